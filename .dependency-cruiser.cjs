@@ -1,0 +1,37 @@
+/** The layers that each layer may import, beside itself. */
+const mayImport = {
+  contract: [],
+  ui: ["contract"],
+  sandbox: ["contract"],
+  engine: ["contract", "sandbox"],
+  cli: ["contract", "ui", "engine"],
+};
+
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(mayImport).map(([layer, others]) =>
+      forbid(
+        `${layer}-imports-one-way`,
+        { path: `^src/${layer}/` },
+        { path: "^src/", pathNot: `^src/(${[layer, ...others].join("|")})/` },
+      ),
+    ),
+    forbid("contract-imports-only-zod", { path: "^src/contract/" }, { pathNot: "^src/contract/|node_modules/zod/" }),
+    forbid(
+      "rules-and-stats-are-pure",
+      { path: "^src/engine/(rules|stats)/" },
+      { pathNot: "^src/(contract|engine/(rules|stats))/|^data/|node_modules/zod/", dependencyTypesNot: ["type-only"] },
+    ),
+    forbid("sql-stays-in-the-store", { pathNot: "^src/engine/store/" }, { path: "better-sqlite3" }),
+    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("everything-resolves", {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
+  },
+};

@@ -1,0 +1,52 @@
+// Bundles Pitboss into dist/. Only SQLite's native addon stays outside.
+import { chmodSync, existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const root = join(import.meta.dirname, "..");
+const dist = join(root, "dist");
+const staging = join(root, ".cache", `dist-${process.pid}`);
+
+const shared = {
+  absWorkingDir: root,
+  outdir: staging,
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  external: ["better-sqlite3"],
+  define: { "process.env.NODE_ENV": '"production"' },
+  logLevel: "warning",
+};
+
+const present = (entries) =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
+
+await Promise.all([
+  // Split, so that a quick command loads neither the engine nor Ink.
+  build({
+    ...shared,
+    entryPoints: present({ pitboss: "src/cli/main.ts" }),
+    format: "esm",
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+    alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  }),
+  // Single files, which a running engine copies so that an upgrade cannot change them.
+  build({
+    ...shared,
+    entryPoints: present({
+      bench: "src/sandbox/bench/main.ts",
+      baseline: "src/sandbox/baseline/main.ts",
+      analyst: "src/engine/analyst/worker.ts",
+    }),
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+  }),
+]);
+
+if (existsSync(join(staging, "pitboss.js"))) chmodSync(join(staging, "pitboss.js"), 0o755);
+rmSync(dist, { recursive: true, force: true });
+if (existsSync(staging)) renameSync(staging, dist);

@@ -1,0 +1,2 @@
+// Stands in for the React developer tools, which Ink imports and Pitboss never uses.
+export default {};

@@ -1,0 +1,110 @@
+import type { Cause, Failure } from "./failure.js";
+
+export type AgentEventKind =
+  | "thought"
+  | "text"
+  /** A tool call in one readable line, such as `$ bench market` or `search owls injuries`. */
+  | "tool"
+  | "tool-result"
+  /** The CLI is retrying its vendor, such as `HTTP 500 (3)`. */
+  | "retry"
+  /** One of the CLI's own error events. */
+  | "error"
+  | "stderr"
+  /** Pitboss's own remark, such as a fill or a limit that was reached. */
+  | "note"
+  /** A line that no reader understood, kept as it came. */
+  | "unknown";
+
+/** One piece of an agent's output: whole lines, free of secrets, but not yet safe for a terminal. */
+export interface AgentEvent {
+  kind: AgentEventKind;
+  text: string;
+}
+
+export interface TimedEvent extends AgentEvent {
+  /** Real time since the run's start. */
+  offsetMs: number;
+}
+
+/** Null means that the CLI did not say. It is never shown as zero. */
+export interface Usage {
+  /** Cached tokens included. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+}
+
+export const unknownUsage: Usage = { inputTokens: null, outputTokens: null, costUsd: null };
+
+export type BenchReply = { ok: true; result: unknown } | { ok: false; error: string };
+
+/** Answers one request of the `bench` command: parsed JSON, redacted but not validated. It never rejects. */
+export type BenchHandler = (request: unknown) => Promise<BenchReply>;
+
+export interface Launch {
+  prompt: string;
+  /** Null in a sweep, where `bench` refuses. */
+  bench: BenchHandler | null;
+  /** The longest that the run may last, so that a login can be required to outlive it. */
+  allowanceMs: number;
+  /** Makes a baseline's choices repeatable. */
+  seed: string;
+  /** Aborting ends the whole process tree, at the gate or after it. */
+  signal: AbortSignal;
+  onEvent: (event: AgentEvent) => void;
+  /** Called when the CLI first names the model that is answering, and when that changes. */
+  onModel: (model: string) => void;
+}
+
+export interface RunEnding {
+  /** `finished`: ended well by itself. `crashed`: ended badly, or passed a bound. `stopped`: the signal ended it. */
+  exit: "finished" | "crashed" | "stopped";
+  /** Set when the plumbing failed, also in a stopped run that was retrying an outage. */
+  failure: Failure | null;
+  /** The final message, or as much of it as had arrived. */
+  answer: string;
+  reportedModel: string | null;
+  /** Another model answered. A harmless spelling does not count. */
+  modelSwitched: boolean;
+  cliVersion: string | null;
+  usage: Usage;
+}
+
+/** A run that waits at the start gate, so that rivals can be released together. */
+export interface GatedRun {
+  start(): void;
+  /** Settles once the process tree is dead and every event is delivered. It never rejects. */
+  ending: Promise<RunEnding>;
+}
+
+export interface Check {
+  /** `sandbox`, `venue`, or a contestant's key. */
+  name: string;
+  ok: boolean;
+  cause: Cause | null;
+  detail: string;
+  remedy: string | null;
+  resetsAtMs: number | null;
+}
+
+export interface AgentCheck {
+  check: Check;
+  /** What the trial turn cost, or null if no model was called. */
+  usage: Usage | null;
+}
+
+export interface Agent {
+  /** Whether a run of that length could start now. It never rejects. */
+  check(allowanceMs: number, signal: AbortSignal): Promise<AgentCheck>;
+  /** Rejects with an InfrastructureError if the run cannot reach the gate. */
+  launch(launch: Launch): Promise<GatedRun>;
+}
+
+export function passedCheck(name: string, detail: string): Check {
+  return { name, ok: true, cause: null, detail, remedy: null, resetsAtMs: null };
+}
+
+export function failedCheck(name: string, failure: Failure, remedy: string): Check {
+  return { name, ok: false, cause: failure.cause, detail: failure.detail, remedy, resetsAtMs: failure.resetsAtMs };
+}

@@ -1,0 +1,37 @@
+export const vendorClis = ["claude", "codex", "agy", "gemini", "grok"] as const;
+export const clis = [...vendorClis, "command", "baseline"] as const;
+export const baselineStrategies = ["favourite", "longshot", "noisy", "coin"] as const;
+
+export type VendorCli = (typeof vendorClis)[number];
+export type Cli = (typeof clis)[number];
+export type BaselineStrategy = (typeof baselineStrategies)[number];
+
+/** What the public knows of a contestant. */
+export interface RosterEntry {
+  key: string;
+  name: string;
+  color: string;
+  cli: Cli;
+  /** The id given to the CLI. For a baseline it is the strategy. */
+  model: string;
+  /** The model as people write it, such as "Claude Fable 5.1". */
+  modelName: string;
+  reasoning: string | null;
+}
+
+export interface Contestant extends RosterEntry {
+  /** Where the vendor's CLI is, when it is not on the PATH. */
+  executable: string | null;
+  /** The program and arguments of a `command` contestant. */
+  command: string[];
+  /** Absolute paths that its sandbox may read. */
+  mounts: string[];
+  /** Names of the variables let into its sandbox. */
+  env: string[];
+  /** Name of the variable that holds its exchange key. No sandbox sees it. */
+  venueKeyEnv: string | null;
+}
+
+export function isVendorCli(cli: Cli): cli is VendorCli {
+  return cli !== "command" && cli !== "baseline";
+}

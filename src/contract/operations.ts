@@ -1,0 +1,94 @@
+import type { TimedEvent } from "./agent.js";
+import type { LiveUpdate } from "./live.js";
+import type { IneligibleReason } from "./market.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, RoundKind, Sweep } from "./records.js";
+import type { RuleBook } from "./rules.js";
+import type { StandingChange, Standings } from "./standings.js";
+import type { Status } from "./status.js";
+
+export interface Candidate {
+  id: string;
+  conditionId: string;
+  question: string;
+  category: string;
+  eligible: boolean;
+  reasons: IneligibleReason[];
+  /** What the subject filter matched. */
+  subjectWords: string[];
+  event: string;
+  /** Its event has had a round today, so it goes last. */
+  eventPlayedToday: boolean;
+  outcomes: string[];
+  prices: number[];
+  volume24h: number;
+  closesAtMs: number;
+}
+
+export interface Transcript {
+  prompt: string;
+  events: TimedEvent[];
+}
+
+export interface VoidPreview {
+  round: Round;
+  resultKnown: boolean;
+  /** Empty if the round is in no table. */
+  changes: StandingChange[];
+}
+
+export interface RulesInForce extends RuleBook {
+  /** From Season 2 no amendment is accepted. */
+  frozen: boolean;
+  pendingAmendments: string[];
+  /** Oldest first. */
+  changelog: ChangelogEntry[];
+}
+
+export interface ExportSummary {
+  dir: string;
+  written: number;
+  unchanged: number;
+  removed: number;
+}
+
+/** What an operator can see. Lists come newest first. A request that cannot be met rejects with a Refusal. */
+export interface Reports {
+  status(): Promise<Status>;
+  /** In the order of play. */
+  markets(): Promise<Candidate[]>;
+  /** `pending` keeps to rounds that are running or await their result. */
+  rounds(query: { limit: number; pending?: boolean }): Promise<Round[]>;
+  round(query: { roundId: number }): Promise<Round>;
+  sweeps(query: { limit: number }): Promise<Sweep[]>;
+  sweep(query: { date: string }): Promise<Sweep>;
+  transcript(query: { runId: number }): Promise<Transcript>;
+  standings(): Promise<Standings>;
+  incidents(query: { limit: number }): Promise<Incident[]>;
+  audit(query: { limit: number }): Promise<AuditEntry[]>;
+  rules(): Promise<RulesInForce>;
+  duels(): Promise<Duel[]>;
+  previewVoid(query: { roundId: number }): Promise<VoidPreview>;
+  /** `dir` is absolute. */
+  exportSite(request: { dir: string }): Promise<ExportSummary>;
+}
+
+/** What an operator can do. `market` is a short id or a condition id. */
+export interface Actions {
+  veto(request: { market: string; reason: string }): Promise<Candidate>;
+  /** Resolves once the round has started, or with `wait` once it has ended. */
+  startRound(request: { market: string; kind: RoundKind; wait: boolean }): Promise<Round>;
+  startSweep(request: { wait: boolean }): Promise<Sweep>;
+  queueDuel(request: { agent: string; against: string }): Promise<Duel>;
+  voidRound(request: { roundId: number; reason: string }): Promise<Round>;
+  unvoidRound(request: { roundId: number; reason: string }): Promise<Round>;
+  pause(): Promise<Status>;
+  resume(): Promise<Status>;
+  amend(request: { reason: string }): Promise<ChangelogEntry>;
+  /** Starts nothing new, and resolves once live runs have ended. */
+  stop(): Promise<null>;
+}
+
+export interface Operations extends Reports, Actions {
+  /** Returns the way to stop watching. */
+  watch(listener: (update: LiveUpdate) => void): () => void;
+}

@@ -1,0 +1,174 @@
+// What the store remembers. Commands print these as JSON, so a field may be added but never renamed.
+import type { Usage } from "./agent.js";
+import type { Cause, Failure } from "./failure.js";
+import type { Market, MarketStatus } from "./market.js";
+
+/** One agent's one turn in a sandbox. */
+export interface Run {
+  runId: number;
+  /** The contestant's key, or `duel<N>-old`. */
+  agent: string;
+  name: string;
+  requestedModel: string;
+  reportedModel: string | null;
+  modelSwitched: boolean;
+  cliVersion: string | null;
+  usage: Usage;
+  failure: Failure | null;
+}
+
+export interface Bet {
+  outcome: string;
+  confidence: number;
+  rationale: string;
+  quote: string | null;
+  limitMicros: number;
+  sharesMicros: number;
+  costMicros: number;
+  orders: "paper" | "live";
+  wallet: string | null;
+  transactions: string[];
+  /** Real time from the start to the bet's arrival. */
+  decidedMs: number;
+}
+
+export interface Score {
+  payoutMicros: number;
+  profitMicros: number;
+  /** Null is a push. */
+  won: boolean | null;
+}
+
+/** `timeout` and `crash` are forfeits. `infra` also marks an agent that a void stopped. */
+export type ExitReason = "bet" | "timeout" | "crash" | "infra";
+
+export interface Entry extends Run {
+  /** Null while it runs. */
+  exitReason: ExitReason | null;
+  bet: Bet | null;
+  /** Set when the round's state is `resolved`. */
+  score: Score | null;
+}
+
+export const roundKinds = ["regular", "summoned", "high-stakes"] as const;
+export type RoundKind = (typeof roundKinds)[number];
+export type RoundState = "running" | "awaiting_resolution" | "resolved" | "void";
+
+/** `market` is a cancelled market, or one that never resolved. */
+export type VoidCause = Cause | "market";
+
+export interface RoundVoid {
+  cause: VoidCause;
+  /** Public. */
+  reason: string;
+  atMs: number;
+}
+
+export interface Round {
+  id: number;
+  kind: RoundKind;
+  /** The start date of its season, or null in pre-season. */
+  season: string | null;
+  state: RoundState;
+  /** As listed at the start. */
+  market: Market;
+  status: MarketStatus;
+  stakeMicros: number;
+  sweptBefore: boolean;
+  startedAtMs: number;
+  endedAtMs: number | null;
+  void: RoundVoid | null;
+  /** In roster order. */
+  entries: Entry[];
+}
+
+/** Probabilities in the order of the market's outcomes, or why there are none. */
+export type Answer = { probabilities: number[] } | { missed: string };
+
+export interface SweepRun extends Run {
+  /** `ok` has at least one forecast. `failed` is the agent's own doing. */
+  status: "running" | "ok" | "failed" | "infra";
+  timedOut: boolean;
+  /** One for each of the sweep's markets, in order. Empty while running and after `infra`. */
+  answers: Answer[];
+}
+
+export interface SweptMarket {
+  /** As listed at the sweep, without its description. */
+  market: Market;
+  status: MarketStatus;
+  /** It had resolved by the time of sealing, so it is unscored. */
+  resolvedBeforeSeal: boolean;
+}
+
+export interface Seal {
+  date: string;
+  sha256: string;
+  previousSha256: string | null;
+  /** Rows in the file, a duel's included. */
+  forecasts: number;
+  sealedAtMs: number;
+  publishedAtMs: number | null;
+}
+
+export interface Sweep {
+  date: string;
+  season: string | null;
+  startedAtMs: number;
+  /** Null until it is sealed, or has ended with nothing to seal. */
+  endedAtMs: number | null;
+  /** In the prompt's order. */
+  markets: SweptMarket[];
+  /** In roster order, then each duel's old side. A duel's new side is the contestant's own run. */
+  runs: SweepRun[];
+  seal: Seal | null;
+}
+
+export interface Duel {
+  id: number;
+  agent: string;
+  name: string;
+  oldModel: string;
+  newModel: string;
+  /** The sweep that it joined, or null while it waits. */
+  date: string | null;
+}
+
+export interface Incident {
+  id: number;
+  cause: VoidCause;
+  /** `title`, `what` and `fix` are public. */
+  title: string;
+  what: string;
+  fix: string;
+  /** For the operator alone. */
+  evidence: string | null;
+  roundId: number | null;
+  openedAtMs: number;
+  /** An open incident needs the operator. One that only reports an event is closed as it opens. */
+  closedAtMs: number | null;
+}
+
+/** Public. */
+export interface AuditEntry {
+  id: number;
+  atMs: number;
+  actor: "operator" | "engine";
+  action: string;
+  subject: string;
+  reason: string | null;
+}
+
+export interface ChangelogEntry {
+  date: string;
+  change: string;
+  reason: string | null;
+}
+
+export function duelKey(duelId: number, side: "old" | "new"): string {
+  return `duel${duelId}-${side}`;
+}
+
+export function isDuelKey(agent: string): boolean {
+  return /^duel\d+-(old|new)$/.test(agent);
+}

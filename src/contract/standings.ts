@@ -1,0 +1,87 @@
+export type Interval = [low: number, high: number];
+export type Verdict = "better" | "worse" | "inconclusive";
+/** Pairs of time and running value, thinned for plotting. */
+export type Series = [atMs: number, value: number][];
+
+export interface CrowdComparison {
+  /** Agent minus crowd, so negative is better. */
+  meanDiff: number;
+  ci: Interval;
+  signTestP: number;
+  verdict: Verdict;
+  /** The confidence sequence excludes zero on the verdict's side. */
+  confirmed: boolean;
+}
+
+export interface ForecastStanding {
+  agent: string;
+  name: string;
+  /** Null without a score, or under the coverage that a rank needs. */
+  rank: number | null;
+  n: number;
+  offered: number;
+  coverage: number | null;
+  lostToInfrastructure: number;
+  brier: number | null;
+  ci: Interval | null;
+  vsCrowd: CrowdComparison | null;
+  /** The running mean difference from the crowd. */
+  diffSeries: Series;
+}
+
+export interface BettingRecord {
+  name: string;
+  played: number;
+  wins: number;
+  losses: number;
+  pushes: number;
+  /** In tokens. */
+  profit: number;
+  profitSeries: Series;
+}
+
+export interface BettingStanding extends BettingRecord {
+  agent: string;
+  rank: number;
+  noBets: number;
+  staked: number;
+  roi: number;
+  streak: number;
+}
+
+/** Everything that an agent has used, self-checks and void rounds included. A total is null if no run gave one. */
+export interface Spending {
+  agent: string;
+  name: string;
+  runs: number;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  /** Runs that gave no cost. If there are any, `costUsd` is a lower bound. */
+  runsWithUnknownCost: number;
+  modelSwitches: number;
+}
+
+/** All-time, and of what counts only. */
+export interface Standings {
+  rehearsal: boolean;
+  forecasts: ForecastStanding[];
+  crowdForecast: { n: number; brier: number | null; ci: Interval | null };
+  marketsResolved: number;
+  marketsOpen: number;
+  sweeps: number;
+  betting: BettingStanding[];
+  crowdBetting: BettingRecord;
+  roundsCounted: number;
+  spending: Spending[];
+}
+
+/** What voiding a round would do to one agent's line in the betting table. Profits are in tokens. */
+export interface StandingChange {
+  agent: string;
+  name: string;
+  profitBefore: number;
+  profitAfter: number;
+  rankBefore: number;
+  rankAfter: number;
+}

@@ -1,0 +1,50 @@
+import type { Check } from "./agent.js";
+import type { RosterEntry } from "./contestant.js";
+import type { Incident } from "./records.js";
+
+export interface SelfCheck {
+  ok: boolean;
+  atMs: number;
+  checks: Check[];
+  /** When a failed one is tried again. */
+  retryAtMs: number | null;
+}
+
+/** What comes next, and what holds it until then. */
+export interface Upcoming {
+  /** Null if no time can be given, as when play is paused. */
+  atMs: number | null;
+  /** A phrase, such as "the next slot opens at 14:24". */
+  why: string;
+}
+
+export interface Status {
+  version: string;
+  /** `stopped` is a report read from the store with no engine running. */
+  engine: "running" | "stopping" | "stopped";
+  /** Anything on a replay venue is a rehearsal. */
+  mode: "rehearsal" | "paper" | "live";
+  venue: string;
+  /** Scheduled time. */
+  nowMs: number;
+  /** The clock jumps over waits, so `nowMs` does not tick between updates. */
+  clockSkips: boolean;
+  /** A rehearsal has played and settled everything. */
+  finished: boolean;
+  /** Counted from 1. Null in pre-season. */
+  season: number | null;
+  paused: boolean;
+  slots: { used: number; open: number; perDay: number };
+  runningRounds: number[];
+  runningSweep: string | null;
+  pendingRounds: number;
+  nextRound: Upcoming;
+  nextSweep: Upcoming;
+  selfCheck: SelfCheck | null;
+  openIncidents: Incident[];
+  /** It grows with every incident, open or not. */
+  lastIncidentId: number;
+  /** Where the configuration differs from the rules in force, such as "stake: 100 → 200". */
+  pendingAmendments: string[];
+  roster: RosterEntry[];
+}

@@ -1,0 +1,42 @@
+import type { Contestant } from "../../contract/contestant.js";
+import type { Rules } from "../../contract/rules.js";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Paths are absolute, and defaults are filled in. */
+export type VenueConfig =
+  | { kind: "agentpit"; url: string; orders: "paper" | "live" }
+  | { kind: "polymarket"; url: string; clobUrl: string; dataUrl: string; orders: "paper" }
+  | { kind: "replay"; file: string; orders: "paper" };
+
+/** Who stands behind the export. */
+export interface Publisher {
+  operator: string | null;
+  site: string | null;
+  disclosure: string | null;
+}
+
+export interface PublishConfig extends Publisher {
+  dir: string | null;
+  command: string[] | null;
+  timeoutSeconds: number;
+}
+
+/** `pitboss.toml`, checked and completed. */
+export interface Config {
+  /** Null if the file gives none. */
+  seasons: string[] | null;
+  venue: VenueConfig;
+  contestants: Contestant[];
+  rules: Rules;
+  /** The rules that the file sets itself. Only these can differ from the rules in force. */
+  statedRules: Partial<Rules>;
+  publish: PublishConfig;
+  alerts: { command: string[] | null };
+}
+
+export interface Settings {
+  config: Config;
+  /** The engine's environment with `secrets.env` laid over it. */
+  env: Environment;
+}

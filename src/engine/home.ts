@@ -1,0 +1,30 @@
+import { join } from "node:path";
+
+/** Everything that one benchmark keeps. All paths are absolute. */
+export interface Home {
+  dir: string;
+  configFile: string;
+  secretsFile: string;
+  storeFile: string;
+  lockFile: string;
+  socketFile: string;
+  logsDir: string;
+  /** Copies of the store, taken before a migration. */
+  backupsDir: string;
+  /** The running engine's own copies of the programs that it starts. */
+  programsDir: string;
+}
+
+export function homeAt(dir: string): Home {
+  return {
+    dir,
+    configFile: join(dir, "pitboss.toml"),
+    secretsFile: join(dir, "secrets.env"),
+    storeFile: join(dir, "pitboss.db"),
+    lockFile: join(dir, "engine.lock"),
+    socketFile: join(dir, "engine.sock"),
+    logsDir: join(dir, "logs"),
+    backupsDir: join(dir, "backups"),
+    programsDir: join(dir, "programs"),
+  };
+}

@@ -1,0 +1,27 @@
+import type { MarketResult } from "../../contract/market.js";
+import type { Bet, Score } from "../../contract/records.js";
+import { microsPerUnit, roundTo } from "../../contract/units.js";
+
+/** Shares times a price, rounded down. The product can pass 2^53. */
+export function valueMicros(sharesMicros: number, priceMicros: number): number {
+  return Number((BigInt(sharesMicros) * BigInt(priceMicros)) / BigInt(microsPerUnit));
+}
+
+/** A forfeit is always a loss with no profit, even where the market splits. */
+export function scoreBet(bet: Bet | null, outcomes: string[], result: MarketResult): Score {
+  if (bet === null) return { payoutMicros: 0, profitMicros: 0, won: false };
+  const payoutMicros = valueMicros(bet.sharesMicros, result.payoutsMicros[outcomes.indexOf(bet.outcome)] ?? 0);
+  const won = result.winner === null ? null : result.winner === bet.outcome;
+  return { payoutMicros, profitMicros: payoutMicros - bet.costMicros, won };
+}
+
+/** Scales to a sum of 1, then rounds to the six decimals that are scored. Prices become the crowd's forecast so. */
+export function toProbabilities(weights: number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => roundTo(weight / total, 6));
+}
+
+/** ½·Σ(p−y)². */
+export function brierScore(probabilities: number[], winnerIndex: number): number {
+  return probabilities.reduce((sum, p, index) => sum + (p - (index === winnerIndex ? 1 : 0)) ** 2, 0) / 2;
+}

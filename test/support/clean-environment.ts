@@ -1,0 +1,27 @@
+// Pitboss looks for vendors' CLIs and logins by default. No test may find the real ones.
+import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { scratchDir } from "./scratch.js";
+
+const kept = /^(TMPDIR|NODE_ENV|VITEST.*|PITBOSS_TEST_.*)$/;
+const root = scratchDir();
+const home = join(root, "home");
+const bin = join(root, "bin");
+chmodSync(root, 0o755);
+mkdirSync(home);
+mkdirSync(bin);
+
+/** The only programs on the tests' PATH. */
+const programs = `bash bwrap cat chmod choom cp env false git head id ip kill ls mkdir mount mv prlimit rm setpriv
+  setsid sh sleep stty tar tee tmux touch true unshare`.split(/\s+/);
+const systemDirs = (process.env.PATH ?? "").split(":").concat("/usr/sbin", "/sbin");
+for (const program of programs) {
+  const found = systemDirs.map((dir) => join(dir, program)).find((path) => existsSync(path));
+  if (found) symlinkSync(found, join(bin, program));
+}
+symlinkSync(process.execPath, join(bin, "node"));
+
+for (const name of Object.keys(process.env)) {
+  if (!kept.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: home, PATH: bin, LANG: "C.UTF-8" });
