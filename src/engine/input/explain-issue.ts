@@ -1,0 +1,90 @@
+import { distance } from "fastest-levenshtein";
+import { z } from "zod";
+
+export interface Problem {
+  /** Where it is. For an unknown key, the path ends in that key. */
+  path: PropertyKey[];
+  /** Such as `prices[1] must be at most 1, not 62`, with no full stop. */
+  text: string;
+}
+
+export type Explained<T> = { ok: true; value: T } | { ok: false; problem: Problem };
+
+const maxShownChars = 60;
+
+const typeNames: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "a set of keys and values",
+  record: "a set of keys and values",
+};
+
+/** Parses what a person wrote, or explains its first problem. A schema's own messages should begin with a verb. */
+export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown): Explained<T> {
+  const parsed = schema.safeParse(input, { error: plainWords });
+  if (parsed.success) return { ok: true, value: parsed.data };
+  // A misspelt key also leaves one missing, and the misspelling is the cause.
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
+  return { ok: false, problem: explainIssue(issue) };
+}
+
+/** A value as a message may quote it: short, and on one line. */
+export function shown(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (value instanceof Date) return "a date";
+  if (typeof value === "object" && value !== null) return "a set of keys and values";
+  if (typeof value !== "string") return String(value);
+  const text = value.length > maxShownChars ? `${value.slice(0, maxShownChars)}…` : value;
+  return JSON.stringify(text).replace(/\p{Cc}/gu, "?");
+}
+
+/** The known word that is fewest edits away, ignoring case. */
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  const typed = word.slice(0, maxShownChars).toLowerCase();
+  return known.toSorted((a, b) => distance(typed, a.toLowerCase()) - distance(typed, b.toLowerCase()))[0];
+}
+
+function explainIssue(issue: z.core.$ZodIssue): Problem {
+  const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const steps = path.map((step) => {
+    if (typeof step === "number") return `[${step}]`;
+    return `.${/^[\w-]{1,60}$/.test(String(step)) ? String(step) : shown(String(step))}`;
+  });
+  return { path, text: `${steps.join("").replace(/^\./, "") || "it"} ${issue.message}` };
+}
+
+function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return "is missing";
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+      const suggestion = nearest(issue.keys[0] ?? "", known);
+      return `is not a known key${suggestion ? ` (the nearest is ${suggestion})` : ""}`;
+    }
+    case "invalid_type":
+      return `must be ${typeNames[issue.expected] ?? issue.expected}, not ${shown(issue.input)}`;
+    case "invalid_value":
+      return `must be ${issue.values.map(shown).join(" or ")}, not ${shown(issue.input)}`;
+    case "too_small":
+      return bound(issue.inclusive === false ? "more than" : "at least", issue.minimum, issue.input);
+    case "too_big":
+      return bound(issue.inclusive === false ? "less than" : "at most", issue.maximum, issue.input);
+    case "invalid_format":
+      return `must be a valid ${issue.format}, not ${shown(issue.input)}`;
+    case "invalid_key":
+      return issue.issues[0]?.message;
+    default:
+      return "is not valid";
+  }
+}
+
+function bound(relation: string, limit: number | bigint, input: unknown): string {
+  if (typeof input !== "string" && !Array.isArray(input)) return `must be ${relation} ${limit}, not ${shown(input)}`;
+  if (input.length === 0) return "must not be empty";
+  return `must have ${relation} ${limit} ${Array.isArray(input) ? "items" : "characters"}, not ${input.length}`;
+}
