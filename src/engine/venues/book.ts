@@ -1,0 +1,31 @@
+import { microsPerUnit, toMicros } from "../../contract/units.js";
+import type { Book, Level } from "./venue.js";
+
+export interface Quote {
+  price: number;
+  size: number;
+}
+
+export const emptyBook: Book = { bids: [], asks: [], lastTradeMicros: null };
+
+/** Deeper than any stake can reach, and still exact as an integer of millionths. */
+export const maxLevelShares = 1_000_000_000;
+
+/** A book with the best level first, whatever order it came in, and without levels that nobody could trade. */
+export function bookOf(bids: Quote[], asks: Quote[], lastTrade: number | null): Book {
+  return {
+    bids: levelsOf(bids).reverse(),
+    asks: levelsOf(asks),
+    lastTradeMicros: lastTrade ? toMicros(lastTrade) : null,
+  };
+}
+
+function levelsOf(quotes: Quote[]): Level[] {
+  return quotes
+    .map(({ price, size }) => ({
+      priceMicros: toMicros(price),
+      sharesMicros: toMicros(Math.min(size, maxLevelShares)),
+    }))
+    .filter(({ priceMicros, sharesMicros }) => priceMicros > 0 && priceMicros < microsPerUnit && sharesMicros > 0)
+    .sort((left, right) => left.priceMicros - right.priceMicros);
+}

@@ -1,0 +1,73 @@
+import { type Check, passedCheck } from "../../../contract/agent.js";
+import type { Market } from "../../../contract/market.js";
+import { dayMs } from "../../../contract/units.js";
+import { emptyBook } from "../book.js";
+import type { Book, PricePoint, Resolution, Scan, Venue } from "../venue.js";
+import type { ReplayMarket } from "./replay-file.js";
+
+/** Plays recorded markets back against a clock, and never shows what lies after its present. */
+export class ReplayVenue implements Venue {
+  readonly trading = null;
+  private readonly byId: Map<string, ReplayMarket>;
+
+  constructor(
+    private readonly markets: ReplayMarket[],
+    private readonly nowMs: () => number,
+  ) {
+    this.byId = new Map(markets.map((replayed) => [replayed.market.conditionId, replayed]));
+  }
+
+  async check(): Promise<Check> {
+    return passedCheck("venue", `replaying ${this.markets.length} markets`);
+  }
+
+  async scan(): Promise<Scan> {
+    return { markets: listingsAt(this.markets, this.nowMs()), skipped: 0 };
+  }
+
+  async refresh(markets: Market[]): Promise<Map<string, Market>> {
+    return new Map(listingsAt(this.known(markets), this.nowMs()).map((market) => [market.conditionId, market]));
+  }
+
+  async books(markets: Market[]): Promise<Book[][]> {
+    return markets.map((market) => {
+      const [replayed] = this.known([market]);
+      return replayed && isOpenAt(replayed, this.nowMs()) ? replayed.books : market.outcomes.map(() => emptyBook);
+    });
+  }
+
+  /** The file has one price for a market's whole life, so its history is flat. */
+  async history(market: Market, outcomeIndex: number): Promise<PricePoint[]> {
+    const [replayed] = this.known([market]);
+    const price = replayed?.market.prices[outcomeIndex];
+    if (!replayed || price === undefined) return [];
+    const nowMs = this.nowMs();
+    return [...new Set([Math.max(replayed.opensAtMs, nowMs - dayMs), nowMs])].map((atMs) => ({ atMs, price }));
+  }
+
+  async resolutions(markets: Market[]): Promise<Map<string, Resolution>> {
+    const nowMs = this.nowMs();
+    return new Map(this.known(markets).map((replayed) => [replayed.market.conditionId, resolutionAt(replayed, nowMs)]));
+  }
+
+  /** Those of the markets that have opened. */
+  private known(markets: Market[]): ReplayMarket[] {
+    const nowMs = this.nowMs();
+    return markets.flatMap(({ conditionId }) => this.byId.get(conditionId) ?? []).filter((r) => r.opensAtMs <= nowMs);
+  }
+}
+
+function listingsAt(markets: ReplayMarket[], nowMs: number): Market[] {
+  return markets
+    .filter(({ opensAtMs, resolvesAtMs }) => opensAtMs <= nowMs && nowMs < resolvesAtMs)
+    .map((replayed) => (isOpenAt(replayed, nowMs) ? replayed.market : { ...replayed.market, open: false }));
+}
+
+function isOpenAt({ closesAtMs, resolvesAtMs }: ReplayMarket, nowMs: number): boolean {
+  return nowMs < closesAtMs && nowMs < resolvesAtMs;
+}
+
+function resolutionAt(replayed: ReplayMarket, nowMs: number): Resolution {
+  if (nowMs < replayed.resolvesAtMs) return { state: isOpenAt(replayed, nowMs) ? "open" : "closed" };
+  return { state: "resolved", payoutsMicros: replayed.payoutsMicros, resolvedAtMs: replayed.resolvesAtMs };
+}
