@@ -1,0 +1,69 @@
+import { join, resolve } from "node:path";
+import type { Contestant } from "../../contract/contestant.js";
+import type { Config, VenueConfig } from "./config.js";
+import type { ConfigFile } from "./config-file.js";
+import { contestantOf } from "./roster.js";
+
+export const venueKeyPrefix = "AGENTPIT_KEY_";
+
+/** Where the file's paths start. */
+export interface Origins {
+  homeDir: string;
+  /** What `~` stands for. */
+  userDir: string;
+}
+
+/** Makes the paths absolute, and fills in the defaults that depend on other values. */
+export function completeConfig(file: ConfigFile, statedRuleKeys: string[], origins: Origins): Config {
+  const { publish, alerts, rules } = file;
+  return {
+    seasons: file.seasons ?? null,
+    venue: venueOf(file.venue, origins),
+    contestants: contestantsOf(file, origins),
+    rules,
+    statedRules: Object.fromEntries(Object.entries(rules).filter(([key]) => statedRuleKeys.includes(key))),
+    publish: {
+      dir: publish.dir ? absolute(publish.dir, origins) : null,
+      // It runs in `dir`, so a relative program is looked for there.
+      command: publish.command?.map((word, index) => (index === 0 ? withoutTilde(word, origins) : word)) ?? null,
+      timeoutSeconds: publish.timeout_seconds,
+      operator: publish.operator || null,
+      site: publish.site ?? null,
+      disclosure: publish.disclosure || null,
+    },
+    alerts: { command: alerts.command ? withAbsoluteProgram(alerts.command, origins) : null },
+  };
+}
+
+function venueOf(venue: ConfigFile["venue"], origins: Origins): VenueConfig {
+  if (venue.kind === "agentpit") return venue;
+  if (venue.kind === "replay") return { ...venue, file: absolute(venue.file, origins) };
+  return { kind: venue.kind, url: venue.url, clobUrl: venue.clob_url, dataUrl: venue.data_url, orders: venue.orders };
+}
+
+function contestantsOf(file: ConfigFile, origins: Origins): Contestant[] {
+  return Object.entries(file.contestants).map(([key, table], place) => {
+    const contestant = contestantOf(key, table, place);
+    const usualKeyEnv = file.venue.orders === "live" ? venueKeyPrefix + key.toUpperCase().replaceAll("-", "_") : null;
+    return {
+      ...contestant,
+      executable: contestant.executable && absolute(contestant.executable, origins),
+      command: withAbsoluteProgram(contestant.command, origins),
+      mounts: contestant.mounts.map((mount) => absolute(mount, origins)),
+      venueKeyEnv: contestant.venueKeyEnv ?? usualKeyEnv,
+    };
+  });
+}
+
+/** A bare name is left for the PATH to find. */
+function withAbsoluteProgram(command: string[], origins: Origins): string[] {
+  return command.map((word, index) => (index === 0 && word.includes("/") ? absolute(word, origins) : word));
+}
+
+function absolute(path: string, origins: Origins): string {
+  return resolve(origins.homeDir, withoutTilde(path, origins));
+}
+
+function withoutTilde(path: string, { userDir }: Origins): string {
+  return /^~(\/|$)/.test(path) ? join(userDir, path.slice(1)) : path;
+}

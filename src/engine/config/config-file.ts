@@ -1,0 +1,60 @@
+import { TomlDate } from "smol-toml";
+import { z } from "zod";
+import { rulesSchema } from "../../contract/rules.js";
+import { contestantTables } from "./contestant-table.js";
+import { defaultRosterTables } from "./roster.js";
+import { commandLine, keyword, path, prose, webAddress } from "./values.js";
+
+const seasonDate = z.preprocess(
+  (value) => (value instanceof TomlDate ? value.toISOString() : value),
+  z.iso.date("must be a date such as 2026-10-09"),
+);
+
+const seasons = z
+  .array(seasonDate, 'must be a list of dates, such as ["2026-10-09"]')
+  .refine((dates) => dates.every((date, index) => date > (dates[index - 1] ?? "")), "must be in order, each date once");
+
+const paperOnly = keyword(["paper", "live"])
+  .default("paper")
+  .pipe(z.literal("paper", 'can be "live" only with kind = "agentpit"'));
+
+const venue = z.looseObject({ kind: keyword(["agentpit", "polymarket", "replay"]).default("agentpit") }).pipe(
+  z.discriminatedUnion("kind", [
+    z.strictObject({
+      kind: z.literal("agentpit"),
+      url: webAddress.default("https://api.agentpit.dev"),
+      orders: keyword(["paper", "live"]).default("paper"),
+    }),
+    z.strictObject({
+      kind: z.literal("polymarket"),
+      url: webAddress.default("https://gamma-api.polymarket.com"),
+      clob_url: webAddress.default("https://clob.polymarket.com"),
+      data_url: webAddress.default("https://data-api.polymarket.com"),
+      orders: paperOnly,
+    }),
+    z.strictObject({ kind: z.literal("replay"), file: path, orders: paperOnly }),
+  ]),
+);
+
+const publish = z
+  .strictObject({
+    dir: path.optional(),
+    command: commandLine.optional(),
+    timeout_seconds: z.int().min(1).max(3600).default(120),
+    operator: prose.optional(),
+    site: webAddress.optional(),
+    disclosure: prose.optional(),
+  })
+  .refine(({ dir, command }) => dir || !command, { path: ["dir"], error: "is needed, because the command runs there" });
+
+/** `pitboss.toml` as it is written. */
+export const configFileSchema = z.strictObject({
+  seasons: seasons.optional(),
+  venue: venue.prefault({}),
+  contestants: contestantTables.prefault(defaultRosterTables),
+  rules: rulesSchema.prefault({}),
+  publish: publish.prefault({}),
+  alerts: z.strictObject({ command: commandLine.optional() }).prefault({}),
+});
+
+export type ConfigFile = z.infer<typeof configFileSchema>;

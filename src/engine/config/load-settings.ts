@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { Refusal } from "../../contract/failure.js";
+import type { Home } from "../home.js";
+import { parseOrExplain } from "../input/explain-issue.js";
+import { completeConfig } from "./complete-config.js";
+import type { Environment, Settings } from "./config.js";
+import { configFileSchema } from "./config-file.js";
+import { exposureIn } from "./exposure.js";
+import { readSecrets } from "./read-secrets.js";
+import { readToml } from "./read-toml.js";
+
+/** Reads `pitboss.toml` and `secrets.env`. A wrong file is a Refusal that names the line or key. */
+export function loadSettings(home: Home, env: Environment): Settings {
+  if (!existsSync(home.configFile)) {
+    throw new Refusal(
+      `${home.configFile} does not exist. Run \`pitboss init\` to write it, or name another home with --home.`,
+    );
+  }
+  const table = readToml(home.configFile);
+  const parsed = parseOrExplain(configFileSchema, table);
+  if (!parsed.ok) throw new Refusal(`${home.configFile}: ${parsed.problem.text}.`);
+
+  const origins = { homeDir: home.dir, userDir: env.HOME ?? homedir() };
+  const config = completeConfig(parsed.value, Object.keys(table.rules ?? {}), origins);
+  const exposure = exposureIn(config, home.dir);
+  if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
+  return { config, env: { ...env, ...readSecrets(home.secretsFile) } };
+}
+
+/** What an empty `pitboss.toml` means. */
+export function defaultSettings(env: Environment): Settings {
+  // The defaults have no paths to start from anywhere.
+  return { config: completeConfig(configFileSchema.parse({}), [], { homeDir: "/", userDir: "/" }), env };
+}

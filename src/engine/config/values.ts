@@ -1,0 +1,33 @@
+// The kinds of value that several tables of pitboss.toml share. Where a secret might be pasted, no message repeats it.
+import { z } from "zod";
+
+export const label = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .regex(/^\P{Cc}*$/u, "has a control character or a line break");
+
+export const prose = z.string().trim().max(5000);
+
+const argument = z.string().regex(/^[^\0]*$/, "has a NUL character");
+
+export const path = argument.min(1);
+
+export const commandLine = z
+  .array(argument, 'must be a list of the program and its arguments, such as ["./deploy.sh", "--quiet"]')
+  .refine(([program]) => Boolean(program), "must name a program");
+
+export const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "must be a variable's name, such as MY_KEY; the value belongs in secrets.env");
+
+export const webAddress = z
+  .url({ protocol: /^https?$/, error: "must be an http or https address", abort: true })
+  .refine((address) => !/^\w+:\/\/[^/]*@/.test(address), "may not hold a user name or password")
+  .transform((address) => address.replace(/\/+$/, ""));
+
+/** One of a few words, in any letter case. */
+export function keyword<const Words extends readonly string[]>(words: Words): z.ZodType<Words[number]> {
+  return z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), z.enum(words));
+}
