@@ -1,3 +1,5 @@
+import type { Duel } from "./records.js";
+
 export type Interval = [low: number, high: number];
 export type Verdict = "better" | "worse" | "inconclusive";
 /** Pairs of time and running value, thinned for plotting. */
@@ -27,6 +29,25 @@ export interface ForecastStanding {
   vsCrowd: CrowdComparison | null;
   /** The running mean difference from the crowd. */
   diffSeries: Series;
+}
+
+/** A contestant's forecasts while it was configured with one model. */
+export interface ModelStanding extends Omit<ForecastStanding, "rank" | "diffSeries"> {
+  model: string;
+}
+
+/** Over the scored markets that both sides forecast. */
+export interface DuelResult {
+  n: number;
+  oldBrier: number | null;
+  newBrier: number | null;
+  /** With the old model in the crowd's place. */
+  newVsOld: CrowdComparison | null;
+}
+
+export interface DuelStanding extends Duel {
+  /** Null until every market of its sweep has ended. */
+  result: DuelResult | null;
 }
 
 export interface BettingRecord {
@@ -66,10 +87,12 @@ export interface Spending {
 export interface Standings {
   rehearsal: boolean;
   forecasts: ForecastStanding[];
+  forecastsByModel: ModelStanding[];
   crowdForecast: { n: number; brier: number | null; ci: Interval | null };
   marketsResolved: number;
   marketsOpen: number;
   sweeps: number;
+  duels: DuelStanding[];
   betting: BettingStanding[];
   crowdBetting: BettingRecord;
   roundsCounted: number;

@@ -8,7 +8,11 @@ export function valueMicros(sharesMicros: number, priceMicros: number): number {
 }
 
 /** A forfeit is always a loss with no profit, even where the market splits. */
-export function scoreBet(bet: Bet | null, outcomes: string[], result: MarketResult): Score {
+export function scoreBet(
+  bet: Pick<Bet, "outcome" | "sharesMicros" | "costMicros"> | null,
+  outcomes: string[],
+  result: MarketResult,
+): Score {
   if (bet === null) return { payoutMicros: 0, profitMicros: 0, won: false };
   const payoutMicros = valueMicros(bet.sharesMicros, result.payoutsMicros[outcomes.indexOf(bet.outcome)] ?? 0);
   const won = result.winner === null ? null : result.winner === bet.outcome;

@@ -1,0 +1,23 @@
+export function sumOf<Item>(items: readonly Item[], valueOfItem: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOfItem(item), 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sumOf(values, (value) => value) / values.length;
+}
+
+export function meanOrNull(values: readonly number[]): number | null {
+  return values.length === 0 ? null : mean(values);
+}
+
+/** Groups, and the items within each, keep the order in which they came. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,40 @@
+import type { Usage } from "../../contract/agent.js";
+import { duelKey } from "../../contract/records.js";
+import type { Spending } from "../../contract/standings.js";
+import type { Snapshot } from "../snapshot.js";
+import { groupBy, sumOf } from "./aggregate.js";
+import { contestantsWith } from "./contestants.js";
+
+interface Turn {
+  agent: string;
+  usage: Usage;
+  modelSwitched?: boolean;
+}
+
+/** A duel's old side runs on its contestant's account, so it is charged there. */
+export function spendingOf(snapshot: Snapshot): Spending[] {
+  const payers = new Map(snapshot.duels.map((duel) => [duelKey(duel.id, "old"), duel.agent]));
+  const ended: Turn[] = [
+    ...snapshot.rounds.flatMap((round) => round.entries.filter((entry) => entry.exitReason !== null)),
+    ...snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running")),
+    ...snapshot.selfCheckTurns,
+  ];
+  const turnsByAgent = groupBy(ended, (turn) => payers.get(turn.agent) ?? turn.agent);
+  return contestantsWith(snapshot, turnsByAgent).map(({ key, name }) => {
+    const turns = turnsByAgent.get(key) ?? [];
+    return {
+      agent: key,
+      name,
+      runs: turns.length,
+      inputTokens: totalOf(turns, "inputTokens"),
+      outputTokens: totalOf(turns, "outputTokens"),
+      costUsd: totalOf(turns, "costUsd"),
+      runsWithUnknownCost: turns.filter((turn) => turn.usage.costUsd === null).length,
+      modelSwitches: turns.filter((turn) => turn.modelSwitched).length,
+    };
+  });
+}
+
+function totalOf(turns: Turn[], field: keyof Usage): number | null {
+  return turns.some((turn) => turn.usage[field] !== null) ? sumOf(turns, (turn) => turn.usage[field] ?? 0) : null;
+}
