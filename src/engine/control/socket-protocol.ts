@@ -1,0 +1,30 @@
+// One request to a connection, in lines of JSON. The engine greets, the client asks, and the engine answers:
+// once, or for `watch` with every update. Every version must keep this much, so that `status` and `stop` always work.
+import { closeSync, constants, openSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import type { LiveUpdate } from "../../contract/live.js";
+import type { Operations } from "../../contract/operations.js";
+
+export type Method = keyof Operations;
+
+export interface SocketRequest {
+  version: string;
+  method: Method;
+  params?: unknown;
+}
+
+export type EngineMessage =
+  | { type: "greeting" }
+  | { type: "result"; result: unknown }
+  | { type: "update"; update: LiveUpdate }
+  | { type: "error"; message: string; refusal: boolean };
+
+export function lineOf(message: SocketRequest | EngineMessage): string {
+  return `${JSON.stringify(message)}\n`;
+}
+
+/** A socket's address holds only 107 bytes, so the file is reached through an open handle on its folder. */
+export function shortAddress(socketFile: string): { path: string; release(): void } {
+  const folder = openSync(dirname(socketFile), constants.O_RDONLY | constants.O_DIRECTORY);
+  return { path: `/proc/self/fd/${folder}/${basename(socketFile)}`, release: () => closeSync(folder) };
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { Refusal } from "../../contract/failure.js";
+import type { Operations } from "../../contract/operations.js";
+import { roundKinds } from "../../contract/records.js";
+import { parseOrExplain } from "../input/explain-issue.js";
+import { version } from "../installation.js";
+import type { Method, SocketRequest } from "./socket-protocol.js";
+
+const nothing = z.undefined();
+const id = z.int().min(0);
+const text = z.string().max(10_000);
+const list = z.strictObject({ limit: z.int().min(1) });
+const round = z.strictObject({ roundId: id });
+const roundWithReason = round.extend({ reason: text });
+
+/** Only shapes and sizes. What a request means is for the engine to judge, as it does without the socket. */
+const paramsSchemas = {
+  status: nothing,
+  markets: nothing,
+  rounds: list.extend({ pending: z.boolean().optional() }),
+  round,
+  sweeps: list,
+  sweep: z.strictObject({ date: text }),
+  transcript: z.strictObject({ runId: id }),
+  standings: nothing,
+  incidents: list,
+  audit: list,
+  rules: nothing,
+  duels: nothing,
+  previewVoid: round,
+  exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path") }),
+  veto: z.strictObject({ market: text, reason: text }),
+  startRound: z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() }),
+  startSweep: z.strictObject({ wait: z.boolean() }),
+  queueDuel: z.strictObject({ agent: text, against: text }),
+  voidRound: roundWithReason,
+  unvoidRound: roundWithReason,
+  pause: nothing,
+  resume: nothing,
+  amend: z.strictObject({ reason: text }),
+  stop: nothing,
+  watch: nothing,
+} satisfies { [Name in Method]: z.ZodType<Name extends "watch" ? undefined : Parameters<Operations[Name]>[0]> };
+
+const envelope = z.object({ version: z.string().max(100), method: z.string(), params: z.unknown().optional() });
+const knownMethod = z.enum(Object.keys(paramsSchemas) as Method[], "is not one that this engine offers");
+
+export function parseRequest(line: string): SocketRequest {
+  const request = checked(envelope, parseJson(line));
+  if (request.version !== version && request.method !== "status" && request.method !== "stop") {
+    throw new Refusal(
+      `The engine is version ${version} and this command is version ${request.version}, so only \`status\` and \`stop\` work. Run \`pitboss stop\`, then start it again.`,
+    );
+  }
+  const { method } = checked(z.object({ method: knownMethod }), request);
+  return { version, method, params: checked<unknown>(paramsSchemas[method], request.params) };
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    throw new Refusal("The request is not a line of JSON.");
+  }
+}
+
+function checked<T>(schema: z.ZodType<T>, input: unknown): T {
+  const parsed = parseOrExplain(schema, input);
+  if (!parsed.ok) throw new Refusal(`The request is wrong: ${parsed.problem.text}.`);
+  return parsed.value;
+}
