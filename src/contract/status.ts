@@ -29,6 +29,8 @@ export interface Status {
   nowMs: number;
   /** The clock jumps over waits, so `nowMs` does not tick between updates. */
   clockSkips: boolean;
+  /** Bubblewrap cannot run here, so the built-in baselines rehearse without it. */
+  unconfined: boolean;
   /** A rehearsal has played and settled everything. */
   finished: boolean;
   /** Counted from 1. Null in pre-season. */

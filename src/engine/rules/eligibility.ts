@@ -1,0 +1,25 @@
+import type { IneligibleReason, Market } from "../../contract/market.js";
+import type { Rules } from "../../contract/rules.js";
+import { dayMs, minuteMs } from "../../contract/units.js";
+import { sensitiveWords } from "./subject.js";
+
+export function closingWindow(nowMs: number, rules: Rules): { closesFromMs: number; closesUntilMs: number } {
+  return {
+    closesFromMs: nowMs + rules.min_minutes_to_close * minuteMs,
+    closesUntilMs: nowMs + rules.max_days_to_close * dayMs,
+  };
+}
+
+/** The rules that a market fails by itself, whatever has been played. They hold for rounds and sweeps alike. */
+export function marketFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
+  const { closesFromMs, closesUntilMs } = closingWindow(nowMs, rules);
+  const favouritePrice = Math.max(...market.prices);
+  const faults: IneligibleReason[] = [];
+  if (!market.open) faults.push("closed");
+  if (market.closesAtMs < closesFromMs) faults.push("too-soon");
+  if (market.closesAtMs > closesUntilMs) faults.push("too-far");
+  if (favouritePrice > rules.max_favourite_price) faults.push("favourite");
+  if (!market.hasSellers || favouritePrice === 0) faults.push("no-sellers");
+  if (sensitiveWords(market).length > 0) faults.push("subject");
+  return faults;
+}

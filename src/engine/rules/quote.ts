@@ -1,0 +1,15 @@
+import { oneLine } from "./labels.js";
+
+const link = /[a-z]:\/\/|\bwww\.|[\p{L}\p{N}]\.(com|net|org|io|ai|dev|xyz|co|gg|ly|me|app|tv|info|to|sh)\b/iu;
+const mention = /(?<![\p{L}\p{N}])@[\p{L}\p{N}_]/u;
+
+/** A quote goes on a public card. One that may not is dropped with a reason, and the bet stands. */
+export function judgeQuote(text: string, maxChars: number): { quote: string | null; dropped: string | null } {
+  const quote = oneLine(text);
+  // Full-width and invisible characters must not smuggle a link past the patterns.
+  const plain = quote.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  if ([...quote].length > maxChars) return { quote: null, dropped: `it is over ${maxChars} characters` };
+  if (link.test(plain)) return { quote: null, dropped: "it has a link" };
+  if (mention.test(plain)) return { quote: null, dropped: "it has an @mention" };
+  return { quote: quote === "" ? null : quote, dropped: null };
+}

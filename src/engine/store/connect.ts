@@ -1,0 +1,77 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { migrations } from "./migrations.js";
+import { Sql } from "./sql.js";
+import { explainingFaults, StoreError } from "./store-error.js";
+
+/** "PitB", which tells a store from any other SQLite file. */
+const applicationId = 0x50697442;
+// Short, because waiting for a lock blocks the event loop.
+const busyTimeoutMs = 1000;
+
+/** For the holder of the home's lock. It copies an older store into `backupsDir`, then migrates it. */
+export function connectToWrite(file: string, backupsDir: string, steps: string[] = migrations): Sql {
+  return connect(file, false, (db) => {
+    const version = versionOf(db, steps);
+    db.pragma("journal_mode = WAL");
+    db.pragma("synchronous = FULL");
+    if (version === steps.length) return;
+    if (version > 0) {
+      const copy = join(backupsDir, `store-format-${version}.db`);
+      mkdirSync(backupsDir, { recursive: true });
+      rmSync(copy, { force: true });
+      db.prepare("VACUUM INTO ?").run(copy);
+    }
+    db.transaction(() => {
+      for (const step of steps.slice(version)) db.exec(step);
+      db.pragma(`application_id = ${applicationId}`);
+      db.pragma(`user_version = ${steps.length}`);
+    })();
+  });
+}
+
+/** Takes no lock, and changes nothing. */
+export function connectToRead(file: string): Sql {
+  let version = 0;
+  const sql = connect(file, true, (db) => {
+    version = versionOf(db, migrations);
+  });
+  if (version === migrations.length) return sql;
+  sql.close();
+  // An engine was killed before its first commit.
+  if (version === 0) return connectToEmpty();
+  throw new StoreError(`The store ${file} is in an older format. Start the engine once (\`pitboss run\`) to migrate it.`);
+}
+
+/** A store with nothing in it, for a home that has none yet. */
+export function connectToEmpty(): Sql {
+  return connectToWrite(":memory:", "");
+}
+
+function connect(file: string, readonly: boolean, prepare: (db: Database.Database) => void): Sql {
+  return explainingFaults(file, () => {
+    const db = new Database(file, { readonly, timeout: busyTimeoutMs });
+    try {
+      prepare(db);
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+    return new Sql(db);
+  });
+}
+
+function versionOf(db: Database.Database, steps: string[]): number {
+  const version = Number(db.pragma("user_version", { simple: true }));
+  const isEmpty = db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined;
+  if (!isEmpty && db.pragma("application_id", { simple: true }) !== applicationId) {
+    throw new StoreError(`${db.name} is not a Pitboss store. Move it away, or use another home.`);
+  }
+  if (version > steps.length) {
+    throw new StoreError(
+      `The store ${db.name} was written by a newer Pitboss (format ${version}; this one reads up to ${steps.length}). Upgrade Pitboss.`,
+    );
+  }
+  return version;
+}

@@ -1,0 +1,55 @@
+import type { Incident } from "../../contract/records.js";
+import type { Sql } from "./sql.js";
+
+const incidents = `SELECT id, cause, title, what, fix, evidence, round_id AS roundId, opened_at_ms AS openedAtMs,
+  closed_at_ms AS closedAtMs FROM incidents`;
+
+export class Incidents {
+  constructor(private readonly sql: Sql) {}
+
+  add(subject: string, incident: Omit<Incident, "id">): number {
+    const { cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs } = incident;
+    return this.sql.run(
+      `INSERT INTO incidents (subject, cause, title, what, fix, evidence, round_id, opened_at_ms, closed_at_ms)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs],
+    );
+  }
+
+  setEvidence(incidentId: number, evidence: string | null): void {
+    this.sql.run("UPDATE incidents SET evidence = ? WHERE id = ?", evidence, incidentId);
+  }
+
+  close(incidentId: number, atMs: number): void {
+    this.sql.run("UPDATE incidents SET closed_at_ms = ? WHERE id = ?", atMs, incidentId);
+  }
+
+  find(incidentId: number): Incident | undefined {
+    return this.sql.all<Incident>(`${incidents} WHERE id = ?`, incidentId)[0];
+  }
+
+  openAbout(subject: string): Incident | undefined {
+    const query = `${incidents} INDEXED BY open_incidents WHERE subject = ? AND closed_at_ms IS NULL`;
+    return this.sql.all<Incident>(query, subject)[0];
+  }
+
+  everAbout(subject: string): boolean {
+    return this.sql.value("SELECT 1 FROM incidents WHERE subject = ? LIMIT 1", subject) !== null;
+  }
+
+  openSubjects(): string[] {
+    return this.sql.column("SELECT subject FROM incidents INDEXED BY open_incidents WHERE closed_at_ms IS NULL");
+  }
+
+  open(): Incident[] {
+    return this.sql.all(`${incidents} INDEXED BY open_incidents WHERE closed_at_ms IS NULL ORDER BY id DESC`);
+  }
+
+  newest(limit: number): Incident[] {
+    return this.sql.all(`${incidents} ORDER BY id DESC LIMIT ?`, limit);
+  }
+
+  all(): Incident[] {
+    return this.sql.all(`${incidents} ORDER BY id`);
+  }
+}

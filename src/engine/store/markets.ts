@@ -1,0 +1,56 @@
+import type { Market, MarketStatus, ResolutionState } from "../../contract/market.js";
+import type { Sql } from "./sql.js";
+
+export interface StatusRow {
+  state: ResolutionState;
+  result: string | null;
+}
+
+export function statusOf({ state, result }: StatusRow): MarketStatus {
+  return { state, result: result === null ? null : JSON.parse(result) };
+}
+
+const tableOf = { played: "rounds", swept: "swept_markets", vetoed: "vetoes" } as const;
+
+export class Markets {
+  constructor(private readonly sql: Sql) {}
+
+  /** Starts following a market to its result. */
+  follow(conditionId: string): void {
+    this.sql.run("INSERT OR IGNORE INTO markets (condition_id, state) VALUES (?, 'open')", conditionId);
+  }
+
+  /** Each with its latest listing. */
+  unsettled(): Market[] {
+    return this.sql
+      .column<string>(
+        `SELECT coalesce(rounds.listing, swept_markets.listing) FROM markets INDEXED BY unsettled_markets
+         LEFT JOIN rounds USING (condition_id) LEFT JOIN swept_markets USING (condition_id)
+         WHERE state NOT IN ('resolved', 'void') ORDER BY condition_id`,
+      )
+      .map((listing) => JSON.parse(listing));
+  }
+
+  state(conditionId: string): ResolutionState | null {
+    return this.sql.value("SELECT state FROM markets WHERE condition_id = ?", conditionId);
+  }
+
+  setStatus(conditionId: string, { state, result }: MarketStatus): void {
+    const stored = result && JSON.stringify(result);
+    this.sql.run("UPDATE markets SET state = ?, result = ? WHERE condition_id = ?", state, stored, conditionId);
+  }
+
+  veto(conditionId: string): void {
+    this.sql.run("INSERT INTO vetoes VALUES (?)", conditionId);
+  }
+
+  /** The condition ids of those among the markets that have been played, swept or vetoed. */
+  thatWere(what: keyof typeof tableOf, markets: Market[]): Set<string> {
+    return new Set(
+      this.sql.column<string>(
+        `SELECT condition_id FROM ${tableOf[what]} WHERE condition_id IN (SELECT value FROM json_each(?))`,
+        JSON.stringify(markets.map((market) => market.conditionId)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import type { MarketStatus } from "../../contract/market.js";
+import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
+import type { RecentRound } from "../rules/caps.js";
+import { scoreBet } from "../rules/scoring.js";
+import { type StatusRow, statusOf } from "./markets.js";
+import { type RunRow, runOf } from "./runs.js";
+import type { Sql } from "./sql.js";
+
+export type NewRound = Pick<Round, "kind" | "season" | "market" | "stakeMicros" | "sweptBefore" | "startedAtMs">;
+
+interface RoundRow extends StatusRow {
+  id: number;
+  kind: RoundKind;
+  season: string | null;
+  stake_micros: number;
+  swept_before: number;
+  started_at_ms: number;
+  ended_at_ms: number | null;
+  void_cause: VoidCause | null;
+  void_reason: string;
+  voided_at_ms: number;
+  listing: string;
+}
+
+const withStatus = "SELECT rounds.*, state, result FROM rounds JOIN markets USING (condition_id)";
+
+export class Rounds {
+  constructor(private readonly sql: Sql) {}
+
+  add(round: NewRound): number {
+    const { market } = round;
+    return this.sql.run(
+      `INSERT INTO rounds (condition_id, kind, season, category, event, stake_micros, swept_before, started_at_ms, listing)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      market.conditionId,
+      round.kind,
+      round.season,
+      market.category,
+      market.event,
+      round.stakeMicros,
+      Number(round.sweptBefore),
+      round.startedAtMs,
+      JSON.stringify(market),
+    );
+  }
+
+  end(roundId: number, atMs: number): void {
+    this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
+  }
+
+  setVoid(roundId: number, voided: RoundVoid | null): void {
+    this.sql.run(
+      "UPDATE rounds SET void_cause = ?, void_reason = ?, voided_at_ms = ?, cut_short = ended_at_ms IS NULL WHERE id = ?",
+      voided?.cause ?? null,
+      voided?.reason ?? null,
+      voided?.atMs ?? null,
+      roundId,
+    );
+  }
+
+  wasCutShort(roundId: number): boolean {
+    return this.sql.value("SELECT cut_short FROM rounds WHERE id = ?", roundId) === 1;
+  }
+
+  find(roundId: number): Round | undefined {
+    return this.#rounds(`${withStatus} WHERE id = ?`, roundId)[0];
+  }
+
+  onMarket(conditionId: string): Round | undefined {
+    return this.#rounds(`${withStatus} WHERE condition_id = ?`, conditionId)[0];
+  }
+
+  all(): Round[] {
+    return this.#rounds(`${withStatus} ORDER BY id`);
+  }
+
+  newest(limit: number): Round[] {
+    return this.#rounds(`${withStatus} ORDER BY id DESC LIMIT ?`, limit);
+  }
+
+  /** Those that are running or await their result, newest first. */
+  pendingIds(): number[] {
+    return this.sql.column(
+      `SELECT id FROM markets INDEXED BY unsettled_markets CROSS JOIN rounds USING (condition_id)
+       WHERE state NOT IN ('resolved', 'void') AND void_cause IS NULL
+       UNION SELECT id FROM rounds WHERE ended_at_ms IS NULL AND void_cause IS NULL ORDER BY id DESC`,
+    );
+  }
+
+  /** Those whose clock has not stopped, void or not. */
+  unendedIds(): number[] {
+    return this.sql.column("SELECT id FROM rounds WHERE ended_at_ms IS NULL ORDER BY id");
+  }
+
+  /** An agent's resolved rounds that count, newest first. */
+  countedFor(agent: string, limit: number): Round[] {
+    return this.#rounds(
+      `SELECT rounds.*, state, result FROM runs CROSS JOIN rounds ON rounds.id = round_id CROSS JOIN markets USING (condition_id)
+       WHERE agent = ? AND state = 'resolved' AND kind = 'regular' AND season IS NOT NULL AND void_cause IS NULL
+       AND ended_at_ms IS NOT NULL ORDER BY round_id DESC LIMIT ?`,
+      agent,
+      limit,
+    );
+  }
+
+  startedSince(sinceMs: number): RecentRound[] {
+    return this.sql
+      .all<Omit<RecentRound, "running" | "void"> & { running: number; void: number }>(
+        `SELECT kind, category, event, started_at_ms AS startedAtMs, ended_at_ms IS NULL AS running,
+         void_cause IS NOT NULL AS void FROM rounds WHERE started_at_ms >= ?`,
+        sinceMs,
+      )
+      .map((row) => ({ ...row, running: row.running === 1, void: row.void === 1 }));
+  }
+
+  lastStartMs(): number | null {
+    return this.sql.value("SELECT max(started_at_ms) FROM rounds");
+  }
+
+  /** Infrastructure's voids since the last round that succeeded. Rounds that started together failed as one. */
+  voidStreak(): { failures: number; lastAtMs: number | null } {
+    const [streak] = this.sql.all<{ failures: number; lastAtMs: number | null }>(
+      `SELECT count(DISTINCT started_at_ms) AS failures, max(voided_at_ms) AS lastAtMs FROM rounds
+       WHERE cut_short AND void_cause NOT IN ('operator', 'market') AND started_at_ms >= coalesce(
+         (SELECT started_at_ms FROM rounds INDEXED BY rounds_by_start WHERE NOT cut_short AND ended_at_ms IS NOT NULL
+          ORDER BY started_at_ms DESC LIMIT 1), 0)`,
+    );
+    return streak ?? { failures: 0, lastAtMs: null };
+  }
+
+  #rounds(query: string, ...parameters: (string | number)[]): Round[] {
+    return this.sql.all<RoundRow>(query, ...parameters).map((row) => {
+      const status = statusOf(row);
+      const round: Round = {
+        id: row.id,
+        kind: row.kind,
+        season: row.season,
+        state: stateOf(row, status),
+        market: JSON.parse(row.listing),
+        status,
+        stakeMicros: row.stake_micros,
+        sweptBefore: row.swept_before === 1,
+        startedAtMs: row.started_at_ms,
+        endedAtMs: row.ended_at_ms,
+        void: row.void_cause && { cause: row.void_cause, reason: row.void_reason, atMs: row.voided_at_ms },
+        entries: [],
+      };
+      round.entries = this.#entries(round);
+      return round;
+    });
+  }
+
+  #entries({ id, state, market, status }: Round): Entry[] {
+    return this.sql
+      .all<RunRow & { bet: string | null }>(
+        "SELECT runs.*, bet FROM runs LEFT JOIN fills ON run_id = id WHERE round_id = ? ORDER BY id",
+        id,
+      )
+      .map((row) => {
+        const bet: Bet | null = row.bet === null ? null : JSON.parse(row.bet);
+        const score = state === "resolved" && status.result ? scoreBet(bet, market.outcomes, status.result) : null;
+        return { ...runOf(row), exitReason: row.exit === "done" ? "bet" : row.exit, bet, score };
+      });
+  }
+}
+
+function stateOf(row: RoundRow, status: MarketStatus): RoundState {
+  if (row.void_cause !== null) return "void";
+  if (row.ended_at_ms === null) return "running";
+  return status.result ? "resolved" : "awaiting_resolution";
+}

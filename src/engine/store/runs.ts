@@ -1,0 +1,87 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import type { RunEnding, TimedEvent } from "../../contract/agent.js";
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { Transcript } from "../../contract/operations.js";
+import type { Answer, Run } from "../../contract/records.js";
+import type { Sql } from "./sql.js";
+
+export type RunExit = "done" | "timeout" | "crash" | "infra";
+
+export interface RunRow {
+  id: number;
+  agent: string;
+  name: string;
+  requested_model: string;
+  reported_model: string | null;
+  model_switched: number;
+  cli_version: string | null;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+  failure: string | null;
+  exit: RunExit | null;
+  answers: string | null;
+}
+
+export function runOf(row: RunRow): Run {
+  return {
+    runId: row.id,
+    agent: row.agent,
+    name: row.name,
+    requestedModel: row.requested_model,
+    reportedModel: row.reported_model,
+    modelSwitched: row.model_switched === 1,
+    cliVersion: row.cli_version,
+    usage: { inputTokens: row.input_tokens, outputTokens: row.output_tokens, costUsd: row.cost_usd },
+    failure: row.failure === null ? null : JSON.parse(row.failure),
+  };
+}
+
+/** The runs of rounds and sweeps alike, with their transcripts. */
+export class Runs {
+  constructor(private readonly sql: Sql) {}
+
+  add(play: { roundId: number } | { sweepDate: string }, entrant: RosterEntry, prompt: string): void {
+    const runId = this.sql.run(
+      "INSERT INTO runs (round_id, sweep_date, agent, name, requested_model) VALUES (?, ?, ?, ?, ?)",
+      "roundId" in play ? play.roundId : null,
+      "sweepDate" in play ? play.sweepDate : null,
+      entrant.key,
+      entrant.name,
+      entrant.model,
+    );
+    this.sql.run("INSERT INTO prompts VALUES (?, ?)", runId, prompt);
+  }
+
+  end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
+    const { inputTokens, outputTokens, costUsd } = ending.usage;
+    this.sql.run(
+      `UPDATE runs SET exit = ?, answers = ?, failure = ?, reported_model = ?, model_switched = ?, cli_version = ?,
+       input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ? WHERE id = ?`,
+      exit,
+      answers && JSON.stringify(answers),
+      ending.failure && JSON.stringify(ending.failure),
+      ending.reportedModel,
+      Number(ending.modelSwitched),
+      ending.cliVersion,
+      inputTokens,
+      outputTokens,
+      costUsd,
+      runId,
+    );
+  }
+
+  appendOutput(runId: number, events: TimedEvent[]): void {
+    const packed = deflateSync(JSON.stringify(events), { level: 1 });
+    this.sql.run("INSERT INTO output_parts (run_id, events) VALUES (?, ?)", runId, packed);
+  }
+
+  prompt(runId: number): string | null {
+    return this.sql.value("SELECT text FROM prompts WHERE run_id = ?", runId);
+  }
+
+  transcript(runId: number): Transcript {
+    const parts = this.sql.column<Buffer>("SELECT events FROM output_parts WHERE run_id = ? ORDER BY id", runId);
+    return { prompt: this.prompt(runId) ?? "", events: parts.flatMap((part) => JSON.parse(inflateSync(part).toString())) };
+  }
+}

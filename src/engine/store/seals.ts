@@ -1,0 +1,30 @@
+import type { Seal } from "../../contract/records.js";
+import type { Sql } from "./sql.js";
+
+export class Seals {
+  constructor(private readonly sql: Sql) {}
+
+  /** The file and its hash are one row, so that no crash can part them. */
+  add(seal: Omit<Seal, "publishedAtMs">, text: string): void {
+    const { date, sha256, previousSha256, forecasts, sealedAtMs } = seal;
+    this.sql.run("INSERT INTO seals VALUES (?, ?, ?, ?, ?, ?)", date, sha256, previousSha256, forecasts, sealedAtMs, text);
+  }
+
+  last(): Pick<Seal, "date" | "sha256"> | undefined {
+    return this.sql.all<Seal>("SELECT date, sha256 FROM seals ORDER BY date DESC LIMIT 1")[0];
+  }
+
+  text(date: string): string | null {
+    return this.sql.value("SELECT text FROM seals WHERE date = ?", date);
+  }
+
+  /** Records the first publication of each seal up to that date. */
+  markPublished(throughDate: string, atMs: number): void {
+    this.sql.run(
+      `INSERT INTO publications SELECT date, ? FROM seals
+       WHERE date <= ? AND date > coalesce((SELECT max(date) FROM publications), '')`,
+      atMs,
+      throughDate,
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import type Database from "better-sqlite3";
+import { explainingFaults } from "./store-error.js";
+
+type Parameter = string | number | Buffer | null;
+
+/** One connection, with each statement prepared once. */
+export class Sql {
+  readonly #db: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(db: Database.Database) {
+    this.#db = db;
+  }
+
+  all<Row>(query: string, ...parameters: Parameter[]): Row[] {
+    return this.#using(query, (statement) => statement.pluck(false).all(...parameters) as Row[]);
+  }
+
+  /** The first column of every row. */
+  column<Value>(query: string, ...parameters: Parameter[]): Value[] {
+    return this.#using(query, (statement) => statement.pluck().all(...parameters) as Value[]);
+  }
+
+  value<Value>(query: string, ...parameters: Parameter[]): Value | null {
+    return this.column<Value>(query, ...parameters)[0] ?? null;
+  }
+
+  /** Returns the id of the row that it inserted, if it inserted one. */
+  run(query: string, ...parameters: Parameter[]): number {
+    return this.#using(query, (statement) => Number(statement.run(...parameters).lastInsertRowid));
+  }
+
+  /** All of it or none, and one view of the store throughout. It may be nested. */
+  transaction<T>(work: () => T): T {
+    const transaction = this.#db.transaction(work);
+    return explainingFaults(this.#db.name, this.#db.readonly ? transaction.deferred : transaction.immediate);
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #using<T>(query: string, use: (statement: Database.Statement) => T): T {
+    return explainingFaults(this.#db.name, () => {
+      const statement = this.#statements.get(query) ?? this.#db.prepare(query);
+      this.#statements.set(query, statement);
+      return use(statement);
+    });
+  }
+}

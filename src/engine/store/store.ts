@@ -1,0 +1,49 @@
+import { Duels } from "./duels.js";
+import { Errands } from "./errands.js";
+import { Facts } from "./facts.js";
+import { History } from "./history.js";
+import { Incidents } from "./incidents.js";
+import { Markets } from "./markets.js";
+import { Orders } from "./orders.js";
+import { Roster } from "./roster.js";
+import { Rounds } from "./rounds.js";
+import { Runs } from "./runs.js";
+import { Seals } from "./seals.js";
+import type { Sql } from "./sql.js";
+import { Sweeps } from "./sweeps.js";
+
+export interface Store {
+  facts: Facts;
+  roster: Roster;
+  markets: Markets;
+  rounds: Rounds;
+  sweeps: Sweeps;
+  runs: Runs;
+  orders: Orders;
+  seals: Seals;
+  duels: Duels;
+  incidents: Incidents;
+  history: History;
+  errands: Errands;
+  transaction<T>(work: () => T): T;
+  close(): void;
+}
+
+export function storeOn(sql: Sql): Store {
+  return {
+    facts: new Facts(sql),
+    roster: new Roster(sql),
+    markets: new Markets(sql),
+    rounds: new Rounds(sql),
+    sweeps: new Sweeps(sql),
+    runs: new Runs(sql),
+    orders: new Orders(sql),
+    seals: new Seals(sql),
+    duels: new Duels(sql),
+    incidents: new Incidents(sql),
+    history: new History(sql),
+    errands: new Errands(sql),
+    transaction: (work) => sql.transaction(work),
+    close: () => sql.close(),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Market } from "../../contract/market.js";
+import type { Answer, Seal, Sweep, SweepRun } from "../../contract/records.js";
+import { isForecast } from "../rules/answers.js";
+import { type StatusRow, statusOf } from "./markets.js";
+import { type RunRow, runOf } from "./runs.js";
+import type { Sql } from "./sql.js";
+
+export type SweepHead = Pick<Sweep, "date" | "season" | "startedAtMs" | "endedAtMs">;
+
+const heads = "SELECT date, season, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs FROM sweeps";
+
+export class Sweeps {
+  constructor(private readonly sql: Sql) {}
+
+  add({ date, season, startedAtMs }: Omit<SweepHead, "endedAtMs">, markets: Market[]): void {
+    this.sql.run("INSERT INTO sweeps (date, season, started_at_ms) VALUES (?, ?, ?)", date, season, startedAtMs);
+    for (const [position, market] of markets.entries()) {
+      const listing = JSON.stringify({ ...market, description: "" });
+      this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
+    }
+  }
+
+  end(date: string, atMs: number): void {
+    this.sql.run("UPDATE sweeps SET ended_at_ms = ? WHERE date = ?", atMs, date);
+  }
+
+  /** Forgets a sweep that nobody answered. Its markets and duels are free for the next. */
+  discard(date: string): void {
+    const conditionIds = this.sql.column<string>("SELECT condition_id FROM swept_markets WHERE date = ?", date);
+    this.sql.run("DELETE FROM sweeps WHERE date = ?", date);
+    this.sql.run(
+      `DELETE FROM markets WHERE condition_id IN (SELECT value FROM json_each(?))
+       AND NOT EXISTS (SELECT 1 FROM rounds WHERE rounds.condition_id = markets.condition_id)`,
+      JSON.stringify(conditionIds),
+    );
+  }
+
+  last(): SweepHead | undefined {
+    return this.sql.all<SweepHead>(`${heads} ORDER BY date DESC LIMIT 1`)[0];
+  }
+
+  has(date: string): boolean {
+    return this.sql.value("SELECT 1 FROM sweeps WHERE date = ?", date) !== null;
+  }
+
+  find(date: string): Sweep | undefined {
+    return this.#sweeps(`${heads} WHERE date = ?`, date)[0];
+  }
+
+  all(): Sweep[] {
+    return this.#sweeps(`${heads} ORDER BY date`);
+  }
+
+  newest(limit: number): Sweep[] {
+    return this.#sweeps(`${heads} ORDER BY date DESC LIMIT ?`, limit);
+  }
+
+  #sweeps(query: string, ...parameters: (string | number)[]): Sweep[] {
+    return this.sql.all<SweepHead>(query, ...parameters).map((head) => {
+      const seal = this.#seal(head.date);
+      const markets = this.sql
+        .all<StatusRow & { listing: string }>(
+          "SELECT listing, state, result FROM swept_markets JOIN markets USING (condition_id) WHERE date = ? ORDER BY position",
+          head.date,
+        )
+        .map((row) => {
+          const status = statusOf(row);
+          const resolvedBeforeSeal = status.result !== null && status.result.resolvedAtMs <= (seal?.sealedAtMs ?? Infinity);
+          return { market: JSON.parse(row.listing), status, resolvedBeforeSeal };
+        });
+      const runs = this.sql.all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date);
+      return { ...head, markets, runs: runs.map(sweepRunOf), seal };
+    });
+  }
+
+  #seal(date: string): Seal | null {
+    const [seal] = this.sql.all<Seal>(
+      `SELECT date, sha256, previous_sha256 AS previousSha256, forecasts, sealed_at_ms AS sealedAtMs,
+       published_at_ms AS publishedAtMs FROM seals LEFT JOIN publications USING (date) WHERE date = ?`,
+      date,
+    );
+    return seal ?? null;
+  }
+}
+
+function sweepRunOf(row: RunRow): SweepRun {
+  const answers: Answer[] = JSON.parse(row.answers ?? "[]");
+  const ended = answers.some(isForecast) ? "ok" : row.exit === "infra" ? "infra" : "failed";
+  return { ...runOf(row), status: row.exit === null ? "running" : ended, timedOut: row.exit === "timeout", answers };
+}
