@@ -19,7 +19,10 @@ export interface StreamReader {
   model(): string | null;
   /** The stream has given its result, so a process that lingers may be ended. */
   hasResult(): boolean;
-  /** `keptDir` is the host's side of the program's `keptDir`. The agent could write anything there. */
+  /**
+   * `keptDir` is the engine's path to the program's `keptDir`, good only during this call and not for `realpath`.
+   * The agent could put anything there, links and pipes included.
+   */
   end(end: ProcessEnd, keptDir: string | null): { events: AgentEvent[]; ending: RunEnding };
 }
 
@@ -29,7 +32,7 @@ export interface Program {
   argv: string[];
   /** Added to the fixed environment. */
   env: Record<string, string>;
-  /** Written once, then closed. */
+  /** Given as a file, so it always ends. */
   stdin: string;
   /** Read-only. */
   mounts: { source: string; target: string }[];

@@ -1,0 +1,63 @@
+import { accessSync, constants } from "node:fs";
+import { join } from "node:path";
+import {
+  type Agent,
+  type AgentEvent,
+  type Check,
+  failedCheck,
+  type GatedRun,
+  type Launch,
+  passedCheck,
+} from "../../contract/agent.js";
+import type { Contestant } from "../../contract/contestant.js";
+import { failureOf } from "../../contract/failure.js";
+import { inside } from "../bubblewrap/inside.js";
+import type { FieldOptions } from "../field.js";
+import { PlainReader } from "../plain-reader.js";
+import type { Sandbox } from "../sandbox.js";
+import { stepOf } from "./steps.js";
+
+const programName = "baseline.cjs";
+
+/** A built-in stand-in for a real agent. Its `model` names its strategy. */
+export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options: FieldOptions): Agent {
+  const argv = [inside.node, join(inside.programsDir, programName), contestant.model];
+  return {
+    check: async () => ({ check: checkProgram(contestant.key, options.programsDir), usage: null }),
+    launch(launch: Launch): Promise<GatedRun> {
+      // A paced baseline is done in half of a short clock.
+      const mostPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
+      const reader = new BaselineReader(contestant.model);
+      return sandbox.launch({ argv: [...argv, launch.seed, String(mostPaceMs)], stdin: launch.prompt, reader }, launch);
+    },
+  };
+}
+
+/** The sandbox's own check shows that this folder and Node are visible inside, so nothing need be started. */
+function checkProgram(key: string, programsDir: string): Check {
+  try {
+    accessSync(join(programsDir, programName), constants.R_OK);
+    return passedCheck(key, "The built-in baseline is in place.");
+  } catch (error) {
+    return failedCheck(
+      key,
+      failureOf(error, "sandbox"),
+      "Restart the engine. If that does not help, reinstall Pitboss.",
+    );
+  }
+}
+
+class BaselineReader extends PlainReader {
+  constructor(private readonly strategy: string) {
+    super();
+  }
+
+  override stdout(line: string): AgentEvent[] {
+    const step = stepOf(line);
+    return step ? [step] : super.stdout(line);
+  }
+
+  override model(): string {
+    return this.strategy;
+  }
+}

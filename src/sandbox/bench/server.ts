@@ -1,0 +1,118 @@
+import { once } from "node:events";
+import { createServer, type Socket } from "node:net";
+import { setImmediate } from "node:timers/promises";
+import type { BenchHandler, BenchReply } from "../../contract/agent.js";
+import { secondMs } from "../../contract/units.js";
+import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
+import type { Redactor } from "../redaction/redactor.js";
+
+export interface BenchServer {
+  /** Settles once every request that was sent has reached the handler. It does not wait for the replies. */
+  close(): Promise<void>;
+}
+
+/** Serves one run's `bench`: a JSON line each way on each connection. */
+export async function serveBench(
+  path: string,
+  handler: BenchHandler,
+  redactor: Redactor,
+  onBreach: OnBreach,
+): Promise<BenchServer> {
+  const reading = new Set<Promise<unknown>>();
+  const withinRate = rateLimit();
+  let connections = 0;
+
+  const refusal = (breach: Breach): BenchReply => {
+    onBreach(breach);
+    return { ok: false, error: breaches[breach].note };
+  };
+
+  const answer = async (line: Buffer): Promise<BenchReply> => {
+    if (line.length > bounds.benchRequestBytes) return refusal("benchSize");
+    if (!withinRate()) return refusal("benchRate");
+    const request = parsed(line.toString());
+    if (request === undefined) return { ok: false, error: "A request is one line of JSON." };
+    if (isDeeperThan(bounds.benchRequestDepth, request)) return refusal("benchDepth");
+    return handler(redacted(request, redactor));
+  };
+
+  const server = createServer({ allowHalfOpen: true }, async (socket) => {
+    if (++connections > bounds.benchConnections) onBreach("benchTotal");
+    // A caller that hangs up loses only the reply.
+    socket.on("error", () => {});
+    const request = firstLine(socket);
+    reading.add(request);
+    const line = await request;
+    reading.delete(request);
+    const reply = await answer(line);
+    const text = JSON.stringify(reply.ok ? reply : { ...reply, error: redactor.redact(reply.error) });
+    socket.setTimeout(bounds.benchSilenceMs).end(`${text}\n`, () => socket.destroy());
+  });
+  server.maxConnections = bounds.benchConnectionsAtOnce;
+  server.on("drop", () => onBreach(++connections > bounds.benchConnections ? "benchTotal" : "benchCrowd"));
+  await once(server.listen(path), "listening");
+  // A connection that cannot be accepted is lost to its caller alone.
+  server.on("error", () => {});
+
+  return {
+    async close(): Promise<void> {
+      // A caller may have died before it was accepted. Two turns of the event loop hold at least one poll.
+      for (let seen = -1; seen < connections && connections <= bounds.benchConnections; ) {
+        seen = connections;
+        await setImmediate();
+        await setImmediate();
+      }
+      server.close();
+      await Promise.all(reading);
+    },
+  };
+}
+
+/** What comes before a line break, the end of the input or a silence. It stops reading once past the bound. */
+function firstLine(socket: Socket): Promise<Buffer> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    const finish = (): void => {
+      socket.setTimeout(0).off("data", onData).pause();
+      resolve(Buffer.concat(chunks));
+    };
+    const onData = (chunk: Buffer): void => {
+      const end = chunk.indexOf("\n");
+      chunks.push(end < 0 ? chunk : chunk.subarray(0, end));
+      if (end >= 0 || socket.bytesRead > bounds.benchRequestBytes) finish();
+    };
+    socket.on("data", onData).once("end", finish).once("close", finish);
+    socket.setTimeout(bounds.benchSilenceMs).on("timeout", () => socket.destroy());
+  });
+}
+
+function rateLimit(): () => boolean {
+  let window = { endsAtMs: 0, requests: 0 };
+  return () => {
+    const nowMs = performance.now();
+    if (nowMs >= window.endsAtMs) window = { endsAtMs: nowMs + secondMs, requests: 0 };
+    return ++window.requests <= bounds.benchRequestsPerSecond;
+  };
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((member) => isDeeperThan(depth - 1, member));
+}
+
+function redacted(value: unknown, redactor: Redactor): unknown {
+  if (typeof value === "string") return redactor.redact(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((member) => redacted(member, redactor));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [redactor.redact(key), redacted(member, redactor)]),
+  );
+}

@@ -1,0 +1,58 @@
+import { secondMs } from "../contract/units.js";
+
+const kib = 1024;
+const mib = 1024 * kib;
+
+/** What one run may use. Each is well above honest use, and passing one spoils only that run. */
+export const bounds = {
+  /** For each of stdout and stderr. Faster output waits in its pipe, so none is lost. */
+  linesPerSecond: 10_000,
+  bytesPerSecond: 8 * mib,
+  /** A vendor's CLI puts a whole picture or file on one line. */
+  lineBytes: 8 * mib,
+  streamBytes: 128 * mib,
+  eventChars: 32 * kib,
+  /** Later events are not kept, but the reader still sees every line. */
+  transcriptChars: 2 * mib,
+  answerChars: mib,
+
+  benchRequestBytes: 64 * kib,
+  benchRequestDepth: 8,
+  benchRequestsPerSecond: 30,
+  benchConnectionsAtOnce: 32,
+  benchConnections: 10_000,
+  benchSilenceMs: 10 * secondMs,
+
+  homeBytes: 512 * mib,
+  tmpBytes: 256 * mib,
+  sharedMemoryBytes: 64 * mib,
+  /** An empty file takes no space, but it does take the kernel's memory. */
+  files: 200_000,
+
+  processes: 256,
+  threads: 2048,
+  memoryBytes: 2048 * mib,
+};
+
+const inMib = (bytes: number): string => `${bytes / mib} MiB`;
+
+/** What the transcript says when a bound is passed, and whether that ends the run. */
+export const breaches = {
+  outputRate: { ends: false, note: "Output comes faster than it is read, so the agent is being slowed." },
+  lineLength: { ends: false, note: `A line of over ${inMib(bounds.lineBytes)} was dropped.` },
+  outputSize: { ends: true, note: `Stopped for writing over ${inMib(bounds.streamBytes)} of output.` },
+  transcript: { ends: false, note: `Output past ${inMib(bounds.transcriptChars)} is not kept.` },
+  benchSize: { ends: false, note: `A bench request of over ${bounds.benchRequestBytes / kib} KiB was refused.` },
+  benchDepth: { ends: false, note: `A bench request nested over ${bounds.benchRequestDepth} deep was refused.` },
+  benchRate: { ends: false, note: `Bench requests past ${bounds.benchRequestsPerSecond} a second were refused.` },
+  benchCrowd: { ends: false, note: `Bench connections past ${bounds.benchConnectionsAtOnce} at once were refused.` },
+  benchTotal: { ends: true, note: `Stopped for making over ${bounds.benchConnections} bench connections.` },
+  space: { ends: false, note: "A writable folder is full." },
+  files: { ends: true, note: `Stopped for making over ${bounds.files} files.` },
+  processes: { ends: true, note: `Stopped for running over ${bounds.processes} processes.` },
+  threads: { ends: true, note: `Stopped for running ${bounds.threads} threads.` },
+  memory: { ends: true, note: `Stopped for using over ${inMib(bounds.memoryBytes)} of memory.` },
+} satisfies Record<string, { ends: boolean; note: string }>;
+
+export type Breach = keyof typeof breaches;
+export type OnBreach = (breach: Breach) => void;

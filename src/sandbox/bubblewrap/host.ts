@@ -1,0 +1,55 @@
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Program } from "../program.js";
+import { inside } from "./inside.js";
+
+export type Mount = Program["mounts"][number];
+
+export interface HostSystem {
+  mounts: Mount[];
+  links: { target: string; pointsTo: string }[];
+}
+
+/** Links on a host with a merged /usr, and folders on any other. */
+const rootDirs = ["/bin", "/sbin", "/lib", "/lib32", "/lib64"];
+
+/** Single entries, because the rest of /etc is private. That includes /etc/ssl/private. */
+const settings = [
+  "/etc/alternatives",
+  "/etc/ld.so.cache",
+  "/etc/hosts",
+  "/etc/resolv.conf",
+  "/etc/ssl/certs",
+  "/etc/ssl/cert.pem",
+  "/etc/ssl/openssl.cnf",
+  "/etc/ca-certificates",
+  "/etc/crypto-policies",
+  "/etc/pki/ca-trust",
+  "/etc/pki/tls/certs",
+  "/etc/pki/tls/cert.pem",
+  "/usr/local/share/ca-certificates",
+  "/var/lib/ca-certificates",
+];
+
+/** The parts of this host that every sandbox may read. */
+export function hostSystem(): HostSystem {
+  const linked = rootDirs.filter((dir) => lstatSync(dir, { throwIfNoEntry: false })?.isSymbolicLink());
+  const bound = ["/usr", ...rootDirs, ...settings].filter((path) => !linked.includes(path) && existsSync(path));
+  return {
+    mounts: [...bound.map((path) => ({ source: path, target: path })), ...nodeMounts],
+    links: linked.map((dir) => ({ target: dir, pointsTo: readlinkSync(dir) })),
+  };
+}
+
+const nodeMounts = findNodeMounts();
+
+/** The engine's own Node and nothing around it, unless it loads libraries from beside itself, as conda's does. */
+function findNodeMounts(): Mount[] {
+  const libDir = join(process.execPath, "../../lib");
+  const mappedFiles = readFileSync("/proc/self/maps", "utf8").match(/\/.*/g) ?? [];
+  const needsLibDir = mappedFiles.some((file) => dirname(file) === libDir);
+  return [
+    { source: process.execPath, target: inside.node },
+    ...(needsLibDir ? [{ source: libDir, target: inside.libDir }] : []),
+  ];
+}

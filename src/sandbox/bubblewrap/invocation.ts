@@ -1,0 +1,77 @@
+import { bounds } from "../bounds.js";
+import { agentHome, type Program } from "../program.js";
+import { inside, sandboxPath } from "./inside.js";
+import type { Entry } from "./layout.js";
+
+export interface Invocation {
+  /** Anyone on the host can read these, so they hold no variable and no file. */
+  args: string[];
+  /** What bubblewrap reads from descriptors 3 and up. */
+  inputs: Uint8Array[];
+}
+
+const firstInputFd = 3;
+
+/** With the gate as process 1, bubblewrap exits only after the kernel has ended every other process. */
+const isolation = `--unshare-user --disable-userns --uid 1000 --gid 1000 --cap-drop ALL
+  --unshare-pid --as-pid-1 --die-with-parent --new-session
+  --unshare-ipc --unshare-uts --unshare-cgroup-try --hostname agent --clearenv`.split(/\s+/);
+
+const defaultEnv = { USER: "agent", SHELL: "/bin/bash", LANG: "C.UTF-8", TERM: "dumb", NO_COLOR: "1" };
+
+/**
+ * Says that it is ready, and runs the program only on an answer. That closes the gap in `--die-with-parent`:
+ * an engine that died too early never answers. First it closes whatever the engine's own parent left open.
+ * The program gets a file and real pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
+ * that Node gives a child.
+ */
+const gate = `
+for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
+type -P -- "$1" >/dev/null || { printf '%s is not a program that the sandbox can see.' "$1" >&2; exit 1; }
+ulimit -c 0 -u ${bounds.threads} 2>/dev/null
+/usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
+echo && read -r || exit
+(exec -- "$@") <${inside.stdin} >${inside.stdout} 2>${inside.stderr} 3>&- 4>&-
+exit $?`;
+
+export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
+  const contents: string[] = [];
+  const descriptorFor = (content: string): string => String(firstInputFd + contents.push(content) - 1);
+  const covers = layout.filter(({ kind }) => kind === "cover").map(({ target }) => target);
+  const options = [
+    ...isolation,
+    ...layout.flatMap((entry) => optionsFor(entry, descriptorFor)),
+    ...[...covers, "/proc", "/dev", "/"].flatMap((target) => ["--remount-ro", target]),
+    ...Object.entries(envOf(program, hasBench)).flatMap(([name, value]) => ["--setenv", name, value]),
+    ...["--chdir", inside.workDir],
+  ];
+  if (options.some((option) => option.includes("\0"))) throw new Error("A variable or a path holds a NUL character.");
+  const optionsFd = descriptorFor(options.map((option) => `${option}\0`).join(""));
+  return {
+    args: ["--args", optionsFd, "--", "/bin/bash", "--norc", "-pc", gate, "gate", ...program.argv],
+    inputs: contents.map((content) => new TextEncoder().encode(content)),
+  };
+}
+
+/** A program may lengthen its PATH, but it cannot lose its home or `bench`. */
+function envOf({ env }: Program, hasBench: boolean): Record<string, string> {
+  const PATH = env.PATH ? `${env.PATH}:${sandboxPath}` : sandboxPath;
+  return { ...defaultEnv, ...env, PATH, HOME: agentHome, BENCH_SOCKET: hasBench ? inside.benchSocket : "" };
+}
+
+function optionsFor(entry: Entry, descriptorFor: (content: string) => string): string[] {
+  switch (entry.kind) {
+    case "bind":
+      return ["--ro-bind", entry.source, entry.target];
+    case "link":
+      return ["--symlink", entry.pointsTo, entry.target];
+    case "file":
+      return ["--perms", entry.mode, "--file", descriptorFor(entry.content), entry.target];
+    case "scratch":
+      return ["--size", String(entry.bytes), "--tmpfs", entry.target];
+    case "cover":
+      return ["--tmpfs", entry.target];
+    default:
+      return [`--${entry.kind}`, entry.target];
+  }
+}

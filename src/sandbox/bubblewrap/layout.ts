@@ -1,0 +1,102 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { bounds } from "../bounds.js";
+import type { FieldOptions } from "../field.js";
+import { agentHome, type Program } from "../program.js";
+import { hostSystem, type Mount } from "./host.js";
+import { inside } from "./inside.js";
+
+/** One thing in the sandbox's file system. */
+export type Entry = { target: string } & (
+  | { kind: "bind"; source: string }
+  | { kind: "link"; pointsTo: string }
+  | { kind: "file"; content: string; mode: string }
+  | { kind: "scratch"; bytes: number }
+  /** An empty, read-only folder over something that must not be seen. */
+  | { kind: "cover" }
+  | { kind: "dir" | "proc" | "dev" }
+);
+
+/** What an administrator installed by hand is not part of the system. */
+const localDir = "/usr/local";
+
+export const scratchBytes: Record<string, number> = {
+  [agentHome]: bounds.homeBytes,
+  "/tmp": bounds.tmpBytes,
+  "/dev/shm": bounds.sharedMemoryBytes,
+  [inside.runDir]: 4096,
+};
+
+/** All that a program's sandbox holds, each folder before its contents. */
+export function layoutOf(program: Program, options: FieldOptions): Entry[] {
+  const system = hostSystem();
+  const systemPaths = [...system.mounts, ...system.links].map(({ target }) => target);
+  const ownMounts = program.mounts.map((mount) => avoidingSystemLinks(mount, systemPaths));
+  const programsMount = { source: options.programsDir, target: inside.programsDir };
+  const entries: Entry[] = [
+    ...system.links.map((link): Entry => ({ kind: "link", ...link })),
+    { kind: "cover", target: localDir },
+    ...[...system.mounts, programsMount, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
+    ...coversOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
+    ...localLinks(ownMounts),
+    { kind: "proc", target: "/proc" },
+    { kind: "dev", target: "/dev" },
+    ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
+    { kind: "dir", target: inside.workDir },
+    ...fixedFiles,
+    ...programEntries(program),
+  ];
+  // Of two entries for one place, the later one wins.
+  const distinct = new Map(entries.map((entry) => [entry.target, entry]));
+  return [...distinct.values()].sort((a, b) => a.target.length - b.target.length);
+}
+
+const fixedFiles = [
+  file("/etc/passwd", `agent:x:1000:1000::${agentHome}:/bin/bash\n`),
+  file("/etc/group", "agent:x:1000:\n"),
+  // The host's may name services whose sockets are hidden.
+  file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files dns\n"),
+  file(inside.bench, `#!${inside.node}\nrequire("${inside.programsDir}/bench.cjs");\n`, "0555"),
+];
+
+function programEntries({ stdin, files, keptDir }: Program): Entry[] {
+  return [
+    file(inside.stdin, stdin),
+    ...files.map(({ path, content }) => file(join(agentHome, path), content, "0600")),
+    ...(keptDir === null ? [] : [{ kind: "dir" as const, target: join(agentHome, keptDir) }]),
+  ];
+}
+
+function file(target: string, content: string, mode = "0444"): Entry {
+  return { kind: "file", target, content, mode };
+}
+
+/** Nothing can be mounted on a link, such as /bin or /usr/bin/python3, so its destination is used. */
+function avoidingSystemLinks({ source, target }: Mount, systemPaths: string[]): Mount {
+  const inSystem = systemPaths.some((path) => holds(path, target)) && !holds(localDir, target);
+  return { source, target: inSystem && source === target ? realpathSync(target) : resolve(target) };
+}
+
+/** For a shell that resets its PATH. */
+function localLinks(ownMounts: Mount[]): Entry[] {
+  return [inside.node, inside.bench]
+    .map((path): Entry => ({ kind: "link", target: join(localDir, "bin", basename(path)), pointsTo: path }))
+    .filter((link) => !ownMounts.some((mount) => holds(mount.target, link.target)));
+}
+
+function coversOver(hiddenPaths: string[], mounts: Mount[]): Entry[] {
+  const hidden = hiddenPaths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path));
+  return mounts.flatMap((mount) => {
+    const source = realpathSync.native(mount.source);
+    const exposed = hidden.filter((path) => holds(source, path));
+    const outermost = exposed.filter((path) => !exposed.some((other) => other !== path && holds(other, path)));
+    return outermost.map((path): Entry => {
+      const target = join(mount.target, relative(source, path));
+      return statSync(path).isDirectory() ? { kind: "cover", target } : { kind: "bind", source: "/dev/null", target };
+    });
+  });
+}
+
+function holds(dir: string, path: string): boolean {
+  return path === dir || path.startsWith(join(dir, "/"));
+}

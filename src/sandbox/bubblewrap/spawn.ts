@@ -1,0 +1,119 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { execa, type ResultPromise } from "execa";
+import { secondMs } from "../../contract/units.js";
+import type { FieldOptions } from "../field.js";
+import { findOnPath } from "../find-program.js";
+import { killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
+import { agentHome, type Program } from "../program.js";
+import { inside } from "./inside.js";
+import { Interior } from "./interior.js";
+import { type Invocation, invocationOf } from "./invocation.js";
+import { layoutOf, scratchBytes } from "./layout.js";
+import { breachesOf } from "./usage.js";
+
+export const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
+
+const gateWaitMs = 30 * secondMs;
+const killedExitCode = 128 + 9;
+
+type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
+
+/** A spawn blocks the event loop, so each one gets a turn of its own. */
+let lastTurn: Promise<void> = Promise.resolve();
+
+export function inBubblewrap(options: FieldOptions): SpawnTree {
+  return async (program, hasBench, signal) => {
+    lastTurn = lastTurn.then(() => setImmediate());
+    await lastTurn;
+    signal.throwIfAborted();
+    const executable = findOnPath("bwrap", options.env.PATH);
+    if (executable === null) throw new Error(notInstalled);
+    const bubblewrap = spawn(executable, invocationOf(program, layoutOf(program, options), hasBench));
+    try {
+      await reachGate(bubblewrap, signal);
+      return treeAtGate(bubblewrap, program);
+    } catch (error) {
+      abandon(bubblewrap);
+      throw error;
+    }
+  };
+}
+
+/**
+ * There is no `--json-status-fd`: if the engine dies before that is written, bubblewrap dies of the broken pipe and
+ * leaves its child waiting for ever. The gate tells its failures from the program's just as well.
+ */
+function spawn(executable: string, { args, inputs }: Invocation): Bubblewrap {
+  return execa(executable, args, {
+    stdio: ["pipe", "pipe", "pipe", ...inputs],
+    env: {},
+    extendEnv: false,
+    cwd: "/",
+    // Ctrl-C in the engine's terminal must not reach a run.
+    detached: true,
+    buffer: false,
+    reject: false,
+  }) as Bubblewrap;
+}
+
+async function reachGate(bubblewrap: Bubblewrap, signal: AbortSignal): Promise<void> {
+  let complaint = "";
+  bubblewrap.stderr.on("data", (chunk: Buffer) => {
+    complaint = (complaint + chunk).slice(0, 1000);
+  });
+  const giveUp = setTimeout(() => {
+    complaint = `The sandbox was not ready in ${gateWaitMs / secondMs} s.`;
+    abandon(bubblewrap);
+  }, gateWaitMs);
+  const failed = bubblewrap.then(({ exitCode, signal: killedBy, code }) => {
+    throw new Error(complaint.trim() || `bwrap ended (${code ?? killedBy ?? exitCode}) before the sandbox was ready.`);
+  });
+  await Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]).finally(() => clearTimeout(giveUp));
+}
+
+/** The group holds a child that is still being set up. One that has left it finds the gate closed. */
+function abandon(bubblewrap: Bubblewrap): void {
+  bubblewrap.stdin.destroy();
+  if (bubblewrap.pid !== undefined && isRunning(bubblewrap)) killIfAlive(-bubblewrap.pid);
+}
+
+function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
+  const gatePid = Number.parseInt(readFileSync(`/proc/${bubblewrap.pid}/task/${bubblewrap.pid}/children`, "utf8"), 10);
+  // Short of memory, the kernel kills an agent before the engine. The agent's /proc is read-only.
+  writeFileSync(`/proc/${gatePid}/oom_score_adj`, "1000");
+  const interior = new Interior(gatePid);
+  try {
+    const procDir = interior.hold("/proc");
+    const scratchDirs = Object.keys(scratchBytes).map((dir) => interior.hold(dir));
+    let killed = false;
+    return {
+      benchSocket: join(interior.hold(inside.runDir), basename(inside.benchSocket)),
+      keptDir: program.keptDir === null ? null : interior.hold(join(agentHome, program.keptDir)),
+      stdout: interior.readPipe(inside.stdout),
+      stderr: interior.readPipe(inside.stderr),
+      start: () => bubblewrap.stdin.end("\n"),
+      kill: () => {
+        killed = true;
+        if (isRunning(bubblewrap)) killIfAlive(gatePid);
+      },
+      dead: new Promise<TreeEnd>((resolve) => {
+        bubblewrap.once("exit", (exitCode, killedBy) => {
+          const stopped = killed && exitCode === killedExitCode;
+          resolve({ exitCode: stopped ? null : exitCode, stopped, killedBy });
+        });
+      }),
+      inspect: () => breachesOf(procDir, scratchDirs),
+      release: () => interior.release(),
+    };
+  } catch (error) {
+    interior.release();
+    throw error;
+  }
+}
+
+function isRunning(bubblewrap: Bubblewrap): boolean {
+  return bubblewrap.exitCode === null && bubblewrap.signalCode === null;
+}

@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { type Breach, bounds } from "../bounds.js";
+
+/** The bounds that a sandbox is past, from its own /proc and its writable folders. */
+export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
+  return [...processBreaches(procDir), ...spaceBreaches(scratchDirs)];
+}
+
+function processBreaches(procDir: string): Breach[] {
+  const pids = readdirSync(procDir).filter((name) => /^\d+$/.test(name));
+  if (pids.length > bounds.processes) return ["processes"];
+  const statuses = pids.map((pid) => statusOf(procDir, pid)).join("");
+  if (sumOf(/^Threads:\s*(\d+)/gm, statuses) >= bounds.threads) return ["threads"];
+  // Pages of files are left out: the kernel can drop them, and every process counts the same ones.
+  const memoryKib = sumOf(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm, statuses);
+  return memoryKib * 1024 > bounds.memoryBytes ? ["memory"] : [];
+}
+
+function statusOf(procDir: string, pid: string): string {
+  try {
+    return readFileSync(`${procDir}/${pid}/status`, "utf8");
+  } catch {
+    // The process has just ended.
+    return "";
+  }
+}
+
+function sumOf(figure: RegExp, text: string): number {
+  return [...text.matchAll(figure)].reduce((sum, match) => sum + Number(match[1]), 0);
+}
+
+function spaceBreaches(scratchDirs: string[]): Breach[] {
+  const spaces = scratchDirs.map((dir) => statfsSync(dir));
+  if (spaces.reduce((sum, { files, ffree }) => sum + files - ffree, 0) > bounds.files) return ["files"];
+  return spaces.some(({ bavail }) => bavail === 0) ? ["space"] : [];
+}

@@ -1,0 +1,41 @@
+import { readFile } from "node:fs/promises";
+import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
+import { failureOf } from "../contract/failure.js";
+import { inside } from "./bubblewrap/inside.js";
+import { remedyFor } from "./bubblewrap/remedies.js";
+import type { Sandbox } from "./sandbox.js";
+
+const name = "sandbox";
+const nameServer = /^nameserver\s+\S/m;
+
+/** `--version` loads Node's libraries, in a tenth of the time that a full start takes. */
+const probe = `node --version && wc -c ${inside.programsDir}/bench.cjs && { cat /etc/resolv.conf || true; }`;
+
+const generalAdvice =
+  "Run `bwrap --unshare-user --unshare-pid --ro-bind / / --proc /proc true` as the engine's user to try bubblewrap alone. If that works, reinstall Pitboss, with a Node from nodejs.org or the distribution.";
+const dnsAdvice =
+  "Give /etc/resolv.conf a nameserver line. With systemd-resolved: `sudo ln -sf /run/systemd/resolve/stub-resolv.conf /etc/resolv.conf`.";
+
+/** Starts a real sandbox, and looks for what every agent needs in it. No name is looked up. */
+export async function checkSandbox(sandbox: Sandbox, needsDns: boolean, signal: AbortSignal): Promise<Check> {
+  try {
+    const { exitCode, stdout, stderr } = await sandbox.capture({ argv: ["/bin/sh", "-c", probe] }, signal);
+    if (exitCode !== 0) throw new Error(`Node and bench do not work in the sandbox: ${stderr || "it was stopped"}`);
+    if (needsDns && !nameServer.test(stdout) && (await hostHasDns())) {
+      return failedCheck(name, failureOf("The host has DNS, but the sandbox has none.", "sandbox"), dnsAdvice);
+    }
+    return passedCheck(name, "bubblewrap starts, with Node and bench inside.");
+  } catch (error) {
+    const failure = failureOf(error, "sandbox");
+    return failedCheck(name, failure, remedyFor(failure.detail) ?? generalAdvice);
+  }
+}
+
+/** systemd-resolved can serve a host through a socket alone, and no sandbox sees that. */
+async function hostHasDns(): Promise<boolean> {
+  const read = (path: string): Promise<string> => readFile(path, "utf8").catch(() => "");
+  return (
+    nameServer.test(await read("/etc/resolv.conf")) ||
+    /^hosts:[^#\n]*\bresolve\b/m.test(await read("/etc/nsswitch.conf"))
+  );
+}

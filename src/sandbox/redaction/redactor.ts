@@ -1,0 +1,89 @@
+import { hourMs } from "../../contract/units.js";
+
+export const redactionMark = "[redacted]";
+
+/** Anything shorter would be found all over ordinary text. */
+const shortestSecret = 6;
+/** Any piece of this length goes too, so a secret that was wrapped, split or cut short is still removed. */
+const pieceLength = 16;
+/** Every piece in a text holds a half that starts at a multiple of this, so the rest need not be looked up. */
+const halfLength = pieceLength / 2;
+/** Longer than any run. Logins rotate, so a secret that no sandbox has been given for so long is dropped. */
+const memoryMs = 6 * hourMs;
+
+/** Removes secrets from text: as they are, JSON-escaped, URL-encoded or in base64. */
+export class Redactor {
+  private readonly lastGivenMs = new Map<string, number>();
+  private shortForms: string[] = [];
+  private pieces = new Set<string>();
+  private halves = new Set<string>();
+
+  remember(secrets: string[], nowMs = performance.now()): void {
+    const usable = secrets.filter((secret) => secret.length >= shortestSecret);
+    const anyNew = usable.some((secret) => !this.lastGivenMs.has(secret));
+    for (const secret of usable) this.lastGivenMs.set(secret, nowMs);
+    if (!anyNew) return;
+    for (const [secret, givenMs] of this.lastGivenMs) {
+      if (nowMs - givenMs > memoryMs) this.lastGivenMs.delete(secret);
+    }
+    const forms = [...new Set([...this.lastGivenMs.keys()].flatMap(formsOf))];
+    this.shortForms = forms.filter((form) => form.length < pieceLength).sort((a, b) => b.length - a.length);
+    this.pieces = new Set(forms.flatMap((form) => slicesOf(form, pieceLength)));
+    this.halves = new Set(forms.flatMap((form) => slicesOf(form, halfLength)));
+  }
+
+  redact(text: string): string {
+    return this.shortForms.reduce((rest, form) => rest.replaceAll(form, redactionMark), this.withoutPieces(text));
+  }
+
+  /** A cut can leave too little of a secret to be known, so the characters next to it go as well. */
+  redactStart(text: string, mostChars: number): string {
+    if (text.length <= mostChars) return this.redact(text);
+    const start = this.redact(text.slice(0, mostChars)).slice(0, -pieceLength);
+    return `${start.replace(/[\ud800-\udbff]$/, "")}… (${text.length} characters in all)`;
+  }
+
+  redactEnd(text: string, mostChars: number): string {
+    return text.length <= mostChars ? this.redact(text) : this.redact(text.slice(-mostChars)).slice(pieceLength);
+  }
+
+  private withoutPieces(text: string): string {
+    if (this.pieces.size === 0) return text;
+    let clean = "";
+    let copiedTo = 0;
+    for (let half = 0; half + halfLength <= text.length; half += halfLength) {
+      if (!this.halves.has(text.slice(half, half + halfLength))) continue;
+      for (let start = Math.max(0, half - halfLength + 1); start <= half; start++) {
+        if (!this.pieces.has(text.slice(start, start + pieceLength))) continue;
+        if (start >= copiedTo) clean += text.slice(copiedTo, start) + redactionMark;
+        copiedTo = start + pieceLength;
+      }
+    }
+    return clean + text.slice(copiedTo);
+  }
+}
+
+function formsOf(secret: string): string[] {
+  const json = JSON.stringify(secret).slice(1, -1);
+  const bytes = Buffer.from(secret);
+  return [
+    secret,
+    json,
+    json.replaceAll("/", "\\/"),
+    // The round trip mends a lone surrogate, which cannot be encoded.
+    encodeURIComponent(bytes.toString()),
+    new URLSearchParams({ "": secret }).toString().slice(1),
+    ...[0, 1, 2].flatMap((offset) => base64FormsOf(bytes, offset)),
+  ];
+}
+
+/** The characters that the secret alone decides, when it starts `offset` bytes into a group of three. */
+function base64FormsOf(bytes: Buffer, offset: number): string[] {
+  const shifted = Buffer.concat([Buffer.alloc(offset), bytes]);
+  const [from, to] = [Math.ceil((offset * 4) / 3), Math.floor((shifted.length * 4) / 3)];
+  return [shifted.toString("base64").slice(from, to), shifted.toString("base64url").slice(from, to)];
+}
+
+function slicesOf(text: string, length: number): string[] {
+  return Array.from({ length: text.length - length + 1 }, (_, start) => text.slice(start, start + length));
+}

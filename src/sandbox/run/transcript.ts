@@ -1,0 +1,56 @@
+import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
+import { type Breach, bounds, breaches } from "../bounds.js";
+import type { Redactor } from "../redaction/redactor.js";
+
+/** What an event costs to keep beside its text, so that empty lines count too. */
+const eventOverheadChars = 50;
+const labelChars = 200;
+const detailChars = 2000;
+
+/** The one way out for what a run says: everything is bounded and redacted here. */
+export class Transcript {
+  private keptChars = 0;
+  private model: string | null = null;
+  private readonly noted = new Set<Breach>();
+
+  constructor(
+    private readonly launch: Launch,
+    private readonly redactor: Redactor,
+  ) {}
+
+  add(events: AgentEvent[]): void {
+    for (const event of events) {
+      if (this.keptChars >= bounds.transcriptChars) {
+        this.note("transcript");
+        return;
+      }
+      const text = this.redactor.redactStart(event.text, bounds.eventChars);
+      this.keptChars += Math.min(event.text.length, bounds.eventChars) + eventOverheadChars;
+      this.launch.onEvent({ kind: event.kind, text });
+    }
+  }
+
+  /** Says once that a bound was passed. */
+  note(breach: Breach): void {
+    if (this.noted.has(breach)) return;
+    this.noted.add(breach);
+    this.launch.onEvent({ kind: "note", text: breaches[breach].note });
+  }
+
+  nameModel(model: string | null): void {
+    if (model === null || model === this.model) return;
+    this.model = model;
+    this.launch.onModel(this.redactor.redactStart(model, labelChars));
+  }
+
+  cleaned(ending: RunEnding): RunEnding {
+    const { answer, failure, reportedModel, cliVersion } = ending;
+    return {
+      ...ending,
+      answer: this.redactor.redactEnd(answer, bounds.answerChars),
+      failure: failure && { ...failure, detail: this.redactor.redactStart(failure.detail, detailChars) },
+      reportedModel: reportedModel && this.redactor.redactStart(reportedModel, labelChars),
+      cliVersion: cliVersion && this.redactor.redactStart(cliVersion, labelChars),
+    };
+  }
+}

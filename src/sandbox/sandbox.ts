@@ -1,0 +1,95 @@
+import type { GatedRun, Launch } from "../contract/agent.js";
+import type { Contestant } from "../contract/contestant.js";
+import { InfrastructureError, messageOf } from "../contract/failure.js";
+import { minuteMs } from "../contract/units.js";
+import type { FieldOptions } from "./field.js";
+import { PlainReader } from "./plain-reader.js";
+import type { ProcessTree, SpawnTree } from "./process-tree.js";
+import type { Program } from "./program.js";
+import { Redactor } from "./redaction/redactor.js";
+import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-secrets.js";
+import { supervise } from "./run/supervise.js";
+
+/** A program that gets nothing but what is named. */
+export type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
+
+export interface Captured {
+  /** Null if it was stopped, by the signal or after a minute. */
+  exitCode: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** One for the process, so that a run from before a change of configuration is still covered after it. */
+const redactor = new Redactor();
+
+/** Runs programs. Both ways reject with an InfrastructureError if the program cannot reach the gate. */
+export class Sandbox {
+  private readonly exchangeKeys: string[];
+  private readonly rosterSecrets: string[];
+
+  constructor(
+    private readonly options: FieldOptions,
+    private readonly spawnTree: SpawnTree,
+  ) {
+    this.exchangeKeys = exchangeKeysOf(options);
+    const secrets = options.contestants.flatMap((contestant) => secretsAmong(this.variablesOf(contestant)));
+    this.rosterSecrets = [...secrets, ...this.exchangeKeys];
+  }
+
+  /** The variables that a contestant's `env` lets in. */
+  variablesOf(contestant: Contestant): Record<string, string> {
+    return variablesOf(contestant, this.options.env);
+  }
+
+  /** Removes every secret that any sandbox was given. What `launch` and `capture` give has been through it. */
+  redact(text: string): string {
+    return redactor.redact(text);
+  }
+
+  /** Brings a program to the gate. */
+  async launch(parts: ProgramParts & Pick<Program, "reader">, launch: Launch): Promise<GatedRun> {
+    const program: Program = { env: {}, stdin: "", mounts: [], files: [], keptDir: null, secrets: [], ...parts };
+    redactor.remember([...this.rosterSecrets, ...program.secrets]);
+    const env = Object.entries(program.env).filter(([, value]) => !this.exchangeKeys.includes(value));
+    let tree: ProcessTree | undefined;
+    try {
+      tree = await this.spawnTree({ ...program, env: Object.fromEntries(env) }, launch.bench !== null, launch.signal);
+      return await supervise(tree, program.reader, launch, redactor);
+    } catch (error) {
+      tree?.kill();
+      tree?.release();
+      if (!launch.signal.aborted) throw new InfrastructureError("sandbox", redactor.redact(messageOf(error)));
+      const { ending } = program.reader.end({ exitCode: null, stopped: true }, null);
+      return { start: () => {}, ending: Promise.resolve(ending) };
+    }
+  }
+
+  /** Runs a short program to its end, without `bench`. */
+  async capture(parts: ProgramParts, signal: AbortSignal): Promise<Captured> {
+    const reader = new PlainReader();
+    const stderr: string[] = [];
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, minuteMs);
+    signal.addEventListener("abort", abort);
+    if (signal.aborted) abort();
+    try {
+      const run = await this.launch(
+        { ...parts, reader },
+        { ...unwatched(stop.signal), onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text) },
+      );
+      run.start();
+      const { answer } = await run.ending;
+      return { exitCode: reader.exitCode, stdout: answer, stderr: stderr.join("\n") };
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", abort);
+    }
+  }
+}
+
+/** A launch whose output nobody follows. */
+export function unwatched(signal: AbortSignal): Launch {
+  return { prompt: "", bench: null, allowanceMs: minuteMs, seed: "", signal, onEvent: () => {}, onModel: () => {} };
+}
