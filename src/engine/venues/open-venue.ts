@@ -1,6 +1,10 @@
 import type { Contestant } from "../../contract/contestant.js";
-import { Refusal } from "../../contract/failure.js";
 import type { Environment, VenueConfig } from "../config/config.js";
+import { Accounts } from "./agentpit/accounts.js";
+import { AgentpitVenue } from "./agentpit/agentpit-venue.js";
+import { AgentpitTrading } from "./agentpit/trading.js";
+import { Http, type HttpLimits, httpLimits } from "./http.js";
+import { PolymarketVenue } from "./polymarket/polymarket-venue.js";
 import { readReplayFile } from "./replay/replay-file.js";
 import { ReplayVenue } from "./replay/replay-venue.js";
 import type { Venue } from "./venue.js";
@@ -13,7 +17,17 @@ export interface VenueOptions {
 }
 
 /** The only place that knows venues by name. It makes no request, and refuses a wrong replay file. */
-export function openVenue({ config, nowMs }: VenueOptions): Venue {
-  if (config.kind !== "replay") throw new Refusal(`This build cannot play on ${config.kind}. Use a replay venue.`);
-  return new ReplayVenue(readReplayFile(config.file), nowMs);
+export function openVenue({ config, contestants, env, nowMs }: VenueOptions, limits: HttpLimits = httpLimits): Venue {
+  const client = (url: string): Http => new Http(url, env, limits);
+  switch (config.kind) {
+    case "replay":
+      return new ReplayVenue(readReplayFile(config.file), nowMs);
+    case "polymarket":
+      return new PolymarketVenue(client(config.url), client(config.clobUrl), client(config.dataUrl));
+    case "agentpit": {
+      const http = client(config.url);
+      if (config.orders === "paper") return new AgentpitVenue(http, null);
+      return new AgentpitVenue(http, new AgentpitTrading(http, new Accounts(http, contestants, env), nowMs));
+    }
+  }
 }

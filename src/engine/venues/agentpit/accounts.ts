@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { type Check, failedCheck } from "../../../contract/agent.js";
+import type { Contestant } from "../../../contract/contestant.js";
+import { failureOf, InfrastructureError } from "../../../contract/failure.js";
+import { fromMicros, secondMs } from "../../../contract/units.js";
+import type { Environment } from "../../config/config.js";
+import type { Http } from "../http.js";
+import { decimal } from "../wire.js";
+
+/** Twice the largest standard stake. The exchange wants cash for every share at the limit price. */
+const minBalanceTokens = 1000;
+const walletTimeoutMs = 5 * secondMs;
+
+/** The reply also holds the key, which the schema leaves behind. */
+const meSchema = z.object({ eth_address: z.string().regex(/^0x\w{1,64}$/) });
+const balanceSchema = z.object({ balance: decimal });
+
+/** Each contestant's account on the exchange. Keys leave here only as a request header. */
+export class Accounts {
+  constructor(
+    private readonly http: Http,
+    private readonly contestants: Contestant[],
+    private readonly env: Environment,
+  ) {}
+
+  keyOf(agent: string): string {
+    const name = this.contestants.find(({ key }) => key === agent)?.venueKeyEnv;
+    if (!name) throw new InfrastructureError("venue", `[contestants.${agent}] has no venue_key_env`);
+    const apiKey = Object.hasOwn(this.env, name) ? this.env[name]?.trim() : undefined;
+    if (!apiKey) throw new InfrastructureError("venue", `${name} is not set`);
+    if (/[^!-~]/.test(apiKey)) throw new InfrastructureError("venue", `${name} holds characters that no key has`);
+    return apiKey;
+  }
+
+  /** Asked afresh for each fill, as accounts have been replaced before. A fill is never lost for want of it. */
+  async walletOf(agent: string, signal: AbortSignal): Promise<string | null> {
+    const call = { path: "me", apiKey: this.keyOf(agent), atMostOnce: true, timeoutMs: walletTimeoutMs, signal };
+    const me = await this.http.read(call, meSchema).catch(() => null);
+    return me?.eth_address ?? null;
+  }
+
+  /** A failed check for the first account that could not take an order, or null. */
+  async fault(signal: AbortSignal): Promise<Check | null> {
+    const owners = new Map<string, string>();
+    for (const { key: agent } of this.contestants) {
+      try {
+        const apiKey = this.keyOf(agent);
+        const me = await this.http.read({ path: "me", apiKey, signal }, meSchema);
+        const owner = owners.get(me.eth_address);
+        if (owner) return faultOf(agent, `it is also ${owner}'s`, "Give each contestant the key of its own account.");
+        owners.set(me.eth_address, agent);
+        const { balance } = await this.http.read({ path: "balance-allowance", apiKey, signal }, balanceSchema);
+        if (fromMicros(balance) < minBalanceTokens) {
+          return faultOf(agent, `it has only ${fromMicros(balance)} tokens`, "Top the account up on the exchange.");
+        }
+      } catch (error) {
+        const remedy = `Put a valid key in secrets.env, under the name given by venue_key_env, or set orders = "paper".`;
+        return faultOf(agent, failureOf(error, "venue").detail, remedy);
+      }
+    }
+    return null;
+  }
+}
+
+function faultOf(agent: string, what: string, remedy: string): Check {
+  return failedCheck("venue", { cause: "venue", detail: `${agent}'s account: ${what}`, resetsAtMs: null }, remedy);
+}

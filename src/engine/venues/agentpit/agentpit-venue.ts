@@ -1,0 +1,56 @@
+import { type Check, passedCheck } from "../../../contract/agent.js";
+import type { Market } from "../../../contract/market.js";
+import { fetchBooks, fetchHistory } from "../clob.js";
+import { checkExchange } from "../exchange-check.js";
+import type { Http } from "../http.js";
+import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
+import { readable, rowsSchema } from "../wire.js";
+import { lookUp } from "./look-up.js";
+import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
+import { scanAgentpit } from "./scan.js";
+import type { AgentpitTrading } from "./trading.js";
+
+/** The rule book's exchange: paper money, on mirrors of Polymarket's markets. */
+export class AgentpitVenue implements Venue {
+  constructor(
+    private readonly http: Http,
+    readonly trading: AgentpitTrading | null,
+  ) {}
+
+  check(signal: AbortSignal): Promise<Check> {
+    return checkExchange(async () => {
+      const rows = await this.http.read({ path: "markets", query: [["limit", "1"]], signal }, rowsSchema);
+      await this.books(readable(rows.slice(0, 1), listingSchema), signal);
+      const fault = await this.trading?.accounts.fault(signal);
+      return fault ?? passedCheck("venue", `Agentpit at ${this.http.host}, ${this.trading ? "live" : "paper"} orders`);
+    });
+  }
+
+  scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
+    return scanAgentpit(this.http, window, signal);
+  }
+
+  async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
+    const pairs = await lookUp(this.http, markets, listingSchema, signal);
+    // A market's own row knows nothing of its event.
+    return new Map(
+      pairs.map(([{ event, category, tags, volume24h }, listed]) => [
+        listed.conditionId,
+        { ...listed, event, category, tags, volume24h },
+      ]),
+    );
+  }
+
+  books(markets: Market[], signal: AbortSignal): Promise<Book[][]> {
+    return fetchBooks(this.http, markets, signal);
+  }
+
+  history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]> {
+    return fetchHistory(this.http, market, outcomeIndex, signal);
+  }
+
+  async resolutions(markets: Market[], signal: AbortSignal): Promise<Map<string, Resolution>> {
+    const pairs = await lookUp(this.http, markets, stateSchema, signal);
+    return new Map(pairs.map(([market, row]) => [market.conditionId, resolutionFrom(row, market)]));
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { toMicros } from "../../../contract/units.js";
+import { oneLine, type Reply } from "../http.js";
+import type { OrderResult } from "../venue.js";
+import { decimal, orNull } from "../wire.js";
+
+const filledSchema = z.object({
+  success: z.literal(true),
+  takingAmount: decimal.pipe(z.number().positive().max(1e9)),
+  makingAmount: decimal.pipe(z.number().max(1e9)),
+  transactionsHashes: orNull(z.array(z.string().max(200))),
+});
+const unsettledSchema = z.object({ success: z.literal(false), errorMsg: orNull(z.string()) });
+
+/**
+ * What a reply proves about an order's key, however often it was sent, or null if it proves nothing.
+ * The exchange looks the key up before anything that answers 400, so a 400 means that the key is unused.
+ */
+export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): OrderResult | null {
+  if (status === 400 && reason !== "") {
+    const agentMayRetry = /^(no orders found to match|order is too small)/.test(reason);
+    return agentMayRetry ? { state: "empty", reason } : { state: "failed", reason, retry: false };
+  }
+  if (status !== 200) return null;
+  const unsettled = unsettledSchema.safeParse(body).data;
+  if (unsettled)
+    return { state: "failed", reason: oneLine(unsettled.errorMsg || "settlement failed", apiKey), retry: true };
+  const filled = filledSchema.safeParse(body).data;
+  if (!filled) return null;
+  const fill = {
+    sharesMicros: toMicros(filled.takingAmount),
+    costMicros: toMicros(filled.makingAmount),
+    wallet: null,
+    transactions: filled.transactionsHashes ?? [],
+  };
+  return { state: "filled", fill };
+}
+
+/** A refusal that proves only that this one request bought nothing. Any other 5xx may be a proxy's, after a fill. */
+export function verdictOnRequest({ status, reason }: Reply): OrderResult | null {
+  const outOfGas = status === 503 && reason.startsWith("the platform's gas wallet");
+  const turnedAway = status >= 300 && status < 500 && status !== 408;
+  if (!outOfGas && !turnedAway) return null;
+  return { state: "failed", reason: `HTTP ${status}${reason && ` (${reason})`}`, retry: outOfGas };
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import type { Market } from "../../../contract/market.js";
+import { secondMs } from "../../../contract/units.js";
+import { sameLabel } from "../labels.js";
+import { payoutsOf, resolutionOf } from "../payouts.js";
+import type { Resolution } from "../venue.js";
+import {
+  conditionId,
+  decimal,
+  identityFields,
+  listingFields,
+  orNull,
+  quotesBothSides,
+  readable,
+  rowsSchema,
+  tokenList,
+} from "../wire.js";
+
+/** What a market has only through its event. */
+export type EventFacts = Pick<Market, "event" | "category" | "tags" | "volume24h">;
+
+const uncategorised = "Other";
+
+export const listingSchema = z
+  .object({ ...listingFields, clobTokenIds: tokenList })
+  .refine((row) => [row.outcomePrices, row.clobTokenIds].every(({ length }) => length === row.outcomes.length))
+  .transform(
+    (row): Market => ({
+      conditionId: row.conditionId,
+      id: row.id,
+      slug: row.slug ?? row.id,
+      event: row.conditionId,
+      category: uncategorised,
+      question: row.question,
+      description: row.description ?? "",
+      tags: [],
+      outcomes: row.outcomes,
+      prices: row.outcomePrices,
+      tokens: row.clobTokenIds,
+      volume24h: 0,
+      closesAtMs: row.endDate,
+      open: row.active === true && row.closed !== true && row.acceptingOrders !== false,
+      hasSellers: quotesBothSides(row),
+      link: row.slug && `https://agentpit.dev/start?market=${encodeURIComponent(row.slug.replace(/\p{Cs}/gu, ""))}`,
+    }),
+  );
+
+const memberSchema = z.object({ conditionId });
+
+/** An event, as the facts of each of its markets by condition id. */
+export const eventSchema = z
+  .object({
+    slug: z.string().min(1).max(500),
+    category: orNull(z.string().trim().min(1).max(100)),
+    volume24hr: orNull(decimal),
+    markets: rowsSchema,
+  })
+  .transform(({ slug, category, volume24hr, markets }) => {
+    const facts: EventFacts = {
+      event: slug,
+      category: category ?? uncategorised,
+      tags: category ? [category] : [],
+      volume24h: volume24hr ?? 0,
+    };
+    return readable(markets, memberSchema).map((member) => ({ conditionId: member.conditionId, facts }));
+  });
+
+export const stateSchema = z.object({
+  ...identityFields,
+  // Null means something here, so a winner that is absent or odd must not become null.
+  winner: z.string().nullable().optional(),
+  resolvedAt: orNull(
+    decimal.pipe(
+      z
+        .number()
+        .min(1)
+        .max(2 ** 33),
+    ),
+  ),
+});
+
+type StateRow = z.infer<typeof stateSchema>;
+
+/** Prices prove nothing: a waiting market shows 0.5 and 0.5 too. A cancelled one cannot be told from a waiting one. */
+export function resolutionFrom(row: StateRow, market: Market): Resolution {
+  const { outcomes, winner, resolvedAt } = row;
+  if (!row.closed) return { state: "open" };
+  if (winner === undefined || (winner === null && resolvedAt === null)) return { state: "closed" };
+  const winnerIndex = winner === null ? null : outcomes.findIndex((outcome) => sameLabel(outcome, winner));
+  const resolvedAtMs = resolvedAt && Math.floor(resolvedAt * secondMs);
+  const result = { outcomes, payoutsMicros: payoutsOf(outcomes, winnerIndex), resolvedAtMs };
+  return resolutionOf(market, result) ?? { state: "closed" };
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { hourMs, secondMs, toMicros } from "../../../contract/units.js";
+import type { Http } from "../http.js";
+import type { Fill, Order } from "../venue.js";
+import { decimal, orNull, price } from "../wire.js";
+
+/** How far the exchange's clock may be behind this machine's. */
+const clockSkewMs = hourMs;
+
+/** One odd row fails the whole answer, since it could be the fill. */
+const tradesSchema = z.object({
+  data: z.array(
+    z.object({
+      asset_id: z.string(),
+      side: z.string(),
+      size: decimal,
+      price,
+      status: z.string(),
+      match_time: decimal,
+      transaction_hash: orNull(z.string().min(1).max(200)),
+    }),
+  ),
+});
+
+/**
+ * An order's fill according to the account's trades, or null if it bought nothing.
+ * Trades carry no idempotency key, but an account buys a market's outcome only once.
+ * Their price is rounded, so the cost can be out by half a millionth a share.
+ */
+export async function fillFromTrades(
+  http: Http,
+  order: Order,
+  apiKey: string,
+  signal: AbortSignal,
+): Promise<Fill | null> {
+  const token = order.market.tokens[order.outcomeIndex] ?? "";
+  const afterSeconds = Math.floor((order.createdAtMs - clockSkewMs) / secondMs);
+  const query = Object.entries({ asset_id: token, after: String(afterSeconds) });
+  const { data } = await http.read({ path: "data/trades", query, apiKey, signal }, tradesSchema);
+  const trades = data.filter(
+    (trade) =>
+      trade.asset_id === token && trade.side === "BUY" && trade.status !== "FAILED" && trade.match_time > afterSeconds,
+  );
+  if (trades.length === 0) return null;
+  return {
+    sharesMicros: trades.reduce((sum, trade) => sum + toMicros(trade.size), 0),
+    costMicros: trades.reduce((sum, trade) => sum + toMicros(trade.size * trade.price), 0),
+    wallet: null,
+    transactions: trades.flatMap((trade) => trade.transaction_hash ?? []),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Market } from "../../../contract/market.js";
+import { fromMicros, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
+import type { Call, Http } from "../http.js";
+import type { Order, OrderResult, Trading } from "../venue.js";
+import type { Accounts } from "./accounts.js";
+import { lookUp } from "./look-up.js";
+import { verdictOnKey, verdictOnRequest } from "./order-replies.js";
+import { stateSchema } from "./rows.js";
+import { fillFromTrades } from "./trades.js";
+
+const priceTickMicros = 1000;
+/** The exchange holds a request for up to 60 s while it settles on chain. */
+const settlementTimeoutMs = 70 * secondMs;
+/** An older order that never arrived must not buy now: its round is over. */
+const resendWithinMs = 2 * minuteMs;
+/** Half of the 24 hours for which the exchange remembers a key. A forgotten key would buy again. */
+const keyTrustedForMs = 12 * hourMs;
+
+/** Real orders on Agentpit, from each contestant's own account. */
+export class AgentpitTrading implements Trading {
+  constructor(
+    private readonly http: Http,
+    readonly accounts: Accounts,
+    private readonly nowMs: () => number,
+  ) {}
+
+  async place(order: Order, signal: AbortSignal): Promise<OrderResult> {
+    if (order.limitMicros < priceTickMicros) return { state: "empty", reason: "the limit is under the lowest price" };
+    return this.withWallet(await this.send(order, "first", signal), order, signal);
+  }
+
+  async recover(order: Order, signal: AbortSignal): Promise<OrderResult> {
+    const ageMs = this.nowMs() - order.createdAtMs;
+    const isFresh = ageMs >= 0 && ageMs < resendWithinMs;
+    const result = await (isFresh ? this.send(order, "again", signal) : this.trace(order, ageMs, signal));
+    return this.withWallet(result, order, signal);
+  }
+
+  async redeem(agent: string, market: Market, signal: AbortSignal): Promise<void> {
+    const apiKey = this.accounts.keyOf(agent);
+    const [[, row] = []] = await lookUp(this.http, [market], stateSchema, signal);
+    if (!row) throw this.http.failure({ path: "markets" }, `${market.conditionId} is not listed`);
+    const path = `markets/${row.id}/redeem_position`;
+    const call = { path, json: {}, apiKey, atMostOnce: true, timeoutMs: settlementTimeoutMs, signal };
+    const reply = await this.http.send(call);
+    if (reply.status !== 200 && !reply.reason.startsWith("nothing to claim")) throw this.http.refused(call, reply);
+  }
+
+  private async send(order: Order, turn: "first" | "again", signal: AbortSignal): Promise<OrderResult> {
+    const apiKey = this.accounts.keyOf(order.agent);
+    const atMostOnce = turn === "first";
+    const call: Call = {
+      path: "order",
+      json: bodyOf(order),
+      apiKey,
+      atMostOnce,
+      timeoutMs: settlementTimeoutMs,
+      signal,
+    };
+    const reply = await this.http.send(call);
+    const result = verdictOnKey(reply, apiKey) ?? (atMostOnce ? verdictOnRequest(reply) : null);
+    if (result) return result;
+    throw reply.status === 200
+      ? this.http.failure(call, "the reply does not say what was bought")
+      : this.http.refused(call, reply);
+  }
+
+  /** Learns an old order's fate from the account's trades. Its key is sent only if it has filled, for the exact cost. */
+  private async trace(order: Order, ageMs: number, signal: AbortSignal): Promise<OrderResult> {
+    const fill = await fillFromTrades(this.http, order, this.accounts.keyOf(order.agent), signal);
+    if (!fill) return { state: "failed", reason: "the exchange has no trade for this order", retry: false };
+    const isKeyKnown = ageMs >= 0 && ageMs < keyTrustedForMs;
+    const exact = isKeyKnown ? await this.send(order, "again", signal).catch(() => null) : null;
+    return exact?.state === "filled" ? exact : { state: "filled", fill };
+  }
+
+  private async withWallet(result: OrderResult, order: Order, signal: AbortSignal): Promise<OrderResult> {
+    if (result.state !== "filled") return result;
+    return { state: "filled", fill: { ...result.fill, wallet: await this.accounts.walletOf(order.agent, signal) } };
+  }
+}
+
+function bodyOf(order: Order): Record<string, string | undefined> {
+  return {
+    token_id: order.market.tokens[order.outcomeIndex],
+    side: "BUY",
+    // Down to the grid, where the exchange would round to the nearest and so could pass the limit.
+    price: String(fromMicros(order.limitMicros - (order.limitMicros % priceTickMicros))),
+    size: String(fromMicros(order.sharesMicros)),
+    // Fill and kill: immediate-or-cancel. An order of no type would rest on the book.
+    order_type: "FAK",
+    client_order_id: order.key,
+  };
+}

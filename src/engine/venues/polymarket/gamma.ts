@@ -1,0 +1,67 @@
+// Gamma is Polymarket's catalogue of markets.
+import { z } from "zod";
+import type { Market } from "../../../contract/market.js";
+import { isoOf } from "../../../contract/units.js";
+import type { Http } from "../http.js";
+import { pairUp } from "../pair-up.js";
+import type { Scan, ScanWindow } from "../venue.js";
+import { inBatches, readable, rowsSchema } from "../wire.js";
+import { listingSchema } from "./rows.js";
+
+const path = "markets/keyset";
+const pageRows = 100;
+/** The busiest come first, so what lies past this bound would have been played last. */
+const maxPages = 100;
+
+const pageSchema = z.object({ markets: rowsSchema, next_cursor: z.string().nullish() });
+
+type Page = z.infer<typeof pageSchema>;
+
+export async function scanGamma(gamma: Http, window: ScanWindow, signal: AbortSignal): Promise<Scan> {
+  const filters = Object.entries({
+    closed: "false",
+    end_date_min: isoOf(window.closesFromMs),
+    end_date_max: isoOf(window.closesUntilMs),
+    order: "volume24hr",
+    ascending: "false",
+    limit: String(pageRows),
+  });
+  // Volumes move between pages, so a market can come twice.
+  const found = new Map<string, Market>();
+  const cursors = new Set<string>();
+  let skipped = 0;
+  let query = filters;
+  while (cursors.size < maxPages) {
+    const { markets: rows, next_cursor: cursor } = await readPage(gamma, query, signal);
+    const markets = readable(rows, listingSchema);
+    skipped += rows.length - markets.length;
+    for (const market of markets) found.set(market.conditionId, market);
+    // A short page is not the last: the server cuts pages to its own limit.
+    if (!cursor) break;
+    if (cursors.has(cursor)) throw gamma.failure({ path }, "the listing repeats a cursor, so it would never end");
+    cursors.add(cursor);
+    query = [...filters, ["after_cursor", cursor]];
+  }
+  return { markets: [...found.values()], skipped };
+}
+
+/** Finds markets, open or closed. Without `closed=any` a market would vanish on resolving. */
+export async function lookUp<T extends { conditionId: string }>(
+  gamma: Http,
+  markets: Market[],
+  schema: z.ZodType<T>,
+  signal: AbortSignal,
+): Promise<[Market, T][]> {
+  const rows = await inBatches(markets, pageRows, async (batch) => {
+    const ids = batch.map(({ id }): [string, string] => ["id", id]);
+    const page = await readPage(gamma, [["closed", "any"], ["limit", String(pageRows)], ...ids], signal);
+    return readable(page.markets, schema);
+  });
+  return pairUp(markets, rows);
+}
+
+/** Second-version markets are listed only on request. */
+export function readPage(gamma: Http, filters: [string, string][], signal: AbortSignal): Promise<Page> {
+  const query: [string, string][] = [["version", "v1"], ["version", "v2"], ["include_tag", "true"], ...filters];
+  return gamma.read({ path, query, signal }, pageSchema);
+}

@@ -1,0 +1,59 @@
+import { type Check, passedCheck } from "../../../contract/agent.js";
+import { messageOf } from "../../../contract/failure.js";
+import type { Market } from "../../../contract/market.js";
+import { fetchBooks, fetchHistory } from "../clob.js";
+import { checkExchange } from "../exchange-check.js";
+import type { Http } from "../http.js";
+import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
+import { readable } from "../wire.js";
+import { lookUp, readPage, scanGamma } from "./gamma.js";
+import { fetchPayouts, fetchResolutions } from "./resolutions.js";
+import { listingSchema } from "./rows.js";
+
+/** Polymarket, read-only: Gamma lists markets, the CLOB has their books and the Data API their payouts. */
+export class PolymarketVenue implements Venue {
+  readonly trading = null;
+
+  constructor(
+    private readonly gamma: Http,
+    private readonly clob: Http,
+    private readonly data: Http,
+  ) {}
+
+  check(signal: AbortSignal): Promise<Check> {
+    return checkExchange(async () => {
+      const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: "5" }), signal);
+      const sample = readable(page.markets, listingSchema).slice(0, 1);
+      await this.books(sample, signal);
+      // Results can wait and a day's sweep cannot, so this service does not fail the check.
+      const warning = await fetchPayouts(this.data, sample, signal).then(
+        () => "",
+        (error: unknown) => `; results will be late (${messageOf(error)})`,
+      );
+      return passedCheck("venue", `Polymarket at ${this.gamma.host}, paper orders${warning}`);
+    });
+  }
+
+  scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
+    return scanGamma(this.gamma, window, signal);
+  }
+
+  async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
+    const pairs = await lookUp(this.gamma, markets, listingSchema, signal);
+    return new Map(pairs.map(([, listed]) => [listed.conditionId, listed]));
+  }
+
+  async books(markets: Market[], signal: AbortSignal): Promise<Book[][]> {
+    const books = await fetchBooks(this.clob, markets, signal);
+    // Both outcomes' books report the same last trade, without saying whose it was.
+    return books.map((ofMarket) => ofMarket.map((book) => ({ ...book, lastTradeMicros: null })));
+  }
+
+  history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]> {
+    return fetchHistory(this.clob, market, outcomeIndex, signal);
+  }
+
+  resolutions(markets: Market[], signal: AbortSignal): Promise<Map<string, Resolution>> {
+    return fetchResolutions(this.gamma, this.data, markets, signal);
+  }
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import type { Market } from "../../../contract/market.js";
+import {
+  decimal,
+  identityFields,
+  listingFields,
+  listOf,
+  orNull,
+  price,
+  quotesBothSides,
+  readable,
+  rowsSchema,
+  timeMs,
+  tokenList,
+} from "../wire.js";
+import { categoryOf } from "./category.js";
+
+/** Rows from before there were two versions have no such field. An unknown version is not read. */
+const version = z.enum(["v1", "v2"]).nullish();
+
+const eventId = z.union([z.string().min(1).max(200), z.int().transform(String)]);
+const tagSchema = z.object({ slug: z.string().max(200).toLowerCase() });
+const eventSchema = z.object({
+  id: eventId,
+  slug: orNull(z.string().regex(/^[\w-]{1,500}$/)),
+  tags: orNull(rowsSchema),
+});
+
+const rowSchema = z.object({
+  ...listingFields,
+  version,
+  clobTokenIds: orNull(tokenList),
+  positionIds: orNull(tokenList),
+  archived: orNull(z.boolean()),
+  enableOrderBook: orNull(z.boolean()),
+  volume24hr: orNull(decimal),
+  sportsMarketType: orNull(z.string().min(1)),
+  gameStartTime: orNull(timeMs),
+  tags: orNull(rowsSchema),
+  events: orNull(rowsSchema),
+  marketMetadata: orNull(z.object({ polyv2SourceEventId: eventId })),
+});
+
+type Row = z.infer<typeof rowSchema>;
+
+export const listingSchema = rowSchema
+  .refine((row) => [row.outcomePrices, tokensOf(row)].every(({ length }) => length === row.outcomes.length))
+  .transform(marketOf);
+
+export const stateSchema = z.object({
+  ...identityFields,
+  version,
+  outcomePrices: orNull(listOf(price)),
+  umaResolutionStatus: orNull(z.string()),
+  closedTime: orNull(timeMs),
+});
+
+export type StateRow = z.infer<typeof stateSchema>;
+
+function marketOf(row: Row): Market {
+  const [event] = readable(row.events ?? [], eventSchema);
+  const tags = [...new Set(readable([...(row.tags ?? []), ...(event?.tags ?? [])], tagSchema).map(({ slug }) => slug))];
+  // A game trades while it is played, and may end before its end date. Other markets have stray start times.
+  const kickOffMs = row.sportsMarketType ? row.gameStartTime : null;
+  return {
+    conditionId: row.conditionId,
+    id: row.id,
+    slug: row.slug ?? row.id,
+    // A trial copy of a game belongs to the event that it copies.
+    event: row.marketMetadata?.polyv2SourceEventId ?? event?.id ?? row.conditionId,
+    category: categoryOf(tags, row.sportsMarketType !== null),
+    question: row.question,
+    description: row.description ?? "",
+    tags,
+    outcomes: row.outcomes,
+    prices: row.outcomePrices,
+    tokens: tokensOf(row),
+    volume24h: row.volume24hr ?? 0,
+    closesAtMs: Math.min(row.endDate, kickOffMs ?? row.endDate),
+    open: Boolean(row.active && row.acceptingOrders && row.enableOrderBook !== false && !row.closed && !row.archived),
+    hasSellers: quotesBothSides(row),
+    link: event?.slug ? `https://polymarket.com/event/${event.slug}` : null,
+  };
+}
+
+/** The version decides: many first-version markets also have position ids, with no book behind them. */
+function tokensOf(row: Row): string[] {
+  return (row.version === "v2" ? row.positionIds : row.clobTokenIds) ?? [];
+}

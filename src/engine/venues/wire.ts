@@ -1,0 +1,86 @@
+// What the two exchanges write alike: Agentpit's API imitates Polymarket's.
+import { z } from "zod";
+import { areDistinctLabels } from "./labels.js";
+
+const maxRows = 10_000;
+const maxDescriptionChars = 20_000;
+
+/** A list whose rows are read one by one, so that an odd row spoils only itself. */
+export const rowsSchema = z.array(z.unknown()).max(maxRows);
+
+export function readable<T>(rows: unknown[], schema: z.ZodType<T>): T[] {
+  return rows.flatMap((row) => schema.safeParse(row).data ?? []);
+}
+
+/** A number of 0 or more, bare or in a string. */
+export const decimal = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number().nonnegative());
+
+export const price = decimal.pipe(z.number().max(1));
+
+export const conditionId = z.string().min(1).max(200).toLowerCase();
+
+/** ISO 8601, or Gamma's `2026-10-01 18:45:00+00`. A time without a zone would be read as local, so it is not read. */
+export const timeMs = z
+  .string()
+  .regex(/^\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[+-][\d:]+))?$/)
+  .transform((time) => Date.parse(time.replace(/:\d\d(\.\d+)?[+-]\d\d$/, "$&:00")))
+  .pipe(z.number());
+
+/** A field that a market can do without: absent, null or odd, it reads as null. */
+export function orNull<T>(schema: z.ZodType<T>): z.ZodType<T | null> {
+  return schema.nullable().default(null).catch(null);
+}
+
+/** A list, bare or as JSON inside a string. */
+export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.preprocess((value) => (typeof value === "string" ? jsonOf(value) : value), z.array(item).min(2).max(20));
+}
+
+/** Token ids have over 70 digits, so one that came as a number is already ruined. */
+export const tokenList = listOf(z.string().min(1).max(200));
+
+/** What identifies a market, and all that settling it needs to share with listing it. */
+export const identityFields = {
+  id: z.union([z.string().regex(/^[\w-]{1,64}$/), z.int().transform(String)]),
+  conditionId,
+  outcomes: listOf(z.string().trim().min(1).max(200)).refine(areDistinctLabels),
+  active: orNull(z.boolean()),
+  closed: orNull(z.boolean()),
+};
+
+export const listingFields = {
+  ...identityFields,
+  question: z.string().trim().min(1).max(2000),
+  slug: orNull(z.string().min(1).max(500)),
+  description: orNull(z.string().transform((text) => text.slice(0, maxDescriptionChars))),
+  outcomePrices: listOf(price),
+  acceptingOrders: orNull(z.boolean()),
+  endDate: timeMs,
+  bestBid: orNull(price),
+  bestAsk: orNull(price),
+};
+
+/** A bid on the first outcome is an offer of the second. An empty side is written as 0, as 1, or not at all. */
+export function quotesBothSides({ bestBid, bestAsk }: { bestBid: number | null; bestAsk: number | null }): boolean {
+  return [bestBid, bestAsk].every((quote) => quote !== null && quote > 0 && quote < 1);
+}
+
+/** Polymarket's newer markets drop the last two zeros in listings, and need them everywhere else. */
+export function fullConditionId(id: string): string {
+  return /^0x[\da-f]{62}$/.test(id) ? `${id}00` : id;
+}
+
+/** Asks about the items a batch at a time, and joins the answers. */
+export async function inBatches<T, R>(items: T[], size: number, ask: (batch: T[]) => Promise<R[]>): Promise<R[]> {
+  const answers: R[][] = [];
+  for (let start = 0; start < items.length; start += size) answers.push(await ask(items.slice(start, start + size)));
+  return answers.flat();
+}
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
