@@ -4,7 +4,7 @@ import { methodologyVersion } from "../../contract/rules.js";
 import { isoOf } from "../../contract/units.js";
 import { compareText } from "../rules/text-order.js";
 import { forecastOf } from "../stats/scored-markets.js";
-import type { SealedContent } from "./schemas/sealed.js";
+import { benchmarkName, type SealedContent } from "./schemas/sealed.js";
 import { toSealedJson } from "./sealed-json.js";
 
 export interface SealInput {
@@ -36,7 +36,7 @@ export function sealedContentOf({ sweep, duels, previousSha256, rehearsal }: Sea
     .map(({ market }, position) => ({ market, position }))
     .sort((left, right) => compareText(left.market.id, right.market.id));
   return {
-    benchmark: "AgentpitBench",
+    benchmark: benchmarkName,
     date: sweep.date,
     forecasts: runs.flatMap((run) =>
       markets.flatMap(({ market, position }) => {

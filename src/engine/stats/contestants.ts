@@ -8,12 +8,7 @@ export function formerContestants({ roster, everyContestant }: Rosters): RosterE
   return everyContestant.filter((contestant) => !current.has(contestant.key));
 }
 
-/** Today's roster, then those who have left. This order breaks every tie. */
-export function allContestants(rosters: Rosters): RosterEntry[] {
-  return [...rosters.roster, ...formerContestants(rosters)];
-}
-
-/** Who gets a line in a table: today's roster, and anyone who left with a record. A duel's keys never do. */
+/** Who gets a line in a table, in the order that breaks ties: today's roster, then anyone who left with a record. */
 export function contestantsWith(rosters: Rosters, records: ReadonlyMap<string, unknown>): RosterEntry[] {
   return [...rosters.roster, ...formerContestants(rosters).filter((contestant) => records.has(contestant.key))];
 }

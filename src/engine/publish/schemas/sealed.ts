@@ -3,12 +3,15 @@ import {
   countSchema,
   dateSchema,
   mostContestants,
+  mostSweptMarkets,
   outcomesSchema,
   probabilitySchema,
   runStatusSchema,
   sha256Schema,
   timeSchema,
 } from "./parts.js";
+
+export const benchmarkName = "AgentpitBench";
 
 const marketSchema = z.object({
   closes: z.iso.datetime({ offset: true }),
@@ -20,7 +23,7 @@ const marketSchema = z.object({
 
 /** A sealed file of methodology 1.0, whoever wrote it. */
 export const anySealedFileSchema = z.object({
-  benchmark: z.literal("AgentpitBench"),
+  benchmark: z.literal(benchmarkName),
   date: dateSchema,
   forecasts: z
     .array(
@@ -33,13 +36,13 @@ export const anySealedFileSchema = z.object({
     )
     .min(1),
   kind: z.literal("forecast sweep"),
-  markets: z.array(marketSchema).max(500),
+  markets: z.array(marketSchema).max(mostSweptMarkets),
   methodology_version: z.literal("1.0"),
 });
 
 /** A sealed file with the keys that Pitboss adds. */
 export const sealedFileSchema = anySealedFileSchema.extend({
-  markets: z.array(marketSchema.extend({ condition_id: z.string(), event: z.string() })).max(500),
+  markets: z.array(marketSchema.extend({ condition_id: z.string(), event: z.string() })).max(mostSweptMarkets),
   previous_sha256: sha256Schema.nullable(),
   rehearsal: z.boolean(),
   runs: z

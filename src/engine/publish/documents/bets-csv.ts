@@ -1,0 +1,50 @@
+import { stringify } from "csv-stringify/sync";
+import type { EntryJson, RoundJson } from "../schemas/rounds.js";
+
+const columns: (keyof RoundJson | keyof EntryJson)[] = [
+  "round_id",
+  "market_id",
+  "question",
+  "state",
+  "winner",
+  "agent",
+  "outcome",
+  "avg_price",
+  "shares_filled",
+  "stake_filled",
+  "confidence",
+  "decided_s",
+  "exit_reason",
+  "model_reported",
+  "payout",
+  "pnl",
+  "rationale",
+  "quote",
+  "condition_id",
+  "exclusion",
+  "won",
+  "orders",
+  "rehearsal",
+];
+
+/** Where a spreadsheet could see a formula start: the cell's start, or a place where some locales split cells. */
+const formulaStart = /(^|[;\t\r\n])(?=[\p{Zs}"]*[=+\-@＝＋－＠])/gu;
+
+/** One row for each entry. */
+export function betsCsv(rounds: RoundJson[]): string {
+  const rows = rounds.flatMap((round) =>
+    round.entries.map((entry) => {
+      const row = { ...round, ...entry, round_id: String(round.round_id) };
+      return columns.map((column) => row[column]);
+    }),
+  );
+  return stringify([columns, ...rows], {
+    record_delimiter: "\r\n",
+    quoted_match: /[\r\n]/,
+    cast: {
+      boolean: String,
+      number: (value) => (Number.isInteger(value) ? value.toFixed(1) : String(value)),
+      string: (text) => text.replace(formulaStart, "$1'"),
+    },
+  });
+}

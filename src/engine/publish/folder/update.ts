@@ -1,0 +1,45 @@
+import { mkdirSync, renameSync, rmdirSync, unlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { ExportSummary } from "../../../contract/operations.js";
+import type { Folder } from "./folder.js";
+
+/** Changes to a folder. It is untouched until `commit`, which only renames and removes, in the order given. */
+export class Update {
+  private readonly staged: string[] = [];
+  private readonly removals: string[] = [];
+  private unchanged = 0;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly stagingDir: string,
+  ) {}
+
+  keep(): void {
+    this.unchanged += 1;
+  }
+
+  /** `flush` makes the content outlast a power cut. */
+  write(path: string, content: string | Buffer, options: { flush: boolean }): void {
+    writeFileSync(this.stagedPath(this.staged.length), content, options);
+    this.staged.push(path);
+  }
+
+  remove(path: string): void {
+    if (this.folder.sizeOf(path) !== null) this.removals.push(path);
+  }
+
+  commit(): ExportSummary {
+    const { root } = this.folder;
+    for (const dir of new Set(this.staged.map(dirname))) mkdirSync(join(root, dir), { recursive: true });
+    for (const [index, path] of this.staged.entries()) renameSync(this.stagedPath(index), join(root, path));
+    for (const path of this.removals) {
+      unlinkSync(join(root, path));
+      if (this.folder.namesIn(dirname(path)).length === 0) rmdirSync(join(root, dirname(path)));
+    }
+    return { dir: root, written: this.staged.length, unchanged: this.unchanged, removed: this.removals.length };
+  }
+
+  private stagedPath(index: number): string {
+    return join(this.stagingDir, String(index));
+  }
+}

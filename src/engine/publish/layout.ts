@@ -1,0 +1,40 @@
+// Every path that an export owns, relative to its folder.
+export const paths = {
+  audit: "data/audit.json",
+  bets: "data/bets.csv",
+  incidents: "data/incidents.json",
+  leaderboard: "data/leaderboard.json",
+  methodology: "data/methodology.json",
+  metrics: "data/metrics.json",
+  reports: "data/reports.json",
+  rounds: "data/rounds.json",
+  sealList: "data/sealed.json",
+};
+
+export const sealedDir = "data/forecasts";
+export const resultsDir = "data/results";
+
+export function sealedPath(date: string): string {
+  return `${sealedDir}/${date}.json`;
+}
+
+/** The date of a file in `sealedDir` or `resultsDir`, or null if it is not named by one. */
+export function dateOfFile(fileName: string): string | null {
+  return /^(\d{4}-\d\d-\d\d)\.json$/.exec(fileName)?.[1] ?? null;
+}
+
+export function resultsPath(date: string): string {
+  return `${resultsDir}/${date}.json`;
+}
+
+export function schemaPath(name: string): string {
+  return `data/schemas/${name}.schema.json`;
+}
+
+export function roundTranscriptPath(roundId: number, agent: string): string {
+  return `transcripts/${roundId}/${encodeURIComponent(agent)}.txt`;
+}
+
+export function sweepTranscriptPath(date: string, agent: string): string {
+  return `transcripts/sweep/${date}/${encodeURIComponent(agent)}.txt`;
+}

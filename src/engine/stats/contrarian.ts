@@ -1,0 +1,49 @@
+import type { SweepRun, SweptMarket } from "../../contract/records.js";
+import { isDuelKey } from "../../contract/records.js";
+import { roundTo } from "../../contract/units.js";
+import { toProbabilities } from "../rules/scoring.js";
+import { compareText } from "../rules/text-order.js";
+import { forecastOf } from "./scored-markets.js";
+import { type Scoring, type SealedSweep, scoringOf } from "./what-counts.js";
+
+const leastGap = 0.3;
+
+/** A forecast that rates one outcome far above the crowd. */
+export interface ContrarianCall {
+  date: string;
+  run: SweepRun;
+  swept: SweptMarket;
+  scoring: Scoring;
+  outcome: string;
+  probability: number;
+  crowdProbability: number;
+  gap: number;
+  /** Null unless the market is scored. */
+  right: boolean | null;
+}
+
+/** At most one for each forecast, the boldest first. */
+export function contrarianCallsOf(sweep: SealedSweep): ContrarianCall[] {
+  const runs = sweep.runs.filter((run) => !isDuelKey(run.agent));
+  const calls = sweep.markets.flatMap((swept, position) => {
+    const crowd = toProbabilities(swept.market.prices);
+    const scoring = scoringOf(swept, sweep.seal);
+    return runs.flatMap((run) => {
+      const forecast = forecastOf(run, position) ?? [];
+      const gaps = forecast.map((probability, index) => probability - (crowd[index] ?? 0));
+      const index = gaps.indexOf(Math.max(...gaps));
+      const gap = roundTo(gaps[index] ?? 0, 6);
+      if (gap < leastGap) return [];
+      const outcome = swept.market.outcomes[index] ?? "";
+      const right = scoring === "scored" ? swept.status.result?.winner === outcome : null;
+      const probabilities = { probability: forecast[index] ?? 0, crowdProbability: crowd[index] ?? 0 };
+      return { date: sweep.date, run, swept, scoring, outcome, ...probabilities, gap, right };
+    });
+  });
+  return calls.sort(
+    (left, right) =>
+      right.gap - left.gap ||
+      compareText(left.run.agent, right.run.agent) ||
+      compareText(left.swept.market.id, right.swept.market.id),
+  );
+}
