@@ -1,0 +1,103 @@
+import { AgentpitAccount, refusal } from "./agentpit-account.js";
+import { booksAnswer, commonFields, type ExchangeMarket, historyAnswer } from "./exchange-market.js";
+import { type Answer, LoopbackServer, type Received } from "./loopback-server.js";
+
+/** Agentpit's API as its documentation and source describe it, with house fills. */
+export class AgentpitServer {
+  readonly http = new LoopbackServer((request) => this.route(request));
+  /** By API key. */
+  readonly accounts = new Map<string, AgentpitAccount>();
+  /** An older revision, which has no `active` or `closed` filter. */
+  ignoresStateFilters = false;
+
+  constructor(readonly markets: ExchangeMarket[]) {}
+
+  addAccount(apiKey: string) {
+    const account = new AgentpitAccount();
+    this.accounts.set(apiKey, account);
+    return account;
+  }
+
+  /** Passes each market's id to another market. */
+  renumber() {
+    const ids = this.markets.map(({ id }) => id);
+    for (const [index, market] of this.markets.entries()) market.id = ids[(index + 1) % ids.length] ?? 0;
+  }
+
+  private route(request: Received): Answer {
+    const { method, path, query, body } = request;
+    switch (`${method} ${path}`) {
+      case "GET /":
+        return { json: { version: "1.0" } };
+      case "GET /markets":
+        return this.listMarkets(query);
+      case "GET /events":
+        return paged(this.events(), query, (event) => event);
+      case "POST /books":
+        return { json: booksAnswer(this.markets, body, "best-first") };
+      case "GET /prices-history":
+        return { json: historyAnswer(this.markets, query) };
+      default:
+        return this.routeWithKey(request);
+    }
+  }
+
+  private routeWithKey({ method, path, query, headers, body }: Received): Answer {
+    const apiKey = headers["x-api-key"] as string | undefined;
+    const account = this.accounts.get(apiKey ?? "");
+    const [, redeemedId] = /^\/markets\/(\d+)\/redeem_position$/.exec(path) ?? [];
+    const withAccount: Record<string, (account: AgentpitAccount) => Answer> = {
+      "GET /me": ({ address }) => ({ json: { user_id: "user-1", eth_address: address, api_key: apiKey } }),
+      "GET /balance-allowance": ({ balanceMicros }) => ({ json: { balance: String(balanceMicros), allowances: {} } }),
+      "POST /order": (holder) => holder.order(this.markets, body),
+      "GET /data/trades": (holder) => holder.listTrades(query),
+      "POST redeem": (holder) => holder.redeem(this.markets.find(({ id }) => id === Number(redeemedId))),
+    };
+    const handle = withAccount[`${method} ${redeemedId ? "redeem" : path}`];
+    if (!handle) return refusal(404, "Not Found");
+    return account ? handle(account) : refusal(401, apiKey ? "invalid api key" : "missing credentials");
+  }
+
+  private listMarkets(query: URLSearchParams): Answer {
+    const conditionIds = query.get("condition_ids")?.split(",");
+    if (conditionIds && conditionIds.length > 100) return refusal(422, "at most 100 ids");
+    const onlyActive = query.get("active") === "true" && !this.ignoresStateFilters;
+    const markets = this.markets
+      .filter(({ conditionId }) => conditionIds?.includes(conditionId) ?? true)
+      .filter(({ state }) => !onlyActive || state === "open")
+      .sort((left, right) => right.id - left.id);
+    return paged(markets, query, rowOf);
+  }
+
+  private events() {
+    const bySlug = new Map<string, { slug: string; category: string; volume24hr: string; markets: unknown[] }>();
+    for (const market of this.markets.toSorted((left, right) => right.volume - left.volume)) {
+      const { event: slug, category, volume } = market;
+      if (slug === null) continue;
+      if (!bySlug.has(slug)) bySlug.set(slug, { slug, category, volume24hr: String(volume), markets: [] });
+      bySlug.get(slug)?.markets.push(rowOf(market));
+    }
+    return [...bySlug.values()];
+  }
+}
+
+function paged<T>(rows: T[], query: URLSearchParams, write: (row: T) => unknown): Answer {
+  const [limit, offset] = [Number(query.get("limit") ?? 100), Number(query.get("offset") ?? 0)];
+  if (!(limit >= 1 && limit <= 1000)) return refusal(400, "limit must be between 1 and 1000");
+  return { json: rows.slice(offset, offset + limit).map(write) };
+}
+
+function rowOf(market: ExchangeMarket) {
+  const common = commonFields(market);
+  return {
+    ...common,
+    clobTokenIds: JSON.stringify(market.tokens),
+    active: common.acceptingOrders,
+    volume: "0",
+    bestBid: market.bids[0]?.[0] ?? 0,
+    bestAsk: market.asks[0]?.[0] ?? 0,
+    winner: market.winner === null ? null : market.outcomes[market.winner],
+    resolvedAt: market.resolvedAtMs && market.resolvedAtMs / 1000,
+    ...market.fields,
+  };
+}
