@@ -12,7 +12,8 @@ mkdirSync(home);
 mkdirSync(bin);
 
 /** The only programs on the tests' PATH. */
-const programs = `bash bwrap cat chmod choom cp env false git head id ip kill ls mkdir mount mv prlimit rm setpriv
+const programs =
+  `bash bwrap cat chmod choom cp env false git head id ip kill ls mkdir mkfifo mount mv prlimit rm setpriv
   setsid sh sleep stty tar tee tmux touch true unshare`.split(/\s+/);
 const systemDirs = (process.env.PATH ?? "").split(":").concat("/usr/sbin", "/sbin");
 for (const program of programs) {

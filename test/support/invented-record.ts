@@ -1,0 +1,203 @@
+// Builders for small records, for the tests of statistics and of the export.
+import { unknownUsage } from "../../src/contract/agent.js";
+import type { Market, MarketStatus } from "../../src/contract/market.js";
+import type { Bet, Entry, Round, Run, Sweep, SweepRun, SweptMarket } from "../../src/contract/records.js";
+import { standardRules } from "../../src/contract/rules.js";
+import { dateOf, dayMs, hourMs, toMicros } from "../../src/contract/units.js";
+import { sealSweep } from "../../src/engine/publish/sealed-file.js";
+import { scoreBet } from "../../src/engine/rules/scoring.js";
+import type { Snapshot } from "../../src/engine/snapshot.js";
+
+export const season = "2026-10-09";
+export const publisher = { operator: "Example Labs", site: "https://bench.example", disclosure: "Holds no stake." };
+
+let lastRunId = 0;
+
+/** Days and hours from the start of the season. */
+export function timeMs(day: number, hour = 0) {
+  return Date.parse(season) + day * dayMs + hour * hourMs;
+}
+
+export function contestant(key: string) {
+  const name = key.toUpperCase();
+  return {
+    key,
+    name,
+    color: "#112233",
+    cli: "command" as const,
+    model: `${key}-1`,
+    modelName: `${name} 1`,
+    reasoning: null,
+  };
+}
+
+export function market(id: string, overrides: Partial<Market> = {}): Market {
+  return {
+    conditionId: `0x${id}`,
+    id,
+    slug: `slug-${id}`,
+    event: `event-${id}`,
+    category: "sports",
+    question: `Question ${id}?`,
+    description: "",
+    tags: [],
+    outcomes: ["Yes", "No"],
+    prices: [0.6, 0.4],
+    tokens: ["yes", "no"],
+    volume24h: 0,
+    closesAtMs: timeMs(5),
+    open: true,
+    hasSellers: true,
+    link: null,
+    ...overrides,
+  };
+}
+
+/** An outcome's label, or `open`, `void` or `split`. */
+function statusOf(listed: Market, ending: string, resolvedAtMs: number): MarketStatus {
+  if (ending === "open" || ending === "void") return { state: ending, result: null };
+  const winner = ending === "split" ? null : ending;
+  const payoutsMicros = listed.outcomes.map((outcome) => (winner === null ? 500_000 : outcome === winner ? 1e6 : 0));
+  return { state: "resolved", result: { payoutsMicros, winner, resolvedAtMs } };
+}
+
+export function swept(listed: Market | string, ending = "Yes", resolvedAtMs = timeMs(10_000)): SweptMarket {
+  const built = typeof listed === "string" ? market(listed) : listed;
+  return { market: built, status: statusOf(built, ending, resolvedAtMs), resolvedBeforeSeal: false };
+}
+
+function run(agent: string): Run {
+  lastRunId += 1;
+  return {
+    runId: lastRunId,
+    agent,
+    name: agent.toUpperCase(),
+    requestedModel: `${agent}-1`,
+    reportedModel: `${agent}-1`,
+    modelSwitched: false,
+    cliVersion: "1.0",
+    usage: unknownUsage,
+    failure: null,
+  };
+}
+
+/** A number is the probability of the first of two outcomes, and null is a miss. */
+export function forecaster(
+  agent: string,
+  forecasts: (number | number[] | null)[],
+  overrides: Partial<SweepRun> = {},
+): SweepRun {
+  const answers = forecasts.map((forecast) => {
+    if (forecast === null) return { missed: "not answered" };
+    return { probabilities: Array.isArray(forecast) ? forecast : [forecast, Number((1 - forecast).toFixed(6))] };
+  });
+  const status = forecasts.some((forecast) => forecast !== null) ? "ok" : "failed";
+  return { ...run(agent), status, timedOut: false, answers, ...overrides };
+}
+
+export function lockedOut(agent: string): SweepRun {
+  const failure = { cause: "usage-limit" as const, detail: "/home/operator/private", resetsAtMs: null };
+  return forecaster(agent, [], { status: "infra", failure });
+}
+
+/** `snapshot` seals it at 07:00, unless `endedAtMs` is null. */
+export function sweep(day: number, markets: SweptMarket[], runs: SweepRun[], overrides: Partial<Sweep> = {}): Sweep {
+  const times = { startedAtMs: timeMs(day, 6), endedAtMs: timeMs(day, 7) };
+  return {
+    date: dateOf(timeMs(day)),
+    season: day < 0 ? null : season,
+    ...times,
+    markets,
+    runs,
+    seal: null,
+    ...overrides,
+  };
+}
+
+export function bettor(
+  agent: string,
+  outcome: string,
+  shares: number,
+  cost = 100,
+  overrides: Partial<Bet> = {},
+): Entry {
+  const fill = { limitMicros: 990_000, sharesMicros: toMicros(shares), costMicros: toMicros(cost) };
+  const words = { confidence: 0.7, rationale: `Why ${agent} chose it`, quote: null };
+  const bet: Bet = { outcome, ...fill, ...words, orders: "paper", wallet: null, transactions: [], decidedMs: 84_240 };
+  return { ...run(agent), exitReason: "bet", bet: { ...bet, ...overrides }, score: null };
+}
+
+export function forfeit(agent: string): Entry {
+  return { ...run(agent), exitReason: "timeout", bet: null, score: null };
+}
+
+/** Round N starts N hours into the season and resolves a day later. */
+export function round(id: number, ending: string, entries: Entry[], overrides: Partial<Round> = {}): Round {
+  const listed = overrides.market ?? market(`r${id}`);
+  const status = statusOf(listed, ending, timeMs(1, id));
+  const { result } = status;
+  return {
+    id,
+    kind: "regular",
+    season,
+    state: result ? "resolved" : "awaiting_resolution",
+    market: listed,
+    status,
+    stakeMicros: toMicros(100),
+    sweptBefore: false,
+    startedAtMs: timeMs(0, id),
+    endedAtMs: timeMs(0, id + 0.1),
+    void: null,
+    entries: entries.map((entry) => ({ ...entry, score: result && scoreBet(entry.bet, listed.outcomes, result) })),
+    ...overrides,
+  };
+}
+
+export function voided(played: Round, cause: "operator" | "login" | "market" = "operator"): Round {
+  return { ...played, state: "void", void: { cause, reason: "A stated reason", atMs: timeMs(3) } };
+}
+
+export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
+  const { duels = [], rehearsal = false, roster = ["ann", "bob"].map(contestant) } = parts;
+  const texts = new Map<string, string>();
+  let previousSha256: string | null = null;
+  const sweeps = (parts.sweeps ?? []).map((each) => {
+    const { date, endedAtMs } = each;
+    const file = sealSweep({
+      sweep: each,
+      duels: duels.filter((duel) => duel.date === date),
+      previousSha256,
+      rehearsal,
+    });
+    if (endedAtMs === null || file === null) return each;
+    const { sha256, forecasts } = file;
+    const seal = { date, sha256, previousSha256, forecasts, sealedAtMs: endedAtMs, publishedAtMs: endedAtMs + 60_000 };
+    texts.set(date, file.text);
+    previousSha256 = sha256;
+    return { ...each, seal };
+  });
+  return {
+    takenAtMs: timeMs(20),
+    rehearsal,
+    ruleBook: {
+      rules: standardRules,
+      prompts: { round: "Bet", sweep: "Forecast", highStakes: "More" },
+      seasons: [season],
+    },
+    changelog: [{ date: season, change: "The sweep is the main metric", reason: null }],
+    roster,
+    everyContestant: roster,
+    rounds: [],
+    duels,
+    incidents: [],
+    audit: [],
+    selfCheckTurns: [],
+    sealedText: (date) => texts.get(date) ?? "",
+    transcript: (runId) => ({
+      prompt: "The prompt\n",
+      events: [{ kind: "text", text: `Output of ${runId}`, offsetMs: 1500 }],
+    }),
+    ...parts,
+    sweeps,
+  };
+}
