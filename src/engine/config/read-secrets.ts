@@ -9,7 +9,9 @@ const assignment = /^(?:export\s+)?([A-Za-z_]\w*)\s*=\s?(?:"([^"]*)"|'([^']*)'|(
 export function readSecrets(file: string): Record<string, string> {
   if (!existsSync(file)) return {};
   const secrets = new Map<string, string>();
-  for (const [index, text] of readText(file, maxBytes).split("\n").entries()) {
+  for (const [index, text] of readText(file, maxBytes)
+    .split(/\r\n?|\n/)
+    .entries()) {
     const line = text.trim();
     if (line === "" || line.startsWith("#")) continue;
     const [, name, ...spellings] = assignment.exec(line) ?? [];

@@ -2,6 +2,7 @@
 // once, or for `watch` with every update. Every version must keep this much, so that `status` and `stop` always work.
 import { closeSync, constants, openSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { Refusal } from "../../contract/failure.js";
 import type { LiveUpdate } from "../../contract/live.js";
 import type { Operations } from "../../contract/operations.js";
 
@@ -21,6 +22,12 @@ export type EngineMessage =
 
 export function lineOf(message: SocketRequest | EngineMessage): string {
   return `${JSON.stringify(message)}\n`;
+}
+
+export function otherVersion(engineVersion: string, clientVersion: string): Refusal {
+  return new Refusal(
+    `The engine is version ${engineVersion} and this command is version ${clientVersion}, so only \`status\` and \`stop\` work. Run \`pitboss stop\`, then start it again.`,
+  );
 }
 
 /** A socket's address holds only 107 bytes, so the file is reached through an open handle on its folder. */

@@ -4,7 +4,7 @@ import type { Operations } from "../../contract/operations.js";
 import { roundKinds } from "../../contract/records.js";
 import { parseOrExplain } from "../input/explain-issue.js";
 import { version } from "../installation.js";
-import type { Method, SocketRequest } from "./socket-protocol.js";
+import { type Method, otherVersion, type SocketRequest } from "./socket-protocol.js";
 
 const nothing = z.undefined();
 const id = z.int().min(0);
@@ -48,9 +48,7 @@ const knownMethod = z.enum(Object.keys(paramsSchemas) as Method[], "is not one t
 export function parseRequest(line: string): SocketRequest {
   const request = checked(envelope, parseJson(line));
   if (request.version !== version && request.method !== "status" && request.method !== "stop") {
-    throw new Refusal(
-      `The engine is version ${version} and this command is version ${request.version}, so only \`status\` and \`stop\` work. Run \`pitboss stop\`, then start it again.`,
-    );
+    throw otherVersion(version, request.version);
   }
   const { method } = checked(z.object({ method: knownMethod }), request);
   return { version, method, params: checked<unknown>(paramsSchemas[method], request.params) };

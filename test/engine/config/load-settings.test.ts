@@ -140,7 +140,7 @@ test.each([
 describe("secrets", () => {
   test("lie over the environment, however they are written", () => {
     const text =
-      "\uFEFF# keys\r\nexport A=one\r\n\r\nB = \"two words\" # note\r\nC='x#y'\r\nD=p#q==\r\nKEPT= # later\r\nHOME=/x";
+      "\uFEFF# keys\rexport A=one\r\n\r\nB = \"two words\" # note\r\nC='x#y'\r\nD=p#q==\r\nKEPT= # later\r\nHOME=/x";
     expect(load("", text).env).toEqual({ ...env, A: "one", B: "two words", C: "x#y", D: "p#q==", HOME: "/x" });
   });
 

@@ -1,0 +1,30 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { standardRules } from "../../../src/contract/rules.js";
+import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
+import { homeAt } from "../../../src/engine/home.js";
+import { packagePath } from "../../../src/engine/installation.js";
+import { scratchDir } from "../../support/scratch.js";
+
+const template = readFileSync(packagePath("data/pitboss.toml"), "utf8");
+
+function load(toml) {
+  const home = homeAt(scratchDir());
+  writeFileSync(home.configFile, toml);
+  return loadSettings(home, {}).config;
+}
+
+test("the manual gives every rule with its default", () => {
+  const manual = readFileSync(packagePath("docs/configuration.md"), "utf8");
+  for (const [key, value] of Object.entries(standardRules)) expect(manual).toContain(`| \`${key}\` | ${value} |`);
+});
+
+test("the template means the defaults, in pre-season", () => {
+  expect(load(template)).toEqual({ ...defaultSettings({}).config, seasons: [] });
+});
+
+test("every example in the template is valid once it is uncommented", () => {
+  const config = load(template.replace(/^# (\[contestants|\w+ = )/gm, "$1"));
+  expect(config.contestants.map(({ key }) => key)).toEqual(["claude", "codex", "agy", "grok", "mine", "favourite"]);
+  expect(config.alerts.command).toEqual(["notify-me"]);
+});
