@@ -8,6 +8,7 @@ import { commandAgent } from "./command-agent.js";
 import type { Field, FieldOptions } from "./field.js";
 import { Sandbox } from "./sandbox.js";
 import { unconfinedBaseline } from "./unconfined.js";
+import { vendorAgent } from "./vendors/vendor-agent.js";
 
 /** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
 export function openField(options: FieldOptions): Field {
@@ -22,7 +23,7 @@ function confinedField(options: FieldOptions): Field {
     agent(contestant: Contestant): Agent {
       if (contestant.cli === "baseline") return baselineAgent(contestant, sandbox, options);
       if (contestant.cli === "command") return commandAgent(contestant, sandbox);
-      return refusedAgent(contestant, `Pitboss cannot run ${contestant.cli} yet.`, "Use a command contestant.");
+      return vendorAgent({ ...contestant, cli: contestant.cli }, sandbox, options.env);
     },
   };
 }

@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../contract/contestant.js";
 import type { FieldOptions } from "../field.js";
+import { isProgram } from "../find-program.js";
 
 export type Environment = FieldOptions["env"];
 
@@ -31,13 +32,4 @@ function nvmDirs(nvmDir: string): string[] {
   return readdirSync(versionsDir)
     .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
     .map((version) => join(versionsDir, version, "bin"));
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import type { AgentEvent } from "../../../contract/agent.js";
+import { secondMs } from "../../../contract/units.js";
+import { optional, optionalAmount, optionalCount, optionalText } from "./fields.js";
+import type { Dialect } from "./json-reader.js";
+import { contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
+import type { RunAccount } from "./run-account.js";
+
+const systemSchema = z.object({
+  type: z.literal("system"),
+  subtype: z.string(),
+  content: optionalText,
+  claude_code_version: optionalText,
+  error: optionalText,
+  error_status: optionalCount,
+});
+
+const resultSchema = z.object({
+  type: z.literal("result"),
+  // `subtype` says "success" after an API error too.
+  is_error: z.boolean(),
+  subtype: optionalText,
+  result: optionalText,
+  errors: optional(z.array(z.string())),
+  stop_reason: optionalText,
+  api_error: optionalText,
+  api_error_status: optionalCount,
+  usage: optional(tokensSchema),
+  total_cost_usd: optionalAmount,
+});
+
+const lineSchema = z.discriminatedUnion("type", [
+  systemSchema,
+  resultSchema,
+  z.object({
+    type: z.literal("assistant"),
+    message: messageSchema,
+    error: optionalText,
+    parent_tool_use_id: optionalText,
+  }),
+  z.object({ type: z.literal("user"), message: messageSchema }),
+  z.object({ type: z.enum(["stream_event", "tool_progress"]) }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: optionalCount }),
+  }),
+]);
+
+/** Bookkeeping that other lines already show. */
+const quietSubtypes = /^(?:status$|thinking_tokens$|task_|model_refusal_no_fallback$|permission_denied$)/;
+
+export function claudeDialect(run: RunAccount): Dialect {
+  const follow = messageFollower(run);
+  let errorKind: string | null = null;
+  let resetsAtMs: number | null = null;
+
+  function read(json: unknown): AgentEvent[] | null {
+    const line = lineSchema.safeParse(json).data;
+    switch (line?.type) {
+      case "system":
+        return readSystem(line);
+      case "assistant": {
+        const isSubagent = line.parent_tool_use_id !== null;
+        // The CLI's own error, dressed as a message. The result repeats its text.
+        if (line.message.model === "<synthetic>") {
+          if (!isSubagent) errorKind = line.error;
+          return [];
+        }
+        if (line.message.model && !isSubagent) run.answeredBy(line.message.model);
+        return follow(line.message, isSubagent);
+      }
+      case "user":
+        return contentEvents(line.message).map(({ kind, text }) => ({ kind: kind === "text" ? "note" : kind, text }));
+      case "stream_event":
+        run.progressed();
+        return [];
+      case "tool_progress":
+        return [];
+      case "rate_limit_event": {
+        const { status, resetsAt } = line.rate_limit_info;
+        resetsAtMs = status === "rejected" && resetsAt ? resetsAt * secondMs : null;
+        return [];
+      }
+      case "result":
+        return readResult(line);
+      default:
+        return null;
+    }
+  }
+
+  function readSystem(line: z.infer<typeof systemSchema>): AgentEvent[] | null {
+    if (line.subtype === "init") {
+      run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      return [];
+    }
+    if (line.subtype === "api_retry") {
+      const message = line.error_status ? `HTTP ${line.error_status} ${line.error ?? ""}` : "no connection";
+      // Partial messages show a recovery as it happens, so silence never means one.
+      return [run.retrying({ message, status: line.error_status, resetsAtMs }, Number.POSITIVE_INFINITY)];
+    }
+    if (quietSubtypes.test(line.subtype)) return [];
+    return line.content ? [{ kind: "note", text: line.content }] : null;
+  }
+
+  function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
+    if (line.usage) run.usage = usageOf(line.usage, line.total_cost_usd);
+    if (!line.is_error) {
+      run.answer = line.result ?? run.answer;
+      run.succeeded();
+      return [];
+    }
+    const kind = [line.stop_reason, line.subtype, line.api_error, errorKind].join(" ");
+    // `result` can hold the agent's last words, which are no evidence.
+    const ownWords = line.result === run.answer ? null : line.result;
+    const message = line.errors?.join("\n") || ownWords || (line.subtype ?? "The run failed");
+    return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
+  }
+
+  return { read, announcesItself: true };
+}
