@@ -1,0 +1,102 @@
+// The lines above and below every view.
+import type { Status } from "../contract/status.js";
+import { dateOf } from "../contract/units.js";
+import { activeBindings } from "./keys.js";
+import { type Tab, tabs } from "./pages/page.js";
+import type { Session } from "./session.js";
+import { formatCount, formatDuration, formatStopwatch, formatTime } from "./text/format.js";
+import { firstThatFits, spread, wrap } from "./text/layout.js";
+import {
+  accent,
+  bad,
+  badge,
+  dim,
+  good,
+  joined,
+  type Line,
+  lineWidth,
+  plain,
+  type Span,
+  spaces,
+  strong,
+  warn,
+} from "./text/line.js";
+
+const modeTones = { rehearsal: accent, paper: good, live: bad };
+
+export function statusLine(status: Status, nowMs: number, width: number): Line {
+  const { mode, venue, season, slots, nextSweep, runningSweep, selfCheck } = status;
+  const wording = (long: boolean, dated: boolean): Line => {
+    const untilMs = (nextSweep.atMs ?? 0) - nowMs;
+    const until = long && !status.clockSkips ? formatStopwatch(untilMs) : formatDuration(untilMs);
+    const due = nextSweep.atMs === null ? "no sweep due" : untilMs > 0 ? `sweep in ${until}` : "sweep due";
+    const health = selfCheck === null ? dim("not run") : selfCheck.ok ? good("ok") : bad("FAILING");
+    const facts = joined([
+      plain(long ? venue : ""),
+      plain(season === null ? "Pre-season" : `Season ${season}`),
+      [dim(dated ? `${dateOf(nowMs)} ` : ""), plain(formatTime(nowMs)), dim(" UTC")],
+      [plain(`${slots.used}/${slots.perDay}`), dim(long ? " rounds today" : "")],
+      plain(runningSweep ? "sweeping" : due),
+      [dim(long ? "self-check " : "check "), health],
+    ]);
+    return [strong(long ? "pitboss " : ""), badge(modeTones[mode](mode.toUpperCase())), spaces(1), ...facts];
+  };
+  return firstThatFits([wording(true, true), wording(true, false), wording(false, true), wording(false, false)], width);
+}
+
+export function tabsLine(session: Session, unseenIncidents: number, width: number): Line {
+  const label = (tab: Tab, index: number): Line => {
+    const count = tab === "Incidents" && unseenIncidents > 0 ? `(${unseenIncidents})` : "";
+    if (tab === session.tab) return [badge(plain(`${index + 1} ${tab}${count && ` ${count}`}`))];
+    return [dim(` ${index + 1} `), plain(`${tab} `), warn(count && `${count} `)];
+  };
+  const labels = tabs.flatMap(label);
+  return firstThatFits(
+    [[...labels, ...(session.options.readOnly ? [spaces(2), dim("read-only")] : [])], labels],
+    width,
+  );
+}
+
+/** What needs the operator. It takes no room while nothing does. */
+export function alertLines(session: Session, status: Status | null, width: number): Line[] {
+  const { banner } = session.options;
+  const alerts = joined([engineAlert(session, status), ...(status ? statusAlerts(status) : [])], spaces(2));
+  return [
+    ...(alerts.length > 0 ? [alerts] : []),
+    ...(banner ? wrap([warn(banner)], width, [warn("! ")]).slice(0, 2) : []),
+  ];
+}
+
+export function bottomLine(session: Session, width: number): Line {
+  const { place, searching, dialog, notice } = session;
+  if (notice) return [notice];
+  const term = searching || place.term ? [accent("/"), plain(place.term), accent(searching ? "█" : "")] : [];
+  const position = dim(dialog ? "" : place.viewport.position());
+  const hints = activeBindings(session)
+    .map(({ hint }) => hint?.(session))
+    .flatMap((hint) => (hint ? [[accent(hint[0]), dim(` ${hint[1]}`)]] : []));
+  const left = (): Line => joined([dialog ? [] : term, ...hints], spaces(2));
+  // The last two say how to get help and how to get out, so others go first.
+  while (hints.length > 2 && lineWidth([...left(), position]) + 2 > width) hints.splice(-3, 1);
+  return spread(left(), [position], width);
+}
+
+function engineAlert({ connected }: Session, status: Status | null): Line {
+  if (!connected) return alert(bad("ENGINE AWAY"), "Reconnecting…");
+  if (status?.engine === "stopped") return alert(warn("ENGINE STOPPED"), "This is the stored record.");
+  return status?.engine === "stopping" ? alert(warn("STOPPING"), "Live runs finish first.") : [];
+}
+
+function statusAlerts({ paused, openIncidents, pendingAmendments }: Status): Line[] {
+  const [latest] = openIncidents.toSorted((a, b) => b.id - a.id);
+  const count = openIncidents.length;
+  return [
+    paused ? [badge(warn("PAUSED"))] : [],
+    latest ? alert(bad(count > 1 ? `${count} NEED YOU` : "NEEDS YOU"), latest.title) : [],
+    pendingAmendments.length > 0 ? [warn(`${formatCount(pendingAmendments.length, "rule change")} not in force`)] : [],
+  ];
+}
+
+function alert(label: Span, text: string): Line {
+  return [badge(label), plain(` ${text}`)];
+}

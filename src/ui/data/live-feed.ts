@@ -1,0 +1,88 @@
+import type { TimedEvent } from "../../contract/agent.js";
+import type { LivePlay, LiveRun } from "../../contract/live.js";
+import { type OutputLine, outputLines } from "../text/output.js";
+
+export interface WatchedPlay extends LivePlay {
+  id: string;
+  ended: boolean;
+}
+
+export interface RunOutput {
+  lines: OutputLine[];
+  /** Lines that no longer fit. The transcript still has them. */
+  dropped: number;
+  last: TimedEvent | null;
+}
+
+interface Sighting {
+  play: LivePlay;
+  seenAtMs: number;
+  endedAtMs: number | null;
+}
+
+export const maxOutputLines = 2000;
+/** A play that ended stays for a moment, so that its result can be read. */
+const lingerMs = 6000;
+const maxLingering = 2;
+const noOutput: RunOutput = { lines: [], dropped: 0, last: null };
+
+/** The plays under way, and the recent output of their runs. */
+export class LiveFeed {
+  private readonly sightings = new Map<string, Sighting>();
+  private readonly outputs = new Map<number, RunOutput>();
+
+  /** In the order in which they appeared, with their clocks brought up to date. */
+  plays(): WatchedPlay[] {
+    this.forgetEnded();
+    return Array.from(this.sightings, ([id, { play, seenAtMs, endedAtMs }]) => ({
+      ...play,
+      id,
+      ended: endedAtMs !== null,
+      elapsedMs: play.elapsedMs + (endedAtMs ?? performance.now()) - seenAtMs,
+    }));
+  }
+
+  find(runId: number): { play: WatchedPlay; run: LiveRun } | undefined {
+    return this.plays()
+      .flatMap((play) => play.runs.map((run) => ({ play, run })))
+      .find(({ run }) => run.runId === runId);
+  }
+
+  output(runId: number): RunOutput {
+    return this.outputs.get(runId) ?? noOutput;
+  }
+
+  setPlays(plays: LivePlay[]): void {
+    const nowMs = performance.now();
+    for (const sighting of this.sightings.values()) sighting.endedAtMs ??= nowMs;
+    for (const play of plays) {
+      const id = play.subject.type === "round" ? `round ${play.subject.roundId}` : `sweep ${play.subject.date}`;
+      this.sightings.set(id, { play, seenAtMs: nowMs, endedAtMs: null });
+    }
+    this.forgetEnded();
+  }
+
+  append(runId: number, events: TimedEvent[]): void {
+    const output = this.outputs.get(runId) ?? { ...noOutput, lines: [] };
+    this.outputs.set(runId, output);
+    for (const line of events.flatMap(outputLines)) output.lines.push(line);
+    output.dropped += output.lines.splice(0, output.lines.length - maxOutputLines).length;
+    output.last = events.at(-1) ?? output.last;
+  }
+
+  clear(): void {
+    this.sightings.clear();
+    this.outputs.clear();
+  }
+
+  private forgetEnded(): void {
+    const ended = [...this.sightings]
+      .flatMap(([id, { play, endedAtMs }]) => (endedAtMs === null ? [] : [{ id, play, endedAtMs }]))
+      .sort((a, b) => b.endedAtMs - a.endedAtMs);
+    for (const [newer, { id, play, endedAtMs }] of ended.entries()) {
+      if (newer < maxLingering && performance.now() - endedAtMs < lingerMs) continue;
+      this.sightings.delete(id);
+      for (const run of play.runs) this.outputs.delete(run.runId);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { messageOf } from "../../contract/failure.js";
+import type { Actions } from "../../contract/operations.js";
+import type { Context } from "../pages/page.js";
+import { fit, wrap } from "../text/layout.js";
+import { accent, bad, badge, dim, joined, type Line, plain, spaces, strong } from "../text/line.js";
+
+export interface Field {
+  label: string;
+  /** Without choices, it takes text, and needs some. */
+  choices?: string[];
+}
+
+/** An action, with what the operator should know and say before it is taken. */
+export interface Form {
+  title: string;
+  /** What Enter does, such as "void it". */
+  verb: string;
+  fields: Field[];
+  /** Until it is `ready`, the action cannot be confirmed. */
+  explain(context: Context): { lines: Line[]; ready: boolean };
+  /** Takes a value for each field, and says what was done. */
+  submit(actions: Actions, values: string[]): Promise<string>;
+}
+
+const labelWidth = 13;
+const maxFieldRows = 3;
+
+/** A form being filled in. */
+export class Dialog {
+  problem: string | null = null;
+  busy = false;
+  private readonly values: string[];
+  private ready = false;
+
+  constructor(readonly form: Form) {
+    this.values = form.fields.map(({ choices }) => choices?.[0] ?? "");
+  }
+
+  get hasChoices(): boolean {
+    return this.form.fields.some(({ choices }) => choices);
+  }
+
+  /** Changes the form's text. A form has at most one text field and one choice, so neither needs the focus. */
+  edit(change: (text: string) => string): void {
+    const index = this.form.fields.findIndex(({ choices }) => !choices);
+    if (index < 0 || this.busy) return;
+    this.values[index] = change(this.values[index] ?? "");
+    this.problem = null;
+  }
+
+  choose(step: 1 | -1): void {
+    for (const [index, { choices }] of this.form.fields.entries()) {
+      if (!choices || this.busy) continue;
+      this.values[index] = choices.at((choices.indexOf(this.values[index] ?? "") + step) % choices.length) ?? "";
+    }
+  }
+
+  /** Says what was done, or returns null and stays open with the problem. */
+  async confirm(actions: Actions): Promise<string | null> {
+    if (this.busy || !this.ready) return null;
+    const values = this.values.map((value) => value.trim());
+    const missing = this.form.fields[values.indexOf("")];
+    this.problem = missing ? `${missing.label} is needed.` : null;
+    if (missing) return null;
+    this.busy = true;
+    try {
+      return await this.form.submit(actions, values);
+    } catch (error) {
+      this.problem = messageOf(error);
+      return null;
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  /** The fields always fit. The explanation gives way. */
+  lines(context: Context): Line[] {
+    const { lines, ready } = this.form.explain(context);
+    this.ready = ready;
+    const fields = this.form.fields.flatMap((field, index) =>
+      fieldRows(field, this.values[index] ?? "", context.width),
+    );
+    const progress = this.busy ? [[dim("Working…")]] : [];
+    const problem = this.problem === null ? [] : wrap([bad(this.problem)], context.width).slice(0, 4);
+    const below = [...fields, ...progress, ...problem];
+    const room = context.height - below.length - 1;
+    const explanation = lines.length > room ? [...lines.slice(0, room - 1), [dim("… more in a taller window")]] : lines;
+    return below.length === 0 ? explanation : [...explanation, [], ...below];
+  }
+}
+
+function fieldRows({ label, choices }: Field, value: string, width: number): Line[] {
+  const lead = fit([strong(label)], labelWidth);
+  if (!choices) return wrap([plain(value), accent("█")], width, lead).slice(-maxFieldRows);
+  const options = choices.map((choice) => (choice === value ? badge(accent(choice)) : dim(` ${choice} `)));
+  return wrap(joined(options, spaces(1)), width, lead);
+}

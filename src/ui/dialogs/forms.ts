@@ -1,0 +1,110 @@
+import type { Candidate } from "../../contract/operations.js";
+import { type RoundKind, roundKinds } from "../../contract/records.js";
+import type { Status } from "../../contract/status.js";
+import { marketFacts } from "../pages/markets.js";
+import { warn } from "../text/line.js";
+import { layOut, type Paragraph, paragraph } from "../text/paragraph.js";
+import type { Form } from "./dialog.js";
+
+export function roundForm(market: Candidate): Form {
+  const kinds =
+    "A summoned round is played on a follower's behalf. It and a high-stakes round are published, but not counted.";
+  return {
+    title: "Start a round",
+    verb: "start it",
+    fields: [{ label: "Kind", choices: [...roundKinds] }],
+    explain: saying(...marketFacts(market), paragraph(), paragraph(kinds)),
+    async submit(actions, [kind]): Promise<string> {
+      const round = await actions.startRound({ market: market.conditionId, kind: kind as RoundKind, wait: false });
+      return `Round #${round.id} has started. Press 1 to watch.`;
+    },
+  };
+}
+
+export function vetoForm(market: Candidate): Form {
+  return {
+    title: "Veto a market",
+    verb: "veto it",
+    fields: [{ label: "Reason" }],
+    explain: saying(
+      ...marketFacts(market),
+      paragraph(),
+      paragraph("It will not be played. The veto and your reason are public."),
+    ),
+    async submit(actions, [reason = ""]): Promise<string> {
+      await actions.veto({ market: market.conditionId, reason });
+      return `Market ${market.id} is vetoed.`;
+    },
+  };
+}
+
+export const sweepForm: Form = {
+  title: "Sweep now",
+  verb: "start it",
+  fields: [],
+  explain: saying(paragraph("Every contestant forecasts today's markets now, in place of the scheduled sweep.")),
+  async submit(actions): Promise<string> {
+    const sweep = await actions.startSweep({ wait: false });
+    return `The sweep of ${sweep.date} has started. Press 1 to watch.`;
+  },
+};
+
+export function duelForm({ roster }: Status): Form {
+  return {
+    title: "Queue a duel",
+    verb: "queue it",
+    fields: [{ label: "Contestant", choices: roster.map(({ key }) => key) }, { label: "Old model" }],
+    explain: saying(
+      paragraph("The contestant's model and an older one both forecast the next sweep's markets, and are compared."),
+    ),
+    async submit(actions, [agent = "", against = ""]): Promise<string> {
+      const duel = await actions.queueDuel({ agent, against });
+      return `${duel.newModel} meets ${duel.oldModel} at the next sweep.`;
+    },
+  };
+}
+
+export const pauseForm: Form = {
+  title: "Pause",
+  verb: "pause",
+  fields: [],
+  explain: saying(
+    paragraph("No scheduled round or sweep starts until you resume. Live runs finish, and bets still settle."),
+  ),
+  async submit(actions): Promise<string> {
+    await actions.pause();
+    return "Play is paused.";
+  },
+};
+
+export const resumeForm: Form = {
+  title: "Resume",
+  verb: "resume",
+  fields: [],
+  explain: saying(paragraph("Scheduled play goes on, and whatever is due starts now.")),
+  async submit(actions): Promise<string> {
+    await actions.resume();
+    return "Play has resumed.";
+  },
+};
+
+export const amendForm: Form = {
+  title: "Amend the rules",
+  verb: "amend",
+  fields: [{ label: "Reason" }],
+  explain: (context) => {
+    const changes = context.status.pendingAmendments.map((change) => paragraph(warn(change)));
+    const outcome =
+      changes.length > 0
+        ? "These take effect now, and go in the public changelog with your reason."
+        : "The configuration agrees with the rules in force. To amend them, first change pitboss.toml.";
+    return saying(...changes, paragraph(outcome))(context);
+  },
+  async submit(actions, [reason = ""]): Promise<string> {
+    return `Amended: ${(await actions.amend({ reason })).change}`;
+  },
+};
+
+function saying(...paragraphs: Paragraph[]): Form["explain"] {
+  return ({ width }) => ({ lines: layOut(paragraphs, width), ready: true });
+}

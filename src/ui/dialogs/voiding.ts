@@ -1,0 +1,96 @@
+import type { VoidPreview } from "../../contract/operations.js";
+import type { Round } from "../../contract/records.js";
+import type { StandingChange } from "../../contract/standings.js";
+import type { Answer } from "../data/queries.js";
+import { type Context, toneOf } from "../pages/page.js";
+import { evidence, picks } from "../pages/phrases.js";
+import { roundSummary } from "../pages/round.js";
+import { formatSigned } from "../text/format.js";
+import { truncate, wrap } from "../text/layout.js";
+import { bad, bold, bySign, dim, type Line, plain, warn } from "../text/line.js";
+import { type Column, tableLines } from "../text/table.js";
+import type { Form } from "./dialog.js";
+
+const publicReason = { label: "Reason" };
+
+export function voidForm(roundId: number): Form {
+  return {
+    title: `Void round #${roundId}`,
+    verb: "void it",
+    fields: [publicReason],
+    explain: (context) =>
+      onceKnown(context.queries.read("previewVoid", { roundId }), context, (preview) => consequences(preview, context)),
+    async submit(actions, [reason = ""]): Promise<string> {
+      await actions.voidRound({ roundId, reason });
+      return `Round #${roundId} is void.`;
+    },
+  };
+}
+
+export function unvoidForm(roundId: number): Form {
+  return {
+    title: `Reverse the void of round #${roundId}`,
+    verb: "reverse it",
+    fields: [publicReason],
+    explain: (context) =>
+      onceKnown(context.queries.read("round", { roundId }), context, (round) => [
+        ...roundSummary(round, context),
+        [],
+        [plain("Its bets stand again. The reversal and your reason are public.")],
+      ]),
+    async submit(actions, [reason = ""]): Promise<string> {
+      await actions.unvoidRound({ roundId, reason });
+      return `Round #${roundId} stands again.`;
+    },
+  };
+}
+
+function onceKnown<Value>(
+  { value, error }: Answer<Value>,
+  { width }: Context,
+  explain: (value: Value) => Line[],
+): ReturnType<Form["explain"]> {
+  if (error !== null) return { lines: wrap([bad(error)], width), ready: false };
+  return value === null ? { lines: [[dim("Loading…")]], ready: false } : { lines: explain(value), ready: true };
+}
+
+function consequences({ round, resultKnown, changes }: VoidPreview, context: Context): Line[] {
+  const warning = resultKnown
+    ? [bold(warn("! The result is known. ")), warn("The public incident will say so.")]
+    : [plain(`${round.state === "running" ? "Its agents stop at once. " : ""}The void and your reason are public.`)];
+  return [
+    ...roundSummary(round, context),
+    [dim(`Picks: ${picks(round)}`)],
+    ...wrap(warning, context.width),
+    ...failures(round, context.width),
+    [],
+    ...(changes.length === 0 ? [[dim("The standings do not change.")]] : changeTable(changes, context)),
+  ];
+}
+
+function failures({ entries }: Round, width: number): Line[] {
+  const lines = entries.flatMap(({ name, failure }) =>
+    failure ? [truncate([plain(`${name}  `), evidence(failure)], width)] : [],
+  );
+  return lines.length > 0 ? lines : [[dim("No run reported a failure.")]];
+}
+
+function changeTable(changes: StandingChange[], { status, width }: Context): Line[] {
+  const columns: Column<StandingChange>[] = [
+    { title: "Standings", cell: ({ agent, name }) => toneOf(status, agent)(name) },
+    { title: "Profit now", align: "right", cell: ({ profitBefore }) => formatSigned(profitBefore) },
+    { title: "After", align: "right", cell: ({ profitAfter }) => formatSigned(profitAfter) },
+    {
+      title: "Change",
+      align: "right",
+      cell: ({ profitBefore, profitAfter }) =>
+        bySign(profitAfter - profitBefore)(formatSigned(profitAfter - profitBefore)),
+    },
+    {
+      title: "Rank",
+      cell: ({ rankBefore, rankAfter }) =>
+        rankBefore === rankAfter ? dim(String(rankBefore)) : warn(`${rankBefore} → ${rankAfter}`),
+    },
+  ];
+  return tableLines(changes, columns, width);
+}

@@ -1,0 +1,268 @@
+// The one table of keys. Dispatch, the hints, the help page, the docs and read-only mode all read it.
+import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
+import { unvoidForm, voidForm } from "./dialogs/voiding.js";
+import { type Tab, tabs } from "./pages/page.js";
+import type { Session } from "./session.js";
+import { glyphsOf } from "./text/width.js";
+import type { Motion } from "./viewports/viewport.js";
+
+export interface Binding {
+  keys: string[];
+  /** How the keys are written, where listing them all would be long. */
+  label?: string;
+  help: string;
+  /** The key and a word for the bottom line, where it is worth the room. */
+  hint?: (session: Session) => [key: string, word: string] | false;
+  /** Without it, the binding always applies. */
+  when?: (session: Session) => boolean;
+  /** It takes a key of its own, never one from a burst. So does every action. */
+  deliberate?: boolean;
+  run: (session: Session, key: string) => void;
+}
+
+export interface KeyGroup {
+  title: string;
+  /** It applies while a dialog or a search takes the keyboard, and only then. */
+  typing?: boolean;
+  /** It changes the benchmark, so a read-only console has none of it. */
+  acts?: boolean;
+  bindings: Binding[];
+}
+
+const pageKind = (session: Session): string | undefined => session.place.page?.kind;
+const isText = (session: Session): boolean => pageKind(session) === "document";
+const onTab = (session: Session, tab: Tab): boolean => session.place.route.name === tab;
+
+function moves(
+  back: Motion,
+  backKeys: string[],
+  forward: Motion,
+  forwardKeys: string[],
+): Pick<Binding, "keys" | "run"> {
+  return {
+    keys: [...backKeys, ...forwardKeys],
+    run: (session, key) => session.move(backKeys.includes(key) ? back : forward),
+  };
+}
+
+const moving: Binding[] = [
+  {
+    keys: tabs.map((_, index) => String(index + 1)),
+    label: `1…${tabs.length}`,
+    help: `Go to ${tabs.join(", ")}`,
+    run: (session, key) => session.goToTab(Number(key) - 1),
+  },
+  {
+    keys: ["tab", "shift-tab"],
+    help: "Next or previous view",
+    run: (session, key) => session.goToTab(tabs.indexOf(session.tab) + (key === "tab" ? 1 : -1)),
+  },
+  { ...moves("up", ["up", "k"], "down", ["down", "j"]), label: "↑ ↓ k j", help: "Move or scroll" },
+  {
+    ...moves("left", ["left", "h"], "right", ["right", "l"]),
+    label: "← → h l",
+    help: "Previous or next agent, or section of a list",
+    hint: ({ place: { page, list } }) => {
+      if (page?.kind === "list") return list.hasSections && ["←→", "section"];
+      return (page?.kind === "grid" || page?.neighbours !== undefined) && ["←→", "agent"];
+    },
+  },
+  {
+    ...moves("page-up", ["page-up", "ctrl-b", "ctrl-u"], "page-down", ["page-down", "ctrl-f", "ctrl-d", " "]),
+    label: "PgUp PgDn ^B ^F",
+    help: "A screenful up or down",
+  },
+  { ...moves("first", ["home", "g"], "last", ["end", "G"]), label: "Home End g G", help: "To the top or the end" },
+  {
+    keys: ["enter", "z"],
+    help: "Zoom a pane, or open a row",
+    hint: (session) => ["enter", pageKind(session) === "grid" ? "zoom" : "open"],
+    when: (session) => session.target.opens !== undefined,
+    run: (session) => session.target.opens && session.open(session.target.opens),
+  },
+  {
+    keys: ["esc", "backspace"],
+    help: "Clear the search, or go back",
+    hint: (session) => ["esc", session.place.term ? "clear" : "back"],
+    when: (session) => session.place.term !== "" || session.depth > 0,
+    run: (session) => session.back(),
+  },
+];
+
+const reading: Binding[] = [
+  {
+    keys: ["/"],
+    help: "Search text, or filter a list",
+    hint: (session) => ["/", pageKind(session) === "list" ? "filter" : "search"],
+    run: (session) => session.startSearch(),
+  },
+  {
+    keys: ["n", "N"],
+    help: "Next or previous match",
+    hint: (session) => session.place.term !== "" && ["n N", "match"],
+    when: isText,
+    run: (session, key) => session.findNext(key === "n" ? 1 : -1),
+  },
+  {
+    keys: ["f"],
+    help: "Follow the output, or hold it still",
+    hint: (session) => session.place.page?.kind === "document" && session.place.page.grows === true && ["f", "follow"],
+    when: isText,
+    run: (session) => session.place.document.toggleFollowing(),
+  },
+  {
+    keys: ["w"],
+    help: "Wrap long lines, or cut them",
+    hint: (session) => session.place.route.name === "run" && ["w", "wrap"],
+    run: (session) => session.toggleWrapping(),
+  },
+  {
+    keys: ["y", "c"],
+    help: "Copy the row, a sweep's hash or the whole text",
+    hint: (session) => onTab(session, "Sweeps") && ["y", "copy hash"],
+    when: (session) => session.target.copies !== undefined,
+    deliberate: true,
+    run: (session) => session.copy(),
+  },
+];
+
+const acting: Binding[] = [
+  {
+    keys: ["v"],
+    help: "Void the selected round, running or past",
+    hint: (session) => session.target.round?.isVoid === false && ["v", "void"],
+    when: ({ target }) => target.round !== undefined && target.round.isVoid !== true,
+    run: (session) => session.target.round && session.ask(voidForm(session.target.round.id)),
+  },
+  {
+    keys: ["u"],
+    help: "Reverse your void of the selected round",
+    hint: (session) => session.target.round?.isVoid === true && ["u", "unvoid"],
+    when: ({ target }) => target.round !== undefined && target.round.isVoid !== false,
+    run: (session) => session.target.round && session.ask(unvoidForm(session.target.round.id)),
+  },
+  {
+    keys: ["r"],
+    help: "Play the selected market: regular, summoned or high-stakes",
+    hint: () => ["r", "round"],
+    when: (session) => session.target.market !== undefined,
+    run: (session) => session.target.market && session.ask(roundForm(session.target.market)),
+  },
+  {
+    keys: ["x"],
+    help: "Veto the selected market",
+    hint: () => ["x", "veto"],
+    when: (session) => session.target.market !== undefined,
+    run: (session) => session.target.market && session.ask(vetoForm(session.target.market)),
+  },
+  {
+    keys: ["s"],
+    help: "Run today's sweep now",
+    hint: (session) => onTab(session, "Sweeps") && ["s", "sweep now"],
+    run: (session) => session.ask(sweepForm),
+  },
+  {
+    keys: ["d"],
+    help: "Queue a duel for the next sweep",
+    hint: (session) => onTab(session, "Sweeps") && ["d", "duel"],
+    run: (session) => session.status && session.ask(duelForm(session.status)),
+  },
+  {
+    keys: ["a"],
+    help: "Amend the rules to match the configuration",
+    hint: (session) => onTab(session, "Rules") && ["a", "amend"],
+    run: (session) => session.ask(amendForm),
+  },
+  {
+    keys: ["p"],
+    help: "Pause or resume scheduled play",
+    hint: (session) =>
+      (onTab(session, "Live") || session.status?.paused === true) && ["p", session.status?.paused ? "resume" : "pause"],
+    run: (session) => session.ask(session.status?.paused ? resumeForm : pauseForm),
+  },
+];
+
+const general: Binding[] = [
+  {
+    keys: ["ctrl-l", "ctrl-r"],
+    label: "^L ^R",
+    help: "Ask again, and redraw the screen",
+    run: (session) => session.refresh(),
+  },
+  {
+    keys: ["?"],
+    help: "Show the keys",
+    hint: () => ["?", "help"],
+    run: (session) => (session.place.route.name === "help" ? session.back() : session.open({ name: "help" })),
+  },
+  {
+    keys: ["q", "ctrl-c"],
+    label: "q ^C",
+    help: "Leave. The engine keeps running, but a rehearsal ends",
+    hint: ({ options }) => ["q", options.leaving === "ends-rehearsal" ? "end rehearsal" : "leave"],
+    deliberate: true,
+    run: (session) => session.host.leave(),
+  },
+];
+
+const typing: Binding[] = [
+  {
+    keys: ["enter"],
+    help: "Confirm. A pasted Enter never does",
+    hint: ({ dialog }) => ["enter", dialog?.form.verb ?? "done"],
+    run: (session) => session.accept(),
+  },
+  {
+    keys: ["esc", "ctrl-c"],
+    label: "esc ^C",
+    help: "Cancel",
+    hint: () => ["esc", "cancel"],
+    run: (session) => session.cancel(),
+  },
+  {
+    keys: ["left", "right", "tab", "shift-tab"],
+    label: "← → tab",
+    help: "Change the choice",
+    hint: () => ["←→", "choose"],
+    when: ({ dialog }) => dialog?.hasChoices === true,
+    run: ({ dialog }, key) => dialog?.choose(key === "right" || key === "tab" ? 1 : -1),
+  },
+  {
+    keys: ["up"],
+    label: "↑",
+    help: "Recall the last search",
+    when: ({ dialog }) => dialog === null,
+    run: (session) => session.edit(() => session.lastTerm),
+  },
+  {
+    keys: ["backspace"],
+    help: "Delete a character",
+    run: (session) => session.edit((text) => glyphsOf(text).slice(0, -1).join("")),
+  },
+  {
+    keys: ["ctrl-w", "ctrl-u"],
+    label: "^W ^U",
+    help: "Delete a word, or everything",
+    run: (session, key) => session.edit((text) => (key === "ctrl-u" ? "" : text.replace(/\S*\s*$/, ""))),
+  },
+];
+
+export const keyGroups: KeyGroup[] = [
+  { title: "Move", bindings: moving },
+  { title: "Act", acts: true, bindings: acting.map((binding) => ({ ...binding, deliberate: true })) },
+  { title: "Read", bindings: reading },
+  { title: "Console", bindings: general },
+  { title: "In a dialog or a search", typing: true, bindings: typing },
+];
+
+/** The bindings that apply now. */
+export function activeBindings(session: Session): Binding[] {
+  return keyGroups
+    .filter(({ typing = false, acts }) => typing === session.isTyping && !(acts && session.options.readOnly))
+    .flatMap(({ bindings }) => bindings)
+    .filter(({ when }) => when?.(session) ?? true);
+}
+
+export function labelOf({ keys, label }: Binding): string {
+  return label ?? keys.join(" ");
+}

@@ -1,0 +1,132 @@
+import type { Entry, Round } from "../../contract/records.js";
+import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../text/format.js";
+import { bad, dim, joined, type Line, plain, type Span, spaces, warn } from "../text/line.js";
+import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
+import { type Column, table } from "../text/table.js";
+import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
+import { averagePrice, picks, profit, roundState, roundTarget, uncountedAs } from "./phrases.js";
+
+const betIndent = 5;
+
+export function betsPage(context: Context): Page {
+  const pending = pendingRounds(context) ?? [];
+  const pendingIds = new Set(pending.map(({ id }) => id));
+  return whenAnswered(context.queries.read("rounds", { limit: context.limit }), (rounds) => {
+    // The two lists arrive apart. A round that is in either stays on screen, and so stays selected.
+    const unsettled = [...rounds.filter((round) => isPending(round) && !pendingIds.has(round.id)), ...pending];
+    const settled = rounds.filter((round) => !isPending(round) && !pendingIds.has(round.id));
+    return {
+      kind: "list",
+      intro: [],
+      sections: [
+        pendingSection(
+          unsettled.toSorted((a, b) => b.id - a.id),
+          context,
+        ),
+        { ...roundsSection("Settled", settled, context), whenEmpty: "No round has settled yet." },
+      ],
+      hasMore: rounds.length >= context.limit,
+    };
+  });
+}
+
+export function pendingRounds({ queries }: Context): Round[] | null {
+  return queries.read("rounds", { limit: 1000, pending: true }).value;
+}
+
+/** A line for each round, with each agent's profit where there is room. */
+export function roundsSection(title: string, rounds: Round[], context: Context): Section {
+  const profits = context.status.roster.map(
+    ({ key, name }): Column<Round> => ({
+      title: name,
+      align: "right",
+      optional: true,
+      cell: ({ entries }) => entries.filter(({ agent }) => agent === key).map(profit),
+    }),
+  );
+  const columns: Column<Round>[] = [
+    ...roundColumns(context),
+    ...(context.width >= 120 ? profits : []),
+    { title: "Picks", optional: true, shrinksTo: 14, cell: (round) => dim(picks(round)) },
+    { title: "Started", optional: true, cell: (round) => dim(formatDateTime(round.startedAtMs)) },
+  ];
+  return sectionOf(title, table(rounds, columns, context.width), {
+    id: (round) => `round ${round.id}`,
+    target: roundTarget,
+    detail: (round) => roundDetail(round, context),
+  });
+}
+
+export function entryColumns(context: Context): Column<Entry>[] {
+  const figure = (label: string, value: string): Line => [dim(`${label} `), plain(value.padStart(6))];
+  return [
+    { title: "", shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
+    { title: "", shrinksTo: 15, cell: pick },
+    { title: "", align: "right", cell: ({ bet }) => (bet ? averagePrice(bet) : "") },
+    { title: "", cell: ({ bet }) => (bet ? figure("cost", formatMoney(bet.costMicros)) : "") },
+    {
+      title: "",
+      cell: (entry) => {
+        if (entry.score) return [dim(`${resultOf(entry)} `), profit(entry)];
+        return entry.bet ? figure("pays", formatMoney(entry.bet.sharesMicros)) : "";
+      },
+    },
+    { title: "", cell: (entry) => (entry.modelSwitched ? warn("SWITCHED") : "") },
+    {
+      title: "",
+      optional: true,
+      cell: ({ bet }) => dim(bet ? `${formatPercent(bet.confidence)} sure at ${formatStopwatch(bet.decidedMs)}` : ""),
+    },
+  ];
+}
+
+function pendingSection(rounds: Round[], context: Context): Section {
+  const rationale: Column<Entry> = {
+    title: "",
+    optional: true,
+    shrinksTo: 30,
+    cell: ({ bet }) => dim(bet?.rationale ?? ""),
+  };
+  const entries = rounds.flatMap((round) => round.entries);
+  const bets = table(entries, [...entryColumns(context), rationale], context.width - betIndent);
+  const betRows = new Map(bets.rows.map((row) => [row.item, row]));
+  const section = sectionOf("Pending", table(rounds, roundColumns(context), context.width), {
+    id: (round) => `round ${round.id}`,
+    target: roundTarget,
+    below: (round) => round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line ?? [])]),
+  });
+  return { ...section, whenEmpty: "No bet is waiting for its result." };
+}
+
+function roundColumns({ nowMs }: Context): Column<Round>[] {
+  return [
+    { title: "#", align: "right", cell: (round) => dim(`#${round.id}`) },
+    {
+      title: "Market",
+      shrinksTo: 48,
+      cell: (round) => joined([warn(uncountedAs(round)), plain(round.market.question)], spaces(1)),
+    },
+    { title: "Status", shrinksTo: 24, cell: (round) => roundState(round, nowMs) },
+    { title: "Category", optional: true, cell: (round) => dim(round.market.category) },
+  ];
+}
+
+function roundDetail(round: Round, context: Context): Paragraph[] {
+  if (round.void) return [paragraph(round.market.question), labelled("Void", bad(round.void.reason))];
+  return table(round.entries, entryColumns(context), context.width).rows.map((row) => paragraph(row.line));
+}
+
+function pick({ bet, exitReason }: Entry): Span {
+  if (bet) return plain(bet.outcome);
+  if (exitReason === null) return dim("deciding");
+  return exitReason === "infra" ? dim("stopped") : warn(`no bet: ${exitReason}`);
+}
+
+function resultOf({ score }: Entry): string {
+  if (score?.won === null) return "push";
+  return score?.won ? "won " : "lost";
+}
+
+function isPending({ state }: Round): boolean {
+  return state === "running" || state === "awaiting_resolution";
+}

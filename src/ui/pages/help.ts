@@ -1,0 +1,26 @@
+import { type Binding, keyGroups, labelOf } from "../keys.js";
+import { fit } from "../text/layout.js";
+import { accent, dim, heading, joined, plain, spaces } from "../text/line.js";
+import { outputMarks } from "../text/output.js";
+import { type Paragraph, paragraph } from "../text/paragraph.js";
+import type { Context, Page } from "./page.js";
+
+const keysWidth = 24;
+
+export function helpPage({ readOnly }: Context): Page {
+  const describe = (binding: Binding): Paragraph => ({
+    lead: fit([spaces(2), accent(labelOf(binding))], keysWidth),
+    body: [plain(binding.help)],
+  });
+  const groups = keyGroups
+    .filter(({ acts }) => !(acts && readOnly))
+    .flatMap(({ title, bindings }) => [paragraph(heading(title)), ...bindings.map(describe), paragraph()]);
+  const marks = Object.values(outputMarks)
+    .filter(({ mark }) => mark !== " ")
+    .map(({ mark, tone, meaning }) => [tone(mark), dim(`\u00a0${meaning}`)]);
+  const legend = [
+    paragraph(heading("Marks in an agent's output")),
+    { lead: [spaces(2)], body: joined(marks, spaces(3)) },
+  ];
+  return { kind: "document", intro: [], paragraphs: [...groups, ...legend] };
+}

@@ -1,0 +1,80 @@
+import type { AuditEntry, Incident } from "../../contract/records.js";
+import { formatDateTime } from "../text/format.js";
+import { bad, dim, joined, plain, strong, textOf } from "../text/line.js";
+import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
+import { type Column, table } from "../text/table.js";
+import { type Context, type Page, type Section, sectionOf, type Target, whenAnswered } from "./page.js";
+
+export function incidentsPage(context: Context): Page {
+  const { queries, limit, status } = context;
+  const audit = queries.read("audit", { limit }).value ?? [];
+  return whenAnswered(queries.read("incidents", { limit }), (incidents) => {
+    const past = incidents.filter(({ id }) => !status.openIncidents.some((open) => open.id === id));
+    return {
+      kind: "list",
+      intro: [],
+      sections: [
+        incidentsSection("Needs you", status.openIncidents, context),
+        { ...incidentsSection("Past incidents", past, context), whenEmpty: "None." },
+        { ...auditSection(audit, context), whenEmpty: "Nothing yet." },
+      ],
+      hasMore: Math.max(incidents.length, audit.length) >= limit,
+    };
+  });
+}
+
+export function incidentsSection(title: string, incidents: Incident[], { width }: Context): Section {
+  const columns: Column<Incident>[] = [
+    { title: "When", cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)) },
+    { title: "Cause", cell: ({ cause, closedAtMs }) => (closedAtMs === null ? bad : plain)(cause) },
+    { title: "Incident", shrinksTo: 30, cell: (incident) => incident.title },
+    { title: "What happened", shrinksTo: 30, optional: true, cell: ({ what }) => dim(what) },
+  ];
+  return sectionOf(title, table(incidents, columns, width), {
+    id: ({ id }) => `incident ${id}`,
+    target: (incident) => ({
+      ...inFull("Incident", [paragraph(strong(incident.title)), ...incidentFacts(incident)]),
+      round: incident.roundId === null ? undefined : { id: incident.roundId, isVoid: null },
+    }),
+    detail: incidentFacts,
+  });
+}
+
+function incidentFacts({ what, fix, evidence, openedAtMs, closedAtMs }: Incident): Paragraph[] {
+  const lasted = closedAtMs === null ? "and still open" : `to ${formatDateTime(closedAtMs)}`;
+  return [
+    labelled("What", what),
+    labelled("Remedy", fix),
+    ...(evidence ? [labelled("Evidence", evidence)] : []),
+    labelled("When", `${formatDateTime(openedAtMs)} UTC ${closedAtMs === openedAtMs ? "" : lasted}`),
+  ];
+}
+
+function auditSection(entries: AuditEntry[], { width }: Context): Section {
+  const columns: Column<AuditEntry>[] = [
+    { title: "When", cell: ({ atMs }) => dim(formatDateTime(atMs)) },
+    { title: "Who", cell: ({ actor }) => (actor === "operator" ? plain : dim)(actor) },
+    { title: "Action", cell: ({ action }) => action },
+    {
+      title: "Subject and reason",
+      shrinksTo: 20,
+      cell: ({ subject, reason }) => joined([plain(subject), dim(reason ?? "")]),
+    },
+  ];
+  const detail = ({ action, subject, reason }: AuditEntry): Paragraph[] => [
+    labelled("Action", `${action} ${subject}`),
+    ...(reason ? [labelled("Reason", reason)] : []),
+  ];
+  return sectionOf("Audit log", table(entries, columns, width), {
+    id: ({ id }) => `audit ${id}`,
+    target: (entry) => inFull("Audit log", detail(entry)),
+    detail,
+  });
+}
+
+function inFull(title: string, paragraphs: Paragraph[]): Target {
+  return {
+    opens: { name: "text", title, paragraphs },
+    copies: () => paragraphs.map(({ lead, body }) => textOf([...lead, ...body])).join("\n"),
+  };
+}

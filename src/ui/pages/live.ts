@@ -1,0 +1,90 @@
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { SelfCheck, Upcoming } from "../../contract/status.js";
+import { formatDateTime, formatRelative } from "../text/format.js";
+import { truncate } from "../text/layout.js";
+import { bad, dim, good, heading, joined, type Line, lineWidth, plain, spaces, strong } from "../text/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
+import { type Column, tableLines } from "../text/table.js";
+import { pendingRounds, roundsSection } from "./bets.js";
+import { incidentsSection } from "./incidents.js";
+import { type Context, type Page, toneOf } from "./page.js";
+import { picks, roundState } from "./phrases.js";
+
+const latestRounds = 30;
+const pendingRoundWidth = 75;
+/** A window this tall has room for the roster as well. */
+const rosterFromHeight = 30;
+
+export function livePage(context: Context): Page {
+  const plays = context.feed.plays();
+  return plays.length > 0 ? { kind: "grid", plays, footnote: pendingStrip(context) } : idlePage(context);
+}
+
+/** The bets that close soonest, as many as fit. */
+function pendingStrip(context: Context): Line {
+  const waiting = (pendingRounds(context) ?? []).filter(({ state }) => state !== "running");
+  if (waiting.length === 0) return [];
+  const lead = [heading(`Pending ${waiting.length}`), spaces(2)];
+  const separator = dim("  │  ");
+  const soonest = waiting
+    .toSorted((a, b) => a.market.closesAtMs - b.market.closesAtMs)
+    .slice(0, Math.floor(context.width / pendingRoundWidth));
+  const share =
+    Math.floor((context.width - lineWidth(lead) + separator.text.length) / soonest.length) - separator.text.length;
+  const rounds = soonest.map((round) => {
+    const facts = [...truncate([dim(`  ${picks(round)}`)], 20), spaces(2), roundState(round, context.nowMs)];
+    return [...truncate([dim(`#${round.id} `), plain(round.market.question)], share - lineWidth(facts)), ...facts];
+  });
+  return [...lead, ...joined(rounds, separator)];
+}
+
+function idlePage(context: Context): Page {
+  const { status, nowMs, width, height } = context;
+  const rounds = context.queries.read("rounds", { limit: latestRounds }).value ?? [];
+  const outlook = status.finished
+    ? [paragraph([strong("The rehearsal is over."), dim(" Standings has the result.")])]
+    : [
+        paragraph(strong("Nothing is running.")),
+        labelled("Next round", upcoming(status.nextRound, nowMs)),
+        labelled("Next sweep", upcoming(status.nextSweep, nowMs)),
+        ...health(status.selfCheck, nowMs),
+      ];
+  const roster = height >= rosterFromHeight ? [...rosterLines(context), []] : [];
+  return {
+    kind: "list",
+    intro: [...layOut(outlook, width), [], ...roster],
+    sections: [
+      incidentsSection("Needs you", status.openIncidents, context),
+      roundsSection("Latest rounds", rounds.slice(0, latestRounds), context),
+    ],
+  };
+}
+
+function upcoming({ atMs, why }: Upcoming, nowMs: number): Line {
+  return joined([strong(atMs !== null && atMs > nowMs ? formatRelative(atMs, nowMs) : ""), plain(why)]);
+}
+
+function health(selfCheck: SelfCheck | null, nowMs: number): Paragraph[] {
+  if (!selfCheck) return [labelled("Self-check", dim("runs before the next play"))];
+  const { ok, atMs, retryAtMs, checks } = selfCheck;
+  const retry = retryAtMs === null ? "" : `next try ${formatRelative(retryAtMs, nowMs)}`;
+  return [
+    labelled(
+      "Self-check",
+      joined([ok ? good("ok") : bad("failing"), dim(`${formatDateTime(atMs)} UTC`), plain(retry)]),
+    ),
+    ...checks
+      .filter((check) => !check.ok)
+      .map(({ name, detail, remedy }) => labelled(`  ${name}`, joined([bad(detail), plain(remedy ?? "")]))),
+  ];
+}
+
+function rosterLines({ status, width }: Context): Line[] {
+  const columns: Column<RosterEntry>[] = [
+    { title: "Contestant", cell: ({ key, name }) => toneOf(status, key)(name) },
+    { title: "Model", shrinksTo: 20, cell: ({ modelName }) => modelName },
+    { title: "CLI", cell: ({ cli }) => dim(cli) },
+    { title: "Reasoning", cell: ({ reasoning }) => dim(reasoning ?? "") },
+  ];
+  return tableLines(status.roster, columns, width);
+}

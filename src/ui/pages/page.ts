@@ -1,0 +1,133 @@
+import type { Candidate } from "../../contract/operations.js";
+import type { Status } from "../../contract/status.js";
+import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
+import type { Answer, Queries } from "../data/queries.js";
+import { agentTone, bad, dim, type Line, plain, type Size, type Tone } from "../text/line.js";
+import { type Paragraph, paragraph } from "../text/paragraph.js";
+import type { Table } from "../text/table.js";
+
+export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules"] as const;
+export type Tab = (typeof tabs)[number];
+
+export interface RunRoute {
+  name: "run";
+  runId: number;
+  play: { roundId: number } | { date: string };
+}
+
+export type Route =
+  | { name: Tab | "help" }
+  | { name: "round"; roundId: number }
+  | { name: "sweep"; date: string }
+  | { name: "text"; title: string; paragraphs: Paragraph[] }
+  | RunRoute;
+
+/** All that a page is made from. */
+export interface Context extends Size {
+  queries: Queries;
+  feed: LiveFeed;
+  status: Status;
+  /** Scheduled time. */
+  nowMs: number;
+  /** How many records a list asks for. */
+  limit: number;
+  readOnly: boolean;
+}
+
+/** What the keys act on. */
+export interface Target {
+  opens?: Route;
+  /** `isVoid` is null where the view cannot tell. */
+  round?: { id: number; isVoid: boolean | null };
+  market?: Candidate;
+  copies?: () => string;
+}
+
+export interface Row {
+  id: string;
+  lines: () => Line[];
+  /** What a filter looks in. */
+  text: () => string;
+  target: () => Target;
+  /** Shown under the list while the row is selected. */
+  detail?: () => Paragraph[];
+}
+
+export interface Section {
+  title: string;
+  titles: Line;
+  rows: Row[];
+  /** Said in place of the rows. Without it, an empty section is left out. */
+  whenEmpty?: string;
+}
+
+export interface ListPage {
+  kind: "list";
+  intro: Line[];
+  sections: Section[];
+  /** There may be older records than the limit let in. */
+  hasMore?: boolean;
+}
+
+export interface DocumentPage {
+  kind: "document";
+  intro: Line[];
+  paragraphs: Paragraph[];
+  /** The number of the first paragraph. A paragraph keeps its number while others come and go. */
+  firstNumber?: number;
+  /** It is growing, so it opens at its end. */
+  grows?: boolean;
+  target?: Target;
+  /** Where left and right lead. */
+  neighbours?: [previous: Route, next: Route];
+}
+
+export interface GridPage {
+  kind: "grid";
+  plays: WatchedPlay[];
+  footnote: Line;
+}
+
+export type Page = ListPage | DocumentPage | GridPage;
+
+/** The page for an answer once there is one, with a word on a request that failed. */
+export function whenAnswered<Value, Built extends ListPage | DocumentPage>(
+  { value, error }: Answer<Value>,
+  build: (value: Value) => Built,
+): Built | DocumentPage {
+  if (value === null) {
+    const saying = error === null ? [dim("Loading…")] : [bad(error), dim("  Trying again shortly.")];
+    return { kind: "document", intro: [[]], paragraphs: [paragraph(saying)] };
+  }
+  const page = build(value);
+  return error === null ? page : { ...page, intro: [[bad(`Not up to date: ${error}`)], ...page.intro] };
+}
+
+interface RowParts<Item> {
+  id: (item: Item) => string;
+  target: (item: Item) => Target;
+  /** More lines of the same row. */
+  below?: (item: Item) => Line[];
+  detail?: (item: Item) => Paragraph[];
+}
+
+export function sectionOf<Item>(title: string, { titles, rows }: Table<Item>, parts: RowParts<Item>): Section {
+  const { id, target, below, detail } = parts;
+  return {
+    title,
+    titles,
+    rows: rows.map((row) => ({
+      id: id(row.item),
+      lines: () => [row.line, ...(below?.(row.item) ?? [])],
+      text: () => [row.text, ...(below?.(row.item) ?? []).flat().map((span) => span.text)].join(" "),
+      target: () => ({ copies: () => row.text, ...target(row.item) }),
+      detail: detail && (() => detail(row.item)),
+    })),
+  };
+}
+
+/** An agent has one colour throughout, by its place in the roster. */
+export function toneOf({ roster }: Status, agent: string): Tone {
+  const position = roster.findIndex(({ key }) => key === agent);
+  return position < 0 ? plain : agentTone(position);
+}

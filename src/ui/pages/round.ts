@@ -1,0 +1,57 @@
+import type { Entry, Round, Run } from "../../contract/records.js";
+import { formatDateTime, formatMoney, formatUsage } from "../text/format.js";
+import { spread } from "../text/layout.js";
+import { bad, dim, heading, joined, type Line, plain, spaces, strong, warn } from "../text/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
+import { table } from "../text/table.js";
+import { entryColumns } from "./bets.js";
+import { type Context, type Page, sectionOf, whenAnswered } from "./page.js";
+import { evidence, model, prices, roundState, roundTarget, uncountedAs } from "./phrases.js";
+
+/** The store keeps more of a rationale than a list has room for. The transcript has all of it. */
+const maxRationaleRows = 6;
+
+export function roundPage(roundId: number, context: Context): Page {
+  return whenAnswered(context.queries.read("round", { roundId }), (round) => {
+    const entries = sectionOf("", table(round.entries, entryColumns(context), context.width), {
+      id: (entry) => `run ${entry.runId}`,
+      target: (entry) => ({ ...roundTarget(round), opens: { name: "run", runId: entry.runId, play: { roundId } } }),
+      below: (entry) => [...reasoning(entry, context.width), []],
+    });
+    return { kind: "list", intro: [...roundSummary(round, context), []], sections: [entries] };
+  });
+}
+
+export function roundSummary(round: Round, { nowMs, width }: Context): Line[] {
+  const { market } = round;
+  const facts = joined([
+    dim(market.category),
+    prices(market),
+    dim(`stake ${formatMoney(round.stakeMicros)}`),
+    dim(`${formatDateTime(round.startedAtMs)} UTC`),
+    warn(uncountedAs(round) && `${uncountedAs(round)}, not counted`),
+    dim(round.sweptBefore ? "swept before" : ""),
+  ]);
+  const title = [heading(`#${round.id} `), strong(market.question)];
+  const voided = round.void ? [labelled("Void", bad(round.void.reason))] : [];
+  return [
+    spread(title, [roundState(round, nowMs)], width),
+    ...layOut([paragraph(facts), ...voided], width).slice(0, 5),
+  ];
+}
+
+/** Which model answered, and what it used. */
+export function runFacts(run: Run): Line {
+  return joined([model(run), dim(run.cliVersion ? `CLI ${run.cliVersion}` : ""), dim(formatUsage(run.usage))]);
+}
+
+function reasoning(entry: Entry, width: number): Line[] {
+  const indented = (body: Line): Paragraph => ({ lead: [spaces(2)], body });
+  const { bet, failure } = entry;
+  return [
+    bet ? [plain(bet.rationale)] : null,
+    bet?.quote ? [dim(`“${bet.quote}”`)] : null,
+    failure ? [evidence(failure)] : null,
+    runFacts(entry),
+  ].flatMap((body) => (body ? layOut([indented(body)], width).slice(0, maxRationaleRows) : []));
+}

@@ -1,0 +1,39 @@
+import { heading } from "../text/line.js";
+import { betsPage } from "./bets.js";
+import { helpPage } from "./help.js";
+import { incidentsPage } from "./incidents.js";
+import { livePage } from "./live.js";
+import { marketsPage } from "./markets.js";
+import type { Context, Page, Route } from "./page.js";
+import { roundPage } from "./round.js";
+import { rulesPage } from "./rules.js";
+import { runPage } from "./run.js";
+import { standingsPage } from "./standings.js";
+import { sweepPage } from "./sweep.js";
+import { sweepsPage } from "./sweeps.js";
+
+const plainPages = {
+  Live: livePage,
+  Bets: betsPage,
+  Sweeps: sweepsPage,
+  Standings: standingsPage,
+  Markets: marketsPage,
+  Incidents: incidentsPage,
+  Rules: rulesPage,
+  help: helpPage,
+};
+
+export function pageAt(route: Route, context: Context): Page {
+  switch (route.name) {
+    case "round":
+      return roundPage(route.roundId, context);
+    case "sweep":
+      return sweepPage(route.date, context);
+    case "run":
+      return runPage(route, context);
+    case "text":
+      return { kind: "document", intro: [[heading(route.title)]], paragraphs: route.paragraphs };
+    default:
+      return plainPages[route.name](context);
+  }
+}

@@ -1,0 +1,60 @@
+import type { RulesInForce } from "../../contract/operations.js";
+import { methodologyVersion, type Rules, standardRules } from "../../contract/rules.js";
+import { fit } from "../text/layout.js";
+import { accent, dim, heading, type Line, plain, spaces, warn } from "../text/line.js";
+import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
+import { type Context, type Page, whenAnswered } from "./page.js";
+
+const ruleWidth = 36;
+
+export function rulesPage(context: Context): Page {
+  return whenAnswered(context.queries.read("rules"), (book) => {
+    const standing = book.frozen ? "frozen from Season 2" : "open to amendment until Season 2";
+    const amendments = book.pendingAmendments.map((change) => paragraph(warn(change)));
+    const seasons = book.seasons.map((date, index) =>
+      labelled(`Season ${index + 1}`, [
+        plain(`from ${date}`),
+        accent(context.status.season === index + 1 ? "  now" : ""),
+      ]),
+    );
+    const changes = book.changelog
+      .toReversed()
+      .map(({ date, change, reason }) => labelled(date, [plain(change), dim(reason ? `  ${reason}` : "")]));
+    const prompt = (text: string): Paragraph[] =>
+      text
+        .trim()
+        .split("\n")
+        .map((line) => paragraph(line));
+    const paragraphs = [
+      ...part("Configured, but not in force", "", amendments),
+      ...part("Rules in force", standing, ruleRows(book, context.width)),
+      ...part("Seasons", "", seasons),
+      ...part("Changelog", "newest first", changes),
+      ...part("Prompt for a round", "", prompt(book.prompts.round)),
+      ...part("Added for high stakes", "", prompt(book.prompts.highStakes)),
+      ...part("Prompt for the sweep", "", prompt(book.prompts.sweep)),
+    ];
+    return { kind: "document", intro: [], paragraphs };
+  });
+}
+
+function part(title: string, remark: string, body: Paragraph[]): Paragraph[] {
+  return body.length === 0 ? [] : [paragraph([heading(title), dim(`  ${remark}`)]), ...body, paragraph()];
+}
+
+/** In as many columns as fit, read downwards. */
+function ruleRows({ rules }: RulesInForce, width: number): Paragraph[] {
+  const names = Object.keys(standardRules) as (keyof Rules)[];
+  const amended = names.filter((name) => rules[name] !== standardRules[name]);
+  const cells = names.map((name): Line => {
+    const value = amended.includes(name) ? warn(`${rules[name]} *`) : plain(String(rules[name]));
+    return [...fit([dim(name.padEnd(23)), value], ruleWidth), spaces(2)];
+  });
+  const height = Math.ceil(cells.length / Math.floor(width / (ruleWidth + 2)));
+  const rows = Array.from({ length: height }, (_, row) => cells.filter((_, index) => index % height === row).flat());
+  const footnotes = amended.map((name) => [
+    warn("* "),
+    dim(`${name} is ${standardRules[name]} in methodology ${methodologyVersion}`),
+  ]);
+  return [...rows, ...footnotes].map((line) => paragraph(line));
+}

@@ -1,0 +1,98 @@
+import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
+import { formatPercent, noFigure } from "../text/format.js";
+import { spread } from "../text/layout.js";
+import { dim, heading, joined, type Line, plain, strong, warn } from "../text/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
+import { type Column, table } from "../text/table.js";
+import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
+import { evidence, resolution } from "./phrases.js";
+import { runFacts } from "./round.js";
+import { answered, publication, sealFacts } from "./sweeps.js";
+
+interface Question extends SweptMarket {
+  crowd: Answer;
+  /** In the order of the runs. */
+  answers: (Answer | undefined)[];
+}
+
+export function sweepPage(date: string, context: Context): Page {
+  return whenAnswered(context.queries.read("sweep", { date }), (sweep) => ({
+    kind: "list",
+    intro: [
+      spread(
+        [heading(`Sweep ${date}`), warn(sweep.season ? "" : "  pre-season, not counted")],
+        [publication(sweep)],
+        context.width,
+      ),
+      ...layOut(sealFacts(sweep), context.width),
+    ],
+    sections: [runsSection(sweep, context), forecastsSection(sweep, context)],
+  }));
+}
+
+function runsSection(sweep: Sweep, { status, width }: Context): Section {
+  const columns: Column<SweepRun>[] = [
+    { title: "", cell: (run) => toneOf(status, run.agent)(run.name) },
+    { title: "", align: "right", cell: (run) => answered(run, sweep) },
+    {
+      title: "",
+      shrinksTo: 20,
+      cell: (run) =>
+        joined([run.failure ? evidence(run.failure) : warn(run.timedOut ? "timed out" : ""), runFacts(run)]),
+    },
+  ];
+  return sectionOf("Runs", table(sweep.runs, columns, width), {
+    id: (run) => `run ${run.runId}`,
+    target: ({ runId }) => ({ opens: { name: "run", runId, play: { date: sweep.date } } }),
+  });
+}
+
+function forecastsSection(sweep: Sweep, context: Context): Section {
+  const questions = sweep.markets.map((swept, index): Question => {
+    const total = swept.market.prices.reduce((sum, price) => sum + price, 0);
+    const crowd = { probabilities: swept.market.prices.map((price) => price / total) };
+    return { ...swept, crowd, answers: sweep.runs.map((run) => run.answers[index]) };
+  });
+  const agents = sweep.runs.map(
+    ({ name }, index): Column<Question> => ({
+      title: name,
+      align: "right",
+      shrinksTo: 5,
+      cell: ({ answers }) => firstProbability(answers[index]),
+    }),
+  );
+  const columns: Column<Question>[] = [
+    { title: "Market", shrinksTo: 36, cell: ({ market }) => market.question },
+    { title: "Chance of", shrinksTo: 9, cell: ({ market }) => dim(market.outcomes[0] ?? "") },
+    { title: "Crowd", align: "right", cell: ({ crowd }) => firstProbability(crowd) },
+    ...agents,
+    {
+      title: "Status",
+      shrinksTo: 12,
+      optional: true,
+      cell: (swept) =>
+        swept.resolvedBeforeSeal ? warn("unscored") : resolution(swept.market, swept.status, context.nowMs),
+    },
+  ];
+  const detail = (question: Question): Paragraph[] => [
+    paragraph(joined([strong(question.market.question), resolution(question.market, question.status, context.nowMs)])),
+    labelled("Crowd", inFull(question.crowd, question)),
+    ...sweep.runs.map((run, index) => labelled(run.name, inFull(question.answers[index], question))),
+  ];
+  return sectionOf("Forecasts", table(questions, columns, context.width), {
+    id: ({ market }) => market.conditionId,
+    target: (question) => ({ opens: { name: "text", title: "Forecasts", paragraphs: detail(question) } }),
+    detail,
+  });
+}
+
+function firstProbability(answer: Answer | undefined): Line {
+  if (!answer) return [dim(noFigure)];
+  return ["missed" in answer ? warn("miss") : plain(formatPercent(answer.probabilities[0] ?? null))];
+}
+
+function inFull(answer: Answer | undefined, { market }: Question): Line {
+  if (!answer) return [dim(noFigure)];
+  if ("missed" in answer) return [warn(`missed: ${answer.missed}`)];
+  return joined(answer.probabilities.map((p, index) => [dim(`${market.outcomes[index]} `), plain(formatPercent(p))]));
+}

@@ -1,0 +1,113 @@
+import type { Status } from "../contract/status.js";
+import { secondMs } from "../contract/units.js";
+import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
+import type { Context } from "./pages/page.js";
+import { pageAt } from "./pages/router.js";
+import type { Session } from "./session.js";
+import type { Input } from "./terminal/input.js";
+import { wrap } from "./text/layout.js";
+import { bad, dim, type Line, plain, type Size, spaces, strong } from "./text/line.js";
+import type { Block } from "./viewports/viewport.js";
+
+/** Everything on screen at one moment. */
+export interface Frame extends Size {
+  header: Line[];
+  body: Block[];
+  dialog: { title: string; lines: Line[] } | null;
+  footer: Line;
+}
+
+const leastSize: Size = { width: 80, height: 24 };
+
+/** Turns a session into frames. */
+export class Presenter {
+  private seenIncidentId: number | null = null;
+  private rungIncidentId: number | null = null;
+
+  constructor(private readonly session: Session) {}
+
+  handle(inputs: Input[], size: Size): void {
+    for (const input of inputs) {
+      // A key acts on what is shown, so a view that an earlier key opened is laid out first.
+      if (this.session.place.page === null) this.frame(size);
+      if (!isTooSmall(size)) this.session.handle(input);
+      else if ("key" in input && !input.burst && ["q", "ctrl-c"].includes(input.key)) this.session.host.leave();
+    }
+  }
+
+  frame(size: Size): Frame {
+    const { session } = this;
+    const { value: status, error } = session.queries.read("status");
+    if (status) this.noteIncidents(status);
+    if (isTooSmall(size)) return { ...size, header: sizeNotice(size), body: [], dialog: null, footer: [] };
+
+    const width = size.width - 2;
+    const unseen = status
+      ? Math.max(status.openIncidents.length, status.lastIncidentId - (this.seenIncidentId ?? 0))
+      : 0;
+    const needsEveryRow = size.height < 30 && session.place.route.name === "Live" && session.feed.plays().length > 0;
+    const header = [
+      status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
+      tabsLine(session, unseen, width),
+      ...alertLines(session, status, width),
+      ...(needsEveryRow ? [] : [[]]),
+    ].map(withMargin);
+    const room = { width, height: size.height - header.length - 1 };
+    const content = status ? this.content(status, room) : { body: [], dialog: null };
+    return { ...size, header, ...content, footer: withMargin(bottomLine(session, width)) };
+  }
+
+  /** How long until the clock on screen changes. */
+  untilTickMs(): number {
+    return secondMs - (this.nowMs() % secondMs) * Number(this.isTicking()) + 2;
+  }
+
+  private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
+    const { queries, feed, place, dialog, options, wraps } = this.session;
+    const context: Context = {
+      ...room,
+      queries,
+      feed,
+      status,
+      nowMs: this.nowMs(),
+      limit: place.limit,
+      readOnly: options.readOnly,
+    };
+    return {
+      body: place.show(pageAt(place.route, context), context, wraps),
+      dialog: dialog && {
+        title: dialog.form.title,
+        lines: dialog.lines({ ...context, width: room.width - 2, height: room.height - 2 }),
+      },
+    };
+  }
+
+  private nowMs(): number {
+    const { value, receivedAtMs } = this.session.queries.read("status");
+    return (value?.nowMs ?? 0) + (this.isTicking() ? performance.now() - receivedAtMs : 0);
+  }
+
+  private isTicking(): boolean {
+    return this.session.status?.clockSkips === false;
+  }
+
+  /** Rings for each incident that opens while the console is attached. */
+  private noteIncidents({ openIncidents, lastIncidentId }: Status): void {
+    if (openIncidents.some(({ id }) => id > (this.rungIncidentId ?? lastIncidentId))) this.session.host.ring();
+    this.rungIncidentId = lastIncidentId;
+    if (this.seenIncidentId === null || this.session.tab === "Incidents") this.seenIncidentId = lastIncidentId;
+  }
+}
+
+function isTooSmall({ width, height }: Size): boolean {
+  return width < leastSize.width || height < leastSize.height;
+}
+
+function sizeNotice({ width, height }: Size): Line[] {
+  const notice = `This window is ${width}×${height}. Pitboss needs ${leastSize.width}×${leastSize.height}. Enlarge it, or press q to leave.`;
+  return wrap([plain(notice)], width).slice(0, height - 1);
+}
+
+function withMargin(line: Line): Line {
+  return [spaces(1), ...line];
+}

@@ -1,0 +1,220 @@
+import type { LiveUpdate } from "../contract/live.js";
+import type { Operations } from "../contract/operations.js";
+import type { Status } from "../contract/status.js";
+import { LiveFeed } from "./data/live-feed.js";
+import { Queries } from "./data/queries.js";
+import { Dialog, type Form } from "./dialogs/dialog.js";
+import { activeBindings } from "./keys.js";
+import { type Route, type Tab, type Target, tabs } from "./pages/page.js";
+import { Place } from "./place.js";
+import type { Input } from "./terminal/input.js";
+import { cleanText } from "./text/clean.js";
+import { formatCount } from "./text/format.js";
+import { bad, dim, good, type Span } from "./text/line.js";
+import type { Motion } from "./viewports/viewport.js";
+
+export interface ConsoleOptions {
+  operations: Operations;
+  readOnly: boolean;
+  /** A warning that stays on screen. */
+  banner: string | null;
+  leaving: "keeps-running" | "ends-rehearsal";
+}
+
+/** What a session needs of the program around it. */
+export interface Host {
+  /** Something on screen has changed. */
+  drawSoon(): void;
+  forgetScreen(): void;
+  ring(): void;
+  copy(text: string): void;
+  leave(): void;
+}
+
+const noticeMs = 5000;
+const maxTypedLength = 500;
+/** Terminals drop a longer write to the clipboard. */
+const maxCopiedBytes = 74_000;
+
+/** One operator's console: where they are, what they are typing, and what each key does. It knows nothing of Ink. */
+export class Session {
+  readonly feed = new LiveFeed();
+  readonly queries: Queries;
+  tab: Tab = "Live";
+  dialog: Dialog | null = null;
+  searching = false;
+  lastTerm = "";
+  wraps = true;
+  connected = true;
+  private readonly roots = Object.fromEntries(tabs.map((name) => [name, new Place({ name })])) as Record<Tab, Place>;
+  private opened: Place[] = [];
+  private lastNotice = { text: dim(""), untilMs: 0 };
+  private inBurst = false;
+
+  constructor(
+    readonly options: ConsoleOptions,
+    readonly host: Host,
+  ) {
+    this.queries = new Queries(options.operations, () => host.drawSoon());
+  }
+
+  get status(): Status | null {
+    return this.queries.read("status").value;
+  }
+
+  get place(): Place {
+    return this.opened.at(-1) ?? this.roots[this.tab];
+  }
+
+  get depth(): number {
+    return this.opened.length;
+  }
+
+  get target(): Target {
+    return this.place.viewport.target();
+  }
+
+  get isTyping(): boolean {
+    return this.dialog !== null || this.searching;
+  }
+
+  get notice(): Span | null {
+    return performance.now() < this.lastNotice.untilMs ? this.lastNotice.text : null;
+  }
+
+  receive(update: LiveUpdate): void {
+    if (update.type === "output") {
+      this.feed.append(update.runId, update.events);
+      const { route } = this.place;
+      if (route.name !== "Live" && !(route.name === "run" && route.runId === update.runId)) return;
+    } else if (update.type === "plays") {
+      this.feed.setPlays(update.plays);
+    } else if (update.type === "changed") {
+      this.queries.invalidate(false);
+    } else if (update.connected !== this.connected) {
+      this.connected = update.connected;
+      if (update.connected) this.queries.invalidate(true);
+      else this.feed.clear();
+    }
+    this.host.drawSoon();
+  }
+
+  handle(input: Input): void {
+    this.lastNotice.untilMs = 0;
+    if ("pasted" in input) {
+      if (this.isTyping) this.type(input.pasted);
+      else this.say(dim("Pasted text is ignored here."));
+      return;
+    }
+    this.inBurst = input.burst;
+    const binding = activeBindings(this).find(({ keys }) => keys.includes(input.key));
+    if (binding?.deliberate && input.burst) this.say(dim("Keys that arrive together never act. Press it again."));
+    else if (binding) binding.run(this, input.key);
+    else if (this.isTyping && [...input.key].length === 1) this.type(input.key);
+  }
+
+  goToTab(index: number): void {
+    this.tab = tabs.at(index % tabs.length) ?? "Live";
+    this.opened = [];
+  }
+
+  open(route: Route): void {
+    this.opened.push(new Place(route));
+  }
+
+  back(): void {
+    if (this.place.term !== "") this.place.term = "";
+    else this.opened.pop();
+  }
+
+  move(motion: Motion): void {
+    const { page, term } = this.place;
+    if (page?.kind === "document" && page.neighbours && (motion === "left" || motion === "right")) {
+      this.opened.pop();
+      this.open(page.neighbours[motion === "left" ? 0 : 1]);
+      this.place.term = term;
+    } else {
+      this.place.viewport.move(motion);
+    }
+  }
+
+  /** A pane is too small to search in, so it is zoomed first. */
+  startSearch(): void {
+    if (this.place.page?.kind === "grid" && this.target.opens) this.open(this.target.opens);
+    this.searching = true;
+    this.place.term = "";
+  }
+
+  findNext(direction: 1 | -1): void {
+    this.place.term ||= this.lastTerm;
+    if (this.place.term !== "") this.place.document.findNext(this.place.term, direction);
+  }
+
+  toggleWrapping(): void {
+    this.wraps = !this.wraps;
+    this.say(dim(this.wraps ? "Long lines wrap." : "Long lines are cut."));
+  }
+
+  copy(): void {
+    const bytes = Buffer.from(this.target.copies?.() ?? "");
+    const text = bytes.subarray(-maxCopiedBytes).toString();
+    this.host.copy(cleanText(text));
+    const lines = formatCount(text.split("\n").length, "line");
+    this.say(good(`Sent ${bytes.length > maxCopiedBytes ? `the last ${lines}` : lines} to your terminal's clipboard.`));
+  }
+
+  refresh(): void {
+    this.queries.invalidate(true);
+    this.host.forgetScreen();
+  }
+
+  ask(form: Form): void {
+    this.queries.forget("previewVoid");
+    this.dialog = new Dialog(form);
+  }
+
+  edit(change: (text: string) => string): void {
+    if (this.dialog) this.dialog.edit(change);
+    else this.place.term = change(this.place.term);
+  }
+
+  accept(): void {
+    if (this.dialog && this.inBurst) {
+      this.type(" ");
+      this.dialog.problem = "That Enter came with other text. Press it again to confirm.";
+    } else if (this.dialog) {
+      void this.confirm(this.dialog);
+    } else {
+      this.searching = false;
+      this.lastTerm = this.place.term || this.lastTerm;
+      if (this.place.term !== "" && this.place.page?.kind === "document") this.findNext(1);
+    }
+  }
+
+  cancel(): void {
+    if (this.searching) this.place.term = "";
+    this.searching = false;
+    this.dialog = null;
+  }
+
+  private type(typed: string): void {
+    const addition = cleanText(typed).replaceAll("\n", " ");
+    this.edit((text) => [...(text + addition)].slice(0, maxTypedLength).join(""));
+  }
+
+  private async confirm(dialog: Dialog): Promise<void> {
+    const done = await dialog.confirm(this.options.operations);
+    if (done !== null) {
+      if (this.dialog === dialog) this.dialog = null;
+      this.say(good(done));
+      this.queries.invalidate(true);
+    } else if (this.dialog !== dialog && dialog.problem) {
+      this.say(bad(dialog.problem));
+    }
+    this.host.drawSoon();
+  }
+
+  private say(text: Span): void {
+    this.lastNotice = { text, untilMs: performance.now() + noticeMs };
+  }
+}

@@ -1,0 +1,92 @@
+/** `key` is one character, or a name such as `enter` or `ctrl-u`. `burst` means faster than anyone types. */
+export type Input = { key: string; burst: boolean } | { pasted: string };
+
+const pasteStart = "\x1b[200~";
+const pasteEnd = "\x1b[201~";
+const burstGapMs = 10;
+/** More keys than this at once are a paste from a terminal that does not mark them. */
+const maxBurstKeys = 64;
+const maxPasteLength = 10_000;
+/** A paste or sequence that stops short must not lock the keyboard. */
+const abandonAfterMs = 2000;
+
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
+const keyPattern = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|./gsu;
+const unfinishedSequence = /\x1b\[[0-?]{0,16}$/;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
+
+const controlNames = new Map(
+  Object.entries({ "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace", "\x1b": "esc" }),
+);
+/** By what follows `ESC [` or `ESC O`. */
+const sequenceNames = new Map(
+  Object.entries({
+    A: "up",
+    B: "down",
+    C: "right",
+    D: "left",
+    H: "home",
+    F: "end",
+    Z: "shift-tab",
+    "1~": "home",
+    "4~": "end",
+    "5~": "page-up",
+    "6~": "page-down",
+    "7~": "home",
+    "8~": "end",
+  }),
+);
+
+/** Turns a terminal's bytes into keys and pastes. */
+export class InputReader {
+  private held = "";
+  private idleSinceMs = Number.NEGATIVE_INFINITY;
+
+  constructor(
+    private readonly deliver: (inputs: Input[]) => void,
+    private readonly nowMs: () => number = () => performance.now(),
+  ) {}
+
+  read(chunk: string): void {
+    const gapMs = this.nowMs() - this.idleSinceMs;
+    const text = (gapMs > abandonAfterMs ? "" : this.held) + chunk;
+    this.held = "";
+    this.deliver(this.parse(text, gapMs < burstGapMs));
+    // Taken afterwards, so that the time spent drawing cannot pass for a pause in a paste.
+    this.idleSinceMs = this.nowMs();
+  }
+
+  private parse(text: string, burst: boolean): Input[] {
+    const start = text.indexOf(pasteStart);
+    if (start < 0) {
+      this.held = unfinishedSequence.exec(text)?.[0] ?? "";
+      return keysOf(text.slice(0, text.length - this.held.length), burst);
+    }
+    const before = keysOf(text.slice(0, start), true);
+    // The last end marker, since the pasted text may hold one of its own.
+    const end = text.lastIndexOf(pasteEnd);
+    const body = text.slice(start + pasteStart.length, end < start ? undefined : end);
+    if (end < start) {
+      const tail = body.slice(maxPasteLength).slice(-pasteEnd.length);
+      this.held = pasteStart + body.slice(0, maxPasteLength) + tail;
+      return before;
+    }
+    return [
+      ...before,
+      { pasted: body.slice(0, maxPasteLength) },
+      ...this.parse(text.slice(end + pasteEnd.length), true),
+    ];
+  }
+}
+
+function keysOf(text: string, burst: boolean): Input[] {
+  const keys = (text.match(keyPattern) ?? []).map(nameOf);
+  if (keys.length > maxBurstKeys && new Set(keys).size > 1) return [{ pasted: text.slice(0, maxPasteLength) }];
+  return keys.map((key) => ({ key, burst: burst || keys.length > 1 }));
+}
+
+function nameOf(bytes: string): string {
+  if (bytes.length > 1 && bytes.startsWith("\x1b")) return sequenceNames.get(bytes.slice(2)) ?? "unknown";
+  const code = bytes.charCodeAt(0);
+  return controlNames.get(bytes) ?? (code < 32 ? `ctrl-${String.fromCharCode(code + 96)}` : bytes);
+}

@@ -1,0 +1,47 @@
+import { secondMs } from "../../contract/units.js";
+
+const minGapMs = 80;
+/** What streaming output may cost: of the link, and of one core. */
+const bytesPerSecond = 14_000;
+const coreShare = 0.08;
+
+/** Decides when to draw. A light frame is followed soon and a heavy one later, but a key never waits. */
+export class Pacer {
+  private timer: NodeJS.Timeout | undefined;
+  private drawnAtMs = 0;
+  private gapMs = 0;
+  private wanted = false;
+  private stopped = false;
+
+  /** `draw` returns how long until the clock on screen changes. */
+  constructor(private readonly draw: () => number) {}
+
+  now(): void {
+    if (this.stopped) return;
+    this.wanted = false;
+    this.drawnAtMs = performance.now();
+    const untilTickMs = this.draw();
+    this.gapMs = Math.max(minGapMs, (performance.now() - this.drawnAtMs) / coreShare);
+    if (!this.wanted) this.wakeIn(untilTickMs);
+  }
+
+  soon(): void {
+    if (this.wanted) return;
+    this.wanted = true;
+    this.wakeIn(this.drawnAtMs + Math.min(this.gapMs, secondMs / 2) - performance.now());
+  }
+
+  sent(bytes: number): void {
+    this.gapMs = Math.max(this.gapMs, (bytes / bytesPerSecond) * secondMs);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.timer);
+  }
+
+  private wakeIn(delayMs: number): void {
+    clearTimeout(this.timer);
+    if (!this.stopped) this.timer = setTimeout(() => this.now(), Math.max(0, delayMs));
+  }
+}

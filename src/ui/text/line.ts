@@ -1,0 +1,80 @@
+import { cleanText } from "./clean.js";
+import { isNarrow, textWidth } from "./width.js";
+
+/** Clean text in one style, which is the escape sequences that turn it on. */
+export interface Span {
+  readonly text: string;
+  readonly style: string;
+}
+
+export type Line = Span[];
+export type Tone = (text: string) => Span;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Mid-tones of the 256-colour palette, which read on light and dark backgrounds alike. */
+export const colors = { accent: 32, good: 29, warn: 136, bad: 167 };
+const agentColors = [166, 30, 69, 133, 100, 168, 66, 99];
+
+export const boldStyle = "\x1b[1m";
+export const inverseStyle = "\x1b[7m";
+const colorStyle = (color: number): string => `\x1b[38;5;${color}m`;
+
+/** Every span is made here, so no view can forget to clean a stranger's text. */
+function tone(style: string): Tone {
+  return (text) => ({ text: isNarrow(text) ? text : cleanText(text).replaceAll("\n", " "), style });
+}
+
+export const plain = tone("");
+export const dim = tone("\x1b[2m");
+export const strong = tone(boldStyle);
+export const accent = tone(colorStyle(colors.accent));
+export const good = tone(colorStyle(colors.good));
+export const warn = tone(colorStyle(colors.warn));
+export const bad = tone(colorStyle(colors.bad));
+export const heading = tone(boldStyle + colorStyle(colors.accent));
+
+export function agentTone(position: number): Tone {
+  return tone(colorStyle(agentColors[position % agentColors.length] ?? colors.accent));
+}
+
+export function bySign(value: number): Tone {
+  if (value === 0) return plain;
+  return value > 0 ? good : bad;
+}
+
+export function bold({ text, style }: Span): Span {
+  return { text, style: style === dim("").style ? style : boldStyle + style };
+}
+
+/** A label on a block of its own colour. */
+export function badge({ text, style }: Span): Span {
+  return { text: ` ${text} `, style: boldStyle + inverseStyle + style };
+}
+
+export function spaces(count: number): Span {
+  return { text: " ".repeat(Math.max(0, count)), style: "" };
+}
+
+/** Joins the parts that are not empty. */
+export function joined(parts: (Line | Span)[], separator: Span = dim(" · ")): Line {
+  return parts
+    .map((part) => [part].flat())
+    .filter((part) => part.some((span) => span.text !== ""))
+    .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+}
+
+export function lineWidth(line: Line): number {
+  return line.reduce((sum, span) => sum + textWidth(span.text), 0);
+}
+
+export function textOf(line: Line): string {
+  return line.map((span) => span.text).join("");
+}
+
+export function toAnsi(line: Line): string {
+  return line.map(({ text, style }) => (style === "" ? text : `${style}${text}\x1b[0m`)).join("");
+}

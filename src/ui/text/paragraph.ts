@@ -1,0 +1,29 @@
+import { fit, highlight, truncate, wrap } from "./layout.js";
+import { dim, type Line } from "./line.js";
+import { type Cell, toLine } from "./table.js";
+
+/** A line of any length. When it wraps, its rows hang past the `lead`. */
+export interface Paragraph {
+  lead: Line;
+  body: Line;
+}
+
+export function paragraph(body: Cell = []): Paragraph {
+  return { lead: [], body: toLine(body) };
+}
+
+export function labelled(label: string, body: Cell): Paragraph {
+  return { lead: fit([dim(label)], 13), body: toLine(body) };
+}
+
+export function rowsOf({ lead, body }: Paragraph, width: number, wraps = true): Line[] {
+  return wraps ? wrap(body, width, lead) : [truncate([...lead, ...body], width)];
+}
+
+export function layOut(paragraphs: Paragraph[], width: number): Line[] {
+  return paragraphs.flatMap((each) => rowsOf(each, width));
+}
+
+export function highlighted({ lead, body }: Paragraph, term: string, style: string): Paragraph {
+  return { lead, body: highlight(body, term, style) };
+}

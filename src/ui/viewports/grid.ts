@@ -1,0 +1,161 @@
+import type { LiveRun } from "../../contract/live.js";
+import type { WatchedPlay } from "../data/live-feed.js";
+import { type Context, type GridPage, type Target, toneOf } from "../pages/page.js";
+import { evidence, model } from "../pages/phrases.js";
+import { playHeadline, quietTime, runState, runTarget } from "../pages/play.js";
+import { clamp, fit, spread, truncate } from "../text/layout.js";
+import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../text/line.js";
+import type { OutputLine } from "../text/output.js";
+import { rowsOf } from "../text/paragraph.js";
+import { layOutPlays, type Slot, shares } from "./grid-layout.js";
+import { type Block, filled, type Motion, type Pane, stepsOf, type Viewport } from "./viewport.js";
+
+interface Seat {
+  play: WatchedPlay;
+  run: LiveRun;
+}
+
+/** The live plays, with one run selected. */
+export class GridViewport implements Viewport {
+  /** The runs as they are arranged on screen, row by row. */
+  private seating: Seat[][] = [];
+  private selected: Seat | undefined;
+  private hiddenPlays = 0;
+  private context: Context | undefined;
+
+  show({ plays, footnote }: GridPage, context: Context, wraps: boolean): Block[] {
+    this.context = context;
+    this.selected = this.reseated(plays);
+    const runCounts = plays.map(({ runs }) => runs.length);
+    const roomy = runCounts.reduce((sum, runs) => sum + runs + 1, 0) < context.height;
+    const height = context.height - (roomy ? 1 : 0);
+    const selectedPlay = this.selected ? plays.indexOf(this.selected.play) : 0;
+    const slots = layOutPlays(runCounts, selectedPlay, { width: context.width + 2, height });
+    this.hiddenPlays = plays.length - slots.length;
+
+    this.seating = [];
+    const blocks = plays.flatMap((play, index) => {
+      const slot = slots.find((each) => each.index === index);
+      const seats = chunks(
+        play.runs.map((run) => ({ play, run })),
+        slot?.columns ?? 1,
+      );
+      this.seating.push(...seats);
+      return slot ? this.playBlocks(play, seats, slot, context, wraps) : [];
+    });
+    const spare = height - slots.reduce((sum, slot) => sum + slot.height, 0);
+    return [...blocks, { lines: [...filled([], spare), ...(roomy ? [[spaces(1), ...footnote]] : [])] }];
+  }
+
+  move(motion: Motion): void {
+    const row = this.seating.findIndex((seats) => seats.some((seat) => this.isSelected(seat)));
+    if (motion === "left" || motion === "right") {
+      const all = this.seating.flat();
+      const index = all.findIndex((seat) => this.isSelected(seat));
+      this.selected = all.at((index + (motion === "left" ? -1 : 1)) % all.length);
+      return;
+    }
+    const column = this.seating[row]?.findIndex((seat) => this.isSelected(seat)) ?? 0;
+    const seats = this.seating[clamp(row + stepsOf(motion, 5), 0, this.seating.length - 1)];
+    this.selected = seats?.[column] ?? seats?.at(-1);
+  }
+
+  target(): Target {
+    if (!this.selected) return {};
+    const { run, play } = this.selected;
+    const lines = this.context?.feed.output(run.runId).lines ?? [];
+    return { ...runTarget(run, play), copies: () => lines.map(({ body }) => textOf(body)).join("\n") };
+  }
+
+  position(): string {
+    return this.hiddenPlays > 0 ? `↕ ${this.hiddenPlays} more` : "";
+  }
+
+  /** The same run, or once its play has gone, the same agent in one that is still going. */
+  private reseated(plays: WatchedPlay[]): Seat | undefined {
+    const seats = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
+    const live = seats.filter(({ play }) => !play.ended);
+    return (
+      seats.find((seat) => this.isSelected(seat)) ??
+      live.find(({ run }) => run.agent === this.selected?.run.agent) ??
+      live[0] ??
+      seats[0]
+    );
+  }
+
+  private isSelected({ run }: Seat): boolean {
+    return run.runId === this.selected?.run.runId;
+  }
+
+  private playBlocks(play: WatchedPlay, seats: Seat[][], slot: Slot, context: Context, wraps: boolean): Block[] {
+    const headline = [spaces(1), ...playHeadline(play, context.width)];
+    if (slot.columns === null) {
+      const rows = seats.flat();
+      const skipped = Math.max(0, rows.findIndex((seat) => this.isSelected(seat)) + 2 - slot.height);
+      const lines = rows.slice(skipped).map((seat) => runLine(seat, this.isSelected(seat), context));
+      return [{ lines: filled([headline, ...lines], slot.height) }];
+    }
+    const heights = shares(slot.height - 1, seats.length);
+    const paneRows = seats.map((row, rowIndex) => {
+      const widths = shares(context.width + 2, row.length);
+      const sizeAt = (column: number): Pick<Pane, "width" | "height"> => ({
+        width: widths[column] ?? 0,
+        height: heights[rowIndex] ?? 0,
+      });
+      return {
+        panes: row.map((seat, column) => pane(seat, this.isSelected(seat), { ...context, ...sizeAt(column) }, wraps)),
+      };
+    });
+    return [{ lines: [headline] }, ...paneRows];
+  }
+}
+
+function pane({ play, run }: Seat, selected: boolean, { feed, status, width, height }: Context, wraps: boolean): Pane {
+  const output = feed.output(run.runId);
+  const name = bold(toneOf(status, run.agent)(run.name));
+  const [innerWidth, innerHeight] = [width - 4, height - 2];
+  let lines = run.failure ? rowsOf({ lead: [], body: [evidence(run.failure)] }, innerWidth).slice(0, innerHeight) : [];
+  for (let index = output.lines.length - 1; index >= 0 && lines.length < innerHeight; index--) {
+    lines = [...rowsOf(untimed(output.lines[index]), innerWidth, wraps), ...lines];
+  }
+  const quiet = quietTime(run, play, output);
+  return {
+    runId: run.runId,
+    width,
+    height,
+    selected,
+    title: [name, spaces(2), ...runState(run, play, output)],
+    footer: joined([truncate([model(run)], innerWidth - lineWidth([quiet]) - 3), quiet]),
+    lines: lines.slice(-innerHeight),
+  };
+}
+
+function runLine({ play, run }: Seat, selected: boolean, { feed, status, width }: Context): Line {
+  const output = feed.output(run.runId);
+  const name = toneOf(status, run.agent)(run.name);
+  const { lead, body } = untimed(output.lines.at(-1));
+  const latest = run.failure ? [evidence(run.failure)] : [...lead, ...body];
+  const left = [
+    ...fit([selected ? bold(name) : name], 10),
+    spaces(1),
+    ...fit(runState(run, play, output), 22),
+    spaces(1),
+    ...latest,
+  ];
+  const shownModel = width >= 120 ? model(run) : warn(run.modelSwitched ? "SWITCHED" : "");
+  return [
+    selected ? accent("▌ ") : spaces(2),
+    ...spread(left, joined([shownModel, quietTime(run, play, output)]), width - 1),
+  ];
+}
+
+/** A pane has no room for the time of each line. */
+function untimed(line: OutputLine | undefined): { lead: Line; body: Line } {
+  return { lead: line ? [line.lead[1]] : [], body: line?.body ?? [] };
+}
+
+function chunks<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}

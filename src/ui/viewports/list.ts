@@ -1,0 +1,148 @@
+import type { ListPage, Row, Section, Target } from "../pages/page.js";
+import { clamp, highlight, termPattern } from "../text/layout.js";
+import { accent, bold, dim, heading, type Line, type Size, spaces, textOf } from "../text/line.js";
+import { layOut } from "../text/paragraph.js";
+import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
+
+/** The rows of a list with the headings between them. Only those on screen are laid out. */
+interface Item {
+  row: Row | null;
+  section: Section;
+  lines: () => Line[];
+}
+
+/** A list with one row selected. The selection is a row's identity, so it holds while rows come and go. */
+export class ListViewport implements Viewport {
+  private rows: Row[] = [];
+  private sections: Section[] = [];
+  private selectedId: string | null = null;
+  private index = 0;
+  /** How many items were above the selected one, or null while the list is at its top. */
+  private itemsAbove: number | null = null;
+  private rowsShown = 1;
+
+  show(page: ListPage, { width, height }: Size, filter: string): Line[] {
+    this.sections = page.sections.map((section) => filtered(section, filter));
+    this.rows = this.sections.flatMap((section) => section.rows);
+    const found = this.rows.findIndex(({ id }) => id === this.selectedId);
+    this.select(found < 0 ? this.index : found);
+
+    const intro = page.intro.slice(0, height - 4).map(indented);
+    const detail = this.detail(width, Math.min(8, Math.floor((height - intro.length) / 3)));
+    const room = height - intro.length - detail.length;
+    return [...intro, ...filled(this.window(room, filter), room), ...detail];
+  }
+
+  move(motion: Motion): void {
+    if (motion === "left" || motion === "right") this.select(this.neighbouringSection(motion === "left" ? -1 : 1));
+    else this.select(this.index + stepsOf(motion, this.rowsShown));
+  }
+
+  target(): Target {
+    return this.rows[this.index]?.target() ?? {};
+  }
+
+  position(): string {
+    return this.rows.length === 0 ? "" : `${this.index + 1}/${this.rows.length}`;
+  }
+
+  get hasSections(): boolean {
+    return this.sections.filter(({ rows }) => rows.length > 0).length > 1;
+  }
+
+  /** The selection is on the last row of a section. */
+  get isAtAnEnd(): boolean {
+    return this.sections.some(({ rows }) => rows.length > 0 && rows.at(-1) === this.rows[this.index]);
+  }
+
+  private select(index: number): void {
+    if (this.rows.length === 0) return;
+    const next = clamp(index, 0, this.rows.length - 1);
+    const id = this.rows[next]?.id ?? null;
+    if (this.itemsAbove !== null && id !== this.selectedId)
+      this.itemsAbove = Math.max(0, this.itemsAbove + next - this.index);
+    this.index = next;
+    this.selectedId = id;
+  }
+
+  private neighbouringSection(step: number): number {
+    const starts = this.sections.flatMap(({ rows }) => (rows[0] ? [this.rows.indexOf(rows[0])] : []));
+    const current = starts.findLastIndex((start) => start <= this.index);
+    return starts.at((current + step) % starts.length) ?? 0;
+  }
+
+  private window(height: number, filter: string): Line[] {
+    const items = this.sections.flatMap((section) => itemsOf(section, filter)).slice(1);
+    const selected = Math.max(
+      0,
+      items.findIndex(({ row }) => row !== null && row === this.rows[this.index]),
+    );
+    const earliest = (last: number, room: number): number => {
+      let first = last;
+      for (let used = items[last]?.lines().length ?? 0; first > 0; first--) {
+        used += items[first - 1]?.lines().length ?? 0;
+        if (used > room) break;
+      }
+      return first;
+    };
+    // Once the list has scrolled, its first line repeats the column titles.
+    const wanted = this.itemsAbove === null || this.index === 0 ? 0 : selected - this.itemsAbove;
+    const fitsFromTop = wanted <= 1 && earliest(selected, height) === 0;
+    const top = fitsFromTop
+      ? 0
+      : clamp(Math.min(wanted, earliest(items.length - 1, height - 1)), earliest(selected, height - 1), selected);
+    this.itemsAbove = top === 0 ? null : selected - top;
+
+    const topItem = items[top];
+    const lines: Line[] =
+      top > 0 && topItem?.row && hasTitles(topItem.section) ? [indented(topItem.section.titles)] : [];
+    this.rowsShown = 0;
+    for (const item of items.slice(top, top + height)) {
+      if (lines.length >= height) break;
+      const own = item.row ? item.lines().map((line) => highlight(line, filter)) : item.lines();
+      lines.push(...(item.row && item === items[selected] ? marked(own) : own.map(indented)));
+      if (item.row) this.rowsShown++;
+    }
+    return lines;
+  }
+
+  private detail(width: number, height: number): Line[] {
+    const paragraphs = this.rows[this.index]?.detail?.();
+    if (!paragraphs) return [];
+    return filled([[dim("─".repeat(width))], ...layOut(paragraphs, width)], height).map(indented);
+  }
+}
+
+/** A filter keeps the rows that hold every one of its words. */
+function filtered(section: Section, filter: string): Section {
+  const words = filter.split(" ").filter(Boolean).map(termPattern);
+  if (words.length === 0) return section;
+  return { ...section, rows: section.rows.filter((row) => words.every((word) => row.text().search(word) >= 0)) };
+}
+
+function itemsOf(section: Section, filter: string): Item[] {
+  const { title, rows, whenEmpty } = section;
+  if (rows.length === 0 && whenEmpty === undefined) return [];
+  const above: Line[] = [[]];
+  if (title) above.push([heading(title), dim(rows.length > 0 ? `  ${rows.length}` : "")]);
+  if (rows.length === 0) above.push([dim(filter ? "Nothing matches." : (whenEmpty ?? ""))]);
+  else if (hasTitles(section)) above.push(section.titles);
+  return [
+    ...above.map((line) => ({ row: null, section, lines: () => [line] })),
+    ...rows.map((row) => ({ row, section, lines: row.lines })),
+  ];
+}
+
+function hasTitles({ titles }: Section): boolean {
+  return textOf(titles).trim() !== "";
+}
+
+function indented(line: Line): Line {
+  return [spaces(1), ...line];
+}
+
+function marked(lines: Line[]): Line[] {
+  return lines.map((line, index) =>
+    line.length === 0 ? line : [accent("▌"), ...(index === 0 ? line.map(bold) : line)],
+  );
+}
