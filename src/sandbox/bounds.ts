@@ -7,7 +7,7 @@ const mib = 1024 * kib;
 export const bounds = {
   /** For each of stdout and stderr. Faster output waits in its pipe, so none is lost. */
   linesPerSecond: 10_000,
-  bytesPerSecond: 8 * mib,
+  bytesPerSecond: 16 * mib,
   /** A vendor's CLI puts a whole picture or file on one line. */
   lineBytes: 8 * mib,
   streamBytes: 128 * mib,

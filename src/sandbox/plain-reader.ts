@@ -2,15 +2,18 @@ import { type AgentEvent, type RunEnding, unknownUsage } from "../contract/agent
 import { bounds } from "./bounds.js";
 import type { ProcessEnd, StreamReader } from "./program.js";
 
+/** Short lines are joined in batches, because a million separate ones would cost far more than their text. */
+const batchSize = 1000;
+
 /** Reads a program whose stdout is its answer. No word in it has a meaning. */
 export class PlainReader implements StreamReader {
   exitCode: number | null = null;
-  private answer = "";
+  private earlier = "";
+  private latest: string[] = [];
 
   stdout(line: string): AgentEvent[] {
-    // The end of an answer is what counts. The transcript makes the final cut, which is safe for secrets.
-    if (this.answer.length > 3 * bounds.answerChars) this.answer = this.answer.slice(-2 * bounds.answerChars);
-    this.answer += `${line}\n`;
+    this.latest.push(`${line}\n`);
+    if (this.latest.length > batchSize || line.length > batchSize) this.gather();
     return [{ kind: "text", text: line }];
   }
 
@@ -32,12 +35,19 @@ export class PlainReader implements StreamReader {
     const ending: RunEnding = {
       exit: stopped ? "stopped" : ownExit,
       failure: null,
-      answer: this.answer.slice(0, -1),
+      answer: this.gather().slice(0, -1),
       reportedModel: this.model(),
       modelSwitched: false,
       cliVersion: null,
       usage: unknownUsage,
     };
     return { events: [], ending };
+  }
+
+  /** The end of an answer is what counts. The transcript makes the final cut, which is safe for secrets. */
+  private gather(): string {
+    const text = this.earlier + this.latest.splice(0).join("");
+    this.earlier = text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;
+    return this.earlier;
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { bounds } from "../bounds.js";
 import type { FieldOptions } from "../field.js";
@@ -17,7 +17,6 @@ export type Entry = { target: string } & (
   | { kind: "dir" | "proc" | "dev" }
 );
 
-/** What an administrator installed by hand is not part of the system. */
 const localDir = "/usr/local";
 
 export const scratchBytes: Record<string, number> = {
@@ -29,16 +28,17 @@ export const scratchBytes: Record<string, number> = {
 
 /** All that a program's sandbox holds, each folder before its contents. */
 export function layoutOf(program: Program, options: FieldOptions): Entry[] {
+  const missing = program.mounts.find(({ source }) => !existsSync(source));
+  if (missing) throw new Error(`${missing.source} cannot be mounted: it is not there, or this user cannot reach it.`);
   const system = hostSystem();
   const systemPaths = [...system.mounts, ...system.links].map(({ target }) => target);
   const ownMounts = program.mounts.map((mount) => avoidingSystemLinks(mount, systemPaths));
   const programsMount = { source: options.programsDir, target: inside.programsDir };
   const entries: Entry[] = [
     ...system.links.map((link): Entry => ({ kind: "link", ...link })),
-    { kind: "cover", target: localDir },
+    ...localEntries(ownMounts),
     ...[...system.mounts, programsMount, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
     ...coversOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
-    ...localLinks(ownMounts),
     { kind: "proc", target: "/proc" },
     { kind: "dev", target: "/dev" },
     ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
@@ -77,11 +77,13 @@ function avoidingSystemLinks({ source, target }: Mount, systemPaths: string[]): 
   return { source, target: inSystem && source === target ? realpathSync(target) : resolve(target) };
 }
 
-/** For a shell that resets its PATH. */
-function localLinks(ownMounts: Mount[]): Entry[] {
-  return [inside.node, inside.bench]
+/** What an administrator installed by hand is not part of the system. The links serve a shell that resets its PATH. */
+function localEntries(ownMounts: Mount[]): Entry[] {
+  if (!lstatSync(localDir, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const links = [inside.node, inside.bench]
     .map((path): Entry => ({ kind: "link", target: join(localDir, "bin", basename(path)), pointsTo: path }))
     .filter((link) => !ownMounts.some((mount) => holds(mount.target, link.target)));
+  return [{ kind: "cover", target: localDir }, ...links];
 }
 
 function coversOver(hiddenPaths: string[], mounts: Mount[]): Entry[] {

@@ -69,7 +69,7 @@ async function reachGate(bubblewrap: Bubblewrap, signal: AbortSignal): Promise<v
     abandon(bubblewrap);
   }, gateWaitMs);
   const failed = bubblewrap.then(({ exitCode, signal: killedBy, code }) => {
-    throw new Error(complaint.trim() || `bwrap ended (${code ?? killedBy ?? exitCode}) before the sandbox was ready.`);
+    throw new Error(complaint.trim() || `bwrap ended (${killedBy ?? exitCode ?? code}) before the sandbox was ready.`);
   });
   await Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]).finally(() => clearTimeout(giveUp));
 }

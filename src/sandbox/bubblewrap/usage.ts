@@ -3,7 +3,12 @@ import { type Breach, bounds } from "../bounds.js";
 
 /** The bounds that a sandbox is past, from its own /proc and its writable folders. */
 export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
-  return [...processBreaches(procDir), ...spaceBreaches(scratchDirs)];
+  try {
+    return [...processBreaches(procDir), ...spaceBreaches(scratchDirs)];
+  } catch {
+    // The host is short of memory or descriptors. The next look may work.
+    return [];
+  }
 }
 
 function processBreaches(procDir: string): Breach[] {

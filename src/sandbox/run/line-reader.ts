@@ -9,6 +9,9 @@ const sliceMs = 20;
 const slicesPerSecond = secondMs / sliceMs;
 const linesPerSlice = bounds.linesPerSecond / slicesPerSecond;
 const bytesPerSlice = bounds.bytesPerSecond / slicesPerSecond;
+/** An honest burst is over sooner. */
+const waitsOfAFlood = 2 * slicesPerSecond;
+const mostPieces = 1000;
 /** What a stopped flood left in its pipe is not worth a wait. */
 const slicesAfterStop = 10;
 /** A pipe stays open if the agent handed it to a process outside its sandbox. */
@@ -31,18 +34,18 @@ export class LineReader {
     private readonly onLine: (line: string) => void,
     private readonly onBreach: OnBreach,
   ) {
-    // A stream that is destroyed ends with an error, and what came before it stands.
     this.done = this.read()
-      .catch(() => {})
+      .catch(unlessGivenUp)
       .then(() => (this.lineBytes > 0 ? this.endLine() : undefined));
+    // An error is reported by `drain`.
+    this.done.catch(() => {});
   }
 
   /** Delivers what a dead program left behind. */
   async drain(stopped: boolean): Promise<void> {
     this.slicesLeft = stopped ? slicesAfterStop : Number.POSITIVE_INFINITY;
     const giveUp = setTimeout(() => this.stream.destroy(), drainMs);
-    await this.done;
-    clearTimeout(giveUp);
+    await this.done.finally(() => clearTimeout(giveUp));
   }
 
   private async read(): Promise<void> {
@@ -64,21 +67,19 @@ export class LineReader {
   }
 
   private async nextSlice(): Promise<void> {
-    const waitMs = this.slice.endsAtMs - performance.now();
-    if (this.slicesLeft !== null) {
-      this.slicesLeft--;
-      await setImmediate();
-    } else if (waitMs > 0) {
-      // An honest burst is over sooner.
-      if (++this.waits === 2 * slicesPerSecond) this.onBreach("outputRate");
-      await sleep(waitMs);
-    }
+    if (this.slicesLeft !== null) this.slicesLeft--;
+    const waitMs = this.slicesLeft === null ? this.slice.endsAtMs - performance.now() : 0;
+    if (waitMs > 0 && ++this.waits === waitsOfAFlood) this.onBreach("outputRate");
+    await (waitMs > 0 ? sleep(waitMs) : setImmediate());
     this.slice = { endsAtMs: performance.now() + sliceMs, lines: 0, bytes: 0 };
   }
 
   private extendLine(piece: Buffer): void {
+    // A piece costs as much as a line, so that a trickle of single bytes is paced too.
+    this.slice.lines++;
     this.slice.bytes += piece.length;
     this.lineBytes += piece.length;
+    if (this.pieces.length === mostPieces) this.pieces = [Buffer.concat(this.pieces)];
     if (this.lineBytes <= bounds.lineBytes) this.pieces.push(piece);
     else this.onBreach("lineLength");
   }
@@ -87,9 +88,12 @@ export class LineReader {
     const { pieces, lineBytes } = this;
     this.pieces = [];
     this.lineBytes = 0;
-    this.slice.lines++;
     if (lineBytes > bounds.lineBytes) return;
     const line = Buffer.concat(pieces).toString();
     this.onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
   }
+}
+
+function unlessGivenUp(error: NodeJS.ErrnoException): void {
+  if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
 }

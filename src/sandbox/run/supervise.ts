@@ -1,4 +1,5 @@
-import type { GatedRun, Launch, RunEnding } from "../../contract/agent.js";
+import { type GatedRun, type Launch, type RunEnding, unknownUsage } from "../../contract/agent.js";
+import { failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import { serveBench } from "../bench/server.js";
 import { type Breach, breaches } from "../bounds.js";
@@ -53,12 +54,17 @@ export async function supervise(
     clearTimeout(linger);
     inspect();
     const { events, ending } = reader.end(end, tree.keptDir);
-    tree.release();
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
     return transcript.cleaned({ ...ending, ...overruling(end, endedByBound) });
   };
-  return { start: tree.start, ending: tree.dead.then(finish) };
+  return { start: tree.start, ending: tree.dead.then(finish).catch(engineFault).finally(tree.release) };
+}
+
+/** Whoever takes the events threw, and an ending never rejects. */
+function engineFault(error: unknown): RunEnding {
+  const unknown = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
+  return { exit: "crashed", failure: failureOf(error, "engine"), answer: "", ...unknown };
 }
 
 /** What a reader cannot know from the output. */

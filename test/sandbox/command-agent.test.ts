@@ -1,0 +1,61 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import type { Contestant } from "../../src/contract/contestant.js";
+import { openField } from "../../src/sandbox/open-field.js";
+import { contestantWith, fieldOptions, play, shell } from "../support/field.js";
+import { scratchDir } from "../support/scratch.js";
+
+async function check(contestant: Contestant) {
+  return openField(fieldOptions()).agent(contestant).check(1000, new AbortController().signal);
+}
+
+test("the prompt is on stdin and the answer on stdout, also by their names under /dev", async () => {
+  const prompt = `Who wins, $(id) or 'é'?\n${"x".repeat(300_000)}`;
+  const run = await play(shell("cat /dev/stdin > /dev/stdout; echo aside > /dev/stderr"), { launch: { prompt } });
+  expect(run).toMatchObject({ exit: "finished", failure: null, answer: prompt, reportedModel: null });
+  expect(run.textsOf("stderr")).toEqual(["aside"]);
+});
+
+test("arguments reach the program as they are", async () => {
+  const { answer } = await play(contestantWith({ command: ["printf", "[%s]", "$HOME", "a b", "", "--help"] }));
+  expect(answer).toBe("[$HOME][a b][][--help]");
+});
+
+test("exit 75 reports an outage, with the program's last complaint", async () => {
+  const { failure } = await play(shell("echo 'API is down' >&2; exit 75"));
+  expect(failure).toEqual({ cause: "vendor-outage", detail: expect.stringContaining("API is down"), resetsAtMs: null });
+});
+
+test.each([1, 126, 127, 137])("exit %i is the agent's own, whatever it prints", async (code) => {
+  const words = "bwrap: setting up uid map: Permission denied. Not signed in. quota, usage limit, 429";
+  const run = await play(shell(`echo '${words}' | tee /dev/stderr; exit ${code}`));
+  expect(run).toMatchObject({ exit: "crashed", failure: null });
+});
+
+test("the check finds a mounted program without running it", async () => {
+  const dir = scratchDir();
+  const command = [join(dir, "agent")];
+  writeFileSync(join(dir, "agent"), "#!/bin/sh\nsleep 1000\n", { mode: 0o755 });
+  expect(await check(contestantWith({ command, mounts: [dir] }))).toMatchObject({
+    check: { name: "mine", ok: true },
+    usage: null,
+  });
+  expect((await check(contestantWith({ command }))).check).toMatchObject({
+    ok: false,
+    cause: "sandbox",
+    detail: `${command[0]} is not a program that the sandbox can see.`,
+    remedy: expect.stringContaining("mounts"),
+  });
+});
+
+test.each([
+  ["an unknown name", { command: ["no-such-program"] }, "no-such-program"],
+  ["a folder", { command: ["/usr"] }, "/usr is not"],
+  ["a file that is not executable", { command: ["/etc/passwd"] }, "/etc/passwd is not"],
+  ["a missing mount", { command: ["true"], mounts: ["/no/such/folder"] }, "/no/such/folder cannot be mounted"],
+])("%s fails the check and the launch, and is never the agent's crash", async (_, fields, words) => {
+  const failure = { cause: "sandbox", detail: expect.stringContaining(words) };
+  expect((await check(contestantWith(fields))).check).toMatchObject({ ok: false, ...failure });
+  await expect(play(contestantWith(fields))).rejects.toMatchObject({ failure });
+});
