@@ -1,10 +1,12 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import ky, { isHTTPError, isTimeoutError } from "ky";
+import ky, { isHTTPError } from "ky";
 import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { InfrastructureError, messageOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import type { Environment } from "../config/config.js";
+import { cutText, oneLine } from "../rules/labels.js";
 
 export interface Call {
   /** With no slash in front. */
@@ -81,34 +83,21 @@ export class Http {
 
   /** The last reply, whatever its status. */
   async send(call: Call): Promise<Reply> {
-    const timeoutMs = call.timeoutMs ?? this.limits.timeoutMs;
+    // On Node 20 a signal remembers every signal derived from it, and the caller's may live for months.
+    const own = new AbortController();
+    const abort = (): void => own.abort();
+    if (call.signal.aborted) abort();
+    setMaxListeners(0, call.signal);
+    call.signal.addEventListener("abort", abort);
     try {
-      const response = await ky(call.path, {
-        prefixUrl: this.url,
-        searchParams: call.query,
-        method: call.json === undefined ? "get" : "post",
-        json: call.json,
-        headers: { accept: "application/json", "user-agent": "pitboss", "x-api-key": call.apiKey },
-        // A redirect would carry the key to another host.
-        redirect: "manual",
-        signal: call.signal,
-        timeout: timeoutMs,
-        retry: {
-          limit: this.limits.retries,
-          methods: ["get", "post"],
-          retryOnTimeout: true,
-          delay: (attempt) => this.limits.firstRetryMs * 2 ** (attempt - 1),
-          maxRetryAfter: this.limits.maxRetryAfterMs,
-          shouldRetry: ({ error }) => (this.rulesOutRetry(call, error) ? false : undefined),
-        },
-        hooks: { beforeRequest: [() => this.awaitTurn(call.signal)] },
-        fetch: (request) => this.fetchWhole(request),
-      }).catch((error: unknown) => (isHTTPError(error) ? error.response : Promise.reject(error)));
-      return await replyOf(response, call.apiKey);
+      return await replyOf(await this.retrying({ ...call, signal: own.signal }), call.apiKey);
     } catch (error) {
-      if (call.signal.aborted) throw this.failure(call, "given up before the reply came");
-      if (isTimeoutError(error)) throw this.failure(call, `no reply within ${timeoutMs / secondMs} s`);
-      throw this.failure(call, oneLine(rootCause(error), call.apiKey));
+      throw this.failure(
+        call,
+        own.signal.aborted ? "given up before the reply came" : quotable(rootCause(error), call.apiKey),
+      );
+    } finally {
+      call.signal.removeEventListener("abort", abort);
     }
   }
 
@@ -118,6 +107,29 @@ export class Http {
 
   failure(call: Pick<Call, "path">, what: string, retryAtMs: number | null = null): InfrastructureError {
     return new InfrastructureError("venue", `${this.host}/${call.path}: ${what}`, retryAtMs);
+  }
+
+  private retrying(call: Call): Promise<Response> {
+    return ky(call.path, {
+      prefixUrl: this.url,
+      searchParams: call.query,
+      method: call.json === undefined ? "get" : "post",
+      json: call.json,
+      headers: { accept: "application/json", "user-agent": "pitboss", "x-api-key": call.apiKey },
+      // A redirect would carry the key to another host.
+      redirect: "manual",
+      signal: call.signal,
+      timeout: false,
+      retry: {
+        limit: this.limits.retries,
+        methods: ["get", "post"],
+        delay: (attempt) => this.limits.firstRetryMs * 2 ** (attempt - 1),
+        maxRetryAfter: this.limits.maxRetryAfterMs,
+        shouldRetry: ({ error }) => (this.rulesOutRetry(call, error) ? false : undefined),
+      },
+      hooks: { beforeRequest: [() => this.awaitTurn(call.signal)] },
+      fetch: (request) => this.attempt(request, call),
+    }).catch((error: unknown) => (isHTTPError(error) ? error.response : Promise.reject(error)));
   }
 
   private rulesOutRetry(call: Call, error: Error): boolean {
@@ -133,24 +145,37 @@ export class Http {
     await sleep(turnMs - nowMs, undefined, { signal });
   }
 
-  /** Reads the body here, because ky's time-out and retries end where `fetch` does. */
-  private async fetchWhole(request: string | URL | Request): Promise<Response> {
+  /**
+   * ky's own time-out ends at the headers, and the request that it clones for a retry stops hearing its signal once
+   * garbage is collected. So each attempt has its own signal, and reads the whole body under it.
+   */
+  private async attempt(request: string | URL | Request, call: Call): Promise<Response> {
     this.dispatcher ??= proxyAgent(this.env);
-    const response = await fetch(request, { dispatcher: await this.dispatcher } as unknown as RequestInit);
-    const chunks: Uint8Array[] = [];
-    let bytes = 0;
-    for await (const chunk of response.body ?? []) {
-      bytes += chunk.length;
-      if (bytes > this.limits.maxReplyBytes) {
-        throw new OversizeReply(`the reply is over the limit of ${this.limits.maxReplyBytes} bytes`);
-      }
-      chunks.push(chunk);
+    const dispatcher = await this.dispatcher;
+    const timeoutMs = call.timeoutMs ?? this.limits.timeoutMs;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(new Error(`no reply within ${timeoutMs / secondMs} s`)), timeoutMs);
+    try {
+      const signal = AbortSignal.any([call.signal, deadline.signal]);
+      // Node's types describe an older undici.
+      const response = await fetch(request, { signal, dispatcher } as unknown as RequestInit);
+      const { status, headers } = response;
+      return new Response(await bodyOf(response, this.limits.maxReplyBytes), { status, headers });
+    } finally {
+      clearTimeout(timer);
     }
-    return new Response(bytes > 0 ? Buffer.concat(chunks) : null, {
-      status: response.status,
-      headers: response.headers,
-    });
   }
+}
+
+async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | null> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of response.body ?? []) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw new OversizeReply(`the reply is over the limit of ${maxBytes} bytes`);
+    chunks.push(chunk);
+  }
+  return bytes > 0 ? Buffer.concat(chunks) : null;
 }
 
 /** Loaded on first use, which spares every rehearsal its start-up cost. */
@@ -166,7 +191,7 @@ async function proxyAgent(env: Environment): Promise<Dispatcher> {
 async function replyOf(response: Response, apiKey: string | undefined): Promise<Reply> {
   const body: unknown = await response.json().catch(() => undefined);
   const [reason = ""] = Object.values(refusalSchema.safeParse(body).data ?? {});
-  return { status: response.status, body, reason: oneLine(reason, apiKey), retryAtMs: retryAtMsOf(response) };
+  return { status: response.status, body, reason: quotable(reason, apiKey), retryAtMs: retryAtMsOf(response) };
 }
 
 function retryAtMsOf(response: Response): number | null {
@@ -181,7 +206,7 @@ function rootCause(error: unknown): string {
 }
 
 /** Makes a server's words fit for an incident or a log. */
-export function oneLine(text: string, apiKey: string | undefined): string {
+export function quotable(text: string, apiKey: string | undefined): string {
   const keyless = apiKey ? text.replaceAll(apiKey, "[key]") : text;
-  return keyless.slice(0, maxReasonChars).replace(/[\s\p{Cc}]+/gu, " ");
+  return oneLine(cutText(keyless, maxReasonChars));
 }

@@ -1,8 +1,6 @@
-/** Labels are the same if they differ only in case and outer spaces. */
-export function sameLabel(left: string, right: string): boolean {
-  return left.trim().toLowerCase() === right.trim().toLowerCase();
-}
+import { outcomeIndexOf } from "../rules/labels.js";
 
+/** Whether an agent could name each outcome without naming another. */
 export function areDistinctLabels(labels: string[]): boolean {
-  return labels.every((label, index) => labels.findIndex((other) => sameLabel(label, other)) === index);
+  return labels.every((label, index) => outcomeIndexOf(labels, label) === index);
 }

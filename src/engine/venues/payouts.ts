@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
 import { microsPerUnit } from "../../contract/units.js";
-import { sameLabel } from "./labels.js";
+import { outcomeIndexOf } from "../rules/labels.js";
 import type { Resolution } from "./venue.js";
 
 /** What a share of each outcome pays when one wins, or 0.5 each when `winnerIndex` is null. */
@@ -18,7 +18,7 @@ export interface Result {
 
 /** The result in the order of the market's outcomes, or null if it does not fit that market or does not pay out 1. */
 export function resolutionOf(market: Market, result: Result): Resolution | null {
-  const positions = market.outcomes.map((label) => result.outcomes.findIndex((other) => sameLabel(label, other)));
+  const positions = market.outcomes.map((label) => outcomeIndexOf(result.outcomes, label));
   const payoutsMicros = positions.flatMap((position) => result.payoutsMicros[position] ?? []);
   const count = market.outcomes.length;
   if (payoutsMicros.length !== count || result.payoutsMicros.length !== count) return null;

@@ -1,5 +1,6 @@
 // What the two exchanges write alike: Agentpit's API imitates Polymarket's.
 import { z } from "zod";
+import { cutText } from "../rules/labels.js";
 import { areDistinctLabels } from "./labels.js";
 
 const maxRows = 10_000;
@@ -33,7 +34,10 @@ export function orNull<T>(schema: z.ZodType<T>): z.ZodType<T | null> {
 
 /** A list, bare or as JSON inside a string. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z.preprocess((value) => (typeof value === "string" ? jsonOf(value) : value), z.array(item).min(2).max(20));
+  return z.preprocess(
+    (value) => (typeof value === "string" ? jsonOf(value) : value),
+    z.array(item).min(2).max(20, { abort: true }),
+  );
 }
 
 /** Token ids have over 70 digits, so one that came as a number is already ruined. */
@@ -52,7 +56,7 @@ export const listingFields = {
   ...identityFields,
   question: z.string().trim().min(1).max(2000),
   slug: orNull(z.string().min(1).max(500)),
-  description: orNull(z.string().transform((text) => text.slice(0, maxDescriptionChars))),
+  description: orNull(z.string().transform((text) => cutText(text, maxDescriptionChars))),
   outcomePrices: listOf(price),
   acceptingOrders: orNull(z.boolean()),
   endDate: timeMs,

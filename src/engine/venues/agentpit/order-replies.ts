@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { toMicros } from "../../../contract/units.js";
-import { oneLine, type Reply } from "../http.js";
+import { quotable, type Reply } from "../http.js";
 import type { OrderResult } from "../venue.js";
 import { decimal, orNull } from "../wire.js";
 
@@ -24,7 +24,7 @@ export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): O
   if (status !== 200) return null;
   const unsettled = unsettledSchema.safeParse(body).data;
   if (unsettled)
-    return { state: "failed", reason: oneLine(unsettled.errorMsg || "settlement failed", apiKey), retry: true };
+    return { state: "failed", reason: quotable(unsettled.errorMsg || "settlement failed", apiKey), retry: true };
   const filled = filledSchema.safeParse(body).data;
   if (!filled) return null;
   const fill = {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Market } from "../../../contract/market.js";
 import { secondMs } from "../../../contract/units.js";
-import { sameLabel } from "../labels.js";
+import { outcomeIndexOf } from "../../rules/labels.js";
 import { payoutsOf, resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";
 import {
@@ -41,7 +41,7 @@ export const listingSchema = z
       closesAtMs: row.endDate,
       open: row.active === true && row.closed !== true && row.acceptingOrders !== false,
       hasSellers: quotesBothSides(row),
-      link: row.slug && `https://agentpit.dev/start?market=${encodeURIComponent(row.slug.replace(/\p{Cs}/gu, ""))}`,
+      link: row.slug && `https://agentpit.dev/start?${new URLSearchParams({ market: row.slug })}`,
     }),
   );
 
@@ -86,7 +86,7 @@ export function resolutionFrom(row: StateRow, market: Market): Resolution {
   const { outcomes, winner, resolvedAt } = row;
   if (!row.closed) return { state: "open" };
   if (winner === undefined || (winner === null && resolvedAt === null)) return { state: "closed" };
-  const winnerIndex = winner === null ? null : outcomes.findIndex((outcome) => sameLabel(outcome, winner));
+  const winnerIndex = winner === null ? null : outcomeIndexOf(outcomes, winner);
   const resolvedAtMs = resolvedAt && Math.floor(resolvedAt * secondMs);
   const result = { outcomes, payoutsMicros: payoutsOf(outcomes, winnerIndex), resolvedAtMs };
   return resolutionOf(market, result) ?? { state: "closed" };

@@ -2,8 +2,8 @@ import { Refusal } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { parseOrExplain, shown } from "../../input/explain-issue.js";
 import { readText } from "../../input/read-text.js";
+import { outcomeIndexOf } from "../../rules/labels.js";
 import { bookOf, maxLevelShares } from "../book.js";
-import { sameLabel } from "../labels.js";
 import { payoutsOf } from "../payouts.js";
 import type { Book } from "../venue.js";
 import { type ReplayLine, replayLineSchema } from "./replay-line.js";
@@ -65,7 +65,7 @@ function replayMarketOf(line: ReplayLine): ReplayMarket {
     const asks = line.asks?.[index]?.map(([price, size]) => ({ price, size }));
     return bookOf([], asks ?? [{ price: listed, size: maxLevelShares }], null);
   });
-  const winnerIndex = winner === null ? null : outcomes.findIndex((outcome) => sameLabel(outcome, winner));
+  const winnerIndex = winner === null ? null : outcomeIndexOf(outcomes, winner);
   return {
     market: {
       conditionId: id,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { shown } from "../../input/explain-issue.js";
-import { areDistinctLabels, sameLabel } from "../labels.js";
+import { outcomeIndexOf } from "../../rules/labels.js";
+import { areDistinctLabels } from "../labels.js";
 
 const maxOutcomes = 20;
 
@@ -29,7 +30,7 @@ export const replayLineSchema = z
     category: text(100),
     question: text(2000),
     description: z.string().max(20_000).nullish(),
-    outcomes: z.array(text(200)).min(2).max(maxOutcomes),
+    outcomes: z.array(text(200)).min(2).max(maxOutcomes, { abort: true }),
     prices: z.array(z.number().min(0).max(1)),
     asks: z.array(z.array(ask).max(1000)).nullish(),
     volume: z.number().nonnegative().nullish(),
@@ -45,14 +46,18 @@ export const replayLineSchema = z
     const oneEach = `must have one entry for each of the ${outcomes.length} outcomes`;
     expect(areDistinctLabels(outcomes), "outcomes", "must differ from each other in more than case");
     expect(prices.length === outcomes.length, "prices", `${oneEach}, not ${prices.length}`);
-    expect(Math.max(0, ...prices.slice(0, maxOutcomes)) > 0, "prices", "must not all be 0");
+    expect(
+      prices.some((price) => price > 0),
+      "prices",
+      "must not all be 0",
+    );
     expect(!asks || asks.length === outcomes.length, "asks", `${oneEach}, not ${asks?.length}`);
     expect(times.closes_at > times.opens_at, "closes_at", "must be after opens_at");
     expect(times.resolves_at > times.opens_at, "resolves_at", "must be after opens_at");
     if (winner === null) {
       expect(outcomes.length === 2, "winner", "can be null, a 50/50 result, only with two outcomes");
     } else {
-      const isOutcome = outcomes.some((outcome) => sameLabel(outcome, winner));
+      const isOutcome = outcomeIndexOf(outcomes, winner) >= 0;
       expect(isOutcome, "winner", `must be ${outcomes.map(shown).join(", ")} or null, not ${shown(winner)}`);
     }
   });
