@@ -12,6 +12,16 @@ export function closingWindow(nowMs: number, rules: Rules): { closesFromMs: numb
 
 /** The rules that a market fails by itself, whatever has been played. They hold for rounds and sweeps alike. */
 export function marketFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
+  const faults = listingFaults(market, nowMs, rules);
+  return sensitiveWords(market).length > 0 ? [...faults, "subject"] : faults;
+}
+
+/** The same as having no fault, but it reads the question only if it must. */
+export function isEligible(market: Market, nowMs: number, rules: Rules): boolean {
+  return listingFaults(market, nowMs, rules).length === 0 && sensitiveWords(market).length === 0;
+}
+
+function listingFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
   const { closesFromMs, closesUntilMs } = closingWindow(nowMs, rules);
   const favouritePrice = Math.max(...market.prices);
   const faults: IneligibleReason[] = [];
@@ -20,6 +30,5 @@ export function marketFaults(market: Market, nowMs: number, rules: Rules): Ineli
   if (market.closesAtMs > closesUntilMs) faults.push("too-far");
   if (favouritePrice > rules.max_favourite_price) faults.push("favourite");
   if (!market.hasSellers || favouritePrice === 0) faults.push("no-sellers");
-  if (sensitiveWords(market).length > 0) faults.push("subject");
   return faults;
 }

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { connectToRead, connectToWrite } from "./connect.js";
-import { damagedStore } from "./store-error.js";
 import { storeOn } from "./store.js";
+import { damagedStore } from "./store-error.js";
 
 /** One consistent copy, also while an engine writes. */
 export function copyStore(storeFile: string, targetFile: string): void {

@@ -41,7 +41,9 @@ export function connectToRead(file: string): Sql {
   sql.close();
   // An engine was killed before its first commit.
   if (version === 0) return connectToEmpty();
-  throw new StoreError(`The store ${file} is in an older format. Start the engine once (\`pitboss run\`) to migrate it.`);
+  throw new StoreError(
+    `The store ${file} is in an older format. Start the engine once (\`pitboss run\`) to migrate it.`,
+  );
 }
 
 /** A store with nothing in it, for a home that has none yet. */

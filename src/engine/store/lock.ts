@@ -16,7 +16,9 @@ export function lockHome(home: Home): () => void {
     } catch (error) {
       db.close();
       if (!(error instanceof Database.SqliteError && error.code === "SQLITE_BUSY")) throw error;
-      throw new HomeBusy(`An engine is already running on ${home.dir}. Attach with \`pitboss\`, or end it with \`pitboss stop\`.`);
+      throw new HomeBusy(
+        `An engine is already running on ${home.dir}. Attach with \`pitboss\`, or end it with \`pitboss stop\`.`,
+      );
     }
     return () => db.close();
   });

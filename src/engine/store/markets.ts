@@ -10,7 +10,12 @@ export function statusOf({ state, result }: StatusRow): MarketStatus {
   return { state, result: result === null ? null : JSON.parse(result) };
 }
 
-const tableOf = { played: "rounds", swept: "swept_markets", vetoed: "vetoes" } as const;
+const tableOf = {
+  played: "rounds",
+  swept: "swept_markets",
+  vetoed: "vetoes",
+  settled: "(SELECT condition_id FROM markets WHERE state IN ('resolved', 'void'))",
+} as const;
 
 export class Markets {
   constructor(private readonly sql: Sql) {}
@@ -44,7 +49,7 @@ export class Markets {
     this.sql.run("INSERT INTO vetoes VALUES (?)", conditionId);
   }
 
-  /** The condition ids of those among the markets that have been played, swept or vetoed. */
+  /** The condition ids of those among the markets that have been played, swept, vetoed or settled. */
   thatWere(what: keyof typeof tableOf, markets: Market[]): Set<string> {
     return new Set(
       this.sql.column<string>(

@@ -6,6 +6,7 @@ import type { Sql } from "./sql.js";
 export type BetTerms = Omit<Bet, keyof Fill>;
 
 export interface OrderIntent {
+  roundId: number;
   runId: number;
   order: Order;
   terms: BetTerms;
@@ -15,7 +16,12 @@ export class Orders {
   constructor(private readonly sql: Sql) {}
 
   intend(intent: OrderIntent): void {
-    this.sql.run("INSERT INTO orders VALUES (?, ?, 'in-doubt', ?)", intent.order.key, intent.runId, JSON.stringify(intent));
+    this.sql.run(
+      "INSERT INTO orders VALUES (?, ?, 'in-doubt', ?)",
+      intent.order.key,
+      intent.runId,
+      JSON.stringify(intent),
+    );
   }
 
   conclude(key: string, state: OrderResult["state"]): void {

@@ -1,3 +1,4 @@
+import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
 import type { RecentRound } from "../rules/caps.js";
@@ -62,8 +63,10 @@ export class Rounds {
     return this.sql.value("SELECT cut_short FROM rounds WHERE id = ?", roundId) === 1;
   }
 
-  find(roundId: number): Round | undefined {
-    return this.#rounds(`${withStatus} WHERE id = ?`, roundId)[0];
+  get(roundId: number): Round {
+    const round = this.#rounds(`${withStatus} WHERE id = ?`, roundId)[0];
+    if (!round) throw new Refusal(`There is no round ${roundId}. \`pitboss rounds\` lists them.`);
+    return round;
   }
 
   onMarket(conditionId: string): Round | undefined {

@@ -82,6 +82,9 @@ export class Runs {
 
   transcript(runId: number): Transcript {
     const parts = this.sql.column<Buffer>("SELECT events FROM output_parts WHERE run_id = ? ORDER BY id", runId);
-    return { prompt: this.prompt(runId) ?? "", events: parts.flatMap((part) => JSON.parse(inflateSync(part).toString())) };
+    return {
+      prompt: this.prompt(runId) ?? "",
+      events: parts.flatMap((part) => JSON.parse(inflateSync(part).toString())),
+    };
   }
 }

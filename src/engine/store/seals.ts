@@ -7,7 +7,15 @@ export class Seals {
   /** The file and its hash are one row, so that no crash can part them. */
   add(seal: Omit<Seal, "publishedAtMs">, text: string): void {
     const { date, sha256, previousSha256, forecasts, sealedAtMs } = seal;
-    this.sql.run("INSERT INTO seals VALUES (?, ?, ?, ?, ?, ?)", date, sha256, previousSha256, forecasts, sealedAtMs, text);
+    this.sql.run(
+      "INSERT INTO seals VALUES (?, ?, ?, ?, ?, ?)",
+      date,
+      sha256,
+      previousSha256,
+      forecasts,
+      sealedAtMs,
+      text,
+    );
   }
 
   last(): Pick<Seal, "date" | "sha256"> | undefined {

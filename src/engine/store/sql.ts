@@ -6,10 +6,12 @@ type Parameter = string | number | Buffer | null;
 /** One connection, with each statement prepared once. */
 export class Sql {
   readonly #db: Database.Database;
+  readonly #atomically: Database.Transaction<(work: () => unknown) => unknown>;
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(db: Database.Database) {
     this.#db = db;
+    this.#atomically = db.transaction((work: () => unknown) => work());
   }
 
   all<Row>(query: string, ...parameters: Parameter[]): Row[] {
@@ -30,10 +32,14 @@ export class Sql {
     return this.#using(query, (statement) => Number(statement.run(...parameters).lastInsertRowid));
   }
 
-  /** All of it or none, and one view of the store throughout. It may be nested. */
+  /** All of it or none. It may be nested. */
   transaction<T>(work: () => T): T {
-    const transaction = this.#db.transaction(work);
-    return explainingFaults(this.#db.name, this.#db.readonly ? transaction.deferred : transaction.immediate);
+    return explainingFaults(this.#db.name, () => this.#atomically.immediate(work) as T);
+  }
+
+  /** One view of the store throughout, whoever writes meanwhile. */
+  read<T>(work: () => T): T {
+    return explainingFaults(this.#db.name, () => this.#atomically.deferred(work) as T);
   }
 
   close(): void {

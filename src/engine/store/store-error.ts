@@ -10,7 +10,10 @@ const explanations: [code: RegExp, explanation: string][] = [
   [/^SQLITE_FULL/, "cannot grow: the disk is full. Free some space."],
   [/^SQLITE_(BUSY|LOCKED)/, "is locked by another program. Close whatever has it open."],
   [/^SQLITE_(CORRUPT|NOTADB)/, `is damaged. ${restoreAdvice}`],
-  [/^SQLITE_(READONLY|CANTOPEN|PERM)/, "cannot be opened for this use. Check its owner and permissions, and its folder's."],
+  [
+    /^SQLITE_(READONLY|CANTOPEN|PERM)/,
+    "cannot be opened for this use. Check its owner and permissions, and its folder's.",
+  ],
   [/^SQLITE_IOERR/, "could not be read or written. Check the disk and its free space."],
 ];
 

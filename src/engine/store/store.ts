@@ -26,6 +26,7 @@ export interface Store {
   history: History;
   errands: Errands;
   transaction<T>(work: () => T): T;
+  read<T>(work: () => T): T;
   close(): void;
 }
 
@@ -44,6 +45,7 @@ export function storeOn(sql: Sql): Store {
     history: new History(sql),
     errands: new Errands(sql),
     transaction: (work) => sql.transaction(work),
+    read: (work) => sql.read(work),
     close: () => sql.close(),
   };
 }

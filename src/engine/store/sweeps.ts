@@ -1,3 +1,4 @@
+import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer, Seal, Sweep, SweepRun } from "../../contract/records.js";
 import { isForecast } from "../rules/answers.js";
@@ -43,8 +44,10 @@ export class Sweeps {
     return this.sql.value("SELECT 1 FROM sweeps WHERE date = ?", date) !== null;
   }
 
-  find(date: string): Sweep | undefined {
-    return this.#sweeps(`${heads} WHERE date = ?`, date)[0];
+  get(date: string): Sweep {
+    const sweep = this.#sweeps(`${heads} WHERE date = ?`, date)[0];
+    if (!sweep) throw new Refusal(`There is no sweep of ${date}. \`pitboss sweeps\` lists them.`);
+    return sweep;
   }
 
   all(): Sweep[] {
@@ -65,7 +68,8 @@ export class Sweeps {
         )
         .map((row) => {
           const status = statusOf(row);
-          const resolvedBeforeSeal = status.result !== null && status.result.resolvedAtMs <= (seal?.sealedAtMs ?? Infinity);
+          const resolvedBeforeSeal =
+            status.result !== null && status.result.resolvedAtMs <= (seal?.sealedAtMs ?? Infinity);
           return { market: JSON.parse(row.listing), status, resolvedBeforeSeal };
         });
       const runs = this.sql.all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date);

@@ -1,0 +1,103 @@
+import type { Operations, RulesInForce } from "../contract/operations.js";
+import type { Status } from "../contract/status.js";
+import type { Analyst } from "./analyst/jobs.js";
+import { recordActions, setPaused } from "./control/operations-actions.js";
+import { playActions } from "./control/operations-play.js";
+import { reportsOn } from "./control/operations-reports.js";
+import type { Activity } from "./control/operations-status.js";
+import type { Engine } from "./engine.js";
+import { adoptConfig, refuseAnotherVenue, reloadSetup } from "./play/adopt-setup.js";
+import { judgeMarkets } from "./play/candidates.js";
+import type { House } from "./play/house.js";
+import { type Programme, Scheduler } from "./play/scheduler.js";
+import { voidInterruptedRounds } from "./play/voids.js";
+
+export interface EngineParts {
+  house: House;
+  analyst: Analyst;
+  programme: Programme;
+  unconfined: boolean;
+}
+
+/** An engine on the given seams, real or simulated. It first ends what the last one left running. */
+export function assembleEngine(parts: EngineParts): Engine {
+  const { house, programme } = parts;
+  refuseAnotherVenue(house.store, house.config);
+  adoptConfig(house);
+  voidInterruptedRounds(house);
+  const scheduler = new Scheduler(house, programme);
+  let running: Promise<void> = Promise.resolve();
+
+  /** Whatever the last plays and actions owe goes out before the engine does. */
+  async function windDown(): Promise<void> {
+    await scheduler.turns.take(() => house.plays.allEnded());
+    await scheduler.courier.dispatch();
+  }
+
+  return {
+    operations: operationsOf(parts, scheduler),
+    run(): Promise<void> {
+      running = scheduler.run().then(windDown);
+      return running;
+    },
+    async close(): Promise<void> {
+      // Closing with runs live, or on top of a stop, is a request for haste.
+      const isHasty = house.plays.count > 0 || house.stopping.aborted;
+      house.stop();
+      if (isHasty) house.close();
+      house.plays.haltAll();
+      await running;
+      await windDown();
+      house.close();
+      try {
+        house.commit(() => voidInterruptedRounds(house));
+      } catch (error) {
+        house.log.error({}, `${String(error)} The next start finishes what was under way.`);
+      }
+      house.live.flush();
+    },
+  };
+}
+
+function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Scheduler): Operations {
+  const activity = (): Activity => ({
+    engine: house.stopping.aborted ? "stopping" : "running",
+    unconfined,
+    finished: scheduler.isFinished(),
+    ...scheduler.outlook(),
+    selfCheck: scheduler.selfCheck.last,
+    trouble: house.trouble.current,
+  });
+  const reports = reportsOn(house, {
+    analyst,
+    activity,
+    candidates: async () => judgeMarkets(house, await house.feed.listed()),
+  });
+  return {
+    ...reports,
+    ...recordActions(house),
+    ...playActions(house, scheduler),
+    async rules(): Promise<RulesInForce> {
+      reloadSetup(house);
+      return reports.rules();
+    },
+    async pause(): Promise<Status> {
+      setPaused(house, true);
+      return reports.status();
+    },
+    // It also tells a running engine that something has been put right.
+    async resume(): Promise<Status> {
+      reloadSetup(house);
+      scheduler.selfCheck.retryAtOnce();
+      setPaused(house, false);
+      house.wake();
+      return reports.status();
+    },
+    async stop(): Promise<null> {
+      house.stop();
+      await house.plays.allEnded();
+      return null;
+    },
+    watch: (listener) => house.live.watch(listener),
+  };
+}

@@ -1,0 +1,70 @@
+import shippedChangelog from "../../data/changelog.json" with { type: "json" };
+import type { RosterEntry } from "../contract/contestant.js";
+import type { ChangelogEntry } from "../contract/records.js";
+import { type Prompts, type RuleBook, standardRules } from "../contract/rules.js";
+import type { Clock } from "./clock.js";
+import type { Config } from "./config/config.js";
+import { amendmentsBetween } from "./rules/amendments.js";
+import { type Moment, recentSinceMs } from "./rules/caps.js";
+import { begunSeasons } from "./rules/seasons.js";
+import type { Store } from "./store/store.js";
+
+const firstSeasonStart = "2026-10-09";
+
+/** What it takes to read a home, with or without an engine. */
+export interface Books {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly config: Config;
+  readonly shippedPrompts: Prompts;
+}
+
+/** The configuration's until the first round or sweep, and the store's from then on. */
+export function ruleBookOf(books: Books): RuleBook {
+  const stored = books.store.facts.get("ruleBook");
+  // A rule that is newer than the home has its standard value.
+  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(books);
+}
+
+export function configuredRuleBook({ config, shippedPrompts }: Books): RuleBook {
+  return { rules: config.rules, prompts: shippedPrompts, seasons: config.seasons ?? [firstSeasonStart] };
+}
+
+/** What the configuration asks for in vain. */
+export function pendingAmendmentsOf(books: Books): string[] {
+  const inForce = ruleBookOf(books);
+  const configured = configuredRuleBook(books);
+  const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
+  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (a date that has passed never changes)`];
+  return [...amendmentsBetween(inForce, configured), ...seasons];
+}
+
+export function momentOf(books: Books): Moment {
+  const nowMs = books.clock.nowMs();
+  const { rules } = ruleBookOf(books);
+  return { nowMs, rules, recent: books.store.rounds.startedSince(recentSinceMs(nowMs, rules)) };
+}
+
+/** The start date of the season at that time, or null in pre-season. */
+export function seasonAt(books: Books, atMs: number): string | null {
+  return begunSeasons(ruleBookOf(books).seasons, atMs).at(-1) ?? null;
+}
+
+/** When the last round or sweep started, or 0. */
+export function lastPlayMs({ store }: Books): number {
+  return Math.max(store.rounds.lastStartMs() ?? 0, store.sweeps.last()?.startedAtMs ?? 0);
+}
+
+export function isRehearsal(books: Books): boolean {
+  return (books.store.facts.get("venueKind") ?? books.config.venue.kind) === "replay";
+}
+
+export function changelogOf(store: Store): ChangelogEntry[] {
+  return [...shippedChangelog, ...store.history.changes()];
+}
+
+export function configuredRoster({ contestants }: Config): RosterEntry[] {
+  return contestants.map(({ key, name, color, cli, model, modelName, reasoning }) => {
+    return { key, name, color, cli, model, modelName, reasoning };
+  });
+}

@@ -1,0 +1,81 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dateOf } from "../contract/units.js";
+import { workerAnalyst } from "./analyst/worker-analyst.js";
+import { assembleEngine } from "./assemble.js";
+import type { Settings } from "./config/config.js";
+import { exportTo } from "./control/operations-reports.js";
+import type { Engine, EngineOptions } from "./engine.js";
+import { copyPrograms, fieldFor } from "./home-field.js";
+import { commandOutbox } from "./outbox/command-outbox.js";
+import { House, type Setup } from "./play/house.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { planStart, type StartPlan } from "./start-plan.js";
+import { connectToEmpty, connectToWrite } from "./store/connect.js";
+import { lockHome } from "./store/lock.js";
+import { type Store, storeOn } from "./store/store.js";
+
+/** Takes the home's lock, and builds the engine from the real parts. */
+export async function openEngine(options: EngineOptions): Promise<Engine> {
+  const { home } = options;
+  // Wrong input is refused before a new home gets its first file.
+  if (!existsSync(home.storeFile)) planStart(options, storeOn(connectToEmpty()));
+  mkdirSync(home.dir, { recursive: true, mode: 0o700 });
+
+  const unlock = lockHome(home);
+  let store: Store | undefined;
+  const release = (): void => {
+    store?.close();
+    unlock();
+  };
+  try {
+    store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
+    const engine = await buildEngine(options, store, planStart(options, store));
+    return { ...engine, close: () => engine.close().finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan): Promise<Engine> {
+  const { home, log, rehearsal } = options;
+  const { clock, settings } = plan;
+  copyPrograms(home);
+  const homes = [home, rehearsal?.configHome ?? home];
+  const manner = {
+    programsDir: home.programsDir,
+    pacedBaselines: rehearsal?.watched ?? false,
+    unconfinedBaselines: false,
+  };
+  if (clock.skips && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
+    const sandbox = await fieldFor(settings, homes, manner).check(new AbortController().signal);
+    manner.unconfinedBaselines = !sandbox.ok;
+    if (!sandbox.ok)
+      log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
+  }
+
+  const analyst = workerAnalyst(home.storeFile);
+  const setupOf = (current: Settings): Setup => ({
+    config: current.config,
+    venue: plan.venueFor(current),
+    field: fieldFor(current, homes, manner),
+    outbox: commandOutbox(current, home.dir, (dir) => exportTo(house, analyst, dir)),
+  });
+  const house: House = new House({
+    store,
+    clock,
+    log,
+    shippedPrompts: readShippedPrompts(),
+    setup: setupOf(settings),
+    readSetup: () => setupOf(plan.readSettings()),
+    seed: plan.rehearsal?.seed ?? 0,
+  });
+  house.commit(() => {
+    if (!plan.rehearsal) return;
+    store.facts.set("rehearsal", plan.rehearsal);
+    // The days that a rehearsal spent settling were not missed.
+    if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
+  });
+  const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? false };
+  return assembleEngine({ house, analyst, programme, unconfined: manner.unconfinedBaselines });
+}

@@ -1,0 +1,141 @@
+import type { Market } from "../../contract/market.js";
+import type { Upcoming } from "../../contract/status.js";
+import { dateOf } from "../../contract/units.js";
+import { momentOf, ruleBookOf } from "../books.js";
+import { planRounds } from "../rules/round-plan.js";
+import { roundCandidates, sweepMarkets } from "./candidates.js";
+import type { House } from "./house.js";
+import { pollMs, pollPeriodOf } from "./market-feed.js";
+import { isDue, roundOutlook, sweepOutlook } from "./outlook.js";
+import { startRound } from "./round.js";
+import type { SelfChecker } from "./self-check.js";
+import { addSweep, runSweep } from "./sweep.js";
+import { reportEmptySweep } from "./sweep-upkeep.js";
+
+/** Markets that the venue has just confirmed, for each kind of play. Null is a kind that cannot start. */
+interface Batch {
+  rounds: Market[] | null;
+  /** Empty for a sweep that is resumed on its own markets. */
+  sweep: Market[] | null;
+}
+
+/** Starts the rounds and the sweep that the schedule calls for, after one self-check. */
+export class Batches {
+  #sweepCheckedOn: string | null = null;
+  #venueFailedInPeriod: number | null = null;
+  #whyNoRound: string | null = null;
+  #whyNoSweep: string | null = null;
+
+  constructor(
+    private readonly house: House,
+    private readonly selfCheck: SelfChecker,
+  ) {}
+
+  async startDue(): Promise<void> {
+    const { house, selfCheck } = this;
+    // Markets are looked for first, because a self-check costs every contestant a turn.
+    const found = await this.#gather();
+    if (!found.rounds && !found.sweep) return;
+    const { rules } = ruleBookOf(house);
+    await selfCheck.beforePlay(Math.max(found.sweep ? rules.sweep_seconds : 0, found.rounds ? rules.bet_seconds : 0));
+    if (found.sweep) this.#sweepCheckedOn = dateOf(house.clock.nowMs());
+
+    const confirmed = await this.#gather();
+    if (house.stopping.aborted || !house.clockWatch.isSteady()) return;
+    if (found.sweep && confirmed.sweep && this.#wantsSweep()) this.#startSweep(confirmed.sweep);
+    if (found.rounds && confirmed.rounds && this.#wantsRounds()) {
+      const moment = momentOf(house);
+      for (const planned of planRounds(roundCandidates(house, confirmed.rounds), moment)) {
+        startRound(house, planned, moment.nowMs);
+      }
+    }
+  }
+
+  nextRound(): Upcoming {
+    return this.#held(roundOutlook(this.house), this.selfCheck.isFailing(), this.#whyNoRound);
+  }
+
+  nextSweep(): Upcoming {
+    return this.#held(this.#sweepOutlook(), !this.selfCheck.allowsSweep(), this.#whyNoSweep);
+  }
+
+  async #gather(): Promise<Batch> {
+    const { house } = this;
+    const nothing = { rounds: null, sweep: null };
+    const period = pollPeriodOf(house.clock.nowMs());
+    const [wantsRounds, wantsSweep] = [this.#wantsRounds(), this.#wantsSweep()];
+    if (!wantsRounds && !wantsSweep) house.venueHealth.isUnneeded("markets");
+    if ((!wantsRounds && !wantsSweep) || this.#venueFailedInPeriod === period) return nothing;
+
+    const batch = await house.venueHealth.attempt("markets", async () => ({
+      sweep: wantsSweep ? await this.#sweepMarkets() : null,
+      rounds: wantsRounds ? await this.#roundMarkets() : null,
+    }));
+    if (!batch) this.#venueFailedInPeriod = period;
+    return batch ?? nothing;
+  }
+
+  async #roundMarkets(): Promise<Market[] | null> {
+    const { house } = this;
+    const plan = (markets: Market[]): Market[] =>
+      planRounds(roundCandidates(house, markets), momentOf(house)).map(({ market }) => market);
+    const confirmed = await house.feed.confirmed(plan);
+    this.#whyNoRound = null;
+    if (plan(confirmed).length > 0) return confirmed;
+    const isCapped = roundCandidates(house, await house.feed.listed()).length > 0;
+    this.#whyNoRound = isCapped ? "the category cap holds every eligible market" : "no market is eligible";
+    return null;
+  }
+
+  async #sweepMarkets(): Promise<Market[] | null> {
+    const { house } = this;
+    this.#whyNoSweep = null;
+    if (house.store.sweeps.last()?.endedAtMs === null) return [];
+    const markets = await confirmedSweepMarkets(house);
+    if (markets.length > 0) return markets;
+    this.#whyNoSweep = "no market is eligible";
+    reportEmptySweep(house);
+    return null;
+  }
+
+  #startSweep(markets: Market[]): void {
+    const { house } = this;
+    const last = house.store.sweeps.last();
+    const date = last?.endedAtMs === null ? last.date : addSweep(house, markets, house.clock.nowMs());
+    runSweep(house, date, this.selfCheck.failures());
+  }
+
+  #wantsRounds(): boolean {
+    return isDue(roundOutlook(this.house), this.house.clock.nowMs()) && !this.selfCheck.isFailing();
+  }
+
+  /** Each day's sweep gets one check at once. After that it waits for the retries. */
+  #wantsSweep(): boolean {
+    const outlook = this.#sweepOutlook();
+    const nowMs = this.house.clock.nowMs();
+    return isDue(outlook, nowMs) && (this.selfCheck.allowsSweep() || this.#sweepCheckedOn !== dateOf(nowMs));
+  }
+
+  #sweepOutlook(): Upcoming {
+    return sweepOutlook(this.house, (date) => this.house.plays.has(date));
+  }
+
+  /** What holds a play that the schedule allows. */
+  #held(outlook: Upcoming, isCheckFailing: boolean, why: string | null): Upcoming {
+    const { house } = this;
+    const nowMs = house.clock.nowMs();
+    if (!isDue(outlook, nowMs)) return outlook;
+    if (isCheckFailing) return { atMs: this.selfCheck.last?.retryAtMs ?? null, why: "the self-check is failing" };
+    const reason = house.venueHealth.isFailing("markets") ? "the exchange is not available" : why;
+    return reason ? { atMs: (pollPeriodOf(nowMs) + 1) * pollMs, why: reason } : outlook;
+  }
+}
+
+export async function confirmedSweepMarkets(house: House): Promise<Market[]> {
+  let chosen: Market[] = [];
+  const confirmed = await house.feed.confirmed((markets) => {
+    chosen = sweepMarkets(house, markets);
+    return chosen;
+  });
+  return chosen.filter((market) => confirmed.includes(market));
+}

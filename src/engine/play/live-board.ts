@@ -1,0 +1,88 @@
+import type { TimedEvent } from "../../contract/agent.js";
+import type { LivePlay, LiveUpdate } from "../../contract/live.js";
+import type { Clock } from "../clock.js";
+
+type Watcher = (update: LiveUpdate) => void;
+
+const batchMs = 50;
+/** What a console that joins late gets of each run. The transcript has the rest. */
+const backlogEvents = 1000;
+
+/** What is running now, told to whoever watches. Updates go out in batches, so that a flood costs little. */
+export class LiveBoard {
+  readonly #watchers = new Set<Watcher>();
+  readonly #plays = new Set<() => LivePlay>();
+  readonly #backlog = new Map<number, TimedEvent[]>();
+  readonly #unsent = new Map<number, TimedEvent[]>();
+  #playsChanged = false;
+  #recordsChanged = false;
+  #cancelBatch: (() => void) | null = null;
+
+  constructor(private readonly clock: Clock) {}
+
+  watch(watcher: Watcher): () => void {
+    this.flush();
+    this.#watchers.add(watcher);
+    watcher(this.#playsUpdate());
+    for (const [runId, events] of this.#backlog)
+      watcher({ type: "output", runId, events: events.slice(-backlogEvents) });
+    return () => this.#watchers.delete(watcher);
+  }
+
+  /** Returns the way to take the play off the board. */
+  show(view: () => LivePlay): () => void {
+    this.#plays.add(view);
+    this.playChanged();
+    return () => {
+      // Its last state goes out before it goes.
+      this.flush();
+      this.#plays.delete(view);
+      for (const { runId } of view().runs) this.#backlog.delete(runId);
+      this.playChanged();
+    };
+  }
+
+  output(runId: number, event: TimedEvent): void {
+    const backlog = append(this.#backlog, runId, event);
+    if (backlog.length >= 2 * backlogEvents) backlog.splice(0, backlogEvents);
+    if (this.#scheduleBatch()) append(this.#unsent, runId, event);
+  }
+
+  playChanged(): void {
+    this.#playsChanged = this.#scheduleBatch();
+  }
+
+  changed(): void {
+    this.#recordsChanged = this.#scheduleBatch();
+  }
+
+  flush(): void {
+    this.#cancelBatch?.();
+    this.#cancelBatch = null;
+    const updates: LiveUpdate[] = this.#playsChanged ? [this.#playsUpdate()] : [];
+    for (const [runId, events] of this.#unsent) updates.push({ type: "output", runId, events });
+    if (this.#recordsChanged) updates.push({ type: "changed" });
+    this.#unsent.clear();
+    this.#playsChanged = false;
+    this.#recordsChanged = false;
+    for (const watcher of this.#watchers) for (const update of updates) watcher(update);
+  }
+
+  /** False if nobody is watching. */
+  #scheduleBatch(): boolean {
+    if (this.#watchers.size === 0) return false;
+    this.#cancelBatch ??= this.clock.after(batchMs, () => this.flush());
+    return true;
+  }
+
+  #playsUpdate(): LiveUpdate {
+    return { type: "plays", plays: [...this.#plays].map((view) => view()) };
+  }
+}
+
+function append(eventsByRun: Map<number, TimedEvent[]>, runId: number, event: TimedEvent): TimedEvent[] {
+  const events = eventsByRun.get(runId) ?? [];
+  eventsByRun.set(runId, events);
+  events.push(event);
+  return events;
+}

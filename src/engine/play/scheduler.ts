@@ -1,0 +1,146 @@
+import { setImmediate } from "node:timers/promises";
+import type { Upcoming } from "../../contract/status.js";
+import { minuteMs, secondMs } from "../../contract/units.js";
+import { sleep } from "../clock.js";
+import { Courier } from "../outbox/courier.js";
+import { reloadSetup } from "./adopt-setup.js";
+import { Batches } from "./batches.js";
+import type { House } from "./house.js";
+import { pollMs, pollPeriodOf } from "./market-feed.js";
+import { reconcileOrders } from "./orders.js";
+import { SelfChecker } from "./self-check.js";
+import { settleMarkets } from "./settlement.js";
+import { reportMissedSweeps, wrapUpInterruptedSweep } from "./sweep-upkeep.js";
+import { Turns } from "./turns.js";
+import { voidInterruptedRounds } from "./voids.js";
+
+const troubleRetryMs = minuteMs;
+/** In a watched rehearsal, long enough to read how a play ended. */
+const intervalMs = 4 * secondMs;
+
+export interface Programme {
+  /** A rehearsal starts nothing from then on. */
+  playEndsAtMs: number;
+  /** It waits after each play, and stays up when everything has settled. */
+  watched: boolean;
+}
+
+/** Works out what is due from the store and the clock, so that a restart needs no memory. */
+export class Scheduler {
+  /** Steps and the operator's own starts take turns, so that each judges the caps on what the last one did. */
+  readonly turns: Turns = new Turns();
+  readonly selfCheck: SelfChecker;
+  readonly courier: Courier;
+  readonly #batches: Batches;
+  #polledInPeriod: number | null = null;
+
+  constructor(
+    private readonly house: House,
+    private readonly programme: Programme,
+  ) {
+    this.selfCheck = new SelfChecker(house);
+    this.courier = new Courier(house);
+    this.#batches = new Batches(house, this.selfCheck);
+  }
+
+  async run(): Promise<void> {
+    const { house } = this;
+    while (!house.stopping.aborted) {
+      const woken = house.nextWake();
+      try {
+        await this.turns.take(() => this.#step());
+        const errands = this.courier.dispatch();
+        if (house.clock.skips) await errands;
+        if (this.isFinished() && !this.programme.watched) break;
+        if (!house.trouble.current) await (house.clock.skips ? this.#skip(woken) : this.#rest(woken));
+      } catch (error) {
+        house.trouble.note(error);
+      }
+      if (house.trouble.current) await sleep(house.clock, troubleRetryMs, house.stopping);
+    }
+    await house.plays.allEnded();
+  }
+
+  isFinished(): boolean {
+    const { plays, store } = this.house;
+    return this.#isPlayOver() && plays.count === 0 && store.markets.unsettled().length === 0;
+  }
+
+  outlook(): { nextRound: Upcoming; nextSweep: Upcoming } {
+    const why = this.#whyNothingStarts();
+    if (why) return { nextRound: { atMs: null, why }, nextSweep: { atMs: null, why } };
+    return { nextRound: this.#batches.nextRound(), nextSweep: this.#batches.nextSweep() };
+  }
+
+  async #step(): Promise<void> {
+    const { house } = this;
+    house.trouble.record();
+    voidInterruptedRounds(house);
+    if (!house.clockWatch.isSteady()) return;
+    await wrapUpInterruptedSweep(house);
+    await this.#poll();
+    reportMissedSweeps(house, Math.min(house.clock.nowMs(), this.programme.playEndsAtMs));
+    if (this.#whyNothingStarts() || house.store.facts.get("paused")) return house.venueHealth.isUnneeded("markets");
+    await this.selfCheck.retryIfDue();
+    await this.#batches.startDue();
+  }
+
+  async #poll(): Promise<void> {
+    const { house } = this;
+    const period = pollPeriodOf(house.clock.nowMs());
+    if (period === this.#polledInPeriod) return;
+    this.#polledInPeriod = period;
+    if (!house.clock.skips) reloadSetup(house);
+    const markets = house.store.markets.unsettled();
+    if (markets.length === 0 && house.store.orders.inDoubt().length === 0)
+      return house.venueHealth.isUnneeded("settlement");
+    await house.venueHealth.attempt("settlement", async () => {
+      await settleMarkets(house, markets, house.stopping);
+      await reconcileOrders(house);
+    });
+  }
+
+  #rest(woken: AbortSignal): Promise<void> {
+    const { clock } = this.house;
+    return sleep(clock, Math.min(this.#nextDueMs() - clock.nowMs(), pollMs), woken);
+  }
+
+  /** A rehearsal's time moves only while nothing runs. It stands while paused, or it would race to the end. */
+  async #skip(woken: AbortSignal): Promise<void> {
+    const { house } = this;
+    if (house.plays.count > 0) {
+      await house.plays.allEnded();
+      if (this.programme.watched) await sleep(house.clock, intervalMs, house.stopping);
+    } else if (house.store.facts.get("paused") || this.isFinished()) {
+      house.live.changed();
+      await sleep(house.clock, pollMs, woken);
+    } else {
+      await this.turns.take(() => {
+        if (!woken.aborted) house.clock.skipTo(this.#nextDueMs());
+      });
+    }
+    // Nothing above need have left the event loop, and the socket must be served.
+    await setImmediate();
+  }
+
+  #nextDueMs(): number {
+    const { store, clock } = this.house;
+    const nowMs = clock.nowMs();
+    const { nextRound, nextSweep } = this.outlook();
+    const times = [nextRound.atMs, nextSweep.atMs, this.selfCheck.last?.retryAtMs, store.errands.nextDueMs(nowMs)];
+    const future = times.filter((atMs): atMs is number => typeof atMs === "number" && atMs > nowMs);
+    return Math.min((pollPeriodOf(nowMs) + 1) * pollMs, ...future);
+  }
+
+  #whyNothingStarts(): string | null {
+    const { house } = this;
+    if (house.stopping.aborted) return "the engine is stopping";
+    if (this.#isPlayOver()) return "the rehearsal's play is over";
+    if (house.trouble.current) return "the engine is in trouble";
+    return house.store.incidents.openAbout("clock") ? "the system clock cannot be trusted" : null;
+  }
+
+  #isPlayOver(): boolean {
+    return this.house.clock.nowMs() >= this.programme.playEndsAtMs;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Sweep } from "../../contract/records.js";
+import { isRehearsal } from "../books.js";
+import { sealSweep } from "../publish/sealed-file.js";
+import type { House } from "./house.js";
+import { evidenceOf, publicAccountOf, reportIncident } from "./incidents.js";
+import { settleMarkets } from "./settlement.js";
+
+/** Ends a sweep whose runs have all ended. The seal, its place in the chain and the duty to publish are one commit. */
+export async function sealAndEnd(house: House, date: string, endMs: () => number): Promise<void> {
+  const { store } = house;
+  // Not every venue says when a market resolved, so one that already has must be seen before the seal.
+  const markets = store.sweeps.get(date).markets.map(({ market }) => market);
+  await settleMarkets(house, markets, house.closed).catch((error: unknown) => {
+    house.log.warn({ date, error: String(error) }, "could not look for results before sealing");
+  });
+
+  const sealed = house.commit(() => {
+    const sweep = store.sweeps.get(date);
+    const sealedAtMs = Math.max(endMs(), sweep.startedAtMs);
+    const previousSha256 = store.seals.last()?.sha256 ?? null;
+    const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(house) });
+    if (file)
+      store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);
+    store.sweeps.end(date, sealedAtMs);
+    reportLostRuns(house, sweep);
+    house.requestPublication();
+    return file;
+  });
+  const fields = { date, forecasts: sealed?.forecasts ?? 0, sha256: sealed?.sha256 };
+  house.log.info(fields, `sweep of ${date} ${sealed ? "sealed" : "ended with no forecast to seal"}`);
+}
+
+function reportLostRuns(house: House, { date, runs }: Sweep): void {
+  const lost = runs.flatMap(({ status, name, failure }) => (status === "infra" && failure ? [{ name, failure }] : []));
+  if (!lost[0]) return;
+  reportIncident(house, `sweep:${date}`, {
+    cause: lost[0].failure.cause,
+    title: `Forecasts of ${date} were lost to infrastructure`,
+    what: lost.map(({ name, failure }) => `${publicAccountOf(failure.cause, name)}.`).join(" "),
+    fix: "They are not missed forecasts, and do not lower coverage.",
+    evidence: lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`).join("\n"),
+  });
+}

@@ -1,0 +1,93 @@
+import {
+  type AgentEvent,
+  type BenchHandler,
+  type GatedRun,
+  type RunEnding,
+  type TimedEvent,
+  unknownUsage,
+} from "../../contract/agent.js";
+import type { Contestant } from "../../contract/contestant.js";
+import { type Failure, failureOf } from "../../contract/failure.js";
+import type { LiveRun } from "../../contract/live.js";
+import type { Run } from "../../contract/records.js";
+import { minuteMs } from "../../contract/units.js";
+import type { House } from "./house.js";
+
+const gateTimeoutMs = 3 * minuteMs;
+
+/** The ending of a run that infrastructure kept from starting or finishing. */
+export function lostEnding(failure: Failure): RunEnding {
+  const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
+  return { exit: "stopped", failure, answer: "", ...unreported };
+}
+
+/** One agent's place in a play: its process, its output and what the console shows of it. */
+export class Seat {
+  #view: LiveRun;
+  #unsaved: TimedEvent[] = [];
+  readonly #stopper = new AbortController();
+
+  constructor(
+    private readonly house: House,
+    readonly run: Run,
+    private readonly contestant: Contestant,
+    private readonly elapsedMs: () => number,
+  ) {
+    const { runId, agent, name, requestedModel } = run;
+    const blank = { reportedModel: null, modelSwitched: false, bet: null, forecasts: null, failure: null };
+    this.#view = { runId, agent, name, state: "starting", requestedModel, ...blank };
+  }
+
+  get view(): LiveRun {
+    return this.#view;
+  }
+
+  /** Brings the agent to the start gate, or says why it could not. */
+  async launch(allowanceMs: number, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
+    const { setup, store, clock } = this.house;
+    const prompt = store.runs.prompt(this.run.runId) ?? "";
+    const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
+    try {
+      const gated = await setup.field.agent(this.contestant).launch({
+        prompt,
+        bench,
+        allowanceMs,
+        seed,
+        signal: this.#stopper.signal,
+        onEvent: (event) => this.emit(event),
+        onModel: (reportedModel) => this.show({ reportedModel }),
+      });
+      if (!this.#stopper.signal.aborted) return gated;
+      await gated.ending;
+      return { cause: "sandbox", detail: "It did not reach the start gate in time.", resetsAtMs: null };
+    } catch (error) {
+      return failureOf(error, "sandbox");
+    } finally {
+      cancelTimeout();
+    }
+  }
+
+  stop(): void {
+    this.#stopper.abort();
+  }
+
+  show(change: Partial<LiveRun>): void {
+    this.#view = { ...this.#view, ...change };
+    this.house.live.playChanged();
+  }
+
+  emit(event: AgentEvent): void {
+    const timed = { ...event, offsetMs: Math.round(this.elapsedMs()) };
+    this.#unsaved.push(timed);
+    this.house.live.output(this.run.runId, timed);
+  }
+
+  note(text: string): void {
+    this.emit({ kind: "note", text });
+  }
+
+  saveOutput(): void {
+    if (this.#unsaved.length > 0) this.house.store.runs.appendOutput(this.run.runId, this.#unsaved);
+    this.#unsaved = [];
+  }
+}

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { isVendorCli } from "../../contract/contestant.js";
+import { dateOf } from "../../contract/units.js";
+import type { Environment, Settings } from "../config/config.js";
+import { defaultSettings, loadSettings } from "../config/load-settings.js";
+import { baselineRoster } from "../config/roster.js";
+import type { Home } from "../home.js";
+import { packagePath } from "../installation.js";
+import type { RehearsalFact } from "../store/facts.js";
+
+/** A rehearsal needs no configuration. */
+export function settingsToRehearse(configHome: Home, env: Environment): Settings {
+  return existsSync(configHome.configFile) ? loadSettings(configHome, env) : defaultSettings(env);
+}
+
+export function replayFileOf(marketsFile: string | null): string {
+  return marketsFile ?? packagePath("data/rehearsal.jsonl");
+}
+
+/** The settings as a rehearsal plays them. From a real venue's it takes only contestants and rules. */
+export function asRehearsal({ config, env }: Settings, rehearsal: RehearsalFact, spendQuota: boolean): Settings {
+  const isOwn = config.venue.kind === "replay";
+  const contestants = config.contestants.filter(({ cli }) => spendQuota || !isVendorCli(cli));
+  return {
+    env,
+    config: {
+      ...config,
+      venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile), orders: "paper" },
+      seasons: (isOwn ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
+      contestants: contestants.length > 0 ? contestants : baselineRoster,
+      publish: isOwn ? config.publish : { ...config.publish, dir: null, command: null },
+      alerts: isOwn ? config.alerts : { command: null },
+    },
+  };
+}

@@ -1,0 +1,8 @@
+import { existsSync } from "node:fs";
+import { connectToEmpty, connectToRead } from "./connect.js";
+import { type Store, storeOn } from "./store.js";
+
+/** The store for reading, or an empty one where the home has none yet. */
+export function peekAtStore(storeFile: string): Store {
+  return storeOn(existsSync(storeFile) ? connectToRead(storeFile) : connectToEmpty());
+}
