@@ -62,12 +62,12 @@ function checkedSealedText(snapshot: Snapshot, date: string, sha256: string): st
 }
 
 function stageDocument(update: Update, folder: Folder, document: SiteDocument): void {
-  const content = Buffer.from(textOf(document));
-  const present = folder.sizeOf(document.path) === null ? null : folder.read(document.path);
-  if (present && (present.equals(content) || withoutTimestamp(present) === withoutTimestamp(content))) update.keep();
-  else update.write(document.path, content, { flush: true });
+  const text = textOf(document);
+  if (folder.sizeOf(document.path) !== null && saysTheSame(folder.read(document.path), text)) update.keep();
+  else update.write(document.path, text, { flush: true });
 }
 
-function withoutTimestamp(content: Buffer): string {
-  return content.toString("latin1").replace(timestampLine, "");
+function saysTheSame(present: Buffer, text: string): boolean {
+  if (!timestampLine.test(text)) return present.equals(Buffer.from(text));
+  return present.toString().replace(timestampLine, "") === text.replace(timestampLine, "");
 }

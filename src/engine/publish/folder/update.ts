@@ -19,7 +19,7 @@ export class Update {
   }
 
   /** `flush` makes the content outlast a power cut. */
-  write(path: string, content: string | Buffer, options: { flush: boolean }): void {
+  write(path: string, content: string, options: { flush: boolean }): void {
     writeFileSync(this.stagedPath(this.staged.length), content, options);
     this.staged.push(path);
   }

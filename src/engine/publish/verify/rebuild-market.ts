@@ -1,5 +1,6 @@
 import type { Market, MarketResult } from "../../../contract/market.js";
 import { microsPerUnit, secondMs, toMicros } from "../../../contract/units.js";
+import { sumOf } from "../../stats/aggregate.js";
 
 /** The parts of a listing that no published figure rests on. */
 export const unpublishedListing = {
@@ -29,9 +30,14 @@ export function rebuildResult(
     throw new Error(`${where} is resolved, but lacks its time or a payout for each outcome`);
   }
   const payoutsMicros = payouts.map(toMicros);
+  if (!arePossible(payoutsMicros)) throw new Error(`${where} has payouts that no result gives`);
   const winner = outcomes[payoutsMicros.indexOf(microsPerUnit)] ?? null;
-  if (winner !== null && payoutsMicros.filter((payout) => payout > 0).length > 1) {
-    throw new Error(`${where} has a winner, yet pays another outcome too`);
-  }
   return { payoutsMicros, winner, resolvedAtMs: toMs(resolved_at) };
+}
+
+/** Half each, or 1 in all but for rounding down. */
+function arePossible(payoutsMicros: number[]): boolean {
+  if (payoutsMicros.every((payout) => payout === microsPerUnit / 2)) return true;
+  const shortfallMicros = microsPerUnit - sumOf(payoutsMicros, (payout) => payout);
+  return shortfallMicros >= 0 && shortfallMicros < payoutsMicros.length;
 }

@@ -1,10 +1,10 @@
 import { unknownUsage } from "../../../contract/agent.js";
 import type { Bet, Entry, Round } from "../../../contract/records.js";
-import { dateOf, toMicros } from "../../../contract/units.js";
+import { toMicros } from "../../../contract/units.js";
 import { shown } from "../../input/explain-issue.js";
 import { scoreBet } from "../../rules/scoring.js";
 import { paths } from "../layout.js";
-import { seasonOn } from "../public-record.js";
+import { seasonAt } from "../public-record.js";
 import type { EntryJson, RoundJson } from "../schemas/rounds.js";
 import { rebuildResult, toMs, unpublishedListing } from "./rebuild-market.js";
 
@@ -19,7 +19,7 @@ export function rebuildRound(json: RoundJson, seasons: string[]): Round {
   return {
     id: json.round_id,
     kind: json.kind,
-    season: seasonOn(dateOf(startedAtMs), seasons),
+    season: seasonAt(seasons, startedAtMs),
     state: json.state,
     market: {
       ...unpublishedListing,

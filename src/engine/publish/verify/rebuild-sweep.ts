@@ -4,7 +4,7 @@ import { shown } from "../../input/explain-issue.js";
 import { groupBy } from "../../stats/aggregate.js";
 import type { SealedSweep } from "../../stats/what-counts.js";
 import { resultsPath } from "../layout.js";
-import { seasonOn } from "../public-record.js";
+import { seasonAt } from "../public-record.js";
 import type { ResultsJson } from "../schemas/results.js";
 import type { SealedContent } from "../schemas/sealed.js";
 import type { SealedDay } from "./read-seals.js";
@@ -18,7 +18,7 @@ export function rebuildSweep({ listed, content, results }: SealedDay, seasons: s
   const forecasts = groupBy(content.forecasts, (forecast) => forecast.agent);
   return {
     date: listed.date,
-    season: seasonOn(listed.date, seasons),
+    season: seasonAt(seasons, Date.parse(listed.date)),
     startedAtMs: toMs(results.started_at),
     endedAtMs: toMs(listed.sealed_at),
     markets: content.markets.map((market, index) => rebuildMarket(market, results.markets[index], where)),

@@ -95,11 +95,7 @@ describe("any one change fails", () => {
 
   test("of a swept market's score or result", () => {
     const paths = dates.map((date) => `data/results/${date}.json`);
-    expectChangesToFail(
-      paths,
-      (way) => /brier|winner|payouts|scored/.test(way) && !/^markets\.[34]\.payouts/.test(way),
-      80,
-    );
+    expectChangesToFail(paths, (way) => /brier|winner|payouts|scored/.test(way), 80);
   });
 
   test("of a round's result, fill or profit", () => {
