@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
 import { failureOf } from "../contract/failure.js";
-import { inside } from "./bubblewrap/inside.js";
 import { remedyFor } from "./bubblewrap/remedies.js";
 import type { Sandbox } from "./sandbox.js";
 
@@ -9,7 +8,7 @@ const name = "sandbox";
 const nameServer = /^nameserver\s+\S/m;
 
 /** `--version` loads Node's libraries, in a tenth of the time that a full start takes. */
-const probe = `node --version && wc -c ${inside.programsDir}/bench.cjs && { cat /etc/resolv.conf || true; }`;
+const probe = "node --version && { cat /etc/resolv.conf || true; }";
 
 const generalAdvice =
   "Run `bwrap --unshare-user --unshare-pid --ro-bind / / --proc /proc true` as the engine's user to try bubblewrap alone. If that works, reinstall Pitboss, with a Node from nodejs.org or the distribution.";
@@ -20,7 +19,7 @@ const dnsAdvice =
 export async function checkSandbox(sandbox: Sandbox, needsDns: boolean, signal: AbortSignal): Promise<Check> {
   try {
     const { exitCode, stdout, stderr } = await sandbox.capture({ argv: ["/bin/sh", "-c", probe] }, signal);
-    if (exitCode !== 0) throw new Error(`Node and bench do not work in the sandbox: ${stderr || "it was stopped"}`);
+    if (exitCode !== 0) throw new Error(`Node does not work in the sandbox: ${stderr || "it was stopped"}`);
     if (needsDns && !nameServer.test(stdout) && (await hostHasDns())) {
       return failedCheck(name, failureOf("The host has DNS, but the sandbox has none.", "sandbox"), dnsAdvice);
     }

@@ -22,18 +22,20 @@ const programName = "baseline.cjs";
 /** A built-in stand-in for a real agent. Its `model` names its strategy. */
 export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options: FieldOptions): Agent {
   const argv = [inside.node, join(inside.programsDir, programName), contestant.model];
+  const mounts = [{ source: options.programsDir, target: inside.programsDir }];
   return {
     check: async () => ({ check: checkProgram(contestant.key, options.programsDir), usage: null }),
     launch(launch: Launch): Promise<GatedRun> {
       // A paced baseline is done in half of a short clock.
       const mostPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
       const reader = new BaselineReader(contestant.model);
-      return sandbox.launch({ argv: [...argv, launch.seed, String(mostPaceMs)], stdin: launch.prompt, reader }, launch);
+      const args = [launch.seed, String(mostPaceMs)];
+      return sandbox.launch({ argv: [...argv, ...args], mounts, stdin: launch.prompt, reader }, launch);
     },
   };
 }
 
-/** The sandbox's own check shows that this folder and Node are visible inside, so nothing need be started. */
+/** The program is always mounted, and the sandbox's own check tries Node, so nothing need be started. */
 function checkProgram(key: string, programsDir: string): Check {
   try {
     accessSync(join(programsDir, programName), constants.R_OK);

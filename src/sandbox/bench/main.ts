@@ -1,4 +1,5 @@
 // The `bench` command. Agents wait on it with the clock running, so it loads nothing but Node's own modules.
+import { writeSync } from "node:fs";
 import { connect } from "node:net";
 import type { BenchReply } from "../../contract/agent.js";
 import type { BenchRequest } from "../../contract/bench-protocol.js";
@@ -7,6 +8,8 @@ import { requestOf, usage } from "./arguments.js";
 
 /** Long enough for a live order on a slow exchange. */
 const replyWaitMs = 150_000;
+const newline = 0x0a;
+const stdoutFd = 1;
 
 main();
 
@@ -22,32 +25,39 @@ function main(): void {
   const socketPath = process.env.BENCH_SOCKET;
   if (request === "help") process.stdout.write(usage);
   else if (socketPath) send(request, socketPath);
-  else print({ ok: false, error: "There is no betting round here. In a sweep, give your forecasts as your answer." });
+  else finish({ ok: false, error: "There is no betting round here. In a sweep, give your forecasts as your answer." });
 }
 
+/** `onread` passes by Node's streams, whose first use costs as much as all the rest. */
 function send(request: BenchRequest, socketPath: string): void {
-  let received = "";
-  let trouble = "the connection was closed";
-  // A leading @ names an abstract socket.
-  const socket = connect(socketPath.replace(/^@/, "\0"));
-  socket.setEncoding("utf8");
-  socket.setTimeout(replyWaitMs, () => socket.destroy(new Error("it took too long")));
-  socket.on("data", (text: string) => {
-    received += text;
-  });
-  socket.on("error", (error) => {
-    trouble = error.message;
-  });
-  socket.on("close", () => {
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(64 * 1024);
+  const callback = (length: number): boolean => {
+    chunks.push(Buffer.from(buffer.subarray(0, length)));
+    if (buffer[length - 1] === newline) finish(JSON.parse(Buffer.concat(chunks).toString()));
+    return true;
+  };
+  const fail = (trouble: string): void => {
     const caution = request.cmd === "bet" ? " The bet may still have been placed." : "";
-    print(received.endsWith("\n") ? JSON.parse(received) : { ok: false, error: `No reply: ${trouble}.${caution}` });
-  });
-  socket.write(`${JSON.stringify(request)}\n`);
+    finish({ ok: false, error: `No reply: ${trouble}.${caution}` });
+  };
+  // A leading @ names an abstract socket.
+  connect({ path: socketPath.replace(/^@/, "\0"), timeout: replyWaitMs, onread: { buffer, callback } })
+    .on("timeout", () => fail("it took too long"))
+    .on("error", (error) => fail(error.message))
+    .on("close", () => fail("the connection was closed"))
+    .write(`${JSON.stringify(request)}\n`);
 }
 
-function print(reply: BenchReply): void {
-  // `bench market | head -1` closes the pipe early, which is no error.
-  process.stdout.on("error", () => {});
-  process.stdout.write(`${JSON.stringify(reply.ok ? reply.result : reply, null, 2)}\n`);
-  process.exitCode = reply.ok ? 0 : 1;
+function finish(reply: BenchReply): never {
+  const text = Buffer.from(`${JSON.stringify(reply.ok ? reply.result : reply, null, 2)}\n`);
+  for (let written = 0; written < text.length; ) {
+    try {
+      written += writeSync(stdoutFd, text, written);
+    } catch (error) {
+      // A full pipe is tried again. A closed one, as in `bench market | head -1`, is no error.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
+    }
+  }
+  process.exit(reply.ok ? 0 : 1);
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { bounds } from "../bounds.js";
 import type { FieldOptions } from "../field.js";
@@ -33,17 +33,18 @@ export function layoutOf(program: Program, options: FieldOptions): Entry[] {
   const system = hostSystem();
   const systemPaths = [...system.mounts, ...system.links].map(({ target }) => target);
   const ownMounts = program.mounts.map((mount) => avoidingSystemLinks(mount, systemPaths));
-  const programsMount = { source: options.programsDir, target: inside.programsDir };
+  const benchSource = readFileSync(join(options.programsDir, "bench.cjs"), "utf8");
   const entries: Entry[] = [
     ...system.links.map((link): Entry => ({ kind: "link", ...link })),
     ...localEntries(ownMounts),
-    ...[...system.mounts, programsMount, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
+    ...[...system.mounts, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
     ...coversOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
     { kind: "proc", target: "/proc" },
     { kind: "dev", target: "/dev" },
     ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
     { kind: "dir", target: inside.workDir },
     ...fixedFiles,
+    file(inside.bench, `#!${inside.node}\n${benchSource}`, "0555"),
     ...programEntries(program),
   ];
   // Of two entries for one place, the later one wins.
@@ -56,7 +57,6 @@ const fixedFiles = [
   file("/etc/group", "agent:x:1000:\n"),
   // The host's may name services whose sockets are hidden.
   file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files dns\n"),
-  file(inside.bench, `#!${inside.node}\nrequire("${inside.programsDir}/bench.cjs");\n`, "0555"),
 ];
 
 function programEntries({ stdin, files, keptDir }: Program): Entry[] {

@@ -3,7 +3,7 @@ const remedies: [RegExp, string][] = [
   [/^bwrap: Unknown option/, "Upgrade bubblewrap to 0.8 or later."],
   [
     /^bwrap: (setting up [ug]id map|loopback:)/,
-    "Ubuntu's AppArmor rule (kernel.apparmor_restrict_unprivileged_userns) stops bubblewrap. Load an AppArmor profile that grants `userns` to /usr/bin/bwrap: Pitboss ships one in deploy/.",
+    "Ubuntu's AppArmor rule (kernel.apparmor_restrict_unprivileged_userns) stops bubblewrap. Copy Pitboss's deploy/pitboss-bwrap.apparmor to /etc/apparmor.d/pitboss-bwrap and run `sudo apparmor_parser -r` on it.",
   ],
   [
     /^bwrap: .*(namespace|unshare|mount proc|make \/ slave|pivot_root)/i,

@@ -67,8 +67,7 @@ test("a mount of a link in the system, or of /usr/local, does no harm", async ()
 });
 
 test("only the scratch folders can be written", async () => {
-  const dirs =
-    "/ /usr /usr/local /usr/local/bin /etc /dev /pitboss /pitboss/bin /pitboss/programs /tmp /dev/shm $HOME .";
+  const dirs = "/ /usr /usr/local /usr/local/bin /etc /dev /pitboss /pitboss/bin /tmp /dev/shm $HOME .";
   const { answer } = await play(shell(`for dir in ${dirs}; do touch $dir/new && echo $dir; done`));
   expect(answer).toBe("/tmp\n/dev/shm\n/home/agent\n.");
 });
