@@ -49,7 +49,7 @@ function scratchFile(content: string) {
 
 /** A host of the test's own making: this one's /usr as separate folders, and only the given /etc. */
 function unmergedHost(etc: string[]) {
-  const dirs = ["/usr", "/bin", "/sbin", "/lib", "/lib64", process.env.TMPDIR ?? "/tmp"].filter(existsSync);
+  const dirs = [bwrap, "/usr", "/bin", "/sbin", "/lib", "/lib64", process.env.TMPDIR ?? "/tmp"].filter(existsSync);
   const binds = dirs.flatMap((path) => ["--ro-bind", path, path]);
   const kernel = ["--bind", "/proc", "/proc", "--dev-bind", "/dev", "/dev", "--dir", "/tmp"];
   return [bwrap, ...kernel, ...binds, "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache", ...etc];
