@@ -3,7 +3,6 @@ import {
   type AgentEvent,
   type Check,
   failedCheck,
-  type Launch,
   passedCheck,
   type RunEnding,
 } from "../contract/agent.js";
@@ -13,7 +12,7 @@ import { remedyFor } from "./bubblewrap/remedies.js";
 import { PlainReader } from "./plain-reader.js";
 import type { ProcessEnd } from "./program.js";
 import { secretsAmong } from "./redaction/roster-secrets.js";
-import { type Sandbox, unwatched } from "./sandbox.js";
+import type { Sandbox } from "./sandbox.js";
 
 /** EX_TEMPFAIL. */
 const infrastructureExitCode = 75;
@@ -23,31 +22,21 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   const env = sandbox.variablesOf(contestant);
   const mounts = contestant.mounts.map((path) => ({ source: path, target: path }));
   const parts = { argv: contestant.command, env, mounts, secrets: secretsAmong(env) };
-  const launch: Agent["launch"] = (details: Launch) =>
-    sandbox.launch({ ...parts, stdin: details.prompt, reader: new CommandReader() }, details);
   return {
-    launch,
-    check: async (_, signal) => ({ check: await checkAtGate(contestant, launch, signal), usage: null }),
+    launch: (launch) => sandbox.launch({ ...parts, stdin: launch.prompt, reader: new CommandReader() }, launch),
+    check: async (_, signal) => ({ check: await checkOf(contestant, sandbox.tryGate(parts, signal)), usage: null }),
   };
 }
 
-/** Only a program that the sandbox can see reaches the gate, and this one is stopped there. */
-async function checkAtGate(contestant: Contestant, launch: Agent["launch"], signal: AbortSignal): Promise<Check> {
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
-  signal.addEventListener("abort", abort);
+/** Only a program that the sandbox can see reaches the gate. */
+async function checkOf({ key, command }: Contestant, reachingGate: Promise<void>): Promise<Check> {
   try {
-    const run = await launch(unwatched(stop.signal));
-    abort();
-    await run.ending;
-    signal.throwIfAborted();
-    return passedCheck(contestant.key, `${contestant.command[0]} is visible in the sandbox.`);
+    await reachingGate;
+    return passedCheck(key, `${command[0]} is visible in the sandbox.`);
   } catch (error) {
     const failure = failureOf(error, "sandbox");
-    const advice = `Under [contestants.${contestant.key}], give the full path of an executable file in \`command\`, and list its folder in \`mounts\`.`;
-    return failedCheck(contestant.key, failure, remedyFor(failure.detail) ?? advice);
-  } finally {
-    signal.removeEventListener("abort", abort);
+    const advice = `Under [contestants.${key}], give an executable's full path in \`command\` and its folder in \`mounts\`.`;
+    return failedCheck(key, failure, remedyFor(failure.detail) ?? advice);
   }
 }
 

@@ -23,7 +23,7 @@ export interface Captured {
 /** One for the process, so that a run from before a change of configuration is still covered after it. */
 const redactor = new Redactor();
 
-/** Runs programs. Both ways reject with an InfrastructureError if the program cannot reach the gate. */
+/** Runs programs. Each way rejects with an InfrastructureError if the program cannot reach the gate. */
 export class Sandbox {
   private readonly exchangeKeys: string[];
   private readonly rosterSecrets: string[];
@@ -40,11 +40,6 @@ export class Sandbox {
   /** The variables that a contestant's `env` lets in. */
   variablesOf(contestant: Contestant): Record<string, string> {
     return variablesOf(contestant, this.options.env);
-  }
-
-  /** Removes every secret that any sandbox was given. What `launch` and `capture` give has been through it. */
-  redact(text: string): string {
-    return redactor.redact(text);
   }
 
   /** Brings a program to the gate. */
@@ -66,30 +61,45 @@ export class Sandbox {
   }
 
   /** Runs a short program to its end, without `bench`. */
-  async capture(parts: ProgramParts, signal: AbortSignal): Promise<Captured> {
+  capture(parts: ProgramParts, signal: AbortSignal): Promise<Captured> {
+    return this.briefly(parts, signal, (run) => run.start());
+  }
+
+  /** Shows that a program could be run, without running it. */
+  async tryGate(parts: ProgramParts, signal: AbortSignal): Promise<void> {
+    await this.briefly(parts, signal, (_, stop) => stop());
+    signal.throwIfAborted();
+  }
+
+  private async briefly(
+    parts: ProgramParts,
+    signal: AbortSignal,
+    atGate: (run: GatedRun, stop: () => void) => void,
+  ): Promise<Captured> {
     const reader = new PlainReader();
     const stderr: string[] = [];
-    const stop = new AbortController();
-    const abort = (): void => stop.abort();
-    const timer = setTimeout(abort, minuteMs);
-    signal.addEventListener("abort", abort);
-    if (signal.aborted) abort();
+    const stopper = new AbortController();
+    const stop = (): void => stopper.abort();
+    const timer = setTimeout(stop, minuteMs);
+    signal.addEventListener("abort", stop);
+    if (signal.aborted) stop();
+    const launch: Launch = {
+      prompt: "",
+      bench: null,
+      allowanceMs: minuteMs,
+      seed: "",
+      signal: stopper.signal,
+      onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
+      onModel: () => {},
+    };
     try {
-      const run = await this.launch(
-        { ...parts, reader },
-        { ...unwatched(stop.signal), onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text) },
-      );
-      run.start();
+      const run = await this.launch({ ...parts, reader }, launch);
+      atGate(run, stop);
       const { answer } = await run.ending;
       return { exitCode: reader.exitCode, stdout: answer, stderr: stderr.join("\n") };
     } finally {
       clearTimeout(timer);
-      signal.removeEventListener("abort", abort);
+      signal.removeEventListener("abort", stop);
     }
   }
-}
-
-/** A launch whose output nobody follows. */
-export function unwatched(signal: AbortSignal): Launch {
-  return { prompt: "", bench: null, allowanceMs: minuteMs, seed: "", signal, onEvent: () => {}, onModel: () => {} };
 }
