@@ -1,8 +1,8 @@
-import { Refusal } from "../../../contract/failure.js";
+import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { parseOrExplain, shown } from "../../input/explain-issue.js";
 import { readText } from "../../input/read-text.js";
-import { outcomeIndexOf } from "../../rules/labels.js";
+import { oneLine, outcomeIndexOf } from "../../rules/labels.js";
 import { bookOf, maxLevelShares } from "../book.js";
 import { payoutsOf } from "../payouts.js";
 import type { Book } from "../venue.js";
@@ -51,8 +51,8 @@ function parseLine(text: string, place: string): ReplayLine {
   let json: unknown;
   try {
     json = JSON.parse(text);
-  } catch {
-    throw new Refusal(`${place}: ${shown(text)} is not valid JSON. Write each market as one object on one line.`);
+  } catch (error) {
+    throw new Refusal(`${place}: not valid JSON (${oneLine(messageOf(error))}). Write one object a line.`);
   }
   const parsed = parseOrExplain(replayLineSchema, json);
   if (!parsed.ok) throw new Refusal(`${place}: ${parsed.problem.text}.`);

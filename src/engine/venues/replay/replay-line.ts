@@ -10,15 +10,18 @@ const text = (maxChars: number): z.ZodString => z.string().trim().min(1).max(max
 /** JSON writers often leave the quotes off an id. */
 const name = z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), text(200));
 
-const timeMs = z.iso
-  .datetime({
-    offset: true,
-    error: ({ input }) =>
-      input === undefined
-        ? undefined
-        : `must be a time with its zone, like "2026-10-09T16:00:00Z", not ${shown(input)}`,
-  })
-  .transform((time) => Date.parse(time));
+const isoTime = z.iso.datetime({
+  offset: true,
+  error: ({ input }) => `must be a time with its zone, like "2026-10-09T16:00:00Z", not ${shown(input)}`,
+});
+
+/** Python and SQL write a space for the T, and `strftime` an offset with no colon. */
+const timeMs = z
+  .string()
+  .trim()
+  .transform((time) => time.replace(/(?<=^[\d-]{10}) /, "T").replace(/(?<=:\d\d(?:\.\d+)?[+-]\d\d)\d\d$/, ":$&"))
+  .pipe(isoTime)
+  .transform(Date.parse);
 
 const ask = z.tuple([z.number().gt(0).lt(1), z.number().nonnegative()]);
 
