@@ -2,10 +2,11 @@ import shippedChangelog from "../../data/changelog.json" with { type: "json" };
 import type { RosterEntry } from "../contract/contestant.js";
 import type { ChangelogEntry } from "../contract/records.js";
 import { type Prompts, type RuleBook, standardRules } from "../contract/rules.js";
+import { dayMs, hourMs } from "../contract/units.js";
 import type { Clock } from "./clock.js";
 import type { Config } from "./config/config.js";
 import { amendmentsBetween } from "./rules/amendments.js";
-import { type Moment, recentSinceMs } from "./rules/caps.js";
+import type { Moment } from "./rules/caps.js";
 import { begunSeasons } from "./rules/seasons.js";
 import type { Store } from "./store/store.js";
 
@@ -39,10 +40,12 @@ export function pendingAmendmentsOf(books: Books): string[] {
   return [...amendmentsBetween(inForce, configured), ...seasons];
 }
 
-export function momentOf(books: Books): Moment {
+/** The slots need only a day of rounds, where the category cap needs its whole window. */
+export function momentOf(books: Books, purpose: "slots" | "caps" = "caps"): Moment {
   const nowMs = books.clock.nowMs();
   const { rules } = ruleBookOf(books);
-  return { nowMs, rules, recent: books.store.rounds.startedSince(recentSinceMs(nowMs, rules)) };
+  const spanMs = purpose === "slots" ? dayMs : Math.max(dayMs, rules.category_window_hours * hourMs);
+  return { nowMs, rules, recent: books.store.rounds.startedSince(nowMs - spanMs) };
 }
 
 /** The start date of the season at that time, or null in pre-season. */

@@ -10,7 +10,8 @@ type Manner = Pick<FieldOptions, "programsDir" | "pacedBaselines" | "unconfinedB
 
 /** The sandbox for those settings, with the homes, the replay file and the site kept from every agent. */
 export function fieldFor({ config, env }: Settings, homes: Home[], manner: Manner): Field {
-  const hiddenPaths = homes.map(({ dir }) => dir);
+  // Each part of a home is named too, so that not even a mount of that one thing shows it.
+  const hiddenPaths = homes.flatMap(({ programsDir, ...own }) => [...Object.values(own), `${own.storeFile}-wal`]);
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
   if (config.publish.dir) hiddenPaths.push(config.publish.dir);
   return openField({ contestants: config.contestants, env, hiddenPaths: [...new Set(hiddenPaths)], ...manner });

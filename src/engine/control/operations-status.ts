@@ -15,7 +15,7 @@ export interface Activity
 
 export function statusOf(books: Books, { engine, trouble, ...activity }: Activity): Status {
   const { store, config, clock } = books;
-  const moment = momentOf(books);
+  const moment = momentOf(books, "slots");
   const { nowMs, rules } = moment;
   const openings = scheduledKinds.flatMap((kind) => slotOpeningsMs(kind, startOfDayMs(nowMs), rules));
   const lastSweep = store.sweeps.last();

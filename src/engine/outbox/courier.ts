@@ -7,6 +7,7 @@ import type { Errand, ErrandKind } from "../store/errands.js";
 
 const firstRetryMs = minuteMs;
 const longestRetryMs: Record<ErrandKind, number> = { publish: 30 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
+const remindAfterMs = dayMs;
 const publishPatienceMs = 5 * minuteMs;
 const redeemPatienceMs = dayMs;
 const redeemGiveUpMs = 30 * dayMs;
@@ -70,7 +71,7 @@ export class Courier {
     const isOpen = incident?.closedAtMs === null;
     if (incident && (isOpen || event !== "reminder")) await setup.outbox.alert?.({ event, ...incident }, closed);
     return () => {
-      if (isOpen) store.errands.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), dayMs);
+      if (isOpen) store.errands.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), remindAfterMs);
     };
   }
 
@@ -123,6 +124,9 @@ export class Courier {
     });
   }
 
-  readonly #isDue = ({ dueAtMs }: Errand<ErrandKind>): boolean =>
-    !this.house.closed.aborted && dueAtMs <= this.house.clock.nowMs();
+  /** A wait that is longer than any that is ever set comes from a clock that has since been put back. */
+  readonly #isDue = ({ dueAtMs }: Errand<ErrandKind>): boolean => {
+    const waitMs = dueAtMs - this.house.clock.nowMs();
+    return !this.house.closed.aborted && (waitMs <= 0 || waitMs > 2 * remindAfterMs);
+  };
 }

@@ -11,10 +11,14 @@ const distrustMs = 7 * dayMs;
 export class ClockWatch {
   #offsetMs: number;
   #jumpedAtMonotonicMs = -Infinity;
+  #doubtedAtMonotonicMs: number;
   #jump = "";
 
   constructor(private readonly house: House) {
     this.#offsetMs = house.clock.nowMs() - house.clock.monotonicMs();
+    // A start long after the last play may be a start on a wrong clock.
+    const isLate = !house.clock.skips && house.clock.nowMs() - (lastPlayMs(house) || Infinity) > distrustMs;
+    this.#doubtedAtMonotonicMs = isLate ? house.clock.monotonicMs() : -Infinity;
   }
 
   /** False for a while after a jump, and while the clock is behind the last play. Either is an incident. */
@@ -27,12 +31,13 @@ export class ClockWatch {
     this.#offsetMs = offsetMs;
     if (Math.abs(jumpMs) > toleranceMs) {
       this.#jumpedAtMonotonicMs = clock.monotonicMs();
+      this.#doubtedAtMonotonicMs = clock.monotonicMs();
       this.#jump = `The system clock jumped from ${isoOf(clock.nowMs() - jumpMs)} to ${isoOf(clock.nowMs())}.`;
     }
 
     const playMs = lastPlayMs(house);
     const isBehind = clock.nowMs() < playMs;
-    if (!isBehind && this.#sinceJumpMs() >= settlingMs) {
+    if (!isBehind && clock.monotonicMs() - this.#jumpedAtMonotonicMs >= settlingMs) {
       closeIncident(house, "clock");
       return true;
     }
@@ -48,10 +53,6 @@ export class ClockWatch {
 
   /** Giving up on a market cannot be undone, so it waits longer for a wrong clock to be put right. */
   isLongSteady(): boolean {
-    return this.#sinceJumpMs() >= distrustMs;
-  }
-
-  #sinceJumpMs(): number {
-    return this.house.clock.monotonicMs() - this.#jumpedAtMonotonicMs;
+    return this.isSteady() && this.house.clock.monotonicMs() - this.#doubtedAtMonotonicMs >= distrustMs;
   }
 }

@@ -2,11 +2,8 @@ import type { BenchHandler, RunEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
-import { secondMs } from "../../contract/units.js";
 import type { House } from "./house.js";
 import { lostEnding, Seat } from "./seat.js";
-
-const saveEveryMs = 2 * secondMs;
 
 /** A seat, with what its round or sweep does for it. */
 export interface Player {
@@ -44,7 +41,7 @@ export class Contest {
     this.#startedAtMonotonicMs === null ? 0 : this.house.clock.monotonicMs() - this.#startedAtMonotonicMs;
 
   seat(run: Run, contestant: Contestant): Seat {
-    const seat = new Seat(this.house, run, contestant, this.elapsedMs);
+    const seat = new Seat(this.house, run, contestant, this);
     this.#seats.push(seat);
     return seat;
   }
@@ -65,10 +62,9 @@ export class Contest {
 
     this.#startedAtMonotonicMs = house.clock.monotonicMs();
     const cancelDeadline = house.clock.after(allowanceMs, () => this.#stopAll());
-    const stopSaving = this.#keepSaving();
     await Promise.all(launched.map((release) => release?.().catch(this.fail)));
     cancelDeadline();
-    stopSaving();
+    for (const seat of this.#seats) seat.saveOutput();
     leaveBoard();
     if (this.#fault) throw this.#fault.error;
   }
@@ -97,20 +93,6 @@ export class Contest {
       seat.show({ reportedModel: ending.reportedModel, modelSwitched: ending.modelSwitched });
       await finish(ending);
     };
-  }
-
-  /** Output reaches the store as it comes, so that a crash loses only its last moments. */
-  #keepSaving(): () => void {
-    const save = (): void => {
-      cancel = this.house.clock.after(saveEveryMs, save);
-      try {
-        for (const seat of this.#seats) seat.saveOutput();
-      } catch (error) {
-        this.fail(error);
-      }
-    };
-    let cancel = this.house.clock.after(saveEveryMs, save);
-    return () => cancel();
   }
 
   #stopAll(): void {

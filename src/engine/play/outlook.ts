@@ -14,7 +14,7 @@ export function isDue({ atMs }: Upcoming, nowMs: number): boolean {
 /** When the store and the clock next allow a scheduled round. */
 export function roundOutlook(books: Books): Upcoming {
   if (books.store.facts.get("paused")) return paused;
-  const moment = momentOf(books);
+  const moment = momentOf(books, "slots");
   const { nowMs, rules } = moment;
   const tomorrowMs = startOfDayMs(nowMs) + dayMs;
   const todayMs = Math.min(...scheduledKinds.map((kind) => nextSlotMs(kind, moment) ?? Infinity));

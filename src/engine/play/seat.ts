@@ -10,10 +10,12 @@ import type { Contestant } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
-import { minuteMs } from "../../contract/units.js";
+import { minuteMs, secondMs } from "../../contract/units.js";
 import type { House } from "./house.js";
 
 const gateTimeoutMs = 3 * minuteMs;
+/** A crash loses no more of a transcript than this. */
+const saveAfterMs = 2 * secondMs;
 
 /** The ending of a run that infrastructure kept from starting or finishing. */
 export function lostEnding(failure: Failure): RunEnding {
@@ -24,14 +26,15 @@ export function lostEnding(failure: Failure): RunEnding {
 /** One agent's place in a play: its process, its output and what the console shows of it. */
 export class Seat {
   #view: LiveRun;
-  #unsaved: TimedEvent[] = [];
+  readonly #unsaved: TimedEvent[] = [];
+  #cancelSave: (() => void) | null = null;
   readonly #stopper = new AbortController();
 
   constructor(
     private readonly house: House,
     readonly run: Run,
     private readonly contestant: Contestant,
-    private readonly elapsedMs: () => number,
+    private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
   ) {
     const { runId, agent, name, requestedModel } = run;
     const blank = { reportedModel: null, modelSwitched: false, bet: null, forecasts: null, failure: null };
@@ -77,8 +80,9 @@ export class Seat {
   }
 
   emit(event: AgentEvent): void {
-    const timed = { ...event, offsetMs: Math.round(this.elapsedMs()) };
+    const timed = { ...event, offsetMs: Math.round(this.contest.elapsedMs()) };
     this.#unsaved.push(timed);
+    this.#cancelSave ??= this.house.clock.after(saveAfterMs, () => this.saveOutput());
     this.house.live.output(this.run.runId, timed);
   }
 
@@ -87,7 +91,13 @@ export class Seat {
   }
 
   saveOutput(): void {
-    if (this.#unsaved.length > 0) this.house.store.runs.appendOutput(this.run.runId, this.#unsaved);
-    this.#unsaved = [];
+    this.#cancelSave?.();
+    this.#cancelSave = null;
+    const events = this.#unsaved.splice(0);
+    try {
+      if (events.length > 0) this.house.store.runs.appendOutput(this.run.runId, events);
+    } catch (error) {
+      this.contest.fail(error);
+    }
   }
 }

@@ -45,7 +45,10 @@ export function reportMissedSweeps(house: House, untilMs: number): void {
   const { store } = house;
   const accountedThrough = store.facts.get("sweepsAccountedThrough");
   const lastWholeDay = dateOf(untilMs - dayMs);
-  if (accountedThrough === null || accountedThrough >= lastWholeDay) return;
+  if (accountedThrough === null) return;
+  // Days that were accounted for by a clock that ran ahead are still to come.
+  const isAhead = accountedThrough > dateOf(house.clock.nowMs());
+  if (accountedThrough >= lastWholeDay && !isAhead) return;
 
   const missed: string[] = [];
   for (let dayStartMs = Date.parse(accountedThrough) + dayMs; dateOf(dayStartMs) <= lastWholeDay; dayStartMs += dayMs) {

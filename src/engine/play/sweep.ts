@@ -79,8 +79,8 @@ function forecaster(house: House, sweep: Sweep, contest: Contest, seat: Seat): P
     const isLost = forecasts === 0 && ending.failure !== null;
     const ownExit = ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit];
     if (!isLost) seat.note(`${forecasts} of ${markets.length} markets forecast`);
+    seat.saveOutput();
     house.commit(() => {
-      seat.saveOutput();
       house.store.runs.end(seat.run.runId, isLost ? "infra" : ownExit, ending, isLost ? null : answers);
     });
     seat.show({ state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit", forecasts, failure: ending.failure });

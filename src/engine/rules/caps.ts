@@ -12,7 +12,7 @@ export interface RecentRound {
   void: boolean;
 }
 
-/** The moment at which a round would start. `recent` goes back to `recentSinceMs`. */
+/** The moment at which a round would start. */
 export interface Moment {
   nowMs: number;
   rules: Rules;
@@ -20,10 +20,6 @@ export interface Moment {
 }
 
 const friday = 5;
-
-export function recentSinceMs(nowMs: number, rules: Rules): number {
-  return nowMs - Math.max(dayMs, rules.category_window_hours * hourMs);
-}
 
 export function withinCategoryCap(category: string, { nowMs, rules, recent }: Moment): boolean {
   const counted = recent.filter(

@@ -19,6 +19,7 @@ export function roundPrompt(
     time: timeOf(rules.bet_seconds),
     stake: String(fromMicros(round.stakeMicros)),
     high_stakes: round.kind === "high-stakes" ? ` ${prompts.highStakes}` : "",
+    quote_chars: String(rules.quote_max_chars),
     question: oneLine(market.question),
     outcomes: market.outcomes.map(oneLine).join(" / "),
     prices: pricesOf(market),

@@ -1,6 +1,7 @@
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
+import { hourMs } from "../../contract/units.js";
 import type { RecentRound } from "../rules/caps.js";
 import { scoreBet } from "../rules/scoring.js";
 import { type StatusRow, statusOf } from "./markets.js";
@@ -123,10 +124,13 @@ export class Rounds {
   /** Infrastructure's voids since the last round that succeeded. Rounds that started together failed as one. */
   voidStreak(): { failures: number; lastAtMs: number | null } {
     const [streak] = this.sql.all<{ failures: number; lastAtMs: number | null }>(
-      `SELECT count(DISTINCT started_at_ms) AS failures, max(voided_at_ms) AS lastAtMs FROM rounds
+      `SELECT count(DISTINCT started_at_ms) AS failures, max(min(voided_at_ms, started_at_ms + ?)) AS lastAtMs
+       FROM rounds
        WHERE cut_short AND void_cause NOT IN ('operator', 'market') AND started_at_ms >= coalesce(
          (SELECT started_at_ms FROM rounds INDEXED BY rounds_by_start WHERE NOT cut_short AND ended_at_ms IS NOT NULL
           ORDER BY started_at_ms DESC LIMIT 1), 0)`,
+      // A void that was dated by a wrong clock must not hold play until that date.
+      hourMs,
     );
     return streak ?? { failures: 0, lastAtMs: null };
   }

@@ -29,7 +29,7 @@ export class Seals {
   /** Records the first publication of each seal up to that date. */
   markPublished(throughDate: string, atMs: number): void {
     this.sql.run(
-      `INSERT INTO publications SELECT date, ? FROM seals
+      `INSERT INTO publications SELECT date, max(?, sealed_at_ms) FROM seals
        WHERE date <= ? AND date > coalesce((SELECT max(date) FROM publications), '')`,
       atMs,
       throughDate,

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { playRound, quietWorld } from "../../simulation/world/scenes.js";
+import { hour, minute } from "../../simulation/world/world.js";
+
+test("a seal that is not out within minutes is an incident, and is published after a restart", async () => {
+  const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });
+  world.outside.isSiteDown = true;
+  await world.start().advance(2 * minute);
+  expect(world.store.incidents.open()).toEqual([]);
+  await world.advance(8 * minute);
+  expect(world.store.incidents.open()).toMatchObject([{ title: "Publishing is failing", evidence: "git push failed" }]);
+  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBeNull();
+
+  world.outside.isSiteDown = false;
+  await world.start().advance(hour);
+  // Sealed at 06:00:10, then tried after 1, 2, 4 and 8 minutes.
+  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBe(Date.parse("2026-10-12T06:15:10Z"));
+  expect(world.store.incidents.open()).toEqual([]);
+});
+
+test("an alert is retried until it gets through, once", async () => {
+  const world = quietWorld().start();
+  world.outside.arePagersDown = true;
+  await world.advance(minute);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  await world.advance(hour);
+  world.outside.arePagersDown = false;
+  await world.advance(2 * hour);
+  expect(world.outside.alerts).toMatchObject([{ event: "opened", roundId: 1, title: "Round 1 is void" }]);
+});
+
+test("an action with no scheduler publishes before it ends", async () => {
+  const world = quietWorld();
+  await playRound(world);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  await world.engine.close();
+  expect(world.outside.published).toHaveLength(1);
+});

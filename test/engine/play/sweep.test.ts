@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import type { Sweep } from "../../../src/contract/records.js";
+import { forecastAll, type Script } from "../../simulation/world/agents.js";
+import {
+  deadLogin,
+  incidentTitles,
+  keepListing,
+  playSweep,
+  quietWorld,
+  settleFor,
+} from "../../simulation/world/scenes.js";
+import { day, entrant, hour, minute, World } from "../../simulation/world/world.js";
+
+const statuses = (sweep: Sweep) => sweep.runs.map(({ agent, status }) => `${agent} ${status}`);
+const slow: Script = (turn) => turn.sleep(10 * minute).then(() => forecastAll(turn));
+const sweepsOnly = { rules: { rounds_per_day: 0 } };
+
+test("the sweep starts at 06:00, takes each market once, and chains its seals", async () => {
+  const world = keepListing(new World(sweepsOnly)).start();
+  await world.advance(2 * day);
+  const [first, second] = world.store.sweeps.all();
+  expect([first, second].map((sweep) => new Date(sweep?.startedAtMs ?? 0).toISOString())).toEqual([
+    "2026-10-12T06:00:00.000Z",
+    "2026-10-13T06:00:00.000Z",
+  ]);
+  expect(second?.markets.map(({ market }) => market.id).sort()).toEqual(["m10", "m11", "m6", "m7", "m8", "m9"]);
+  expect(second?.seal).toMatchObject({ forecasts: 12, previousSha256: first?.seal?.sha256 });
+});
+
+test("a late start catches up the same day, and missed days are one incident", async () => {
+  const world = keepListing(new World({ ...sweepsOnly, start: "2026-10-12T15:00:00Z" })).start();
+  await world.advance(hour);
+  world.kill();
+  await world.advance(3 * day);
+  await world.start().advance(hour);
+  expect(world.store.sweeps.all().map(({ date }) => date)).toEqual(["2026-10-12", "2026-10-15"]);
+  expect(incidentTitles(world)).toEqual(["No sweep on 2 days from 2026-10-13 to 2026-10-14"]);
+});
+
+test("a price with no book behind it is not swept, and a day with no market is one incident", async () => {
+  const world = new World(sweepsOnly);
+  world.list("placeholder", { prices: [0.5, 0.5] }, { hollow: true });
+  await world.start().advance(23 * hour);
+  expect(world.store.sweeps.all()).toEqual([]);
+  expect(incidentTitles(world)).toEqual(["No market for the sweep of 2026-10-12"]);
+  expect(world.agents.checked).toEqual([]);
+});
+
+test("sleeping through it is the agent's failure, and a dead login is not", async () => {
+  const world = quietWorld({ keys: ["ann", "bob", "cy"] }, { bob: (turn) => turn.sleep(hour).then(() => undefined) });
+  world.agents.faults.set("cy", deadLogin);
+  const sweep = await playSweep(world);
+  expect(statuses(sweep)).toEqual(["ann ok", "bob failed", "cy infra"]);
+  expect(sweep.runs[1]?.timedOut).toBe(true);
+  expect(sweep.seal).toMatchObject({ forecasts: 8, sealedAtMs: sweep.startedAtMs + 15 * minute });
+  await expect(playSweep(world)).rejects.toThrow(/is done, and a day has only one/);
+});
+
+test("it waits while no contestant is healthy", async () => {
+  const world = keepListing(new World(sweepsOnly));
+  for (const key of ["ann", "bob"]) world.agents.faults.set(key, deadLogin);
+  await world.start().advance(9 * hour);
+  expect(world.store.sweeps.all()).toEqual([]);
+  world.agents.faults.delete("bob");
+  await world.advance(hour);
+  expect(statuses(world.store.sweeps.get("2026-10-12"))).toEqual(["ann infra", "bob ok"]);
+});
+
+test("a market that resolves during the sweep is unscored, even if the venue gives no time", async () => {
+  const world = quietWorld({}, { ann: slow });
+  world.list("early", {}, { resolvesAtMs: world.time.trueMs + 5 * minute, undated: true });
+  await playSweep(world);
+  await settleFor(world, 3 * day);
+  expect((await world.operations.standings()).forecasts.map(({ n }) => n)).toEqual([8, 8]);
+  expect(world.store.sweeps.get("2026-10-12").markets).toHaveLength(9);
+});
+
+async function interrupted(scripts: Record<string, Script>, downMs: number) {
+  const world = quietWorld({ ...sweepsOnly, start: "2026-10-12T06:00:00Z" }, scripts).start();
+  await world.advance(5 * minute);
+  world.kill();
+  await world.advance(downMs);
+  await world.start().advance(hour);
+  return { world, sweep: world.store.sweeps.get("2026-10-12"), started: world.agents.started.map(({ key }) => key) };
+}
+
+test("after a crash only those who had not answered run again", async () => {
+  const { sweep, started } = await interrupted({ bob: slow }, minute);
+  expect(started).toEqual(["ann", "bob", "bob"]);
+  expect(sweep.seal?.forecasts).toBe(16);
+});
+
+test("hours later a second try would know too much, so the answers given are sealed", async () => {
+  const { sweep, started } = await interrupted({ bob: slow }, 3 * hour);
+  expect(started).toEqual(["ann", "bob"]);
+  expect(statuses(sweep)).toEqual(["ann ok", "bob infra"]);
+});
+
+test("hours later with no answer given, it starts afresh on new prices", async () => {
+  const { sweep } = await interrupted({ ann: slow, bob: slow }, 3 * hour);
+  expect(statuses(sweep)).toEqual(["ann ok", "bob ok"]);
+  expect(new Date(sweep.startedAtMs).toISOString()).toBe("2026-10-12T09:05:00.000Z");
+});
+
+test("a crash between the last answer and the seal is sealed by the next start", async () => {
+  const ann: Script = async (turn) => {
+    world.exchange.latencyMs = minute;
+    return forecastAll(turn);
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  await world.operations.startSweep({ wait: false });
+  await world.advance(1000);
+  expect(world.store.sweeps.get("2026-10-12")).toMatchObject({ seal: null, runs: [{ status: "ok" }] });
+  await settleFor(world.open(), 10 * minute);
+  expect(world.store.sweeps.get("2026-10-12").seal?.forecasts).toBe(8);
+  expect(world.agents.started).toHaveLength(1);
+});
+
+test("a change of model is logged, and old and new both forecast the next sweep", async () => {
+  const world = keepListing(new World(sweepsOnly)).start();
+  await world.advance(day);
+  world.config = { ...world.config, contestants: [entrant("ann", "ann-2"), entrant("bob")] };
+  await world.advance(day);
+  expect(world.agents.started.slice(2).map(({ model }) => model)).toEqual(["ann-2", "bob-1", "ann-1"]);
+  const sealed = JSON.parse(world.store.seals.text("2026-10-13") ?? "");
+  expect([...new Set(sealed.forecasts.map(({ agent }: { agent: string }) => agent))]).toEqual([
+    "ann",
+    "bob",
+    "duel1-new",
+    "duel1-old",
+  ]);
+  expect((await world.operations.rules()).changelog.at(-1)?.change).toMatch(/ann-1.* → .*ann-2/);
+});

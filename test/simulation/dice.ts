@@ -1,0 +1,28 @@
+/** Seeded choices, from a 32-bit xorshift. */
+export class Dice {
+  private state: number;
+
+  constructor(seed: number) {
+    this.state = Math.imul(seed + 1, 0x9e3779b1) || 1;
+  }
+
+  /** From 0 up to 1. */
+  roll() {
+    this.state ^= this.state << 13;
+    this.state ^= this.state >>> 17;
+    this.state ^= this.state << 5;
+    return (this.state >>> 0) / 2 ** 32;
+  }
+
+  chance(probability: number) {
+    return this.roll() < probability;
+  }
+
+  between(low: number, high: number) {
+    return Math.floor(low + this.roll() * (high - low));
+  }
+
+  pick<T>(options: readonly T[]) {
+    return options[this.between(0, options.length)] as T;
+  }
+}

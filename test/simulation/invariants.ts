@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import type { Round } from "../../src/contract/records.js";
+import type { Conduct } from "./cast.js";
+import { day, hour, type World } from "./world/world.js";
+
+interface RoundRow {
+  id: number;
+  kind: string;
+  category: string;
+  started_at_ms: number;
+  ended_at_ms: number | null;
+  void_cause: string | null;
+}
+
+/** What must always hold. The numbers are methodology 1.0's, written out again here. */
+export class Invariants {
+  private readonly hashes = new Map<string, string>();
+  private readonly judgedRounds = new Set<number>();
+  private checkedFills = 0;
+  private capFault: unknown;
+
+  constructor(
+    private readonly world: World,
+    private readonly conduct: Conduct,
+  ) {
+    // The caps are judged on the store as it is at the instant of a start. A throw here would reach the engine.
+    world.agents.onLaunch = () => {
+      try {
+        this.checkCaps();
+      } catch (error) {
+        this.capFault ??= error;
+      }
+    };
+  }
+
+  /** Looks at recent records, or with `recent = Infinity` at all. */
+  check(recent: number) {
+    const { world } = this;
+    if (this.capFault) throw this.capFault;
+    assert.deepEqual(world.surprises, [], "the engine threw");
+    const limit = recent === Infinity ? -1 : recent;
+    if (recent === Infinity) this.checkedFills = 0;
+    this.checkFills();
+    for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
+    this.checkSweeps(recent === Infinity ? -1 : 1);
+  }
+
+  /** Each agent's scored forecasts are exactly its sealed ones on markets that were won after the seal. */
+  async checkScores() {
+    const { db, exchange, store } = this.world;
+    const [least, most] = [new Map<string, number>(), new Map<string, number>()];
+    for (const seal of db.prepare("SELECT * FROM seals").all() as { text: string; sealed_at_ms: number }[]) {
+      for (const { agent, market_id: id } of JSON.parse(seal.text).forecasts) {
+        const listing = exchange.listings.get(`0x${id}`);
+        if (typeof listing?.end !== "number" || store.markets.state(`0x${id}`) !== "resolved") continue;
+        const isAfter = listing.resolvesAtMs > seal.sealed_at_ms;
+        // A result without a date is placed by when it was noticed, and a wrong clock can blur the rest.
+        const isClear = !listing.undated && Math.abs(listing.resolvesAtMs - seal.sealed_at_ms) > 4 * hour;
+        if (isAfter && isClear) least.set(agent, (least.get(agent) ?? 0) + 1);
+        if (isAfter || listing.undated) most.set(agent, (most.get(agent) ?? 0) + 1);
+      }
+    }
+    for (const { agent, n } of (await this.world.operations.standings()).forecasts) {
+      assert.ok(n <= (most.get(agent) ?? 0), `${agent} is scored on a forecast that was not sealed in time`);
+      assert.ok(n >= (least.get(agent) ?? 0), `${agent} has a sealed forecast that is not scored`);
+    }
+  }
+
+  /** After the faults have stopped at that time. */
+  checkRecovery(calmSinceMs: number) {
+    const { store, exchange, time } = this.world;
+    assert.deepEqual(store.incidents.open(), [], "an incident stayed open");
+    assert.deepEqual(store.orders.inDoubt(), [], "an order stayed in doubt");
+    const rounds = store.rounds.all();
+    const sweeps = store.sweeps.all();
+    assert.ok(
+      rounds.some((round) => round.startedAtMs > calmSinceMs && round.endedAtMs && !round.void),
+      "rounds did not resume",
+    );
+    assert.ok(
+      sweeps.some((sweep) => sweep.startedAtMs > calmSinceMs && sweep.seal),
+      "sweeps did not resume",
+    );
+    for (const { date, seal, endedAtMs, startedAtMs } of sweeps) {
+      assert.ok(endedAtMs || startedAtMs > time.trueMs - hour, `the sweep of ${date} never ended`);
+      assert.ok(!seal || seal.publishedAtMs, `the seal of ${date} was never published`);
+    }
+    for (const { id, market, status, entries } of rounds) {
+      const listing = exchange.listings.get(market.conditionId);
+      const isOver = typeof listing?.end === "number" && listing.resolvesAtMs < time.trueMs - hour;
+      if (isOver)
+        assert.equal(status.result?.winner, market.outcomes[Number(listing.end)], `round ${id} has not its result`);
+      for (const { agent, bet } of entries.filter(({ bet }) => bet?.orders === "live" && isOver)) {
+        const isOwed = bet?.outcome === status.result?.winner;
+        assert.ok(!isOwed || exchange.redeemed.has(`${market.conditionId}/${agent}`), `round ${id} was not redeemed`);
+      }
+    }
+  }
+
+  private checkCaps() {
+    const rows = this.world.db.prepare("SELECT * FROM rounds ORDER BY id DESC LIMIT 200").all() as RoundRow[];
+    const [round, ...earlier] = rows;
+    if (!round || round.ended_at_ms !== null || this.judgedRounds.has(round.id)) return;
+    this.judgedRounds.add(round.id);
+    const at = new Date(round.started_at_ms);
+    const standing = earlier.filter((other) => other.void_cause === null);
+    const today = standing.filter((other) => Math.floor(other.started_at_ms / day) === Math.floor(at.getTime() / day));
+    const isFriday = at.getUTCDay() === 5;
+    const cap = { regular: isFriday ? 4 : 5, summoned: 1, "high-stakes": Number(isFriday && at.getUTCHours() >= 16) };
+    const name = `round ${round.id}`;
+    const ofKind = today.filter((other) => other.kind === round.kind);
+    assert.ok(ofKind.length < cap[round.kind as keyof typeof cap], `${name} passes the daily cap`);
+    assert.ok(earlier.filter((other) => other.ended_at_ms === null).length < 3, `${name} is a fourth at once`);
+    const week = standing.filter((other) => other.kind === "regular" && at.getTime() - other.started_at_ms < 7 * day);
+    const own = week.filter((other) => other.category === round.category).length;
+    const passes = week.length >= 10 ? 10 * (own + 1) <= 4 * (week.length + 1) : 10 * own < 4 * week.length || !own;
+    assert.ok(round.kind !== "regular" || passes, `${name} passes the category cap`);
+  }
+
+  private checkFills() {
+    const { exchange, store } = this.world;
+    const inDoubt = new Set(store.orders.inDoubt().map(({ order }) => order.key));
+    let settledThrough = this.checkedFills;
+    for (const [offset, { order, fill }] of exchange.ledger.slice(this.checkedFills).entries()) {
+      const { agent, market } = order;
+      const name = `${agent}'s fill on ${market.id}`;
+      const twins = exchange.ledger.filter(
+        (other) => other.order.agent === agent && other.order.market.id === market.id,
+      );
+      assert.equal(twins.length, 1, `${name} is doubled`);
+      if (inDoubt.has(order.key)) continue;
+      const bet = store.rounds.onMarket(market.conditionId)?.entries.find((entry) => entry.agent === agent)?.bet;
+      const recorded = [bet?.outcome, bet?.sharesMicros, bet?.costMicros];
+      assert.deepEqual(
+        recorded,
+        [market.outcomes[order.outcomeIndex], fill.sharesMicros, fill.costMicros],
+        `${name} is lost`,
+      );
+      if (settledThrough === this.checkedFills + offset) settledThrough += 1;
+    }
+    this.checkedFills = settledThrough;
+  }
+
+  private checkRound({ id, market, entries, state }: Round) {
+    for (const { agent, bet } of entries) {
+      const isOnLedger = () =>
+        this.world.exchange.ledger.findLast(({ order }) => order.agent === agent && order.market.id === market.id);
+      assert.ok(bet?.orders !== "live" || isOnLedger(), `round ${id} has a fill that the exchange never made`);
+      assert.ok((bet?.decidedMs ?? 0) < 300_000, `round ${id} took a late bet`);
+      const isForfeit = !bet && state !== "void" && state !== "running";
+      assert.ok(
+        !isForfeit || this.conduct.ownFailures.has(`${agent}/${market.id}`),
+        `round ${id} blames ${agent} for infrastructure`,
+      );
+    }
+  }
+
+  private checkSweeps(limit: number) {
+    const { store } = this.world;
+    for (const { date, seal, runs, markets } of store.sweeps.newest(limit)) {
+      for (const { agent } of runs.filter((run) => run.status === "failed" && !run.agent.startsWith("duel"))) {
+        const isOwn = this.conduct.ownFailures.has(`${agent}/sweep ${markets[0]?.market.id}`);
+        assert.ok(isOwn, `the sweep of ${date} blames ${agent} for infrastructure`);
+      }
+      if (!seal) continue;
+      const hash = createHash("sha256")
+        .update(store.seals.text(date) ?? "")
+        .digest("hex");
+      assert.deepEqual([seal.sha256, this.hashes.get(date) ?? hash], [hash, hash], `the seal of ${date} changed`);
+      assert.ok(!runs.some((run) => run.status === "running"), `the sweep of ${date} was sealed with a run still open`);
+      this.hashes.set(date, hash);
+    }
+  }
+}

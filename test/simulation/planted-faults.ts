@@ -1,0 +1,101 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+export interface PlantedFault {
+  name: string;
+  file: string;
+  from: string;
+  to: string;
+  /** The invariant that must notice. */
+  caughtBy: RegExp;
+}
+
+/** Mistakes that are put into the engine on purpose, to show that the simulation would find them. */
+export const plantedFaults: PlantedFault[] = [
+  {
+    name: "a lost reply is taken for a failed order",
+    file: "play/orders.ts",
+    from: "recoverLostReply(house, trading, intent.order, error)",
+    to: '({ state: "failed", reason: "", retry: true })',
+    caughtBy: /doubled|lost/,
+  },
+  {
+    name: "orders in doubt are never looked up",
+    file: "play/orders.ts",
+    from: "if (!trading) return;",
+    to: "return;",
+    caughtBy: /stayed in doubt/,
+  },
+  {
+    name: "a vendor's failure is the agent's forfeit",
+    file: "play/round.ts",
+    from: "ending.failure ?? venueFailure",
+    to: "venueFailure",
+    caughtBy: /blames/,
+  },
+  {
+    name: "a restart does not void the round that it interrupted",
+    file: "play/voids.ts",
+    from: 'voidRound(house, round.id, { cause: "engine", reason });',
+    to: "",
+    caughtBy: /blames/,
+  },
+  {
+    name: "the operator's rounds are not held to the daily cap",
+    file: "control/operations-play.ts",
+    from: "nextSlotMs(kind, moment) === null",
+    to: "false",
+    caughtBy: /daily cap/,
+  },
+  {
+    name: "the category cap leaves out the new round",
+    file: "rules/caps.ts",
+    from: "(own + 1) / (counted.length + 1)",
+    to: "own / (counted.length + 1)",
+    caughtBy: /category cap/,
+  },
+  {
+    name: "a market that resolved before the seal is scored",
+    file: "play/settlement.ts",
+    from: "Math.min(resolution.resolvedAtMs ?? nowMs, nowMs)",
+    to: "nowMs + 600_000",
+    caughtBy: /not sealed in time/,
+  },
+  {
+    name: "a failed self-check is never retried",
+    file: "play/scheduler.ts",
+    from: "await this.selfCheck.retryIfDue();",
+    to: "this.selfCheck.isFailing() && (await new Promise(() => {}));",
+    caughtBy: /stayed open|did not resume/,
+  },
+];
+
+/** The simulation, bundled around an engine that has the fault. */
+export async function simulationWith(fault: PlantedFault): Promise<typeof import("./season.js")> {
+  const root = join(import.meta.dirname, "../..");
+  const path = join(root, "src/engine", fault.file);
+  const source = readFileSync(path, "utf8");
+  if (!source.includes(fault.from)) throw new Error(`${fault.file} no longer has: ${fault.from}`);
+  // Inside the package, so that its imports resolve.
+  const outfile = join(root, ".cache/planted", `${plantedFaults.indexOf(fault)}.mjs`);
+  mkdirSync(join(outfile, ".."), { recursive: true });
+  const contents = source.replace(fault.from, fault.to);
+  await build({
+    entryPoints: [join(import.meta.dirname, "season.ts")],
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    packages: "external",
+    logLevel: "error",
+    plugins: [
+      {
+        name: "plant",
+        setup: (bundler) =>
+          bundler.onLoad({ filter: /\.ts$/ }, (file) => (file.path === path ? { contents, loader: "ts" } : null)),
+      },
+    ],
+  });
+  return import(/* @vite-ignore */ outfile);
+}

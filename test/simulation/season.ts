@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { verify } from "../../src/engine/publish/verify/verify.js";
+import { StoreError } from "../../src/engine/store/store-error.js";
+import { type Conduct, listMarket, moodyAgent } from "./cast.js";
+import { Dice } from "./dice.js";
+import { Invariants } from "./invariants.js";
+import { faults, longestFaultMs, operatorActions } from "./mischief.js";
+import { Killed, Life } from "./world/life.js";
+import { day, hour, minute, World } from "./world/world.js";
+
+const keys = ["ann", "bob", "cy"];
+const calmDays = 2;
+
+export interface Tally {
+  rounds: number;
+  voids: number;
+  seals: number;
+  restarts: number;
+  faults: number;
+}
+
+/** Plays that many days under faults, then some in calm. Throws, naming the seed and the time, if an invariant breaks. */
+export async function simulateSeason(
+  seed: number,
+  days: number,
+  trace: (line: string) => void = () => {},
+): Promise<Tally> {
+  const dice = new Dice(seed);
+  const rules = { sweep_markets: 8, bootstrap_resamples: 100, spread_slots: seed % 3 !== 0 };
+  const world = new World({ keys, rules, orders: seed % 4 === 0 ? "paper" : "live" });
+  const conduct: Conduct = { ownFailures: new Set(), vendorsAreFlaky: true };
+  for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct));
+  const invariants = new Invariants(world, conduct);
+  const tally = { restarts: -1, faults: 0 };
+  const now = () => new Date(world.time.trueMs).toISOString();
+
+  function restart() {
+    const life = new Life();
+    if (conduct.vendorsAreFlaky && dice.chance(0.2)) life.effectsLeft = dice.between(0, 15);
+    try {
+      world.start(life);
+      tally.restarts += 1;
+      trace(`${now()} start`);
+    } catch (error) {
+      if (!(error instanceof Killed || error instanceof StoreError)) throw error;
+      life.isDead = true;
+    }
+  }
+
+  function makeMischief(isPlaying: boolean) {
+    if (!dice.chance(isPlaying ? 0.2 : 0.08)) return;
+    const [name, mischief] = dice.pick(
+      Object.entries(dice.chance(0.65) || world.life.isDead ? faults : operatorActions),
+    );
+    trace(`${now()} ${name}`);
+    tally.faults += 1;
+    mischief(world, dice);
+  }
+
+  /** Steps are short while agents run, so that faults land inside plays. */
+  async function live(spanMs: number, isCalm: boolean) {
+    let nextListingMs = world.time.trueMs;
+    for (const untilMs = world.time.trueMs + spanMs; world.time.trueMs < untilMs; ) {
+      for (; nextListingMs <= world.time.trueMs; nextListingMs += dice.between(0, 2 * hour)) listMarket(world, dice);
+      if (world.life.isDead && dice.chance(0.5)) restart();
+      const isPlaying = world.store.rounds.unendedIds().length > 0 || world.store.sweeps.last()?.endedAtMs === null;
+      if (!isCalm) makeMischief(isPlaying);
+      const launches = world.agents.started.length;
+      const isWaiting = () => !isPlaying && world.agents.started.length === launches;
+      const stepMs = isPlaying ? dice.between(1000, world.life.isDead ? 40 * minute : 2 * minute) : minute;
+      await world.advance(stepMs);
+      for (let minutes = dice.between(0, 90); minutes > 0 && isWaiting(); minutes -= 2) await world.advance(2 * minute);
+      invariants.check(4);
+    }
+  }
+
+  try {
+    restart();
+    await live(days * day, false);
+    conduct.vendorsAreFlaky = false;
+    world.life.effectsLeft = Infinity;
+    world.exchange.orderFaults.length = 0;
+    await live(longestFaultMs, true);
+    while (world.life.isDead) restart();
+    await world.operations.resume();
+    const calmSinceMs = world.time.trueMs;
+    await live(calmDays * day, true);
+    invariants.check(Infinity);
+    invariants.checkRecovery(calmSinceMs);
+    await invariants.checkScores();
+    await checkExport(world);
+  } catch (error) {
+    throw new Error(`Seed ${seed}, at ${now()}: ${(error as Error).message}`, { cause: error });
+  }
+  const rounds = world.store.rounds.all();
+  const seals = world.store.sweeps.all().filter((sweep) => sweep.seal).length;
+  world.db.close();
+  return { rounds: rounds.length, voids: rounds.filter((round) => round.void).length, seals, ...tally };
+}
+
+async function checkExport(world: World) {
+  const dir = mkdtempSync(join(tmpdir(), "pitboss-simulation-"));
+  try {
+    await world.operations.exportSite({ dir });
+    assert.deepEqual(verify(dir, { sha256: null }).discrepancies, [], "the export does not verify");
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
+}

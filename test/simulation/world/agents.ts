@@ -1,0 +1,103 @@
+import {
+  type BenchReply,
+  failedCheck,
+  type GatedRun,
+  type Launch,
+  passedCheck,
+  type RunEnding,
+  unknownUsage,
+} from "../../../src/contract/agent.js";
+import type { Contestant } from "../../../src/contract/contestant.js";
+import { type Failure, InfrastructureError } from "../../../src/contract/failure.js";
+import type { Field } from "../../../src/sandbox/field.js";
+import type { Life } from "./life.js";
+import type { Time } from "./time.js";
+
+/** What a scripted agent can do. Once it is killed, none of these ever returns. */
+export interface Turn {
+  key: string;
+  model: string;
+  prompt: string;
+  isSweep: boolean;
+  sleep(spanMs: number): Promise<void>;
+  bench(request: unknown): Promise<BenchReply>;
+  say(text: string): void;
+}
+
+export type Script = (turn: Turn) => Promise<Partial<RunEnding> | undefined>;
+
+export function bet(turn: Turn, outcome = "Yes", more = {}) {
+  return turn.bench({ cmd: "bet", outcome, confidence: 0.6, rationale: "A hunch.", ...more });
+}
+
+export function forecastAll(turn: Turn, yes = 0.7) {
+  const ids = [...turn.prompt.matchAll(/^(\w+) \| /gm)].map((match) => match[1]);
+  return { answer: JSON.stringify({ forecasts: ids.map((id) => ({ id, probabilities: { Yes: yes } })) }) };
+}
+
+export const diligent: Script = async (turn) => {
+  await turn.sleep(10_000);
+  if (turn.isSweep) return forecastAll(turn);
+  await bet(turn);
+};
+
+/** Simulated contestants. One with no script of its own is diligent. */
+export class Agents {
+  readonly scripts = new Map<string, Script>();
+  /** By contestant key, or `sandbox`. It fails the check, and any run. */
+  readonly faults = new Map<string, Failure>();
+  readonly checked: string[] = [];
+  readonly started: (Turn & { atMs: number })[] = [];
+  onLaunch = () => {};
+
+  constructor(private readonly time: Time) {}
+
+  fieldFor(life: Life): Field {
+    return {
+      check: () => life.call(async () => this.check("sandbox")),
+      agent: (contestant) => ({
+        check: () => life.call(async () => ({ check: this.check(contestant.key), usage: unknownUsage })),
+        launch: (launch) => life.call(async () => this.launch(life, contestant, launch)),
+      }),
+    };
+  }
+
+  private check(name: string) {
+    this.checked.push(name);
+    const fault = this.faults.get(name);
+    return fault ? failedCheck(name, fault, "Put it right.") : passedCheck(name, "fine");
+  }
+
+  private launch(life: Life, { key, model }: Contestant, launch: Launch): GatedRun {
+    this.onLaunch();
+    if (this.faults.has("sandbox")) throw new InfrastructureError("sandbox", "bwrap: setting up uid map");
+    let end = (_: Partial<RunEnding> | undefined) => {};
+    const usual = { exit: "finished", failure: null, answer: "", reportedModel: model, modelSwitched: false } as const;
+    const ending = new Promise<RunEnding>((resolve) => {
+      end = (own) => life.isDead || resolve({ ...usual, cliVersion: "1.0", usage: unknownUsage, ...own });
+    });
+    const kill = () => end({ exit: "stopped", reportedModel: null });
+    if (launch.signal.aborted) kill();
+    launch.signal.addEventListener("abort", kill);
+
+    const whileAlive = <T>(work: Promise<T>) =>
+      work.then((result) => (life.isDead || launch.signal.aborted ? new Promise<T>(() => {}) : result));
+    const turn: Turn = {
+      key,
+      model,
+      prompt: launch.prompt,
+      isSweep: launch.bench === null,
+      sleep: (spanMs) => whileAlive(this.time.sleep(spanMs)),
+      bench: (request) => whileAlive(launch.bench?.(request) ?? Promise.resolve({ ok: false, error: "no bench" })),
+      say: (text) => launch.onEvent({ kind: "text", text }),
+    };
+    const start = () => {
+      if (life.isDead) return;
+      this.started.push({ ...turn, atMs: this.time.trueMs });
+      const failure = this.faults.get(key);
+      if (failure) end({ exit: "crashed", failure });
+      else (this.scripts.get(key) ?? diligent)(turn).then(end);
+    };
+    return { start, ending };
+  }
+}

@@ -1,0 +1,170 @@
+import Database from "better-sqlite3";
+import type { Contestant } from "../../../src/contract/contestant.js";
+import { type Rules, standardRules } from "../../../src/contract/rules.js";
+import { runJob } from "../../../src/engine/analyst/jobs.js";
+import { assembleEngine } from "../../../src/engine/assemble.js";
+import type { Config } from "../../../src/engine/config/config.js";
+import { defaultSettings } from "../../../src/engine/config/load-settings.js";
+import { contestantOf } from "../../../src/engine/config/roster.js";
+import type { Engine } from "../../../src/engine/engine.js";
+import { silentLog } from "../../../src/engine/log.js";
+import type { Alert } from "../../../src/engine/outbox/outbox.js";
+import { House, type Setup } from "../../../src/engine/play/house.js";
+import { readShippedPrompts } from "../../../src/engine/shipped-prompts.js";
+import { migrations } from "../../../src/engine/store/migrations.js";
+import { Sql } from "../../../src/engine/store/sql.js";
+import { storeOn } from "../../../src/engine/store/store.js";
+import { Agents } from "./agents.js";
+import { Exchange, type Listing } from "./exchange.js";
+import { Killed, Life, MortalSql } from "./life.js";
+import { Time } from "./time.js";
+
+export const minute = 60_000;
+export const hour = 60 * minute;
+export const day = 24 * hour;
+
+export interface WorldOptions {
+  /** A Monday in Season 1, unless given. */
+  start?: string;
+  rules?: Partial<Rules>;
+  orders?: "paper" | "live";
+  keys?: string[];
+  seasons?: string[];
+}
+
+export function entrant(key: string, model = `${key}-1`): Contestant {
+  return contestantOf(key, { cli: "claude", model }, 0);
+}
+
+/** The production engine and store, with everything around them simulated. */
+export class World {
+  readonly time: Time;
+  readonly exchange: Exchange;
+  readonly agents: Agents;
+  readonly db = new Database(":memory:");
+  /** For looking, apart from any engine. */
+  readonly store = storeOn(new Sql(this.db));
+  readonly disk = { isFull: false };
+  readonly outside = {
+    isSiteDown: false,
+    arePagersDown: false,
+    alerts: [] as Alert[],
+    published: [] as (string | null)[],
+  };
+  /** Exceptions that the engine logged and that no simulated fault explains. */
+  readonly surprises: unknown[] = [];
+  config: Config;
+  /** While set, reading the configuration fails with it. */
+  configProblem: string | null = null;
+  life = new Life();
+  engine!: Engine;
+  prompts = readShippedPrompts();
+
+  constructor({
+    start = "2026-10-12T00:00:00Z",
+    rules,
+    orders = "paper",
+    keys = ["ann", "bob"],
+    seasons,
+  }: WorldOptions = {}) {
+    this.time = new Time(Date.parse(start));
+    this.exchange = new Exchange(this.time);
+    this.agents = new Agents(this.time);
+    for (const migration of migrations) this.db.exec(migration);
+    this.config = {
+      ...defaultSettings({}).config,
+      seasons: seasons ?? null,
+      venue: { kind: "agentpit", url: "http://127.0.0.1:1", orders },
+      contestants: keys.map((key) => entrant(key)),
+      rules: { ...standardRules, ...rules },
+    };
+  }
+
+  get operations() {
+    return this.engine.operations;
+  }
+
+  /** Lists a Yes/No market that is open now, closes in two days, and is won by Yes an hour later. */
+  list(id: string, market: Partial<Listing["market"]> = {}, listing: Partial<Listing> = {}) {
+    const closesAtMs = market.closesAtMs ?? this.time.trueMs + 2 * day;
+    const names = { conditionId: `0x${id}`, id, slug: id, event: id, category: id, question: `Will ${id} happen?` };
+    const trading = { outcomes: ["Yes", "No"], prices: [0.625, 0.375], tokens: ["1", "2"], volume24h: 0, closesAtMs };
+    this.exchange.add({
+      market: { ...names, ...trading, description: "", tags: [], open: true, hasSellers: true, link: null, ...market },
+      opensAtMs: this.time.trueMs,
+      resolvesAtMs: closesAtMs + hour,
+      end: 0,
+      ...listing,
+    });
+  }
+
+  /** A new engine process, with no scheduler yet. Any earlier one is killed. */
+  open(life = new Life()) {
+    this.life.isDead = true;
+    this.life = life;
+    const store = storeOn(new MortalSql(this.db, life, this.disk));
+    const readSetup = () => {
+      if (this.configProblem) throw new Error(this.configProblem);
+      return this.setupFor(life);
+    };
+    const error = ({ err }: { err?: unknown }) => err && !(err instanceof Killed) && this.surprises.push(err);
+    const clock = this.time.clockFor(life);
+    const log = { ...silentLog, error };
+    const house = new House({
+      store,
+      clock,
+      log,
+      shippedPrompts: this.prompts,
+      setup: this.setupFor(life),
+      readSetup,
+      seed: 0,
+    });
+    const programme = { playEndsAtMs: Infinity, watched: false };
+    this.engine = assembleEngine({ house, analyst: async (job) => runJob(store, job), programme, unconfined: false });
+    return this;
+  }
+
+  start(life?: Life) {
+    this.open(life)
+      .engine.run()
+      .catch((error) => error instanceof Killed || this.surprises.push(error));
+    return this;
+  }
+
+  kill() {
+    this.life.isDead = true;
+  }
+
+  advance(spanMs: number) {
+    return this.time.advance(spanMs);
+  }
+
+  /** Lets time pass until the promise settles. */
+  async during<T>(work: Promise<T>) {
+    let isSettled = false;
+    const watched = work.finally(() => {
+      isSettled = true;
+    });
+    watched.catch(() => {});
+    for (let seconds = 0; !isSettled && seconds < 7200; seconds += 1) await this.advance(seconds === 0 ? 0 : 1000);
+    return watched;
+  }
+
+  private setupFor(life: Life): Setup {
+    const { outside, config } = this;
+    const publish = async () => {
+      if (outside.isSiteDown) throw new Error("git push failed");
+      outside.published.push(this.store.seals.last()?.date ?? null);
+    };
+    const alert = async (sent: Alert) => {
+      if (outside.arePagersDown) throw new Error("no route to the pager");
+      outside.alerts.push(sent);
+    };
+    return {
+      config,
+      venue: this.exchange.venueFor(life, config.venue.orders),
+      field: this.agents.fieldFor(life),
+      outbox: { publish: () => life.call(publish), alert: (sent) => life.call(() => alert(sent)) },
+    };
+  }
+}
