@@ -1,5 +1,5 @@
 // Bundles Pitboss into dist/. Only SQLite's native addon stays outside.
-import { chmodSync, existsSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -18,14 +18,11 @@ const shared = {
   logLevel: "warning",
 };
 
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path))));
-
 await Promise.all([
   // Split, so that a quick command loads neither the engine nor Ink.
   build({
     ...shared,
-    entryPoints: present({ pitboss: "src/cli/main.ts" }),
+    entryPoints: { pitboss: "src/cli/main.ts", "pitboss-engine": "src/cli/hosting/engine-process.ts" },
     format: "esm",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
@@ -37,16 +34,16 @@ await Promise.all([
   // Single files, which a running engine copies so that an upgrade cannot change them.
   build({
     ...shared,
-    entryPoints: present({
+    entryPoints: {
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
       analyst: "src/engine/analyst/worker.ts",
-    }),
+    },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
   }),
 ]);
 
-if (existsSync(join(staging, "pitboss.js"))) chmodSync(join(staging, "pitboss.js"), 0o755);
+chmodSync(join(staging, "pitboss.js"), 0o755);
 rmSync(dist, { recursive: true, force: true });
-if (existsSync(staging)) renameSync(staging, dist);
+renameSync(staging, dist);

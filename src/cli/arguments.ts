@@ -1,0 +1,32 @@
+// Readers for commander. What they throw is bad usage.
+import { InvalidArgumentError } from "commander";
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Tables show a round as `#42`, so that spelling works too. */
+export function recordId(text: string): number {
+  if (/^#?\d{1,15}$/.test(text)) return Number(text.replace("#", ""));
+  throw new InvalidArgumentError("It must be a number, such as 42.");
+}
+
+/** An empty one is usually a shell variable that was not set. */
+export function someText(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");
+  return text;
+}
+
+export function day(text: string): string {
+  if (/^\d{4}-\d\d-\d\d$/.test(text)) return text;
+  throw new InvalidArgumentError("It must be a date such as 2026-10-09.");
+}
+
+export function sha256(text: string): string {
+  if (/^[0-9a-f]{64}$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError("It must be 64 hexadecimal digits.");
+}

@@ -1,0 +1,65 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { Refusal } from "../../contract/failure.js";
+import type { Home } from "../../engine/home.js";
+import { copyStore } from "../../engine/store/backup.js";
+import { belongsInBackup } from "./contents.js";
+import { tar } from "./tar.js";
+
+export interface Packed {
+  files: number;
+  /** Left out, since they could lead anywhere. Paths are from the home. */
+  links: string[];
+}
+
+/** Writes the backup whole or not at all. It is safe while the engine runs. */
+export async function packHome(home: Home, archive: string): Promise<Packed> {
+  if (!existsSync(home.storeFile)) throw new Refusal(`${home.dir} has no store to back up. Name the home with --home.`);
+  if (existsSync(archive)) throw new Refusal(`${archive} exists, and a backup never overwrites. Choose a new name.`);
+  if (!existsSync(dirname(archive))) throw new Refusal(`${dirname(archive)} does not exist. Create it first.`);
+
+  const { files: found, links } = listFolder(home, home.dir);
+  // secrets.env may be a link to a file of any name.
+  const secrets = existsSync(home.secretsFile) && realpathSync(home.secretsFile);
+  const files = found.filter((file) => realpathSync(file) !== secrets);
+  const staging = mkdtempSync(join(dirname(archive), ".pitboss-backup-"));
+  try {
+    // A copy holds still while tar reads it, and a log does not.
+    const copyDir = join(staging, "home");
+    for (const file of files) {
+      const copy = join(copyDir, relative(home.dir, file));
+      mkdirSync(dirname(copy), { recursive: true });
+      if (file === home.storeFile) copyStore(file, copy);
+      else copyFileSync(file, copy);
+    }
+    const packed = join(staging, "backup.tar.gz");
+    await tar(["-czf", packed, "-C", copyDir, "."], `${archive} could not be written`);
+    chmodSync(packed, 0o600);
+    renameSync(packed, archive);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+  return { files: files.length, links: links.map((link) => relative(home.dir, link)) };
+}
+
+function listFolder(home: Home, dir: string, found = { files: [] as string[], links: [] as string[] }): typeof found {
+  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+    const path = join(dir, entry.name);
+    if (!belongsInBackup(home, path)) continue;
+    if (entry.isDirectory()) listFolder(home, path, found);
+    // These two are copied even from behind a link, since a backup is useless without them.
+    else if (entry.isFile() || path === home.configFile || path === home.storeFile) found.files.push(path);
+    else if (entry.isSymbolicLink()) found.links.push(path);
+  }
+  return found;
+}

@@ -1,0 +1,77 @@
+import type { RoundKind } from "../../contract/records.js";
+import type { Status } from "../../contract/status.js";
+import { cleanLine } from "../../ui/text/clean.js";
+import type { Context } from "../context.js";
+import { describeRound, describeVoid } from "../describe/rounds.js";
+import { describeSweep } from "../describe/sweeps.js";
+import { withActions } from "../home-actions.js";
+import { note, report } from "../output.js";
+
+interface Reasoned {
+  reason: string;
+}
+
+export async function round(context: Context, market: string, { kind }: { kind: RoundKind }): Promise<void> {
+  const playing = withActions(context, (operations) => operations.startRound({ market, kind, wait: true }));
+  report(context, await withWaitingNote(playing), describeRound);
+}
+
+export async function sweep(context: Context): Promise<void> {
+  const playing = withActions(context, (operations) => operations.startSweep({ wait: true }));
+  report(context, await withWaitingNote(playing), describeSweep);
+}
+
+export async function duel(context: Context, agent: string, { against }: { against: string }): Promise<void> {
+  const queued = await withActions(context, (operations) => operations.queueDuel({ agent, against }));
+  report(
+    context,
+    queued,
+    ({ id, name, newModel, oldModel }) =>
+      `Duel ${id} joins the next sweep: ${name} on ${newModel} against ${oldModel}.`,
+  );
+}
+
+export async function veto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
+  const vetoed = await withActions(context, (operations) => operations.veto({ market, reason }));
+  report(context, vetoed, ({ id, question }) => cleanLine(`Vetoed market ${id}: ${question}`));
+}
+
+export async function voidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
+  const { preview, voided } = await withActions(context, async (operations) => ({
+    preview: await operations.previewVoid({ roundId }),
+    voided: await operations.voidRound({ roundId, reason }),
+  }));
+  report(context, voided, () => describeVoid(preview));
+}
+
+export async function unvoidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
+  const restored = await withActions(context, (operations) => operations.unvoidRound({ roundId, reason }));
+  report(context, restored, () => `Round ${roundId} stands again.\n\n${describeRound(restored)}`);
+}
+
+export async function pause(context: Context): Promise<void> {
+  const status = await withActions(context, (operations) => operations.pause());
+  report(
+    context,
+    status,
+    () => "Paused. Live runs finish and markets still settle, but nothing is scheduled until `pitboss resume`.",
+  );
+}
+
+export async function resume(context: Context): Promise<void> {
+  const status = await withActions(context, (operations) => operations.resume());
+  report(context, status, ({ engine }: Status) =>
+    engine === "running" ? "Resumed." : "Resumed. Play begins when `pitboss` or `pitboss run` starts the engine.",
+  );
+}
+
+export async function amend(context: Context, { reason }: Reasoned): Promise<void> {
+  const entry = await withActions(context, (operations) => operations.amend({ reason }));
+  report(context, entry, ({ date, change }) => `Amended on ${date}: ${change}`);
+}
+
+/** A refusal comes at once, so only play lasts long enough to bring this out. */
+function withWaitingNote<Result>(playing: Promise<Result>): Promise<Result> {
+  const timer = setTimeout(() => note("Playing. `pitboss --read-only` in another terminal shows it live."), 3000);
+  return playing.finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { Refusal } from "../../contract/failure.js";
+import type { Reports } from "../../contract/operations.js";
+import { socketClient } from "../../engine/control/socket-client.js";
+import { otherVersion } from "../../engine/control/socket-protocol.js";
+import { version } from "../../engine/installation.js";
+import type { Context } from "../context.js";
+import { unconfinedWarning } from "../describe/unconfined.js";
+import { withReports } from "../home-reports.js";
+import { ensureEngine } from "../hosting/ensure-engine.js";
+import { hasTerminal, note } from "../output.js";
+
+export async function openConsole(context: Context, { readOnly = false }: { readOnly?: boolean }): Promise<void> {
+  const { home } = context;
+  if (!readOnly && !existsSync(home.configFile) && !existsSync(home.storeFile)) {
+    const { rehearseForNewcomer } = await import("./rehearse.js");
+    return rehearseForNewcomer(context);
+  }
+  if (!hasTerminal()) {
+    throw new Refusal(
+      "The console needs a terminal: use `ssh -t`. Without one, `pitboss run` runs the engine and `pitboss status` reports on it.",
+    );
+  }
+  await withReports(context, (reports) => attach(context, reports, readOnly));
+}
+
+/** With no engine the reports come from the store, so there is still something to look at. */
+async function attach({ home }: Context, reports: Reports, readOnly: boolean): Promise<void> {
+  const [status, { runConsole }] = await Promise.all([
+    readOnly ? reports.status() : ensureEngine(home),
+    import("../../ui/run-console.js"),
+  ]);
+  if (status.version !== version) throw otherVersion(status.version, version);
+
+  const engine = socketClient(home.socketFile);
+  await runConsole({
+    operations: { ...engine, ...reports },
+    readOnly,
+    banner: unconfinedWarning(status),
+    leaving: "keeps-running",
+  });
+  const running = await engine.status().then(
+    (last) => last.engine === "running",
+    () => false,
+  );
+  note(
+    running
+      ? "The engine keeps running. `pitboss` attaches again, and `pitboss stop` stops it."
+      : "No engine is running. `pitboss` starts one.",
+  );
+}

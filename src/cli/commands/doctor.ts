@@ -1,0 +1,23 @@
+import type { Check } from "../../contract/agent.js";
+import { examine, testAlert } from "../../engine/doctor.js";
+import { formatDateTime } from "../../ui/text/format.js";
+import type { Context } from "../context.js";
+import { facts } from "../describe/layout.js";
+import { report } from "../output.js";
+
+export async function doctor(context: Context, options: { testAlert?: boolean }): Promise<void> {
+  const checks = options.testAlert ? [await testAlert(context)] : await examine(context);
+  const ok = checks.every((check) => check.ok);
+  report(context, { ok, checks }, () => describeChecks(checks));
+  if (!ok) process.exitCode = 1;
+}
+
+function describeChecks(checks: Check[]): string {
+  return facts(
+    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs }): [string, string | null][] => [
+      [name, ok ? `ok: ${detail}` : `FAILED (${cause}): ${detail}`],
+      ["", resetsAtMs === null ? null : `The limit lifts at ${formatDateTime(resetsAtMs)} UTC.`],
+      ["", remedy && `Remedy: ${remedy}`],
+    ]),
+  );
+}

@@ -1,0 +1,15 @@
+import { resolve } from "node:path";
+import { formatCount } from "../../ui/text/format.js";
+import type { Context } from "../context.js";
+import { withReports } from "../home-reports.js";
+import { report } from "../output.js";
+
+export async function exportSite(context: Context, { out }: { out: string }): Promise<void> {
+  const summary = await withReports(context, (reports) => reports.exportSite({ dir: resolve(out) }));
+  report(
+    context,
+    summary,
+    ({ dir, written, unchanged, removed }) =>
+      `Exported to ${dir}: ${formatCount(written, "file")} written, ${unchanged} unchanged, ${removed} removed.`,
+  );
+}

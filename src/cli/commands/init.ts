@@ -1,0 +1,52 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { Refusal } from "../../contract/failure.js";
+import { loadSettings } from "../../engine/config/load-settings.js";
+import { type Finding, surveyContestants } from "../../engine/doctor.js";
+import { packagePath } from "../../engine/installation.js";
+import type { Context } from "../context.js";
+import { facts, paragraphs } from "../describe/layout.js";
+import { withActions } from "../home-actions.js";
+import { report } from "../output.js";
+
+const secretsTemplate = "# NAME=value, one to a line. A contestant gets only the names in its `env` in pitboss.toml.\n";
+
+export async function init(context: Context): Promise<void> {
+  const { home, env } = context;
+  if (existsSync(home.configFile))
+    throw new Refusal(
+      `${home.configFile} exists, and init never overwrites. Edit it, or name another home with --home.`,
+    );
+  if (existsSync(home.storeFile))
+    throw new Refusal(`${home.dir} already holds a rehearsal or a record. Name a new home with --home.`);
+
+  mkdirSync(home.dir, { recursive: true, mode: 0o700 });
+  writeFileSync(home.configFile, readFileSync(packagePath("data/pitboss.toml")), { flag: "wx" });
+  try {
+    await withActions(context, (operations) => operations.pause());
+  } catch (error) {
+    // A home that is configured and not paused would start spending.
+    rmSync(home.configFile);
+    throw error;
+  }
+  if (!existsSync(home.secretsFile)) writeFileSync(home.secretsFile, secretsTemplate, { flag: "wx", mode: 0o600 });
+
+  const contestants = surveyContestants(loadSettings(home, env));
+  report(context, { configFile: home.configFile, paused: true, contestants }, () =>
+    paragraphs(
+      `Wrote ${home.configFile}. The home is in pre-season and paused, with orders on paper.`,
+      facts(contestants.flatMap(describeFinding)),
+      facts([
+        ["1.", "Edit the configuration. Install and sign in to each contestant's CLI, or remove its table."],
+        ["2.", "`pitboss doctor` tries the sandbox, the venue and one short turn of each CLI."],
+        ["3.", "`pitboss resume`, then `pitboss`, starts play. From then on it spends your quota every day."],
+      ]),
+    ),
+  );
+}
+
+function describeFinding({ key, cli, path, credential, signInAdvice }: Finding): [string, string][] {
+  return [
+    [key, path ? `CLI found at ${path}` : `CLI not found: install \`${cli}\`, or give its path as \`executable\`.`],
+    ["", credential ? `Login found: ${credential}` : `No login. ${signInAdvice}`],
+  ];
+}

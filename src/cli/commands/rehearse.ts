@@ -1,0 +1,60 @@
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { loadSettings } from "../../engine/config/load-settings.js";
+import { readToml } from "../../engine/config/read-toml.js";
+import type { RehearsalOptions } from "../../engine/engine.js";
+import { homeAt } from "../../engine/home.js";
+import type { Context } from "../context.js";
+import { withReports } from "../home-reports.js";
+import { hasTerminal, note } from "../output.js";
+
+interface RehearseOptions {
+  markets?: string;
+  days?: number;
+  seed?: number;
+  headless?: boolean;
+  spendQuota?: boolean;
+}
+
+export async function rehearse(context: Context, options: RehearseOptions): Promise<void> {
+  const { home: configHome, homeGiven } = context;
+  const watched = !options.headless && !context.json && hasTerminal();
+  const rehearsal: RehearsalOptions = {
+    configHome,
+    marketsFile: options.markets ? resolve(options.markets) : null,
+    seed: options.seed ?? null,
+    days: options.days ?? null,
+    spendQuota: options.spendQuota ?? false,
+    watched,
+  };
+  const temporary = !homeGiven || (await isForRealVenue(context));
+  if (homeGiven && temporary) {
+    note(
+      `${configHome.dir} is set up for a real venue, so it lends only its contestants and rules, and the results are not kept. To keep them, use a home whose [venue] has kind = "replay".`,
+    );
+  }
+
+  const home = temporary ? homeAt(mkdtempSync(join(tmpdir(), "pitboss-rehearsal-"))) : configHome;
+  try {
+    if (watched) await (await import("../rehearsal/watched.js")).watchRehearsal({ home, rehearsal, temporary });
+    else await (await import("../rehearsal/headless.js")).playHeadless({ ...context, home }, rehearsal);
+  } finally {
+    if (temporary) rmSync(home.dir, { recursive: true, force: true });
+  }
+}
+
+/** What plain `pitboss` does before there is a configuration. */
+export async function rehearseForNewcomer(context: Context): Promise<void> {
+  note(`There is no ${context.home.configFile} yet, so this is a rehearsal in a temporary home.`);
+  await rehearse({ ...context, homeGiven: false }, {});
+  note("To run the real benchmark, start with `pitboss init`.");
+}
+
+async function isForRealVenue(context: Context): Promise<boolean> {
+  const { home, env } = context;
+  if (!existsSync(home.configFile) || loadSettings(home, env).config.venue.kind === "replay") return false;
+  if (readToml(home.configFile).venue) return true;
+  // A file that names no venue may be meant for either, so it goes by what the home has been used for.
+  return existsSync(home.storeFile) && (await withReports(context, (reports) => reports.status())).mode !== "rehearsal";
+}

@@ -1,0 +1,87 @@
+import type { Reports } from "../../contract/operations.js";
+import type { Context } from "../context.js";
+import { describeAudit, describeIncidents } from "../describe/incidents.js";
+import { describeMarkets } from "../describe/markets.js";
+import { describeRound, describeRounds } from "../describe/rounds.js";
+import { describeRules } from "../describe/rules.js";
+import { describeTranscript } from "../describe/runs.js";
+import { describeStandings } from "../describe/standings.js";
+import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
+import { withReports } from "../home-reports.js";
+import { note, report } from "../output.js";
+
+const tableRows = 50;
+const jsonRows = 1000;
+
+interface ListOptions {
+  limit?: number;
+}
+
+export function standings(context: Context): Promise<void> {
+  return show(context, (reports) => reports.standings(), describeStandings);
+}
+
+export function markets(context: Context, options: ListOptions): Promise<void> {
+  // A scan is bounded already, and a script wants all of it.
+  const limit = options.limit ?? (context.json ? Number.POSITIVE_INFINITY : undefined);
+  return showList(context, { limit }, (reports) => reports.markets(), describeMarkets);
+}
+
+export function rounds(
+  context: Context,
+  roundId: number | undefined,
+  options: ListOptions & { pending?: boolean },
+): Promise<void> {
+  if (roundId !== undefined) return show(context, (reports) => reports.round({ roundId }), describeRound);
+  return showList(
+    context,
+    options,
+    (reports, limit) => reports.rounds({ limit, pending: options.pending }),
+    describeRounds,
+  );
+}
+
+export function sweeps(context: Context, date: string | undefined, options: ListOptions): Promise<void> {
+  if (date !== undefined) return show(context, (reports) => reports.sweep({ date }), describeSweep);
+  return showList(context, options, (reports, limit) => reports.sweeps({ limit }), describeSweeps);
+}
+
+export function transcript(context: Context, runId: number): Promise<void> {
+  return show(context, (reports) => reports.transcript({ runId }), describeTranscript);
+}
+
+export function duels(context: Context): Promise<void> {
+  return show(context, (reports) => reports.duels(), describeDuels);
+}
+
+export function incidents(context: Context, options: ListOptions): Promise<void> {
+  return showList(context, options, (reports, limit) => reports.incidents({ limit }), describeIncidents);
+}
+
+export function audit(context: Context, options: ListOptions): Promise<void> {
+  return showList(context, options, (reports, limit) => reports.audit({ limit }), describeAudit);
+}
+
+export function rules(context: Context): Promise<void> {
+  return show(context, (reports) => reports.rules(), describeRules);
+}
+
+async function show<Value>(
+  context: Context,
+  ask: (reports: Reports) => Promise<Value>,
+  describe: (value: Value) => string,
+): Promise<void> {
+  report(context, await withReports(context, ask), describe);
+}
+
+/** A list is never cut without saying so. */
+async function showList<Row>(
+  context: Context,
+  { limit = context.json ? jsonRows : tableRows }: ListOptions,
+  ask: (reports: Reports, limit: number) => Promise<Row[]>,
+  describe: (rows: Row[]) => string,
+): Promise<void> {
+  const rows = await withReports(context, (reports) => ask(reports, limit + 1));
+  report(context, rows.slice(0, limit), describe);
+  if (rows.length > limit) note(`There are more than these ${limit}. Raise --limit to see them.`);
+}

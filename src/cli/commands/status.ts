@@ -1,0 +1,10 @@
+import type { Context } from "../context.js";
+import { describeStatus } from "../describe/status.js";
+import { withReports } from "../home-reports.js";
+import { report } from "../output.js";
+
+export async function status(context: Context): Promise<void> {
+  const current = await withReports(context, (reports) => reports.status());
+  report(context, current, describeStatus);
+  if (current.engine !== "running" || current.openIncidents.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,18 @@
+import { cleanLine } from "../../ui/text/clean.js";
+
+type Optional<Part> = Part | null | undefined | false;
+
+/** Labelled lines. A fact without a value is left out. */
+export function facts(pairs: [label: string, value: Optional<string>][]): string {
+  const known = pairs.flatMap(([label, value]) => (value ? { label: cleanLine(label), value: cleanLine(value) } : []));
+  const width = Math.max(...known.map(({ label }) => label.length));
+  return known.map(({ label, value }) => `${label.padEnd(width)}  ${value}`).join("\n");
+}
+
+export function paragraphs(...parts: Optional<string>[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function phrases(...parts: Optional<string>[]): string {
+  return parts.filter(Boolean).join(" · ");
+}

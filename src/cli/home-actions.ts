@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Operations } from "../contract/operations.js";
+import { socketClient } from "../engine/control/socket-client.js";
+import { NoEngine } from "../engine/control/socket-exchange.js";
+import type { HomeOptions } from "../engine/engine.js";
+
+const retryMs = 100;
+const maxTries = 150;
+
+/** Acts through the running engine, or else takes the lock and acts in this process, without the scheduler. */
+export async function withActions<Result>(
+  { home, env }: HomeOptions,
+  act: (operations: Operations) => Promise<Result>,
+): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await act(socketClient(home.socketFile));
+    } catch (error) {
+      if (!(error instanceof NoEngine)) throw error;
+    }
+    const [{ actAlone }, { HomeBusy }] = await Promise.all([
+      import("./hosting/act-alone.js"),
+      import("../engine/store/lock.js"),
+    ]);
+    try {
+      return await actAlone({ home, env }, act);
+    } catch (error) {
+      // Whoever holds the lock and does not listen is either starting or closing.
+      if (!(error instanceof HomeBusy) || tries === maxTries) throw error;
+    }
+    await sleep(retryMs);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Reports } from "../contract/operations.js";
+import { reportsThrough, socketClient } from "../engine/control/socket-client.js";
+import { NoEngine } from "../engine/control/socket-exchange.js";
+import type { HomeOptions } from "../engine/engine.js";
+
+interface OpenReports {
+  reports: Reports;
+  close(): Promise<void>;
+}
+
+/** Each report comes from the engine if one is running, and otherwise from the store, without the lock. */
+export function openHomeReports({ home, env }: HomeOptions): OpenReports {
+  const engine = socketClient(home.socketFile);
+  let stored: OpenReports | undefined;
+  const reports = reportsThrough(async (method, params) => {
+    try {
+      return await engine[method](params as never);
+    } catch (error) {
+      if (!(error instanceof NoEngine)) throw error;
+    }
+    const { openReports } = await import("../engine/reports.js");
+    stored ??= openReports({ home, env });
+    return stored.reports[method](params as never);
+  });
+  return { reports, close: async () => stored?.close() };
+}
+
+export async function withReports<Result>(
+  options: HomeOptions,
+  use: (reports: Reports) => Promise<Result>,
+): Promise<Result> {
+  const { reports, close } = openHomeReports(options);
+  try {
+    return await use(reports);
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { pino } from "pino";
+import type { Log } from "../../engine/log.js";
+import { safeJson } from "../output.js";
+import { appendRotating } from "./rotating-file.js";
+
+const rotation = { maxBytes: 10 * 1024 * 1024, files: 5 };
+
+export interface LogRecord extends Record<string, unknown> {
+  time: string;
+  level: string;
+  msg: string;
+}
+
+/** Lines of JSON in `engine.log`. `onRecord` sees each as well. */
+export function openEngineLog(logsDir: string, onRecord?: (record: LogRecord) => void): Log {
+  const write = (line: string): void => {
+    const record = JSON.parse(line);
+    onRecord?.(record);
+    try {
+      appendRotating(join(logsDir, "engine.log"), `${safeJson(record)}\n`, rotation);
+    } catch {
+      // A full disk must not turn a log line into a crash. The store reports it.
+    }
+  };
+  const formatters = { level: (level: string) => ({ level }) };
+  return pino({ base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, { write });
+}

@@ -1,0 +1,37 @@
+// The engine as a process of its own, started by `spawn-engine.ts`. It loads all of its code at once,
+// so an upgrade cannot take any away. It writes a line when it is ready, or else its error.
+import { rmSync } from "node:fs";
+import { fail } from "../output.js";
+import { openEngineLog } from "./engine-log.js";
+import { hostEngine } from "./host-engine.js";
+import { runScheduler } from "./run-scheduler.js";
+import type { EngineOrder } from "./spawn-engine.js";
+
+const { home, rehearsal, temporary }: EngineOrder = JSON.parse(process.argv[2] ?? "");
+const log = openEngineLog(home.logsDir);
+
+// Nobody reads these once it has started.
+process.stdout.on("error", () => {});
+process.stderr.on("error", () => {});
+process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
+
+let started = false;
+try {
+  await hostEngine({ home, env: process.env, log, rehearsal }, async (engine) => {
+    started = true;
+    process.stdout.write("ready\n");
+    const running = runScheduler(engine, log);
+    await (rehearsal ? Promise.race([running, consoleGone()]) : running);
+  });
+} catch (error) {
+  if (started) log.error({ err: error }, "the engine stopped");
+  fail(error);
+} finally {
+  if (temporary) rmSync(home.dir, { recursive: true, force: true });
+  process.stdin.destroy();
+}
+
+/** The console holds the other end of standard input, which closes however the console ends. */
+function consoleGone(): Promise<void> {
+  return new Promise((resolve) => process.stdin.on("close", resolve).on("error", resolve).resume());
+}

@@ -1,0 +1,23 @@
+import { appendFileSync, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+
+export interface Rotation {
+  maxBytes: number;
+  /** The file itself and those before it, named `.1`, `.2` and so on. */
+  files: number;
+}
+
+/** Appends to a log that never outgrows its bound. Nothing is created before the first line. */
+export function appendRotating(file: string, line: string, { maxBytes, files }: Rotation): void {
+  const size = statSync(file, { throwIfNoEntry: false })?.size;
+  if (size === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  else if (size + Buffer.byteLength(line) > maxBytes) rotate(file, files);
+  appendFileSync(file, line, { mode: 0o600 });
+}
+
+function rotate(file: string, files: number): void {
+  for (let age = files - 1; age > 0; age--) {
+    const newer = age === 1 ? file : `${file}.${age - 1}`;
+    if (existsSync(newer)) renameSync(newer, `${file}.${age}`);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Engine } from "../../engine/engine.js";
+import type { Log } from "../../engine/log.js";
+
+/** Runs until the engine is stopped, and marks both ends in the log. */
+export async function runScheduler(engine: Engine, log: Log): Promise<void> {
+  const { version, venue, mode, paused } = await engine.operations.status();
+  log.info(
+    { version, pid: process.pid, venue, mode },
+    paused ? "engine started, paused until `pitboss resume`" : "engine started",
+  );
+  await engine.run();
+  log.info({}, "engine stopped");
+}

@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { Refusal } from "../../contract/failure.js";
+import type { RehearsalOptions } from "../../engine/engine.js";
+import type { Home } from "../../engine/home.js";
+import { packagePath } from "../../engine/installation.js";
+
+export interface EngineOrder {
+  home: Home;
+  /** A rehearsal's engine ends with the process that started it. Any other outlives it. */
+  rehearsal: RehearsalOptions | null;
+  /** The home is removed when the engine ends. */
+  temporary: boolean;
+}
+
+export interface SpawnedEngine {
+  /** Lets this process end without it. */
+  leave(): void;
+  /** Ends a rehearsal's engine, and waits for it. */
+  end(): Promise<void>;
+}
+
+/** Starts an engine in a session of its own, out of the terminal's reach. Rejects with its reason if it cannot start. */
+export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
+  const program = [packagePath("dist/pitboss-engine.js"), JSON.stringify(order)];
+  const child = spawn(process.execPath, program, { detached: true, cwd: "/" });
+  const closed = once(child, "close");
+  let complaint = "";
+  child.stderr.setEncoding("utf8").on("data", (text) => {
+    complaint += text;
+  });
+
+  const ready = await Promise.race([once(child.stdout, "data").then(() => true), closed.then(() => false)]);
+  if (!ready) {
+    const ending = `The engine ended as it started (${child.signalCode ?? child.exitCode}). Try \`pitboss run\` to see why.`;
+    throw new Refusal(complaint.replace(/^pitboss: /, "").trim() || ending);
+  }
+  child.stdout.destroy();
+  child.stderr.destroy();
+  return {
+    leave(): void {
+      child.stdin.destroy();
+      child.unref();
+    },
+    async end(): Promise<void> {
+      child.stdin.destroy();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { messageOf } from "../contract/failure.js";
+import { cleanText } from "../ui/text/clean.js";
+
+/** What `JSON.stringify` lets through and a terminal would act on. */
+const rawControls = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
+
+/** Prints a command's result: the value itself as JSON, or else in words. */
+export function report<Value>({ json }: { json: boolean }, value: Value, describe: (value: Value) => string): void {
+  process.stdout.write(`${json ? safeJson(value, 2) : cleanText(describe(value))}\n`);
+}
+
+/** A remark for a person, which scripts do not have to parse around. */
+export function note(text: string): void {
+  process.stderr.write(`${cleanText(text)}\n`);
+}
+
+export function fail(error: unknown): void {
+  note(`pitboss: ${messageOf(error)}`);
+  process.exitCode = 1;
+}
+
+/** JSON that parses back to the same value, and is safe to show. */
+export function safeJson(value: unknown, indent = 0): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(rawControls, escaped);
+}
+
+export function hasTerminal(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}

@@ -1,0 +1,164 @@
+import { Argument, Command, Option } from "commander";
+import { roundKinds } from "../contract/records.js";
+import { version } from "../engine/installation.js";
+import { day, recordId, sha256, someText, wholeNumber } from "./arguments.js";
+import { lazy } from "./lazy.js";
+import { note } from "./output.js";
+
+export function createProgram(): Command {
+  const program = new Command("pitboss")
+    .description("Runs AgentpitBench. With no command it opens the console, and starts the engine if none is running.")
+    .version(version, "--version")
+    .option("--home <dir>", "where the benchmark is kept (default: $PITBOSS_HOME, or ~/.local/share/pitboss)", someText)
+    .addOption(new Option("--read-only", "with no command: a console that offers no action and starts no engine"))
+    .helpCommand(true)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text) => note(text.replace(/^error:/, "pitboss:").trimEnd()) })
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  addEngineCommands(program.commandsGroup("The engine:"));
+  addReports(program.commandsGroup("Reports:"));
+  addActions(program.commandsGroup("Actions:"));
+  addRecordCommands(program.commandsGroup("The record:"));
+  for (const command of program.commands) command.option("--json", "print JSON");
+
+  return program
+    .allowExcessArguments()
+    .hook("preAction", (_, command) => checkUsage(program, command))
+    .action(lazy(() => import("./commands/console.js"))("openConsole"));
+}
+
+function addEngineCommands(program: Command): void {
+  program
+    .command("rehearse")
+    .description("play the whole benchmark on replayed markets")
+    .option("--markets <file>", "a replay file, with one market a line", someText)
+    .option("--days <n>", "stop play after so many days, and settle what is open", wholeNumber(1, 36_500))
+    .option("--seed <n>", "the same seed plays the same way", wholeNumber(0, 2 ** 32 - 1))
+    .option("--headless", "show progress and the standings, and no console")
+    .option("--spend-quota", "let the configured vendors' CLIs play")
+    .action(lazy(() => import("./commands/rehearse.js"))("rehearse"));
+  program
+    .command("init")
+    .description("write a commented configuration, in pre-season and paused")
+    .action(lazy(() => import("./commands/init.js"))("init"));
+  program
+    .command("doctor")
+    .description("run the self-check, with a remedy for each failure")
+    .option("--test-alert", "only send a test through [alerts].command")
+    .action(lazy(() => import("./commands/doctor.js"))("doctor"));
+  program
+    .command("run")
+    .description("run the engine in the foreground, with log lines")
+    .option("--background", "start it in the background instead")
+    .action(lazy(() => import("./commands/run.js"))("run"));
+  program
+    .command("stop")
+    .description("stop the engine once live runs have ended")
+    .action(lazy(() => import("./commands/stop.js"))("stop"));
+  program
+    .command("status")
+    .description("what it is doing; exits 0 only if it runs with no open incident")
+    .action(lazy(() => import("./commands/status.js"))("status"));
+}
+
+function addReports(program: Command): void {
+  const report = lazy(() => import("./commands/reports.js"));
+  const limit = new Option("--limit <n>", "show at most so many").argParser(wholeNumber(1, 100_000));
+  program.command("standings").description("forecast scores, betting, tokens and cost").action(report("standings"));
+  program
+    .command("markets")
+    .description("candidates in order, with the rules that each fails")
+    .addOption(limit)
+    .action(report("markets"));
+  program
+    .command("rounds")
+    .description("betting rounds, or one in full")
+    .argument("[id]", "a round's number", recordId)
+    .option("--pending", "only rounds that are running or await their result")
+    .addOption(limit)
+    .action(report("rounds"));
+  program
+    .command("sweeps")
+    .description("daily sweeps, or one with its forecasts")
+    .argument("[date]", "a sweep's day", day)
+    .addOption(limit)
+    .action(report("sweeps"));
+  program
+    .command("transcript")
+    .description("one run's prompt and output")
+    .argument("<run>", "a run's number, from `rounds ID` or `sweeps DATE`", recordId)
+    .action(report("transcript"));
+  program.command("duels").description("duels, queued and played").action(report("duels"));
+  program.command("incidents").description("what went wrong, and the fix").addOption(limit).action(report("incidents"));
+  program.command("audit").description("who did what, and why").addOption(limit).action(report("audit"));
+  program.command("rules").description("the rules in force and their changelog").action(report("rules"));
+}
+
+function addActions(program: Command): void {
+  const act = lazy(() => import("./commands/actions.js"));
+  const reason = new Option("--reason <text>", "why; it is published").argParser(someText).makeOptionMandatory();
+  const market = new Argument("<market>", "a market's id or condition id").argParser(someText);
+  const round = new Argument("<round>", "a round's number").argParser(recordId);
+  program
+    .command("round")
+    .description("play a betting round now")
+    .addArgument(market)
+    .addOption(new Option("--kind <kind>", "the kind of round").choices(roundKinds).default("regular"))
+    .action(act("round"));
+  program.command("sweep").description("play today's sweep now").action(act("sweep"));
+  program
+    .command("duel")
+    .description("set a contestant against its old model in the next sweep")
+    .argument("<key>", "the contestant's key", someText)
+    .requiredOption("--against <model>", "the old model's id", someText)
+    .action(act("duel"));
+  program.command("veto").description("rule a market out").addArgument(market).addOption(reason).action(act("veto"));
+  program.command("void").description("void a round").addArgument(round).addOption(reason).action(act("voidRound"));
+  program
+    .command("unvoid")
+    .description("reverse your own void of a finished round")
+    .addArgument(round)
+    .addOption(reason)
+    .action(act("unvoidRound"));
+  program.command("pause").description("hold all scheduled play, but not settlement").action(act("pause"));
+  program.command("resume").description("let scheduled play go on").action(act("resume"));
+  program.command("amend").description("put the configuration's rules in force").addOption(reason).action(act("amend"));
+}
+
+function addRecordCommands(program: Command): void {
+  const backups = lazy(() => import("./commands/backup.js"));
+  program
+    .command("export")
+    .description("write the site's files")
+    .requiredOption("--out <dir>", "the folder to write to", someText)
+    .action(lazy(() => import("./commands/export.js"))("exportSite"));
+  program
+    .command("verify")
+    .description("check an export or one sealed file")
+    .argument("<path>", "an export's folder, or a sealed file", someText)
+    .option("--sha256 <hex>", "the hash that the sealed file must have", sha256)
+    .action(lazy(() => import("./commands/verify.js"))("verifyPath"));
+  program
+    .command("backup")
+    .description("copy the home, without its secrets, into one file")
+    .argument("<file>", "a new .tar.gz file", someText)
+    .action(backups("backup"));
+  program
+    .command("restore")
+    .description("unpack a backup into an empty home, paused")
+    .argument("<file>", "a file that `backup` wrote", someText)
+    .action(backups("restore"));
+}
+
+/** What commander leaves to a program that has an action of its own. */
+async function checkUsage(program: Command, chosen: Command): Promise<void> {
+  const [typed] = program.args;
+  if (typed === undefined) return;
+  if (chosen === program) {
+    const { nearest } = await import("../engine/input/explain-issue.js");
+    const names = program.commands.map((command) => command.name());
+    program.error(`error: unknown command '${typed}' (the nearest is ${nearest(typed, names)})`);
+  }
+  if (program.opts().readOnly) program.error("error: --read-only is for the console, so it takes no command");
+}

@@ -1,0 +1,44 @@
+import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
+import type { RehearsalOptions } from "../../engine/engine.js";
+import { cleanLine } from "../../ui/text/clean.js";
+import { formatCount } from "../../ui/text/format.js";
+import type { Context } from "../context.js";
+import { describeStandings } from "../describe/standings.js";
+import { unconfinedWarning } from "../describe/unconfined.js";
+import { openEngineLog } from "../hosting/engine-log.js";
+import { hostEngine } from "../hosting/host-engine.js";
+import { lineWriter } from "../hosting/line-writer.js";
+import { report } from "../output.js";
+
+/** Progress goes to standard error, so that standard output has the standings alone. */
+export async function playHeadless(context: Context, rehearsal: RehearsalOptions): Promise<void> {
+  const { home, env } = context;
+  const progress = lineWriter(2);
+  const log = openEngineLog(home.logsDir);
+  const standings = await hostEngine({ home, env, log, rehearsal }, async (engine) => {
+    const { operations } = engine;
+    const status = await operations.status();
+    const warning = unconfinedWarning(status);
+    if (warning) progress(warning);
+    progress(`Rehearsing with ${status.roster.map(({ name }) => name).join(", ")}.`);
+    operations.watch(announcingEachPlay(progress));
+    await engine.run();
+    return operations.standings();
+  });
+  report(context, standings, describeStandings);
+}
+
+function announcingEachPlay(progress: (line: string) => void): (update: LiveUpdate) => void {
+  let live: string[] = [];
+  return (update) => {
+    if (update.type !== "plays") return;
+    const lines = update.plays.map(({ subject }) => describePlay(subject));
+    for (const line of lines) if (!live.includes(line)) progress(line);
+    live = lines;
+  };
+}
+
+function describePlay(subject: PlaySubject): string {
+  if (subject.type === "sweep") return `Sweep of ${subject.date}: ${formatCount(subject.markets, "market")}`;
+  return cleanLine(`Round ${subject.roundId}: ${subject.market.question}`);
+}

@@ -1,0 +1,22 @@
+import { socketClient } from "../../engine/control/socket-client.js";
+import { unconfinedWarning } from "../describe/unconfined.js";
+import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
+import { note } from "../output.js";
+
+/** The engine has a process of its own, so that a slow terminal cannot touch a deadline. */
+export async function watchRehearsal(order: EngineOrder): Promise<void> {
+  const { home, temporary } = order;
+  const [engine, { runConsole }] = await Promise.all([spawnEngine(order), import("../../ui/run-console.js")]);
+  try {
+    const operations = socketClient(home.socketFile);
+    const banner = unconfinedWarning(await operations.status());
+    await runConsole({ operations, readOnly: false, banner, leaving: "ends-rehearsal" });
+  } finally {
+    await engine.end();
+  }
+  note(
+    temporary
+      ? "The rehearsal has ended, and nothing of it is kept."
+      : `The rehearsal has ended. It can go on from there in ${home.dir}.`,
+  );
+}
