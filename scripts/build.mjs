@@ -18,19 +18,25 @@ const shared = {
   logLevel: "warning",
 };
 
+const esm = {
+  format: "esm",
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+};
+
 await Promise.all([
   // Split, so that a quick command loads neither the engine nor Ink.
   build({
     ...shared,
-    entryPoints: { pitboss: "src/cli/main.ts", "pitboss-engine": "src/cli/hosting/engine-process.ts" },
-    format: "esm",
+    ...esm,
+    entryPoints: { pitboss: "src/cli/main.ts" },
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
   }),
+  // Not split, so that an upgrade cannot take away code that a running engine has yet to load.
+  build({ ...shared, ...esm, entryPoints: { "pitboss-engine": "src/cli/hosting/engine-process.ts" } }),
   // Single files, which a running engine copies so that an upgrade cannot change them.
   build({
     ...shared,

@@ -67,6 +67,18 @@ test("a round in the command's own process can be seen and voided from another",
   expect(await playing).toMatchObject({ state: "void", void: { cause: "operator" } });
 });
 
+test("a command that holds the lock stays until a round started through it has ended", async () => {
+  const { json, release } = replayHome({ held: true });
+  const first = json("round", "1");
+  await eventually(async () => expect((await json("status")).runningRounds).toEqual([1]));
+  const second = json("round", "2");
+  await eventually(async () => expect((await json("status")).runningRounds).toHaveLength(2));
+  await json("void", "1", "--reason", "Leaves the first command with nothing of its own");
+  expect(await json("status")).toMatchObject({ engine: "stopping", runningRounds: [2] });
+  release();
+  expect([(await first).state, (await second).state]).toEqual(["void", "awaiting_resolution"]);
+});
+
 test("actions that race for the lock all happen", async () => {
   const { run, json } = replayHome();
   const results = await Promise.all(["1", "2", "3"].map((id) => run("veto", id, "--reason", "At once")));

@@ -11,7 +11,7 @@ import { report, safeJson } from "../output.js";
 export async function run(context: Context, { background }: { background?: boolean }): Promise<void> {
   const { home, env, json } = context;
   if (background) return runInBackground(context);
-  const writeLine = lineWriter(1);
+  const writeLine = lineWriter(process.stdout);
   const log = openEngineLog(home.logsDir, (record) => writeLine(json ? safeJson(record) : describeRecord(record)));
   await hostEngine({ home, env, log, rehearsal: null }, (engine) => runScheduler(engine, log));
 }

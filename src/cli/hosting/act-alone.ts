@@ -17,8 +17,8 @@ export function actAlone<Result>(
       return await act(reportingAs("stopped", operations));
     } finally {
       // Closing would void whatever others have started through the socket.
-      await socket.idle();
-      await noneLive(operations);
+      do await noneLive(operations);
+      while (await socket.finishRequests());
     }
   });
 }
@@ -31,8 +31,10 @@ function reportingAs(engine: Status["engine"], operations: Operations): Operatio
   return { ...operations, status: altered("status"), pause: altered("pause"), resume: altered("resume") };
 }
 
-function noneLive(operations: Operations): Promise<void> {
-  return new Promise((resolve) => {
-    operations.watch((update) => update.type === "plays" && update.plays.length === 0 && resolve());
+async function noneLive(operations: Operations): Promise<void> {
+  let stopWatching = (): void => {};
+  await new Promise<void>((resolve) => {
+    stopWatching = operations.watch((update) => update.type === "plays" && update.plays.length === 0 && resolve());
   });
+  stopWatching();
 }

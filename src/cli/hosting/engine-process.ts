@@ -1,11 +1,11 @@
-// The engine as a process of its own, started by `spawn-engine.ts`. It loads all of its code at once,
-// so an upgrade cannot take any away. It writes a line when it is ready, or else its error.
+// The engine as a process of its own, started by `spawn-engine.ts`. It writes a line when it is ready, or its error.
 import { rmSync } from "node:fs";
+import { HomeBusy } from "../../engine/store/lock.js";
 import { fail } from "../output.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 import { runScheduler } from "./run-scheduler.js";
-import type { EngineOrder } from "./spawn-engine.js";
+import { type EngineOrder, homeBusyExitCode } from "./spawn-engine.js";
 
 const { home, rehearsal, temporary }: EngineOrder = JSON.parse(process.argv[2] ?? "");
 const log = openEngineLog(home.logsDir);
@@ -13,7 +13,6 @@ const log = openEngineLog(home.logsDir);
 // Nobody reads these once it has started.
 process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});
-process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
 
 let started = false;
 try {
@@ -24,8 +23,9 @@ try {
     await (rehearsal ? Promise.race([running, consoleGone()]) : running);
   });
 } catch (error) {
-  if (started) log.error({ err: error }, "the engine stopped");
+  if (started) log.error({ err: error }, "the engine ended abruptly");
   fail(error);
+  if (error instanceof HomeBusy) process.exitCode = homeBusyExitCode;
 } finally {
   if (temporary) rmSync(home.dir, { recursive: true, force: true });
   process.stdin.destroy();

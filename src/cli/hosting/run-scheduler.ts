@@ -3,6 +3,7 @@ import type { Log } from "../../engine/log.js";
 
 /** Runs until the engine is stopped, and marks both ends in the log. */
 export async function runScheduler(engine: Engine, log: Log): Promise<void> {
+  process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
   const { version, venue, mode, paused } = await engine.operations.status();
   log.info(
     { version, pid: process.pid, venue, mode },

@@ -1,16 +1,23 @@
+import { EventEmitter, once } from "node:events";
 import { isatty } from "node:tty";
 
 /** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const echoMs = 100;
 
-/** The first signal calls `stop`, and any later one `insist`. Returns the way to stop listening. */
-export function onStopSignals({ stop, insist }: { stop(): void; insist(): void }): () => void {
+export interface StopSignals {
+  first: Promise<unknown>;
+  second: Promise<unknown>;
+  stopListening(): void;
+}
+
+/** SIGINT and SIGTERM no longer end the process, and settle these promises instead. */
+export function listenForStopSignals(): StopSignals {
+  const heard = new EventEmitter();
   let firstAtMs: number | null = null;
   const onSignal = (): void => {
-    if (firstAtMs === null) {
-      firstAtMs = performance.now();
-      stop();
-    } else if (performance.now() - firstAtMs > echoMs) insist();
+    const nowMs = performance.now();
+    firstAtMs ??= nowMs;
+    heard.emit(nowMs - firstAtMs > echoMs ? "second" : "first");
   };
   // Losing the terminal never cuts a run short, and under `nohup` it means nothing.
   const onTerminal = isatty(1);
@@ -18,5 +25,9 @@ export function onStopSignals({ stop, insist }: { stop(): void; insist(): void }
     if (onTerminal && firstAtMs === null) onSignal();
   };
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal).on("SIGHUP", onHangUp);
-  return () => process.off("SIGINT", onSignal).off("SIGTERM", onSignal).off("SIGHUP", onHangUp);
+  return {
+    first: once(heard, "first"),
+    second: once(heard, "second"),
+    stopListening: () => process.off("SIGINT", onSignal).off("SIGTERM", onSignal).off("SIGHUP", onHangUp),
+  };
 }

@@ -5,6 +5,11 @@ import type { RehearsalOptions } from "../../engine/engine.js";
 import type { Home } from "../../engine/home.js";
 import { packagePath } from "../../engine/installation.js";
 
+export const homeBusyExitCode = 75;
+
+/** Another process holds the home's lock. */
+export class SpawnedTooLate extends Refusal {}
+
 export interface EngineOrder {
   home: Home;
   /** A rehearsal's engine ends with the process that started it. Any other outlives it. */
@@ -33,7 +38,8 @@ export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
   const ready = await Promise.race([once(child.stdout, "data").then(() => true), closed.then(() => false)]);
   if (!ready) {
     const ending = `The engine ended as it started (${child.signalCode ?? child.exitCode}). Try \`pitboss run\` to see why.`;
-    throw new Refusal(complaint.replace(/^pitboss: /, "").trim() || ending);
+    const message = complaint.replace(/^pitboss: /, "").trim() || ending;
+    throw child.exitCode === homeBusyExitCode ? new SpawnedTooLate(message) : new Refusal(message);
   }
   child.stdout.destroy();
   child.stderr.destroy();

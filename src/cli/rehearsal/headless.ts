@@ -13,7 +13,7 @@ import { report } from "../output.js";
 /** Progress goes to standard error, so that standard output has the standings alone. */
 export async function playHeadless(context: Context, rehearsal: RehearsalOptions): Promise<void> {
   const { home, env } = context;
-  const progress = lineWriter(2);
+  const progress = lineWriter(process.stderr);
   const log = openEngineLog(home.logsDir);
   const standings = await hostEngine({ home, env, log, rehearsal }, async (engine) => {
     const { operations } = engine;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import type { LiveUpdate } from "../../contract/live.js";
 import type { Operations, Reports } from "../../contract/operations.js";
-import { exchange } from "./socket-exchange.js";
+import { exchange, NoEngine } from "./socket-exchange.js";
 import type { EngineMessage, Method } from "./socket-protocol.js";
 
 const reconnectMs = 500;
@@ -74,6 +74,7 @@ async function request(socketFile: string, method: Method, params: unknown): Pro
   await exchange(socketFile, { method, params, onMessage: (message) => answers.push(message) });
   const [answer] = answers;
   if (answer?.type === "result") return answer.result;
+  if (answer?.type === "closing") throw new NoEngine();
   if (answer?.type !== "error") throw new EngineGone();
   throw answer.refusal ? new Refusal(answer.message) : new Error(answer.message);
 }

@@ -16,6 +16,8 @@ export interface SocketRequest {
 
 export type EngineMessage =
   | { type: "greeting" }
+  /** The engine is closing, and will not read the request. */
+  | { type: "closing" }
   | { type: "result"; result: unknown }
   | { type: "update"; update: LiveUpdate }
   | { type: "error"; message: string; refusal: boolean };

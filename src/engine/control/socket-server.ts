@@ -16,8 +16,8 @@ const patienceMs = 30_000;
 const farewellMs = 1000;
 
 export interface ControlSocket {
-  /** Resolves once no request is being carried out. */
-  idle(): Promise<void>;
+  /** Waits for the requests that are being carried out, and says whether there were any. */
+  finishRequests(): Promise<boolean>;
   /** Stops listening, awaits `finish`, and only then hangs up, which tells `stop` that the engine has gone. */
   close(finish: () => Promise<void>): Promise<void>;
 }
@@ -25,6 +25,7 @@ export interface ControlSocket {
 /** Only the holder of the home's lock may call this, since it replaces any socket that is there. */
 export async function serveSocket(socketFile: string, operations: Operations, log: Log): Promise<ControlSocket> {
   const connections = new Set<Socket>();
+  const yetToAsk = new WeakSet<Socket>();
   const underWay = new Set<Promise<void>>();
   const server = createServer((connection) => {
     connections.add(connection);
@@ -33,7 +34,9 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
     connection.on("error", () => {});
     connection.on("timeout", () => connection.destroy());
     send(connection, { type: "greeting" });
+    yetToAsk.add(connection);
     onRequest(connection, (line) => {
+      if (!yetToAsk.delete(connection)) return;
       const answering = answer(connection, line, operations, log).finally(() => underWay.delete(answering));
       underWay.add(answering);
     });
@@ -47,12 +50,13 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
   server.on("error", (error) => log.warn({ error: error.message }, "could not accept a client"));
 
   return {
-    async idle(): Promise<void> {
-      while (underWay.size > 0) await Promise.all(underWay);
+    async finishRequests(): Promise<boolean> {
+      return (await Promise.all(underWay)).length > 0;
     },
     async close(finish: () => Promise<void>): Promise<void> {
       server.close();
       address.release();
+      for (const connection of connections) if (yetToAsk.delete(connection)) send(connection, { type: "closing" });
       try {
         await finish();
       } finally {

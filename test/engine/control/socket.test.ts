@@ -130,6 +130,16 @@ test("a request that the engine took and never answered is not mistaken for no e
   await expect(sweep).rejects.toThrow(EngineGone);
 });
 
+test("a client that is greeted just before the engine closes is turned away, and its request is not carried out", async () => {
+  const pause = vi.fn();
+  const { socketFile, close } = await serve({ pause });
+  const late = connect(socketFile);
+  await once(late, "readable");
+  await close(async () => void late.write(`${JSON.stringify({ version, method: "pause" })}\n`));
+  expect(await text(late)).toBe('{"type":"greeting"}\n{"type":"closing"}\n');
+  expect(pause).not.toHaveBeenCalled();
+});
+
 test("a watcher that stops reading is dropped within a bound, and others are still served", async () => {
   const { socketFile, watchers, client } = await serve({ status: async () => "up" });
   const stalled = connect(socketFile).pause();
