@@ -15,7 +15,10 @@ export function note(text: string): void {
 }
 
 export function fail(error: unknown): void {
-  note(`pitboss: ${messageOf(error)}`);
+  const isAboutAPath = error instanceof Error && "syscall" in error && "path" in error;
+  note(
+    `pitboss: ${messageOf(error)}${isAboutAPath ? ". Check that path, its permissions and the space on its disk." : ""}`,
+  );
   process.exitCode = 1;
 }
 

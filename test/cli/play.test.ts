@@ -85,3 +85,9 @@ test("actions that race for the lock all happen", async () => {
   expect(results.map(({ exitCode, stderr }) => [exitCode, stderr])).toEqual(Array(3).fill([0, ""]));
   expect((await json("audit")).filter(({ reason }) => reason === "At once")).toHaveLength(3);
 });
+
+test("a duel is queued and listed", async () => {
+  const { run } = replayHome({ toml: 'contestants.coin.cli = "baseline"' });
+  expect((await run("duel", "coin", "--against", "noisy")).stdout).toContain("Coin on coin against noisy");
+  expect((await run("duels")).stdout).toMatch(/1 +Coin +coin +noisy +the next/);
+});

@@ -47,6 +47,15 @@ test("a home for a real venue lends its contestants, and is neither changed nor 
   expect([readdirSync(home), readdirSync(temporary), existsSync(site)]).toEqual([["pitboss.toml"], [], false]);
 });
 
+test("a given home that names no venue keeps its rehearsal, and goes on from there", async () => {
+  const home = scratchDir();
+  writeFileSync(join(home, "pitboss.toml"), 'contestants.coin.cli = "baseline"\nrules.rounds_per_day = 0');
+  const { json } = commandsOn(home);
+  expect((await json("rehearse", "--days", "1")).sweeps).toBe(1);
+  expect((await json("rehearse", "--days", "10")).sweeps).toBeGreaterThan(1);
+  expect((await json("sweeps")).at(-1).date).toBe("2026-10-09");
+});
+
 test("with no configuration, pitboss rehearses in a temporary home, which an interrupt removes", async () => {
   const [home, temporary] = [join(scratchDir(), "home"), scratchDir()];
   const rehearsal = pitboss(["--home", home], { env: { TMPDIR: temporary } });

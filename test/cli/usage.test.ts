@@ -40,6 +40,12 @@ test.each(["standings", "pause", "run", "doctor"])(
   },
 );
 
+test("a home that cannot be made is named, with a remedy and no stack", async () => {
+  const { exitCode, stderr } = await pitboss(["init", "--home", join(pitbossProgram, "home")]);
+  expect(stderr).toMatch(/^pitboss: .*pitboss\.js\/home.*Check that path[^\n]*$/);
+  expect(exitCode).toBe(1);
+});
+
 test("the home is the flag, then PITBOSS_HOME, then under XDG_DATA_HOME", () => {
   const env = { PITBOSS_HOME: "/a", XDG_DATA_HOME: "/b" };
   expect(contextOf({ home: "/c" }, env)).toMatchObject({ home: { dir: "/c" }, homeGiven: true });
