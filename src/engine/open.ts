@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { dateOf } from "../contract/units.js";
+import { dateOf, minuteMs } from "../contract/units.js";
 import { workerAnalyst } from "./analyst/worker-analyst.js";
 import { assembleEngine } from "./assemble.js";
 import type { Settings } from "./config/config.js";
@@ -69,6 +69,7 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     setup: setupOf(settings),
     readSetup: () => setupOf(plan.readSettings()),
     seed: plan.rehearsal?.seed ?? 0,
+    pollMs: 5 * minuteMs,
   });
   house.commit(() => {
     if (!plan.rehearsal) return;

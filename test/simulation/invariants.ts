@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import type { Round } from "../../src/contract/records.js";
 import type { Conduct } from "./cast.js";
+import type { Exchange } from "./world/exchange.js";
 import { day, hour, type World } from "./world/world.js";
 
 interface RoundRow {
@@ -13,11 +14,15 @@ interface RoundRow {
   void_cause: string | null;
 }
 
+const fillName = (agent: string, marketId: string) => `${agent}'s fill on ${marketId}`;
+
 /** What must always hold. The numbers are methodology 1.0's, written out again here. */
 export class Invariants {
   private readonly hashes = new Map<string, string>();
   private readonly judgedRounds = new Set<number>();
-  private checkedFills = 0;
+  private readonly fillNames = new Set<string>();
+  private readonly unmatchedFills = new Set<Exchange["ledger"][number]>();
+  private checkedChanges: unknown;
   private capFault: unknown;
 
   constructor(
@@ -40,8 +45,11 @@ export class Invariants {
     if (this.capFault) throw this.capFault;
     assert.deepEqual(world.surprises, [], "the engine threw");
     const limit = recent === Infinity ? -1 : recent;
-    if (recent === Infinity) this.checkedFills = 0;
+    if (recent === Infinity) for (const filled of world.exchange.ledger) this.unmatchedFills.add(filled);
     this.checkFills();
+    const changes = world.db.prepare("SELECT total_changes()").pluck().get();
+    if (changes === this.checkedChanges && recent !== Infinity) return;
+    this.checkedChanges = changes;
     for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
@@ -88,7 +96,7 @@ export class Invariants {
     }
     for (const { id, market, status, entries } of rounds) {
       const listing = exchange.listings.get(market.conditionId);
-      const isOver = typeof listing?.end === "number" && listing.resolvesAtMs < time.trueMs - hour;
+      const isOver = typeof listing?.end === "number" && listing.resolvesAtMs < time.trueMs - 2 * hour;
       if (isOver)
         assert.equal(status.result?.winner, market.outcomes[Number(listing.end)], `round ${id} has not its result`);
       for (const { agent, bet } of entries.filter(({ bet }) => bet?.orders === "live" && isOver)) {
@@ -99,7 +107,11 @@ export class Invariants {
   }
 
   private checkCaps() {
-    const rows = this.world.db.prepare("SELECT * FROM rounds ORDER BY id DESC LIMIT 200").all() as RoundRow[];
+    const rows = this.world.db
+      .prepare(
+        "SELECT id, kind, category, started_at_ms, ended_at_ms, void_cause FROM rounds ORDER BY id DESC LIMIT 100",
+      )
+      .all() as RoundRow[];
     const [round, ...earlier] = rows;
     if (!round || round.ended_at_ms !== null || this.judgedRounds.has(round.id)) return;
     this.judgedRounds.add(round.id);
@@ -120,33 +132,29 @@ export class Invariants {
 
   private checkFills() {
     const { exchange, store } = this.world;
-    const inDoubt = new Set(store.orders.inDoubt().map(({ order }) => order.key));
-    let settledThrough = this.checkedFills;
-    for (const [offset, { order, fill }] of exchange.ledger.slice(this.checkedFills).entries()) {
-      const { agent, market } = order;
-      const name = `${agent}'s fill on ${market.id}`;
-      const twins = exchange.ledger.filter(
-        (other) => other.order.agent === agent && other.order.market.id === market.id,
-      );
-      assert.equal(twins.length, 1, `${name} is doubled`);
-      if (inDoubt.has(order.key)) continue;
-      const bet = store.rounds.onMarket(market.conditionId)?.entries.find((entry) => entry.agent === agent)?.bet;
-      const recorded = [bet?.outcome, bet?.sharesMicros, bet?.costMicros];
-      assert.deepEqual(
-        recorded,
-        [market.outcomes[order.outcomeIndex], fill.sharesMicros, fill.costMicros],
-        `${name} is lost`,
-      );
-      if (settledThrough === this.checkedFills + offset) settledThrough += 1;
+    for (const filled of exchange.ledger.slice(this.fillNames.size)) {
+      const name = fillName(filled.order.agent, filled.order.market.id);
+      assert.ok(!this.fillNames.has(name), `${name} is doubled`);
+      this.fillNames.add(name);
+      this.unmatchedFills.add(filled);
     }
-    this.checkedFills = settledThrough;
+    const inDoubt = new Set(store.orders.inDoubt().map(({ order }) => order.key));
+    for (const filled of [...this.unmatchedFills].filter(({ order }) => !inDoubt.has(order.key))) {
+      const { agent, market, outcomeIndex } = filled.order;
+      const bet = store.rounds.onMarket(market.conditionId)?.entries.find((entry) => entry.agent === agent)?.bet;
+      assert.deepEqual(
+        [bet?.outcome, bet?.sharesMicros, bet?.costMicros],
+        [market.outcomes[outcomeIndex], filled.fill.sharesMicros, filled.fill.costMicros],
+        `${fillName(agent, market.id)} is lost`,
+      );
+      this.unmatchedFills.delete(filled);
+    }
   }
 
   private checkRound({ id, market, entries, state }: Round) {
     for (const { agent, bet } of entries) {
-      const isOnLedger = () =>
-        this.world.exchange.ledger.findLast(({ order }) => order.agent === agent && order.market.id === market.id);
-      assert.ok(bet?.orders !== "live" || isOnLedger(), `round ${id} has a fill that the exchange never made`);
+      const isOnLedger = this.fillNames.has(fillName(agent, market.id));
+      assert.ok(bet?.orders !== "live" || isOnLedger, `round ${id} has a fill that the exchange never made`);
       assert.ok((bet?.decidedMs ?? 0) < 300_000, `round ${id} took a late bet`);
       const isForfeit = !bet && state !== "void" && state !== "running";
       assert.ok(

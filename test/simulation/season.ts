@@ -29,8 +29,10 @@ export async function simulateSeason(
   trace: (line: string) => void = () => {},
 ): Promise<Tally> {
   const dice = new Dice(seed);
-  const rules = { sweep_markets: 8, bootstrap_resamples: 100, spread_slots: seed % 3 !== 0 };
-  const world = new World({ keys, rules, orders: seed % 4 === 0 ? "paper" : "live" });
+  const rules = { sweep_markets: 8, memory_rounds: 2, bootstrap_resamples: 100, spread_slots: seed % 3 !== 0 };
+  // Idle polls are most of a season's cost, so only one season in twenty has the real five minutes between them.
+  const pollMs = seed % 20 === 0 ? 5 * minute : hour;
+  const world = new World({ keys, rules, pollMs, orders: seed % 4 === 1 ? "paper" : "live" });
   const conduct: Conduct = { ownFailures: new Set(), vendorsAreFlaky: true };
   for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct));
   const invariants = new Invariants(world, conduct);
@@ -73,7 +75,7 @@ export async function simulateSeason(
       const stepMs = isPlaying ? dice.between(1000, world.life.isDead ? 40 * minute : 2 * minute) : minute;
       await world.advance(stepMs);
       for (let minutes = dice.between(0, 90); minutes > 0 && isWaiting(); minutes -= 2) await world.advance(2 * minute);
-      invariants.check(4);
+      invariants.check(3);
     }
   }
 

@@ -5,7 +5,6 @@ import { momentOf, ruleBookOf } from "../books.js";
 import { planRounds } from "../rules/round-plan.js";
 import { roundCandidates, sweepMarkets } from "./candidates.js";
 import type { House } from "./house.js";
-import { pollMs, pollPeriodOf } from "./market-feed.js";
 import { isDue, roundOutlook, sweepOutlook } from "./outlook.js";
 import { startRound } from "./round.js";
 import type { SelfChecker } from "./self-check.js";
@@ -22,7 +21,7 @@ interface Batch {
 /** Starts the rounds and the sweep that the schedule calls for, after one self-check. */
 export class Batches {
   #sweepCheckedOn: string | null = null;
-  #venueFailedInPeriod: number | null = null;
+  #venueRestsUntilMs: number | null = null;
   #whyNoRound: string | null = null;
   #whyNoSweep: string | null = null;
 
@@ -62,16 +61,16 @@ export class Batches {
   async #gather(): Promise<Batch> {
     const { house } = this;
     const nothing = { rounds: null, sweep: null };
-    const period = pollPeriodOf(house.clock.nowMs());
+    const nextPollMs = house.nextPollMs();
     const [wantsRounds, wantsSweep] = [this.#wantsRounds(), this.#wantsSweep()];
     if (!wantsRounds && !wantsSweep) house.venueHealth.isUnneeded("markets");
-    if ((!wantsRounds && !wantsSweep) || this.#venueFailedInPeriod === period) return nothing;
+    if ((!wantsRounds && !wantsSweep) || this.#venueRestsUntilMs === nextPollMs) return nothing;
 
     const batch = await house.venueHealth.attempt("markets", async () => ({
       sweep: wantsSweep ? await this.#sweepMarkets() : null,
       rounds: wantsRounds ? await this.#roundMarkets() : null,
     }));
-    if (!batch) this.#venueFailedInPeriod = period;
+    if (!batch) this.#venueRestsUntilMs = nextPollMs;
     return batch ?? nothing;
   }
 
@@ -127,7 +126,7 @@ export class Batches {
     if (!isDue(outlook, nowMs)) return outlook;
     if (isCheckFailing) return { atMs: this.selfCheck.last?.retryAtMs ?? null, why: "the self-check is failing" };
     const reason = house.venueHealth.isFailing("markets") ? "the exchange is not available" : why;
-    return reason ? { atMs: (pollPeriodOf(nowMs) + 1) * pollMs, why: reason } : outlook;
+    return reason ? { atMs: house.nextPollMs(), why: reason } : outlook;
   }
 }
 

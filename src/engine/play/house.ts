@@ -33,6 +33,8 @@ export interface HouseParts {
   /** Reads the configuration again. A wrong one throws. */
   readSetup: () => Setup;
   seed: number;
+  /** How often the venue is asked about markets and results. */
+  pollMs: number;
 }
 
 /** What the parts of a running engine share. */
@@ -43,6 +45,7 @@ export class House implements Books {
   readonly shippedPrompts: Prompts;
   readonly readSetup: () => Setup;
   readonly seed: number;
+  readonly pollMs: number;
   setup: Setup;
 
   readonly live: LiveBoard;
@@ -67,6 +70,7 @@ export class House implements Books {
     this.shippedPrompts = parts.shippedPrompts;
     this.readSetup = parts.readSetup;
     this.seed = parts.seed;
+    this.pollMs = parts.pollMs;
     this.setup = parts.setup;
     this.live = new LiveBoard(parts.clock);
     this.clockWatch = new ClockWatch(this);
@@ -75,6 +79,11 @@ export class House implements Books {
 
   get config(): Config {
     return this.setup.config;
+  }
+
+  /** Polls fall on whole multiples of the period, so that a resumed rehearsal keeps its times. */
+  nextPollMs(): number {
+    return (Math.floor(this.clock.nowMs() / this.pollMs) + 1) * this.pollMs;
   }
 
   /** One transaction, after which the scheduler and the consoles look again. */
@@ -97,7 +106,8 @@ export class House implements Books {
   }
 
   wake(): void {
-    this.#waker.abort();
+    // The default reason is an exception, whose stack is costly on so hot a path.
+    this.#waker.abort("woken");
     this.live.changed();
   }
 

@@ -1,20 +1,13 @@
 import type { Market } from "../../contract/market.js";
-import { minuteMs } from "../../contract/units.js";
 import { ruleBookOf } from "../books.js";
 import { closingWindow } from "../rules/eligibility.js";
 import type { House } from "./house.js";
 
-/** The venue is asked about markets and results once in each of these periods. */
-export const pollMs = 5 * minuteMs;
 const maxConfirmations = 10;
-
-export function pollPeriodOf(atMs: number): number {
-  return Math.floor(atMs / pollMs);
-}
 
 /** The venue's markets: a recent scan for choosing, and fresh prices and books for those that are chosen. */
 export class MarketFeed {
-  #scan: { period: number; markets: Promise<Map<string, Market>> } | null = null;
+  #scan: { untilMs: number; markets: Promise<Map<string, Market>> } | null = null;
 
   constructor(private readonly house: House) {}
 
@@ -46,8 +39,8 @@ export class MarketFeed {
   }
 
   #scanned(): Promise<Map<string, Market>> {
-    const period = pollPeriodOf(this.house.clock.nowMs());
-    if (this.#scan?.period !== period) this.#scan = { period, markets: this.#scanNow() };
+    const untilMs = this.house.nextPollMs();
+    if (this.#scan?.untilMs !== untilMs) this.#scan = { untilMs, markets: this.#scanNow() };
     return this.#scan.markets;
   }
 

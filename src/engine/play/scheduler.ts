@@ -6,7 +6,6 @@ import { Courier } from "../outbox/courier.js";
 import { reloadSetup } from "./adopt-setup.js";
 import { Batches } from "./batches.js";
 import type { House } from "./house.js";
-import { pollMs, pollPeriodOf } from "./market-feed.js";
 import { reconcileOrders } from "./orders.js";
 import { SelfChecker } from "./self-check.js";
 import { settleMarkets } from "./settlement.js";
@@ -32,7 +31,7 @@ export class Scheduler {
   readonly selfCheck: SelfChecker;
   readonly courier: Courier;
   readonly #batches: Batches;
-  #polledInPeriod: number | null = null;
+  #nextPollMs: number | null = null;
 
   constructor(
     private readonly house: House,
@@ -87,9 +86,8 @@ export class Scheduler {
 
   async #poll(): Promise<void> {
     const { house } = this;
-    const period = pollPeriodOf(house.clock.nowMs());
-    if (period === this.#polledInPeriod) return;
-    this.#polledInPeriod = period;
+    if (house.nextPollMs() === this.#nextPollMs) return;
+    this.#nextPollMs = house.nextPollMs();
     if (!house.clock.skips) reloadSetup(house);
     const markets = house.store.markets.unsettled();
     if (markets.length === 0 && house.store.orders.inDoubt().length === 0)
@@ -101,7 +99,7 @@ export class Scheduler {
   }
 
   #rest(woken: AbortSignal): Promise<void> {
-    const { clock } = this.house;
+    const { clock, pollMs } = this.house;
     return sleep(clock, Math.min(this.#nextDueMs() - clock.nowMs(), pollMs), woken);
   }
 
@@ -113,7 +111,7 @@ export class Scheduler {
       if (this.programme.watched) await sleep(house.clock, intervalMs, house.stopping);
     } else if (house.store.facts.get("paused") || this.isFinished()) {
       house.live.changed();
-      await sleep(house.clock, pollMs, woken);
+      await sleep(house.clock, house.pollMs, woken);
     } else {
       await this.turns.take(() => {
         if (!woken.aborted) house.clock.skipTo(this.#nextDueMs());
@@ -129,7 +127,7 @@ export class Scheduler {
     const { nextRound, nextSweep } = this.outlook();
     const times = [nextRound.atMs, nextSweep.atMs, this.selfCheck.last?.retryAtMs, store.errands.nextDueMs(nowMs)];
     const future = times.filter((atMs): atMs is number => typeof atMs === "number" && atMs > nowMs);
-    return Math.min((pollPeriodOf(nowMs) + 1) * pollMs, ...future);
+    return Math.min(this.house.nextPollMs(), ...future);
   }
 
   #whyNothingStarts(): string | null {

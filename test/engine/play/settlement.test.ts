@@ -4,7 +4,7 @@ import { playRound, quietWorld, settleFor } from "../../simulation/world/scenes.
 import { day, hour } from "../../simulation/world/world.js";
 
 async function played(listing: Partial<Listing>) {
-  const world = quietWorld({ keys: ["ann"] });
+  const world = quietWorld({ keys: ["ann"], pollMs: hour });
   world.list("x", {}, listing);
   await playRound(world, "x");
   return world;

@@ -13,7 +13,7 @@ import { House, type Setup } from "../../../src/engine/play/house.js";
 import { readShippedPrompts } from "../../../src/engine/shipped-prompts.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { Sql } from "../../../src/engine/store/sql.js";
-import { storeOn } from "../../../src/engine/store/store.js";
+import { type Store, storeOn } from "../../../src/engine/store/store.js";
 import { Agents } from "./agents.js";
 import { Exchange, type Listing } from "./exchange.js";
 import { Killed, Life, MortalSql } from "./life.js";
@@ -30,6 +30,9 @@ export interface WorldOptions {
   orders?: "paper" | "live";
   keys?: string[];
   seasons?: string[];
+  pollMs?: number;
+  /** A store that already has its tables. Without one, a new one is made in memory. */
+  db?: Database.Database;
 }
 
 export function entrant(key: string, model = `${key}-1`): Contestant {
@@ -41,9 +44,10 @@ export class World {
   readonly time: Time;
   readonly exchange: Exchange;
   readonly agents: Agents;
-  readonly db = new Database(":memory:");
+  readonly db: Database.Database;
+  readonly pollMs: number;
   /** For looking, apart from any engine. */
-  readonly store = storeOn(new Sql(this.db));
+  readonly store: Store;
   readonly disk = { isFull: false };
   readonly outside = {
     isSiteDown: false,
@@ -66,11 +70,15 @@ export class World {
     orders = "paper",
     keys = ["ann", "bob"],
     seasons,
+    pollMs = 5 * minute,
+    db,
   }: WorldOptions = {}) {
     this.time = new Time(Date.parse(start));
     this.exchange = new Exchange(this.time);
     this.agents = new Agents(this.time);
-    for (const migration of migrations) this.db.exec(migration);
+    this.db = db ?? new Database(":memory:").exec(migrations.join(";"));
+    this.store = storeOn(new Sql(this.db));
+    this.pollMs = pollMs;
     this.config = {
       ...defaultSettings({}).config,
       seasons: seasons ?? null,
@@ -118,6 +126,7 @@ export class World {
       setup: this.setupFor(life),
       readSetup,
       seed: 0,
+      pollMs: this.pollMs,
     });
     const programme = { playEndsAtMs: Infinity, watched: false };
     this.engine = assembleEngine({ house, analyst: async (job) => runJob(store, job), programme, unconfined: false });
