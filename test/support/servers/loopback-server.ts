@@ -19,12 +19,11 @@ export interface Answer {
   raw?: string | Buffer;
 }
 
-/**
- * `drop-request` hangs up before acting and `drop-reply` after. `hang` never answers, and `stall` stops mid-body.
- * A function may answer in the server's place, or return nothing to let the request through.
- */
-export type Fault =
-  Answer | "drop-request" | "drop-reply" | "hang" | "stall" | ((request: Received) => Answer | undefined);
+/** `drop-request` hangs up before acting and `drop-reply` after. `hang` never answers, and `stall` stops mid-body. */
+export type Mishap = Answer | "drop-request" | "drop-reply" | "hang" | "stall";
+
+/** A function chooses for each request, and returns nothing to let it through. */
+export type Fault = Mishap | ((request: Received) => Mishap | undefined);
 
 /** An HTTP server on 127.0.0.1 that records its requests and can be told to misbehave. */
 export class LoopbackServer {
