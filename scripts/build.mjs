@@ -33,7 +33,11 @@ await Promise.all([
     entryPoints: { pitboss: "src/cli/main.ts" },
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
-    alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
+    alias: {
+      "react-devtools-core": "./scripts/empty-module.mjs",
+      // A quicker tokenizer for Ink. Its own header says why.
+      "@alcalzone/ansi-tokenize": "./src/ui/terminal/styled-glyphs.ts",
+    },
   }),
   // Not split, so that an upgrade cannot take away code that a running engine has yet to load.
   build({ ...shared, ...esm, entryPoints: { "pitboss-engine": "src/cli/hosting/engine-process.ts" } }),

@@ -63,7 +63,7 @@ export class Presenter {
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
-    const { queries, feed, place, dialog, options, wraps } = this.session;
+    const { queries, feed, place, dialog, options, wraps, connected } = this.session;
     const context: Context = {
       ...room,
       queries,
@@ -72,6 +72,7 @@ export class Presenter {
       nowMs: this.nowMs(),
       limit: place.limit,
       readOnly: options.readOnly,
+      connected,
     };
     return {
       body: place.show(pageAt(place.route, context), context, wraps),

@@ -93,7 +93,10 @@ function pendingSection(rounds: Round[], context: Context): Section {
   const section = sectionOf("Pending", table(rounds, roundColumns(context), context.width), {
     id: (round) => `round ${round.id}`,
     target: roundTarget,
-    below: (round) => round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line ?? [])]),
+    below: (round) => [
+      ...round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line ?? [])]),
+      ...(context.height > 30 && round !== rounds.at(-1) ? [[]] : []),
+    ],
   });
   return { ...section, whenEmpty: "No bet is waiting for its result." };
 }

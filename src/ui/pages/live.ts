@@ -16,6 +16,10 @@ const pendingRoundWidth = 75;
 const rosterFromHeight = 30;
 
 export function livePage(context: Context): Page {
+  if (!context.connected) {
+    const away = "The engine is not answering. This console attaches again as soon as it is back.";
+    return { kind: "document", intro: [], paragraphs: [paragraph(away)] };
+  }
   const plays = context.feed.plays();
   return plays.length > 0 ? { kind: "grid", plays, footnote: pendingStrip(context) } : idlePage(context);
 }

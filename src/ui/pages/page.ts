@@ -32,6 +32,7 @@ export interface Context extends Size {
   /** How many records a list asks for. */
   limit: number;
   readOnly: boolean;
+  connected: boolean;
 }
 
 /** What the keys act on. */

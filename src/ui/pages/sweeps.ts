@@ -57,8 +57,8 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
     { title: "Cover", align: "right", cell: (sweep) => formatPercent(coverage(sweep)) },
     { title: "Resolved", align: "right", optional: true, cell: resolved },
     { title: "State", cell: publication },
-    { title: "Season", optional: true, cell: (sweep) => dim(sweep.season ?? "pre-season") },
-    { title: "Seal", shrinksTo: 9, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
+    { title: "Seal", shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
+    { title: "", optional: true, cell: (sweep) => warn(sweep.season ? "" : "pre-season") },
   ];
   const section = sectionOf("Sweeps", table(sweeps, columns, width), {
     id: (sweep) => sweep.date,

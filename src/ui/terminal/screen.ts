@@ -55,11 +55,9 @@ export class Screen {
     if (!isNarrow(cells.glyphs.join("")) || !isNarrow(old.glyphs.join(""))) {
       const erase = `${goTo(0)}${this.pen("")}\x1b[K`;
       const glyphs = cells.glyphs.map((glyph, column) => {
-        if (glyph === "") return "";
-        return (
-          (isNarrow(cells.glyphs[column - 1] ?? " ") && cells.glyphs[column - 1] !== "" ? "" : `\x1b[${column + 1}G`) +
-          this.write(cells, column)
-        );
+        const previous = cells.glyphs[column - 1] ?? " ";
+        const anchor = previous !== "" && isNarrow(previous) ? "" : `\x1b[${column + 1}G`;
+        return glyph === "" ? "" : anchor + this.write(cells, column);
       });
       return erase + glyphs.join("");
     }

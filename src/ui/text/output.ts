@@ -30,7 +30,8 @@ export function outputLines({ kind, text, offsetMs }: TimedEvent): OutputLine[] 
   const lead: OutputLine["lead"] = [dim(`${formatStopwatch(offsetMs).padStart(5)} `), tone(`${mark} `)];
   return cleanText(withoutJson(text))
     .split("\n")
-    .flatMap((line) => withoutJson(line).trimEnd().match(pieces) ?? [])
+    .flatMap((line) => withoutJson(line).split("\n"))
+    .flatMap((line) => line.trimEnd().match(pieces) ?? [])
     .map((line) => ({ lead, body: [tone(line)] }));
 }
 

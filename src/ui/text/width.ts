@@ -25,7 +25,7 @@ export function glyphsOf(text: string): string[] {
 }
 
 export function glyphWidth(glyph: string): number {
-  if (glyph.length === 1 && isNarrow(glyph)) return 1;
+  if (glyph.length === 1 && (glyph <= "~" || isNarrow(glyph))) return 1;
   const width = knownWidths.get(glyph) ?? stringWidth(glyph);
   if (knownWidths.size >= maxKnownWidths) knownWidths.clear();
   knownWidths.set(glyph, width);

@@ -1,0 +1,121 @@
+import { expect, test, vi } from "vitest";
+import { Refusal } from "../../../src/contract/failure.js";
+import { FakeEngine } from "../fake-engine.js";
+import { attach } from "../operator.js";
+import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, nowMs } from "../records.js";
+
+async function voiding(round = aResolvedRound(7)) {
+  const engine = new FakeEngine();
+  engine.rounds = [round];
+  const operator = await attach(engine);
+  await operator.press("2", "v");
+  return { engine, operator };
+}
+
+test("the void dialog shows the round, the evidence and the change in the standings, and warns of a known result", async () => {
+  const round = aResolvedRound(7);
+  Object.assign(round.entries[3] ?? {}, { failure: { cause: "usage-limit", detail: "HTTP 429", resetsAtMs: null } });
+  const screen = (await voiding(round)).operator.reads();
+  expect(screen).toContain("Void round #7");
+  expect(screen).toContain("The result is known.");
+  expect(screen).toContain("Grok usage-limit: HTTP 429");
+  expect(screen).toContain("Grok +300.00 +241.27 -58.73 1 → 2");
+});
+
+test("a void needs a reason, and stays on its round while others arrive", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aRound(7, { state: "running" })];
+  const operator = await attach(engine);
+  engine.play(aLiveRound(7));
+  await operator.press("v", " ", "enter");
+  expect(operator.screen()).toContain("Reason is needed.");
+  expect(operator.screen()).not.toContain("The result is known.");
+
+  engine.play(aLiveRound(8));
+  await operator.change();
+  await operator.type("quota 👩‍🔬");
+  await operator.press("backspace", "enter");
+  expect(engine.actions).toEqual([["voidRound", { roundId: 7, reason: "quota" }]]);
+  expect(operator.screen()).toContain("Round #7 is void.");
+});
+
+test("a void cannot be confirmed before its consequences are on screen", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aResolvedRound(7)];
+  vi.spyOn(engine.operations, "previewVoid").mockReturnValue(new Promise(() => {}));
+  const operator = await attach(engine);
+  await operator.press("2", "v", "x", "enter");
+  expect(engine.actions).toEqual([]);
+});
+
+test("a refusal is shown in the dialog, which keeps what was typed", async () => {
+  const { engine, operator } = await voiding();
+  vi.spyOn(engine.operations, "voidRound").mockRejectedValue(new Refusal("Round 7 is already void."));
+  await operator.type("why");
+  await operator.press("enter");
+  expect(operator.reads()).toMatch(/Reason why█.*\n.*Round 7 is already void./);
+});
+
+test("a second Enter does not act twice", async () => {
+  const { engine, operator } = await voiding();
+  const voidRound = vi.spyOn(engine.operations, "voidRound").mockReturnValue(new Promise(() => {}));
+  await operator.press("x", "enter", "enter");
+  expect(voidRound).toHaveBeenCalledOnce();
+});
+
+test.each([
+  ["a marked paste", ["\x1b[200~vbad\rp\rq\x1b[201~"]],
+  ["a marked paste in pieces", ["\x1b[20", "0~", "v", "x", "\r", "q", "\x1b[2", "01~"]],
+  ["a paste that holds its own end marker", ["\x1b[200~\x1b[201~vx\rq\x1b[201~"]],
+  ["an unmarked burst", ["vbad\rp\rq"]],
+  ["a long unmarked paste", ["void p\r q\r".repeat(30)]],
+])("%s neither opens a dialog, nor confirms one, nor leaves", async (_, chunks) => {
+  const { engine, operator } = await voiding();
+  await operator.send(...chunks);
+  expect(operator.screen()).toContain("Void round #7");
+  await operator.press("esc");
+  await operator.send(...chunks);
+  expect(operator.screen()).not.toContain("esc cancel");
+  expect(engine.actions).toEqual([]);
+  expect(operator.host.leave).not.toHaveBeenCalled();
+});
+
+test("a reason can be pasted, and confirmed by hand", async () => {
+  const { engine, operator } = await voiding();
+  await operator.send("\x1b[200~login\r\nexpired\x1b[31m\n\x1b[201~");
+  await operator.press("enter");
+  expect(engine.actions).toEqual([["voidRound", { roundId: 7, reason: "login expired" }]]);
+});
+
+test.each([
+  ["reverses a void", ["2", "u", "x"], ["unvoidRound", { roundId: 7, reason: "x" }]],
+  ["voids an incident's round", ["6", "v", "x"], ["voidRound", { roundId: 7, reason: "x" }]],
+  ["starts a round", ["5", "r"], ["startRound", { market: "0x7", kind: "regular", wait: false }]],
+  ["summons a round", ["5", "r", "right"], ["startRound", { market: "0x7", kind: "summoned", wait: false }]],
+  [
+    "raises the stakes",
+    ["5", "r", "right", "right"],
+    ["startRound", { market: "0x7", kind: "high-stakes", wait: false }],
+  ],
+  ["vetoes a market", ["5", "x", "y"], ["veto", { market: "0x7", reason: "y" }]],
+  ["sweeps now", ["s"], ["startSweep", { wait: false }]],
+  ["queues a duel", ["d", "right", "m"], ["queueDuel", { agent: "codex", against: "m" }]],
+  ["amends the rules", ["a", "x"], ["amend", { reason: "x" }]],
+  ["pauses", ["p"], ["pause"]],
+])("the operator %s, and a read-only console does not", async (_, keys, action) => {
+  const engine = new FakeEngine();
+  engine.markets = [aCandidate()];
+  engine.rounds = [aRound(7, { state: "void", void: { cause: "operator", reason: "a slip", atMs: nowMs } })];
+  engine.incidents = [anIncident(1, { roundId: 7 })];
+  await (await attach(engine, { readOnly: true })).press(...keys, "enter");
+  expect(engine.actions).toEqual([]);
+  await (await attach(engine)).press(...keys, "enter");
+  expect(engine.actions).toEqual([action]);
+});
+
+test("the key that pauses also resumes", async () => {
+  const engine = new FakeEngine();
+  engine.status.paused = true;
+  await (await attach(engine)).press("p", "enter");
+  expect(engine.actions).toEqual([["resume"]]);
+});

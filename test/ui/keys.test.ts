@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { keyGroups, labelOf } from "../../src/ui/keys.js";
+
+const page = new URL("../../docs/console.md", import.meta.url).pathname;
+
+test("no key has two meanings at once", () => {
+  for (const typing of [undefined, true]) {
+    const bindings = keyGroups.filter((group) => group.typing === typing).flatMap((group) => group.bindings);
+    const keys = bindings.flatMap((binding) => binding.keys);
+    expect(keys).toEqual([...new Set(keys)]);
+  }
+});
+
+test("the manual lists the keys as they are (`npm run docs:keys` rewrites it)", async () => {
+  const tables = keyGroups.map(({ title, bindings }) => {
+    const rows = bindings.map((binding) => `| \`${labelOf(binding)}\` | ${binding.help} |\n`);
+    return `| ${title} | |\n|---|---|\n${rows.join("")}`;
+  });
+  const current = readFileSync(page, "utf8").replace(
+    /(?<=<!-- keys -->\n).*(?=<!-- \/keys -->)/s,
+    `\n${tables.join("\n")}\n`,
+  );
+  expect(current).toContain(tables[0]);
+  await expect(current).toMatchFileSnapshot(page);
+});

@@ -1,0 +1,108 @@
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { FakeEngine } from "../fake-engine.js";
+import { attach } from "../operator.js";
+import { aBet, aLiveRound, aLiveSweep, aMarket, aRound, aStatus } from "../records.js";
+
+test("a pane gives its run's state, model, bet and time since last output, under a countdown", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aRound(41)];
+  const operator = await attach(engine, { size: [160, 45] });
+  engine.play(aLiveRound(42, [{}, { bet: aBet }, { modelSwitched: true, reportedModel: "gemini-mini" }]));
+  engine.say(420, "search owls injuries", "tool");
+  engine.say(422, "HTTP 500 (3)", "retry");
+  await operator.wait(2000);
+
+  const screen = operator.reads();
+  expect(screen).toMatch(/#42 Owls vs. Foxes Owls 62¢ · Foxes 38¢ sports .* 3:10 left/);
+  expect(screen).toContain("Claude researching");
+  expect(screen).toContain("▸ search owls injuries");
+  expect(screen).toContain("claude-1 · 0:05 ago");
+  expect(screen).toContain("Codex BET Owls 63¢ at 1:31");
+  expect(screen).toContain("Gemini retrying: HTTP 500 (3)");
+  expect(screen).toContain("SWITCHED to gemini-mini from gemini-1");
+  expect(screen).toContain("Grok silent for 1:50");
+  expect(screen).toContain("Pending 1 #41 Owls vs. Foxes 3 Owls open, closes in 2h 30m");
+});
+
+test.each<[number, number]>([
+  [80, 24],
+  [81, 25],
+  [100, 30],
+  [132, 37],
+  [160, 45],
+  [250, 70],
+])("twelve sandboxes and a sweep fit %i×%i, with wide characters", async (width, height) => {
+  const engine = new FakeEngine();
+  engine.status = aStatus({ paused: true });
+  const operator = await attach(engine, { size: [width, height] });
+  const market = aMarket({ question: "東京の最高気温は25度を超えるか 🌞 ".repeat(9) });
+  const plays = [aLiveRound(1, [], market), aLiveRound(2), aLiveRound(3), aLiveSweep()];
+  engine.play(...plays);
+  for (const { runId } of plays.flatMap(({ runs }) => runs)) engine.say(runId, "x東京👩‍🔬\u200b".repeat(40));
+
+  const lines = operator.screen().split("\n");
+  expect(lines).toHaveLength(height);
+  expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+  expect(lines.filter((line) => /^[│┃]/.test(line) && stringWidth(line) !== width)).toEqual([]);
+  expect(operator.screen().match(/thinking/g)).toHaveLength(16);
+  expect(operator.screen().match(/ left/g)).toHaveLength(4);
+});
+
+test("plays that cannot fit are counted, and reached by moving", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  engine.play(...[1, 2, 3, 4, 5, 6].map((id) => aLiveRound(id)));
+  expect(operator.screen()).toContain("↕ 2 more");
+  expect(operator.screen()).not.toContain("#6");
+  await operator.press("G");
+  expect(operator.screen()).toContain("#6");
+});
+
+test("a finished play stays for a moment, then the console says what comes next", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  engine.play(aLiveRound(42, [{ bet: aBet, state: "done" }]));
+  engine.play();
+  await operator.wait(3000);
+  expect(operator.reads()).toContain("Claude BET Owls");
+  expect(operator.screen()).not.toContain("left");
+  await operator.wait(4000);
+  expect(operator.reads()).toContain("Next round in 21m · the next slot opens at 14:24");
+});
+
+test("a failing self-check shows its cause and remedy while nothing runs", async () => {
+  const engine = new FakeEngine();
+  const check = {
+    name: "grok",
+    ok: false,
+    cause: "login",
+    detail: "HTTP 401",
+    remedy: "Log in.",
+    resetsAtMs: null,
+  } as const;
+  const { nowMs } = engine.status;
+  engine.status.selfCheck = { ok: false, atMs: nowMs, retryAtMs: nowMs + 120_000, checks: [check] };
+  const screen = (await attach(engine)).reads();
+  expect(screen).toContain("check FAILING");
+  expect(screen).toContain("next try in 2m");
+  expect(screen).toContain("grok HTTP 401 · Log in.");
+});
+
+test("no escape or control sequence from an agent or a market reaches the frame", async () => {
+  const hostile = "a\x1b]52;c;aGk=\x07\x1b[2J\x1b[41m\r\b\u202eb";
+  const engine = new FakeEngine();
+  const market = aMarket({ question: hostile, outcomes: [hostile, "No"], category: hostile });
+  engine.rounds = [aRound(42, { market })];
+  const operator = await attach(engine);
+  engine.play(aLiveRound(42, [{ reportedModel: hostile, bet: { ...aBet, outcome: hostile } }], market));
+  engine.say(420, hostile);
+  engine.say(421, JSON.stringify({ hostile }), "retry");
+  for (const key of ["1", "enter", "2", "enter", "v"]) {
+    await operator.press(key);
+    expect(operator.screen()).toContain("a b");
+    for (const sequence of ["]52", "[2J", "[41m", "\x07", "\r", "\b", "\u202e"]) {
+      expect(operator.styled()).not.toContain(sequence);
+    }
+  }
+});

@@ -1,0 +1,127 @@
+import { expect, test, vi } from "vitest";
+import { FakeEngine } from "../fake-engine.js";
+import { attach } from "../operator.js";
+import { aCandidate, anIncident, aResolvedRound, aRound, aSweep, nowMs, sealHash } from "../records.js";
+
+test("Bets gives each pending bet's pick, price, cost and payout, and opens rationales and transcripts", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aRound(2), aResolvedRound(1)];
+  const operator = await attach(engine);
+  await operator.press("2");
+  expect(operator.reads()).toContain("Claude Owls 63¢ cost 100.00 pays 158.73");
+  expect(operator.reads()).toContain("Grok no bet: timeout");
+  expect(operator.reads()).toContain("#1 Owls vs. Foxes resolved Owls");
+
+  await operator.press("j", "enter");
+  expect(operator.reads()).toContain("won +58.73");
+  expect(operator.reads()).toContain("Two starters are out, which the price misses.");
+  expect(operator.reads()).toContain("tokens 12.3K in, 950 out · cost $0.42");
+  expect(operator.reads()).toContain("tokens unknown · cost unknown");
+
+  await operator.press("enter");
+  expect(operator.reads()).toContain("prompt│ Pick one.\n 0:05 run 10 spoke");
+  await operator.press("right");
+  expect(operator.reads()).toContain("run 11 spoke");
+});
+
+test("Bets names each resolution status", async () => {
+  const engine = new FakeEngine();
+  const states = ["open", "waiting", "disputed", "overdue"] as const;
+  engine.rounds = [
+    ...states.map((state, index) => aRound(index + 2, { status: { state, result: null } })),
+    aRound(1, { state: "void", void: { cause: "login", reason: "expired", atMs: nowMs } }),
+  ];
+  const operator = await attach(engine, { size: [160, 45] });
+  await operator.press("2");
+  for (const status of ["open, closes in 2h 30m", "closed, waiting", "disputed", "overdue", "void: login"]) {
+    expect(operator.screen()).toContain(status);
+  }
+});
+
+test("Sweeps gives coverage, seal and publication, and opens the forecasts beside the crowd's", async () => {
+  const engine = new FakeEngine();
+  engine.sweeps = [aSweep()];
+  const operator = await attach(engine);
+  await operator.press("3");
+  // Five of the six forecasts that were offered. The lost run is not held against anyone.
+  expect(operator.reads()).toContain("2026-10-20 2/2 1/2 2/2 infra 83% 0/2 unpublished 012345");
+  await operator.press("y");
+  expect(operator.host.copy).toHaveBeenCalledWith(sealHash);
+
+  await operator.press("enter", "G");
+  // Prices of 66¢ and 44¢ add up to more than 1.
+  expect(operator.reads()).toContain("Owls vs. Foxes Owls 60% 70% 70% 25% –");
+  expect(operator.reads()).toContain("Codex missed: adds up to 1.4");
+});
+
+test("Standings draws intervals around zero, and gives verdicts, betting, usage and named curves", async () => {
+  const operator = await attach(new FakeEngine(), { size: [160, 45] });
+  await operator.press("4");
+  const screen = operator.reads();
+  expect(screen).toMatch(/Claude 0.180 81 100% 0 ├─+●─+┤ │ better \(unconfirmed\) -0.0200/);
+  expect(screen).toMatch(/Codex 0.196 81 100% 0 ├─+●─*┼─+┤ inconclusive/);
+  expect(screen).toMatch(/Grok 0.230 81 100% 30 │ ├─+●─+┤ worse \(confirmed\)/);
+  expect(screen).toContain("1 Claude +300.00 20 11 8 1 0 +15.0%");
+  expect(screen).toContain("Codex 31 4.1M 82K ≥ $61.50 2");
+  expect(screen).toContain("Grok 31 unknown unknown unknown 0");
+  expect(screen.match(/[\u2801-\u28ff] Gemini/g)?.length).toBeGreaterThan(0);
+  expect(screen).toContain("Difference from the crowd");
+});
+
+test("Markets keeps the order of play, and says which rule each other market fails", async () => {
+  const engine = new FakeEngine();
+  engine.markets = [
+    aCandidate({ id: "9" }),
+    aCandidate({ id: "3" }),
+    aCandidate({ id: "5", eligible: false, reasons: ["subject"], subjectWords: ["war"] }),
+  ];
+  const operator = await attach(engine);
+  await operator.press("5", "G");
+  expect(operator.reads()).toMatch(/9 Owls vs. Foxes eligible.*\n 3 Owls vs. Foxes eligible/);
+  expect(operator.reads()).toContain("5 Owls vs. Foxes subject");
+  expect(operator.reads()).toContain("it is about death, violence or disaster (war)");
+});
+
+test("a venue that fails is named, and tried again", async () => {
+  const engine = new FakeEngine();
+  engine.markets = [aCandidate()];
+  vi.spyOn(engine.operations, "markets").mockRejectedValueOnce(new Error("The venue timed out."));
+  const operator = await attach(engine);
+  await operator.press("5");
+  expect(operator.screen()).toContain("The venue timed out.");
+  await operator.wait(10_000);
+  expect(operator.screen()).toContain("Owls vs. Foxes");
+});
+
+test("Incidents puts open ones first, with their evidence, above the audit log", async () => {
+  const engine = new FakeEngine();
+  engine.status.openIncidents = [anIncident(1)];
+  engine.incidents = [anIncident(2, { title: "A day was missed", closedAtMs: nowMs }), anIncident(1)];
+  engine.audit = [{ id: 1, atMs: nowMs, actor: "operator", action: "void", subject: "round 7", reason: "bad book" }];
+  const operator = await attach(engine);
+  await operator.press("6");
+  expect(operator.selected()).toContain("Grok cannot log in");
+  expect(operator.reads()).toContain("Evidence HTTP 401");
+  await operator.press("right", "right");
+  expect(operator.selected()).toMatch(/operator +void +round 7 · bad book/);
+});
+
+test("Rules gives the values in force, what differs from the methodology, seasons and the changelog", async () => {
+  const engine = new FakeEngine();
+  engine.rules = {
+    ...engine.rules,
+    rules: { ...engine.rules.rules, stake: 50 },
+    pendingAmendments: ["stake: 50 → 200"],
+  };
+  const operator = await attach(engine, { size: [160, 45] });
+  await operator.press("7");
+  for (const text of [
+    "stake: 50 → 200",
+    "stake 50 *",
+    "stake is 100 in methodology 1.0",
+    "Season 1 from 2026-10-09 now",
+  ]) {
+    expect(operator.reads()).toContain(text);
+  }
+  expect(operator.reads()).toContain("2026-10-09 The sweep became the main metric.");
+});

@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { FakeEngine } from "../fake-engine.js";
+import { attach } from "../operator.js";
+import { aMarket, aResolvedRound, aRound } from "../records.js";
+
+async function onBets(count: number) {
+  const engine = new FakeEngine();
+  engine.rounds = Array.from({ length: count }, (_, index) => aResolvedRound(count - index));
+  const operator = await attach(engine);
+  await operator.press("2");
+  return { engine, operator };
+}
+
+test("the selected row keeps its place on screen while rows arrive above it", async () => {
+  const { engine, operator } = await onBets(60);
+  await operator.type(`${"j".repeat(30)}kk`);
+  const row = operator.selectedRow();
+  engine.rounds = [aRound(62), aResolvedRound(61), ...engine.rounds];
+  await operator.change();
+  expect(operator.selected()).toContain("#32");
+  expect(operator.selectedRow()).toBe(row);
+  expect(operator.reads()).toContain("# Market Status");
+});
+
+test("the selection follows a round from pending to settled", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aRound(2), aRound(1)];
+  const operator = await attach(engine);
+  await operator.press("2");
+  engine.rounds = [aResolvedRound(2), aRound(1)];
+  await operator.change();
+  expect(operator.selected()).toMatch(/#2 .* resolved/);
+});
+
+test("every row of a list can be reached and seen, down and up", async () => {
+  const { engine, operator } = await onBets(12);
+  engine.rounds = [aRound(15), aRound(14), aRound(13), ...engine.rounds];
+  await operator.change();
+  await operator.press("g");
+  for (const [key, ids] of [
+    ["j", [14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 1]],
+    ["k", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15]],
+  ] as const) {
+    for (const id of ids) {
+      await operator.press(key);
+      expect(operator.selected()).toContain(`#${id} `);
+    }
+  }
+  expect(operator.reads()).toContain("Pending 3");
+});
+
+test("a filter takes its words literally, in any order, and reaches records that were not yet fetched", async () => {
+  const { engine, operator } = await onBets(450);
+  engine.rounds[440] = aResolvedRound(10, { market: aMarket({ question: "Bitcoin (BTC) above $90k?" }) });
+  await operator.type("/$90K (btc");
+  expect(operator.selected()).toContain("#10");
+  expect(operator.screen()).toContain("1/1");
+  await operator.type("z");
+  expect(operator.screen()).toContain("Nothing matches.");
+  await operator.press("esc");
+  expect(operator.selected()).toContain("#10");
+  expect(operator.screen()).toContain("441/450");
+});
