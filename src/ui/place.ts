@@ -1,4 +1,6 @@
+import { secondMs } from "../contract/units.js";
 import type { Context, Page, Route } from "./pages/page.js";
+import { pageAt } from "./pages/router.js";
 import { DocumentViewport } from "./viewports/document.js";
 import { GridViewport } from "./viewports/grid.js";
 import { ListViewport } from "./viewports/list.js";
@@ -16,6 +18,7 @@ export class Place {
   /** What filters a list, or is searched for in text. */
   term = "";
   limit = recordsPerFetch;
+  private stamp = "";
 
   constructor(readonly route: Route) {}
 
@@ -23,13 +26,24 @@ export class Place {
     return this[this.page?.kind ?? "document"];
   }
 
-  show(page: Page, context: Context, wraps: boolean): Block[] {
+  show(context: Context, revision: number, wraps: boolean): Block[] {
+    // A list may have thousands of rows, so moving in it or filtering it does not build it again.
+    const stamp = [
+      revision,
+      context.width,
+      context.height,
+      this.limit,
+      Math.floor(performance.now() / secondMs),
+    ].join();
+    const page = this.page?.kind === "list" && stamp === this.stamp ? this.page : pageAt(this.route, context);
     this.page = page;
+    this.stamp = stamp;
     if (page.kind === "grid") return this.grid.show(page, context, wraps);
     if (page.kind === "document") return [{ lines: this.document.show(page, context, { term: this.term, wraps }) }];
     const lines = this.list.show(page, context, this.term);
     // A filter looks through the whole record, not only what has been scrolled to.
-    if (page.hasMore && (this.list.isAtAnEnd || this.term !== "")) this.limit *= 2;
+    const filtersPart = this.term !== "" && page.sections.some(({ hasMore }) => hasMore);
+    if (filtersPart || this.list.wantsMore) this.limit *= 2;
     return [{ lines }];
   }
 }

@@ -2,7 +2,6 @@ import type { Status } from "../contract/status.js";
 import { secondMs } from "../contract/units.js";
 import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
 import type { Context } from "./pages/page.js";
-import { pageAt } from "./pages/router.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
 import { wrap } from "./text/layout.js";
@@ -22,7 +21,7 @@ const leastSize: Size = { width: 80, height: 24 };
 /** Turns a session into frames. */
 export class Presenter {
   private seenIncidentId: number | null = null;
-  private rungIncidentId: number | null = null;
+  private openIncidentIds: number[] | null = null;
 
   constructor(private readonly session: Session) {}
 
@@ -75,7 +74,7 @@ export class Presenter {
       connected,
     };
     return {
-      body: place.show(pageAt(place.route, context), context, wraps),
+      body: place.show(context, this.session.revision, wraps),
       dialog: dialog && {
         title: dialog.form.title,
         lines: dialog.lines({ ...context, width: room.width - 2, height: room.height - 2 }),
@@ -94,8 +93,9 @@ export class Presenter {
 
   /** Rings for each incident that opens while the console is attached. */
   private noteIncidents({ openIncidents, lastIncidentId }: Status): void {
-    if (openIncidents.some(({ id }) => id > (this.rungIncidentId ?? lastIncidentId))) this.session.host.ring();
-    this.rungIncidentId = lastIncidentId;
+    const openIds = openIncidents.map(({ id }) => id);
+    if (openIds.some((id) => this.openIncidentIds?.includes(id) === false)) this.session.host.ring();
+    this.openIncidentIds = openIds;
     if (this.seenIncidentId === null || this.session.tab === "Incidents") this.seenIncidentId = lastIncidentId;
   }
 }

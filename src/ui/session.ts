@@ -46,6 +46,8 @@ export class Session {
   lastTerm = "";
   wraps = true;
   connected = true;
+  /** It grows whenever what a page is made from may have changed. */
+  revision = 0;
   private readonly roots = Object.fromEntries(tabs.map((name) => [name, new Place({ name })])) as Record<Tab, Place>;
   private opened: Place[] = [];
   private lastNotice = { text: dim(""), untilMs: 0 };
@@ -55,7 +57,7 @@ export class Session {
     readonly options: ConsoleOptions,
     readonly host: Host,
   ) {
-    this.queries = new Queries(options.operations, () => host.drawSoon());
+    this.queries = new Queries(options.operations, () => this.changed());
   }
 
   get status(): Status | null {
@@ -96,7 +98,7 @@ export class Session {
       if (update.connected) this.queries.invalidate(true);
       else this.feed.clear();
     }
-    this.host.drawSoon();
+    this.changed();
   }
 
   handle(input: Input): void {
@@ -166,6 +168,7 @@ export class Session {
   refresh(): void {
     this.queries.invalidate(true);
     this.host.forgetScreen();
+    this.changed();
   }
 
   ask(form: Form): void {
@@ -211,6 +214,11 @@ export class Session {
     } else if (this.dialog !== dialog && dialog.problem) {
       this.say(bad(dialog.problem));
     }
+    this.changed();
+  }
+
+  private changed(): void {
+    this.revision++;
     this.host.drawSoon();
   }
 

@@ -77,12 +77,14 @@ export class LiveFeed {
 
   private forgetEnded(): void {
     const ended = [...this.sightings]
-      .flatMap(([id, { play, endedAtMs }]) => (endedAtMs === null ? [] : [{ id, play, endedAtMs }]))
+      .flatMap(([id, { endedAtMs }]) => (endedAtMs === null ? [] : [{ id, endedAtMs }]))
       .sort((a, b) => b.endedAtMs - a.endedAtMs);
-    for (const [newer, { id, play, endedAtMs }] of ended.entries()) {
-      if (newer < maxLingering && performance.now() - endedAtMs < lingerMs) continue;
-      this.sightings.delete(id);
-      for (const run of play.runs) this.outputs.delete(run.runId);
+    for (const [newer, { id, endedAtMs }] of ended.entries()) {
+      if (newer >= maxLingering || performance.now() - endedAtMs >= lingerMs) this.sightings.delete(id);
+    }
+    const kept = new Set([...this.sightings.values()].flatMap(({ play }) => play.runs.map(({ runId }) => runId)));
+    for (const runId of this.outputs.keys()) {
+      if (!kept.has(runId)) this.outputs.delete(runId);
     }
   }
 }

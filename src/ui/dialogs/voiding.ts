@@ -57,14 +57,20 @@ function onceKnown<Value>(
 function consequences({ round, resultKnown, changes }: VoidPreview, context: Context): Line[] {
   const warning = resultKnown
     ? [bold(warn("! The result is known. ")), warn("The public incident will say so.")]
-    : [plain(`${round.state === "running" ? "Its agents stop at once. " : ""}The void and your reason are public.`)];
+    : [
+        plain(
+          `${round.state === "running" ? "Its agents stop at once, for good. " : ""}The void and your reason are public.`,
+        ),
+      ];
   return [
     ...roundSummary(round, context),
     [dim(`Picks: ${picks(round)}`)],
     ...wrap(warning, context.width),
     ...failures(round, context.width),
     [],
-    ...(changes.length === 0 ? [[dim("The standings do not change.")]] : changeTable(changes, context)),
+    ...(changes.length === 0
+      ? [[dim("It is not in the standings, and will stay out of them.")]]
+      : changeTable(changes, context)),
   ];
 }
 

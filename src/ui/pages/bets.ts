@@ -23,9 +23,12 @@ export function betsPage(context: Context): Page {
           unsettled.toSorted((a, b) => b.id - a.id),
           context,
         ),
-        { ...roundsSection("Settled", settled, context), whenEmpty: "No round has settled yet." },
+        {
+          ...roundsSection("Settled", settled, context),
+          whenEmpty: "No round has settled yet.",
+          hasMore: rounds.length >= context.limit,
+        },
       ],
-      hasMore: rounds.length >= context.limit,
     };
   });
 }
@@ -94,7 +97,7 @@ function pendingSection(rounds: Round[], context: Context): Section {
     id: (round) => `round ${round.id}`,
     target: roundTarget,
     below: (round) => [
-      ...round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line ?? [])]),
+      ...round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line() ?? [])]),
       ...(context.height > 30 && round !== rounds.at(-1) ? [[]] : []),
     ],
   });
@@ -116,7 +119,7 @@ function roundColumns({ nowMs }: Context): Column<Round>[] {
 
 function roundDetail(round: Round, context: Context): Paragraph[] {
   if (round.void) return [paragraph(round.market.question), labelled("Void", bad(round.void.reason))];
-  return table(round.entries, entryColumns(context), context.width).rows.map((row) => paragraph(row.line));
+  return table(round.entries, entryColumns(context), context.width).rows.map((row) => paragraph(row.line()));
 }
 
 function pick({ bet, exitReason }: Entry): Span {

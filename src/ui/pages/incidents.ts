@@ -15,10 +15,13 @@ export function incidentsPage(context: Context): Page {
       intro: [],
       sections: [
         incidentsSection("Needs you", status.openIncidents, context),
-        { ...incidentsSection("Past incidents", past, context), whenEmpty: "None." },
-        { ...auditSection(audit, context), whenEmpty: "Nothing yet." },
+        {
+          ...incidentsSection("Past incidents", past, context),
+          whenEmpty: "None.",
+          hasMore: incidents.length >= limit,
+        },
+        { ...auditSection(audit, context), whenEmpty: "Nothing yet.", hasMore: audit.length >= limit },
       ],
-      hasMore: Math.max(incidents.length, audit.length) >= limit,
     };
   });
 }

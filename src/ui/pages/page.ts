@@ -2,7 +2,7 @@ import type { Candidate } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
 import type { Answer, Queries } from "../data/queries.js";
-import { agentTone, bad, dim, type Line, plain, type Size, type Tone } from "../text/line.js";
+import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } from "../text/line.js";
 import { type Paragraph, paragraph } from "../text/paragraph.js";
 import type { Table } from "../text/table.js";
 
@@ -60,14 +60,14 @@ export interface Section {
   rows: Row[];
   /** Said in place of the rows. Without it, an empty section is left out. */
   whenEmpty?: string;
+  /** There may be older records than the limit let in. */
+  hasMore?: boolean;
 }
 
 export interface ListPage {
   kind: "list";
   intro: Line[];
   sections: Section[];
-  /** There may be older records than the limit let in. */
-  hasMore?: boolean;
 }
 
 export interface DocumentPage {
@@ -119,9 +119,9 @@ export function sectionOf<Item>(title: string, { titles, rows }: Table<Item>, pa
     titles,
     rows: rows.map((row) => ({
       id: id(row.item),
-      lines: () => [row.line, ...(below?.(row.item) ?? [])],
-      text: () => [row.text, ...(below?.(row.item) ?? []).flat().map((span) => span.text)].join(" "),
-      target: () => ({ copies: () => row.text, ...target(row.item) }),
+      lines: () => [row.line(), ...(below?.(row.item) ?? [])],
+      text: () => [row.text(), ...(below?.(row.item) ?? []).map(textOf)].join(" "),
+      target: () => ({ copies: row.text, ...target(row.item) }),
       detail: detail && (() => detail(row.item)),
     })),
   };

@@ -14,8 +14,7 @@ export function sweepsPage(context: Context): Page {
   return whenAnswered(context.queries.read("sweeps", { limit }), (sweeps) => ({
     kind: "list",
     intro: [],
-    sections: [daysSection(sweeps, context), duelsSection(duels, context)],
-    hasMore: sweeps.length >= limit,
+    sections: [{ ...daysSection(sweeps, context), hasMore: sweeps.length >= limit }, duelsSection(duels, context)],
   }));
 }
 

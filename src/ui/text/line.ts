@@ -61,10 +61,12 @@ export function spaces(count: number): Span {
 
 /** Joins the parts that are not empty. */
 export function joined(parts: (Line | Span)[], separator: Span = dim(" · ")): Line {
-  return parts
-    .map((part) => [part].flat())
-    .filter((part) => part.some((span) => span.text !== ""))
-    .flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
+  const line: Line = [];
+  for (const part of parts) {
+    const spans = Array.isArray(part) ? part : [part];
+    if (spans.some((span) => span.text !== "")) line.push(...(line.length > 0 ? [separator] : []), ...spans);
+  }
+  return line;
 }
 
 export function lineWidth(line: Line): number {

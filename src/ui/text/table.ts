@@ -15,9 +15,9 @@ export interface Column<Item> {
 
 export interface TableRow<Item> {
   item: Item;
-  line: Line;
+  line: () => Line;
   /** Every cell in full, for filtering. */
-  text: string;
+  text: () => string;
 }
 
 export interface Table<Item> {
@@ -53,22 +53,18 @@ export function table<Item>(items: Item[], columns: Column<Item>[], width: numbe
     );
   return {
     titles: layOut((column) => [dim(column.title)]),
+    // Rows are laid out on demand, since most of a long list is off the screen.
     rows: items.map((item, index) => ({
       item,
-      // Laid out on demand, since most rows of a long list are off the screen.
-      get line(): Line {
-        return layOut((column) => column.cells[index] ?? []);
-      },
-      get text(): string {
-        return measured.map((column) => textOf(column.cells[index] ?? [])).join(" ");
-      },
+      line: () => layOut((column) => column.cells[index] ?? []),
+      text: () => measured.map((column) => textOf(column.cells[index] ?? [])).join(" "),
     })),
   };
 }
 
 export function tableLines<Item>(items: Item[], columns: Column<Item>[], width: number): Line[] {
   const { titles, rows } = table(items, columns, width);
-  return [titles, ...rows.map((row) => row.line)];
+  return [titles, ...rows.map((row) => row.line())];
 }
 
 export function toLine(cell: Cell): Line {

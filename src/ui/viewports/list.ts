@@ -50,9 +50,9 @@ export class ListViewport implements Viewport {
     return this.sections.filter(({ rows }) => rows.length > 0).length > 1;
   }
 
-  /** The selection is on the last row of a section. */
-  get isAtAnEnd(): boolean {
-    return this.sections.some(({ rows }) => rows.length > 0 && rows.at(-1) === this.rows[this.index]);
+  /** The selection is on the last row of a section that has older records. */
+  get wantsMore(): boolean {
+    return this.sections.some(({ rows, hasMore }) => hasMore && rows.at(-1) === this.rows[this.index]);
   }
 
   private select(index: number): void {

@@ -44,7 +44,7 @@ test("Sweeps gives coverage, seal and publication, and opens the forecasts besid
   const operator = await attach(engine);
   await operator.press("3");
   // Five of the six forecasts that were offered. The lost run is not held against anyone.
-  expect(operator.reads()).toContain("2026-10-20 2/2 1/2 2/2 infra 83% 0/2 unpublished 012345");
+  expect(operator.reads()).toContain("2026-10-20 2/2 1/2 2/2 infra 83% unpublished 012345");
   await operator.press("y");
   expect(operator.host.copy).toHaveBeenCalledWith(sealHash);
 
