@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import stringWidth from "string-width";
+import { expect, onTestFinished, test } from "vitest";
+import { scratchDir } from "../support/scratch.js";
+import { Tmux } from "../support/tmux.js";
+
+async function openConsole(variables = "") {
+  const dir = scratchDir();
+  const terminal = await Tmux.open(dir, 100, 30);
+  onTestFinished(() => terminal.hangUp());
+  const program = `node --import tsx '${join(import.meta.dirname, "fixtures/console.ts")}' ~/pid`;
+  await terminal.run(
+    `stty -g >~/before; ${variables} ${program}; stty -g >~/after; echo "back at the $((1))st prompt"`,
+  );
+  await terminal.sees("wide");
+  const read = (name: string) => readFileSync(join(dir, name), "utf8");
+  return { terminal, read, pid: Number(read("pid")) };
+}
+
+test.each([
+  ["SIGTERM", "left in good order"],
+  ["SIGINT", "left in good order"],
+  ["SIGHUP", "left in good order"],
+  ["SIGUSR2", "a crash on purpose"],
+])("after %s the terminal is as it was, and shows: %s", async (signal, parting) => {
+  const { terminal, read, pid } = await openConsole();
+  const modes = "#{alternate_on} #{cursor_flag} #{wrap_flag}";
+  expect(await terminal.ask(modes)).toBe("1 0 0");
+  process.kill(pid, signal);
+  expect(await terminal.sees("back at the 1st prompt")).toContain(parting);
+  expect(await terminal.ask(modes)).toBe("0 1 1");
+  expect(read("after")).toBe(read("before"));
+});
+
+test("under NO_COLOR and CI there is no colour, borders line up, and the selection still shows", async () => {
+  const { terminal } = await openConsole("NO_COLOR=1 CI=true");
+  await terminal.press("l");
+  const screen = await terminal.sees("┏ Codex");
+  expect(await terminal.styledScreen()).not.toMatch(/\[(38;|3[0-7]m|9[0-7]m)/);
+  expect(
+    screen
+      .split("\n")
+      .filter((line) => line.includes("wide"))
+      .map((line) => stringWidth(line)),
+  ).toEqual([100]);
+});
+
+test("copying reaches the terminal's clipboard, and an incident its bell", async () => {
+  const { terminal } = await openConsole();
+  await terminal.tmux("set", "-g", "set-clipboard", "on");
+  await terminal.press("y");
+  await terminal.sees("clipboard");
+  expect(await terminal.tmux("show-buffer")).toBe("東京 🦉 wide");
+
+  expect(await terminal.ask("#{window_bell_flag}")).toBe("0");
+  await terminal.press("p");
+  await terminal.sees("enter pause");
+  await terminal.press("Enter");
+  await terminal.sees("NEEDS YOU");
+  expect(await terminal.ask("#{window_bell_flag}")).toBe("1");
+});
