@@ -29,7 +29,7 @@ export function statusLine(status: Status, nowMs: number, width: number): Line {
   const wording = (long: boolean, dated: boolean): Line => {
     const untilMs = (nextSweep.atMs ?? 0) - nowMs;
     const until = long && !status.clockSkips ? formatStopwatch(untilMs) : formatDuration(untilMs);
-    const due = nextSweep.atMs === null ? "no sweep due" : untilMs > 0 ? `sweep in ${until}` : "sweep due";
+    const due = nextSweep.atMs === null ? "sweep on hold" : untilMs > 0 ? `sweep in ${until}` : "sweep due";
     const health = selfCheck === null ? dim("not run") : selfCheck.ok ? good("ok") : bad("FAILING");
     const facts = joined([
       plain(long ? venue : ""),

@@ -36,7 +36,11 @@ function pendingStrip(context: Context): Line {
   const share =
     Math.floor((context.width - lineWidth(lead) + separator.text.length) / soonest.length) - separator.text.length;
   const rounds = soonest.map((round) => {
-    const facts = [...truncate([dim(`  ${picks(round)}`)], 20), spaces(2), roundState(round, context.nowMs)];
+    const facts = [
+      ...truncate([dim(`  ${picks(round)}`)], Math.floor(share / 3)),
+      spaces(2),
+      roundState(round, context.nowMs),
+    ];
     return [...truncate([dim(`#${round.id} `), plain(round.market.question)], share - lineWidth(facts)), ...facts];
   });
   return [...lead, ...joined(rounds, separator)];

@@ -29,7 +29,7 @@ const urgentUnderMs = 30 * secondMs;
 /** What is being played, and how long is left. */
 export function playHeadline(play: WatchedPlay, width: number): Line {
   const { subject } = play;
-  const clock = countdown(play, width >= 120 ? 24 : 8);
+  const clock = countdown(play, Math.max(8, Math.floor(width / 7)));
   if (subject.type === "sweep") {
     return spread(
       [heading("Sweep "), strong(subject.date), dim(`  ${formatCount(subject.markets, "market")}`)],

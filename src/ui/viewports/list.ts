@@ -20,6 +20,7 @@ export class ListViewport implements Viewport {
   /** How many items were above the selected one, or null while the list is at its top. */
   private itemsAbove: number | null = null;
   private rowsShown = 1;
+  private tallestDetail = 0;
 
   show(page: ListPage, { width, height }: Size, filter: string): Line[] {
     this.sections = page.sections.map((section) => filtered(section, filter));
@@ -109,7 +110,10 @@ export class ListViewport implements Viewport {
   private detail(width: number, height: number): Line[] {
     const paragraphs = this.rows[this.index]?.detail?.();
     if (!paragraphs) return [];
-    return filled([[dim("─".repeat(width))], ...layOut(paragraphs, width)], height).map(indented);
+    const lines = [[dim("─".repeat(width))], ...layOut(paragraphs, width)];
+    // It never shrinks, so that the list above it holds still.
+    this.tallestDetail = Math.max(this.tallestDetail, lines.length);
+    return filled(lines, Math.min(height, this.tallestDetail)).map(indented);
   }
 }
 
