@@ -44,17 +44,13 @@ export function statusLine(status: Status, nowMs: number, width: number): Line {
   return firstThatFits([wording(true, true), wording(true, false), wording(false, true), wording(false, false)], width);
 }
 
-export function tabsLine(session: Session, unseenIncidents: number, width: number): Line {
+export function tabsLine(session: Session, unseenIncidents: number): Line {
   const label = (tab: Tab, index: number): Line => {
     const count = tab === "Incidents" && unseenIncidents > 0 ? `(${unseenIncidents})` : "";
     if (tab === session.tab) return [badge(plain(`${index + 1} ${tab}${count && ` ${count}`}`))];
     return [dim(` ${index + 1} `), plain(`${tab} `), warn(count && `${count} `)];
   };
-  const labels = tabs.flatMap(label);
-  return firstThatFits(
-    [[...labels, ...(session.options.readOnly ? [spaces(2), dim("read-only")] : [])], labels],
-    width,
-  );
+  return tabs.flatMap(label);
 }
 
 /** What needs the operator. It takes no room while nothing does. */
@@ -68,22 +64,23 @@ export function alertLines(session: Session, status: Status | null, width: numbe
 }
 
 export function bottomLine(session: Session, width: number): Line {
-  const { place, searching, dialog, notice } = session;
+  const { place, searching, dialog, notice, options } = session;
   if (notice) return [notice];
   const term = searching || place.term ? [accent("/"), plain(place.term), accent(searching ? "█" : "")] : [];
-  const position = dim(dialog ? "" : place.viewport.position());
+  const right = joined([dim(dialog ? "" : place.viewport.position()), dim(options.readOnly ? "read-only" : "")]);
   const hints = activeBindings(session)
     .map(({ hint }) => hint?.(session))
     .flatMap((hint) => (hint ? [[accent(hint[0]), dim(` ${hint[1]}`)]] : []));
   const left = (): Line => joined([dialog ? [] : term, ...hints], spaces(2));
   // The last two say how to get help and how to get out, so others go first.
-  while (hints.length > 2 && lineWidth([...left(), position]) + 2 > width) hints.splice(-3, 1);
-  return spread(left(), [position], width);
+  while (hints.length > 2 && lineWidth([...left(), ...right]) + 2 > width) hints.splice(-3, 1);
+  return spread(left(), right, width);
 }
 
 function engineAlert({ connected }: Session, status: Status | null): Line {
+  if (status?.engine === "stopped")
+    return alert(bad("ENGINE AWAY"), "This is the stored record, until an engine starts.");
   if (!connected) return alert(bad("ENGINE AWAY"), "Reconnecting…");
-  if (status?.engine === "stopped") return alert(warn("ENGINE STOPPED"), "This is the stored record.");
   return status?.engine === "stopping" ? alert(warn("STOPPING"), "Live runs finish first.") : [];
 }
 

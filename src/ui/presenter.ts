@@ -47,7 +47,7 @@ export class Presenter {
     const needsEveryRow = size.height < 30 && session.place.route.name === "Live" && session.feed.plays().length > 0;
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
-      tabsLine(session, unseen, width),
+      tabsLine(session, unseen),
       ...alertLines(session, status, width),
       ...(needsEveryRow ? [] : [[]]),
     ].map(withMargin);

@@ -95,8 +95,8 @@ export class Session {
       this.queries.invalidate(false);
     } else if (update.connected !== this.connected) {
       this.connected = update.connected;
-      if (update.connected) this.queries.invalidate(true);
-      else this.feed.clear();
+      this.queries.invalidate(true);
+      if (!update.connected) this.feed.clear();
     }
     this.changed();
   }

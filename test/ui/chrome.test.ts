@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FakeEngine } from "./fake-engine.js";
 import { attach } from "./operator.js";
-import { aLiveRound, anIncident, aStatus } from "./records.js";
+import { aLiveRound, anIncident, aRound, aStatus } from "./records.js";
 
 test("the header gives mode, season, time, slots, the next sweep and health, and its clock runs", async () => {
   const engine = new FakeEngine();
@@ -65,6 +65,16 @@ test("the console says when the engine is away, and shows nothing twice when it 
   sendEverything();
   expect(operator.screen()).not.toContain("ENGINE AWAY");
   expect(operator.screen().match(/hello/g)).toHaveLength(1);
+});
+
+test("with no engine, the stored record is shown as such", async () => {
+  const engine = new FakeEngine();
+  engine.status = aStatus({ engine: "stopped" });
+  engine.rounds = [aRound(3)];
+  const operator = await attach(engine);
+  engine.emit({ type: "connection", connected: false });
+  expect(operator.reads()).toContain("ENGINE AWAY This is the stored record");
+  expect(operator.reads()).toContain("#3 Owls vs. Foxes");
 });
 
 test("a read-only console offers no action, in its hints or its help", async () => {

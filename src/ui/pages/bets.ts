@@ -1,6 +1,6 @@
 import type { Entry, Round } from "../../contract/records.js";
 import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../text/format.js";
-import { bad, dim, joined, type Line, plain, type Span, spaces, warn } from "../text/line.js";
+import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } from "../text/line.js";
 import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
 import { type Column, table } from "../text/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
@@ -118,8 +118,10 @@ function roundColumns({ nowMs }: Context): Column<Round>[] {
 }
 
 function roundDetail(round: Round, context: Context): Paragraph[] {
-  if (round.void) return [paragraph(round.market.question), labelled("Void", bad(round.void.reason))];
-  return table(round.entries, entryColumns(context), context.width).rows.map((row) => paragraph(row.line()));
+  const outcome = round.void
+    ? [labelled("Void", bad(round.void.reason))]
+    : table(round.entries, entryColumns(context), context.width).rows.map((row) => paragraph(row.line()));
+  return [paragraph(strong(round.market.question)), ...outcome];
 }
 
 function pick({ bet, exitReason }: Entry): Span {

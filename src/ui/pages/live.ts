@@ -16,7 +16,7 @@ const pendingRoundWidth = 75;
 const rosterFromHeight = 30;
 
 export function livePage(context: Context): Page {
-  if (!context.connected) {
+  if (!context.connected && context.status.engine !== "stopped") {
     const away = "The engine is not answering. This console attaches again as soon as it is back.";
     return { kind: "document", intro: [], paragraphs: [paragraph(away)] };
   }

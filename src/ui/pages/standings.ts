@@ -56,7 +56,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
     1e-9,
     ...forecasts.flatMap(({ vsCrowd }) => (vsCrowd ? [...vsCrowd.ci, vsCrowd.meanDiff] : [])).map(Math.abs),
   );
-  const side = clamp(Math.floor((width - 100) / 3), 9, 20);
+  const side = clamp(Math.floor((width - 100) / 3), 7, 20);
   const crowd: ForecastStanding = {
     ...crowdForecast,
     agent: "",
@@ -79,7 +79,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
       cell: ({ agent, lostToInfrastructure }) => dim(agent ? String(lostToInfrastructure) : ""),
     },
     {
-      title: `${"← better".padEnd(side)}0${"worse →".padStart(side)}`,
+      title: `${"better".padEnd(side)}0${"worse".padStart(side)}`,
       cell: ({ vsCrowd }) =>
         vsCrowd
           ? drawInterval(vsCrowd.meanDiff, vsCrowd.ci, reach, side * 2 + 1, verdictTone(vsCrowd))

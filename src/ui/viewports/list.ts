@@ -29,7 +29,7 @@ export class ListViewport implements Viewport {
     this.select(found < 0 ? this.index : found);
 
     const intro = page.intro.slice(0, height - 4).map(indented);
-    const detail = this.detail(width, Math.min(8, Math.floor((height - intro.length) / 3)));
+    const detail = this.detail(width, Math.min(8, Math.floor((height - intro.length) * 0.4)));
     const room = height - intro.length - detail.length;
     return [...intro, ...filled(this.window(room, filter), room), ...detail];
   }
