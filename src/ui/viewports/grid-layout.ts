@@ -42,6 +42,7 @@ export function shares(total: number, parts: number): number[] {
 }
 
 function columnsFor(runs: number, { width, height }: Size): number | null {
+  if (runs === 0) return null;
   const most = clamp(Math.floor(width / minPane.width), 1, runs);
   const paneHeight = (columns: number): number => Math.floor(height / Math.ceil(runs / columns));
   let columns = clamp(Math.ceil(Math.sqrt(runs)), 1, most);

@@ -100,7 +100,9 @@ export class ListViewport implements Viewport {
     this.rowsShown = 0;
     for (const item of items.slice(top, top + height)) {
       if (lines.length >= height) break;
-      const own = item.row ? item.lines().map((line) => highlight(line, filter)) : item.lines();
+      const own = item.row
+        ? item.lines().map((line) => wordsOf(filter).reduce((lit, word) => highlight(lit, word), line))
+        : item.lines();
       lines.push(...(item.row && item === items[selected] ? marked(own) : own.map(indented)));
       if (item.row) this.rowsShown++;
     }
@@ -119,9 +121,13 @@ export class ListViewport implements Viewport {
 
 /** A filter keeps the rows that hold every one of its words. */
 function filtered(section: Section, filter: string): Section {
-  const words = filter.split(" ").filter(Boolean).map(termPattern);
+  const words = wordsOf(filter).map(termPattern);
   if (words.length === 0) return section;
   return { ...section, rows: section.rows.filter((row) => words.every((word) => row.text().search(word) >= 0)) };
+}
+
+function wordsOf(filter: string): string[] {
+  return filter.split(" ").filter(Boolean);
 }
 
 function itemsOf(section: Section, filter: string): Item[] {
