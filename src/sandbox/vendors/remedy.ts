@@ -12,9 +12,7 @@ export function remedyOf(failure: Failure, contestant: VendorContestant, env: En
   const waitUntil = failure.resetsAtMs === null ? null : `Wait until ${isoOf(failure.resetsAtMs)}`;
   switch (failure.cause) {
     case "login":
-      return waitUntil
-        ? `${waitUntil}, when it is renewed again. Or: ${signInAdvice(cli)}`
-        : loginRemedy(contestant, env);
+      return waitUntil ? `${waitUntil} for it to be renewed. ${signInAdvice(cli)}` : loginRemedy(contestant, env);
     case "usage-limit":
       return `${waitUntil ?? "Wait for the limit to lift"}, or add credit or a larger plan to the ${cli} account.`;
     case "model":

@@ -55,6 +55,23 @@ describe("a successful run", () => {
     expect(shown(replay(cli, name))).toContain("tool: search polls");
   });
 
+  test("of Grok shows thoughts, a search on the vendor's side and a file's text", () => {
+    const update = { type: "tool_call_update", status: "completed" };
+    const run = reading("grok").stdout(
+      ...["Polls ", "first."].map((data) => ({ type: "thought", data })),
+      { type: "tool_call", toolName: "Web search:", rawInput: { variant: "WebSearch", backend: true } },
+      { ...update, content: [], rawOutput: { action: { type: "search", query: "polls" } } },
+      { type: "tool_call", toolName: "read_file", rawInput: { target_file: "notes", description: "Look" } },
+      { ...update, content: [{ type: "content", content: { type: "text", text: "1→hi" } }], rawOutput: {} },
+    );
+    expect(shown(run.end(null))).toEqual([
+      "thought: Polls first.",
+      "tool: search polls",
+      "tool: read notes",
+      "tool-result: 1→hi",
+    ]);
+  });
+
   test("answers with what Gemini said after its last tool call", () => {
     const [init = "", prompt = "", ...rest] = recording("gemini", "empty-answer").stdout;
     const run = reading("gemini").stdout(init, prompt, { type: "message", role: "assistant", content: "Hm." }, ...rest);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { agentHome } from "../../program.js";
 import type { Login } from "../logins/login-format.js";
-import { grokDialect } from "../streams/grok.js";
+import { grokDialect, grokLogFilter } from "../streams/grok.js";
 import { type Adapter, flag } from "./adapter.js";
 
 const promptPath = "prompt.txt";
@@ -25,14 +25,13 @@ const loginSchema = z.record(z.string(), accountSchema);
 export const grok: Adapter = {
   npmPackage: "@xai-official/grok",
   installCommand: "npm install -g @xai-official/grok",
+  ignoredReasoning: /does not support reasoning effort; ignoring/,
   invoke: ({ model, reasoning, prompt }) => ({
     args: [
       ...["--prompt-file", `${agentHome}/${promptPath}`, "-m", model, ...flag("--effort", reasoning)],
-      ...["--always-approve", "--no-auto-update"],
-      ...["--output-format", "streaming-messages-json", "--include-partial-messages"],
+      ...["--always-approve", "--no-auto-update", "--output-format", "streaming-json"],
     ],
-    // Without the log, an outage looks like deep thought.
-    env: { GROK_TELEMETRY_ENABLED: "0", GROK_WEB_FETCH: "1", RUST_LOG: "warn" },
+    env: { GROK_TELEMETRY_ENABLED: "0", GROK_WEB_FETCH: "1", RUST_LOG: grokLogFilter },
     files: [{ path: promptPath, content: prompt }],
   }),
   dialect: grokDialect,

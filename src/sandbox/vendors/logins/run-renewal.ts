@@ -23,6 +23,8 @@ export async function runRenewal(program: string, renewal: Renewal, env: Environ
     timeout: renewalLimitMs,
     reject: false,
   });
+  // A helper that the CLI leaves behind must not keep this call, and so the lock, open.
+  child.once("exit", () => child.stdout.destroy());
   if (dialogue) {
     child.stdin.write(dialogue.input);
     child.stdout.on("data", (chunk: Buffer) => dialogue.lastReply.test(chunk.toString()) && child.stdin.end());

@@ -89,12 +89,12 @@ export function agyDialect(run: RunAccount): Dialect {
     return [run.failed({ message: errorText ?? "The run failed" })];
   }
 
-  function readStderr(line: string): AgentEvent | null {
+  function readStderr(line: string): AgentEvent[] | null {
     const [, label, rest = ""] = /^(error|AGY_ERROR): (.*)/.exec(line) ?? [];
     if (!label || toolOutput.includes(line)) return null;
     if (label === "error") errorText ??= rest;
     else apiError = apiErrorSchema.safeParse(parseObject(rest)).data ?? null;
-    return { kind: "error", text: (label === "AGY_ERROR" && apiError?.short_error) || rest };
+    return [{ kind: "error", text: (label === "AGY_ERROR" && apiError?.short_error) || rest }];
   }
 
   /** A failed request is told in up to three places, in any order. */

@@ -85,7 +85,7 @@ export function geminiDialect(run: RunAccount): Dialect {
     for (const model of hasRequested ? playing : used.slice(0, 1)) run.answeredBy(model);
   }
 
-  function readStderr(line: string): AgentEvent | null {
+  function readStderr(line: string): AgentEvent[] | null {
     // A tool's own retries and errors are printed here too, and an agent can choose their words.
     if (openTools.size > 0 || toolOutput.includes(line)) return null;
     // An overloaded server is reported as a `RetryableQuotaError` too, so that name says nothing.
@@ -93,7 +93,7 @@ export function geminiDialect(run: RunAccount): Dialect {
     if (reported) report = { kind: reported[1], status: statusOf({ message: reported[2] ?? "" }) };
     const retried = /^Attempt \d+ failed\W*(.*)/.exec(line)?.[1];
     if (retried === undefined) return null;
-    return run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryPatienceMs);
+    return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryPatienceMs)];
   }
 
   function finish(): AgentEvent[] {

@@ -2,12 +2,16 @@ import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
 import { isSameModel } from "../same-model.js";
+import { classify } from "./classify.js";
 import { DeltaText } from "./delta-text.js";
 import { modelName, optional, optionalAmount, optionalText, toolInput } from "./fields.js";
 import { type Dialect, parseObject } from "./json-reader.js";
-import { contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
+import { addUsage, contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
 import type { RunAccount } from "./run-account.js";
 import { toolEvent } from "./tool-line.js";
+
+/** Grok reports its retries only in its log, and a lost connection only at this level. */
+export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
 
 const totalsSchema = z.object({
   usage: optional(tokensSchema),
@@ -16,76 +20,84 @@ const totalsSchema = z.object({
 });
 
 /** A command's result also holds its output as an array of bytes, in which no secret could be found. */
-const commandResultSchema = z.object({ output_for_prompt: z.string() });
+const toolOutputSchema = z.object({ output_for_prompt: optionalText, action: optional(z.looseObject({})) });
+
+const toolUpdateSchema = z.object({
+  type: z.literal("tool_call_update"),
+  status: optionalText,
+  content: z.array(z.object({ content: z.object({ text: z.string() }) })).catch([]),
+  rawOutput: optional(toolOutputSchema),
+});
 
 const lineSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("system"), subtype: z.literal("init"), session_id: optionalText }),
-  z.object({ type: z.literal("assistant"), message: messageSchema, parent_tool_use_id: optionalText }),
-  z.object({ type: z.literal("user"), message: messageSchema }),
-  z.object({ type: z.literal("stream_event") }),
-  totalsSchema.extend({
-    type: z.literal("result"),
-    is_error: z.boolean(),
-    result: optionalText,
-    errors: z.array(z.string()).catch([]),
-  }),
-  // The rest are Grok's native events.
+  z.object({ type: z.literal("available_commands") }),
   z.object({ type: z.enum(["text", "thought"]), data: z.string() }),
   z.object({ type: z.literal("tool_call"), toolName: z.string(), rawInput: toolInput }),
-  z.object({ type: z.literal("tool_call_update"), status: optionalText, rawOutput: optional(commandResultSchema) }),
-  z.object({ type: z.enum(["available_commands", "usage"]) }),
+  toolUpdateSchema,
+  z.object({ type: z.literal("usage"), usage: tokensSchema }),
   z.object({ type: z.literal("error"), message: z.string() }),
-  totalsSchema.extend({ type: z.literal("end") }),
+  totalsSchema.extend({ type: z.literal("end"), stopReason: optionalText }),
+  // Grok's other format, `streaming-messages-json`. It shows a tool call only once the tool has finished.
+  z.object({ type: z.literal("system"), subtype: z.literal("init") }),
+  z.object({ type: z.enum(["assistant", "user"]), message: messageSchema, parent_tool_use_id: optionalText }),
+  totalsSchema.extend({ type: z.literal("result"), is_error: z.boolean(), errors: z.array(z.string()).catch([]) }),
 ]);
 
 export function grokDialect(run: RunAccount): Dialect {
   const follow = messageFollower(run);
-  const deltas = { text: new DeltaText("text"), thought: new DeltaText("thought") };
-  const finish = (): AgentEvent[] => [...deltas.thought.close(), ...deltas.text.close()];
+  const text = new DeltaText("text");
+  const thought = new DeltaText("thought");
+  const closeAll = (): AgentEvent[] => [...thought.close(), ...text.close()];
+  let error: string | null = null;
+  let modelListError: string | null = null;
 
   function read(json: unknown): AgentEvent[] | null {
     const line = lineSchema.safeParse(json).data;
     switch (line?.type) {
-      case "system":
       case "available_commands":
-      case "usage":
+      case "system":
         return [];
-      case "assistant":
-        return follow(line.message, line.parent_tool_use_id !== null);
-      case "user":
-        return contentEvents(line.message).map(({ kind, text }) => ({ kind, text: readableResult(text) }));
-      case "stream_event":
+      case "thought":
         run.progressed();
-        return [];
-      case "result":
-        readTotals(line);
-        if (line.is_error) return [run.failed({ message: line.errors.join("\n") || "The run failed" })];
-        run.answer = line.result ?? run.answer;
-        run.succeeded();
-        return [];
-      case "text":
-      case "thought": {
+        return thought.add(line.data);
+      case "text": {
         run.progressed();
-        const events = deltas[line.type].add(line.data);
-        run.answer = deltas.text.message;
+        const events = [...thought.close(), ...text.add(line.data)];
+        run.answer = text.message;
         return events;
       }
       case "tool_call":
         run.progressed();
-        return [...finish(), toolEvent(line.toolName, line.rawInput)];
+        // A search on the vendor's side tells its query only with its result.
+        return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput)];
       case "tool_call_update":
-        return line.status === "completed"
-          ? [{ kind: "tool-result", text: line.rawOutput?.output_for_prompt ?? "" }]
-          : [];
+        return toolResult(line);
+      case "usage":
+        run.progressed();
+        run.usage = addUsage(run.usage, line.usage);
+        return [];
       case "error":
-        return [...finish(), run.failed({ message: line.message })];
+        return [...closeAll(), ...conclude(line.message)];
       case "end":
         readTotals(line);
-        run.succeeded();
-        return finish();
+        return [...closeAll(), ...conclude(error ?? (line.stopReason === "end_turn" ? null : line.stopReason))];
+      case "assistant":
+        return follow(line.message, line.parent_tool_use_id !== null);
+      case "user":
+        return contentEvents(line.message).map((event) => ({ ...event, text: commandOutput(event.text) }));
+      case "result":
+        readTotals(line);
+        return conclude(line.is_error ? line.errors.join("\n") : null);
       default:
         return null;
     }
+  }
+
+  function conclude(message: string | null): AgentEvent[] {
+    error = message;
+    if (message !== null) return [run.failed({ message })];
+    run.succeeded();
+    return [];
   }
 
   /** Only the totals name the model that answered. Every other line echoes the request. */
@@ -96,15 +108,32 @@ export function grokDialect(run: RunAccount): Dialect {
     if (model) run.answeredBy(model);
   }
 
-  /** Retries show only in the log. Side requests, such as the one for a session's title, go to another model. */
-  function readStderr(line: string): AgentEvent | null {
-    const [, message, model] = /^\S+ +ERROR responses API error (status=.*) model_id=(\S+)$/.exec(line) ?? [];
-    return message && model && isSameModel(run.requestedModel, model) ? run.retrying({ message }, minuteMs) : null;
+  function readStderr(line: string): AgentEvent[] | null {
+    const [, level, entry = ""] = /^\S+Z +([A-Z]+) (?:[\w.]+\{[^}]*\}: ?)*(.*)/.exec(line) ?? [];
+    if (entry.startsWith("Failed to fetch models")) modelListError = entry;
+    const message = /^(?:responses API error|HTTP request failed:) (.*)/.exec(entry)?.[1];
+    const model = /\bmodel_id="?([^"\s]+)/.exec(line)?.[1];
+    // Side requests, such as the one for a session's title, go to another model.
+    if (message && model && isSameModel(run.requestedModel, model)) return [run.retrying({ message }, minuteMs)];
+    return level === "DEBUG" || level === "INFO" ? [] : null;
+  }
+
+  /** Grok learns its models from the server, so an outage at the start reads as an unknown model. */
+  function finish(): AgentEvent[] {
+    if (error && modelListError && classify({ message: error }) === "model") run.failed({ message: modelListError });
+    return closeAll();
   }
 
   return { read, readStderr, finish, announcesItself: false };
 }
 
-function readableResult(text: string): string {
-  return commandResultSchema.safeParse(parseObject(text)).data?.output_for_prompt ?? text;
+function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {
+  if (status !== "completed" && status !== "failed") return [];
+  if (rawOutput?.action) return [toolEvent(rawOutput.action.url ? "web_fetch" : "web_search", rawOutput.action)];
+  const text = rawOutput?.output_for_prompt ?? content.map((part) => part.content.text).join("\n");
+  return [{ kind: "tool-result", text }];
+}
+
+function commandOutput(text: string): string {
+  return toolOutputSchema.safeParse(parseObject(text)).data?.output_for_prompt ?? text;
 }

@@ -8,7 +8,7 @@ export interface Dialect {
   /** Takes a parsed line of stdout. Null means that it is not understood. */
   read(json: unknown): AgentEvent[] | null;
   /** Null for a line of stderr that is no event of the CLI's. */
-  readStderr?(line: string): AgentEvent | null;
+  readStderr?(line: string): AgentEvent[] | null;
   /** Gives up whatever is still held back. */
   finish?(keptDir: string | null): AgentEvent[];
   /** The CLI prints a line as it starts, before it has heard from its vendor. */
@@ -31,8 +31,9 @@ export function jsonReader(dialectOf: DialectOf, facts: RunFacts): StreamReader 
     stderr(colouredLine): AgentEvent[] {
       const line = stripAnsi(colouredLine);
       if (line.trim() === "") return [];
-      run.sawStderr(line);
-      return [dialect.readStderr?.(line) ?? { kind: "stderr", text: line }];
+      const events = dialect.readStderr?.(line) ?? [{ kind: "stderr", text: line }];
+      if (events.length > 0) run.sawStderr(line);
+      return events;
     },
     model: () => run.model,
     hasResult: () => run.hasResult,

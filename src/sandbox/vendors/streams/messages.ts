@@ -65,14 +65,15 @@ export function messageFollower(run: RunAccount): (message: Message, isSubagent:
     if (message.id === null || message.id !== lastId) {
       lastId = message.id;
       run.answer = "";
-      if (message.usage) run.usage = plus(run.usage, usageOf(message.usage, null));
+      if (message.usage) run.usage = addUsage(run.usage, message.usage);
     }
     for (const { kind, text } of events) if (kind === "text") run.answer += text;
     return events;
   };
 }
 
-function plus(sum: Usage, more: Usage): Usage {
+export function addUsage(sum: Usage, tokens: Tokens): Usage {
+  const more = usageOf(tokens, null);
   return {
     inputTokens: (sum.inputTokens ?? 0) + (more.inputTokens ?? 0),
     outputTokens: (sum.outputTokens ?? 0) + (more.outputTokens ?? 0),

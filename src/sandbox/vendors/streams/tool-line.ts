@@ -10,7 +10,17 @@ const verbs: [string, string[]][] = [
 ];
 
 /** The argument that says most about a call, best first. */
-const tellingArguments = ["command", "commandline", "query", "url", "file_path", "path", "description", "prompt"];
+const tellingArguments = [
+  "command",
+  "commandline",
+  "query",
+  "url",
+  "file_path",
+  "target_file",
+  "path",
+  "description",
+  "prompt",
+];
 
 /** A tool call in one line. It is never cut short here, because half a secret would escape redaction. */
 export function toolEvent(name: string, input: Record<string, unknown>): AgentEvent {

@@ -1,0 +1,65 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import type { Move, Protocol, Reply, Request, Trouble, Turn } from "./protocol.js";
+
+/** Decides a turn. `body` is the whole request, so the prompt can be looked for in it. */
+export type Script = (turn: Turn & { body: string }) => Move | Trouble;
+
+/** Runs one command, then says that it is done. */
+export const running =
+  (command: string): Script =>
+  ({ hasToolResult }) =>
+    hasToolResult ? { text: "Done." } : { command };
+
+/** A vendor's model server on loopback, whose model follows a script. */
+export class MockVendor {
+  url = "";
+  script: Script = running("bench market");
+  /** Answers for further paths, such as a token endpoint. */
+  readonly routes = new Map<string, (request: Request) => Reply>();
+  readonly turns: (Turn & { credential: string })[] = [];
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch((error) => response.destroy(error));
+  });
+
+  constructor(private readonly protocol: Protocol) {}
+
+  async start() {
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  stop() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse) {
+    const request = { path: new URL(incoming.url ?? "/", this.url).pathname, body: await text(incoming) };
+    const { authorization, "x-api-key": key, "x-goog-api-key": googleKey } = incoming.headers;
+    const credential = String(key ?? googleKey ?? authorization).replace("Bearer ", "");
+    const isCompressed = incoming.headers["content-encoding"] === "zstd";
+    const { status = 200, headers, json = {}, events } = this.replyTo(request, credential, isCompressed);
+    response.writeHead(status, { "content-type": events ? "text/event-stream" : "application/json", ...headers });
+    const lines = events?.map(
+      (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
+    );
+    response.end(lines?.join("") ?? JSON.stringify(json));
+  }
+
+  private replyTo(request: Request, credential: string, isCompressed: boolean): Reply {
+    const turn = isCompressed ? this.unreadTurn() : this.protocol.turnOf(request);
+    if (!turn) return this.routes.get(request.path)?.(request) ?? this.protocol.sideReply?.(request) ?? { status: 404 };
+    this.turns.push({ ...turn, credential });
+    const move = this.script({ ...turn, body: request.body });
+    return typeof move === "string" ? this.protocol.troubles[move] : this.protocol.reply(move, turn);
+  }
+
+  /** With a subscription Codex sends Zstandard, which Node 20 cannot read. A call and its result then take turns. */
+  private unreadTurn(): Turn {
+    return { model: "", effort: undefined, hasWebSearch: false, hasToolResult: this.turns.length % 2 === 1 };
+  }
+}
