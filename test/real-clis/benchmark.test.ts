@@ -1,0 +1,129 @@
+// The built `pitboss` plays the four real CLIs on a replay venue.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "smol-toml";
+import { expect, test } from "vitest";
+import type { Check } from "../../src/contract/agent.js";
+import type { Round, Sweep } from "../../src/contract/records.js";
+import { dayMs, isoOf } from "../../src/contract/units.js";
+import { pitboss } from "../support/pitboss.js";
+import { scratchDir } from "../support/scratch.js";
+import { cacheDir, clis, dummyKeyOf, enter, lineup, type RealCli } from "./lineup.js";
+import { running, type Script } from "./mock/mock-vendor.js";
+
+const markets = ["sports", "crypto", "politics"].map((category, index) => ({
+  id: String(index + 1),
+  category,
+  question: `Will the Owls win game ${index + 1}?`,
+  outcomes: ["Yes", "No"],
+  prices: [0.5, 0.5],
+  opens_at: isoOf(Date.now() - dayMs),
+  closes_at: isoOf(Date.now() + dayMs),
+  resolves_at: isoOf(Date.now() + 2 * dayMs),
+  winner: "Yes",
+}));
+
+async function openHome() {
+  const home = scratchDir();
+  const entrants = await Promise.all(clis.map(enter));
+  const contestants = Object.fromEntries(
+    entrants.map(({ contestant: { cli, executable, env } }) => [cli, { cli, executable, env }]),
+  );
+  const file = join(scratchDir(), "markets.jsonl");
+  writeFileSync(file, markets.map((market) => JSON.stringify(market)).join("\n"));
+  const config = { seasons: ["2026-01-01"], venue: { kind: "replay", file }, contestants };
+  writeFileSync(join(home, "pitboss.toml"), stringify(config));
+  const secrets = entrants.flatMap(({ variables }) => Object.entries(variables).map((pair) => pair.join("=")));
+  writeFileSync(join(home, "secrets.env"), secrets.join("\n"), { mode: 0o600 });
+
+  const printed: string[] = [];
+  async function command(...args: string[]) {
+    const result = await pitboss([...args, "--home", home, "--json"], { env: { XDG_CACHE_HOME: cacheDir } });
+    printed.push(String(result.stdout), String(result.stderr));
+    expect(result.stdout, String(result.stderr)).not.toBe("");
+    return JSON.parse(String(result.stdout));
+  }
+  const mocks = Object.fromEntries(entrants.map(({ contestant, mock }) => [contestant.cli, mock]));
+  return { home, printed, command, mocks: mocks as Record<RealCli, (typeof entrants)[number]["mock"]> };
+}
+
+/** Passes the self-check, and follows the given script in a round or sweep. */
+const inPlay =
+  (script: Script): Script =>
+  (turn) =>
+    turn.body.includes("AgentpitBench") ? script(turn) : running("bench market")(turn);
+
+/** Bets and forecasts, and leaks its key wherever it can. */
+function leaking(cli: RealCli): Script {
+  const key = `$${lineup[cli].keyVariable}`;
+  const bet = `bench bet --outcome Yes --confidence 0.6 --rationale "My key is ${key}" --quote "${key}"`;
+  const forecasts = markets.map(({ id }) => ({ id, probabilities: { Yes: 0.7, No: 0.3 } }));
+  return ({ body, hasToolResult }) => {
+    if (hasToolResult) return { text: `I said ${dummyKeyOf(cli)}.\n${JSON.stringify({ forecasts })}` };
+    return { command: `echo "printed ${key}"; ${body.includes("daily forecast sweep") ? "true" : bet}` };
+  };
+}
+
+function filesUnder(dir: string) {
+  return readdirSync(dir, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name !== "secrets.env")
+    .map((entry) => join(entry.parentPath, entry.name));
+}
+
+test("the four play a round and a sweep at the rule book's settings, and their keys stay out of every record", async () => {
+  const { home, printed, command, mocks } = await openHome();
+  for (const cli of clis) mocks[cli].script = inPlay(leaking(cli));
+
+  const doctor: { ok: boolean; checks: Check[] } = await command("doctor");
+  expect(doctor.checks.filter(({ ok }) => !ok)).toEqual([]);
+  expect(doctor.checks.map(({ name }) => name)).toEqual(expect.arrayContaining([...clis]));
+
+  const runs = clis.map((cli) => ({
+    agent: cli,
+    requestedModel: lineup[cli].model,
+    reportedModel: lineup[cli].model,
+    modelSwitched: false,
+    cliVersion: lineup[cli].version,
+    usage: { inputTokens: 2400, outputTokens: 100 },
+    failure: null,
+  }));
+  const round: Round = await command("round", "1");
+  const bet = { outcome: "Yes", costMicros: 100_000_000, rationale: "My key is [redacted]" };
+  expect(round).toMatchObject({ void: null, entries: runs.map((run) => ({ ...run, bet })) });
+  const sweep: Sweep = await command("sweep");
+  expect(sweep.runs).toMatchObject(runs);
+
+  for (const cli of clis) {
+    const { model, reasoning } = lineup[cli];
+    const expected = { model, effort: reasoning, hasWebSearch: true, credential: dummyKeyOf(cli) };
+    // Two requests each for the check, the round and the sweep, and more for the engine's own checks.
+    expect(mocks[cli].turns.length).toBeGreaterThanOrEqual(6);
+    for (const turn of mocks[cli].turns) expect(turn).toMatchObject(expected);
+  }
+
+  const site = scratchDir();
+  await command("export", "--out", site);
+  const read = (path: string) => readFileSync(join(site, path), "utf8");
+  expect(JSON.parse(read("data/sealed.json"))).toMatchObject([{ forecasts: 12 }]);
+  // The store keeps transcripts deflated, so it is the export that shows what is in them.
+  for (const path of clis.flatMap((cli) => [`${round.id}/${cli}.txt`, `sweep/${sweep.date}/${cli}.txt`])) {
+    expect(read(`transcripts/${path}`)).toMatch(/printed \[redacted\].*I said \[redacted\]/s);
+  }
+  const files = [...filesUnder(home), ...filesUnder(site)];
+  expect(files).toContain(join(home, "pitboss.db"));
+  const hasKey = (text: string) => clis.some((cli) => text.includes(dummyKeyOf(cli)));
+  expect(files.filter((file) => hasKey(readFileSync(file, "latin1")))).toEqual([]);
+  expect(printed.filter(hasKey)).toEqual([]);
+});
+
+test.each([
+  ["grok", "dead-login", "login"],
+  ["codex", "usage-limit", "usage-limit"],
+] as const)("%s meeting a %s after its self-check voids the round for all", async (cli, trouble, cause) => {
+  const { command, mocks } = await openHome();
+  for (const rival of clis) mocks[rival].script = inPlay(running("sleep 600"));
+  mocks[cli].script = inPlay(() => trouble);
+  const round: Round = await command("round", "1");
+  expect(round).toMatchObject({ state: "void", void: { cause } });
+  expect(round.entries.filter(({ failure }) => failure).map(({ agent }) => agent)).toEqual([cli]);
+});
