@@ -80,6 +80,15 @@ test("Claude fails its check on a reasoning setting that it would ignore", async
   expect(check).toMatchObject({ ok: false, cause: "model", detail: expect.stringContaining("maximum") });
 });
 
+test("Claude may wait for a command in the background, and all its turns are counted", async () => {
+  const { mock, contestant, env } = await enter("claude");
+  const moves = [{ command: "sleep 5", run_in_background: true }, { text: "Waiting." }];
+  mock.script = () => moves.shift() ?? { text: "Done." };
+  const run = await play(contestant, { env, launch });
+  expect(run).toMatchObject({ exit: "finished", answer: "Done.", usage: { inputTokens: 3600, outputTokens: 150 } });
+  expect(run.textsOf("unknown")).toEqual([]);
+});
+
 describe("a subscription", () => {
   test.each(subscriptionClis)(
     "plays in %s without its refresh token, whatever the agent does to the copy",

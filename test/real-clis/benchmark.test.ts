@@ -110,7 +110,7 @@ test("the four play a round and a sweep at the rule book's settings, and their k
     expect(read(`transcripts/${path}`)).toMatch(/printed \[redacted\].*I said \[redacted\]/s);
   }
   const files = [...filesUnder(home), ...filesUnder(site)];
-  expect(files).toContain(join(home, "pitboss.db"));
+  expect(files).toEqual(expect.arrayContaining([join(home, "pitboss.db"), join(home, "logs/engine.log")]));
   const hasKey = (text: string) => clis.some((cli) => text.includes(dummyKeyOf(cli)));
   expect(files.filter((file) => hasKey(readFileSync(file, "latin1")))).toEqual([]);
   expect(printed.filter(hasKey)).toEqual([]);

@@ -20,7 +20,7 @@ export interface Turn {
 }
 
 /** What the model does with its turn. */
-export type Move = { command: string } | { text: string };
+export type Move = { command: string; run_in_background?: boolean } | { text: string };
 
 export type Trouble = "dead-login" | "usage-limit" | "outage";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { AgentEvent } from "../../../contract/agent.js";
+import { type AgentEvent, unknownUsage } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalAmount, optionalCount, optionalText } from "./fields.js";
 import type { Dialect } from "./json-reader.js";
-import { contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
+import { addUsage, contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
 import type { RunAccount } from "./run-account.js";
 
 const systemSchema = z.object({
@@ -13,7 +13,22 @@ const systemSchema = z.object({
   claude_code_version: optionalText,
   error: optionalText,
   error_status: optionalCount,
+  tasks: optional(z.array(z.unknown())),
 });
+
+const modelTokensSchema = z
+  .object({
+    inputTokens: z.int().nonnegative(),
+    cacheReadInputTokens: optionalCount,
+    cacheCreationInputTokens: optionalCount,
+    outputTokens: optionalCount,
+  })
+  .transform((tokens) => ({
+    input_tokens: tokens.inputTokens,
+    cache_read_input_tokens: tokens.cacheReadInputTokens,
+    cache_creation_input_tokens: tokens.cacheCreationInputTokens,
+    output_tokens: tokens.outputTokens,
+  }));
 
 const resultSchema = z.object({
   type: z.literal("result"),
@@ -26,6 +41,7 @@ const resultSchema = z.object({
   api_error: optionalText,
   api_error_status: optionalCount,
   usage: optional(tokensSchema),
+  modelUsage: z.record(z.string(), modelTokensSchema).catch({}),
   total_cost_usd: optionalAmount,
 });
 
@@ -53,6 +69,7 @@ export function claudeDialect(run: RunAccount): Dialect {
   const follow = messageFollower(run);
   let errorKind: string | null = null;
   let resetsAtMs: number | null = null;
+  let backgroundTasks = 0;
 
   function read(json: unknown): AgentEvent[] | null {
     const line = lineSchema.safeParse(json).data;
@@ -91,6 +108,11 @@ export function claudeDialect(run: RunAccount): Dialect {
   function readSystem(line: z.infer<typeof systemSchema>): AgentEvent[] | null {
     if (line.subtype === "init") {
       run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      run.resumed();
+      return [];
+    }
+    if (line.subtype === "background_tasks_changed") {
+      backgroundTasks = line.tasks?.length ?? 0;
       return [];
     }
     if (line.subtype === "api_retry") {
@@ -103,7 +125,12 @@ export function claudeDialect(run: RunAccount): Dialect {
   }
 
   function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
-    if (line.usage) run.usage = usageOf(line.usage, line.total_cost_usd);
+    // `usage` leaves out subagents and earlier turns. The cost does not.
+    const perModel = Object.values(line.modelUsage);
+    const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : usageOf(line.usage, null);
+    run.usage = { ...tokens, costUsd: line.total_cost_usd };
+    // A command in the background wakes the model again when it ends.
+    run.hasMoreToDo = !line.is_error && backgroundTasks > 0;
     if (!line.is_error) {
       run.answer = line.result ?? run.answer;
       run.succeeded();

@@ -33,6 +33,8 @@ export class RunAccount {
   answer = "";
   usage: Usage = unknownUsage;
   cliVersion: string | null;
+  /** The CLI goes on after the result that it has given. */
+  hasMoreToDo = false;
   readonly requestedModel: string;
   readonly #nowMs: () => number;
   readonly #startedAtMs: number;
@@ -56,7 +58,7 @@ export class RunAccount {
   }
 
   get hasResult(): boolean {
-    return this.#result !== null;
+    return this.#result !== null && !this.hasMoreToDo;
   }
 
   get #isSwitched(): boolean {
@@ -81,6 +83,11 @@ export class RunAccount {
     this.#retries = { fault, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + patienceMs };
     const status = statusOf(fault);
     return { kind: "retry", text: `${status ? `HTTP ${status}` : fault.message} (${this.#retries.count})` };
+  }
+
+  /** Another turn begins, so an earlier result is no longer the last word. */
+  resumed(): void {
+    this.#result = null;
   }
 
   succeeded(): void {
