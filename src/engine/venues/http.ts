@@ -68,8 +68,10 @@ export class Http {
     private readonly limits: HttpLimits,
   ) {}
 
-  get host(): string {
-    return new URL(this.url).host;
+  /** The base address, as messages name it. */
+  get address(): string {
+    const { host, pathname } = new URL(this.url);
+    return `${host}${pathname.replace(/\/$/, "")}`;
   }
 
   /** The body of a successful reply. */
@@ -106,7 +108,7 @@ export class Http {
   }
 
   failure(call: Pick<Call, "path">, what: string, retryAtMs: number | null = null): InfrastructureError {
-    return new InfrastructureError("venue", `${this.host}/${call.path}: ${what}`, retryAtMs);
+    return new InfrastructureError("venue", `${this.address}/${call.path}: ${what}`, retryAtMs);
   }
 
   private retrying(call: Call): Promise<Response> {

@@ -22,7 +22,9 @@ export class AgentpitVenue implements Venue {
       const rows = await this.http.read({ path: "markets", query: [["limit", "1"]], signal }, rowsSchema);
       await this.books(readable(rows.slice(0, 1), listingSchema), signal);
       const fault = await this.trading?.accounts.fault(signal);
-      return fault ?? passedCheck("venue", `Agentpit at ${this.http.host}, ${this.trading ? "live" : "paper"} orders`);
+      return (
+        fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${this.trading ? "live" : "paper"} orders`)
+      );
     });
   }
 

@@ -30,7 +30,7 @@ export class PolymarketVenue implements Venue {
         () => "",
         (error: unknown) => `; results will be late (${messageOf(error)})`,
       );
-      return passedCheck("venue", `Polymarket at ${this.gamma.host}, paper orders${warning}`);
+      return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${warning}`);
     });
   }
 
