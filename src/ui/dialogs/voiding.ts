@@ -66,7 +66,7 @@ function consequences({ round, resultKnown, changes }: VoidPreview, context: Con
     ...roundSummary(round, context),
     [dim(`Picks: ${picks(round)}`)],
     ...wrap(warning, context.width),
-    ...failures(round, context.width),
+    ...failures(round, context),
     [],
     ...(changes.length === 0
       ? [[dim("It is not in the standings, and will stay out of them.")]]
@@ -74,10 +74,14 @@ function consequences({ round, resultKnown, changes }: VoidPreview, context: Con
   ];
 }
 
-function failures({ entries }: Round, width: number): Line[] {
-  const lines = entries.flatMap(({ name, failure }) =>
-    failure ? [truncate([plain(`${name}  `), evidence(failure)], width)] : [],
-  );
+/** A run that is still going has no failure on record, but may be in the middle of one. */
+function failures({ entries }: Round, { feed, width }: Context): Line[] {
+  const lines = entries.flatMap(({ name, runId, failure }) => {
+    const { last } = feed.output(runId);
+    const trouble = last?.kind === "retry" || last?.kind === "error" ? warn(`${last.kind}: ${last.text}`) : null;
+    const sign = failure ? evidence(failure) : trouble;
+    return sign ? [truncate([plain(`${name}  `), sign], width)] : [];
+  });
   return lines.length > 0 ? lines : [[dim("No run reported a failure.")]];
 }
 

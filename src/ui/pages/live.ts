@@ -36,12 +36,11 @@ function pendingStrip(context: Context): Line {
   const share =
     Math.floor((context.width - lineWidth(lead) + separator.text.length) / soonest.length) - separator.text.length;
   const rounds = soonest.map((round) => {
-    const facts = [
-      ...truncate([dim(`  ${picks(round)}`)], Math.floor(share / 3)),
-      spaces(2),
-      roundState(round, context.nowMs),
-    ];
-    return [...truncate([dim(`#${round.id} `), plain(round.market.question)], share - lineWidth(facts)), ...facts];
+    const market = [dim(`#${round.id} `), plain(round.market.question)];
+    const state = [spaces(2), roundState(round, context.nowMs)];
+    const room = share - lineWidth(state);
+    const picked = truncate([dim(`  ${picks(round)}`)], Math.max(room - lineWidth(market), Math.floor(room / 3)));
+    return [...truncate(market, room - lineWidth(picked)), ...picked, ...state];
   });
   return [...lead, ...joined(rounds, separator)];
 }

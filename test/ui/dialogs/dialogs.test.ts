@@ -27,7 +27,9 @@ test("a void needs a reason, and stays on its round while others arrive", async 
   engine.rounds = [aRound(7, { state: "running" })];
   const operator = await attach(engine);
   engine.play(aLiveRound(7));
+  engine.say(72, "HTTP 500 (3)", "retry");
   await operator.press("v", " ", "enter");
+  expect(operator.reads()).toContain("Gemini retry: HTTP 500 (3)");
   expect(operator.screen()).toContain("Reason is needed.");
   expect(operator.screen()).not.toContain("The result is known.");
 
