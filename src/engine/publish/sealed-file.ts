@@ -71,7 +71,7 @@ export function sealedContentOf({ sweep, duels, previousSha256, rehearsal }: Sea
 }
 
 /** By key. A duel's new side is the contestant's own run, under a second key. */
-export function sealedRunsOf(sweep: Sweep, duels: Duel[]): SweepRun[] {
+function sealedRunsOf(sweep: Sweep, duels: Duel[]): SweepRun[] {
   const newSides = duels.flatMap((duel) =>
     sweep.runs.filter((run) => run.agent === duel.agent).map((run) => ({ ...run, agent: duelKey(duel.id, "new") })),
   );

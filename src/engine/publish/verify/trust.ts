@@ -21,10 +21,10 @@ export function takenOnTrustIn(record: PublicRecord): string[] {
     "each market's result and its time, the prices and the fills: the venue has them",
     "the times of sealing and of publication: the site's history has them",
     newest && `that no seal followed the one of ${newest.date}: the site's history would show it`,
-    unscored > 0 && `why ${unscored} swept markets are unscored: split, cancelled, or resolved by the time of sealing`,
-    late > 0 &&
-      `the seal's time alone for ${late} scored markets, which resolved before their forecasts were published`,
-    voids.length > 0 && `the causes of ${voids.length} void rounds, ${byOperator} of them voided by the operator`,
+    unscored > 0 &&
+      `that the unscored markets (${unscored}) split, were cancelled, or had resolved by the time of sealing`,
+    late > 0 && `the seal's time alone for the scored markets that resolved before publication (${late})`,
+    voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
     changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
     "the transcripts, models, usage, incidents and audit log, which are the operator's own account",
   ].filter((line) => typeof line === "string");

@@ -23,7 +23,7 @@ export function verifyExport(files: StrangerFiles, sha256: string | null, findin
 
   const days = readSeals(files, sealList, findings);
   const forecasts = sumOf(sealList, (seal) => seal.forecasts);
-  const checked = [`the hash, count, form and chain of ${sealList.length} sealed files, with ${forecasts} forecasts`];
+  const checked = [`the hash, count, form and chain of the sealed files (${sealList.length})`];
   if (sha256 !== null) {
     checked.push("that the given SHA-256 is one of the seals");
     if (!sealList.some((seal) => seal.sha256 === sha256))
@@ -38,12 +38,13 @@ export function verifyExport(files: StrangerFiles, sha256: string | null, findin
   for (const fault of recordFaults(record)) findings.add(fault);
   recompute(record, { files, documents, days }, findings);
   const transcripts = checkTranscripts(record, files.folder, findings);
+  const scoredMarkets = sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length);
   checked.push(
-    `that each of ${sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length)} scored markets resolved after its seal`,
+    `that the scored markets (${scoredMarkets}) resolved after their seals`,
     "every score, mean, interval, sign test, verdict and rank, from the sealed files and the results",
-    `every payout and profit of ${record.rounds.length} rounds, from the fills and the results`,
+    `every payout and profit of the rounds (${record.rounds.length}), from the fills and the results`,
     "the metrics, leaderboard, weekly reports and bets.csv, figure by figure",
-    `that ${transcripts} transcripts are there, and that no running or void round shows a pick or a transcript`,
+    `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,
   );
   return { checked, takenOnTrust: takenOnTrustIn(record), forecasts };
 }

@@ -13,7 +13,7 @@ test("an honest export passes, with what had to be taken on trust", () => {
   const verification = check(exported(fullRecord()));
   expect(verification).toMatchObject({ ok: true, kind: "export", discrepancies: [], forecasts: 11 + 11 + 18 + 5 });
   expect(verification.takenOnTrust.join("\n")).toMatch(
-    /result and its time.*times of sealing.*3 swept markets.*3 void rounds, 1 of/s,
+    /result and its time.*times of sealing.*unscored markets \(3\).*void rounds \(3, with 1 by/s,
   );
 });
 

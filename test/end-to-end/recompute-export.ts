@@ -1,0 +1,171 @@
+// A second opinion on an export, from the methodology and the replay file alone. It must import nothing from src/.
+//   npx tsx test/end-to-end/recompute-export.ts EXPORT_DIR REPLAY_FILE
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const hourSeconds = 3600;
+const million = 1_000_000n;
+
+/** Throws at the first figure that is wrong, and otherwise says how much it checked. */
+export function recomputeExport(dir: string, replayFile: string) {
+  const lines = readFileSync(replayFile, "utf8").trim().split("\n");
+  const games = new Map(lines.map((line) => JSON.parse(line)).map((game) => [String(game.id), game]));
+  const read = (path: string) => JSON.parse(readFileSync(join(dir, "data", path), "utf8"));
+  const metrics = read("metrics.json");
+  const rounds = read("rounds.json").reverse();
+
+  const sweeps = checkSeals(dir, read("sealed.json").reverse());
+  const scores = checkScores(sweeps, games, metrics);
+  const fills = checkRounds(rounds, games, metrics);
+  checkCaps(rounds, games);
+  return { seals: sweeps.length, ...scores, rounds: rounds.length, ...fills };
+}
+
+function checkSeals(dir: string, seals) {
+  assert.deepEqual(
+    readdirSync(join(dir, "data/forecasts")).sort(),
+    seals.map((seal) => `${seal.date}.json`),
+  );
+  return seals.map((seal, index) => {
+    const bytes = readFileSync(join(dir, seal.file));
+    const file = JSON.parse(bytes.toString());
+    assert.equal(createHash("sha256").update(bytes).digest("hex"), seal.sha256, `the hash of ${seal.date}`);
+    assert.equal(file.previous_sha256, seals[index - 1]?.sha256 ?? null, `the chain at ${seal.date}`);
+    assert.equal(file.forecasts.length, seal.forecasts, `the count of ${seal.date}`);
+    return { ...file, sealedAt: seal.sealed_at };
+  });
+}
+
+function checkScores(sweeps, games, metrics) {
+  const crowdScores = [];
+  const rows = [];
+  const sweptIds = sweeps.flatMap((sweep) => sweep.markets.map((market) => market.id));
+  assert.equal(new Set(sweptIds).size, sweptIds.length, "a market is swept once");
+  for (const sweep of sweeps.filter(({ date }) => date >= metrics.season_start.slice(0, 10))) {
+    for (const market of sweep.markets) {
+      const { outcomes, prices, winner, resolves_at } = games.get(market.id);
+      assert.deepEqual([market.outcomes, market.prices_at_sweep], [outcomes, prices], `the listing of ${market.id}`);
+      if (winner === null || secondsOf(resolves_at) <= sweep.sealedAt) continue;
+      const brier = (probabilities: number[]) =>
+        sum(probabilities.map((p, at) => (p - Number(outcomes[at] === winner)) ** 2)) / 2;
+      const crowd = brier(prices.map((price) => Number((price / sum(prices)).toFixed(6))));
+      crowdScores.push(crowd);
+      for (const { agent, probabilities } of sweep.forecasts.filter((forecast) => forecast.market_id === market.id)) {
+        rows.push({ agent, crowd, brier: brier(outcomes.map((outcome) => probabilities[outcome])) });
+      }
+    }
+  }
+
+  const { agents, crowd } = metrics.forecast_accuracy;
+  assert.equal(crowd.n, crowdScores.length, "the crowd's n");
+  assertRounded(crowd.brier, mean(crowdScores), 4, "the crowd's mean");
+  assert.deepEqual(agents.map((row) => row.agent).sort(), Object.keys(metrics.contestants).sort());
+  const means = agents.map(({ agent, n, brier, vs_crowd }) => {
+    const own = rows.filter((row) => row.agent === agent);
+    const ownMean = mean(own.map((row) => row.brier));
+    assert.equal(n, own.length, `the n of ${agent}`);
+    assertRounded(brier, ownMean, 4, `the mean of ${agent}`);
+    assertRounded(vs_crowd.mean_diff, mean(own.map((row) => row.brier - row.crowd)), 4, `the difference of ${agent}`);
+    return [agent, ownMean];
+  });
+  const meanBrier = { ...Object.fromEntries(means), crowd: mean(crowdScores) };
+  if ("favourite" in meanBrier)
+    assert.ok(Math.abs(meanBrier.favourite - meanBrier.crowd) < 0.001, "Favourite is the crowd");
+  return { scoredMarkets: crowdScores.length, scoredForecasts: rows.length, meanBrier };
+}
+
+function checkRounds(rounds, games, metrics) {
+  const counted = [];
+  let fills = 0;
+  for (const round of rounds.filter(({ state }) => state !== "void")) {
+    const game = games.get(round.market_id);
+    const where = `round ${round.round_id}`;
+    const secondsLeft = secondsOf(game.closes_at) - round.started_at;
+    assert.ok(secondsLeft >= hourSeconds / 2 && secondsLeft <= 168 * hourSeconds, `${where} closes in range`);
+    assert.ok(secondsOf(game.opens_at) <= round.started_at && Math.max(...game.prices) <= 0.85, `${where} is eligible`);
+    assert.deepEqual(
+      [round.state, round.winner, round.stake],
+      ["resolved", game.winner, round.high_stakes ? 500 : 100],
+      where,
+    );
+    for (const entry of round.entries) {
+      const { shares, cost } =
+        entry.outcome === null ? { shares: 0n, cost: 0n } : fillOf(game, entry.outcome, round.stake);
+      const won = entry.outcome !== null && (game.winner === null ? null : entry.outcome === game.winner);
+      const payout = won === null ? shares / 2n : shares * BigInt(won);
+      assert.deepEqual(
+        [...[entry.shares_filled, entry.stake_filled, entry.payout, entry.pnl].map(micros), entry.won],
+        [shares, cost, payout, payout - cost, won],
+        `${where}, ${entry.agent}`,
+      );
+      if (entry.outcome !== null) fills += 1;
+      if (round.kind === "regular" && round.started_at >= secondsOf(metrics.season_start)) {
+        counted.push({ agent: entry.agent, won, profit: Number(payout - cost) / 1e6 });
+      }
+    }
+  }
+
+  for (const { agent, played, wins, losses, net_pnl } of metrics.betting_record.agents) {
+    const own = counted.filter((row) => row.agent === agent);
+    const count = (won: boolean) => own.filter((row) => row.won === won).length;
+    assert.deepEqual([played, wins, losses], [own.length, count(true), count(false)], `the record of ${agent}`);
+    assertRounded(net_pnl, sum(own.map((row) => row.profit)), 2, `the profit of ${agent}`);
+  }
+  return { fills, countedEntries: counted.length };
+}
+
+/** Walks the asks up to 5¢ above the best, as an agent that names no price of its own does. */
+function fillOf(game, outcome: string, stake: number) {
+  const index = game.outcomes.indexOf(outcome);
+  const asks = (game.asks?.[index] ?? [[game.prices[index], 1e9]]).toSorted(([left], [right]) => left - right);
+  const limit = micros(Math.min(0.99, asks[0][0] + 0.05));
+  let unspent = micros(stake) * million;
+  let shares = 0n;
+  for (const [price, size] of asks.map((level) => level.map(micros))) {
+    if (price > limit) break;
+    const bought = size * price <= unspent ? size : unspent / price;
+    shares += bought;
+    unspent -= bought * price;
+  }
+  return { shares, cost: (micros(stake) * million - unspent) / million };
+}
+
+function checkCaps(rounds, games) {
+  assert.equal(new Set(rounds.map((round) => round.market_id)).size, rounds.length, "a market gets one round");
+  const played = rounds.filter((round) => round.kind !== "summoned");
+  const dayOf = (round) => Math.floor(round.started_at / (24 * hourSeconds));
+  const categoryOf = (round) => games.get(round.market_id).category;
+  for (const [index, round] of played.entries()) {
+    const where = `round ${round.round_id}`;
+    // A round holds its place under the caps until it is voided.
+    const earlier = played
+      .slice(0, index)
+      .filter((other) => other.state !== "void" || other.resolved_at > round.started_at);
+    const ageOf = (other) => round.started_at - other.started_at;
+    assert.ok(earlier.filter((other) => dayOf(other) === dayOf(round)).length < 5, `${where} is within five a day`);
+    assert.ok(earlier.filter((other) => ageOf(other) < 300).length < 3, `${where} is within three at once`);
+    if (round.high_stakes) {
+      const start = new Date(round.started_at * 1000);
+      assert.ok(start.getUTCDay() === 5 && start.getUTCHours() >= 16, `${where} is on a Friday evening`);
+      continue;
+    }
+    const week = earlier.filter((other) => !other.high_stakes && ageOf(other) < 168 * hourSeconds);
+    const same = week.filter((other) => categoryOf(other) === categoryOf(round)).length;
+    const withinCap =
+      week.length >= 10 ? 5 * (same + 1) <= 2 * (week.length + 1) : same === 0 || 5 * same < 2 * week.length;
+    assert.ok(withinCap, `${where} is within the category cap`);
+  }
+}
+
+function assertRounded(published: number, exact: number, decimals: number, what: string) {
+  assert.ok(Math.abs(published - exact) <= 0.500001 * 10 ** -decimals, `${what} is ${published}, not ${exact}`);
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const mean = (values: number[]) => sum(values) / values.length;
+const micros = (value: number) => BigInt(Math.round(value * 1e6));
+const secondsOf = (time: string) => Date.parse(time) / 1000;
+
+if (process.argv[1] === import.meta.filename) console.log(recomputeExport(process.argv[2], process.argv[3]));
