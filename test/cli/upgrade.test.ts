@@ -1,0 +1,28 @@
+import { cpSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, onTestFinished, test } from "vitest";
+import { packagePath } from "../../src/engine/installation.js";
+import { scratchDir } from "../support/scratch.js";
+import { eventually, replayHome } from "./replay-home.js";
+
+test.each([[["run"]], [["run", "--background"]]])(
+  "%j plays on after an upgrade has taken its files away",
+  async (args) => {
+    const installed = scratchDir();
+    for (const path of ["package.json", "dist", "data"])
+      cpSync(packagePath(path), join(installed, path), { recursive: true });
+    symlinkSync(packagePath("node_modules"), join(installed, "node_modules"));
+    const { home, run, json } = replayHome();
+    await run("pause");
+    const engine = execa("node", [join(installed, "dist/pitboss.js"), ...args, "--home", home.dir], { reject: false });
+    onTestFinished(() => void engine.kill());
+    await eventually(async () => expect((await json("status")).engine).toBe("running"));
+
+    for (const path of ["dist", "data"]) rmSync(join(installed, path), { recursive: true });
+    expect(await json("round", "1")).toMatchObject({ entries: [{ bet: { outcome: "Owls" } }] });
+    expect((await json("sweep")).seal).toMatchObject({ forecasts: 1 });
+    expect(await json("standings")).toMatchObject({ sweeps: 1 });
+    expect((await json("export", "--out", scratchDir())).written).toBeGreaterThan(0);
+  },
+);
