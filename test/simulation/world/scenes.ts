@@ -29,8 +29,10 @@ export async function settleFor(world: World, spanMs: number) {
 
 /** Lists six new markets a day, from now on. */
 export function keepListing(world: World) {
+  let listed = 0;
   const listDay = () => {
-    for (let count = 0; count < 6; count += 1) world.list(`m${world.exchange.listings.size}`);
+    for (let count = 0; count < 6; count += 1) world.list(`m${listed + count}`);
+    listed += 6;
     world.time.after(86_400_000, listDay);
   };
   listDay();

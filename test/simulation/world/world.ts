@@ -144,6 +144,14 @@ export class World {
     this.life.isDead = true;
   }
 
+  /** Drops what the world itself has noted, so that the heap shows the engine alone. */
+  forgetHistory() {
+    const { agents, outside, exchange, time } = this;
+    for (const notes of [agents.started, agents.checked, outside.alerts, outside.published]) notes.length = 0;
+    for (const [id, { resolvesAtMs }] of exchange.listings)
+      if (resolvesAtMs < time.trueMs - day) exchange.listings.delete(id);
+  }
+
   advance(spanMs: number) {
     return this.time.advance(spanMs);
   }

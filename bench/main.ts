@@ -1,0 +1,43 @@
+// npm run bench -- [statistics] [sandbox] [growth] [idle] [console]
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Home } from "../src/engine/home.js";
+import { benchConsole } from "./console.js";
+import type { Figure } from "./figure.js";
+import { benchGrowth } from "./growth.js";
+import { benchIdle } from "./idle.js";
+import { homeWithRecord } from "./long-record.js";
+import { benchSandbox } from "./sandbox.js";
+import { measureStatistics } from "./statistics.js";
+
+const scratchDir = mkdtempSync(join(tmpdir(), "pitboss-bench-"));
+chmodSync(scratchDir, 0o755);
+const homes = new Map<number, Home>();
+
+function homeOf(years: number): Home {
+  const home = homes.get(years) ?? homeWithRecord(join(scratchDir, `years-${years}`), years);
+  homes.set(years, home);
+  return home;
+}
+
+const parts: Record<string, () => Figure[] | Promise<Figure[]>> = {
+  statistics: measureStatistics,
+  sandbox: benchSandbox,
+  growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
+  idle: () => benchIdle(homeOf(10), scratchDir),
+  console: benchConsole,
+};
+
+try {
+  console.log("| Figure | Measured | Reference | Target |\n|---|---|---|---|");
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+    const part = parts[name];
+    if (!part) throw new Error(`There is no part "${name}". Choose from: ${Object.keys(parts).join(", ")}.`);
+    for (const { figure, measured, reference, target } of await part()) {
+      console.log(`| ${figure} | ${measured} | ${reference} | ${target} |`);
+    }
+  }
+} finally {
+  rmSync(scratchDir, { recursive: true, force: true });
+}
