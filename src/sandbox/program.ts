@@ -42,5 +42,7 @@ export interface Program {
   keptDir: string | null;
   /** Removed from the output of every sandbox, from now on. */
   secrets: string[];
+  /** Its output decides who is blamed, so it goes to sockets, which its children cannot open by name. */
+  privateOutput?: boolean;
   reader: StreamReader;
 }

@@ -25,13 +25,13 @@ const defaultEnv = { USER: "agent", SHELL: "/bin/bash", LANG: "C.UTF-8", TERM: "
  * The program gets a file and real pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
  * that Node gives a child.
  */
-const gate = `
+const gateFor = ({ privateOutput }: Program): string => `
 for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
 type -P -- "$1" >/dev/null || { printf '%s is not a program that the sandbox can see.' "$1" >&2; exit 1; }
 ulimit -c 0 -u ${bounds.threads} 2>/dev/null
 /usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
 echo && read -r || exit
-(exec -- "$@") <${inside.stdin} >${inside.stdout} 2>${inside.stderr} 3>&- 4>&-
+(exec -- "$@") <${inside.stdin} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-
 exit $?`;
 
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
@@ -48,7 +48,7 @@ export function invocationOf(program: Program, layout: Entry[], hasBench: boolea
   if (options.some((option) => option.includes("\0"))) throw new Error("A variable or a path holds a NUL character.");
   const optionsFd = descriptorFor(options.map((option) => `${option}\0`).join(""));
   return {
-    args: ["--args", optionsFd, "--", "/bin/bash", "--norc", "-pc", gate, "gate", ...program.argv],
+    args: ["--args", optionsFd, "--", "/bin/bash", "--norc", "-pc", gateFor(program), "gate", ...program.argv],
     inputs: contents.map((content) => new TextEncoder().encode(content)),
   };
 }

@@ -92,8 +92,8 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
     return {
       benchSocket: join(interior.hold(inside.runDir), basename(inside.benchSocket)),
       keptDir: program.keptDir === null ? null : interior.hold(join(agentHome, program.keptDir)),
-      stdout: interior.readPipe(inside.stdout),
-      stderr: interior.readPipe(inside.stderr),
+      stdout: program.privateOutput ? bubblewrap.stdout : interior.readPipe(inside.stdout),
+      stderr: program.privateOutput ? bubblewrap.stderr : interior.readPipe(inside.stderr),
       start: () => bubblewrap.stdin.end("\n"),
       kill: () => {
         killed = true;

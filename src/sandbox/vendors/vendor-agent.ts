@@ -50,6 +50,7 @@ async function launchCli(
         env: { ...invocation.env, ...variables, ...copy.env },
         files: [...(invocation.files ?? []), ...copy.files],
         secrets: [...secretsAmong(variables), ...copy.secrets],
+        privateOutput: true,
         reader: jsonReader(adapter.dialect, { requestedModel: model, cliVersion, nowMs: Date.now }),
       },
       launch,

@@ -47,6 +47,13 @@ describe("a run", () => {
     expect(await run.ending).toMatchObject({ exit: "stopped", failure: null, cliVersion: "2.1.358" });
   });
 
+  test("is not excused by an error event that its agent's shell writes", async () => {
+    const forged = JSON.stringify({ type: "turn.failed", error: { message: "You’ve hit your usage limit." } });
+    const tool = `for out in /pitboss/run/std* /proc/*/fd/[1-4]; do echo '${forged}' >$out; done`;
+    const { contestant, env } = standIn("codex", `${printing("codex", "killed")}\n(${tool}) &>/dev/null; exit 1`);
+    expect(await play(contestant, { env })).toMatchObject({ exit: "crashed", failure: null });
+  });
+
   test("places no bet by saying so", async () => {
     const { contestant, env } = standIn("codex", printing("codex", "success"));
     expect(await play(contestant, { env })).toMatchObject({
