@@ -100,7 +100,7 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
   const previousSha256 = store.seals.last()?.sha256 ?? null;
   const file = sealSweep({ sweep: store.sweeps.get(date), duels: [], previousSha256, rehearsal: true });
   const sealedAtMs = startedAtMs + 900_000;
-  if (file) store.seals.add({ date, previousSha256, sealedAtMs, ...file }, file.text);
+  store.seals.add({ date, previousSha256, sealedAtMs, ...file }, file.text);
   store.sweeps.end(date, sealedAtMs);
 
   for (const [slot, market] of markets.slice(0, 5).entries()) {

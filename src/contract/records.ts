@@ -115,7 +115,7 @@ export interface Sweep {
   date: string;
   season: string | null;
   startedAtMs: number;
-  /** Null until it is sealed, or has ended with nothing to seal. */
+  /** Null until it is sealed. */
   endedAtMs: number | null;
   /** In the prompt's order. */
   markets: SweptMarket[];

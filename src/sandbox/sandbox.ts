@@ -9,12 +9,13 @@ import type { Program } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
 import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
+import { withTimeLimit } from "./time-limit.js";
 
 /** A program that gets nothing but what is named. */
 export type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
 
 export interface Captured {
-  /** Null if it was stopped, by the signal or after a minute. */
+  /** Null if it was stopped, by the signal or the time limit. */
   exitCode: number | null;
   stdout: string;
   stderr: string;
@@ -61,45 +62,38 @@ export class Sandbox {
   }
 
   /** Runs a short program to its end, without `bench`. */
-  capture(parts: ProgramParts, signal: AbortSignal): Promise<Captured> {
-    return this.briefly(parts, signal, (run) => run.start());
+  capture(parts: ProgramParts, signal: AbortSignal, limitMs: number = minuteMs): Promise<Captured> {
+    return this.briefly(parts, signal, limitMs, (run) => run.start());
   }
 
   /** Shows that a program could be run, without running it. */
   async tryGate(parts: ProgramParts, signal: AbortSignal): Promise<void> {
-    await this.briefly(parts, signal, (_, stop) => stop());
+    await this.briefly(parts, signal, minuteMs, (_, stop) => stop());
     signal.throwIfAborted();
   }
 
-  private async briefly(
+  private briefly(
     parts: ProgramParts,
-    signal: AbortSignal,
+    outerSignal: AbortSignal,
+    allowanceMs: number,
     atGate: (run: GatedRun, stop: () => void) => void,
   ): Promise<Captured> {
-    const reader = new PlainReader();
-    const stderr: string[] = [];
-    const stopper = new AbortController();
-    const stop = (): void => stopper.abort();
-    const timer = setTimeout(stop, minuteMs);
-    signal.addEventListener("abort", stop);
-    if (signal.aborted) stop();
-    const launch: Launch = {
-      prompt: "",
-      bench: null,
-      allowanceMs: minuteMs,
-      seed: "",
-      signal: stopper.signal,
-      onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
-      onModel: () => {},
-    };
-    try {
+    return withTimeLimit(allowanceMs, outerSignal, async (signal, stop) => {
+      const reader = new PlainReader();
+      const stderr: string[] = [];
+      const launch: Launch = {
+        prompt: "",
+        bench: null,
+        allowanceMs,
+        seed: "",
+        signal,
+        onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
+        onModel: () => {},
+      };
       const run = await this.launch({ ...parts, reader }, launch);
       atGate(run, stop);
       const { answer } = await run.ending;
       return { exitCode: reader.exitCode, stdout: answer, stderr: stderr.join("\n") };
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", stop);
-    }
+    });
   }
 }

@@ -169,7 +169,7 @@ export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
       previousSha256,
       rehearsal,
     });
-    if (endedAtMs === null || file === null) return each;
+    if (endedAtMs === null) return each;
     const { sha256, forecasts } = file;
     const seal = { date, sha256, previousSha256, forecasts, sealedAtMs: endedAtMs, publishedAtMs: endedAtMs + 60_000 };
     texts.set(date, file.text);

@@ -60,7 +60,9 @@ export class MarketFeed {
     const books = await setup.venue.books(current, stopping);
     return current.map((market, index) => ({
       ...market,
-      hasSellers: market.outcomes.every((_, outcome) => (books[index]?.[outcome]?.asks.length ?? 0) > 0),
+      // The listing must agree, because its price is the one that is recorded.
+      hasSellers:
+        market.hasSellers && market.outcomes.every((_, outcome) => (books[index]?.[outcome]?.asks.length ?? 0) > 0),
     }));
   }
 }

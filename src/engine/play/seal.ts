@@ -19,15 +19,13 @@ export async function sealAndEnd(house: House, date: string, endMs: () => number
     const sealedAtMs = Math.max(endMs(), sweep.startedAtMs);
     const previousSha256 = store.seals.last()?.sha256 ?? null;
     const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(house) });
-    if (file)
-      store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);
+    store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);
     store.sweeps.end(date, sealedAtMs);
     reportLostRuns(house, sweep);
     house.requestPublication();
     return file;
   });
-  const fields = { date, forecasts: sealed?.forecasts ?? 0, sha256: sealed?.sha256 };
-  house.log.info(fields, `sweep of ${date} ${sealed ? "sealed" : "ended with no forecast to seal"}`);
+  house.log.info({ date, forecasts: sealed.forecasts, sha256: sealed.sha256 }, `sweep of ${date} sealed`);
 }
 
 function reportLostRuns(house: House, { date, runs }: Sweep): void {

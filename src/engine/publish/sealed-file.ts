@@ -21,10 +21,9 @@ export interface SealedFile {
   forecasts: number;
 }
 
-/** Null when nobody forecast. The same sweep always gives the same bytes, so a seal cut short can be made again. */
-export function sealSweep(input: SealInput): SealedFile | null {
+/** A sweep that nobody answered is sealed too, because its misses count. The same sweep always gives the same bytes. */
+export function sealSweep(input: SealInput): SealedFile {
   const content = sealedContentOf(input);
-  if (content.forecasts.length === 0) return null;
   const text = toSealedJson(content);
   return { text, sha256: sha256Of(text), forecasts: content.forecasts.length };
 }

@@ -8,10 +8,10 @@ import {
 } from "../../contract/agent.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
+import { withTimeLimit } from "../time-limit.js";
 import { adapters } from "./adapters/adapters.js";
 import type { Environment } from "./find-install.js";
 import { remedyOf } from "./remedy.js";
-import { withTimeLimit } from "./time-limit.js";
 import type { VendorContestant } from "./vendor-agent.js";
 
 const trialLimitMs = 2 * minuteMs;

@@ -6,7 +6,6 @@ import type { Program } from "../program.js";
 import type { Sandbox } from "../sandbox.js";
 import { adapters } from "./adapters/adapters.js";
 import type { Install } from "./install.js";
-import { withTimeLimit } from "./time-limit.js";
 
 const askingLimitMs = 10 * secondMs;
 
@@ -38,9 +37,7 @@ async function askVersion(
   const changedAtMs = statSync(hostPath).ctimeMs;
   const earlier = known.get(hostPath);
   if (earlier?.changedAtMs === changedAtMs) return earlier.version;
-  const { exitCode, stdout } = await withTimeLimit(askingLimitMs, signal, (limited) =>
-    sandbox.capture({ argv: [path, "--version"], mounts }, limited),
-  );
+  const { exitCode, stdout } = await sandbox.capture({ argv: [path, "--version"], mounts }, signal, askingLimitMs);
   const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
   if (exitCode !== null) known.set(hostPath, { changedAtMs, version });
   return version;

@@ -56,6 +56,13 @@ test("sleeping through it is the agent's failure, and a dead login is not", asyn
   await expect(playSweep(world)).rejects.toThrow(/is done, and a day has only one/);
 });
 
+test("a sweep that nobody answers is sealed, and lowers everyone's coverage", async () => {
+  const world = quietWorld({ keys: ["ann"] }, { ann: async () => ({ answer: "I would rather not." }) });
+  expect((await playSweep(world)).seal?.forecasts).toBe(0);
+  await settleFor(world, 3 * day);
+  expect((await world.operations.standings()).forecasts).toMatchObject([{ n: 0, offered: 8, coverage: 0 }]);
+});
+
 test("it waits while no contestant is healthy", async () => {
   const world = keepListing(new World(sweepsOnly));
   for (const key of ["ann", "bob"]) world.agents.faults.set(key, deadLogin);

@@ -71,6 +71,7 @@ test("both sides of a duel are sealed under their own keys, and counted", () => 
   ]);
 });
 
-test("there is nothing to seal when nobody forecast", () => {
-  expect(seal(sweep(0, [swept("1")], [forecaster("ann", [null]), lockedOut("bob")]))).toBeNull();
+test("a sweep that nobody answered is sealed with its runs and no rows", () => {
+  const { text } = seal(sweep(0, [swept("1")], [forecaster("ann", [null]), lockedOut("bob")]));
+  expect(JSON.parse(text)).toMatchObject({ forecasts: [], runs: [{ status: "failed" }, { status: "infra" }] });
 });

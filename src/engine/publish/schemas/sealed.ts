@@ -25,16 +25,14 @@ const marketSchema = z.object({
 export const anySealedFileSchema = z.object({
   benchmark: z.literal(benchmarkName),
   date: dateSchema,
-  forecasts: z
-    .array(
-      z.object({
-        agent: z.string(),
-        market_id: z.string(),
-        model: z.string().nullable(),
-        probabilities: z.record(z.string(), probabilitySchema),
-      }),
-    )
-    .min(1),
+  forecasts: z.array(
+    z.object({
+      agent: z.string(),
+      market_id: z.string(),
+      model: z.string().nullable(),
+      probabilities: z.record(z.string(), probabilitySchema),
+    }),
+  ),
   kind: z.literal("forecast sweep"),
   markets: z.array(marketSchema).max(mostSweptMarkets),
   methodology_version: z.literal("1.0"),

@@ -2,7 +2,7 @@
 export async function withTimeLimit<Result>(
   limitMs: number,
   signal: AbortSignal,
-  work: (limited: AbortSignal) => Promise<Result>,
+  work: (limited: AbortSignal, abort: () => void) => Promise<Result>,
 ): Promise<Result> {
   // `AbortSignal.any` on Node 20 leaks with a long-lived signal, and loses a timeout to garbage collection.
   const stop = new AbortController();
@@ -11,7 +11,7 @@ export async function withTimeLimit<Result>(
   signal.addEventListener("abort", abort);
   if (signal.aborted) abort();
   try {
-    return await work(stop.signal);
+    return await work(stop.signal, abort);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);
