@@ -17,7 +17,8 @@ const managers = [
 
 /** A program that stays missing stops nothing here: Pitboss and its tests say what they cannot do without it. */
 export async function ensurePrograms(programs) {
-  const missing = Object.entries(programs).flatMap(([program, name]) => (isInstalled(program) ? [] : name));
+  const absent = Object.keys(programs).filter((program) => !isInstalled(program));
+  const missing = [...new Set(absent.map((program) => programs[program]))];
   if (missing.length === 0) return;
   const manager = managers.find(({ name }) => isInstalled(name));
   if (!manager) return say(`please install ${missing.join(", ")} with your system's package manager`);

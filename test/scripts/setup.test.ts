@@ -13,10 +13,12 @@ import {
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { programsForPitboss } from "../../scripts/setup/system.mjs";
 import { scratchDir } from "../support/scratch.js";
 
 const scripts = join(import.meta.dirname, "../../scripts");
-const pitbossPrograms = ["bwrap", "prlimit", "tar"];
+const pitbossPrograms = Object.keys(programsForPitboss);
+const allButBubblewrap = pitbossPrograms.filter((program) => program !== "bwrap");
 
 function project(programs: string[]) {
   const root = scratchDir();
@@ -82,7 +84,7 @@ test("it rebuilds an SQLite that does not load, and stops with the remedy if tha
 });
 
 test("as root it installs bubblewrap, and for the tests their tools", async () => {
-  const { setUp } = project(["apt-get", "prlimit", "tar", "git", "kill"]);
+  const { setUp } = project(["apt-get", ...allButBubblewrap, "git", "kill"]);
   expect((await setUp()).calls).toEqual(["apt-get update -qq", "apt-get install -y -qq bubblewrap"]);
   expect((await setUp({ args: ["--tests"] })).calls).toContain("apt-get install -y -qq bubblewrap iproute2 tmux");
 });
@@ -92,7 +94,7 @@ test.each([
   ["\n", []],
   [undefined, []],
 ])("anyone else is asked before sudo is used: %j", async (answer, expected) => {
-  const { setUp } = project(["apt-get", "sudo", "prlimit", "tar"]);
+  const { setUp } = project(["apt-get", "sudo", ...allButBubblewrap]);
   const { calls, said, exitCode } = await setUp({ uid: 1000, answer });
   expect(calls).toEqual(expected);
   expect(said).toContain("sudo apt-get install -y -qq bubblewrap");
