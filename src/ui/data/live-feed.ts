@@ -1,5 +1,6 @@
 import type { TimedEvent } from "../../contract/agent.js";
 import type { LivePlay, LiveRun } from "../../contract/live.js";
+import { textOf } from "../text/line.js";
 import { type OutputLine, outputLines } from "../text/output.js";
 
 export interface WatchedPlay extends LivePlay {
@@ -11,6 +12,7 @@ export interface RunOutput {
   lines: OutputLine[];
   /** Lines that no longer fit. The transcript still has them. */
   dropped: number;
+  /** The latest event, with its last line as it is shown. */
   last: TimedEvent | null;
 }
 
@@ -67,7 +69,8 @@ export class LiveFeed {
     this.outputs.set(runId, output);
     for (const line of events.flatMap(outputLines)) output.lines.push(line);
     output.dropped += output.lines.splice(0, output.lines.length - maxOutputLines).length;
-    output.last = events.at(-1) ?? output.last;
+    const latest = events.at(-1);
+    if (latest) output.last = { ...latest, text: textOf(output.lines.at(-1)?.body ?? []) };
   }
 
   clear(): void {
