@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { say, succeeds } from "./run.mjs";
 
 /** Each program's package, by Debian's name. */
-export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", prlimit: "util-linux", tar: "tar" };
+export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
 export const programsForTests = { ...programsForPitboss, git: "git", ip: "iproute2", kill: "procps", tmux: "tmux" };
 
 const managers = [

@@ -1,4 +1,4 @@
-import { messageOf } from "../contract/failure.js";
+import { InfrastructureError, messageOf } from "../contract/failure.js";
 import { cleanText } from "../ui/text/clean.js";
 
 /** What `JSON.stringify` lets through and a terminal would act on. */
@@ -15,11 +15,15 @@ export function note(text: string): void {
 }
 
 export function fail(error: unknown): void {
-  const isAboutAPath = error instanceof Error && "syscall" in error && "path" in error;
-  note(
-    `pitboss: ${messageOf(error)}${isAboutAPath ? ". Check that path, its permissions and the space on its disk." : ""}`,
-  );
+  note(`pitboss: ${messageOf(error)}${remedyFor(error)}`);
   process.exitCode = 1;
+}
+
+/** A Refusal has its own. */
+function remedyFor(error: unknown): string {
+  if (error instanceof InfrastructureError) return ". Try again later, or look into it with `pitboss doctor`.";
+  const isAboutAPath = error instanceof Error && "syscall" in error && "path" in error;
+  return isAboutAPath ? ". Check that path, its permissions and the space on its disk." : "";
 }
 
 /** JSON that parses back to the same value, and is safe to show. */

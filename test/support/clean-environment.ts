@@ -12,8 +12,7 @@ mkdirSync(home);
 mkdirSync(bin);
 
 /** The only programs on the tests' PATH. */
-const programs =
-  `bash bwrap cat chmod choom cp env false flock git gzip head id ip kill ls mkdir mkfifo mount mv prlimit rm setpriv
+const programs = `bash bwrap cat chmod cp env false flock git gzip head id ip kill ls mkdir mkfifo mount mv rm setpriv
   setsid sh sleep stty tar tee tmux touch true unshare`.split(/\s+/);
 const systemDirs = (process.env.PATH ?? "").split(":").concat("/usr/sbin", "/sbin");
 for (const program of programs) {

@@ -80,8 +80,7 @@ function describeCount({ status, answers }: SweepRun): string {
   return `${answers.filter((answer) => "probabilities" in answer).length}/${answers.length}`;
 }
 
-function describeState({ seal, endedAtMs, season }: Sweep): string {
-  const unsealed = endedAtMs === null ? "under way" : "nothing to seal";
+function describeState({ seal, season }: Sweep): string {
   const sealed = seal?.publishedAtMs ? "published" : "sealed";
-  return `${seal ? sealed : unsealed}${season === null ? ", pre-season" : ""}`;
+  return `${seal ? sealed : "under way"}${season === null ? ", pre-season" : ""}`;
 }

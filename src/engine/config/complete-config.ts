@@ -14,14 +14,13 @@ export interface Origins {
 }
 
 /** Makes the paths absolute, and fills in the defaults that depend on other values. */
-export function completeConfig(file: ConfigFile, statedRuleKeys: string[], origins: Origins): Config {
+export function completeConfig(file: ConfigFile, origins: Origins): Config {
   const { publish, alerts, rules } = file;
   return {
     seasons: file.seasons ?? null,
     venue: venueOf(file.venue, origins),
     contestants: contestantsOf(file, origins),
     rules,
-    statedRules: Object.fromEntries(Object.entries(rules).filter(([key]) => statedRuleKeys.includes(key))),
     publish: {
       dir: publish.dir ? absolute(publish.dir, origins) : null,
       // It runs in `dir`, so a relative program is looked for there.

@@ -29,8 +29,6 @@ export interface Config {
   venue: VenueConfig;
   contestants: Contestant[];
   rules: Rules;
-  /** The rules that the file sets itself. Only these can differ from the rules in force. */
-  statedRules: Partial<Rules>;
   publish: PublishConfig;
   alerts: { command: string[] | null };
 }

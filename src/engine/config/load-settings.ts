@@ -22,7 +22,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
   if (!parsed.ok) throw new Refusal(`${home.configFile}: ${parsed.problem.text}.`);
 
   const origins = { homeDir: home.dir, userDir: env.HOME ?? homedir() };
-  const config = completeConfig(parsed.value, Object.keys(table.rules ?? {}), origins);
+  const config = completeConfig(parsed.value, origins);
   const exposure = exposureIn(config, home.dir);
   if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
   return { config, env: { ...env, ...readSecrets(home.secretsFile) } };
@@ -31,5 +31,5 @@ export function loadSettings(home: Home, env: Environment): Settings {
 /** What an empty `pitboss.toml` means. */
 export function defaultSettings(env: Environment): Settings {
   // The defaults have no paths to start from anywhere.
-  return { config: completeConfig(configFileSchema.parse({}), [], { homeDir: "/", userDir: "/" }), env };
+  return { config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }), env };
 }

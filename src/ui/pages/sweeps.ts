@@ -18,8 +18,8 @@ export function sweepsPage(context: Context): Page {
   }));
 }
 
-export function publication({ seal, endedAtMs }: Sweep): Span {
-  if (!seal) return endedAtMs === null ? accent("running") : bad("nothing to seal");
+export function publication({ seal }: Sweep): Span {
+  if (!seal) return accent("running");
   return seal.publishedAtMs === null ? warn("unpublished") : good("published");
 }
 

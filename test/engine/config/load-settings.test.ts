@@ -36,7 +36,6 @@ test("an empty file means the rule book's roster and rules, on paper", () => {
     ["grok", "Grok", "grok-4.7", "xhigh"],
   ]);
   expect(config).toMatchObject({ seasons: null, venue: { kind: "agentpit", orders: "paper" }, rules: { stake: 100 } });
-  expect(config.statedRules).toEqual({});
 });
 
 test("the baselines play under their own names", () => {
@@ -79,8 +78,11 @@ test("a vendor contestant takes its CLI's default model, and another model goes 
   ]);
 });
 
-test("only the rules that the file sets are stated, even at their default", () => {
-  expect(load("[rules]\nstake = 100\nbet_seconds = 60").config.statedRules).toEqual({ stake: 100, bet_seconds: 60 });
+test("a rule that the file leaves out has its standard value", () => {
+  expect(load("[rules]\nstake = 100\nbet_seconds = 60").config.rules).toMatchObject({
+    bet_seconds: 60,
+    sweep_seconds: 900,
+  });
 });
 
 test("live orders give each contestant a variable for its exchange key", () => {
