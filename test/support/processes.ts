@@ -2,6 +2,9 @@ import { randomInt } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { vi } from "vitest";
 
+/** A limit for a hang, not a measure of speed. */
+const patience = { timeout: 60_000, interval: 20 };
+
 /** A number of seconds that names one test's `sleep`. It runs out by itself if the test fails. */
 export function markedSeconds() {
   return `100.${randomInt(1e11, 1e12)}`;
@@ -24,5 +27,10 @@ export function processesWith(marker: string) {
 }
 
 export function until(condition: () => unknown) {
-  return vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
+  return vi.waitUntil(condition, patience);
+}
+
+/** Tries again while the assertions fail. */
+export function eventually(assertions: () => unknown) {
+  return vi.waitFor(assertions, patience);
 }

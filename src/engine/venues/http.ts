@@ -59,14 +59,18 @@ class OversizeReply extends Error {}
 
 /** One server's JSON API. It rejects only with an InfrastructureError of cause `venue`. */
 export class Http {
-  private dispatcher: Promise<Dispatcher> | undefined;
+  private readonly dispatcher: Promise<Dispatcher>;
   private nextTurnMs = 0;
 
   constructor(
     private readonly url: string,
-    private readonly env: Environment,
+    env: Environment,
     private readonly limits: HttpLimits,
-  ) {}
+  ) {
+    this.dispatcher = proxyAgent(env);
+    // Each request reports a wrong proxy.
+    this.dispatcher.catch(() => {});
+  }
 
   /** The base address, as messages name it. */
   get address(): string {
@@ -152,7 +156,6 @@ export class Http {
    * garbage is collected. So each attempt has its own signal, and reads the whole body under it.
    */
   private async attempt(request: string | URL | Request, call: Call): Promise<Response> {
-    this.dispatcher ??= proxyAgent(this.env);
     const dispatcher = await this.dispatcher;
     const timeoutMs = call.timeoutMs ?? this.limits.timeoutMs;
     const deadline = new AbortController();
@@ -180,7 +183,7 @@ async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | nu
   return bytes > 0 ? Buffer.concat(chunks) : null;
 }
 
-/** Loaded on first use, which spares every rehearsal its start-up cost. */
+/** A rehearsal is spared loading undici. An exchange loads it on opening, before an upgrade can take it away. */
 async function proxyAgent(env: Environment): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = (await import("undici")).default;
   return new EnvHttpProxyAgent({

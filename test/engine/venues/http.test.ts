@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, connect } from "node:net";
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { Http, type HttpLimits, httpLimits } from "../../../src/engine/venues/http.js";
+import { until } from "../../support/processes.js";
 import { LoopbackServer } from "../../support/servers/loopback-server.js";
 import { never, quickLimits, serving } from "../../support/venues.js";
 
@@ -76,7 +77,7 @@ test.each(["hang", "stall", { status: 429, headers: { "retry-after": "590" } }] 
     server.fail("/", fault);
     const controller = new AbortController();
     const pending = ping({ signal: controller.signal });
-    await vi.waitUntil(() => server.requests.length === 2, { timeout: 60_000 });
+    await until(() => server.requests.length === 2);
     controller.abort();
     await expect(pending).rejects.toMatchObject({
       failure: { cause: "venue" },
@@ -144,4 +145,11 @@ test("goes through the proxy named in the environment that it was given, unless 
   expect(tunnels).toEqual([]);
   expect(await new Http(server.url, { HTTP_PROXY }, quickLimits).read(call, z.string())).toBe("pong");
   expect(tunnels).toEqual([new URL(server.url).host]);
+});
+
+test("a proxy that is not an address fails each request, and nothing else", async () => {
+  const { server } = await start();
+  const http = new Http(server.url, { HTTP_PROXY: "not an address" }, quickLimits);
+  await expect(http.read(call, z.string())).rejects.toMatchObject({ failure: { cause: "venue" } });
+  expect(server.requests).toEqual([]);
 });
