@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Market } from "../../../contract/market.js";
 import type { Http } from "../http.js";
 import type { Scan, ScanWindow } from "../venue.js";
@@ -10,6 +11,9 @@ interface Listing {
   pageRows: number;
   maxPages: number;
 }
+
+/** Reading a whole page in one turn of the event loop would hold up deadlines. */
+const rowsPerTurn = 100;
 
 const activeMarkets: Listing = {
   path: "markets",
@@ -24,7 +28,7 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
   // New markets push rows down between pages, so one can come twice.
   const found = new Map<string, Market>();
   let skipped = 0;
-  for await (const rows of pages(http, activeMarkets, signal)) {
+  for await (const rows of slices(http, activeMarkets, signal)) {
     const markets = readable(rows, listingSchema);
     skipped += rows.length - markets.length;
     // Older servers ignore the filters, and none has one for dates.
@@ -40,7 +44,7 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
 /** No route gives a market's event, so events are read until every market has been met. */
 async function addEventFacts(http: Http, markets: Map<string, Market>, signal: AbortSignal): Promise<void> {
   const unmet = new Map(markets);
-  for await (const rows of pages(http, events, signal)) {
+  for await (const rows of slices(http, events, signal)) {
     for (const { conditionId, facts } of readable(rows, eventSchema).flat()) {
       const market = unmet.get(conditionId);
       if (market) markets.set(conditionId, { ...market, ...facts });
@@ -50,12 +54,15 @@ async function addEventFacts(http: Http, markets: Map<string, Market>, signal: A
   }
 }
 
-async function* pages(http: Http, listing: Listing, signal: AbortSignal): AsyncGenerator<unknown[]> {
+async function* slices(http: Http, listing: Listing, signal: AbortSignal): AsyncGenerator<unknown[]> {
   const { path, filters, pageRows, maxPages } = listing;
   for (let page = 0; page < maxPages; page += 1) {
     const query = Object.entries({ ...filters, limit: String(pageRows), offset: String(page * pageRows) });
     const rows = await http.read({ path, query, signal }, rowsSchema);
-    yield rows;
+    for (let start = 0; start < rows.length; start += rowsPerTurn) {
+      await setImmediate();
+      yield rows.slice(start, start + rowsPerTurn);
+    }
     if (rows.length < pageRows) return;
   }
 }
