@@ -1,12 +1,22 @@
 // Order books and price history, which both exchanges serve on the same routes.
 import { z } from "zod";
 import type { Market } from "../../contract/market.js";
-import { secondMs } from "../../contract/units.js";
 import { bookOf, emptyBook } from "./book.js";
 import type { Http } from "./http.js";
 import type { Book, PricePoint } from "./venue.js";
-import { conditionId, decimal, fullConditionId, inBatches, orNull, price, readable, rowsSchema } from "./wire.js";
+import {
+  conditionId,
+  decimal,
+  fullConditionId,
+  inBatches,
+  orNull,
+  price,
+  readable,
+  rowsSchema,
+  unixTimeMs,
+} from "./wire.js";
 
+const path = "books";
 /** The exchanges allow 500. Fewer keep each reply quick to parse. */
 const tokensPerRequest = 100;
 
@@ -18,39 +28,28 @@ const bookSchema = z.object({
   asks: side,
   last_trade_price: orNull(price),
 });
-const historySchema = z.object({
-  history: z.array(
-    z.object({
-      t: z
-        .number()
-        .min(0)
-        .max(2 ** 33),
-      p: price,
-    }),
-  ),
-});
+const tokenSchema = bookSchema.pick({ asset_id: true });
+const historySchema = z.object({ history: z.array(z.object({ t: unixTimeMs, p: price })) });
 
 type BookRow = z.infer<typeof bookSchema>;
 
-/** Unknown tokens are dropped from the answer and its order is not promised, so books are matched by token. */
-export async function fetchBooks(http: Http, markets: Market[], signal: AbortSignal): Promise<Book[][]> {
-  const tokens = [...new Set(markets.flatMap((market) => market.tokens))];
-  const rows = await inBatches(tokens, tokensPerRequest, async (batch) => {
-    const call = { path: "books", json: batch.map((token) => ({ token_id: token })), signal };
-    const answer = await http.read(call, rowsSchema);
-    const asked = readable(answer, bookSchema).filter((row) => batch.includes(row.asset_id));
-    // Calling these books empty would leave an agent to forfeit for the exchange's fault.
-    if (answer.length > 0 && asked.length === 0)
-      throw http.failure(call, "the reply holds none of the books asked for");
-    return asked;
-  });
-  const byToken = new Map(rows.map((row) => [row.asset_id, row]));
-  return markets.map((market) =>
-    market.tokens.map((token) => {
-      const row = byToken.get(token);
-      return row && belongsTo(row, market) ? bookOf(row.bids, row.asks, row.last_trade_price) : emptyBook;
-    }),
-  );
+/** See `Venue.books`. */
+export async function fetchBooks(
+  http: Http,
+  markets: Market[],
+  signal: AbortSignal,
+  choosing = markets.length > 1,
+): Promise<Book[][]> {
+  const books = await readBooks(http, markets, signal);
+  // Calling such a book empty would leave an agent to forfeit for the exchange's fault.
+  if (!choosing && books.includes(null)) throw http.failure({ path }, "the market's book cannot be read");
+  return markets.map((market, index) => books[index] ?? market.tokens.map(() => emptyBook));
+}
+
+/** One odd market is no outage, but a sample with nothing else is. */
+export async function probeBooks(http: Http, sample: Market[], signal: AbortSignal): Promise<void> {
+  const books = await readBooks(http, sample, signal);
+  if (books.length > 0 && !books.some(Boolean)) throw http.failure({ path }, "no market's book can be read");
 }
 
 export async function fetchHistory(
@@ -62,7 +61,33 @@ export async function fetchHistory(
   // `market` takes a token id here, whatever Agentpit's documentation says.
   const query = Object.entries({ market: market.tokens[outcomeIndex] ?? "", interval: "1d", fidelity: "30" });
   const { history } = await http.read({ path: "prices-history", query, signal }, historySchema);
-  return history.map(({ t, p }) => ({ atMs: t * secondMs, price: p })).sort((left, right) => left.atMs - right.atMs);
+  return history.map(({ t, p }) => ({ atMs: t, price: p })).sort((left, right) => left.atMs - right.atMs);
+}
+
+/**
+ * Null for a market with a book that cannot be read. Unknown tokens are dropped from the answer and its order is not
+ * promised, so books are matched by token.
+ */
+async function readBooks(http: Http, markets: Market[], signal: AbortSignal): Promise<(Book[] | null)[]> {
+  const tokens = [...new Set(markets.flatMap((market) => market.tokens))];
+  const rows = await inBatches(tokens, tokensPerRequest, async (batch) => {
+    const answer = await http.read({ path, json: batch.map((token) => ({ token_id: token })), signal }, rowsSchema);
+    const named = readable(answer, tokenSchema).filter((row) => batch.includes(row.asset_id));
+    if (answer.length > 0 && named.length === 0) {
+      throw http.failure({ path }, "the reply holds none of the books asked for");
+    }
+    const books = readable(answer, bookSchema);
+    return named.map(({ asset_id: token }) => [token, books.find((row) => row.asset_id === token) ?? null] as const);
+  });
+  const byToken = new Map(rows);
+  return markets.map((market) => {
+    const books = market.tokens.map((token) => {
+      const row = byToken.get(token);
+      if (row === undefined) return emptyBook;
+      return row && belongsTo(row, market) ? bookOf(row.bids, row.asks, row.last_trade_price) : null;
+    });
+    return books.every((book) => book !== null) ? books : null;
+  });
 }
 
 function belongsTo(row: BookRow, market: Market): boolean {

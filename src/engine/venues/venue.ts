@@ -82,8 +82,11 @@ export interface Venue {
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;
-  /** For each market asked about, one book per outcome. */
-  books(markets: Market[], signal: AbortSignal): Promise<Book[][]>;
+  /**
+   * For each market asked about, one book per outcome. A book that cannot be read rejects, unless the caller is only
+   * `choosing` markets, as one that asks about several is. That market then has no book.
+   */
+  books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]>;
   /** The last day, oldest first. */
   history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]>;
   /** By condition id. A market that the venue does not name is left out. */

@@ -1,5 +1,7 @@
 // What the two exchanges write alike: Agentpit's API imitates Polymarket's.
 import { z } from "zod";
+import type { Market } from "../../contract/market.js";
+import { secondMs } from "../../contract/units.js";
 import { cutText } from "../rules/labels.js";
 import { areDistinctLabels } from "./labels.js";
 
@@ -26,6 +28,11 @@ export const timeMs = z
   .regex(/^\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[+-][\d:]+))?$/)
   .transform((time) => Date.parse(time.replace(/:\d\d(\.\d+)?[+-]\d\d$/, "$&:00")))
   .pipe(z.number());
+
+/** Seconds since 1970, read as milliseconds. */
+export const unixTimeMs = decimal
+  .refine((seconds) => seconds >= 1 && seconds <= 2 ** 33)
+  .transform((seconds) => Math.floor(seconds * secondMs));
 
 /** A field that a market can do without: absent, null or odd, it reads as null. */
 export function orNull<T>(schema: z.ZodType<T>): z.ZodType<T | null> {
@@ -79,6 +86,15 @@ export async function inBatches<T, R>(items: T[], size: number, ask: (batch: T[]
   const answers: R[][] = [];
   for (let start = 0; start < items.length; start += size) answers.push(await ask(items.slice(start, start + size)));
   return answers.flat();
+}
+
+/** Each market with the row that has its condition id. An exchange may ignore a filter and answer about others. */
+export function pairUp<T extends { conditionId: string }>(markets: Market[], rows: T[]): [Market, T][] {
+  const byConditionId = new Map(rows.map((row) => [row.conditionId, row]));
+  return markets.flatMap((market): [Market, T][] => {
+    const row = byConditionId.get(market.conditionId);
+    return row ? [[market, row]] : [];
+  });
 }
 
 function jsonOf(text: string): unknown {

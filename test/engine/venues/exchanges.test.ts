@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { InfrastructureError } from "../../../src/contract/failure.js";
-import { exchangeMarket, resolve } from "../../support/servers/exchange-market.js";
+import type { Book } from "../../../src/engine/venues/venue.js";
+import { booksAnswer, exchangeMarket, resolve } from "../../support/servers/exchange-market.js";
 import { listed, never, paperAgentpit, paperPolymarket, resolutionNow, scanWeek } from "../../support/venues.js";
 
 describe.each([
@@ -76,7 +77,7 @@ describe.each([
       bids: levels("0.3", "0.4", "0"),
       asks: levels("0.6", "1", "0.45", "0.5"),
     };
-    server.http.fail(booksPath, { json: [{ asset_id: source.tokens[1], asks: "none" }, row] });
+    server.http.fail(booksPath, { json: [row] });
     const [[first, second] = []] = await venue.books([market], never);
     expect(first?.asks.map(({ priceMicros }) => priceMicros)).toEqual([500_000, 600_000]);
     expect(first?.bids.map(({ priceMicros }) => priceMicros)).toEqual([400_000, 300_000]);
@@ -88,6 +89,44 @@ describe.each([
     const market = await listed(venue, 1);
     server.http.fail(booksPath, { json: [{ asset_id: "9", bids: [], asks: [{ price: "0.1", size: "9" }] }] });
     await expect(venue.books([market], never)).rejects.toThrow("none of the books asked for");
+  });
+
+  describe.each([
+    ["has levels of another form", { asks: "none" }],
+    ["names another market", { market: "0xother" }],
+  ])("a book that %s", (_name, oddity) => {
+    async function withOddBooks(...ids: number[]) {
+      const sources = [exchangeMarket(1), exchangeMarket(2)];
+      const { server, venue } = await start(sources);
+      const oddTokens = sources.filter(({ id }) => ids.includes(id)).map(({ tokens }) => tokens[0]);
+      server.http.fail(booksPath, ({ body }) => ({
+        json: booksAnswer(sources, body, "best-first").map((row) =>
+          oddTokens.includes(row.asset_id) ? { ...row, ...oddity } : row,
+        ),
+      }));
+      return { venue, first: await listed(venue, 1), second: await listed(venue, 2) };
+    }
+    const askCounts = (books: Book[][]) => books.map((ofMarket) => ofMarket.map(({ asks }) => asks.length).join());
+
+    test("leaves only its own market without sellers while markets are chosen", async () => {
+      const { venue, first, second } = await withOddBooks(1);
+      expect(askCounts(await venue.books([first, second], never))).toEqual(["0,0", "2,2"]);
+      expect(askCounts(await venue.books([first], never, true))).toEqual(["0,0"]);
+    });
+
+    test("is the venue's failure in a round, though the other outcome's book is sound", async () => {
+      const { venue, first } = await withOddBooks(1);
+      await expect(venue.books([first], never)).rejects.toMatchObject({ failure: { cause: "venue" } });
+    });
+
+    test.each([
+      [[1], true],
+      [[2], true],
+      [[1, 2], false],
+    ])("in markets %j of two gives a check of %s", async (ids, ok) => {
+      const { venue } = await withOddBooks(...ids);
+      expect((await venue.check(never)).ok).toBe(ok);
+    });
   });
 
   test.each([

@@ -172,7 +172,7 @@ describe.each([
   test("says nothing of a market that it does not know, though another has its short id", async () => {
     const { venue, advance } = await staging([market(1)], 0);
     const stranger = { ...(await listed(venue, 1)), conditionId: `0x${"f".repeat(64)}` };
-    expect((await venue.books([stranger], never)).flat().map(({ asks }) => asks)).toEqual([[], []]);
+    expect((await venue.books([stranger], never, true)).flat().map(({ asks }) => asks)).toEqual([[], []]);
     expect((await venue.refresh([stranger], never)).size).toBe(0);
     advance("resolved");
     expect((await venue.resolutions([stranger], never)).size).toBe(0);

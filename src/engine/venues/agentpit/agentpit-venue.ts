@@ -1,7 +1,7 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import type { Market } from "../../../contract/market.js";
-import { fetchBooks, fetchHistory } from "../clob.js";
-import { checkExchange } from "../exchange-check.js";
+import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { checkExchange, sampleSize } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
 import { readable, rowsSchema } from "../wire.js";
@@ -19,8 +19,9 @@ export class AgentpitVenue implements Venue {
 
   check(signal: AbortSignal): Promise<Check> {
     return checkExchange(async () => {
-      const rows = await this.http.read({ path: "markets", query: [["limit", "1"]], signal }, rowsSchema);
-      await this.books(readable(rows.slice(0, 1), listingSchema), signal);
+      const query = Object.entries({ limit: String(sampleSize) });
+      const rows = await this.http.read({ path: "markets", query, signal }, rowsSchema);
+      await probeBooks(this.http, readable(rows.slice(0, sampleSize), listingSchema), signal);
       const fault = await this.trading?.accounts.fault(signal);
       return (
         fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${this.trading ? "live" : "paper"} orders`)
@@ -43,8 +44,8 @@ export class AgentpitVenue implements Venue {
     );
   }
 
-  books(markets: Market[], signal: AbortSignal): Promise<Book[][]> {
-    return fetchBooks(this.http, markets, signal);
+  books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]> {
+    return fetchBooks(this.http, markets, signal, choosing);
   }
 
   history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]> {

@@ -1,8 +1,7 @@
 import type { z } from "zod";
 import type { Market } from "../../../contract/market.js";
 import type { Http } from "../http.js";
-import { pairUp } from "../pair-up.js";
-import { inBatches, readable, rowsSchema } from "../wire.js";
+import { inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 
 /** The exchange allows 100, but their address would be longer than proxies accept. */
 const idsPerRequest = 50;

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Market } from "../../../contract/market.js";
-import { secondMs } from "../../../contract/units.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
 import { payoutsOf, resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";
@@ -14,6 +13,7 @@ import {
   readable,
   rowsSchema,
   tokenList,
+  unixTimeMs,
 } from "../wire.js";
 
 /** What a market has only through its event. */
@@ -69,25 +69,17 @@ export const stateSchema = z.object({
   ...identityFields,
   // Null means something here, so a winner that is absent or odd must not become null.
   winner: z.string().nullable().optional(),
-  resolvedAt: orNull(
-    decimal.pipe(
-      z
-        .number()
-        .min(1)
-        .max(2 ** 33),
-    ),
-  ),
+  resolvedAt: orNull(unixTimeMs),
 });
 
 type StateRow = z.infer<typeof stateSchema>;
 
 /** Prices prove nothing: a waiting market shows 0.5 and 0.5 too. A cancelled one cannot be told from a waiting one. */
 export function resolutionFrom(row: StateRow, market: Market): Resolution {
-  const { outcomes, winner, resolvedAt } = row;
+  const { outcomes, winner, resolvedAt: resolvedAtMs } = row;
   if (!row.closed) return { state: "open" };
-  if (winner === undefined || (winner === null && resolvedAt === null)) return { state: "closed" };
+  if (winner === undefined || (winner === null && resolvedAtMs === null)) return { state: "closed" };
   const winnerIndex = winner === null ? null : outcomeIndexOf(outcomes, winner);
-  const resolvedAtMs = resolvedAt && Math.floor(resolvedAt * secondMs);
   const result = { outcomes, payoutsMicros: payoutsOf(outcomes, winnerIndex), resolvedAtMs };
   return resolutionOf(market, result) ?? { state: "closed" };
 }

@@ -3,9 +3,8 @@ import { z } from "zod";
 import type { Market } from "../../../contract/market.js";
 import { isoOf } from "../../../contract/units.js";
 import type { Http } from "../http.js";
-import { pairUp } from "../pair-up.js";
 import type { Scan, ScanWindow } from "../venue.js";
-import { inBatches, readable, rowsSchema } from "../wire.js";
+import { inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 import { listingSchema } from "./rows.js";
 
 const path = "markets/keyset";

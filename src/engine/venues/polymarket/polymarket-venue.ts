@@ -1,8 +1,8 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
-import { fetchBooks, fetchHistory } from "../clob.js";
-import { checkExchange } from "../exchange-check.js";
+import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { checkExchange, sampleSize } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
 import { readable } from "../wire.js";
@@ -22,9 +22,9 @@ export class PolymarketVenue implements Venue {
 
   check(signal: AbortSignal): Promise<Check> {
     return checkExchange(async () => {
-      const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: "5" }), signal);
-      const sample = readable(page.markets, listingSchema).slice(0, 1);
-      await this.books(sample, signal);
+      const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: String(sampleSize) }), signal);
+      const sample = readable(page.markets, listingSchema).slice(0, sampleSize);
+      await probeBooks(this.clob, sample, signal);
       // Results can wait and a day's sweep cannot, so this service does not fail the check.
       const warning = await fetchPayouts(this.data, sample, signal).then(
         () => "",
@@ -43,8 +43,8 @@ export class PolymarketVenue implements Venue {
     return new Map(pairs.map(([, listed]) => [listed.conditionId, listed]));
   }
 
-  async books(markets: Market[], signal: AbortSignal): Promise<Book[][]> {
-    const books = await fetchBooks(this.clob, markets, signal);
+  async books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]> {
+    const books = await fetchBooks(this.clob, markets, signal, choosing);
     // Both outcomes' books report the same last trade, without saying whose it was.
     return books.map((ofMarket) => ofMarket.map((book) => ({ ...book, lastTradeMicros: null })));
   }

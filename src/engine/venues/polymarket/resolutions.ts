@@ -1,10 +1,20 @@
 import { z } from "zod";
 import type { Market } from "../../../contract/market.js";
-import { secondMs, toMicros } from "../../../contract/units.js";
+import { toMicros } from "../../../contract/units.js";
 import type { Http } from "../http.js";
 import { resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";
-import { conditionId, decimal, fullConditionId, inBatches, orNull, readable, rowsSchema, timeMs } from "../wire.js";
+import {
+  conditionId,
+  decimal,
+  fullConditionId,
+  inBatches,
+  orNull,
+  readable,
+  rowsSchema,
+  timeMs,
+  unixTimeMs,
+} from "../wire.js";
 import { lookUp } from "./gamma.js";
 import { type StateRow, stateSchema } from "./rows.js";
 
@@ -12,19 +22,11 @@ const idsPerRequest = 20;
 const disputedStatuses = ["challenged", "reproposed", "disputed", "arbitration"];
 const finalPrices = [0, 0.5, 1];
 
-const unixMs = decimal
-  .pipe(
-    z
-      .number()
-      .min(1)
-      .max(2 ** 33),
-  )
-  .transform((seconds) => Math.floor(seconds * secondMs));
 const recordSchema = z.object({
   condition_id: conditionId,
   status: z.string(),
   payouts: orNull(z.array(decimal.pipe(z.int()))),
-  resolved_at: orNull(z.union([timeMs, unixMs])),
+  resolved_at: orNull(z.union([timeMs, unixTimeMs])),
 });
 const answerSchema = z.object({ data: rowsSchema });
 
