@@ -7,6 +7,7 @@ import { dateOf, dayMs, hourMs, toMicros } from "../../src/contract/units.js";
 import { sealSweep } from "../../src/engine/publish/sealed-file.js";
 import { scoreBet } from "../../src/engine/rules/scoring.js";
 import type { Snapshot } from "../../src/engine/snapshot.js";
+import { marketOf } from "./markets.js";
 
 export const season = "2026-10-09";
 export const publisher = { operator: "Example Labs", site: "https://bench.example", disclosure: "Holds no stake." };
@@ -32,25 +33,8 @@ export function contestant(key: string) {
 }
 
 export function market(id: string, overrides: Partial<Market> = {}): Market {
-  return {
-    conditionId: `0x${id}`,
-    id,
-    slug: `slug-${id}`,
-    event: `event-${id}`,
-    category: "sports",
-    question: `Question ${id}?`,
-    description: "",
-    tags: [],
-    outcomes: ["Yes", "No"],
-    prices: [0.6, 0.4],
-    tokens: ["yes", "no"],
-    volume24h: 0,
-    closesAtMs: timeMs(5),
-    open: true,
-    hasSellers: true,
-    link: null,
-    ...overrides,
-  };
+  const names = { slug: `slug-${id}`, event: `event-${id}` };
+  return marketOf(id, { ...names, tokens: ["yes", "no"], closesAtMs: timeMs(5), ...overrides });
 }
 
 /** An outcome's label, or `open`, `void` or `split`. */

@@ -1,5 +1,4 @@
 import { onTestFinished } from "vitest";
-import type { Contestant } from "../../src/contract/contestant.js";
 import type { Market } from "../../src/contract/market.js";
 import { dayMs, minuteMs } from "../../src/contract/units.js";
 import type { VenueConfig } from "../../src/engine/config/config.js";
@@ -36,11 +35,6 @@ export async function paperPolymarket(markets: ExchangeMarket[]) {
   const server = new PolymarketServer(markets);
   await serving(server.http);
   return { server, venue: venueOf({ kind: "polymarket", ...server.urls, orders: "paper" }) };
-}
-
-export function trader(key: string, venueKeyEnv: string | null): Contestant {
-  const roster = { key, name: key, color: "red", model: "coin", modelName: "Coin", reasoning: null };
-  return { ...roster, cli: "baseline", executable: null, command: [], mounts: [], env: [], venueKeyEnv };
 }
 
 /** A scan of the standard rules' window. */

@@ -8,6 +8,7 @@ import type { Bet, Entry, Incident, Round, Run, Sweep } from "../../src/contract
 import type { Series, Standings } from "../../src/contract/standings.js";
 import type { Status } from "../../src/contract/status.js";
 import { dayMs, hourMs } from "../../src/contract/units.js";
+import { marketOf } from "../support/markets.js";
 
 export const nowMs = Date.parse("2026-10-20T14:02:11Z");
 export const sealHash = "0123456789abcdef".repeat(4);
@@ -45,25 +46,9 @@ export function aStatus(changes: Partial<Status> = {}): Status {
 }
 
 export function aMarket(changes: Partial<Market> = {}): Market {
-  return {
-    conditionId: `0x${changes.id ?? "7"}`,
-    id: "7",
-    slug: "derby",
-    event: "derby",
-    category: "sports",
-    question: "Owls vs. Foxes",
-    description: "",
-    tags: [],
-    outcomes: ["Owls", "Foxes"],
-    prices: [0.62, 0.38],
-    tokens: ["a", "b"],
-    volume24h: 1200,
-    closesAtMs: nowMs + 2.5 * hourMs,
-    open: true,
-    hasSellers: true,
-    link: null,
-    ...changes,
-  };
+  const names = { slug: "derby", event: "derby", question: "Owls vs. Foxes" };
+  const trading = { outcomes: ["Owls", "Foxes"], prices: [0.62, 0.38], volume24h: 1200 };
+  return marketOf(changes.id ?? "7", { ...names, ...trading, closesAtMs: nowMs + 2.5 * hourMs, ...changes });
 }
 
 export function aCandidate(changes: Partial<Candidate> = {}): Candidate {

@@ -10,9 +10,9 @@ import { NoEngine } from "../../../src/engine/control/socket-exchange.js";
 import { serveSocket } from "../../../src/engine/control/socket-server.js";
 import { version } from "../../../src/engine/installation.js";
 import { silentLog } from "../../../src/engine/log.js";
+import { eventually } from "../../support/processes.js";
 import { scratchDir } from "../../support/scratch.js";
 
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 const newSocketFile = () => join(scratchDir(), "engine.sock");
 
 async function serve(methods, socketFile = newSocketFile()) {

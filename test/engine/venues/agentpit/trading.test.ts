@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../../../src/contract/units.js";
 import type { Order, Trading } from "../../../../src/engine/venues/venue.js";
+import { contestantWith } from "../../../support/field.js";
 import { outOfGas, refusal } from "../../../support/servers/agentpit-account.js";
 import { AgentpitServer } from "../../../support/servers/agentpit-server.js";
 import { exchangeMarket, resolve } from "../../../support/servers/exchange-market.js";
-import { listed, never, serving, trader, venueOf } from "../../../support/venues.js";
+import { listed, never, serving, venueOf } from "../../../support/venues.js";
 
 const keys = { KEY_OWL: "owl-secret", KEY_FOX: "fox-secret" };
 
@@ -19,7 +20,14 @@ async function start(env: Record<string, string> = keys, foxKeyEnv: string | nul
   const clock = { nowMs: Date.now() };
   const venue = venueOf(
     { kind: "agentpit", url, orders: "live" },
-    { contestants: [trader("owl", "KEY_OWL"), trader("fox", foxKeyEnv)], env, nowMs: () => clock.nowMs },
+    {
+      contestants: [
+        contestantWith({ key: "owl", venueKeyEnv: "KEY_OWL" }),
+        contestantWith({ key: "fox", venueKeyEnv: foxKeyEnv }),
+      ],
+      env,
+      nowMs: () => clock.nowMs,
+    },
   );
   const order: Order = {
     key: "first-key",
