@@ -66,7 +66,7 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
     finished: scheduler.isFinished(),
     ...scheduler.outlook(),
     selfCheck: scheduler.selfCheck.last,
-    trouble: house.trouble.current,
+    trouble: house.trouble.unrecorded,
   });
   const reports = reportsOn(house, {
     analyst,
@@ -89,6 +89,7 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
     async resume(): Promise<Status> {
       reloadSetup(house);
       scheduler.selfCheck.retryAtOnce();
+      house.clockWatch.vouch();
       setPaused(house, false);
       house.wake();
       return reports.status();

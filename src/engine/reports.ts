@@ -33,7 +33,9 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   const rehearsal = store.facts.get("rehearsal");
   // Read late, so that a wrong configuration does not hide the record.
   const readSettings = (): Settings => {
-    settings ??= rehearsal ? asRehearsal(settingsToRehearse(home, env), rehearsal, false) : loadSettings(home, env);
+    settings ??= rehearsal
+      ? asRehearsal(settingsToRehearse(home, env), rehearsal, { spendQuota: false, isBorrowed: false })
+      : loadSettings(home, env);
     return settings;
   };
   const books: Books = {

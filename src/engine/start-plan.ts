@@ -47,7 +47,9 @@ function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: St
   if (asked && !asked.watched && store.facts.get("paused")) {
     throw new Refusal(`${home.dir} is paused, so nothing would be played. Run \`pitboss resume\` first.`);
   }
-  const readOwn = (): Settings => settingsToRehearse(asked?.configHome ?? home, env);
+  const configHome = asked?.configHome ?? home;
+  const terms = { spendQuota: asked?.spendQuota ?? false, isBorrowed: configHome.dir !== home.dir };
+  const readOwn = (): Settings => settingsToRehearse(configHome, env);
   const { venue: configured } = readOwn().config;
   const marketsFile =
     asked?.marketsFile ?? before?.marketsFile ?? (configured.kind === "replay" ? configured.file : null);
@@ -59,7 +61,7 @@ function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: St
   const rehearsal = { marketsFile, seed: asked?.seed ?? before?.seed ?? defaultSeed, firstDayMs };
   const clock = skippingClock(store.facts.get("rehearsalClockMs") ?? firstOpenMs);
   const venue = new ReplayVenue(markets, clock.nowMs);
-  const readSettings = (): Settings => asRehearsal(readOwn(), rehearsal, asked?.spendQuota ?? false);
+  const readSettings = (): Settings => asRehearsal(readOwn(), rehearsal, terms);
   const playEndsAtMs = Math.min(lastCloseMs, firstDayMs + (asked?.days ?? Infinity) * dayMs);
   return { clock, settings: readSettings(), readSettings, venueFor: () => venue, rehearsal, playEndsAtMs };
 }

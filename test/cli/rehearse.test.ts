@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { dailyMarketsHome } from "../end-to-end/daily-markets.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 import { commandsOn, eventually } from "./replay-home.js";
@@ -77,4 +78,17 @@ test("a wrong replay file is refused by its line, before anything is written", a
   const { exitCode, stderr } = await commandsOn(home).run("rehearse", "--markets", markets);
   expect(stderr).toContain(`${markets}, line 2`);
   expect([exitCode, existsSync(home)]).toEqual([1, false]);
+});
+
+test("a rehearsal in a temporary home does not publish to the default home's site", async () => {
+  const dataDir = scratchDir();
+  const site = join(scratchDir(), "site");
+  const { home, configure } = dailyMarketsHome(1);
+  configure(
+    `contestants.coin = { cli = "baseline", model = "coin" }\nrules.rounds_per_day = 0\npublish.dir = "${site}"`,
+  );
+  cpSync(home.dir, join(dataDir, "pitboss"), { recursive: true });
+  const { stdout } = await pitboss(["rehearse", "--json"], { env: { XDG_DATA_HOME: dataDir } });
+  expect(JSON.parse(stdout).forecasts).toMatchObject([{ agent: "coin", n: 8 }]);
+  expect(existsSync(site)).toBe(false);
 });

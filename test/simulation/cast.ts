@@ -57,8 +57,7 @@ export function moodyAgent(dice: Dice, conduct: Conduct): Script {
     if (turn.isSweep) return forecastAll(turn, dice.between(1, 100) / 100);
 
     const outcomes = mood > 0.9 ? ["Yes", "No"] : [dice.pick(["Yes", "No"])];
-    const replies = await Promise.all(outcomes.map((outcome) => bet(turn, outcome)));
-    if (replies.some((reply) => !reply.ok && /Nobody is selling/.test(reply.error))) blame();
+    await Promise.all(outcomes.map((outcome) => bet(turn, outcome)));
     if (mood > 0.8) await turn.sleep(hour);
   };
 }

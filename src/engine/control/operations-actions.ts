@@ -2,12 +2,13 @@ import { baselineStrategies } from "../../contract/contestant.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Actions, Candidate } from "../../contract/operations.js";
 import type { ChangelogEntry, Duel, Round } from "../../contract/records.js";
-import { dateOf, fromMicros } from "../../contract/units.js";
+import { dateOf, fromMicros, secondMs } from "../../contract/units.js";
 import { configuredRuleBook, ruleBookOf } from "../books.js";
 import { reloadSetup } from "../play/adopt-setup.js";
 import { findMarket, judgeMarkets } from "../play/candidates.js";
 import type { House } from "../play/house.js";
 import { reportIncident } from "../play/incidents.js";
+import { lookForResults } from "../play/settlement.js";
 import { voidRound } from "../play/voids.js";
 import { amendmentsBetween } from "../rules/amendments.js";
 import { oneLine } from "../rules/labels.js";
@@ -15,6 +16,7 @@ import { scoreBet } from "../rules/scoring.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
 const maxReasonChars = 500;
+const resultLookLimitMs = 10 * secondMs;
 /** It goes on a CLI's command line. */
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
@@ -78,14 +80,16 @@ function queueDuel(house: House, agent: string, oldModel: string): Duel {
 }
 
 async function voidByOperator(house: House, roundId: number, reason: string): Promise<Round> {
-  const round = house.store.rounds.get(roundId);
-  if (round.void) throw new Refusal(`Round ${roundId} is already void: ${round.void.reason}`);
-  voidRound(house, roundId, { cause: "operator", reason, aftermath: knownResultOf(round, -1) });
+  const aftermath = await knownResultOf(house, roundId, -1);
+  const earlier = house.store.rounds.get(roundId).void;
+  if (earlier) throw new Refusal(`Round ${roundId} is already void: ${earlier.reason}`);
+  voidRound(house, roundId, { cause: "operator", reason, aftermath });
   return house.store.rounds.get(roundId);
 }
 
-function unvoid(house: House, roundId: number, reason: string): Round {
+async function unvoid(house: House, roundId: number, reason: string): Promise<Round> {
   const { store } = house;
+  const aftermath = await knownResultOf(house, roundId, 1);
   const round = store.rounds.get(roundId);
   if (!round.void) throw new Refusal(`Round ${roundId} is not void.`);
   if (round.void.cause !== "operator") {
@@ -103,7 +107,6 @@ function unvoid(house: House, roundId: number, reason: string): Round {
   house.commit(() => {
     store.rounds.setVoid(roundId, null);
     house.audit("operator", "unvoid", `round ${roundId}`, reason);
-    const aftermath = knownResultOf(round, 1);
     reportIncident(house, `round:${roundId}`, {
       cause: "operator",
       title: `The void of round ${roundId} is reversed`,
@@ -117,7 +120,14 @@ function unvoid(house: House, roundId: number, reason: string): Round {
 }
 
 /** An operator who acts on a known result does so in public, with what each agent gains or loses by it. */
-function knownResultOf({ status: { result }, market, entries }: Round, sign: 1 | -1): string | undefined {
+async function knownResultOf(house: House, roundId: number, sign: 1 | -1): Promise<string | undefined> {
+  const { market, entries, endedAtMs, status } = house.store.rounds.get(roundId);
+  // The store can be behind the world, above all when the engine has been stopped.
+  const mayBeStale = endedAtMs !== null && status.result === null;
+  if (mayBeStale && !(await lookForResults(house, [market], resultLookLimitMs))) {
+    return "The exchange could not be asked whether the result was already known.";
+  }
+  const { result } = house.store.rounds.get(roundId).status;
   if (!result) return undefined;
   const changes = entries.map(({ name, bet }) => {
     const tokens = sign * fromMicros(scoreBet(bet, market.outcomes, result).profitMicros);

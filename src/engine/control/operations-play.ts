@@ -4,8 +4,7 @@ import type { Actions } from "../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../contract/records.js";
 import { dateOf, startOfDayMs } from "../../contract/units.js";
 import { momentOf, ruleBookOf } from "../books.js";
-import { confirmedSweepMarkets } from "../play/batches.js";
-import { findMarket, judgeMarkets } from "../play/candidates.js";
+import { confirmedSweepMarkets, findMarket, judgeMarkets } from "../play/candidates.js";
 import type { House } from "../play/house.js";
 import { startRound } from "../play/round.js";
 import type { Scheduler } from "../play/scheduler.js";
@@ -32,8 +31,8 @@ export function playActions(house: House, { turns, selfCheck }: Scheduler): Pick
 
   async function finished(id: number | string): Promise<void> {
     await plays.ended(id);
-    const trouble = house.trouble.current?.evidence;
-    if (trouble) throw new Refusal(trouble);
+    const fault = house.trouble.evidence;
+    if (fault) throw new Refusal(fault);
   }
 
   return {
@@ -52,13 +51,15 @@ export function playActions(house: House, { turns, selfCheck }: Scheduler): Pick
 
 async function roundNow(house: House, selfCheck: SelfChecker, name: string, kind: RoundKind): Promise<number> {
   house.feed.forget();
-  refuseRound(house, findMarket(await house.feed.listed(), name), kind);
+  const listed = findMarket(await house.feed.listed(), name);
+  refuseRound(house, listed, kind);
   await selfCheck.beforePlay(ruleBookOf(house).rules.bet_seconds);
   if (selfCheck.isFailing()) throw failedCheck(selfCheck);
 
-  const market = findMarket(await house.feed.confirmed((markets) => [findMarket(markets, name)]), name);
+  const market = findMarket(await house.feed.current([listed]), listed.conditionId);
   const atMs = refuseRound(house, market, kind);
   const roundId = startRound(house, { market, kind }, atMs);
+  selfCheck.playStarted();
   house.commit(() => house.audit("operator", kind === "regular" ? "round" : `${kind} round`, `round ${roundId}`));
   return roundId;
 }
@@ -105,6 +106,7 @@ async function sweepNow(house: House, selfCheck: SelfChecker): Promise<string> {
   const date = "resume" in plan ? plan.resume : addSweep(house, plan.markets, house.clock.nowMs());
   house.commit(() => house.audit("operator", "sweep", `sweep of ${date}`));
   runSweep(house, date, selfCheck.failures());
+  selfCheck.playStarted();
   return date;
 }
 

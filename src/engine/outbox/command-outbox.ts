@@ -1,12 +1,13 @@
 import { execa } from "execa";
 import { secondMs } from "../../contract/units.js";
+import { Redactor, redactionMark } from "../../sandbox/redaction/redactor.js";
+import { secretsAmong } from "../../sandbox/redaction/roster-secrets.js";
 import type { Environment, Settings } from "../config/config.js";
 import type { Outbox } from "./outbox.js";
 
 const alertTimeoutMs = 60 * secondMs;
 const maxOutputBytes = 10_000_000;
 const evidenceChars = 1000;
-const secretName = /KEY|TOKEN|SECRET|PASS|AUTH|CREDENTIAL|HOOK/i;
 
 interface CommandRun {
   cwd: string;
@@ -82,14 +83,16 @@ async function run(
 
   const how =
     ended ?? (result.exitCode ? `exited with ${result.exitCode}` : `failed (${result.code ?? result.signal})`);
-  const output = withoutSecrets(result.all ?? "", env).slice(-evidenceChars);
+  const output = withoutSecrets(result.all ?? "", env);
   throw new Error(`${program} ${how}${output ? `: ${output}` : ""}`);
 }
 
+/** The command gets the whole environment, so every value counts as a secret unless it is plainly a setting or a path. */
 function withoutSecrets(output: string, env: Environment): string {
-  const secrets = Object.entries(env).flatMap(([name, value]) => (secretName.test(name) && value ? [value] : []));
-  return secrets
-    .filter((secret) => secret.length >= 8)
-    .reduce((text, secret) => text.replaceAll(secret, "[redacted]"), output)
-    .replace(/(?<=:\/\/)[^\s/@]+@/g, "[redacted]@");
+  const variables = Object.entries(env).flatMap(([name, value]) =>
+    value && !value.startsWith("/") ? [[name, value]] : [],
+  );
+  const redactor = new Redactor();
+  redactor.remember(secretsAmong(Object.fromEntries(variables)));
+  return redactor.redactEnd(output, evidenceChars).replace(/(?<=:\/\/)[^\s/@]+@/g, `${redactionMark}@`);
 }

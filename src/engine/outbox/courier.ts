@@ -1,5 +1,6 @@
 import { messageOf } from "../../contract/failure.js";
 import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
+import { sleep } from "../clock.js";
 import type { House } from "../play/house.js";
 import { closeIncident, openIncident } from "../play/incidents.js";
 import { backOffMs } from "../rules/back-off.js";
@@ -18,6 +19,16 @@ export class Courier {
 
   constructor(private readonly house: House) {}
 
+  /** Its own loop, so that no slow check and no fault of the scheduler can hold back a seal. */
+  async run(): Promise<void> {
+    const { house } = this;
+    while (!house.stopping.aborted) {
+      const woken = house.nextWake();
+      void this.dispatch();
+      await sleep(house.clock, this.#untilNextMs(), woken);
+    }
+  }
+
   /** Starts whatever is due. The promise is for those who must wait for it, and never rejects. */
   async dispatch(): Promise<void> {
     await Promise.all([
@@ -25,6 +36,16 @@ export class Courier {
       this.#lane("alert", () => this.#eachDue("alert", (errand) => this.#alert(errand))),
       this.#lane("redeem", () => this.#redeem()),
     ]);
+  }
+
+  #untilNextMs(): number {
+    const { store, clock, pollMs, trouble } = this.house;
+    try {
+      return Math.min((store.errands.nextDueMs(clock.nowMs()) ?? Infinity) - clock.nowMs(), pollMs);
+    } catch (error) {
+      trouble.note(error);
+      return pollMs;
+    }
   }
 
   #lane(kind: ErrandKind, work: () => Promise<void>): Promise<void> {

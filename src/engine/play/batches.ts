@@ -3,7 +3,7 @@ import type { Upcoming } from "../../contract/status.js";
 import { dateOf } from "../../contract/units.js";
 import { momentOf, ruleBookOf } from "../books.js";
 import { planRounds } from "../rules/round-plan.js";
-import { roundCandidates, sweepMarkets } from "./candidates.js";
+import { confirmedSweepMarkets, roundCandidates } from "./candidates.js";
 import type { House } from "./house.js";
 import { isDue, roundOutlook, sweepOutlook } from "./outlook.js";
 import { startRound } from "./round.js";
@@ -46,6 +46,7 @@ export class Batches {
       const moment = momentOf(house);
       for (const planned of planRounds(roundCandidates(house, confirmed.rounds), moment)) {
         startRound(house, planned, moment.nowMs);
+        selfCheck.playStarted();
       }
     }
   }
@@ -76,14 +77,17 @@ export class Batches {
 
   async #roundMarkets(): Promise<Market[] | null> {
     const { house } = this;
-    const plan = (markets: Market[]): Market[] =>
-      planRounds(roundCandidates(house, markets), momentOf(house)).map(({ market }) => market);
-    const confirmed = await house.feed.confirmed(plan);
-    this.#whyNoRound = null;
-    if (plan(confirmed).length > 0) return confirmed;
-    const isCapped = roundCandidates(house, await house.feed.listed()).length > 0;
-    this.#whyNoRound = isCapped ? "the category cap holds every eligible market" : "no market is eligible";
-    return null;
+    let candidateCount = 0;
+    const markets = await house.feed.confirmed(
+      (listed) => roundCandidates(house, listed),
+      (candidates) => {
+        candidateCount = candidates.length;
+        return planRounds(candidates, momentOf(house)).map(({ market }) => market);
+      },
+    );
+    const why = candidateCount > 0 ? "the category cap holds every eligible market" : "no market is eligible";
+    this.#whyNoRound = markets.length > 0 ? null : why;
+    return markets.length > 0 ? markets : null;
   }
 
   async #sweepMarkets(): Promise<Market[] | null> {
@@ -102,6 +106,7 @@ export class Batches {
     const last = house.store.sweeps.last();
     const date = last?.endedAtMs === null ? last.date : addSweep(house, markets, house.clock.nowMs());
     runSweep(house, date, this.selfCheck.failures());
+    this.selfCheck.playStarted();
   }
 
   #wantsRounds(): boolean {
@@ -128,13 +133,4 @@ export class Batches {
     const reason = house.venueHealth.isFailing("markets") ? "the exchange is not available" : why;
     return reason ? { atMs: house.nextPollMs(), why: reason } : outlook;
   }
-}
-
-export async function confirmedSweepMarkets(house: House): Promise<Market[]> {
-  let chosen: Market[] = [];
-  const confirmed = await house.feed.confirmed((markets) => {
-    chosen = sweepMarkets(house, markets);
-    return chosen;
-  });
-  return chosen.filter((market) => confirmed.includes(market));
 }

@@ -12,6 +12,7 @@ import { placeBet, type Table, type Wager } from "./place-bet.js";
 
 /** Each try reads the venue's book. */
 const maxBetTries = 50;
+const recentMs = 60 * secondMs;
 
 export interface DeskListener {
   onBet(bet: Bet): void;
@@ -25,8 +26,8 @@ export class BenchDesk {
   bet: Bet | null = null;
   readonly #window: MarketWindow;
   readonly #underWay = new Set<Promise<unknown>>();
-  /** How the agent's last bet and last look fared, where the venue failed them. */
-  readonly #venueFailures: Record<"bet" | "look", Failure | null> = { bet: null, look: null };
+  /** The agent's last request of each kind, where the venue failed it. */
+  readonly #venueFailures = new Map<BenchRequest["cmd"], { failure: Failure; atMs: number }>();
   #lastBet: Promise<unknown> = Promise.resolve();
   #betTries = 0;
   #isOpen = true;
@@ -49,7 +50,7 @@ export class BenchDesk {
 
     const request = parsed.value;
     const reply =
-      request.cmd === "bet" ? this.#queueBet(request, arrivedMs) : this.#asking("look", this.#look(request));
+      request.cmd === "bet" ? this.#queueBet(request, arrivedMs) : this.#asking(request.cmd, this.#look(request));
     this.#underWay.add(reply);
     return reply.finally(() => this.#underWay.delete(reply));
   };
@@ -60,7 +61,13 @@ export class BenchDesk {
     await this.#lastBet;
     if (this.bet) return null;
     await Promise.all(this.#underWay);
-    return this.#venueFailures.bet ?? this.#venueFailures.look;
+    const failedBet = this.#venueFailures.get("bet");
+    if (failedBet) return failedBet.failure;
+    // A price history is a convenience, and a look that failed long ago could have been tried again.
+    const failedLook = this.#venueFailures.get("market") ?? this.#venueFailures.get("book");
+    if (!failedLook || this.contest.isHalted) return null;
+    const isRecent = this.contest.elapsedMs() - failedLook.atMs <= recentMs;
+    return isRecent || !(await this.#window.isAnswering()) ? failedLook.failure : null;
   }
 
   #queueBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
@@ -97,16 +104,17 @@ export class BenchDesk {
     return { ok: true, result: await this.#window[request.cmd](outcomeIndex) };
   }
 
-  async #asking(purpose: "bet" | "look", work: Promise<BenchReply>): Promise<BenchReply> {
+  async #asking(cmd: BenchRequest["cmd"], work: Promise<BenchReply>): Promise<BenchReply> {
     try {
       const reply = await work;
-      this.#venueFailures[purpose] = null;
+      this.#venueFailures.delete(cmd);
       return reply;
     } catch (error) {
-      if (error instanceof InfrastructureError) this.#venueFailures[purpose] = error.failure;
+      if (error instanceof InfrastructureError)
+        this.#venueFailures.set(cmd, { failure: error.failure, atMs: this.contest.elapsedMs() });
       else this.contest.fail(error);
       if (!(error instanceof OrderInDoubt))
-        return refuse("The exchange did not answer. Your bet is unused: try again.");
+        return refuse("The exchange is not available. Your bet is unused: try again.");
       this.listener.onOrderInDoubt(error.failure);
       return refuse("The exchange did not say whether your order filled, so the round is void.");
     }

@@ -7,14 +7,18 @@ import { isEligible, marketFaults } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
 import { sensitiveWords } from "../rules/subject.js";
 import { selectForSweep } from "../rules/sweep-selection.js";
+import type { House } from "./house.js";
 
 /** Those that pass every rule of a round but the caps. */
 export function roundCandidates(books: Books, markets: Market[]): Market[] {
   return unused(books, markets, "played");
 }
 
-export function sweepMarkets(books: Books, markets: Market[]): Market[] {
-  return selectForSweep(unused(books, markets, "swept"), ruleBookOf(books).rules.sweep_markets);
+export function confirmedSweepMarkets(house: House): Promise<Market[]> {
+  return house.feed.confirmed(
+    (markets) => unused(house, markets, "swept"),
+    (candidates) => selectForSweep(candidates, ruleBookOf(house).rules.sweep_markets),
+  );
 }
 
 /** Every market in the order of play, with each rule that keeps it from a regular round. */

@@ -108,12 +108,12 @@ export class House implements Books {
   wake(): void {
     // The default reason is an exception, whose stack is costly on so hot a path.
     this.#waker.abort("woken");
+    this.#waker = new AbortController();
     this.live.changed();
   }
 
   /** A signal that aborts at the next wake. */
   nextWake(): AbortSignal {
-    this.#waker = new AbortController();
     return this.#waker.signal;
   }
 

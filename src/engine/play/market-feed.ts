@@ -1,9 +1,13 @@
 import type { Market } from "../../contract/market.js";
 import { ruleBookOf } from "../books.js";
 import { closingWindow } from "../rules/eligibility.js";
+import { inPlayOrder } from "../rules/play-order.js";
 import type { House } from "./house.js";
 
-const maxConfirmations = 10;
+type Selection = (markets: Market[]) => Market[];
+
+const maxPasses = 10;
+const maxCheckedAhead = 200;
 
 /** The venue's markets: a recent scan for choosing, and fresh prices and books for those that are chosen. */
 export class MarketFeed {
@@ -21,21 +25,30 @@ export class MarketFeed {
   }
 
   /**
-   * Lets `choose` pick from the listings, checks its picks against the venue, and lets it pick again until they
-   * all hold. Gives every market that was checked, as it is now.
+   * Lets `choose` pick among the markets that `eligible` lets through, checks its picks against the venue, and lets it
+   * pick again until they all hold. Gives the picks as they are now.
    */
-  async confirmed(choose: (markets: Market[]) => Market[]): Promise<Market[]> {
-    const markets = await this.#scanned();
-    const confirmed = new Map<string, Market>();
-    for (let pass = 0; pass < maxConfirmations; pass += 1) {
-      const picks = choose([...markets.values()]).filter(({ conditionId }) => !confirmed.has(conditionId));
-      if (picks.length === 0) break;
-      for (const market of await this.#current(picks)) {
-        markets.set(market.conditionId, market);
-        confirmed.set(market.conditionId, market);
+  async confirmed(eligible: Selection, choose: Selection): Promise<Market[]> {
+    const listed = await this.#scanned();
+    const checked = new Set<string>();
+    const isChecked = ({ conditionId }: Market): boolean => checked.has(conditionId);
+    let candidates = eligible([...listed.values()]);
+    for (let pass = 0; ; pass += 1) {
+      const picks = choose(candidates);
+      if (picks.every(isChecked) || pass === maxPasses) return picks.filter(isChecked);
+      // Where picks keep failing, ever more of those next in line are checked with them.
+      const unchecked = candidates.filter((market) => !isChecked(market));
+      const nextInLine = inPlayOrder(unchecked, new Set()).slice(0, Math.min(4 ** pass - 1, maxCheckedAhead));
+      const current = await this.current(
+        [...new Set([...picks, ...nextInLine])].filter((market) => !isChecked(market)),
+      );
+      for (const market of current) {
+        listed.set(market.conditionId, market);
+        checked.add(market.conditionId);
       }
+      const ids = new Set(current.map(({ conditionId }) => conditionId));
+      candidates = [...candidates.filter(({ conditionId }) => !ids.has(conditionId)), ...eligible(current)];
     }
-    return [...confirmed.values()];
   }
 
   #scanned(): Promise<Map<string, Market>> {
@@ -53,7 +66,8 @@ export class MarketFeed {
     return new Map(markets.map((market) => [market.conditionId, market]));
   }
 
-  async #current(markets: Market[]): Promise<Market[]> {
+  /** With fresh prices, and sellers judged by the books. */
+  async current(markets: Market[]): Promise<Market[]> {
     const { setup, stopping } = this.house;
     const listings = await setup.venue.refresh(markets, stopping);
     const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });

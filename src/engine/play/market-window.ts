@@ -57,6 +57,13 @@ export class MarketWindow {
     return { history: points.map(({ atMs, price }) => ({ t: Math.floor(atMs / secondMs), p: price })) };
   }
 
+  isAnswering(): Promise<boolean> {
+    return this.market().then(
+      () => true,
+      () => false,
+    );
+  }
+
   async #books(): Promise<Book[]> {
     const { house, venue, round } = this.table;
     return (await this.#reusing("books", () => venue.books([round.market], house.closed)))[0] ?? [];

@@ -1,4 +1,5 @@
 import type { BetRequest } from "../../contract/bench-protocol.js";
+import { InfrastructureError } from "../../contract/failure.js";
 import type { Bet, Round, Run } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import { fromMicros, roundTo } from "../../contract/units.js";
@@ -31,7 +32,11 @@ export async function placeBet(table: Table, run: Run, request: Wager): Promise<
   const { market } = round;
   const { outcome, outcomeIndex } = request;
 
-  const asks = (await venue.books([market], house.closed))[0]?.[outcomeIndex]?.asks ?? [];
+  const [books = []] = await venue.books([market], house.closed);
+  // It had sellers of every outcome at the start, so it has shut or its feed has gone.
+  if (books.every(({ asks }) => asks.length === 0))
+    throw new InfrastructureError("venue", "The market has no sellers at all.");
+  const asks = books[outcomeIndex]?.asks ?? [];
   if (house.store.rounds.wasCutShort(round.id)) return { refused: "The round is void." };
   const bestAskMicros = asks[0]?.priceMicros;
   if (bestAskMicros === undefined) return { refused: `Nobody is selling ${outcome}. Your bet is still unused.` };

@@ -18,7 +18,7 @@ export class Plays {
     const { house } = this;
     const halter = new AbortController();
     const done = play(halter.signal)
-      .catch((error: unknown) => house.trouble.note(error))
+      .catch((error: unknown) => house.trouble.noteInPlay(error))
       .finally(() => {
         this.#running.delete(id);
         if (this.count === 0) house.clock.skipTo(house.clock.nowMs());

@@ -8,7 +8,7 @@ import { Batches } from "./batches.js";
 import type { House } from "./house.js";
 import { reconcileOrders } from "./orders.js";
 import { SelfChecker } from "./self-check.js";
-import { settleMarkets } from "./settlement.js";
+import { settleAll } from "./settlement.js";
 import { reportMissedSweeps, wrapUpInterruptedSweep } from "./sweep-upkeep.js";
 import { Turns } from "./turns.js";
 import { voidInterruptedRounds } from "./voids.js";
@@ -44,25 +44,29 @@ export class Scheduler {
 
   async run(): Promise<void> {
     const { house } = this;
+    // In a rehearsal errands take their turn in the loop below, so that their times repeat.
+    const errands = house.clock.skips ? null : this.courier.run();
     while (!house.stopping.aborted) {
       const woken = house.nextWake();
       try {
         await this.turns.take(() => this.#step());
-        const errands = this.courier.dispatch();
-        if (house.clock.skips) await errands;
+        house.trouble.endIfOver();
+        if (house.clock.skips) await this.courier.dispatch();
         if (this.isFinished() && !this.programme.watched) break;
-        if (!house.trouble.current) await (house.clock.skips ? this.#skip(woken) : this.#rest(woken));
+        await (house.clock.skips && !house.trouble.holdsPlay ? this.#skip(woken) : this.#rest(woken));
       } catch (error) {
         house.trouble.note(error);
+        // The poll may be what failed, and the trouble is not over until one succeeds.
+        this.#nextPollMs = null;
+        await sleep(house.clock, troubleRetryMs, house.stopping);
       }
-      if (house.trouble.current) await sleep(house.clock, troubleRetryMs, house.stopping);
     }
-    await house.plays.allEnded();
+    await Promise.all([house.plays.allEnded(), errands]);
   }
 
   isFinished(): boolean {
     const { plays, store } = this.house;
-    return this.#isPlayOver() && plays.count === 0 && store.markets.unsettled().length === 0;
+    return this.#isPlayOver() && plays.count === 0 && !store.markets.hasUnsettled();
   }
 
   outlook(): { nextRound: Upcoming; nextSweep: Upcoming } {
@@ -89,18 +93,18 @@ export class Scheduler {
     if (house.nextPollMs() === this.#nextPollMs) return;
     this.#nextPollMs = house.nextPollMs();
     if (!house.clock.skips) reloadSetup(house);
-    const markets = house.store.markets.unsettled();
-    if (markets.length === 0 && house.store.orders.inDoubt().length === 0)
+    if (!house.store.markets.hasUnsettled() && house.store.orders.inDoubt().length === 0)
       return house.venueHealth.isUnneeded("settlement");
     await house.venueHealth.attempt("settlement", async () => {
-      await settleMarkets(house, markets, house.stopping);
+      await settleAll(house);
       await reconcileOrders(house);
     });
   }
 
   #rest(woken: AbortSignal): Promise<void> {
-    const { clock, pollMs } = this.house;
-    return sleep(clock, Math.min(this.#nextDueMs() - clock.nowMs(), pollMs), woken);
+    const { clock, pollMs, trouble } = this.house;
+    const longestMs = trouble.evidence ? troubleRetryMs : pollMs;
+    return sleep(clock, Math.min(this.#nextDueMs() - clock.nowMs(), longestMs), woken);
   }
 
   /** A rehearsal's time moves only while nothing runs. It stands while paused, or it would race to the end. */
@@ -134,7 +138,7 @@ export class Scheduler {
     const { house } = this;
     if (house.stopping.aborted) return "the engine is stopping";
     if (this.#isPlayOver()) return "the rehearsal's play is over";
-    if (house.trouble.current) return "the engine is in trouble";
+    if (house.trouble.holdsPlay || house.trouble.unrecorded) return "the engine is in trouble";
     return house.store.incidents.openAbout("clock") ? "the system clock cannot be trusted" : null;
   }
 

@@ -1,18 +1,20 @@
 import type { Sweep } from "../../contract/records.js";
+import { secondMs } from "../../contract/units.js";
 import { isRehearsal } from "../books.js";
 import { sealSweep } from "../publish/sealed-file.js";
 import type { House } from "./house.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "./incidents.js";
-import { settleMarkets } from "./settlement.js";
+import { lookForResults } from "./settlement.js";
+
+/** A slow venue must not hold back a seal. */
+const lookLimitMs = 30 * secondMs;
 
 /** Ends a sweep whose runs have all ended. The seal, its place in the chain and the duty to publish are one commit. */
 export async function sealAndEnd(house: House, date: string, endMs: () => number): Promise<void> {
   const { store } = house;
   // Not every venue says when a market resolved, so one that already has must be seen before the seal.
   const markets = store.sweeps.get(date).markets.map(({ market }) => market);
-  await settleMarkets(house, markets, house.closed).catch((error: unknown) => {
-    house.log.warn({ date, error: String(error) }, "could not look for results before sealing");
-  });
+  const hasLooked = await lookForResults(house, markets, lookLimitMs);
 
   const sealed = house.commit(() => {
     const sweep = store.sweeps.get(date);
@@ -20,6 +22,7 @@ export async function sealAndEnd(house: House, date: string, endMs: () => number
     const previousSha256 = store.seals.last()?.sha256 ?? null;
     const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(house) });
     store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);
+    if (!hasLooked) store.facts.set("blindSealMs", store.facts.get("blindSealMs") ?? sealedAtMs);
     store.sweeps.end(date, sealedAtMs);
     reportLostRuns(house, sweep);
     house.requestPublication();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Check } from "../../contract/agent.js";
 import type { SelfCheck } from "../../contract/status.js";
 import { hourMs, minuteMs, secondMs } from "../../contract/units.js";
@@ -10,6 +11,7 @@ import { runChecks } from "./run-checks.js";
 
 const subjectPrefix = "check:";
 const firstRetryMs = minuteMs;
+const passKeepsMs = 5 * minuteMs;
 const longestRetryMs = 30 * minuteMs;
 /** A limit can be lifted before its reset, by a new key or a top-up. */
 const longestResetWaitMs = 6 * hourMs;
@@ -17,7 +19,8 @@ const longestResetWaitMs = 6 * hourMs;
 /** The check before each batch, its incidents, and its retries. */
 export class SelfChecker {
   last: SelfCheck | null = null;
-  #failuresInARow = 0;
+  #failuresSincePlay = 0;
+  readonly #unusedPasses = new Map<string, { atMs: number; allowanceSeconds: number }>();
 
   constructor(private readonly house: House) {}
 
@@ -37,8 +40,18 @@ export class SelfChecker {
     return this.last?.checks.filter((check) => !check.ok) ?? [];
   }
 
+  /** A contestant that has only just passed is not made to spend another turn. */
   beforePlay(allowanceSeconds: number): Promise<void> {
-    return this.#run(allowanceSeconds, () => true);
+    return this.#run(allowanceSeconds, (key) => {
+      const pass = this.#unusedPasses.get(key);
+      return !pass || pass.allowanceSeconds < allowanceSeconds || this.house.clock.nowMs() - pass.atMs > passKeepsMs;
+    });
+  }
+
+  /** The next batch gets a check of its own. */
+  playStarted(): void {
+    this.#unusedPasses.clear();
+    if (!this.isFailing()) this.#failuresSincePlay = 0;
   }
 
   /** Tries only the contestants that failed, since each try costs a turn. */
@@ -47,7 +60,8 @@ export class SelfChecker {
     // A longer wait can only come from a clock that went back.
     if (!this.isFailing() || (waitMs > 0 && waitMs <= longestResetWaitMs)) return;
     const failing = this.#failingNames();
-    await this.#run(ruleBookOf(this.house).rules.bet_seconds, (key) => failing.includes(key));
+    const { rules } = ruleBookOf(this.house);
+    await this.#run(Math.max(rules.bet_seconds, rules.sweep_seconds), (key) => failing.includes(key));
   }
 
   retryAtOnce(): void {
@@ -56,15 +70,21 @@ export class SelfChecker {
 
   async #run(allowanceSeconds: number, isWanted: (key: string) => boolean): Promise<void> {
     const { house } = this;
+    const before = house.config;
     reloadSetup(house);
+    if (!isDeepStrictEqual(before.contestants, house.config.contestants)) this.#unusedPasses.clear();
     const results = await runChecks(house.setup, allowanceSeconds * secondMs, house.stopping, isWanted);
     if (house.stopping.aborted) return;
 
+    for (const { check } of results) {
+      if (check.ok) this.#unusedPasses.set(check.name, { atMs: house.clock.nowMs(), allowanceSeconds });
+      else this.#unusedPasses.delete(check.name);
+    }
     const names = ["sandbox", "venue", ...house.config.contestants.map(({ key }) => key)];
     const known = [...results.map(({ check }) => check), ...(this.last?.checks ?? [])];
     const checks = names.flatMap((name) => known.find((check) => check.name === name) ?? []);
     const failed = checks.filter((check) => !check.ok);
-    this.#failuresInARow = failed.length > 0 ? this.#failuresInARow + 1 : 0;
+    if (failed.length > 0) this.#failuresSincePlay += 1;
     const retryAtMs = failed.length > 0 ? Math.min(...failed.map((check) => this.#retryAtMs(check))) : null;
     this.last = { ok: failed.length === 0, atMs: house.clock.nowMs(), checks, retryAtMs };
 
@@ -100,8 +120,8 @@ export class SelfChecker {
 
   #retryAtMs({ resetsAtMs }: Check): number {
     const nowMs = this.house.clock.nowMs();
-    if (resetsAtMs !== null && resetsAtMs > nowMs) return Math.min(resetsAtMs + secondMs, nowMs + longestResetWaitMs);
-    return nowMs + backOffMs(this.#failuresInARow, firstRetryMs, longestRetryMs);
+    const resetMs = Math.min((resetsAtMs ?? 0) + secondMs, nowMs + longestResetWaitMs);
+    return Math.max(resetMs, nowMs + backOffMs(this.#failuresSincePlay, firstRetryMs, longestRetryMs));
   }
 
   #failingNames(): string[] {

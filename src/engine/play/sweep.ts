@@ -76,14 +76,19 @@ function forecaster(house: House, sweep: Sweep, contest: Contest, seat: Seat): P
     const forecasts = answers.filter(isForecast).length;
     // A run that the engine cut short before it answered stays open, and is taken up again.
     if (forecasts === 0 && contest.isHalted && ending.exit === "stopped") return;
-    const isLost = forecasts === 0 && ending.failure !== null;
+    // What it had written when its plumbing failed is its answer only if nothing is missing.
+    const isLost = ending.failure !== null && forecasts < markets.length;
     const ownExit = ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit];
     if (!isLost) seat.note(`${forecasts} of ${markets.length} markets forecast`);
     seat.saveOutput();
     house.commit(() => {
       house.store.runs.end(seat.run.runId, isLost ? "infra" : ownExit, ending, isLost ? null : answers);
     });
-    seat.show({ state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit", forecasts, failure: ending.failure });
+    seat.show({
+      state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit",
+      forecasts: isLost ? 0 : forecasts,
+      failure: ending.failure,
+    });
   }
 
   return { seat, bench: null, finish };

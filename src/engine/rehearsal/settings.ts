@@ -8,6 +8,12 @@ import type { Home } from "../home.js";
 import { packagePath } from "../installation.js";
 import type { RehearsalFact } from "../store/facts.js";
 
+interface Terms {
+  spendQuota: boolean;
+  /** The settings are another home's, so its site and its alerts are not this rehearsal's to use. */
+  isBorrowed: boolean;
+}
+
 /** A rehearsal needs no configuration. */
 export function settingsToRehearse(configHome: Home, env: Environment): Settings {
   return existsSync(configHome.configFile) ? loadSettings(configHome, env) : defaultSettings(env);
@@ -18,18 +24,23 @@ export function replayFileOf(marketsFile: string | null): string {
 }
 
 /** The settings as a rehearsal plays them. From a real venue's it takes only contestants and rules. */
-export function asRehearsal({ config, env }: Settings, rehearsal: RehearsalFact, spendQuota: boolean): Settings {
-  const isOwn = config.venue.kind === "replay";
+export function asRehearsal(
+  { config, env }: Settings,
+  rehearsal: RehearsalFact,
+  { spendQuota, isBorrowed }: Terms,
+): Settings {
+  const isReplay = config.venue.kind === "replay";
+  const mayReachOut = isReplay && !isBorrowed;
   const contestants = config.contestants.filter(({ cli }) => spendQuota || !isVendorCli(cli));
   return {
     env,
     config: {
       ...config,
       venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile), orders: "paper" },
-      seasons: (isOwn ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
+      seasons: (isReplay ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
       contestants: contestants.length > 0 ? contestants : baselineRoster,
-      publish: isOwn ? config.publish : { ...config.publish, dir: null, command: null },
-      alerts: isOwn ? config.alerts : { command: null },
+      publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },
+      alerts: mayReachOut ? config.alerts : { command: null },
     },
   };
 }

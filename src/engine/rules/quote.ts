@@ -1,6 +1,7 @@
 import { oneLine } from "./labels.js";
 
-const link = /[a-z]:\/\/|\bwww\.|[\p{L}\p{N}]\.(com|net|org|io|ai|dev|xyz|co|gg|ly|me|app|tv|info|to|sh)\b/iu;
+const link =
+  /[a-z]:\/\/|\bwww\.|[\p{L}\p{N}]\.((com|net|org|io|ai|dev|xyz|co|gg|ly|me|app|tv|info|to|sh)\b|[a-z]{2,}\/)/iu;
 const mention = /(?<![\p{L}\p{N}])@[\p{L}\p{N}_]/u;
 
 /** A quote goes on a public card. One that may not is dropped with a reason, and the bet stands. */

@@ -9,9 +9,10 @@ export function rulesAreFrozen(seasons: string[], nowMs: number): boolean {
   return begunSeasons(seasons, nowMs).length >= 2;
 }
 
-/** The configured dates, as far as they leave every begun season, and the season of every play, as it is. */
+/** The configured dates, if they leave every begun season and the season of every play as it is. Else the stored ones. */
 export function reviseSeasons(stored: string[], configured: string[], nowMs: number, lastPlayMs: number): string[] {
   const begun = begunSeasons(stored, Math.max(nowMs, lastPlayMs));
-  const fixedThrough = [...begun, dateOf(lastPlayMs)].sort().at(-1) ?? "";
-  return [...begun, ...configured.filter((start) => start > fixedThrough)];
+  const keepsThePast = begun.every((start, index) => configured[index] === start);
+  const added = configured.slice(begun.length);
+  return keepsThePast && added.every((start) => start > dateOf(lastPlayMs)) ? configured : stored;
 }

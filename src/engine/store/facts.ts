@@ -15,6 +15,10 @@ interface FactTypes {
   venueKind: string;
   /** The last date whose sweep either ran or was reported as missed. */
   sweepsAccountedThrough: string;
+  /** When a sweep was sealed without a look for results, until the next look. */
+  blindSealMs: number | null;
+  /** The time to which the clock leapt, until it goes back or the operator vouches for it. */
+  clockLeapMs: number | null;
   /** Both are set in a home that has rehearsed. */
   rehearsal: RehearsalFact;
   rehearsalClockMs: number;

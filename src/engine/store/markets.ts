@@ -36,6 +36,14 @@ export class Markets {
       .map((listing) => JSON.parse(listing));
   }
 
+  hasUnsettled(): boolean {
+    return (
+      this.sql.value(
+        "SELECT 1 FROM markets INDEXED BY unsettled_markets WHERE state NOT IN ('resolved', 'void') LIMIT 1",
+      ) !== null
+    );
+  }
+
   state(conditionId: string): ResolutionState | null {
     return this.sql.value("SELECT state FROM markets WHERE condition_id = ?", conditionId);
   }

@@ -123,7 +123,15 @@ test("from the first round the store's rules hold, until an amendment; from Seas
 test("a season to come can be moved, and one that has begun cannot", async () => {
   const world = quietWorld({ seasons: ["2026-10-09", "2026-11-01"] });
   await playRound(world);
-  configure(world, {}, ["2026-10-12", "2026-12-01"]);
+  configure(world, {}, ["2026-10-09", "2026-12-01"]);
+  expect(await world.operations.rules()).toMatchObject({
+    seasons: ["2026-10-09", "2026-12-01"],
+    pendingAmendments: [],
+  });
+
+  // Taken for a second season, this would freeze the rules.
+  await world.advance(day);
+  configure(world, {}, ["2026-10-13"]);
   expect(await world.operations.rules()).toMatchObject({
     seasons: ["2026-10-09", "2026-12-01"],
     pendingAmendments: [expect.stringContaining("a date that has passed never changes")],
@@ -164,4 +172,16 @@ test("a watcher that joins mid-round gets the output so far, and the transcript 
     { type: "output", runId: 1, events },
   ]);
   expect((await world.open().operations.transcript({ runId: 1 })).events).toEqual(events);
+});
+
+test.each([
+  [false, "The result was already known. Change in profit: Ann -60.00, Bob -60.00."],
+  [true, "The exchange could not be asked whether the result was already known."],
+])("a void while the engine was stopped asks the exchange first (down: %s)", async (isDown, aftermath) => {
+  const world = quietWorld();
+  await playRound(world);
+  await world.advance(3 * day);
+  world.exchange.isDown = isDown;
+  await world.operations.voidRound({ roundId: 1, reason });
+  expect(world.store.incidents.newest(1)[0]?.what).toBe(`${reason} (${aftermath})`);
 });

@@ -7,17 +7,13 @@ import { scratchDir } from "../../support/scratch.js";
 
 function publishing(command: string[], timeoutSeconds = 60) {
   const dir = scratchDir();
-  const { config, env } = defaultSettings({ ...process.env, DEPLOY_TOKEN: "dummy-deploy-token" });
+  const { config, env } = defaultSettings({ ...process.env, DEPLOY_ID: "dummy-deploy-token" });
   const settings = { env, config: { ...config, publish: { ...config.publish, dir, command, timeoutSeconds } } };
   return { dir, done: commandOutbox(settings, dir, async () => {}).publish?.(new AbortController().signal) };
 }
 
 test("a failure gives the command's last words, without its secrets", async () => {
-  const { done } = publishing([
-    "sh",
-    "-c",
-    'echo "$DEPLOY_TOKEN at https://me:hunter22@example.test/site" >&2; exit 3',
-  ]);
+  const { done } = publishing(["sh", "-c", 'echo "$DEPLOY_ID at https://me:hunter22@example.test/site" >&2; exit 3']);
   await expect(done).rejects.toThrow("sh exited with 3: [redacted] at https://[redacted]@example.test/site");
 });
 

@@ -45,3 +45,17 @@ test("what was dated by a clock that ran ahead holds up neither rounds, publishi
   await world.start().advance(minute);
   expect(world.store.incidents.newest(1)[0]?.title).toBe("No sweep on 2026-10-12");
 });
+
+test("after a leap of days nothing starts, even across a restart, until the operator vouches for the clock", async () => {
+  const world = new World().start();
+  await world.advance(minute);
+  world.time.wallErrorMs = 3 * day;
+  world.list("far", { closesAtMs: world.time.trueMs + 9 * day });
+  await world.advance(hour);
+  await world.start().advance(hour);
+  expect(world.store.rounds.all()).toEqual([]);
+  expect(world.store.incidents.open()[0]?.evidence).toContain("run `pitboss resume`");
+  await world.operations.resume();
+  await world.advance(minute);
+  expect(world.store.rounds.all()).toHaveLength(1);
+});

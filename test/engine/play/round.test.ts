@@ -154,3 +154,24 @@ test("an agent is reminded of its own counted rounds alone", async () => {
     `Your last 1 round: 0-1, net -100.0 tokens.\n${header}\nWill b happen? | No | Yes | lost | -100.0\n`,
   ]);
 });
+
+test.each([
+  ["a look that could have been tried again", "market", false, undefined],
+  ["a look during an outage that lasts", "market", true, "venue"],
+  ["a price history", "history", true, undefined],
+])("sleeping after failing at %s", async (_, cmd, staysDown, cause) => {
+  const ann: Script = async (turn) => {
+    world.exchange.isDown = true;
+    await turn.bench({ cmd });
+    world.exchange.isDown = staysDown;
+    await turn.sleep(hour);
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  expect((await playRound(world)).void?.cause).toBe(cause);
+});
+
+test("a market that shuts before the agents bet voids the round", async () => {
+  const world = quietWorld();
+  world.list("brief", {}, { resolvesAtMs: world.time.trueMs + 5000 });
+  expect((await playRound(world, "brief")).void?.cause).toBe("venue");
+});

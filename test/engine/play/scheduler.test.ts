@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { diligent, type Script } from "../../simulation/world/agents.js";
 import { deadLogin, incidentTitles, keepListing, quietWorld } from "../../simulation/world/scenes.js";
 import { day, hour, minute, World } from "../../simulation/world/world.js";
@@ -148,4 +148,60 @@ test("a full disk is shown and alerted, voids the live round, and is on record o
   await world.advance(hour);
   expect(incidentTitles(world)).toEqual(["The engine could not do its work", "Round 1 is void"]);
   expect(world.store.rounds.all().map(({ state }) => state)).toEqual(["void", "awaiting_resolution"]);
+});
+
+test("a reset that is always moments away does not defeat the back-off", async () => {
+  const world = quietWorld();
+  const soon = () => world.time.trueMs + 5000;
+  world.agents.faults.set("bob", {
+    ...deadLogin,
+    get resetsAtMs() {
+      return soon();
+    },
+  });
+  await world.start().advance(hour);
+  // At 0, 1, 3, 7, 15 and 31 minutes.
+  expect(world.agents.checked.filter((name) => name === "bob")).toHaveLength(6);
+});
+
+test("a contestant that has just passed its retry is not checked again before the round", async () => {
+  const world = quietWorld();
+  world.agents.faults.set("bob", deadLogin);
+  await world.start().advance(1000);
+  world.agents.faults.clear();
+  await world.advance(2 * minute);
+  expect(starts(world)).toEqual(["00:01"]);
+  expect(world.agents.checked.filter((name) => name !== "sandbox")).toEqual(["ann", "bob", "bob"]);
+});
+
+test("hundreds of busy listings with empty books do not starve the markets behind them", async () => {
+  const world = quietWorld();
+  for (let index = 0; index < 300; index += 1) world.list(`hollow${index}`, { volume24h: 9 }, { hollow: true });
+  await world.start().advance(1000);
+  expect(world.store.rounds.all()).toMatchObject([{ market: { id: "a" } }]);
+});
+
+test("a fault in every step is one incident, and holds back no publication", async () => {
+  const world = quietWorld().start();
+  await world.advance(minute);
+  const { listings } = world.exchange;
+  const listing = vi.spyOn(listings, "get").mockImplementation(() => {
+    throw new TypeError("a bug");
+  });
+  await world.advance(10 * minute);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  await world.advance(hour);
+  expect(incidentTitles(world)).toEqual(["The engine could not do its work", "Round 1 is void"]);
+  expect(world.outside.published).toHaveLength(1);
+  listing.mockRestore();
+  await world.advance(2 * minute);
+  expect(world.store.incidents.open()).toEqual([]);
+});
+
+test("a fault in every sweep is tried ever more rarely", async () => {
+  const world = quietWorld({ start: "2026-10-12T06:00:00Z", keys: ["ann"], rules: { rounds_per_day: 0 } });
+  world.db.exec("CREATE TRIGGER bug BEFORE UPDATE ON runs BEGIN SELECT raise(ABORT, 'a bug'); END");
+  await world.start().advance(3 * hour);
+  // After waits of 1, 2, 4, 8, 16, 32 and 64 minutes.
+  expect(world.agents.started).toHaveLength(8);
 });

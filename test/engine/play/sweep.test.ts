@@ -138,3 +138,25 @@ test("a change of model is logged, and old and new both forecast the next sweep"
   ]);
   expect((await world.operations.rules()).changelog.at(-1)?.change).toMatch(/ann-1.* → .*ann-2/);
 });
+
+test("a draft that a usage limit cut short is lost to infrastructure, not missed", async () => {
+  const answer = '{"forecasts": [{"id": "a", "probabilities": {"Yes": 0.5}}]}';
+  const world = quietWorld({}, { ann: async () => ({ exit: "crashed", answer, failure: deadLogin }) });
+  expect(statuses(await playSweep(world))).toEqual(["ann infra", "bob ok"]);
+});
+
+test("if the venue is down at sealing, an undated result found next may be older than the seal, and is unscored", async () => {
+  const ann: Script = async (turn) => {
+    world.exchange.isDown = true;
+    return slow(turn);
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  world.list("early", {}, { resolvesAtMs: world.time.trueMs + minute, undated: true });
+  world.list("later", {}, { undated: true });
+  await playSweep(world);
+  await world.advance(hour);
+  world.exchange.isDown = false;
+  await settleFor(world, 3 * day);
+  const unscored = world.store.sweeps.get("2026-10-12").markets.filter((swept) => swept.resolvedBeforeSeal);
+  expect(unscored.map(({ market }) => market.id)).toEqual(["early"]);
+});

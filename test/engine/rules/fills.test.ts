@@ -54,6 +54,7 @@ test.each([
   ["🎲".repeat(120), "🎲".repeat(120), null],
   ["x".repeat(121), null, "it is over 120 characters"],
   ["See https://example.test", null, "it has a link"],
+  ["See example.bet/x", null, "it has a link"],
   ["See example.com", null, "it has a link"],
   ["See exa\u200bmple．com", null, "it has a link"],
   ["Beat that, ＠rival", null, "it has an @mention"],
