@@ -1,4 +1,4 @@
-// The one table of keys. Dispatch, the hints, the help page, the docs and read-only mode all read it.
+// The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { unvoidForm, voidForm } from "./dialogs/voiding.js";
 import { type Tab, tabs } from "./pages/page.js";
@@ -20,7 +20,7 @@ export interface Binding {
   run: (session: Session, key: string) => void;
 }
 
-export interface KeyGroup {
+interface KeyGroup {
   title: string;
   /** It applies while a dialog or a search takes the keyboard, and only then. */
   typing?: boolean;

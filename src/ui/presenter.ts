@@ -17,6 +17,7 @@ export interface Frame extends Size {
 }
 
 const leastSize: Size = { width: 80, height: 24 };
+const helpShare = 0.8;
 
 /** Turns a session into frames. */
 export class Presenter {
@@ -44,7 +45,7 @@ export class Presenter {
     const unseen = status
       ? Math.max(status.openIncidents.length, status.lastIncidentId - (this.seenIncidentId ?? 0))
       : 0;
-    const needsEveryRow = size.height < 30 && session.place.route.name === "Live" && session.feed.plays().length > 0;
+    const needsEveryRow = size.height < 30 && session.view.route.name === "Live" && session.feed.plays().length > 0;
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
       tabsLine(session, unseen),
@@ -62,24 +63,29 @@ export class Presenter {
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
-    const { queries, feed, place, dialog, options, wraps, connected } = this.session;
+    const { queries, feed, view, options, wraps, connected, revision } = this.session;
     const context: Context = {
       ...room,
       queries,
       feed,
       status,
       nowMs: this.nowMs(),
-      limit: place.limit,
+      limit: view.limit,
       readOnly: options.readOnly,
       connected,
     };
-    return {
-      body: place.show(context, this.session.revision, wraps),
-      dialog: dialog && {
-        title: dialog.form.title,
-        lines: dialog.lines({ ...context, width: room.width - 2, height: room.height - 2 }),
-      },
-    };
+    return { body: view.show(context, revision, wraps), dialog: this.sheet(context) };
+  }
+
+  /** A dialog, or the help, over the foot of the view. */
+  private sheet(context: Context): Frame["dialog"] {
+    const { dialog, place, view, revision } = this.session;
+    const inside = { ...context, width: context.width - 2, height: context.height - 2 };
+    if (dialog) return { title: dialog.form.title, lines: dialog.lines(inside) };
+    if (place === view) return null;
+    const size = { width: inside.width - 1, height: Math.floor(inside.height * helpShare) };
+    const blocks = place.show({ ...context, ...size }, revision, true);
+    return { title: "Keys", lines: blocks.flatMap((block) => ("lines" in block ? block.lines : [])) };
   }
 
   private nowMs(): number {

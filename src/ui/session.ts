@@ -22,7 +22,7 @@ export interface ConsoleOptions {
 }
 
 /** What a session needs of the program around it. */
-export interface Host {
+interface Host {
   /** Something on screen has changed. */
   drawSoon(): void;
   forgetScreen(): void;
@@ -64,8 +64,14 @@ export class Session {
     return this.queries.read("status").value;
   }
 
+  /** What the keys act on. */
   get place(): Place {
     return this.opened.at(-1) ?? this.roots[this.tab];
+  }
+
+  /** What fills the window: the same, unless the help lies over it. */
+  get view(): Place {
+    return this.opened.findLast(({ route }) => route.name !== "help") ?? this.roots[this.tab];
   }
 
   get depth(): number {
@@ -87,7 +93,7 @@ export class Session {
   receive(update: LiveUpdate): void {
     if (update.type === "output") {
       this.feed.append(update.runId, update.events);
-      const { route } = this.place;
+      const { route } = this.view;
       if (route.name !== "Live" && !(route.name === "run" && route.runId === update.runId)) return;
     } else if (update.type === "plays") {
       this.feed.setPlays(update.plays);

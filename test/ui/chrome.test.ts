@@ -88,6 +88,20 @@ test("a read-only console offers no action, in its hints or its help", async () 
   expect(operator.screen()).not.toMatch(/void|pause/i);
 });
 
+test("the help lies over a round, whose countdown goes on, and scrolls to its end", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  engine.play({ ...aLiveRound(1), allowanceMs: 300_000, elapsedMs: 0 });
+  await operator.press("?");
+  await operator.wait(60_000);
+  expect(operator.reads()).toMatch(/#1 Owls vs. Foxes.* 4:00 left.*┏ Keys.*Next or previous view/s);
+  await operator.press("G");
+  expect(operator.reads()).toContain("unknown event");
+  await operator.press("esc");
+  expect(operator.reads()).toContain("v void");
+  expect(operator.reads()).not.toContain("Keys");
+});
+
 test("a small window gets a notice, and takes no key but the one that leaves", async () => {
   const engine = new FakeEngine();
   const operator = await attach(engine, { size: [79, 24] });

@@ -5,7 +5,7 @@ import { outputMarks } from "../text/output.js";
 import { type Paragraph, paragraph } from "../text/paragraph.js";
 import type { Context, Page } from "./page.js";
 
-const keysWidth = 24;
+const keysWidth = 19;
 
 export function helpPage({ readOnly }: Context): Page {
   const describe = (binding: Binding): Paragraph => ({

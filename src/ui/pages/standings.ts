@@ -9,6 +9,7 @@ import type {
   Spending,
   Standings,
 } from "../../contract/standings.js";
+import type { Status } from "../../contract/status.js";
 import {
   formatBrier,
   formatCount,
@@ -44,8 +45,9 @@ export function standingsPage(context: Context): Page {
     const lines = [
       ...tables,
       ...pair(differencePlot(standings, half, plotHeight), profitPlot(standings, half, plotHeight)),
+      ...modelTable(standings, context),
+      ...duelTable(standings, context),
     ];
-    lines.push(...modelTable(standings, context), ...duelTable(standings, context));
     return { kind: "document", intro: [], paragraphs: lines.map((line) => paragraph(line)) };
   });
 }
@@ -69,7 +71,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
     diffSeries: [],
   };
   const columns: Column<ForecastStanding>[] = [
-    ...rankAndName<ForecastStanding>((agent) => toneOf(status, agent)),
+    ...rankAndName(status),
     { title: "Brier", align: "right", cell: ({ brier }) => formatBrier(brier) },
     { title: "n", align: "right", cell: ({ n }) => String(n) },
     { title: "Cover", align: "right", cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : "") },
@@ -112,7 +114,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
 function bettingTable({ betting, crowdBetting, roundsCounted }: Standings, { status, width }: Context): Line[] {
   type Row = BettingRecord & Partial<BettingStanding>;
   const columns: Column<Row>[] = [
-    ...rankAndName<Row>((agent) => toneOf(status, agent)),
+    ...rankAndName(status),
     { title: "Profit", align: "right", cell: ({ profit }) => bySign(profit)(formatSigned(profit)) },
     { title: "Played", align: "right", cell: ({ played }) => String(played) },
     { title: "Won", align: "right", cell: ({ wins }) => String(wins) },
@@ -134,7 +136,7 @@ function bettingTable({ betting, crowdBetting, roundsCounted }: Standings, { sta
 
 function usageTable({ spending }: Standings, { status, width }: Context): Line[] {
   const columns: Column<Spending>[] = [
-    { title: "Agent", shrinksTo: 10, cell: ({ agent, name }) => toneOf(status, agent)(name) },
+    agentColumn(status),
     { title: "Runs", align: "right", cell: ({ runs }) => String(runs) },
     { title: "Tokens in", align: "right", cell: ({ inputTokens }) => formatTokens(inputTokens) },
     { title: "Tokens out", align: "right", cell: ({ outputTokens }) => formatTokens(outputTokens) },
@@ -149,10 +151,10 @@ function usageTable({ spending }: Standings, { status, width }: Context): Line[]
 }
 
 /** Only once some contestant has played with more than one model. */
-function modelTable({ forecastsByModel, forecasts }: Standings, { status, width }: Context): Line[] {
-  if (forecastsByModel.length <= forecasts.length) return [];
+function modelTable({ forecastsByModel }: Standings, { status, width }: Context): Line[] {
+  if (new Set(forecastsByModel.map(({ agent }) => agent)).size === forecastsByModel.length) return [];
   const columns: Column<ModelStanding>[] = [
-    { title: "Agent", shrinksTo: 10, cell: ({ agent, name }) => toneOf(status, agent)(name) },
+    agentColumn(status),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },
     { title: "Brier", align: "right", cell: ({ brier }) => formatBrier(brier) },
     { title: "n", align: "right", cell: ({ n }) => String(n) },
@@ -162,9 +164,10 @@ function modelTable({ forecastsByModel, forecasts }: Standings, { status, width 
   return [[], title("By model", "against the crowd"), ...tableLines(forecastsByModel, columns, width)];
 }
 
-function duelTable({ duels }: Standings, { width }: Context): Line[] {
+function duelTable({ duels }: Standings, { status, width }: Context): Line[] {
   if (duels.length === 0) return [];
   const columns: Column<DuelStanding>[] = [
+    agentColumn(status),
     { title: "New model", shrinksTo: 20, cell: ({ newModel }) => newModel },
     { title: "Brier", align: "right", cell: ({ result }) => formatBrier(result?.newBrier ?? null) },
     { title: "Old model", shrinksTo: 20, cell: ({ oldModel }) => oldModel },
@@ -172,8 +175,10 @@ function duelTable({ duels }: Standings, { width }: Context): Line[] {
     { title: "n", align: "right", cell: ({ result }) => String(result?.n ?? noFigure) },
     {
       title: "The new one is",
-      cell: ({ result }) => (result?.newVsOld ? verdict(result.newVsOld) : dim("not yet scored")),
+      cell: ({ result }) =>
+        result?.newVsOld ? verdict(result.newVsOld) : dim(result ? "nothing to score" : "not yet scored"),
     },
+    { title: "Sweep", optional: true, cell: ({ date }) => dim(date ?? "the next") },
   ];
   return [[], title("Duels", "not counted"), ...tableLines(duels, columns, width)];
 }
@@ -194,12 +199,15 @@ function profitPlot({ betting, crowdBetting }: Standings, { status, width }: Con
   return [title("Profit", "in tokens"), ...drawPlot(curves, { width, height }, (value) => formatSigned(value, 0))];
 }
 
-function rankAndName<Row extends { name: string; agent?: string; rank?: number | null }>(
-  tone: (agent: string) => Tone,
-): Column<Row>[] {
+/** A row with no agent is the Crowd's. */
+function agentColumn(status: Status): Column<{ name: string; agent?: string }> {
+  return { title: "Agent", shrinksTo: 9, cell: ({ agent, name }) => (agent ? toneOf(status, agent) : dim)(name) };
+}
+
+function rankAndName(status: Status): Column<{ name: string; agent?: string; rank?: number | null }>[] {
   return [
     { title: "#", align: "right", cell: ({ rank, agent }) => dim(agent ? String(rank ?? noFigure) : "") },
-    { title: "Agent", shrinksTo: 9, cell: ({ agent, name }) => (agent ? tone(agent) : dim)(name) },
+    agentColumn(status),
   ];
 }
 

@@ -3,7 +3,7 @@
 // that the console uses. Without the swap everything looks the same, and is slower.
 import { glyphsOf } from "../text/width.js";
 
-export interface StyledGlyph {
+interface StyledGlyph {
   value: string;
   /** SGR parameters. Neighbours in one style share the array. */
   styles: string[];

@@ -10,7 +10,7 @@ const leaveModes = "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const endingSignals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
 const restoreWithinMs = 1000;
 
-export interface TerminalEvents {
+interface TerminalEvents {
   onInput: (inputs: Input[]) => void;
   onResize: () => void;
   onSent: (bytes: number) => void;

@@ -19,7 +19,7 @@ export interface Size {
 export const colors = { accent: 32, good: 29, warn: 136, bad: 167 };
 const agentColors = [166, 30, 69, 133, 100, 168, 66, 99];
 
-export const boldStyle = "\x1b[1m";
+const boldStyle = "\x1b[1m";
 export const inverseStyle = "\x1b[7m";
 const colorStyle = (color: number): string => `\x1b[38;5;${color}m`;
 

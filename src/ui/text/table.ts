@@ -13,7 +13,7 @@ export interface Column<Item> {
   optional?: boolean;
 }
 
-export interface TableRow<Item> {
+interface TableRow<Item> {
   item: Item;
   line: () => Line;
   /** Every cell in full, for filtering. */

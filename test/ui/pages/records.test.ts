@@ -68,6 +68,34 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   expect(screen).toContain("Difference from the crowd");
 });
 
+test("Standings gives a contestant's models apart once it has had two, and each duel's result", async () => {
+  const engine = new FakeEngine();
+  const [claude, , , grok] = engine.standings.forecasts;
+  const duel = { id: 1, agent: "grok", name: "Grok", oldModel: "grok-1", newModel: "grok-2", date: "2026-10-19" };
+  const byModel = (...rows) => rows.map(([standing, model]) => ({ ...standing, model }));
+  engine.standings = { ...engine.standings, forecastsByModel: byModel([claude, "claude-1"], [grok, "grok-1"]) };
+  const operator = await attach(engine, { size: [100, 30] });
+  await operator.press("4", "G");
+  expect(operator.reads()).not.toMatch(/By model|Duels/);
+
+  engine.standings = {
+    ...engine.standings,
+    forecastsByModel: byModel([grok, "grok-1"], [{ ...claude, agent: "grok", name: "Grok", n: 30 }, "grok-2"]),
+    duels: [
+      { ...duel, result: { n: 30, oldBrier: 0.25, newBrier: 0.125, newVsOld: claude.vsCrowd } },
+      { ...duel, id: 2, result: { n: 0, oldBrier: null, newBrier: null, newVsOld: null } },
+      { ...duel, id: 3, date: null, result: null },
+    ],
+  };
+  await operator.change();
+  const screen = operator.reads();
+  expect(screen).toContain("Grok grok-1 0.230 81 100% worse (confirmed)");
+  expect(screen).toContain("Grok grok-2 0.180 30 100% better (unconfirmed)");
+  expect(screen).toContain("Grok grok-2 0.125 grok-1 0.250 30 better (unconfirmed) 2026-10-19");
+  expect(screen).toContain("Grok grok-2 – grok-1 – 0 nothing to score 2026-10-19");
+  expect(screen).toContain("Grok grok-2 – grok-1 – – not yet scored the next");
+});
+
 test("Markets keeps the order of play, and says which rule each other market fails", async () => {
   const engine = new FakeEngine();
   engine.markets = [
