@@ -1,6 +1,6 @@
 import xterm from "@xterm/headless";
 
-export interface Theme {
+interface Theme {
   background: string;
   foreground: string;
 }

@@ -9,6 +9,7 @@ import {
 import type { Contestant } from "../contract/contestant.js";
 import { failureOf } from "../contract/failure.js";
 import { remedyFor } from "./bubblewrap/remedies.js";
+import { atOwnPaths } from "./paths.js";
 import { PlainReader } from "./plain-reader.js";
 import type { ProcessEnd } from "./program.js";
 import { secretsAmong } from "./redaction/roster-secrets.js";
@@ -20,8 +21,7 @@ const infrastructureExitCode = 75;
 /** Anyone's program: the prompt on stdin, `bench` on the PATH, and the answer on stdout. */
 export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   const env = sandbox.variablesOf(contestant);
-  const mounts = contestant.mounts.map((path) => ({ source: path, target: path }));
-  const parts = { argv: contestant.command, env, mounts, secrets: secretsAmong(env) };
+  const parts = { argv: contestant.command, env, mounts: atOwnPaths(contestant.mounts), secrets: secretsAmong(env) };
   return {
     launch: (launch) => sandbox.launch({ ...parts, stdin: launch.prompt, reader: new CommandReader() }, launch),
     check: async (_, signal) => ({ check: await checkOf(contestant, sandbox.tryGate(parts, signal)), usage: null }),

@@ -1,6 +1,8 @@
 import type { Agent, Check } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** Where the contestants play: the sandbox, and an Agent for anyone who enters it. */
 export interface Field {
   /** Named `sandbox`. It tries the real arguments, and never rejects. */
@@ -12,7 +14,7 @@ export interface FieldOptions {
   /** The whole roster, so that each agent's secrets are removed from every agent's output. */
   contestants: Contestant[];
   /** The engine's environment and secrets. CLIs, logins and bubblewrap are found through its `PATH` and `HOME`. */
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
   /** A folder with `bench.cjs` and `baseline.cjs`, which no upgrade changes while the engine runs. */
   programsDir: string;
   /** The Pitboss home and the replay file. They stay out of sight even under a mount or a system folder. */

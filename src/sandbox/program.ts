@@ -1,4 +1,5 @@
 import type { AgentEvent, RunEnding } from "../contract/agent.js";
+import type { Mount } from "./paths.js";
 
 export const agentHome = "/home/agent";
 
@@ -35,7 +36,7 @@ export interface Program {
   /** Given as a file, so it always ends. */
   stdin: string;
   /** Read-only. */
-  mounts: { source: string; target: string }[];
+  mounts: Mount[];
   /** Writable copies, at paths relative to the agent's home. */
   files: { path: string; content: string }[];
   /** A folder under the agent's home that can still be read after the run. */

@@ -12,9 +12,9 @@ import { supervise } from "./run/supervise.js";
 import { withTimeLimit } from "./time-limit.js";
 
 /** A program that gets nothing but what is named. */
-export type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
+type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
 
-export interface Captured {
+interface Captured {
   /** Null if it was stopped, by the signal or the time limit. */
   exitCode: number | null;
   stdout: string;

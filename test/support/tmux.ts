@@ -14,19 +14,8 @@ export class Tmux {
   static async open(dir: string, columns: number, rows: number) {
     const terminal = new Tmux(dir);
     const size = ["-x", String(columns), "-y", String(rows)];
-    await terminal.tmux(
-      "new-session",
-      "-d",
-      ...size,
-      "env",
-      "PS1=ready$ ",
-      "bash",
-      "--norc",
-      ";",
-      "set",
-      "status",
-      "off",
-    );
+    const shell = ["env", "PS1=ready$ ", "bash", "--norc"];
+    await terminal.tmux("new-session", "-d", ...size, ...shell, ";", "set", "status", "off");
     await terminal.sees("ready$");
     return terminal;
   }

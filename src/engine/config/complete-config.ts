@@ -7,7 +7,7 @@ import { contestantOf } from "./roster.js";
 export const venueKeyPrefix = "AGENTPIT_KEY_";
 
 /** Where the file's paths start. */
-export interface Origins {
+interface Origins {
   homeDir: string;
   /** What `~` stands for. */
   userDir: string;

@@ -16,7 +16,7 @@ export interface Publisher {
   disclosure: string | null;
 }
 
-export interface PublishConfig extends Publisher {
+interface PublishConfig extends Publisher {
   dir: string | null;
   command: string[] | null;
   timeoutSeconds: number;

@@ -28,7 +28,7 @@ const fields = z.strictObject({
 });
 
 export type ContestantTable = z.infer<typeof fields>;
-export type ContestantTables = Record<string, ContestantTable>;
+type ContestantTables = Record<string, ContestantTable>;
 
 /** Keys that would do nothing for any other kind of contestant. */
 const onlyFor: [keyof ContestantTable, readonly Cli[]][] = [

@@ -13,7 +13,7 @@ export class NoEngine extends Refusal {
   }
 }
 
-export interface Exchange {
+interface Exchange {
   method: Method;
   params?: unknown;
   signal?: AbortSignal;

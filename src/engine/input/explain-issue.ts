@@ -1,14 +1,14 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 
-export interface Problem {
+interface Problem {
   /** Where it is. For an unknown key, the path ends in that key. */
   path: PropertyKey[];
   /** Such as `prices[1] must be at most 1, not 62`, with no full stop. */
   text: string;
 }
 
-export type Explained<T> = { ok: true; value: T } | { ok: false; problem: Problem };
+type Explained<T> = { ok: true; value: T } | { ok: false; problem: Problem };
 
 const maxShownChars = 60;
 

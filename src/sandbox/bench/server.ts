@@ -6,7 +6,7 @@ import { secondMs } from "../../contract/units.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
 import type { Redactor } from "../redaction/redactor.js";
 
-export interface BenchServer {
+interface BenchServer {
   /** Settles once every request that was sent has reached the handler. It does not wait for the replies. */
   close(): Promise<void>;
 }

@@ -1,11 +1,9 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Program } from "../program.js";
+import { atOwnPaths, type Mount } from "../paths.js";
 import { inside } from "./inside.js";
 
-export type Mount = Program["mounts"][number];
-
-export interface HostSystem {
+interface HostSystem {
   mounts: Mount[];
   links: { target: string; pointsTo: string }[];
 }
@@ -36,7 +34,7 @@ export function hostSystem(): HostSystem {
   const linked = rootDirs.filter((dir) => lstatSync(dir, { throwIfNoEntry: false })?.isSymbolicLink());
   const bound = ["/usr", ...rootDirs, ...settings].filter((path) => !linked.includes(path) && existsSync(path));
   return {
-    mounts: [...bound.map((path) => ({ source: path, target: path })), ...nodeMounts],
+    mounts: [...atOwnPaths(bound), ...nodeMounts],
     links: linked.map((dir) => ({ target: dir, pointsTo: readlinkSync(dir) })),
   };
 }

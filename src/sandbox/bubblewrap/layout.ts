@@ -2,8 +2,9 @@ import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "nod
 import { basename, join, relative, resolve } from "node:path";
 import { bounds } from "../bounds.js";
 import type { FieldOptions } from "../field.js";
+import { holds, type Mount } from "../paths.js";
 import { agentHome, type Program } from "../program.js";
-import { hostSystem, type Mount } from "./host.js";
+import { hostSystem } from "./host.js";
 import { inside } from "./inside.js";
 
 /** One thing in the sandbox's file system. */
@@ -97,8 +98,4 @@ function coversOver(hiddenPaths: string[], mounts: Mount[]): Entry[] {
       return statSync(path).isDirectory() ? { kind: "cover", target } : { kind: "bind", source: "/dev/null", target };
     });
   });
-}
-
-function holds(dir: string, path: string): boolean {
-  return path === dir || path.startsWith(join(dir, "/"));
 }

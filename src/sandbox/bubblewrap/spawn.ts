@@ -14,7 +14,7 @@ import { type Invocation, invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
 import { breachesOf } from "./usage.js";
 
-export const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
+const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
 
 const gateWaitMs = 30 * secondMs;
 const killedExitCode = 128 + 9;

@@ -1,5 +1,5 @@
 import type { Contestant } from "../../contract/contestant.js";
-import type { FieldOptions } from "../field.js";
+import type { Environment, FieldOptions } from "../field.js";
 
 const secretName = /(^|_)((API)?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|PIN|AUTH|COOKIE|CREDENTIALS?)(_|$)/i;
 const settingName = /^(LANG|LC_\w+|TZ|TERM|\w*PATH|NO_PROXY)$|(^|_)(MODEL|DIR|FILE|HOME|REGION)$/i;
@@ -7,7 +7,7 @@ const settingName = /^(LANG|LC_\w+|TZ|TERM|\w*PATH|NO_PROXY)$|(^|_)(MODEL|DIR|FI
 const plainValue = /^([A-Za-z][a-z]{0,11}|[\d.]{1,8}|https?:\/\/[\w.:-]+(\/|\/v\d+\/?)?)$/;
 
 /** The variables that a contestant's `env` names, where they are set. */
-export function variablesOf(contestant: Contestant, env: FieldOptions["env"]): Record<string, string> {
+export function variablesOf(contestant: Contestant, env: Environment): Record<string, string> {
   return Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) =>
       value !== undefined && contestant.env.includes(name) ? [[name, value]] : [],

@@ -1,10 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../contract/contestant.js";
-import type { FieldOptions } from "../field.js";
+import type { Environment } from "../field.js";
 import { isProgram } from "../find-program.js";
-
-export type Environment = FieldOptions["env"];
 
 /** Where installers put programs. A service's PATH rarely has these. */
 const dirsUnderHome = [".local/bin", ".grok/bin", ".claude/local", ".npm-global/bin", ".bun/bin"];

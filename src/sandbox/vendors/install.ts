@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import type { VendorCli } from "../../contract/contestant.js";
 import { InfrastructureError } from "../../contract/failure.js";
-import type { Program } from "../program.js";
+import type { Environment } from "../field.js";
+import { holds, type Mount } from "../paths.js";
 import { adapters } from "./adapters/adapters.js";
-import { type Environment, findVendorCli } from "./find-install.js";
+import { findVendorCli } from "./find-install.js";
 import { loginFileOf } from "./logins/find-credential.js";
 import { parseObject } from "./streams/json-reader.js";
 import { unpackOnce } from "./unpack.js";
@@ -20,7 +21,7 @@ export interface Install {
   hostPath: string;
   /** The same, as seen from inside. */
   path: string;
-  mount: Program["mounts"][number];
+  mount: Mount;
   /** Null if only the program itself can say. */
   version: string | null;
 }
@@ -35,13 +36,20 @@ export async function resolveInstall(cli: VendorCli, executable: string | null, 
   const hostPath = native ?? launcher;
   const tree = codexTreeAround(hostPath) ?? (npm && !native ? npm.dir : null);
   const version = npm?.version ?? null;
-  const holdsPrivateFiles = [env.HOME, loginFileOf(cli, env)].some((path) => tree && path && isWithin(tree, path));
-  if (tree && !holdsPrivateFiles) {
+  if (tree && !privatePaths(cli, env).some((path) => holds(tree, path))) {
     const path = join(installDir, relative(tree, hostPath));
     return { hostPath, path, mount: { source: tree, target: installDir }, version };
   }
   const path = join(installDir, basename(hostPath));
   return { hostPath, path, mount: { source: hostPath, target: path }, version };
+}
+
+function privatePaths(cli: VendorCli, env: Environment): string[] {
+  return [env.HOME, loginFileOf(cli, env)].flatMap((path) => (path ? realPathOf(path) : []));
+}
+
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path);
 }
 
 interface NpmPackage {
@@ -79,8 +87,4 @@ async function nativeProgram(cli: VendorCli, npm: NpmPackage, env: Environment):
 function codexTreeAround(program: string): string | null {
   const tree = dirname(dirname(program));
   return existsSync(join(tree, "codex-package.json")) ? tree : null;
-}
-
-function isWithin(dir: string, path: string): boolean {
-  return !relative(dir, existsSync(path) ? realpathSync(path) : path).startsWith("..");
 }

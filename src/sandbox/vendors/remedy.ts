@@ -1,8 +1,9 @@
 import type { Failure } from "../../contract/failure.js";
 import { isoOf } from "../../contract/units.js";
 import { remedyFor } from "../bubblewrap/remedies.js";
+import type { Environment } from "../field.js";
 import { adapters } from "./adapters/adapters.js";
-import { type Environment, findVendorCli } from "./find-install.js";
+import { findVendorCli } from "./find-install.js";
 import { credentialPlaces, findCredential, signInAdvice } from "./logins/find-credential.js";
 import type { VendorContestant } from "./vendor-agent.js";
 

@@ -8,9 +8,9 @@ import {
 } from "../../contract/agent.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
+import type { Environment } from "../field.js";
 import { withTimeLimit } from "../time-limit.js";
 import { adapters } from "./adapters/adapters.js";
-import type { Environment } from "./find-install.js";
 import { remedyOf } from "./remedy.js";
 import type { VendorContestant } from "./vendor-agent.js";
 
@@ -21,7 +21,7 @@ const untilPlayMs = 3 * minuteMs;
 const prompt = `This is a short test of your tools before a benchmark, and it needs no thought or research.
 Run the shell command \`bench market\` once, and then reply with the word "ready".`;
 
-export interface Trial {
+interface Trial {
   contestant: VendorContestant;
   env: Environment;
   launch: Agent["launch"];

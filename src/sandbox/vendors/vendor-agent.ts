@@ -1,10 +1,11 @@
 import type { Agent, GatedRun, Launch } from "../../contract/agent.js";
 import type { Contestant, VendorCli } from "../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
+import type { Environment } from "../field.js";
+import { atOwnPaths } from "../paths.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
 import { adapters } from "./adapters/adapters.js";
-import type { Environment } from "./find-install.js";
 import { type Install, resolveInstall } from "./install.js";
 import { type BorrowedLogin, borrowLogin } from "./logins/borrow-login.js";
 import { credentialPlaces, findCredential } from "./logins/find-credential.js";
@@ -36,7 +37,7 @@ async function launchCli(
   const { cli, model, reasoning } = contestant;
   const adapter = adapters[cli];
   const install = await resolveInstall(cli, contestant.executable, env);
-  const mounts = [install.mount, ...contestant.mounts.map((path) => ({ source: path, target: path }))];
+  const mounts = [install.mount, ...atOwnPaths(contestant.mounts)];
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, launch.signal);
   const variables = admitted(cli, sandbox.variablesOf(contestant));
   const { args, ...invocation } = adapter.invoke({ model, reasoning, prompt: launch.prompt, variables });
@@ -51,7 +52,7 @@ async function launchCli(
         files: [...(invocation.files ?? []), ...copy.files],
         secrets: [...secretsAmong(variables), ...copy.secrets],
         privateOutput: true,
-        reader: jsonReader(adapter.dialect, { requestedModel: model, cliVersion, nowMs: Date.now }),
+        reader: jsonReader(adapter.dialect, { requestedModel: model, cliVersion, nowMs: steadyClock() }),
       },
       launch,
     );
@@ -60,6 +61,12 @@ async function launchCli(
     giveBack();
     throw error;
   }
+}
+
+/** Blame depends on how long things took, which a jump of the wall clock must not change. */
+function steadyClock(): () => number {
+  const originMs = Date.now() - performance.now();
+  return () => Math.round(originMs + performance.now());
 }
 
 /** Even if they are named, a refresh token and the host's folder for the login stay outside. So does an empty key. */

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import type { VendorCli } from "../../contract/contestant.js";
 import { InfrastructureError } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
-import type { Program } from "../program.js";
+import type { Mount } from "../paths.js";
 import type { Sandbox } from "../sandbox.js";
 import { adapters } from "./adapters/adapters.js";
 import type { Install } from "./install.js";
@@ -16,7 +16,7 @@ const known = new Map<string, { changedAtMs: number; version: string | null }>()
 export async function supportedVersionOf(
   cli: VendorCli,
   install: Install,
-  mounts: Program["mounts"],
+  mounts: Mount[],
   sandbox: Sandbox,
   signal: AbortSignal,
 ): Promise<string | null> {
@@ -30,7 +30,7 @@ export async function supportedVersionOf(
 
 async function askVersion(
   { hostPath, path }: Install,
-  mounts: Program["mounts"],
+  mounts: Mount[],
   sandbox: Sandbox,
   signal: AbortSignal,
 ): Promise<string | null> {

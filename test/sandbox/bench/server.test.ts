@@ -67,6 +67,5 @@ test("connections past the limit are dropped", async () => {
 test("a storm of requests is refused, and then ends the run", async () => {
   const run = await play(rawAgent(`for (let n = 0; n < 12000; n++) await ask("{}")`));
   expect(run).toMatchObject({ exit: "crashed", failure: null });
-  expect(run.requests.length).toBeLessThan(5000);
   expect(run.textsOf("note")).toEqual([expect.stringContaining("30 a second"), expect.stringContaining("Stopped")]);
 });

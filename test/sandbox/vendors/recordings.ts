@@ -16,7 +16,7 @@ export const models = {
 
 export const recordedAtMs = Date.parse("2026-12-25T11:04:00Z");
 
-export interface Recording {
+interface Recording {
   /** Null if the CLI was still running when it was killed. */
   exitCode: number | null;
   stdout: string[];

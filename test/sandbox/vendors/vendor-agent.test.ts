@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { vendorClis } from "../../../src/contract/contestant.js";
 import { play, start } from "../../support/field.js";
+import { eventually, until } from "../../support/processes.js";
 import { scratchDir } from "../../support/scratch.js";
 import { checkOf, printing, put, standIn } from "./stand-in.js";
 
@@ -42,9 +43,21 @@ describe("a run", () => {
   test("keeps what had arrived when it stalls and is stopped", async () => {
     const { contestant, env } = standIn("claude", `${printing("claude", "killed")} sleep 600`);
     const run = await start(contestant, { env });
-    await expect.poll(() => run.models, { timeout: 60_000 }).toEqual(["claude-fable-5-1"]);
+    await eventually(() => expect(run.models).toEqual(["claude-fable-5-1"]));
     run.stop();
     expect(await run.ending).toMatchObject({ exit: "stopped", failure: null, cliVersion: "2.1.358" });
+  });
+
+  test("is still excused for an outage after the wall clock has jumped", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const retry = JSON.stringify({ type: "error", message: "Reconnecting... waiting for network" });
+    const { contestant, env } = standIn("codex", `echo '${retry}'; sleep 600`);
+    const run = await start(contestant, { env });
+    await until(() => run.textsOf("retry").length > 0);
+    vi.setSystemTime(Date.now() + 3_600_000);
+    run.stop();
+    expect((await run.ending).failure?.cause).toBe("vendor-outage");
   });
 
   test("is not excused by an error event that its agent's shell writes", async () => {

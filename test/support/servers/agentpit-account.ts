@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { decimal, type ExchangeMarket, pricesOf, sidesOf } from "./exchange-market.js";
 import type { Answer } from "./loopback-server.js";
 
-export interface OrderBody {
+interface OrderBody {
   token_id: string;
   side: string;
   price: string;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-export type Levels = [price: number, shares: number][];
+type Levels = [price: number, shares: number][];
 
 /** A market as a test server holds it. Tests change it in place. */
 export interface ExchangeMarket {

@@ -17,7 +17,7 @@ import {
 } from "../wire.js";
 
 /** What a market has only through its event. */
-export type EventFacts = Pick<Market, "event" | "category" | "tags" | "volume24h">;
+type EventFacts = Pick<Market, "event" | "category" | "tags" | "volume24h">;
 
 const uncategorised = "Other";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { isoOf, minuteMs } from "../../../contract/units.js";
-import type { Environment } from "../find-install.js";
+import type { Environment } from "../../field.js";
 import { parseObject } from "../streams/json-reader.js";
 import { lockFolder } from "./folder-lock.js";
 import type { Login, LoginFormat } from "./login-format.js";
@@ -13,7 +13,7 @@ const marginMs = 6 * minuteMs;
 /** Renewal starts this long before it is needed, so that it can wait for a moment without runs. */
 const leadMs = 30 * minuteMs;
 
-export interface LoginRequest {
+interface LoginRequest {
   file: string;
   format: LoginFormat;
   /** The vendor's CLI on the host, and the environment in which the operator would run it. */

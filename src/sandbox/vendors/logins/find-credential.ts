@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { VendorCli } from "../../../contract/contestant.js";
-import type { Environment } from "../find-install.js";
+import type { Environment } from "../../field.js";
 
 interface CredentialPlaces {
   /** Variables that hold a key which does not rotate, the usual one first. */
@@ -31,7 +31,7 @@ export const credentialPlaces: Record<VendorCli, CredentialPlaces> = {
   },
 };
 
-export type Credential = { kind: "key"; variable: string } | { kind: "login"; file: string };
+type Credential = { kind: "key"; variable: string } | { kind: "login"; file: string };
 
 /** What a contestant would sign in with: a key that its `env` lets in, or else a login. No file is opened. */
 export function findCredential(cli: VendorCli, allowedVariables: string[], env: Environment): Credential | null {

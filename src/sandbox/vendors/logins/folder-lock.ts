@@ -2,11 +2,11 @@ import { closeSync, openSync } from "node:fs";
 import { execa, type Options } from "execa";
 import { InfrastructureError } from "../../../contract/failure.js";
 import { secondMs } from "../../../contract/units.js";
-import type { Environment } from "../find-install.js";
+import type { Environment } from "../../field.js";
 
 const busyCode = 75;
 
-export interface LockRequest {
+interface LockRequest {
   mode: "shared" | "exclusive";
   waitMs: number;
   env: Environment;
