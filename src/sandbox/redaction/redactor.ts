@@ -1,6 +1,6 @@
 import { hourMs } from "../../contract/units.js";
 
-const redactionMark = "[redacted]";
+export const redactionMark = "[redacted]";
 
 /** Anything shorter would be found all over ordinary text. */
 const shortestSecret = 6;
