@@ -179,6 +179,7 @@ export class Session {
 
   ask(form: Form): void {
     this.queries.forget("previewVoid");
+    this.queries.forget("rules");
     this.dialog = new Dialog(form);
   }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import stringWidth from "string-width";
 import { expect, onTestFinished, test } from "vitest";
@@ -9,7 +10,8 @@ async function openConsole(variables = "") {
   const dir = scratchDir();
   const terminal = await Tmux.open(dir, 100, 30);
   onTestFinished(() => terminal.hangUp());
-  const program = `node --import tsx '${join(import.meta.dirname, "fixtures/console.ts")}' ~/pid`;
+  // One temporary folder for all, so that tsx compiles the console once.
+  const program = `TMPDIR='${tmpdir()}' node --import tsx '${join(import.meta.dirname, "fixtures/console.ts")}' ~/pid`;
   await terminal.run(
     `stty -g >~/before; ${variables} ${program}; stty -g >~/after; echo "back at the $((1))st prompt"`,
   );

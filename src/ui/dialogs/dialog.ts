@@ -1,5 +1,6 @@
 import { messageOf } from "../../contract/failure.js";
 import type { Actions } from "../../contract/operations.js";
+import type { Answer } from "../data/queries.js";
 import type { Context } from "../pages/page.js";
 import { fit, wrap } from "../text/layout.js";
 import { accent, bad, badge, dim, joined, type Line, plain, spaces, strong } from "../text/line.js";
@@ -87,6 +88,16 @@ export class Dialog {
     const explanation = lines.length > room ? [...lines.slice(0, room - 1), [dim("… more in a taller window")]] : lines;
     return below.length === 0 ? explanation : [...explanation, [], ...below];
   }
+}
+
+/** An explanation that rests on a report. */
+export function onceKnown<Value>(
+  { value, error }: Answer<Value>,
+  { width }: Context,
+  explain: (value: Value) => Line[],
+): ReturnType<Form["explain"]> {
+  if (error !== null) return { lines: wrap([bad(error)], width), ready: false };
+  return value === null ? { lines: [[dim("Loading…")]], ready: false } : { lines: explain(value), ready: true };
 }
 
 function fieldRows({ label, choices }: Field, value: string, width: number): Line[] {

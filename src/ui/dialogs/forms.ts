@@ -4,7 +4,7 @@ import type { Status } from "../../contract/status.js";
 import { marketFacts } from "../pages/markets.js";
 import { warn } from "../text/line.js";
 import { layOut, type Paragraph, paragraph } from "../text/paragraph.js";
-import type { Form } from "./dialog.js";
+import { type Form, onceKnown } from "./dialog.js";
 
 export function roundForm(market: Candidate): Form {
   const kinds =
@@ -92,14 +92,15 @@ export const amendForm: Form = {
   title: "Amend the rules",
   verb: "amend",
   fields: [{ label: "Reason" }],
-  explain: (context) => {
-    const changes = context.status.pendingAmendments.map((change) => paragraph(warn(change)));
-    const outcome =
-      changes.length > 0
-        ? "These take effect now, and go in the public changelog with your reason."
-        : "The configuration agrees with the rules in force. To amend them, first change pitboss.toml.";
-    return saying(...changes, paragraph(outcome))(context);
-  },
+  // Asking for the rules makes the engine read its configuration, as the amendment will.
+  explain: (context) =>
+    onceKnown(context.queries.read("rules"), context, ({ pendingAmendments: changes }) => {
+      const outcome =
+        changes.length > 0
+          ? "These take effect now, and go in the public changelog with your reason."
+          : "The configuration agrees with the rules in force. To amend them, first change pitboss.toml.";
+      return layOut([...changes.map((change) => paragraph(warn(change))), paragraph(outcome)], context.width);
+    }),
   async submit(actions, [reason = ""]): Promise<string> {
     return `Amended: ${(await actions.amend({ reason })).change}`;
   },

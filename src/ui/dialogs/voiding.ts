@@ -1,15 +1,14 @@
 import type { VoidPreview } from "../../contract/operations.js";
 import type { Round } from "../../contract/records.js";
 import type { StandingChange } from "../../contract/standings.js";
-import type { Answer } from "../data/queries.js";
 import { type Context, toneOf } from "../pages/page.js";
 import { evidence, picks } from "../pages/phrases.js";
 import { roundSummary } from "../pages/round.js";
 import { formatSigned } from "../text/format.js";
 import { truncate, wrap } from "../text/layout.js";
-import { bad, bold, bySign, dim, type Line, plain, warn } from "../text/line.js";
+import { bold, bySign, dim, type Line, plain, warn } from "../text/line.js";
 import { type Column, tableLines } from "../text/table.js";
-import type { Form } from "./dialog.js";
+import { type Form, onceKnown } from "./dialog.js";
 
 const publicReason = { label: "Reason" };
 
@@ -43,15 +42,6 @@ export function unvoidForm(roundId: number): Form {
       return `Round #${roundId} stands again.`;
     },
   };
-}
-
-function onceKnown<Value>(
-  { value, error }: Answer<Value>,
-  { width }: Context,
-  explain: (value: Value) => Line[],
-): ReturnType<Form["explain"]> {
-  if (error !== null) return { lines: wrap([bad(error)], width), ready: false };
-  return value === null ? { lines: [[dim("Loading…")]], ready: false } : { lines: explain(value), ready: true };
 }
 
 function consequences({ round, resultKnown, changes }: VoidPreview, context: Context): Line[] {

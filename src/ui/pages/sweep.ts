@@ -7,7 +7,7 @@ import { type Column, table } from "../text/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
 import { evidence, resolution } from "./phrases.js";
 import { runFacts } from "./round.js";
-import { answered, publication, sealFacts } from "./sweeps.js";
+import { answered, publication, runName, sealFacts } from "./sweeps.js";
 
 interface Question extends SweptMarket {
   crowd: Answer;
@@ -32,7 +32,7 @@ export function sweepPage(date: string, context: Context): Page {
 
 function runsSection(sweep: Sweep, { status, width }: Context): Section {
   const columns: Column<SweepRun>[] = [
-    { title: "", cell: (run) => toneOf(status, run.agent)(run.name) },
+    { title: "", cell: (run) => toneOf(status, run.agent)(runName(run)) },
     { title: "", align: "right", cell: (run) => answered(run, sweep) },
     {
       title: "",
@@ -54,8 +54,8 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
     return { ...swept, crowd, answers: sweep.runs.map((run) => run.answers[index]) };
   });
   const agents = sweep.runs.map(
-    ({ name }, index): Column<Question> => ({
-      title: name,
+    (run, index): Column<Question> => ({
+      title: runName(run),
       align: "right",
       shrinksTo: 5,
       cell: ({ answers }) => firstProbability(answers[index]),
@@ -77,7 +77,7 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
   const detail = (question: Question): Paragraph[] => [
     paragraph(joined([strong(question.market.question), resolution(question.market, question.status, context.nowMs)])),
     labelled("Crowd", inFull(question.crowd, question)),
-    ...sweep.runs.map((run, index) => labelled(run.name, inFull(question.answers[index], question))),
+    ...sweep.runs.map((run, index) => labelled(runName(run), inFull(question.answers[index], question))),
   ];
   return sectionOf("Forecasts", table(questions, columns, context.width), {
     id: ({ market }) => market.conditionId,

@@ -1,4 +1,4 @@
-import type { Duel, Sweep, SweepRun } from "../../contract/records.js";
+import { type Duel, isDuelKey, type Sweep, type SweepRun } from "../../contract/records.js";
 import { formatDateTime, formatPercent, noFigure } from "../text/format.js";
 import { accent, bad, dim, good, joined, plain, type Span, warn } from "../text/line.js";
 import { labelled, type Paragraph } from "../text/paragraph.js";
@@ -32,6 +32,11 @@ export function sealFacts({ seal }: Sweep): Paragraph[] {
   ];
 }
 
+/** A duel's side has its contestant's name, so it goes by its model. */
+export function runName({ agent, name, requestedModel }: SweepRun): string {
+  return isDuelKey(agent) ? requestedModel : name;
+}
+
 /** `28/30`, or why there is no count. */
 export function answered(run: SweepRun, { markets }: Sweep): Span {
   if (run.status === "running") return accent("running");
@@ -63,7 +68,7 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
     id: (sweep) => sweep.date,
     target: ({ date, seal }) => ({ opens: { name: "sweep", date }, copies: () => seal?.sha256 ?? date }),
     detail: (sweep) => [
-      labelled("Runs", joined(sweep.runs.map((run) => [dim(`${run.name} `), answered(run, sweep)]))),
+      labelled("Runs", joined(sweep.runs.map((run) => [dim(`${runName(run)} `), answered(run, sweep)]))),
       ...sealFacts(sweep),
     ],
   });

@@ -121,3 +121,12 @@ test("the key that pauses also resumes", async () => {
   await (await attach(engine)).press("p", "enter");
   expect(engine.actions).toEqual([["resume"]]);
 });
+
+test("the dialog to amend shows what the configuration asks for now, not when the rules were last read", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  await operator.press("7", "1");
+  engine.rules = { ...engine.rules, pendingAmendments: ["stake: 100 → 200"] };
+  await operator.press("a");
+  expect(operator.reads()).toContain("stake: 100 → 200");
+});

@@ -54,6 +54,19 @@ test("Sweeps gives coverage, seal and publication, and opens the forecasts besid
   expect(operator.reads()).toContain("Codex missed: adds up to 1.4");
 });
 
+test("a sweep tells a duel's old side from its contestant", async () => {
+  const engine = new FakeEngine();
+  const sweep = aSweep();
+  sweep.runs = [sweep.runs[0], { ...sweep.runs[2], agent: "duel1-old", name: "Claude", requestedModel: "claude-0" }];
+  engine.sweeps = [sweep];
+  vi.spyOn(engine.operations, "sweep").mockResolvedValue(sweep);
+  const operator = await attach(engine, { size: [120, 30] });
+  await operator.press("3");
+  expect(operator.reads()).toContain("Claude 2/2 · claude-0 2/2");
+  await operator.press("enter");
+  expect(operator.reads()).toMatch(/Crowd Claude claude-0 .*\n.*60% 70% 25%/);
+});
+
 test("Standings draws intervals around zero, and gives verdicts, betting, usage and named curves", async () => {
   const operator = await attach(new FakeEngine(), { size: [160, 45] });
   await operator.press("4");
