@@ -8,6 +8,7 @@ import { commandAgent } from "./command-agent.js";
 import type { Field, FieldOptions } from "./field.js";
 import { Sandbox } from "./sandbox.js";
 import { unconfinedBaseline } from "./unconfined.js";
+import { loginDirsOf } from "./vendors/logins/find-credential.js";
 import { vendorAgent } from "./vendors/vendor-agent.js";
 
 /** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
@@ -16,7 +17,8 @@ export function openField(options: FieldOptions): Field {
 }
 
 function confinedField(options: FieldOptions): Field {
-  const sandbox = new Sandbox(options, inBubblewrap(options));
+  const hiddenPaths = [...options.hiddenPaths, ...loginDirsOf(options.env)];
+  const sandbox = new Sandbox(options, inBubblewrap({ ...options, hiddenPaths }));
   const needsDns = options.contestants.some(({ cli }) => cli !== "baseline");
   return {
     check: (signal) => checkSandbox(sandbox, needsDns, signal),

@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../../src/contract/units.js";
-import { bringToGate, play } from "../../support/field.js";
+import { bringToGate, play, shell } from "../../support/field.js";
+import { scratchDir } from "../../support/scratch.js";
 import { checkOf, put, scriptOf, standIn } from "./stand-in.js";
 
 const accessToken = "access-Xk29fLq0Zr71Mb";
@@ -149,4 +150,14 @@ describe("a login file", () => {
     const { check } = await checkOf(contestant, { env });
     expect(check).toMatchObject({ cause: "login", detail: `${file} holds no login that Pitboss can read.` });
   });
+});
+
+test("a mount of the operator's home shows no vendor's login", async () => {
+  const home = scratchDir();
+  put(join(home, ".codex/auth.json"), "a refresh token");
+  put(join(home, "notes"), "my notes");
+  const run = await play(shell(`cat ${home}/notes ${home}/.codex/auth.json`, { mounts: [home] }), {
+    env: { HOME: home },
+  });
+  expect(run.answer).toBe("my notes");
 });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { VendorCli } from "../../../contract/contestant.js";
+import { dirname, join } from "node:path";
+import { type VendorCli, vendorClis } from "../../../contract/contestant.js";
 import type { Environment } from "../../field.js";
 
 interface CredentialPlaces {
@@ -47,6 +47,12 @@ export function loginFileOf(cli: VendorCli, env: Environment): string | null {
   if (!login) return null;
   const dir = (login.dirVariable && env[login.dirVariable]) || (env.HOME && join(env.HOME, login.dir));
   return dir ? join(dir, login.file) : null;
+}
+
+/** The folders that hold a login, and so a refresh token. */
+export function loginDirsOf(env: Environment): string[] {
+  const files = vendorClis.flatMap((cli) => loginFileOf(cli, env) ?? []);
+  return files.filter((file) => existsSync(file)).map((file) => dirname(file));
 }
 
 /** The ways to give a CLI a credential, as one sentence. */
