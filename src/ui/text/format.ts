@@ -63,10 +63,12 @@ export function formatDateTime(atMs: number): string {
   return isoOf(atMs).slice(0, 16).replace("T", " ");
 }
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+/** Made on first use, because loading the locale would slow every command's start. */
+let compact: Intl.NumberFormat | undefined;
 
 /** A model's tokens, or any large count: `950`, `12.3K`, `4.1M`. */
 export function formatTokens(count: number | null): string {
+  compact ??= new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
   return count === null ? "unknown" : compact.format(count);
 }
 

@@ -1,7 +1,9 @@
 import { stringify } from "csv-stringify/sync";
 import type { EntryJson, RoundJson } from "../schemas/rounds.js";
 
-const columns: (keyof RoundJson | keyof EntryJson)[] = [
+type Column = keyof RoundJson | keyof EntryJson;
+
+const columns: Column[] = [
   "round_id",
   "market_id",
   "question",
@@ -33,10 +35,7 @@ const formulaStart = /(^|[;\t\r\n])(?=[\p{Zs}"]*[=+\-@＝＋－＠])/gu;
 /** One row for each entry. */
 export function betsCsv(rounds: RoundJson[]): string {
   const rows = rounds.flatMap((round) =>
-    round.entries.map((entry) => {
-      const row = { ...round, ...entry, round_id: String(round.round_id) };
-      return columns.map((column) => row[column]);
-    }),
+    round.entries.map((entry) => columns.map((column) => cellOf(column, round, entry))),
   );
   return stringify([columns, ...rows], {
     record_delimiter: "\r\n",
@@ -47,4 +46,9 @@ export function betsCsv(rounds: RoundJson[]): string {
       string: (text) => text.replace(formulaStart, "$1'"),
     },
   });
+}
+
+function cellOf(column: Column, round: RoundJson, entry: EntryJson): unknown {
+  if (column === "round_id") return String(round.round_id);
+  return column in entry ? entry[column as keyof EntryJson] : round[column as keyof RoundJson];
 }

@@ -59,7 +59,11 @@ function byCategoryJson({ name, plays }: BettingRow): LeaderboardJson["by_catego
 }
 
 function newestContrarianCalls(record: PublicRecord): ContrarianCall[] {
-  return countedSweeps(record.sweeps).reverse().flatMap(contrarianCallsOf).slice(0, mostContrarianCalls);
+  const calls: ContrarianCall[] = [];
+  for (const sweep of countedSweeps(record.sweeps).reverse()) {
+    if (calls.push(...contrarianCallsOf(sweep)) >= mostContrarianCalls) break;
+  }
+  return calls.slice(0, mostContrarianCalls);
 }
 
 function contrarianJson({ run, swept, ...call }: ContrarianCall): LeaderboardJson["contrarian"][number] {
