@@ -7,6 +7,12 @@ const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const staging = join(root, ".cache", `dist-${process.pid}`);
 
+/** Half of zod is translations that Pitboss never selects. English is imported apart from this index. */
+const withoutZodLocales = {
+  name: "without-zod-locales",
+  setup: (bundler) => bundler.onLoad({ filter: /\/zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "export {};" })),
+};
+
 const shared = {
   absWorkingDir: root,
   outdir: staging,
@@ -15,6 +21,7 @@ const shared = {
   target: "node20.19",
   external: ["better-sqlite3"],
   define: { "process.env.NODE_ENV": '"production"' },
+  plugins: [withoutZodLocales],
   logLevel: "warning",
 };
 
@@ -48,6 +55,7 @@ await Promise.all([
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
       analyst: "src/engine/analyst/worker.ts",
+      "analyst-host": "src/engine/analyst/host.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },

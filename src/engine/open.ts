@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dateOf, minuteMs } from "../contract/units.js";
-import { workerAnalyst } from "./analyst/worker-analyst.js";
+import { processAnalyst } from "./analyst/process-analyst.js";
 import { assembleEngine } from "./assemble.js";
 import type { Settings } from "./config/config.js";
 import { exportTo } from "./control/operations-reports.js";
@@ -54,7 +54,7 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
       log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
   }
 
-  const analyst = workerAnalyst(home.storeFile);
+  const analyst = processAnalyst(home.storeFile);
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
     venue: plan.venueFor(current),

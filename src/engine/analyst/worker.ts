@@ -3,7 +3,7 @@ import { messageOf } from "../../contract/failure.js";
 import { connectToRead } from "../store/connect.js";
 import { storeOn } from "../store/store.js";
 import { runJob } from "./jobs.js";
-import type { WorkerReply, WorkerRequest } from "./worker-analyst.js";
+import type { WorkerReply, WorkerRequest } from "./process-analyst.js";
 
 function work({ storeFile, job }: WorkerRequest): WorkerReply {
   const store = storeOn(connectToRead(storeFile));
