@@ -16,6 +16,8 @@ import type { House } from "./house.js";
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
 const saveAfterMs = 2 * secondMs;
+/** Packing more at once would hold up a deadline. */
+const mostUnsavedEvents = 5000;
 
 /** The ending of a run that infrastructure kept from starting or finishing. */
 export function lostEnding(failure: Failure): RunEnding {
@@ -84,6 +86,7 @@ export class Seat {
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.house.clock.after(saveAfterMs, () => this.saveOutput());
     this.house.live.output(this.run.runId, timed);
+    if (this.#unsaved.length >= mostUnsavedEvents) this.saveOutput();
   }
 
   note(text: string): void {

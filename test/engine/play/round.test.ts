@@ -175,3 +175,18 @@ test("a market that shuts before the agents bet voids the round", async () => {
   world.list("brief", {}, { resolvesAtMs: world.time.trueMs + 5000 });
   expect((await playRound(world, "brief")).void?.cause).toBe("venue");
 });
+
+test("a flood is saved as it comes, with no line lost or out of order", async () => {
+  const lines = Array.from({ length: 12_000 }, (_, index) => String(index));
+  let savedAtOnce = 0;
+  const savedLines = () =>
+    world.store.runs.transcript(1).events.flatMap(({ kind, text }) => (kind === "note" ? [] : text));
+  const ann: Script = async (turn) => {
+    for (const line of lines) turn.say(line);
+    savedAtOnce = savedLines().length;
+  };
+  const world = quietWorld({}, { ann });
+  await playRound(world);
+  expect(savedAtOnce).toBe(10_000);
+  expect(savedLines()).toEqual(lines);
+});
