@@ -1,16 +1,9 @@
 // The console beside stock Ink, at 160×45 with 12 panes of 50 lines a second each.
-// Alone: npx tsx bench/console.ts [seconds for the heap run]
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { Subject } from "./console/subject.js";
-
-export interface ConsoleFigure {
-  figure: string;
-  measured: string;
-  reference: string;
-  target: string;
-}
+import { type Figure, median } from "./figure.js";
 
 const root = join(import.meta.dirname, "..");
 const outdir = join(root, ".cache", "bench-console");
@@ -20,31 +13,38 @@ const sampleMs = 10_000;
 const keyPresses = 100;
 /** Long enough for every pane's scroll-back to fill. */
 const heapWarmUpMs = 45_000;
+const heapSeconds = 600;
 
-/** With `heapSeconds` at 0, the heap run is left out. */
-export async function benchConsole({ heapSeconds = 600 } = {}): Promise<ConsoleFigure[]> {
-  await bundle("pitboss", { "@alcalzone/ansi-tokenize": "./src/ui/terminal/styled-glyphs.ts" });
-  await bundle("stock-ink", {});
+export async function benchConsole(): Promise<Figure[]> {
+  await bundleBoth();
   const [streaming, stockStreaming] = [await rates(pitboss, "streaming"), await rates(stockInk, "streaming")];
   const [idle, stockIdle] = [await rates(pitboss, "countdowns"), await rates(stockInk, "countdowns")];
-  const beside = (figure: string, ours: number, stock: number, unit: string, target: string): ConsoleFigure => ({
+  const beside = (figure: string, ours: number, stock: number, unit: string, target: string): Figure => ({
     figure,
     measured: `${ours.toFixed(1)}${unit} (${(ours / stock).toFixed(3)} of stock)`,
     reference: `${stock.toFixed(1)}${unit}`,
     target,
   });
-  const figures = [
+  return [
     beside("bytes to the terminal, streaming", streaming.kBps, stockStreaming.kBps, " kB/s", "at most 0.1 of stock"),
     beside("bytes, countdowns only", idle.kBps, stockIdle.kBps, " kB/s", "at most 0.1 of stock"),
     beside("CPU, streaming", streaming.cpuPercent, stockStreaming.cpuPercent, "% of a core", "at most 0.25 of stock"),
     { figure: "key press to frame, 95th percentile", measured: await keyLatency(), reference: "", target: "50 ms" },
   ];
-  if (heapSeconds === 0) return figures;
-  const [measured, reference] = await Promise.all([heap(pitboss, heapSeconds), heap(stockInk, heapSeconds)]);
-  return [...figures, { figure: `heap over ${heapSeconds} s`, measured, reference, target: "flat" }];
 }
 
-/** Both are bundled as the product is, with production React. */
+export async function benchConsoleHeap(): Promise<Figure[]> {
+  await bundleBoth();
+  const [measured, reference] = await Promise.all([heap(pitboss), heap(stockInk)]);
+  return [{ figure: `heap over ${heapSeconds} s`, measured, reference, target: "flat" }];
+}
+
+/** As the product is bundled, with production React. */
+async function bundleBoth(): Promise<void> {
+  await bundle("pitboss", { "@alcalzone/ansi-tokenize": "./src/ui/terminal/styled-glyphs.ts" });
+  await bundle("stock-ink", {});
+}
+
 async function bundle(name: string, alias: Record<string, string>): Promise<void> {
   await build({
     absWorkingDir: root,
@@ -81,18 +81,17 @@ function keyLatency(): Promise<string> {
       // Uneven pauses, so that some keys arrive while a frame is being drawn.
       await sleep(50 + ((press * 137) % 400));
     }
-    const at = (share: number): string | undefined =>
-      timesMs.sort((a, b) => a - b)[Math.ceil(keyPresses * share) - 1]?.toFixed(0);
-    return `${at(0.95)} ms (median ${at(0.5)} ms)`;
+    const slowMs = timesMs.toSorted((a, b) => a - b)[Math.ceil(keyPresses * 0.95) - 1];
+    return `${slowMs?.toFixed(0)} ms (median ${median(timesMs).toFixed(0)} ms)`;
   });
 }
 
-function heap(program: string, seconds: number): Promise<string> {
+function heap(program: string): Promise<string> {
   return warmedUp(new Subject(program, "streaming"), async (subject) => {
     await sleep(heapWarmUpMs);
     const megabytes = [await subject.heapBytes()];
     for (let half = 0; half < 2; half++) {
-      await sleep(seconds * 500);
+      await sleep(heapSeconds * 500);
       megabytes.push(await subject.heapBytes());
     }
     return `${megabytes.map((bytes) => (bytes / 1e6).toFixed(1)).join(" → ")} MB`;
@@ -108,6 +107,3 @@ async function warmedUp<Result>(subject: Subject, measure: (subject: Subject) =>
     await subject.end();
   }
 }
-
-if (process.argv[1] === import.meta.filename)
-  console.table(await benchConsole({ heapSeconds: Number(process.argv[2] ?? 600) }));

@@ -9,6 +9,10 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
+export function medianAndWorst(timesMs: number[]): string {
+  return `${median(timesMs).toFixed(0)} ms (worst ${Math.max(...timesMs).toFixed(0)})`;
+}
+
 export async function timeMs(work: () => unknown): Promise<number> {
   const startMs = performance.now();
   await work();

@@ -10,7 +10,7 @@ import { openEngine } from "../src/engine/open.js";
 import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, World } from "../test/simulation/world/world.js";
 import { pitboss } from "../test/support/pitboss.js";
-import { type Figure, median, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
+import { type Figure, medianAndWorst, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {
   const homes = [tenYears, oneYear];
@@ -96,11 +96,10 @@ async function underLoad(home: Home, siteDir: string): Promise<Figure[]> {
   await running;
   await engine.close();
 
-  const overruns = [...overrunsMs.values()];
   return [
     {
       figure: "deadline to four dead trees and their record, under floods, an export and standings",
-      measured: `${median(overruns).toFixed(0)} ms (worst ${Math.max(...overruns).toFixed(0)})`,
+      measured: medianAndWorst([...overrunsMs.values()]),
       reference: "",
       target: "100 ms",
     },

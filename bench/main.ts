@@ -1,15 +1,15 @@
-// npm run bench -- [statistics] [sandbox] [growth] [idle] [console]
+// npm run bench -- [statistics] [sandbox] [growth] [idle] [console] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Home } from "../src/engine/home.js";
-import { benchConsole } from "./console.js";
+import { benchConsole, benchConsoleHeap } from "./console.js";
 import type { Figure } from "./figure.js";
 import { benchGrowth } from "./growth.js";
 import { benchIdle } from "./idle.js";
 import { homeWithRecord } from "./long-record.js";
 import { benchSandbox } from "./sandbox.js";
-import { measureStatistics } from "./statistics.js";
+import { benchStatistics } from "./statistics.js";
 
 const scratchDir = mkdtempSync(join(tmpdir(), "pitboss-bench-"));
 chmodSync(scratchDir, 0o755);
@@ -21,12 +21,13 @@ function homeOf(years: number): Home {
   return home;
 }
 
-const parts: Record<string, () => Figure[] | Promise<Figure[]>> = {
-  statistics: measureStatistics,
+const parts: Record<string, () => Promise<Figure[]>> = {
+  statistics: benchStatistics,
   sandbox: benchSandbox,
   growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
   idle: () => benchIdle(homeOf(10), scratchDir),
   console: benchConsole,
+  "console-heap": benchConsoleHeap,
 };
 
 try {

@@ -1,25 +1,19 @@
 // The start gate, the deadline and the `bench` command, in real bubblewrap.
-// Alone, after a build: npx tsx bench/sandbox.ts [tries]
 import { setTimeout as sleep } from "node:timers/promises";
 import { bringToGate, play, shell, start } from "../test/support/field.js";
-
-export interface SandboxFigure {
-  figure: string;
-  measured: string;
-  reference: string;
-  target: string;
-}
+import { type Figure, median, medianAndWorst, ratioFigure } from "./figure.js";
 
 const agents = 4;
+const tries = 15;
 const clockReader = shell("echo $EPOCHREALTIME");
 
-export async function benchSandbox({ tries = 15 } = {}): Promise<SandboxFigure[]> {
+export async function benchSandbox(): Promise<Figure[]> {
   const sample = async (measure: () => Promise<number>): Promise<string> => {
     const timesMs: number[] = [];
     while (timesMs.length < tries) timesMs.push(await measure());
-    return `${median(timesMs).toFixed(0)} ms (worst ${Math.max(...timesMs).toFixed(0)})`;
+    return medianAndWorst(timesMs);
   };
-  const deadline = async (heldMb: number, target: string): Promise<SandboxFigure> => ({
+  const deadline = async (heldMb: number, target: string): Promise<Figure> => ({
     figure: `deadline to dead tree under ${agents} floods, ${heldMb > 0 ? `${heldMb} MB` : "small"}`,
     measured: await underFloods(() => sample(() => deadlineToEndingMs(heldMb))),
     reference: `${await sample(() => deadlineToEndingMs(heldMb))} with no flood`,
@@ -75,7 +69,7 @@ async function underFloods<T>(measure: () => Promise<T>): Promise<T> {
 }
 
 /** The two take turns in one sandbox. */
-async function benchCommand(pairs: number): Promise<SandboxFigure> {
+async function benchCommand(pairs: number): Promise<Figure> {
   const script = `touch empty.cjs; for pair in {1..${pairs}}; do
     a=$EPOCHREALTIME; node empty.cjs; b=$EPOCHREALTIME; bench market >/dev/null || exit; echo $a $b $EPOCHREALTIME
   done`;
@@ -84,17 +78,5 @@ async function benchCommand(pairs: number): Promise<SandboxFigure> {
   const rows = answer.split("\n").map((line) => line.split(" ").map((seconds) => Number(seconds) * 1000));
   const emptyMs = median(rows.map(([a = 0, b = 0]) => b - a));
   const benchMs = median(rows.map(([, b = 0, c = 0]) => c - b));
-  return {
-    figure: "`bench market` in the sandbox",
-    measured: `${benchMs.toFixed(0)} ms (${(benchMs / emptyMs).toFixed(2)} times)`,
-    reference: `${emptyMs.toFixed(0)} ms for an empty Node start`,
-    target: "1.3 times",
-  };
+  return ratioFigure("`bench market` in the sandbox", [benchMs, emptyMs], "for an empty Node start", "1.3 times");
 }
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-}
-
-if (process.argv[1] === import.meta.filename)
-  console.table(await benchSandbox({ tries: Number(process.argv[2] ?? 15) }));

@@ -1,30 +1,21 @@
 import { standardRules } from "../src/contract/rules.js";
 import { bootstrapInterval } from "../src/engine/stats/bootstrap.js";
+import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 /** One agent's year of sweeps. */
 const scoreCount = 10_950;
 const repeats = 15;
 
-/** One bootstrap interval beside the barest loop that gives the same digits. Each time is the best of its repeats. */
-export function measureStatistics() {
+/** One bootstrap interval beside the barest loop that gives the same digits. */
+export async function benchStatistics(): Promise<Figure[]> {
   const scores = Array.from({ length: scoreCount }, (_, index) => Math.sin(index) ** 2);
   const typedScores = Float64Array.from(scores);
   const product = () => bootstrapInterval(scores, standardRules);
   const bare = () => bareInterval(typedScores);
   if (String(product()) !== String(bare())) throw new Error("the bootstrap and its reference give different intervals");
 
-  // In turns, so that a busy moment slows both.
-  const turns = Array.from({ length: repeats }, () => ({ productMs: elapsedMs(product), bareMs: elapsedMs(bare) }));
-  const productMs = Math.min(...turns.map((turn) => turn.productMs));
-  const bareMs = Math.min(...turns.map((turn) => turn.bareMs));
-  return [
-    {
-      figure: "one bootstrap interval of 10,950 scores",
-      measured: `${productMs.toFixed(1)} ms, ${(productMs / bareMs).toFixed(2)} times`,
-      reference: `${bareMs.toFixed(1)} ms for a bare typed-array loop`,
-      target: "1.2 times",
-    },
-  ];
+  const timesMs = await mediansInTurns(repeats, [() => timeMs(product), () => timeMs(bare)]);
+  return [ratioFigure("one bootstrap interval of 10,950 scores", timesMs, "for a bare typed-array loop", "1.2 times")];
 }
 
 function bareInterval(scores: Float64Array) {
@@ -44,10 +35,4 @@ function bareInterval(scores: Float64Array) {
   }
   means.sort();
   return [means[50], means[1950]];
-}
-
-function elapsedMs(work: () => unknown) {
-  const startMs = performance.now();
-  work();
-  return performance.now() - startMs;
 }
