@@ -1,7 +1,8 @@
 // The console beside stock Ink, at 160×45 with 12 panes of 50 lines a second each.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
+import { quickerDependencies } from "../scripts/quicker-dependencies.mjs";
 import { Subject } from "./console/subject.js";
 import { type Figure, median } from "./figure.js";
 
@@ -41,11 +42,11 @@ export async function benchConsoleHeap(): Promise<Figure[]> {
 
 /** As the product is bundled, with production React. */
 async function bundleBoth(): Promise<void> {
-  await bundle("pitboss", { "@alcalzone/ansi-tokenize": "./src/ui/terminal/styled-glyphs.ts" });
-  await bundle("stock-ink", {});
+  await bundle("pitboss", [quickerDependencies]);
+  await bundle("stock-ink", []);
 }
 
-async function bundle(name: string, alias: Record<string, string>): Promise<void> {
+async function bundle(name: string, plugins: Plugin[]): Promise<void> {
   await build({
     absWorkingDir: root,
     entryPoints: [`bench/console/${name}.ts`],
@@ -55,7 +56,8 @@ async function bundle(name: string, alias: Record<string, string>): Promise<void
     platform: "node",
     format: "esm",
     define: { "process.env.NODE_ENV": '"production"' },
-    alias: { "react-devtools-core": "./scripts/empty-module.mjs", ...alias },
+    alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
+    plugins,
     banner: { js: 'import { createRequire as from } from "node:module"; const require = from(import.meta.url);' },
   });
 }

@@ -2,16 +2,11 @@
 import { chmodSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { quickerDependencies } from "./quicker-dependencies.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const staging = join(root, ".cache", `dist-${process.pid}`);
-
-/** Half of zod is translations that Pitboss never selects. English is imported apart from this index. */
-const withoutZodLocales = {
-  name: "without-zod-locales",
-  setup: (bundler) => bundler.onLoad({ filter: /\/zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "export {};" })),
-};
 
 const shared = {
   absWorkingDir: root,
@@ -21,7 +16,7 @@ const shared = {
   target: "node20.19",
   external: ["better-sqlite3"],
   define: { "process.env.NODE_ENV": '"production"' },
-  plugins: [withoutZodLocales],
+  plugins: [quickerDependencies],
   logLevel: "warning",
 };
 
@@ -40,11 +35,7 @@ await Promise.all([
     entryPoints: { pitboss: "src/cli/main.ts" },
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
-    alias: {
-      "react-devtools-core": "./scripts/empty-module.mjs",
-      // A quicker tokenizer for Ink. Its own header says why.
-      "@alcalzone/ansi-tokenize": "./src/ui/terminal/styled-glyphs.ts",
-    },
+    alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
   }),
   // Not split, so that an upgrade cannot take away code that a running engine has yet to load.
   build({ ...shared, ...esm, entryPoints: { "pitboss-engine": "src/cli/hosting/engine-process.ts" } }),
