@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../../contract/failure.js";
 import type { Operations } from "../../contract/operations.js";
 import { roundKinds } from "../../contract/records.js";
+import { parseJson } from "../../sandbox/json.js";
 import { parseOrExplain } from "../input/explain-issue.js";
 import { version } from "../installation.js";
 import { type Method, otherVersion, type SocketRequest } from "./socket-protocol.js";
@@ -46,20 +47,14 @@ const envelope = z.object({ version: z.string().max(100), method: z.string(), pa
 const knownMethod = z.enum(Object.keys(paramsSchemas) as Method[], "is not one that this engine offers");
 
 export function parseRequest(line: string): SocketRequest {
-  const request = checked(envelope, parseJson(line));
+  const json = parseJson(line);
+  if (json === undefined) throw new Refusal("The request is not a line of JSON.");
+  const request = checked(envelope, json);
   if (request.version !== version && request.method !== "status" && request.method !== "stop") {
     throw otherVersion(version, request.version);
   }
   const { method } = checked(z.object({ method: knownMethod }), request);
   return { version, method, params: checked<unknown>(paramsSchemas[method], request.params) };
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    throw new Refusal("The request is not a line of JSON.");
-  }
 }
 
 function checked<T>(schema: z.ZodType<T>, input: unknown): T {

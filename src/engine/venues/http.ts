@@ -2,11 +2,11 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import ky, { isHTTPError } from "ky";
 import type { Dispatcher } from "undici";
-import { z } from "zod";
+import type { z } from "zod";
 import { InfrastructureError, messageOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import type { Environment } from "../config/config.js";
-import { cutText, oneLine } from "../rules/labels.js";
+import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf } from "./http-reply.js";
 
 export interface Call {
   /** With no slash in front. */
@@ -19,15 +19,6 @@ export interface Call {
   atMostOnce?: boolean;
   timeoutMs?: number;
   signal: AbortSignal;
-}
-
-export interface Reply {
-  status: number;
-  /** Undefined if it is not JSON. */
-  body: unknown;
-  /** The server's own words for a refusal: short, on one line and free of the key. */
-  reason: string;
-  retryAtMs: number | null;
 }
 
 export interface HttpLimits {
@@ -51,11 +42,6 @@ export const httpLimits: HttpLimits = {
   // 200 requests in ten seconds. The tightest documented limit is 300.
   requestGapMs: 50,
 };
-
-const maxReasonChars = 200;
-const refusalSchema = z.object({ detail: z.string() }).or(z.object({ error: z.string() }));
-
-class OversizeReply extends Error {}
 
 /** One server's JSON API. It rejects only with an InfrastructureError of cause `venue`. */
 export class Http {
@@ -172,17 +158,6 @@ export class Http {
   }
 }
 
-async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | null> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    bytes += chunk.length;
-    if (bytes > maxBytes) throw new OversizeReply(`the reply is over the limit of ${maxBytes} bytes`);
-    chunks.push(chunk);
-  }
-  return bytes > 0 ? Buffer.concat(chunks) : null;
-}
-
 /** A rehearsal is spared loading undici. An exchange loads it on opening, before an upgrade can take it away. */
 async function proxyAgent(env: Environment): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = (await import("undici")).default;
@@ -193,25 +168,8 @@ async function proxyAgent(env: Environment): Promise<Dispatcher> {
   });
 }
 
-async function replyOf(response: Response, apiKey: string | undefined): Promise<Reply> {
-  const body: unknown = await response.json().catch(() => undefined);
-  const [reason = ""] = Object.values(refusalSchema.safeParse(body).data ?? {});
-  return { status: response.status, body, reason: quotable(reason, apiKey), retryAtMs: retryAtMsOf(response) };
-}
-
-function retryAtMsOf(response: Response): number | null {
-  const header = response.headers.get("retry-after") ?? "";
-  return (/^\d{1,9}$/.test(header) ? Date.now() + Number(header) * secondMs : Date.parse(header)) || null;
-}
-
 /** `fetch` says only "fetch failed", and keeps the reason in its cause. */
 function rootCause(error: unknown): string {
   if (error instanceof AggregateError) return rootCause(error.errors[0]);
   return error instanceof Error && error.cause ? rootCause(error.cause) : messageOf(error);
-}
-
-/** Makes a server's words fit for an incident or a log. */
-export function quotable(text: string, apiKey: string | undefined): string {
-  const keyless = apiKey ? text.replaceAll(apiKey, "[key]") : text;
-  return oneLine(cutText(keyless, maxReasonChars));
 }

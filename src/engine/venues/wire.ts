@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Market } from "../../contract/market.js";
 import { secondMs } from "../../contract/units.js";
+import { parseJson } from "../../sandbox/json.js";
 import { cutText } from "../rules/labels.js";
 import { areDistinctLabels } from "./labels.js";
 
@@ -42,7 +43,7 @@ export function orNull<T>(schema: z.ZodType<T>): z.ZodType<T | null> {
 /** A list, bare or as JSON inside a string. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess(
-    (value) => (typeof value === "string" ? jsonOf(value) : value),
+    (value) => (typeof value === "string" ? parseJson(value) : value),
     z.array(item).min(2).max(20, { abort: true }),
   );
 }
@@ -95,12 +96,4 @@ export function pairUp<T extends { conditionId: string }>(markets: Market[], row
     const row = byConditionId.get(market.conditionId);
     return row ? [[market, row]] : [];
   });
-}
-
-function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

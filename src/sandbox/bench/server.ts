@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { BenchHandler, BenchReply } from "../../contract/agent.js";
 import { secondMs } from "../../contract/units.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
+import { parseJson } from "../json.js";
 import type { Redactor } from "../redaction/redactor.js";
 
 interface BenchServer {
@@ -30,7 +31,7 @@ export async function serveBench(
   const answer = async (line: Buffer): Promise<BenchReply> => {
     if (line.length > bounds.benchRequestBytes) return refusal("benchSize");
     if (!withinRate()) return refusal("benchRate");
-    const request = parsed(line.toString());
+    const request = parseJson(line.toString());
     if (request === undefined) return { ok: false, error: "A request is one line of JSON." };
     if (isDeeperThan(bounds.benchRequestDepth, request)) return refusal("benchDepth");
     return handler(redacted(request, redactor));
@@ -93,14 +94,6 @@ function rateLimit(): () => boolean {
     if (nowMs >= window.endsAtMs) window = { endsAtMs: nowMs + secondMs, requests: 0 };
     return ++window.requests <= bounds.benchRequestsPerSecond;
   };
-}
-
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {

@@ -5,11 +5,11 @@ import { z } from "zod";
 import type { VendorCli } from "../../contract/contestant.js";
 import { InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../field.js";
+import { parseObject } from "../json.js";
 import { holds, type Mount } from "../paths.js";
 import { adapters } from "./adapters/adapters.js";
 import { findVendorCli } from "./find-install.js";
 import { loginFileOf } from "./logins/find-credential.js";
-import { parseObject } from "./streams/json-reader.js";
 import { unpackOnce } from "./unpack.js";
 
 const installDir = "/opt/cli";

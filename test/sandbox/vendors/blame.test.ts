@@ -41,11 +41,18 @@ describe("an error's kind", () => {
     expect(classify({ message })).toBe(blame);
   });
 
-  test("follows Claude's error type when the words are new", () => {
-    const error = { type: "assistant", error: "authentication_failed", message: { model: "<synthetic>", content: [] } };
-    const result = { type: "result", subtype: "success", is_error: true, result: "Your session is no more" };
-    expect(underWay("claude").stdout(error, result).end(1).failure?.cause).toBe("login");
-  });
+  test.each(["Failed to authenticate: OAuth session expired and could not be refreshed", "Your session is no more"])(
+    "follows Claude's error type when its words are %j",
+    (words) => {
+      const error = {
+        type: "assistant",
+        error: "authentication_failed",
+        message: { model: "<synthetic>", content: [] },
+      };
+      const result = { type: "result", subtype: "success", is_error: true, result: words };
+      expect(underWay("claude").stdout(error, result).end(1).failure?.cause).toBe("login");
+    },
+  );
 
   test("follows the status in Gemini's report when the words are new", () => {
     const run = underWay("gemini")

@@ -113,12 +113,12 @@ test("Markets keeps the order of play, and says which rule each other market fai
   const engine = new FakeEngine();
   engine.markets = [
     aCandidate({ id: "9" }),
-    aCandidate({ id: "3" }),
+    aCandidate({ id: "3", eventPlayedToday: true }),
     aCandidate({ id: "5", eligible: false, reasons: ["subject"], subjectWords: ["war"] }),
   ];
   const operator = await attach(engine);
   await operator.press("5", "G");
-  expect(operator.reads()).toMatch(/9 Owls vs. Foxes eligible.*\n 3 Owls vs. Foxes eligible/);
+  expect(operator.reads()).toMatch(/9 Owls vs. Foxes eligible in.*\n 3 Owls vs. Foxes eligible, event played/);
   expect(operator.reads()).toContain("5 Owls vs. Foxes subject");
   expect(operator.reads()).toContain("it is about death, violence or disaster (war)");
 });

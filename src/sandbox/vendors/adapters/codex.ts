@@ -1,9 +1,9 @@
 import { stringify } from "smol-toml";
 import { z } from "zod";
 import { secondMs } from "../../../contract/units.js";
+import { parseObject } from "../../json.js";
 import type { Login, Renewal } from "../logins/login-format.js";
 import { codexDialect } from "../streams/codex.js";
-import { parseObject } from "../streams/json-reader.js";
 import type { Adapter, Turn } from "./adapter.js";
 
 const loginPath = ".codex/auth.json";

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { isoOf, minuteMs } from "../../../contract/units.js";
 import type { Environment } from "../../field.js";
-import { parseObject } from "../streams/json-reader.js";
+import { parseObject } from "../../json.js";
 import { lockFolder } from "./folder-lock.js";
 import type { Login, LoginFormat } from "./login-format.js";
 import { renewalLimitMs, runRenewal } from "./run-renewal.js";

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
+import { parseObject } from "../../json.js";
 import { isSameModel } from "../same-model.js";
 import { classify } from "./classify.js";
 import { DeltaText } from "./delta-text.js";
 import { modelName, optional, optionalAmount, optionalText, toolInput } from "./fields.js";
-import { type Dialect, parseObject } from "./json-reader.js";
+import type { Dialect } from "./json-reader.js";
 import { addUsage, contentEvents, messageFollower, messageSchema, tokensSchema, usageOf } from "./messages.js";
 import type { RunAccount } from "./run-account.js";
 import { toolEvent } from "./tool-line.js";

@@ -1,5 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { AgentEvent } from "../../../contract/agent.js";
+import { parseObject } from "../../json.js";
 import type { StreamReader } from "../../program.js";
 import { RunAccount, type RunFacts } from "./run-account.js";
 
@@ -26,7 +27,7 @@ export function jsonReader(dialectOf: DialectOf, facts: RunFacts): StreamReader 
     stdout(line): AgentEvent[] {
       isMute = false;
       const json = parseObject(line);
-      return shown((json && dialect.read(json)) ?? [{ kind: "unknown", text: line }]);
+      return shown((json === null ? null : dialect.read(json)) ?? [{ kind: "unknown", text: line }]);
     },
     stderr(colouredLine): AgentEvent[] {
       const line = stripAnsi(colouredLine);
@@ -42,16 +43,6 @@ export function jsonReader(dialectOf: DialectOf, facts: RunFacts): StreamReader 
       return { events, ending: run.ending(end, isMute) };
     },
   };
-}
-
-/** The JSON object that the text holds, or null. */
-export function parseObject(text: string): object | null {
-  if (!text.trimStart().startsWith("{")) return null;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 function shown(events: AgentEvent[]): AgentEvent[] {

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { secondMs } from "../../contract/units.js";
+import { cutText, oneLine } from "../rules/labels.js";
+
+export interface Reply {
+  status: number;
+  /** Undefined if it is not JSON. */
+  body: unknown;
+  /** The server's own words for a refusal: short, on one line and free of the key. */
+  reason: string;
+  retryAtMs: number | null;
+}
+
+const maxReasonChars = 200;
+const refusalSchema = z.object({ detail: z.string() }).or(z.object({ error: z.string() }));
+
+export class OversizeReply extends Error {}
+
+export async function replyOf(response: Response, apiKey: string | undefined): Promise<Reply> {
+  const body: unknown = await response.json().catch(() => undefined);
+  const [reason = ""] = Object.values(refusalSchema.safeParse(body).data ?? {});
+  return { status: response.status, body, reason: quotable(reason, apiKey), retryAtMs: retryAtMsOf(response) };
+}
+
+export function retryAtMsOf(response: Response): number | null {
+  const header = response.headers.get("retry-after") ?? "";
+  return (/^\d{1,9}$/.test(header) ? Date.now() + Number(header) * secondMs : Date.parse(header)) || null;
+}
+
+export async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | null> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of response.body ?? []) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw new OversizeReply(`the reply is over the limit of ${maxBytes} bytes`);
+    chunks.push(chunk);
+  }
+  return bytes > 0 ? Buffer.concat(chunks) : null;
+}
+
+/** Makes a server's words fit for an incident or a log. */
+export function quotable(text: string, apiKey: string | undefined): string {
+  const keyless = apiKey ? text.replaceAll(apiKey, "[key]") : text;
+  return oneLine(cutText(keyless, maxReasonChars));
+}
