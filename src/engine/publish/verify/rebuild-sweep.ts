@@ -43,7 +43,6 @@ function rebuildMarket(
   if (outcome?.market_id !== sealed.id) throw new Error(`${where} is missing or out of order`);
   return {
     market: {
-      ...unpublishedListing,
       conditionId: sealed.condition_id,
       id: sealed.id,
       event: sealed.event,
@@ -52,6 +51,7 @@ function rebuildMarket(
       outcomes: sealed.outcomes,
       prices: sealed.prices_at_sweep,
       closesAtMs: Date.parse(sealed.closes),
+      ...unpublishedListing,
     },
     status: { state: outcome.state, result: rebuildResult(outcome, sealed.outcomes, where) },
     resolvedBeforeSeal: outcome.resolved_before_seal,
