@@ -22,6 +22,8 @@ export interface Status {
   version: string;
   /** `stopped` is a report read from the store with no engine running. */
   engine: "running" | "stopping" | "stopped";
+  /** The engine's process, if there is one. */
+  pid: number | null;
   /** Anything on a replay venue is a rehearsal. */
   mode: "rehearsal" | "paper" | "live";
   venue: string;

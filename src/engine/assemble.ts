@@ -17,6 +17,8 @@ export interface EngineParts {
   analyst: Analyst;
   programme: Programme;
   unconfined: boolean;
+  /** Tells of each change to the operator's files. Returns the way to stop. */
+  watchSettings?(onChange: () => void): () => void;
 }
 
 /** An engine on the given seams, real or simulated. It first ends what the last one left running. */
@@ -25,6 +27,7 @@ export function assembleEngine(parts: EngineParts): Engine {
   refuseAnotherVenue(house.store, house.config);
   adoptConfig(house);
   voidInterruptedRounds(house);
+  house.store.errands.hasten(house.clock.nowMs());
   const scheduler = new Scheduler(house, programme);
   let running: Promise<void> = Promise.resolve();
 
@@ -37,7 +40,14 @@ export function assembleEngine(parts: EngineParts): Engine {
   return {
     operations: operationsOf(parts, scheduler),
     run(): Promise<void> {
-      running = scheduler.run().then(windDown);
+      const stopWatching = parts.watchSettings?.(() => {
+        try {
+          tryAgainNow(house, scheduler);
+        } catch (error) {
+          house.trouble.note(error);
+        }
+      });
+      running = scheduler.run().finally(stopWatching).then(windDown);
       return running;
     },
     async close(): Promise<void> {
@@ -62,6 +72,7 @@ export function assembleEngine(parts: EngineParts): Engine {
 function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Scheduler): Operations {
   const activity = (): Activity => ({
     engine: house.stopping.aborted ? "stopping" : "running",
+    pid: process.pid,
     unconfined,
     finished: scheduler.isFinished(),
     ...scheduler.outlook(),
@@ -85,13 +96,10 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
       setPaused(house, true);
       return reports.status();
     },
-    // It also tells a running engine that something has been put right.
     async resume(): Promise<Status> {
-      reloadSetup(house);
-      scheduler.selfCheck.retryAtOnce();
+      tryAgainNow(house, scheduler);
       house.clockWatch.vouch();
       setPaused(house, false);
-      house.wake();
       return reports.status();
     },
     async stop(): Promise<null> {
@@ -101,4 +109,11 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
     },
     watch: (listener) => house.live.watch(listener),
   };
+}
+
+/** Something may have been put right, so nothing waits out its back-off. */
+function tryAgainNow(house: House, scheduler: Scheduler): void {
+  reloadSetup(house);
+  scheduler.selfCheck.retryAtOnce();
+  house.commit(() => house.store.errands.hasten(house.clock.nowMs()));
 }

@@ -36,7 +36,7 @@ export function pendingAmendmentsOf(books: Books): string[] {
   const inForce = ruleBookOf(books);
   const configured = configuredRuleBook(books);
   const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
-  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (a date that has passed never changes)`];
+  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: a date that has passed never changes)`];
   return [...amendmentsBetween(inForce, configured), ...seasons];
 }
 

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
 import { isVendorCli } from "../contract/contestant.js";
 import { failureOf } from "../contract/failure.js";
 import { secondMs } from "../contract/units.js";
+import { findOnPath, isProgram } from "../sandbox/find-program.js";
 import { findVendorCli } from "../sandbox/vendors/find-install.js";
 import { findCredential, signInAdvice } from "../sandbox/vendors/logins/find-credential.js";
 import type { Settings } from "./config/config.js";
@@ -39,8 +41,21 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
   } as const;
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
-  if (!existsSync(home.storeFile)) return checks;
-  return [...checks, await trying("store", "Every page reads.", "See the runbook.", () => checkStore(home.storeFile))];
+  if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
+  if (existsSync(home.storeFile)) {
+    checks.push(await trying("store", "Every page reads.", "See the runbook.", () => checkStore(home.storeFile)));
+  }
+  return checks;
+}
+
+/** The command is not run, because that would publish. */
+function checkPublishing({ config, env }: Settings, dir: string): Promise<Check> {
+  const [program] = config.publish.command ?? [];
+  const remedy = "Correct [publish].command, or make it executable. A relative path starts in [publish].dir.";
+  return trying("publish", program ? `${program} is there. It was not run.` : `It exports to ${dir}.`, remedy, () => {
+    if (!program || (program.includes("/") ? isProgram(resolve(dir, program)) : findOnPath(program, env.PATH))) return;
+    throw new Error(`${program} is not a program that can be run.`);
+  });
 }
 
 export function testAlert({ home, env }: HomeOptions): Promise<Check> {

@@ -1,13 +1,16 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dateOf, minuteMs } from "../contract/units.js";
 import { processAnalyst } from "./analyst/process-analyst.js";
+import { existsSync, mkdirSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { dateOf, minuteMs, secondMs } from "../contract/units.js";
 import { assembleEngine } from "./assemble.js";
 import type { Settings } from "./config/config.js";
+import { setPaused } from "./control/operations-actions.js";
 import { exportTo } from "./control/operations-reports.js";
 import type { Engine, EngineOptions } from "./engine.js";
+import type { Home } from "./home.js";
 import { copyPrograms, fieldFor } from "./home-field.js";
 import { commandOutbox } from "./outbox/command-outbox.js";
 import { House, type Setup } from "./play/house.js";
+import { reportIncident } from "./play/incidents.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart, type StartPlan } from "./start-plan.js";
 import { connectToEmpty, connectToWrite } from "./store/connect.js";
@@ -18,7 +21,8 @@ import { type Store, storeOn } from "./store/store.js";
 export async function openEngine(options: EngineOptions): Promise<Engine> {
   const { home } = options;
   // Wrong input is refused before a new home gets its first file.
-  if (!existsSync(home.storeFile)) planStart(options, storeOn(connectToEmpty()));
+  const isNew = !existsSync(home.storeFile);
+  if (isNew) planStart(options, storeOn(connectToEmpty()));
   mkdirSync(home.dir, { recursive: true, mode: 0o700 });
 
   const unlock = lockHome(home);
@@ -29,7 +33,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   };
   try {
     store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
-    const engine = await buildEngine(options, store, planStart(options, store));
+    const engine = await buildEngine(options, store, planStart(options, store), isNew);
     return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
     release();
@@ -37,9 +41,11 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   }
 }
 
-async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan): Promise<Engine> {
+async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan, isNew: boolean): Promise<Engine> {
   const { home, log, rehearsal } = options;
   const { clock, settings } = plan;
+  // Programs are copied only after a store has been made.
+  const hasLostItsStore = isNew && !clock.skips && existsSync(home.programsDir);
   copyPrograms(home);
   const homes = [home, rehearsal?.configHome ?? home];
   const manner = {
@@ -77,6 +83,33 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     // The days that a rehearsal spent settling were not missed.
     if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
+  if (hasLostItsStore) pauseForLostStore(house);
   const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? false };
-  return assembleEngine({ house, analyst, programme, unconfined: manner.unconfinedBaselines });
+  return assembleEngine({
+    house,
+    analyst,
+    programme,
+    unconfined: manner.unconfinedBaselines,
+    watchSettings: (onChange) => watchSettings(home, onChange),
+  });
+}
+
+function pauseForLostStore(house: House): void {
+  setPaused(house, true);
+  reportIncident(house, "store", {
+    cause: "engine",
+    title: "The home had lost its store, so play is paused",
+    what: "The engine had run here before, but found no record.",
+    fix: "Restore a backup into a new home, or begin a new record with `pitboss resume`.",
+  });
+}
+
+function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {
+  // A file that is absent from the start is reported once, unchanged.
+  const listener = (now: Stats, before: Stats): unknown => now.ctimeMs !== before.ctimeMs && onChange();
+  for (const file of [configFile, secretsFile])
+    watchFile(file, { interval: 2 * secondMs, persistent: false }, listener);
+  return () => {
+    for (const file of [configFile, secretsFile]) unwatchFile(file, listener);
+  };
 }

@@ -17,6 +17,7 @@ const noEngine = { atMs: null, why: "the engine is not running" };
 
 const atRest: Activity = {
   engine: "stopped",
+  pid: null,
   unconfined: false,
   finished: false,
   nextRound: noEngine,

@@ -10,7 +10,7 @@ test("a headless rehearsal ends on the standings, and its export verifies until 
   const home = join(scratchDir(), "home");
   const { run, json } = commandsOn(home);
   const { exitCode, stdout, stderr } = await run("rehearse", "--days", "1");
-  expect(stderr).toMatch(/^Rehearsing with Favourite, Longshot, Noisy, Coin\.$.*^Round 1: /ms);
+  expect(stderr).toMatch(/^Rehearsing with Favourite, Longshot, Noisy, Coin, from 2026-10-09 00:00\.$.*^Round 1: /ms);
   expect(stdout).toMatch(/^REHEARSAL/);
   expect(stdout).toMatch(/Favourite +0\.\d{3} +100% /);
   expect(exitCode).toBe(0);

@@ -63,6 +63,7 @@ export async function resume(context: Context): Promise<void> {
   report(context, status, ({ engine }: Status) =>
     engine === "running" ? "Resumed." : "Resumed. Play begins when `pitboss` or `pitboss run` starts the engine.",
   );
+  for (const { title, evidence } of status.openIncidents) note(`Still open: ${title}. ${evidence ?? ""}`);
 }
 
 export async function amend(context: Context, { reason }: Reasoned): Promise<void> {

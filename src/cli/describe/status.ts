@@ -9,8 +9,17 @@ export function describeStatus(status: Status): string {
     ...status.runningRounds.map((id) => `round ${id}`),
     status.runningSweep && `sweep of ${status.runningSweep}`,
   ];
+  const isAtRest = status.engine === "stopped";
   return facts([
-    ["Engine", phrases(status.engine, status.paused && "PAUSED", `version ${status.version}`)],
+    [
+      "Engine",
+      phrases(
+        status.engine,
+        status.paused && "PAUSED",
+        `version ${status.version}`,
+        status.pid !== null && `process ${status.pid}`,
+      ),
+    ],
     [
       "Playing",
       phrases(
@@ -22,20 +31,20 @@ export function describeStatus(status: Status): string {
     ["Sandbox", unconfinedWarning(status)],
     ["Time", `${formatDateTime(nowMs)} UTC`],
     ["Contestants", status.roster.map(({ name }) => name).join(", ")],
-    ["Live", phrases(...live) || "nothing"],
+    isAtRest ? ["Interrupted", phrases(...live) || null] : ["Live", phrases(...live) || "nothing"],
     ["Rounds", phrases(`${slots.used} of ${slots.perDay} today`, `${status.pendingRounds} pending`)],
     ["Next round", describeUpcoming(status.nextRound, nowMs)],
     ["Next sweep", describeUpcoming(status.nextSweep, nowMs)],
-    ["Self-check", status.selfCheck ? describeSelfCheck(status.selfCheck, nowMs) : "not run yet"],
-    ...status.pendingAmendments.map((change): [string, string] => [
-      "Not in force",
-      `${change} (see \`pitboss amend\`)`,
-    ]),
+    ["Self-check", status.selfCheck ? describeSelfCheck(status.selfCheck, nowMs) : isAtRest ? null : "not run yet"],
+    ...status.pendingAmendments.map((change): [string, string] => ["Not in force", `${change}; see \`pitboss rules\``]),
     [
       "Incidents",
       status.openIncidents.length === 0 ? "none open" : `${formatCount(status.openIncidents.length, "incident")} open`,
     ],
-    ...status.openIncidents.map(({ id, title, fix }): [string, string] => [`#${id}`, phrases(title, fix)]),
+    ...status.openIncidents.map(({ id, title, evidence, fix }): [string, string] => [
+      `#${id}`,
+      phrases(title, evidence ?? fix),
+    ]),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
 import type { RehearsalOptions } from "../../engine/engine.js";
 import { cleanLine } from "../../ui/text/clean.js";
-import { formatCount } from "../../ui/text/format.js";
+import { formatCount, formatDateTime } from "../../ui/text/format.js";
 import type { Context } from "../context.js";
 import { describeStandings } from "../describe/standings.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
@@ -20,7 +20,11 @@ export async function playHeadless(context: Context, rehearsal: RehearsalOptions
     const status = await operations.status();
     const warning = unconfinedWarning(status);
     if (warning) progress(warning);
-    progress(`Rehearsing with ${status.roster.map(({ name }) => name).join(", ")}.`);
+    progress(
+      `Rehearsing with ${status.roster.map(({ name }) => name).join(", ")}, from ${formatDateTime(status.nowMs)}.`,
+    );
+    if (status.finished)
+      progress("Nothing is left to play: this home's clock is past the last market, or past --days.");
     operations.watch(announcingEachPlay(progress));
     await engine.run();
     return operations.standings();

@@ -22,7 +22,7 @@ const reasonWords: Record<IneligibleReason, string> = {
   subject: "it is about death, violence or disaster",
   "category-cap": "its category has had its share of the week's rounds",
   played: "it has had its round",
-  vetoed: "it was vetoed",
+  vetoed: "the operator ruled it out",
 };
 
 /** Play on the operator's word. It obeys eligibility, the caps and the self-check, but no pause or wait. */

@@ -9,7 +9,7 @@ import { begunSeasons } from "../rules/seasons.js";
 
 /** The part of the status that the store does not hold. */
 export interface Activity
-  extends Pick<Status, "engine" | "unconfined" | "finished" | "nextRound" | "nextSweep" | "selfCheck"> {
+  extends Pick<Status, "engine" | "pid" | "unconfined" | "finished" | "nextRound" | "nextSweep" | "selfCheck"> {
   trouble: Incident | null;
 }
 

@@ -9,6 +9,11 @@ const alertTimeoutMs = 60 * secondMs;
 const maxOutputBytes = 10_000_000;
 const evidenceChars = 1000;
 
+const spawnFaults: Record<string, string> = {
+  ENOENT: "was not found, or its first line names no program (as in a script saved on Windows)",
+  EACCES: "is not executable (`chmod +x` it)",
+};
+
 interface CommandRun {
   cwd: string;
   env: Environment;
@@ -81,8 +86,8 @@ async function run(
   signal.removeEventListener("abort", abort);
   if (result.exitCode === 0) return;
 
-  const how =
-    ended ?? (result.exitCode ? `exited with ${result.exitCode}` : `failed (${result.code ?? result.signal})`);
+  const unstarted = spawnFaults[result.code ?? ""] ?? `failed (${result.code ?? result.signal})`;
+  const how = ended ?? (result.exitCode ? `exited with ${result.exitCode}` : unstarted);
   const output = withoutSecrets(result.all ?? "", env);
   throw new Error(`${program} ${how}${output ? `: ${output}` : ""}`);
 }

@@ -7,9 +7,9 @@ import { backOffMs } from "../rules/back-off.js";
 import type { Errand, ErrandKind } from "../store/errands.js";
 
 const firstRetryMs = minuteMs;
-const longestRetryMs: Record<ErrandKind, number> = { publish: 30 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
+const longestRetryMs: Record<ErrandKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
 const remindAfterMs = dayMs;
-const publishPatienceMs = 5 * minuteMs;
+const publishPatienceMs = 3 * minuteMs;
 const redeemPatienceMs = dayMs;
 const redeemGiveUpMs = 30 * dayMs;
 

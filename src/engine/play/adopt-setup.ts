@@ -20,7 +20,7 @@ export function reloadSetup(house: House): string | null {
       cause: "operator",
       title: "The configuration cannot be used",
       what: "A change to the configuration could not be read. The last good one stayed in force.",
-      fix: "The operator corrects the file, which is then read again.",
+      fix: "It ends when the file is corrected.",
       evidence: messageOf(error),
     });
     return messageOf(error);

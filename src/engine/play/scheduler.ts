@@ -11,7 +11,7 @@ import { SelfChecker } from "./self-check.js";
 import { settleAll } from "./settlement.js";
 import { reportMissedSweeps, wrapUpInterruptedSweep } from "./sweep-upkeep.js";
 import { Turns } from "./turns.js";
-import { voidInterruptedRounds } from "./voids.js";
+import { voidInterruptedRounds, watchVoidStreak } from "./voids.js";
 
 const troubleRetryMs = minuteMs;
 /** In a watched rehearsal, long enough to read how a play ended. */
@@ -79,6 +79,7 @@ export class Scheduler {
     const { house } = this;
     house.trouble.record();
     voidInterruptedRounds(house);
+    watchVoidStreak(house);
     if (!house.clockWatch.isSteady()) return;
     await wrapUpInterruptedSweep(house);
     await this.#poll();

@@ -1,8 +1,10 @@
 import type { Failure } from "../../contract/failure.js";
 import type { Round, VoidCause } from "../../contract/records.js";
 import type { House } from "./house.js";
-import { evidenceOf, publicAccountOf, reportIncident } from "./incidents.js";
+import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "./incidents.js";
 import { lostEnding } from "./seat.js";
+
+const worryingStreak = 3;
 
 interface Grounds {
   cause: VoidCause;
@@ -35,6 +37,23 @@ export function voidRound(house: House, roundId: number, { cause, reason, afterm
 export function voidForFailure(house: House, roundId: number, who: string, failure: Failure): void {
   const reason = `${publicAccountOf(failure.cause, who)}.`;
   voidRound(house, roundId, { cause: failure.cause, reason, evidence: evidenceOf(failure) });
+}
+
+/** A failure that the self-check cannot see would otherwise void every round with no incident left open. */
+export function watchVoidStreak(house: House): void {
+  const { failures } = house.store.rounds.voidStreak();
+  if (failures < worryingStreak) {
+    closeIncident(house, "void-streak");
+    return;
+  }
+  const lastVoid = house.store.rounds.newest(2 * worryingStreak).find((round) => round.void)?.void;
+  openIncident(house, "void-streak", {
+    cause: lastVoid?.cause ?? "engine",
+    title: "Rounds keep being voided",
+    what: "Infrastructure has voided several rounds in a row.",
+    fix: "New rounds wait ever longer, until one succeeds.",
+    evidence: `${failures} in a row. The last: ${lastVoid?.reason ?? "see `pitboss rounds`."}`,
+  });
 }
 
 /** Ends the rounds that the store has as running and no process runs. */

@@ -47,6 +47,11 @@ export class Errands {
     this.sql.run("UPDATE errands SET failures = ?, due_at_ms = ? WHERE id = ?", failures, dueAtMs, errandId);
   }
 
+  /** Those that have failed are due again now. */
+  hasten(nowMs: number): void {
+    this.sql.run("UPDATE errands SET due_at_ms = ? WHERE failures > 0", nowMs);
+  }
+
   remove(errandId: number): void {
     this.sql.run("DELETE FROM errands WHERE id = ?", errandId);
   }

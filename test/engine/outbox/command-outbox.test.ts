@@ -18,7 +18,7 @@ test("a failure gives the command's last words, without its secrets", async () =
 });
 
 test("a missing command says so", async () => {
-  await expect(publishing(["./deploy.sh"]).done).rejects.toThrow("./deploy.sh failed (ENOENT)");
+  await expect(publishing(["./deploy.sh"]).done).rejects.toThrow("./deploy.sh was not found");
 });
 
 test("a command that hangs is ended with its children", async () => {

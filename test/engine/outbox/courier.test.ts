@@ -7,14 +7,13 @@ test("a seal that is not out within minutes is an incident, and is published aft
   world.outside.isSiteDown = true;
   await world.start().advance(2 * minute);
   expect(world.store.incidents.open()).toEqual([]);
-  await world.advance(8 * minute);
+  await world.advance(2 * minute);
   expect(world.store.incidents.open()).toMatchObject([{ title: "Publishing is failing", evidence: "git push failed" }]);
   expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBeNull();
 
   world.outside.isSiteDown = false;
   await world.start().advance(hour);
-  // Sealed at 06:00:10, then tried after 1, 2, 4 and 8 minutes.
-  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBe(Date.parse("2026-10-12T06:15:10Z"));
+  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBe(Date.parse("2026-10-12T06:04:00Z"));
   expect(world.store.incidents.open()).toEqual([]);
 });
 
@@ -35,4 +34,17 @@ test("an action with no scheduler publishes before it ends", async () => {
   await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
   await world.engine.close();
   expect(world.outside.published).toHaveLength(1);
+});
+
+test("a failed publication backs off, and resuming tries it at once", async () => {
+  const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });
+  world.outside.isSiteDown = true;
+  // Sealed at 06:00:10, then tried after 1, 2, 4 and 8 minutes.
+  await world.start().advance(8 * minute);
+  world.outside.isSiteDown = false;
+  await world.advance(6 * minute);
+  expect(world.outside.published).toEqual([]);
+  await world.operations.resume();
+  await world.advance(0);
+  expect(world.outside.published).toEqual(["2026-10-12"]);
 });

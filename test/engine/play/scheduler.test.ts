@@ -205,3 +205,14 @@ test("a fault in every sweep is tried ever more rarely", async () => {
   // After waits of 1, 2, 4, 8, 16, 32 and 64 minutes.
   expect(world.agents.started).toHaveLength(8);
 });
+
+test("three voids in a row are an open incident, until a round succeeds", async () => {
+  const world = quietWorld({}, { ann: failing }).start();
+  await world.advance(30 * minute);
+  expect(world.store.incidents.open()).toEqual([]);
+  await world.advance(30 * minute);
+  expect(world.store.incidents.open()).toMatchObject([{ cause: "login", title: "Rounds keep being voided" }]);
+  world.agents.scripts.clear();
+  await world.advance(hour);
+  expect(world.store.incidents.open()).toEqual([]);
+});
