@@ -5,11 +5,11 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import Database from "better-sqlite3";
 import type { Engine } from "../src/engine/engine.js";
 import type { Home } from "../src/engine/home.js";
-import { silentLog } from "../src/engine/log.js";
 import { openEngine } from "../src/engine/open.js";
 import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, World } from "../test/simulation/world/world.js";
 import { pitboss } from "../test/support/pitboss.js";
+import { silentLog } from "../test/support/silent-log.js";
 import { type Figure, medianAndWorst, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {

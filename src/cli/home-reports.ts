@@ -9,7 +9,7 @@ interface OpenReports {
 }
 
 /** Each report comes from the engine if one is running, and otherwise from the store, without the lock. */
-export function openHomeReports({ home, env }: HomeOptions): OpenReports {
+function openHomeReports({ home, env }: HomeOptions): OpenReports {
   const engine = socketClient(home.socketFile);
   let stored: OpenReports | undefined;
   const reports = reportsThrough(async (method, params) => {

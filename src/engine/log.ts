@@ -6,7 +6,3 @@ export interface Log {
   warn(fields: Fields, message: string): void;
   error(fields: Fields, message: string): void;
 }
-
-const ignore = (): void => {};
-
-export const silentLog: Log = { info: ignore, warn: ignore, error: ignore };

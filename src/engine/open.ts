@@ -1,6 +1,6 @@
-import { processAnalyst } from "./analyst/process-analyst.js";
 import { existsSync, mkdirSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { dateOf, minuteMs, secondMs } from "../contract/units.js";
+import { processAnalyst } from "./analyst/process-analyst.js";
 import { assembleEngine } from "./assemble.js";
 import type { Settings } from "./config/config.js";
 import { setPaused } from "./control/operations-actions.js";
@@ -84,7 +84,7 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
   if (hasLostItsStore) pauseForLostStore(house);
-  const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? false };
+  const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? true };
   return assembleEngine({
     house,
     analyst,

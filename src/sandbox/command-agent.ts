@@ -24,15 +24,26 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   const parts = { argv: contestant.command, env, mounts: atOwnPaths(contestant.mounts), secrets: secretsAmong(env) };
   return {
     launch: (launch) => sandbox.launch({ ...parts, stdin: launch.prompt, reader: new CommandReader() }, launch),
-    check: async (_, signal) => ({ check: await checkOf(contestant, sandbox.tryGate(parts, signal)), usage: null }),
+    check: async (_, signal) => ({
+      check: await checkOf(contestant, env, sandbox.tryGate(parts, signal)),
+      usage: null,
+    }),
   };
 }
 
 /** Only a program that the sandbox can see reaches the gate. */
-async function checkOf({ key, command }: Contestant, reachingGate: Promise<void>): Promise<Check> {
+async function checkOf(
+  { key, command, env: named }: Contestant,
+  given: Record<string, string>,
+  reachingGate: Promise<void>,
+): Promise<Check> {
   try {
     await reachingGate;
-    return passedCheck(key, `${command[0]} is visible in the sandbox.`);
+    // It may do without one, so this is worth a word but no failure.
+    const unset = named
+      .filter((name) => !Object.hasOwn(given, name))
+      .map((name) => ` Its variable ${name} is not set.`);
+    return passedCheck(key, `${command[0]} is visible in the sandbox.${unset.join("")}`);
   } catch (error) {
     const failure = failureOf(error, "sandbox");
     const advice = `Under [contestants.${key}], give an executable's full path in \`command\` and its folder in \`mounts\`.`;

@@ -4,8 +4,9 @@ import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { withStagingDir } from "../../src/engine/publish/folder/staging-dir.js";
 import { pitboss } from "../support/pitboss.js";
+import { eventually } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
-import { eventually, replayHome } from "./replay-home.js";
+import { replayHome } from "./replay-home.js";
 
 /** An engine with an export under way, which waits because this thread has claimed the folder. */
 async function heldExport() {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { eventually, replayHome } from "./replay-home.js";
+import { eventually } from "../support/processes.js";
+import { replayHome } from "./replay-home.js";
 
 /** `pitboss run`, with a round that stays live until its agent is released. */
 async function engineWithLiveRound() {

@@ -1,6 +1,7 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { eventually, replayHome } from "./replay-home.js";
+import { eventually } from "../support/processes.js";
+import { replayHome } from "./replay-home.js";
 
 test("a paused engine notices an edit of its configuration within seconds", async () => {
   const { home, run, json } = replayHome();

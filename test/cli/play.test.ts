@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { eventually, hostileQuestion, replayHome, terminalControls } from "./replay-home.js";
+import { eventually } from "../support/processes.js";
+import { hostileQuestion, replayHome, terminalControls } from "./replay-home.js";
 
 test("a round is played, reported, voided and restored with no engine running", async () => {
   const { run, json } = replayHome();

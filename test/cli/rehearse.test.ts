@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dailyMarketsHome } from "../end-to-end/daily-markets.js";
 import { pitboss } from "../support/pitboss.js";
+import { eventually } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
-import { commandsOn, eventually } from "./replay-home.js";
+import { commandsOn } from "./replay-home.js";
 
 test("a headless rehearsal ends on the standings, and its export verifies until it is changed", async () => {
   const home = join(scratchDir(), "home");
@@ -91,4 +92,15 @@ test("a rehearsal in a temporary home does not publish to the default home's sit
   const { stdout } = await pitboss(["rehearse", "--json"], { env: { XDG_DATA_HOME: dataDir } });
   expect(JSON.parse(stdout).forecasts).toMatchObject([{ agent: "coin", n: 8 }]);
   expect(existsSync(site)).toBe(false);
+});
+
+test("an engine that is started on a rehearsed home keeps its clock, and stays up when play is over", async () => {
+  const { home, configure } = dailyMarketsHome(1);
+  configure('contestants.coin = { cli = "baseline", model = "coin" }\nrules.rounds_per_day = 0');
+  const { run, json } = commandsOn(home.dir);
+  await run("rehearse");
+  await run("run", "--background");
+  const status = await json("status");
+  await run("stop");
+  expect(status).toMatchObject({ engine: "running", finished: true, nowMs: Date.parse("2026-10-14T23:00:00Z") });
 });

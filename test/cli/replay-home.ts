@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { homeAt } from "../../src/engine/home.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
@@ -8,8 +8,6 @@ import { scratchDir } from "../support/scratch.js";
 export const hostileQuestion = "Owls\u001b]52;c;aGk=\u0007 vs.\u009b2J\r\u202e Foxes?";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 export const terminalControls = /[\u0000-\u0009\u000b-\u001f\u007f-\u009f\u202e]/;
-
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
 /** A home on the real clock with three open markets, and an agent that bets once `release` has been called. */
 export function replayHome({ held = false, toml = "" } = {}) {

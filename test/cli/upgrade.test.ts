@@ -1,18 +1,16 @@
-import { cpSync, rmSync, symlinkSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../src/engine/installation.js";
+import { installedCopy } from "../support/pitboss.js";
+import { eventually } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
-import { eventually, replayHome } from "./replay-home.js";
+import { replayHome } from "./replay-home.js";
 
 test.each([[["run"]], [["run", "--background"]]])(
   "%j plays on after an upgrade has taken its files away",
   async (args) => {
-    const installed = scratchDir();
-    for (const path of ["package.json", "dist", "data"])
-      cpSync(packagePath(path), join(installed, path), { recursive: true });
-    symlinkSync(packagePath("node_modules"), join(installed, "node_modules"));
+    const installed = installedCopy();
     const { home, run, json } = replayHome();
     await run("pause");
     const engine = execa("node", [join(installed, "dist/pitboss.js"), ...args, "--home", home.dir], { reject: false });

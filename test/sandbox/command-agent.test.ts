@@ -59,3 +59,22 @@ test.each([
   expect((await check(contestantWith(fields))).check).toMatchObject({ ok: false, ...failure });
   await expect(play(contestantWith(fields))).rejects.toMatchObject({ failure });
 });
+
+test.each([
+  ["#!/bin/sh\r\necho\r\n", "has Windows line endings"],
+  ["#!/usr/bin/env bash\r\necho\r\n", "has Windows line endings"],
+  ["#!/opt/venv/bin/python -u\n", "needs /opt/venv/bin/python, which the sandbox cannot see"],
+  ["#! /usr/bin/env no-such-language\n", "needs no-such-language"],
+  ["#!/usr/bin/env -S node --no-warnings\n", "is visible"],
+  ["#!/usr/bin/env node\n", "is visible"],
+])("the check of a script that starts %j says that it %s", async (script, words) => {
+  const dir = scratchDir();
+  writeFileSync(join(dir, "agent"), script, { mode: 0o755 });
+  const { check: found } = await check(contestantWith({ command: [join(dir, "agent")], mounts: [dir] }));
+  expect(found).toMatchObject({ ok: words === "is visible", detail: expect.stringContaining(words) });
+});
+
+test("the check names a variable that is not set", async () => {
+  const { check: found } = await check(contestantWith({ command: ["true"], env: ["MY_KEY"] }));
+  expect(found).toMatchObject({ ok: true, detail: expect.stringContaining("MY_KEY is not set") });
+});

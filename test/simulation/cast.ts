@@ -33,7 +33,7 @@ export interface Conduct {
   vendorsAreFlaky: boolean;
 }
 
-export function playOf(turn: Turn) {
+function playOf(turn: Turn) {
   const market = turn.isSweep ? /^(\w+) \| /m.exec(turn.prompt) : /^Market: Will (\w+)/m.exec(turn.prompt);
   return `${turn.key}/${turn.isSweep ? "sweep " : ""}${market?.[1]}`;
 }

@@ -71,7 +71,7 @@ export class MarketFeed {
     const { setup, stopping } = this.house;
     const listings = await setup.venue.refresh(markets, stopping);
     const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });
-    const books = await setup.venue.books(current, stopping);
+    const books = await setup.venue.books(current, stopping, true);
     return current.map((market, index) => ({
       ...market,
       // The listing must agree, because its price is the one that is recorded.

@@ -21,13 +21,20 @@ const defaultEnv = { USER: "agent", SHELL: "/bin/bash", LANG: "C.UTF-8", TERM: "
 
 /**
  * Says that it is ready, and runs the program only on an answer. That closes the gap in `--die-with-parent`:
- * an engine that died too early never answers. First it closes whatever the engine's own parent left open.
+ * an engine that died too early never answers. First it closes whatever the engine's own parent left open,
+ * and refuses a program that could never start, which would otherwise pass for the agent's own crash.
  * The program gets a file and real pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
  * that Node gives a child.
  */
 const gateFor = ({ privateOutput }: Program): string => `
 for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
-type -P -- "$1" >/dev/null || { printf '%s is not a program that the sandbox can see.' "$1" >&2; exit 1; }
+refuse() { printf '%s' "$1" >&2; exit 1; }
+path=$(type -P -- "$1") || refuse "$1 is not a program that the sandbox can see."
+read -r -n 256 line 2>/dev/null <"$path"
+if [[ $line =~ ^#!\\ *(/usr/bin/env\\ +)?([^\\ ]+) && \${BASH_REMATCH[2]} != -* && $line != *=* ]]; then
+  [[ $line != *$'\\r' ]] || refuse "$1 has Windows line endings. Save it with Unix ones."
+  type -P -- "\${BASH_REMATCH[2]}" >/dev/null || refuse "$1 needs \${BASH_REMATCH[2]}, which the sandbox cannot see."
+fi
 ulimit -c 0 -u ${bounds.threads} 2>/dev/null
 /usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
 echo && read -r || exit

@@ -107,7 +107,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
       cell: ({ vsCrowd }) => dim(vsCrowd ? significance(vsCrowd.signTestP) : ""),
     },
   ];
-  const scope = `${formatCount(standings.sweeps, "sweep")} · ${standings.marketsResolved} markets resolved, ${standings.marketsOpen} open`;
+  const scope = `${formatCount(standings.sweeps, "sweep")} · ${formatCount(standings.marketsResolved, "market")} resolved, ${standings.marketsOpen} open`;
   return [title("Forecasts", `${scope} · lower is better`), ...tableLines([...forecasts, crowd], columns, width)];
 }
 

@@ -185,3 +185,14 @@ test.each([
   await world.operations.voidRound({ roundId: 1, reason });
   expect(world.store.incidents.newest(1)[0]?.what).toBe(`${reason} (${aftermath})`);
 });
+
+test("a second market of an event that was played today goes last, and says why", async () => {
+  const world = quietWorld();
+  for (const id of ["over1", "over2"]) world.list(id, { event: "ladder", volume24h: 99 });
+  await playRound(world, "over1");
+  expect((await world.operations.markets()).at(-1)).toMatchObject({
+    id: "over2",
+    eligible: true,
+    eventPlayedToday: true,
+  });
+});

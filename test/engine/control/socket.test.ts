@@ -9,9 +9,9 @@ import { EngineGone, socketClient } from "../../../src/engine/control/socket-cli
 import { NoEngine } from "../../../src/engine/control/socket-exchange.js";
 import { serveSocket } from "../../../src/engine/control/socket-server.js";
 import { version } from "../../../src/engine/installation.js";
-import { silentLog } from "../../../src/engine/log.js";
 import { eventually } from "../../support/processes.js";
 import { scratchDir } from "../../support/scratch.js";
+import { silentLog } from "../../support/silent-log.js";
 
 const newSocketFile = () => join(scratchDir(), "engine.sock");
 

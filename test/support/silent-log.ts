@@ -1,0 +1,5 @@
+import type { Log } from "../../src/engine/log.js";
+
+const ignore = () => {};
+
+export const silentLog: Log = { info: ignore, warn: ignore, error: ignore };
