@@ -4,12 +4,15 @@ const minGapMs = 80;
 /** What streaming output may cost: of the link, and of one core. */
 const bytesPerSecond = 14_000;
 const coreShare = 0.08;
+/** The blank frame and the one with the status. They are slow only because the code is cold, and the view is yet to come. */
+const openingFrames = 2;
 
 /** Decides when to draw. A light frame is followed soon and a heavy one later, but a key never waits. */
 export class Pacer {
   private timer: NodeJS.Timeout | undefined;
   private drawnAtMs = 0;
   private gapMs = 0;
+  private frames = 0;
   private wanted = false;
   private stopped = false;
 
@@ -19,6 +22,7 @@ export class Pacer {
   now(): void {
     if (this.stopped) return;
     this.wanted = false;
+    this.frames += 1;
     this.drawnAtMs = performance.now();
     const untilTickMs = this.draw();
     this.gapMs = Math.max(minGapMs, (performance.now() - this.drawnAtMs) / coreShare);
@@ -28,7 +32,8 @@ export class Pacer {
   soon(): void {
     if (this.wanted) return;
     this.wanted = true;
-    this.wakeIn(this.drawnAtMs + Math.min(this.gapMs, secondMs / 2) - performance.now());
+    const gapMs = this.frames <= openingFrames ? 0 : Math.min(this.gapMs, secondMs / 2);
+    this.wakeIn(this.drawnAtMs + gapMs - performance.now());
   }
 
   sent(bytes: number): void {
