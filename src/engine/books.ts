@@ -7,7 +7,6 @@ import type { Clock } from "./clock.js";
 import type { Config } from "./config/config.js";
 import { amendmentsBetween } from "./rules/amendments.js";
 import type { Moment } from "./rules/caps.js";
-import { begunSeasons } from "./rules/seasons.js";
 import type { Store } from "./store/store.js";
 
 const firstSeasonStart = "2026-10-09";
@@ -46,11 +45,6 @@ export function momentOf(books: Books, purpose: "slots" | "caps" = "caps"): Mome
   const { rules } = ruleBookOf(books);
   const spanMs = purpose === "slots" ? dayMs : Math.max(dayMs, rules.category_window_hours * hourMs);
   return { nowMs, rules, recent: books.store.rounds.startedSince(nowMs - spanMs) };
-}
-
-/** The start date of the season at that time, or null in pre-season. */
-export function seasonAt(books: Books, atMs: number): string | null {
-  return begunSeasons(ruleBookOf(books).seasons, atMs).at(-1) ?? null;
 }
 
 /** When the last round or sweep started, or 0. */

@@ -2,9 +2,10 @@ import type { RunEnding } from "../../contract/agent.js";
 import type { LiveRunState } from "../../contract/live.js";
 import type { Bet, Round } from "../../contract/records.js";
 import { fromMicros, secondMs, toMicros } from "../../contract/units.js";
-import { ruleBookOf, seasonAt } from "../books.js";
+import { ruleBookOf } from "../books.js";
 import { memoryOf, roundPrompt } from "../rules/prompts.js";
 import type { PlannedRound } from "../rules/round-plan.js";
+import { seasonAt } from "../rules/seasons.js";
 import type { RunExit } from "../store/runs.js";
 import { fixRuleBook } from "./adopt-setup.js";
 import { BenchDesk } from "./bench-desk.js";
@@ -39,7 +40,7 @@ function addRound(house: House, { market, kind }: PlannedRound, startedAtMs: num
     kind,
     market,
     startedAtMs,
-    season: seasonAt(house, startedAtMs),
+    season: seasonAt(ruleBook.seasons, startedAtMs),
     stakeMicros: toMicros(kind === "high-stakes" ? rules.high_stakes_stake : rules.stake),
     sweptBefore: store.markets.thatWere("swept", [market]).size > 0,
   };

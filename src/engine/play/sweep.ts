@@ -4,9 +4,10 @@ import type { Failure } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import { duelKey, type Run, type Sweep } from "../../contract/records.js";
 import { dateOf, secondMs } from "../../contract/units.js";
-import { ruleBookOf, seasonAt } from "../books.js";
+import { ruleBookOf } from "../books.js";
 import { isForecast, readAnswers } from "../rules/answers.js";
 import { sweepPrompt } from "../rules/prompts.js";
+import { seasonAt } from "../rules/seasons.js";
 import { fixRuleBook } from "./adopt-setup.js";
 import { Contest, type Player } from "./contest.js";
 import type { House } from "./house.js";
@@ -20,7 +21,7 @@ export function addSweep(house: House, markets: Market[], startedAtMs: number): 
   house.commit(() => {
     fixRuleBook(house);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
-    store.sweeps.add({ date, season: seasonAt(house, startedAtMs), startedAtMs }, markets);
+    store.sweeps.add({ date, season: seasonAt(ruleBookOf(house).seasons, startedAtMs), startedAtMs }, markets);
     for (const duel of store.duels.on(null)) store.duels.join(duel.id, date);
     const prompt = sweepPrompt(ruleBookOf(house), markets, config.contestants.length);
     for (const { key, contestant } of entrantsOf(house, date)) {

@@ -1,7 +1,7 @@
 import type { Round } from "../../contract/records.js";
 import type { Spending } from "../../contract/standings.js";
 import type { Publisher } from "../config/config.js";
-import { begunSeasons } from "../rules/seasons.js";
+import { seasonAt } from "../rules/seasons.js";
 import type { Snapshot } from "../snapshot.js";
 import { spendingOf } from "../stats/spending.js";
 import { isSealed, type SealedSweep } from "../stats/what-counts.js";
@@ -23,10 +23,6 @@ export function publicRecordOf(snapshot: Snapshot, publisher: Publisher): Public
     spending: spendingOf(snapshot),
     publisher,
   };
-}
-
-export function seasonAt(seasons: string[], atMs: number): string | null {
-  return begunSeasons(seasons, atMs).at(-1) ?? null;
 }
 
 /** What the agents did is private while a round runs, and for good if it is void. */

@@ -5,6 +5,11 @@ export function begunSeasons(seasons: string[], nowMs: number): string[] {
   return seasons.filter((start) => start <= dateOf(nowMs));
 }
 
+/** The start date of the season at that time, or null in pre-season. */
+export function seasonAt(seasons: string[], atMs: number): string | null {
+  return begunSeasons(seasons, atMs).at(-1) ?? null;
+}
+
 export function rulesAreFrozen(seasons: string[], nowMs: number): boolean {
   return begunSeasons(seasons, nowMs).length >= 2;
 }

@@ -3,8 +3,8 @@ import type { Bet, Entry, Round } from "../../../contract/records.js";
 import { toMicros } from "../../../contract/units.js";
 import { shown } from "../../input/explain-issue.js";
 import { scoreBet } from "../../rules/scoring.js";
+import { seasonAt } from "../../rules/seasons.js";
 import { paths } from "../layout.js";
-import { seasonAt } from "../public-record.js";
 import type { EntryJson, RoundJson } from "../schemas/rounds.js";
 import { rebuildResult, toMs, unpublishedListing } from "./rebuild-market.js";
 

@@ -1,10 +1,10 @@
 import { unknownUsage } from "../../../contract/agent.js";
 import type { Answer, SweepRun, SweptMarket } from "../../../contract/records.js";
 import { shown } from "../../input/explain-issue.js";
+import { seasonAt } from "../../rules/seasons.js";
 import { groupBy } from "../../stats/aggregate.js";
 import type { SealedSweep } from "../../stats/what-counts.js";
 import { resultsPath } from "../layout.js";
-import { seasonAt } from "../public-record.js";
 import type { ResultsJson } from "../schemas/results.js";
 import type { SealedContent } from "../schemas/sealed.js";
 import type { SealedDay } from "./read-seals.js";

@@ -1,7 +1,8 @@
-import { realpathSync, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import { Folder } from "../folder/folder.js";
+import { paths } from "../layout.js";
 import { Findings } from "./findings.js";
 import { StrangerFiles } from "./stranger-files.js";
 import type { Verification } from "./verification.js";
@@ -11,6 +12,11 @@ import { verifySealedFile } from "./verify-sealed-file.js";
 /** Checks an export's folder or one sealed file. Whatever is wrong inside it is a discrepancy, never an error. */
 export function verify(path: string, options: { sha256: string | null }): Verification {
   const { target, isFolder } = locate(path);
+  if (isFolder && !existsSync(join(target, dirname(paths.sealList)))) {
+    throw new Refusal(
+      `${path} is not an export: it has no data folder. Give the folder that \`pitboss export --out\` wrote.`,
+    );
+  }
   const sha256 = options.sha256?.toLowerCase() ?? null;
   const findings = new Findings();
   const files = new StrangerFiles(new Folder(isFolder ? target : dirname(target)));

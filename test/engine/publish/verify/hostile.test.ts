@@ -109,7 +109,7 @@ describe("a stranger's export", () => {
 });
 
 test("an empty folder is not an export", () => {
-  expect(findingsOf(scratchDir())).toContain("data/sealed.json is missing");
+  expect(() => findingsOf(scratchDir())).toThrow(/is not an export/);
 });
 
 test("a path that does not exist is refused", () => {
