@@ -10,8 +10,9 @@ const firstRetryMs = minuteMs;
 const longestRetryMs: Record<ErrandKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
 const remindAfterMs = dayMs;
 const publishPatienceMs = 3 * minuteMs;
-const redeemPatienceMs = dayMs;
-const redeemGiveUpMs = 30 * dayMs;
+/** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
+const redeemPatience = 12;
+const mostRedeemTries = 128;
 
 /** Carries out the errands that the store owes. Each kind has its own lane, so a stuck push holds up no alert. */
 export class Courier {
@@ -98,13 +99,12 @@ export class Courier {
 
   async #redeem(): Promise<void> {
     const { house } = this;
-    const ageMs = ({ createdAtMs }: Errand<"redeem">): number => house.clock.nowMs() - createdAtMs;
     await this.#eachDue("redeem", async (errand) => {
       const { agent, market } = errand.payload;
-      if (ageMs(errand) < redeemGiveUpMs) await house.setup.venue.trading?.redeem(agent, market, house.closed);
+      if (errand.failures < mostRedeemTries) await house.setup.venue.trading?.redeem(agent, market, house.closed);
       return () => {};
     });
-    const stuck = house.store.errands.owed("redeem").filter((errand) => ageMs(errand) > redeemPatienceMs);
+    const stuck = house.store.errands.owed("redeem").filter(({ failures }) => failures >= redeemPatience);
     if (stuck.length === 0) return closeIncident(house, "redeem");
     openIncident(house, "redeem", {
       cause: "venue",

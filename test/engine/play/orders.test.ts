@@ -77,3 +77,14 @@ test("redeeming is retried across a restart, and the score does not wait for it"
   expect([...world.exchange.redeemed]).toEqual(["0xa/ann"]);
   expect(world.store.incidents.open()).toEqual([]);
 });
+
+test("a clock that leaps ahead does not make a claim look too old to try", async () => {
+  const world = liveWorld();
+  await playRound(world);
+  world.exchange.redeemFailures = Infinity;
+  await settleFor(world, 50 * hour);
+  world.exchange.redeemFailures = 0;
+  world.time.wallErrorMs = 365 * day;
+  await world.advance(hour);
+  expect([...world.exchange.redeemed]).toEqual(["0xa/ann"]);
+});
