@@ -102,9 +102,8 @@ function bettor(table: Table, contest: Contest, seat: Seat): Player {
     const exit = desk.bet ? "done" : failure || wasHalted ? "infra" : forfeit;
     if (exit === "timeout") seat.note("the clock ran out with no bet");
     if (exit === "crash") seat.note("it ended with no bet");
-    seat.saveOutput();
     house.commit(() => {
-      house.store.runs.end(seat.run.runId, exit, { ...ending, failure });
+      seat.recordEnding(exit, { ...ending, failure });
       if (exit === "infra" && failure) voidForFailure(house, round.id, seat.run.name, failure);
     });
     seat.show({ state: wasHalted && !desk.bet ? "stopped" : shownState[exit], failure });

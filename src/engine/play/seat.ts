@@ -9,8 +9,9 @@ import {
 import type { Contestant } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
-import type { Run } from "../../contract/records.js";
+import type { Answer, Run } from "../../contract/records.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
+import type { RunExit } from "../store/runs.js";
 import type { House } from "./house.js";
 
 const gateTimeoutMs = 3 * minuteMs;
@@ -93,14 +94,26 @@ export class Seat {
     this.emit({ kind: "note", text });
   }
 
+  /** Its ending and the last of its output are one commit, since four flushes at a deadline add up. */
+  recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
+    this.house.commit(() => {
+      this.#writeOutput();
+      this.house.store.runs.end(this.run.runId, exit, ending, answers);
+    });
+  }
+
   saveOutput(): void {
-    this.#cancelSave?.();
-    this.#cancelSave = null;
-    const events = this.#unsaved.splice(0);
     try {
-      if (events.length > 0) this.house.store.runs.appendOutput(this.run.runId, events);
+      this.#writeOutput();
     } catch (error) {
       this.contest.fail(error);
     }
+  }
+
+  #writeOutput(): void {
+    this.#cancelSave?.();
+    this.#cancelSave = null;
+    const events = this.#unsaved.splice(0);
+    if (events.length > 0) this.house.store.runs.appendOutput(this.run.runId, events);
   }
 }

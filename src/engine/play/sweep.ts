@@ -46,10 +46,7 @@ export function runSweep(house: House, date: string, failedChecks: Check[]): voi
       if (!contestant) loseRun(house, run, { cause: "operator", detail: "It left the roster.", resetsAtMs: null });
       else if (check)
         loseRun(house, run, { cause: check.cause ?? "engine", detail: check.detail, resetsAtMs: check.resetsAtMs });
-      else
-        players.push(
-          forecaster(house, sweep, contest, contest.seat(run, { ...contestant, model: run.requestedModel })),
-        );
+      else players.push(forecaster(sweep, contest, contest.seat(run, { ...contestant, model: run.requestedModel })));
     }
     await contest.play(players);
     if (!contest.isHalted) await sealAndEnd(house, date, () => contest.endMs());
@@ -69,7 +66,7 @@ function entrantsOf({ store, config }: House, date: string): { key: string; cont
   return [...config.contestants.map((contestant) => ({ key: contestant.key, contestant })), ...oldSides];
 }
 
-function forecaster(house: House, sweep: Sweep, contest: Contest, seat: Seat): Player {
+function forecaster(sweep: Sweep, contest: Contest, seat: Seat): Player {
   const markets = sweep.markets.map(({ market }) => market);
 
   function finish(ending: RunEnding): void {
@@ -81,10 +78,7 @@ function forecaster(house: House, sweep: Sweep, contest: Contest, seat: Seat): P
     const isLost = ending.failure !== null && forecasts < markets.length;
     const ownExit = ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit];
     if (!isLost) seat.note(`${forecasts} of ${markets.length} markets forecast`);
-    seat.saveOutput();
-    house.commit(() => {
-      house.store.runs.end(seat.run.runId, isLost ? "infra" : ownExit, ending, isLost ? null : answers);
-    });
+    seat.recordEnding(isLost ? "infra" : ownExit, ending, isLost ? null : answers);
     seat.show({
       state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit",
       forecasts: isLost ? 0 : forecasts,

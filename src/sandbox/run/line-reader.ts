@@ -13,7 +13,7 @@ const bytesPerSlice = bounds.bytesPerSecond / slicesPerSecond;
 const waitsOfAFlood = 2 * slicesPerSecond;
 const mostPieces = 1000;
 /** What a stopped flood left in its pipe is not worth a wait. */
-const slicesAfterStop = 10;
+const slicesAfterStop = 4;
 /** A pipe stays open if the agent handed it to a process outside its sandbox. */
 const drainMs = 5 * secondMs;
 
