@@ -70,7 +70,7 @@ function filesUnder(dir: string) {
     .map((entry) => join(entry.parentPath, entry.name));
 }
 
-test("the four play a round and a sweep at the rule book's settings, and their keys stay out of every record", async () => {
+test("the four play a round and a sweep at the methodology's settings, and their keys stay out of every record", async () => {
   const { home, printed, command, mocks } = await openHome();
   for (const cli of clis) mocks[cli].script = inPlay(leaking(cli));
 

@@ -2,7 +2,7 @@ import roster from "../../../data/roster.json" with { type: "json" };
 import { baselineStrategies, type Contestant, isVendorCli, type RosterEntry } from "../../contract/contestant.js";
 import type { ContestantTable } from "./contestant-table.js";
 
-/** The rule book's contestants, as if each had a table that named only its CLI. */
+/** The methodology's contestants, as if each had a table that named only its CLI. */
 export const defaultRosterTables: Record<string, { cli: string }> = Object.fromEntries(
   roster.default.map((key) => [key, { cli: key }]),
 );

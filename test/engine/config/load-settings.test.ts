@@ -26,7 +26,7 @@ function refusalOf(toml, secrets?) {
   throw new Error("it was accepted");
 }
 
-test("an empty file means the rule book's roster and rules, on paper", () => {
+test("an empty file means the methodology's roster and rules, on paper", () => {
   const { config } = load("");
   expect(config).toEqual(defaultSettings(env).config);
   expect(config.contestants.map(({ key, name, model, reasoning }) => [key, name, model, reasoning])).toEqual([

@@ -8,7 +8,7 @@ const ruleBook = { rules: standardRules, prompts: readShippedPrompts(), seasons:
 const market = marketOf("7", { question: "Owls vs. Foxes", outcomes: ["Owls", "Foxes"], prices: [0.3475, 0.6525] });
 const round = { kind: "regular", market, stakeMicros: 100e6 } as const;
 
-test("the round's prompt is the rule book's", () => {
+test("the round's prompt is the methodology's", () => {
   expect(
     roundPrompt(ruleBook, round, 4, "MEMORY"),
   ).toBe(`You are competing in AgentpitBench against three other AI agents.
@@ -28,7 +28,7 @@ MEMORY
 `);
 });
 
-test("the sweep's prompt is the rule book's", () => {
+test("the sweep's prompt is the methodology's", () => {
   expect(
     sweepPrompt(ruleBook, [market, marketOf("8")], 4),
   ).toBe(`You are taking part in AgentpitBench's daily forecast sweep, a calibration benchmark run alongside three other AI agents.

@@ -10,7 +10,7 @@ import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
 import { scanAgentpit } from "./scan.js";
 import type { AgentpitTrading } from "./trading.js";
 
-/** The rule book's exchange: paper money, on mirrors of Polymarket's markets. */
+/** The methodology's exchange: paper money, on mirrors of Polymarket's markets. */
 export class AgentpitVenue implements Venue {
   constructor(
     private readonly http: Http,
