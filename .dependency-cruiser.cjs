@@ -1,10 +1,11 @@
 /** The layers that each layer may import, beside itself. */
 const mayImport = {
   contract: [],
-  ui: ["contract"],
-  sandbox: ["contract"],
-  engine: ["contract", "sandbox"],
-  cli: ["contract", "ui", "engine"],
+  text: ["contract"],
+  ui: ["contract", "text"],
+  sandbox: ["contract", "text"],
+  engine: ["contract", "text", "sandbox"],
+  cli: ["contract", "text", "ui", "engine"],
 };
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
@@ -22,7 +23,10 @@ module.exports = {
     forbid(
       "rules-and-stats-are-pure",
       { path: "^src/engine/(rules|stats)/" },
-      { pathNot: "^src/(contract|engine/(rules|stats))/|^data/|node_modules/zod/", dependencyTypesNot: ["type-only"] },
+      {
+        pathNot: "^src/(contract|text|engine/(rules|stats))/|^data/|node_modules/zod/",
+        dependencyTypesNot: ["type-only"],
+      },
     ),
     forbid("sql-stays-in-the-store", { pathNot: "^src/engine/store/" }, { path: "better-sqlite3" }),
     forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),

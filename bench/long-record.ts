@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunEnding } from "../src/contract/agent.js";
-import { configuredRoster } from "../src/engine/books.js";
 import { loadSettings } from "../src/engine/config/load-settings.js";
-import { type Home, homeAt } from "../src/engine/home.js";
-import { sealSweep } from "../src/engine/publish/sealed-file.js";
-import { readShippedPrompts } from "../src/engine/shipped-prompts.js";
+import { type Home, homeAt } from "../src/engine/core/home.js";
+import { configuredRoster } from "../src/engine/core/home-reader.js";
+import { sealSweep } from "../src/engine/format/sealed-file.js";
+import { readShippedPrompts } from "../src/engine/start/shipped-prompts.js";
 import { connectToWrite } from "../src/engine/store/connect.js";
 import { type Store, storeOn } from "../src/engine/store/store.js";
 import { Dice } from "../test/simulation/dice.js";

@@ -1,6 +1,6 @@
 // The start gate, the deadline and the `bench` command, in real bubblewrap.
 import { setTimeout as sleep } from "node:timers/promises";
-import { bringToGate, play, shell, start } from "../test/support/field.js";
+import { bringToGate, play, shell, start } from "../test/support/runner.js";
 import { type Figure, median, medianAndWorst, ratioFigure } from "./figure.js";
 
 const agents = 4;

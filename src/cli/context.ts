@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import type { Environment } from "../engine/config/config.js";
-import type { HomeOptions } from "../engine/engine.js";
-import { homeAt } from "../engine/home.js";
+import { homeAt } from "../engine/core/home.js";
+import type { HomeOptions } from "../engine/start/engine.js";
 
 /** What every command is given. */
 export interface Context extends HomeOptions {

@@ -1,5 +1,5 @@
 import { InfrastructureError, messageOf } from "../contract/failure.js";
-import { cleanText } from "../ui/text/clean.js";
+import { cleanText } from "../text/clean.js";
 
 /** What `JSON.stringify` lets through and a terminal would act on. */
 const rawControls = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;

@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from "commander";
 import { roundKinds } from "../contract/records.js";
-import { version } from "../engine/installation.js";
+import { version } from "../engine/core/installation.js";
 import { day, recordId, sha256, someText, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 import { note } from "./output.js";

@@ -1,10 +1,10 @@
 // The lines above and below every view.
 import type { Status } from "../contract/status.js";
 import { dateOf } from "../contract/units.js";
+import { formatCount, formatDuration, formatStopwatch, formatTime } from "../text/format.js";
 import { activeBindings } from "./keys.js";
 import { type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
-import { formatCount, formatDuration, formatStopwatch, formatTime } from "./text/format.js";
 import { firstThatFits, spread, wrap } from "./text/layout.js";
 import {
   accent,

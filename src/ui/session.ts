@@ -1,6 +1,8 @@
 import type { LiveUpdate } from "../contract/live.js";
 import type { Operations } from "../contract/operations.js";
 import type { Status } from "../contract/status.js";
+import { cleanText } from "../text/clean.js";
+import { formatCount } from "../text/format.js";
 import { LiveFeed } from "./data/live-feed.js";
 import { Queries } from "./data/queries.js";
 import { Dialog, type Form } from "./dialogs/dialog.js";
@@ -8,8 +10,6 @@ import { activeBindings } from "./keys.js";
 import { type Route, type Tab, type Target, tabs } from "./pages/page.js";
 import { Place } from "./place.js";
 import type { Input } from "./terminal/input.js";
-import { cleanText } from "./text/clean.js";
-import { formatCount } from "./text/format.js";
 import { bad, dim, good, type Span } from "./text/line.js";
 import type { Motion } from "./viewports/viewport.js";
 

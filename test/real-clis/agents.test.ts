@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../src/contract/units.js";
 import { checkOf } from "../sandbox/vendors/stand-in.js";
-import { play, start } from "../support/field.js";
+import { play, start } from "../support/runner.js";
 import { clis, enter, lineup } from "./lineup.js";
 import { running } from "./mock/mock-vendor.js";
 import { limitResetsAtMs } from "./mock/protocol.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { contestantWith } from "../support/field.js";
+import { contestantWith } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 import { anthropic } from "./mock/anthropic.js";
 import { google } from "./mock/google.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { nodeScript, play, shell, start } from "../support/field.js";
 import { until } from "../support/processes.js";
+import { nodeScript, play, shell, start } from "../support/runner.js";
 
 const mib = 1024 * 1024;
 const spoiled = { exit: "crashed", failure: null };

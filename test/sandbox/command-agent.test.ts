@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Contestant } from "../../src/contract/contestant.js";
-import { openField } from "../../src/sandbox/open-field.js";
-import { contestantWith, fieldOptions, play, shell } from "../support/field.js";
+import { openField } from "../../src/sandbox/open-runner.js";
+import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 
 async function check(contestant: Contestant) {

@@ -4,9 +4,9 @@ import type { Market, MarketStatus } from "../../src/contract/market.js";
 import type { Bet, Entry, Round, Run, Sweep, SweepRun, SweptMarket } from "../../src/contract/records.js";
 import { standardRules } from "../../src/contract/rules.js";
 import { dateOf, dayMs, hourMs, toMicros } from "../../src/contract/units.js";
-import { sealSweep } from "../../src/engine/publish/sealed-file.js";
+import { sealSweep } from "../../src/engine/format/sealed-file.js";
 import { scoreBet } from "../../src/engine/rules/scoring.js";
-import type { Snapshot } from "../../src/engine/snapshot.js";
+import type { Snapshot } from "../../src/engine/stats/snapshot.js";
 import { marketOf } from "./markets.js";
 
 export const season = "2026-10-09";

@@ -1,4 +1,4 @@
-import type { Log } from "../../src/engine/log.js";
+import type { Log } from "../../src/engine/core/log.js";
 
 const ignore = () => {};
 

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../../engine/home.js";
+import type { Home } from "../../engine/core/home.js";
 import { copyStore } from "../../engine/store/backup.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";

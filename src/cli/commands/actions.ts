@@ -1,6 +1,6 @@
 import type { RoundKind } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
-import { cleanLine } from "../../ui/text/clean.js";
+import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
 import { describeRound, describeVoid } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";

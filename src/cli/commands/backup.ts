@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { formatCount } from "../../ui/text/format.js";
+import { formatCount } from "../../text/format.js";
 import { packHome } from "../backup/pack-home.js";
 import { unpackHome } from "../backup/unpack-home.js";
 import type { Context } from "../context.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
-import { socketClient } from "../../engine/control/socket-client.js";
-import { otherVersion } from "../../engine/control/socket-protocol.js";
-import { version } from "../../engine/installation.js";
+import { version } from "../../engine/core/installation.js";
+import { socketClient } from "../../engine/socket/client.js";
+import { otherVersion } from "../../engine/socket/protocol.js";
 import type { Context } from "../context.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { withReports } from "../home-reports.js";

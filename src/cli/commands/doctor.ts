@@ -1,6 +1,6 @@
 import type { Check } from "../../contract/agent.js";
-import { examine, testAlert } from "../../engine/doctor.js";
-import { formatDateTime } from "../../ui/text/format.js";
+import { examine, testAlert } from "../../engine/health/doctor.js";
+import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { facts } from "../describe/layout.js";
 import { report } from "../output.js";

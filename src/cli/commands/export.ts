@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
-import { formatCount } from "../../ui/text/format.js";
+import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { withReports } from "../home-reports.js";
 import { report } from "../output.js";

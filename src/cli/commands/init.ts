@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import { loadSettings } from "../../engine/config/load-settings.js";
-import { type Finding, surveyContestants } from "../../engine/doctor.js";
-import { packagePath } from "../../engine/installation.js";
+import { packagePath } from "../../engine/core/installation.js";
+import { type Finding, surveyContestants } from "../../engine/health/doctor.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { withActions } from "../home-actions.js";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../contract/failure.js";
-import { cleanLine } from "../../ui/text/clean.js";
+import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
 import { type LogRecord, openEngineLog } from "../hosting/engine-log.js";
 import { ensureEngine } from "../hosting/ensure-engine.js";

@@ -1,5 +1,5 @@
-import { EngineGone, socketClient } from "../../engine/control/socket-client.js";
-import { NoEngine } from "../../engine/control/socket-exchange.js";
+import { EngineGone, socketClient } from "../../engine/socket/client.js";
+import { NoEngine } from "../../engine/socket/connection.js";
 import type { Context } from "../context.js";
 import { note, report } from "../output.js";
 

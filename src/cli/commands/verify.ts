@@ -1,7 +1,7 @@
-import type { Verification } from "../../engine/publish/verify/verification.js";
-import { verify } from "../../engine/publish/verify/verify.js";
-import { cleanLine } from "../../ui/text/clean.js";
-import { formatCount } from "../../ui/text/format.js";
+import type { Verification } from "../../engine/verify/verification.js";
+import { verify } from "../../engine/verify/verify.js";
+import { cleanLine } from "../../text/clean.js";
+import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { paragraphs } from "../describe/layout.js";
 import { report } from "../output.js";

@@ -1,5 +1,5 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
-import { formatDateTime } from "../../ui/text/format.js";
+import { formatDateTime } from "../../text/format.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 

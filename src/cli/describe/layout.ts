@@ -1,4 +1,4 @@
-import { cleanLine } from "../../ui/text/clean.js";
+import { cleanLine } from "../../text/clean.js";
 
 type Optional<Part> = Part | null | undefined | false;
 

@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
-import { formatCents, formatDateTime, formatTokens } from "../../ui/text/format.js";
+import { formatCents, formatDateTime, formatTokens } from "../../text/format.js";
 import { phrases } from "./layout.js";
 import { table } from "./table.js";
 

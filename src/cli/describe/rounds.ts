@@ -9,7 +9,7 @@ import {
   formatPercent,
   formatSigned,
   formatStopwatch,
-} from "../../ui/text/format.js";
+} from "../../text/format.js";
 import { facts, paragraphs, phrases } from "./layout.js";
 import { describePrices } from "./markets.js";
 import { describeFailure, describeRun } from "./runs.js";

@@ -1,7 +1,7 @@
 import type { Transcript } from "../../contract/operations.js";
 import type { Run } from "../../contract/records.js";
-import { cleanText } from "../../ui/text/clean.js";
-import { formatStopwatch, formatUsage } from "../../ui/text/format.js";
+import { cleanText } from "../../text/clean.js";
+import { formatStopwatch, formatUsage } from "../../text/format.js";
 import { paragraphs, phrases } from "./layout.js";
 
 /** Which model answered, what it used, and the number that `transcript` takes. */

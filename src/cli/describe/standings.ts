@@ -14,7 +14,7 @@ import {
   formatTokens,
   formatTotalCost,
   noFigure,
-} from "../../ui/text/format.js";
+} from "../../text/format.js";
 import { paragraphs, phrases } from "./layout.js";
 import { table } from "./table.js";
 

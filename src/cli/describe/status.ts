@@ -1,5 +1,5 @@
 import type { SelfCheck, Status, Upcoming } from "../../contract/status.js";
-import { formatCount, formatDateTime, formatRelative } from "../../ui/text/format.js";
+import { formatCount, formatDateTime, formatRelative } from "../../text/format.js";
 import { facts, phrases } from "./layout.js";
 import { unconfinedWarning } from "./unconfined.js";
 

@@ -1,6 +1,6 @@
 import type { Answer, Duel, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
 import { toProbabilities } from "../../engine/rules/scoring.js";
-import { formatCount, formatDateTime, formatPercent, noFigure } from "../../ui/text/format.js";
+import { formatCount, formatDateTime, formatPercent, noFigure } from "../../text/format.js";
 import { facts, paragraphs, phrases } from "./layout.js";
 import { describeResolution } from "./rounds.js";
 import { describeFailure, describeRun } from "./runs.js";

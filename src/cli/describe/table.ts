@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import { cleanLine } from "../../ui/text/clean.js";
+import { cleanLine } from "../../text/clean.js";
 
 export interface Column<Row> {
   head: string;

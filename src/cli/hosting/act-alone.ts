@@ -1,6 +1,6 @@
 import type { Operations } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
-import type { HomeOptions } from "../../engine/engine.js";
+import type { HomeOptions } from "../../engine/start/engine.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 

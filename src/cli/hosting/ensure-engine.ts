@@ -1,8 +1,8 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Status } from "../../contract/status.js";
-import { socketClient } from "../../engine/control/socket-client.js";
-import { NoEngine } from "../../engine/control/socket-exchange.js";
-import type { Home } from "../../engine/home.js";
+import type { Home } from "../../engine/core/home.js";
+import { socketClient } from "../../engine/socket/client.js";
+import { NoEngine } from "../../engine/socket/connection.js";
 import { SpawnedTooLate, spawnEngine } from "./spawn-engine.js";
 
 const maxTries = 20;

@@ -1,5 +1,5 @@
-import type { Engine } from "../../engine/engine.js";
-import type { Log } from "../../engine/log.js";
+import type { Log } from "../../engine/core/log.js";
+import type { Engine } from "../../engine/start/engine.js";
 
 /** Runs until the engine is stopped, and marks both ends in the log. */
 export async function runScheduler(engine: Engine, log: Log): Promise<void> {

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Refusal } from "../../contract/failure.js";
-import type { RehearsalOptions } from "../../engine/engine.js";
-import type { Home } from "../../engine/home.js";
-import { packagePath } from "../../engine/installation.js";
+import type { Home } from "../../engine/core/home.js";
+import { packagePath } from "../../engine/core/installation.js";
+import type { RehearsalOptions } from "../../engine/start/engine.js";
 
 export const homeBusyExitCode = 75;
 

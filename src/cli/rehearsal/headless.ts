@@ -1,7 +1,7 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
-import type { RehearsalOptions } from "../../engine/engine.js";
-import { cleanLine } from "../../ui/text/clean.js";
-import { formatCount, formatDateTime } from "../../ui/text/format.js";
+import type { RehearsalOptions } from "../../engine/start/engine.js";
+import { cleanLine } from "../../text/clean.js";
+import { formatCount, formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { describeStandings } from "../describe/standings.js";
 import { unconfinedWarning } from "../describe/unconfined.js";

@@ -1,4 +1,4 @@
-import { socketClient } from "../../engine/control/socket-client.js";
+import { socketClient } from "../../engine/socket/client.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
 import { note } from "../output.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../home.js";
+import type { Home } from "../core/home.js";
 import { parseOrExplain } from "../input/explain-issue.js";
 import { completeConfig } from "./complete-config.js";
 import type { Environment, Settings } from "./config.js";

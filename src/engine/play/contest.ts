@@ -2,8 +2,8 @@ import type { BenchHandler, RunEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
-import type { House } from "./house.js";
-import { lostEnding, Seat } from "./seat.js";
+import type { House } from "../core/context.js";
+import { lostEnding, Seat } from "./agent-run.js";
 
 /** A seat, with what its round or sweep does for it. */
 export interface Player {

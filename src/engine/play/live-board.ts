@@ -1,6 +1,6 @@
 import type { TimedEvent } from "../../contract/agent.js";
 import type { LivePlay, LiveUpdate } from "../../contract/live.js";
-import type { Clock } from "../clock.js";
+import type { Clock } from "../core/clock.js";
 
 type Watcher = (update: LiveUpdate) => void;
 

@@ -1,5 +1,5 @@
 import type { Market } from "../../contract/market.js";
-import { compareText } from "./text-order.js";
+import { compareText } from "../../text/order.js";
 
 /** Markets in the news come first. One whose event has had a round today goes last. */
 export function inPlayOrder(markets: Market[], eventsPlayedToday: ReadonlySet<string>): Market[] {

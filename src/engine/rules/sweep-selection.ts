@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
+import { compareText } from "../../text/order.js";
 import { inPlayOrder } from "./play-order.js";
-import { compareText } from "./text-order.js";
 
 /** Categories take turns. An event gives a second market only when nothing else is left, then a third, and so on. */
 export function selectForSweep(candidates: Market[], wanted: number): Market[] {

@@ -1,5 +1,5 @@
 import type { RosterEntry } from "../../contract/contestant.js";
-import type { Snapshot } from "../snapshot.js";
+import type { Snapshot } from "./snapshot.js";
 
 export type Rosters = Pick<Snapshot, "roster" | "everyContestant">;
 

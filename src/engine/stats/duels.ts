@@ -1,10 +1,10 @@
 import { type Duel, duelKey } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import type { DuelResult, DuelStanding } from "../../contract/standings.js";
-import type { Snapshot } from "../snapshot.js";
 import { meanOrNull } from "./aggregate.js";
 import { compare } from "./comparison.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
+import type { Snapshot } from "./snapshot.js";
 import { isSealed, type SealedSweep, scoringOf } from "./what-counts.js";
 
 export function duelStandingsOf(record: Pick<Snapshot, "duels" | "sweeps" | "ruleBook">): DuelStanding[] {

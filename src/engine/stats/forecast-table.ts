@@ -2,13 +2,13 @@ import type { RosterEntry } from "../../contract/contestant.js";
 import type { SweepRun } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import type { ForecastStanding, Interval, Series } from "../../contract/standings.js";
-import type { Snapshot } from "../snapshot.js";
 import { groupBy, mean, sumOf } from "./aggregate.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { type CalibrationBin, calibrationOf } from "./calibration.js";
 import { type Comparison, compare } from "./comparison.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
+import type { Snapshot } from "./snapshot.js";
 import { countedSweeps, type SealedSweep, scoringOf } from "./what-counts.js";
 
 export interface MeanBrier {

@@ -1,7 +1,7 @@
 import type { Market } from "../../contract/market.js";
 import type { SweepRun } from "../../contract/records.js";
+import { compareText } from "../../text/order.js";
 import { brierScore, toProbabilities } from "../rules/scoring.js";
-import { compareText } from "../rules/text-order.js";
 import { type SealedSweep, scoringOf } from "./what-counts.js";
 
 export interface ScoredMarket {

@@ -1,9 +1,9 @@
 import type { Usage } from "../../contract/agent.js";
 import { duelKey } from "../../contract/records.js";
 import type { Spending } from "../../contract/standings.js";
-import type { Snapshot } from "../snapshot.js";
 import { groupBy, sumOf } from "./aggregate.js";
 import { contestantsWith } from "./contestants.js";
+import type { Snapshot } from "./snapshot.js";
 
 interface Turn {
   agent: string;

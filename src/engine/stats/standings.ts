@@ -1,10 +1,10 @@
 import type { Round } from "../../contract/records.js";
 import type { BettingStanding, Series, StandingChange, Standings } from "../../contract/standings.js";
-import type { Snapshot } from "../snapshot.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
 import type { Rosters } from "./contestants.js";
 import { duelStandingsOf } from "./duels.js";
 import { forecastTableOf } from "./forecast-table.js";
+import type { Snapshot } from "./snapshot.js";
 import { spendingOf } from "./spending.js";
 import { countedRounds } from "./what-counts.js";
 

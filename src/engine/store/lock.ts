@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../home.js";
+import type { Home } from "../core/home.js";
 import { explainingFaults } from "./store-error.js";
 
 export class HomeBusy extends Refusal {}

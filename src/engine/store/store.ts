@@ -1,10 +1,10 @@
 import { Duels } from "./duels.js";
-import { Errands } from "./errands.js";
 import { Facts } from "./facts.js";
 import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
 import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
+import { Errands } from "./outbox.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
 import { Runs } from "./runs.js";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Market } from "../../contract/market.js";
 import { secondMs } from "../../contract/units.js";
-import { parseJson } from "../../sandbox/json.js";
+import { parseJson } from "../../text/json.js";
 import { cutText } from "../rules/labels.js";
 import { areDistinctLabels } from "./labels.js";
 

@@ -11,8 +11,8 @@ import {
 } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
+import type { FieldOptions } from "../agent-runner.js";
 import { inside } from "../bubblewrap/inside.js";
-import type { FieldOptions } from "../field.js";
 import { PlainReader } from "../plain-reader.js";
 import type { Sandbox } from "../sandbox.js";
 import { stepOf } from "./steps.js";

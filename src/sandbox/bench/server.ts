@@ -3,8 +3,8 @@ import { createServer, type Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { BenchHandler, BenchReply } from "../../contract/agent.js";
 import { secondMs } from "../../contract/units.js";
+import { parseJson } from "../../text/json.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
-import { parseJson } from "../json.js";
 import type { Redactor } from "../redaction/redactor.js";
 
 interface BenchServer {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
+import type { FieldOptions } from "../agent-runner.js";
 import { bounds } from "../bounds.js";
-import type { FieldOptions } from "../field.js";
 import { holds, type Mount } from "../paths.js";
 import { agentHome, type Program } from "../program.js";
 import { hostSystem } from "./host.js";

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { execa, type ResultPromise } from "execa";
 import { secondMs } from "../../contract/units.js";
-import type { FieldOptions } from "../field.js";
+import type { FieldOptions } from "../agent-runner.js";
 import { findOnPath } from "../find-program.js";
 import { killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";

@@ -1,5 +1,5 @@
 import type { Contestant } from "../../contract/contestant.js";
-import type { Environment, FieldOptions } from "../field.js";
+import type { Environment, FieldOptions } from "../agent-runner.js";
 
 const secretName = /(^|_)((API)?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|PIN|AUTH|COOKIE|CREDENTIALS?)(_|$)/i;
 const settingName = /^(LANG|LC_\w+|TZ|TERM|\w*PATH|NO_PROXY)$|(^|_)(MODEL|DIR|FILE|HOME|REGION)$/i;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../contract/contestant.js";
-import type { Environment } from "../field.js";
+import type { Environment } from "../agent-runner.js";
 import { isProgram } from "../find-program.js";
 
 /** Where installers put programs. A service's PATH rarely has these. */

@@ -1,7 +1,7 @@
 import type { Failure } from "../../contract/failure.js";
 import { isoOf } from "../../contract/units.js";
+import type { Environment } from "../agent-runner.js";
 import { remedyFor } from "../bubblewrap/remedies.js";
-import type { Environment } from "../field.js";
 import { adapters } from "./adapters/adapters.js";
 import { findVendorCli } from "./find-install.js";
 import { credentialPlaces, findCredential, signInAdvice } from "./logins/find-credential.js";

@@ -8,7 +8,7 @@ import {
 } from "../../contract/agent.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
-import type { Environment } from "../field.js";
+import type { Environment } from "../agent-runner.js";
 import { withTimeLimit } from "../time-limit.js";
 import { adapters } from "./adapters/adapters.js";
 import { remedyOf } from "./remedy.js";

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createBrotliDecompress } from "node:zlib";
 import { InfrastructureError, messageOf } from "../../contract/failure.js";
-import type { Environment } from "../field.js";
+import type { Environment } from "../agent-runner.js";
 
 const underWay = new Map<string, Promise<void>>();
 

@@ -1,7 +1,7 @@
 import type { Agent, GatedRun, Launch } from "../../contract/agent.js";
 import type { Contestant, VendorCli } from "../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
-import type { Environment } from "../field.js";
+import type { Environment } from "../agent-runner.js";
 import { atOwnPaths } from "../paths.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";

@@ -1,10 +1,10 @@
 import type { VoidPreview } from "../../contract/operations.js";
 import type { Round } from "../../contract/records.js";
 import type { StandingChange } from "../../contract/standings.js";
+import { formatSigned } from "../../text/format.js";
 import { type Context, toneOf } from "../pages/page.js";
 import { evidence, picks } from "../pages/phrases.js";
 import { roundSummary } from "../pages/round.js";
-import { formatSigned } from "../text/format.js";
 import { truncate, wrap } from "../text/layout.js";
 import { bold, bySign, dim, type Line, plain, warn } from "../text/line.js";
 import { type Column, tableLines } from "../text/table.js";

@@ -1,5 +1,5 @@
 import type { Entry, Round } from "../../contract/records.js";
-import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../text/format.js";
+import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../../text/format.js";
 import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } from "../text/line.js";
 import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
 import { type Column, table } from "../text/table.js";

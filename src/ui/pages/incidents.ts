@@ -1,5 +1,5 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
-import { formatDateTime } from "../text/format.js";
+import { formatDateTime } from "../../text/format.js";
 import { bad, dim, joined, plain, strong, textOf } from "../text/line.js";
 import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
 import { type Column, table } from "../text/table.js";

@@ -1,6 +1,6 @@
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { SelfCheck, Upcoming } from "../../contract/status.js";
-import { formatDateTime, formatRelative } from "../text/format.js";
+import { formatDateTime, formatRelative } from "../../text/format.js";
 import { truncate } from "../text/layout.js";
 import { bad, dim, good, heading, joined, type Line, lineWidth, plain, spaces, strong } from "../text/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";

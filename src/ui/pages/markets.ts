@@ -1,6 +1,6 @@
 import type { IneligibleReason } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
-import { formatDateTime, formatRelative, formatTokens } from "../text/format.js";
+import { formatDateTime, formatRelative, formatTokens } from "../../text/format.js";
 import { dim, good, joined, type Line, plain, strong, warn } from "../text/line.js";
 import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
 import { type Column, table } from "../text/table.js";

@@ -1,7 +1,7 @@
 import type { LiveRun } from "../../contract/live.js";
 import { secondMs } from "../../contract/units.js";
+import { formatCount, formatStopwatch } from "../../text/format.js";
 import type { RunOutput, WatchedPlay } from "../data/live-feed.js";
-import { formatCount, formatStopwatch } from "../text/format.js";
 import { firstThatFits, fit, spread } from "../text/layout.js";
 import {
   accent,

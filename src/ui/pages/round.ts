@@ -1,5 +1,5 @@
 import type { Entry, Round, Run } from "../../contract/records.js";
-import { formatDateTime, formatMoney, formatUsage } from "../text/format.js";
+import { formatDateTime, formatMoney, formatUsage } from "../../text/format.js";
 import { spread } from "../text/layout.js";
 import { bad, dim, heading, joined, type Line, plain, spaces, strong, warn } from "../text/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";

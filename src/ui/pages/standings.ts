@@ -18,7 +18,7 @@ import {
   formatTokens,
   formatTotalCost,
   noFigure,
-} from "../text/format.js";
+} from "../../text/format.js";
 import { clamp, fit } from "../text/layout.js";
 import { bad, bySign, dim, good, heading, type Line, plain, type Span, spaces, type Tone, warn } from "../text/line.js";
 import { paragraph } from "../text/paragraph.js";

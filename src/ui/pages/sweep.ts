@@ -1,5 +1,5 @@
 import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
-import { formatPercent, noFigure } from "../text/format.js";
+import { formatPercent, noFigure } from "../../text/format.js";
 import { spread } from "../text/layout.js";
 import { dim, heading, joined, type Line, plain, strong, warn } from "../text/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";

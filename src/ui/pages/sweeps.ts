@@ -1,5 +1,5 @@
 import { type Duel, isDuelKey, type Sweep, type SweepRun } from "../../contract/records.js";
-import { formatDateTime, formatPercent, noFigure } from "../text/format.js";
+import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
 import { accent, bad, dim, good, joined, plain, type Span, warn } from "../text/line.js";
 import { labelled, type Paragraph } from "../text/paragraph.js";
 import { type Column, table } from "../text/table.js";

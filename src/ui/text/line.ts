@@ -1,4 +1,4 @@
-import { cleanText } from "./clean.js";
+import { cleanText } from "../../text/clean.js";
 import { isNarrow, textWidth } from "./width.js";
 
 /** Clean text in one style, which is the escape sequences that turn it on. */

@@ -1,6 +1,6 @@
 import type { AgentEventKind, TimedEvent } from "../../contract/agent.js";
-import { cleanText } from "./clean.js";
-import { formatStopwatch } from "./format.js";
+import { cleanText } from "../../text/clean.js";
+import { formatStopwatch } from "../../text/format.js";
 import { accent, bad, dim, good, plain, type Span, type Tone, warn } from "./line.js";
 import type { Paragraph } from "./paragraph.js";
 

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
-import { homeAt } from "../../../src/engine/home.js";
-import { packagePath } from "../../../src/engine/installation.js";
+import { homeAt } from "../../../src/engine/core/home.js";
+import { packagePath } from "../../../src/engine/core/installation.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const template = readFileSync(packagePath("data/pitboss.toml"), "utf8");

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
 import { baselineRoster } from "../../../src/engine/config/roster.js";
-import { homeAt } from "../../../src/engine/home.js";
+import { homeAt } from "../../../src/engine/core/home.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const env = { HOME: "/home/op", KEPT: "from the environment" };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
 import { roundPrompt, sweepPrompt } from "../../../src/engine/rules/prompts.js";
-import { readShippedPrompts } from "../../../src/engine/shipped-prompts.js";
+import { readShippedPrompts } from "../../../src/engine/start/shipped-prompts.js";
 import { marketOf } from "../../support/markets.js";
 
 const ruleBook = { rules: standardRules, prompts: readShippedPrompts(), seasons: [] };

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { homeAt } from "../../../src/engine/home.js";
+import { homeAt } from "../../../src/engine/core/home.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import type { BenchHandler, Launch } from "../../../src/contract/agent.js";
 import { benchRequestSchema } from "../../../src/contract/bench-protocol.js";
 import { baselineStrategies } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/field.js";
-import { contestantWith, play, start } from "../../support/field.js";
+import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
+import { contestantWith, play, start } from "../../support/runner.js";
 import { type Prices, roundPrompt, sweepPrompt } from "./prompts.js";
 
 const prices = Object.entries({ Owls: 0.5, Draw: 0.2, Foxes: 0.3 }) as Prices;

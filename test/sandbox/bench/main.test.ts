@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { benchRequestSchema } from "../../../src/contract/bench-protocol.js";
-import { contestantWith, play, shell } from "../../support/field.js";
+import { contestantWith, play, shell } from "../../support/runner.js";
 
 const bet = ["bet", "--outcome", "Yes", "--confidence", "0.7", "--rationale", "r"];
 

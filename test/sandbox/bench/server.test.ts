@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { BenchReply } from "../../../src/contract/agent.js";
-import { nodeScript, play, shell } from "../../support/field.js";
+import { nodeScript, play, shell } from "../../support/runner.js";
 
 /** An agent that talks to the socket itself. `ask` gives the reply's text. */
 function rawAgent(body: string) {

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { bringToGate, play, shell, start } from "../../support/field.js";
 import { commandLines, markedSeconds, until } from "../../support/processes.js";
+import { bringToGate, play, shell, start } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 
 function operatorsFolder() {

@@ -4,10 +4,10 @@ import { build } from "esbuild";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Contestant } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/field.js";
-import { fieldOptions, shell } from "../../support/field.js";
+import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
 import { distDir } from "../../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
+import { fieldOptions, shell } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const dir = scratchDir();

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { inBubblewrap } from "../../../src/sandbox/bubblewrap/spawn.js";
 import { PlainReader } from "../../../src/sandbox/plain-reader.js";
 import { Sandbox } from "../../../src/sandbox/sandbox.js";
-import { bringToGate, contestantWith, fieldOptions, play, recordedLaunch, shell } from "../../support/field.js";
+import { bringToGate, contestantWith, fieldOptions, play, recordedLaunch, shell } from "../../support/runner.js";
 
 const env = { KEY: "dummy-Qm3vX8rT1kLz9WbN4cHy7JdP2fGs6AeU", DEBUG: "1" };
 const leaking = (script: string) => play(shell(script, { env: ["KEY", "DEBUG"] }), { env });

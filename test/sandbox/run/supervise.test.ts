@@ -6,8 +6,8 @@ import { inBubblewrap } from "../../../src/sandbox/bubblewrap/spawn.js";
 import { PlainReader } from "../../../src/sandbox/plain-reader.js";
 import type { ProcessEnd } from "../../../src/sandbox/program.js";
 import { Sandbox } from "../../../src/sandbox/sandbox.js";
-import { bringToGate, fieldOptions, play, recordedLaunch, shell, start } from "../../support/field.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
+import { bringToGate, fieldOptions, play, recordedLaunch, shell, start } from "../../support/runner.js";
 
 const sandbox = new Sandbox(fieldOptions(), inBubblewrap(fieldOptions()));
 

@@ -4,7 +4,7 @@ import { brotliCompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { findVendorCli } from "../../../src/sandbox/vendors/find-install.js";
 import { resolveInstall } from "../../../src/sandbox/vendors/install.js";
-import { play } from "../../support/field.js";
+import { play } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { checkOf, put, scriptOf, standIn } from "./stand-in.js";
 

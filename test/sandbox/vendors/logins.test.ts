@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../../src/contract/units.js";
-import { bringToGate, play, shell } from "../../support/field.js";
+import { bringToGate, play, shell } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { checkOf, put, scriptOf, standIn } from "./stand-in.js";
 

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Contestant, VendorCli } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/field.js";
-import { openField } from "../../../src/sandbox/open-field.js";
-import { contestantWith, fieldOptions } from "../../support/field.js";
+import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
+import { openField } from "../../../src/sandbox/open-runner.js";
+import { contestantWith, fieldOptions } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { models, recording } from "./recordings.js";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { vendorClis } from "../../../src/contract/contestant.js";
-import { play, start } from "../../support/field.js";
 import { eventually, until } from "../../support/processes.js";
+import { play, start } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { checkOf, printing, put, standIn } from "./stand-in.js";
 

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Clock } from "../../../src/engine/clock.js";
+import type { Clock } from "../../../src/engine/core/clock.js";
 
 interface Timer {
   dueMs: number;

@@ -1,7 +1,7 @@
 import { stringify } from "smol-toml";
 import { z } from "zod";
 import { secondMs } from "../../../contract/units.js";
-import { parseObject } from "../../json.js";
+import { parseObject } from "../../../text/json.js";
 import type { Login, Renewal } from "../logins/login-format.js";
 import { codexDialect } from "../streams/codex.js";
 import type { Adapter, Turn } from "./adapter.js";

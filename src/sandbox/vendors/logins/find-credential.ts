@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type VendorCli, vendorClis } from "../../../contract/contestant.js";
-import type { Environment } from "../../field.js";
+import type { Environment } from "../../agent-runner.js";
 
 interface CredentialPlaces {
   /** Variables that hold a key which does not rotate, the usual one first. */

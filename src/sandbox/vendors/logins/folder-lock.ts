@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { execa, type Options } from "execa";
 import { InfrastructureError } from "../../../contract/failure.js";
 import { secondMs } from "../../../contract/units.js";
-import type { Environment } from "../../field.js";
+import type { Environment } from "../../agent-runner.js";
 
 const busyCode = 75;
 

@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { secondMs } from "../../../contract/units.js";
-import type { Environment } from "../../field.js";
+import type { Environment } from "../../agent-runner.js";
 import type { Renewal } from "./login-format.js";
 
 export const renewalLimitMs = 30 * secondMs;

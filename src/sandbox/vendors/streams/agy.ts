@@ -1,7 +1,7 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
 import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
-import { parseObject } from "../../json.js";
+import { parseObject } from "../../../text/json.js";
 import { DeltaText } from "./delta-text.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
 import type { Dialect } from "./json-reader.js";

@@ -2,7 +2,7 @@ import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, re
 import { join } from "node:path";
 import { z } from "zod";
 import type { Usage } from "../../../contract/agent.js";
-import { parseObject } from "../../json.js";
+import { parseObject } from "../../../text/json.js";
 
 const tailBytes = 1024 * 1024;
 const maxEntriesSearched = 200;

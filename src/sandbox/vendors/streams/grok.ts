@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
-import { parseObject } from "../../json.js";
+import { parseObject } from "../../../text/json.js";
 import { isSameModel } from "../same-model.js";
 import { classify } from "./classify.js";
 import { DeltaText } from "./delta-text.js";

@@ -1,6 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { AgentEvent } from "../../../contract/agent.js";
-import { parseObject } from "../../json.js";
+import { parseObject } from "../../../text/json.js";
 import type { StreamReader } from "../../program.js";
 import { RunAccount, type RunFacts } from "./run-account.js";
 

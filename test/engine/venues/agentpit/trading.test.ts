@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../../../src/contract/units.js";
 import type { Order, Trading } from "../../../../src/engine/venues/venue.js";
-import { contestantWith } from "../../../support/field.js";
+import { contestantWith } from "../../../support/runner.js";
 import { outOfGas, refusal } from "../../../support/servers/agentpit-account.js";
 import { AgentpitServer } from "../../../support/servers/agentpit-server.js";
 import { exchangeMarket, resolve } from "../../../support/servers/exchange-market.js";

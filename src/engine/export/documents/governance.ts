@@ -1,0 +1,60 @@
+import type { RosterEntry } from "../../../contract/contestant.js";
+import type { AuditEntry, Incident } from "../../../contract/records.js";
+import { methodologyVersion, type Rules, standardRules } from "../../../contract/rules.js";
+import { dateOf } from "../../../contract/units.js";
+import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../../format/schemas/governance.js";
+import { benchmarkName } from "../../format/schemas/sealed.js";
+import { formerContestants } from "../../stats/contestants.js";
+import type { PublicRecord } from "../public-record.js";
+import { seconds } from "./figures.js";
+
+export function methodologyJson(record: PublicRecord): MethodologyJson {
+  const { rules, prompts, seasons } = record.ruleBook;
+  const { operator, site, disclosure } = record.publisher;
+  return {
+    benchmark: benchmarkName,
+    methodology_version: methodologyVersion,
+    rehearsal: record.rehearsal,
+    operator,
+    site,
+    disclosure,
+    seasons,
+    current_season: record.season,
+    rules,
+    differences: ruleDifferences(rules),
+    prompts: { round: prompts.round, sweep: prompts.sweep, high_stakes: prompts.highStakes },
+    roster: record.roster.map(contestantJson),
+    former_contestants: formerContestants(record).map(contestantJson),
+    changelog: record.changelog.map(({ date, change, reason }) => ({ date, change, reason })),
+  };
+}
+
+export function ruleDifferences(rules: Rules): MethodologyJson["differences"] {
+  return (Object.keys(standardRules) as (keyof Rules)[])
+    .filter((rule) => rules[rule] !== standardRules[rule])
+    .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] }));
+}
+
+/** Key by key, so that a contestant's command, mounts and variables can never come along. */
+function contestantJson({ key, name, color, cli, modelName, model, reasoning }: RosterEntry): ContestantJson {
+  return { key, name, color, cli, model: modelName, model_id: model, reasoning };
+}
+
+/** Without its evidence, which is for the operator alone. */
+export function incidentJson({ id, cause, title, what, fix, roundId, openedAtMs, closedAtMs }: Incident): IncidentJson {
+  return {
+    date: dateOf(openedAtMs),
+    title,
+    what,
+    fix,
+    id,
+    cause,
+    round_id: roundId,
+    opened_at: seconds(openedAtMs),
+    closed_at: seconds(closedAtMs),
+  };
+}
+
+export function auditJson({ id, atMs, actor, action, subject, reason }: AuditEntry): AuditJson {
+  return { id, at: seconds(atMs), actor, action, subject, reason };
+}

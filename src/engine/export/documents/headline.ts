@@ -1,0 +1,40 @@
+import type { Round } from "../../../contract/records.js";
+import type { SealJson } from "../../format/schemas/sealed.js";
+import type { DuelJson, ForecastBlockJson, SignificanceJson } from "../../format/schemas/tables.js";
+import { type BettingTable, bettingTableOf } from "../../stats/betting-table.js";
+import { duelStandingsOf } from "../../stats/duels.js";
+import { forecastTableOf } from "../../stats/forecast-table.js";
+import { countedRounds } from "../../stats/what-counts.js";
+import type { PublicRecord } from "../public-record.js";
+import { sealListJson } from "./sweeps.js";
+import { duelJson, forecastBlockJson, significanceJson } from "./tables.js";
+
+/** How many sweeps metrics.json and leaderboard.json list. */
+export const recentSweeps = 60;
+
+/** What metrics.json and leaderboard.json both show, worked out once. */
+export interface Headline {
+  /** The `YYYY-MM` in which the current season began. */
+  season: string | null;
+  countedRounds: Round[];
+  betting: BettingTable;
+  forecast: ForecastBlockJson;
+  significance: SignificanceJson;
+  duels: DuelJson[];
+  recentSeals: SealJson[];
+}
+
+export function headlineOf(record: PublicRecord): Headline {
+  const rounds = countedRounds(record.rounds);
+  const betting = bettingTableOf(record, rounds);
+  const forecasts = forecastTableOf(record);
+  return {
+    season: record.season?.slice(0, "YYYY-MM".length) ?? null,
+    countedRounds: rounds,
+    betting,
+    forecast: forecastBlockJson(forecasts),
+    significance: significanceJson(forecasts, betting, rounds.length),
+    duels: duelStandingsOf(record).map(duelJson),
+    recentSeals: sealListJson(record.sweeps.slice(-recentSweeps)),
+  };
+}

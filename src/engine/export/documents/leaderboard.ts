@@ -1,0 +1,85 @@
+import { roundTo } from "../../../contract/units.js";
+import { compareText } from "../../../text/order.js";
+import type { LeaderboardJson } from "../../format/schemas/summaries.js";
+import { groupBy } from "../../stats/aggregate.js";
+import { type BettingRow, bettingRecordOf, bettingTableOf } from "../../stats/betting-table.js";
+import { type ContrarianCall, contrarianCallsOf } from "../../stats/contrarian.js";
+import { countedSweeps } from "../../stats/what-counts.js";
+import type { PublicRecord } from "../public-record.js";
+import { profitSeries, seconds } from "./figures.js";
+import { type Headline, recentSweeps } from "./headline.js";
+import { runsByKey, sweepRunJson } from "./sweeps.js";
+import { bettingRowJson, crowdRecordJson, tallyJson } from "./tables.js";
+
+const mostContrarianCalls = 200;
+
+export function leaderboardJson(record: PublicRecord, headline: Headline): LeaderboardJson {
+  const allTime = headline.betting;
+  const seasonRounds = headline.countedRounds.filter((round) => round.season === record.season);
+  const season = bettingTableOf(record, seasonRounds);
+  return {
+    updated_at: seconds(record.takenAtMs),
+    season: headline.season,
+    agents: season.rows.map(bettingRowJson),
+    series: Object.fromEntries(season.rows.map((row) => [row.agent, profitSeries(row.profitSeries)])),
+    crowd: crowdRecordJson(season.crowd),
+    all_time: { agents: allTime.rows.map(bettingRowJson), crowd: crowdRecordJson(allTime.crowd) },
+    humans: [],
+    by_model: allTime.rows.flatMap(byModelJson).sort((left, right) => right.net_pnl - left.net_pnl),
+    by_category: Object.fromEntries(allTime.rows.map((row) => [row.agent, byCategoryJson(row)])),
+    forecast: headline.forecast,
+    sweeps: record.sweeps
+      .slice(-recentSweeps)
+      .reverse()
+      .map((sweep) => ({ date: sweep.date, runs: runsByKey(sweep).map((run) => sweepRunJson(sweep.date, run)) })),
+    contrarian: newestContrarianCalls(record).map(contrarianJson),
+    duels: headline.duels,
+    sealed: headline.recentSeals,
+    significance: headline.significance,
+    rehearsal: record.rehearsal,
+  };
+}
+
+function byModelJson({ agent, name, plays }: BettingRow): LeaderboardJson["by_model"] {
+  return [...groupBy(plays, (play) => play.entry.reportedModel ?? "unknown")].map(([model, itsPlays]) => ({
+    agent,
+    name,
+    model,
+    ...tallyJson(bettingRecordOf(name, itsPlays)),
+  }));
+}
+
+function byCategoryJson({ name, plays }: BettingRow): LeaderboardJson["by_category"][string] {
+  return [...groupBy(plays, (play) => play.round.market.category)]
+    .sort(([left], [right]) => compareText(left, right))
+    .map(([category, itsPlays]) => {
+      const { losses, pushes, ...tally } = tallyJson(bettingRecordOf(name, itsPlays));
+      return { category, ...tally, losses, pushes };
+    });
+}
+
+function newestContrarianCalls(record: PublicRecord): ContrarianCall[] {
+  const calls: ContrarianCall[] = [];
+  for (const sweep of countedSweeps(record.sweeps).reverse()) {
+    if (calls.push(...contrarianCallsOf(sweep)) >= mostContrarianCalls) break;
+  }
+  return calls.slice(0, mostContrarianCalls);
+}
+
+function contrarianJson({ run, swept, ...call }: ContrarianCall): LeaderboardJson["contrarian"][number] {
+  return {
+    agent: run.agent,
+    name: run.name,
+    date: call.date,
+    market_id: swept.market.id,
+    question: swept.market.question,
+    outcome: call.outcome,
+    agent_p: roundTo(call.probability, 3),
+    market_p: roundTo(call.crowdProbability, 3),
+    gap: roundTo(call.gap, 3),
+    state: ({ open: "open", scored: "resolved", unscored: "void" } as const)[call.scoring],
+    winner: swept.status.result?.winner ?? null,
+    right: call.right,
+    condition_id: swept.market.conditionId,
+  };
+}

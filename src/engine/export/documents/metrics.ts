@@ -1,0 +1,57 @@
+import { methodologyVersion } from "../../../contract/rules.js";
+import type { RoundJson } from "../../format/schemas/rounds.js";
+import { benchmarkName } from "../../format/schemas/sealed.js";
+import type { MetricsJson } from "../../format/schemas/summaries.js";
+import { groupBy } from "../../stats/aggregate.js";
+import type { PublicRecord } from "../public-record.js";
+import { ratio, seconds } from "./figures.js";
+import { ruleDifferences } from "./governance.js";
+import type { Headline } from "./headline.js";
+import { bettingRowJson, crowdRecordJson } from "./tables.js";
+
+export function metricsJson(record: PublicRecord, headline: Headline, rounds: RoundJson[]): MetricsJson {
+  const [firstSeason] = record.ruleBook.seasons;
+  return {
+    benchmark: benchmarkName,
+    methodology_version: methodologyVersion,
+    season_start: firstSeason ? `${firstSeason}T00:00:00Z` : null,
+    generated_at: seconds(record.takenAtMs),
+    contestants: Object.fromEntries(
+      record.roster.map(({ key, name, modelName, model, reasoning }) => [
+        key,
+        { name, model: modelName, model_id: model, reasoning },
+      ]),
+    ),
+    forecast_accuracy: headline.forecast,
+    significance: headline.significance,
+    sealed_forecasts: headline.recentSeals,
+    launch_day_duels: headline.duels,
+    betting_record: {
+      rounds_counted: headline.countedRounds.length,
+      rounds_excluded: exclusionCounts(rounds),
+      season: headline.season,
+      agents: headline.betting.rows.map(bettingRowJson),
+      crowd: crowdRecordJson(headline.betting.crowd),
+    },
+    operator: record.publisher.operator,
+    site: record.publisher.site,
+    rehearsal: record.rehearsal,
+    standard_rules: ruleDifferences(record.ruleBook.rules).length === 0,
+    usage: record.spending.map((spending) => ({
+      agent: spending.agent,
+      name: spending.name,
+      runs: spending.runs,
+      input_tokens: spending.inputTokens,
+      output_tokens: spending.outputTokens,
+      cost_usd: ratio(spending.costUsd),
+      runs_with_unknown_cost: spending.runsWithUnknownCost,
+      model_switches: spending.modelSwitches,
+    })),
+  };
+}
+
+function exclusionCounts(rounds: RoundJson[]): Record<string, number> {
+  const excluded = rounds.filter((round) => round.exhibition);
+  const byReason = groupBy(excluded, (round) => round.exclusion ?? "void");
+  return Object.fromEntries([...byReason].map(([reason, group]) => [reason, group.length]));
+}

@@ -1,0 +1,73 @@
+import { mkdirSync } from "node:fs";
+import { Refusal } from "../../contract/failure.js";
+import type { ExportSummary } from "../../contract/operations.js";
+import type { Publisher } from "../config/config.js";
+import { sealedPath } from "../format/layout.js";
+import { jsonSchemaDocuments } from "../format/schemas/json-schemas.js";
+import { sha256Of } from "../format/sealed-file.js";
+import type { Snapshot } from "../stats/snapshot.js";
+import { type SiteDocument, siteDocuments, textOf, timestampKeys } from "./documents/site-documents.js";
+import { publicTranscripts, transcriptText, withheldTranscriptPaths } from "./documents/transcripts.js";
+import { Folder, OddFile } from "./folder/folder.js";
+import { withStagingDir } from "./folder/staging-dir.js";
+import { Update } from "./folder/update.js";
+import { type PublicRecord, publicRecordOf } from "./public-record.js";
+import { refuseFork } from "./refuse-fork.js";
+
+const timestampLine = new RegExp(`\n "(${timestampKeys.join("|")})": [\\d.]+`);
+
+/** Brings the site's files in `dir` up to date. A refusal changes nothing there. */
+export function exportSite(snapshot: Snapshot, dir: string, publisher: Publisher): ExportSummary {
+  const record = publicRecordOf(snapshot, publisher);
+  try {
+    mkdirSync(dir, { recursive: true });
+    return withStagingDir(dir, (stagingDir) => {
+      const folder = new Folder(dir);
+      refuseFork(folder, record.sweeps);
+      const update = new Update(folder, stagingDir);
+      stage(update, folder, record, snapshot);
+      return update.commit();
+    });
+  } catch (error) {
+    if (error instanceof OddFile) {
+      throw new Refusal(`Cannot export to ${dir}: ${error.message}. Move it away, or export to another folder.`);
+    }
+    if (error instanceof Error && "syscall" in error) {
+      throw new Refusal(`Cannot export to ${dir}: ${error.message}. Choose a folder that is writable and has room.`);
+    }
+    throw error;
+  }
+}
+
+/** In an order in which no file, at any moment, points to one that is missing. */
+function stage(update: Update, folder: Folder, record: PublicRecord, snapshot: Snapshot): void {
+  for (const { date, seal } of record.sweeps) {
+    if (folder.sizeOf(sealedPath(date)) !== null) update.keep();
+    else update.write(sealedPath(date), checkedSealedText(snapshot, date, seal.sha256), { flush: true });
+  }
+  for (const file of publicTranscripts(record)) {
+    // One that a power cut leaves short lacks its last line, so it is written again.
+    if (folder.endsWith(file.path, file.lastLine)) update.keep();
+    else update.write(file.path, transcriptText(file, snapshot.transcript(file.runId)), { flush: false });
+  }
+  for (const document of jsonSchemaDocuments()) stageDocument(update, folder, document);
+  for (const document of siteDocuments(record)) stageDocument(update, folder, document);
+  for (const path of withheldTranscriptPaths(record)) update.remove(path);
+}
+
+function checkedSealedText(snapshot: Snapshot, date: string, sha256: string): string {
+  const text = snapshot.sealedText(date);
+  if (sha256Of(text) === sha256) return text;
+  throw new Refusal(`The store's sealed file of ${date} no longer has its hash. Restore the home from a backup.`);
+}
+
+function stageDocument(update: Update, folder: Folder, document: SiteDocument): void {
+  const text = textOf(document);
+  if (folder.sizeOf(document.path) !== null && saysTheSame(folder.read(document.path), text)) update.keep();
+  else update.write(document.path, text, { flush: true });
+}
+
+function saysTheSame(present: Buffer, text: string): boolean {
+  if (!timestampLine.test(text)) return present.equals(Buffer.from(text));
+  return present.toString().replace(timestampLine, "") === text.replace(timestampLine, "");
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { execa } from "execa";
+import { Refusal } from "../../contract/failure.js";
+import { packagePath } from "../core/installation.js";
+import { Turns } from "../core/serial-queue.js";
+import type { Analyst, Job, JobName, JobResult } from "./jobs.js";
+
+export interface WorkerRequest {
+  storeFile: string;
+  job: Job;
+}
+
+export type WorkerReply = { result: unknown } | { error: string };
+
+export interface HostRequest {
+  workerSource: string;
+  workerData: WorkerRequest;
+}
+
+/**
+ * Gives each job a process of its own. In a thread of the engine, a job's memory would slow every spawn and garbage
+ * collection there, and could get the engine killed.
+ */
+export function processAnalyst(storeFile: string): Analyst {
+  // Read now, so that an upgrade cannot change them under the engine.
+  const hostSource = readFileSync(packagePath("dist/analyst-host.cjs"), "utf8");
+  const file = packagePath("dist/analyst.cjs");
+  const workerSource = `((require) => {${readFileSync(file, "utf8")}\n})(require("node:module").createRequire(${JSON.stringify(file)}))`;
+  // Exports have their own queue, so that a console's standings never hold up a seal.
+  const turns = { exports: new Turns(), figures: new Turns() };
+
+  return <Name extends JobName>(job: Job<Name>): Promise<JobResult<Name>> =>
+    turns[job.name === "exportSite" ? "exports" : "figures"].take(async () => {
+      const reply = await askHost(hostSource, { workerSource, workerData: { storeFile, job } });
+      if ("error" in reply) throw new Refusal(reply.error);
+      return reply.result as JobResult<Name>;
+    });
+}
+
+async function askHost(hostSource: string, request: HostRequest): Promise<WorkerReply> {
+  const { ipcOutput, signal, exitCode, code } = await execa(process.execPath, ["-", "pitboss-analyst"], {
+    input: hostSource,
+    ipcInput: request,
+    cwd: "/",
+    // Ctrl-C in the engine's terminal must not cut an export short.
+    detached: true,
+    reject: false,
+  });
+  const error = `The process for statistics and exports ended early (${signal ?? exitCode ?? code}). Check that the machine has memory to spare.`;
+  return (ipcOutput[0] as WorkerReply | undefined) ?? { error };
+}

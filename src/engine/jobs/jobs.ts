@@ -1,0 +1,34 @@
+import type { ExportSummary } from "../../contract/operations.js";
+import type { StandingChange, Standings } from "../../contract/standings.js";
+import type { Publisher } from "../config/config.js";
+import { exportSite } from "../export/export-site.js";
+import type { Snapshot } from "../stats/snapshot.js";
+import { standingsOf, voidEffect } from "../stats/standings.js";
+import type { Store } from "../store/store.js";
+import { readSnapshot, type Vantage } from "./read-snapshot.js";
+
+/** The work that grows with the record. */
+const jobs = {
+  standings: (snapshot: Snapshot, _input: null): Standings => standingsOf(snapshot),
+  voidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => voidEffect(snapshot, roundId),
+  exportSite: (snapshot: Snapshot, input: { dir: string; publisher: Publisher }): ExportSummary =>
+    exportSite(snapshot, input.dir, input.publisher),
+};
+
+export type JobName = keyof typeof jobs;
+export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[1];
+export type JobResult<Name extends JobName> = ReturnType<(typeof jobs)[Name]>;
+
+export interface Job<Name extends JobName = JobName> {
+  name: Name;
+  input: JobInput<Name>;
+  vantage: Vantage;
+}
+
+/** Runs a job somewhere that it cannot hold up a deadline. */
+export type Analyst = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;
+
+export function runJob<Name extends JobName>(store: Store, { name, input, vantage }: Job<Name>): JobResult<Name> {
+  const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>) => JobResult<Name>;
+  return store.read(() => job(readSnapshot(store, vantage), input));
+}

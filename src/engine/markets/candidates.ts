@@ -1,0 +1,69 @@
+import { Refusal } from "../../contract/failure.js";
+import type { Market } from "../../contract/market.js";
+import type { Candidate } from "../../contract/operations.js";
+import type { House } from "../core/context.js";
+import { type Books, momentOf, ruleBookOf } from "../core/home-reader.js";
+import { eventsPlayedToday, withinCategoryCap } from "../rules/caps.js";
+import { isEligible, marketFaults } from "../rules/eligibility.js";
+import { inPlayOrder } from "../rules/play-order.js";
+import { sensitiveWords } from "../rules/subject.js";
+import { selectForSweep } from "../rules/sweep-selection.js";
+
+/** Those that pass every rule of a round but the caps. */
+export function roundCandidates(books: Books, markets: Market[]): Market[] {
+  return unused(books, markets, "played");
+}
+
+export function confirmedSweepMarkets(house: House): Promise<Market[]> {
+  return house.feed.confirmed(
+    (markets) => unused(house, markets, "swept"),
+    (candidates) => selectForSweep(candidates, ruleBookOf(house).rules.sweep_markets),
+  );
+}
+
+/** Every market in the order of play, with each rule that keeps it from a regular round. */
+export function judgeMarkets(books: Books, markets: Market[]): Candidate[] {
+  const moment = momentOf(books);
+  const events = eventsPlayedToday(moment);
+  const played = books.store.markets.thatWere("played", markets);
+  const vetoed = books.store.markets.thatWere("vetoed", markets);
+  return inPlayOrder(markets, events).map((market) => {
+    const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
+    const reasons = marketFaults(market, moment.nowMs, moment.rules);
+    if (!withinCategoryCap(category, moment)) reasons.push("category-cap");
+    if (played.has(conditionId)) reasons.push("played");
+    if (vetoed.has(conditionId)) reasons.push("vetoed");
+    return {
+      id,
+      question,
+      category,
+      eligible: reasons.length === 0,
+      reasons,
+      subjectWords: reasons.includes("subject") ? sensitiveWords(market) : [],
+      conditionId,
+      event,
+      eventPlayedToday: events.has(event),
+      outcomes,
+      prices,
+      volume24h,
+      closesAtMs,
+    };
+  });
+}
+
+export function findMarket(markets: Market[], name: string): Market {
+  const market = markets.find(({ conditionId }) => conditionId === name) ?? markets.find(({ id }) => id === name);
+  if (!market) throw new Refusal(`The venue lists no market "${name}". \`pitboss markets\` shows the ids.`);
+  return market;
+}
+
+function unused(books: Books, markets: Market[], use: "played" | "swept"): Market[] {
+  const nowMs = books.clock.nowMs();
+  const { rules } = ruleBookOf(books);
+  const used = books.store.markets.thatWere(use, markets);
+  const vetoed = books.store.markets.thatWere("vetoed", markets);
+  const settled = books.store.markets.thatWere("settled", markets);
+  return markets.filter(
+    (market) => ![used, vetoed, settled].some((ids) => ids.has(market.conditionId)) && isEligible(market, nowMs, rules),
+  );
+}

@@ -1,0 +1,82 @@
+import type { Market } from "../../contract/market.js";
+import type { House } from "../core/context.js";
+import { ruleBookOf } from "../core/home-reader.js";
+import { closingWindow } from "../rules/eligibility.js";
+import { inPlayOrder } from "../rules/play-order.js";
+
+type Selection = (markets: Market[]) => Market[];
+
+const maxPasses = 10;
+const maxCheckedAhead = 200;
+
+/** The venue's markets: a recent scan for choosing, and fresh prices and books for those that are chosen. */
+export class MarketFeed {
+  #scan: { untilMs: number; markets: Promise<Map<string, Market>> } | null = null;
+
+  constructor(private readonly house: House) {}
+
+  async listed(): Promise<Market[]> {
+    return [...(await this.#scanned()).values()];
+  }
+
+  /** The next look goes to the venue. */
+  forget(): void {
+    this.#scan = null;
+  }
+
+  /**
+   * Lets `choose` pick among the markets that `eligible` lets through, checks its picks against the venue, and lets it
+   * pick again until they all hold. Gives the picks as they are now.
+   */
+  async confirmed(eligible: Selection, choose: Selection): Promise<Market[]> {
+    const listed = await this.#scanned();
+    const checked = new Set<string>();
+    const isChecked = ({ conditionId }: Market): boolean => checked.has(conditionId);
+    let candidates = eligible([...listed.values()]);
+    for (let pass = 0; ; pass += 1) {
+      const picks = choose(candidates);
+      if (picks.every(isChecked) || pass === maxPasses) return picks.filter(isChecked);
+      // Where picks keep failing, ever more of those next in line are checked with them.
+      const unchecked = candidates.filter((market) => !isChecked(market));
+      const nextInLine = inPlayOrder(unchecked, new Set()).slice(0, Math.min(4 ** pass - 1, maxCheckedAhead));
+      const current = await this.current(
+        [...new Set([...picks, ...nextInLine])].filter((market) => !isChecked(market)),
+      );
+      for (const market of current) {
+        listed.set(market.conditionId, market);
+        checked.add(market.conditionId);
+      }
+      const ids = new Set(current.map(({ conditionId }) => conditionId));
+      candidates = [...candidates.filter(({ conditionId }) => !ids.has(conditionId)), ...eligible(current)];
+    }
+  }
+
+  #scanned(): Promise<Map<string, Market>> {
+    const untilMs = this.house.nextPollMs();
+    if (this.#scan?.untilMs !== untilMs) this.#scan = { untilMs, markets: this.#scanNow() };
+    return this.#scan.markets;
+  }
+
+  async #scanNow(): Promise<Map<string, Market>> {
+    const { house } = this;
+    const window = closingWindow(house.clock.nowMs(), ruleBookOf(house).rules);
+    const { markets, skipped } = await house.setup.venue.scan(window, house.stopping);
+    if (skipped > 0)
+      house.log.info({ markets: markets.length, skipped }, "the scan skipped markets that it could not read");
+    return new Map(markets.map((market) => [market.conditionId, market]));
+  }
+
+  /** With fresh prices, and sellers judged by the books. */
+  async current(markets: Market[]): Promise<Market[]> {
+    const { setup, stopping } = this.house;
+    const listings = await setup.venue.refresh(markets, stopping);
+    const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });
+    const books = await setup.venue.books(current, stopping, true);
+    return current.map((market, index) => ({
+      ...market,
+      // The listing must agree, because its price is the one that is recorded.
+      hasSellers:
+        market.hasSellers && market.outcomes.every((_, outcome) => (books[index]?.[outcome]?.asks.length ?? 0) > 0),
+    }));
+  }
+}

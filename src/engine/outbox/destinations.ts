@@ -1,0 +1,15 @@
+import type { Incident } from "../../contract/records.js";
+import type { AlertEvent } from "../store/outbox.js";
+
+export interface Alert extends Omit<Incident, "id"> {
+  event: AlertEvent | "test";
+  /** Null for a test, and for a fault of the store itself. */
+  id: number | null;
+}
+
+/** The ways out of the home. Each is null if it is not configured, and rejects if it did not get through. */
+export interface Outbox {
+  /** Exports the record as it stands, then runs the operator's command. */
+  publish: ((signal: AbortSignal) => Promise<void>) | null;
+  alert: ((alert: Alert, signal: AbortSignal) => Promise<void>) | null;
+}

@@ -1,0 +1,119 @@
+import {
+  type AgentEvent,
+  type BenchHandler,
+  type GatedRun,
+  type RunEnding,
+  type TimedEvent,
+  unknownUsage,
+} from "../../contract/agent.js";
+import type { Contestant } from "../../contract/contestant.js";
+import { type Failure, failureOf } from "../../contract/failure.js";
+import type { LiveRun } from "../../contract/live.js";
+import type { Answer, Run } from "../../contract/records.js";
+import { minuteMs, secondMs } from "../../contract/units.js";
+import type { House } from "../core/context.js";
+import type { RunExit } from "../store/runs.js";
+
+const gateTimeoutMs = 3 * minuteMs;
+/** A crash loses no more of a transcript than this. */
+const saveAfterMs = 2 * secondMs;
+/** Packing more at once would hold up a deadline. */
+const mostUnsavedEvents = 5000;
+
+/** The ending of a run that infrastructure kept from starting or finishing. */
+export function lostEnding(failure: Failure): RunEnding {
+  const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
+  return { exit: "stopped", failure, answer: "", ...unreported };
+}
+
+/** One agent's place in a play: its process, its output and what the console shows of it. */
+export class Seat {
+  #view: LiveRun;
+  readonly #unsaved: TimedEvent[] = [];
+  #cancelSave: (() => void) | null = null;
+  readonly #stopper = new AbortController();
+
+  constructor(
+    private readonly house: House,
+    readonly run: Run,
+    private readonly contestant: Contestant,
+    private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
+  ) {
+    const { runId, agent, name, requestedModel } = run;
+    const blank = { reportedModel: null, modelSwitched: false, bet: null, forecasts: null, failure: null };
+    this.#view = { runId, agent, name, state: "starting", requestedModel, ...blank };
+  }
+
+  get view(): LiveRun {
+    return this.#view;
+  }
+
+  /** Brings the agent to the start gate, or says why it could not. */
+  async launch(allowanceMs: number, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
+    const { setup, store, clock } = this.house;
+    const prompt = store.runs.prompt(this.run.runId) ?? "";
+    const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
+    try {
+      const gated = await setup.field.agent(this.contestant).launch({
+        prompt,
+        bench,
+        allowanceMs,
+        seed,
+        signal: this.#stopper.signal,
+        onEvent: (event) => this.emit(event),
+        onModel: (reportedModel) => this.show({ reportedModel }),
+      });
+      if (!this.#stopper.signal.aborted) return gated;
+      await gated.ending;
+      return { cause: "sandbox", detail: "It did not reach the start gate in time.", resetsAtMs: null };
+    } catch (error) {
+      return failureOf(error, "sandbox");
+    } finally {
+      cancelTimeout();
+    }
+  }
+
+  stop(): void {
+    this.#stopper.abort();
+  }
+
+  show(change: Partial<LiveRun>): void {
+    this.#view = { ...this.#view, ...change };
+    this.house.live.playChanged();
+  }
+
+  emit(event: AgentEvent): void {
+    const timed = { ...event, offsetMs: Math.round(this.contest.elapsedMs()) };
+    this.#unsaved.push(timed);
+    this.#cancelSave ??= this.house.clock.after(saveAfterMs, () => this.saveOutput());
+    this.house.live.output(this.run.runId, timed);
+    if (this.#unsaved.length >= mostUnsavedEvents) this.saveOutput();
+  }
+
+  note(text: string): void {
+    this.emit({ kind: "note", text });
+  }
+
+  /** Its ending and the last of its output are one commit, since four flushes at a deadline add up. */
+  recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
+    this.house.commit(() => {
+      this.#writeOutput();
+      this.house.store.runs.end(this.run.runId, exit, ending, answers);
+    });
+  }
+
+  saveOutput(): void {
+    try {
+      this.#writeOutput();
+    } catch (error) {
+      this.contest.fail(error);
+    }
+  }
+
+  #writeOutput(): void {
+    this.#cancelSave?.();
+    this.#cancelSave = null;
+    const events = this.#unsaved.splice(0);
+    if (events.length > 0) this.house.store.runs.appendOutput(this.run.runId, events);
+  }
+}

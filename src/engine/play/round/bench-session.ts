@@ -1,0 +1,130 @@
+import type { BenchReply } from "../../../contract/agent.js";
+import { type BenchRequest, type BetRequest, benchRequestSchema } from "../../../contract/bench-protocol.js";
+import { type Failure, InfrastructureError } from "../../../contract/failure.js";
+import type { Bet, Run } from "../../../contract/records.js";
+import { secondMs } from "../../../contract/units.js";
+import { parseOrExplain } from "../../input/explain-issue.js";
+import { outcomeIndexOf } from "../../rules/labels.js";
+import type { Contest } from "../contest.js";
+import { MarketWindow } from "./bench-queries.js";
+import { OrderInDoubt } from "./orders.js";
+import { placeBet, type Table, type Wager } from "./place-bet.js";
+
+/** Each try reads the venue's book. */
+const maxBetTries = 50;
+const recentMs = 60 * secondMs;
+
+export interface DeskListener {
+  onBet(bet: Bet): void;
+  onOrderInDoubt(failure: Failure): void;
+}
+
+const refuse = (error: string): BenchReply => ({ ok: false, error });
+
+/** The engine's side of one agent's `bench` command. */
+export class BenchDesk {
+  bet: Bet | null = null;
+  readonly #window: MarketWindow;
+  readonly #underWay = new Set<Promise<unknown>>();
+  /** The agent's last request of each kind, where the venue failed it. */
+  readonly #venueFailures = new Map<BenchRequest["cmd"], { failure: Failure; atMs: number }>();
+  #lastBet: Promise<unknown> = Promise.resolve();
+  #betTries = 0;
+  #isOpen = true;
+
+  constructor(
+    private readonly table: Table,
+    private readonly contest: Contest,
+    private readonly run: Run,
+    private readonly listener: DeskListener,
+  ) {
+    this.#window = new MarketWindow(table);
+  }
+
+  readonly handle = async (input: unknown): Promise<BenchReply> => {
+    // The time of arrival decides, however long the order then takes.
+    const arrivedMs = this.contest.elapsedMs();
+    if (!this.#isOpen || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
+    const parsed = parseOrExplain(benchRequestSchema, input);
+    if (!parsed.ok) return refuse(`Bad request: ${parsed.problem.text}.`);
+
+    const request = parsed.value;
+    const reply =
+      request.cmd === "bet" ? this.#queueBet(request, arrivedMs) : this.#asking(request.cmd, this.#look(request));
+    this.#underWay.add(reply);
+    return reply.finally(() => this.#underWay.delete(reply));
+  };
+
+  /** Waits for orders under way. Gives the venue's failure, if one stood between the agent and its bet. */
+  async close(): Promise<Failure | null> {
+    this.#isOpen = false;
+    await this.#lastBet;
+    if (this.bet) return null;
+    await Promise.all(this.#underWay);
+    const failedBet = this.#venueFailures.get("bet");
+    if (failedBet) return failedBet.failure;
+    // A price history is a convenience, and a look that failed long ago could have been tried again.
+    const failedLook = this.#venueFailures.get("market") ?? this.#venueFailures.get("book");
+    if (!failedLook || this.contest.isHalted) return null;
+    const isRecent = this.contest.elapsedMs() - failedLook.atMs <= recentMs;
+    return isRecent || !(await this.#window.isAnswering()) ? failedLook.failure : null;
+  }
+
+  #queueBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
+    const reply = this.#lastBet.then(() => {
+      if (this.bet) return refuse("You have placed your one bet.");
+      if (this.contest.isHalted) return refuse("The round is void.");
+      const outcomeIndex = outcomeIndexOf(this.#outcomes, request.outcome);
+      const outcome = this.#outcomes[outcomeIndex];
+      if (outcome === undefined) return this.#unknownOutcome();
+      if (this.#betTries === maxBetTries) return refuse(`You have used all ${maxBetTries} tries.`);
+      this.#betTries += 1;
+      return this.#asking("bet", this.#place({ ...request, outcome, outcomeIndex, arrivedMs }));
+    });
+    this.#lastBet = reply;
+    return reply;
+  }
+
+  async #place(wager: Wager): Promise<BenchReply> {
+    const placement = await placeBet(this.table, this.run, wager);
+    if ("refused" in placement) return refuse(placement.refused);
+    this.bet = placement.bet;
+    this.listener.onBet(placement.bet);
+    return { ok: true, result: placement.receipt };
+  }
+
+  async #look(request: Exclude<BenchRequest, BetRequest>): Promise<BenchReply> {
+    if (request.cmd === "market") {
+      const view = await this.#window.market();
+      const leftMs = Math.max(0, this.contest.allowanceMs - this.contest.elapsedMs());
+      return { ok: true, result: { ...view, seconds_left: Math.floor(leftMs / secondMs) } };
+    }
+    const outcomeIndex = request.outcome ? outcomeIndexOf(this.#outcomes, request.outcome) : 0;
+    if (outcomeIndex < 0) return this.#unknownOutcome();
+    return { ok: true, result: await this.#window[request.cmd](outcomeIndex) };
+  }
+
+  async #asking(cmd: BenchRequest["cmd"], work: Promise<BenchReply>): Promise<BenchReply> {
+    try {
+      const reply = await work;
+      this.#venueFailures.delete(cmd);
+      return reply;
+    } catch (error) {
+      if (error instanceof InfrastructureError)
+        this.#venueFailures.set(cmd, { failure: error.failure, atMs: this.contest.elapsedMs() });
+      else this.contest.fail(error);
+      if (!(error instanceof OrderInDoubt))
+        return refuse("The exchange is not available. Your bet is unused: try again.");
+      this.listener.onOrderInDoubt(error.failure);
+      return refuse("The exchange did not say whether your order filled, so the round is void.");
+    }
+  }
+
+  #unknownOutcome(): BenchReply {
+    return refuse(`Unknown outcome. Choose one of: ${this.#outcomes.join(", ")}`);
+  }
+
+  get #outcomes(): string[] {
+    return this.table.round.market.outcomes;
+  }
+}

@@ -1,0 +1,82 @@
+import type { BetRequest } from "../../../contract/bench-protocol.js";
+import { InfrastructureError } from "../../../contract/failure.js";
+import type { Bet, Round, Run } from "../../../contract/records.js";
+import type { Rules } from "../../../contract/rules.js";
+import { fromMicros, roundTo } from "../../../contract/units.js";
+import type { House } from "../../core/context.js";
+import { limitPriceMicros, walkAsks } from "../../rules/fills.js";
+import { cutText } from "../../rules/labels.js";
+import { judgeQuote } from "../../rules/quote.js";
+import type { BetTerms } from "../../store/orders.js";
+import type { Venue } from "../../venues/venue.js";
+import { sendOrder } from "./orders.js";
+
+const maxRationaleChars = 2000;
+
+/** A round as it began. A later change of configuration does not reach it. */
+export interface Table {
+  house: House;
+  venue: Venue;
+  rules: Rules;
+  round: Round;
+}
+
+/** A request whose outcome is spelled as the market has it. */
+export type Wager = BetRequest & { outcomeIndex: number; arrivedMs: number };
+
+export type Placement = { bet: Bet; receipt: Record<string, unknown> } | { refused: string };
+
+/** A refusal leaves the bet unused. Rejects with an InfrastructureError if the venue cannot take the order. */
+export async function placeBet(table: Table, run: Run, request: Wager): Promise<Placement> {
+  const { house, venue, rules, round } = table;
+  const { market } = round;
+  const { outcome, outcomeIndex } = request;
+
+  const [books = []] = await venue.books([market], house.closed);
+  // It had sellers of every outcome at the start, so it has shut or its feed has gone.
+  if (books.every(({ asks }) => asks.length === 0))
+    throw new InfrastructureError("venue", "The market has no sellers at all.");
+  const asks = books[outcomeIndex]?.asks ?? [];
+  if (house.store.rounds.wasCutShort(round.id)) return { refused: "The round is void." };
+  const bestAskMicros = asks[0]?.priceMicros;
+  if (bestAskMicros === undefined) return { refused: `Nobody is selling ${outcome}. Your bet is still unused.` };
+  const limitMicros = limitPriceMicros(bestAskMicros, request.max_price ?? null, rules);
+  const purchase = walkAsks(asks, limitMicros, round.stakeMicros);
+  if (purchase.costMicros === 0) {
+    const prices = `${fromMicros(limitMicros)} or less; the best ask is ${fromMicros(bestAskMicros)}`;
+    return { refused: `Nothing is on offer at ${prices}. Your bet is still unused.` };
+  }
+
+  const { quote, dropped } = judgeQuote(request.quote ?? "", rules.quote_max_chars);
+  const terms: BetTerms = {
+    outcome,
+    confidence: request.confidence,
+    rationale: cutText(request.rationale, maxRationaleChars),
+    quote,
+    limitMicros,
+    orders: venue.trading ? "live" : "paper",
+    decidedMs: Math.floor(request.arrivedMs),
+  };
+  const order = { agent: run.agent, market, outcomeIndex, limitMicros, sharesMicros: purchase.sharesMicros };
+  const bet = venue.trading
+    ? await sendOrder(house, venue.trading, { roundId: round.id, runId: run.runId, order, terms })
+    : fillOnPaper(house, run, { ...terms, ...purchase, wallet: null, transactions: [] });
+  return "refused" in bet ? bet : { bet, receipt: receiptOf(bet, round.stakeMicros, dropped) };
+}
+
+function fillOnPaper(house: House, run: Run, bet: Bet): Bet {
+  house.commit(() => house.store.orders.addFill(run.runId, bet));
+  return bet;
+}
+
+function receiptOf(bet: Bet, stakeMicros: number, quoteDropped: string | null): Record<string, unknown> {
+  return {
+    placed: true,
+    outcome: bet.outcome,
+    avg_price: roundTo(bet.costMicros / bet.sharesMicros, 4),
+    shares: roundTo(fromMicros(bet.sharesMicros), 4),
+    stake_filled: roundTo(fromMicros(bet.costMicros), 2),
+    unspent: roundTo(fromMicros(Math.max(0, stakeMicros - bet.costMicros)), 2),
+    ...(quoteDropped === null ? { quote: bet.quote } : { quote_dropped: quoteDropped }),
+  };
+}

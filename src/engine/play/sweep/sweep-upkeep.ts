@@ -1,0 +1,75 @@
+import { dateOf, dayMs, hourMs } from "../../../contract/units.js";
+import type { House } from "../../core/context.js";
+import { reportIncident } from "../../core/incidents.js";
+import { sealAndEnd } from "./seal.js";
+import { loseRun } from "./sweep.js";
+
+/** After this, a second try would know too much that the crowd's prices and its rivals' answers did not. */
+const resumeWithinMs = hourMs;
+
+/** Deals with an interrupted sweep, unless it can still be resumed. Answers that were given always stand. */
+export async function wrapUpInterruptedSweep(house: House): Promise<void> {
+  const { store, clock } = house;
+  const last = store.sweeps.last();
+  if (!last || last.endedAtMs !== null || house.plays.has(last.date)) return;
+  const { date, startedAtMs, runs } = store.sweeps.get(last.date);
+  const unanswered = runs.filter(({ status }) => status === "running");
+  const isToday = date === dateOf(clock.nowMs());
+  if (unanswered.length > 0 && isToday && clock.nowMs() - startedAtMs <= resumeWithinMs) return;
+
+  if (unanswered.length > 0 && isToday && runs.every(({ status }) => status === "running" || status === "infra")) {
+    house.commit(() => {
+      store.sweeps.discard(date);
+      house.audit("engine", "restart", `sweep of ${date}`, "The engine stopped before anyone had answered.");
+    });
+    return;
+  }
+  const failure = { cause: "engine", detail: "The engine stopped during the sweep.", resetsAtMs: null } as const;
+  for (const run of unanswered) loseRun(house, run, failure);
+  await sealAndEnd(house, date, () => clock.nowMs());
+}
+
+export function reportEmptySweep(house: House): void {
+  const date = dateOf(house.clock.nowMs());
+  if (house.store.incidents.everAbout(emptySubject(date))) return;
+  reportIncident(house, emptySubject(date), {
+    cause: "market",
+    title: `No market for the sweep of ${date}`,
+    what: "No open market passed the eligibility rules without having been swept before.",
+    fix: "The sweep runs later that day if one appears.",
+  });
+}
+
+/** Reports the days that have gone by without a sweep, from the home's first play up to `untilMs`. */
+export function reportMissedSweeps(house: House, untilMs: number): void {
+  const { store } = house;
+  const accountedThrough = store.facts.get("sweepsAccountedThrough");
+  const lastWholeDay = dateOf(untilMs - dayMs);
+  if (accountedThrough === null) return;
+  // Days that were accounted for by a clock that ran ahead are still to come.
+  const isAhead = accountedThrough > dateOf(house.clock.nowMs());
+  if (accountedThrough >= lastWholeDay && !isAhead) return;
+
+  const missed: string[] = [];
+  for (let dayStartMs = Date.parse(accountedThrough) + dayMs; dateOf(dayStartMs) <= lastWholeDay; dayStartMs += dayMs) {
+    const date = dateOf(dayStartMs);
+    if (!store.sweeps.has(date) && !store.incidents.everAbout(emptySubject(date))) missed.push(date);
+  }
+  house.commit(() => {
+    store.facts.set("sweepsAccountedThrough", lastWholeDay);
+    if (missed.length === 0) return;
+    const days =
+      missed.length === 1 ? `on ${missed[0]}` : `on ${missed.length} days from ${missed[0]} to ${missed.at(-1)}`;
+    const isPaused = store.facts.get("paused") === true;
+    reportIncident(house, "missed-sweep", {
+      cause: isPaused ? "operator" : "engine",
+      title: `No sweep ${days}`,
+      what: isPaused ? "Play was paused." : "The engine was not running, or could not start a sweep.",
+      fix: "A missed day is not made up, and counts against nobody.",
+    });
+  });
+}
+
+function emptySubject(date: string): string {
+  return `empty-sweep:${date}`;
+}

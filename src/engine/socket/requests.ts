@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { Refusal } from "../../contract/failure.js";
+import type { Operations } from "../../contract/operations.js";
+import { roundKinds } from "../../contract/records.js";
+import { parseJson } from "../../text/json.js";
+import { version } from "../core/installation.js";
+import { parseOrExplain } from "../input/explain-issue.js";
+import { type Method, otherVersion, type SocketRequest } from "./protocol.js";
+
+const nothing = z.undefined();
+const id = z.int().min(0);
+const text = z.string().max(10_000);
+const list = z.strictObject({ limit: z.int().min(1) });
+const round = z.strictObject({ roundId: id });
+const roundWithReason = round.extend({ reason: text });
+
+/** Only shapes and sizes. What a request means is for the engine to judge, as it does without the socket. */
+const paramsSchemas = {
+  status: nothing,
+  markets: nothing,
+  rounds: list.extend({ pending: z.boolean().optional() }),
+  round,
+  sweeps: list,
+  sweep: z.strictObject({ date: text }),
+  transcript: z.strictObject({ runId: id }),
+  standings: nothing,
+  incidents: list,
+  audit: list,
+  rules: nothing,
+  duels: nothing,
+  previewVoid: round,
+  exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path") }),
+  veto: z.strictObject({ market: text, reason: text }),
+  startRound: z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() }),
+  startSweep: z.strictObject({ wait: z.boolean() }),
+  queueDuel: z.strictObject({ agent: text, against: text }),
+  voidRound: roundWithReason,
+  unvoidRound: roundWithReason,
+  pause: nothing,
+  resume: nothing,
+  amend: z.strictObject({ reason: text }),
+  stop: nothing,
+  watch: nothing,
+} satisfies { [Name in Method]: z.ZodType<Name extends "watch" ? undefined : Parameters<Operations[Name]>[0]> };
+
+const envelope = z.object({ version: z.string().max(100), method: z.string(), params: z.unknown().optional() });
+const knownMethod = z.enum(Object.keys(paramsSchemas) as Method[], "is not one that this engine offers");
+
+export function parseRequest(line: string): SocketRequest {
+  const json = parseJson(line);
+  if (json === undefined) throw new Refusal("The request is not a line of JSON.");
+  const request = checked(envelope, json);
+  if (request.version !== version && request.method !== "status" && request.method !== "stop") {
+    throw otherVersion(version, request.version);
+  }
+  const { method } = checked(z.object({ method: knownMethod }), request);
+  return { version, method, params: checked<unknown>(paramsSchemas[method], request.params) };
+}
+
+function checked<T>(schema: z.ZodType<T>, input: unknown): T {
+  const parsed = parseOrExplain(schema, input);
+  if (!parsed.ok) throw new Refusal(`The request is wrong: ${parsed.problem.text}.`);
+  return parsed.value;
+}

@@ -1,0 +1,115 @@
+import { once } from "node:events";
+import { chmodSync, rmSync } from "node:fs";
+import { createServer, type Socket } from "node:net";
+import { messageOf, Refusal } from "../../contract/failure.js";
+import type { Operations } from "../../contract/operations.js";
+import type { Log } from "../core/log.js";
+import { type EngineMessage, lineOf, shortAddress } from "./protocol.js";
+import { parseRequest } from "./requests.js";
+
+const maxConnections = 128;
+const maxRequestChars = 64 * 1024;
+/** A watcher this far behind is dropped. When it reads again, it reconnects and starts afresh. */
+const maxBacklogChars = 8 * 1024 * 1024;
+/** For a client to send its request, and to take its answer. */
+const patienceMs = 30_000;
+const farewellMs = 1000;
+
+export interface ControlSocket {
+  /** Waits for the requests that are being carried out, and says whether there were any. */
+  finishRequests(): Promise<boolean>;
+  /** Stops listening, awaits `finish`, and only then hangs up, which tells `stop` that the engine has gone. */
+  close(finish: () => Promise<void>): Promise<void>;
+}
+
+/** Only the holder of the home's lock may call this, since it replaces any socket that is there. */
+export async function serveSocket(socketFile: string, operations: Operations, log: Log): Promise<ControlSocket> {
+  const connections = new Set<Socket>();
+  const yetToAsk = new WeakSet<Socket>();
+  const underWay = new Set<Promise<void>>();
+  const server = createServer((connection) => {
+    connections.add(connection);
+    connection.on("close", () => connections.delete(connection));
+    // A client that vanishes loses only its own answer.
+    connection.on("error", () => {});
+    connection.on("timeout", () => connection.destroy());
+    send(connection, { type: "greeting" });
+    yetToAsk.add(connection);
+    onRequest(connection, (line) => {
+      if (!yetToAsk.delete(connection)) return;
+      const answering = answer(connection, line, operations, log).finally(() => underWay.delete(answering));
+      underWay.add(answering);
+    });
+  });
+  server.maxConnections = maxConnections;
+
+  rmSync(socketFile, { force: true });
+  const address = shortAddress(socketFile);
+  await once(server.listen(address.path), "listening");
+  chmodSync(socketFile, 0o600);
+  server.on("error", (error) => log.warn({ error: error.message }, "could not accept a client"));
+
+  return {
+    async finishRequests(): Promise<boolean> {
+      return (await Promise.all(underWay)).length > 0;
+    },
+    async close(finish: () => Promise<void>): Promise<void> {
+      server.close();
+      address.release();
+      for (const connection of connections) if (yetToAsk.delete(connection)) send(connection, { type: "closing" });
+      try {
+        await finish();
+      } finally {
+        for (const connection of connections) connection.setTimeout(farewellMs).end();
+      }
+    },
+  };
+}
+
+function onRequest(connection: Socket, listener: (line: string) => void): void {
+  let received = "";
+  const read = (chunk: string): void => {
+    received += chunk;
+    if (received.length > maxRequestChars) {
+      refuse(connection, new Refusal(`The request is over ${maxRequestChars} characters.`));
+      connection.off("data", read);
+    } else if (chunk.includes("\n")) {
+      connection.setTimeout(0).off("data", read);
+      listener(received.slice(0, received.indexOf("\n")));
+    }
+  };
+  connection.setEncoding("utf8").setTimeout(patienceMs).on("data", read);
+}
+
+async function answer(connection: Socket, line: string, operations: Operations, log: Log): Promise<void> {
+  try {
+    const { method, params } = parseRequest(line);
+    if (method === "watch") return sendUpdates(connection, operations);
+    const result = await (operations[method] as (params: unknown) => Promise<unknown>).call(operations, params);
+    send(connection, { type: "result", result });
+    if (method !== "stop") connection.setTimeout(patienceMs).end();
+  } catch (error) {
+    if (!(error instanceof Refusal)) log.error({ err: error }, "a request failed");
+    refuse(connection, error);
+  }
+}
+
+function sendUpdates(connection: Socket, operations: Operations): void {
+  // What a new watcher is sent at once may be large, and is not its own doing.
+  let allowedChars = Number.POSITIVE_INFINITY;
+  const stopWatching = operations.watch((update) => {
+    if (connection.writableLength > allowedChars) connection.destroy();
+    else send(connection, { type: "update", update });
+  });
+  allowedChars = connection.writableLength + maxBacklogChars;
+  connection.on("close", stopWatching);
+}
+
+function refuse(connection: Socket, error: unknown): void {
+  send(connection, { type: "error", message: messageOf(error), refusal: error instanceof Refusal });
+  connection.setTimeout(patienceMs).end();
+}
+
+function send(connection: Socket, message: EngineMessage): void {
+  if (connection.writable) connection.write(lineOf(message));
+}

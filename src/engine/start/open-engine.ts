@@ -1,0 +1,115 @@
+import { existsSync, mkdirSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { dateOf, minuteMs, secondMs } from "../../contract/units.js";
+import type { Settings } from "../config/config.js";
+import { House, type Setup } from "../core/context.js";
+import type { Home } from "../core/home.js";
+import { reportIncident } from "../core/incidents.js";
+import { processAnalyst } from "../jobs/job-process.js";
+import { setPaused } from "../operations/record-actions.js";
+import { exportTo } from "../operations/reports.js";
+import { commandOutbox } from "../outbox/command-destinations.js";
+import { connectToEmpty, connectToWrite } from "../store/connect.js";
+import { lockHome } from "../store/lock.js";
+import { type Store, storeOn } from "../store/store.js";
+import { assembleEngine } from "./assemble-engine.js";
+import type { Engine, EngineOptions } from "./engine.js";
+import { copyPrograms, fieldFor } from "./home-runner.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { planStart, type StartPlan } from "./start-plan.js";
+
+/** Takes the home's lock, and builds the engine from the real parts. */
+export async function openEngine(options: EngineOptions): Promise<Engine> {
+  const { home } = options;
+  // Wrong input is refused before a new home gets its first file.
+  const isNew = !existsSync(home.storeFile);
+  if (isNew) planStart(options, storeOn(connectToEmpty()));
+  mkdirSync(home.dir, { recursive: true, mode: 0o700 });
+
+  const unlock = lockHome(home);
+  let store: Store | undefined;
+  const release = (): void => {
+    store?.close();
+    unlock();
+  };
+  try {
+    store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
+    const engine = await buildEngine(options, store, planStart(options, store), isNew);
+    return { ...engine, close: () => engine.close().finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan, isNew: boolean): Promise<Engine> {
+  const { home, log, rehearsal } = options;
+  const { clock, settings } = plan;
+  // Programs are copied only after a store has been made.
+  const hasLostItsStore = isNew && !clock.skips && existsSync(home.programsDir);
+  copyPrograms(home);
+  const homes = [home, rehearsal?.configHome ?? home];
+  const manner = {
+    programsDir: home.programsDir,
+    pacedBaselines: rehearsal?.watched ?? false,
+    unconfinedBaselines: false,
+  };
+  if (clock.skips && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
+    const sandbox = await fieldFor(settings, homes, manner).check(new AbortController().signal);
+    manner.unconfinedBaselines = !sandbox.ok;
+    if (!sandbox.ok)
+      log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
+  }
+
+  const analyst = processAnalyst(home.storeFile);
+  const setupOf = (current: Settings): Setup => ({
+    config: current.config,
+    venue: plan.venueFor(current),
+    field: fieldFor(current, homes, manner),
+    outbox: commandOutbox(current, home.dir, (dir) => exportTo(house, analyst, dir)),
+  });
+  const house: House = new House({
+    store,
+    clock,
+    log,
+    shippedPrompts: readShippedPrompts(),
+    setup: setupOf(settings),
+    readSetup: () => setupOf(plan.readSettings()),
+    seed: plan.rehearsal?.seed ?? 0,
+    pollMs: 5 * minuteMs,
+  });
+  house.commit(() => {
+    if (!plan.rehearsal) return;
+    store.facts.set("rehearsal", plan.rehearsal);
+    // The days that a rehearsal spent settling were not missed.
+    if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
+  });
+  if (hasLostItsStore) pauseForLostStore(house);
+  const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? true };
+  return assembleEngine({
+    house,
+    analyst,
+    programme,
+    unconfined: manner.unconfinedBaselines,
+    watchSettings: (onChange) => watchSettings(home, onChange),
+  });
+}
+
+function pauseForLostStore(house: House): void {
+  setPaused(house, true);
+  reportIncident(house, "store", {
+    cause: "engine",
+    title: "The home had lost its store, so play is paused",
+    what: "The engine had run here before, but found no record.",
+    fix: "Restore a backup into a new home, or begin a new record with `pitboss resume`.",
+  });
+}
+
+function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {
+  // A file that is absent from the start is reported once, unchanged.
+  const listener = (now: Stats, before: Stats): unknown => now.ctimeMs !== before.ctimeMs && onChange();
+  for (const file of [configFile, secretsFile])
+    watchFile(file, { interval: 2 * secondMs, persistent: false }, listener);
+  return () => {
+    for (const file of [configFile, secretsFile]) unwatchFile(file, listener);
+  };
+}

@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import type { Candidate, Reports } from "../../contract/operations.js";
+import type { Config, Settings } from "../config/config.js";
+import { loadSettings } from "../config/load-settings.js";
+import { systemClock } from "../core/clock.js";
+import { type Books, ruleBookOf } from "../core/home-reader.js";
+import type { Analyst } from "../jobs/jobs.js";
+import { reportsOn } from "../operations/reports.js";
+import type { Activity } from "../operations/status.js";
+import { peekAtStore } from "../store/peek.js";
+import type { HomeOptions } from "./engine.js";
+import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { skippingClock } from "./skipping-clock.js";
+
+const noEngine = { atMs: null, why: "the engine is not running" };
+
+const atRest: Activity = {
+  engine: "stopped",
+  pid: null,
+  unconfined: false,
+  finished: false,
+  nextRound: noEngine,
+  nextSweep: noEngine,
+  selfCheck: null,
+  trouble: null,
+};
+
+/** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
+export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
+  // With no store either, the missing configuration is the thing to say.
+  let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
+  const store = peekAtStore(home.storeFile);
+  const rehearsal = store.facts.get("rehearsal");
+  // Read late, so that a wrong configuration does not hide the record.
+  const readSettings = (): Settings => {
+    settings ??= rehearsal
+      ? asRehearsal(settingsToRehearse(home, env), rehearsal, { spendQuota: false, isBorrowed: false })
+      : loadSettings(home, env);
+    return settings;
+  };
+  const books: Books = {
+    store,
+    clock: rehearsal ? skippingClock(store.facts.get("rehearsalClockMs") ?? rehearsal.firstDayMs) : systemClock,
+    shippedPrompts: readShippedPrompts(),
+    get config(): Config {
+      return readSettings().config;
+    },
+  };
+  const analyst: Analyst = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
+  const candidates = (): Promise<Candidate[]> => scanOnce(books, readSettings());
+  return {
+    reports: reportsOn(books, { analyst, activity: () => atRest, candidates }),
+    close: async () => store.close(),
+  };
+}
+
+async function scanOnce(books: Books, { config, env }: Settings): Promise<Candidate[]> {
+  const [{ openVenue }, { judgeMarkets }, { closingWindow }] = await Promise.all([
+    import("../venues/open-venue.js"),
+    import("../markets/candidates.js"),
+    import("../rules/eligibility.js"),
+  ]);
+  const { nowMs } = books.clock;
+  const venue = openVenue({ config: config.venue, contestants: config.contestants, env, nowMs });
+  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(books).rules), new AbortController().signal);
+  return judgeMarkets(books, markets);
+}

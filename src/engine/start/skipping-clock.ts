@@ -1,0 +1,19 @@
+import { type Clock, systemClock } from "../core/clock.js";
+
+/** A rehearsal's clock. It stands still while agents run, and every play lasts its full allowance, so a seed repeats. */
+export function skippingClock(startMs: number): Clock {
+  let nowMs = startMs;
+  let lastEndMs = startMs;
+  return {
+    ...systemClock,
+    skips: true,
+    nowMs: () => nowMs,
+    endOfPlayMs(startedAtMs: number, _tookMs: number, allowanceMs: number): number {
+      lastEndMs = Math.max(lastEndMs, startedAtMs + allowanceMs);
+      return startedAtMs + allowanceMs;
+    },
+    skipTo(atMs: number): void {
+      nowMs = Math.max(nowMs, atMs, lastEndMs);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { Refusal } from "../../contract/failure.js";
+import { dayMs, startOfDayMs } from "../../contract/units.js";
+import type { Settings } from "../config/config.js";
+import { loadSettings } from "../config/load-settings.js";
+import { type Clock, systemClock } from "../core/clock.js";
+import type { RehearsalFact } from "../store/facts.js";
+import type { Store } from "../store/store.js";
+import { openVenue } from "../venues/open-venue.js";
+import { readReplayFile } from "../venues/replay/replay-file.js";
+import { ReplayVenue } from "../venues/replay/replay-venue.js";
+import type { Venue } from "../venues/venue.js";
+import type { EngineOptions } from "./engine.js";
+import { asRehearsal, replayFileOf, settingsToRehearse } from "./rehearsal-settings.js";
+import { skippingClock } from "./skipping-clock.js";
+
+const defaultSeed = 1;
+
+/** How a home is to be run: on the real clock, or on that of its rehearsal. */
+export interface StartPlan {
+  clock: Clock;
+  settings: Settings;
+  readSettings(): Settings;
+  venueFor(settings: Settings): Venue;
+  rehearsal: RehearsalFact | null;
+  playEndsAtMs: number;
+}
+
+/** Reads and checks every file that a start depends on. It writes nothing. */
+export function planStart(options: EngineOptions, store: Store): StartPlan {
+  return options.rehearsal || store.facts.get("rehearsal") ? planRehearsal(options, store) : planRealPlay(options);
+}
+
+function planRealPlay({ home, env }: EngineOptions): StartPlan {
+  const readSettings = (): Settings => loadSettings(home, env);
+  const venueFor = ({ config, env: secrets }: Settings): Venue =>
+    openVenue({ config: config.venue, contestants: config.contestants, env: secrets, nowMs: systemClock.nowMs });
+  const settings = readSettings();
+  venueFor(settings);
+  return { clock: systemClock, settings, readSettings, venueFor, rehearsal: null, playEndsAtMs: Infinity };
+}
+
+function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: Store): StartPlan {
+  const before = store.facts.get("rehearsal");
+  if (!before && store.facts.get("ruleBook")) {
+    throw new Refusal(`${home.dir} has played on the real clock, so it cannot rehearse. Name a new home with --home.`);
+  }
+  if (asked && !asked.watched && store.facts.get("paused")) {
+    throw new Refusal(`${home.dir} is paused, so nothing would be played. Run \`pitboss resume\` first.`);
+  }
+  const configHome = asked?.configHome ?? home;
+  const terms = { spendQuota: asked?.spendQuota ?? false, isBorrowed: configHome.dir !== home.dir };
+  const readOwn = (): Settings => settingsToRehearse(configHome, env);
+  const { venue: configured } = readOwn().config;
+  const marketsFile =
+    asked?.marketsFile ?? before?.marketsFile ?? (configured.kind === "replay" ? configured.file : null);
+  const markets = readReplayFile(replayFileOf(marketsFile));
+  const firstOpenMs = markets.reduce((first, { opensAtMs }) => Math.min(first, opensAtMs), Infinity);
+  const lastCloseMs = markets.reduce((last, { closesAtMs }) => Math.max(last, closesAtMs), 0);
+
+  const firstDayMs = before?.firstDayMs ?? startOfDayMs(firstOpenMs);
+  const rehearsal = { marketsFile, seed: asked?.seed ?? before?.seed ?? defaultSeed, firstDayMs };
+  const clock = skippingClock(store.facts.get("rehearsalClockMs") ?? firstOpenMs);
+  const venue = new ReplayVenue(markets, clock.nowMs);
+  const readSettings = (): Settings => asRehearsal(readOwn(), rehearsal, terms);
+  const playEndsAtMs = Math.min(lastCloseMs, firstDayMs + (asked?.days ?? Infinity) * dayMs);
+  return { clock, settings: readSettings(), readSettings, venueFor: () => venue, rehearsal, playEndsAtMs };
+}

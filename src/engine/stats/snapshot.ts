@@ -1,0 +1,29 @@
+import type { Usage } from "../../contract/agent.js";
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { Transcript } from "../../contract/operations.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "../../contract/records.js";
+import type { RuleBook } from "../../contract/rules.js";
+
+/** The whole record at one moment. Statistics and the export are functions of it. Lists come oldest first. */
+export interface Snapshot {
+  /** Scheduled time. */
+  takenAtMs: number;
+  rehearsal: boolean;
+  ruleBook: RuleBook;
+  /** Methodology 1.0's own entries, then this home's. */
+  changelog: ChangelogEntry[];
+  /** Today's contestants. Records may name others who have left. */
+  roster: RosterEntry[];
+  /** Everyone who was ever a contestant, as last configured, in order of arrival. */
+  everyContestant: RosterEntry[];
+  rounds: Round[];
+  sweeps: Sweep[];
+  duels: Duel[];
+  incidents: Incident[];
+  audit: AuditEntry[];
+  selfCheckTurns: { agent: string; usage: Usage }[];
+  /** The sealed file, exactly as it was hashed. */
+  sealedText(date: string): string;
+  /** It does not change once its run has ended. Reading one is slow. */
+  transcript(runId: number): Transcript;
+}

@@ -1,0 +1,60 @@
+import { dateOfFile, paths, resultsDir, resultsPath, sealedDir, sealedPath } from "../format/layout.js";
+import { type ResultsJson, resultsSchema } from "../format/schemas/results.js";
+import { type SealedContent, type SealJson, sealedFileSchema } from "../format/schemas/sealed.js";
+import { sha256Of } from "../format/sealed-file.js";
+import type { Findings } from "./findings.js";
+import { sealedFormFaults } from "./sealed-form.js";
+import type { StrangerFiles } from "./stranger-files.js";
+
+/** The three places that tell of one sweep. */
+export interface SealedDay {
+  listed: SealJson;
+  content: SealedContent;
+  results: ResultsJson;
+}
+
+/** Checks each hash, count and link of the chain. Gives the days oldest first, or null if one is unusable. */
+export function readSeals(files: StrangerFiles, sealList: SealJson[], findings: Findings): SealedDay[] | null {
+  const listedDates = new Set(sealList.map((seal) => seal.date));
+  for (const dir of [sealedDir, resultsDir]) {
+    for (const date of findings.attempt(() => files.folder.namesIn(dir).map(dateOfFile)) ?? []) {
+      if (date !== null && !listedDates.has(date)) findings.add(`${dir}/${date}.json is not in ${paths.sealList}`);
+    }
+  }
+  const days = sealList.map((listed, index) => {
+    const before = sealList[index + 1];
+    if (before && before.date >= listed.date)
+      findings.add(`${paths.sealList}: ${before.date} is repeated or out of order`);
+    // The path comes from the date, never from the list's own `file`.
+    const content = findings.attempt(() => readSealedFile(files, listed, before, findings));
+    const results = findings.attempt(() => files.json(resultsPath(listed.date), resultsSchema));
+    return content && results && { listed, content, results };
+  });
+  return days.every((day) => day !== null) ? days.reverse() : null;
+}
+
+function readSealedFile(
+  files: StrangerFiles,
+  listed: SealJson,
+  before: SealJson | undefined,
+  findings: Findings,
+): SealedContent | null {
+  const path = sealedPath(listed.date);
+  const bytes = files.bytes(path);
+  const sha256 = sha256Of(bytes);
+  if (sha256 !== listed.sha256)
+    findings.add(`${path} has SHA-256 ${sha256}, but ${paths.sealList} lists ${listed.sha256}`);
+  const content = files.json(path, sealedFileSchema, bytes);
+  if (content.forecasts.length !== listed.forecasts) {
+    findings.add(
+      `${path} holds ${content.forecasts.length} forecasts, but ${paths.sealList} lists ${listed.forecasts}`,
+    );
+  }
+  if (content.previous_sha256 !== (before?.sha256 ?? null)) {
+    const found = before ? `${before.date} has ${before.sha256}` : "it is the first that is listed";
+    findings.add(`the chain is broken: ${path} follows ${content.previous_sha256 ?? "no seal"}, but ${found}`);
+  }
+  const faults = [...sealedFormFaults(content)];
+  for (const fault of faults) findings.add(`${path}: ${fault}`);
+  return faults.length === 0 ? content : null;
+}

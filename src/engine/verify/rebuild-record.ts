@@ -1,0 +1,69 @@
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { Duel, Incident } from "../../contract/records.js";
+import { rulesSchema } from "../../contract/rules.js";
+import type { Spending } from "../../contract/standings.js";
+import type { PublicRecord } from "../export/public-record.js";
+import type { ContestantJson, IncidentJson } from "../format/schemas/governance.js";
+import type { MetricsJson } from "../format/schemas/summaries.js";
+import type { DuelJson } from "../format/schemas/tables.js";
+import type { Findings } from "./findings.js";
+import type { Documents } from "./read-documents.js";
+import type { SealedDay } from "./read-seals.js";
+import { toMs } from "./rebuild-market.js";
+import { rebuildRound } from "./rebuild-round.js";
+import { rebuildSweep } from "./rebuild-sweep.js";
+
+/** The record that an export's plain facts amount to, or null if a round or a sweep makes no sense. */
+export function rebuildRecord(documents: Documents, days: SealedDay[], findings: Findings): PublicRecord | null {
+  const { methodology, metrics } = documents;
+  const { seasons, prompts, operator, site, disclosure } = methodology;
+  const rounds = documents.rounds.map((round) => findings.attempt(() => rebuildRound(round, seasons))).reverse();
+  const sweeps = days.map((day) => findings.attempt(() => rebuildSweep(day, seasons)));
+  if (!rounds.every((round) => round !== null) || !sweeps.every((sweep) => sweep !== null)) return null;
+  return {
+    takenAtMs: toMs(metrics.generated_at),
+    rehearsal: methodology.rehearsal,
+    ruleBook: {
+      rules: rulesSchema.parse(methodology.rules),
+      prompts: { round: prompts.round, sweep: prompts.sweep, highStakes: prompts.high_stakes },
+      seasons,
+    },
+    season: methodology.current_season,
+    changelog: methodology.changelog,
+    publisher: { operator, site, disclosure },
+    roster: methodology.roster.map(rebuildContestant),
+    everyContestant: [...methodology.roster, ...methodology.former_contestants].map(rebuildContestant),
+    rounds,
+    sweeps,
+    duels: metrics.launch_day_duels.map(rebuildDuel),
+    incidents: documents.incidents.map(rebuildIncident),
+    audit: documents.audit.map(({ at, ...entry }) => ({ ...entry, atMs: toMs(at) })),
+    spending: metrics.usage.map(rebuildSpending),
+  };
+}
+
+function rebuildContestant({ model, model_id, ...contestant }: ContestantJson): RosterEntry {
+  return { ...contestant, model: model_id, modelName: model };
+}
+
+function rebuildDuel({ duel_id, agent, name, old_model, new_model, date }: DuelJson): Duel {
+  return { id: duel_id, agent, name, oldModel: old_model, newModel: new_model, date };
+}
+
+function rebuildIncident({ round_id, opened_at, closed_at, ...incident }: IncidentJson): Incident {
+  const closedAtMs = closed_at === null ? null : toMs(closed_at);
+  return { ...incident, evidence: null, roundId: round_id, openedAtMs: toMs(opened_at), closedAtMs };
+}
+
+function rebuildSpending(usage: MetricsJson["usage"][number]): Spending {
+  return {
+    agent: usage.agent,
+    name: usage.name,
+    runs: usage.runs,
+    inputTokens: usage.input_tokens,
+    outputTokens: usage.output_tokens,
+    costUsd: usage.cost_usd,
+    runsWithUnknownCost: usage.runs_with_unknown_cost,
+    modelSwitches: usage.model_switches,
+  };
+}

@@ -1,0 +1,60 @@
+import { siteDocuments, timestampKeys } from "../export/documents/site-documents.js";
+import type { PublicRecord } from "../export/public-record.js";
+import { paths, resultsPath, sealedPath } from "../format/layout.js";
+import { sealedContentOf } from "../format/sealed-file.js";
+import { groupBy, sumOf } from "../stats/aggregate.js";
+import { compareJson, compareLines } from "./differences.js";
+import type { Findings } from "./findings.js";
+import type { Documents } from "./read-documents.js";
+import type { SealedDay } from "./read-seals.js";
+import type { StrangerFiles } from "./stranger-files.js";
+
+/** Forecasts times resamples. Ten years at the standard rules come to under a fifth of it. */
+const mostDraws = 5e9;
+
+export interface Published {
+  files: StrangerFiles;
+  documents: Documents;
+  days: SealedDay[];
+}
+
+/** Writes the whole export again from its plain facts, in memory, and reports where the published one differs. */
+export function recompute(record: PublicRecord, { files, documents, days }: Published, findings: Findings): void {
+  const resamples = record.ruleBook.rules.bootstrap_resamples;
+  const forecasts = sumOf(record.sweeps, (sweep) => sweep.seal.forecasts);
+  if (resamples * forecasts > mostDraws) {
+    throw new Error(
+      `${paths.methodology}: ${resamples} resamples of ${forecasts} forecasts pass the limit of ${mostDraws} draws`,
+    );
+  }
+  const report = (text: string): void => findings.add(text);
+
+  const duelsByDate = groupBy(record.duels, (duel) => duel.date ?? "");
+  for (const [index, sweep] of record.sweeps.entries()) {
+    const duels = duelsByDate.get(sweep.date) ?? [];
+    const { previousSha256 } = sweep.seal;
+    const expected = sealedContentOf({ sweep, duels, previousSha256, rehearsal: record.rehearsal });
+    compareJson(days[index]?.content, expected, `${sealedPath(sweep.date)}: $`, report);
+  }
+
+  const published = new Map<string, unknown>([
+    ...days.map((day) => [resultsPath(day.listed.date), day.results] as const),
+    ...Object.entries(documents).map(([name, json]) => [paths[name as keyof Documents], json] as const),
+  ]);
+  for (const document of siteDocuments(record)) {
+    const { path } = document;
+    if ("json" in document) {
+      compareJson(withoutTimestamp(published.get(path)), withoutTimestamp(document.json), `${path}: $`, report);
+    } else {
+      // Half of a surrogate pair does not survive being written, so the expected text takes the same trip.
+      findings.attempt(() =>
+        compareLines(files.bytes(path).toString(), Buffer.from(document.csv).toString(), path, report),
+      );
+    }
+  }
+}
+
+function withoutTimestamp(json: unknown): unknown {
+  if (Array.isArray(json)) return json;
+  return Object.fromEntries(Object.entries(json ?? {}).filter(([key]) => !timestampKeys.includes(key)));
+}

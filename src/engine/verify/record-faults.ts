@@ -1,0 +1,75 @@
+import { duelKey, type Round, type Run, type SweptMarket } from "../../contract/records.js";
+import type { PublicRecord } from "../export/public-record.js";
+import { paths, sealedPath } from "../format/layout.js";
+import { shown } from "../input/explain-issue.js";
+import { valueMicros } from "../rules/scoring.js";
+import type { SealedSweep } from "../stats/what-counts.js";
+
+/** An exchange rounds each match of an order by itself. */
+const fillRoundingMicros = 1000;
+
+type SweptMarkets = Map<string, { sweep: SealedSweep; swept: SweptMarket }>;
+
+/** Where the record's facts contradict each other or the rules. No sum would show these. */
+export function* recordFaults(record: PublicRecord): Generator<string> {
+  const contestants = new Set(record.everyContestant.map((contestant) => contestant.key));
+  if (contestants.size < record.everyContestant.length) yield `${paths.methodology} repeats a contestant`;
+  const forecasters = new Set([...contestants, ...record.duels.map((duel) => duelKey(duel.id, "old"))]);
+
+  const sweptMarkets: SweptMarkets = new Map();
+  for (const sweep of record.sweeps) {
+    const where = sealedPath(sweep.date);
+    for (const fault of strangerFaults(sweep.runs, forecasters)) yield `${where} ${fault}`;
+    for (const swept of sweep.markets) {
+      const earlier = sweptMarkets.get(swept.market.conditionId)?.sweep.date;
+      if (earlier) yield `${where}: market ${shown(swept.market.id)} was already swept on ${earlier}`;
+      sweptMarkets.set(swept.market.conditionId, { sweep, swept });
+    }
+  }
+
+  const played = new Set<string>();
+  for (const [index, round] of record.rounds.entries()) {
+    const where = `${paths.rounds}: round ${round.id}`;
+    const expectedId = (record.rounds[index - 1]?.id ?? 0) + 1;
+    if (round.id !== expectedId) yield `${where} stands where round ${expectedId} should`;
+    if (played.has(round.market.conditionId)) yield `${where} is the second on its market`;
+    played.add(round.market.conditionId);
+    const faults = [
+      ...strangerFaults(round.entries, contestants),
+      ...betFaults(round),
+      ...sweptFaults(round, sweptMarkets),
+    ];
+    for (const fault of faults) yield `${where} ${fault}`;
+  }
+}
+
+/** A contestant that is left off the roster would vanish from every table. */
+function strangerFaults(runs: Run[], known: Set<string>): string[] {
+  return runs
+    .filter((run) => !known.has(run.agent))
+    .map((run) => `has a run by ${shown(run.agent)}, who is on no roster`);
+}
+
+function* betFaults({ entries, market }: Round): Generator<string> {
+  if (new Set(entries.map((entry) => entry.agent)).size < entries.length) yield "has two entries for one agent";
+  for (const { agent, bet } of entries) {
+    if (!bet) continue;
+    if (!market.outcomes.includes(bet.outcome)) yield `has a bet by ${shown(agent)} on an outcome that it lacks`;
+    if (bet.costMicros > valueMicros(bet.sharesMicros, bet.limitMicros) + fillRoundingMicros) {
+      yield `has a fill for ${shown(agent)} above its limit price`;
+    }
+  }
+}
+
+function* sweptFaults(round: Round, sweptMarkets: SweptMarkets): Generator<string> {
+  const found = sweptMarkets.get(round.market.conditionId);
+  if (!found) return;
+  const { sweep, swept } = found;
+  if (sweep.seal.sealedAtMs < round.startedAtMs && !round.sweptBefore) {
+    yield `is not marked swept_before, though the sweep of ${sweep.date} had its market`;
+  }
+  const [own, other] = [round.status.result, swept.status.result];
+  if (own && other && own.winner !== other.winner) {
+    yield `was won by ${shown(own.winner)}, but by ${shown(other.winner)} in the sweep of ${sweep.date}`;
+  }
+}

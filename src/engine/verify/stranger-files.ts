@@ -1,0 +1,68 @@
+import { isUtf8 } from "node:buffer";
+import { z } from "zod";
+import { messageOf } from "../../contract/failure.js";
+import type { Folder } from "../export/folder/folder.js";
+
+/** Ten years at the standard rules need under half of each. */
+const limits = { fileBytes: 400_000_000, totalBytes: 1_000_000_000, totalValues: 30_000_000, depth: 16 };
+
+/** Without it zod would collect every one of a hostile file's millions of faults. */
+const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
+const [quote, backslash, comma, openList, closeList, openObject, closeObject] = Buffer.from('"\\,[]{}');
+
+/** Reads files that nobody vouches for, within one budget of memory. A fault is thrown, and names its file. */
+export class StrangerFiles {
+  private bytesRead = 0;
+  private valuesRead = 0;
+
+  constructor(readonly folder: Folder) {}
+
+  bytes(path: string): Buffer {
+    const size = this.folder.sizeOf(path);
+    if (size === null) throw new Error(`${path} is missing`);
+    if (size > limits.fileBytes) throw new Error(`${path} has ${size} bytes, over the limit of ${limits.fileBytes}`);
+    this.bytesRead += size;
+    if (this.bytesRead > limits.totalBytes) throw new Error(`${path} takes the files past ${limits.totalBytes} bytes`);
+    return this.folder.read(path);
+  }
+
+  /** Gives the JSON as it is written, not zod's copy, which would lack unknown keys and labels such as `__proto__`. */
+  json<Content>(path: string, schema: z.ZodType<Content>, bytes: Buffer = this.bytes(path)): Content {
+    if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text`);
+    this.measure(path, bytes);
+    const json = parseJson(path, bytes.toString());
+    const issue = schema.safeParse(json, firstFaultOnly).error?.issues[0];
+    if (issue)
+      throw new Error(`${path}: ${z.core.toDotPath(issue.path).slice(0, 200) || "its content"}: ${issue.message}`);
+    return json as Content;
+  }
+
+  /** Counts nesting and values before anything is built from them. */
+  private measure(path: string, bytes: Buffer): void {
+    let depth = 0;
+    let inString = false;
+    for (let index = 0; index < bytes.length; index += 1) {
+      const byte = bytes[index];
+      if (byte === quote) inString = !inString;
+      else if (inString) index += byte === backslash ? 1 : 0;
+      else if (byte === comma) this.valuesRead += 1;
+      else if (byte === closeList || byte === closeObject) depth -= 1;
+      else if (byte === openList || byte === openObject) {
+        this.valuesRead += 2;
+        depth += 1;
+        if (depth > limits.depth) throw new Error(`${path} is nested more than ${limits.depth} deep`);
+      }
+    }
+    if (this.valuesRead > limits.totalValues)
+      throw new Error(`${path} takes the files past ${limits.totalValues} values`);
+  }
+}
+
+function parseJson(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${path} is not JSON: ${messageOf(error)}`);
+  }
+}

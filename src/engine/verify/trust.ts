@@ -1,0 +1,31 @@
+import { ruleDifferences } from "../export/documents/governance.js";
+import type { PublicRecord } from "../export/public-record.js";
+import { scoringOf } from "../stats/what-counts.js";
+
+/** What no reading of the files can settle, with where a doubter would look. */
+export function takenOnTrustIn(record: PublicRecord): string[] {
+  const markets = record.sweeps.flatMap(({ markets, seal }) =>
+    markets.map((swept) => ({ ...swept.status, scoring: scoringOf(swept, seal), publishedAtMs: seal.publishedAtMs })),
+  );
+  const unscored = markets.filter((market) => market.scoring === "unscored").length;
+  const late = markets.filter(
+    ({ scoring, result, publishedAtMs }) =>
+      scoring === "scored" && result && result.resolvedAtMs <= (publishedAtMs ?? -1),
+  ).length;
+  const voids = record.rounds.filter((round) => round.state === "void");
+  const byOperator = voids.filter((round) => round.void?.cause === "operator").length;
+  const changedRules = ruleDifferences(record.ruleBook.rules).map(({ rule }) => rule);
+  const newest = record.sweeps.at(-1);
+  return [
+    record.rehearsal && "this is a rehearsal on replayed markets, not a real benchmark",
+    "each market's result and its time, the prices and the fills: the venue has them",
+    "the times of sealing and of publication: the site's history has them",
+    newest && `that no seal followed the one of ${newest.date}: the site's history would show it`,
+    unscored > 0 &&
+      `that the unscored markets (${unscored}) split, were cancelled, or had resolved by the time of sealing`,
+    late > 0 && `the seal's time alone for the scored markets that resolved before publication (${late})`,
+    voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
+    changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
+    "the transcripts, models, usage, incidents and audit log, which are the operator's own account",
+  ].filter((line) => typeof line === "string");
+}

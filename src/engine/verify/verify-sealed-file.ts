@@ -1,0 +1,28 @@
+import { anySealedFileSchema } from "../format/schemas/sealed.js";
+import { sha256Of } from "../format/sealed-file.js";
+import type { Findings } from "./findings.js";
+import { sealedFormFaults } from "./sealed-form.js";
+import type { StrangerFiles } from "./stranger-files.js";
+import type { Examination } from "./verification.js";
+
+export function verifySealedFile(
+  files: StrangerFiles,
+  name: string,
+  sha256: string | null,
+  findings: Findings,
+): Examination {
+  const bytes = files.bytes(name);
+  const found = sha256Of(bytes);
+  if (sha256 !== null && found !== sha256) findings.add(`${name} has SHA-256 ${found}, not ${sha256}`);
+  const content = files.json(name, anySealedFileSchema, bytes);
+  for (const fault of sealedFormFaults(content)) findings.add(`${name}: ${fault}`);
+  const { date, forecasts, markets } = content;
+  const form = `the form of the sweep of ${date}: ${forecasts.length} forecasts on ${markets.length} markets`;
+  const timing = "that it was published before its markets resolved: the site's history has the time";
+  return {
+    checked: sha256 === null ? [form] : [form, `its SHA-256, ${found}, against the given one`],
+    takenOnTrust:
+      sha256 === null ? [`that ${found} is the SHA-256 that was published: give --sha256`, timing] : [timing],
+    forecasts: forecasts.length,
+  };
+}

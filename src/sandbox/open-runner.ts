@@ -1,0 +1,54 @@
+import { type Agent, failedCheck, passedCheck } from "../contract/agent.js";
+import type { Contestant } from "../contract/contestant.js";
+import { InfrastructureError } from "../contract/failure.js";
+import type { Field, FieldOptions } from "./agent-runner.js";
+import { baselineAgent } from "./baseline/agent.js";
+import { inBubblewrap } from "./bubblewrap/spawn.js";
+import { checkSandbox } from "./check-sandbox.js";
+import { commandAgent } from "./command-agent.js";
+import { Sandbox } from "./sandbox.js";
+import { unconfinedBaseline } from "./unconfined.js";
+import { loginDirsOf } from "./vendors/logins/find-credential.js";
+import { vendorAgent } from "./vendors/vendor-agent.js";
+
+/** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
+export function openField(options: FieldOptions): Field {
+  return options.unconfinedBaselines ? unconfinedField(options) : confinedField(options);
+}
+
+function confinedField(options: FieldOptions): Field {
+  const hiddenPaths = [...options.hiddenPaths, ...loginDirsOf(options.env)];
+  const sandbox = new Sandbox(options, inBubblewrap({ ...options, hiddenPaths }));
+  const needsDns = options.contestants.some(({ cli }) => cli !== "baseline");
+  return {
+    check: (signal) => checkSandbox(sandbox, needsDns, signal),
+    agent(contestant: Contestant): Agent {
+      if (contestant.cli === "baseline") return baselineAgent(contestant, sandbox, options);
+      if (contestant.cli === "command") return commandAgent(contestant, sandbox);
+      return vendorAgent({ ...contestant, cli: contestant.cli }, sandbox, options.env);
+    },
+  };
+}
+
+function unconfinedField(options: FieldOptions): Field {
+  const host = new Sandbox(options, unconfinedBaseline(options.programsDir));
+  return {
+    check: async () => passedCheck("sandbox", "There is none: only the built-in baselines play, unconfined."),
+    agent: (contestant) =>
+      contestant.cli === "baseline"
+        ? baselineAgent(contestant, host, options)
+        : refusedAgent(
+            contestant,
+            "Only the built-in baselines may run without bubblewrap.",
+            "Make bubblewrap work: `pitboss doctor` says how.",
+          ),
+  };
+}
+
+function refusedAgent({ key }: Contestant, detail: string, remedy: string): Agent {
+  const error = new InfrastructureError("sandbox", detail);
+  return {
+    check: async () => ({ check: failedCheck(key, error.failure, remedy), usage: null }),
+    launch: () => Promise.reject(error),
+  };
+}

@@ -1,0 +1,103 @@
+import type { Usage } from "../contract/agent.js";
+import type { Spending } from "../contract/standings.js";
+import { dayMs, fromMicros, hourMs, isoOf, minuteMs, roundTo, secondMs } from "../contract/units.js";
+
+/** Stands where there is no figure yet. */
+export const noFigure = "–";
+
+/** An amount of the game's tokens or of shares: `158.46`. */
+export function formatMoney(micros: number): string {
+  return roundTo(fromMicros(micros), 2).toFixed(2);
+}
+
+/** `+58.46`, `-0.012`. What rounds to zero has no sign. */
+export function formatSigned(value: number, decimals = 2): string {
+  const rounded = roundTo(value, decimals);
+  return `${rounded > 0 ? "+" : ""}${rounded.toFixed(decimals)}`;
+}
+
+/** A price from 0 to 1: `62¢`, `0.4¢`. */
+export function formatCents(price: number): string {
+  return `${roundTo(price * 100, 1)}¢`;
+}
+
+/** A share from 0 to 1. Only none is `0%`, and only all is `100%`. */
+export function formatPercent(share: number | null): string {
+  if (share === null) return noFigure;
+  const percent = Math.round(share * 100);
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, percent)) : percent}%`;
+}
+
+export function formatBrier(score: number | null): string {
+  return score === null ? noFigure : score.toFixed(3);
+}
+
+/** As a stopwatch shows it: `3:12`, `15:57:49`. */
+export function formatStopwatch(spanMs: number): string {
+  const seconds = Math.max(0, Math.floor(spanMs / secondMs));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/** In its two largest units: `45s`, `12m`, `2h 10m`, `3d 4h`. */
+export function formatDuration(spanMs: number): string {
+  const whole = (unitMs: number): number => Math.max(0, Math.floor(spanMs / unitMs));
+  if (spanMs < minuteMs) return `${whole(secondMs)}s`;
+  if (spanMs < hourMs) return `${whole(minuteMs)}m`;
+  if (spanMs < dayMs) return `${whole(hourMs)}h ${whole(minuteMs) % 60}m`;
+  return `${whole(dayMs)}d ${whole(hourMs) % 24}h`;
+}
+
+/** `in 2h 10m`, `5m ago`. */
+export function formatRelative(atMs: number, nowMs: number): string {
+  return atMs >= nowMs ? `in ${formatDuration(atMs - nowMs)}` : `${formatDuration(nowMs - atMs)} ago`;
+}
+
+/** UTC: `14:02:11`. */
+export function formatTime(atMs: number): string {
+  return isoOf(atMs).slice(11, 19);
+}
+
+/** UTC: `2026-10-09 14:02`. */
+export function formatDateTime(atMs: number): string {
+  return isoOf(atMs).slice(0, 16).replace("T", " ");
+}
+
+/** Made on first use, because loading the locale would slow every command's start. */
+let compact: Intl.NumberFormat | undefined;
+
+/** A model's tokens, or any large count: `950`, `12.3K`, `4.1M`. */
+export function formatTokens(count: number | null): string {
+  compact ??= new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+  return count === null ? "unknown" : compact.format(count);
+}
+
+/** Neither an unknown cost nor a small one reads as zero. */
+export function formatCost(costUsd: number | null): string {
+  if (costUsd === null) return "unknown";
+  return costUsd > 0 && costUsd < 0.005 ? "<$0.01" : `$${costUsd.toFixed(2)}`;
+}
+
+/** An agent's total, which is a lower bound if some runs gave no cost. */
+export function formatTotalCost({
+  costUsd,
+  runsWithUnknownCost,
+}: Pick<Spending, "costUsd" | "runsWithUnknownCost">): string {
+  if (runsWithUnknownCost === 0) return formatCost(costUsd);
+  return costUsd === null || costUsd < 0.005 ? "unknown" : `≥ ${formatCost(costUsd)}`;
+}
+
+export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): string {
+  const known = inputTokens !== null || outputTokens !== null;
+  const tokens = known ? `${formatTokens(inputTokens)} in, ${formatTokens(outputTokens)} out` : "unknown";
+  return `tokens ${tokens} · cost ${formatCost(costUsd)}`;
+}
+
+/** `1 round`, `3 rounds`. */
+export function formatCount(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function twoDigits(value: number): string {
+  return String(value).padStart(2, "0");
+}

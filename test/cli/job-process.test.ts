@@ -1,0 +1,49 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { getPriority } from "node:os";
+import { basename, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { withStagingDir } from "../../src/engine/export/folder/staging-dir.js";
+import { pitboss } from "../support/pitboss.js";
+import { eventually } from "../support/processes.js";
+import { scratchDir } from "../support/scratch.js";
+import { replayHome } from "./replay-home.js";
+
+/** An engine with an export under way, which waits because this thread has claimed the folder. */
+async function heldExport() {
+  const { home, run, json } = replayHome();
+  await run("pause");
+  const engine = pitboss(["run", "--home", home.dir]);
+  onTestFinished(() => void engine.kill());
+  await eventually(async () => expect((await json("status")).engine).toBe("running"));
+
+  const siteDir = scratchDir();
+  mkdirSync(join(siteDir, withStagingDir(siteDir, basename)));
+  const exporting = run("export", "--out", siteDir);
+  const analystPid = await eventually(() => {
+    const children = readFileSync(`/proc/${engine.pid}/task/${engine.pid}/children`, "utf8").trim().split(" ");
+    const pid = children.find((child) => commandLineOf(Number(child)).includes("pitboss-analyst"));
+    expect(pid).toBeDefined();
+    return Number(pid);
+  });
+  return { engine, analystPid, exporting, json };
+}
+
+/** Empty once it has ended. */
+function commandLineOf(pid: number) {
+  return existsSync(`/proc/${pid}`) ? readFileSync(`/proc/${pid}/cmdline`, "utf8") : "";
+}
+
+test("an export whose process is killed says so, and the engine exports again", async () => {
+  const { analystPid, exporting, json } = await heldExport();
+  process.kill(analystPid, "SIGKILL");
+  expect(await exporting).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("ended early (SIGKILL)") });
+  expect((await json("export", "--out", scratchDir())).written).toBeGreaterThan(0);
+});
+
+test("an export runs at a low priority, and does not outlive a killed engine", async () => {
+  const { engine, analystPid, exporting } = await heldExport();
+  await eventually(() => expect(getPriority(analystPid)).toBeGreaterThanOrEqual(10));
+  engine.kill("SIGKILL");
+  await eventually(() => expect(commandLineOf(analystPid)).toBe(""));
+  await exporting;
+});

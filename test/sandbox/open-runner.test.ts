@@ -1,0 +1,74 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { vendorClis } from "../../src/contract/contestant.js";
+import type { FieldOptions } from "../../src/sandbox/agent-runner.js";
+import { openField } from "../../src/sandbox/open-runner.js";
+import { markedSeconds, processesWith, until } from "../support/processes.js";
+import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
+import { scratchDir } from "../support/scratch.js";
+
+const { signal } = new AbortController();
+const check = (options: Partial<FieldOptions>, stop = signal) => openField(fieldOptions(options)).check(stop);
+
+function withBubblewrap(script: string) {
+  const dir = scratchDir();
+  writeFileSync(join(dir, "bwrap"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return { env: { PATH: dir } };
+}
+
+test("the check passes with real bubblewrap", async () => {
+  expect(await check({})).toMatchObject({ name: "sandbox", ok: true, cause: null, remedy: null });
+});
+
+test.each([
+  ["bwrap: setting up uid map: Permission denied", "AppArmor"],
+  ["bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"],
+  ["bwrap: No permissions to create new namespace", "user.max_user_namespaces"],
+  ["bwrap: Unknown option --disable-userns", "Upgrade"],
+  ["bwrap: something new", "try bubblewrap alone"],
+])("%s is a sandbox failure with a remedy, and no agent is blamed", async (detail, advice) => {
+  const options = withBubblewrap(`echo '${detail}' >&2; exit 1`);
+  expect(await check(options)).toMatchObject({
+    ok: false,
+    cause: "sandbox",
+    detail,
+    remedy: expect.stringContaining(advice),
+  });
+  await expect(play(shell("true"), options)).rejects.toMatchObject({ failure: { cause: "sandbox", detail } });
+});
+
+test("without bubblewrap nothing runs, and the remedy is to install it", async () => {
+  const options = { env: { PATH: scratchDir() } };
+  expect(await check(options)).toMatchObject({ ok: false, remedy: expect.stringContaining("apt install bubblewrap") });
+  await expect(play(contestantWith({ cli: "baseline", model: "coin" }), options)).rejects.toThrow("not on the PATH");
+});
+
+test("a bubblewrap that exits without a word has failed too", async () => {
+  expect(await check(withBubblewrap("exit 0"))).toMatchObject({ ok: false, detail: expect.stringContaining("(0)") });
+});
+
+test("a check of a bubblewrap that hangs can be stopped", async () => {
+  const seconds = markedSeconds();
+  const stop = new AbortController();
+  const checking = check(withBubblewrap(`/bin/sleep ${seconds}`), stop.signal);
+  await until(() => processesWith(seconds).length > 0);
+  stop.abort();
+  expect((await checking).ok).toBe(false);
+  await until(() => processesWith(seconds).length === 0);
+});
+
+test("missing programs fail the sandbox's check and a baseline's", async () => {
+  const field = openField(fieldOptions({ programsDir: scratchDir() }));
+  const baseline = await field.agent(contestantWith({ cli: "baseline", model: "coin" })).check(1000, signal);
+  expect(await field.check(signal)).toMatchObject({ ok: false, detail: expect.stringContaining("bench.cjs") });
+  expect(baseline.check).toMatchObject({ ok: false, detail: expect.stringContaining("baseline.cjs") });
+});
+
+test.each([...vendorClis, "command" as const])("%s never runs unconfined", async (cli) => {
+  const contestant = contestantWith({ cli, command: ["true"], executable: "/bin/true" });
+  const options = { unconfinedBaselines: true };
+  const agent = openField(fieldOptions(options)).agent(contestant);
+  expect((await agent.check(1000, signal)).check).toMatchObject({ ok: false, cause: "sandbox" });
+  await expect(play(contestant, options)).rejects.toThrow("Only the built-in baselines");
+});
