@@ -45,8 +45,8 @@ await Promise.all([
     entryPoints: {
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
-      analyst: "src/engine/jobs/worker.ts",
-      "analyst-host": "src/engine/jobs/host.ts",
+      "job-worker": "src/engine/jobs/worker.ts",
+      "job-host": "src/engine/jobs/host.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },

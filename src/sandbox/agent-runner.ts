@@ -4,13 +4,13 @@ import type { Contestant } from "../contract/contestant.js";
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Where the contestants play: the sandbox, and an Agent for anyone who enters it. */
-export interface Field {
+export interface AgentRunner {
   /** Named `sandbox`. It tries the real arguments, and never rejects. */
   check(signal: AbortSignal): Promise<Check>;
   agent(contestant: Contestant): Agent;
 }
 
-export interface FieldOptions {
+export interface RunnerOptions {
   /** The whole roster, so that each agent's secrets are removed from every agent's output. */
   contestants: Contestant[];
   /** The engine's environment and secrets. CLIs, logins and bubblewrap are found through its `PATH` and `HOME`. */

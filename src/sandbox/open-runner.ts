@@ -1,7 +1,7 @@
 import { type Agent, failedCheck, passedCheck } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 import { InfrastructureError } from "../contract/failure.js";
-import type { Field, FieldOptions } from "./agent-runner.js";
+import type { AgentRunner, RunnerOptions } from "./agent-runner.js";
 import { baselineAgent } from "./baseline/agent.js";
 import { inBubblewrap } from "./bubblewrap/spawn.js";
 import { checkSandbox } from "./check-sandbox.js";
@@ -12,11 +12,11 @@ import { loginDirsOf } from "./vendors/logins/find-credential.js";
 import { vendorAgent } from "./vendors/vendor-agent.js";
 
 /** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
-export function openField(options: FieldOptions): Field {
-  return options.unconfinedBaselines ? unconfinedField(options) : confinedField(options);
+export function openRunner(options: RunnerOptions): AgentRunner {
+  return options.unconfinedBaselines ? unconfinedRunner(options) : confinedRunner(options);
 }
 
-function confinedField(options: FieldOptions): Field {
+function confinedRunner(options: RunnerOptions): AgentRunner {
   const hiddenPaths = [...options.hiddenPaths, ...loginDirsOf(options.env)];
   const sandbox = new Sandbox(options, inBubblewrap({ ...options, hiddenPaths }));
   const needsDns = options.contestants.some(({ cli }) => cli !== "baseline");
@@ -30,7 +30,7 @@ function confinedField(options: FieldOptions): Field {
   };
 }
 
-function unconfinedField(options: FieldOptions): Field {
+function unconfinedRunner(options: RunnerOptions): AgentRunner {
   const host = new Sandbox(options, unconfinedBaseline(options.programsDir));
   return {
     check: async () => passedCheck("sandbox", "There is none: only the built-in baselines play, unconfined."),

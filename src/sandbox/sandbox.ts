@@ -2,7 +2,7 @@ import type { GatedRun, Launch } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 import { InfrastructureError, messageOf } from "../contract/failure.js";
 import { minuteMs } from "../contract/units.js";
-import type { FieldOptions } from "./agent-runner.js";
+import type { RunnerOptions } from "./agent-runner.js";
 import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
 import type { Program } from "./program.js";
@@ -30,7 +30,7 @@ export class Sandbox {
   private readonly rosterSecrets: string[];
 
   constructor(
-    private readonly options: FieldOptions,
+    private readonly options: RunnerOptions,
     private readonly spawnTree: SpawnTree,
   ) {
     this.exchangeKeys = exchangeKeysOf(options);

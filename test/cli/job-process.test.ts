@@ -19,13 +19,13 @@ async function heldExport() {
   const siteDir = scratchDir();
   mkdirSync(join(siteDir, withStagingDir(siteDir, basename)));
   const exporting = run("export", "--out", siteDir);
-  const analystPid = await eventually(() => {
+  const jobPid = await eventually(() => {
     const children = readFileSync(`/proc/${engine.pid}/task/${engine.pid}/children`, "utf8").trim().split(" ");
-    const pid = children.find((child) => commandLineOf(Number(child)).includes("pitboss-analyst"));
+    const pid = children.find((child) => commandLineOf(Number(child)).includes("pitboss-job"));
     expect(pid).toBeDefined();
     return Number(pid);
   });
-  return { engine, analystPid, exporting, json };
+  return { engine, jobPid, exporting, json };
 }
 
 /** Empty once it has ended. */
@@ -34,16 +34,16 @@ function commandLineOf(pid: number) {
 }
 
 test("an export whose process is killed says so, and the engine exports again", async () => {
-  const { analystPid, exporting, json } = await heldExport();
-  process.kill(analystPid, "SIGKILL");
+  const { jobPid, exporting, json } = await heldExport();
+  process.kill(jobPid, "SIGKILL");
   expect(await exporting).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("ended early (SIGKILL)") });
   expect((await json("export", "--out", scratchDir())).written).toBeGreaterThan(0);
 });
 
 test("an export runs at a low priority, and does not outlive a killed engine", async () => {
-  const { engine, analystPid, exporting } = await heldExport();
-  await eventually(() => expect(getPriority(analystPid)).toBeGreaterThanOrEqual(10));
+  const { engine, jobPid, exporting } = await heldExport();
+  await eventually(() => expect(getPriority(jobPid)).toBeGreaterThanOrEqual(10));
   engine.kill("SIGKILL");
-  await eventually(() => expect(commandLineOf(analystPid)).toBe(""));
+  await eventually(() => expect(commandLineOf(jobPid)).toBe(""));
   await exporting;
 });

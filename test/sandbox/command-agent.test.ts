@@ -2,12 +2,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Contestant } from "../../src/contract/contestant.js";
-import { openField } from "../../src/sandbox/open-runner.js";
+import { openRunner } from "../../src/sandbox/open-runner.js";
 import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 
 async function check(contestant: Contestant) {
-  return openField(fieldOptions()).agent(contestant).check(1000, new AbortController().signal);
+  return openRunner(fieldOptions()).agent(contestant).check(1000, new AbortController().signal);
 }
 
 test("the prompt is on stdin and the answer on stdout, also by their names under /dev", async () => {

@@ -2,14 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { vendorClis } from "../../src/contract/contestant.js";
-import type { FieldOptions } from "../../src/sandbox/agent-runner.js";
-import { openField } from "../../src/sandbox/open-runner.js";
+import type { RunnerOptions } from "../../src/sandbox/agent-runner.js";
+import { openRunner } from "../../src/sandbox/open-runner.js";
 import { markedSeconds, processesWith, until } from "../support/processes.js";
 import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 
 const { signal } = new AbortController();
-const check = (options: Partial<FieldOptions>, stop = signal) => openField(fieldOptions(options)).check(stop);
+const check = (options: Partial<RunnerOptions>, stop = signal) => openRunner(fieldOptions(options)).check(stop);
 
 function withBubblewrap(script: string) {
   const dir = scratchDir();
@@ -59,7 +59,7 @@ test("a check of a bubblewrap that hangs can be stopped", async () => {
 });
 
 test("missing programs fail the sandbox's check and a baseline's", async () => {
-  const field = openField(fieldOptions({ programsDir: scratchDir() }));
+  const field = openRunner(fieldOptions({ programsDir: scratchDir() }));
   const baseline = await field.agent(contestantWith({ cli: "baseline", model: "coin" })).check(1000, signal);
   expect(await field.check(signal)).toMatchObject({ ok: false, detail: expect.stringContaining("bench.cjs") });
   expect(baseline.check).toMatchObject({ ok: false, detail: expect.stringContaining("baseline.cjs") });
@@ -68,7 +68,7 @@ test("missing programs fail the sandbox's check and a baseline's", async () => {
 test.each([...vendorClis, "command" as const])("%s never runs unconfined", async (cli) => {
   const contestant = contestantWith({ cli, command: ["true"], executable: "/bin/true" });
   const options = { unconfinedBaselines: true };
-  const agent = openField(fieldOptions(options)).agent(contestant);
+  const agent = openRunner(fieldOptions(options)).agent(contestant);
   expect((await agent.check(1000, signal)).check).toMatchObject({ ok: false, cause: "sandbox" });
   await expect(play(contestant, options)).rejects.toThrow("Only the built-in baselines");
 });

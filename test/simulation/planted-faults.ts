@@ -44,7 +44,7 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "the operator's rounds are not held to the daily cap",
     file: "operations/play-actions.ts",
-    from: "nextSlotMs(kind, moment) === null",
+    from: "nextSlotMs(kind, capState) === null",
     to: "false",
     caughtBy: /daily cap/,
   },

@@ -1,7 +1,7 @@
 import type { AgentEvent, Launch } from "../../src/contract/agent.js";
 import type { Contestant } from "../../src/contract/contestant.js";
-import type { FieldOptions } from "../../src/sandbox/agent-runner.js";
-import { openField } from "../../src/sandbox/open-runner.js";
+import type { RunnerOptions } from "../../src/sandbox/agent-runner.js";
+import { openRunner } from "../../src/sandbox/open-runner.js";
 import { distDir } from "./pitboss.js";
 
 export function contestantWith(fields: Partial<Contestant>): Contestant {
@@ -17,7 +17,7 @@ export function nodeScript(source: string, fields: Partial<Contestant> = {}) {
   return contestantWith({ command: ["node", "-e", source], ...fields });
 }
 
-export function fieldOptions(options: Partial<FieldOptions> = {}): FieldOptions {
+export function fieldOptions(options: Partial<RunnerOptions> = {}): RunnerOptions {
   const fixed = { programsDir: distDir, hiddenPaths: [], pacedBaselines: false, unconfinedBaselines: false };
   return { ...fixed, contestants: [], ...options, env: { ...process.env, ...options.env } };
 }
@@ -45,11 +45,11 @@ export function recordedLaunch(fields: Partial<Launch> = {}) {
   return { launch, events, requests, models, textsOf, stop: () => stop.abort() };
 }
 
-type Setting = Partial<FieldOptions> & { launch?: Partial<Launch> };
+type Setting = Partial<RunnerOptions> & { launch?: Partial<Launch> };
 
 export async function bringToGate(contestant: Contestant, { launch, ...options }: Setting = {}) {
   const record = recordedLaunch(launch);
-  const field = openField(fieldOptions({ contestants: [contestant], ...options }));
+  const field = openRunner(fieldOptions({ contestants: [contestant], ...options }));
   return { ...record, ...(await field.agent(contestant).launch(record.launch)) };
 }
 

@@ -49,7 +49,7 @@ export function adoptConfig(house: House): void {
 }
 
 /** From a home's first play, its rules are the store's. */
-export function fixRuleBook(house: House): void {
+export function pinRuleBook(house: House): void {
   const { facts } = house.store;
   if (facts.get("ruleBook")) return;
   facts.set("ruleBook", ruleBookOf(house));

@@ -1,27 +1,27 @@
 import { setMaxListeners } from "node:events";
 import type { AuditEntry } from "../../contract/records.js";
 import type { Prompts } from "../../contract/rules.js";
-import type { Field } from "../../sandbox/agent-runner.js";
+import type { AgentRunner } from "../../sandbox/agent-runner.js";
 import type { Config } from "../config/config.js";
 import { ClockWatch } from "../health/clock-watch.js";
-import { Trouble } from "../health/engine-faults.js";
+import { EngineFaults } from "../health/engine-faults.js";
 import { VenueHealth } from "../health/venue-health.js";
 import { MarketFeed } from "../markets/market-feed.js";
-import type { Outbox } from "../outbox/destinations.js";
+import type { Destinations } from "../outbox/destinations.js";
 import { LiveBoard } from "../play/live-board.js";
-import { Plays } from "../play/running-plays.js";
+import { RunningPlays } from "../play/running-plays.js";
 import type { Store } from "../store/store.js";
 import type { Venue } from "../venues/venue.js";
 import type { Clock } from "./clock.js";
-import type { Books } from "./home-reader.js";
+import type { HomeReader } from "./home-reader.js";
 import type { Log } from "./log.js";
 
 /** All that follows from one reading of the configuration. */
 export interface Setup {
   config: Config;
   venue: Venue;
-  field: Field;
-  outbox: Outbox;
+  runner: AgentRunner;
+  destinations: Destinations;
 }
 
 export interface HouseParts {
@@ -38,7 +38,7 @@ export interface HouseParts {
 }
 
 /** What the parts of a running engine share. */
-export class House implements Books {
+export class House implements HomeReader {
   readonly store: Store;
   readonly clock: Clock;
   readonly log: Log;
@@ -50,10 +50,10 @@ export class House implements Books {
 
   readonly live: LiveBoard;
   readonly clockWatch: ClockWatch;
-  readonly plays: Plays = new Plays(this);
+  readonly plays: RunningPlays = new RunningPlays(this);
   readonly feed: MarketFeed = new MarketFeed(this);
   readonly venueHealth: VenueHealth = new VenueHealth(this);
-  readonly trouble: Trouble = new Trouble(this);
+  readonly faults: EngineFaults = new EngineFaults(this);
 
   readonly #stopper = new AbortController();
   readonly #closer = new AbortController();
@@ -102,7 +102,7 @@ export class House implements Books {
   }
 
   requestPublication(): void {
-    this.store.errands.add("publish", null, this.clock.nowMs());
+    this.store.outbox.add("publish", null, this.clock.nowMs());
   }
 
   wake(): void {

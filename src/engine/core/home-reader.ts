@@ -5,14 +5,14 @@ import { type Prompts, type RuleBook, standardRules } from "../../contract/rules
 import { dayMs, hourMs } from "../../contract/units.js";
 import type { Config } from "../config/config.js";
 import { amendmentsBetween } from "../rules/amendments.js";
-import type { Moment } from "../rules/caps.js";
+import type { CapState } from "../rules/caps.js";
 import type { Store } from "../store/store.js";
 import type { Clock } from "./clock.js";
 
 const firstSeasonStart = "2026-10-09";
 
 /** What it takes to read a home, with or without an engine. */
-export interface Books {
+export interface HomeReader {
   readonly store: Store;
   readonly clock: Clock;
   readonly config: Config;
@@ -20,40 +20,40 @@ export interface Books {
 }
 
 /** The configuration's until the first round or sweep, and the store's from then on. */
-export function ruleBookOf(books: Books): RuleBook {
-  const stored = books.store.facts.get("ruleBook");
+export function ruleBookOf(reader: HomeReader): RuleBook {
+  const stored = reader.store.facts.get("ruleBook");
   // A rule that is newer than the home has its standard value.
-  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(books);
+  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(reader);
 }
 
-export function configuredRuleBook({ config, shippedPrompts }: Books): RuleBook {
+export function configuredRuleBook({ config, shippedPrompts }: HomeReader): RuleBook {
   return { rules: config.rules, prompts: shippedPrompts, seasons: config.seasons ?? [firstSeasonStart] };
 }
 
 /** What the configuration asks for in vain. */
-export function pendingAmendmentsOf(books: Books): string[] {
-  const inForce = ruleBookOf(books);
-  const configured = configuredRuleBook(books);
+export function pendingAmendmentsOf(reader: HomeReader): string[] {
+  const inForce = ruleBookOf(reader);
+  const configured = configuredRuleBook(reader);
   const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
   const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: a date that has passed never changes)`];
   return [...amendmentsBetween(inForce, configured), ...seasons];
 }
 
 /** The slots need only a day of rounds, where the category cap needs its whole window. */
-export function momentOf(books: Books, purpose: "slots" | "caps" = "caps"): Moment {
-  const nowMs = books.clock.nowMs();
-  const { rules } = ruleBookOf(books);
+export function capStateOf(reader: HomeReader, purpose: "slots" | "caps" = "caps"): CapState {
+  const nowMs = reader.clock.nowMs();
+  const { rules } = ruleBookOf(reader);
   const spanMs = purpose === "slots" ? dayMs : Math.max(dayMs, rules.category_window_hours * hourMs);
-  return { nowMs, rules, recent: books.store.rounds.startedSince(nowMs - spanMs) };
+  return { nowMs, rules, recent: reader.store.rounds.startedSince(nowMs - spanMs) };
 }
 
 /** When the last round or sweep started, or 0. */
-export function lastPlayMs({ store }: Books): number {
+export function lastPlayMs({ store }: HomeReader): number {
   return Math.max(store.rounds.lastStartMs() ?? 0, store.sweeps.last()?.startedAtMs ?? 0);
 }
 
-export function isRehearsal(books: Books): boolean {
-  return (books.store.facts.get("venueKind") ?? books.config.venue.kind) === "replay";
+export function isRehearsal(reader: HomeReader): boolean {
+  return (reader.store.facts.get("venueKind") ?? reader.config.venue.kind) === "replay";
 }
 
 export function changelogOf(store: Store): ChangelogEntry[] {

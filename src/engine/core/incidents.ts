@@ -45,7 +45,7 @@ export function closeIncident(house: House, subject: string): void {
   if (!open) return;
   house.commit(() => {
     store.incidents.close(open.id, clock.nowMs());
-    store.errands.add("alert", { incidentId: open.id, event: "recovered" }, clock.nowMs());
+    store.outbox.add("alert", { incidentId: open.id, event: "recovered" }, clock.nowMs());
   });
   house.log.info({ incident: open.id }, `recovered: ${open.title}`);
 }
@@ -56,7 +56,7 @@ function addIncident(house: House, subject: string, text: IncidentText, closedAt
   const incident = { evidence: null, roundId: null, ...text, openedAtMs, closedAtMs };
   const id = house.commit(() => {
     const incidentId = store.incidents.add(subject, incident);
-    store.errands.add("alert", { incidentId, event: "opened" }, openedAtMs);
+    store.outbox.add("alert", { incidentId, event: "opened" }, openedAtMs);
     return incidentId;
   });
   house.log.warn({ incident: id, cause: text.cause, evidence: incident.evidence }, `incident: ${text.title}`);

@@ -1,5 +1,5 @@
 /** Lets one piece of work run at a time, in the order of asking. */
-export class Turns {
+export class SerialQueue {
   #last: Promise<unknown> = Promise.resolve();
 
   take<T>(work: () => Promise<T> | T): Promise<T> {

@@ -10,9 +10,9 @@ import { findCredential, signInAdvice } from "../../sandbox/vendors/logins/find-
 import type { Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
 import { packagePath } from "../core/installation.js";
-import { commandOutbox } from "../outbox/command-destinations.js";
+import { commandDestinations } from "../outbox/command-destinations.js";
 import type { HomeOptions } from "../start/engine.js";
-import { fieldFor } from "../start/home-runner.js";
+import { runnerFor } from "../start/home-runner.js";
 import { checkStore } from "../store/backup.js";
 import { openVenue } from "../venues/open-venue.js";
 import { runChecks } from "./run-checks.js";
@@ -29,10 +29,10 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
     env: settings.env,
     nowMs: Date.now,
   });
-  const manner = { programsDir: packagePath("dist"), pacedBaselines: false, unconfinedBaselines: false };
-  const field = fieldFor(settings, [home], manner);
+  const runnerMode = { programsDir: packagePath("dist"), pacedBaselines: false, unconfinedBaselines: false };
+  const runner = runnerFor(settings, [home], runnerMode);
   const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
-  const checks = (await runChecks({ config, venue, field }, allowanceMs, never)).map(({ check }) => check);
+  const checks = (await runChecks({ config, venue, runner }, allowanceMs, never)).map(({ check }) => check);
 
   const untried = {
     cause: "sandbox",
@@ -59,7 +59,7 @@ function checkPublishing({ config, env }: Settings, dir: string): Promise<Check>
 }
 
 export function testAlert({ home, env }: HomeOptions): Promise<Check> {
-  const { alert } = commandOutbox(loadSettings(home, env), home.dir, async () => {});
+  const { alert } = commandDestinations(loadSettings(home, env), home.dir, async () => {});
   const remedy = "Set [alerts].command to a program that reads one JSON object on stdin and exits 0.";
   return trying("alerts", "The command took a test alert.", remedy, async () => {
     if (!alert) throw new Error("No alert command is configured.");

@@ -16,7 +16,7 @@ const wording = {
 } as const;
 
 /** A fault of the engine itself, most often a store that cannot be written. */
-export class Trouble {
+export class EngineFaults {
   /** Of the fault under way. */
   evidence: string | null = null;
   /** The incident, with the id 0, for as long as the store cannot take it. */
@@ -67,7 +67,7 @@ export class Trouble {
     const { house } = this;
     this.unrecorded = { id: 0, ...wording, evidence, roundId: null, openedAtMs: house.clock.nowMs(), closedAtMs: null };
     house.wake();
-    house.setup.outbox
+    house.setup.destinations
       .alert?.({ event: "opened", ...this.unrecorded, id: null }, house.closed)
       .catch((error: unknown) => house.log.warn({ error: messageOf(error) }, "could not alert"));
   }

@@ -3,13 +3,13 @@ import type { Setup } from "../core/context.js";
 
 /** The sandbox, the venue, then each wanted contestant. Without a sandbox no contestant can be tried. */
 export async function runChecks(
-  { config, venue, field }: Pick<Setup, "config" | "venue" | "field">,
+  { config, venue, runner }: Pick<Setup, "config" | "venue" | "runner">,
   allowanceMs: number,
   signal: AbortSignal,
   isWanted: (key: string) => boolean = () => true,
 ): Promise<AgentCheck[]> {
-  const shared: [Check, Check] = await Promise.all([field.check(signal), venue.check(signal)]);
+  const shared: [Check, Check] = await Promise.all([runner.check(signal), venue.check(signal)]);
   const contestants = shared[0].ok ? config.contestants.filter(({ key }) => isWanted(key)) : [];
-  const own = await Promise.all(contestants.map((contestant) => field.agent(contestant).check(allowanceMs, signal)));
+  const own = await Promise.all(contestants.map((contestant) => runner.agent(contestant).check(allowanceMs, signal)));
   return [...shared.map((check) => ({ check, usage: null })), ...own];
 }

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { Refusal } from "../../contract/failure.js";
 import { packagePath } from "../core/installation.js";
-import { Turns } from "../core/serial-queue.js";
-import type { Analyst, Job, JobName, JobResult } from "./jobs.js";
+import { SerialQueue } from "../core/serial-queue.js";
+import type { Job, JobName, JobResult, JobRunner } from "./jobs.js";
 
 export interface WorkerRequest {
   storeFile: string;
@@ -21,16 +21,16 @@ export interface HostRequest {
  * Gives each job a process of its own. In a thread of the engine, a job's memory would slow every spawn and garbage
  * collection there, and could get the engine killed.
  */
-export function processAnalyst(storeFile: string): Analyst {
+export function processJobRunner(storeFile: string): JobRunner {
   // Read now, so that an upgrade cannot change them under the engine.
-  const hostSource = readFileSync(packagePath("dist/analyst-host.cjs"), "utf8");
-  const file = packagePath("dist/analyst.cjs");
+  const hostSource = readFileSync(packagePath("dist/job-host.cjs"), "utf8");
+  const file = packagePath("dist/job-worker.cjs");
   const workerSource = `((require) => {${readFileSync(file, "utf8")}\n})(require("node:module").createRequire(${JSON.stringify(file)}))`;
   // Exports have their own queue, so that a console's standings never hold up a seal.
-  const turns = { exports: new Turns(), figures: new Turns() };
+  const queue = { exports: new SerialQueue(), figures: new SerialQueue() };
 
   return <Name extends JobName>(job: Job<Name>): Promise<JobResult<Name>> =>
-    turns[job.name === "exportSite" ? "exports" : "figures"].take(async () => {
+    queue[job.name === "exportSite" ? "exports" : "figures"].take(async () => {
       const reply = await askHost(hostSource, { workerSource, workerData: { storeFile, job } });
       if ("error" in reply) throw new Refusal(reply.error);
       return reply.result as JobResult<Name>;
@@ -38,7 +38,7 @@ export function processAnalyst(storeFile: string): Analyst {
 }
 
 async function askHost(hostSource: string, request: HostRequest): Promise<WorkerReply> {
-  const { ipcOutput, signal, exitCode, code } = await execa(process.execPath, ["-", "pitboss-analyst"], {
+  const { ipcOutput, signal, exitCode, code } = await execa(process.execPath, ["-", "pitboss-job"], {
     input: hostSource,
     ipcInput: request,
     cwd: "/",

@@ -5,7 +5,7 @@ import { exportSite } from "../export/export-site.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { standingsOf, voidEffect } from "../stats/standings.js";
 import type { Store } from "../store/store.js";
-import { readSnapshot, type Vantage } from "./read-snapshot.js";
+import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
 /** The work that grows with the record. */
 const jobs = {
@@ -22,13 +22,16 @@ export type JobResult<Name extends JobName> = ReturnType<(typeof jobs)[Name]>;
 export interface Job<Name extends JobName = JobName> {
   name: Name;
   input: JobInput<Name>;
-  vantage: Vantage;
+  snapshotInputs: SnapshotInputs;
 }
 
 /** Runs a job somewhere that it cannot hold up a deadline. */
-export type Analyst = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;
+export type JobRunner = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;
 
-export function runJob<Name extends JobName>(store: Store, { name, input, vantage }: Job<Name>): JobResult<Name> {
+export function runJob<Name extends JobName>(
+  store: Store,
+  { name, input, snapshotInputs }: Job<Name>,
+): JobResult<Name> {
   const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>) => JobResult<Name>;
-  return store.read(() => job(readSnapshot(store, vantage), input));
+  return store.read(() => job(readSnapshot(store, snapshotInputs), input));
 }

@@ -2,7 +2,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
 import type { House } from "../core/context.js";
-import { type Books, momentOf, ruleBookOf } from "../core/home-reader.js";
+import { capStateOf, type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import { eventsPlayedToday, withinCategoryCap } from "../rules/caps.js";
 import { isEligible, marketFaults } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
@@ -10,8 +10,8 @@ import { sensitiveWords } from "../rules/subject.js";
 import { selectForSweep } from "../rules/sweep-selection.js";
 
 /** Those that pass every rule of a round but the caps. */
-export function roundCandidates(books: Books, markets: Market[]): Market[] {
-  return unused(books, markets, "played");
+export function roundCandidates(reader: HomeReader, markets: Market[]): Market[] {
+  return unused(reader, markets, "played");
 }
 
 export function confirmedSweepMarkets(house: House): Promise<Market[]> {
@@ -22,15 +22,15 @@ export function confirmedSweepMarkets(house: House): Promise<Market[]> {
 }
 
 /** Every market in the order of play, with each rule that keeps it from a regular round. */
-export function judgeMarkets(books: Books, markets: Market[]): Candidate[] {
-  const moment = momentOf(books);
-  const events = eventsPlayedToday(moment);
-  const played = books.store.markets.thatWere("played", markets);
-  const vetoed = books.store.markets.thatWere("vetoed", markets);
+export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[] {
+  const capState = capStateOf(reader);
+  const events = eventsPlayedToday(capState);
+  const played = reader.store.markets.thatWere("played", markets);
+  const vetoed = reader.store.markets.thatWere("vetoed", markets);
   return inPlayOrder(markets, events).map((market) => {
     const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
-    const reasons = marketFaults(market, moment.nowMs, moment.rules);
-    if (!withinCategoryCap(category, moment)) reasons.push("category-cap");
+    const reasons = marketFaults(market, capState.nowMs, capState.rules);
+    if (!withinCategoryCap(category, capState)) reasons.push("category-cap");
     if (played.has(conditionId)) reasons.push("played");
     if (vetoed.has(conditionId)) reasons.push("vetoed");
     return {
@@ -57,12 +57,12 @@ export function findMarket(markets: Market[], name: string): Market {
   return market;
 }
 
-function unused(books: Books, markets: Market[], use: "played" | "swept"): Market[] {
-  const nowMs = books.clock.nowMs();
-  const { rules } = ruleBookOf(books);
-  const used = books.store.markets.thatWere(use, markets);
-  const vetoed = books.store.markets.thatWere("vetoed", markets);
-  const settled = books.store.markets.thatWere("settled", markets);
+function unused(reader: HomeReader, markets: Market[], use: "played" | "swept"): Market[] {
+  const nowMs = reader.clock.nowMs();
+  const { rules } = ruleBookOf(reader);
+  const used = reader.store.markets.thatWere(use, markets);
+  const vetoed = reader.store.markets.thatWere("vetoed", markets);
+  const settled = reader.store.markets.thatWere("settled", markets);
   return markets.filter(
     (market) => ![used, vetoed, settled].some((ids) => ids.has(market.conditionId)) && isEligible(market, nowMs, rules),
   );

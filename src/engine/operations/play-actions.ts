@@ -4,7 +4,7 @@ import type { Actions } from "../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../contract/records.js";
 import { dateOf, startOfDayMs } from "../../contract/units.js";
 import type { House } from "../core/context.js";
-import { momentOf, ruleBookOf } from "../core/home-reader.js";
+import { capStateOf, ruleBookOf } from "../core/home-reader.js";
 import type { SelfChecker } from "../health/self-check.js";
 import { confirmedSweepMarkets, findMarket, judgeMarkets } from "../markets/candidates.js";
 import { startRound } from "../play/round/round.js";
@@ -26,23 +26,23 @@ const reasonWords: Record<IneligibleReason, string> = {
 };
 
 /** Play on the operator's word. It obeys eligibility, the caps and the self-check, but no pause or wait. */
-export function playActions(house: House, { turns, selfCheck }: Scheduler): Pick<Actions, "startRound" | "startSweep"> {
+export function playActions(house: House, { queue, selfCheck }: Scheduler): Pick<Actions, "startRound" | "startSweep"> {
   const { store, plays } = house;
 
   async function finished(id: number | string): Promise<void> {
     await plays.ended(id);
-    const fault = house.trouble.evidence;
+    const fault = house.faults.evidence;
     if (fault) throw new Refusal(fault);
   }
 
   return {
     async startRound({ market, kind, wait }): Promise<Round> {
-      const roundId = await turns.take(() => roundNow(house, selfCheck, market, kind));
+      const roundId = await queue.take(() => roundNow(house, selfCheck, market, kind));
       if (wait) await finished(roundId);
       return store.rounds.get(roundId);
     },
     async startSweep({ wait }): Promise<Sweep> {
-      const date = await turns.take(() => sweepNow(house, selfCheck));
+      const date = await queue.take(() => sweepNow(house, selfCheck));
       if (wait) await finished(date);
       return store.sweeps.get(date);
     },
@@ -74,17 +74,17 @@ function refuseRound(house: House, market: Market, kind: RoundKind): number {
     const why = reasons.map((reason) => `${reasonWords[reason]} (${reason})`).join("; ");
     throw new Refusal(`Market ${market.id} is not eligible: ${why}. \`pitboss markets\` shows those that are.`);
   }
-  const moment = momentOf(house);
-  const { nowMs, rules } = moment;
+  const capState = capStateOf(house);
+  const { nowMs, rules } = capState;
   const slots = slotOpeningsMs(kind, startOfDayMs(nowMs), rules);
   if (kind === "high-stakes" && (slots[0] ?? Infinity) > nowMs) {
     const when = `on a Friday, from ${rules.high_stakes_hour_utc}:00 UTC`;
     throw new Refusal(rules.high_stakes_friday ? `A high-stakes round starts ${when}.` : "high_stakes_friday is off.");
   }
-  if (nextSlotMs(kind, moment) === null) {
+  if (nextSlotMs(kind, capState) === null) {
     throw new Refusal(`Today's cap of ${slots.length} on ${kind} rounds is reached. It starts afresh at 00:00 UTC.`);
   }
-  if (!hasRoomToRun(moment))
+  if (!hasRoomToRun(capState))
     throw new Refusal(`At most ${rules.rounds_at_once} rounds run at once. Wait for one to end.`);
   return nowMs;
 }

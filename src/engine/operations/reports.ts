@@ -1,24 +1,24 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Candidate, ExportSummary, Reports } from "../../contract/operations.js";
-import { type Books, changelogOf, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
-import type { Analyst } from "../jobs/jobs.js";
-import { vantageOf } from "../jobs/read-snapshot.js";
+import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
+import type { JobRunner } from "../jobs/jobs.js";
+import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import { type Activity, statusOf } from "./status.js";
 
 /** What reports get differently from a running engine and from a store at rest. */
 export interface ReportSources {
-  analyst: Analyst;
+  runInBackground: JobRunner;
   activity(): Activity;
   candidates(): Promise<Candidate[]>;
 }
 
-export function reportsOn(books: Books, { analyst, activity, candidates }: ReportSources): Reports {
-  const { store } = books;
+export function reportsOn(reader: HomeReader, { runInBackground, activity, candidates }: ReportSources): Reports {
+  const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
   return {
-    status: () => reading(() => statusOf(books, activity())),
+    status: () => reading(() => statusOf(reader, activity())),
     markets: candidates,
     rounds: ({ limit, pending }) =>
       reading(() =>
@@ -42,25 +42,26 @@ export function reportsOn(books: Books, { analyst, activity, candidates }: Repor
     duels: () => reading(() => store.duels.all().reverse()),
     rules: () =>
       reading(() => {
-        const ruleBook = ruleBookOf(books);
-        const frozen = rulesAreFrozen(ruleBook.seasons, books.clock.nowMs());
-        return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(books), changelog: changelogOf(store) };
+        const ruleBook = ruleBookOf(reader);
+        const frozen = rulesAreFrozen(ruleBook.seasons, reader.clock.nowMs());
+        return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(reader), changelog: changelogOf(store) };
       }),
-    standings: async () => analyst({ name: "standings", input: null, vantage: vantageOf(books) }),
+    standings: async () =>
+      runInBackground({ name: "standings", input: null, snapshotInputs: snapshotInputsOf(reader) }),
     previewVoid: async ({ roundId }) => {
       const round = store.rounds.get(roundId);
       const changes =
         round.state === "resolved"
-          ? await analyst({ name: "voidEffect", input: roundId, vantage: vantageOf(books) })
+          ? await runInBackground({ name: "voidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) })
           : [];
       return { round, resultKnown: round.status.result !== null, changes };
     },
-    exportSite: async ({ dir }) => exportTo(books, analyst, dir),
+    exportSite: async ({ dir }) => exportTo(reader, runInBackground, dir),
   };
 }
 
-export function exportTo(books: Books, analyst: Analyst, dir: string): Promise<ExportSummary> {
-  const { operator, site, disclosure } = books.config.publish;
+export function exportTo(reader: HomeReader, runInBackground: JobRunner, dir: string): Promise<ExportSummary> {
+  const { operator, site, disclosure } = reader.config.publish;
   const input = { dir, publisher: { operator, site, disclosure } };
-  return analyst({ name: "exportSite", input, vantage: vantageOf(books) });
+  return runInBackground({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
 }

@@ -3,7 +3,7 @@ import { secondMs } from "../../contract/units.js";
 import { Redactor, redactionMark } from "../../sandbox/redaction/redactor.js";
 import { secretsAmong } from "../../sandbox/redaction/roster-secrets.js";
 import type { Environment, Settings } from "../config/config.js";
-import type { Outbox } from "./destinations.js";
+import type { Destinations } from "./destinations.js";
 
 const alertTimeoutMs = 60 * secondMs;
 const maxOutputBytes = 10_000_000;
@@ -23,11 +23,11 @@ interface CommandRun {
 }
 
 /** The operator's own `[publish]` and `[alerts]` commands. */
-export function commandOutbox(
+export function commandDestinations(
   { config, env }: Settings,
   homeDir: string,
   exportSite: (dir: string) => Promise<unknown>,
-): Outbox {
+): Destinations {
   const { dir, command, timeoutSeconds } = config.publish;
   const alertCommand = config.alerts.command;
   return {

@@ -8,7 +8,7 @@ export interface Alert extends Omit<Incident, "id"> {
 }
 
 /** The ways out of the home. Each is null if it is not configured, and rejects if it did not get through. */
-export interface Outbox {
+export interface Destinations {
   /** Exports the record as it stands, then runs the operator's command. */
   publish: ((signal: AbortSignal) => Promise<void>) | null;
   alert: ((alert: Alert, signal: AbortSignal) => Promise<void>) | null;

@@ -4,10 +4,10 @@ import { backOffMs } from "../core/back-off.js";
 import { sleep } from "../core/clock.js";
 import type { House } from "../core/context.js";
 import { closeIncident, openIncident } from "../core/incidents.js";
-import type { Errand, ErrandKind } from "../store/outbox.js";
+import type { OutboxItem, OutboxKind } from "../store/outbox.js";
 
 const firstRetryMs = minuteMs;
-const longestRetryMs: Record<ErrandKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
+const longestRetryMs: Record<OutboxKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
 const remindAfterMs = dayMs;
 const publishPatienceMs = 3 * minuteMs;
 /** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
@@ -15,8 +15,8 @@ const redeemPatience = 12;
 const mostRedeemTries = 128;
 
 /** Carries out the errands that the store owes. Each kind has its own lane, so a stuck push holds up no alert. */
-export class Courier {
-  readonly #lanes = new Map<ErrandKind, Promise<void>>();
+export class OutboxWorker {
+  readonly #lanes = new Map<OutboxKind, Promise<void>>();
 
   constructor(private readonly house: House) {}
 
@@ -34,26 +34,26 @@ export class Courier {
   async dispatch(): Promise<void> {
     await Promise.all([
       this.#lane("publish", () => this.#publish()),
-      this.#lane("alert", () => this.#eachDue("alert", (errand) => this.#alert(errand))),
+      this.#lane("alert", () => this.#eachDue("alert", (item) => this.#alert(item))),
       this.#lane("redeem", () => this.#redeem()),
     ]);
   }
 
   #untilNextMs(): number {
-    const { store, clock, pollMs, trouble } = this.house;
+    const { store, clock, pollMs, faults } = this.house;
     try {
-      return Math.min((store.errands.nextDueMs(clock.nowMs()) ?? Infinity) - clock.nowMs(), pollMs);
+      return Math.min((store.outbox.nextDueMs(clock.nowMs()) ?? Infinity) - clock.nowMs(), pollMs);
     } catch (error) {
-      trouble.note(error);
+      faults.note(error);
       return pollMs;
     }
   }
 
-  #lane(kind: ErrandKind, work: () => Promise<void>): Promise<void> {
+  #lane(kind: OutboxKind, work: () => Promise<void>): Promise<void> {
     const lane =
       this.#lanes.get(kind) ??
       work()
-        .catch((error: unknown) => this.house.trouble.note(error))
+        .catch((error: unknown) => this.house.faults.note(error))
         .finally(() => this.#lanes.delete(kind));
     this.#lanes.set(kind, lane);
     return lane;
@@ -63,8 +63,8 @@ export class Courier {
   async #publish(): Promise<void> {
     const { house } = this;
     const { store, clock } = house;
-    for (let owed = store.errands.owed("publish"); owed.some(this.#isDue); owed = store.errands.owed("publish")) {
-      const { publish } = house.setup.outbox;
+    for (let owed = store.outbox.owed("publish"); owed.some(this.#isDue); owed = store.outbox.owed("publish")) {
+      const { publish } = house.setup.destinations;
       const lastSeal = store.seals.last();
       try {
         await publish?.(house.closed);
@@ -80,31 +80,31 @@ export class Courier {
         });
       }
       house.commit(() => {
-        for (const { id } of owed) store.errands.remove(id);
+        for (const { id } of owed) store.outbox.remove(id);
         if (publish && lastSeal) store.seals.markPublished(lastSeal.date, clock.nowMs());
         closeIncident(house, "publish");
       });
     }
   }
 
-  async #alert({ payload: { incidentId, event } }: Errand<"alert">): Promise<() => void> {
+  async #alert({ payload: { incidentId, event } }: OutboxItem<"alert">): Promise<() => void> {
     const { store, clock, setup, closed } = this.house;
     const incident = store.incidents.find(incidentId);
     const isOpen = incident?.closedAtMs === null;
-    if (incident && (isOpen || event !== "reminder")) await setup.outbox.alert?.({ event, ...incident }, closed);
+    if (incident && (isOpen || event !== "reminder")) await setup.destinations.alert?.({ event, ...incident }, closed);
     return () => {
-      if (isOpen) store.errands.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), remindAfterMs);
+      if (isOpen) store.outbox.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), remindAfterMs);
     };
   }
 
   async #redeem(): Promise<void> {
     const { house } = this;
-    await this.#eachDue("redeem", async (errand) => {
-      const { agent, market } = errand.payload;
-      if (errand.failures < mostRedeemTries) await house.setup.venue.trading?.redeem(agent, market, house.closed);
+    await this.#eachDue("redeem", async (item) => {
+      const { agent, market } = item.payload;
+      if (item.failures < mostRedeemTries) await house.setup.venue.trading?.redeem(agent, market, house.closed);
       return () => {};
     });
-    const stuck = house.store.errands.owed("redeem").filter(({ failures }) => failures >= redeemPatience);
+    const stuck = house.store.outbox.owed("redeem").filter(({ failures }) => failures >= redeemPatience);
     if (stuck.length === 0) return closeIncident(house, "redeem");
     openIncident(house, "redeem", {
       cause: "venue",
@@ -116,37 +116,37 @@ export class Courier {
   }
 
   /** `attempt` gives back what to write together with the errand's removal. */
-  async #eachDue<Kind extends ErrandKind>(
+  async #eachDue<Kind extends OutboxKind>(
     kind: Kind,
-    attempt: (errand: Errand<Kind>) => Promise<() => void>,
+    attempt: (item: OutboxItem<Kind>) => Promise<() => void>,
   ): Promise<void> {
-    const { errands } = this.house.store;
-    for (let errand = errands.owed(kind).find(this.#isDue); errand; errand = errands.owed(kind).find(this.#isDue)) {
-      const { id } = errand;
-      const [outcome] = await Promise.allSettled([attempt(errand)]);
-      if (outcome.status === "rejected") this.#postpone(kind, [errand], outcome.reason);
+    const { outbox } = this.house.store;
+    for (let item = outbox.owed(kind).find(this.#isDue); item; item = outbox.owed(kind).find(this.#isDue)) {
+      const { id } = item;
+      const [outcome] = await Promise.allSettled([attempt(item)]);
+      if (outcome.status === "rejected") this.#postpone(kind, [item], outcome.reason);
       else {
         this.house.commit(() => {
-          errands.remove(id);
+          outbox.remove(id);
           outcome.value();
         });
       }
     }
   }
 
-  #postpone(kind: ErrandKind, errands: Errand<ErrandKind>[], error: unknown): void {
+  #postpone(kind: OutboxKind, outbox: OutboxItem<OutboxKind>[], error: unknown): void {
     const { house } = this;
     if (house.closed.aborted) return;
-    const failures = 1 + Math.max(...errands.map((errand) => errand.failures));
+    const failures = 1 + Math.max(...outbox.map((item) => item.failures));
     const dueAtMs = house.clock.nowMs() + backOffMs(failures, firstRetryMs, longestRetryMs[kind]);
-    house.log.warn({ errand: kind, failures, error: messageOf(error) }, `could not ${kind}, and will try again`);
+    house.log.warn({ item: kind, failures, error: messageOf(error) }, `could not ${kind}, and will try again`);
     house.commit(() => {
-      for (const { id } of errands) house.store.errands.postpone(id, failures, dueAtMs);
+      for (const { id } of outbox) house.store.outbox.postpone(id, failures, dueAtMs);
     });
   }
 
   /** A wait that is longer than any that is ever set comes from a clock that has since been put back. */
-  readonly #isDue = ({ dueAtMs }: Errand<ErrandKind>): boolean => {
+  readonly #isDue = ({ dueAtMs }: OutboxItem<OutboxKind>): boolean => {
     const waitMs = dueAtMs - this.house.clock.nowMs();
     return !this.house.closed.aborted && (waitMs <= 0 || waitMs > 2 * remindAfterMs);
   };

@@ -27,7 +27,7 @@ export function lostEnding(failure: Failure): RunEnding {
 }
 
 /** One agent's place in a play: its process, its output and what the console shows of it. */
-export class Seat {
+export class AgentRun {
   #view: LiveRun;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
@@ -54,7 +54,7 @@ export class Seat {
     const prompt = store.runs.prompt(this.run.runId) ?? "";
     const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
     try {
-      const gated = await setup.field.agent(this.contestant).launch({
+      const gated = await setup.runner.agent(this.contestant).launch({
         prompt,
         bench,
         allowanceMs,

@@ -3,11 +3,11 @@ import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
 import type { House } from "../core/context.js";
-import { lostEnding, Seat } from "./agent-run.js";
+import { AgentRun, lostEnding } from "./agent-run.js";
 
 /** A seat, with what its round or sweep does for it. */
 export interface Player {
-  seat: Seat;
+  seat: AgentRun;
   bench: BenchHandler | null;
   /** Records how its run ended. */
   finish(ending: RunEnding): Promise<void> | void;
@@ -15,7 +15,7 @@ export interface Player {
 
 /** What rounds and sweeps have in common: agents who start together, on one clock, with one deadline. */
 export class Contest {
-  readonly #seats: Seat[] = [];
+  readonly #seats: AgentRun[] = [];
   readonly #createdAtMonotonicMs: number;
   readonly #createdAtMs: number;
   #startedAtMonotonicMs: number | null = null;
@@ -40,8 +40,8 @@ export class Contest {
   readonly elapsedMs = (): number =>
     this.#startedAtMonotonicMs === null ? 0 : this.house.clock.monotonicMs() - this.#startedAtMonotonicMs;
 
-  seat(run: Run, contestant: Contestant): Seat {
-    const seat = new Seat(this.house, run, contestant, this);
+  seat(run: Run, contestant: Contestant): AgentRun {
+    const seat = new AgentRun(this.house, run, contestant, this);
     this.#seats.push(seat);
     return seat;
   }

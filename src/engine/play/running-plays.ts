@@ -4,7 +4,7 @@ import type { House } from "../core/context.js";
 export type PlayId = number | string;
 
 /** The rounds and sweeps that this process is running. One that the store has as running and this lacks was interrupted. */
-export class Plays {
+export class RunningPlays {
   readonly #running = new Map<PlayId, { halter: AbortController; done: Promise<void> }>();
 
   constructor(private readonly house: House) {}
@@ -18,7 +18,7 @@ export class Plays {
     const { house } = this;
     const halter = new AbortController();
     const done = play(halter.signal)
-      .catch((error: unknown) => house.trouble.noteInPlay(error))
+      .catch((error: unknown) => house.faults.noteInPlay(error))
       .finally(() => {
         this.#running.delete(id);
         if (this.count === 0) house.clock.skipTo(house.clock.nowMs());

@@ -13,7 +13,7 @@ export interface RecentRound {
 }
 
 /** The moment at which a round would start. */
-export interface Moment {
+export interface CapState {
   nowMs: number;
   rules: Rules;
   recent: RecentRound[];
@@ -21,7 +21,7 @@ export interface Moment {
 
 const friday = 5;
 
-export function withinCategoryCap(category: string, { nowMs, rules, recent }: Moment): boolean {
+export function withinCategoryCap(category: string, { nowMs, rules, recent }: CapState): boolean {
   const counted = recent.filter(
     (round) =>
       round.kind === "regular" && !round.void && nowMs - round.startedAtMs < rules.category_window_hours * hourMs,
@@ -32,17 +32,17 @@ export function withinCategoryCap(category: string, { nowMs, rules, recent }: Mo
   return counted.length === 0 || own / counted.length < rules.max_category_share || rules.max_category_share === 1;
 }
 
-export function eventsPlayedToday(moment: Moment): Set<string> {
-  return new Set(startedToday(moment).map((round) => round.event));
+export function eventsPlayedToday(capState: CapState): Set<string> {
+  return new Set(startedToday(capState).map((round) => round.event));
 }
 
-export function hasRoomToRun({ rules, recent }: Moment): boolean {
+export function hasRoomToRun({ rules, recent }: CapState): boolean {
   return recent.filter((round) => round.running).length < rules.rounds_at_once;
 }
 
 /** Today's rounds of a kind. A void round frees its slot. */
-export function usedToday(kind: RoundKind, moment: Moment): number {
-  return startedToday(moment).filter((round) => round.kind === kind && !round.void).length;
+export function usedToday(kind: RoundKind, capState: CapState): number {
+  return startedToday(capState).filter((round) => round.kind === kind && !round.void).length;
 }
 
 /** When each of a day's slots for that kind of round opens. Friday's last one is kept for high stakes. */
@@ -57,10 +57,10 @@ export function slotOpeningsMs(kind: RoundKind, dayStartMs: number, rules: Rules
 }
 
 /** When today's first unused slot of that kind opens or opened. Null if all are used. */
-export function nextSlotMs(kind: RoundKind, moment: Moment): number | null {
-  return slotOpeningsMs(kind, startOfDayMs(moment.nowMs), moment.rules)[usedToday(kind, moment)] ?? null;
+export function nextSlotMs(kind: RoundKind, capState: CapState): number | null {
+  return slotOpeningsMs(kind, startOfDayMs(capState.nowMs), capState.rules)[usedToday(kind, capState)] ?? null;
 }
 
-function startedToday({ nowMs, recent }: Moment): RecentRound[] {
+function startedToday({ nowMs, recent }: CapState): RecentRound[] {
   return recent.filter((round) => startOfDayMs(round.startedAtMs) === startOfDayMs(nowMs));
 }

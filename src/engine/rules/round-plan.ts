@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
 import type { RoundKind } from "../../contract/records.js";
-import { eventsPlayedToday, hasRoomToRun, type Moment, nextSlotMs, withinCategoryCap } from "./caps.js";
+import { type CapState, eventsPlayedToday, hasRoomToRun, nextSlotMs, withinCategoryCap } from "./caps.js";
 import { inPlayOrder } from "./play-order.js";
 
 export interface PlannedRound {
@@ -12,20 +12,20 @@ export interface PlannedRound {
 export const scheduledKinds: RoundKind[] = ["high-stakes", "regular"];
 
 /** The rounds that the schedule starts now. `candidates` pass every rule but the caps. */
-export function planRounds(candidates: Market[], moment: Moment): PlannedRound[] {
-  const next = hasRoomToRun(moment) ? nextRound(candidates, moment) : undefined;
+export function planRounds(candidates: Market[], capState: CapState): PlannedRound[] {
+  const next = hasRoomToRun(capState) ? nextRound(candidates, capState) : undefined;
   if (!next) return [];
   const { market, kind } = next;
-  const started = { ...market, kind, startedAtMs: moment.nowMs, running: true, void: false };
+  const started = { ...market, kind, startedAtMs: capState.nowMs, running: true, void: false };
   const rest = candidates.filter((candidate) => candidate !== market);
-  return [next, ...planRounds(rest, { ...moment, recent: [...moment.recent, started] })];
+  return [next, ...planRounds(rest, { ...capState, recent: [...capState.recent, started] })];
 }
 
-function nextRound(candidates: Market[], moment: Moment): PlannedRound | undefined {
-  const ordered = inPlayOrder(candidates, eventsPlayedToday(moment));
+function nextRound(candidates: Market[], capState: CapState): PlannedRound | undefined {
+  const ordered = inPlayOrder(candidates, eventsPlayedToday(capState));
   for (const kind of scheduledKinds) {
-    if ((nextSlotMs(kind, moment) ?? Infinity) > moment.nowMs) continue;
-    const market = ordered.find(({ category }) => kind !== "regular" || withinCategoryCap(category, moment));
+    if ((nextSlotMs(kind, capState) ?? Infinity) > capState.nowMs) continue;
+    const market = ordered.find(({ category }) => kind !== "regular" || withinCategoryCap(category, capState));
     if (market) return { market, kind };
   }
   return undefined;

@@ -2,7 +2,7 @@ import type { Market } from "../../contract/market.js";
 import type { Upcoming } from "../../contract/status.js";
 import { dateOf } from "../../contract/units.js";
 import type { House } from "../core/context.js";
-import { momentOf, ruleBookOf } from "../core/home-reader.js";
+import { capStateOf, ruleBookOf } from "../core/home-reader.js";
 import type { SelfChecker } from "../health/self-check.js";
 import { confirmedSweepMarkets, roundCandidates } from "../markets/candidates.js";
 import { startRound } from "../play/round/round.js";
@@ -19,7 +19,7 @@ interface Batch {
 }
 
 /** Starts the rounds and the sweep that the schedule calls for, after one self-check. */
-export class Batches {
+export class ScheduledPlays {
   #sweepCheckedOn: string | null = null;
   #venueRestsUntilMs: number | null = null;
   #whyNoRound: string | null = null;
@@ -43,9 +43,9 @@ export class Batches {
     if (house.stopping.aborted || !house.clockWatch.isSteady()) return;
     if (found.sweep && confirmed.sweep && this.#wantsSweep()) this.#startSweep(confirmed.sweep);
     if (found.rounds && confirmed.rounds && this.#wantsRounds()) {
-      const moment = momentOf(house);
-      for (const planned of planRounds(roundCandidates(house, confirmed.rounds), moment)) {
-        startRound(house, planned, moment.nowMs);
+      const capState = capStateOf(house);
+      for (const planned of planRounds(roundCandidates(house, confirmed.rounds), capState)) {
+        startRound(house, planned, capState.nowMs);
         selfCheck.playStarted();
       }
     }
@@ -82,7 +82,7 @@ export class Batches {
       (listed) => roundCandidates(house, listed),
       (candidates) => {
         candidateCount = candidates.length;
-        return planRounds(candidates, momentOf(house)).map(({ market }) => market);
+        return planRounds(candidates, capStateOf(house)).map(({ market }) => market);
       },
     );
     const why = candidateCount > 0 ? "the category cap holds every eligible market" : "no market is eligible";

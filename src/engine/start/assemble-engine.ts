@@ -2,20 +2,20 @@ import type { Operations, RulesInForce } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
 import { adoptConfig, refuseAnotherVenue, reloadSetup } from "../config/reload-setup.js";
 import type { House } from "../core/context.js";
-import type { Analyst } from "../jobs/jobs.js";
+import type { JobRunner } from "../jobs/jobs.js";
 import { judgeMarkets } from "../markets/candidates.js";
 import { playActions } from "../operations/play-actions.js";
 import { recordActions, setPaused } from "../operations/record-actions.js";
 import { reportsOn } from "../operations/reports.js";
 import type { Activity } from "../operations/status.js";
 import { voidInterruptedRounds } from "../play/round/voids.js";
-import { type Programme, Scheduler } from "../schedule/scheduler.js";
+import { type ScheduleOptions, Scheduler } from "../schedule/scheduler.js";
 import type { Engine } from "./engine.js";
 
 export interface EngineParts {
   house: House;
-  analyst: Analyst;
-  programme: Programme;
+  runInBackground: JobRunner;
+  scheduleOptions: ScheduleOptions;
   unconfined: boolean;
   /** Tells of each change to the operator's files. Returns the way to stop. */
   watchSettings?(onChange: () => void): () => void;
@@ -23,18 +23,18 @@ export interface EngineParts {
 
 /** An engine on the given seams, real or simulated. It first ends what the last one left running. */
 export function assembleEngine(parts: EngineParts): Engine {
-  const { house, programme } = parts;
+  const { house, scheduleOptions } = parts;
   refuseAnotherVenue(house.store, house.config);
   adoptConfig(house);
   voidInterruptedRounds(house);
-  house.store.errands.hasten(house.clock.nowMs());
-  const scheduler = new Scheduler(house, programme);
+  house.store.outbox.hasten(house.clock.nowMs());
+  const scheduler = new Scheduler(house, scheduleOptions);
   let running: Promise<void> = Promise.resolve();
 
   /** Whatever the last plays and actions owe goes out before the engine does. */
   async function windDown(): Promise<void> {
-    await scheduler.turns.take(() => house.plays.allEnded());
-    await scheduler.courier.dispatch();
+    await scheduler.queue.take(() => house.plays.allEnded());
+    await scheduler.outboxWorker.dispatch();
   }
 
   return {
@@ -44,7 +44,7 @@ export function assembleEngine(parts: EngineParts): Engine {
         try {
           tryAgainNow(house, scheduler);
         } catch (error) {
-          house.trouble.note(error);
+          house.faults.note(error);
         }
       });
       running = scheduler.run().finally(stopWatching).then(windDown);
@@ -69,7 +69,7 @@ export function assembleEngine(parts: EngineParts): Engine {
   };
 }
 
-function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Scheduler): Operations {
+function operationsOf({ house, runInBackground, unconfined }: EngineParts, scheduler: Scheduler): Operations {
   const activity = (): Activity => ({
     engine: house.stopping.aborted ? "stopping" : "running",
     pid: process.pid,
@@ -77,10 +77,10 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
     finished: scheduler.isFinished(),
     ...scheduler.outlook(),
     selfCheck: scheduler.selfCheck.last,
-    trouble: house.trouble.unrecorded,
+    faults: house.faults.unrecorded,
   });
   const reports = reportsOn(house, {
-    analyst,
+    runInBackground,
     activity,
     candidates: async () => judgeMarkets(house, await house.feed.listed()),
   });
@@ -115,5 +115,5 @@ function operationsOf({ house, analyst, unconfined }: EngineParts, scheduler: Sc
 function tryAgainNow(house: House, scheduler: Scheduler): void {
   reloadSetup(house);
   scheduler.selfCheck.retryAtOnce();
-  house.commit(() => house.store.errands.hasten(house.clock.nowMs()));
+  house.commit(() => house.store.outbox.hasten(house.clock.nowMs()));
 }

@@ -4,16 +4,16 @@ import type { Settings } from "../config/config.js";
 import { House, type Setup } from "../core/context.js";
 import type { Home } from "../core/home.js";
 import { reportIncident } from "../core/incidents.js";
-import { processAnalyst } from "../jobs/job-process.js";
+import { processJobRunner } from "../jobs/job-process.js";
 import { setPaused } from "../operations/record-actions.js";
 import { exportTo } from "../operations/reports.js";
-import { commandOutbox } from "../outbox/command-destinations.js";
+import { commandDestinations } from "../outbox/command-destinations.js";
 import { connectToEmpty, connectToWrite } from "../store/connect.js";
 import { lockHome } from "../store/lock.js";
 import { type Store, storeOn } from "../store/store.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, EngineOptions } from "./engine.js";
-import { copyPrograms, fieldFor } from "./home-runner.js";
+import { copyPrograms, runnerFor } from "./home-runner.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart, type StartPlan } from "./start-plan.js";
 
@@ -48,24 +48,24 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
   const hasLostItsStore = isNew && !clock.skips && existsSync(home.programsDir);
   copyPrograms(home);
   const homes = [home, rehearsal?.configHome ?? home];
-  const manner = {
+  const runnerMode = {
     programsDir: home.programsDir,
     pacedBaselines: rehearsal?.watched ?? false,
     unconfinedBaselines: false,
   };
   if (clock.skips && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
-    const sandbox = await fieldFor(settings, homes, manner).check(new AbortController().signal);
-    manner.unconfinedBaselines = !sandbox.ok;
+    const sandbox = await runnerFor(settings, homes, runnerMode).check(new AbortController().signal);
+    runnerMode.unconfinedBaselines = !sandbox.ok;
     if (!sandbox.ok)
       log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
   }
 
-  const analyst = processAnalyst(home.storeFile);
+  const runInBackground = processJobRunner(home.storeFile);
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
     venue: plan.venueFor(current),
-    field: fieldFor(current, homes, manner),
-    outbox: commandOutbox(current, home.dir, (dir) => exportTo(house, analyst, dir)),
+    runner: runnerFor(current, homes, runnerMode),
+    destinations: commandDestinations(current, home.dir, (dir) => exportTo(house, runInBackground, dir)),
   });
   const house: House = new House({
     store,
@@ -84,12 +84,12 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
   if (hasLostItsStore) pauseForLostStore(house);
-  const programme = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? true };
+  const scheduleOptions = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? true };
   return assembleEngine({
     house,
-    analyst,
-    programme,
-    unconfined: manner.unconfinedBaselines,
+    runInBackground,
+    scheduleOptions,
+    unconfined: runnerMode.unconfinedBaselines,
     watchSettings: (onChange) => watchSettings(home, onChange),
   });
 }

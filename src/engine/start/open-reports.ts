@@ -3,8 +3,8 @@ import type { Candidate, Reports } from "../../contract/operations.js";
 import type { Config, Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
 import { systemClock } from "../core/clock.js";
-import { type Books, ruleBookOf } from "../core/home-reader.js";
-import type { Analyst } from "../jobs/jobs.js";
+import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
+import type { JobRunner } from "../jobs/jobs.js";
 import { reportsOn } from "../operations/reports.js";
 import type { Activity } from "../operations/status.js";
 import { peekAtStore } from "../store/peek.js";
@@ -23,7 +23,7 @@ const atRest: Activity = {
   nextRound: noEngine,
   nextSweep: noEngine,
   selfCheck: null,
-  trouble: null,
+  faults: null,
 };
 
 /** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
@@ -39,7 +39,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
       : loadSettings(home, env);
     return settings;
   };
-  const books: Books = {
+  const reader: HomeReader = {
     store,
     clock: rehearsal ? skippingClock(store.facts.get("rehearsalClockMs") ?? rehearsal.firstDayMs) : systemClock,
     shippedPrompts: readShippedPrompts(),
@@ -47,22 +47,22 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
       return readSettings().config;
     },
   };
-  const analyst: Analyst = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
-  const candidates = (): Promise<Candidate[]> => scanOnce(books, readSettings());
+  const runInBackground: JobRunner = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
+  const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
   return {
-    reports: reportsOn(books, { analyst, activity: () => atRest, candidates }),
+    reports: reportsOn(reader, { runInBackground, activity: () => atRest, candidates }),
     close: async () => store.close(),
   };
 }
 
-async function scanOnce(books: Books, { config, env }: Settings): Promise<Candidate[]> {
+async function scanOnce(reader: HomeReader, { config, env }: Settings): Promise<Candidate[]> {
   const [{ openVenue }, { judgeMarkets }, { closingWindow }] = await Promise.all([
     import("../venues/open-venue.js"),
     import("../markets/candidates.js"),
     import("../rules/eligibility.js"),
   ]);
-  const { nowMs } = books.clock;
+  const { nowMs } = reader.clock;
   const venue = openVenue({ config: config.venue, contestants: config.contestants, env, nowMs });
-  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(books).rules), new AbortController().signal);
-  return judgeMarkets(books, markets);
+  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
+  return judgeMarkets(reader, markets);
 }

@@ -9,9 +9,9 @@ interface Payloads {
   redeem: { agent: string; market: Market };
 }
 
-export type ErrandKind = keyof Payloads;
+export type OutboxKind = keyof Payloads;
 
-export interface Errand<Kind extends ErrandKind> {
+export interface OutboxItem<Kind extends OutboxKind> {
   id: number;
   payload: Payloads[Kind];
   createdAtMs: number;
@@ -20,18 +20,18 @@ export interface Errand<Kind extends ErrandKind> {
 }
 
 /** Side effects that are owed. Each is written in the transaction that gives rise to it. */
-export class Errands {
+export class Outbox {
   constructor(private readonly sql: Sql) {}
 
-  add<Kind extends ErrandKind>(kind: Kind, payload: Payloads[Kind], nowMs: number, delayMs: number = 0): void {
+  add<Kind extends OutboxKind>(kind: Kind, payload: Payloads[Kind], nowMs: number, delayMs: number = 0): void {
     const query = "INSERT INTO errands (kind, payload, created_at_ms, due_at_ms) VALUES (?, ?, ?, ?)";
     this.sql.run(query, kind, JSON.stringify(payload), nowMs, nowMs + delayMs);
   }
 
   /** Oldest first. */
-  owed<Kind extends ErrandKind>(kind: Kind): Errand<Kind>[] {
+  owed<Kind extends OutboxKind>(kind: Kind): OutboxItem<Kind>[] {
     return this.sql
-      .all<Omit<Errand<Kind>, "payload"> & { payload: string }>(
+      .all<Omit<OutboxItem<Kind>, "payload"> & { payload: string }>(
         `SELECT id, payload, created_at_ms AS createdAtMs, due_at_ms AS dueAtMs, failures
          FROM errands WHERE kind = ? ORDER BY id`,
         kind,

@@ -4,7 +4,7 @@ import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
 import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
-import { Errands } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
 import { Runs } from "./runs.js";
@@ -24,7 +24,7 @@ export interface Store {
   duels: Duels;
   incidents: Incidents;
   history: History;
-  errands: Errands;
+  outbox: Outbox;
   transaction<T>(work: () => T): T;
   read<T>(work: () => T): T;
   close(): void;
@@ -43,7 +43,7 @@ export function storeOn(sql: Sql): Store {
     duels: new Duels(sql),
     incidents: new Incidents(sql),
     history: new History(sql),
-    errands: new Errands(sql),
+    outbox: new Outbox(sql),
     transaction: (work) => sql.transaction(work),
     read: (work) => sql.read(work),
     close: () => sql.close(),

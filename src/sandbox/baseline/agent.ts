@@ -11,7 +11,7 @@ import {
 } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
-import type { FieldOptions } from "../agent-runner.js";
+import type { RunnerOptions } from "../agent-runner.js";
 import { inside } from "../bubblewrap/inside.js";
 import { PlainReader } from "../plain-reader.js";
 import type { Sandbox } from "../sandbox.js";
@@ -20,7 +20,7 @@ import { stepOf } from "./steps.js";
 const programName = "baseline.cjs";
 
 /** A built-in stand-in for a real agent. Its `model` names its strategy. */
-export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options: FieldOptions): Agent {
+export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options: RunnerOptions): Agent {
   const argv = [inside.node, join(inside.programsDir, programName), contestant.model];
   const mounts = [{ source: options.programsDir, target: inside.programsDir }];
   return {

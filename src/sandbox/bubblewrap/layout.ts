@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
-import type { FieldOptions } from "../agent-runner.js";
+import type { RunnerOptions } from "../agent-runner.js";
 import { bounds } from "../bounds.js";
 import { holds, type Mount } from "../paths.js";
 import { agentHome, type Program } from "../program.js";
@@ -28,7 +28,7 @@ export const scratchBytes: Record<string, number> = {
 };
 
 /** All that a program's sandbox holds, each folder before its contents. */
-export function layoutOf(program: Program, options: FieldOptions): Entry[] {
+export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
   const missing = program.mounts.find(({ source }) => !existsSync(source));
   if (missing) throw new Error(`${missing.source} cannot be mounted: it is not there, or this user cannot reach it.`);
   const system = hostSystem();

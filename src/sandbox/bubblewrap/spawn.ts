@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { execa, type ResultPromise } from "execa";
 import { secondMs } from "../../contract/units.js";
-import type { FieldOptions } from "../agent-runner.js";
+import type { RunnerOptions } from "../agent-runner.js";
 import { findOnPath } from "../find-program.js";
 import { killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
@@ -24,7 +24,7 @@ type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; s
 /** A spawn blocks the event loop, so each one gets a turn of its own. */
 let lastTurn: Promise<void> = Promise.resolve();
 
-export function inBubblewrap(options: FieldOptions): SpawnTree {
+export function inBubblewrap(options: RunnerOptions): SpawnTree {
   return async (program, hasBench, signal) => {
     lastTurn = lastTurn.then(() => setImmediate());
     await lastTurn;

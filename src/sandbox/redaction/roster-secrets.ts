@@ -1,5 +1,5 @@
 import type { Contestant } from "../../contract/contestant.js";
-import type { Environment, FieldOptions } from "../agent-runner.js";
+import type { Environment, RunnerOptions } from "../agent-runner.js";
 
 const secretName = /(^|_)((API)?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|PIN|AUTH|COOKIE|CREDENTIALS?)(_|$)/i;
 const settingName = /^(LANG|LC_\w+|TZ|TERM|\w*PATH|NO_PROXY)$|(^|_)(MODEL|DIR|FILE|HOME|REGION)$/i;
@@ -15,7 +15,7 @@ export function variablesOf(contestant: Contestant, env: Environment): Record<st
   );
 }
 
-export function exchangeKeysOf({ contestants, env }: FieldOptions): string[] {
+export function exchangeKeysOf({ contestants, env }: RunnerOptions): string[] {
   return contestants.flatMap(({ venueKeyEnv }) => (venueKeyEnv && env[venueKeyEnv]) || []);
 }
 

@@ -10,7 +10,7 @@ import { rowsOf } from "../text/paragraph.js";
 import { layOutPlays, type Slot, shares } from "./grid-layout.js";
 import { type Block, filled, type Motion, type Pane, stepsOf, type Viewport } from "./viewport.js";
 
-interface Seat {
+interface AgentRun {
   play: WatchedPlay;
   run: LiveRun;
 }
@@ -18,8 +18,8 @@ interface Seat {
 /** The live plays, with one run selected. */
 export class GridViewport implements Viewport {
   /** The runs as they are arranged on screen, row by row. */
-  private seating: Seat[][] = [];
-  private selected: Seat | undefined;
+  private seating: AgentRun[][] = [];
+  private selected: AgentRun | undefined;
   private hiddenPlays = 0;
   private context: Context | undefined;
 
@@ -72,7 +72,7 @@ export class GridViewport implements Viewport {
   }
 
   /** The same run, or once its play has gone, the same agent in one that is still going. */
-  private reseated(plays: WatchedPlay[]): Seat | undefined {
+  private reseated(plays: WatchedPlay[]): AgentRun | undefined {
     const seats = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
     const live = seats.filter(({ play }) => !play.ended);
     return (
@@ -83,11 +83,11 @@ export class GridViewport implements Viewport {
     );
   }
 
-  private isSelected({ run }: Seat): boolean {
+  private isSelected({ run }: AgentRun): boolean {
     return run.runId === this.selected?.run.runId;
   }
 
-  private playBlocks(play: WatchedPlay, seats: Seat[][], slot: Slot, context: Context, wraps: boolean): Block[] {
+  private playBlocks(play: WatchedPlay, seats: AgentRun[][], slot: Slot, context: Context, wraps: boolean): Block[] {
     const headline = [spaces(1), ...playHeadline(play, context.width)];
     if (slot.columns === null) {
       const rows = seats.flat();
@@ -110,7 +110,12 @@ export class GridViewport implements Viewport {
   }
 }
 
-function pane({ play, run }: Seat, selected: boolean, { feed, status, width, height }: Context, wraps: boolean): Pane {
+function pane(
+  { play, run }: AgentRun,
+  selected: boolean,
+  { feed, status, width, height }: Context,
+  wraps: boolean,
+): Pane {
   const output = feed.output(run.runId);
   const name = bold(toneOf(status, run.agent)(run.name));
   const [innerWidth, innerHeight] = [width - 4, height - 2];
@@ -130,7 +135,7 @@ function pane({ play, run }: Seat, selected: boolean, { feed, status, width, hei
   };
 }
 
-function runLine({ play, run }: Seat, selected: boolean, { feed, status, width }: Context): Line {
+function runLine({ play, run }: AgentRun, selected: boolean, { feed, status, width }: Context): Line {
   const output = feed.output(run.runId);
   const name = toneOf(status, run.agent)(run.name);
   const { lead, body } = untimed(output.lines.at(-1));

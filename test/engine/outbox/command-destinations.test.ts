@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { defaultSettings } from "../../../src/engine/config/load-settings.js";
-import { commandOutbox } from "../../../src/engine/outbox/command-destinations.js";
+import { commandDestinations } from "../../../src/engine/outbox/command-destinations.js";
 import { scratchDir } from "../../support/scratch.js";
 
 function publishing(command: string[], timeoutSeconds = 60) {
   const dir = scratchDir();
   const { config, env } = defaultSettings({ ...process.env, DEPLOY_ID: "dummy-deploy-token" });
   const settings = { env, config: { ...config, publish: { ...config.publish, dir, command, timeoutSeconds } } };
-  return { dir, done: commandOutbox(settings, dir, async () => {}).publish?.(new AbortController().signal) };
+  return { dir, done: commandDestinations(settings, dir, async () => {}).publish?.(new AbortController().signal) };
 }
 
 test("a failure gives the command's last words, without its secrets", async () => {

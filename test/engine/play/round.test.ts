@@ -16,10 +16,13 @@ async function replies(...requests: unknown[]) {
   return { round: await playRound(quietWorld({}, { ann })), answers };
 }
 
-const wager = { cmd: "bet", outcome: "Yes", confidence: 0.6, rationale: "Form." };
+const betOrder = { cmd: "bet", outcome: "Yes", confidence: 0.6, rationale: "Form." };
 
 test("a bet is filled from the book, and the second is refused", async () => {
-  const { round, answers } = await replies({ ...wager, outcome: " yes ", quote: "Easy." }, { ...wager, outcome: "No" });
+  const { round, answers } = await replies(
+    { ...betOrder, outcome: " yes ", quote: "Easy." },
+    { ...betOrder, outcome: "No" },
+  );
   const receipt = {
     placed: true,
     outcome: "Yes",
@@ -42,19 +45,19 @@ test("a bet is filled from the book, and the second is refused", async () => {
 });
 
 test.each([
-  ["an unknown outcome", { ...wager, outcome: "Maybe" }, /Choose one of: Yes, No/],
-  ["a confidence over 1", { ...wager, confidence: 7 }, /confidence/],
-  ["a maximum price of 0", { ...wager, max_price: 0 }, /max_price/],
-  ["a maximum under the best ask", { ...wager, max_price: 0.5 }, /Nothing is on offer/],
+  ["an unknown outcome", { ...betOrder, outcome: "Maybe" }, /Choose one of: Yes, No/],
+  ["a confidence over 1", { ...betOrder, confidence: 7 }, /confidence/],
+  ["a maximum price of 0", { ...betOrder, max_price: 0 }, /max_price/],
+  ["a maximum under the best ask", { ...betOrder, max_price: 0.5 }, /Nothing is on offer/],
   ["no object", [1], /Bad request/],
   ["an unknown command", { cmd: "withdraw" }, /Bad request/],
 ])("%s is refused, and leaves the bet unused", async (_, request, error) => {
-  const { answers } = await replies(request, wager);
+  const { answers } = await replies(request, betOrder);
   expect(answers).toMatchObject([{ ok: false, error: expect.stringMatching(error) }, { ok: true }]);
 });
 
 test("a quote with a link is dropped, and the bet stands", async () => {
-  const { round, answers } = await replies({ ...wager, quote: "www.example.test", rationale: "é".repeat(3000) });
+  const { round, answers } = await replies({ ...betOrder, quote: "www.example.test", rationale: "é".repeat(3000) });
   expect(answers).toMatchObject([{ ok: true, result: { quote_dropped: "it has a link" } }]);
   expect(round.entries[0]?.bet).toMatchObject({ quote: null, rationale: "é".repeat(2000) });
 });
@@ -123,9 +126,9 @@ test("an agent that cannot reach the gate voids the round before any rival start
 });
 
 test.each([
-  ["its bet", wager, false, "venue"],
+  ["its bet", betOrder, false, "venue"],
   ["its look at the market", { cmd: "market" }, false, "venue"],
-  ["a first try, when the second gets through", wager, true, undefined],
+  ["a first try, when the second gets through", betOrder, true, undefined],
 ])("an outage that meets %s is no forfeit", async (_, request, triesAgain, cause) => {
   const ann: Script = async (turn) => {
     world.exchange.isDown = true;

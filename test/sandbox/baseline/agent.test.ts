@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { BenchHandler, Launch } from "../../../src/contract/agent.js";
 import { benchRequestSchema } from "../../../src/contract/bench-protocol.js";
 import { baselineStrategies } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
+import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
 import { contestantWith, play, start } from "../../support/runner.js";
 import { type Prices, roundPrompt, sweepPrompt } from "./prompts.js";
@@ -15,7 +15,7 @@ const sweep = sweepPrompt([
 ]);
 const baseline = (model: string) => contestantWith({ cli: "baseline", model });
 
-function playAs(model: string, launch: Partial<Launch>, options: Partial<FieldOptions> = {}) {
+function playAs(model: string, launch: Partial<Launch>, options: Partial<RunnerOptions> = {}) {
   return play(baseline(model), { ...options, launch });
 }
 

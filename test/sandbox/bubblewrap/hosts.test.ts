@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Contestant } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
+import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
 import { distDir } from "../../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
 import { fieldOptions, shell } from "../../support/runner.js";
@@ -31,11 +31,11 @@ beforeAll(async () => {
   });
 });
 
-function ordersFor(contestants: Contestant[], options: Partial<FieldOptions> = {}) {
+function ordersFor(contestants: Contestant[], options: Partial<RunnerOptions> = {}) {
   return { options: fieldOptions({ contestants, programsDir: dir, ...options }) };
 }
 
-async function runEngine(prefix: string[], contestants: Contestant[], options: Partial<FieldOptions> = {}) {
+async function runEngine(prefix: string[], contestants: Contestant[], options: Partial<RunnerOptions> = {}) {
   const [file = node, ...args] = [...prefix, node, engine];
   const { stdout } = await execa(file, args, { input: JSON.stringify(ordersFor(contestants, options)), cwd: "/" });
   return JSON.parse(stdout);

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Contestant, VendorCli } from "../../../src/contract/contestant.js";
-import type { FieldOptions } from "../../../src/sandbox/agent-runner.js";
-import { openField } from "../../../src/sandbox/open-runner.js";
+import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
+import { openRunner } from "../../../src/sandbox/open-runner.js";
 import { contestantWith, fieldOptions } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { models, recording } from "./recordings.js";
@@ -32,7 +32,11 @@ export function standIn(cli: VendorCli, body: string, fields: Partial<Contestant
   return { contestant, home, program, env: { HOME: home } };
 }
 
-export function checkOf(contestant: Contestant, options: Partial<FieldOptions>, signal = new AbortController().signal) {
-  const field = openField(fieldOptions({ contestants: [contestant], ...options }));
+export function checkOf(
+  contestant: Contestant,
+  options: Partial<RunnerOptions>,
+  signal = new AbortController().signal,
+) {
+  const field = openRunner(fieldOptions({ contestants: [contestant], ...options }));
   return field.agent(contestant).check(300_000, signal);
 }

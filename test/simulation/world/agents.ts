@@ -9,7 +9,7 @@ import {
 } from "../../../src/contract/agent.js";
 import type { Contestant } from "../../../src/contract/contestant.js";
 import { type Failure, InfrastructureError } from "../../../src/contract/failure.js";
-import type { Field } from "../../../src/sandbox/agent-runner.js";
+import type { AgentRunner } from "../../../src/sandbox/agent-runner.js";
 import type { Life } from "./life.js";
 import type { Time } from "./time.js";
 
@@ -52,7 +52,7 @@ export class Agents {
 
   constructor(private readonly time: Time) {}
 
-  fieldFor(life: Life): Field {
+  runnerFor(life: Life): AgentRunner {
     return {
       check: () => life.call(async () => this.check("sandbox")),
       agent: (contestant) => ({

@@ -128,8 +128,13 @@ export class World {
       seed: 0,
       pollMs: this.pollMs,
     });
-    const programme = { playEndsAtMs: Infinity, watched: false };
-    this.engine = assembleEngine({ house, analyst: async (job) => runJob(store, job), programme, unconfined: false });
+    const scheduleOptions = { playEndsAtMs: Infinity, watched: false };
+    this.engine = assembleEngine({
+      house,
+      runInBackground: async (job) => runJob(store, job),
+      scheduleOptions,
+      unconfined: false,
+    });
     return this;
   }
 
@@ -180,8 +185,8 @@ export class World {
     return {
       config,
       venue: this.exchange.venueFor(life, config.venue.orders),
-      field: this.agents.fieldFor(life),
-      outbox: { publish: () => life.call(publish), alert: (sent) => life.call(() => alert(sent)) },
+      runner: this.agents.runnerFor(life),
+      destinations: { publish: () => life.call(publish), alert: (sent) => life.call(() => alert(sent)) },
     };
   }
 }

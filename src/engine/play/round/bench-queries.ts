@@ -1,6 +1,6 @@
 import { fromMicros, isoOf, secondMs } from "../../../contract/units.js";
 import type { Book, Level } from "../../venues/venue.js";
-import type { Table } from "./place-bet.js";
+import type { RoundContext } from "./place-bet.js";
 
 const shownLevels = 15;
 /** However fast an agent asks, it cannot use up the venue's patience for its rivals. */
@@ -9,13 +9,13 @@ const reuseMs = 2 * secondMs;
 type View = Record<string, unknown>;
 
 /** What `bench market`, `book` and `history` show one agent. */
-export class MarketWindow {
+export class BenchQueries {
   readonly #recent = new Map<string, { answer: Promise<unknown>; staleAtMs: number }>();
 
-  constructor(private readonly table: Table) {}
+  constructor(private readonly context: RoundContext) {}
 
   async market(): Promise<View> {
-    const { house, venue, round } = this.table;
+    const { house, venue, round } = this.context;
     const { market } = round;
     const [listings, books] = await Promise.all([
       this.#reusing("listing", () => venue.refresh([market], house.closed)),
@@ -42,7 +42,7 @@ export class MarketWindow {
         .slice(0, shownLevels)
         .map((level) => ({ price: decimal(level.priceMicros), size: decimal(level.sharesMicros) }));
     return {
-      outcome: this.table.round.market.outcomes[outcomeIndex],
+      outcome: this.context.round.market.outcomes[outcomeIndex],
       bids: levels(book?.bids),
       asks: levels(book?.asks),
       last_trade_price: book?.lastTradeMicros ? decimal(book.lastTradeMicros) : null,
@@ -50,7 +50,7 @@ export class MarketWindow {
   }
 
   async history(outcomeIndex: number): Promise<View> {
-    const { house, venue, round } = this.table;
+    const { house, venue, round } = this.context;
     const points = await this.#reusing(`history ${outcomeIndex}`, () =>
       venue.history(round.market, outcomeIndex, house.closed),
     );
@@ -65,12 +65,12 @@ export class MarketWindow {
   }
 
   async #books(): Promise<Book[]> {
-    const { house, venue, round } = this.table;
+    const { house, venue, round } = this.context;
     return (await this.#reusing("books", () => venue.books([round.market], house.closed)))[0] ?? [];
   }
 
   #reusing<T>(question: string, ask: () => Promise<T>): Promise<T> {
-    const { clock } = this.table.house;
+    const { clock } = this.context.house;
     const recent = this.#recent.get(question);
     if (recent && clock.monotonicMs() < recent.staleAtMs) return recent.answer as Promise<T>;
     const asked = {

@@ -6,15 +6,15 @@ import { secondMs } from "../../../contract/units.js";
 import { parseOrExplain } from "../../input/explain-issue.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
 import type { Contest } from "../contest.js";
-import { MarketWindow } from "./bench-queries.js";
+import { BenchQueries } from "./bench-queries.js";
 import { OrderInDoubt } from "./orders.js";
-import { placeBet, type Table, type Wager } from "./place-bet.js";
+import { type BetOrder, placeBet, type RoundContext } from "./place-bet.js";
 
 /** Each try reads the venue's book. */
 const maxBetTries = 50;
 const recentMs = 60 * secondMs;
 
-export interface DeskListener {
+export interface BenchListener {
   onBet(bet: Bet): void;
   onOrderInDoubt(failure: Failure): void;
 }
@@ -22,9 +22,9 @@ export interface DeskListener {
 const refuse = (error: string): BenchReply => ({ ok: false, error });
 
 /** The engine's side of one agent's `bench` command. */
-export class BenchDesk {
+export class BenchSession {
   bet: Bet | null = null;
-  readonly #window: MarketWindow;
+  readonly #queries: BenchQueries;
   readonly #underWay = new Set<Promise<unknown>>();
   /** The agent's last request of each kind, where the venue failed it. */
   readonly #venueFailures = new Map<BenchRequest["cmd"], { failure: Failure; atMs: number }>();
@@ -33,12 +33,12 @@ export class BenchDesk {
   #isOpen = true;
 
   constructor(
-    private readonly table: Table,
+    private readonly context: RoundContext,
     private readonly contest: Contest,
     private readonly run: Run,
-    private readonly listener: DeskListener,
+    private readonly listener: BenchListener,
   ) {
-    this.#window = new MarketWindow(table);
+    this.#queries = new BenchQueries(context);
   }
 
   readonly handle = async (input: unknown): Promise<BenchReply> => {
@@ -67,7 +67,7 @@ export class BenchDesk {
     const failedLook = this.#venueFailures.get("market") ?? this.#venueFailures.get("book");
     if (!failedLook || this.contest.isHalted) return null;
     const isRecent = this.contest.elapsedMs() - failedLook.atMs <= recentMs;
-    return isRecent || !(await this.#window.isAnswering()) ? failedLook.failure : null;
+    return isRecent || !(await this.#queries.isAnswering()) ? failedLook.failure : null;
   }
 
   #queueBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
@@ -85,8 +85,8 @@ export class BenchDesk {
     return reply;
   }
 
-  async #place(wager: Wager): Promise<BenchReply> {
-    const placement = await placeBet(this.table, this.run, wager);
+  async #place(betOrder: BetOrder): Promise<BenchReply> {
+    const placement = await placeBet(this.context, this.run, betOrder);
     if ("refused" in placement) return refuse(placement.refused);
     this.bet = placement.bet;
     this.listener.onBet(placement.bet);
@@ -95,13 +95,13 @@ export class BenchDesk {
 
   async #look(request: Exclude<BenchRequest, BetRequest>): Promise<BenchReply> {
     if (request.cmd === "market") {
-      const view = await this.#window.market();
+      const view = await this.#queries.market();
       const leftMs = Math.max(0, this.contest.allowanceMs - this.contest.elapsedMs());
       return { ok: true, result: { ...view, seconds_left: Math.floor(leftMs / secondMs) } };
     }
     const outcomeIndex = request.outcome ? outcomeIndexOf(this.#outcomes, request.outcome) : 0;
     if (outcomeIndex < 0) return this.#unknownOutcome();
-    return { ok: true, result: await this.#window[request.cmd](outcomeIndex) };
+    return { ok: true, result: await this.#queries[request.cmd](outcomeIndex) };
   }
 
   async #asking(cmd: BenchRequest["cmd"], work: Promise<BenchReply>): Promise<BenchReply> {
@@ -125,6 +125,6 @@ export class BenchDesk {
   }
 
   get #outcomes(): string[] {
-    return this.table.round.market.outcomes;
+    return this.context.round.market.outcomes;
   }
 }

@@ -50,7 +50,7 @@ export async function reconcileOrders(house: House): Promise<void> {
 export function queueRedemptions(house: House, { market, status, entries }: Round, onlyAgent?: string): void {
   for (const { agent, bet } of entries.filter((entry) => entry.agent === (onlyAgent ?? entry.agent))) {
     const paysMicros = bet && status.result?.payoutsMicros[market.outcomes.indexOf(bet.outcome)];
-    if (bet?.orders === "live" && paysMicros) house.store.errands.add("redeem", { agent, market }, house.clock.nowMs());
+    if (bet?.orders === "live" && paysMicros) house.store.outbox.add("redeem", { agent, market }, house.clock.nowMs());
   }
 }
 

@@ -14,7 +14,7 @@ import { sendOrder } from "./orders.js";
 const maxRationaleChars = 2000;
 
 /** A round as it began. A later change of configuration does not reach it. */
-export interface Table {
+export interface RoundContext {
   house: House;
   venue: Venue;
   rules: Rules;
@@ -22,13 +22,13 @@ export interface Table {
 }
 
 /** A request whose outcome is spelled as the market has it. */
-export type Wager = BetRequest & { outcomeIndex: number; arrivedMs: number };
+export type BetOrder = BetRequest & { outcomeIndex: number; arrivedMs: number };
 
 export type Placement = { bet: Bet; receipt: Record<string, unknown> } | { refused: string };
 
 /** A refusal leaves the bet unused. Rejects with an InfrastructureError if the venue cannot take the order. */
-export async function placeBet(table: Table, run: Run, request: Wager): Promise<Placement> {
-  const { house, venue, rules, round } = table;
+export async function placeBet(context: RoundContext, run: Run, request: BetOrder): Promise<Placement> {
+  const { house, venue, rules, round } = context;
   const { market } = round;
   const { outcome, outcomeIndex } = request;
 

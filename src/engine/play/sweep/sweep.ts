@@ -4,13 +4,13 @@ import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { duelKey, type Run, type Sweep } from "../../../contract/records.js";
 import { dateOf, secondMs } from "../../../contract/units.js";
-import { fixRuleBook } from "../../config/reload-setup.js";
+import { pinRuleBook } from "../../config/reload-setup.js";
 import type { House } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
 import { isForecast, readAnswers } from "../../rules/answers.js";
 import { sweepPrompt } from "../../rules/prompts.js";
 import { seasonAt } from "../../rules/seasons.js";
-import { lostEnding, type Seat } from "../agent-run.js";
+import { type AgentRun, lostEnding } from "../agent-run.js";
 import { Contest, type Player } from "../contest.js";
 import { sealAndEnd } from "./seal.js";
 
@@ -19,7 +19,7 @@ export function addSweep(house: House, markets: Market[], startedAtMs: number): 
   const { store, config } = house;
   const date = dateOf(startedAtMs);
   house.commit(() => {
-    fixRuleBook(house);
+    pinRuleBook(house);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
     store.sweeps.add({ date, season: seasonAt(ruleBookOf(house).seasons, startedAtMs), startedAtMs }, markets);
     for (const duel of store.duels.on(null)) store.duels.join(duel.id, date);
@@ -66,7 +66,7 @@ function entrantsOf({ store, config }: House, date: string): { key: string; cont
   return [...config.contestants.map((contestant) => ({ key: contestant.key, contestant })), ...oldSides];
 }
 
-function forecaster(sweep: Sweep, contest: Contest, seat: Seat): Player {
+function forecaster(sweep: Sweep, contest: Contest, seat: AgentRun): Player {
   const markets = sweep.markets.map(({ market }) => market);
 
   function finish(ending: RunEnding): void {
