@@ -3,6 +3,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { Actions, Candidate } from "../../contract/operations.js";
 import type { ChangelogEntry, Duel, Round } from "../../contract/records.js";
 import { dateOf, fromMicros, secondMs } from "../../contract/units.js";
+import { oneLine } from "../../text/trim.js";
 import { reloadSetup } from "../config/reload-setup.js";
 import type { House } from "../core/context.js";
 import { configuredRuleBook, ruleBookOf } from "../core/home-reader.js";
@@ -11,7 +12,6 @@ import { findMarket, judgeMarkets } from "../markets/candidates.js";
 import { lookForResults } from "../markets/settlement.js";
 import { voidRound } from "../play/round/voids.js";
 import { amendmentsBetween } from "../rules/amendments.js";
-import { oneLine } from "../rules/labels.js";
 import { scoreBet } from "../rules/scoring.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 

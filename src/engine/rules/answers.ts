@@ -2,8 +2,9 @@ import { z } from "zod";
 import type { Market } from "../../contract/market.js";
 import type { Answer } from "../../contract/records.js";
 import { roundTo } from "../../contract/units.js";
+import { oneLine } from "../../text/trim.js";
 import { findAnswer } from "./find-answer.js";
-import { oneLine, outcomeIndexOf } from "./labels.js";
+import { outcomeIndexOf } from "./labels.js";
 import { toProbabilities } from "./scoring.js";
 
 const maxRows = 5000;

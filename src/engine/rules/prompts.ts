@@ -2,7 +2,7 @@ import type { Market } from "../../contract/market.js";
 import type { Round } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
 import { fromMicros, isoOf, roundTo } from "../../contract/units.js";
-import { cutText, oneLine } from "./labels.js";
+import { cutText, oneLine } from "../../text/trim.js";
 
 const countWords = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const memoryQuestionChars = 90;

@@ -1,4 +1,4 @@
-import { oneLine } from "./labels.js";
+import { oneLine } from "../../text/trim.js";
 
 const link =
   /[a-z]:\/\/|\bwww\.|[\p{L}\p{N}]\.((com|net|org|io|ai|dev|xyz|co|gg|ly|me|app|tv|info|to|sh)\b|[a-z]{2,}\/)/iu;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { secondMs } from "../../contract/units.js";
-import { cutText, oneLine } from "../rules/labels.js";
+import { cutText, oneLine } from "../../text/trim.js";
 
 export interface Reply {
   status: number;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Market } from "../../contract/market.js";
 import { secondMs } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";
-import { cutText } from "../rules/labels.js";
+import { cutText } from "../../text/trim.js";
 import { areDistinctLabels } from "./labels.js";
 
 const maxRows = 10_000;

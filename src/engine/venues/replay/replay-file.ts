@@ -1,8 +1,9 @@
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
+import { oneLine } from "../../../text/trim.js";
 import { parseOrExplain, shown } from "../../input/explain-issue.js";
 import { readText } from "../../input/read-text.js";
-import { oneLine, outcomeIndexOf } from "../../rules/labels.js";
+import { outcomeIndexOf } from "../../rules/labels.js";
 import { bookOf, maxLevelShares } from "../book.js";
 import { payoutsOf } from "../payouts.js";
 import type { Book } from "../venue.js";
