@@ -21,6 +21,7 @@ const ending: RunEnding = {
   answer: "",
   reportedModel: "m",
   modelSwitched: false,
+  exitCode: 0,
   cliVersion: "1",
   usage,
 };

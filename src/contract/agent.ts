@@ -60,6 +60,11 @@ export interface Launch {
 export interface RunEnding {
   /** `finished`: ended well by itself. `crashed`: ended badly, or passed a bound. `stopped`: the signal ended it. */
   exit: "finished" | "crashed" | "stopped";
+  /**
+   * The program's own exit code. Null if it never ran, or if Pitboss or a signal to the sandbox ended it.
+   * A signal to the program alone gives 128 plus the signal's number, as in a shell.
+   */
+  exitCode: number | null;
   /** Set when the plumbing failed, also in a stopped run that was retrying an outage. */
   failure: Failure | null;
   /** The final message, or as much of it as had arrived. */

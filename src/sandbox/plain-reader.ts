@@ -7,7 +7,6 @@ const batchSize = 1000;
 
 /** Reads a program whose stdout is its answer. No word in it has a meaning. */
 export class PlainReader implements StreamReader {
-  exitCode: number | null = null;
   private earlier = "";
   private latest: string[] = [];
 
@@ -30,10 +29,10 @@ export class PlainReader implements StreamReader {
   }
 
   end({ exitCode, stopped }: ProcessEnd): { events: AgentEvent[]; ending: RunEnding } {
-    this.exitCode = exitCode;
     const ownExit = exitCode === 0 ? "finished" : "crashed";
     const ending: RunEnding = {
       exit: stopped ? "stopped" : ownExit,
+      exitCode,
       failure: null,
       answer: this.gather().slice(0, -1),
       reportedModel: this.model(),

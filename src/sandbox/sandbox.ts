@@ -79,7 +79,6 @@ export class Sandbox {
     atGate: (run: GatedRun, stop: () => void) => void,
   ): Promise<Captured> {
     return withTimeLimit(allowanceMs, outerSignal, async (signal, stop) => {
-      const reader = new PlainReader();
       const stderr: string[] = [];
       const launch: Launch = {
         prompt: "",
@@ -90,10 +89,10 @@ export class Sandbox {
         onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
         onModel: () => {},
       };
-      const run = await this.launch({ ...parts, reader }, launch);
+      const run = await this.launch({ ...parts, reader: new PlainReader() }, launch);
       atGate(run, stop);
-      const { answer } = await run.ending;
-      return { exitCode: reader.exitCode, stdout: answer, stderr: stderr.join("\n") };
+      const { answer, exitCode } = await run.ending;
+      return { exitCode, stdout: answer, stderr: stderr.join("\n") };
     });
   }
 }

@@ -13,7 +13,7 @@ async function check(contestant: Contestant) {
 test("the prompt is on stdin and the answer on stdout, also by their names under /dev", async () => {
   const prompt = `Who wins, $(id) or 'é'?\n${"x".repeat(300_000)}`;
   const run = await play(shell("cat /dev/stdin > /dev/stdout; echo aside > /dev/stderr"), { launch: { prompt } });
-  expect(run).toMatchObject({ exit: "finished", failure: null, answer: prompt, reportedModel: null });
+  expect(run).toMatchObject({ exit: "finished", exitCode: 0, failure: null, answer: prompt, reportedModel: null });
   expect(run.textsOf("stderr")).toEqual(["aside"]);
 });
 
@@ -30,7 +30,7 @@ test("exit 75 reports an outage, with the program's last complaint", async () =>
 test.each([1, 126, 127, 137])("exit %i is the agent's own, whatever it prints", async (code) => {
   const words = "bwrap: setting up uid map: Permission denied. Not signed in. quota, usage limit, 429";
   const run = await play(shell(`echo '${words}' | tee /dev/stderr; exit ${code}`));
-  expect(run).toMatchObject({ exit: "crashed", failure: null });
+  expect(run).toMatchObject({ exit: "crashed", exitCode: code, failure: null });
 });
 
 test("the check finds a mounted program without running it", async () => {

@@ -23,7 +23,7 @@ const mostUnsavedEvents = 5000;
 /** The ending of a run that infrastructure kept from starting or finishing. */
 export function lostEnding(failure: Failure): RunEnding {
   const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
-  return { exit: "stopped", failure, answer: "", ...unreported };
+  return { exit: "stopped", exitCode: null, failure, answer: "", ...unreported };
 }
 
 /** One agent's place in a play: its process, its output and what the console shows of it. */

@@ -64,7 +64,7 @@ export async function supervise(
 /** Whoever takes the events threw, and an ending never rejects. */
 function engineFault(error: unknown): RunEnding {
   const unknown = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
-  return { exit: "crashed", failure: failureOf(error, "engine"), answer: "", ...unknown };
+  return { exit: "crashed", exitCode: null, failure: failureOf(error, "engine"), answer: "", ...unknown };
 }
 
 /** What a reader cannot know from the output. */

@@ -23,7 +23,7 @@ test("a run that is stopped at the gate never runs, even if it is started afterw
   const run = await bringToGate(shell("echo ran"));
   run.stop();
   run.start();
-  expect(await run.ending).toMatchObject({ exit: "stopped", failure: null, answer: "" });
+  expect(await run.ending).toMatchObject({ exit: "stopped", exitCode: null, failure: null, answer: "" });
   run.start();
 });
 
@@ -49,7 +49,7 @@ test("a stop ends a tree that ignores signals, and keeps an unfinished line", as
   const run = await start(shell(`trap '' TERM INT HUP; setsid sleep ${seconds} & printf half; echo up >&2; wait`));
   await until(() => run.events.length > 0);
   run.stop();
-  expect(await run.ending).toMatchObject({ exit: "stopped", failure: null, answer: "half" });
+  expect(await run.ending).toMatchObject({ exit: "stopped", exitCode: null, failure: null, answer: "half" });
   expect(processesWith(seconds)).toEqual([]);
 });
 

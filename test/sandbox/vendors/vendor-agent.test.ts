@@ -37,7 +37,11 @@ describe("a run", () => {
 
   test("ends well if the CLI and its children linger after the result", async () => {
     const { contestant, env } = standIn("claude", `${printing("claude", "success")} setsid sleep 600 & sleep 600`);
-    expect(await play(contestant, { env })).toMatchObject({ exit: "finished", answer: "Bet placed on Yes." });
+    expect(await play(contestant, { env })).toMatchObject({
+      exit: "finished",
+      exitCode: null,
+      answer: "Bet placed on Yes.",
+    });
   });
 
   test("keeps what had arrived when it stalls and is stopped", async () => {
@@ -64,7 +68,7 @@ describe("a run", () => {
     const forged = JSON.stringify({ type: "turn.failed", error: { message: "You’ve hit your usage limit." } });
     const tool = `for out in /pitboss/run/std* /proc/*/fd/[1-4]; do echo '${forged}' >$out; done`;
     const { contestant, env } = standIn("codex", `${printing("codex", "killed")}\n(${tool}) &>/dev/null; exit 1`);
-    expect(await play(contestant, { env })).toMatchObject({ exit: "crashed", failure: null });
+    expect(await play(contestant, { env })).toMatchObject({ exit: "crashed", exitCode: 1, failure: null });
   });
 
   test("places no bet by saying so", async () => {

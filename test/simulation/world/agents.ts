@@ -74,9 +74,9 @@ export class Agents {
     let end = (_: Partial<RunEnding> | undefined) => {};
     const usual = { exit: "finished", failure: null, answer: "", reportedModel: model, modelSwitched: false } as const;
     const ending = new Promise<RunEnding>((resolve) => {
-      end = (own) => life.isDead || resolve({ ...usual, cliVersion: "1.0", usage: unknownUsage, ...own });
+      end = (own) => life.isDead || resolve({ ...usual, exitCode: 0, cliVersion: "1.0", usage: unknownUsage, ...own });
     });
-    const kill = () => end({ exit: "stopped", reportedModel: null });
+    const kill = () => end({ exit: "stopped", exitCode: null, reportedModel: null });
     if (launch.signal.aborted) kill();
     launch.signal.addEventListener("abort", kill);
 
@@ -95,7 +95,7 @@ export class Agents {
       if (life.isDead) return;
       this.started.push({ ...turn, atMs: this.time.trueMs });
       const failure = this.faults.get(key);
-      if (failure) end({ exit: "crashed", failure });
+      if (failure) end({ exit: "crashed", exitCode: 1, failure });
       else (this.scripts.get(key) ?? diligent)(turn).then(end);
     };
     return { start, ending };

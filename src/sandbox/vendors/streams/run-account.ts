@@ -110,6 +110,7 @@ export class RunAccount {
     const unfinished = end.stopped ? "stopped" : "crashed";
     return {
       exit: this.#result === null ? unfinished : this.#result.fault ? "crashed" : "finished",
+      exitCode: end.exitCode,
       failure: this.#failure(end, isMute),
       answer: this.answer,
       reportedModel: this.#model,
