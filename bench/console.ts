@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build, type Plugin } from "esbuild";
 import { quickerDependencies } from "../scripts/quicker-dependencies.mjs";
-import { Subject } from "./console/subject.js";
+import { MeasuredProgram } from "./console/measured-program.js";
 import { type Figure, median } from "./figure.js";
 
 const root = join(import.meta.dirname, "..");
@@ -63,23 +63,23 @@ async function bundle(name: string, plugins: Plugin[]): Promise<void> {
 }
 
 function rates(program: string, mode: "streaming" | "countdowns"): Promise<{ kBps: number; cpuPercent: number }> {
-  return warmedUp(new Subject(program, mode), async (subject) => {
-    const [startMs, bytes, cpuSeconds] = [performance.now(), subject.bytes, await subject.cpuSeconds()];
+  return warmedUp(new MeasuredProgram(program, mode), async (running) => {
+    const [startMs, bytes, cpuSeconds] = [performance.now(), running.bytes, await running.cpuSeconds()];
     await sleep(sampleMs);
     const spanMs = performance.now() - startMs;
     return {
-      kBps: (subject.bytes - bytes) / spanMs,
-      cpuPercent: ((await subject.cpuSeconds()) - cpuSeconds) / (spanMs / 100_000),
+      kBps: (running.bytes - bytes) / spanMs,
+      cpuPercent: ((await running.cpuSeconds()) - cpuSeconds) / (spanMs / 100_000),
     };
   });
 }
 
 /** Moving to the next pane draws a heavy corner, which streaming never does. */
 function keyLatency(): Promise<string> {
-  return warmedUp(new Subject(pitboss, "streaming"), async (subject) => {
+  return warmedUp(new MeasuredProgram(pitboss, "streaming"), async (running) => {
     const timesMs: number[] = [];
     for (let press = 0; press < keyPresses; press++) {
-      timesMs.push(await subject.keyToFrameMs("l", "┛"));
+      timesMs.push(await running.keyToFrameMs("l", "┛"));
       // Uneven pauses, so that some keys arrive while a frame is being drawn.
       await sleep(50 + ((press * 137) % 400));
     }
@@ -89,23 +89,26 @@ function keyLatency(): Promise<string> {
 }
 
 function heap(program: string): Promise<string> {
-  return warmedUp(new Subject(program, "streaming"), async (subject) => {
+  return warmedUp(new MeasuredProgram(program, "streaming"), async (running) => {
     await sleep(heapWarmUpMs);
-    const megabytes = [await subject.heapBytes()];
+    const megabytes = [await running.heapBytes()];
     for (let half = 0; half < 2; half++) {
       await sleep(heapSeconds * 500);
-      megabytes.push(await subject.heapBytes());
+      megabytes.push(await running.heapBytes());
     }
     return `${megabytes.map((bytes) => (bytes / 1e6).toFixed(1)).join(" → ")} MB`;
   });
 }
 
-async function warmedUp<Result>(subject: Subject, measure: (subject: Subject) => Promise<Result>): Promise<Result> {
-  await subject.pid();
+async function warmedUp<Result>(
+  running: MeasuredProgram,
+  measure: (running: MeasuredProgram) => Promise<Result>,
+): Promise<Result> {
+  await running.pid();
   try {
     await sleep(warmUpMs);
-    return await measure(subject);
+    return await measure(running);
   } finally {
-    await subject.end();
+    await running.end();
   }
 }

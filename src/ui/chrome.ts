@@ -3,9 +3,7 @@ import type { Status } from "../contract/status.js";
 import { dateOf } from "../contract/units.js";
 import { formatCount, formatDuration, formatStopwatch, formatTime } from "../text/format.js";
 import { activeBindings } from "./keys.js";
-import { type Tab, tabs } from "./pages/page.js";
-import type { Session } from "./session.js";
-import { firstThatFits, spread, wrap } from "./text/layout.js";
+import { firstThatFits, spread, wrap } from "./layout/fit.js";
 import {
   accent,
   bad,
@@ -20,7 +18,9 @@ import {
   spaces,
   strong,
   warn,
-} from "./text/line.js";
+} from "./layout/line.js";
+import { type Tab, tabs } from "./pages/page.js";
+import type { Session } from "./session.js";
 
 const modeTones = { rehearsal: accent, paper: good, live: bad };
 
@@ -64,10 +64,10 @@ export function alertLines(session: Session, status: Status | null, width: numbe
 }
 
 export function bottomLine(session: Session, width: number): Line {
-  const { place, searching, dialog, notice, options } = session;
+  const { view, searching, dialog, notice, options } = session;
   if (notice) return [notice];
-  const term = searching || place.term ? [accent("/"), plain(place.term), accent(searching ? "█" : "")] : [];
-  const right = joined([dim(dialog ? "" : place.viewport.position()), dim(options.readOnly ? "read-only" : "")]);
+  const term = searching || view.term ? [accent("/"), plain(view.term), accent(searching ? "█" : "")] : [];
+  const right = joined([dim(dialog ? "" : view.viewport.position()), dim(options.readOnly ? "read-only" : "")]);
   const hints = activeBindings(session)
     .map(({ hint }) => hint?.(session))
     .flatMap((hint) => (hint ? [[accent(hint[0]), dim(` ${hint[1]}`)]] : []));

@@ -1,9 +1,9 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { unvoidForm, voidForm } from "./dialogs/voiding.js";
+import { glyphsOf } from "./layout/width.js";
 import { type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
-import { glyphsOf } from "./text/width.js";
 import type { Motion } from "./viewports/viewport.js";
 
 export interface Binding {
@@ -16,7 +16,7 @@ export interface Binding {
   /** Without it, the binding always applies. */
   when?: (session: Session) => boolean;
   /** It takes a key of its own, never one from a burst. So does every action. */
-  deliberate?: boolean;
+  ignoresBursts?: boolean;
   run: (session: Session, key: string) => void;
 }
 
@@ -29,9 +29,9 @@ interface KeyGroup {
   bindings: Binding[];
 }
 
-const pageKind = (session: Session): string | undefined => session.place.page?.kind;
+const pageKind = (session: Session): string | undefined => session.view.page?.kind;
 const isText = (session: Session): boolean => pageKind(session) === "document";
-const onTab = (session: Session, tab: Tab): boolean => session.place.route.name === tab;
+const onTab = (session: Session, tab: Tab): boolean => session.view.route.name === tab;
 
 function moves(
   back: Motion,
@@ -62,7 +62,7 @@ const moving: Binding[] = [
     ...moves("left", ["left", "h"], "right", ["right", "l"]),
     label: "← → h l",
     help: "Previous or next agent, or section of a list",
-    hint: ({ place: { page, list } }) => {
+    hint: ({ view: { page, list } }) => {
       if (page?.kind === "list") return list.hasSections && ["←→", "section"];
       return (page?.kind === "grid" || page?.neighbours !== undefined) && ["←→", "agent"];
     },
@@ -83,8 +83,8 @@ const moving: Binding[] = [
   {
     keys: ["esc", "backspace"],
     help: "Clear the search, or go back",
-    hint: (session) => ["esc", session.place.term ? "clear" : "back"],
-    when: (session) => session.place.term !== "" || session.depth > 0,
+    hint: (session) => ["esc", session.view.term ? "clear" : "back"],
+    when: (session) => session.view.term !== "" || session.depth > 0,
     run: (session) => session.back(),
   },
 ];
@@ -99,21 +99,21 @@ const reading: Binding[] = [
   {
     keys: ["n", "N"],
     help: "Next or previous match",
-    hint: (session) => session.place.term !== "" && ["n N", "match"],
+    hint: (session) => session.view.term !== "" && ["n N", "match"],
     when: isText,
     run: (session, key) => session.findNext(key === "n" ? 1 : -1),
   },
   {
     keys: ["f"],
     help: "Follow the output, or hold it still",
-    hint: (session) => session.place.page?.kind === "document" && session.place.page.grows === true && ["f", "follow"],
+    hint: (session) => session.view.page?.kind === "document" && session.view.page.grows === true && ["f", "follow"],
     when: isText,
-    run: (session) => session.place.document.toggleFollowing(),
+    run: (session) => session.view.document.toggleFollowing(),
   },
   {
     keys: ["w"],
     help: "Wrap long lines, or cut them",
-    hint: (session) => session.place.route.name === "run" && ["w", "wrap"],
+    hint: (session) => session.view.route.name === "run" && ["w", "wrap"],
     run: (session) => session.toggleWrapping(),
   },
   {
@@ -121,7 +121,7 @@ const reading: Binding[] = [
     help: "Copy the row, a sweep's hash or the whole text",
     hint: (session) => onTab(session, "Sweeps") && ["y", "copy hash"],
     when: (session) => session.target.copies !== undefined,
-    deliberate: true,
+    ignoresBursts: true,
     run: (session) => session.copy(),
   },
 ];
@@ -193,14 +193,14 @@ const general: Binding[] = [
     keys: ["?"],
     help: "Show the keys",
     hint: () => ["?", "help"],
-    run: (session) => (session.place.route.name === "help" ? session.back() : session.open({ name: "help" })),
+    run: (session) => (session.view.route.name === "help" ? session.back() : session.open({ name: "help" })),
   },
   {
     keys: ["q", "ctrl-c"],
     label: "q ^C",
     help: "Leave. The engine keeps running, but a rehearsal ends",
     hint: ({ options }) => ["q", options.leaving === "ends-rehearsal" ? "end rehearsal" : "leave"],
-    deliberate: true,
+    ignoresBursts: true,
     run: (session) => session.host.leave(),
   },
 ];
@@ -249,7 +249,7 @@ const typing: Binding[] = [
 
 export const keyGroups: KeyGroup[] = [
   { title: "Move", bindings: moving },
-  { title: "Act", acts: true, bindings: acting.map((binding) => ({ ...binding, deliberate: true })) },
+  { title: "Act", acts: true, bindings: acting.map((binding) => ({ ...binding, ignoresBursts: true })) },
   { title: "Read", bindings: reading },
   { title: "Console", bindings: general },
   { title: "In a dialog or a search", typing: true, bindings: typing },

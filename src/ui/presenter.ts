@@ -1,11 +1,11 @@
 import type { Status } from "../contract/status.js";
 import { secondMs } from "../contract/units.js";
 import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
+import { wrap } from "./layout/fit.js";
+import { bad, dim, type Line, plain, type Size, spaces, strong } from "./layout/line.js";
 import type { Context } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
-import { wrap } from "./text/layout.js";
-import { bad, dim, type Line, plain, type Size, spaces, strong } from "./text/line.js";
 import type { Block } from "./viewports/viewport.js";
 
 /** Everything on screen at one moment. */
@@ -29,7 +29,7 @@ export class Presenter {
   handle(inputs: Input[], size: Size): void {
     for (const input of inputs) {
       // A key acts on what is shown, so a view that an earlier key opened is laid out first.
-      if (this.session.place.page === null) this.frame(size);
+      if (this.session.view.page === null) this.frame(size);
       if (!isTooSmall(size)) this.session.handle(input);
       else if ("key" in input && !input.burst && ["q", "ctrl-c"].includes(input.key)) this.session.host.leave();
     }
@@ -45,7 +45,7 @@ export class Presenter {
     const unseen = status
       ? Math.max(status.openIncidents.length, status.lastIncidentId - (this.seenIncidentId ?? 0))
       : 0;
-    const needsEveryRow = size.height < 30 && session.view.route.name === "Live" && session.feed.plays().length > 0;
+    const needsEveryRow = size.height < 30 && session.baseView.route.name === "Live" && session.feed.plays().length > 0;
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
       tabsLine(session, unseen),
@@ -63,28 +63,28 @@ export class Presenter {
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
-    const { queries, feed, view, options, wraps, connected, revision } = this.session;
+    const { queries, feed, baseView, options, wraps, connected, revision } = this.session;
     const context: Context = {
       ...room,
       queries,
       feed,
       status,
       nowMs: this.nowMs(),
-      limit: view.limit,
+      limit: baseView.limit,
       readOnly: options.readOnly,
       connected,
     };
-    return { body: view.show(context, revision, wraps), dialog: this.sheet(context) };
+    return { body: baseView.show(context, revision, wraps), dialog: this.overlay(context) };
   }
 
   /** A dialog, or the help, over the foot of the view. */
-  private sheet(context: Context): Frame["dialog"] {
-    const { dialog, place, view, revision } = this.session;
+  private overlay(context: Context): Frame["dialog"] {
+    const { dialog, view, baseView, revision } = this.session;
     const inside = { ...context, width: context.width - 2, height: context.height - 2 };
     if (dialog) return { title: dialog.form.title, lines: dialog.lines(inside) };
-    if (place === view) return null;
+    if (view === baseView) return null;
     const size = { width: inside.width - 1, height: Math.floor(inside.height * helpShare) };
-    const blocks = place.show({ ...context, ...size }, revision, true);
+    const blocks = view.show({ ...context, ...size }, revision, true);
     return { title: "Keys", lines: blocks.flatMap((block) => ("lines" in block ? block.lines : [])) };
   }
 

@@ -7,10 +7,10 @@ import { LiveFeed } from "./data/live-feed.js";
 import { Queries } from "./data/queries.js";
 import { Dialog, type Form } from "./dialogs/dialog.js";
 import { activeBindings } from "./keys.js";
+import { bad, dim, good, type Span } from "./layout/line.js";
 import { type Route, type Tab, type Target, tabs } from "./pages/page.js";
-import { Place } from "./place.js";
 import type { Input } from "./terminal/input.js";
-import { bad, dim, good, type Span } from "./text/line.js";
+import { View } from "./view.js";
 import type { Motion } from "./viewports/viewport.js";
 
 export interface ConsoleOptions {
@@ -48,10 +48,10 @@ export class Session {
   connected = true;
   /** It grows whenever what a page is made from may have changed. */
   revision = 0;
-  private readonly roots = Object.fromEntries(tabs.map((name) => [name, new Place({ name })])) as Record<Tab, Place>;
-  private opened: Place[] = [];
+  private readonly roots = Object.fromEntries(tabs.map((name) => [name, new View({ name })])) as Record<Tab, View>;
+  private opened: View[] = [];
   private lastNotice = { text: dim(""), untilMs: 0 };
-  private inBurst = false;
+  private keyCameInBurst = false;
 
   constructor(
     readonly options: ConsoleOptions,
@@ -65,12 +65,12 @@ export class Session {
   }
 
   /** What the keys act on. */
-  get place(): Place {
+  get view(): View {
     return this.opened.at(-1) ?? this.roots[this.tab];
   }
 
   /** What fills the window: the same, unless the help lies over it. */
-  get view(): Place {
+  get baseView(): View {
     return this.opened.findLast(({ route }) => route.name !== "help") ?? this.roots[this.tab];
   }
 
@@ -79,7 +79,7 @@ export class Session {
   }
 
   get target(): Target {
-    return this.place.viewport.target();
+    return this.view.viewport.target();
   }
 
   get isTyping(): boolean {
@@ -93,7 +93,7 @@ export class Session {
   receive(update: LiveUpdate): void {
     if (update.type === "output") {
       this.feed.append(update.runId, update.events);
-      const { route } = this.view;
+      const { route } = this.baseView;
       if (route.name !== "Live" && !(route.name === "run" && route.runId === update.runId)) return;
     } else if (update.type === "plays") {
       this.feed.setPlays(update.plays);
@@ -114,9 +114,9 @@ export class Session {
       else this.say(dim("Pasted text is ignored here."));
       return;
     }
-    this.inBurst = input.burst;
+    this.keyCameInBurst = input.burst;
     const binding = activeBindings(this).find(({ keys }) => keys.includes(input.key));
-    if (binding?.deliberate && input.burst) this.say(dim("Keys that arrive together never act. Press it again."));
+    if (binding?.ignoresBursts && input.burst) this.say(dim("Keys that arrive together never act. Press it again."));
     else if (binding) binding.run(this, input.key);
     else if (this.isTyping && [...input.key].length === 1) this.type(input.key);
   }
@@ -127,35 +127,35 @@ export class Session {
   }
 
   open(route: Route): void {
-    this.opened.push(new Place(route));
+    this.opened.push(new View(route));
   }
 
   back(): void {
-    if (this.place.term !== "") this.place.term = "";
+    if (this.view.term !== "") this.view.term = "";
     else this.opened.pop();
   }
 
   move(motion: Motion): void {
-    const { page, term } = this.place;
+    const { page, term } = this.view;
     if (page?.kind === "document" && page.neighbours && (motion === "left" || motion === "right")) {
       this.opened.pop();
       this.open(page.neighbours[motion === "left" ? 0 : 1]);
-      this.place.term = term;
+      this.view.term = term;
     } else {
-      this.place.viewport.move(motion);
+      this.view.viewport.move(motion);
     }
   }
 
   /** A pane is too small to search in, so it is zoomed first. */
   startSearch(): void {
-    if (this.place.page?.kind === "grid" && this.target.opens) this.open(this.target.opens);
+    if (this.view.page?.kind === "grid" && this.target.opens) this.open(this.target.opens);
     this.searching = true;
-    this.place.term = "";
+    this.view.term = "";
   }
 
   findNext(direction: 1 | -1): void {
-    this.place.term ||= this.lastTerm;
-    if (this.place.term !== "") this.place.document.findNext(this.place.term, direction);
+    this.view.term ||= this.lastTerm;
+    if (this.view.term !== "") this.view.document.findNext(this.view.term, direction);
   }
 
   toggleWrapping(): void {
@@ -185,24 +185,24 @@ export class Session {
 
   edit(change: (text: string) => string): void {
     if (this.dialog) this.dialog.edit(change);
-    else this.place.term = change(this.place.term);
+    else this.view.term = change(this.view.term);
   }
 
   accept(): void {
-    if (this.dialog && this.inBurst) {
+    if (this.dialog && this.keyCameInBurst) {
       this.type(" ");
       this.dialog.problem = "That Enter came with other text. Press it again to confirm.";
     } else if (this.dialog) {
       void this.confirm(this.dialog);
     } else {
       this.searching = false;
-      this.lastTerm = this.place.term || this.lastTerm;
-      if (this.place.term !== "" && this.place.page?.kind === "document") this.findNext(1);
+      this.lastTerm = this.view.term || this.lastTerm;
+      if (this.view.term !== "" && this.view.page?.kind === "document") this.findNext(1);
     }
   }
 
   cancel(): void {
-    if (this.searching) this.place.term = "";
+    if (this.searching) this.view.term = "";
     this.searching = false;
     this.dialog = null;
   }

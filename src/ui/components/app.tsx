@@ -1,8 +1,8 @@
 import { Box } from "ink";
 import type { ReactElement } from "react";
+import { fit } from "../layout/fit.js";
+import { heading } from "../layout/line.js";
 import type { Frame } from "../presenter.js";
-import { fit } from "../text/layout.js";
-import { heading } from "../text/line.js";
 import type { Block } from "../viewports/viewport.js";
 import { Lines } from "./lines.js";
 import { Panel } from "./panel.js";
@@ -18,7 +18,7 @@ export function App({ frame }: { frame: Frame }): ReactElement {
         ))}
       </Box>
       <Lines lines={[footer]} width={width} />
-      {dialog && <Sheet dialog={dialog} width={width} bottom={height - 1} />}
+      {dialog && <DialogBox dialog={dialog} width={width} bottom={height - 1} />}
     </Box>
   );
 }
@@ -34,14 +34,14 @@ function BodyBlock({ block, width }: { block: Block; width: number }): ReactElem
   );
 }
 
-interface SheetProps {
+interface DialogBoxProps {
   dialog: NonNullable<Frame["dialog"]>;
   width: number;
   bottom: number;
 }
 
 /** A dialog covers whole rows at the foot of the view, so that it never cuts a wide character in two. */
-function Sheet({ dialog: { title, lines }, width, bottom }: SheetProps): ReactElement {
+function DialogBox({ dialog: { title, lines }, width, bottom }: DialogBoxProps): ReactElement {
   const height = lines.length + 2;
   return (
     <Box position="absolute" marginTop={bottom - height}>

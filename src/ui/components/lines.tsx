@@ -1,7 +1,7 @@
 import { Box, Transform } from "ink";
 import type { ReactElement } from "react";
-import { truncate, withoutInvisibles } from "../text/layout.js";
-import { type Line, toAnsi } from "../text/line.js";
+import { truncate, withoutInvisibles } from "../layout/fit.js";
+import { type Line, toAnsi } from "../layout/line.js";
 
 /**
  * Lines, cut to a width. Ink measures each distinct string that it is given and never forgets one, so it is given

@@ -1,7 +1,7 @@
 import { Box } from "ink";
 import type { ReactElement } from "react";
-import { truncate } from "../text/layout.js";
-import { colors, type Line, type Size, spaces } from "../text/line.js";
+import { truncate } from "../layout/fit.js";
+import { colors, type Line, type Size, spaces } from "../layout/line.js";
 import { Lines } from "./lines.js";
 
 interface PanelProps extends Size {

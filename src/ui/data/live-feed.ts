@@ -1,7 +1,7 @@
 import type { TimedEvent } from "../../contract/agent.js";
 import type { LivePlay, LiveRun } from "../../contract/live.js";
-import { textOf } from "../text/line.js";
-import { type OutputLine, outputLines } from "../text/output.js";
+import { type OutputLine, outputLines } from "../layout/agent-output.js";
+import { textOf } from "../layout/line.js";
 
 export interface WatchedPlay extends LivePlay {
   id: string;
@@ -16,7 +16,7 @@ export interface RunOutput {
   last: TimedEvent | null;
 }
 
-interface Sighting {
+interface TrackedPlay {
   play: LivePlay;
   seenAtMs: number;
   endedAtMs: number | null;
@@ -30,13 +30,13 @@ const noOutput: RunOutput = { lines: [], dropped: 0, last: null };
 
 /** The plays under way, and the recent output of their runs. */
 export class LiveFeed {
-  private readonly sightings = new Map<string, Sighting>();
+  private readonly tracked = new Map<string, TrackedPlay>();
   private readonly outputs = new Map<number, RunOutput>();
 
   /** In the order in which they appeared, with their clocks brought up to date. */
   plays(): WatchedPlay[] {
     this.forgetEnded();
-    return Array.from(this.sightings, ([id, { play, seenAtMs, endedAtMs }]) => ({
+    return Array.from(this.tracked, ([id, { play, seenAtMs, endedAtMs }]) => ({
       ...play,
       id,
       ended: endedAtMs !== null,
@@ -56,10 +56,10 @@ export class LiveFeed {
 
   setPlays(plays: LivePlay[]): void {
     const nowMs = performance.now();
-    for (const sighting of this.sightings.values()) sighting.endedAtMs ??= nowMs;
+    for (const entry of this.tracked.values()) entry.endedAtMs ??= nowMs;
     for (const play of plays) {
       const id = play.subject.type === "round" ? `round ${play.subject.roundId}` : `sweep ${play.subject.date}`;
-      this.sightings.set(id, { play, seenAtMs: nowMs, endedAtMs: null });
+      this.tracked.set(id, { play, seenAtMs: nowMs, endedAtMs: null });
     }
     this.forgetEnded();
   }
@@ -74,18 +74,18 @@ export class LiveFeed {
   }
 
   clear(): void {
-    this.sightings.clear();
+    this.tracked.clear();
     this.outputs.clear();
   }
 
   private forgetEnded(): void {
-    const ended = [...this.sightings]
+    const ended = [...this.tracked]
       .flatMap(([id, { endedAtMs }]) => (endedAtMs === null ? [] : [{ id, endedAtMs }]))
       .sort((a, b) => b.endedAtMs - a.endedAtMs);
     for (const [newer, { id, endedAtMs }] of ended.entries()) {
-      if (newer >= maxLingering || performance.now() - endedAtMs >= lingerMs) this.sightings.delete(id);
+      if (newer >= maxLingering || performance.now() - endedAtMs >= lingerMs) this.tracked.delete(id);
     }
-    const kept = new Set([...this.sightings.values()].flatMap(({ play }) => play.runs.map(({ runId }) => runId)));
+    const kept = new Set([...this.tracked.values()].flatMap(({ play }) => play.runs.map(({ runId }) => runId)));
     for (const runId of this.outputs.keys()) {
       if (!kept.has(runId)) this.outputs.delete(runId);
     }

@@ -5,13 +5,13 @@ type Report = Exclude<keyof Reports, "exportSite">;
 type Result<Name extends Report> = Awaited<ReturnType<Reports[Name]>>;
 
 /** The last good answer stays beside the error of a later attempt. */
-export interface Answer<Value> {
+export interface QueryResult<Value> {
   value: Value | null;
   error: string | null;
   receivedAtMs: number;
 }
 
-interface Query extends Answer<unknown> {
+interface Query extends QueryResult<unknown> {
   asked: string | null;
   stale: boolean;
   asking: boolean;
@@ -19,8 +19,13 @@ interface Query extends Answer<unknown> {
 }
 
 /** The least time between two requests for one report. Markets come from the venue, and standings are much work. */
-const restMs: Partial<Record<Report, number>> = { status: 200, markets: 10_000, standings: 3000, transcript: 10_000 };
-const usualRestMs = 700;
+const minIntervalMs: Partial<Record<Report, number>> = {
+  status: 200,
+  markets: 10_000,
+  standings: 3000,
+  transcript: 10_000,
+};
+const defaultMinIntervalMs = 700;
 const retryMs = 3000;
 const maxQueries = 12;
 
@@ -30,10 +35,10 @@ export class Queries {
 
   constructor(
     private readonly reports: Reports,
-    private readonly onAnswer: () => void,
+    private readonly onResult: () => void,
   ) {}
 
-  read<Name extends Report>(name: Name, ...request: Parameters<Reports[Name]>): Answer<Result<Name>> {
+  read<Name extends Report>(name: Name, ...request: Parameters<Reports[Name]>): QueryResult<Result<Name>> {
     // A list that grows keeps its rows on screen while the longer one is fetched.
     const key = JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
     const asked = JSON.stringify(request);
@@ -42,9 +47,9 @@ export class Queries {
     if (!query.asking && (query.asked !== asked || (query.stale && performance.now() >= query.notBeforeMs))) {
       query.asked = asked;
       const report = this.reports[name] as (...request: unknown[]) => Promise<unknown>;
-      void this.ask(query, () => report.apply(this.reports, request), restMs[name] ?? usualRestMs);
+      void this.ask(query, () => report.apply(this.reports, request), minIntervalMs[name] ?? defaultMinIntervalMs);
     }
-    return query as Answer<Result<Name>>;
+    return query as QueryResult<Result<Name>>;
   }
 
   /** `urgent` is for the operator's own doing, whose effect should show at once. */
@@ -69,8 +74,8 @@ export class Queries {
     if (this.queries.size > maxQueries) this.queries.delete(leastRecent);
   }
 
-  private async ask(query: Query, request: () => Promise<unknown>, restAfterMs: number): Promise<void> {
-    Object.assign(query, { asking: true, stale: false, notBeforeMs: performance.now() + restAfterMs });
+  private async ask(query: Query, request: () => Promise<unknown>, intervalMs: number): Promise<void> {
+    Object.assign(query, { asking: true, stale: false, notBeforeMs: performance.now() + intervalMs });
     try {
       query.value = await request();
       query.error = null;
@@ -78,10 +83,10 @@ export class Queries {
     } catch (error) {
       query.error = messageOf(error);
       query.stale = true;
-      query.notBeforeMs = performance.now() + Math.max(retryMs, restAfterMs);
+      query.notBeforeMs = performance.now() + Math.max(retryMs, intervalMs);
     }
     query.asking = false;
-    this.onAnswer();
+    this.onResult();
   }
 }
 

@@ -1,11 +1,11 @@
 import { messageOf } from "../../contract/failure.js";
 import type { Actions } from "../../contract/operations.js";
-import type { Answer } from "../data/queries.js";
+import type { QueryResult } from "../data/queries.js";
+import { fit, wrap } from "../layout/fit.js";
+import { accent, bad, badge, dim, joined, type Line, plain, spaces, strong } from "../layout/line.js";
 import type { Context } from "../pages/page.js";
-import { fit, wrap } from "../text/layout.js";
-import { accent, bad, badge, dim, joined, type Line, plain, spaces, strong } from "../text/line.js";
 
-export interface AgentRunner {
+export interface FormField {
   label: string;
   /** Without choices, it takes text, and needs some. */
   choices?: string[];
@@ -16,7 +16,7 @@ export interface Form {
   title: string;
   /** What Enter does, such as "void it". */
   verb: string;
-  fields: AgentRunner[];
+  fields: FormField[];
   /** Until it is `ready`, the action cannot be confirmed. */
   explain(context: Context): { lines: Line[]; ready: boolean };
   /** Takes a value for each field, and says what was done. */
@@ -91,8 +91,8 @@ export class Dialog {
 }
 
 /** An explanation that rests on a report. */
-export function onceKnown<Value>(
-  { value, error }: Answer<Value>,
+export function explainWhenLoaded<Value>(
+  { value, error }: QueryResult<Value>,
   { width }: Context,
   explain: (value: Value) => Line[],
 ): ReturnType<Form["explain"]> {
@@ -100,7 +100,7 @@ export function onceKnown<Value>(
   return value === null ? { lines: [[dim("Loading…")]], ready: false } : { lines: explain(value), ready: true };
 }
 
-function fieldRows({ label, choices }: AgentRunner, value: string, width: number): Line[] {
+function fieldRows({ label, choices }: FormField, value: string, width: number): Line[] {
   const lead = fit([strong(label)], labelWidth);
   if (!choices) return wrap([plain(value), accent("█")], width, lead).slice(-maxFieldRows);
   const options = choices.map((choice) => (choice === value ? badge(accent(choice)) : dim(` ${choice} `)));

@@ -1,10 +1,10 @@
 import type { Candidate } from "../../contract/operations.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
+import { warn } from "../layout/line.js";
+import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { marketFacts } from "../pages/markets.js";
-import { warn } from "../text/line.js";
-import { layOut, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Form, onceKnown } from "./dialog.js";
+import { explainWhenLoaded, type Form } from "./dialog.js";
 
 export function roundForm(market: Candidate): Form {
   const kinds =
@@ -13,7 +13,7 @@ export function roundForm(market: Candidate): Form {
     title: "Start a round",
     verb: "start it",
     fields: [{ label: "Kind", choices: [...roundKinds] }],
-    explain: saying(...marketFacts(market), paragraph(), paragraph(kinds)),
+    explain: fixedText(...marketFacts(market), paragraph(), paragraph(kinds)),
     async submit(actions, [kind]): Promise<string> {
       const round = await actions.startRound({ market: market.conditionId, kind: kind as RoundKind, wait: false });
       return `Round #${round.id} has started. Press 1 to watch.`;
@@ -26,7 +26,7 @@ export function vetoForm(market: Candidate): Form {
     title: "Veto a market",
     verb: "veto it",
     fields: [{ label: "Reason" }],
-    explain: saying(
+    explain: fixedText(
       ...marketFacts(market),
       paragraph(),
       paragraph("It will not be played. The veto and your reason are public."),
@@ -42,7 +42,7 @@ export const sweepForm: Form = {
   title: "Sweep now",
   verb: "start it",
   fields: [],
-  explain: saying(paragraph("Every contestant forecasts today's markets now, in place of the scheduled sweep.")),
+  explain: fixedText(paragraph("Every contestant forecasts today's markets now, in place of the scheduled sweep.")),
   async submit(actions): Promise<string> {
     const sweep = await actions.startSweep({ wait: false });
     return `The sweep of ${sweep.date} has started. Press 1 to watch.`;
@@ -54,7 +54,7 @@ export function duelForm({ roster }: Status): Form {
     title: "Queue a duel",
     verb: "queue it",
     fields: [{ label: "Contestant", choices: roster.map(({ key }) => key) }, { label: "Old model" }],
-    explain: saying(
+    explain: fixedText(
       paragraph("The contestant's model and an older one both forecast the next sweep's markets, and are compared."),
     ),
     async submit(actions, [agent = "", against = ""]): Promise<string> {
@@ -68,7 +68,7 @@ export const pauseForm: Form = {
   title: "Pause",
   verb: "pause",
   fields: [],
-  explain: saying(
+  explain: fixedText(
     paragraph("No scheduled round or sweep starts until you resume. Live runs finish, and bets still settle."),
   ),
   async submit(actions): Promise<string> {
@@ -81,7 +81,7 @@ export const resumeForm: Form = {
   title: "Resume",
   verb: "resume",
   fields: [],
-  explain: saying(paragraph("Scheduled play goes on, and whatever is due starts now.")),
+  explain: fixedText(paragraph("Scheduled play goes on, and whatever is due starts now.")),
   async submit(actions): Promise<string> {
     await actions.resume();
     return "Play has resumed.";
@@ -94,7 +94,7 @@ export const amendForm: Form = {
   fields: [{ label: "Reason" }],
   // Asking for the rules makes the engine read its configuration, as the amendment will.
   explain: (context) =>
-    onceKnown(context.queries.read("rules"), context, ({ pendingAmendments: changes }) => {
+    explainWhenLoaded(context.queries.read("rules"), context, ({ pendingAmendments: changes }) => {
       const outcome =
         changes.length > 0
           ? "These take effect now, and go in the public changelog with your reason."
@@ -106,6 +106,6 @@ export const amendForm: Form = {
   },
 };
 
-function saying(...paragraphs: Paragraph[]): Form["explain"] {
+function fixedText(...paragraphs: Paragraph[]): Form["explain"] {
   return ({ width }) => ({ lines: layOut(paragraphs, width), ready: true });
 }

@@ -2,13 +2,13 @@ import type { VoidPreview } from "../../contract/operations.js";
 import type { Round } from "../../contract/records.js";
 import type { StandingChange } from "../../contract/standings.js";
 import { formatSigned } from "../../text/format.js";
+import { truncate, wrap } from "../layout/fit.js";
+import { bold, bySign, dim, type Line, plain, warn } from "../layout/line.js";
+import { type Column, tableLines } from "../layout/table.js";
 import { type Context, toneOf } from "../pages/page.js";
-import { evidence, picks } from "../pages/phrases.js";
+import { evidence, picks } from "../pages/record-spans.js";
 import { roundSummary } from "../pages/round.js";
-import { truncate, wrap } from "../text/layout.js";
-import { bold, bySign, dim, type Line, plain, warn } from "../text/line.js";
-import { type Column, tableLines } from "../text/table.js";
-import { type Form, onceKnown } from "./dialog.js";
+import { explainWhenLoaded, type Form } from "./dialog.js";
 
 const publicReason = { label: "Reason" };
 
@@ -18,7 +18,9 @@ export function voidForm(roundId: number): Form {
     verb: "void it",
     fields: [publicReason],
     explain: (context) =>
-      onceKnown(context.queries.read("previewVoid", { roundId }), context, (preview) => consequences(preview, context)),
+      explainWhenLoaded(context.queries.read("previewVoid", { roundId }), context, (preview) =>
+        consequences(preview, context),
+      ),
     async submit(actions, [reason = ""]): Promise<string> {
       await actions.voidRound({ roundId, reason });
       return `Round #${roundId} is void.`;
@@ -32,7 +34,7 @@ export function unvoidForm(roundId: number): Form {
     verb: "reverse it",
     fields: [publicReason],
     explain: (context) =>
-      onceKnown(context.queries.read("round", { roundId }), context, (round) => [
+      explainWhenLoaded(context.queries.read("round", { roundId }), context, (round) => [
         ...roundSummary(round, context),
         [],
         [plain("Its bets stand again. The reversal and your reason are public.")],

@@ -1,17 +1,17 @@
 import type { Entry, Round } from "../../contract/records.js";
 import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../../text/format.js";
-import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } from "../text/line.js";
-import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Column, table } from "../text/table.js";
-import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
-import { averagePrice, picks, profit, roundState, roundTarget, uncountedAs } from "./phrases.js";
+import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } from "../layout/line.js";
+import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Column, table } from "../layout/table.js";
+import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
+import { averagePrice, picks, profit, roundState, roundTarget, uncountedAs } from "./record-spans.js";
 
 const betIndent = 5;
 
 export function betsPage(context: Context): Page {
   const pending = pendingRounds(context) ?? [];
   const pendingIds = new Set(pending.map(({ id }) => id));
-  return whenAnswered(context.queries.read("rounds", { limit: context.limit }), (rounds) => {
+  return whenLoaded(context.queries.read("rounds", { limit: context.limit }), (rounds) => {
     // The two lists arrive apart. A round that is in either stays on screen, and so stays selected.
     const unsettled = [...rounds.filter((round) => isPending(round) && !pendingIds.has(round.id)), ...pending];
     const settled = rounds.filter((round) => !isPending(round) && !pendingIds.has(round.id));

@@ -1,8 +1,8 @@
 import { type Binding, keyGroups, labelOf } from "../keys.js";
-import { fit } from "../text/layout.js";
-import { accent, dim, heading, joined, plain, spaces } from "../text/line.js";
-import { outputMarks } from "../text/output.js";
-import { type Paragraph, paragraph } from "../text/paragraph.js";
+import { outputMarks } from "../layout/agent-output.js";
+import { fit } from "../layout/fit.js";
+import { accent, dim, heading, joined, plain, spaces } from "../layout/line.js";
+import { type Paragraph, paragraph } from "../layout/paragraph.js";
 import type { Context, Page } from "./page.js";
 
 const keysWidth = 19;

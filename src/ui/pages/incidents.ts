@@ -1,14 +1,14 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
 import { formatDateTime } from "../../text/format.js";
-import { bad, dim, joined, plain, strong, textOf } from "../text/line.js";
-import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Column, table } from "../text/table.js";
-import { type Context, type Page, type Section, sectionOf, type Target, whenAnswered } from "./page.js";
+import { bad, dim, joined, plain, strong, textOf } from "../layout/line.js";
+import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Column, table } from "../layout/table.js";
+import { type Context, type Page, type Section, sectionOf, type Target, whenLoaded } from "./page.js";
 
 export function incidentsPage(context: Context): Page {
   const { queries, limit, status } = context;
   const audit = queries.read("audit", { limit }).value ?? [];
-  return whenAnswered(queries.read("incidents", { limit }), (incidents) => {
+  return whenLoaded(queries.read("incidents", { limit }), (incidents) => {
     const past = incidents.filter(({ id }) => !status.openIncidents.some((open) => open.id === id));
     return {
       kind: "list",

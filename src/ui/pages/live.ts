@@ -1,14 +1,14 @@
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { SelfCheck, Upcoming } from "../../contract/status.js";
 import { formatDateTime, formatRelative } from "../../text/format.js";
-import { truncate } from "../text/layout.js";
-import { bad, dim, good, heading, joined, type Line, lineWidth, plain, spaces, strong } from "../text/line.js";
-import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Column, tableLines } from "../text/table.js";
+import { truncate } from "../layout/fit.js";
+import { bad, dim, good, heading, joined, type Line, lineWidth, plain, spaces, strong } from "../layout/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Column, tableLines } from "../layout/table.js";
 import { pendingRounds, roundsSection } from "./bets.js";
 import { incidentsSection } from "./incidents.js";
 import { type Context, type Page, toneOf } from "./page.js";
-import { picks, roundState } from "./phrases.js";
+import { picks, roundState } from "./record-spans.js";
 
 const latestRounds = 30;
 const pendingRoundWidth = 75;

@@ -1,11 +1,11 @@
 import type { IneligibleReason } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
 import { formatDateTime, formatRelative, formatTokens } from "../../text/format.js";
-import { dim, good, joined, type Line, plain, strong, warn } from "../text/line.js";
-import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Column, table } from "../text/table.js";
-import { type Context, type Page, type Section, sectionOf, whenAnswered } from "./page.js";
-import { prices } from "./phrases.js";
+import { dim, good, joined, type Line, plain, strong, warn } from "../layout/line.js";
+import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Column, table } from "../layout/table.js";
+import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
+import { prices } from "./record-spans.js";
 
 const explanations: Record<IneligibleReason, string> = {
   closed: "it is closed",
@@ -20,7 +20,7 @@ const explanations: Record<IneligibleReason, string> = {
 };
 
 export function marketsPage(context: Context): Page {
-  return whenAnswered(context.queries.read("markets"), (candidates) => {
+  return whenLoaded(context.queries.read("markets"), (candidates) => {
     const columns: Column<Candidate>[] = [
       { title: "Id", shrinksTo: 8, cell: ({ id }) => dim(id) },
       {

@@ -1,10 +1,10 @@
 import type { Candidate } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
-import type { Answer, Queries } from "../data/queries.js";
-import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } from "../text/line.js";
-import { type Paragraph, paragraph } from "../text/paragraph.js";
-import type { Table } from "../text/table.js";
+import type { Queries, QueryResult } from "../data/queries.js";
+import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } from "../layout/line.js";
+import { type Paragraph, paragraph } from "../layout/paragraph.js";
+import type { Table } from "../layout/table.js";
 
 export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules"] as const;
 export type Tab = (typeof tabs)[number];
@@ -92,13 +92,13 @@ export interface GridPage {
 export type Page = ListPage | DocumentPage | GridPage;
 
 /** The page for an answer once there is one, with a word on a request that failed. */
-export function whenAnswered<Value, Built extends ListPage | DocumentPage>(
-  { value, error }: Answer<Value>,
+export function whenLoaded<Value, Built extends ListPage | DocumentPage>(
+  { value, error }: QueryResult<Value>,
   build: (value: Value) => Built,
 ): Built | DocumentPage {
   if (value === null) {
-    const saying = error === null ? [dim("Loading…")] : [bad(error), dim("  Trying again shortly.")];
-    return { kind: "document", intro: [[]], paragraphs: [paragraph(saying)] };
+    const message = error === null ? [dim("Loading…")] : [bad(error), dim("  Trying again shortly.")];
+    return { kind: "document", intro: [[]], paragraphs: [paragraph(message)] };
   }
   const page = build(value);
   return error === null ? page : { ...page, intro: [[bad(`Not up to date: ${error}`)], ...page.intro] };

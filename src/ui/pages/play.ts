@@ -2,7 +2,7 @@ import type { LiveRun } from "../../contract/live.js";
 import { secondMs } from "../../contract/units.js";
 import { formatCount, formatStopwatch } from "../../text/format.js";
 import type { RunOutput, WatchedPlay } from "../data/live-feed.js";
-import { firstThatFits, fit, spread } from "../text/layout.js";
+import { firstThatFits, fit, spread } from "../layout/fit.js";
 import {
   accent,
   bad,
@@ -18,10 +18,10 @@ import {
   spaces,
   strong,
   warn,
-} from "../text/line.js";
-import { drawBar } from "../text/plot.js";
+} from "../layout/line.js";
+import { drawBar } from "../layout/plot.js";
 import type { RunRoute, Target } from "./page.js";
-import { averagePrice, prices } from "./phrases.js";
+import { averagePrice, prices } from "./record-spans.js";
 
 const silentAfterMs = 30 * secondMs;
 const urgentUnderMs = 30 * secondMs;

@@ -1,18 +1,18 @@
 import type { Entry, Round, Run } from "../../contract/records.js";
 import { formatDateTime, formatMoney, formatUsage } from "../../text/format.js";
-import { spread } from "../text/layout.js";
-import { bad, dim, heading, joined, type Line, plain, spaces, strong, warn } from "../text/line.js";
-import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
-import { table } from "../text/table.js";
+import { spread } from "../layout/fit.js";
+import { bad, dim, heading, joined, type Line, plain, spaces, strong, warn } from "../layout/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { table } from "../layout/table.js";
 import { entryColumns } from "./bets.js";
-import { type Context, type Page, sectionOf, whenAnswered } from "./page.js";
-import { evidence, model, prices, roundState, roundTarget, uncountedAs } from "./phrases.js";
+import { type Context, type Page, sectionOf, whenLoaded } from "./page.js";
+import { evidence, model, prices, roundState, roundTarget, uncountedAs } from "./record-spans.js";
 
 /** The store keeps more of a rationale than a list has room for. The transcript has all of it. */
 const maxRationaleRows = 6;
 
 export function roundPage(roundId: number, context: Context): Page {
-  return whenAnswered(context.queries.read("round", { roundId }), (round) => {
+  return whenLoaded(context.queries.read("round", { roundId }), (round) => {
     const entries = sectionOf("", table(round.entries, entryColumns(context), context.width), {
       id: (entry) => `run ${entry.runId}`,
       target: (entry) => ({ ...roundTarget(round), opens: { name: "run", runId: entry.runId, play: { roundId } } }),

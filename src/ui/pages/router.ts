@@ -1,4 +1,4 @@
-import { heading } from "../text/line.js";
+import { heading } from "../layout/line.js";
 import { betsPage } from "./bets.js";
 import { helpPage } from "./help.js";
 import { incidentsPage } from "./incidents.js";

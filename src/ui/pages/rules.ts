@@ -1,14 +1,14 @@
 import type { RulesInForce } from "../../contract/operations.js";
 import { methodologyVersion, type Rules, standardRules } from "../../contract/rules.js";
-import { fit } from "../text/layout.js";
-import { accent, dim, heading, type Line, plain, spaces, warn } from "../text/line.js";
-import { labelled, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Context, type Page, whenAnswered } from "./page.js";
+import { fit } from "../layout/fit.js";
+import { accent, dim, heading, type Line, plain, spaces, warn } from "../layout/line.js";
+import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Context, type Page, whenLoaded } from "./page.js";
 
 const ruleWidth = 36;
 
 export function rulesPage(context: Context): Page {
-  return whenAnswered(context.queries.read("rules"), (book) => {
+  return whenLoaded(context.queries.read("rules"), (book) => {
     const standing = book.frozen ? "frozen from Season 2" : "open to amendment until Season 2";
     const amendments = book.pendingAmendments.map((change) => paragraph(warn(change)));
     const seasons = book.seasons.map((date, index) =>

@@ -2,13 +2,13 @@ import type { LiveRun } from "../../contract/live.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Run } from "../../contract/records.js";
 import type { WatchedPlay } from "../data/live-feed.js";
-import { spread } from "../text/layout.js";
-import { bold, dim, heading, joined, type Line, spaces } from "../text/line.js";
-import { outputLines } from "../text/output.js";
-import type { Paragraph } from "../text/paragraph.js";
-import { type Context, type DocumentPage, type Page, type RunRoute, toneOf, whenAnswered } from "./page.js";
-import { evidence, model, roundTarget } from "./phrases.js";
+import { outputLines } from "../layout/agent-output.js";
+import { spread } from "../layout/fit.js";
+import { bold, dim, heading, joined, type Line, spaces } from "../layout/line.js";
+import type { Paragraph } from "../layout/paragraph.js";
+import { type Context, type DocumentPage, type Page, type RunRoute, toneOf, whenLoaded } from "./page.js";
 import { playHeadline, quietTime, runState, runTarget } from "./play.js";
+import { evidence, model, roundTarget } from "./record-spans.js";
 import { roundSummary, runFacts } from "./round.js";
 
 type Text = Pick<DocumentPage, "paragraphs" | "firstNumber">;
@@ -21,12 +21,12 @@ export function runPage(route: RunRoute, context: Context): Page {
   if (live) return streamPage(route, live.play, live.run, context);
   const { queries } = context;
   if ("roundId" in route.play) {
-    return whenAnswered(queries.read("round", route.play), (round) => ({
+    return whenLoaded(queries.read("round", route.play), (round) => ({
       ...transcriptPage(route, round.entries, roundSummary(round, context).slice(0, 1), context),
       target: { round: roundTarget(round).round },
     }));
   }
-  return whenAnswered(queries.read("sweep", route.play), (sweep) =>
+  return whenLoaded(queries.read("sweep", route.play), (sweep) =>
     transcriptPage(route, sweep.runs, [[heading(`Sweep ${sweep.date}`)]], context),
   );
 }
@@ -57,7 +57,7 @@ function transcriptPage(route: RunRoute, runs: Run[], title: Line[], context: Co
       [bold(toneOf(context.status, run.agent)(run.name)), spaces(2), ...runFacts(run)],
       ...(run.failure ? [[evidence(run.failure)]] : []),
     ]);
-  return whenAnswered(context.queries.read("transcript", { runId: route.runId }), (transcript) => ({
+  return whenLoaded(context.queries.read("transcript", { runId: route.runId }), (transcript) => ({
     kind: "document",
     intro: [...title, ...facts, [dim("─".repeat(context.width))]],
     ...textOf(transcript),

@@ -19,18 +19,30 @@ import {
   formatTotalCost,
   noFigure,
 } from "../../text/format.js";
-import { clamp, fit } from "../text/layout.js";
-import { bad, bySign, dim, good, heading, type Line, plain, type Span, spaces, type Tone, warn } from "../text/line.js";
-import { paragraph } from "../text/paragraph.js";
-import { type Curve, drawInterval, drawPlot } from "../text/plot.js";
-import { type Column, tableLines } from "../text/table.js";
-import { type Context, type Page, toneOf, whenAnswered } from "./page.js";
+import { clamp, fit } from "../layout/fit.js";
+import {
+  bad,
+  bySign,
+  dim,
+  good,
+  heading,
+  type Line,
+  plain,
+  type Span,
+  spaces,
+  type Tone,
+  warn,
+} from "../layout/line.js";
+import { paragraph } from "../layout/paragraph.js";
+import { type Curve, drawInterval, drawPlot } from "../layout/plot.js";
+import { type Column, tableLines } from "../layout/table.js";
+import { type Context, type Page, toneOf, whenLoaded } from "./page.js";
 
 const twoColumnsFrom = 140;
 const gutter = 4;
 
 export function standingsPage(context: Context): Page {
-  return whenAnswered(context.queries.read("standings"), (standings) => {
+  return whenLoaded(context.queries.read("standings"), (standings) => {
     const wide = context.width >= twoColumnsFrom;
     const half = { ...context, width: wide ? Math.floor((context.width - gutter) / 2) : context.width };
     const pair = (left: Line[], right: Line[]): Line[] =>
@@ -54,7 +66,7 @@ export function standingsPage(context: Context): Page {
 
 function forecastTable(standings: Standings, { status, width }: Context): Line[] {
   const { forecasts, crowdForecast } = standings;
-  const reach = Math.max(
+  const extent = Math.max(
     1e-9,
     ...forecasts.flatMap(({ vsCrowd }) => (vsCrowd ? [...vsCrowd.ci, vsCrowd.meanDiff] : [])).map(Math.abs),
   );
@@ -84,7 +96,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
       title: `${"better".padEnd(side)}0${"worse".padStart(side)}`,
       cell: ({ vsCrowd }) =>
         vsCrowd
-          ? drawInterval(vsCrowd.meanDiff, vsCrowd.ci, reach, side * 2 + 1, verdictTone(vsCrowd))
+          ? drawInterval(vsCrowd.meanDiff, vsCrowd.ci, extent, side * 2 + 1, verdictTone(vsCrowd))
           : [spaces(side), dim("│")],
     },
     { title: "Verdict", cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },

@@ -1,11 +1,11 @@
 import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
 import { formatPercent, noFigure } from "../../text/format.js";
-import { spread } from "../text/layout.js";
-import { dim, heading, joined, type Line, plain, strong, warn } from "../text/line.js";
-import { labelled, layOut, type Paragraph, paragraph } from "../text/paragraph.js";
-import { type Column, table } from "../text/table.js";
-import { type Context, type Page, type Section, sectionOf, toneOf, whenAnswered } from "./page.js";
-import { evidence, resolution } from "./phrases.js";
+import { spread } from "../layout/fit.js";
+import { dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
+import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Column, table } from "../layout/table.js";
+import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
+import { evidence, resolution } from "./record-spans.js";
 import { runFacts } from "./round.js";
 import { answered, publication, runName, sealFacts } from "./sweeps.js";
 
@@ -16,7 +16,7 @@ interface Question extends SweptMarket {
 }
 
 export function sweepPage(date: string, context: Context): Page {
-  return whenAnswered(context.queries.read("sweep", { date }), (sweep) => ({
+  return whenLoaded(context.queries.read("sweep", { date }), (sweep) => ({
     kind: "list",
     intro: [
       spread(

@@ -1,9 +1,9 @@
 import { type Duel, isDuelKey, type Sweep, type SweepRun } from "../../contract/records.js";
 import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
-import { accent, bad, dim, good, joined, plain, type Span, warn } from "../text/line.js";
-import { labelled, type Paragraph } from "../text/paragraph.js";
-import { type Column, table } from "../text/table.js";
-import { type Context, type Page, type Section, sectionOf, whenAnswered } from "./page.js";
+import { accent, bad, dim, good, joined, plain, type Span, warn } from "../layout/line.js";
+import { labelled, type Paragraph } from "../layout/paragraph.js";
+import { type Column, table } from "../layout/table.js";
+import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
 
 /** A sweep is a large record, so a list asks for fewer of them than of rounds. */
 const sweepsPerRound = 1 / 5;
@@ -11,7 +11,7 @@ const sweepsPerRound = 1 / 5;
 export function sweepsPage(context: Context): Page {
   const limit = Math.ceil(context.limit * sweepsPerRound);
   const duels = context.queries.read("duels").value ?? [];
-  return whenAnswered(context.queries.read("sweeps", { limit }), (sweeps) => ({
+  return whenLoaded(context.queries.read("sweeps", { limit }), (sweeps) => ({
     kind: "list",
     intro: [],
     sections: [{ ...daysSection(sweeps, context), hasMore: sweeps.length >= limit }, duelsSection(duels, context)],

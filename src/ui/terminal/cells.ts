@@ -1,4 +1,4 @@
-import { glyphWidth } from "../text/width.js";
+import { glyphWidth } from "../layout/width.js";
 import { styledCharsFromTokens, tokenize } from "./styled-glyphs.js";
 
 /** A row of the screen, column by column. The columns under the rest of a wide glyph hold "". */

@@ -1,4 +1,4 @@
-import { isNarrow } from "../text/width.js";
+import { isNarrow } from "../layout/width.js";
 import { type Cells, toCells } from "./cells.js";
 
 /** Rewriting this many cells costs no more than stepping over them. */
@@ -24,7 +24,7 @@ export class Screen {
       if (row !== (this.rows[index] ?? "")) bytes += this.patch(index, this.rows[index] ?? "", row);
     }
     this.rows = next;
-    return bytes === "" ? "" : `\x1b[?2026h${bytes}${this.pen("")}\x1b[?2026l`;
+    return bytes === "" ? "" : `\x1b[?2026h${bytes}${this.switchStyle("")}\x1b[?2026l`;
   }
 
   private clear(): string {
@@ -53,7 +53,7 @@ export class Screen {
     // Terminals disagree on the width of emoji and some scripts. Such a row is drawn afresh, and the cursor is
     // placed again after each doubtful glyph, so that a disagreement cannot shift or strand anything.
     if (!isNarrow(cells.glyphs.join("")) || !isNarrow(old.glyphs.join(""))) {
-      const erase = `${goTo(0)}${this.pen("")}\x1b[K`;
+      const erase = `${goTo(0)}${this.switchStyle("")}\x1b[K`;
       const glyphs = cells.glyphs.map((glyph, column) => {
         const previous = cells.glyphs[column - 1] ?? " ";
         const anchor = previous !== "" && isNarrow(previous) ? "" : `\x1b[${column + 1}G`;
@@ -73,16 +73,16 @@ export class Screen {
       cursor = column + 1;
     }
     const end = cells.glyphs.length;
-    return end < old.glyphs.length ? `${bytes}${cursor === end ? "" : goTo(end)}${this.pen("")}\x1b[K` : bytes;
+    return end < old.glyphs.length ? `${bytes}${cursor === end ? "" : goTo(end)}${this.switchStyle("")}\x1b[K` : bytes;
   }
 
   private write({ glyphs, styles }: Cells, column: number): string {
     const [glyph, style] = [glyphs[column] ?? "", styles[column] ?? ""];
-    const anyInkWillDo = glyph === " " && style === "" && !/^([12];)?7/.test(this.style);
-    return anyInkWillDo ? glyph : this.pen(style) + glyph;
+    const looksSameInAnyStyle = glyph === " " && style === "" && !/^([12];)?7/.test(this.style);
+    return looksSameInAnyStyle ? glyph : this.switchStyle(style) + glyph;
   }
 
-  private pen(style: string): string {
+  private switchStyle(style: string): string {
     if (style === this.style) return "";
     const reset = this.style === "" || style === "" ? "" : "0;";
     this.style = style;

@@ -1,7 +1,7 @@
 // Ink splits every line into styled characters and joins them again, for each frame. Its general tokenizer took three
 // quarters of a frame's time, so the build gives Ink these three functions in its place. They know only the styles
 // that the console uses. Without the swap everything looks the same, and is slower.
-import { glyphsOf } from "../text/width.js";
+import { glyphsOf } from "../layout/width.js";
 
 interface StyledGlyph {
   value: string;
@@ -9,15 +9,15 @@ interface StyledGlyph {
   styles: string[];
 }
 
-interface Pen {
+interface Style {
   weight: string;
   inverse: string;
   color: string;
 }
 
-const cleanPen: Pen = { weight: "", inverse: "", color: "" };
-const penChanges: Record<string, Partial<Pen>> = {
-  0: cleanPen,
+const noStyle: Style = { weight: "", inverse: "", color: "" };
+const styleChanges: Record<string, Partial<Style>> = {
+  0: noStyle,
   1: { weight: "1" },
   2: { weight: "2" },
   22: { weight: "" },
@@ -33,12 +33,12 @@ export function tokenize(line: string): string[] {
 
 export function styledCharsFromTokens(tokens: string[]): StyledGlyph[] {
   const glyphs: StyledGlyph[] = [];
-  const pen = { ...cleanPen };
+  const style = { ...noStyle };
   for (const token of tokens) {
     const end = token.indexOf("m");
     const code = token.slice(0, end);
-    Object.assign(pen, penChanges[code] ?? { color: code });
-    const styles = [pen.weight, pen.inverse, pen.color].filter(Boolean);
+    Object.assign(style, styleChanges[code] ?? { color: code });
+    const styles = [style.weight, style.inverse, style.color].filter(Boolean);
     for (const value of glyphsOf(token.slice(end + 1))) glyphs.push({ value, styles });
   }
   return glyphs;

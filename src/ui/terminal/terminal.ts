@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ReadStream } from "node:tty";
-import type { Size } from "../text/line.js";
+import type { Size } from "../layout/line.js";
 import { type Input, InputReader } from "./input.js";
 import { Screen } from "./screen.js";
 

@@ -1,16 +1,16 @@
+import { clamp, termPattern } from "../layout/fit.js";
+import { inverseStyle, type Line, type Size, spaces, textOf, warn } from "../layout/line.js";
+import { highlighted, type Paragraph, rowsOf } from "../layout/paragraph.js";
 import type { DocumentPage, Target } from "../pages/page.js";
-import { clamp, termPattern } from "../text/layout.js";
-import { inverseStyle, type Line, type Size, spaces, textOf, warn } from "../text/line.js";
-import { highlighted, type Paragraph, rowsOf } from "../text/paragraph.js";
 import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
 
 /** A row of a wrapped paragraph. */
-interface Spot {
+interface Position {
   number: number;
   row: number;
 }
 
-export interface Reading {
+export interface ViewOptions {
   term: string;
   wraps: boolean;
 }
@@ -19,19 +19,19 @@ export interface Reading {
 export class DocumentViewport implements Viewport {
   private page: DocumentPage = { kind: "document", intro: [], paragraphs: [] };
   private size: Size = { width: 0, height: 0 };
-  private reading: Reading = { term: "", wraps: true };
+  private options: ViewOptions = { term: "", wraps: true };
   /** Null until the operator or a stream decides where to be. */
-  private top: Spot | "end" | null = null;
+  private top: Position | "end" | null = null;
   private match: number | null = null;
 
-  show(page: DocumentPage, { width, height }: Size, reading: Reading): Line[] {
+  show(page: DocumentPage, { width, height }: Size, options: ViewOptions): Line[] {
     this.page = page;
     this.size = { width, height: height - page.intro.length };
-    if (reading.term !== this.reading.term) this.match = null;
-    this.reading = reading;
+    if (options.term !== this.options.term) this.match = null;
+    this.options = options;
     if (page.grows) this.top ??= "end";
 
-    const top = this.topSpot();
+    const top = this.topPosition();
     const rows: Line[] = [];
     for (let number = top.number; number < this.endNumber && rows.length < top.row + this.size.height; number++) {
       rows.push(...this.rowsAt(number));
@@ -43,21 +43,21 @@ export class DocumentViewport implements Viewport {
     if (motion === "first") this.top = { number: this.firstNumber, row: 0 };
     else if (motion === "last") this.top = "end";
     else {
-      const top = this.stepped(this.topSpot(), stepsOf(motion, this.size.height));
-      this.top = this.page.grows && !isBefore(top, this.lastTop()) ? "end" : top;
+      const top = this.stepped(this.topPosition(), stepsOf(motion, this.size.height));
+      this.top = this.page.grows && !isBefore(top, this.lastPageTop()) ? "end" : top;
     }
   }
 
   toggleFollowing(): void {
-    this.top = this.top === "end" ? this.topSpot() : "end";
+    this.top = this.top === "end" ? this.topPosition() : "end";
   }
 
   /** Goes to the next or previous line that holds the term, round the ends. The first search starts on screen. */
   findNext(term: string, direction: 1 | -1): void {
-    if (term !== this.reading.term) this.match = null;
-    this.reading = { term, wraps: true };
+    if (term !== this.options.term) this.match = null;
+    this.options = { term, wraps: true };
     const matches = this.matches();
-    const from = this.match ?? this.topSpot().number - 1;
+    const from = this.match ?? this.topPosition().number - 1;
     // In a stream, the latest mention is the one most likely meant.
     const wrapsTo = direction === -1 || (this.match === null && this.top === "end") ? matches.at(-1) : matches[0];
     const found =
@@ -77,7 +77,7 @@ export class DocumentViewport implements Viewport {
   }
 
   position(): string {
-    if (this.reading.term !== "") {
+    if (this.options.term !== "") {
       const matches = this.matches();
       if (matches.length === 0) return "no match";
       return this.match === null
@@ -85,7 +85,7 @@ export class DocumentViewport implements Viewport {
         : `match ${matches.indexOf(this.match) + 1}/${matches.length}`;
     }
     if (this.page.grows && this.top === "end") return "following";
-    const [top, last] = [this.topSpot(), this.lastTop()];
+    const [top, last] = [this.topPosition(), this.lastPageTop()];
     if (isBefore(top, last)) return `↓ ${Math.max(1, last.number - top.number)} more`;
     return this.page.grows ? "held" : "";
   }
@@ -99,7 +99,7 @@ export class DocumentViewport implements Viewport {
   }
 
   private matches(): number[] {
-    const pattern = termPattern(this.reading.term);
+    const pattern = termPattern(this.options.term);
     return this.page.paragraphs.flatMap(({ body }, index) =>
       textOf(body).search(pattern) < 0 ? [] : [this.firstNumber + index],
     );
@@ -108,13 +108,13 @@ export class DocumentViewport implements Viewport {
   private rowsAt(number: number): Line[] {
     const paragraph: Paragraph | undefined = this.page.paragraphs[number - this.firstNumber];
     if (!paragraph) return [];
-    const { term, wraps } = this.reading;
+    const { term, wraps } = this.options;
     const isCurrent = number === this.match;
     return rowsOf(highlighted(paragraph, term, isCurrent ? warn("").style : ""), this.size.width, wraps || isCurrent);
   }
 
-  private topSpot(): Spot {
-    const last = this.lastTop();
+  private topPosition(): Position {
+    const last = this.lastPageTop();
     if (this.top === "end") return last;
     if (this.top === null || this.top.number < this.firstNumber) return { number: this.firstNumber, row: 0 };
     const top = { ...this.top, row: Math.min(this.top.row, this.rowsAt(this.top.number).length - 1) };
@@ -122,11 +122,11 @@ export class DocumentViewport implements Viewport {
   }
 
   /** The top of the last screenful. */
-  private lastTop(): Spot {
+  private lastPageTop(): Position {
     return this.stepped({ number: this.endNumber, row: 0 }, -this.size.height);
   }
 
-  private stepped(from: Spot, steps: number): Spot {
+  private stepped(from: Position, steps: number): Position {
     let { number, row } = { number: from.number, row: from.row + steps };
     while (row < 0 && number > this.firstNumber) row += this.rowsAt(--number).length;
     while (number < this.endNumber - 1 && row >= this.rowsAt(number).length) row -= this.rowsAt(number++).length;
@@ -134,6 +134,6 @@ export class DocumentViewport implements Viewport {
   }
 }
 
-function isBefore(a: Spot, b: Spot): boolean {
+function isBefore(a: Position, b: Position): boolean {
   return a.number < b.number || (a.number === b.number && a.row < b.row);
 }

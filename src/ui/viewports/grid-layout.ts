@@ -1,5 +1,5 @@
-import { clamp } from "../text/layout.js";
-import type { Size } from "../text/line.js";
+import { clamp } from "../layout/fit.js";
+import type { Size } from "../layout/line.js";
 
 /** Where one play goes: a headline, and under it either panes or one line for each run. */
 export interface Slot {

@@ -1,16 +1,16 @@
 import type { LiveRun } from "../../contract/live.js";
 import type { WatchedPlay } from "../data/live-feed.js";
+import type { OutputLine } from "../layout/agent-output.js";
+import { clamp, fit, spread, truncate } from "../layout/fit.js";
+import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../layout/line.js";
+import { rowsOf } from "../layout/paragraph.js";
 import { type Context, type GridPage, type Target, toneOf } from "../pages/page.js";
-import { evidence, model } from "../pages/phrases.js";
 import { playHeadline, quietTime, runState, runTarget } from "../pages/play.js";
-import { clamp, fit, spread, truncate } from "../text/layout.js";
-import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../text/line.js";
-import type { OutputLine } from "../text/output.js";
-import { rowsOf } from "../text/paragraph.js";
+import { evidence, model } from "../pages/record-spans.js";
 import { layOutPlays, type Slot, shares } from "./grid-layout.js";
 import { type Block, filled, type Motion, type Pane, stepsOf, type Viewport } from "./viewport.js";
 
-interface AgentRun {
+interface RunInPlay {
   play: WatchedPlay;
   run: LiveRun;
 }
@@ -18,14 +18,14 @@ interface AgentRun {
 /** The live plays, with one run selected. */
 export class GridViewport implements Viewport {
   /** The runs as they are arranged on screen, row by row. */
-  private seating: AgentRun[][] = [];
-  private selected: AgentRun | undefined;
+  private arrangement: RunInPlay[][] = [];
+  private selected: RunInPlay | undefined;
   private hiddenPlays = 0;
   private context: Context | undefined;
 
   show({ plays, footnote }: GridPage, context: Context, wraps: boolean): Block[] {
     this.context = context;
-    this.selected = this.reseated(plays);
+    this.selected = this.keptSelection(plays);
     const runCounts = plays.map(({ runs }) => runs.length);
     const roomy = runCounts.reduce((sum, runs) => sum + runs + 1, 0) < context.height;
     const height = context.height - (roomy ? 1 : 0);
@@ -33,31 +33,31 @@ export class GridViewport implements Viewport {
     const slots = layOutPlays(runCounts, selectedPlay, { width: context.width + 2, height });
     this.hiddenPlays = plays.length - slots.length;
 
-    this.seating = [];
+    this.arrangement = [];
     const blocks = plays.flatMap((play, index) => {
       const slot = slots.find((each) => each.index === index);
-      const seats = chunks(
+      const items = chunks(
         play.runs.map((run) => ({ play, run })),
         slot?.columns ?? 1,
       );
-      this.seating.push(...seats);
-      return slot ? this.playBlocks(play, seats, slot, context, wraps) : [];
+      this.arrangement.push(...items);
+      return slot ? this.playBlocks(play, items, slot, context, wraps) : [];
     });
     const spare = height - slots.reduce((sum, slot) => sum + slot.height, 0);
     return [...blocks, { lines: [...filled([], spare), ...(roomy ? [[spaces(1), ...footnote]] : [])] }];
   }
 
   move(motion: Motion): void {
-    const row = this.seating.findIndex((seats) => seats.some((seat) => this.isSelected(seat)));
+    const row = this.arrangement.findIndex((items) => items.some((item) => this.isSelected(item)));
     if (motion === "left" || motion === "right") {
-      const all = this.seating.flat();
-      const index = all.findIndex((seat) => this.isSelected(seat));
+      const all = this.arrangement.flat();
+      const index = all.findIndex((item) => this.isSelected(item));
       this.selected = all.at((index + (motion === "left" ? -1 : 1)) % all.length);
       return;
     }
-    const column = this.seating[row]?.findIndex((seat) => this.isSelected(seat)) ?? 0;
-    const seats = this.seating[clamp(row + stepsOf(motion, 5), 0, this.seating.length - 1)];
-    this.selected = seats?.[column] ?? seats?.at(-1);
+    const column = this.arrangement[row]?.findIndex((item) => this.isSelected(item)) ?? 0;
+    const items = this.arrangement[clamp(row + stepsOf(motion, 5), 0, this.arrangement.length - 1)];
+    this.selected = items?.[column] ?? items?.at(-1);
   }
 
   target(): Target {
@@ -72,38 +72,38 @@ export class GridViewport implements Viewport {
   }
 
   /** The same run, or once its play has gone, the same agent in one that is still going. */
-  private reseated(plays: WatchedPlay[]): AgentRun | undefined {
-    const seats = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
-    const live = seats.filter(({ play }) => !play.ended);
+  private keptSelection(plays: WatchedPlay[]): RunInPlay | undefined {
+    const items = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
+    const live = items.filter(({ play }) => !play.ended);
     return (
-      seats.find((seat) => this.isSelected(seat)) ??
+      items.find((item) => this.isSelected(item)) ??
       live.find(({ run }) => run.agent === this.selected?.run.agent) ??
       live[0] ??
-      seats[0]
+      items[0]
     );
   }
 
-  private isSelected({ run }: AgentRun): boolean {
+  private isSelected({ run }: RunInPlay): boolean {
     return run.runId === this.selected?.run.runId;
   }
 
-  private playBlocks(play: WatchedPlay, seats: AgentRun[][], slot: Slot, context: Context, wraps: boolean): Block[] {
+  private playBlocks(play: WatchedPlay, items: RunInPlay[][], slot: Slot, context: Context, wraps: boolean): Block[] {
     const headline = [spaces(1), ...playHeadline(play, context.width)];
     if (slot.columns === null) {
-      const rows = seats.flat();
-      const skipped = Math.max(0, rows.findIndex((seat) => this.isSelected(seat)) + 2 - slot.height);
-      const lines = rows.slice(skipped).map((seat) => runLine(seat, this.isSelected(seat), context));
+      const rows = items.flat();
+      const skipped = Math.max(0, rows.findIndex((item) => this.isSelected(item)) + 2 - slot.height);
+      const lines = rows.slice(skipped).map((item) => runLine(item, this.isSelected(item), context));
       return [{ lines: filled([headline, ...lines], slot.height) }];
     }
-    const heights = shares(slot.height - 1, seats.length);
-    const paneRows = seats.map((row, rowIndex) => {
+    const heights = shares(slot.height - 1, items.length);
+    const paneRows = items.map((row, rowIndex) => {
       const widths = shares(context.width + 2, row.length);
       const sizeAt = (column: number): Pick<Pane, "width" | "height"> => ({
         width: widths[column] ?? 0,
         height: heights[rowIndex] ?? 0,
       });
       return {
-        panes: row.map((seat, column) => pane(seat, this.isSelected(seat), { ...context, ...sizeAt(column) }, wraps)),
+        panes: row.map((item, column) => pane(item, this.isSelected(item), { ...context, ...sizeAt(column) }, wraps)),
       };
     });
     return [{ lines: [headline] }, ...paneRows];
@@ -111,7 +111,7 @@ export class GridViewport implements Viewport {
 }
 
 function pane(
-  { play, run }: AgentRun,
+  { play, run }: RunInPlay,
   selected: boolean,
   { feed, status, width, height }: Context,
   wraps: boolean,
@@ -135,7 +135,7 @@ function pane(
   };
 }
 
-function runLine({ play, run }: AgentRun, selected: boolean, { feed, status, width }: Context): Line {
+function runLine({ play, run }: RunInPlay, selected: boolean, { feed, status, width }: Context): Line {
   const output = feed.output(run.runId);
   const name = toneOf(status, run.agent)(run.name);
   const { lead, body } = untimed(output.lines.at(-1));

@@ -1,7 +1,7 @@
+import { clamp, highlight, termPattern } from "../layout/fit.js";
+import { accent, bold, dim, heading, type Line, type Size, spaces, textOf } from "../layout/line.js";
+import { layOut } from "../layout/paragraph.js";
 import type { ListPage, Row, Section, Target } from "../pages/page.js";
-import { clamp, highlight, termPattern } from "../text/layout.js";
-import { accent, bold, dim, heading, type Line, type Size, spaces, textOf } from "../text/line.js";
-import { layOut } from "../text/paragraph.js";
 import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
 
 /** The rows of a list with the headings between them. Only those on screen are laid out. */

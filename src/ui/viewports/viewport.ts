@@ -1,5 +1,5 @@
+import type { Line } from "../layout/line.js";
 import type { Target } from "../pages/page.js";
-import type { Line } from "../text/line.js";
 
 export type Motion = "up" | "down" | "left" | "right" | "page-up" | "page-down" | "first" | "last";
 

@@ -1,9 +1,9 @@
 import xterm from "@xterm/headless";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { truncate } from "../../../src/ui/layout/fit.js";
+import { accent, bad, badge, dim, plain, strong, toAnsi } from "../../../src/ui/layout/line.js";
 import { Screen } from "../../../src/ui/terminal/screen.js";
-import { truncate } from "../../../src/ui/text/layout.js";
-import { accent, bad, badge, dim, plain, strong, toAnsi } from "../../../src/ui/text/line.js";
 
 const [cols, rows] = [30, 12];
 

@@ -1,8 +1,8 @@
 import * as inks from "@alcalzone/ansi-tokenize";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { accent, bad, badge, bold, dim, plain, toAnsi } from "../../../src/ui/layout/line.js";
 import * as ours from "../../../src/ui/terminal/styled-glyphs.js";
-import { accent, bad, badge, bold, dim, plain, toAnsi } from "../../../src/ui/text/line.js";
 
 const text = fc.constantFrom("m", "a 1m", "東京", "👩‍🔬", "──", "");
 const tone = fc.constantFrom(

@@ -3,7 +3,7 @@ import type { Market, MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, Run } from "../../contract/records.js";
 import { fromMicros } from "../../contract/units.js";
 import { formatCents, formatDateTime, formatDuration, formatSigned } from "../../text/format.js";
-import { accent, bad, bySign, dim, joined, type Line, plain, type Span, warn } from "../text/line.js";
+import { accent, bad, bySign, dim, joined, type Line, plain, type Span, warn } from "../layout/line.js";
 import type { Target } from "./page.js";
 
 export function prices({ outcomes, prices }: Pick<Market, "outcomes" | "prices">): Line {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { fit, highlight, wrap } from "../../../src/ui/text/layout.js";
-import { dim, inverseStyle, plain, textOf } from "../../../src/ui/text/line.js";
-import { outputLines } from "../../../src/ui/text/output.js";
-import { tableLines } from "../../../src/ui/text/table.js";
+import { outputLines } from "../../../src/ui/layout/agent-output.js";
+import { fit, highlight, wrap } from "../../../src/ui/layout/fit.js";
+import { dim, inverseStyle, plain, textOf } from "../../../src/ui/layout/line.js";
+import { tableLines } from "../../../src/ui/layout/table.js";
 
 const text = fc.string({
   unit: fc.constantFrom("a", "word ", " ", "東", "👩‍🔬", "e\u0301", "¢"),

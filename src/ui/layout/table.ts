@@ -1,4 +1,4 @@
-import { fit } from "./layout.js";
+import { fit } from "./fit.js";
 import { dim, joined, type Line, lineWidth, plain, type Span, spaces, textOf } from "./line.js";
 
 export type Cell = string | Span | Line;

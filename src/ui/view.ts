@@ -9,7 +9,7 @@ import type { Block, Viewport } from "./viewports/viewport.js";
 const recordsPerFetch = 200;
 
 /** A route that the operator has opened, with their selection, scroll and search in it. */
-export class Place {
+export class View {
   readonly list = new ListViewport();
   readonly document = new DocumentViewport();
   readonly grid = new GridViewport();
@@ -18,7 +18,7 @@ export class Place {
   /** What filters a list, or is searched for in text. */
   term = "";
   limit = recordsPerFetch;
-  private stamp = "";
+  private cacheKey = "";
 
   constructor(readonly route: Route) {}
 
@@ -28,16 +28,16 @@ export class Place {
 
   show(context: Context, revision: number, wraps: boolean): Block[] {
     // A list may have thousands of rows, so moving in it or filtering it does not build it again.
-    const stamp = [
+    const cacheKey = [
       revision,
       context.width,
       context.height,
       this.limit,
       Math.floor(performance.now() / secondMs),
     ].join();
-    const page = this.page?.kind === "list" && stamp === this.stamp ? this.page : pageAt(this.route, context);
+    const page = this.page?.kind === "list" && cacheKey === this.cacheKey ? this.page : pageAt(this.route, context);
     this.page = page;
-    this.stamp = stamp;
+    this.cacheKey = cacheKey;
     if (page.kind === "grid") return this.grid.show(page, context, wraps);
     if (page.kind === "document") return [{ lines: this.document.show(page, context, { term: this.term, wraps }) }];
     const lines = this.list.show(page, context, this.term);

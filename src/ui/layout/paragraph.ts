@@ -1,4 +1,4 @@
-import { fit, highlight, truncate, wrap } from "./layout.js";
+import { fit, highlight, truncate, wrap } from "./fit.js";
 import { dim, type Line } from "./line.js";
 import { type Cell, toLine } from "./table.js";
 

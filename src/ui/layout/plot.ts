@@ -1,6 +1,6 @@
 import type { Interval, Series } from "../../contract/standings.js";
 import { dateOf } from "../../contract/units.js";
-import { clamp, fit, spread, truncate } from "./layout.js";
+import { clamp, fit, spread, truncate } from "./fit.js";
 import { dim, type Line, lineWidth, plain, type Size, type Span, spaces, type Tone } from "./line.js";
 
 export interface Curve {
@@ -10,10 +10,10 @@ export interface Curve {
 }
 
 /** An interval and its mean on an axis from `-reach` to `reach`. The width is odd, so that zero has a column. */
-export function drawInterval(mean: number, [low, high]: Interval, reach: number, width: number, tone: Tone): Line {
+export function drawInterval(mean: number, [low, high]: Interval, extent: number, width: number, tone: Tone): Line {
   const zero = (width - 1) / 2;
   // Rounding away from zero keeps an interval that excludes zero off the line.
-  const columnOf = (value: number): number => zero + Math.sign(value) * Math.ceil((Math.abs(value) / reach) * zero);
+  const columnOf = (value: number): number => zero + Math.sign(value) * Math.ceil((Math.abs(value) / extent) * zero);
   const [left, middle, right] = [columnOf(low), columnOf(mean), columnOf(high)];
   return Array.from({ length: width }, (_, column) => {
     if (column === middle) return tone("●");

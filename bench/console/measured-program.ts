@@ -5,7 +5,7 @@ import { execa } from "execa";
 const clockTicksPerSecond = 100;
 
 /** A program under test on a pseudo-terminal of 160×45, which `script` provides. */
-export class Subject {
+export class MeasuredProgram {
   bytes = 0;
   private readonly reportFile: string;
   private readonly script;
