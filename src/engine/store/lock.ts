@@ -3,23 +3,33 @@ import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../core/home.js";
 import { explainingFaults } from "./store-error.js";
 
+/** Without a short wait, two processes that ask together could both be refused. */
+const lockWaitMs = 100;
+
 export class HomeBusy extends Refusal {}
 
-/** Returns the way to release it. The kernel releases it too, however its holder dies. */
+/** Returns the function that releases the lock. */
 export function lockHome(home: Home): () => void {
-  return explainingFaults(home.lockFile, () => {
-    // Without a moment's patience, two that ask together could both be refused.
-    const db = new Database(home.lockFile, { timeout: 100 });
-    try {
-      db.pragma("journal_mode = MEMORY");
-      db.exec("BEGIN EXCLUSIVE");
-    } catch (error) {
-      db.close();
-      if (!(error instanceof Database.SqliteError && error.code === "SQLITE_BUSY")) throw error;
-      throw new HomeBusy(
-        `An engine is already running on ${home.dir}. Attach with \`pitboss\`, or end it with \`pitboss stop\`.`,
-      );
-    }
-    return () => db.close();
-  });
+  const release = explainingFaults(home.lockFile, () => lockFile(home.lockFile));
+  if (release) return release;
+  throw new HomeBusy(
+    `An engine is already running on ${home.dir}. Attach with \`pitboss\`, or end it with \`pitboss stop\`.`,
+  );
+}
+
+/**
+ * Takes an exclusive lock on a file, through SQLite because Node has no file locks. Returns the function that releases
+ * it, or null if another process holds it. The kernel releases it too, however its holder dies.
+ */
+export function lockFile(path: string): (() => void) | null {
+  const db = new Database(path, { timeout: lockWaitMs });
+  try {
+    db.pragma("journal_mode = MEMORY");
+    db.exec("BEGIN EXCLUSIVE");
+  } catch (error) {
+    db.close();
+    if (error instanceof Database.SqliteError && error.code === "SQLITE_BUSY") return null;
+    throw error;
+  }
+  return () => db.close();
 }
