@@ -8,7 +8,7 @@ import { sha256Of } from "../format/sealed-file.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { type SiteDocument, siteDocuments, textOf, timestampKeys } from "./documents/site-documents.js";
 import { publicTranscripts, transcriptText, withheldTranscriptPaths } from "./documents/transcripts.js";
-import { Folder, OddFile } from "./folder/folder.js";
+import { Folder, NotPlainFile } from "./folder/folder.js";
 import { withStagingDir } from "./folder/staging-dir.js";
 import { Update } from "./folder/update.js";
 import { type PublicRecord, publicRecordOf } from "./public-record.js";
@@ -29,7 +29,7 @@ export function exportSite(snapshot: Snapshot, dir: string, publisher: Publisher
       return update.commit();
     });
   } catch (error) {
-    if (error instanceof OddFile) {
+    if (error instanceof NotPlainFile) {
       throw new Refusal(`Cannot export to ${dir}: ${error.message}. Move it away, or export to another folder.`);
     }
     if (error instanceof Error && "syscall" in error) {
@@ -63,11 +63,11 @@ function checkedSealedText(snapshot: Snapshot, date: string, sha256: string): st
 
 function stageDocument(update: Update, folder: Folder, document: SiteDocument): void {
   const text = textOf(document);
-  if (folder.sizeOf(document.path) !== null && saysTheSame(folder.read(document.path), text)) update.keep();
+  if (folder.sizeOf(document.path) !== null && equalsIgnoringTimestamp(folder.read(document.path), text)) update.keep();
   else update.write(document.path, text, { flush: true });
 }
 
-function saysTheSame(present: Buffer, text: string): boolean {
+function equalsIgnoringTimestamp(present: Buffer, text: string): boolean {
   if (!timestampLine.test(text)) return present.equals(Buffer.from(text));
   return present.toString().replace(timestampLine, "") === text.replace(timestampLine, "");
 }

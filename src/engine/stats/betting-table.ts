@@ -8,13 +8,13 @@ import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
 import { resolvedAtMsOf } from "./what-counts.js";
 
-interface Settled {
+interface ScoredRound {
   round: Round;
   score: Score;
 }
 
 /** One agent's part in one resolved round. */
-export interface Play extends Settled {
+export interface ScoredEntry extends ScoredRound {
   entry: Entry;
   crowdScore: Score | null;
 }
@@ -29,7 +29,7 @@ export interface BettingRow extends BettingStanding {
   beatCrowd: number;
   /** Of its profit against the Crowd's, round by round. */
   signTestP: number;
-  plays: Play[];
+  scoredEntries: ScoredEntry[];
 }
 
 export interface BettingTable {
@@ -42,29 +42,29 @@ export const crowdName = "The Crowd";
 /** `rounds` are the ones that count, in the order of their results. */
 export function bettingTableOf(rosters: Rosters, rounds: readonly Round[]): BettingTable {
   const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
-  const plays = withCrowd.flatMap(({ round, crowdScore }) =>
+  const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
     round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
   );
-  const playsByAgent = groupBy(plays, (play) => play.entry.agent);
-  const rows = contestantsWith(rosters, playsByAgent)
-    .map((contestant) => rowOf(contestant, playsByAgent.get(contestant.key) ?? []))
+  const entriesByAgent = groupBy(scoredEntries, (scored) => scored.entry.agent);
+  const rows = contestantsWith(rosters, entriesByAgent)
+    .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
     .sort((left, right) => right.profit - left.profit || winRateOf(right) - winRateOf(left))
     .map((row, index) => ({ ...row, rank: index + 1 }));
-  const crowdPlays = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
-  return { rows, crowd: bettingRecordOf(crowdName, crowdPlays) };
+  const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
+  return { rows, crowd: bettingRecordOf(crowdName, crowdRounds) };
 }
 
-export function bettingRecordOf(name: string, plays: readonly Settled[]): BettingRecord {
-  const count = (won: boolean | null): number => plays.filter((play) => play.score.won === won).length;
+export function bettingRecordOf(name: string, scoredEntries: readonly ScoredRound[]): BettingRecord {
+  const count = (won: boolean | null): number => scoredEntries.filter((scored) => scored.score.won === won).length;
   let profitMicros = 0;
-  const profitSeries: Series = plays.map(({ round, score }) => {
+  const profitSeries: Series = scoredEntries.map(({ round, score }) => {
     profitMicros += score.profitMicros;
     return [resolvedAtMsOf(round), fromMicros(profitMicros)];
   });
   const profit = fromMicros(profitMicros);
   return {
     name,
-    played: plays.length,
+    played: scoredEntries.length,
     wins: count(true),
     losses: count(false),
     pushes: count(null),
@@ -81,33 +81,35 @@ export function fillPriceOf(bet: Bet): number {
   return bet.costMicros / bet.sharesMicros;
 }
 
-function rowOf({ key, name, color }: RosterEntry, plays: Play[]): Omit<BettingRow, "rank"> {
-  const record = bettingRecordOf(name, plays);
-  const bets = plays.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
+function rowOf({ key, name, color }: RosterEntry, scoredEntries: ScoredEntry[]): Omit<BettingRow, "rank"> {
+  const record = bettingRecordOf(name, scoredEntries);
+  const bets = scoredEntries.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
   const staked = fromMicros(sumOf(bets, ({ bet }) => bet.costMicros));
   return {
     agent: key,
     ...record,
-    noBets: plays.length - bets.length,
+    noBets: scoredEntries.length - bets.length,
     staked,
     roi: staked === 0 ? 0 : record.profit / staked,
-    streak: streakOf(plays),
+    streak: streakOf(scoredEntries),
     color,
     averageEntry: meanOrNull(bets.map(({ bet }) => fillPriceOf(bet))),
     confidenceBrier: meanOrNull(
       bets.flatMap(({ bet, won }) => (won === null ? [] : (bet.confidence - Number(won)) ** 2)),
     ),
-    beatCrowd: plays.filter(({ score, crowdScore }) => score.won && crowdScore?.won === false).length,
+    beatCrowd: scoredEntries.filter(({ score, crowdScore }) => score.won && crowdScore?.won === false).length,
     signTestP: signTestP(
-      plays.flatMap(({ score, crowdScore }) => (crowdScore ? score.profitMicros - crowdScore.profitMicros : [])),
+      scoredEntries.flatMap(({ score, crowdScore }) =>
+        crowdScore ? score.profitMicros - crowdScore.profitMicros : [],
+      ),
     ),
-    plays,
+    scoredEntries,
   };
 }
 
 /** A push neither lengthens a streak nor ends it. */
-function streakOf(plays: Play[]): number {
-  return plays.reduce((streak, { score }) => {
+function streakOf(scoredEntries: ScoredEntry[]): number {
+  return scoredEntries.reduce((streak, { score }) => {
     if (score.won === null) return streak;
     return score.won ? Math.max(streak, 0) + 1 : Math.min(streak, 0) - 1;
   }, 0);

@@ -40,7 +40,7 @@ export interface ForecastTable {
 }
 
 /** One agent's part in one sweep. */
-interface Day {
+interface AgentDay {
   sweep: SealedSweep;
   run: SweepRun;
   scoredMarkets: number;
@@ -66,7 +66,7 @@ export function forecastTableOf(record: Rosters & Pick<Snapshot, "sweeps" | "rul
   };
 }
 
-function rowOf({ key, name }: RosterEntry, days: Day[], rules: Rules): ForecastRow {
+function rowOf({ key, name }: RosterEntry, days: AgentDay[], rules: Rules): ForecastRow {
   const accuracy = accuracyOf(days, rules);
   const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => ({
     model,
@@ -76,7 +76,7 @@ function rowOf({ key, name }: RosterEntry, days: Day[], rules: Rules): ForecastR
   return { agent: key, name, rank: null, ...accuracy, diffSeries: runningDifference(days), models, calibration };
 }
 
-function accuracyOf(days: Day[], rules: Rules): Accuracy {
+function accuracyOf(days: AgentDay[], rules: Rules): Accuracy {
   const forecasts = days.flatMap((day) => day.forecasts);
   const scores = forecasts.map((forecast) => forecast.brier);
   const differences = forecasts.map((each) => ({ event: each.market.event, difference: each.brier - each.crowdBrier }));
@@ -96,7 +96,7 @@ function meanBrierOf(scores: number[], rules: Rules): MeanBrier {
 }
 
 /** One point for each sweep that has a score. */
-function runningDifference(days: Day[]): Series {
+function runningDifference(days: AgentDay[]): Series {
   let total = 0;
   let count = 0;
   return days

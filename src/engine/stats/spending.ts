@@ -5,7 +5,7 @@ import { groupBy, sumOf } from "./aggregate.js";
 import { contestantsWith } from "./contestants.js";
 import type { Snapshot } from "./snapshot.js";
 
-interface Turn {
+interface RunUsage {
   agent: string;
   usage: Usage;
   modelSwitched?: boolean;
@@ -14,7 +14,7 @@ interface Turn {
 /** A duel's old side runs on its contestant's account, so it is charged there. */
 export function spendingOf(snapshot: Snapshot): Spending[] {
   const payers = new Map(snapshot.duels.map((duel) => [duelKey(duel.id, "old"), duel.agent]));
-  const ended: Turn[] = [
+  const ended: RunUsage[] = [
     ...snapshot.rounds.flatMap((round) => round.entries.filter((entry) => entry.exitReason !== null)),
     ...snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running")),
     ...snapshot.selfCheckTurns,
@@ -35,6 +35,6 @@ export function spendingOf(snapshot: Snapshot): Spending[] {
   });
 }
 
-function totalOf(turns: Turn[], field: keyof Usage): number | null {
+function totalOf(turns: RunUsage[], field: keyof Usage): number | null {
   return turns.some((turn) => turn.usage[field] !== null) ? sumOf(turns, (turn) => turn.usage[field] ?? 0) : null;
 }

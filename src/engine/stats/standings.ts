@@ -49,7 +49,7 @@ export function voidEffect(record: Rosters & { rounds: Round[] }, roundId: numbe
 }
 
 function bettingStandingOf(row: BettingRow): BettingStanding {
-  const { color, averageEntry, confidenceBrier, beatCrowd, signTestP, plays, ...standing } = row;
+  const { color, averageEntry, confidenceBrier, beatCrowd, signTestP, scoredEntries, ...standing } = row;
   return { ...standing, profitSeries: thinned(standing.profitSeries) };
 }
 

@@ -5,7 +5,7 @@ import { roundsSchema } from "../format/schemas/rounds.js";
 import { sealListSchema } from "../format/schemas/sealed.js";
 import { leaderboardSchema, metricsSchema, reportsSchema } from "../format/schemas/summaries.js";
 import type { Findings } from "./findings.js";
-import type { StrangerFiles } from "./stranger-files.js";
+import type { UntrustedFiles } from "./untrusted-files.js";
 
 const schemas = {
   sealList: sealListSchema,
@@ -24,7 +24,7 @@ type Name = keyof typeof schemas;
 export type Documents = { [Each in Name]: z.infer<(typeof schemas)[Each]> };
 
 /** One that cannot be read is a finding, and is left out. */
-export function readDocuments(files: StrangerFiles, findings: Findings): Partial<Documents> {
+export function readDocuments(files: UntrustedFiles, findings: Findings): Partial<Documents> {
   return Object.fromEntries(
     (Object.keys(schemas) as Name[]).flatMap((name) => {
       const json = findings.attempt(() => files.json<unknown>(paths[name], schemas[name]));

@@ -4,7 +4,7 @@ import { type SealedContent, type SealJson, sealedFileSchema } from "../format/s
 import { sha256Of } from "../format/sealed-file.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
-import type { StrangerFiles } from "./stranger-files.js";
+import type { UntrustedFiles } from "./untrusted-files.js";
 
 /** The three places that tell of one sweep. */
 export interface SealedDay {
@@ -14,7 +14,7 @@ export interface SealedDay {
 }
 
 /** Checks each hash, count and link of the chain. Gives the days oldest first, or null if one is unusable. */
-export function readSeals(files: StrangerFiles, sealList: SealJson[], findings: Findings): SealedDay[] | null {
+export function readSeals(files: UntrustedFiles, sealList: SealJson[], findings: Findings): SealedDay[] | null {
   const listedDates = new Set(sealList.map((seal) => seal.date));
   for (const dir of [sealedDir, resultsDir]) {
     for (const date of findings.attempt(() => files.folder.namesIn(dir).map(dateOfFile)) ?? []) {
@@ -34,7 +34,7 @@ export function readSeals(files: StrangerFiles, sealList: SealJson[], findings: 
 }
 
 function readSealedFile(
-  files: StrangerFiles,
+  files: UntrustedFiles,
   listed: SealJson,
   before: SealJson | undefined,
   findings: Findings,

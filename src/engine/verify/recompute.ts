@@ -7,13 +7,13 @@ import { compareJson, compareLines } from "./differences.js";
 import type { Findings } from "./findings.js";
 import type { Documents } from "./read-documents.js";
 import type { SealedDay } from "./read-seals.js";
-import type { StrangerFiles } from "./stranger-files.js";
+import type { UntrustedFiles } from "./untrusted-files.js";
 
 /** Forecasts times resamples. Ten years at the standard rules come to under a fifth of it. */
 const mostDraws = 5e9;
 
 export interface Published {
-  files: StrangerFiles;
+  files: UntrustedFiles;
   documents: Documents;
   days: SealedDay[];
 }

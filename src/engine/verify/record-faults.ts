@@ -19,7 +19,7 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
   const sweptMarkets: SweptMarkets = new Map();
   for (const sweep of record.sweeps) {
     const where = sealedPath(sweep.date);
-    for (const fault of strangerFaults(sweep.runs, forecasters)) yield `${where} ${fault}`;
+    for (const fault of unknownAgentFaults(sweep.runs, forecasters)) yield `${where} ${fault}`;
     for (const swept of sweep.markets) {
       const earlier = sweptMarkets.get(swept.market.conditionId)?.sweep.date;
       if (earlier) yield `${where}: market ${shown(swept.market.id)} was already swept on ${earlier}`;
@@ -35,7 +35,7 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
     if (played.has(round.market.conditionId)) yield `${where} is the second on its market`;
     played.add(round.market.conditionId);
     const faults = [
-      ...strangerFaults(round.entries, contestants),
+      ...unknownAgentFaults(round.entries, contestants),
       ...betFaults(round),
       ...sweptFaults(round, sweptMarkets),
     ];
@@ -44,7 +44,7 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
 }
 
 /** A contestant that is left off the roster would vanish from every table. */
-function strangerFaults(runs: Run[], known: Set<string>): string[] {
+function unknownAgentFaults(runs: Run[], known: Set<string>): string[] {
   return runs
     .filter((run) => !known.has(run.agent))
     .map((run) => `has a run by ${shown(run.agent)}, who is on no roster`);

@@ -1,5 +1,5 @@
 /** How far a check got. */
-export interface Examination {
+export interface CheckSummary {
   /** What was examined, whether or not it was in order. */
   checked: string[];
   takenOnTrust: string[];
@@ -7,7 +7,7 @@ export interface Examination {
   forecasts: number;
 }
 
-export interface Verification extends Examination {
+export interface Verification extends CheckSummary {
   ok: boolean;
   kind: "export" | "sealed-file";
   discrepancies: string[];

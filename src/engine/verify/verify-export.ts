@@ -11,12 +11,12 @@ import { readSeals, type SealedDay } from "./read-seals.js";
 import { rebuildRecord } from "./rebuild-record.js";
 import { recompute } from "./recompute.js";
 import { recordFaults } from "./record-faults.js";
-import type { StrangerFiles } from "./stranger-files.js";
 import { takenOnTrustIn } from "./trust.js";
-import type { Examination } from "./verification.js";
+import type { UntrustedFiles } from "./untrusted-files.js";
+import type { CheckSummary } from "./verification.js";
 
 /** Goes as far as the files allow. `sha256` is a hash noted earlier, which must still be in the chain. */
-export function verifyExport(files: StrangerFiles, sha256: string | null, findings: Findings): Examination {
+export function verifyExport(files: UntrustedFiles, sha256: string | null, findings: Findings): CheckSummary {
   const documents = readDocuments(files, findings);
   const { sealList } = documents;
   if (!sealList) return { checked: [], takenOnTrust: [], forecasts: 0 };

@@ -2,15 +2,15 @@ import { anySealedFileSchema } from "../format/schemas/sealed.js";
 import { sha256Of } from "../format/sealed-file.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
-import type { StrangerFiles } from "./stranger-files.js";
-import type { Examination } from "./verification.js";
+import type { UntrustedFiles } from "./untrusted-files.js";
+import type { CheckSummary } from "./verification.js";
 
 export function verifySealedFile(
-  files: StrangerFiles,
+  files: UntrustedFiles,
   name: string,
   sha256: string | null,
   findings: Findings,
-): Examination {
+): CheckSummary {
   const bytes = files.bytes(name);
   const found = sha256Of(bytes);
   if (sha256 !== null && found !== sha256) findings.add(`${name} has SHA-256 ${found}, not ${sha256}`);

@@ -4,7 +4,7 @@ import { messageOf, Refusal } from "../../contract/failure.js";
 import { Folder } from "../export/folder/folder.js";
 import { paths } from "../format/layout.js";
 import { Findings } from "./findings.js";
-import { StrangerFiles } from "./stranger-files.js";
+import { UntrustedFiles } from "./untrusted-files.js";
 import type { Verification } from "./verification.js";
 import { verifyExport } from "./verify-export.js";
 import { verifySealedFile } from "./verify-sealed-file.js";
@@ -19,7 +19,7 @@ export function verify(path: string, options: { sha256: string | null }): Verifi
   }
   const sha256 = options.sha256?.toLowerCase() ?? null;
   const findings = new Findings();
-  const files = new StrangerFiles(new Folder(isFolder ? target : dirname(target)));
+  const files = new UntrustedFiles(new Folder(isFolder ? target : dirname(target)));
   const { checked, takenOnTrust, forecasts } = findings.attempt(() =>
     isFolder ? verifyExport(files, sha256, findings) : verifySealedFile(files, basename(target), sha256, findings),
   ) ?? { checked: [], takenOnTrust: [], forecasts: 0 };

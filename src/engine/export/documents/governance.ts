@@ -6,7 +6,7 @@ import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from ".
 import { benchmarkName } from "../../format/schemas/sealed.js";
 import { formerContestants } from "../../stats/contestants.js";
 import type { PublicRecord } from "../public-record.js";
-import { seconds } from "./figures.js";
+import { seconds } from "./numbers.js";
 
 export function methodologyJson(record: PublicRecord): MethodologyJson {
   const { rules, prompts, seasons } = record.ruleBook;

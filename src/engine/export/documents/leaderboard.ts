@@ -6,20 +6,20 @@ import { type BettingRow, bettingRecordOf, bettingTableOf } from "../../stats/be
 import { type ContrarianCall, contrarianCallsOf } from "../../stats/contrarian.js";
 import { countedSweeps } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
-import { profitSeries, seconds } from "./figures.js";
-import { type Headline, recentSweeps } from "./headline.js";
+import { profitSeries, seconds } from "./numbers.js";
+import { recentSweeps, type SharedTables } from "./shared-tables.js";
 import { runsByKey, sweepRunJson } from "./sweeps.js";
 import { bettingRowJson, crowdRecordJson, tallyJson } from "./tables.js";
 
 const mostContrarianCalls = 200;
 
-export function leaderboardJson(record: PublicRecord, headline: Headline): LeaderboardJson {
-  const allTime = headline.betting;
-  const seasonRounds = headline.countedRounds.filter((round) => round.season === record.season);
+export function leaderboardJson(record: PublicRecord, tables: SharedTables): LeaderboardJson {
+  const allTime = tables.betting;
+  const seasonRounds = tables.countedRounds.filter((round) => round.season === record.season);
   const season = bettingTableOf(record, seasonRounds);
   return {
     updated_at: seconds(record.takenAtMs),
-    season: headline.season,
+    season: tables.season,
     agents: season.rows.map(bettingRowJson),
     series: Object.fromEntries(season.rows.map((row) => [row.agent, profitSeries(row.profitSeries)])),
     crowd: crowdRecordJson(season.crowd),
@@ -27,33 +27,33 @@ export function leaderboardJson(record: PublicRecord, headline: Headline): Leade
     humans: [],
     by_model: allTime.rows.flatMap(byModelJson).sort((left, right) => right.net_pnl - left.net_pnl),
     by_category: Object.fromEntries(allTime.rows.map((row) => [row.agent, byCategoryJson(row)])),
-    forecast: headline.forecast,
+    forecast: tables.forecast,
     sweeps: record.sweeps
       .slice(-recentSweeps)
       .reverse()
       .map((sweep) => ({ date: sweep.date, runs: runsByKey(sweep).map((run) => sweepRunJson(sweep.date, run)) })),
     contrarian: newestContrarianCalls(record).map(contrarianJson),
-    duels: headline.duels,
-    sealed: headline.recentSeals,
-    significance: headline.significance,
+    duels: tables.duels,
+    sealed: tables.recentSeals,
+    significance: tables.significance,
     rehearsal: record.rehearsal,
   };
 }
 
-function byModelJson({ agent, name, plays }: BettingRow): LeaderboardJson["by_model"] {
-  return [...groupBy(plays, (play) => play.entry.reportedModel ?? "unknown")].map(([model, itsPlays]) => ({
+function byModelJson({ agent, name, scoredEntries }: BettingRow): LeaderboardJson["by_model"] {
+  return [...groupBy(scoredEntries, (scored) => scored.entry.reportedModel ?? "unknown")].map(([model, group]) => ({
     agent,
     name,
     model,
-    ...tallyJson(bettingRecordOf(name, itsPlays)),
+    ...tallyJson(bettingRecordOf(name, group)),
   }));
 }
 
-function byCategoryJson({ name, plays }: BettingRow): LeaderboardJson["by_category"][string] {
-  return [...groupBy(plays, (play) => play.round.market.category)]
+function byCategoryJson({ name, scoredEntries }: BettingRow): LeaderboardJson["by_category"][string] {
+  return [...groupBy(scoredEntries, (scored) => scored.round.market.category)]
     .sort(([left], [right]) => compareText(left, right))
-    .map(([category, itsPlays]) => {
-      const { losses, pushes, ...tally } = tallyJson(bettingRecordOf(name, itsPlays));
+    .map(([category, group]) => {
+      const { losses, pushes, ...tally } = tallyJson(bettingRecordOf(name, group));
       return { category, ...tally, losses, pushes };
     });
 }

@@ -4,12 +4,12 @@ import { benchmarkName } from "../../format/schemas/sealed.js";
 import type { MetricsJson } from "../../format/schemas/summaries.js";
 import { groupBy } from "../../stats/aggregate.js";
 import type { PublicRecord } from "../public-record.js";
-import { ratio, seconds } from "./figures.js";
 import { ruleDifferences } from "./governance.js";
-import type { Headline } from "./headline.js";
+import { ratio, seconds } from "./numbers.js";
+import type { SharedTables } from "./shared-tables.js";
 import { bettingRowJson, crowdRecordJson } from "./tables.js";
 
-export function metricsJson(record: PublicRecord, headline: Headline, rounds: RoundJson[]): MetricsJson {
+export function metricsJson(record: PublicRecord, tables: SharedTables, rounds: RoundJson[]): MetricsJson {
   const [firstSeason] = record.ruleBook.seasons;
   return {
     benchmark: benchmarkName,
@@ -22,16 +22,16 @@ export function metricsJson(record: PublicRecord, headline: Headline, rounds: Ro
         { name, model: modelName, model_id: model, reasoning },
       ]),
     ),
-    forecast_accuracy: headline.forecast,
-    significance: headline.significance,
-    sealed_forecasts: headline.recentSeals,
-    launch_day_duels: headline.duels,
+    forecast_accuracy: tables.forecast,
+    significance: tables.significance,
+    sealed_forecasts: tables.recentSeals,
+    launch_day_duels: tables.duels,
     betting_record: {
-      rounds_counted: headline.countedRounds.length,
+      rounds_counted: tables.countedRounds.length,
       rounds_excluded: exclusionCounts(rounds),
-      season: headline.season,
-      agents: headline.betting.rows.map(bettingRowJson),
-      crowd: crowdRecordJson(headline.betting.crowd),
+      season: tables.season,
+      agents: tables.betting.rows.map(bettingRowJson),
+      crowd: crowdRecordJson(tables.betting.crowd),
     },
     operator: record.publisher.operator,
     site: record.publisher.site,

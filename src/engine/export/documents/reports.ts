@@ -8,7 +8,7 @@ import { isoWeekOf } from "../../stats/iso-week.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
 import { countedRounds, countedSweeps, resolvedAtMsOf, type SealedSweep } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
-import { moneyTotal, ratio } from "./figures.js";
+import { moneyTotal, ratio } from "./numbers.js";
 
 /** Newest first. A forecast belongs to the week of its sweep, and a bet to the week of its result. */
 export function reportsJson(record: PublicRecord): ReportJson[] {

@@ -5,8 +5,8 @@ import type { EntryJson, RoundJson } from "../../format/schemas/rounds.js";
 import { fillPriceOf } from "../../stats/betting-table.js";
 import { crowdBetOf } from "../../stats/crowd-bet.js";
 import { isDisclosed, type PublicRecord } from "../public-record.js";
-import { seconds } from "./figures.js";
 import { betLink, explorerLink, marketLink } from "./links.js";
+import { seconds } from "./numbers.js";
 
 const fallbackColor = "#808080";
 

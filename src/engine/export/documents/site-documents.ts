@@ -2,11 +2,11 @@ import { paths, resultsPath } from "../../format/layout.js";
 import type { PublicRecord } from "../public-record.js";
 import { betsCsv } from "./bets-csv.js";
 import { auditJson, incidentJson, methodologyJson } from "./governance.js";
-import { headlineOf } from "./headline.js";
 import { leaderboardJson } from "./leaderboard.js";
 import { metricsJson } from "./metrics.js";
 import { reportsJson } from "./reports.js";
 import { roundsJson } from "./rounds.js";
+import { sharedTablesOf } from "./shared-tables.js";
 import { resultsJson, sealListJson } from "./sweeps.js";
 
 export interface JsonDocument {
@@ -31,9 +31,9 @@ export function* siteDocuments(record: PublicRecord): Generator<SiteDocument> {
   yield { path: paths.rounds, json: rounds };
   yield { path: paths.bets, csv: betsCsv(rounds) };
   yield { path: paths.reports, json: reportsJson(record) };
-  const headline = headlineOf(record);
-  yield { path: paths.leaderboard, json: leaderboardJson(record, headline) };
-  yield { path: paths.metrics, json: metricsJson(record, headline, rounds) };
+  const tables = sharedTablesOf(record);
+  yield { path: paths.leaderboard, json: leaderboardJson(record, tables) };
+  yield { path: paths.metrics, json: metricsJson(record, tables, rounds) };
 }
 
 /** JSON is indented by one space, in ASCII, with no final newline. */

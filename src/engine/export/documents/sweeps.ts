@@ -8,7 +8,7 @@ import type { SealJson } from "../../format/schemas/sealed.js";
 import { groupBy } from "../../stats/aggregate.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
 import type { SealedSweep } from "../../stats/what-counts.js";
-import { seconds } from "./figures.js";
+import { seconds } from "./numbers.js";
 
 /** The site's own words for two of the causes. */
 const detailOfCause: Partial<Record<Cause, string>> = { login: "auth", "usage-limit": "quota" };

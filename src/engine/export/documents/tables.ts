@@ -11,7 +11,7 @@ import type {
 import { sumOf } from "../../stats/aggregate.js";
 import { type BettingRow, type BettingTable, crowdName, winRateOf } from "../../stats/betting-table.js";
 import type { Accuracy, ForecastRow, ForecastTable } from "../../stats/forecast-table.js";
-import { interval, moneyTotal, profitSeries, ratio } from "./figures.js";
+import { interval, moneyTotal, profitSeries, ratio } from "./numbers.js";
 
 const metric =
   "Mean Brier score of the sealed daily forecasts, lower being better, ranked by its difference from the market's " +

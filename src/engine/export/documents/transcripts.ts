@@ -18,11 +18,11 @@ export interface TranscriptFile {
 
 export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
   const clis = new Map(record.everyContestant.map(({ key, cli }) => [key, cli]));
-  const fileOf = (path: string, run: Run, prompt: string, occasion: string): TranscriptFile => ({
+  const fileOf = (path: string, run: Run, prompt: string, runIdentity: string): TranscriptFile => ({
     path,
     runId: run.runId,
     firstLine: `$ ${clis.get(run.agent) ?? run.agent} ${run.requestedModel} ${prompt}`,
-    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${occasion}`).slice(0, 12)})\n`,
+    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})\n`,
   });
   return [
     ...record.sweeps.flatMap(({ date, runs, seal }) =>
@@ -30,8 +30,8 @@ export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
     ),
     ...record.rounds.filter(isDisclosed).flatMap(({ id, entries, market, startedAtMs }) =>
       entries.map((entry) => {
-        const occasion = `${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
-        return fileOf(roundTranscriptPath(id, entry.agent), entry, "<prompt>", occasion);
+        const runIdentity = `${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
+        return fileOf(roundTranscriptPath(id, entry.agent), entry, "<prompt>", runIdentity);
       }),
     ),
   ];
@@ -45,7 +45,7 @@ export function withheldTranscriptPaths({ rounds }: Pick<PublicRecord, "rounds">
 }
 
 export function transcriptText({ firstLine, lastLine }: TranscriptFile, { prompt, events }: Transcript): string {
-  const output = bounded(events.map(eventText).join(""));
+  const output = truncated(events.map(eventText).join(""));
   const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}\n--- output ---\n${output}${lastLine}`;
   // Whoever prints the file must not have their terminal driven by it.
   return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\ufffd");
@@ -58,7 +58,7 @@ function eventText({ kind, text, offsetMs }: TimedEvent): string {
 }
 
 /** Keeps both ends, because the answer comes last. */
-function bounded(output: string): string {
+function truncated(output: string): string {
   if (output.length <= mostOutputChars) return output;
   const kept = mostOutputChars / 2;
   const note = `[bench] ${output.length - mostOutputChars} characters left out`;

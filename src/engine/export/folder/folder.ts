@@ -11,7 +11,7 @@ export class Folder {
   sizeOf(path: string): number | null {
     const stats = this.hasDir(dirname(path)) && lstatSync(join(this.root, path), { throwIfNoEntry: false });
     if (!stats) return null;
-    if (!stats.isFile()) throw new OddFile(path, "file");
+    if (!stats.isFile()) throw new NotPlainFile(path, "file");
     return stats.size;
   }
 
@@ -37,7 +37,7 @@ export class Folder {
     if (this.knownDirs.has(dir)) return true;
     const stats = this.hasDir(dirname(dir)) && lstatSync(join(this.root, dir), { throwIfNoEntry: false });
     if (!stats) return false;
-    if (!stats.isDirectory()) throw new OddFile(dir, "folder");
+    if (!stats.isDirectory()) throw new NotPlainFile(dir, "folder");
     this.knownDirs.add(dir);
     return true;
   }
@@ -53,7 +53,7 @@ export class Folder {
   }
 }
 
-export class OddFile extends Error {
+export class NotPlainFile extends Error {
   constructor(path: string, expected: "file" | "folder") {
     super(`${path} is a link, or something else that is not a plain ${expected}`);
   }

@@ -12,7 +12,7 @@ const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEar
 const [quote, backslash, comma, openList, closeList, openObject, closeObject] = Buffer.from('"\\,[]{}');
 
 /** Reads files that nobody vouches for, within one budget of memory. A fault is thrown, and names its file. */
-export class StrangerFiles {
+export class UntrustedFiles {
   private bytesRead = 0;
   private valuesRead = 0;
 

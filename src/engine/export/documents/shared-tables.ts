@@ -13,7 +13,7 @@ import { duelJson, forecastBlockJson, significanceJson } from "./tables.js";
 export const recentSweeps = 60;
 
 /** What metrics.json and leaderboard.json both show, worked out once. */
-export interface Headline {
+export interface SharedTables {
   /** The `YYYY-MM` in which the current season began. */
   season: string | null;
   countedRounds: Round[];
@@ -24,7 +24,7 @@ export interface Headline {
   recentSeals: SealJson[];
 }
 
-export function headlineOf(record: PublicRecord): Headline {
+export function sharedTablesOf(record: PublicRecord): SharedTables {
   const rounds = countedRounds(record.rounds);
   const betting = bettingTableOf(record, rounds);
   const forecasts = forecastTableOf(record);
