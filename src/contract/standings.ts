@@ -1,5 +1,8 @@
 import type { Duel } from "./records.js";
 
+/** The name of the market's own row in the tables. It is exported, so it cannot change. */
+export const crowdName = "The Crowd";
+
 export type Interval = [low: number, high: number];
 export type Verdict = "better" | "worse" | "inconclusive";
 /** Pairs of time and running value, thinned for plotting. */

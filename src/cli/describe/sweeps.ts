@@ -1,5 +1,5 @@
 import type { Answer, Duel, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
-import { toProbabilities } from "../../engine/rules/scoring.js";
+import { toProbabilities } from "../../contract/units.js";
 import { formatCount, formatDateTime, formatPercent, noFigure } from "../../text/format.js";
 import { facts, paragraphs, phrases } from "./layout.js";
 import { describeResolution } from "./rounds.js";

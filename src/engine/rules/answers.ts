@@ -1,11 +1,10 @@
 import { z } from "zod";
 import type { Market } from "../../contract/market.js";
 import type { Answer } from "../../contract/records.js";
-import { roundTo } from "../../contract/units.js";
+import { roundTo, toProbabilities } from "../../contract/units.js";
 import { oneLine } from "../../text/trim.js";
 import { findAnswer } from "./find-answer.js";
 import { outcomeIndexOf } from "./labels.js";
-import { toProbabilities } from "./scoring.js";
 
 const maxRows = 5000;
 const rowsSchema = z.array(z.unknown()).max(maxRows);

@@ -1,6 +1,6 @@
 import type { MarketResult } from "../../contract/market.js";
 import type { Bet, Score } from "../../contract/records.js";
-import { microsPerUnit, roundTo } from "../../contract/units.js";
+import { microsPerUnit } from "../../contract/units.js";
 
 /** Shares times a price, rounded down. The product can pass 2^53. */
 export function valueMicros(sharesMicros: number, priceMicros: number): number {
@@ -17,12 +17,6 @@ export function scoreBet(
   const payoutMicros = valueMicros(bet.sharesMicros, result.payoutsMicros[outcomes.indexOf(bet.outcome)] ?? 0);
   const won = result.winner === null ? null : result.winner === bet.outcome;
   return { payoutMicros, profitMicros: payoutMicros - bet.costMicros, won };
-}
-
-/** Scales to a sum of 1, then rounds to the six decimals that are scored. Prices become the crowd's forecast so. */
-export function toProbabilities(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => roundTo(weight / total, 6));
 }
 
 /** ½·Σ(p−y)². */

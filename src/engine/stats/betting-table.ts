@@ -1,6 +1,7 @@
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { Bet, Entry, Round, Score } from "../../contract/records.js";
 import type { BettingRecord, BettingStanding, Series } from "../../contract/standings.js";
+import { crowdName } from "../../contract/standings.js";
 import { fromMicros } from "../../contract/units.js";
 import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
@@ -36,8 +37,6 @@ export interface BettingTable {
   rows: BettingRow[];
   crowd: BettingRecord;
 }
-
-export const crowdName = "The Crowd";
 
 /** `rounds` are the ones that count, in the order of their results. */
 export function bettingTableOf(rosters: Rosters, rounds: readonly Round[]): BettingTable {

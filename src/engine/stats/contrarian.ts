@@ -1,8 +1,7 @@
 import type { SweepRun, SweptMarket } from "../../contract/records.js";
 import { isDuelKey } from "../../contract/records.js";
-import { roundTo } from "../../contract/units.js";
+import { roundTo, toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
-import { toProbabilities } from "../rules/scoring.js";
 import { forecastOf } from "./scored-markets.js";
 import { type Scoring, type SealedSweep, scoringOf } from "./what-counts.js";
 

@@ -1,7 +1,8 @@
 import type { Market } from "../../contract/market.js";
 import type { SweepRun } from "../../contract/records.js";
+import { toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
-import { brierScore, toProbabilities } from "../rules/scoring.js";
+import { brierScore } from "../rules/scoring.js";
 import { type SealedSweep, scoringOf } from "./what-counts.js";
 
 export interface ScoredMarket {

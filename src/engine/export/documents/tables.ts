@@ -1,4 +1,5 @@
 import type { BettingRecord, DuelResult, DuelStanding } from "../../../contract/standings.js";
+import { crowdName } from "../../../contract/standings.js";
 import type {
   AccuracyJson,
   BettingRowJson,
@@ -9,7 +10,7 @@ import type {
   TallyJson,
 } from "../../format/schemas/tables.js";
 import { sumOf } from "../../stats/aggregate.js";
-import { type BettingRow, type BettingTable, crowdName, winRateOf } from "../../stats/betting-table.js";
+import { type BettingRow, type BettingTable, winRateOf } from "../../stats/betting-table.js";
 import type { Accuracy, ForecastRow, ForecastTable } from "../../stats/forecast-table.js";
 import { interval, moneyTotal, profitSeries, ratio } from "./numbers.js";
 
