@@ -8,7 +8,7 @@ import { checkSandbox } from "./check-sandbox.js";
 import { commandAgent } from "./command-agent.js";
 import { Sandbox } from "./sandbox.js";
 import { unconfinedBaseline } from "./unconfined.js";
-import { loginDirsOf } from "./vendors/logins/find-credential.js";
+import { loginDirsOf } from "./vendors/shared/logins/find-credential.js";
 import { vendorAgent } from "./vendors/vendor-agent.js";
 
 /** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */

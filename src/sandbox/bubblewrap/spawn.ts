@@ -9,9 +9,9 @@ import { findOnPath } from "../find-program.js";
 import { killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
 import { inside } from "./inside.js";
-import { Interior } from "./interior.js";
 import { type Invocation, invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
+import { Interior } from "./sandbox-files.js";
 import { breachesOf } from "./usage.js";
 
 const notInstalled = "bubblewrap (bwrap) is not on the PATH.";

@@ -5,13 +5,13 @@ import type { Environment } from "../agent-runner.js";
 import { atOwnPaths } from "../paths.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
-import { adapters } from "./adapters/adapters.js";
-import { type Install, resolveInstall } from "./install.js";
-import { type BorrowedLogin, borrowLogin } from "./logins/borrow-login.js";
-import { credentialPlaces, findCredential } from "./logins/find-credential.js";
-import { jsonReader } from "./streams/json-reader.js";
-import { trialTurn } from "./trial-turn.js";
-import { supportedVersionOf } from "./version.js";
+import { adapters } from "./registry.js";
+import { type Install, resolveInstall } from "./shared/install/resolve-install.js";
+import { supportedVersionOf } from "./shared/install/version.js";
+import { type BorrowedLogin, borrowLogin } from "./shared/logins/borrow-login.js";
+import { credentialPlaces, findCredential } from "./shared/logins/find-credential.js";
+import { jsonReader } from "./shared/streams/json-reader.js";
+import { trialTurn } from "./shared/trial-turn.js";
 
 export type VendorContestant = Contestant & { cli: VendorCli };
 

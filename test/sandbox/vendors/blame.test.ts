@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { classify } from "../../../src/sandbox/vendors/streams/classify.js";
-import { resetTimeOf } from "../../../src/sandbox/vendors/streams/reset-time.js";
+import { classify } from "../../../src/sandbox/vendors/shared/streams/classify.js";
+import { resetTimeOf } from "../../../src/sandbox/vendors/shared/streams/reset-time.js";
 import { reading, recordedAtMs, recording, replay } from "./recordings.js";
 
 const clis = ["claude", "codex", "gemini", "grok"] as const;

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentEvent } from "../../../src/contract/agent.js";
 import type { VendorCli } from "../../../src/contract/contestant.js";
-import { adapters } from "../../../src/sandbox/vendors/adapters/adapters.js";
-import { jsonReader } from "../../../src/sandbox/vendors/streams/json-reader.js";
+import { adapters } from "../../../src/sandbox/vendors/registry.js";
+import { jsonReader } from "../../../src/sandbox/vendors/shared/streams/json-reader.js";
 
 export const models = {
   claude: "claude-fable-5-1",
@@ -24,7 +24,7 @@ interface Recording {
 }
 
 export function recordingsOf(cli: VendorCli): Record<string, Recording> {
-  const file = join(import.meta.dirname, "fixtures", `${cli}.json`);
+  const file = join(import.meta.dirname, cli, "fixtures/recordings.json");
   const cases: Record<string, Omit<Recording, "stdout"> & { stdout: object[] }> = JSON.parse(
     readFileSync(file, "utf8"),
   );

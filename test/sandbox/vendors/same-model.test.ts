@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isSameModel } from "../../../src/sandbox/vendors/same-model.js";
+import { isSameModel } from "../../../src/sandbox/vendors/shared/streams/same-model.js";
 
 test.each([
   ["grok-4.7", "grok-4.7-build"],

@@ -136,7 +136,7 @@ describe("a run that is killed before its result", () => {
 });
 
 describe("Codex's session file", () => {
-  const session = readFileSync(join(import.meta.dirname, "fixtures/codex-session.jsonl"), "utf8");
+  const session = readFileSync(join(import.meta.dirname, "codex/fixtures/session.jsonl"), "utf8");
   const started = { type: "thread.started", thread_id: "t1" };
 
   function sessionsWith(make: (file: string) => void) {

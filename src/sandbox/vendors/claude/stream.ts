@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { type AgentEvent, unknownUsage } from "../../../contract/agent.js";
+import { secondMs } from "../../../contract/units.js";
+import { optional, optionalAmount, optionalCount, optionalText } from "../shared/streams/fields.js";
+import type { Dialect } from "../shared/streams/json-reader.js";
+import {
+  addUsage,
+  contentEvents,
+  messageFollower,
+  messageSchema,
+  tokensSchema,
+  usageOf,
+} from "../shared/streams/messages.js";
+import type { RunAccount } from "../shared/streams/run-state.js";
+
+const systemSchema = z.object({
+  type: z.literal("system"),
+  subtype: z.string(),
+  content: optionalText,
+  claude_code_version: optionalText,
+  error: optionalText,
+  error_status: optionalCount,
+  tasks: optional(z.array(z.unknown())),
+});
+
+const modelTokensSchema = z
+  .object({
+    inputTokens: z.int().nonnegative(),
+    cacheReadInputTokens: optionalCount,
+    cacheCreationInputTokens: optionalCount,
+    outputTokens: optionalCount,
+  })
+  .transform((tokens) => ({
+    input_tokens: tokens.inputTokens,
+    cache_read_input_tokens: tokens.cacheReadInputTokens,
+    cache_creation_input_tokens: tokens.cacheCreationInputTokens,
+    output_tokens: tokens.outputTokens,
+  }));
+
+const resultSchema = z.object({
+  type: z.literal("result"),
+  // `subtype` says "success" after an API error too.
+  is_error: z.boolean(),
+  subtype: optionalText,
+  result: optionalText,
+  errors: optional(z.array(z.string())),
+  stop_reason: optionalText,
+  api_error: optionalText,
+  api_error_status: optionalCount,
+  usage: optional(tokensSchema),
+  modelUsage: z.record(z.string(), modelTokensSchema).catch({}),
+  total_cost_usd: optionalAmount,
+});
+
+const lineSchema = z.discriminatedUnion("type", [
+  systemSchema,
+  resultSchema,
+  z.object({
+    type: z.literal("assistant"),
+    message: messageSchema,
+    error: optionalText,
+    parent_tool_use_id: optionalText,
+  }),
+  z.object({ type: z.literal("user"), message: messageSchema }),
+  z.object({ type: z.enum(["stream_event", "tool_progress"]) }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: optionalCount }),
+  }),
+]);
+
+/** Bookkeeping that other lines already show. */
+const quietSubtypes = /^(?:status$|thinking_tokens$|task_|model_refusal_no_fallback$|permission_denied$)/;
+
+export function claudeDialect(run: RunAccount): Dialect {
+  const follow = messageFollower(run);
+  let errorKind: string | null = null;
+  let resetsAtMs: number | null = null;
+  let backgroundTasks = 0;
+
+  function read(json: unknown): AgentEvent[] | null {
+    const line = lineSchema.safeParse(json).data;
+    switch (line?.type) {
+      case "system":
+        return readSystem(line);
+      case "assistant": {
+        const isSubagent = line.parent_tool_use_id !== null;
+        // The CLI's own error, dressed as a message. The result repeats its text.
+        if (line.message.model === "<synthetic>") {
+          if (!isSubagent) errorKind = line.error;
+          return [];
+        }
+        if (line.message.model && !isSubagent) run.answeredBy(line.message.model);
+        return follow(line.message, isSubagent);
+      }
+      case "user":
+        return contentEvents(line.message).map(({ kind, text }) => ({ kind: kind === "text" ? "note" : kind, text }));
+      case "stream_event":
+        run.progressed();
+        return [];
+      case "tool_progress":
+        return [];
+      case "rate_limit_event": {
+        const { status, resetsAt } = line.rate_limit_info;
+        resetsAtMs = status === "rejected" && resetsAt ? resetsAt * secondMs : null;
+        return [];
+      }
+      case "result":
+        return readResult(line);
+      default:
+        return null;
+    }
+  }
+
+  function readSystem(line: z.infer<typeof systemSchema>): AgentEvent[] | null {
+    if (line.subtype === "init") {
+      run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      run.resumed();
+      return [];
+    }
+    if (line.subtype === "background_tasks_changed") {
+      backgroundTasks = line.tasks?.length ?? 0;
+      return [];
+    }
+    if (line.subtype === "api_retry") {
+      const message = line.error_status ? `HTTP ${line.error_status} ${line.error ?? ""}` : "no connection";
+      // Partial messages show a recovery as it happens, so silence never means one.
+      return [run.retrying({ message, status: line.error_status, resetsAtMs }, Number.POSITIVE_INFINITY)];
+    }
+    if (quietSubtypes.test(line.subtype)) return [];
+    return line.content ? [{ kind: "note", text: line.content }] : null;
+  }
+
+  function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
+    // `usage` leaves out subagents and earlier turns. The cost does not.
+    const perModel = Object.values(line.modelUsage);
+    const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : usageOf(line.usage, null);
+    run.usage = { ...tokens, costUsd: line.total_cost_usd };
+    // A command in the background wakes the model again when it ends.
+    run.hasMoreToDo = !line.is_error && backgroundTasks > 0;
+    if (!line.is_error) {
+      run.answer = line.result ?? run.answer;
+      run.succeeded();
+      return [];
+    }
+    const kind = [line.stop_reason, line.subtype, line.api_error, errorKind].join(" ");
+    // `result` can hold the agent's last words, which are no evidence.
+    const ownWords = line.result === run.answer ? null : line.result;
+    const message = line.errors?.join("\n") || ownWords || (line.subtype ?? "The run failed");
+    return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
+  }
+
+  return { read, announcesItself: true };
+}

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import type { AgentEvent } from "../../../contract/agent.js";
+import { secondMs } from "../../../contract/units.js";
+import { optional, optionalText, toolInput } from "../shared/streams/fields.js";
+import type { Dialect } from "../shared/streams/json-reader.js";
+import type { RunAccount } from "../shared/streams/run-state.js";
+import { toolEvent } from "../shared/streams/tool-line.js";
+import { codexTokensSchema, readCodexSession } from "./session-file.js";
+
+/** Codex tries again within seconds, or about once a minute while it has no network. */
+const retryPatienceMs = 30 * secondMs;
+const offlinePatienceMs = 90 * secondMs;
+
+const itemSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.enum(["agent_message", "reasoning"]), text: z.string() }),
+  z.object({ type: z.literal("command_execution"), command: z.string(), aggregated_output: optionalText }),
+  z.object({ type: z.literal("web_search"), query: z.string() }),
+  z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
+  z.object({ type: z.literal("mcp_tool_call"), tool: z.string(), arguments: toolInput }),
+  z.object({ type: z.literal("todo_list"), items: z.array(z.object({ text: z.string() })) }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+]);
+
+const lineSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
+  z.object({ type: z.literal("turn.started") }),
+  z.object({ type: z.enum(["item.started", "item.updated", "item.completed"]), item: itemSchema }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({ type: z.literal("turn.completed"), usage: optional(codexTokensSchema) }),
+  z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
+]);
+
+type Item = z.infer<typeof itemSchema>;
+
+export function codexDialect(run: RunAccount): Dialect {
+  let threadId: string | null = null;
+  let lastError: string | null = null;
+
+  function read(json: unknown): AgentEvent[] | null {
+    const line = lineSchema.safeParse(json).data;
+    switch (line?.type) {
+      case "thread.started":
+        threadId = line.thread_id;
+        return [];
+      case "turn.started":
+      case "item.updated":
+        return [];
+      case "item.started":
+        run.progressed();
+        return line.item.type === "command_execution"
+          ? [toolEvent("Bash", { command: unwrap(line.item.command) })]
+          : [];
+      case "item.completed":
+        if (line.item.type !== "error") run.progressed();
+        return [readItem(line.item)];
+      case "error":
+        return [readError(line.message)];
+      case "turn.completed":
+        run.usage = line.usage ?? run.usage;
+        run.succeeded();
+        return [];
+      case "turn.failed": {
+        const event = run.failed(line.error);
+        return event.text === lastError ? [] : [event];
+      }
+      default:
+        return null;
+    }
+  }
+
+  function readItem(item: Item): AgentEvent {
+    switch (item.type) {
+      case "agent_message":
+        run.answer = item.text;
+        return { kind: "text", text: item.text };
+      case "reasoning":
+        return { kind: "thought", text: item.text };
+      case "command_execution":
+        return { kind: "tool-result", text: item.aggregated_output ?? "" };
+      case "web_search":
+        return toolEvent("web_search", { query: item.query });
+      case "file_change":
+        return toolEvent("write", { path: item.changes.map(({ path }) => path).join(" ") });
+      case "mcp_tool_call":
+        return toolEvent(item.tool, item.arguments);
+      case "todo_list":
+        return toolEvent("plan", { steps: item.items.map(({ text }) => text).join("; ") });
+      case "error": {
+        const reroutedTo = /^model rerouted: \S+ -> (\S{1,120})/.exec(item.message)?.[1];
+        if (reroutedTo) run.answeredBy(reroutedTo);
+        return { kind: "error", text: item.message };
+      }
+    }
+  }
+
+  /** Only `turn.failed` ends a run. These lines are retries and warnings. */
+  function readError(message: string): AgentEvent {
+    const [, progress, reason] = /^Reconnecting\.\.\. ([^(]*)(?:\((.*)\))?$/s.exec(message) ?? [];
+    if (progress === undefined) {
+      lastError = message;
+      return { kind: "error", text: message };
+    }
+    const patienceMs = progress.includes("network") ? offlinePatienceMs : retryPatienceMs;
+    return run.retrying({ message: reason ?? "no connection" }, patienceMs);
+  }
+
+  /** The agent can write the session file, so it only fills in what the stream left open, and never gives a cause. */
+  function finish(keptDir: string | null): AgentEvent[] {
+    const session = keptDir && threadId ? readCodexSession(keptDir, threadId) : null;
+    if (session && run.model === null) run.answeredBy(session.model);
+    if (session && run.usage.inputTokens === null) run.usage = session.thread_token_usage;
+    return [];
+  }
+
+  return { read, finish, announcesItself: true };
+}
+
+/** The command as the model wrote it, without the `bash -lc` and the quoting that Codex adds. */
+function unwrap(command: string): string {
+  const word = /^\S*sh -l?c (.*)$/s.exec(command)?.[1];
+  const quoted = /'([^']*)'|"((?:[^"\\]|\\.)*)"/gs;
+  return (
+    word?.replace(quoted, (_, single?: string, double = "") => single ?? double.replace(/\\(["\\$`])/g, "$1")) ??
+    command
+  );
+}

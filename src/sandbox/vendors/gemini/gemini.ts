@@ -1,0 +1,22 @@
+import type { Adapter } from "../vendor.js";
+import { geminiDialect } from "./stream.js";
+
+const settings = {
+  security: { auth: { selectedType: "gemini-api-key" } },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+  privacy: { usageStatisticsEnabled: false },
+};
+
+export const gemini: Adapter = {
+  npmPackage: "@google/gemini-cli",
+  installCommand: "npm install -g @google/gemini-cli",
+  // There is no flag for reasoning: the CLI always asks for the highest level.
+  invoke: ({ model, prompt }) => ({
+    args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json"],
+    env: { GEMINI_CLI_NO_RELAUNCH: "true" },
+    stdin: prompt,
+    files: [{ path: ".gemini/settings.json", content: JSON.stringify(settings) }],
+  }),
+  dialect: geminiDialect,
+  login: null,
+};

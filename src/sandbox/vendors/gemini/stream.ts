@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { AgentEvent } from "../../../contract/agent.js";
+import { secondMs } from "../../../contract/units.js";
+import { type Fault, statusOf } from "../shared/streams/classify.js";
+import { DeltaText } from "../shared/streams/delta-text.js";
+import { modelName, optional, optionalText, toolInput } from "../shared/streams/fields.js";
+import type { Dialect } from "../shared/streams/json-reader.js";
+import type { RunAccount } from "../shared/streams/run-state.js";
+import { isSameModel } from "../shared/streams/same-model.js";
+import { toolEvent } from "../shared/streams/tool-line.js";
+
+/** The longest back-off, and then a minute's wait for a silent server. */
+const retryPatienceMs = 105 * secondMs;
+
+const tokens = z.int().nonnegative();
+const errorSchema = optional(z.object({ type: optionalText, message: z.string() }));
+const statsSchema = z.object({
+  total_tokens: tokens,
+  input_tokens: tokens,
+  models: z.record(modelName, z.object({ total_tokens: tokens })).catch({}),
+});
+
+const lineSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("init") }),
+  z.object({ type: z.literal("message"), role: z.string(), content: z.string() }),
+  z.object({ type: z.literal("tool_use"), tool_id: optionalText, tool_name: z.string(), parameters: toolInput }),
+  z.object({ type: z.literal("tool_result"), tool_id: optionalText, output: optionalText, error: errorSchema }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({ type: z.literal("result"), status: z.string(), error: errorSchema, stats: optional(statsSchema) }),
+]);
+
+export function geminiDialect(run: RunAccount): Dialect {
+  const text = new DeltaText("text");
+  const openTools = new Set<string | null>();
+  let toolOutput = "";
+  let result: Fault | null = null;
+  /** The result's message leaves out the status, which only the report on stderr has. Either may arrive first. */
+  let report: Omit<Fault, "message"> = {};
+
+  function read(json: unknown): AgentEvent[] | null {
+    const line = lineSchema.safeParse(json).data;
+    switch (line?.type) {
+      case "init":
+        return [];
+      case "message": {
+        if (line.role !== "assistant") return [];
+        run.progressed();
+        const events = text.add(line.content);
+        run.answer = text.message;
+        return events;
+      }
+      case "tool_use":
+        run.progressed();
+        if (openTools.size === 0) toolOutput = "";
+        openTools.add(line.tool_id);
+        run.answer = "";
+        return [...text.close(), toolEvent(line.tool_name, line.parameters)];
+      case "tool_result":
+        run.progressed();
+        openTools.delete(line.tool_id);
+        toolOutput += `${line.output}\n${line.error?.message}\n`;
+        return [{ kind: "tool-result", text: line.output ?? line.error?.message ?? "" }];
+      case "error":
+        return [{ kind: "error", text: line.message }];
+      case "result":
+        if (line.stats) readStats(line.stats);
+        if (line.status !== "success") {
+          result = { message: line.error?.message ?? "The run failed", kind: line.error?.type };
+          return [...text.close(), run.failed(result)];
+        }
+        run.succeeded();
+        return text.close();
+      default:
+        return null;
+    }
+  }
+
+  function readStats({ total_tokens, input_tokens, models }: z.infer<typeof statsSchema>): void {
+    // `output_tokens` leaves out the thinking.
+    run.usage = { inputTokens: input_tokens, outputTokens: Math.max(0, total_tokens - input_tokens), costUsd: null };
+    const used = Object.entries(models).flatMap(([model, stats]) => (stats.total_tokens > 0 ? model : []));
+    // Web search and other side work run on a Flash model, beside the one that plays.
+    const hasRequested = used.some((model) => isSameModel(run.requestedModel, model));
+    const playing = used.filter((model) => isSameModel(run.requestedModel, model) || !model.includes("flash"));
+    for (const model of hasRequested ? playing : used.slice(0, 1)) run.answeredBy(model);
+  }
+
+  function readStderr(line: string): AgentEvent[] | null {
+    // A tool's own retries and errors are printed here too, and an agent can choose their words.
+    if (openTools.size > 0 || toolOutput.includes(line)) return null;
+    // An overloaded server is reported as a `RetryableQuotaError` too, so that name says nothing.
+    const reported = /^Error when talking to Gemini API .*?\.json (?!Retryable)(\w+): (.*)/.exec(line);
+    if (reported) report = { kind: reported[1], status: statusOf({ message: reported[2] ?? "" }) };
+    const retried = /^Attempt \d+ failed\W*(.*)/.exec(line)?.[1];
+    if (retried === undefined) return null;
+    return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryPatienceMs)];
+  }
+
+  function finish(): AgentEvent[] {
+    if (result) run.failed({ ...result, ...report });
+    return text.close();
+  }
+
+  return { read, readStderr, finish, announcesItself: true };
+}

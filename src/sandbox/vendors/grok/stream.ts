@@ -1,0 +1,147 @@
+import { z } from "zod";
+import type { AgentEvent } from "../../../contract/agent.js";
+import { minuteMs } from "../../../contract/units.js";
+import { parseObject } from "../../../text/json.js";
+import { classify } from "../shared/streams/classify.js";
+import { DeltaText } from "../shared/streams/delta-text.js";
+import { modelName, optional, optionalAmount, optionalText, toolInput } from "../shared/streams/fields.js";
+import type { Dialect } from "../shared/streams/json-reader.js";
+import {
+  addUsage,
+  contentEvents,
+  messageFollower,
+  messageSchema,
+  tokensSchema,
+  usageOf,
+} from "../shared/streams/messages.js";
+import type { RunAccount } from "../shared/streams/run-state.js";
+import { isSameModel } from "../shared/streams/same-model.js";
+import { toolEvent } from "../shared/streams/tool-line.js";
+
+/** Grok reports its retries only in its log, and a lost connection only at this level. */
+export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
+
+const totalsSchema = z.object({
+  usage: optional(tokensSchema),
+  total_cost_usd: optionalAmount,
+  modelUsage: z.record(modelName, z.unknown()).catch({}),
+});
+
+/** A command's result also holds its output as an array of bytes, in which no secret could be found. */
+const toolOutputSchema = z.object({ output_for_prompt: optionalText, action: optional(z.looseObject({})) });
+
+const toolUpdateSchema = z.object({
+  type: z.literal("tool_call_update"),
+  status: optionalText,
+  content: z.array(z.object({ content: z.object({ text: z.string() }) })).catch([]),
+  rawOutput: optional(toolOutputSchema),
+});
+
+const lineSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("available_commands") }),
+  z.object({ type: z.enum(["text", "thought"]), data: z.string() }),
+  z.object({ type: z.literal("tool_call"), toolName: z.string(), rawInput: toolInput }),
+  toolUpdateSchema,
+  z.object({ type: z.literal("usage"), usage: tokensSchema }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  totalsSchema.extend({ type: z.literal("end"), stopReason: optionalText }),
+  // Grok's other format, `streaming-messages-json`. It shows a tool call only once the tool has finished.
+  z.object({ type: z.literal("system"), subtype: z.literal("init") }),
+  z.object({ type: z.enum(["assistant", "user"]), message: messageSchema, parent_tool_use_id: optionalText }),
+  totalsSchema.extend({ type: z.literal("result"), is_error: z.boolean(), errors: z.array(z.string()).catch([]) }),
+]);
+
+export function grokDialect(run: RunAccount): Dialect {
+  const follow = messageFollower(run);
+  const text = new DeltaText("text");
+  const thought = new DeltaText("thought");
+  const closeAll = (): AgentEvent[] => [...thought.close(), ...text.close()];
+  let error: string | null = null;
+  let modelListError: string | null = null;
+
+  function read(json: unknown): AgentEvent[] | null {
+    const line = lineSchema.safeParse(json).data;
+    switch (line?.type) {
+      case "available_commands":
+      case "system":
+        return [];
+      case "thought":
+        run.progressed();
+        return thought.add(line.data);
+      case "text": {
+        run.progressed();
+        const events = [...thought.close(), ...text.add(line.data)];
+        run.answer = text.message;
+        return events;
+      }
+      case "tool_call":
+        run.progressed();
+        // A search on the vendor's side tells its query only with its result.
+        return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput)];
+      case "tool_call_update":
+        return toolResult(line);
+      case "usage":
+        run.progressed();
+        run.usage = addUsage(run.usage, line.usage);
+        return [];
+      case "error":
+        return [...closeAll(), ...conclude(line.message)];
+      case "end":
+        readTotals(line);
+        return [...closeAll(), ...conclude(error ?? (line.stopReason === "end_turn" ? null : line.stopReason))];
+      case "assistant":
+        return follow(line.message, line.parent_tool_use_id !== null);
+      case "user":
+        return contentEvents(line.message).map((event) => ({ ...event, text: commandOutput(event.text) }));
+      case "result":
+        readTotals(line);
+        return conclude(line.is_error ? line.errors.join("\n") : null);
+      default:
+        return null;
+    }
+  }
+
+  function conclude(message: string | null): AgentEvent[] {
+    error = message;
+    if (message !== null) return [run.failed({ message })];
+    run.succeeded();
+    return [];
+  }
+
+  /** Only the totals name the model that answered. Every other line echoes the request. */
+  function readTotals({ usage, total_cost_usd, modelUsage }: z.infer<typeof totalsSchema>): void {
+    // A cost of zero means that the server gave none.
+    if (usage) run.usage = usageOf(usage, total_cost_usd || null);
+    const [model] = Object.keys(modelUsage);
+    if (model) run.answeredBy(model);
+  }
+
+  function readStderr(line: string): AgentEvent[] | null {
+    const [, level, entry = ""] = /^\S+Z +([A-Z]+) (?:[\w.]+\{[^}]*\}: ?)*(.*)/.exec(line) ?? [];
+    if (entry.startsWith("Failed to fetch models")) modelListError = entry;
+    const message = /^(?:responses API error|HTTP request failed:) (.*)/.exec(entry)?.[1];
+    const model = /\bmodel_id="?([^"\s]+)/.exec(line)?.[1];
+    // Side requests, such as the one for a session's title, go to another model.
+    if (message && model && isSameModel(run.requestedModel, model)) return [run.retrying({ message }, minuteMs)];
+    return level === "DEBUG" || level === "INFO" ? [] : null;
+  }
+
+  /** Grok learns its models from the server, so an outage at the start reads as an unknown model. */
+  function finish(): AgentEvent[] {
+    if (error && modelListError && classify({ message: error }) === "model") run.failed({ message: modelListError });
+    return closeAll();
+  }
+
+  return { read, readStderr, finish, announcesItself: false };
+}
+
+function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {
+  if (status !== "completed" && status !== "failed") return [];
+  if (rawOutput?.action) return [toolEvent(rawOutput.action.url ? "web_fetch" : "web_search", rawOutput.action)];
+  const text = rawOutput?.output_for_prompt ?? content.map((part) => part.content.text).join("\n");
+  return [{ kind: "tool-result", text }];
+}
+
+function commandOutput(text: string): string {
+  return toolOutputSchema.safeParse(parseObject(text)).data?.output_for_prompt ?? text;
+}

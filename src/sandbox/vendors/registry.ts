@@ -1,0 +1,9 @@
+import type { VendorCli } from "../../contract/contestant.js";
+import { agy } from "./agy/agy.js";
+import { claude } from "./claude/claude.js";
+import { codex } from "./codex/codex.js";
+import { gemini } from "./gemini/gemini.js";
+import { grok } from "./grok/grok.js";
+import type { Adapter } from "./vendor.js";
+
+export const adapters: Record<VendorCli, Adapter> = { claude, codex, agy, gemini, grok };

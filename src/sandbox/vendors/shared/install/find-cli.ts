@@ -1,0 +1,33 @@
+import { existsSync, readdirSync } from "node:fs";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import type { VendorCli } from "../../../../contract/contestant.js";
+import type { Environment } from "../../../agent-runner.js";
+import { isProgram } from "../../../find-program.js";
+
+/** Where installers put programs. A service's PATH rarely has these. */
+const dirsUnderHome = [".local/bin", ".grok/bin", ".claude/local", ".npm-global/bin", ".bun/bin"];
+
+/** The CLI's path, or null. Nothing is run. An `executable` without a slash is a name to look for. */
+export function findVendorCli(cli: VendorCli, executable: string | null, env: Environment): string | null {
+  const name = executable ?? cli;
+  const candidates = name.includes("/") ? [resolve(name)] : searchDirs(env).map((dir) => join(dir, name));
+  return candidates.find(isProgram) ?? null;
+}
+
+function searchDirs(env: Environment): string[] {
+  const { PATH = "", HOME: home, NPM_CONFIG_PREFIX: npmPrefix } = env;
+  return [
+    ...PATH.split(delimiter),
+    ...(npmPrefix ? [join(npmPrefix, "bin")] : []),
+    ...(home ? [...dirsUnderHome.map((dir) => join(home, dir)), ...nvmDirs(env.NVM_DIR ?? join(home, ".nvm"))] : []),
+  ].filter((dir) => isAbsolute(dir));
+}
+
+/** Newest Node first. */
+function nvmDirs(nvmDir: string): string[] {
+  const versionsDir = join(nvmDir, "versions/node");
+  if (!existsSync(versionsDir)) return [];
+  return readdirSync(versionsDir)
+    .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
+    .map((version) => join(versionsDir, version, "bin"));
+}

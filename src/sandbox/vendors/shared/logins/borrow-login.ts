@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { InfrastructureError, messageOf } from "../../../../contract/failure.js";
+import { isoOf, minuteMs } from "../../../../contract/units.js";
+import { parseObject } from "../../../../text/json.js";
+import type { Environment } from "../../../agent-runner.js";
+import { lockFolder } from "./folder-lock.js";
+import type { Login, LoginFormat } from "./login-format.js";
+import { renewalLimitMs, runRenewal } from "./run-renewal.js";
+
+/** The CLIs give up on a token five minutes early, and a run may wait a moment at the gate. */
+const marginMs = 6 * minuteMs;
+/** Renewal starts this long before it is needed, so that it can wait for a moment without runs. */
+const leadMs = 30 * minuteMs;
+
+interface LoginRequest {
+  file: string;
+  format: LoginFormat;
+  /** The vendor's CLI on the host, and the environment in which the operator would run it. */
+  program: string;
+  env: Environment;
+  allowanceMs: number;
+  signal: AbortSignal;
+}
+
+export interface BorrowedLogin {
+  copy: Login["copy"];
+  /** To be called when the run has ended. Until then nobody renews the login, which might end its access token. */
+  giveBack(): void;
+}
+
+/** Lends a login that outlives the run. Runs share a lock on the login's folder, and a renewal takes it alone. */
+export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin> {
+  const { file, allowanceMs, env, signal } = request;
+  const obstacle = await renewIfDue(request);
+  const giveBack = await lockFolder(dirname(file), { mode: "shared", waitMs: 2 * renewalLimitMs, env, signal });
+  if (!giveBack) throw new InfrastructureError("login", `Another process keeps ${dirname(file)} locked.`);
+  try {
+    const login = readLogin(request);
+    if (lasts(login, allowanceMs + marginMs)) return { copy: login.copy, giveBack };
+    const expiresAtMs = login.expiresAtMs ?? 0;
+    const isLive = expiresAtMs > Date.now();
+    const state = isLive ? `expires at ${isoOf(expiresAtMs)}, too soon for a run,` : "has expired,";
+    // A CLI that will not renew early does so once the token has expired.
+    const detail = `The login in ${file} ${state} and was not renewed: ${obstacle}`;
+    throw new InfrastructureError("login", detail, isLive && login.renewal ? expiresAtMs : null);
+  } catch (error) {
+    giveBack();
+    throw error;
+  }
+}
+
+/** Returns the reason to give if the login then turns out not to last. */
+async function renewIfDue(request: LoginRequest): Promise<string> {
+  const { file, program, env, allowanceMs, signal } = request;
+  const release = await lockFolder(dirname(file), { mode: "exclusive", waitMs: 0, env, signal });
+  if (!release) return "it is in use";
+  try {
+    const login = readLogin(request);
+    if (lasts(login, allowanceMs + marginMs + leadMs)) return "it was not due";
+    return login.renewal ? await runRenewal(program, login.renewal, env) : "it has no refresh token";
+  } finally {
+    release();
+  }
+}
+
+function lasts({ expiresAtMs }: Login, durationMs: number): boolean {
+  return expiresAtMs === null || expiresAtMs > Date.now() + durationMs;
+}
+
+function readLogin({ file, format }: LoginRequest): Login {
+  let text: string;
+  try {
+    text = readFileSync(file, "utf8");
+  } catch (error) {
+    throw new InfrastructureError("login", `Cannot read the login: ${messageOf(error)}`);
+  }
+  // A parser's message would quote the file, tokens and all.
+  const login = format.safeParse(parseObject(text.trim())).data;
+  if (!login) throw new InfrastructureError("login", `${file} holds no login that Pitboss can read.`);
+  return login;
+}

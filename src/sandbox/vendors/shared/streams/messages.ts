@@ -1,0 +1,82 @@
+// The parts of Anthropic's Messages format that Claude and Grok both print.
+import { z } from "zod";
+import type { AgentEvent, Usage } from "../../../../contract/agent.js";
+import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
+import type { RunAccount } from "./run-state.js";
+import { toolEvent } from "./tool-line.js";
+
+export const tokensSchema = z.object({
+  input_tokens: z.int().nonnegative(),
+  cache_read_input_tokens: optionalCount,
+  cache_creation_input_tokens: optionalCount,
+  output_tokens: optionalCount,
+});
+
+const textBlocks = z
+  .array(z.object({ text: optionalText }))
+  .transform((blocks) => blocks.flatMap(({ text }) => text ?? []).join("\n"));
+
+const blockSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("thinking"), thinking: z.string() }),
+  z.object({ type: z.enum(["tool_use", "server_tool_use"]), name: z.string(), input: toolInput }),
+  z.object({ type: z.literal("tool_result"), content: z.union([z.string(), textBlocks]).catch("") }),
+]);
+
+export const messageSchema = z.object({
+  id: optionalText,
+  model: optional(modelName),
+  usage: optional(tokensSchema),
+  content: z.array(z.looseObject({ type: z.string() })).catch([]),
+});
+
+type Message = z.infer<typeof messageSchema>;
+type Tokens = z.infer<typeof tokensSchema>;
+
+export function usageOf(tokens: Tokens | null, costUsd: number | null): Usage {
+  const cachedTokens = (tokens?.cache_read_input_tokens ?? 0) + (tokens?.cache_creation_input_tokens ?? 0);
+  return {
+    inputTokens: tokens && tokens.input_tokens + cachedTokens,
+    outputTokens: tokens?.output_tokens ?? null,
+    costUsd,
+  };
+}
+
+export function contentEvents({ content }: Message): AgentEvent[] {
+  return content.map((json) => {
+    const block = blockSchema.safeParse(json).data;
+    // Other blocks hold images and encrypted data, which nobody can read in a transcript.
+    if (!block) return { kind: "unknown", text: `[${json.type}]` };
+    if (block.type === "text") return { kind: "text", text: block.text };
+    if (block.type === "thinking") return { kind: "thought", text: block.thinking };
+    if (block.type === "tool_result") return { kind: "tool-result", text: block.content };
+    return toolEvent(block.name, block.input);
+  });
+}
+
+/** Follows the model's messages, so that a killed run still has its last words and its tokens so far. */
+export function messageFollower(run: RunAccount): (message: Message, isSubagent: boolean) => AgentEvent[] {
+  let lastId: string | null = null;
+  return (message, isSubagent) => {
+    const events = contentEvents(message);
+    if (isSubagent) return events;
+    run.progressed();
+    // A message comes a block at a time, each with the same id and the same count of tokens.
+    if (message.id === null || message.id !== lastId) {
+      lastId = message.id;
+      run.answer = "";
+      if (message.usage) run.usage = addUsage(run.usage, message.usage);
+    }
+    for (const { kind, text } of events) if (kind === "text") run.answer += text;
+    return events;
+  };
+}
+
+export function addUsage(sum: Usage, tokens: Tokens): Usage {
+  const more = usageOf(tokens, null);
+  return {
+    inputTokens: (sum.inputTokens ?? 0) + (more.inputTokens ?? 0),
+    outputTokens: (sum.outputTokens ?? 0) + (more.outputTokens ?? 0),
+    costUsd: null,
+  };
+}

@@ -1,0 +1,158 @@
+import { type AgentEvent, type RunEnding, type Usage, unknownUsage } from "../../../../contract/agent.js";
+import type { Cause, Failure } from "../../../../contract/failure.js";
+import { minuteMs } from "../../../../contract/units.js";
+import type { ProcessEnd } from "../../../program.js";
+import { classify, type Fault, statusOf } from "./classify.js";
+import { resetTimeOf } from "./reset-time.js";
+import { isSameModel } from "./same-model.js";
+
+/** Retries that fill less of a stopped run than this are a blip, and the time went on thinking. */
+const outageShare = 0.1;
+/** A shell's codes for SIGINT, SIGKILL and SIGTERM, which an agent can send to its own CLI. */
+const killedCodes = [130, 137, 143];
+const keptStderrLines = 5;
+
+export interface RunFacts {
+  requestedModel: string;
+  /** Used unless the stream gives the version. */
+  cliVersion: string | null;
+  nowMs: () => number;
+}
+
+/** Failed requests that no answer has followed. */
+interface Retries {
+  fault: Fault;
+  count: number;
+  firstAtMs: number;
+  /** With no further failure by this time, the last try got through. */
+  staleAtMs: number;
+}
+
+/** What a CLI's stream has said so far, in terms that all CLIs share, and the ending that follows from it. */
+export class RunAccount {
+  answer = "";
+  usage: Usage = unknownUsage;
+  cliVersion: string | null;
+  /** The CLI goes on after the result that it has given. */
+  hasMoreToDo = false;
+  readonly requestedModel: string;
+  readonly #nowMs: () => number;
+  readonly #startedAtMs: number;
+  #model: string | null = null;
+  #hasAnswered = false;
+  #retries: Retries | null = null;
+  #result: { fault: Fault | null } | null = null;
+  #lastStderr: string[] = [];
+  /** The last line of stderr that names a cause. It counts only if the model never answered. */
+  #complaint: string | null = null;
+
+  constructor({ requestedModel, cliVersion, nowMs }: RunFacts) {
+    this.requestedModel = requestedModel;
+    this.cliVersion = cliVersion;
+    this.#nowMs = nowMs;
+    this.#startedAtMs = nowMs();
+  }
+
+  get model(): string | null {
+    return this.#model;
+  }
+
+  get hasResult(): boolean {
+    return this.#result !== null && !this.hasMoreToDo;
+  }
+
+  get #isSwitched(): boolean {
+    return this.#model !== null && !isSameModel(this.requestedModel, this.#model);
+  }
+
+  /** A switch is not undone by a later answer from the requested model. */
+  answeredBy(model: string): void {
+    if (!this.#isSwitched || !isSameModel(this.requestedModel, model)) this.#model = model;
+  }
+
+  /** The model said or did something, so its vendor is up. */
+  progressed(): void {
+    this.#hasAnswered = true;
+    this.#retries = null;
+  }
+
+  /** `patienceMs` is the longest that this CLI takes to report its next failure. */
+  retrying(fault: Fault, patienceMs: number): AgentEvent {
+    const atMs = this.#nowMs();
+    const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
+    this.#retries = { fault, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + patienceMs };
+    const status = statusOf(fault);
+    return { kind: "retry", text: `${status ? `HTTP ${status}` : fault.message} (${this.#retries.count})` };
+  }
+
+  /** Another turn begins, so an earlier result is no longer the last word. */
+  resumed(): void {
+    this.#result = null;
+  }
+
+  succeeded(): void {
+    this.#result = { fault: null };
+  }
+
+  failed(fault: Fault): AgentEvent {
+    this.#result = { fault };
+    return { kind: "error", text: fault.message };
+  }
+
+  sawStderr(line: string): void {
+    if (this.#hasAnswered) return;
+    if (classify({ message: line })) this.#complaint = line;
+    this.#lastStderr = [...this.#lastStderr, line].slice(-keptStderrLines);
+  }
+
+  /** `isMute`: the CLI has not printed the line with which it always starts. */
+  ending(end: ProcessEnd, isMute: boolean): RunEnding {
+    const unfinished = end.stopped ? "stopped" : "crashed";
+    return {
+      exit: this.#result === null ? unfinished : this.#result.fault ? "crashed" : "finished",
+      exitCode: end.exitCode,
+      failure: this.#failure(end, isMute),
+      answer: this.answer,
+      reportedModel: this.#model,
+      modelSwitched: this.#isSwitched,
+      cliVersion: this.cliVersion,
+      usage: this.usage,
+    };
+  }
+
+  #failure({ stopped, exitCode }: ProcessEnd, isMute: boolean): Failure | null {
+    if (this.#result) {
+      // Until the model has answered, the agent has done nothing that could be held against it.
+      const isOutage = !this.#hasAnswered || this.#retries !== null;
+      return this.#result.fault && this.#failureFrom(this.#result.fault, isOutage ? "vendor-outage" : null);
+    }
+    if (stopped) {
+      const hasHung = isMute && this.#nowMs() - this.#startedAtMs > minuteMs;
+      return this.#outage() ?? (hasHung ? this.#failureAtStart("The CLI never started.") : null);
+    }
+    if (this.#hasAnswered || exitCode === null || killedCodes.includes(exitCode)) return this.#outage();
+    return this.#outage() ?? this.#failureAtStart(`The CLI exited with code ${exitCode} before its model answered.`);
+  }
+
+  #outage(): Failure | null {
+    const nowMs = this.#nowMs();
+    if (!this.#retries || nowMs > this.#retries.staleAtMs) return null;
+    const { fault, count, firstAtMs } = this.#retries;
+    if (this.#hasAnswered && nowMs - firstAtMs < outageShare * (nowMs - this.#startedAtMs)) return null;
+    const message = `Still retrying at the end (failed tries: ${count}): ${fault.message}`;
+    return this.#failureFrom({ ...fault, message }, "vendor-outage");
+  }
+
+  /** No agent has acted yet, so everything on stderr is the CLI's own. */
+  #failureAtStart(summary: string): Failure {
+    const failure = this.#complaint === null ? null : this.#failureFrom({ message: this.#complaint }, null);
+    return failure ?? { cause: "sandbox", detail: [summary, ...this.#lastStderr].join("\n"), resetsAtMs: null };
+  }
+
+  #failureFrom(fault: Fault, fallback: Cause | null): Failure | null {
+    const cause = classify(fault) ?? fallback;
+    if (cause === null || cause === "agent") return null;
+    const resetsAtMs = cause === "usage-limit" ? (fault.resetsAtMs ?? resetTimeOf(fault.message, this.#nowMs())) : null;
+    return { cause, detail: fault.message, resetsAtMs };
+  }
+}

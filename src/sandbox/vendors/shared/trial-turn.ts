@@ -1,0 +1,102 @@
+import {
+  type Agent,
+  type AgentCheck,
+  type AgentEvent,
+  failedCheck,
+  passedCheck,
+  type RunEnding,
+} from "../../../contract/agent.js";
+import { type Failure, failureOf } from "../../../contract/failure.js";
+import { minuteMs, secondMs } from "../../../contract/units.js";
+import type { Environment } from "../../agent-runner.js";
+import { withTimeLimit } from "../../time-limit.js";
+import { adapters } from "../registry.js";
+import type { VendorContestant } from "../vendor-agent.js";
+import { remedyOf } from "./remedy.js";
+
+const trialLimitMs = 2 * minuteMs;
+/** A login that passes must still be good for a run once all the other checks have ended. */
+const untilPlayMs = 3 * minuteMs;
+
+const prompt = `This is a short test of your tools before a benchmark, and it needs no thought or research.
+Run the shell command \`bench market\` once, and then reply with the word "ready".`;
+
+interface Trial {
+  contestant: VendorContestant;
+  env: Environment;
+  launch: Agent["launch"];
+  allowanceMs: number;
+  signal: AbortSignal;
+}
+
+interface Observed {
+  ending: RunEnding;
+  calledBench: boolean;
+  /** The latest event of each kind. */
+  latest: Partial<Record<AgentEvent["kind"], string>>;
+  reasoningWarning: string | null;
+}
+
+/** One short real turn in the sandbox, at the contestant's own model and reasoning. Nothing less proves a login. */
+export async function trialTurn(trial: Trial): Promise<AgentCheck> {
+  const { contestant, env } = trial;
+  const failed = (failure: Failure, usage: AgentCheck["usage"]): AgentCheck => ({
+    check: failedCheck(contestant.key, failure, remedyOf(failure, contestant, env)),
+    usage,
+  });
+  try {
+    const observed = await withTimeLimit(trialLimitMs, trial.signal, (signal) => observe({ ...trial, signal }));
+    const { usage } = observed.ending;
+    if (trial.signal.aborted)
+      return failed({ cause: "engine", detail: "The check was stopped.", resetsAtMs: null }, null);
+    const failure = observed.ending.failure ?? shortcomingOf(observed);
+    // A turn that was refused outright cost nothing, and must not make a known total unknown.
+    if (failure) return failed(failure, usage.inputTokens ? usage : null);
+    return { check: passedCheck(contestant.key, summaryOf(contestant, observed.ending)), usage };
+  } catch (error) {
+    return failed(failureOf(error, "sandbox"), null);
+  }
+}
+
+async function observe({ contestant, launch, allowanceMs, signal }: Trial): Promise<Observed> {
+  const seen: Omit<Observed, "ending"> = { calledBench: false, latest: {}, reasoningWarning: null };
+  const run = await launch({
+    prompt,
+    allowanceMs: allowanceMs + untilPlayMs,
+    seed: "",
+    signal,
+    bench: async () => {
+      seen.calledBench = true;
+      return { ok: true, result: { ok: true, note: "This is a test, so there is no market." } };
+    },
+    onEvent: ({ kind, text }) => {
+      seen.latest[kind] = text;
+      if (kind === "stderr" && adapters[contestant.cli].ignoredReasoning?.test(text)) seen.reasoningWarning = text;
+    },
+    onModel: () => {},
+  });
+  run.start();
+  const ending = await run.ending;
+  return { ...seen, ending };
+}
+
+/** What a round would put down to the agent. With so simple a task, it is the plumbing. */
+function shortcomingOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
+  const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure => ({
+    cause,
+    detail: `${summary} ${evidence.slice(0, 300)}`.trim(),
+    resetsAtMs: null,
+  });
+  if (reasoningWarning) return failure("model", reasoningWarning);
+  if (ending.exit === "stopped") {
+    return failure("vendor-outage", `The trial turn took over ${trialLimitMs / secondMs} seconds.`, latest.retry);
+  }
+  if (ending.exit === "crashed") return failure("sandbox", "The trial turn failed.", latest.error ?? latest.stderr);
+  return calledBench ? null : failure("sandbox", "The trial turn never reached `bench`.", latest["tool-result"]);
+}
+
+function summaryOf({ cli, model }: VendorContestant, { cliVersion, reportedModel, modelSwitched }: RunEnding): string {
+  const program = cliVersion ? `${cli} ${cliVersion}` : cli;
+  if (reportedModel === null) return `${program} called bench, and did not report its model.`;
+  return `${program} called bench as ${reportedModel}${modelSwitched ? `, although ${model} was requested` : ""}.`;
+}
