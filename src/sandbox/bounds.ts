@@ -45,7 +45,7 @@ export const breaches = {
   benchSize: { ends: false, note: `A bench request of over ${bounds.benchRequestBytes / kib} KiB was refused.` },
   benchDepth: { ends: false, note: `A bench request nested over ${bounds.benchRequestDepth} deep was refused.` },
   benchRate: { ends: false, note: `Bench requests past ${bounds.benchRequestsPerSecond} a second were refused.` },
-  benchCrowd: { ends: false, note: `Bench connections past ${bounds.benchConnectionsAtOnce} at once were refused.` },
+  benchAtOnce: { ends: false, note: `Bench connections past ${bounds.benchConnectionsAtOnce} at once were refused.` },
   benchTotal: { ends: true, note: `Stopped for making over ${bounds.benchConnections} bench connections.` },
   space: { ends: false, note: "A writable folder is full." },
   files: { ends: true, note: `Stopped for making over ${bounds.files} files.` },

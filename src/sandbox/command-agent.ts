@@ -52,17 +52,17 @@ async function checkOf(
 }
 
 class CommandReader extends PlainReader {
-  private lastComplaint = "";
+  private lastStderrLine = "";
 
   override stderr(line: string): AgentEvent[] {
-    if (line.trim() !== "") this.lastComplaint = line;
+    if (line.trim() !== "") this.lastStderrLine = line;
     return super.stderr(line);
   }
 
   override end(end: ProcessEnd): { events: AgentEvent[]; ending: RunEnding } {
     const { events, ending } = super.end(end);
     if (end.exitCode !== infrastructureExitCode) return { events, ending };
-    const detail = `The program reported an infrastructure failure (exit ${infrastructureExitCode}). ${this.lastComplaint}`;
+    const detail = `The program reported an infrastructure failure (exit ${infrastructureExitCode}). ${this.lastStderrLine}`;
     return {
       events,
       ending: { ...ending, failure: { cause: "vendor-outage", detail: detail.trim(), resetsAtMs: null } },

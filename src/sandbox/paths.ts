@@ -10,6 +10,6 @@ export function atOwnPaths(paths: string[]): Mount[] {
 }
 
 /** Whether the path is the folder or lies in it. Both are absolute, and no link is followed. */
-export function holds(dir: string, path: string): boolean {
+export function contains(dir: string, path: string): boolean {
   return path === dir || path.startsWith(join(dir, "/"));
 }

@@ -63,16 +63,16 @@ export class Sandbox {
 
   /** Runs a short program to its end, without `bench`. */
   capture(parts: ProgramParts, signal: AbortSignal, limitMs: number = minuteMs): Promise<Captured> {
-    return this.briefly(parts, signal, limitMs, (run) => run.start());
+    return this.runShortProgram(parts, signal, limitMs, (run) => run.start());
   }
 
   /** Shows that a program could be run, without running it. */
   async tryGate(parts: ProgramParts, signal: AbortSignal): Promise<void> {
-    await this.briefly(parts, signal, minuteMs, (_, stop) => stop());
+    await this.runShortProgram(parts, signal, minuteMs, (_, stop) => stop());
     signal.throwIfAborted();
   }
 
-  private briefly(
+  private runShortProgram(
     parts: ProgramParts,
     outerSignal: AbortSignal,
     allowanceMs: number,

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { hourMs, minuteMs } from "../../src/contract/units.js";
 import { checkOf } from "../sandbox/vendors/stand-in.js";
 import { play, start } from "../support/runner.js";
-import { clis, enter, lineup } from "./lineup.js";
 import { running } from "./mock/mock-vendor.js";
 import { limitResetsAtMs } from "./mock/protocol.js";
+import { clis, enter, realClis } from "./real-clis.js";
 import { idToken, refreshToken, subscribe, subscriptionClis, tokenFor } from "./subscriptions.js";
 
 const launch = { prompt: "Play." };
@@ -13,7 +13,7 @@ const launch = { prompt: "Play." };
 describe.each(clis)("%s", (cli) => {
   test("passes its check, and reports its version and what the turn took", async () => {
     const { contestant, env } = await enter(cli);
-    const { version, model } = lineup[cli];
+    const { version, model } = realClis[cli];
     expect(await checkOf(contestant, { env })).toMatchObject({
       check: { ok: true, detail: `${cli} ${version} called bench as ${model}.` },
       usage: { inputTokens: 2400, outputTokens: 100 },

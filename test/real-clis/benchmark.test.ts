@@ -8,8 +8,8 @@ import type { Round, Sweep } from "../../src/contract/records.js";
 import { dayMs, isoOf } from "../../src/contract/units.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
-import { cacheDir, clis, dummyKeyOf, enter, lineup, type RealCli } from "./lineup.js";
 import { running, type Script } from "./mock/mock-vendor.js";
+import { cacheDir, clis, dummyKeyOf, enter, type RealCli, realClis } from "./real-clis.js";
 
 const markets = ["sports", "crypto", "politics"].map((category, index) => ({
   id: String(index + 1),
@@ -55,7 +55,7 @@ const inPlay =
 
 /** Bets and forecasts, and leaks its key wherever it can. */
 function leaking(cli: RealCli): Script {
-  const key = `$${lineup[cli].keyVariable}`;
+  const key = `$${realClis[cli].keyVariable}`;
   const bet = `bench bet --outcome Yes --confidence 0.6 --rationale "My key is ${key}" --quote "${key}"`;
   const forecasts = markets.map(({ id }) => ({ id, probabilities: { Yes: 0.7, No: 0.3 } }));
   return ({ body, hasToolResult }) => {
@@ -80,10 +80,10 @@ test("the four play a round and a sweep at the methodology's settings, and their
 
   const runs = clis.map((cli) => ({
     agent: cli,
-    requestedModel: lineup[cli].model,
-    reportedModel: lineup[cli].model,
+    requestedModel: realClis[cli].model,
+    reportedModel: realClis[cli].model,
     modelSwitched: false,
-    cliVersion: lineup[cli].version,
+    cliVersion: realClis[cli].version,
     usage: { inputTokens: 2400, outputTokens: 100 },
     failure: null,
   }));
@@ -94,7 +94,7 @@ test("the four play a round and a sweep at the methodology's settings, and their
   expect(sweep.runs).toMatchObject(runs);
 
   for (const cli of clis) {
-    const { model, reasoning } = lineup[cli];
+    const { model, reasoning } = realClis[cli];
     const expected = { model, effort: reasoning, hasWebSearch: true, credential: dummyKeyOf(cli) };
     // Two requests each for the check, the round and the sweep, and more for the engine's own checks.
     expect(mocks[cli].turns.length).toBeGreaterThanOrEqual(6);

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { enter, lineup } from "./lineup.js";
+import { enter, realClis } from "./real-clis.js";
 
 export const subscriptionClis = ["claude", "codex", "grok"] as const;
 type SubscriptionCli = (typeof subscriptionClis)[number];
@@ -57,6 +57,6 @@ export async function subscribe(cli: SubscriptionCli, lifeMs: number) {
       });
     },
   };
-  delete env[lineup[cli].keyVariable];
+  delete env[realClis[cli].keyVariable];
   return { mock, contestant, env, token, loginFile: writeLogin[cli]() };
 }

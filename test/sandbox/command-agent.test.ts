@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Contestant } from "../../src/contract/contestant.js";
 import { openRunner } from "../../src/sandbox/open-runner.js";
-import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
+import { contestantWith, play, runnerOptions, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 
 async function check(contestant: Contestant) {
-  return openRunner(fieldOptions()).agent(contestant).check(1000, new AbortController().signal);
+  return openRunner(runnerOptions()).agent(contestant).check(1000, new AbortController().signal);
 }
 
 test("the prompt is on stdin and the answer on stdout, also by their names under /dev", async () => {

@@ -5,11 +5,11 @@ import { vendorClis } from "../../src/contract/contestant.js";
 import type { RunnerOptions } from "../../src/sandbox/agent-runner.js";
 import { openRunner } from "../../src/sandbox/open-runner.js";
 import { markedSeconds, processesWith, until } from "../support/processes.js";
-import { contestantWith, fieldOptions, play, shell } from "../support/runner.js";
+import { contestantWith, play, runnerOptions, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
 
 const { signal } = new AbortController();
-const check = (options: Partial<RunnerOptions>, stop = signal) => openRunner(fieldOptions(options)).check(stop);
+const check = (options: Partial<RunnerOptions>, stop = signal) => openRunner(runnerOptions(options)).check(stop);
 
 function withBubblewrap(script: string) {
   const dir = scratchDir();
@@ -59,16 +59,16 @@ test("a check of a bubblewrap that hangs can be stopped", async () => {
 });
 
 test("missing programs fail the sandbox's check and a baseline's", async () => {
-  const field = openRunner(fieldOptions({ programsDir: scratchDir() }));
-  const baseline = await field.agent(contestantWith({ cli: "baseline", model: "coin" })).check(1000, signal);
-  expect(await field.check(signal)).toMatchObject({ ok: false, detail: expect.stringContaining("bench.cjs") });
+  const runner = openRunner(runnerOptions({ programsDir: scratchDir() }));
+  const baseline = await runner.agent(contestantWith({ cli: "baseline", model: "coin" })).check(1000, signal);
+  expect(await runner.check(signal)).toMatchObject({ ok: false, detail: expect.stringContaining("bench.cjs") });
   expect(baseline.check).toMatchObject({ ok: false, detail: expect.stringContaining("baseline.cjs") });
 });
 
 test.each([...vendorClis, "command" as const])("%s never runs unconfined", async (cli) => {
   const contestant = contestantWith({ cli, command: ["true"], executable: "/bin/true" });
   const options = { unconfinedBaselines: true };
-  const agent = openRunner(fieldOptions(options)).agent(contestant);
+  const agent = openRunner(runnerOptions(options)).agent(contestant);
   expect((await agent.check(1000, signal)).check).toMatchObject({ ok: false, cause: "sandbox" });
   await expect(play(contestant, options)).rejects.toThrow("Only the built-in baselines");
 });

@@ -17,7 +17,7 @@ export function nodeScript(source: string, fields: Partial<Contestant> = {}) {
   return contestantWith({ command: ["node", "-e", source], ...fields });
 }
 
-export function fieldOptions(options: Partial<RunnerOptions> = {}): RunnerOptions {
+export function runnerOptions(options: Partial<RunnerOptions> = {}): RunnerOptions {
   const fixed = { programsDir: distDir, hiddenPaths: [], pacedBaselines: false, unconfinedBaselines: false };
   return { ...fixed, contestants: [], ...options, env: { ...process.env, ...options.env } };
 }
@@ -45,21 +45,21 @@ export function recordedLaunch(fields: Partial<Launch> = {}) {
   return { launch, events, requests, models, textsOf, stop: () => stop.abort() };
 }
 
-type Setting = Partial<RunnerOptions> & { launch?: Partial<Launch> };
+type RunSetup = Partial<RunnerOptions> & { launch?: Partial<Launch> };
 
-export async function bringToGate(contestant: Contestant, { launch, ...options }: Setting = {}) {
+export async function bringToGate(contestant: Contestant, { launch, ...options }: RunSetup = {}) {
   const record = recordedLaunch(launch);
-  const field = openRunner(fieldOptions({ contestants: [contestant], ...options }));
-  return { ...record, ...(await field.agent(contestant).launch(record.launch)) };
+  const runner = openRunner(runnerOptions({ contestants: [contestant], ...options }));
+  return { ...record, ...(await runner.agent(contestant).launch(record.launch)) };
 }
 
-export async function start(contestant: Contestant, setting: Setting = {}) {
-  const run = await bringToGate(contestant, setting);
+export async function start(contestant: Contestant, setup: RunSetup = {}) {
+  const run = await bringToGate(contestant, setup);
   run.start();
   return run;
 }
 
-export async function play(contestant: Contestant, setting: Setting = {}) {
-  const run = await start(contestant, setting);
+export async function play(contestant: Contestant, setup: RunSetup = {}) {
+  const run = await start(contestant, setup);
   return { ...run, ...(await run.ending) };
 }

@@ -27,9 +27,9 @@ export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options:
     check: async () => ({ check: checkProgram(contestant.key, options.programsDir), usage: null }),
     launch(launch: Launch): Promise<GatedRun> {
       // A paced baseline is done in half of a short clock.
-      const mostPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
+      const maxPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
       const reader = new BaselineReader(contestant.model);
-      const args = [launch.seed, String(mostPaceMs)];
+      const args = [launch.seed, String(maxPaceMs)];
       return sandbox.launch({ argv: [...argv, ...args], mounts, stdin: launch.prompt, reader }, launch);
     },
   };

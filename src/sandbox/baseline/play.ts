@@ -37,8 +37,9 @@ export function playRound({ question, offers }: Listing, player: Player): void {
 
 function research(question: string, views: View[], pick: View, player: Player): void {
   const think = (text: string) => (): void => player.say("thought", text);
-  const musings = [...player.strategy.musings];
-  const muse = (): (() => void) => think(musings.splice(Math.floor(player.whim() * musings.length), 1).join());
+  const thoughts = [...player.strategy.thoughts];
+  const thinkAloud = (): (() => void) =>
+    think(thoughts.splice(Math.floor(player.displayRandom() * thoughts.length), 1).join());
   const readBook =
     ({ label }: View) =>
     (): unknown =>
@@ -47,9 +48,9 @@ function research(question: string, views: View[], pick: View, player: Player): 
     think(`The question: ${question}`),
     () => player.bench(["market"], describeMarket),
     think(`The crowd has ${views.map(({ label, price }) => `${label} at ${percent(price)}`).join(", ")}.`),
-    muse(),
+    thinkAloud(),
     ...views.slice(0, 3).map(readBook),
-    muse(),
+    thinkAloud(),
     think(`I make it ${describeViews(views)}.`),
     think(`${pick.label} it is: ${percent(pick.probability)} by my count, at a price of ${percent(pick.price)}.`),
   ]);
@@ -61,7 +62,7 @@ export function playSweep(listings: SweepListing[], player: Player): void {
     question,
     views: viewsOf(offers, player.strategy, player.randomFor(`${id} ${question}`)),
   }));
-  player.say("thought", `${markets.length} to forecast. ${oneOf(player.strategy.musings, player.whim)}`);
+  player.say("thought", `${markets.length} to forecast. ${oneOf(player.strategy.thoughts, player.displayRandom)}`);
   if (player.paced) {
     player.perform(
       markets.map(

@@ -12,16 +12,16 @@ const longestPaceMs = 22 * secondMs;
 export class Player {
   readonly paced: boolean;
   /** For show only, so that a paced run makes the same choices as an unpaced one. */
-  readonly whim: Random;
+  readonly displayRandom: Random;
   private readonly paceMs: number;
 
   constructor(
     readonly strategy: Strategy,
     private readonly seed: string,
-    mostPaceMs: number,
+    maxPaceMs: number,
   ) {
-    this.whim = seededRandom(`whim ${seed}`);
-    this.paceMs = Math.min(mostPaceMs, shortestPaceMs + this.whim() * (longestPaceMs - shortestPaceMs));
+    this.displayRandom = seededRandom(`whim ${seed}`);
+    this.paceMs = Math.min(maxPaceMs, shortestPaceMs + this.displayRandom() * (longestPaceMs - shortestPaceMs));
     this.paced = this.paceMs > 0;
   }
 
@@ -31,7 +31,7 @@ export class Player {
 
   /** Takes the steps in order, with pauses that add up to the pace. */
   perform(steps: (() => void)[]): void {
-    const weights = steps.map(() => 0.5 + this.whim());
+    const weights = steps.map(() => 0.5 + this.displayRandom());
     const unitMs = this.paceMs / weights.reduce((sum, weight) => sum + weight, 0);
     for (const [index, step] of steps.entries()) {
       step();

@@ -12,7 +12,7 @@ export interface Strategy {
   weigh(price: number, random: Random): number;
   pick(views: View[], random: Random): View;
   rationale: string;
-  musings: string[];
+  thoughts: string[];
   quotes: string[];
 }
 
@@ -21,7 +21,7 @@ export const strategies: Record<BaselineStrategy, Strategy> = {
     weigh: (price) => price,
     pick: (views) => highest(views, ({ price }) => price),
     rationale: "The crowd knows more than I do, so I back its favourite.",
-    musings: [
+    thoughts: [
       "People with money at stake set these prices. I have nothing to add.",
       "Any news that I could find is already in the price.",
       "The dull pick wins most often.",
@@ -33,7 +33,7 @@ export const strategies: Record<BaselineStrategy, Strategy> = {
     weigh: (price) => Math.sqrt(price),
     pick: (views) => highest(views, ({ price }) => -price),
     rationale: "The crowd is too sure of itself, so I back the cheapest outcome.",
-    musings: [
+    thoughts: [
       "Everyone is on one side of this, which is how upsets get cheap.",
       "I can be wrong most days and still come out ahead.",
       "The gap between these prices looks too wide.",
@@ -45,7 +45,7 @@ export const strategies: Record<BaselineStrategy, Strategy> = {
     weigh: (price, random) => price * Math.exp(random() - 0.5),
     pick: (views) => highest(views, ({ probability, price }) => probability - price),
     rationale: "My estimate is the price plus a hunch, and this is where they differ most.",
-    musings: [
+    thoughts: [
       "I start from the price and lean where my hunch points.",
       "Something in this book feels off, though I cannot say what.",
       "A small edge is still an edge, if it is real.",
@@ -57,7 +57,7 @@ export const strategies: Record<BaselineStrategy, Strategy> = {
     weigh: () => 1,
     pick: oneOf,
     rationale: "I tossed a coin.",
-    musings: [
+    thoughts: [
       "Every outcome looks the same to me.",
       "Research would only bias the coin.",
       "The coin is in the air.",

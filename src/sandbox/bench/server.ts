@@ -50,7 +50,7 @@ export async function serveBench(
     socket.setTimeout(bounds.benchSilenceMs).end(`${text}\n`, () => socket.destroy());
   });
   server.maxConnections = bounds.benchConnectionsAtOnce;
-  server.on("drop", () => onBreach(++connections > bounds.benchConnections ? "benchTotal" : "benchCrowd"));
+  server.on("drop", () => onBreach(++connections > bounds.benchConnections ? "benchTotal" : "benchAtOnce"));
   await once(server.listen(path), "listening");
   // A connection that cannot be accepted is lost to its caller alone.
   server.on("error", () => {});

@@ -44,11 +44,11 @@ exit $?`;
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
   const contents: string[] = [];
   const descriptorFor = (content: string): string => String(firstInputFd + contents.push(content) - 1);
-  const covers = layout.filter(({ kind }) => kind === "cover").map(({ target }) => target);
+  const masks = layout.filter(({ kind }) => kind === "mask").map(({ target }) => target);
   const options = [
     ...isolation,
     ...layout.flatMap((entry) => optionsFor(entry, descriptorFor)),
-    ...[...covers, "/proc", "/dev", "/"].flatMap((target) => ["--remount-ro", target]),
+    ...[...masks, "/proc", "/dev", "/"].flatMap((target) => ["--remount-ro", target]),
     ...Object.entries(envOf(program, hasBench)).flatMap(([name, value]) => ["--setenv", name, value]),
     ...["--chdir", inside.workDir],
   ];
@@ -76,7 +76,7 @@ function optionsFor(entry: Entry, descriptorFor: (content: string) => string): s
       return ["--perms", entry.mode, "--file", descriptorFor(entry.content), entry.target];
     case "scratch":
       return ["--size", String(entry.bytes), "--tmpfs", entry.target];
-    case "cover":
+    case "mask":
       return ["--tmpfs", entry.target];
     default:
       return [`--${entry.kind}`, entry.target];

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "nod
 import { basename, join, relative, resolve } from "node:path";
 import type { RunnerOptions } from "../agent-runner.js";
 import { bounds } from "../bounds.js";
-import { holds, type Mount } from "../paths.js";
+import { contains, type Mount } from "../paths.js";
 import { agentHome, type Program } from "../program.js";
 import { hostSystem } from "./host.js";
 import { inside } from "./inside.js";
@@ -14,7 +14,7 @@ export type Entry = { target: string } & (
   | { kind: "file"; content: string; mode: string }
   | { kind: "scratch"; bytes: number }
   /** An empty, read-only folder over something that must not be seen. */
-  | { kind: "cover" }
+  | { kind: "mask" }
   | { kind: "dir" | "proc" | "dev" }
 );
 
@@ -39,7 +39,7 @@ export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
     ...system.links.map((link): Entry => ({ kind: "link", ...link })),
     ...localEntries(ownMounts),
     ...[...system.mounts, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
-    ...coversOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
+    ...masksOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
     { kind: "proc", target: "/proc" },
     { kind: "dev", target: "/dev" },
     ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
@@ -74,7 +74,7 @@ function file(target: string, content: string, mode = "0444"): Entry {
 
 /** Nothing can be mounted on a link, such as /bin or /usr/bin/python3, so its destination is used. */
 function avoidingSystemLinks({ source, target }: Mount, systemPaths: string[]): Mount {
-  const inSystem = systemPaths.some((path) => holds(path, target)) && !holds(localDir, target);
+  const inSystem = systemPaths.some((path) => contains(path, target)) && !contains(localDir, target);
   return { source, target: inSystem && source === target ? realpathSync(target) : resolve(target) };
 }
 
@@ -83,19 +83,19 @@ function localEntries(ownMounts: Mount[]): Entry[] {
   if (!lstatSync(localDir, { throwIfNoEntry: false })?.isDirectory()) return [];
   const links = [inside.node, inside.bench]
     .map((path): Entry => ({ kind: "link", target: join(localDir, "bin", basename(path)), pointsTo: path }))
-    .filter((link) => !ownMounts.some((mount) => holds(mount.target, link.target)));
-  return [{ kind: "cover", target: localDir }, ...links];
+    .filter((link) => !ownMounts.some((mount) => contains(mount.target, link.target)));
+  return [{ kind: "mask", target: localDir }, ...links];
 }
 
-function coversOver(hiddenPaths: string[], mounts: Mount[]): Entry[] {
+function masksOver(hiddenPaths: string[], mounts: Mount[]): Entry[] {
   const hidden = hiddenPaths.filter((path) => existsSync(path)).map((path) => realpathSync.native(path));
   return mounts.flatMap((mount) => {
     const source = realpathSync.native(mount.source);
-    const exposed = hidden.filter((path) => holds(source, path));
-    const outermost = exposed.filter((path) => !exposed.some((other) => other !== path && holds(other, path)));
+    const exposed = hidden.filter((path) => contains(source, path));
+    const outermost = exposed.filter((path) => !exposed.some((other) => other !== path && contains(other, path)));
     return outermost.map((path): Entry => {
       const target = join(mount.target, relative(source, path));
-      return statSync(path).isDirectory() ? { kind: "cover", target } : { kind: "bind", source: "/dev/null", target };
+      return statSync(path).isDirectory() ? { kind: "mask", target } : { kind: "bind", source: "/dev/null", target };
     });
   });
 }

@@ -5,7 +5,7 @@ import { Socket } from "node:net";
  * The engine's hold on a sandbox's own folders. They are opened at the gate, before the agent can put links in
  * their place. The paths are short enough for a socket, and stay readable after the sandbox has died.
  */
-export class Interior {
+export class SandboxFiles {
   private readonly root: string;
   private readonly descriptors: number[] = [];
 
@@ -14,7 +14,7 @@ export class Interior {
   }
 
   /** The engine's path to a folder inside. */
-  hold(dir: string): string {
+  openDir(dir: string): string {
     const fd = openSync(this.root + dir, constants.O_RDONLY | constants.O_DIRECTORY);
     this.descriptors.push(fd);
     return `/proc/self/fd/${fd}`;

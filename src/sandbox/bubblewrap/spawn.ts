@@ -11,7 +11,7 @@ import { agentHome, type Program } from "../program.js";
 import { inside } from "./inside.js";
 import { type Invocation, invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
-import { Interior } from "./sandbox-files.js";
+import { SandboxFiles } from "./sandbox-files.js";
 import { breachesOf } from "./usage.js";
 
 const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
@@ -22,12 +22,12 @@ const killedExitCode = 128 + 9;
 type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
 
 /** A spawn blocks the event loop, so each one gets a turn of its own. */
-let lastTurn: Promise<void> = Promise.resolve();
+let spawnQueue: Promise<void> = Promise.resolve();
 
 export function inBubblewrap(options: RunnerOptions): SpawnTree {
   return async (program, hasBench, signal) => {
-    lastTurn = lastTurn.then(() => setImmediate());
-    await lastTurn;
+    spawnQueue = spawnQueue.then(() => setImmediate());
+    await spawnQueue;
     signal.throwIfAborted();
     const executable = findOnPath("bwrap", options.env.PATH);
     if (executable === null) throw new Error(notInstalled);
@@ -60,16 +60,16 @@ function spawn(executable: string, { args, inputs }: Invocation): Bubblewrap {
 }
 
 async function reachGate(bubblewrap: Bubblewrap, signal: AbortSignal): Promise<void> {
-  let complaint = "";
+  let reason = "";
   bubblewrap.stderr.on("data", (chunk: Buffer) => {
-    complaint = (complaint + chunk).slice(0, 1000);
+    reason = (reason + chunk).slice(0, 1000);
   });
   const giveUp = setTimeout(() => {
-    complaint = `The sandbox was not ready in ${gateWaitMs / secondMs} s.`;
+    reason = `The sandbox was not ready in ${gateWaitMs / secondMs} s.`;
     abandon(bubblewrap);
   }, gateWaitMs);
   const failed = bubblewrap.then(({ exitCode, signal: killedBy, code }) => {
-    throw new Error(complaint.trim() || `bwrap ended (${killedBy ?? exitCode ?? code}) before the sandbox was ready.`);
+    throw new Error(reason.trim() || `bwrap ended (${killedBy ?? exitCode ?? code}) before the sandbox was ready.`);
   });
   await Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]).finally(() => clearTimeout(giveUp));
 }
@@ -84,16 +84,16 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
   const gatePid = Number.parseInt(readFileSync(`/proc/${bubblewrap.pid}/task/${bubblewrap.pid}/children`, "utf8"), 10);
   // Short of memory, the kernel kills an agent before the engine. The agent's /proc is read-only.
   writeFileSync(`/proc/${gatePid}/oom_score_adj`, "1000");
-  const interior = new Interior(gatePid);
+  const sandboxFiles = new SandboxFiles(gatePid);
   try {
-    const procDir = interior.hold("/proc");
-    const scratchDirs = Object.keys(scratchBytes).map((dir) => interior.hold(dir));
+    const procDir = sandboxFiles.openDir("/proc");
+    const scratchDirs = Object.keys(scratchBytes).map((dir) => sandboxFiles.openDir(dir));
     let killed = false;
     return {
-      benchSocket: join(interior.hold(inside.runDir), basename(inside.benchSocket)),
-      keptDir: program.keptDir === null ? null : interior.hold(join(agentHome, program.keptDir)),
-      stdout: program.privateOutput ? bubblewrap.stdout : interior.readPipe(inside.stdout),
-      stderr: program.privateOutput ? bubblewrap.stderr : interior.readPipe(inside.stderr),
+      benchSocket: join(sandboxFiles.openDir(inside.runDir), basename(inside.benchSocket)),
+      keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
+      stdout: program.privateOutput ? bubblewrap.stdout : sandboxFiles.readPipe(inside.stdout),
+      stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),
       start: () => bubblewrap.stdin.end("\n"),
       kill: () => {
         killed = true;
@@ -106,10 +106,10 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
         });
       }),
       inspect: () => breachesOf(procDir, scratchDirs),
-      release: () => interior.release(),
+      release: () => sandboxFiles.release(),
     };
   } catch (error) {
-    interior.release();
+    sandboxFiles.release();
     throw error;
   }
 }

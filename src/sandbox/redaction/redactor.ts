@@ -37,14 +37,14 @@ export class Redactor {
   }
 
   /** A cut can leave too little of a secret to be known, so the characters next to it go as well. */
-  redactStart(text: string, mostChars: number): string {
-    if (text.length <= mostChars) return this.redact(text);
-    const start = this.redact(text.slice(0, mostChars)).slice(0, -pieceLength);
+  redactStart(text: string, maxChars: number): string {
+    if (text.length <= maxChars) return this.redact(text);
+    const start = this.redact(text.slice(0, maxChars)).slice(0, -pieceLength);
     return `${start.replace(/[\ud800-\udbff]$/, "")}… (${text.length} characters in all)`;
   }
 
-  redactEnd(text: string, mostChars: number): string {
-    return text.length <= mostChars ? this.redact(text) : this.redact(text.slice(-mostChars)).slice(pieceLength);
+  redactEnd(text: string, maxChars: number): string {
+    return text.length <= maxChars ? this.redact(text) : this.redact(text.slice(-maxChars)).slice(pieceLength);
   }
 
   private withoutPieces(text: string): string {

@@ -10,8 +10,8 @@ const slicesPerSecond = secondMs / sliceMs;
 const linesPerSlice = bounds.linesPerSecond / slicesPerSecond;
 const bytesPerSlice = bounds.bytesPerSecond / slicesPerSecond;
 /** An honest burst is over sooner. */
-const waitsOfAFlood = 2 * slicesPerSecond;
-const mostPieces = 1000;
+const waitsBeforeNote = 2 * slicesPerSecond;
+const maxPieces = 1000;
 /** What a stopped flood left in its pipe is not worth a wait. */
 const slicesAfterStop = 4;
 /** A pipe stays open if the agent handed it to a process outside its sandbox. */
@@ -35,7 +35,7 @@ export class LineReader {
     private readonly onBreach: OnBreach,
   ) {
     this.done = this.read()
-      .catch(unlessGivenUp)
+      .catch(ignorePrematureClose)
       .then(() => (this.lineBytes > 0 ? this.endLine() : undefined));
     // An error is reported by `drain`.
     this.done.catch(() => {});
@@ -69,7 +69,7 @@ export class LineReader {
   private async nextSlice(): Promise<void> {
     if (this.slicesLeft !== null) this.slicesLeft--;
     const waitMs = this.slicesLeft === null ? this.slice.endsAtMs - performance.now() : 0;
-    if (waitMs > 0 && ++this.waits === waitsOfAFlood) this.onBreach("outputRate");
+    if (waitMs > 0 && ++this.waits === waitsBeforeNote) this.onBreach("outputRate");
     await (waitMs > 0 ? sleep(waitMs) : setImmediate());
     this.slice = { endsAtMs: performance.now() + sliceMs, lines: 0, bytes: 0 };
   }
@@ -79,7 +79,7 @@ export class LineReader {
     this.slice.lines++;
     this.slice.bytes += piece.length;
     this.lineBytes += piece.length;
-    if (this.pieces.length === mostPieces) this.pieces = [Buffer.concat(this.pieces)];
+    if (this.pieces.length === maxPieces) this.pieces = [Buffer.concat(this.pieces)];
     if (this.lineBytes <= bounds.lineBytes) this.pieces.push(piece);
     else this.onBreach("lineLength");
   }
@@ -94,6 +94,6 @@ export class LineReader {
   }
 }
 
-function unlessGivenUp(error: NodeJS.ErrnoException): void {
+function ignorePrematureClose(error: NodeJS.ErrnoException): void {
   if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
 }

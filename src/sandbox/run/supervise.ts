@@ -56,7 +56,7 @@ export async function supervise(
     const { events, ending } = reader.end(end, tree.keptDir);
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
-    return transcript.cleaned({ ...ending, ...overruling(end, endedByBound) });
+    return transcript.cleaned({ ...ending, ...endingOverrides(end, endedByBound) });
   };
   return { start: tree.start, ending: tree.dead.then(finish).catch(engineFault).finally(tree.release) };
 }
@@ -68,7 +68,7 @@ function engineFault(error: unknown): RunEnding {
 }
 
 /** What a reader cannot know from the output. */
-function overruling({ killedBy }: TreeEnd, endedByBound: boolean): Partial<RunEnding> {
+function endingOverrides({ killedBy }: TreeEnd, endedByBound: boolean): Partial<RunEnding> {
   if (endedByBound) return { exit: "crashed", failure: null };
   if (killedBy === null) return {};
   const detail = `The sandbox was killed from outside, by ${killedBy}.`;

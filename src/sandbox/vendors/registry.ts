@@ -4,6 +4,6 @@ import { claude } from "./claude/claude.js";
 import { codex } from "./codex/codex.js";
 import { gemini } from "./gemini/gemini.js";
 import { grok } from "./grok/grok.js";
-import type { Adapter } from "./vendor.js";
+import type { Vendor } from "./vendor.js";
 
-export const adapters: Record<VendorCli, Adapter> = { claude, codex, agy, gemini, grok };
+export const vendors: Record<VendorCli, Vendor> = { claude, codex, agy, gemini, grok };

@@ -5,7 +5,7 @@ import type { Environment } from "../agent-runner.js";
 import { atOwnPaths } from "../paths.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
-import { adapters } from "./registry.js";
+import { vendors } from "./registry.js";
 import { type Install, resolveInstall } from "./shared/install/resolve-install.js";
 import { supportedVersionOf } from "./shared/install/version.js";
 import { type BorrowedLogin, borrowLogin } from "./shared/logins/borrow-login.js";
@@ -35,12 +35,12 @@ async function launchCli(
   launch: Launch,
 ): Promise<GatedRun> {
   const { cli, model, reasoning } = contestant;
-  const adapter = adapters[cli];
+  const vendor = vendors[cli];
   const install = await resolveInstall(cli, contestant.executable, env);
   const mounts = [install.mount, ...atOwnPaths(contestant.mounts)];
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, launch.signal);
-  const variables = admitted(cli, sandbox.variablesOf(contestant));
-  const { args, ...invocation } = adapter.invoke({ model, reasoning, prompt: launch.prompt, variables });
+  const variables = allowedInSandbox(cli, sandbox.variablesOf(contestant));
+  const { args, ...invocation } = vendor.invoke({ model, reasoning, prompt: launch.prompt, variables });
   const { copy, giveBack } = await loginFor(contestant, install, env, launch);
   try {
     const run = await sandbox.launch(
@@ -52,7 +52,7 @@ async function launchCli(
         files: [...(invocation.files ?? []), ...copy.files],
         secrets: [...secretsAmong(variables), ...copy.secrets],
         privateOutput: true,
-        reader: jsonReader(adapter.dialect, { requestedModel: model, cliVersion, nowMs: steadyClock() }),
+        reader: jsonReader(vendor.parser, { requestedModel: model, cliVersion, nowMs: steadyClock() }),
       },
       launch,
     );
@@ -70,7 +70,7 @@ function steadyClock(): () => number {
 }
 
 /** Even if they are named, a refresh token and the host's folder for the login stay outside. So does an empty key. */
-function admitted(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
+function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
   const dirVariable = credentialPlaces[cli].login?.dirVariable;
   return Object.fromEntries(
     Object.entries(variables).filter(([name, value]) => value && name !== dirVariable && !/REFRESH_TOKEN$/.test(name)),
@@ -84,7 +84,7 @@ async function loginFor(
   { allowanceMs, signal }: Launch,
 ): Promise<BorrowedLogin> {
   const credential = findCredential(cli, allowedVariables, env);
-  const format = adapters[cli].login;
+  const format = vendors[cli].login;
   if (credential?.kind !== "login" || !format) return noLogin;
   // A CLI that sees a key leaves its login alone.
   const noKeys = Object.fromEntries(credentialPlaces[cli].keyVariables.map((name) => [name, undefined]));

@@ -1,6 +1,6 @@
 import type { Program } from "../program.js";
 import type { LoginFormat } from "./shared/logins/login-format.js";
-import type { DialectOf } from "./shared/streams/json-reader.js";
+import type { NewStreamParser } from "./shared/streams/json-reader.js";
 
 export interface Turn {
   model: string;
@@ -16,7 +16,7 @@ export interface Invocation extends Partial<Pick<Program, "env" | "stdin" | "fil
 }
 
 /** All that is particular to one vendor's CLI. */
-export interface Adapter {
+export interface Vendor {
   npmPackage: string | null;
   installCommand: string;
   /** Older versions are refused. */
@@ -24,7 +24,7 @@ export interface Adapter {
   /** A warning with which the CLI goes on at another reasoning setting than it was given. */
   ignoredReasoning?: RegExp;
   invoke(turn: Turn): Invocation;
-  dialect: DialectOf;
+  parser: NewStreamParser;
   login: LoginFormat | null;
 }
 

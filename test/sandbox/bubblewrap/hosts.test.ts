@@ -7,7 +7,7 @@ import type { Contestant } from "../../../src/contract/contestant.js";
 import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
 import { distDir } from "../../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
-import { fieldOptions, shell } from "../../support/runner.js";
+import { runnerOptions, shell } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const dir = scratchDir();
@@ -31,13 +31,13 @@ beforeAll(async () => {
   });
 });
 
-function ordersFor(contestants: Contestant[], options: Partial<RunnerOptions> = {}) {
-  return { options: fieldOptions({ contestants, programsDir: dir, ...options }) };
+function jobFor(contestants: Contestant[], options: Partial<RunnerOptions> = {}) {
+  return { options: runnerOptions({ contestants, programsDir: dir, ...options }) };
 }
 
 async function runEngine(prefix: string[], contestants: Contestant[], options: Partial<RunnerOptions> = {}) {
   const [file = node, ...args] = [...prefix, node, engine];
-  const { stdout } = await execa(file, args, { input: JSON.stringify(ordersFor(contestants, options)), cwd: "/" });
+  const { stdout } = await execa(file, args, { input: JSON.stringify(jobFor(contestants, options)), cwd: "/" });
   return JSON.parse(stdout);
 }
 
@@ -87,7 +87,7 @@ test("no sandbox outlives an engine that is killed while it starts them", async 
   const seconds = markedSeconds();
   const contestants = Array.from({ length: 4 }, () => shell(`setsid sleep ${seconds} & sleep ${seconds}`));
   for (const dieAfterMs of [1, 10, 20, 30, 45, 60, 80, 100, 130, 170, 250, 600]) {
-    const input = JSON.stringify({ ...ordersFor(contestants), dieAfterMs });
+    const input = JSON.stringify({ ...jobFor(contestants), dieAfterMs });
     expect(await execa(node, [engine], { input, reject: false })).toMatchObject({ signal: "SIGKILL" });
   }
   await until(() => processesWith(seconds).length === 0);

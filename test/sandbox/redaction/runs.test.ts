@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { inBubblewrap } from "../../../src/sandbox/bubblewrap/spawn.js";
 import { PlainReader } from "../../../src/sandbox/plain-reader.js";
 import { Sandbox } from "../../../src/sandbox/sandbox.js";
-import { bringToGate, contestantWith, fieldOptions, play, recordedLaunch, shell } from "../../support/runner.js";
+import { bringToGate, contestantWith, play, recordedLaunch, runnerOptions, shell } from "../../support/runner.js";
 
 const env = { KEY: "dummy-Qm3vX8rT1kLz9WbN4cHy7JdP2fGs6AeU", DEBUG: "1" };
 const leaking = (script: string) => play(shell(script, { env: ["KEY", "DEBUG"] }), { env });
@@ -55,7 +55,7 @@ test("a program's own secret is removed from the model that it reports", async (
   const token = "dummy-login-8Yw1Nc";
   const reader = Object.assign(new PlainReader(), { model: () => `model-${token}` });
   const { launch, models } = recordedLaunch();
-  const sandbox = new Sandbox(fieldOptions(), inBubblewrap(fieldOptions()));
+  const sandbox = new Sandbox(runnerOptions(), inBubblewrap(runnerOptions()));
   const run = await sandbox.launch({ argv: ["echo"], secrets: [token], reader }, launch);
   run.start();
   expect([(await run.ending).reportedModel, ...models]).toEqual(["model-[redacted]", "model-[redacted]"]);

@@ -7,9 +7,9 @@ import { PlainReader } from "../../../src/sandbox/plain-reader.js";
 import type { ProcessEnd } from "../../../src/sandbox/program.js";
 import { Sandbox } from "../../../src/sandbox/sandbox.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
-import { bringToGate, fieldOptions, play, recordedLaunch, shell, start } from "../../support/runner.js";
+import { bringToGate, play, recordedLaunch, runnerOptions, shell, start } from "../../support/runner.js";
 
-const sandbox = new Sandbox(fieldOptions(), inBubblewrap(fieldOptions()));
+const sandbox = new Sandbox(runnerOptions(), inBubblewrap(runnerOptions()));
 
 test("nothing runs until the gate opens", async () => {
   const run = await bringToGate(shell("echo ran"));

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentEvent } from "../../../src/contract/agent.js";
 import type { VendorCli } from "../../../src/contract/contestant.js";
-import { adapters } from "../../../src/sandbox/vendors/registry.js";
+import { vendors } from "../../../src/sandbox/vendors/registry.js";
 import { jsonReader } from "../../../src/sandbox/vendors/shared/streams/json-reader.js";
 
 export const models = {
@@ -45,7 +45,7 @@ export function recording(cli: VendorCli, name: string) {
 /** A reader with a clock that the test moves. Objects are given to it as lines of JSON. */
 export function reading(cli: VendorCli) {
   let nowMs = recordedAtMs;
-  const reader = jsonReader(adapters[cli].dialect, {
+  const reader = jsonReader(vendors[cli].parser, {
     requestedModel: models[cli],
     cliVersion: null,
     nowMs: () => nowMs,

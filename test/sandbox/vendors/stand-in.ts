@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Contestant, VendorCli } from "../../../src/contract/contestant.js";
 import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
 import { openRunner } from "../../../src/sandbox/open-runner.js";
-import { contestantWith, fieldOptions } from "../../support/runner.js";
+import { contestantWith, runnerOptions } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { models, recording } from "./recordings.js";
 
@@ -37,6 +37,6 @@ export function checkOf(
   options: Partial<RunnerOptions>,
   signal = new AbortController().signal,
 ) {
-  const field = openRunner(fieldOptions({ contestants: [contestant], ...options }));
-  return field.agent(contestant).check(300_000, signal);
+  const runner = openRunner(runnerOptions({ contestants: [contestant], ...options }));
+  return runner.agent(contestant).check(300_000, signal);
 }

@@ -1,8 +1,8 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
 import { z } from "zod";
 import type { Login } from "../shared/logins/login-format.js";
-import type { Adapter } from "../vendor.js";
-import { agyDialect } from "./stream.js";
+import type { Vendor } from "../vendor.js";
+import { agyParser } from "./stream.js";
 
 const configDir = ".gemini/antigravity-cli";
 const noUpdates = { AGY_CLI_DISABLE_AUTO_UPDATE: "true" };
@@ -17,7 +17,7 @@ const loginSchema = z.object({
   }),
 });
 
-export const agy: Adapter = {
+export const agy: Vendor = {
   npmPackage: null,
   installCommand: "Google's install script for the Antigravity CLI",
   // Before this, it had several ways to exit 0 on failure.
@@ -33,7 +33,7 @@ export const agy: Adapter = {
       ? [{ path: `${configDir}/settings.json`, content: JSON.stringify({ modelProvider: "gemini" }) }]
       : [],
   }),
-  dialect: agyDialect,
+  parser: agyParser,
   login: loginSchema.transform(toLogin),
 };
 

@@ -4,8 +4,8 @@ import type { AgentEvent } from "../../../contract/agent.js";
 import { parseObject } from "../../../text/json.js";
 import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
-import type { Dialect } from "../shared/streams/json-reader.js";
-import type { RunAccount } from "../shared/streams/run-state.js";
+import type { StreamParser } from "../shared/streams/json-reader.js";
+import type { RunState } from "../shared/streams/run-state.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
 
 const stepSchema = z.object({
@@ -33,7 +33,7 @@ const lineSchema = z.discriminatedUnion("event", [
 
 const apiErrorSchema = z.object({ short_error: optionalText, status: optionalText, error_code: optionalCount });
 
-export function agyDialect(run: RunAccount): Dialect {
+export function agyParser(run: RunState): StreamParser {
   const text = new DeltaText("text");
   const shownTools = new Set<number | null>();
   let hasSucceeded = false;
@@ -107,5 +107,5 @@ export function agyDialect(run: RunAccount): Dialect {
     return text.close();
   }
 
-  return { read, readStderr, finish, announcesItself: false };
+  return { read, readStderr, finish, printsOnStart: false };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Login } from "../shared/logins/login-format.js";
-import { type Adapter, flag } from "../vendor.js";
-import { claudeDialect } from "./stream.js";
+import { flag, type Vendor } from "../vendor.js";
+import { claudeParser } from "./stream.js";
 
 const loginSchema = z.object({
   claudeAiOauth: z.object({
@@ -12,7 +12,7 @@ const loginSchema = z.object({
   }),
 });
 
-export const claude: Adapter = {
+export const claude: Vendor = {
   npmPackage: "@anthropic-ai/claude-code",
   installCommand: "npm install -g @anthropic-ai/claude-code",
   ignoredReasoning: /^Warning: Unknown --effort/,
@@ -28,7 +28,7 @@ export const claude: Adapter = {
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" },
     stdin: prompt,
   }),
-  dialect: claudeDialect,
+  parser: claudeParser,
   login: loginSchema.transform(toLogin),
 };
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type AgentEvent, unknownUsage } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalAmount, optionalCount, optionalText } from "../shared/streams/fields.js";
-import type { Dialect } from "../shared/streams/json-reader.js";
+import type { StreamParser } from "../shared/streams/json-reader.js";
 import {
   addUsage,
   contentEvents,
@@ -11,7 +11,7 @@ import {
   tokensSchema,
   usageOf,
 } from "../shared/streams/messages.js";
-import type { RunAccount } from "../shared/streams/run-state.js";
+import type { RunState } from "../shared/streams/run-state.js";
 
 const systemSchema = z.object({
   type: z.literal("system"),
@@ -72,7 +72,7 @@ const lineSchema = z.discriminatedUnion("type", [
 /** Bookkeeping that other lines already show. */
 const quietSubtypes = /^(?:status$|thinking_tokens$|task_|model_refusal_no_fallback$|permission_denied$)/;
 
-export function claudeDialect(run: RunAccount): Dialect {
+export function claudeParser(run: RunState): StreamParser {
   const follow = messageFollower(run);
   let errorKind: string | null = null;
   let resetsAtMs: number | null = null;
@@ -150,5 +150,5 @@ export function claudeDialect(run: RunAccount): Dialect {
     return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
   }
 
-  return { read, announcesItself: true };
+  return { read, printsOnStart: true };
 }

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { secondMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
 import type { Login, Renewal } from "../shared/logins/login-format.js";
-import type { Adapter, Turn } from "../vendor.js";
-import { codexDialect } from "./stream.js";
+import type { Turn, Vendor } from "../vendor.js";
+import { codexParser } from "./stream.js";
 
 const loginPath = ".codex/auth.json";
 const withoutAccountExtras = ["--disable", "apps", "--disable", "plugins"];
@@ -34,7 +34,7 @@ const renewal: Renewal = {
   },
 };
 
-export const codex: Adapter = {
+export const codex: Vendor = {
   npmPackage: "@openai/codex",
   installCommand: "npm install -g @openai/codex",
   invoke: (turn) => ({
@@ -48,7 +48,7 @@ export const codex: Adapter = {
     files: [{ path: ".codex/config.toml", content: configOf(turn) }],
     keptDir: ".codex/sessions",
   }),
-  dialect: codexDialect,
+  parser: codexParser,
   login: z.union([subscriptionSchema.transform(subscriptionLogin), storedKeySchema.transform(keyLogin)]),
 };
 

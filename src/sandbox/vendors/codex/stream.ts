@@ -2,14 +2,14 @@ import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalText, toolInput } from "../shared/streams/fields.js";
-import type { Dialect } from "../shared/streams/json-reader.js";
-import type { RunAccount } from "../shared/streams/run-state.js";
+import type { StreamParser } from "../shared/streams/json-reader.js";
+import type { RunState } from "../shared/streams/run-state.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
 import { codexTokensSchema, readCodexSession } from "./session-file.js";
 
 /** Codex tries again within seconds, or about once a minute while it has no network. */
-const retryPatienceMs = 30 * secondMs;
-const offlinePatienceMs = 90 * secondMs;
+const retryGapMs = 30 * secondMs;
+const offlineRetryGapMs = 90 * secondMs;
 
 const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["agent_message", "reasoning"]), text: z.string() }),
@@ -32,7 +32,7 @@ const lineSchema = z.discriminatedUnion("type", [
 
 type Item = z.infer<typeof itemSchema>;
 
-export function codexDialect(run: RunAccount): Dialect {
+export function codexParser(run: RunState): StreamParser {
   let threadId: string | null = null;
   let lastError: string | null = null;
 
@@ -100,8 +100,8 @@ export function codexDialect(run: RunAccount): Dialect {
       lastError = message;
       return { kind: "error", text: message };
     }
-    const patienceMs = progress.includes("network") ? offlinePatienceMs : retryPatienceMs;
-    return run.retrying({ message: reason ?? "no connection" }, patienceMs);
+    const longestGapMs = progress.includes("network") ? offlineRetryGapMs : retryGapMs;
+    return run.retrying({ message: reason ?? "no connection" }, longestGapMs);
   }
 
   /** The agent can write the session file, so it only fills in what the stream left open, and never gives a cause. */
@@ -112,7 +112,7 @@ export function codexDialect(run: RunAccount): Dialect {
     return [];
   }
 
-  return { read, finish, announcesItself: true };
+  return { read, finish, printsOnStart: true };
 }
 
 /** The command as the model wrote it, without the `bash -lc` and the quoting that Codex adds. */

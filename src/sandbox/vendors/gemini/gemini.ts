@@ -1,5 +1,5 @@
-import type { Adapter } from "../vendor.js";
-import { geminiDialect } from "./stream.js";
+import type { Vendor } from "../vendor.js";
+import { geminiParser } from "./stream.js";
 
 const settings = {
   security: { auth: { selectedType: "gemini-api-key" } },
@@ -7,7 +7,7 @@ const settings = {
   privacy: { usageStatisticsEnabled: false },
 };
 
-export const gemini: Adapter = {
+export const gemini: Vendor = {
   npmPackage: "@google/gemini-cli",
   installCommand: "npm install -g @google/gemini-cli",
   // There is no flag for reasoning: the CLI always asks for the highest level.
@@ -17,6 +17,6 @@ export const gemini: Adapter = {
     stdin: prompt,
     files: [{ path: ".gemini/settings.json", content: JSON.stringify(settings) }],
   }),
-  dialect: geminiDialect,
+  parser: geminiParser,
   login: null,
 };

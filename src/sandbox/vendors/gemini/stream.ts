@@ -1,16 +1,16 @@
 import { z } from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
-import { type Fault, statusOf } from "../shared/streams/classify.js";
+import { type CliError, statusOf } from "../shared/streams/classify.js";
 import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalText, toolInput } from "../shared/streams/fields.js";
-import type { Dialect } from "../shared/streams/json-reader.js";
-import type { RunAccount } from "../shared/streams/run-state.js";
+import type { StreamParser } from "../shared/streams/json-reader.js";
+import type { RunState } from "../shared/streams/run-state.js";
 import { isSameModel } from "../shared/streams/same-model.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
 
 /** The longest back-off, and then a minute's wait for a silent server. */
-const retryPatienceMs = 105 * secondMs;
+const retryGapMs = 105 * secondMs;
 
 const tokens = z.int().nonnegative();
 const errorSchema = optional(z.object({ type: optionalText, message: z.string() }));
@@ -29,13 +29,13 @@ const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("result"), status: z.string(), error: errorSchema, stats: optional(statsSchema) }),
 ]);
 
-export function geminiDialect(run: RunAccount): Dialect {
+export function geminiParser(run: RunState): StreamParser {
   const text = new DeltaText("text");
   const openTools = new Set<string | null>();
   let toolOutput = "";
-  let result: Fault | null = null;
+  let result: CliError | null = null;
   /** The result's message leaves out the status, which only the report on stderr has. Either may arrive first. */
-  let report: Omit<Fault, "message"> = {};
+  let report: Omit<CliError, "message"> = {};
 
   function read(json: unknown): AgentEvent[] | null {
     const line = lineSchema.safeParse(json).data;
@@ -93,7 +93,7 @@ export function geminiDialect(run: RunAccount): Dialect {
     if (reported) report = { kind: reported[1], status: statusOf({ message: reported[2] ?? "" }) };
     const retried = /^Attempt \d+ failed\W*(.*)/.exec(line)?.[1];
     if (retried === undefined) return null;
-    return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryPatienceMs)];
+    return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryGapMs)];
   }
 
   function finish(): AgentEvent[] {
@@ -101,5 +101,5 @@ export function geminiDialect(run: RunAccount): Dialect {
     return text.close();
   }
 
-  return { read, readStderr, finish, announcesItself: true };
+  return { read, readStderr, finish, printsOnStart: true };
 }

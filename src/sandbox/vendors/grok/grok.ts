@@ -2,8 +2,8 @@ import { z } from "zod";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { agentHome } from "../../program.js";
 import type { Login } from "../shared/logins/login-format.js";
-import { type Adapter, flag } from "../vendor.js";
-import { grokDialect, grokLogFilter } from "./stream.js";
+import { flag, type Vendor } from "../vendor.js";
+import { grokLogFilter, grokParser } from "./stream.js";
 
 const promptPath = "prompt.txt";
 
@@ -22,7 +22,7 @@ const accountSchema = z.object({
 
 const loginSchema = z.record(z.string(), accountSchema);
 
-export const grok: Adapter = {
+export const grok: Vendor = {
   npmPackage: "@xai-official/grok",
   installCommand: "npm install -g @xai-official/grok",
   ignoredReasoning: /does not support reasoning effort; ignoring/,
@@ -34,7 +34,7 @@ export const grok: Adapter = {
     env: { GROK_TELEMETRY_ENABLED: "0", GROK_WEB_FETCH: "1", RUST_LOG: grokLogFilter },
     files: [{ path: promptPath, content: prompt }],
   }),
-  dialect: grokDialect,
+  parser: grokParser,
   login: loginSchema.transform(toLogin),
 };
 

@@ -5,7 +5,7 @@ import { parseObject } from "../../../text/json.js";
 import { classify } from "../shared/streams/classify.js";
 import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalAmount, optionalText, toolInput } from "../shared/streams/fields.js";
-import type { Dialect } from "../shared/streams/json-reader.js";
+import type { StreamParser } from "../shared/streams/json-reader.js";
 import {
   addUsage,
   contentEvents,
@@ -14,7 +14,7 @@ import {
   tokensSchema,
   usageOf,
 } from "../shared/streams/messages.js";
-import type { RunAccount } from "../shared/streams/run-state.js";
+import type { RunState } from "../shared/streams/run-state.js";
 import { isSameModel } from "../shared/streams/same-model.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
 
@@ -51,7 +51,7 @@ const lineSchema = z.discriminatedUnion("type", [
   totalsSchema.extend({ type: z.literal("result"), is_error: z.boolean(), errors: z.array(z.string()).catch([]) }),
 ]);
 
-export function grokDialect(run: RunAccount): Dialect {
+export function grokParser(run: RunState): StreamParser {
   const follow = messageFollower(run);
   const text = new DeltaText("text");
   const thought = new DeltaText("thought");
@@ -132,7 +132,7 @@ export function grokDialect(run: RunAccount): Dialect {
     return closeAll();
   }
 
-  return { read, readStderr, finish, announcesItself: false };
+  return { read, readStderr, finish, printsOnStart: false };
 }
 
 function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {

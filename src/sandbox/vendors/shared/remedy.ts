@@ -2,7 +2,7 @@ import type { Failure } from "../../../contract/failure.js";
 import { isoOf } from "../../../contract/units.js";
 import type { Environment } from "../../agent-runner.js";
 import { remedyFor } from "../../bubblewrap/remedies.js";
-import { adapters } from "../registry.js";
+import { vendors } from "../registry.js";
 import type { VendorContestant } from "../vendor-agent.js";
 import { findVendorCli } from "./install/find-cli.js";
 import { credentialPlaces, findCredential, signInAdvice } from "./logins/find-credential.js";
@@ -36,7 +36,7 @@ function loginRemedy({ cli, key, env: allowedVariables }: VendorContestant, env:
 }
 
 function installRemedy({ cli, key, executable }: VendorContestant, env: Environment): string {
-  const { installCommand } = adapters[cli];
+  const { installCommand } = vendors[cli];
   const setting = `executable under [contestants.${key}]`;
   const found = findVendorCli(cli, executable, env);
   return found

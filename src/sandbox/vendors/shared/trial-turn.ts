@@ -10,7 +10,7 @@ import { type Failure, failureOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import type { Environment } from "../../agent-runner.js";
 import { withTimeLimit } from "../../time-limit.js";
-import { adapters } from "../registry.js";
+import { vendors } from "../registry.js";
 import type { VendorContestant } from "../vendor-agent.js";
 import { remedyOf } from "./remedy.js";
 
@@ -49,7 +49,7 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
     const { usage } = observed.ending;
     if (trial.signal.aborted)
       return failed({ cause: "engine", detail: "The check was stopped.", resetsAtMs: null }, null);
-    const failure = observed.ending.failure ?? shortcomingOf(observed);
+    const failure = observed.ending.failure ?? trialFailureOf(observed);
     // A turn that was refused outright cost nothing, and must not make a known total unknown.
     if (failure) return failed(failure, usage.inputTokens ? usage : null);
     return { check: passedCheck(contestant.key, summaryOf(contestant, observed.ending)), usage };
@@ -71,7 +71,7 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
     },
     onEvent: ({ kind, text }) => {
       seen.latest[kind] = text;
-      if (kind === "stderr" && adapters[contestant.cli].ignoredReasoning?.test(text)) seen.reasoningWarning = text;
+      if (kind === "stderr" && vendors[contestant.cli].ignoredReasoning?.test(text)) seen.reasoningWarning = text;
     },
     onModel: () => {},
   });
@@ -81,7 +81,7 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
 }
 
 /** What a round would put down to the agent. With so simple a task, it is the plumbing. */
-function shortcomingOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
+function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
   const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure => ({
     cause,
     detail: `${summary} ${evidence.slice(0, 300)}`.trim(),

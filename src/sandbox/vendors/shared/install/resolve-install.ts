@@ -6,8 +6,8 @@ import type { VendorCli } from "../../../../contract/contestant.js";
 import { InfrastructureError } from "../../../../contract/failure.js";
 import { parseObject } from "../../../../text/json.js";
 import type { Environment } from "../../../agent-runner.js";
-import { holds, type Mount } from "../../../paths.js";
-import { adapters } from "../../registry.js";
+import { contains, type Mount } from "../../../paths.js";
+import { vendors } from "../../registry.js";
 import { loginFileOf } from "../logins/find-credential.js";
 import { findVendorCli } from "./find-cli.js";
 import { unpackOnce } from "./unpack.js";
@@ -31,12 +31,12 @@ export async function resolveInstall(cli: VendorCli, executable: string | null, 
   const found = findVendorCli(cli, executable, env);
   if (!found) throw new InfrastructureError("sandbox", `${executable ?? cli} is not installed, or is not executable.`);
   const launcher = realpathSync(found);
-  const npm = npmPackageAround(launcher, adapters[cli].npmPackage);
+  const npm = npmPackageAround(launcher, vendors[cli].npmPackage);
   const native = npm && (await nativeProgram(cli, npm, env));
   const hostPath = native ?? launcher;
   const tree = codexTreeAround(hostPath) ?? (npm && !native ? npm.dir : null);
   const version = npm?.version ?? null;
-  if (tree && !privatePaths(cli, env).some((path) => holds(tree, path))) {
+  if (tree && !privatePaths(cli, env).some((path) => contains(tree, path))) {
     const path = join(installDir, relative(tree, hostPath));
     return { hostPath, path, mount: { source: tree, target: installDir }, version };
   }

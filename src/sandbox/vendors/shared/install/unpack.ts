@@ -7,17 +7,17 @@ import { createBrotliDecompress } from "node:zlib";
 import { InfrastructureError, messageOf } from "../../../../contract/failure.js";
 import type { Environment } from "../../../agent-runner.js";
 
-const underWay = new Map<string, Promise<void>>();
+const unpackings = new Map<string, Promise<void>>();
 
 /** Grok ships compressed, and would unpack itself into the fresh home of every run. This does it once, in the cache. */
 export async function unpackOnce(archive: string, name: string, env: Environment): Promise<string> {
   const program = join(env.XDG_CACHE_HOME || join(env.HOME ?? homedir(), ".cache"), "pitboss", name);
   if (existsSync(program)) return program;
-  if (!underWay.has(program)) {
-    const unpacking = unpack(archive, program).finally(() => underWay.delete(program));
-    underWay.set(program, unpacking);
+  if (!unpackings.has(program)) {
+    const unpacking = unpack(archive, program).finally(() => unpackings.delete(program));
+    unpackings.set(program, unpacking);
   }
-  await underWay.get(program);
+  await unpackings.get(program);
   return program;
 }
 

@@ -4,13 +4,13 @@ import { InfrastructureError } from "../../../../contract/failure.js";
 import { secondMs } from "../../../../contract/units.js";
 import type { Mount } from "../../../paths.js";
 import type { Sandbox } from "../../../sandbox.js";
-import { adapters } from "../../registry.js";
+import { vendors } from "../../registry.js";
 import type { Install } from "./resolve-install.js";
 
-const askingLimitMs = 10 * secondMs;
+const versionLimitMs = 10 * secondMs;
 
 /** By program. The time of its last change tells when it has been updated in place. */
-const known = new Map<string, { changedAtMs: number; version: string | null }>();
+const versionCache = new Map<string, { changedAtMs: number; version: string | null }>();
 
 /** The CLI's version, or null if it does not say. One that is too old is refused. */
 export async function supportedVersionOf(
@@ -21,7 +21,7 @@ export async function supportedVersionOf(
   signal: AbortSignal,
 ): Promise<string | null> {
   const version = install.version ?? (await askVersion(install, mounts, sandbox, signal));
-  const { minimumVersion } = adapters[cli];
+  const { minimumVersion } = vendors[cli];
   if (version && minimumVersion && version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {
     throw new InfrastructureError("sandbox", `${cli} ${version} is too old: Pitboss needs ${minimumVersion} or later.`);
   }
@@ -35,10 +35,10 @@ async function askVersion(
   signal: AbortSignal,
 ): Promise<string | null> {
   const changedAtMs = statSync(hostPath).ctimeMs;
-  const earlier = known.get(hostPath);
+  const earlier = versionCache.get(hostPath);
   if (earlier?.changedAtMs === changedAtMs) return earlier.version;
-  const { exitCode, stdout } = await sandbox.capture({ argv: [path, "--version"], mounts }, signal, askingLimitMs);
+  const { exitCode, stdout } = await sandbox.capture({ argv: [path, "--version"], mounts }, signal, versionLimitMs);
   const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
-  if (exitCode !== null) known.set(hostPath, { changedAtMs, version });
+  if (exitCode !== null) versionCache.set(hostPath, { changedAtMs, version });
   return version;
 }

@@ -32,7 +32,7 @@ export interface BorrowedLogin {
 /** Lends a login that outlives the run. Runs share a lock on the login's folder, and a renewal takes it alone. */
 export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin> {
   const { file, allowanceMs, env, signal } = request;
-  const obstacle = await renewIfDue(request);
+  const notRenewedReason = await renewIfDue(request);
   const giveBack = await lockFolder(dirname(file), { mode: "shared", waitMs: 2 * renewalLimitMs, env, signal });
   if (!giveBack) throw new InfrastructureError("login", `Another process keeps ${dirname(file)} locked.`);
   try {
@@ -42,7 +42,7 @@ export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin>
     const isLive = expiresAtMs > Date.now();
     const state = isLive ? `expires at ${isoOf(expiresAtMs)}, too soon for a run,` : "has expired,";
     // A CLI that will not renew early does so once the token has expired.
-    const detail = `The login in ${file} ${state} and was not renewed: ${obstacle}`;
+    const detail = `The login in ${file} ${state} and was not renewed: ${notRenewedReason}`;
     throw new InfrastructureError("login", detail, isLive && login.renewal ? expiresAtMs : null);
   } catch (error) {
     giveBack();

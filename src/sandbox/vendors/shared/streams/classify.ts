@@ -1,7 +1,7 @@
 import type { Cause } from "../../../../contract/failure.js";
 
 /** One of a CLI's own error events. Never make one from an agent's text or a tool's output. */
-export interface Fault {
+export interface CliError {
   message: string;
   /** The HTTP status, where the event has a field for it. */
   status?: number | null | undefined;
@@ -62,10 +62,10 @@ const wordings: [Blame, RegExp][] = [
 ];
 
 /** Whose fault it is, by the status first and the words second. Null if neither says. */
-export function classify(fault: Fault): Blame | null {
-  const text = `${fault.kind ?? ""} ${fault.message.slice(0, maxReadChars)}`.replaceAll("_", " ");
+export function classify(error: CliError): Blame | null {
+  const text = `${error.kind ?? ""} ${error.message.slice(0, maxReadChars)}`.replaceAll("_", " ");
   const worded = wordings.find(([, pattern]) => pattern.test(text))?.[0] ?? null;
-  const status = statusOf(fault);
+  const status = statusOf(error);
   if (status === null) return worded ?? (/\bapi error\b/i.test(text) ? "vendor-outage" : null);
   if (status === 401) return "login";
   if (status === 402 || status === 429) return "usage-limit";
@@ -75,7 +75,7 @@ export function classify(fault: Fault): Blame | null {
   return worded ?? (status === 403 ? "login" : null);
 }
 
-export function statusOf({ status, message }: Fault): number | null {
+export function statusOf({ status, message }: CliError): number | null {
   const stated = /(?:status|\bhttp|\bcode|\bapi error)\W{1,3}([45]\d\d)\b|\(([45]\d\d)\)/i.exec(message);
   return status ?? (stated ? Number(stated[1] ?? stated[2]) : null);
 }

@@ -2,10 +2,10 @@ import stripAnsi from "strip-ansi";
 import type { AgentEvent } from "../../../../contract/agent.js";
 import { parseObject } from "../../../../text/json.js";
 import type { StreamReader } from "../../../program.js";
-import { RunAccount, type RunFacts } from "./run-state.js";
+import { type RunFacts, RunState } from "./run-state.js";
 
 /** How one CLI words its stream. It tells the run's account what it learns, and returns what there is to show. */
-export interface Dialect {
+export interface StreamParser {
   /** Takes a parsed line of stdout. Null means that it is not understood. */
   read(json: unknown): AgentEvent[] | null;
   /** Null for a line of stderr that is no event of the CLI's. */
@@ -13,34 +13,34 @@ export interface Dialect {
   /** Gives up whatever is still held back. */
   finish?(keptDir: string | null): AgentEvent[];
   /** The CLI prints a line as it starts, before it has heard from its vendor. */
-  announcesItself: boolean;
+  printsOnStart: boolean;
 }
 
-export type DialectOf = (run: RunAccount) => Dialect;
+export type NewStreamParser = (run: RunState) => StreamParser;
 
 /** Reads a CLI that prints one JSON object a line. */
-export function jsonReader(dialectOf: DialectOf, facts: RunFacts): StreamReader {
-  const run = new RunAccount(facts);
-  const dialect = dialectOf(run);
-  let isMute = dialect.announcesItself;
+export function jsonReader(newParser: NewStreamParser, facts: RunFacts): StreamReader {
+  const run = new RunState(facts);
+  const parser = newParser(run);
+  let missedStartLine = parser.printsOnStart;
   return {
     stdout(line): AgentEvent[] {
-      isMute = false;
+      missedStartLine = false;
       const json = parseObject(line);
-      return shown((json === null ? null : dialect.read(json)) ?? [{ kind: "unknown", text: line }]);
+      return shown((json === null ? null : parser.read(json)) ?? [{ kind: "unknown", text: line }]);
     },
     stderr(colouredLine): AgentEvent[] {
       const line = stripAnsi(colouredLine);
       if (line.trim() === "") return [];
-      const events = dialect.readStderr?.(line) ?? [{ kind: "stderr", text: line }];
+      const events = parser.readStderr?.(line) ?? [{ kind: "stderr", text: line }];
       if (events.length > 0) run.sawStderr(line);
       return events;
     },
     model: () => run.model,
     hasResult: () => run.hasResult,
     end(end, keptDir): ReturnType<StreamReader["end"]> {
-      const events = shown(dialect.finish?.(keptDir) ?? []);
-      return { events, ending: run.ending(end, isMute) };
+      const events = shown(parser.finish?.(keptDir) ?? []);
+      return { events, ending: run.ending(end, missedStartLine) };
     },
   };
 }

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { AgentEvent, Usage } from "../../../../contract/agent.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
-import type { RunAccount } from "./run-state.js";
+import type { RunState } from "./run-state.js";
 import { toolEvent } from "./tool-line.js";
 
 export const tokensSchema = z.object({
@@ -55,7 +55,7 @@ export function contentEvents({ content }: Message): AgentEvent[] {
 }
 
 /** Follows the model's messages, so that a killed run still has its last words and its tokens so far. */
-export function messageFollower(run: RunAccount): (message: Message, isSubagent: boolean) => AgentEvent[] {
+export function messageFollower(run: RunState): (message: Message, isSubagent: boolean) => AgentEvent[] {
   let lastId: string | null = null;
   return (message, isSubagent) => {
     const events = contentEvents(message);

@@ -2,7 +2,7 @@ import { type AgentEvent, type RunEnding, type Usage, unknownUsage } from "../..
 import type { Cause, Failure } from "../../../../contract/failure.js";
 import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
-import { classify, type Fault, statusOf } from "./classify.js";
+import { type CliError, classify, statusOf } from "./classify.js";
 import { resetTimeOf } from "./reset-time.js";
 import { isSameModel } from "./same-model.js";
 
@@ -21,7 +21,7 @@ export interface RunFacts {
 
 /** Failed requests that no answer has followed. */
 interface Retries {
-  fault: Fault;
+  error: CliError;
   count: number;
   firstAtMs: number;
   /** With no further failure by this time, the last try got through. */
@@ -29,7 +29,7 @@ interface Retries {
 }
 
 /** What a CLI's stream has said so far, in terms that all CLIs share, and the ending that follows from it. */
-export class RunAccount {
+export class RunState {
   answer = "";
   usage: Usage = unknownUsage;
   cliVersion: string | null;
@@ -41,10 +41,10 @@ export class RunAccount {
   #model: string | null = null;
   #hasAnswered = false;
   #retries: Retries | null = null;
-  #result: { fault: Fault | null } | null = null;
+  #result: { error: CliError | null } | null = null;
   #lastStderr: string[] = [];
   /** The last line of stderr that names a cause. It counts only if the model never answered. */
-  #complaint: string | null = null;
+  #stderrCause: string | null = null;
 
   constructor({ requestedModel, cliVersion, nowMs }: RunFacts) {
     this.requestedModel = requestedModel;
@@ -77,12 +77,12 @@ export class RunAccount {
   }
 
   /** `patienceMs` is the longest that this CLI takes to report its next failure. */
-  retrying(fault: Fault, patienceMs: number): AgentEvent {
+  retrying(error: CliError, longestGapMs: number): AgentEvent {
     const atMs = this.#nowMs();
     const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
-    this.#retries = { fault, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + patienceMs };
-    const status = statusOf(fault);
-    return { kind: "retry", text: `${status ? `HTTP ${status}` : fault.message} (${this.#retries.count})` };
+    this.#retries = { error, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + longestGapMs };
+    const status = statusOf(error);
+    return { kind: "retry", text: `${status ? `HTTP ${status}` : error.message} (${this.#retries.count})` };
   }
 
   /** Another turn begins, so an earlier result is no longer the last word. */
@@ -91,27 +91,27 @@ export class RunAccount {
   }
 
   succeeded(): void {
-    this.#result = { fault: null };
+    this.#result = { error: null };
   }
 
-  failed(fault: Fault): AgentEvent {
-    this.#result = { fault };
-    return { kind: "error", text: fault.message };
+  failed(error: CliError): AgentEvent {
+    this.#result = { error };
+    return { kind: "error", text: error.message };
   }
 
   sawStderr(line: string): void {
     if (this.#hasAnswered) return;
-    if (classify({ message: line })) this.#complaint = line;
+    if (classify({ message: line })) this.#stderrCause = line;
     this.#lastStderr = [...this.#lastStderr, line].slice(-keptStderrLines);
   }
 
   /** `isMute`: the CLI has not printed the line with which it always starts. */
-  ending(end: ProcessEnd, isMute: boolean): RunEnding {
+  ending(end: ProcessEnd, missedStartLine: boolean): RunEnding {
     const unfinished = end.stopped ? "stopped" : "crashed";
     return {
-      exit: this.#result === null ? unfinished : this.#result.fault ? "crashed" : "finished",
+      exit: this.#result === null ? unfinished : this.#result.error ? "crashed" : "finished",
       exitCode: end.exitCode,
-      failure: this.#failure(end, isMute),
+      failure: this.#failure(end, missedStartLine),
       answer: this.answer,
       reportedModel: this.#model,
       modelSwitched: this.#isSwitched,
@@ -120,14 +120,14 @@ export class RunAccount {
     };
   }
 
-  #failure({ stopped, exitCode }: ProcessEnd, isMute: boolean): Failure | null {
+  #failure({ stopped, exitCode }: ProcessEnd, missedStartLine: boolean): Failure | null {
     if (this.#result) {
       // Until the model has answered, the agent has done nothing that could be held against it.
       const isOutage = !this.#hasAnswered || this.#retries !== null;
-      return this.#result.fault && this.#failureFrom(this.#result.fault, isOutage ? "vendor-outage" : null);
+      return this.#result.error && this.#failureFrom(this.#result.error, isOutage ? "vendor-outage" : null);
     }
     if (stopped) {
-      const hasHung = isMute && this.#nowMs() - this.#startedAtMs > minuteMs;
+      const hasHung = missedStartLine && this.#nowMs() - this.#startedAtMs > minuteMs;
       return this.#outage() ?? (hasHung ? this.#failureAtStart("The CLI never started.") : null);
     }
     if (this.#hasAnswered || exitCode === null || killedCodes.includes(exitCode)) return this.#outage();
@@ -137,22 +137,22 @@ export class RunAccount {
   #outage(): Failure | null {
     const nowMs = this.#nowMs();
     if (!this.#retries || nowMs > this.#retries.staleAtMs) return null;
-    const { fault, count, firstAtMs } = this.#retries;
+    const { error, count, firstAtMs } = this.#retries;
     if (this.#hasAnswered && nowMs - firstAtMs < outageShare * (nowMs - this.#startedAtMs)) return null;
-    const message = `Still retrying at the end (failed tries: ${count}): ${fault.message}`;
-    return this.#failureFrom({ ...fault, message }, "vendor-outage");
+    const message = `Still retrying at the end (failed tries: ${count}): ${error.message}`;
+    return this.#failureFrom({ ...error, message }, "vendor-outage");
   }
 
   /** No agent has acted yet, so everything on stderr is the CLI's own. */
   #failureAtStart(summary: string): Failure {
-    const failure = this.#complaint === null ? null : this.#failureFrom({ message: this.#complaint }, null);
+    const failure = this.#stderrCause === null ? null : this.#failureFrom({ message: this.#stderrCause }, null);
     return failure ?? { cause: "sandbox", detail: [summary, ...this.#lastStderr].join("\n"), resetsAtMs: null };
   }
 
-  #failureFrom(fault: Fault, fallback: Cause | null): Failure | null {
-    const cause = classify(fault) ?? fallback;
+  #failureFrom(error: CliError, fallback: Cause | null): Failure | null {
+    const cause = classify(error) ?? fallback;
     if (cause === null || cause === "agent") return null;
-    const resetsAtMs = cause === "usage-limit" ? (fault.resetsAtMs ?? resetTimeOf(fault.message, this.#nowMs())) : null;
-    return { cause, detail: fault.message, resetsAtMs };
+    const resetsAtMs = cause === "usage-limit" ? (error.resetsAtMs ?? resetTimeOf(error.message, this.#nowMs())) : null;
+    return { cause, detail: error.message, resetsAtMs };
   }
 }

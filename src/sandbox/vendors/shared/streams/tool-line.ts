@@ -10,7 +10,7 @@ const verbs: [string, string[]][] = [
 ];
 
 /** The argument that says most about a call, best first. */
-const tellingArguments = [
+const mainArguments = [
   "command",
   "commandline",
   "query",
@@ -26,7 +26,7 @@ const tellingArguments = [
 export function toolEvent(name: string, input: Record<string, unknown>): AgentEvent {
   const verb = verbs.find(([, names]) => names.includes(name))?.[0] ?? name;
   const texts = Object.entries(input).filter(([, value]) => typeof value === "string");
-  const telling = tellingArguments.flatMap((wanted) => texts.filter(([key]) => key.toLowerCase() === wanted));
-  const subject = (telling[0] ?? texts[0])?.[1] ?? "";
+  const main = mainArguments.flatMap((wanted) => texts.filter(([key]) => key.toLowerCase() === wanted));
+  const subject = (main[0] ?? texts[0])?.[1] ?? "";
   return { kind: "tool", text: `${verb} ${subject}`.replace(/\s+/g, " ") };
 }

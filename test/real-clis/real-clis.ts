@@ -16,7 +16,7 @@ export const binDir = join(import.meta.dirname, "../../.cache/vendor-clis/node_m
 /** One for all tests of a file, so that Grok is unpacked once. */
 export const cacheDir = scratchDir();
 
-export const lineup = {
+export const realClis = {
   claude: {
     model: "claude-fable-5-1",
     reasoning: "max",
@@ -56,7 +56,7 @@ export const dummyKeyOf = (cli: RealCli) => `dummy-${cli}-7Qx2Lm9Zr4Vt8Kp1`;
 
 /** A contestant with a dummy key, and its vendor's mock until the end of the test. */
 export async function enter(cli: RealCli) {
-  const { model, reasoning, protocol, keyVariable, settings } = lineup[cli];
+  const { model, reasoning, protocol, keyVariable, settings } = realClis[cli];
   const mock = await new MockVendor(protocol).start();
   onTestFinished(() => mock.stop());
   const variables: Record<string, string> = { ...settings(mock.url), [keyVariable]: dummyKeyOf(cli) };
