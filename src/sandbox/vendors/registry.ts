@@ -6,4 +6,5 @@ import { gemini } from "./gemini/gemini.js";
 import { grok } from "./grok/grok.js";
 import type { Vendor } from "./vendor.js";
 
+/** The only file that imports the vendors' folders. */
 export const vendors: Record<VendorCli, Vendor> = { claude, codex, agy, gemini, grok };

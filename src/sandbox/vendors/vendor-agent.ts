@@ -1,5 +1,5 @@
 import type { Agent, GatedRun, Launch } from "../../contract/agent.js";
-import type { Contestant, VendorCli } from "../../contract/contestant.js";
+import type { VendorCli } from "../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../agent-runner.js";
 import { atOwnPaths } from "../paths.js";
@@ -9,13 +9,13 @@ import { vendors } from "./registry.js";
 import { type Install, resolveInstall } from "./shared/install/resolve-install.js";
 import { supportedVersionOf } from "./shared/install/version.js";
 import { type BorrowedLogin, borrowLogin } from "./shared/logins/borrow-login.js";
-import { credentialPlaces, findCredential } from "./shared/logins/find-credential.js";
+import { findCredential } from "./shared/logins/find-credential.js";
 import { jsonReader } from "./shared/streams/json-reader.js";
+import { isSameModel } from "./shared/streams/same-model.js";
 import { trialTurn } from "./shared/trial-turn.js";
+import type { VendorContestant } from "./vendor.js";
 
-export type VendorContestant = Contestant & { cli: VendorCli };
-
-/** A key needs no loan. With no credential at all the CLI still runs, and says itself what it lacks. */
+/** For a CLI with an API key. One with no credential at all is run too, so that it reports what it lacks. */
 const noLogin: BorrowedLogin = { copy: { env: {}, files: [], secrets: [] }, giveBack: () => {} };
 
 /** A lab's model in the lab's own command-line agent. */
@@ -41,6 +41,7 @@ async function launchCli(
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, launch.signal);
   const variables = allowedInSandbox(cli, sandbox.variablesOf(contestant));
   const { args, ...invocation } = vendor.invoke({ model, reasoning, prompt: launch.prompt, variables });
+  const isRequestedModel = (reported: string): boolean => isSameModel(model, reported, vendor.modelSpelling);
   const { copy, giveBack } = await loginFor(contestant, install, env, launch);
   try {
     const run = await sandbox.launch(
@@ -52,7 +53,7 @@ async function launchCli(
         files: [...(invocation.files ?? []), ...copy.files],
         secrets: [...secretsAmong(variables), ...copy.secrets],
         privateOutput: true,
-        reader: jsonReader(vendor.parser, { requestedModel: model, cliVersion, nowMs: steadyClock() }),
+        reader: jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: steadyClock() }),
       },
       launch,
     );
@@ -69,9 +70,9 @@ function steadyClock(): () => number {
   return () => Math.round(originMs + performance.now());
 }
 
-/** Even if they are named, a refresh token and the host's folder for the login stay outside. So does an empty key. */
+/** Drops refresh tokens, the variable that moves the login's folder, and empty values, even if `env` names them. */
 function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
-  const dirVariable = credentialPlaces[cli].login?.dirVariable;
+  const dirVariable = vendors[cli].login?.dirVariable;
   return Object.fromEntries(
     Object.entries(variables).filter(([name, value]) => value && name !== dirVariable && !/REFRESH_TOKEN$/.test(name)),
   );
@@ -84,10 +85,10 @@ async function loginFor(
   { allowanceMs, signal }: Launch,
 ): Promise<BorrowedLogin> {
   const credential = findCredential(cli, allowedVariables, env);
-  const format = vendors[cli].login;
+  const format = vendors[cli].login?.format;
   if (credential?.kind !== "login" || !format) return noLogin;
-  // A CLI that sees a key leaves its login alone.
-  const noKeys = Object.fromEntries(credentialPlaces[cli].keyVariables.map((name) => [name, undefined]));
+  // A CLI that sees an API key would not renew its login.
+  const noKeys = Object.fromEntries(vendors[cli].keyVariables.map((name) => [name, undefined]));
   const { file } = credential;
   try {
     return await borrowLogin({
@@ -99,7 +100,7 @@ async function loginFor(
       signal,
     });
   } catch (error) {
-    // A run that is called off ends as stopped, which the sandbox sees to.
+    // `Sandbox.launch` sees the aborted signal, and ends the run as stopped.
     if (signal.aborted) return noLogin;
     throw error;
   }

@@ -1,12 +1,49 @@
+import type { Contestant, VendorCli } from "../../contract/contestant.js";
 import type { Program } from "../program.js";
-import type { LoginFormat } from "./shared/logins/login-format.js";
+import type { SubscriptionLogin } from "./shared/logins/login-format.js";
 import type { NewStreamParser } from "./shared/streams/json-reader.js";
+import type { ModelSpelling } from "./shared/streams/same-model.js";
 
+export type VendorContestant = Contestant & { cli: VendorCli };
+
+/** Everything particular to one vendor's CLI. Shared code reads this, and never tests a vendor's name. */
+export interface Vendor {
+  install: Packaging;
+  /** The variables that can hold an API key, the usual one first. */
+  keyVariables: [string, ...string[]];
+  /** Null if the CLI can only be used with an API key. */
+  login: SubscriptionLogin | null;
+  invoke(turn: Turn): Invocation;
+  parser: NewStreamParser;
+  modelSpelling?: ModelSpelling;
+  /** Matches the warning on stderr that the CLI is ignoring the requested reasoning level. */
+  ignoredReasoning?: RegExp;
+}
+
+/** How a CLI is installed, and where its files then are. */
+export interface Packaging {
+  /** Quoted to the operator when the CLI is missing or out of date. */
+  command: string;
+  /** Older versions are refused. */
+  minimumVersion?: string;
+  /** Where the vendor's own installer puts the CLI, relative to the home folder. */
+  dirUnderHome?: string;
+  npmPackage?: string;
+  /**
+   * Set if the npm package only launches a binary from a second package, `NAME-linux-ARCH`: the binary's path in that
+   * package. A path that ends in `.br` is unpacked first.
+   */
+  nativeProgram?: string;
+  /** Set if the binary needs the files around it: the folder to mount, or null if this copy stands alone. */
+  treeAround?(program: string): string | null;
+}
+
+/** What a CLI is asked to do in one run. */
 export interface Turn {
   model: string;
   reasoning: string | null;
   prompt: string;
-  /** The variables that the contestant's `env` lets in. */
+  /** The variables that the contestant's `env` passes into the sandbox. */
   variables: Record<string, string>;
 }
 
@@ -15,20 +52,7 @@ export interface Invocation extends Partial<Pick<Program, "env" | "stdin" | "fil
   args: string[];
 }
 
-/** All that is particular to one vendor's CLI. */
-export interface Vendor {
-  npmPackage: string | null;
-  installCommand: string;
-  /** Older versions are refused. */
-  minimumVersion?: string;
-  /** A warning with which the CLI goes on at another reasoning setting than it was given. */
-  ignoredReasoning?: RegExp;
-  invoke(turn: Turn): Invocation;
-  parser: NewStreamParser;
-  login: LoginFormat | null;
-}
-
-/** A flag with its value, or nothing. */
+/** A flag with its value, or nothing if the value is null. */
 export function flag(name: string, value: string | null): string[] {
   return value === null ? [] : [name, value];
 }

@@ -5,6 +5,7 @@ import type { AgentEvent } from "../../../src/contract/agent.js";
 import type { VendorCli } from "../../../src/contract/contestant.js";
 import { vendors } from "../../../src/sandbox/vendors/registry.js";
 import { jsonReader } from "../../../src/sandbox/vendors/shared/streams/json-reader.js";
+import { isSameModel } from "../../../src/sandbox/vendors/shared/streams/same-model.js";
 
 export const models = {
   claude: "claude-fable-5-1",
@@ -46,7 +47,7 @@ export function recording(cli: VendorCli, name: string) {
 export function reading(cli: VendorCli) {
   let nowMs = recordedAtMs;
   const reader = jsonReader(vendors[cli].parser, {
-    requestedModel: models[cli],
+    isRequestedModel: (reported) => isSameModel(models[cli], reported, vendors[cli].modelSpelling),
     cliVersion: null,
     nowMs: () => nowMs,
   });
@@ -81,3 +82,7 @@ export function replay(cli: VendorCli, name: string) {
     .stderr(...stderr)
     .end(exitCode);
 }
+
+/** A run's transcript without stderr, one line an event. */
+export const shown = (run: { events: { kind: string; text: string }[] }) =>
+  run.events.filter(({ kind }) => kind !== "stderr").map(({ kind, text }) => `${kind}: ${text}`);

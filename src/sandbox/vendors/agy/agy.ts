@@ -1,28 +1,17 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
-import { z } from "zod";
-import type { Login } from "../shared/logins/login-format.js";
 import type { Vendor } from "../vendor.js";
+import { agyLogin, configDir, noUpdates } from "./login.js";
 import { agyParser } from "./stream.js";
 
-const configDir = ".gemini/antigravity-cli";
-const noUpdates = { AGY_CLI_DISABLE_AUTO_UPDATE: "true" };
-
-const loginSchema = z.object({
-  auth_method: z.string().optional(),
-  token: z.object({
-    access_token: z.string().min(1),
-    token_type: z.string().optional(),
-    refresh_token: z.string().optional(),
-    expiry: z.iso.datetime({ offset: true }),
-  }),
-});
-
 export const agy: Vendor = {
-  npmPackage: null,
-  installCommand: "Google's install script for the Antigravity CLI",
-  // Before this, it had several ways to exit 0 on failure.
-  minimumVersion: "1.5.0",
-  // The reasoning level is the end of the model's id.
+  install: {
+    command: "Google's install script for the Antigravity CLI",
+    // Earlier versions had several ways to exit 0 on failure.
+    minimumVersion: "1.5.0",
+  },
+  keyVariables: ["GEMINI_API_KEY"],
+  login: agyLogin,
+  // There is no flag for reasoning: the level is the last word of the model's id.
   invoke: ({ model, prompt, variables }) => ({
     args: [
       ...["--model", model, "--dangerously-skip-permissions", "--output-format", "stream-json"],
@@ -34,14 +23,5 @@ export const agy: Vendor = {
       : [],
   }),
   parser: agyParser,
-  login: loginSchema.transform(toLogin),
+  modelSpelling: { ignoredParts: /^models\/|-customtools\b/g, reasoningSuffixes: ["low", "medium", "high"] },
 };
-
-function toLogin({ auth_method, token: { refresh_token, ...token } }: z.infer<typeof loginSchema>): Login {
-  const file = { path: `${configDir}/antigravity-oauth-token`, content: JSON.stringify({ auth_method, token }) };
-  return {
-    expiresAtMs: Date.parse(token.expiry),
-    copy: { env: {}, files: [file], secrets: [token.access_token] },
-    renewal: refresh_token ? { args: ["-p", "/usage", "--output-format", "json"], env: noUpdates } : null,
-  };
-}

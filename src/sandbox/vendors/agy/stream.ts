@@ -6,7 +6,15 @@ import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+
+const toolVerbs: ToolVerbs = {
+  run_command: "$",
+  search_web: "search",
+  read_url_content: "fetch",
+  view_file: "read",
+  write_to_file: "write",
+};
 
 const stepSchema = z.object({
   step_index: optionalCount,
@@ -69,7 +77,8 @@ export function agyParser(run: RunState): StreamParser {
     const events = text.close();
     if (!shownTools.has(step.step_index)) {
       shownTools.add(step.step_index);
-      events.push(toolEvent(step.tool_name ?? "tool", toolInput.parse(step.tool_info?.parameters ?? step.tool_info)));
+      const input = toolInput.parse(step.tool_info?.parameters ?? step.tool_info);
+      events.push(toolEvent(step.tool_name ?? "tool", input, toolVerbs));
     }
     if (step.state === "ACTIVE") return events;
     toolOutput = step.tool_info?.output ?? "";
@@ -84,7 +93,7 @@ export function agyParser(run: RunState): StreamParser {
       run.succeeded();
       return [];
     }
-    // Its own time limit and an interruption say nothing about the vendor.
+    // Reaching the CLI's own time limit, or being interrupted, is not a failure of the vendor.
     const isCutShort = finished_reason === "print_timeout" || finished_reason === "interrupted";
     errorText = isCutShort ? "cancelled" : (error ?? errorText);
     return [run.failed({ message: errorText ?? "The run failed" })];
@@ -98,7 +107,7 @@ export function agyParser(run: RunState): StreamParser {
     return [{ kind: "error", text: (label === "AGY_ERROR" && apiError?.short_error) || rest }];
   }
 
-  /** A failed request is told in up to three places, in any order. */
+  /** A failed request shows in the result and in two kinds of stderr line, in any order, so they are merged last. */
   function finish(): AgentEvent[] {
     if (apiError && !hasSucceeded) {
       const message = [...new Set([errorText, apiError.short_error])].filter(Boolean).join("\n") || "API error";

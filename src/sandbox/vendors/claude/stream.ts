@@ -12,6 +12,16 @@ import {
   usageOf,
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
+import type { ToolVerbs } from "../shared/streams/tool-line.js";
+
+const toolVerbs: ToolVerbs = {
+  Bash: "$",
+  WebSearch: "search",
+  WebFetch: "fetch",
+  Read: "read",
+  Write: "write",
+  Edit: "write",
+};
 
 const systemSchema = z.object({
   type: z.literal("system"),
@@ -69,11 +79,11 @@ const lineSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-/** Bookkeeping that other lines already show. */
+/** System lines that add nothing to the transcript. */
 const quietSubtypes = /^(?:status$|thinking_tokens$|task_|model_refusal_no_fallback$|permission_denied$)/;
 
 export function claudeParser(run: RunState): StreamParser {
-  const follow = messageFollower(run);
+  const follow = messageFollower(run, toolVerbs);
   let errorKind: string | null = null;
   let resetsAtMs: number | null = null;
   let backgroundTasks = 0;
@@ -85,7 +95,7 @@ export function claudeParser(run: RunState): StreamParser {
         return readSystem(line);
       case "assistant": {
         const isSubagent = line.parent_tool_use_id !== null;
-        // The CLI's own error, dressed as a message. The result repeats its text.
+        // The CLI reports its own errors as messages from this model. The result line repeats their text.
         if (line.message.model === "<synthetic>") {
           if (!isSubagent) errorKind = line.error;
           return [];
@@ -124,7 +134,7 @@ export function claudeParser(run: RunState): StreamParser {
     }
     if (line.subtype === "api_retry") {
       const message = line.error_status ? `HTTP ${line.error_status} ${line.error ?? ""}` : "no connection";
-      // Partial messages show a recovery as it happens, so silence never means one.
+      // Claude streams partial messages as soon as a retry succeeds, so silence means that it is still retrying.
       return [run.retrying({ message, status: line.error_status, resetsAtMs }, Number.POSITIVE_INFINITY)];
     }
     if (quietSubtypes.test(line.subtype)) return [];
@@ -144,9 +154,9 @@ export function claudeParser(run: RunState): StreamParser {
       return [];
     }
     const kind = [line.stop_reason, line.subtype, line.api_error, errorKind].join(" ");
-    // `result` can hold the agent's last words, which are no evidence.
-    const ownWords = line.result === run.answer ? null : line.result;
-    const message = line.errors?.join("\n") || ownWords || (line.subtype ?? "The run failed");
+    // `result` can repeat the agent's last message, which must never decide the blame.
+    const cliMessage = line.result === run.answer ? null : line.result;
+    const message = line.errors?.join("\n") || cliMessage || (line.subtype ?? "The run failed");
     return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
   }
 

@@ -1,42 +1,19 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { stringify } from "smol-toml";
-import { z } from "zod";
-import { secondMs } from "../../../contract/units.js";
-import { parseObject } from "../../../text/json.js";
-import type { Login, Renewal } from "../shared/logins/login-format.js";
 import type { Turn, Vendor } from "../vendor.js";
+import { codexLogin, withoutAccountExtras } from "./login.js";
 import { codexParser } from "./stream.js";
 
-const loginPath = ".codex/auth.json";
-const withoutAccountExtras = ["--disable", "apps", "--disable", "plugins"];
-
-const subscriptionSchema = z.object({
-  tokens: z.object({
-    id_token: z.string().min(1),
-    access_token: z.string().min(1),
-    refresh_token: z.string().nullish(),
-    account_id: z.string().nullish(),
-  }),
-});
-const storedKeySchema = z.object({ OPENAI_API_KEY: z.string().min(1) });
-
-/** Left to itself, Codex renews only in a token's last five minutes. Its app server renews on request. */
-const renewal: Renewal = {
-  args: ["app-server", ...withoutAccountExtras],
-  dialogue: {
-    input: [
-      { id: 1, method: "initialize", params: { clientInfo: { name: "pitboss", version: "1" } } },
-      { method: "initialized" },
-      { id: 2, method: "account/read", params: { refreshToken: true } },
-    ]
-      .map((message) => `${JSON.stringify(message)}\n`)
-      .join(""),
-    lastReply: /"id":2\b/,
-  },
-};
-
 export const codex: Vendor = {
-  npmPackage: "@openai/codex",
-  installCommand: "npm install -g @openai/codex",
+  install: {
+    command: "npm install -g @openai/codex",
+    npmPackage: "@openai/codex",
+    nativeProgram: `vendor/${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl/bin/codex`,
+    treeAround,
+  },
+  keyVariables: ["CODEX_API_KEY", "OPENAI_API_KEY"],
+  login: codexLogin,
   invoke: (turn) => ({
     args: [
       ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox", "-m", turn.model],
@@ -49,8 +26,13 @@ export const codex: Vendor = {
     keptDir: ".codex/sessions",
   }),
   parser: codexParser,
-  login: z.union([subscriptionSchema.transform(subscriptionLogin), storedKeySchema.transform(keyLogin)]),
 };
+
+/** Codex needs the helper programs that are installed beside its binary. */
+function treeAround(program: string): string | null {
+  const tree = dirname(dirname(program));
+  return existsSync(join(tree, "codex-package.json")) ? tree : null;
+}
 
 function configOf({ reasoning, variables }: Turn): string {
   return stringify({
@@ -63,28 +45,4 @@ function configOf({ reasoning, variables }: Turn): string {
     chatgpt_base_url: variables.CHATGPT_BASE_URL,
     analytics: { enabled: false },
   });
-}
-
-function subscriptionLogin({ tokens }: z.infer<typeof subscriptionSchema>): Login {
-  const content = JSON.stringify({
-    auth_mode: "chatgpt",
-    tokens: { ...tokens, refresh_token: "" },
-    // An old date would make the copy try to renew itself.
-    last_refresh: new Date().toISOString(),
-  });
-  return {
-    expiresAtMs: expiryOf(tokens.access_token),
-    copy: { env: {}, files: [{ path: loginPath, content }], secrets: [tokens.access_token, tokens.id_token] },
-    renewal: tokens.refresh_token ? renewal : null,
-  };
-}
-
-function keyLogin({ OPENAI_API_KEY: key }: z.infer<typeof storedKeySchema>): Login {
-  return { expiresAtMs: null, copy: { env: { CODEX_API_KEY: key }, files: [], secrets: [key] }, renewal: null };
-}
-
-function expiryOf(jwt: string): number | null {
-  const claims = parseObject(Buffer.from(jwt.split(".")[1] ?? "", "base64url").toString());
-  const expiry = z.object({ exp: z.number() }).safeParse(claims).data;
-  return expiry ? expiry.exp * secondMs : null;
 }

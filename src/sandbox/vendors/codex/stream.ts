@@ -47,9 +47,7 @@ export function codexParser(run: RunState): StreamParser {
         return [];
       case "item.started":
         run.progressed();
-        return line.item.type === "command_execution"
-          ? [toolEvent("Bash", { command: unwrap(line.item.command) })]
-          : [];
+        return line.item.type === "command_execution" ? [toolEvent("$", { command: unwrap(line.item.command) })] : [];
       case "item.completed":
         if (line.item.type !== "error") run.progressed();
         return [readItem(line.item)];
@@ -78,7 +76,7 @@ export function codexParser(run: RunState): StreamParser {
       case "command_execution":
         return { kind: "tool-result", text: item.aggregated_output ?? "" };
       case "web_search":
-        return toolEvent("web_search", { query: item.query });
+        return toolEvent("search", { query: item.query });
       case "file_change":
         return toolEvent("write", { path: item.changes.map(({ path }) => path).join(" ") });
       case "mcp_tool_call":
@@ -104,7 +102,7 @@ export function codexParser(run: RunState): StreamParser {
     return run.retrying({ message: reason ?? "no connection" }, longestGapMs);
   }
 
-  /** The agent can write the session file, so it only fills in what the stream left open, and never gives a cause. */
+  /** The agent can write the session file, so it supplies only a missing model or usage, and never a failure. */
   function finish(keptDir: string | null): AgentEvent[] {
     const session = keptDir && threadId ? readCodexSession(keptDir, threadId) : null;
     if (session && run.model === null) run.answeredBy(session.model);

@@ -8,8 +8,10 @@ const settings = {
 };
 
 export const gemini: Vendor = {
-  npmPackage: "@google/gemini-cli",
-  installCommand: "npm install -g @google/gemini-cli",
+  install: { command: "npm install -g @google/gemini-cli", npmPackage: "@google/gemini-cli" },
+  keyVariables: ["GEMINI_API_KEY"],
+  // Gemini CLI no longer serves personal Google logins.
+  login: null,
   // There is no flag for reasoning: the CLI always asks for the highest level.
   invoke: ({ model, prompt }) => ({
     args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json"],
@@ -18,5 +20,5 @@ export const gemini: Vendor = {
     files: [{ path: ".gemini/settings.json", content: JSON.stringify(settings) }],
   }),
   parser: geminiParser,
-  login: null,
+  modelSpelling: { ignoredParts: /^models\/|-customtools\b/g },
 };

@@ -6,11 +6,19 @@ import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { isSameModel } from "../shared/streams/same-model.js";
-import { toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
 
-/** The longest back-off, and then a minute's wait for a silent server. */
+/** The longest gap between two retries: Gemini's longest back-off, plus a minute's wait for a silent server. */
 const retryGapMs = 105 * secondMs;
+
+const toolVerbs: ToolVerbs = {
+  run_shell_command: "$",
+  google_web_search: "search",
+  web_fetch: "fetch",
+  read_file: "read",
+  write_file: "write",
+  replace: "write",
+};
 
 const tokens = z.int().nonnegative();
 const errorSchema = optional(z.object({ type: optionalText, message: z.string() }));
@@ -54,7 +62,7 @@ export function geminiParser(run: RunState): StreamParser {
         if (openTools.size === 0) toolOutput = "";
         openTools.add(line.tool_id);
         run.answer = "";
-        return [...text.close(), toolEvent(line.tool_name, line.parameters)];
+        return [...text.close(), toolEvent(line.tool_name, line.parameters, toolVerbs)];
       case "tool_result":
         run.progressed();
         openTools.delete(line.tool_id);
@@ -80,8 +88,8 @@ export function geminiParser(run: RunState): StreamParser {
     run.usage = { inputTokens: input_tokens, outputTokens: Math.max(0, total_tokens - input_tokens), costUsd: null };
     const used = Object.entries(models).flatMap(([model, stats]) => (stats.total_tokens > 0 ? model : []));
     // Web search and other side work run on a Flash model, beside the one that plays.
-    const hasRequested = used.some((model) => isSameModel(run.requestedModel, model));
-    const playing = used.filter((model) => isSameModel(run.requestedModel, model) || !model.includes("flash"));
+    const hasRequested = used.some((model) => run.isRequestedModel(model));
+    const playing = used.filter((model) => run.isRequestedModel(model) || !model.includes("flash"));
     for (const model of hasRequested ? playing : used.slice(0, 1)) run.answeredBy(model);
   }
 

@@ -1,31 +1,19 @@
-import { z } from "zod";
-import { minuteMs, secondMs } from "../../../contract/units.js";
 import { agentHome } from "../../program.js";
-import type { Login } from "../shared/logins/login-format.js";
 import { flag, type Vendor } from "../vendor.js";
+import { grokLogin } from "./login.js";
 import { grokLogFilter, grokParser } from "./stream.js";
 
 const promptPath = "prompt.txt";
 
-const accountSchema = z.object({
-  key: z.string().min(1),
-  auth_mode: z.string(),
-  create_time: z.string().optional(),
-  user_id: z.string().optional(),
-  team_id: z.string().nullish(),
-  coding_data_retention_opt_out: z.boolean().optional(),
-  oidc_issuer: z.string().nullish(),
-  oidc_client_id: z.string().nullish(),
-  expires_at: z.iso.datetime({ offset: true }).nullish(),
-  refresh_token: z.string().nullish(),
-});
-
-const loginSchema = z.record(z.string(), accountSchema);
-
 export const grok: Vendor = {
-  npmPackage: "@xai-official/grok",
-  installCommand: "npm install -g @xai-official/grok",
-  ignoredReasoning: /does not support reasoning effort; ignoring/,
+  install: {
+    command: "npm install -g @xai-official/grok",
+    dirUnderHome: ".grok/bin",
+    npmPackage: "@xai-official/grok",
+    nativeProgram: "bin/grok.br",
+  },
+  keyVariables: ["XAI_API_KEY"],
+  login: grokLogin,
   invoke: ({ model, reasoning, prompt }) => ({
     args: [
       ...["--prompt-file", `${agentHome}/${promptPath}`, "-m", model, ...flag("--effort", reasoning)],
@@ -35,21 +23,6 @@ export const grok: Vendor = {
     files: [{ path: promptPath, content: prompt }],
   }),
   parser: grokParser,
-  login: loginSchema.transform(toLogin),
+  modelSpelling: { ignoredParts: /-build\b/g },
+  ignoredReasoning: /does not support reasoning effort; ignoring/,
 };
-
-function toLogin(file: z.infer<typeof loginSchema>): Login {
-  const accounts = Object.values(file);
-  const expiriesMs = accounts.flatMap(({ expires_at }) => (expires_at ? Date.parse(expires_at) : []));
-  // Grok renews only the account in use, so any other expired long ago.
-  const expiresAtMs = expiriesMs.length > 0 ? Math.max(...expiriesMs) : null;
-  const content = JSON.stringify(file, (name, value) => (name === "refresh_token" ? undefined : value));
-  // Grok renews a token that it takes for expired, and this window decides how early it does.
-  const windowMs = Math.max(0, (expiresAtMs ?? 0) - Date.now()) + minuteMs;
-  const env = { GROK_AUTH_EARLY_INVALIDATION_SECS: String(Math.ceil(windowMs / secondMs)) };
-  return {
-    expiresAtMs,
-    copy: { env: {}, files: [{ path: ".grok/auth.json", content }], secrets: accounts.map(({ key }) => key) },
-    renewal: accounts.some((account) => account.refresh_token) ? { args: ["--no-auto-update", "models"], env } : null,
-  };
-}

@@ -15,11 +15,20 @@ import {
   usageOf,
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { isSameModel } from "../shared/streams/same-model.js";
-import { toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
 
 /** Grok reports its retries only in its log, and a lost connection only at this level. */
 export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
+
+const toolVerbs: ToolVerbs = {
+  run_terminal_command: "$",
+  web_search: "search",
+  x_search: "search",
+  web_fetch: "fetch",
+  read_file: "read",
+  write: "write",
+  search_replace: "write",
+};
 
 const totalsSchema = z.object({
   usage: optional(tokensSchema),
@@ -27,7 +36,7 @@ const totalsSchema = z.object({
   modelUsage: z.record(modelName, z.unknown()).catch({}),
 });
 
-/** A command's result also holds its output as an array of bytes, in which no secret could be found. */
+/** Leaves out the copy of a command's output as an array of bytes, in which redaction could not find a secret. */
 const toolOutputSchema = z.object({ output_for_prompt: optionalText, action: optional(z.looseObject({})) });
 
 const toolUpdateSchema = z.object({
@@ -52,7 +61,7 @@ const lineSchema = z.discriminatedUnion("type", [
 ]);
 
 export function grokParser(run: RunState): StreamParser {
-  const follow = messageFollower(run);
+  const follow = messageFollower(run, toolVerbs);
   const text = new DeltaText("text");
   const thought = new DeltaText("thought");
   const closeAll = (): AgentEvent[] => [...thought.close(), ...text.close()];
@@ -76,8 +85,8 @@ export function grokParser(run: RunState): StreamParser {
       }
       case "tool_call":
         run.progressed();
-        // A search on the vendor's side tells its query only with its result.
-        return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput)];
+        // A search on the vendor's side reports its query only with its result.
+        return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
       case "tool_call_update":
         return toolResult(line);
       case "usage":
@@ -122,7 +131,7 @@ export function grokParser(run: RunState): StreamParser {
     const message = /^(?:responses API error|HTTP request failed:) (.*)/.exec(entry)?.[1];
     const model = /\bmodel_id="?([^"\s]+)/.exec(line)?.[1];
     // Side requests, such as the one for a session's title, go to another model.
-    if (message && model && isSameModel(run.requestedModel, model)) return [run.retrying({ message }, minuteMs)];
+    if (message && model && run.isRequestedModel(model)) return [run.retrying({ message }, minuteMs)];
     return level === "DEBUG" || level === "INFO" ? [] : null;
   }
 
@@ -137,7 +146,7 @@ export function grokParser(run: RunState): StreamParser {
 
 function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {
   if (status !== "completed" && status !== "failed") return [];
-  if (rawOutput?.action) return [toolEvent(rawOutput.action.url ? "web_fetch" : "web_search", rawOutput.action)];
+  if (rawOutput?.action) return [toolEvent(rawOutput.action.url ? "fetch" : "search", rawOutput.action)];
   const text = rawOutput?.output_for_prompt ?? content.map((part) => part.content.text).join("\n");
   return [{ kind: "tool-result", text }];
 }

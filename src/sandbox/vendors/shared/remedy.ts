@@ -3,9 +3,9 @@ import { isoOf } from "../../../contract/units.js";
 import type { Environment } from "../../agent-runner.js";
 import { remedyFor } from "../../bubblewrap/remedies.js";
 import { vendors } from "../registry.js";
-import type { VendorContestant } from "../vendor-agent.js";
+import type { VendorContestant } from "../vendor.js";
 import { findVendorCli } from "./install/find-cli.js";
-import { credentialPlaces, findCredential, signInAdvice } from "./logins/find-credential.js";
+import { findCredential, signInAdvice } from "./logins/find-credential.js";
 
 /** What the operator can do about a contestant's failed check. */
 export function remedyOf(failure: Failure, contestant: VendorContestant, env: Environment): string {
@@ -30,13 +30,13 @@ export function remedyOf(failure: Failure, contestant: VendorContestant, env: En
 function loginRemedy({ cli, key, env: allowedVariables }: VendorContestant, env: Environment): string {
   const credential = findCredential(cli, allowedVariables, env);
   if (credential?.kind === "key") return `Put a valid ${credential.variable} in secrets.env.`;
-  const keptOut = credentialPlaces[cli].keyVariables.find((name) => env[name]);
+  const keptOut = vendors[cli].keyVariables.find((name) => env[name]);
   const hint = keptOut ? ` ${keptOut} is set, but env under [contestants.${key}] does not name it.` : "";
   return signInAdvice(cli) + hint;
 }
 
 function installRemedy({ cli, key, executable }: VendorContestant, env: Environment): string {
-  const { installCommand } = vendors[cli];
+  const installCommand = vendors[cli].install.command;
   const setting = `executable under [contestants.${key}]`;
   const found = findVendorCli(cli, executable, env);
   return found

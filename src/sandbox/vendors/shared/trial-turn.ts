@@ -11,7 +11,7 @@ import { minuteMs, secondMs } from "../../../contract/units.js";
 import type { Environment } from "../../agent-runner.js";
 import { withTimeLimit } from "../../time-limit.js";
 import { vendors } from "../registry.js";
-import type { VendorContestant } from "../vendor-agent.js";
+import type { VendorContestant } from "../vendor.js";
 import { remedyOf } from "./remedy.js";
 
 const trialLimitMs = 2 * minuteMs;
@@ -37,7 +37,7 @@ interface Observed {
   reasoningWarning: string | null;
 }
 
-/** One short real turn in the sandbox, at the contestant's own model and reasoning. Nothing less proves a login. */
+/** One short real turn in the sandbox, at the contestant's own model and reasoning. Nothing else proves that a login works. */
 export async function trialTurn(trial: Trial): Promise<AgentCheck> {
   const { contestant, env } = trial;
   const failed = (failure: Failure, usage: AgentCheck["usage"]): AgentCheck => ({
@@ -80,7 +80,7 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
   return { ...seen, ending };
 }
 
-/** What a round would put down to the agent. With so simple a task, it is the plumbing. */
+/** Failures that a round would blame on the agent. The trial is so simple that here they count as infrastructure. */
 function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
   const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure => ({
     cause,

@@ -3,23 +3,29 @@ import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../../../contract/contestant.js";
 import type { Environment } from "../../../agent-runner.js";
 import { isProgram } from "../../../find-program.js";
+import { vendors } from "../../registry.js";
 
 /** Where installers put programs. A service's PATH rarely has these. */
-const dirsUnderHome = [".local/bin", ".grok/bin", ".claude/local", ".npm-global/bin", ".bun/bin"];
+function dirsUnderHome(cli: VendorCli): string[] {
+  const { dirUnderHome } = vendors[cli].install;
+  return [".local/bin", ...(dirUnderHome ? [dirUnderHome] : []), ".npm-global/bin", ".bun/bin"];
+}
 
 /** The CLI's path, or null. Nothing is run. An `executable` without a slash is a name to look for. */
 export function findVendorCli(cli: VendorCli, executable: string | null, env: Environment): string | null {
   const name = executable ?? cli;
-  const candidates = name.includes("/") ? [resolve(name)] : searchDirs(env).map((dir) => join(dir, name));
+  const candidates = name.includes("/") ? [resolve(name)] : searchDirs(cli, env).map((dir) => join(dir, name));
   return candidates.find(isProgram) ?? null;
 }
 
-function searchDirs(env: Environment): string[] {
+function searchDirs(cli: VendorCli, env: Environment): string[] {
   const { PATH = "", HOME: home, NPM_CONFIG_PREFIX: npmPrefix } = env;
   return [
     ...PATH.split(delimiter),
     ...(npmPrefix ? [join(npmPrefix, "bin")] : []),
-    ...(home ? [...dirsUnderHome.map((dir) => join(home, dir)), ...nvmDirs(env.NVM_DIR ?? join(home, ".nvm"))] : []),
+    ...(home
+      ? [...dirsUnderHome(cli).map((dir) => join(home, dir)), ...nvmDirs(env.NVM_DIR ?? join(home, ".nvm"))]
+      : []),
   ].filter((dir) => isAbsolute(dir));
 }
 

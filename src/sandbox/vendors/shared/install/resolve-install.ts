@@ -19,10 +19,10 @@ const manifestSchema = z.object({ name: z.string().optional(), version: z.string
 export interface Install {
   /** The program on the host. */
   hostPath: string;
-  /** The same, as seen from inside. */
+  /** The program's path inside the sandbox. */
   path: string;
   mount: Mount;
-  /** Null if only the program itself can say. */
+  /** From the npm package. Null if there is none, and the program must be asked. */
   version: string | null;
 }
 
@@ -31,10 +31,11 @@ export async function resolveInstall(cli: VendorCli, executable: string | null, 
   const found = findVendorCli(cli, executable, env);
   if (!found) throw new InfrastructureError("sandbox", `${executable ?? cli} is not installed, or is not executable.`);
   const launcher = realpathSync(found);
-  const npm = npmPackageAround(launcher, vendors[cli].npmPackage);
+  const packaging = vendors[cli].install;
+  const npm = npmPackageAround(launcher, packaging.npmPackage);
   const native = npm && (await nativeProgram(cli, npm, env));
   const hostPath = native ?? launcher;
-  const tree = codexTreeAround(hostPath) ?? (npm && !native ? npm.dir : null);
+  const tree = packaging.treeAround?.(hostPath) ?? (npm && !native ? npm.dir : null);
   const version = npm?.version ?? null;
   if (tree && !privatePaths(cli, env).some((path) => contains(tree, path))) {
     const path = join(installDir, relative(tree, hostPath));
@@ -44,6 +45,7 @@ export async function resolveInstall(cli: VendorCli, executable: string | null, 
   return { hostPath, path, mount: { source: hostPath, target: path }, version };
 }
 
+/** A folder that contains one of these is never mounted whole. */
 function privatePaths(cli: VendorCli, env: Environment): string[] {
   return [env.HOME, loginFileOf(cli, env)].flatMap((path) => (path ? realPathOf(path) : []));
 }
@@ -59,7 +61,7 @@ interface NpmPackage {
 }
 
 /** A launcher lies at the top of its package or one folder down. */
-function npmPackageAround(launcher: string, name: string | null): NpmPackage | null {
+function npmPackageAround(launcher: string, name: string | undefined): NpmPackage | null {
   for (const dir of [dirname(launcher), dirname(dirname(launcher))]) {
     const file = join(dir, "package.json");
     const manifest = existsSync(file) ? manifestSchema.safeParse(parseObject(readFileSync(file, "utf8"))).data : null;
@@ -68,23 +70,14 @@ function npmPackageAround(launcher: string, name: string | null): NpmPackage | n
   return null;
 }
 
-/** Three of the packages only launch a binary from a second package, which is made for the platform. */
+/** The binary that the npm package launches, or null if the package is the program itself. */
 async function nativeProgram(cli: VendorCli, npm: NpmPackage, env: Environment): Promise<string | null> {
+  const path = vendors[cli].install.nativeProgram;
   const platformDir = createRequire(join(npm.dir, "package.json"))
     .resolve.paths(npm.name)
     ?.map((modulesDir) => join(modulesDir, `${npm.name}-linux-${process.arch}`))
     .find((dir) => existsSync(dir));
-  if (!platformDir) return null;
-  const target = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
-  const program = [cli, `vendor/${target}/bin/${cli}`, `bin/${cli}.br`]
-    .map((path) => join(platformDir, path))
-    .find((path) => existsSync(path));
-  if (!program) return null;
+  const program = platformDir && path && join(platformDir, path);
+  if (!program || !existsSync(program)) return null;
   return program.endsWith(".br") ? unpackOnce(program, `${cli}-${npm.version}`, env) : realpathSync(program);
-}
-
-/** Codex needs the helper programs that lie around its own. */
-function codexTreeAround(program: string): string | null {
-  const tree = dirname(dirname(program));
-  return existsSync(join(tree, "codex-package.json")) ? tree : null;
 }

@@ -9,7 +9,7 @@ import type { Environment } from "../../../agent-runner.js";
 
 const unpackings = new Map<string, Promise<void>>();
 
-/** Grok ships compressed, and would unpack itself into the fresh home of every run. This does it once, in the cache. */
+/** Unpacks a Brotli-compressed CLI into the cache. Otherwise it would unpack itself into the fresh home of every run. */
 export async function unpackOnce(archive: string, name: string, env: Environment): Promise<string> {
   const program = join(env.XDG_CACHE_HOME || join(env.HOME ?? homedir(), ".cache"), "pitboss", name);
   if (existsSync(program)) return program;

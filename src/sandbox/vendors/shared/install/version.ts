@@ -9,7 +9,7 @@ import type { Install } from "./resolve-install.js";
 
 const versionLimitMs = 10 * secondMs;
 
-/** By program. The time of its last change tells when it has been updated in place. */
+/** Keyed by the program's path. A new change time means that the program was updated in place. */
 const versionCache = new Map<string, { changedAtMs: number; version: string | null }>();
 
 /** The CLI's version, or null if it does not say. One that is too old is refused. */
@@ -21,7 +21,7 @@ export async function supportedVersionOf(
   signal: AbortSignal,
 ): Promise<string | null> {
   const version = install.version ?? (await askVersion(install, mounts, sandbox, signal));
-  const { minimumVersion } = vendors[cli];
+  const { minimumVersion } = vendors[cli].install;
   if (version && minimumVersion && version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {
     throw new InfrastructureError("sandbox", `${cli} ${version} is too old: Pitboss needs ${minimumVersion} or later.`);
   }

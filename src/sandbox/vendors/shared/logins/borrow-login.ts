@@ -8,9 +8,9 @@ import { lockFolder } from "./folder-lock.js";
 import type { Login, LoginFormat } from "./login-format.js";
 import { renewalLimitMs, runRenewal } from "./run-renewal.js";
 
-/** The CLIs give up on a token five minutes early, and a run may wait a moment at the gate. */
+/** A token must outlive a run by this much: the CLIs reject it five minutes early, and a run waits at the gate. */
 const marginMs = 6 * minuteMs;
-/** Renewal starts this long before it is needed, so that it can wait for a moment without runs. */
+/** Renewal is tried this long before it is needed, because it can happen only while no run uses the login. */
 const leadMs = 30 * minuteMs;
 
 interface LoginRequest {
@@ -25,7 +25,7 @@ interface LoginRequest {
 
 export interface BorrowedLogin {
   copy: Login["copy"];
-  /** To be called when the run has ended. Until then nobody renews the login, which might end its access token. */
+  /** Call it when the run has ended. Until then the login is not renewed, since that could revoke the run's token. */
   giveBack(): void;
 }
 
@@ -50,7 +50,7 @@ export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin>
   }
 }
 
-/** Returns the reason to give if the login then turns out not to last. */
+/** Renews the login if it expires soon. Returns the explanation to give if it still expires too soon afterwards. */
 async function renewIfDue(request: LoginRequest): Promise<string> {
   const { file, program, env, allowanceMs, signal } = request;
   const release = await lockFolder(dirname(file), { mode: "exclusive", waitMs: 0, env, signal });

@@ -1,7 +1,18 @@
 import type { z } from "zod";
 import type { Program } from "../../../program.js";
 
-/** A login file as Pitboss understands it. */
+/** Where a CLI keeps the login of a subscription, and how to read it. */
+export interface SubscriptionLogin {
+  /** Relative to the home folder. */
+  dir: string;
+  /** The variable that moves `dir`, if the CLI has one. */
+  dirVariable?: string;
+  file: string;
+  signInCommand: string;
+  format: LoginFormat;
+}
+
+/** The contents of a login file. */
 export interface Login {
   /** Null if it does not expire. */
   expiresAtMs: number | null;
@@ -11,11 +22,11 @@ export interface Login {
   renewal: Renewal | null;
 }
 
-/** A call with which the vendor's own CLI renews the login in place. It runs no model. */
+/** The call that makes the vendor's own CLI renew its login file. It runs no model. */
 export interface Renewal {
   args: string[];
   env?: Record<string, string>;
-  /** Written to a CLI that must not see the end of its input before it has given the last reply. */
+  /** For a CLI that quits at the end of its input: stdin stays open until stdout matches `lastReply`. */
   dialogue?: { input: string; lastReply: RegExp };
 }
 

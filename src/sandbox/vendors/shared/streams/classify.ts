@@ -10,10 +10,10 @@ export interface CliError {
   resetsAtMs?: number | null | undefined;
 }
 
-/** `agent`: its own conduct ended the run, as with a refusal, a full context or a full disk. */
+/** `agent`: the agent itself ended the run, as with a refusal, a full context or a full disk. */
 export type Blame = Cause | "agent";
 
-/** Longer than any error that a CLI words itself. */
+/** Longer than any error message that a CLI itself writes. */
 const maxReadChars = 2000;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");

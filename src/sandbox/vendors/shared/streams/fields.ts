@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** A detail that an event can do without. A CLI that drops or changes it costs that detail, not the event. */
+/** An optional field. If a CLI drops it or changes its type, it reads as null and the rest of the event is kept. */
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
   return schema.nullable().catch(null);
 }

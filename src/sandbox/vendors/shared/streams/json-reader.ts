@@ -4,13 +4,13 @@ import { parseObject } from "../../../../text/json.js";
 import type { StreamReader } from "../../../program.js";
 import { type RunFacts, RunState } from "./run-state.js";
 
-/** How one CLI words its stream. It tells the run's account what it learns, and returns what there is to show. */
+/** Parses one CLI's output. It records what it learns in the RunState, and returns the events for the transcript. */
 export interface StreamParser {
   /** Takes a parsed line of stdout. Null means that it is not understood. */
   read(json: unknown): AgentEvent[] | null;
-  /** Null for a line of stderr that is no event of the CLI's. */
+  /** Takes a line of stderr. Null means that it is ordinary output, not one of the CLI's events. */
   readStderr?(line: string): AgentEvent[] | null;
-  /** Gives up whatever is still held back. */
+  /** Called at the end of the run. Returns any events that are still buffered. */
   finish?(keptDir: string | null): AgentEvent[];
   /** The CLI prints a line as it starts, before it has heard from its vendor. */
   printsOnStart: boolean;

@@ -1,9 +1,9 @@
-// The parts of Anthropic's Messages format that Claude and Grok both print.
+// Anthropic's Messages format, which more than one CLI prints.
 import { z } from "zod";
 import type { AgentEvent, Usage } from "../../../../contract/agent.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
-import { toolEvent } from "./tool-line.js";
+import { type ToolVerbs, toolEvent } from "./tool-line.js";
 
 export const tokensSchema = z.object({
   input_tokens: z.int().nonnegative(),
@@ -42,7 +42,7 @@ export function usageOf(tokens: Tokens | null, costUsd: number | null): Usage {
   };
 }
 
-export function contentEvents({ content }: Message): AgentEvent[] {
+export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): AgentEvent[] {
   return content.map((json) => {
     const block = blockSchema.safeParse(json).data;
     // Other blocks hold images and encrypted data, which nobody can read in a transcript.
@@ -50,15 +50,18 @@ export function contentEvents({ content }: Message): AgentEvent[] {
     if (block.type === "text") return { kind: "text", text: block.text };
     if (block.type === "thinking") return { kind: "thought", text: block.thinking };
     if (block.type === "tool_result") return { kind: "tool-result", text: block.content };
-    return toolEvent(block.name, block.input);
+    return toolEvent(block.name, block.input, verbs);
   });
 }
 
-/** Follows the model's messages, so that a killed run still has its last words and its tokens so far. */
-export function messageFollower(run: RunState): (message: Message, isSubagent: boolean) => AgentEvent[] {
+/** Follows the model's messages, so that a killed run still has its last message and its tokens so far. */
+export function messageFollower(
+  run: RunState,
+  verbs: ToolVerbs,
+): (message: Message, isSubagent: boolean) => AgentEvent[] {
   let lastId: string | null = null;
   return (message, isSubagent) => {
-    const events = contentEvents(message);
+    const events = contentEvents(message, verbs);
     if (isSubagent) return events;
     run.progressed();
     // A message comes a block at a time, each with the same id and the same count of tokens.

@@ -4,16 +4,16 @@ import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
 import { type CliError, classify, statusOf } from "./classify.js";
 import { resetTimeOf } from "./reset-time.js";
-import { isSameModel } from "./same-model.js";
 
-/** Retries that fill less of a stopped run than this are a blip, and the time went on thinking. */
+/** A run that is stopped while retrying counts as an outage only if the retries took at least this share of it. */
 const outageShare = 0.1;
 /** A shell's codes for SIGINT, SIGKILL and SIGTERM, which an agent can send to its own CLI. */
 const killedCodes = [130, 137, 143];
 const keptStderrLines = 5;
 
 export interface RunFacts {
-  requestedModel: string;
+  /** Whether a reported name is a spelling of the model that was requested. */
+  isRequestedModel: (reported: string) => boolean;
   /** Used unless the stream gives the version. */
   cliVersion: string | null;
   nowMs: () => number;
@@ -24,7 +24,7 @@ interface Retries {
   error: CliError;
   count: number;
   firstAtMs: number;
-  /** With no further failure by this time, the last try got through. */
+  /** If no further failure is reported by this time, the last try is taken to have succeeded. */
   staleAtMs: number;
 }
 
@@ -33,9 +33,9 @@ export class RunState {
   answer = "";
   usage: Usage = unknownUsage;
   cliVersion: string | null;
-  /** The CLI goes on after the result that it has given. */
+  /** The CLI has given a result, but will start another turn. */
   hasMoreToDo = false;
-  readonly requestedModel: string;
+  readonly isRequestedModel: RunFacts["isRequestedModel"];
   readonly #nowMs: () => number;
   readonly #startedAtMs: number;
   #model: string | null = null;
@@ -46,8 +46,8 @@ export class RunState {
   /** The last line of stderr that names a cause. It counts only if the model never answered. */
   #stderrCause: string | null = null;
 
-  constructor({ requestedModel, cliVersion, nowMs }: RunFacts) {
-    this.requestedModel = requestedModel;
+  constructor({ isRequestedModel, cliVersion, nowMs }: RunFacts) {
+    this.isRequestedModel = isRequestedModel;
     this.cliVersion = cliVersion;
     this.#nowMs = nowMs;
     this.#startedAtMs = nowMs();
@@ -62,12 +62,12 @@ export class RunState {
   }
 
   get #isSwitched(): boolean {
-    return this.#model !== null && !isSameModel(this.requestedModel, this.#model);
+    return this.#model !== null && !this.isRequestedModel(this.#model);
   }
 
-  /** A switch is not undone by a later answer from the requested model. */
+  /** Records the model that answered. A switch stays recorded even if the requested model answers again. */
   answeredBy(model: string): void {
-    if (!this.#isSwitched || !isSameModel(this.requestedModel, model)) this.#model = model;
+    if (!this.#isSwitched || !this.isRequestedModel(model)) this.#model = model;
   }
 
   /** The model said or did something, so its vendor is up. */
@@ -76,7 +76,7 @@ export class RunState {
     this.#retries = null;
   }
 
-  /** `patienceMs` is the longest that this CLI takes to report its next failure. */
+  /** `longestGapMs` is the longest that this CLI takes to report its next failure. */
   retrying(error: CliError, longestGapMs: number): AgentEvent {
     const atMs = this.#nowMs();
     const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
@@ -85,7 +85,7 @@ export class RunState {
     return { kind: "retry", text: `${status ? `HTTP ${status}` : error.message} (${this.#retries.count})` };
   }
 
-  /** Another turn begins, so an earlier result is no longer the last word. */
+  /** Another turn begins, so the earlier result is discarded. */
   resumed(): void {
     this.#result = null;
   }
@@ -105,7 +105,7 @@ export class RunState {
     this.#lastStderr = [...this.#lastStderr, line].slice(-keptStderrLines);
   }
 
-  /** `isMute`: the CLI has not printed the line with which it always starts. */
+  /** `missedStartLine`: the CLI has not printed the line with which it always starts. */
   ending(end: ProcessEnd, missedStartLine: boolean): RunEnding {
     const unfinished = end.stopped ? "stopped" : "crashed";
     return {

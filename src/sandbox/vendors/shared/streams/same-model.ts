@@ -1,25 +1,28 @@
-/** Antigravity ends an id with the reasoning level. */
-const efforts = new Set(["low", "medium", "high"]);
+/** The ways in which one vendor spells the same model differently, beyond those that all vendors share. */
+export interface ModelSpelling {
+  /** Parts of a lower-case id that do not change the model. It needs the `g` flag. */
+  ignoredParts: RegExp;
+  /** Reasoning levels that may end an id. They are compared only if both ids have one. */
+  reasoningSuffixes?: string[];
+}
 
-/** Release dates, channels and context sizes, which vendors add to an id without changing the model. */
-const decoration = /^models\/|\[\w+\]|[-@]20\d\d-?\d\d-?\d\d$|-(?:build|latest|customtools)\b|-preview(?:-\d\d-\d+)?/g;
+/** Release dates and channels. */
+const commonIgnoredParts = /[-@]20\d\d-?\d\d-?\d\d$|-latest\b|-preview(?:-\d\d-\d+)?/g;
 
-/** Whether two names mean one model, as `gemini-3.1-pro-high` and `Gemini 3.1 Pro (High)` do. */
-export function isSameModel(requested: string, reported: string): boolean {
-  const wanted = parseName(requested);
-  const got = parseName(reported);
-  if (wanted.effort && got.effort && wanted.effort !== got.effort) return false;
+/** Whether two names mean one model, as `owl-3.1-pro` and `Owl 3.1 Pro` do. A single word, like `owl`, is an alias. */
+export function isSameModel(requested: string, reported: string, spelling?: ModelSpelling): boolean {
+  const wanted = parseName(requested, spelling);
+  const got = parseName(reported, spelling);
+  if (wanted.reasoning && got.reasoning && wanted.reasoning !== got.reasoning) return false;
   const isAlias = /^[a-z]+$/.test(wanted.name);
   return isAlias ? got.name.split("-").includes(wanted.name) : wanted.name === got.name;
 }
 
-function parseName(text: string): { name: string; effort: string | null } {
-  const words: string[] =
-    text
-      .toLowerCase()
-      .replaceAll(" ", "-")
-      .replace(decoration, "")
-      .match(/[a-z]+|\d+/g) ?? [];
-  const effort = words.length > 1 && efforts.has(words.at(-1) ?? "") ? words.pop() : null;
-  return { name: words.join("-"), effort: effort ?? null };
+function parseName(text: string, spelling?: ModelSpelling): { name: string; reasoning: string | undefined } {
+  const id = text.toLowerCase().replaceAll(" ", "-");
+  const bareId = (spelling ? id.replace(spelling.ignoredParts, "") : id).replace(commonIgnoredParts, "");
+  const words: string[] = bareId.match(/[a-z]+|\d+/g) ?? [];
+  const endsInReasoning = words.length > 1 && spelling?.reasoningSuffixes?.includes(words.at(-1) ?? "");
+  const reasoning = endsInReasoning ? words.pop() : undefined;
+  return { name: words.join("-"), reasoning };
 }

@@ -1,15 +1,9 @@
 import type { AgentEvent } from "../../../../contract/agent.js";
 
-/** What each CLI calls its common tools, and the word shown for them. */
-const verbs: [string, string[]][] = [
-  ["$", ["Bash", "run_shell_command", "run_terminal_command", "run_command"]],
-  ["search", ["WebSearch", "web_search", "google_web_search", "search_web", "x_search"]],
-  ["fetch", ["WebFetch", "web_fetch", "read_url_content"]],
-  ["read", ["Read", "read_file", "view_file"]],
-  ["write", ["Write", "Edit", "write", "write_file", "write_to_file", "search_replace", "replace"]],
-];
+/** The word that a transcript shows for each of a CLI's common tools. Any other tool is shown by its own name. */
+export type ToolVerbs = Record<string, "$" | "search" | "fetch" | "read" | "write">;
 
-/** The argument that says most about a call, best first. */
+/** The usual names of a tool's main argument, in lower case. The first that a call has is shown. */
 const mainArguments = [
   "command",
   "commandline",
@@ -23,8 +17,8 @@ const mainArguments = [
 ];
 
 /** A tool call in one line. It is never cut short here, because half a secret would escape redaction. */
-export function toolEvent(name: string, input: Record<string, unknown>): AgentEvent {
-  const verb = verbs.find(([, names]) => names.includes(name))?.[0] ?? name;
+export function toolEvent(name: string, input: Record<string, unknown>, verbs: ToolVerbs = {}): AgentEvent {
+  const verb = Object.hasOwn(verbs, name) ? verbs[name] : name;
   const texts = Object.entries(input).filter(([, value]) => typeof value === "string");
   const main = mainArguments.flatMap((wanted) => texts.filter(([key]) => key.toLowerCase() === wanted));
   const subject = (main[0] ?? texts[0])?.[1] ?? "";
