@@ -1,7 +1,7 @@
 import { InfrastructureError, messageOf } from "../contract/failure.js";
 import { cleanText } from "../text/clean.js";
 
-/** What `JSON.stringify` lets through and a terminal would act on. */
+/** Control characters that `JSON.stringify` leaves unescaped and a terminal would act on. */
 const rawControls = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
 
 /** Prints a command's result: the value itself as JSON, or else in words. */
@@ -9,7 +9,7 @@ export function report<Value>({ json }: { json: boolean }, value: Value, describ
   process.stdout.write(`${json ? safeJson(value, 2) : cleanText(describe(value))}\n`);
 }
 
-/** A remark for a person, which scripts do not have to parse around. */
+/** Prints a remark for a person on stderr, so that stdout holds only the result. */
 export function note(text: string): void {
   process.stderr.write(`${cleanText(text)}\n`);
 }
@@ -19,7 +19,7 @@ export function fail(error: unknown): void {
   process.exitCode = 1;
 }
 
-/** A Refusal has its own. */
+/** Advice to add to an error's message. A Refusal gets none, since its message already has a remedy. */
 function remedyFor(error: unknown): string {
   if (error instanceof InfrastructureError) return ". Try again later, or look into it with `pitboss doctor`.";
   const isAboutAPath = error instanceof Error && "syscall" in error && "path" in error;

@@ -2,7 +2,7 @@ import type { Usage } from "../contract/agent.js";
 import type { Spending } from "../contract/standings.js";
 import { dayMs, fromMicros, hourMs, isoOf, minuteMs, roundTo, secondMs } from "../contract/units.js";
 
-/** Stands where there is no figure yet. */
+/** Shown in place of a figure that does not exist yet. */
 export const noFigure = "–";
 
 /** An amount of the game's tokens or of shares: `158.46`. */
@@ -10,18 +10,25 @@ export function formatMoney(micros: number): string {
   return roundTo(fromMicros(micros), 2).toFixed(2);
 }
 
-/** `+58.46`, `-0.012`. What rounds to zero has no sign. */
+/** `+58.46`, `-0.012`. A value that rounds to zero has no sign. */
 export function formatSigned(value: number, decimals = 2): string {
   const rounded = roundTo(value, decimals);
   return `${rounded > 0 ? "+" : ""}${rounded.toFixed(decimals)}`;
 }
 
-/** A price from 0 to 1: `62¢`, `0.4¢`. */
-export function formatCents(price: number): string {
-  return `${roundTo(price * 100, 1)}¢`;
+/** A bet's profit or loss: `+58.46`. */
+export function formatProfit(micros: number): string {
+  return formatSigned(fromMicros(micros));
 }
 
-/** A share from 0 to 1. Only none is `0%`, and only all is `100%`. */
+/** A price from 0 to 1: `62¢`, `0.4¢`. Only 0 is `0¢`, and only 1 is `100¢`. */
+export function formatCents(price: number): string {
+  const cents = roundTo(price * 100, 1);
+  if (cents === 0 && price > 0) return "<0.1¢";
+  return cents === 100 && price < 1 ? ">99.9¢" : `${cents}¢`;
+}
+
+/** A share from 0 to 1. Only 0 is `0%`, and only 1 is `100%`. */
 export function formatPercent(share: number | null): string {
   if (share === null) return noFigure;
   const percent = Math.round(share * 100);
@@ -32,14 +39,14 @@ export function formatBrier(score: number | null): string {
   return score === null ? noFigure : score.toFixed(3);
 }
 
-/** As a stopwatch shows it: `3:12`, `15:57:49`. */
+/** A span as a stopwatch shows it: `3:12`, `15:57:49`. */
 export function formatStopwatch(spanMs: number): string {
   const seconds = Math.max(0, Math.floor(spanMs / secondMs));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
 }
 
-/** In its two largest units: `45s`, `12m`, `2h 10m`, `3d 4h`. */
+/** A span in at most two units: `45s`, `12m`, `2h 10m`, `3d 4h`. */
 export function formatDuration(spanMs: number): string {
   const whole = (unitMs: number): number => Math.max(0, Math.floor(spanMs / unitMs));
   if (spanMs < minuteMs) return `${whole(secondMs)}s`;
@@ -63,6 +70,11 @@ export function formatDateTime(atMs: number): string {
   return isoOf(atMs).slice(0, 16).replace("T", " ");
 }
 
+/** `2026-10-09 14:02 UTC`, for where no column head names the zone. */
+export function formatUtc(atMs: number): string {
+  return `${formatDateTime(atMs)} UTC`;
+}
+
 /** Made on first use, because loading the locale would slow every command's start. */
 let compact: Intl.NumberFormat | undefined;
 
@@ -72,13 +84,18 @@ export function formatTokens(count: number | null): string {
   return count === null ? "unknown" : compact.format(count);
 }
 
-/** Neither an unknown cost nor a small one reads as zero. */
+/** A market's trading volume, in whole units. */
+export function formatVolume(volume: number): string {
+  return formatTokens(Math.round(volume));
+}
+
+/** Dollars. Neither an unknown cost nor a tiny one is shown as zero. */
 export function formatCost(costUsd: number | null): string {
   if (costUsd === null) return "unknown";
   return costUsd > 0 && costUsd < 0.005 ? "<$0.01" : `$${costUsd.toFixed(2)}`;
 }
 
-/** An agent's total, which is a lower bound if some runs gave no cost. */
+/** An agent's total cost, which is a lower bound if some runs gave no cost. */
 export function formatTotalCost({
   costUsd,
   runsWithUnknownCost,

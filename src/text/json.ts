@@ -1,4 +1,4 @@
-/** Undefined if the text is not JSON. */
+/** The parsed value, or undefined if the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -7,7 +7,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** The JSON object that the text holds, or null. Other text is not parsed, since a flood of failures would be slow. */
+/** The JSON object that the text holds, or null. Only text that starts with `{` is parsed, since failures are slow. */
 export function parseObject(text: string): unknown {
   return text.trimStart().startsWith("{") ? (parseJson(text) ?? null) : null;
 }

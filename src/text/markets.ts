@@ -1,4 +1,7 @@
-import type { IneligibleReason } from "../contract/market.js";
+import type { IneligibleReason, Market, MarketStatus, ResolutionState } from "../contract/market.js";
+import type { Candidate } from "../contract/operations.js";
+import { formatCents, formatUtc } from "./format.js";
+import { phrases } from "./phrases.js";
 
 /** Why a market may not be played, as a clause. */
 export const ineligibleWords: Record<IneligibleReason, string> = {
@@ -12,3 +15,46 @@ export const ineligibleWords: Record<IneligibleReason, string> = {
   played: "it has had its round",
   vetoed: "the operator vetoed it",
 };
+
+export const noEligibleMarketWords = "No market is eligible now.";
+
+/** Why an eligible market goes last in the order of play. */
+export const eventPlayedWords = "its event had a round today";
+
+const resolutionStateWords: Record<ResolutionState, string> = {
+  open: "open",
+  waiting: "closed, awaiting result",
+  disputed: "disputed",
+  overdue: "overdue",
+  resolved: "resolved",
+  void: "void",
+};
+
+/** `open`, `resolved: Owls`, `resolved: 50/50`. */
+export function resolutionWords({ state, result }: MarketStatus): string {
+  return result ? `${resolutionStateWords.resolved}: ${result.winner ?? "50/50"}` : resolutionStateWords[state];
+}
+
+/** `Owls 62¢ · Foxes 38¢`. */
+export function pricesWords({ outcomes, prices }: Pick<Market, "outcomes" | "prices">): string {
+  return phrases(...outcomes.map((outcome, index) => `${outcome} ${formatCents(prices[index] ?? 0)}`));
+}
+
+export function closesWords({ closesAtMs }: Pick<Market, "closesAtMs">): string {
+  return `closes ${formatUtc(closesAtMs)}`;
+}
+
+/** Whether a market may be played, short enough for a table: `yes`, `no: too-soon, subject (war)`. */
+export function eligibilityWords(market: Candidate): string {
+  if (market.eligible) return market.eventPlayedToday ? "yes, but last" : "yes";
+  return `no: ${market.reasons.map((reason) => reason + matchedWords(reason, market)).join(", ")}`;
+}
+
+/** Every reason why a market may not be played, in full. */
+export function whyIneligibleWords(market: Candidate): string {
+  return phrases(...market.reasons.map((reason) => ineligibleWords[reason] + matchedWords(reason, market)));
+}
+
+function matchedWords(reason: IneligibleReason, { subjectWords }: Candidate): string {
+  return reason === "subject" && subjectWords.length > 0 ? ` (${subjectWords.join(", ")})` : "";
+}

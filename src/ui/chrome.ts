@@ -1,7 +1,9 @@
 // The lines above and below every view.
+
 import type { Status } from "../contract/status.js";
 import { dateOf } from "../contract/units.js";
 import { formatCount, formatDuration, formatStopwatch, formatTime } from "../text/format.js";
+import { seasonWords, selfCheckWord, slotsWords } from "../text/status.js";
 import { activeBindings } from "./keys.js";
 import { firstThatFits, spread, wrap } from "./layout/fit.js";
 import {
@@ -25,17 +27,18 @@ import type { Session } from "./session.js";
 const modeTones = { rehearsal: accent, paper: good, live: bad };
 
 export function statusLine(status: Status, nowMs: number, width: number): Line {
-  const { mode, venue, season, slots, nextSweep, runningSweep, selfCheck } = status;
+  const { mode, venue, season, nextSweep, runningSweep, selfCheck } = status;
+  const checkedTone = selfCheck?.ok ? good : bad;
   const wording = (long: boolean, dated: boolean): Line => {
     const untilMs = (nextSweep.atMs ?? 0) - nowMs;
     const until = long && !status.clockSkips ? formatStopwatch(untilMs) : formatDuration(untilMs);
     const due = nextSweep.atMs === null ? "sweep on hold" : untilMs > 0 ? `sweep in ${until}` : "sweep due";
-    const health = selfCheck === null ? dim("not run") : selfCheck.ok ? good("ok") : bad("FAILING");
+    const health = (selfCheck ? checkedTone : dim)(selfCheckWord(selfCheck));
     const facts = joined([
       plain(long ? venue : ""),
-      plain(season === null ? "Pre-season" : `Season ${season}`),
+      plain(seasonWords(season)),
       [dim(dated ? `${dateOf(nowMs)} ` : ""), plain(formatTime(nowMs)), dim(" UTC")],
-      [plain(`${slots.used}/${slots.perDay}`), dim(long ? " rounds today" : "")],
+      [plain(slotsWords(status)), dim(long ? " rounds today" : "")],
       plain(runningSweep ? "sweeping" : due),
       [dim(long ? "self-check " : "check "), health],
     ]);

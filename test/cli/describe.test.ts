@@ -42,7 +42,7 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
     ],
   }).replace(/ +/g, " ");
   expect(text).toContain(
-    "– Ada 0.083 70% (30 lost to infrastructure) 70 0.076 to 0.091 -0.010 -0.013 to -0.006 p<0.001 better (unconfirmed)",
+    "– Ada 0.083 70% (30 lost to infrastructure) 70 0.076 to 0.091 -0.0097 -0.0133 to -0.0062 p<0.001 better (unconfirmed)",
   );
   expect(text).toContain("Ada 3 12.3K unknown ≥ $1.50 1\nBo 3 12.3K unknown unknown 1");
   expect(text).not.toContain("REHEARSAL");

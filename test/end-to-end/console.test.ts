@@ -67,11 +67,11 @@ async function aHome() {
 
 async function startRound(terminal: Tmux) {
   await terminal.press("5");
-  await terminal.sees("Owls vs. Foxes eligible");
+  await terminal.sees("Owls vs. Foxes yes");
   await terminal.press("r");
   await terminal.sees("enter start it");
   await terminal.press("Enter");
-  await terminal.sees("Round #1 has started");
+  await terminal.sees("Round 1 has started");
   await terminal.press("1");
   await terminal.sees(/hay 60.*hay 60/);
 }
@@ -111,7 +111,7 @@ test("an operator watches a round, zooms, searches, resizes, hangs up, attaches 
   await terminal.sees("Reason the book was wrong");
   expect((await firstRound()).state).toBe("running");
   await terminal.press("Enter");
-  await terminal.sees("Round #1 is void.");
+  await terminal.sees("Round 1 is void.");
   expect((await firstRound()).void).toMatchObject({ cause: "operator", reason: "the book was wrong" });
 
   await terminal.press("q");

@@ -5,6 +5,7 @@ test("money and prices", () => {
   expect(format.formatMoney(158_464_000)).toBe("158.46");
   expect([58.456, -100, -0.001].map((value) => format.formatSigned(value))).toEqual(["+58.46", "-100.00", "0.00"]);
   expect([0.62, 0.004, 0.575].map(format.formatCents)).toEqual(["62¢", "0.4¢", "57.5¢"]);
+  expect([0, 0.0004, 0.9996, 1].map(format.formatCents)).toEqual(["0¢", "<0.1¢", ">99.9¢", "100¢"]);
 });
 
 test("only all is 100% and only none is 0%", () => {

@@ -19,7 +19,7 @@ test("the longest header fits 80 columns, and a rehearsal's clock stands still",
   engine.status = aStatus({ mode: "rehearsal", season: null, selfCheck });
   const operator = await attach(engine, { banner: "Baselines run unconfined.", leaving: "ends-rehearsal" });
   await operator.wait(4000);
-  expect(operator.reads()).toMatch(/REHEARSAL Pre-season · 14:02:11 UTC · 3\/5 · sweep in 15h 57m · check FAILING/);
+  expect(operator.reads()).toMatch(/REHEARSAL pre-season · 14:02:11 UTC · 3\/5 · sweep in 15h 57m · check FAILED/);
   expect(operator.screen()).toContain("! Baselines run unconfined.");
   expect(operator.screen()).toContain("q end rehearsal");
 });

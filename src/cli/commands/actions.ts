@@ -1,5 +1,6 @@
 import type { RoundKind } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
+import { amendedWords, duelQueuedWords, unvoidedWords, vetoedWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
 import { describeRound, describeVoid } from "../describe/rounds.js";
@@ -23,17 +24,12 @@ export async function sweep(context: Context): Promise<void> {
 
 export async function duel(context: Context, agent: string, { against }: { against: string }): Promise<void> {
   const queued = await withActions(context, (operations) => operations.queueDuel({ agent, against }));
-  report(
-    context,
-    queued,
-    ({ id, name, newModel, oldModel }) =>
-      `Duel ${id} joins the next sweep: ${name} on ${newModel} against ${oldModel}.`,
-  );
+  report(context, queued, duelQueuedWords);
 }
 
 export async function veto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
   const vetoed = await withActions(context, (operations) => operations.veto({ market, reason }));
-  report(context, vetoed, ({ id, question }) => cleanLine(`Vetoed market ${id}: ${question}`));
+  report(context, vetoed, () => cleanLine(vetoedWords(vetoed)));
 }
 
 export async function voidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
@@ -46,7 +42,7 @@ export async function voidRound(context: Context, roundId: number, { reason }: R
 
 export async function unvoidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
   const restored = await withActions(context, (operations) => operations.unvoidRound({ roundId, reason }));
-  report(context, restored, () => `Round ${roundId} stands again.\n\n${describeRound(restored)}`);
+  report(context, restored, () => `${unvoidedWords(roundId)}\n\n${describeRound(restored)}`);
 }
 
 export async function pause(context: Context): Promise<void> {
@@ -68,7 +64,7 @@ export async function resume(context: Context): Promise<void> {
 
 export async function amend(context: Context, { reason }: Reasoned): Promise<void> {
   const entry = await withActions(context, (operations) => operations.amend({ reason }));
-  report(context, entry, ({ date, change }) => `Amended on ${date}: ${change}`);
+  report(context, entry, amendedWords);
 }
 
 /** A refusal comes at once, so only play lasts long enough to bring this out. */

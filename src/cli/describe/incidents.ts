@@ -1,5 +1,6 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
 import { formatDateTime } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
@@ -8,11 +9,11 @@ export function describeIncidents(incidents: Incident[]): string {
   if (incidents.length === 0) return "There have been no incidents.";
   const list = table(incidents, [
     { head: "Incident", cell: ({ id }) => id, right: true },
-    { head: "Opened (UTC)", cell: ({ openedAtMs }) => formatDateTime(openedAtMs) },
-    { head: "State", cell: ({ closedAtMs }) => (closedAtMs === null ? "OPEN" : "closed") },
-    { head: "Cause", cell: ({ cause }) => cause },
-    { head: "Title", cell: ({ title }) => title },
-    { head: "What happened", cell: ({ what }) => what, maxWidth: 300 },
+    { head: heads.opened, cell: ({ openedAtMs }) => formatDateTime(openedAtMs) },
+    { head: heads.state, cell: ({ closedAtMs }) => (closedAtMs === null ? "OPEN" : "closed") },
+    { head: heads.cause, cell: ({ cause }) => cause },
+    { head: heads.title, cell: ({ title }) => title },
+    { head: heads.what, cell: ({ what }) => what, maxWidth: 300 },
   ]);
   const open = incidents.filter(({ closedAtMs }) => closedAtMs === null);
   return paragraphs(
@@ -20,9 +21,9 @@ export function describeIncidents(incidents: Incident[]): string {
     ...open.map(({ id, title, what, evidence, fix }) =>
       facts([
         [`Incident ${id}`, title],
-        ["What", what],
-        ["Evidence", evidence],
-        ["Fix", fix],
+        [heads.what, what],
+        [heads.evidence, evidence],
+        [heads.remedy, fix],
       ]),
     ),
   );
@@ -31,9 +32,9 @@ export function describeIncidents(incidents: Incident[]): string {
 export function describeAudit(entries: AuditEntry[]): string {
   if (entries.length === 0) return "The audit log is empty.";
   return table(entries, [
-    { head: "When (UTC)", cell: ({ atMs }) => formatDateTime(atMs) },
-    { head: "Who", cell: ({ actor }) => actor },
-    { head: "Action", cell: ({ action }) => action },
+    { head: heads.when, cell: ({ atMs }) => formatDateTime(atMs) },
+    { head: heads.actor, cell: ({ actor }) => actor },
+    { head: heads.action, cell: ({ action }) => action },
     { head: "Subject", cell: ({ subject }) => subject },
     { head: "Reason", cell: ({ reason }) => reason ?? "", maxWidth: 300 },
   ]);

@@ -1,6 +1,5 @@
 import { cleanLine } from "../../text/clean.js";
-
-type Optional<Part> = Part | null | undefined | false;
+import type { Optional } from "../../text/phrases.js";
 
 /** Labelled lines. A fact without a value is left out. */
 export function facts(pairs: [label: string, value: Optional<string>][]): string {
@@ -11,8 +10,4 @@ export function facts(pairs: [label: string, value: Optional<string>][]): string
 
 export function paragraphs(...parts: Optional<string>[]): string {
   return parts.filter(Boolean).join("\n\n");
-}
-
-export function phrases(...parts: Optional<string>[]): string {
-  return parts.filter(Boolean).join(" · ");
 }

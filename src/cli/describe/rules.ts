@@ -1,23 +1,26 @@
 import type { RulesInForce } from "../../contract/operations.js";
-import { methodologyVersion, type Rules, standardRules } from "../../contract/rules.js";
-import { facts, paragraphs, phrases } from "./layout.js";
+import { type Rules, standardRules } from "../../contract/rules.js";
+import { heads } from "../../text/heads.js";
+import { phrases } from "../../text/phrases.js";
+import { amendableWords, standardRuleWords } from "../../text/rules.js";
+import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
-export function describeRules({ rules, seasons, frozen, pendingAmendments, changelog }: RulesInForce): string {
+export function describeRules(book: RulesInForce): string {
+  const { rules, seasons, pendingAmendments, changelog } = book;
   return paragraphs(
     table(Object.keys(rules) as (keyof Rules)[], [
       { head: "Rule", cell: (key) => key },
       { head: "In force", cell: (key) => String(rules[key]), right: true },
       {
         head: "",
-        cell: (key) =>
-          rules[key] === standardRules[key] ? "" : `${standardRules[key]} in methodology ${methodologyVersion}`,
+        cell: (key) => (rules[key] === standardRules[key] ? "" : standardRuleWords(key)),
       },
     ]),
     facts([
       ["Seasons", seasons.join(", ") || "none yet, so all play is pre-season"],
-      ["Amendments", frozen ? "refused: the rules are frozen from Season 2" : "allowed until Season 2"],
-      ...pendingAmendments.map((change): [string, string] => ["Not in force", change]),
+      ["Rules", amendableWords(book)],
+      ...pendingAmendments.map((change): [string, string] => [heads.pendingAmendment, change]),
     ]),
     facts(changelog.map(({ date, change, reason }) => [date, phrases(change, reason)])),
   );

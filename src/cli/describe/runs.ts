@@ -1,17 +1,14 @@
 import type { Transcript } from "../../contract/operations.js";
 import type { Run } from "../../contract/records.js";
 import { cleanText } from "../../text/clean.js";
-import { formatStopwatch, formatUsage } from "../../text/format.js";
-import { paragraphs, phrases } from "./layout.js";
+import { formatStopwatch } from "../../text/format.js";
+import { phrases } from "../../text/phrases.js";
+import { recordedModelWords, runUsageWords } from "../../text/runs.js";
+import { paragraphs } from "./layout.js";
 
-/** Which model answered, what it used, and the number that `transcript` takes. */
-export function describeRun({ runId, requestedModel, reportedModel, modelSwitched, usage }: Run): string {
-  const model = modelSwitched ? `MODEL SWITCHED from ${requestedModel} to ${reportedModel}` : requestedModel;
-  return phrases(`run ${runId}`, reportedModel === null ? `${model} (not reported)` : model, formatUsage(usage));
-}
-
-export function describeFailure({ failure }: Run): string | null {
-  return failure && `${failure.cause}: ${failure.detail}`;
+/** A run's id, which `pitboss transcript` takes, then its model and usage. */
+export function describeRun(run: Run): string {
+  return phrases(`run ${run.runId}`, recordedModelWords(run), runUsageWords(run));
 }
 
 export function describeTranscript({ prompt, events }: Transcript): string {

@@ -2,20 +2,26 @@ import type {
   BettingRecord,
   BettingStanding,
   ForecastStanding,
-  Interval,
   Spending,
   Standings,
 } from "../../contract/standings.js";
+import { crowdName } from "../../contract/standings.js";
+import { formatBrier, formatPercent, formatSigned, formatTokens, formatTotalCost } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import type { Caption } from "../../text/standings.js";
 import {
-  formatBrier,
-  formatCount,
-  formatPercent,
-  formatSigned,
-  formatTokens,
-  formatTotalCost,
-  noFigure,
-} from "../../text/format.js";
-import { paragraphs, phrases } from "./layout.js";
+  bettingCaption,
+  forecastsCaption,
+  formatDifference,
+  formatInterval,
+  formatPValue,
+  formatRank,
+  formatRoi,
+  lostForecastsWords,
+  usageCaption,
+  verdictWords,
+} from "../../text/standings.js";
+import { paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
 type ForecastRow = Pick<ForecastStanding, "name" | "n" | "brier" | "ci"> & Partial<ForecastStanding>;
@@ -30,79 +36,65 @@ export function describeStandings(standings: Standings): string {
   );
 }
 
-function describeForecasts({ forecasts, crowdForecast, sweeps, marketsResolved, marketsOpen }: Standings): string {
-  const title = phrases(
-    "Forecasts: Brier score, lower is better",
-    formatCount(sweeps, "sweep"),
-    `${formatCount(marketsResolved, "market")} resolved, ${marketsOpen} open`,
-  );
+function describeForecasts(standings: Standings): string {
+  const { forecasts, crowdForecast } = standings;
   const rows = table<ForecastRow>(
-    [...forecasts, { name: "The Crowd", ...crowdForecast }],
+    [...forecasts, { name: crowdName, ...crowdForecast }],
     [
-      { head: "#", cell: ({ rank }) => rank ?? noFigure, right: true },
-      { head: "Agent", cell: ({ name }) => name },
-      { head: "Brier", cell: ({ brier }) => formatBrier(brier), right: true },
-      { head: "Coverage", cell: describeCoverage, right: true },
-      { head: "n", cell: ({ n }) => n, right: true },
-      { head: "95% interval", cell: ({ ci }) => describeInterval(ci, formatBrier) },
-      { head: "vs crowd", cell: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : ""), right: true },
-      { head: "95% interval", cell: ({ vsCrowd }) => describeInterval(vsCrowd?.ci, formatDifference) },
-      { head: "Sign test", cell: ({ vsCrowd }) => (vsCrowd ? describeP(vsCrowd.signTestP) : "") },
-      { head: "Verdict", cell: describeVerdict },
+      { head: heads.rank, cell: ({ rank }) => formatRank(rank), right: true },
+      { head: heads.agent, cell: ({ name }) => name },
+      { head: heads.brier, cell: ({ brier }) => formatBrier(brier), right: true },
+      { head: heads.coverage, cell: describeCoverage, right: true },
+      { head: heads.scored, cell: ({ n }) => n, right: true },
+      { head: heads.brierInterval, cell: ({ ci }) => formatInterval(ci, formatBrier) },
+      {
+        head: heads.difference,
+        cell: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : ""),
+        right: true,
+      },
+      { head: heads.differenceInterval, cell: ({ vsCrowd }) => formatInterval(vsCrowd?.ci, formatDifference) },
+      { head: heads.signTest, cell: ({ vsCrowd }) => (vsCrowd ? formatPValue(vsCrowd.signTestP) : "") },
+      { head: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdictWords(vsCrowd) : "") },
     ],
   );
-  return `${title}\n${rows}`;
+  return captioned(forecastsCaption(standings), rows);
 }
 
-function describeBetting({ betting, crowdBetting, roundsCounted }: Standings): string {
+function describeBetting(standings: Standings): string {
   const rows = table<BettingRow>(
-    [...betting, crowdBetting],
+    [...standings.betting, standings.crowdBetting],
     [
-      { head: "#", cell: ({ rank }) => rank ?? noFigure, right: true },
-      { head: "Agent", cell: ({ name }) => name },
-      { head: "Profit", cell: ({ profit }) => formatSigned(profit), right: true },
-      { head: "Return", cell: ({ roi }) => (roi === undefined ? "" : `${formatSigned(roi * 100, 1)}%`), right: true },
-      { head: "Played", cell: ({ played }) => played, right: true },
-      { head: "Won", cell: ({ wins }) => wins, right: true },
-      { head: "Lost", cell: ({ losses }) => losses, right: true },
-      { head: "Pushed", cell: ({ pushes }) => pushes, right: true },
-      { head: "Forfeits", cell: ({ noBets }) => noBets ?? "", right: true },
+      { head: heads.rank, cell: ({ rank }) => formatRank(rank), right: true },
+      { head: heads.agent, cell: ({ name }) => name },
+      { head: heads.profit, cell: ({ profit }) => formatSigned(profit), right: true },
+      { head: heads.roi, cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)), right: true },
+      { head: heads.played, cell: ({ played }) => played, right: true },
+      { head: heads.wins, cell: ({ wins }) => wins, right: true },
+      { head: heads.losses, cell: ({ losses }) => losses, right: true },
+      { head: heads.pushes, cell: ({ pushes }) => pushes, right: true },
+      { head: heads.forfeits, cell: ({ noBets }) => noBets ?? "", right: true },
     ],
   );
-  return `Betting: ${formatCount(roundsCounted, "round")} counted\n${rows}`;
+  return captioned(bettingCaption(standings), rows);
 }
 
 function describeSpending({ spending }: Standings): string {
   const rows = table<Spending>(spending, [
-    { head: "Agent", cell: ({ name }) => name },
-    { head: "Runs", cell: ({ runs }) => runs, right: true },
-    { head: "Tokens in", cell: ({ inputTokens }) => formatTokens(inputTokens), right: true },
-    { head: "Tokens out", cell: ({ outputTokens }) => formatTokens(outputTokens), right: true },
-    { head: "Cost", cell: formatTotalCost, right: true },
-    { head: "Model switches", cell: ({ modelSwitches }) => modelSwitches, right: true },
+    { head: heads.agent, cell: ({ name }) => name },
+    { head: heads.runs, cell: ({ runs }) => runs, right: true },
+    { head: heads.inputTokens, cell: ({ inputTokens }) => formatTokens(inputTokens), right: true },
+    { head: heads.outputTokens, cell: ({ outputTokens }) => formatTokens(outputTokens), right: true },
+    { head: heads.cost, cell: formatTotalCost, right: true },
+    { head: heads.modelSwitches, cell: ({ modelSwitches }) => modelSwitches, right: true },
   ]);
-  return `Usage, self-checks and void rounds included\n${rows}`;
+  return captioned(usageCaption, rows);
 }
 
 function describeCoverage({ coverage, lostToInfrastructure }: ForecastRow): string {
   if (coverage === undefined) return "";
-  return formatPercent(coverage) + (lostToInfrastructure ? ` (${lostToInfrastructure} lost to infrastructure)` : "");
+  return formatPercent(coverage) + (lostToInfrastructure ? ` (${lostForecastsWords(lostToInfrastructure)})` : "");
 }
 
-function describeVerdict({ vsCrowd }: ForecastRow): string {
-  if (!vsCrowd) return "";
-  if (vsCrowd.verdict === "inconclusive") return vsCrowd.verdict;
-  return `${vsCrowd.verdict} (${vsCrowd.confirmed ? "confirmed" : "unconfirmed"})`;
-}
-
-function describeInterval(interval: Interval | null | undefined, format: (value: number) => string): string {
-  return interval?.map((end) => format(end)).join(" to ") ?? "";
-}
-
-function describeP(p: number): string {
-  return p < 0.001 ? "p<0.001" : `p=${p.toFixed(3)}`;
-}
-
-function formatDifference(difference: number): string {
-  return formatSigned(difference, 3);
+function captioned({ name, scope }: Caption, rows: string): string {
+  return `${name}: ${scope}\n${rows}`;
 }

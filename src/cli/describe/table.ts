@@ -10,7 +10,7 @@ export interface Column<Row> {
   maxWidth?: number;
 }
 
-/** The library's time grows with the square of the rows, so a long table starts again under a new head. */
+/** cli-table3 takes time quadratic in the rows, so a long table is drawn in pages, each with its heads. */
 const rowsPerPage = 200;
 
 const edges = ["top", "bottom"].flatMap((edge) => [edge, `${edge}-left`, `${edge}-mid`, `${edge}-right`]);
@@ -18,7 +18,7 @@ const sides = ["left", "left-mid", "mid", "mid-mid", "right", "right-mid"];
 const chars = { ...Object.fromEntries([...edges, ...sides].map((part) => [part, ""])), middle: "  " };
 const style = { head: [], border: [], "padding-left": 0, "padding-right": 0 };
 
-/** A table without borders or colour, and with one line to a row, so that `grep` works on it. */
+/** A table without borders or colour, and with one line for each row, so that `grep` works on it. */
 export function table<Row>(rows: Row[], columns: Column<Row>[]): string {
   const starts = Array.from({ length: Math.ceil(rows.length / rowsPerPage) || 1 }, (_, page) => page * rowsPerPage);
   return starts.map((start) => drawPage(rows.slice(start, start + rowsPerPage), columns)).join("\n\n");

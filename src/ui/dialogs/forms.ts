@@ -1,6 +1,8 @@
 import type { Candidate } from "../../contract/operations.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
+import { amendedWords, duelQueuedWords, vetoedWords } from "../../text/actions.js";
+import { heads } from "../../text/heads.js";
 import { warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { marketFacts } from "../pages/markets.js";
@@ -16,7 +18,7 @@ export function roundForm(market: Candidate): Form {
     explain: fixedText(...marketFacts(market), paragraph(), paragraph(kinds)),
     async submit(actions, [kind]): Promise<string> {
       const round = await actions.startRound({ market: market.conditionId, kind: kind as RoundKind, wait: false });
-      return `Round #${round.id} has started. Press 1 to watch.`;
+      return `Round ${round.id} has started. Press 1 to watch.`;
     },
   };
 }
@@ -33,7 +35,7 @@ export function vetoForm(market: Candidate): Form {
     ),
     async submit(actions, [reason = ""]): Promise<string> {
       await actions.veto({ market: market.conditionId, reason });
-      return `Market ${market.id} is vetoed.`;
+      return vetoedWords(market);
     },
   };
 }
@@ -53,13 +55,12 @@ export function duelForm({ roster }: Status): Form {
   return {
     title: "Queue a duel",
     verb: "queue it",
-    fields: [{ label: "Contestant", choices: roster.map(({ key }) => key) }, { label: "Old model" }],
+    fields: [{ label: "Contestant", choices: roster.map(({ key }) => key) }, { label: heads.oldModel }],
     explain: fixedText(
       paragraph("The contestant's model and an older one both forecast the next sweep's markets, and are compared."),
     ),
     async submit(actions, [agent = "", against = ""]): Promise<string> {
-      const duel = await actions.queueDuel({ agent, against });
-      return `${duel.newModel} meets ${duel.oldModel} at the next sweep.`;
+      return duelQueuedWords(await actions.queueDuel({ agent, against }));
     },
   };
 }
@@ -102,7 +103,7 @@ export const amendForm: Form = {
       return layOut([...changes.map((change) => paragraph(warn(change))), paragraph(outcome)], context.width);
     }),
   async submit(actions, [reason = ""]): Promise<string> {
-    return `Amended: ${(await actions.amend({ reason })).change}`;
+    return amendedWords(await actions.amend({ reason }));
   },
 };
 

@@ -1,12 +1,15 @@
 import type { VoidPreview } from "../../contract/operations.js";
 import type { Round } from "../../contract/records.js";
 import type { StandingChange } from "../../contract/standings.js";
+import { unvoidedWords, voidedWords } from "../../text/actions.js";
 import { formatSigned } from "../../text/format.js";
+import { picksWords } from "../../text/rounds.js";
+import { rankChangeWords } from "../../text/standings.js";
 import { truncate, wrap } from "../layout/fit.js";
 import { bold, bySign, dim, type Line, plain, warn } from "../layout/line.js";
 import { type Column, tableLines } from "../layout/table.js";
 import { type Context, toneOf } from "../pages/page.js";
-import { evidence, picks } from "../pages/record-spans.js";
+import { evidence } from "../pages/record-spans.js";
 import { roundSummary } from "../pages/round.js";
 import { explainWhenLoaded, type Form } from "./dialog.js";
 
@@ -14,7 +17,7 @@ const publicReason = { label: "Reason" };
 
 export function voidForm(roundId: number): Form {
   return {
-    title: `Void round #${roundId}`,
+    title: `Void round ${roundId}`,
     verb: "void it",
     fields: [publicReason],
     explain: (context) =>
@@ -23,14 +26,14 @@ export function voidForm(roundId: number): Form {
       ),
     async submit(actions, [reason = ""]): Promise<string> {
       await actions.voidRound({ roundId, reason });
-      return `Round #${roundId} is void.`;
+      return voidedWords(roundId);
     },
   };
 }
 
 export function unvoidForm(roundId: number): Form {
   return {
-    title: `Reverse the void of round #${roundId}`,
+    title: `Reverse the void of round ${roundId}`,
     verb: "reverse it",
     fields: [publicReason],
     explain: (context) =>
@@ -41,7 +44,7 @@ export function unvoidForm(roundId: number): Form {
       ]),
     async submit(actions, [reason = ""]): Promise<string> {
       await actions.unvoidRound({ roundId, reason });
-      return `Round #${roundId} stands again.`;
+      return unvoidedWords(roundId);
     },
   };
 }
@@ -56,7 +59,7 @@ function consequences({ round, resultKnown, changes }: VoidPreview, context: Con
       ];
   return [
     ...roundSummary(round, context),
-    [dim(`Picks: ${picks(round)}`)],
+    [dim(`Picks: ${picksWords(round)}`)],
     ...wrap(warning, context.width),
     ...failures(round, context),
     [],
@@ -90,8 +93,7 @@ function changeTable(changes: StandingChange[], { status, width }: Context): Lin
     },
     {
       title: "Rank",
-      cell: ({ rankBefore, rankAfter }) =>
-        rankBefore === rankAfter ? dim(String(rankBefore)) : warn(`${rankBefore} → ${rankAfter}`),
+      cell: (change) => (change.rankBefore === change.rankAfter ? dim : warn)(rankChangeWords(change)),
     },
   ];
   return tableLines(changes, columns, width);

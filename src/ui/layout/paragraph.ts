@@ -1,5 +1,5 @@
 import { fit, highlight, truncate, wrap } from "./fit.js";
-import { dim, type Line } from "./line.js";
+import { dim, type Line, spaces } from "./line.js";
 import { type Cell, toLine } from "./table.js";
 
 /** A line of any length. When it wraps, its rows hang past the `lead`. */
@@ -8,12 +8,14 @@ export interface Paragraph {
   body: Line;
 }
 
+const labelWidth = 13;
+
 export function paragraph(body: Cell = []): Paragraph {
   return { lead: [], body: toLine(body) };
 }
 
 export function labelled(label: string, body: Cell): Paragraph {
-  return { lead: fit([dim(label)], 13), body: toLine(body) };
+  return { lead: [...fit([dim(label)], labelWidth), spaces(1)], body: toLine(body) };
 }
 
 export function rowsOf({ lead, body }: Paragraph, width: number, wraps = true): Line[] {

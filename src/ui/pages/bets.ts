@@ -1,10 +1,20 @@
 import type { Entry, Round } from "../../contract/records.js";
-import { formatDateTime, formatMoney, formatPercent, formatStopwatch } from "../../text/format.js";
+import { formatDateTime, formatMoney } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import {
+  confidenceWords,
+  decidedWords,
+  exitWords,
+  formatAveragePrice,
+  picksWords,
+  scoreWord,
+} from "../../text/rounds.js";
+import { switchedWord } from "../../text/runs.js";
 import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
-import { averagePrice, picks, profit, roundState, roundTarget, uncountedAs } from "./record-spans.js";
+import { profit, roundState, roundTarget, uncountedAs } from "./record-spans.js";
 
 const betIndent = 5;
 
@@ -12,7 +22,7 @@ export function betsPage(context: Context): Page {
   const pending = pendingRounds(context) ?? [];
   const pendingIds = new Set(pending.map(({ id }) => id));
   return whenLoaded(context.queries.read("rounds", { limit: context.limit }), (rounds) => {
-    // The two lists arrive apart. A round that is in either stays on screen, and so stays selected.
+    // The two reports arrive at different times. Showing a round that is in either keeps it selected as it settles.
     const unsettled = [...rounds.filter((round) => isPending(round) && !pendingIds.has(round.id)), ...pending];
     const settled = rounds.filter((round) => !isPending(round) && !pendingIds.has(round.id));
     return {
@@ -50,8 +60,8 @@ export function roundsSection(title: string, rounds: Round[], context: Context):
   const columns: Column<Round>[] = [
     ...roundColumns(context),
     ...(context.width >= 120 ? profits : []),
-    { title: "Picks", optional: true, shrinksTo: 14, cell: (round) => dim(picks(round)) },
-    { title: "Started", optional: true, cell: (round) => dim(formatDateTime(round.startedAtMs)) },
+    { title: "Picks", optional: true, shrinksTo: 14, cell: (round) => dim(picksWords(round)) },
+    { title: heads.started, optional: true, cell: (round) => dim(formatDateTime(round.startedAtMs)) },
   ];
   return sectionOf(title, table(rounds, columns, context.width), {
     id: (round) => `round ${round.id}`,
@@ -64,21 +74,21 @@ export function entryColumns(context: Context): Column<Entry>[] {
   const figure = (label: string, value: string): Line => [dim(`${label} `), plain(value.padStart(6))];
   return [
     { title: "", shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
-    { title: "", shrinksTo: 15, cell: pick },
-    { title: "", align: "right", cell: ({ bet }) => (bet ? averagePrice(bet) : "") },
+    { title: "", shrinksTo: 21, cell: pick },
+    { title: "", align: "right", cell: ({ bet }) => (bet ? formatAveragePrice(bet) : "") },
     { title: "", cell: ({ bet }) => (bet ? figure("cost", formatMoney(bet.costMicros)) : "") },
     {
       title: "",
       cell: (entry) => {
-        if (entry.score) return [dim(`${resultOf(entry)} `), profit(entry)];
+        if (entry.score) return [dim(`${scoreWord(entry.score).padEnd(4)} `), profit(entry)];
         return entry.bet ? figure("pays", formatMoney(entry.bet.sharesMicros)) : "";
       },
     },
-    { title: "", cell: (entry) => (entry.modelSwitched ? warn("SWITCHED") : "") },
+    { title: "", cell: (entry) => (entry.modelSwitched ? warn(switchedWord) : "") },
     {
       title: "",
       optional: true,
-      cell: ({ bet }) => dim(bet ? `${formatPercent(bet.confidence)} sure at ${formatStopwatch(bet.decidedMs)}` : ""),
+      cell: ({ bet }) => dim(bet ? `${confidenceWords(bet)} ${decidedWords(bet)}` : ""),
     },
   ];
 }
@@ -108,12 +118,12 @@ function roundColumns({ nowMs }: Context): Column<Round>[] {
   return [
     { title: "#", align: "right", cell: (round) => dim(`#${round.id}`) },
     {
-      title: "Market",
+      title: heads.question,
       shrinksTo: 48,
       cell: (round) => joined([warn(uncountedAs(round)), plain(round.market.question)], spaces(1)),
     },
-    { title: "Status", shrinksTo: 24, cell: (round) => roundState(round, nowMs) },
-    { title: "Category", optional: true, cell: (round) => dim(round.market.category) },
+    { title: heads.state, shrinksTo: 24, cell: (round) => roundState(round, nowMs) },
+    { title: heads.category, optional: true, cell: (round) => dim(round.market.category) },
   ];
 }
 
@@ -124,15 +134,9 @@ function roundDetail(round: Round, context: Context): Paragraph[] {
   return [paragraph(strong(round.market.question)), ...outcome];
 }
 
-function pick({ bet, exitReason }: Entry): Span {
-  if (bet) return plain(bet.outcome);
-  if (exitReason === null) return dim("deciding");
-  return exitReason === "infra" ? dim("stopped") : warn(`no bet: ${exitReason}`);
-}
-
-function resultOf({ score }: Entry): string {
-  if (score?.won === null) return "push";
-  return score?.won ? "won " : "lost";
+function pick(entry: Entry): Span {
+  if (entry.bet) return plain(entry.bet.outcome);
+  return (entry.exitReason === null || entry.exitReason === "infra" ? dim : warn)(exitWords(entry));
 }
 
 function isPending({ state }: Round): boolean {

@@ -1,5 +1,6 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
-import { formatDateTime } from "../../text/format.js";
+import { formatDateTime, formatUtc } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
 import { bad, dim, joined, plain, strong, textOf } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
@@ -28,10 +29,10 @@ export function incidentsPage(context: Context): Page {
 
 export function incidentsSection(title: string, incidents: Incident[], { width }: Context): Section {
   const columns: Column<Incident>[] = [
-    { title: "When", cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)) },
-    { title: "Cause", cell: ({ cause, closedAtMs }) => (closedAtMs === null ? bad : plain)(cause) },
-    { title: "Incident", shrinksTo: 30, cell: (incident) => incident.title },
-    { title: "What happened", shrinksTo: 30, optional: true, cell: ({ what }) => dim(what) },
+    { title: heads.opened, cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)) },
+    { title: heads.cause, cell: ({ cause, closedAtMs }) => (closedAtMs === null ? bad : plain)(cause) },
+    { title: heads.title, shrinksTo: 30, cell: (incident) => incident.title },
+    { title: heads.what, shrinksTo: 30, optional: true, cell: ({ what }) => dim(what) },
   ];
   return sectionOf(title, table(incidents, columns, width), {
     id: ({ id }) => `incident ${id}`,
@@ -46,18 +47,18 @@ export function incidentsSection(title: string, incidents: Incident[], { width }
 function incidentFacts({ what, fix, evidence, openedAtMs, closedAtMs }: Incident): Paragraph[] {
   const lasted = closedAtMs === null ? "and still open" : `to ${formatDateTime(closedAtMs)}`;
   return [
-    labelled("What", what),
-    labelled("Remedy", fix),
-    ...(evidence ? [labelled("Evidence", evidence)] : []),
-    labelled("When", `${formatDateTime(openedAtMs)} UTC ${closedAtMs === openedAtMs ? "" : lasted}`),
+    labelled(heads.what, what),
+    labelled(heads.remedy, fix),
+    ...(evidence ? [labelled(heads.evidence, evidence)] : []),
+    labelled("When", `${formatUtc(openedAtMs)} ${closedAtMs === openedAtMs ? "" : lasted}`),
   ];
 }
 
 function auditSection(entries: AuditEntry[], { width }: Context): Section {
   const columns: Column<AuditEntry>[] = [
-    { title: "When", cell: ({ atMs }) => dim(formatDateTime(atMs)) },
-    { title: "Who", cell: ({ actor }) => (actor === "operator" ? plain : dim)(actor) },
-    { title: "Action", cell: ({ action }) => action },
+    { title: heads.when, cell: ({ atMs }) => dim(formatDateTime(atMs)) },
+    { title: heads.actor, cell: ({ actor }) => (actor === "operator" ? plain : dim)(actor) },
+    { title: heads.action, cell: ({ action }) => action },
     {
       title: "Subject and reason",
       shrinksTo: 20,
@@ -65,7 +66,7 @@ function auditSection(entries: AuditEntry[], { width }: Context): Section {
     },
   ];
   const detail = ({ action, subject, reason }: AuditEntry): Paragraph[] => [
-    labelled("Action", `${action} ${subject}`),
+    labelled(heads.action, `${action} ${subject}`),
     ...(reason ? [labelled("Reason", reason)] : []),
   ];
   return sectionOf("Audit log", table(entries, columns, width), {

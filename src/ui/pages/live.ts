@@ -1,6 +1,9 @@
 import type { RosterEntry } from "../../contract/contestant.js";
-import type { SelfCheck, Upcoming } from "../../contract/status.js";
-import { formatDateTime, formatRelative } from "../../text/format.js";
+import type { SelfCheck } from "../../contract/status.js";
+import { heads } from "../../text/heads.js";
+import { phrases } from "../../text/phrases.js";
+import { picksWords } from "../../text/rounds.js";
+import { selfCheckResultWords, selfCheckTimesWords, selfCheckWord, upcomingWords } from "../../text/status.js";
 import { truncate } from "../layout/fit.js";
 import { bad, dim, good, heading, joined, type Line, lineWidth, plain, spaces, strong } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -8,7 +11,7 @@ import { type Column, tableLines } from "../layout/table.js";
 import { pendingRounds, roundsSection } from "./bets.js";
 import { incidentsSection } from "./incidents.js";
 import { type Context, type Page, toneOf } from "./page.js";
-import { picks, roundState } from "./record-spans.js";
+import { roundState } from "./record-spans.js";
 
 const latestRounds = 30;
 const pendingRoundWidth = 75;
@@ -24,7 +27,7 @@ export function livePage(context: Context): Page {
   return plays.length > 0 ? { kind: "grid", plays, footnote: pendingStrip(context) } : idlePage(context);
 }
 
-/** The bets that close soonest, as many as fit. */
+/** One line of the pending rounds whose markets close soonest, as many as fit. */
 function pendingStrip(context: Context): Line {
   const waiting = (pendingRounds(context) ?? []).filter(({ state }) => state !== "running");
   if (waiting.length === 0) return [];
@@ -39,7 +42,7 @@ function pendingStrip(context: Context): Line {
     const market = [dim(`#${round.id} `), plain(round.market.question)];
     const state = [spaces(2), roundState(round, context.nowMs)];
     const room = share - lineWidth(state);
-    const picked = truncate([dim(`  ${picks(round)}`)], Math.max(room - lineWidth(market), Math.floor(room / 3)));
+    const picked = truncate([dim(`  ${picksWords(round)}`)], Math.max(room - lineWidth(market), Math.floor(room / 3)));
     return [...truncate(market, room - lineWidth(picked)), ...picked, ...state];
   });
   return [...lead, ...joined(rounds, separator)];
@@ -52,8 +55,8 @@ function idlePage(context: Context): Page {
     ? [paragraph([strong("The rehearsal is over."), dim(" Standings has the result.")])]
     : [
         paragraph(strong("Nothing is running.")),
-        labelled("Next round", upcoming(status.nextRound, nowMs)),
-        labelled("Next sweep", upcoming(status.nextSweep, nowMs)),
+        labelled(heads.nextRound, upcomingWords(status.nextRound, nowMs)),
+        labelled(heads.nextSweep, upcomingWords(status.nextSweep, nowMs)),
         ...health(status.selfCheck, nowMs),
       ];
   const roster = height >= rosterFromHeight ? [...rosterLines(context), []] : [];
@@ -67,20 +70,12 @@ function idlePage(context: Context): Page {
   };
 }
 
-function upcoming({ atMs, why }: Upcoming, nowMs: number): Line {
-  return joined([strong(atMs !== null && atMs > nowMs ? formatRelative(atMs, nowMs) : ""), plain(why)]);
-}
-
 function health(selfCheck: SelfCheck | null, nowMs: number): Paragraph[] {
-  if (!selfCheck) return [labelled("Self-check", dim("runs before the next play"))];
-  const { ok, atMs, retryAtMs, checks } = selfCheck;
-  const retry = retryAtMs === null ? "" : `next try ${formatRelative(retryAtMs, nowMs)}`;
+  if (!selfCheck) return [labelled(heads.selfCheck, dim(phrases(selfCheckWord(null), "runs before the next play")))];
+  const result = (selfCheck.ok ? good : bad)(selfCheckResultWords(selfCheck));
   return [
-    labelled(
-      "Self-check",
-      joined([ok ? good("ok") : bad("failing"), dim(`${formatDateTime(atMs)} UTC`), plain(retry)]),
-    ),
-    ...checks
+    labelled(heads.selfCheck, joined([result, dim(selfCheckTimesWords(selfCheck, nowMs))])),
+    ...selfCheck.checks
       .filter((check) => !check.ok)
       .map(({ name, detail, remedy }) => labelled(`  ${name}`, joined([bad(detail), plain(remedy ?? "")]))),
   ];

@@ -1,6 +1,7 @@
 import type { LiveRun } from "../../contract/live.js";
 import { secondMs } from "../../contract/units.js";
 import { formatCount, formatStopwatch } from "../../text/format.js";
+import { decidedWords, forfeitWord, pickWords } from "../../text/rounds.js";
 import type { RunOutput, WatchedPlay } from "../data/live-feed.js";
 import { firstThatFits, fit, spread } from "../layout/fit.js";
 import {
@@ -21,12 +22,12 @@ import {
 } from "../layout/line.js";
 import { drawBar } from "../layout/plot.js";
 import type { RunRoute, Target } from "./page.js";
-import { averagePrice, prices } from "./record-spans.js";
+import { prices } from "./record-spans.js";
 
 const silentAfterMs = 30 * secondMs;
 const urgentUnderMs = 30 * secondMs;
 
-/** What is being played, and how long is left. */
+/** The line above a live round or sweep: its subject, and the time left. */
 export function playHeadline(play: WatchedPlay, width: number): Line {
   const { subject } = play;
   const clock = countdown(play, Math.max(8, Math.floor(width / 7)));
@@ -46,11 +47,7 @@ export function playHeadline(play: WatchedPlay, width: number): Line {
 
 export function runState(run: LiveRun, play: WatchedPlay, { last }: RunOutput): Line {
   if (run.bet) {
-    return [
-      bold(good("BET ")),
-      good(`${run.bet.outcome} ${averagePrice(run.bet)}`),
-      dim(` at ${formatStopwatch(run.bet.decidedMs)}`),
-    ];
+    return [bold(good("BET ")), good(pickWords(run.bet)), dim(` ${decidedWords(run.bet)}`)];
   }
   const quietMs = play.elapsedMs - (last?.offsetMs ?? 0);
   switch (run.state) {
@@ -59,7 +56,7 @@ export function runState(run: LiveRun, play: WatchedPlay, { last }: RunOutput): 
     case "stopped":
       return [dim("stopped")];
     case "forfeit":
-      return [warn(play.subject.type === "round" ? "no bet" : "no forecast")];
+      return [warn(play.subject.type === "round" ? forfeitWord : "no forecast")];
     case "done":
       return [good(run.forecasts === null ? "done" : formatCount(run.forecasts, "forecast"))];
     default:

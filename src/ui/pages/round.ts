@@ -1,5 +1,7 @@
 import type { Entry, Round, Run } from "../../contract/records.js";
-import { formatDateTime, formatMoney, formatUsage } from "../../text/format.js";
+import { formatUtc } from "../../text/format.js";
+import { stakeWords } from "../../text/rounds.js";
+import { recordedModelWords, runUsageWords } from "../../text/runs.js";
 import { spread } from "../layout/fit.js";
 import { bad, dim, heading, joined, type Line, plain, spaces, strong, warn } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -8,7 +10,7 @@ import { entryColumns } from "./bets.js";
 import { type Context, type Page, sectionOf, whenLoaded } from "./page.js";
 import { evidence, model, prices, roundState, roundTarget, uncountedAs } from "./record-spans.js";
 
-/** The store keeps more of a rationale than a list has room for. The transcript has all of it. */
+/** A longer rationale is cut here. The transcript has all of it. */
 const maxRationaleRows = 6;
 
 export function roundPage(roundId: number, context: Context): Page {
@@ -27,8 +29,8 @@ export function roundSummary(round: Round, { nowMs, width }: Context): Line[] {
   const facts = joined([
     dim(market.category),
     prices(market),
-    dim(`stake ${formatMoney(round.stakeMicros)}`),
-    dim(`${formatDateTime(round.startedAtMs)} UTC`),
+    dim(stakeWords(round)),
+    dim(formatUtc(round.startedAtMs)),
     warn(uncountedAs(round) && `${uncountedAs(round)}, not counted`),
     dim(round.sweptBefore ? "swept before" : ""),
   ]);
@@ -42,7 +44,7 @@ export function roundSummary(round: Round, { nowMs, width }: Context): Line[] {
 
 /** Which model answered, and what it used. */
 export function runFacts(run: Run): Line {
-  return joined([model(run), dim(run.cliVersion ? `CLI ${run.cliVersion}` : ""), dim(formatUsage(run.usage))]);
+  return joined([model(run, recordedModelWords), dim(runUsageWords(run))]);
 }
 
 function reasoning(entry: Entry, width: number): Line[] {

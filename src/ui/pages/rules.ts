@@ -1,5 +1,8 @@
 import type { RulesInForce } from "../../contract/operations.js";
-import { methodologyVersion, type Rules, standardRules } from "../../contract/rules.js";
+import { type Rules, standardRules } from "../../contract/rules.js";
+import { heads } from "../../text/heads.js";
+import { amendableWords, standardRuleWords } from "../../text/rules.js";
+import { seasonWords } from "../../text/status.js";
 import { fit } from "../layout/fit.js";
 import { accent, dim, heading, type Line, plain, spaces, warn } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -9,10 +12,9 @@ const ruleWidth = 36;
 
 export function rulesPage(context: Context): Page {
   return whenLoaded(context.queries.read("rules"), (book) => {
-    const standing = book.frozen ? "frozen from Season 2" : "open to amendment until Season 2";
     const amendments = book.pendingAmendments.map((change) => paragraph(warn(change)));
     const seasons = book.seasons.map((date, index) =>
-      labelled(`Season ${index + 1}`, [
+      labelled(seasonWords(index + 1), [
         plain(`from ${date}`),
         accent(context.status.season === index + 1 ? "  now" : ""),
       ]),
@@ -26,8 +28,8 @@ export function rulesPage(context: Context): Page {
         .split("\n")
         .map((line) => paragraph(line));
     const paragraphs = [
-      ...part("Configured, but not in force", "", amendments),
-      ...part("Rules in force", standing, ruleRows(book, context.width)),
+      ...part(heads.pendingAmendment, "configured, but not yet amended", amendments),
+      ...part("Rules in force", amendableWords(book), ruleRows(book, context.width)),
       ...part("Seasons", "", seasons),
       ...part("Changelog", "newest first", changes),
       ...part("Prompt for a round", "", prompt(book.prompts.round)),
@@ -42,7 +44,7 @@ function part(title: string, remark: string, body: Paragraph[]): Paragraph[] {
   return body.length === 0 ? [] : [paragraph([heading(title), dim(`  ${remark}`)]), ...body, paragraph()];
 }
 
-/** In as many columns as fit, read downwards. */
+/** The rules in as many columns as fit, read downwards. */
 function ruleRows({ rules }: RulesInForce, width: number): Paragraph[] {
   const names = Object.keys(standardRules) as (keyof Rules)[];
   const amended = names.filter((name) => rules[name] !== standardRules[name]);
@@ -52,9 +54,6 @@ function ruleRows({ rules }: RulesInForce, width: number): Paragraph[] {
   });
   const height = Math.ceil(cells.length / Math.floor(width / (ruleWidth + 2)));
   const rows = Array.from({ length: height }, (_, row) => cells.filter((_, index) => index % height === row).flat());
-  const footnotes = amended.map((name) => [
-    warn("* "),
-    dim(`${name} is ${standardRules[name]} in methodology ${methodologyVersion}`),
-  ]);
+  const footnotes = amended.map((name) => [warn("* "), dim(`${name} is ${standardRuleWords(name)}`)]);
   return [...rows, ...footnotes].map((line) => paragraph(line));
 }

@@ -4,28 +4,43 @@ import type {
   CrowdComparison,
   DuelStanding,
   ForecastStanding,
-  Interval,
   ModelStanding,
   Spending,
   Standings,
 } from "../../contract/standings.js";
+import { crowdName } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
 import {
   formatBrier,
-  formatCount,
   formatPercent,
   formatSigned,
   formatTokens,
   formatTotalCost,
   noFigure,
 } from "../../text/format.js";
-import { clamp, fit } from "../layout/fit.js";
+import { heads } from "../../text/heads.js";
+import type { Caption } from "../../text/standings.js";
+import {
+  bettingCaption,
+  forecastsCaption,
+  formatDifference,
+  formatInterval,
+  formatPValue,
+  formatRank,
+  formatRoi,
+  lostForecastsWords,
+  usageCaption,
+  verdictWords,
+} from "../../text/standings.js";
+import { duelSweepWords } from "../../text/sweeps.js";
+import { clamp, fit, wrap } from "../layout/fit.js";
 import {
   bad,
   bySign,
   dim,
   good,
   heading,
+  joined,
   type Line,
   plain,
   type Span,
@@ -74,7 +89,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
   const crowd: ForecastStanding = {
     ...crowdForecast,
     agent: "",
-    name: "The Crowd",
+    name: crowdName,
     rank: null,
     offered: crowdForecast.n,
     coverage: null,
@@ -84,14 +99,9 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
   };
   const columns: Column<ForecastStanding>[] = [
     ...rankAndName(status),
-    { title: "Brier", align: "right", cell: ({ brier }) => formatBrier(brier) },
-    { title: "n", align: "right", cell: ({ n }) => String(n) },
-    { title: "Cover", align: "right", cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : "") },
-    {
-      title: "Infra",
-      align: "right",
-      cell: ({ agent, lostToInfrastructure }) => dim(agent ? String(lostToInfrastructure) : ""),
-    },
+    { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier) },
+    { title: heads.scored, align: "right", cell: ({ n }) => String(n) },
+    { title: heads.coverage, align: "right", cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : "") },
     {
       title: `${"better".padEnd(side)}0${"worse".padStart(side)}`,
       cell: ({ vsCrowd }) =>
@@ -99,108 +109,114 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
           ? drawInterval(vsCrowd.meanDiff, vsCrowd.ci, extent, side * 2 + 1, verdictTone(vsCrowd))
           : [spaces(side), dim("│")],
     },
-    { title: "Verdict", cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
+    { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
     {
-      title: "vs crowd",
+      title: heads.difference,
       align: "right",
       optional: true,
-      cell: ({ vsCrowd }) => (vsCrowd ? formatSigned(vsCrowd.meanDiff, 4) : ""),
+      cell: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : ""),
     },
     {
-      title: "95% of difference",
+      title: heads.differenceInterval,
       optional: true,
-      cell: ({ vsCrowd }) => range(vsCrowd?.ci, (end) => formatSigned(end, 4)),
+      cell: ({ vsCrowd }) => dim(formatInterval(vsCrowd?.ci, formatDifference)),
     },
-    { title: "95% of Brier", optional: true, cell: ({ ci }) => range(ci, formatBrier) },
+    { title: heads.brierInterval, optional: true, cell: ({ ci }) => dim(formatInterval(ci, formatBrier)) },
     {
-      title: "Sign p",
+      title: heads.signTest,
       align: "right",
       optional: true,
-      cell: ({ vsCrowd }) => dim(vsCrowd ? significance(vsCrowd.signTestP) : ""),
+      cell: ({ vsCrowd }) => dim(vsCrowd ? formatPValue(vsCrowd.signTestP) : ""),
     },
   ];
-  const scope = `${formatCount(standings.sweeps, "sweep")} · ${formatCount(standings.marketsResolved, "market")} resolved, ${standings.marketsOpen} open`;
-  return [title("Forecasts", `${scope} · lower is better`), ...tableLines([...forecasts, crowd], columns, width)];
+  const losses = forecasts
+    .filter(({ lostToInfrastructure }) => lostToInfrastructure > 0)
+    .map(({ name, lostToInfrastructure }) => dim(`${name}: ${lostForecastsWords(lostToInfrastructure)}`));
+  return [
+    title(forecastsCaption(standings)),
+    ...tableLines([...forecasts, crowd], columns, width),
+    ...(losses.length > 0 ? wrap(joined(losses), width) : []),
+  ];
 }
 
-function bettingTable({ betting, crowdBetting, roundsCounted }: Standings, { status, width }: Context): Line[] {
+function bettingTable(standings: Standings, { status, width }: Context): Line[] {
   type Row = BettingRecord & Partial<BettingStanding>;
   const columns: Column<Row>[] = [
     ...rankAndName(status),
-    { title: "Profit", align: "right", cell: ({ profit }) => bySign(profit)(formatSigned(profit)) },
-    { title: "Played", align: "right", cell: ({ played }) => String(played) },
-    { title: "Won", align: "right", cell: ({ wins }) => String(wins) },
-    { title: "Lost", align: "right", cell: ({ losses }) => String(losses) },
-    { title: "Push", align: "right", cell: ({ pushes }) => String(pushes) },
-    { title: "No bet", align: "right", optional: true, cell: ({ noBets }) => String(noBets ?? "") },
+    { title: heads.profit, align: "right", cell: ({ profit }) => bySign(profit)(formatSigned(profit)) },
+    { title: heads.played, align: "right", cell: ({ played }) => String(played) },
+    { title: heads.wins, align: "right", cell: ({ wins }) => String(wins) },
+    { title: heads.losses, align: "right", cell: ({ losses }) => String(losses) },
+    { title: heads.pushes, align: "right", cell: ({ pushes }) => String(pushes) },
+    { title: heads.forfeits, align: "right", optional: true, cell: ({ noBets }) => String(noBets ?? "") },
     {
-      title: "ROI",
+      title: heads.roi,
       align: "right",
       optional: true,
-      cell: ({ roi }) => (roi === undefined ? "" : `${formatSigned(roi * 100, 1)}%`),
+      cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)),
     },
   ];
   return [
-    title("Betting", `${formatCount(roundsCounted, "round")} counted`),
-    ...tableLines<Row>([...betting, crowdBetting], columns, width),
+    title(bettingCaption(standings)),
+    ...tableLines<Row>([...standings.betting, standings.crowdBetting], columns, width),
   ];
 }
 
 function usageTable({ spending }: Standings, { status, width }: Context): Line[] {
   const columns: Column<Spending>[] = [
     agentColumn(status),
-    { title: "Runs", align: "right", cell: ({ runs }) => String(runs) },
-    { title: "Tokens in", align: "right", cell: ({ inputTokens }) => formatTokens(inputTokens) },
-    { title: "Tokens out", align: "right", cell: ({ outputTokens }) => formatTokens(outputTokens) },
-    { title: "Cost", align: "right", cell: formatTotalCost },
+    { title: heads.runs, align: "right", cell: ({ runs }) => String(runs) },
+    { title: heads.inputTokens, align: "right", cell: ({ inputTokens }) => formatTokens(inputTokens) },
+    { title: heads.outputTokens, align: "right", cell: ({ outputTokens }) => formatTokens(outputTokens) },
+    { title: heads.cost, align: "right", cell: formatTotalCost },
     {
-      title: "Model switches",
+      title: heads.modelSwitches,
       align: "right",
       cell: ({ modelSwitches }) => (modelSwitches > 0 ? warn : dim)(String(modelSwitches)),
     },
   ];
-  return [title("Usage", "self-checks and void rounds included"), ...tableLines(spending, columns, width)];
+  return [title(usageCaption), ...tableLines(spending, columns, width)];
 }
 
-/** Only once some contestant has played with more than one model. */
+/** Results by model, shown only once some contestant has played with more than one. */
 function modelTable({ forecastsByModel }: Standings, { status, width }: Context): Line[] {
   if (new Set(forecastsByModel.map(({ agent }) => agent)).size === forecastsByModel.length) return [];
   const columns: Column<ModelStanding>[] = [
     agentColumn(status),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },
-    { title: "Brier", align: "right", cell: ({ brier }) => formatBrier(brier) },
-    { title: "n", align: "right", cell: ({ n }) => String(n) },
-    { title: "Cover", align: "right", cell: ({ coverage }) => formatPercent(coverage) },
-    { title: "Verdict", cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
+    { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier) },
+    { title: heads.scored, align: "right", cell: ({ n }) => String(n) },
+    { title: heads.coverage, align: "right", cell: ({ coverage }) => formatPercent(coverage) },
+    { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
   ];
-  return [[], title("By model", "against the crowd"), ...tableLines(forecastsByModel, columns, width)];
+  return [[], title({ name: "By model", scope: "against the crowd" }), ...tableLines(forecastsByModel, columns, width)];
 }
 
 function duelTable({ duels }: Standings, { status, width }: Context): Line[] {
   if (duels.length === 0) return [];
   const columns: Column<DuelStanding>[] = [
     agentColumn(status),
-    { title: "New model", shrinksTo: 20, cell: ({ newModel }) => newModel },
-    { title: "Brier", align: "right", cell: ({ result }) => formatBrier(result?.newBrier ?? null) },
-    { title: "Old model", shrinksTo: 20, cell: ({ oldModel }) => oldModel },
-    { title: "Brier", align: "right", cell: ({ result }) => formatBrier(result?.oldBrier ?? null) },
-    { title: "n", align: "right", cell: ({ result }) => String(result?.n ?? noFigure) },
+    { title: heads.newModel, shrinksTo: 20, cell: ({ newModel }) => newModel },
+    { title: heads.brier, align: "right", cell: ({ result }) => formatBrier(result?.newBrier ?? null) },
+    { title: heads.oldModel, shrinksTo: 20, cell: ({ oldModel }) => oldModel },
+    { title: heads.brier, align: "right", cell: ({ result }) => formatBrier(result?.oldBrier ?? null) },
+    { title: heads.scored, align: "right", cell: ({ result }) => String(result?.n ?? noFigure) },
     {
       title: "The new one is",
       cell: ({ result }) =>
         result?.newVsOld ? verdict(result.newVsOld) : dim(result ? "nothing to score" : "not yet scored"),
     },
-    { title: "Sweep", optional: true, cell: ({ date }) => dim(date ?? "the next") },
+    { title: heads.sweep, optional: true, cell: (duel) => dim(duelSweepWords(duel)) },
   ];
-  return [[], title("Duels", "not counted"), ...tableLines(duels, columns, width)];
+  return [[], title({ name: "Duels", scope: "not counted" }), ...tableLines(duels, columns, width)];
 }
 
 function differencePlot({ forecasts }: Standings, { status, width }: Context, height: number): Line[] {
   const curves = forecasts.map(
     ({ agent, name, diffSeries }): Curve => ({ name, tone: toneOf(status, agent), series: diffSeries }),
   );
-  const plot = drawPlot(curves, { width, height }, (value) => formatSigned(value, 3));
-  return [title("Difference from the crowd", "running mean · below zero is better"), ...plot];
+  const plot = drawPlot(curves, { width, height }, formatDifference);
+  return [title({ name: "Difference from the crowd", scope: "running mean · below zero is better" }), ...plot];
 }
 
 function profitPlot({ betting, crowdBetting }: Standings, { status, width }: Context, height: number): Line[] {
@@ -208,40 +224,34 @@ function profitPlot({ betting, crowdBetting }: Standings, { status, width }: Con
     { name: crowdBetting.name, tone: dim, series: crowdBetting.profitSeries },
     ...betting.map(({ agent, name, profitSeries }) => ({ name, tone: toneOf(status, agent), series: profitSeries })),
   ];
-  return [title("Profit", "in tokens"), ...drawPlot(curves, { width, height }, (value) => formatSigned(value, 0))];
+  return [
+    title({ name: "Profit", scope: "in tokens" }),
+    ...drawPlot(curves, { width, height }, (value) => formatSigned(value, 0)),
+  ];
 }
 
 /** A row with no agent is the Crowd's. */
 function agentColumn(status: Status): Column<{ name: string; agent?: string }> {
-  return { title: "Agent", shrinksTo: 9, cell: ({ agent, name }) => (agent ? toneOf(status, agent) : dim)(name) };
+  return { title: heads.agent, shrinksTo: 9, cell: ({ agent, name }) => (agent ? toneOf(status, agent) : dim)(name) };
 }
 
 function rankAndName(status: Status): Column<{ name: string; agent?: string; rank?: number | null }>[] {
   return [
-    { title: "#", align: "right", cell: ({ rank, agent }) => dim(agent ? String(rank ?? noFigure) : "") },
+    { title: heads.rank, align: "right", cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : "") },
     agentColumn(status),
   ];
 }
 
 function verdict(comparison: CrowdComparison): Span {
-  if (comparison.verdict === "inconclusive") return dim(comparison.verdict);
-  return verdictTone(comparison)(`${comparison.verdict} (${comparison.confirmed ? "confirmed" : "unconfirmed"})`);
+  return (comparison.verdict === "inconclusive" ? dim : verdictTone(comparison))(verdictWords(comparison));
 }
 
 function verdictTone({ verdict }: CrowdComparison): Tone {
   return { better: good, worse: bad, inconclusive: plain }[verdict];
 }
 
-function range(interval: Interval | null | undefined, format: (end: number) => string): Span {
-  return dim(interval?.map((end) => format(end)).join(" to ") ?? "");
-}
-
-function significance(p: number): string {
-  return p < 0.001 ? "<0.001" : p.toFixed(3);
-}
-
-function title(name: string, remark: string): Line {
-  return [heading(name), dim(`  ${remark}`)];
+function title({ name, scope }: Caption): Line {
+  return [heading(name), dim(`  ${scope}`)];
 }
 
 function beside(left: Line[], right: Line[], width: number): Line[] {

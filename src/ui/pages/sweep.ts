@@ -1,5 +1,15 @@
 import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
 import { formatPercent, noFigure } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import { preSeasonWord } from "../../text/status.js";
+import {
+  crowdAnswer,
+  cutShortWords,
+  firstProbabilityWords,
+  missedWord,
+  sweepRunName,
+  sweptMarketWords,
+} from "../../text/sweeps.js";
 import { spread } from "../layout/fit.js";
 import { dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -7,7 +17,7 @@ import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
 import { evidence, resolution } from "./record-spans.js";
 import { runFacts } from "./round.js";
-import { answered, publication, runName, sealFacts } from "./sweeps.js";
+import { answered, publication, sealFacts } from "./sweeps.js";
 
 interface Question extends SweptMarket {
   crowd: Answer;
@@ -20,7 +30,7 @@ export function sweepPage(date: string, context: Context): Page {
     kind: "list",
     intro: [
       spread(
-        [heading(`Sweep ${date}`), warn(sweep.season ? "" : "  pre-season, not counted")],
+        [heading(`Sweep ${date}`), warn(sweep.season ? "" : `  ${preSeasonWord}, not counted`)],
         [publication(sweep)],
         context.width,
       ),
@@ -32,13 +42,12 @@ export function sweepPage(date: string, context: Context): Page {
 
 function runsSection(sweep: Sweep, { status, width }: Context): Section {
   const columns: Column<SweepRun>[] = [
-    { title: "", cell: (run) => toneOf(status, run.agent)(runName(run)) },
+    { title: "", cell: (run) => toneOf(status, run.agent)(sweepRunName(run)) },
     { title: "", align: "right", cell: (run) => answered(run, sweep) },
     {
       title: "",
       shrinksTo: 20,
-      cell: (run) =>
-        joined([run.failure ? evidence(run.failure) : warn(run.timedOut ? "timed out" : ""), runFacts(run)]),
+      cell: (run) => joined([warn(cutShortWords(run)), run.failure ? evidence(run.failure) : [], runFacts(run)]),
     },
   ];
   return sectionOf("Runs", table(sweep.runs, columns, width), {
@@ -49,35 +58,35 @@ function runsSection(sweep: Sweep, { status, width }: Context): Section {
 
 function forecastsSection(sweep: Sweep, context: Context): Section {
   const questions = sweep.markets.map((swept, index): Question => {
-    const total = swept.market.prices.reduce((sum, price) => sum + price, 0);
-    const crowd = { probabilities: swept.market.prices.map((price) => price / total) };
-    return { ...swept, crowd, answers: sweep.runs.map((run) => run.answers[index]) };
+    return { ...swept, crowd: crowdAnswer(swept.market), answers: sweep.runs.map((run) => run.answers[index]) };
   });
   const agents = sweep.runs.map(
     (run, index): Column<Question> => ({
-      title: runName(run),
+      title: sweepRunName(run),
       align: "right",
-      shrinksTo: 5,
+      shrinksTo: 6,
       cell: ({ answers }) => firstProbability(answers[index]),
     }),
   );
   const columns: Column<Question>[] = [
-    { title: "Market", shrinksTo: 36, cell: ({ market }) => market.question },
-    { title: "Chance of", shrinksTo: 9, cell: ({ market }) => dim(market.outcomes[0] ?? "") },
-    { title: "Crowd", align: "right", cell: ({ crowd }) => firstProbability(crowd) },
+    { title: heads.question, shrinksTo: 36, cell: ({ market }) => market.question },
+    { title: heads.chanceOf, shrinksTo: 9, cell: ({ market }) => dim(market.outcomes[0] ?? "") },
+    { title: heads.crowd, align: "right", cell: ({ crowd }) => firstProbability(crowd) },
     ...agents,
     {
-      title: "Status",
+      title: heads.state,
       shrinksTo: 12,
       optional: true,
       cell: (swept) =>
-        swept.resolvedBeforeSeal ? warn("unscored") : resolution(swept.market, swept.status, context.nowMs),
+        swept.resolvedBeforeSeal
+          ? warn(sweptMarketWords(swept))
+          : resolution(swept.market, swept.status, context.nowMs),
     },
   ];
   const detail = (question: Question): Paragraph[] => [
     paragraph(joined([strong(question.market.question), resolution(question.market, question.status, context.nowMs)])),
-    labelled("Crowd", inFull(question.crowd, question)),
-    ...sweep.runs.map((run, index) => labelled(runName(run), inFull(question.answers[index], question))),
+    labelled(heads.crowd, inFull(question.crowd, question)),
+    ...sweep.runs.map((run, index) => labelled(sweepRunName(run), inFull(question.answers[index], question))),
   ];
   return sectionOf("Forecasts", table(questions, columns, context.width), {
     id: ({ market }) => market.conditionId,
@@ -87,12 +96,12 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
 }
 
 function firstProbability(answer: Answer | undefined): Line {
-  if (!answer) return [dim(noFigure)];
-  return ["missed" in answer ? warn("miss") : plain(formatPercent(answer.probabilities[0] ?? null))];
+  const tone = answer && "missed" in answer ? warn : plain;
+  return [(answer ? tone : dim)(firstProbabilityWords(answer))];
 }
 
 function inFull(answer: Answer | undefined, { market }: Question): Line {
   if (!answer) return [dim(noFigure)];
-  if ("missed" in answer) return [warn(`missed: ${answer.missed}`)];
+  if ("missed" in answer) return [warn(`${missedWord}: ${answer.missed}`)];
   return joined(answer.probabilities.map((p, index) => [dim(`${market.outcomes[index]} `), plain(formatPercent(p))]));
 }

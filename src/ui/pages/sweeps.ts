@@ -1,5 +1,16 @@
-import { type Duel, isDuelKey, type Sweep, type SweepRun } from "../../contract/records.js";
+import type { Duel, Sweep, SweepRun } from "../../contract/records.js";
 import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import { switchedWord } from "../../text/runs.js";
+import { preSeasonWord } from "../../text/status.js";
+import {
+  answeredWords,
+  duelSweepWords,
+  forecastCount,
+  resolvedCountWords,
+  sweepRunName,
+  sweepStateWords,
+} from "../../text/sweeps.js";
 import { accent, bad, dim, good, joined, plain, type Span, warn } from "../layout/line.js";
 import { labelled, type Paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
@@ -18,9 +29,9 @@ export function sweepsPage(context: Context): Page {
   }));
 }
 
-export function publication({ seal }: Sweep): Span {
-  if (!seal) return accent("running");
-  return seal.publishedAtMs === null ? warn("unpublished") : good("published");
+export function publication(sweep: Sweep): Span {
+  const sealedTone = sweep.seal?.publishedAtMs === null ? warn : good;
+  return (sweep.seal ? sealedTone : accent)(sweepStateWords(sweep));
 }
 
 export function sealFacts({ seal }: Sweep): Paragraph[] {
@@ -28,22 +39,17 @@ export function sealFacts({ seal }: Sweep): Paragraph[] {
   const published = seal.publishedAtMs === null ? "not published" : `published ${formatDateTime(seal.publishedAtMs)}`;
   return [
     labelled("Sealed", `${seal.forecasts} forecasts at ${formatDateTime(seal.sealedAtMs)} · ${published}`),
-    labelled("SHA-256", seal.sha256),
+    labelled(heads.sha256, seal.sha256),
   ];
 }
 
-/** A duel's side has its contestant's name, so it goes by its model. */
-export function runName({ agent, name, requestedModel }: SweepRun): string {
-  return isDuelKey(agent) ? requestedModel : name;
-}
-
-/** `28/30`, or why there is no count. */
-export function answered(run: SweepRun, { markets }: Sweep): Span {
-  if (run.status === "running") return accent("running");
-  if (run.status === "infra") return bad("infra");
-  const count = forecastCount(run);
-  const flagged = count < markets.length || run.modelSwitched;
-  return (flagged ? warn : plain)(`${run.modelSwitched ? "SWITCHED " : ""}${count}/${markets.length}`);
+/** A run's count of forecasts, flagged if it missed some or its model was switched. */
+export function answered(run: SweepRun, sweep: Sweep): Span {
+  const words = answeredWords(run, sweep);
+  if (run.status === "running") return accent(words);
+  if (run.status === "infra") return bad(words);
+  if (run.modelSwitched) return warn(`${switchedWord} ${words}`);
+  return (forecastCount(run) < sweep.markets.length ? warn : plain)(words);
 }
 
 function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
@@ -56,19 +62,19 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
     }),
   );
   const columns: Column<Sweep>[] = [
-    { title: "Date", cell: (sweep) => sweep.date },
+    { title: heads.date, cell: (sweep) => sweep.date },
     ...agents,
-    { title: "Cover", align: "right", cell: (sweep) => formatPercent(coverage(sweep)) },
-    { title: "Resolved", align: "right", optional: true, cell: resolved },
-    { title: "State", cell: publication },
-    { title: "Seal", shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
-    { title: "", optional: true, cell: (sweep) => warn(sweep.season ? "" : "pre-season") },
+    { title: heads.coverage, align: "right", cell: (sweep) => formatPercent(coverage(sweep)) },
+    { title: heads.resolved, align: "right", optional: true, cell: resolvedCountWords },
+    { title: heads.state, cell: publication },
+    { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
+    { title: "", optional: true, cell: (sweep) => warn(sweep.season ? "" : preSeasonWord) },
   ];
   const section = sectionOf("Sweeps", table(sweeps, columns, width), {
     id: (sweep) => sweep.date,
     target: ({ date, seal }) => ({ opens: { name: "sweep", date }, copies: () => seal?.sha256 ?? date }),
     detail: (sweep) => [
-      labelled("Runs", joined(sweep.runs.map((run) => [dim(`${runName(run)} `), answered(run, sweep)]))),
+      labelled("Runs", joined(sweep.runs.map((run) => [dim(`${sweepRunName(run)} `), answered(run, sweep)]))),
       ...sealFacts(sweep),
     ],
   });
@@ -77,10 +83,10 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
 
 function duelsSection(duels: Duel[], { width }: Context): Section {
   const columns: Column<Duel>[] = [
-    { title: "Sweep", cell: (duel) => duel.date ?? accent("the next") },
-    { title: "Contestant", cell: (duel) => duel.name },
-    { title: "New model", shrinksTo: 20, cell: (duel) => duel.newModel },
-    { title: "Against", shrinksTo: 20, cell: (duel) => duel.oldModel },
+    { title: heads.sweep, cell: (duel) => (duel.date ? plain : accent)(duelSweepWords(duel)) },
+    { title: heads.agent, cell: (duel) => duel.name },
+    { title: heads.newModel, shrinksTo: 20, cell: (duel) => duel.newModel },
+    { title: heads.oldModel, shrinksTo: 20, cell: (duel) => duel.oldModel },
   ];
   return sectionOf("Duels", table(duels, columns, width), {
     id: (duel) => `duel ${duel.id}`,
@@ -88,17 +94,9 @@ function duelsSection(duels: Duel[], { width }: Context): Section {
   });
 }
 
-/** Forecasts lost to infrastructure were never offered. */
+/** The share of offered forecasts that were made. Those lost to infrastructure do not count as offered. */
 function coverage({ runs, markets }: Sweep): number | null {
   const ended = runs.filter(({ status }) => status === "ok" || status === "failed");
   const offered = ended.length * markets.length;
   return offered === 0 ? null : ended.reduce((sum, run) => sum + forecastCount(run), 0) / offered;
-}
-
-function resolved({ markets }: Sweep): string {
-  return `${markets.filter(({ status }) => status.state === "resolved").length}/${markets.length}`;
-}
-
-function forecastCount({ answers }: SweepRun): number {
-  return answers.filter((answer) => "probabilities" in answer).length;
 }

@@ -1,4 +1,5 @@
 import type { LiveRun } from "../../contract/live.js";
+import { switchedWord } from "../../text/runs.js";
 import type { WatchedPlay } from "../data/live-feed.js";
 import type { OutputLine } from "../layout/agent-output.js";
 import { clamp, fit, spread, truncate } from "../layout/fit.js";
@@ -143,11 +144,11 @@ function runLine({ play, run }: RunInPlay, selected: boolean, { feed, status, wi
   const left = [
     ...fit([selected ? bold(name) : name], 10),
     spaces(1),
-    ...fit(runState(run, play, output), 22),
+    ...fit(runState(run, play, output), 24),
     spaces(1),
     ...latest,
   ];
-  const shownModel = width >= 120 ? model(run) : warn(run.modelSwitched ? "SWITCHED" : "");
+  const shownModel = width >= 120 ? model(run) : warn(run.modelSwitched ? switchedWord : "");
   return [
     selected ? accent("▌ ") : spaces(2),
     ...spread(left, joined([shownModel, quietTime(run, play, output)]), width - 1),

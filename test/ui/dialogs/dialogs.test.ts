@@ -16,7 +16,7 @@ test("the void dialog shows the round, the evidence and the change in the standi
   const round = aResolvedRound(7);
   Object.assign(round.entries[3] ?? {}, { failure: { cause: "usage-limit", detail: "HTTP 429", resetsAtMs: null } });
   const screen = (await voiding(round)).operator.reads();
-  expect(screen).toContain("Void round #7");
+  expect(screen).toContain("Void round 7");
   expect(screen).toContain("The result is known.");
   expect(screen).toContain("Grok usage-limit: HTTP 429");
   expect(screen).toContain("Grok +300.00 +241.27 -58.73 1 → 2");
@@ -38,7 +38,7 @@ test("a void needs a reason, and stays on its round while others arrive", async 
   await operator.type("quota 👩‍🔬");
   await operator.press("backspace", "enter");
   expect(engine.actions).toEqual([["voidRound", { roundId: 7, reason: "quota" }]]);
-  expect(operator.screen()).toContain("Round #7 is void.");
+  expect(operator.screen()).toContain("Round 7 is void.");
 });
 
 test("a void cannot be confirmed before its consequences are on screen", async () => {
@@ -74,7 +74,7 @@ test.each([
 ])("%s neither opens a dialog, nor confirms one, nor leaves", async (_, chunks) => {
   const { engine, operator } = await voiding();
   await operator.send(...chunks);
-  expect(operator.screen()).toContain("Void round #7");
+  expect(operator.screen()).toContain("Void round 7");
   await operator.press("esc");
   await operator.send(...chunks);
   expect(operator.screen()).not.toContain("esc cancel");

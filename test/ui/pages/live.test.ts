@@ -84,7 +84,7 @@ test("a failing self-check shows its cause and remedy while nothing runs", async
   const { nowMs } = engine.status;
   engine.status.selfCheck = { ok: false, atMs: nowMs, retryAtMs: nowMs + 120_000, checks: [check] };
   const screen = (await attach(engine)).reads();
-  expect(screen).toContain("check FAILING");
+  expect(screen).toContain("check FAILED");
   expect(screen).toContain("next try in 2m");
   expect(screen).toContain("grok HTTP 401 · Log in.");
 });

@@ -9,8 +9,8 @@ test("Bets gives each pending bet's pick, price, cost and payout, and opens rati
   const operator = await attach(engine);
   await operator.press("2");
   expect(operator.reads()).toContain("Claude Owls 63¢ cost 100.00 pays 158.73");
-  expect(operator.reads()).toContain("Grok no bet: timeout");
-  expect(operator.reads()).toContain("#1 Owls vs. Foxes resolved Owls");
+  expect(operator.reads()).toContain("Grok forfeit: out of time");
+  expect(operator.reads()).toContain("#1 Owls vs. Foxes resolved: Owls");
 
   await operator.press("j", "enter");
   expect(operator.reads()).toContain("won +58.73");
@@ -33,7 +33,7 @@ test("Bets names each resolution status", async () => {
   ];
   const operator = await attach(engine, { size: [160, 45] });
   await operator.press("2");
-  for (const status of ["open, closes in 2h 30m", "closed, waiting", "disputed", "overdue", "void: login"]) {
+  for (const status of ["open, closes in 2h 30m", "closed, awaiting result", "disputed", "overdue", "void (login)"]) {
     expect(operator.screen()).toContain(status);
   }
 });
@@ -44,7 +44,7 @@ test("Sweeps gives coverage, seal and publication, and opens the forecasts besid
   const operator = await attach(engine);
   await operator.press("3");
   // Five of the six forecasts that were offered. The lost run is not held against anyone.
-  expect(operator.reads()).toContain("2026-10-20 2/2 1/2 2/2 infra 83% unpublished 012345");
+  expect(operator.reads()).toContain("2026-10-20 2/2 1/2 2/2 infra 83% 0/2 sealed 012345");
   await operator.press("y");
   expect(operator.host.copy).toHaveBeenCalledWith(sealHash);
 
@@ -71,9 +71,10 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   const operator = await attach(new FakeEngine(), { size: [160, 45] });
   await operator.press("4");
   const screen = operator.reads();
-  expect(screen).toMatch(/Claude 0.180 81 100% 0 ├─+●─+┤ │ better \(unconfirmed\) -0.0200/);
-  expect(screen).toMatch(/Codex 0.196 81 100% 0 ├─+●─*┼─+┤ inconclusive/);
-  expect(screen).toMatch(/Grok 0.230 81 100% 30 │ ├─+●─+┤ worse \(confirmed\)/);
+  expect(screen).toMatch(/Claude 0.180 81 100% ├─+●─+┤ │ better \(unconfirmed\) -0.0200/);
+  expect(screen).toMatch(/Codex 0.196 81 100% ├─+●─*┼─+┤ inconclusive/);
+  expect(screen).toMatch(/Grok 0.230 81 100% │ ├─+●─+┤ worse \(confirmed\)/);
+  expect(screen).toContain("Grok: 30 lost to infrastructure");
   expect(screen).toContain("1 Claude +300.00 20 11 8 1 0 +15.0%");
   expect(screen).toContain("Codex 31 4.1M 82K ≥ $61.50 2");
   expect(screen).toContain("Grok 31 unknown unknown unknown 0");
@@ -118,8 +119,8 @@ test("Markets keeps the order of play, and says which rule each other market fai
   ];
   const operator = await attach(engine);
   await operator.press("5", "G");
-  expect(operator.reads()).toMatch(/9 Owls vs. Foxes eligible in.*\n 3 Owls vs. Foxes eligible, event played/);
-  expect(operator.reads()).toContain("5 Owls vs. Foxes subject");
+  expect(operator.reads()).toMatch(/9 Owls vs. Foxes yes in.*\n 3 Owls vs. Foxes yes, but last/);
+  expect(operator.reads()).toContain("5 Owls vs. Foxes no: subject (war)");
   expect(operator.reads()).toContain("it is about death, violence or disaster (war)");
 });
 

@@ -19,7 +19,7 @@ test("the selected row keeps its place on screen while rows arrive above it", as
   await operator.change();
   expect(operator.selected()).toContain("#32");
   expect(operator.selectedRow()).toBe(row);
-  expect(operator.reads()).toContain("# Market Status");
+  expect(operator.reads()).toContain("# Question State");
 });
 
 test("the selection follows a round from pending to settled", async () => {

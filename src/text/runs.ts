@@ -1,0 +1,29 @@
+import type { Failure } from "../contract/failure.js";
+import type { Run } from "../contract/records.js";
+import { formatUsage, formatUtc } from "./format.js";
+import { phrases } from "./phrases.js";
+
+export type RunModels = Pick<Run, "requestedModel" | "reportedModel" | "modelSwitched">;
+
+/** Marks a run in which a model other than the requested one answered. */
+export const switchedWord = "SWITCHED";
+
+/** The model that answered, or the requested one until the CLI names it. */
+export function modelWords({ requestedModel, reportedModel, modelSwitched }: RunModels): string {
+  if (modelSwitched) return `${switchedWord} to ${reportedModel} from ${requestedModel}`;
+  return reportedModel ?? requestedModel;
+}
+
+/** The model of a stored run, which says so if the CLI never named it. */
+export function recordedModelWords(run: RunModels): string {
+  return modelWords(run) + (run.reportedModel === null ? " (not reported)" : "");
+}
+
+/** The CLI's version, the tokens and the cost. */
+export function runUsageWords({ cliVersion, usage }: Run): string {
+  return phrases(cliVersion && `CLI ${cliVersion}`, formatUsage(usage));
+}
+
+export function failureWords({ cause, detail, resetsAtMs }: Failure): string {
+  return `${cause}: ${detail}${resetsAtMs === null ? "" : ` (resets ${formatUtc(resetsAtMs)})`}`;
+}

@@ -1,0 +1,60 @@
+import type { Market } from "../contract/market.js";
+import { type Answer, type Duel, isDuelKey, type Sweep, type SweepRun, type SweptMarket } from "../contract/records.js";
+import { toProbabilities } from "../contract/units.js";
+import { formatPercent, noFigure } from "./format.js";
+import { resolutionWords } from "./markets.js";
+
+export const missedWord = "missed";
+export const lostToInfrastructureWords = "lost to infrastructure";
+
+/** `running`, then `sealed`, then `published`. */
+export function sweepStateWords({ seal }: Sweep): string {
+  if (!seal) return "running";
+  return seal.publishedAtMs === null ? "sealed" : "published";
+}
+
+/** A duel's old side has its contestant's name, so it is named by its model instead. */
+export function sweepRunName({ agent, name, requestedModel }: SweepRun): string {
+  return isDuelKey(agent) ? requestedModel : name;
+}
+
+export function forecastCount({ answers }: SweepRun): number {
+  return answers.filter((answer) => "probabilities" in answer).length;
+}
+
+/** How many markets a run forecast, short enough for a table: `28/30`, `running` or `infra`. */
+export function answeredWords(run: SweepRun, { markets }: Sweep): string {
+  if (run.status === "running" || run.status === "infra") return run.status;
+  return `${forecastCount(run)}/${markets.length}`;
+}
+
+/** What cut a run short, or nothing. */
+export function cutShortWords({ status, timedOut }: SweepRun): string {
+  if (status === "infra") return lostToInfrastructureWords;
+  return timedOut ? "out of time" : "";
+}
+
+/** How many of a sweep's markets have resolved: `12/30`. */
+export function resolvedCountWords({ markets }: Sweep): string {
+  return `${markets.filter(({ status }) => status.state === "resolved").length}/${markets.length}`;
+}
+
+export function sweptMarketWords({ status, resolvedBeforeSeal }: SweptMarket): string {
+  return resolvedBeforeSeal ? "unscored" : resolutionWords(status);
+}
+
+/** The market's prices at the sweep, as a forecast. */
+export function crowdAnswer({ prices }: Market): Answer {
+  return { probabilities: toProbabilities(prices) };
+}
+
+/** The probability given to the market's first outcome. */
+export function firstProbabilityWords(answer: Answer | undefined): string {
+  if (!answer) return noFigure;
+  return "missed" in answer ? missedWord : formatPercent(answer.probabilities[0] ?? null);
+}
+
+/** Which sweep a duel is part of. */
+export function duelSweepWords({ date }: Duel): string {
+  return date ?? "the next";
+}
