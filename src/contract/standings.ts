@@ -16,6 +16,10 @@ export interface CrowdComparison {
   verdict: Verdict;
   /** The confidence sequence excludes zero on the verdict's side. */
   confirmed: boolean;
+  /** The number of distinct events among the markets compared. */
+  events: number;
+  /** The confidence sequence, or null with too few events. */
+  sequence: Interval | null;
 }
 
 export interface ForecastStanding {

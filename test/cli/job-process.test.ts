@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { getPriority } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { withStagingDir } from "../../src/engine/export/folder/staging-dir.js";
+import { lockFile } from "../../src/engine/store/lock.js";
 import { pitboss } from "../support/pitboss.js";
 import { eventually } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
 import { replayHome } from "./replay-home.js";
 
-/** An engine with an export under way, which waits because this thread has claimed the folder. */
+/** An engine with an export under way, which waits because this process holds the folder's lock. */
 async function heldExport() {
   const { home, run, json } = replayHome();
   await run("pause");
@@ -17,7 +17,8 @@ async function heldExport() {
   await eventually(async () => expect((await json("status")).engine).toBe("running"));
 
   const siteDir = scratchDir();
-  mkdirSync(join(siteDir, withStagingDir(siteDir, basename)));
+  mkdirSync(join(siteDir, ".pitboss-export-work"));
+  onTestFinished(lockFile(join(siteDir, ".pitboss-export-work/lock")));
   const exporting = run("export", "--out", siteDir);
   const jobPid = await eventually(() => {
     const children = readFileSync(`/proc/${engine.pid}/task/${engine.pid}/children`, "utf8").trim().split(" ");

@@ -3,7 +3,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { ExportSummary } from "../../contract/operations.js";
 import type { Publisher } from "../config/config.js";
 import { sealedPath } from "../format/layout.js";
-import { jsonSchemaDocuments } from "../format/schemas/json-schemas.js";
+import { jsonSchemaDocuments } from "../format/schemas/files.js";
 import { sha256Of } from "../format/sealed-file.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { type SiteDocument, siteDocuments, textOf, timestampKeys } from "./documents/site-documents.js";
@@ -13,6 +13,7 @@ import { withStagingDir } from "./folder/staging-dir.js";
 import { Update } from "./folder/update.js";
 import { type PublicRecord, publicRecordOf } from "./public-record.js";
 import { refuseFork } from "./refuse-fork.js";
+import { refuseNewerFormat } from "./refuse-newer-format.js";
 
 const timestampLine = new RegExp(`\n "(${timestampKeys.join("|")})": [\\d.]+`);
 
@@ -23,6 +24,7 @@ export function exportSite(snapshot: Snapshot, dir: string, publisher: Publisher
     mkdirSync(dir, { recursive: true });
     return withStagingDir(dir, (stagingDir) => {
       const folder = new Folder(dir);
+      refuseNewerFormat(folder);
       refuseFork(folder, record.sweeps);
       const update = new Update(folder, stagingDir);
       stage(update, folder, record, snapshot);
@@ -32,21 +34,26 @@ export function exportSite(snapshot: Snapshot, dir: string, publisher: Publisher
     if (error instanceof NotPlainFile) {
       throw new Refusal(`Cannot export to ${dir}: ${error.message}. Move it away, or export to another folder.`);
     }
-    if (error instanceof Error && "syscall" in error) {
+    if (isFileFault(error)) {
       throw new Refusal(`Cannot export to ${dir}: ${error.message}. Choose a folder that is writable and has room.`);
     }
     throw error;
   }
 }
 
-/** In an order in which no file, at any moment, points to one that is missing. */
+/** An error from a system call, or from SQLite as it locks the folder. */
+function isFileFault(error: unknown): error is Error {
+  return error instanceof Error && ("syscall" in error || error.name === "SqliteError");
+}
+
+/** Stages every file after those that it links to, so that an interrupted export leaves no broken link. */
 function stage(update: Update, folder: Folder, record: PublicRecord, snapshot: Snapshot): void {
   for (const { date, seal } of record.sweeps) {
     if (folder.sizeOf(sealedPath(date)) !== null) update.keep();
     else update.write(sealedPath(date), checkedSealedText(snapshot, date, seal.sha256), { flush: true });
   }
   for (const file of publicTranscripts(record)) {
-    // One that a power cut leaves short lacks its last line, so it is written again.
+    // Transcripts need no flush: one that a power cut truncates lacks its last line, and is written again.
     if (folder.endsWith(file.path, file.lastLine)) update.keep();
     else update.write(file.path, transcriptText(file, snapshot.transcript(file.runId)), { flush: false });
   }

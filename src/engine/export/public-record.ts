@@ -1,31 +1,133 @@
-import type { Round } from "../../contract/records.js";
+// The one place that decides what the public may see. Private fields are left out or blanked here, so no document can
+// leak them, and fields are copied by name, so that a new one is private until it is added.
+
+import manifest from "../../../package.json" with { type: "json" };
+import { unknownUsage } from "../../contract/agent.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Run, SweepRun } from "../../contract/records.js";
+import type { RuleBook } from "../../contract/rules.js";
 import type { Spending } from "../../contract/standings.js";
 import type { Publisher } from "../config/config.js";
+import { currentFormat, type Format } from "../format/versions.js";
 import { seasonAt } from "../rules/seasons.js";
+import type { ListedContestant, Rosters } from "../stats/contestants.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { spendingOf } from "../stats/spending.js";
 import { isSealed, type SealedSweep } from "../stats/what-counts.js";
 
-/** What the site's documents are a function of. The export takes it from the store, and `verify` from an export. */
-export interface PublicRecord extends Omit<Snapshot, "sweeps" | "selfCheckTurns" | "sealedText" | "transcript"> {
-  sweeps: SealedSweep[];
-  /** The start date of the current season, or null in pre-season. */
-  season: string | null;
-  spending: Spending[];
-  publisher: Publisher;
+export type Player = Pick<Run, "agent" | "name">;
+
+/** A running or void round has no `entries`. It names its players in `withheld`, and says nothing of what they did. */
+export interface PublicRound extends Round {
+  withheld: Player[];
 }
 
-export function publicRecordOf(snapshot: Snapshot, publisher: Publisher): PublicRecord {
+export type PublicIncident = Omit<Incident, "evidence">;
+
+/** The only input of an export's documents. The exporter builds it from the store, and `verify` from an export. */
+export interface PublicRecord extends Rosters {
+  /** Chooses the documents' keys and the arithmetic. */
+  format: Format;
+  /** The program that wrote the export, and its version. */
+  generator: string;
+  takenAtMs: number;
+  rehearsal: boolean;
+  ruleBook: RuleBook;
+  /** The start date of the current season, or null in pre-season. */
+  season: string | null;
+  changelog: ChangelogEntry[];
+  publisher: Publisher;
+  rounds: PublicRound[];
+  sweeps: SealedSweep[];
+  duels: Duel[];
+  incidents: PublicIncident[];
+  audit: AuditEntry[];
+  spending: Spending[];
+}
+
+export function publicRecordOf(snapshot: Snapshot, { operator, site, disclosure }: Publisher): PublicRecord {
   return {
-    ...snapshot,
-    sweeps: snapshot.sweeps.filter(isSealed),
+    format: currentFormat,
+    generator: `pitboss ${manifest.version}`,
+    takenAtMs: snapshot.takenAtMs,
+    rehearsal: snapshot.rehearsal,
+    ruleBook: snapshot.ruleBook,
     season: seasonAt(snapshot.ruleBook.seasons, snapshot.takenAtMs),
+    changelog: snapshot.changelog,
+    publisher: { operator, site, disclosure },
+    roster: snapshot.roster.map(publicContestantOf),
+    everyContestant: snapshot.everyContestant.map(publicContestantOf),
+    rounds: snapshot.rounds.map(publicRoundOf),
+    sweeps: snapshot.sweeps.filter(isSealed).map(publicSweepOf),
+    duels: snapshot.duels,
+    incidents: snapshot.incidents.map(publicIncidentOf),
+    audit: snapshot.audit,
     spending: spendingOf(snapshot),
-    publisher,
   };
 }
 
-/** What the agents did is private while a round runs, and for good if it is void. */
-export function isDisclosed(round: Round): boolean {
-  return round.state === "awaiting_resolution" || round.state === "resolved";
+export function publicRoundOf(round: Round): PublicRound {
+  const { id, kind, season, state, market, status, stakeMicros, sweptBefore, startedAtMs, endedAtMs } = round;
+  const disclosed = state === "awaiting_resolution" || state === "resolved";
+  return {
+    id,
+    kind,
+    season,
+    state,
+    market,
+    status,
+    stakeMicros,
+    sweptBefore,
+    startedAtMs,
+    endedAtMs,
+    void: round.void,
+    entries: disclosed
+      ? round.entries.map((entry) => ({
+          ...publicRunOf(entry),
+          exitReason: entry.exitReason,
+          bet: entry.bet,
+          score: entry.score,
+        }))
+      : [],
+    withheld: disclosed ? [] : round.entries.map(({ agent, name }) => ({ agent, name })),
+  };
+}
+
+function publicSweepOf({ date, season, startedAtMs, endedAtMs, markets, runs, seal }: SealedSweep): SealedSweep {
+  return { date, season, startedAtMs, endedAtMs, markets, runs: runs.map(publicSweepRunOf), seal };
+}
+
+function publicSweepRunOf(run: SweepRun): SweepRun {
+  return { ...publicRunOf(run), status: run.status, timedOut: run.timedOut, answers: run.answers };
+}
+
+/** Of a failure only the cause is public, since its detail may name local paths. Usage is public only in totals. */
+function publicRunOf(run: Run): Run {
+  return {
+    runId: run.runId,
+    agent: run.agent,
+    name: run.name,
+    requestedModel: run.requestedModel,
+    reportedModel: run.reportedModel,
+    modelSwitched: run.modelSwitched,
+    cliVersion: run.cliVersion,
+    usage: unknownUsage,
+    failure: run.failure && { cause: run.failure.cause, detail: "", resetsAtMs: null },
+  };
+}
+
+/** Without the command, mounts and variables that a configured contestant also has. */
+function publicContestantOf({
+  key,
+  name,
+  color,
+  cli,
+  model,
+  modelName,
+  reasoning,
+}: ListedContestant): ListedContestant {
+  return { key, name, color, cli, model, modelName, reasoning };
+}
+
+function publicIncidentOf({ id, cause, title, what, fix, roundId, openedAtMs, closedAtMs }: Incident): PublicIncident {
+  return { id, cause, title, what, fix, roundId, openedAtMs, closedAtMs };
 }

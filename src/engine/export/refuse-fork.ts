@@ -9,7 +9,7 @@ const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string(
 
 type FoundSeal = z.infer<typeof listedSealsSchema>[number];
 
-/** A restored or second server must not publish a rival history over the one that is already out. */
+/** A restored or second server must not overwrite published seals with a different history. */
 export function refuseFork(folder: Folder, sweeps: SealedSweep[]): void {
   const stored = new Map(sweeps.map(({ date, seal }) => [date, seal.sha256]));
   for (const { date, sha256 } of [...listedSeals(folder), ...sealedFiles(folder)]) {

@@ -18,7 +18,7 @@ export function sealedPath(date: string): string {
   return `${sealedDir}/${date}.json`;
 }
 
-/** The date of a file in `sealedDir` or `resultsDir`, or null if it is not named by one. */
+/** The date of a file in `sealedDir` or `resultsDir`, or null if its name is not a date. */
 export function dateOfFile(fileName: string): string | null {
   return /^(\d{4}-\d\d-\d\d)\.json$/.exec(fileName)?.[1] ?? null;
 }

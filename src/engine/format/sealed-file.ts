@@ -4,12 +4,14 @@ import { methodologyVersion } from "../../contract/rules.js";
 import { isoOf } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
 import { forecastOf } from "../stats/scored-markets.js";
-import { benchmarkName, type SealedContent } from "./schemas/sealed.js";
+import { jsonIn } from "./added-keys.js";
+import { benchmarkName, type SealedContent, sealedFileSchema } from "./schemas/sealed.js";
 import { toSealedJson } from "./sealed-json.js";
+import { currentFormat, type Format } from "./versions.js";
 
 export interface SealInput {
   sweep: Sweep;
-  /** That day's. */
+  /** The duels that were played in this sweep. */
   duels: Duel[];
   previousSha256: string | null;
   rehearsal: boolean;
@@ -23,13 +25,18 @@ export interface SealedFile {
 
 /** A sweep that nobody answered is sealed too, because its misses count. The same sweep always gives the same bytes. */
 export function sealSweep(input: SealInput): SealedFile {
-  const content = sealedContentOf(input);
+  const content = contentOf(input, currentFormat);
   const text = toSealedJson(content);
   return { text, sha256: sha256Of(text), forecasts: content.forecasts.length };
 }
 
-/** Beside the forecasts, the hash covers all else that a statistic rests on and that is known before the results. */
-export function sealedContentOf({ sweep, duels, previousSha256, rehearsal }: SealInput): SealedContent {
+/** What a sweep's sealed file holds in the given format. A seal keeps the format in which it was made. */
+export function sealedContentIn(format: Format, input: SealInput): unknown {
+  return jsonIn(format, sealedFileSchema, contentOf(input, format));
+}
+
+/** The forecasts, and every other input of a statistic that is known before the results. */
+function contentOf({ sweep, duels, previousSha256, rehearsal }: SealInput, format: Format): SealedContent {
   const runs = sealedRunsOf(sweep, duels);
   const markets = sweep.markets
     .map(({ market }, position) => ({ market, position }))
@@ -65,11 +72,12 @@ export function sealedContentOf({ sweep, duels, previousSha256, rehearsal }: Sea
       requested_model: run.requestedModel,
       status: run.status,
     })),
+    seal_format: format,
     season: sweep.season,
   };
 }
 
-/** By key. A duel's new side is the contestant's own run, under a second key. */
+/** The runs, sorted by agent key. A duel's new side repeats the contestant's own run under a second key. */
 function sealedRunsOf(sweep: Sweep, duels: Duel[]): SweepRun[] {
   const newSides = duels.flatMap((duel) =>
     sweep.runs.filter((run) => run.agent === duel.agent).map((run) => ({ ...run, agent: duelKey(duel.id, "new") })),

@@ -1,10 +1,10 @@
-import type { RosterEntry } from "../../contract/contestant.js";
 import type { Bet, Entry, Round, Score } from "../../contract/records.js";
 import type { BettingRecord, BettingStanding, Series } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
 import { fromMicros } from "../../contract/units.js";
 import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
-import { contestantsWith, type Rosters } from "./contestants.js";
+import type { Arithmetic } from "./arithmetic.js";
+import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
 import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
 import { resolvedAtMsOf } from "./what-counts.js";
@@ -22,13 +22,13 @@ export interface ScoredEntry extends ScoredRound {
 
 export interface BettingRow extends BettingStanding {
   color: string;
-  /** The unweighted mean price of its fills. */
+  /** The unweighted mean price of the agent's fills. */
   averageEntry: number | null;
-  /** Of its stated confidence, over the bets that won or lost. */
+  /** The Brier score of the agent's stated confidence, over the bets that won or lost. */
   confidenceBrier: number | null;
-  /** Rounds that it won while the Crowd lost. */
+  /** Rounds that the agent won while the Crowd lost. */
   beatCrowd: number;
-  /** Of its profit against the Crowd's, round by round. */
+  /** The sign test's p-value for the agent's profit against the Crowd's, round by round. */
   signTestP: number;
   scoredEntries: ScoredEntry[];
 }
@@ -38,8 +38,8 @@ export interface BettingTable {
   crowd: BettingRecord;
 }
 
-/** `rounds` are the ones that count, in the order of their results. */
-export function bettingTableOf(rosters: Rosters, rounds: readonly Round[]): BettingTable {
+/** `rounds` must come from `countedRounds`, whose order the streaks and profit series follow. */
+export function bettingTableOf(rosters: Rosters, rounds: readonly Round[], arithmetic: Arithmetic): BettingTable {
   const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
   const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
     round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
@@ -47,7 +47,7 @@ export function bettingTableOf(rosters: Rosters, rounds: readonly Round[]): Bett
   const entriesByAgent = groupBy(scoredEntries, (scored) => scored.entry.agent);
   const rows = contestantsWith(rosters, entriesByAgent)
     .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
-    .sort((left, right) => right.profit - left.profit || winRateOf(right) - winRateOf(left))
+    .sort(arithmetic.compareBettors)
     .map((row, index) => ({ ...row, rank: index + 1 }));
   const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
   return { rows, crowd: bettingRecordOf(crowdName, crowdRounds) };
@@ -80,7 +80,7 @@ export function fillPriceOf(bet: Bet): number {
   return bet.costMicros / bet.sharesMicros;
 }
 
-function rowOf({ key, name, color }: RosterEntry, scoredEntries: ScoredEntry[]): Omit<BettingRow, "rank"> {
+function rowOf({ key, name, color }: ListedContestant, scoredEntries: ScoredEntry[]): Omit<BettingRow, "rank"> {
   const record = bettingRecordOf(name, scoredEntries);
   const bets = scoredEntries.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
   const staked = fromMicros(sumOf(bets, ({ bet }) => bet.costMicros));

@@ -10,7 +10,7 @@ export interface CalibrationBin {
   high: number;
   n: number;
   meanForecast: number | null;
-  /** The share of them that happened. */
+  /** The share of those outcomes that happened. */
   observed: number | null;
 }
 

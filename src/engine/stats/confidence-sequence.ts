@@ -2,7 +2,7 @@ import type { Interval } from "../../contract/standings.js";
 import { mean, sumOf } from "./aggregate.js";
 
 const alpha = 0.05;
-/** The sequence is narrowest, for its size, at this many observations. */
+/** The number of observations at which the sequence is tightest, relative to a fixed-sample interval. */
 const tunedFor = 500;
 const rhoSquared = (-2 * Math.log(alpha) + Math.log(1 - 2 * Math.log(alpha))) / tunedFor;
 

@@ -21,7 +21,7 @@ export interface ContrarianCall {
   right: boolean | null;
 }
 
-/** At most one for each forecast, the boldest first. */
+/** A sweep's contrarian calls, at most one for each forecast, with the largest gap first. */
 export function contrarianCallsOf(sweep: SealedSweep): ContrarianCall[] {
   const runs = sweep.runs.filter((run) => !isDuelKey(run.agent));
   const calls = sweep.markets.flatMap((swept, position) => {

@@ -9,7 +9,7 @@ export interface CrowdBet {
   score: Score | null;
 }
 
-/** The round's stake on the favourite at its listed price. With no single favourite the Crowd does not play. */
+/** The Crowd's notional bet: the round's stake on the favourite, at its listed price. Null with no single favourite. */
 export function crowdBetOf({ market, stakeMicros, state, status }: Round): CrowdBet | null {
   const price = Math.max(...market.prices);
   const [outcome, ...tied] = market.outcomes.filter((_, index) => market.prices[index] === price);

@@ -2,21 +2,27 @@ import { type Duel, duelKey } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import type { DuelResult, DuelStanding } from "../../contract/standings.js";
 import { meanOrNull } from "./aggregate.js";
+import type { Arithmetic } from "./arithmetic.js";
 import { compare } from "./comparison.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
 import type { Snapshot } from "./snapshot.js";
 import { isSealed, type SealedSweep, scoringOf } from "./what-counts.js";
 
-export function duelStandingsOf(record: Pick<Snapshot, "duels" | "sweeps" | "ruleBook">): DuelStanding[] {
+export function duelStandingsOf(
+  record: Pick<Snapshot, "duels" | "sweeps" | "ruleBook">,
+  arithmetic: Arithmetic,
+): DuelStanding[] {
   const sweeps = new Map(record.sweeps.filter(isSealed).map((sweep) => [sweep.date, sweep]));
   return record.duels.map((duel) => {
     const sweep = sweeps.get(duel.date ?? "");
     const decided = sweep?.markets.every((market) => scoringOf(market, sweep.seal) !== "open");
-    return { ...duel, result: sweep && decided ? resultOf(duel, sweep, record.ruleBook.rules) : null };
+    const result = sweep && decided ? resultOf(duel, sweep, record.ruleBook.rules, arithmetic) : null;
+    const { id, agent, name, oldModel, newModel, date } = duel;
+    return { id, agent, name, oldModel, newModel, date, result };
   });
 }
 
-function resultOf(duel: Duel, sweep: SealedSweep, rules: Rules): DuelResult {
+function resultOf(duel: Duel, sweep: SealedSweep, rules: Rules, arithmetic: Arithmetic): DuelResult {
   const markets = scoredMarketsOf(sweep);
   const forecastsBy = (agent: string): ScoredForecast[] =>
     sweep.runs.filter((run) => run.agent === agent).flatMap((run) => scoredForecastsOf(run, markets));
@@ -29,6 +35,6 @@ function resultOf(duel: Duel, sweep: SealedSweep, rules: Rules): DuelResult {
     n: pairs.length,
     oldBrier: meanOrNull(pairs.map((pair) => pair.oldBrier)),
     newBrier: meanOrNull(pairs.map((pair) => pair.brier)),
-    newVsOld: compare(pairs, rules),
+    newVsOld: compare(pairs, rules, arithmetic),
   };
 }

@@ -1,12 +1,12 @@
-import type { RosterEntry } from "../../contract/contestant.js";
 import type { SweepRun } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
-import type { ForecastStanding, Interval, Series } from "../../contract/standings.js";
+import type { CrowdComparison, ForecastStanding, Interval, Series } from "../../contract/standings.js";
 import { groupBy, mean, sumOf } from "./aggregate.js";
+import type { Arithmetic } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { type CalibrationBin, calibrationOf } from "./calibration.js";
-import { type Comparison, compare } from "./comparison.js";
-import { contestantsWith, type Rosters } from "./contestants.js";
+import { compare } from "./comparison.js";
+import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
 import type { Snapshot } from "./snapshot.js";
 import { countedSweeps, type SealedSweep, scoringOf } from "./what-counts.js";
@@ -21,17 +21,17 @@ export interface Accuracy extends MeanBrier {
   offered: number;
   coverage: number | null;
   lostToInfrastructure: number;
-  vsCrowd: Comparison | null;
+  vsCrowd: CrowdComparison | null;
 }
 
 export interface ForecastRow extends Omit<ForecastStanding, keyof Accuracy>, Accuracy {
-  /** For each model that it has been configured with, in order of first use. */
+  /** The same statistics for each model that the contestant has been configured with, in order of first use. */
   models: (Accuracy & { model: string })[];
   calibration: CalibrationBin[];
 }
 
 export interface ForecastTable {
-  /** The ranked, then the unranked that have a score, then the rest. */
+  /** Ranked contestants first, then unranked ones that have a score, then the rest. */
   rows: ForecastRow[];
   crowd: MeanBrier;
   marketsOpen: number;
@@ -47,18 +47,23 @@ interface AgentDay {
   forecasts: ScoredForecast[];
 }
 
-export function forecastTableOf(record: Rosters & Pick<Snapshot, "sweeps" | "ruleBook">): ForecastTable {
+export function forecastTableOf(
+  record: Rosters & Pick<Snapshot, "sweeps" | "ruleBook">,
+  arithmetic: Arithmetic,
+): ForecastTable {
   const { rules } = record.ruleBook;
   const sweeps = countedSweeps(record.sweeps).map((sweep) => ({ sweep, scored: scoredMarketsOf(sweep) }));
   const days = sweeps.flatMap(({ sweep, scored }) =>
     sweep.runs.map((run) => ({ sweep, run, scoredMarkets: scored.length, forecasts: scoredForecastsOf(run, scored) })),
   );
   const daysByAgent = groupBy(days, (day) => day.run.agent);
-  const rows = contestantsWith(record, daysByAgent).map((each) => rowOf(each, daysByAgent.get(each.key) ?? [], rules));
+  const rows = contestantsWith(record, daysByAgent).map((each) =>
+    rowOf(each, daysByAgent.get(each.key) ?? [], rules, arithmetic),
+  );
   const crowdScores = sweeps.flatMap(({ scored }) => scored.map((market) => market.crowdBrier));
   const scorings = sweeps.flatMap(({ sweep }) => sweep.markets.map((market) => scoringOf(market, sweep.seal)));
   return {
-    rows: ranked(rows, rules),
+    rows: ranked(rows, rules, arithmetic),
     crowd: meanBrierOf(crowdScores, rules),
     marketsOpen: scorings.filter((scoring) => scoring === "open").length,
     marketsUnscored: scorings.filter((scoring) => scoring === "unscored").length,
@@ -66,17 +71,17 @@ export function forecastTableOf(record: Rosters & Pick<Snapshot, "sweeps" | "rul
   };
 }
 
-function rowOf({ key, name }: RosterEntry, days: AgentDay[], rules: Rules): ForecastRow {
-  const accuracy = accuracyOf(days, rules);
+function rowOf({ key, name }: ListedContestant, days: AgentDay[], rules: Rules, arithmetic: Arithmetic): ForecastRow {
+  const accuracy = accuracyOf(days, rules, arithmetic);
   const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => ({
     model,
-    ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, rules)),
+    ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, rules, arithmetic)),
   }));
   const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
   return { agent: key, name, rank: null, ...accuracy, diffSeries: runningDifference(days), models, calibration };
 }
 
-function accuracyOf(days: AgentDay[], rules: Rules): Accuracy {
+function accuracyOf(days: AgentDay[], rules: Rules, arithmetic: Arithmetic): Accuracy {
   const forecasts = days.flatMap((day) => day.forecasts);
   const scores = forecasts.map((forecast) => forecast.brier);
   const differences = forecasts.map((each) => ({ event: each.market.event, difference: each.brier - each.crowdBrier }));
@@ -86,7 +91,7 @@ function accuracyOf(days: AgentDay[], rules: Rules): Accuracy {
     offered,
     coverage: offered === 0 ? null : forecasts.length / offered,
     lostToInfrastructure: sumOf(days, (day) => (day.run.status === "infra" ? day.sweep.markets.length : 0)),
-    vsCrowd: compare(differences, rules),
+    vsCrowd: compare(differences, rules, arithmetic),
   };
 }
 
@@ -95,7 +100,7 @@ function meanBrierOf(scores: number[], rules: Rules): MeanBrier {
   return { n: scores.length, brier: mean(scores), ci: bootstrapInterval(scores, rules) };
 }
 
-/** One point for each sweep that has a score. */
+/** The running mean difference from the crowd, with one point for each sweep that has a score. */
 function runningDifference(days: AgentDay[]): Series {
   let total = 0;
   let count = 0;
@@ -108,11 +113,11 @@ function runningDifference(days: AgentDay[]): Series {
     });
 }
 
-/** By mean difference from the crowd, which does not reward skipping the hard markets. */
-function ranked(rows: ForecastRow[], rules: Rules): ForecastRow[] {
-  const meanDiff = (row: ForecastRow): number => row.vsCrowd?.meanDiff ?? Number.MAX_VALUE;
+/** Sorts the rows, and numbers those that have enough coverage for a rank. */
+function ranked(rows: ForecastRow[], rules: Rules, arithmetic: Arithmetic): ForecastRow[] {
+  const score = (row: ForecastRow): number => arithmetic.rankScore(row) ?? Number.MAX_VALUE;
   const earnsRank = (row: ForecastRow): boolean => row.n > 0 && (row.coverage ?? 0) >= rules.min_coverage;
   return rows
-    .toSorted((left, right) => Number(earnsRank(right)) - Number(earnsRank(left)) || meanDiff(left) - meanDiff(right))
+    .toSorted((left, right) => Number(earnsRank(right)) - Number(earnsRank(left)) || score(left) - score(right))
     .map((row, index) => ({ ...row, rank: earnsRank(row) ? index + 1 : null }));
 }

@@ -1,6 +1,6 @@
 import { dayMs, startOfDayMs } from "../../contract/units.js";
 
-/** Such as `2026-W41`. A week runs from Monday, and belongs to the year of its Thursday. */
+/** The ISO week, such as `2026-W41`. A week runs from Monday, and belongs to the year of its Thursday. */
 export function isoWeekOf(atMs: number): string {
   const daysSinceMonday = (new Date(atMs).getUTCDay() + 6) % 7;
   const thursdayMs = startOfDayMs(atMs) + (3 - daysSinceMonday) * dayMs;

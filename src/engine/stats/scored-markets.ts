@@ -7,7 +7,7 @@ import { type SealedSweep, scoringOf } from "./what-counts.js";
 
 export interface ScoredMarket {
   market: Market;
-  /** Its place in the sweep's markets, and in each run's answers. */
+  /** The market's index in the sweep's markets, and in each run's answers. */
   position: number;
   winnerIndex: number;
   crowdBrier: number;
@@ -18,7 +18,7 @@ export interface ScoredForecast extends ScoredMarket {
   brier: number;
 }
 
-/** By market id as text, which is the bootstrap's order within a day. */
+/** A sweep's scored markets, sorted by market id as text, which is the bootstrap's order within a day. */
 export function scoredMarketsOf(sweep: SealedSweep): ScoredMarket[] {
   return sweep.markets
     .flatMap((swept, position) => {
@@ -30,7 +30,7 @@ export function scoredMarketsOf(sweep: SealedSweep): ScoredMarket[] {
     .sort((left, right) => compareText(left.market.id, right.market.id));
 }
 
-/** A missed forecast gets no substitute. */
+/** A run's scored forecasts. A missed forecast is left out, and gets no substitute. */
 export function scoredForecastsOf(run: SweepRun, markets: readonly ScoredMarket[]): ScoredForecast[] {
   return markets.flatMap(({ market, position, winnerIndex, crowdBrier }) => {
     const probabilities = forecastOf(run, position);

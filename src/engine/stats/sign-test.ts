@@ -8,7 +8,7 @@ export function signTestP(differences: readonly number[]): number {
   return Math.min(1, 2 * binomialTail(below + above, Math.min(below, above)));
 }
 
-/** The chance of at most that many heads. The coefficients would overflow, so they are halved as they grow. */
+/** The chance of at most `mostHeads` heads from a fair coin. The coefficients would overflow, so they are halved as they grow. */
 function binomialTail(tosses: number, mostHeads: number): number {
   let halvingsLeft = tosses;
   let coefficient = 1;

@@ -6,7 +6,7 @@ import type { RuleBook } from "../../contract/rules.js";
 
 /** The whole record at one moment. Statistics and the export are functions of it. Lists come oldest first. */
 export interface Snapshot {
-  /** Scheduled time. */
+  /** By the engine's clock, which in a rehearsal is not real time. */
   takenAtMs: number;
   rehearsal: boolean;
   ruleBook: RuleBook;
@@ -24,6 +24,6 @@ export interface Snapshot {
   selfCheckTurns: { agent: string; usage: Usage }[];
   /** The sealed file, exactly as it was hashed. */
   sealedText(date: string): string;
-  /** It does not change once its run has ended. Reading one is slow. */
+  /** A transcript does not change once its run has ended. Reading one is slow. */
   transcript(runId: number): Transcript;
 }

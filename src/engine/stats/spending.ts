@@ -11,7 +11,7 @@ interface RunUsage {
   modelSwitched?: boolean;
 }
 
-/** A duel's old side runs on its contestant's account, so it is charged there. */
+/** Each contestant's total usage. It includes the old side of its duels, which runs on the same account. */
 export function spendingOf(snapshot: Snapshot): Spending[] {
   const payers = new Map(snapshot.duels.map((duel) => [duelKey(duel.id, "old"), duel.agent]));
   const ended: RunUsage[] = [

@@ -1,3 +1,4 @@
+import { resolvedBeforeSeal, roundCounts } from "../../contract/counting.js";
 import type { Round, Seal, Sweep, SweptMarket } from "../../contract/records.js";
 
 export interface SealedSweep extends Sweep {
@@ -12,19 +13,20 @@ export function countedSweeps(sweeps: readonly Sweep[]): SealedSweep[] {
   return sweeps.filter(isSealed).filter((sweep) => sweep.season !== null);
 }
 
-/** `unscored` split, was cancelled, or had resolved by the time of sealing. */
+/** A market is `unscored` if it split 50/50, was cancelled, or had resolved by the time of sealing. */
 export type Scoring = "open" | "scored" | "unscored";
 
-export function scoringOf({ status, resolvedBeforeSeal }: SweptMarket, seal: Seal): Scoring {
-  if (resolvedBeforeSeal || status.state === "void") return "unscored";
-  if (status.result === null) return "open";
-  return status.result.winner !== null && status.result.resolvedAtMs > seal.sealedAtMs ? "scored" : "unscored";
+export function scoringOf(swept: SweptMarket, seal: Seal): Scoring {
+  const { state, result } = swept.status;
+  if (resolvedBeforeSeal(swept, seal) || state === "void") return "unscored";
+  if (result === null) return "open";
+  return result.winner === null ? "unscored" : "scored";
 }
 
-/** In the order of their results. */
-export function countedRounds(rounds: readonly Round[]): Round[] {
+/** The rounds that count, in the order in which they resolved. */
+export function countedRounds<Each extends Round>(rounds: readonly Each[]): Each[] {
   return rounds
-    .filter((round) => round.state === "resolved" && round.kind === "regular" && round.season !== null)
+    .filter(roundCounts)
     .sort((left, right) => resolvedAtMsOf(left) - resolvedAtMsOf(right) || left.id - right.id);
 }
 

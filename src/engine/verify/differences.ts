@@ -3,7 +3,7 @@ import { shown } from "../input/explain-issue.js";
 /** Keys that tell a reader which element of a list is meant. */
 const namingKeys = ["round_id", "agent", "market_id", "week", "date"];
 
-/** Reports each place where published JSON is not what was worked out. It goes no deeper than `expected`. */
+/** Reports each place where published JSON differs from the recomputed JSON. It recurses no deeper than `expected`. */
 export function compareJson(
   published: unknown,
   expected: unknown,
@@ -28,7 +28,7 @@ export function compareJson(
   }
 }
 
-/** Line endings do not matter, because git may have changed them. */
+/** Compares CSV text line by line. Line endings are ignored, because git may have changed them. */
 export function compareLines(published: string, expected: string, path: string, report: (text: string) => void): void {
   const expectedLines = expected.split(/\r?\n/);
   const lines = published.split(/\r?\n/, expectedLines.length + 1);

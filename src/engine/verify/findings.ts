@@ -1,8 +1,9 @@
 import { messageOf } from "../../contract/failure.js";
+import { NewerFormat } from "../format/versions.js";
 
 const mostListed = 1000;
 
-/** The discrepancies found so far. They quote a stranger's files, so they are made safe to print. */
+/** The discrepancies found so far. They quote untrusted files, so control characters are replaced. */
 export class Findings {
   private readonly listed: string[] = [];
   count = 0;
@@ -12,11 +13,12 @@ export class Findings {
     if (this.count <= mostListed) this.listed.push(discrepancy.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "?"));
   }
 
-  /** A step that throws has found a discrepancy, and gives null. */
+  /** Runs a step. If it throws, records the message as a discrepancy and returns null. NewerFormat passes through. */
   attempt<Result>(step: () => Result): Result | null {
     try {
       return step();
     } catch (error) {
+      if (error instanceof NewerFormat) throw error;
       this.add(messageOf(error));
       return null;
     }

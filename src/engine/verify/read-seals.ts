@@ -1,20 +1,29 @@
 import { dateOfFile, paths, resultsDir, resultsPath, sealedDir, sealedPath } from "../format/layout.js";
-import { type ResultsJson, resultsSchema } from "../format/schemas/results.js";
-import { type SealedContent, type SealJson, sealedFileSchema } from "../format/schemas/sealed.js";
+import { fileSchemasIn } from "../format/schemas/files.js";
+import type { ResultsJson } from "../format/schemas/results.js";
+import type { SealedContent, SealJson } from "../format/schemas/sealed.js";
 import { sha256Of } from "../format/sealed-file.js";
+import { currentFormat, declaredFormat, type Format } from "../format/versions.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
-import type { UntrustedFiles } from "./untrusted-files.js";
+import { type UntrustedFiles, validated } from "./untrusted-files.js";
 
-/** The three places that tell of one sweep. */
+/** One sweep as it is published: its line in sealed.json, its sealed file and its results file. */
 export interface SealedDay {
   listed: SealJson;
   content: SealedContent;
+  /** The format of the sealed file, which may be older than the export's. */
+  format: Format;
   results: ResultsJson;
 }
 
-/** Checks each hash, count and link of the chain. Gives the days oldest first, or null if one is unusable. */
-export function readSeals(files: UntrustedFiles, sealList: SealJson[], findings: Findings): SealedDay[] | null {
+/** Checks each hash, count and link of the chain. Returns the days oldest first, or null if one is unusable. */
+export function readSeals(
+  files: UntrustedFiles,
+  sealList: SealJson[],
+  exportFormat: Format,
+  findings: Findings,
+): SealedDay[] | null {
   const listedDates = new Set(sealList.map((seal) => seal.date));
   for (const dir of [sealedDir, resultsDir]) {
     for (const date of findings.attempt(() => files.folder.namesIn(dir).map(dateOfFile)) ?? []) {
@@ -26,9 +35,14 @@ export function readSeals(files: UntrustedFiles, sealList: SealJson[], findings:
     if (before && before.date >= listed.date)
       findings.add(`${paths.sealList}: ${before.date} is repeated or out of order`);
     // The path comes from the date, never from the list's own `file`.
-    const content = findings.attempt(() => readSealedFile(files, listed, before, findings));
-    const results = findings.attempt(() => files.json(resultsPath(listed.date), resultsSchema));
-    return content && results && { listed, content, results };
+    const sealed = findings.attempt(() => readSealedFile(files, listed, before, findings));
+    if (sealed && sealed.format > exportFormat) {
+      findings.add(
+        `${sealedPath(listed.date)} is in format ${sealed.format}, which an export of format ${exportFormat} cannot hold`,
+      );
+    }
+    const results = findings.attempt(() => files.json(resultsPath(listed.date), fileSchemasIn(exportFormat).results));
+    return sealed && results && { listed, ...sealed, results };
   });
   return days.every((day) => day !== null) ? days.reverse() : null;
 }
@@ -38,13 +52,15 @@ function readSealedFile(
   listed: SealJson,
   before: SealJson | undefined,
   findings: Findings,
-): SealedContent | null {
+): Pick<SealedDay, "content" | "format"> | null {
   const path = sealedPath(listed.date);
   const bytes = files.bytes(path);
   const sha256 = sha256Of(bytes);
   if (sha256 !== listed.sha256)
     findings.add(`${path} has SHA-256 ${sha256}, but ${paths.sealList} lists ${listed.sha256}`);
-  const content = files.json(path, sealedFileSchema, bytes);
+  const json = files.parse(path, bytes);
+  const format = declaredFormat(json, "seal_format", path) ?? currentFormat;
+  const content = validated(path, fileSchemasIn(format).forecasts, json);
   if (content.forecasts.length !== listed.forecasts) {
     findings.add(
       `${path} holds ${content.forecasts.length} forecasts, but ${paths.sealList} lists ${listed.forecasts}`,
@@ -56,5 +72,5 @@ function readSealedFile(
   }
   const faults = [...sealedFormFaults(content)];
   for (const fault of faults) findings.add(`${path}: ${fault}`);
-  return faults.length === 0 ? content : null;
+  return faults.length === 0 ? { content, format } : null;
 }

@@ -2,7 +2,7 @@ import type { Market, MarketResult } from "../../contract/market.js";
 import { microsPerUnit, secondMs, toMicros } from "../../contract/units.js";
 import { sumOf } from "../stats/aggregate.js";
 
-/** The parts of a listing that no published figure rests on. */
+/** Placeholders for the fields of a market that are not published and that no figure depends on. */
 export const unpublishedListing = {
   slug: "",
   description: "",
@@ -18,7 +18,7 @@ export function toMs(seconds: number): number {
   return Math.round(seconds * secondMs);
 }
 
-/** The winner is worked out from the payouts, so that the published one is checked. `where` names it in a fault. */
+/** Derives the winner from the payouts, so that the published winner is checked. `where` names the market in errors. */
 export function rebuildResult(
   published: { state: string; payouts: number[] | null; resolved_at: number | null },
   outcomes: string[],
@@ -35,7 +35,7 @@ export function rebuildResult(
   return { payoutsMicros, winner, resolvedAtMs: toMs(resolved_at) };
 }
 
-/** Half each, or 1 in all but for rounding down. */
+/** Payouts must be 0.5 each, or add up to 1 apart from rounding down. */
 function arePossible(payoutsMicros: number[]): boolean {
   if (payoutsMicros.every((payout) => payout === microsPerUnit / 2)) return true;
   const shortfallMicros = microsPerUnit - sumOf(payoutsMicros, (payout) => payout);

@@ -1,11 +1,12 @@
-import type { RosterEntry } from "../../contract/contestant.js";
-import type { Duel, Incident } from "../../contract/records.js";
+import type { Duel } from "../../contract/records.js";
 import { rulesSchema } from "../../contract/rules.js";
 import type { Spending } from "../../contract/standings.js";
-import type { PublicRecord } from "../export/public-record.js";
+import { type PublicIncident, type PublicRecord, publicRoundOf } from "../export/public-record.js";
 import type { ContestantJson, IncidentJson } from "../format/schemas/governance.js";
 import type { MetricsJson } from "../format/schemas/summaries.js";
 import type { DuelJson } from "../format/schemas/tables.js";
+import type { Format } from "../format/versions.js";
+import type { ListedContestant } from "../stats/contestants.js";
 import type { Findings } from "./findings.js";
 import type { Documents } from "./read-documents.js";
 import type { SealedDay } from "./read-seals.js";
@@ -13,18 +14,26 @@ import { toMs } from "./rebuild-market.js";
 import { rebuildRound } from "./rebuild-round.js";
 import { rebuildSweep } from "./rebuild-sweep.js";
 
-/** The record that an export's plain facts amount to, or null if a round or a sweep makes no sense. */
-export function rebuildRecord(documents: Documents, days: SealedDay[], findings: Findings): PublicRecord | null {
+/** Rebuilds the record from an export's facts, reading no derived figure. Null if a round or a sweep is inconsistent. */
+export function rebuildRecord(
+  format: Format,
+  documents: Documents,
+  days: SealedDay[],
+  findings: Findings,
+): PublicRecord | null {
   const { methodology, metrics } = documents;
   const { seasons, prompts, operator, site, disclosure } = methodology;
   const rounds = documents.rounds.map((round) => findings.attempt(() => rebuildRound(round, seasons))).reverse();
   const sweeps = days.map((day) => findings.attempt(() => rebuildSweep(day, seasons)));
   if (!rounds.every((round) => round !== null) || !sweeps.every((sweep) => sweep !== null)) return null;
   return {
+    format,
+    generator: methodology.generator ?? "",
     takenAtMs: toMs(metrics.generated_at),
     rehearsal: methodology.rehearsal,
     ruleBook: {
-      rules: rulesSchema.parse(methodology.rules),
+      // A rule that the format lacks gets its default. An unknown one is dropped, and so reported by the comparison.
+      rules: rulesSchema.strip().parse(methodology.rules),
       prompts: { round: prompts.round, sweep: prompts.sweep, highStakes: prompts.high_stakes },
       seasons,
     },
@@ -33,7 +42,7 @@ export function rebuildRecord(documents: Documents, days: SealedDay[], findings:
     publisher: { operator, site, disclosure },
     roster: methodology.roster.map(rebuildContestant),
     everyContestant: [...methodology.roster, ...methodology.former_contestants].map(rebuildContestant),
-    rounds,
+    rounds: rounds.map(publicRoundOf),
     sweeps,
     duels: metrics.launch_day_duels.map(rebuildDuel),
     incidents: documents.incidents.map(rebuildIncident),
@@ -42,7 +51,7 @@ export function rebuildRecord(documents: Documents, days: SealedDay[], findings:
   };
 }
 
-function rebuildContestant({ model, model_id, ...contestant }: ContestantJson): RosterEntry {
+function rebuildContestant({ model, model_id, ...contestant }: ContestantJson): ListedContestant {
   return { ...contestant, model: model_id, modelName: model };
 }
 
@@ -50,9 +59,9 @@ function rebuildDuel({ duel_id, agent, name, old_model, new_model, date }: DuelJ
   return { id: duel_id, agent, name, oldModel: old_model, newModel: new_model, date };
 }
 
-function rebuildIncident({ round_id, opened_at, closed_at, ...incident }: IncidentJson): Incident {
+function rebuildIncident({ round_id, opened_at, closed_at, ...incident }: IncidentJson): PublicIncident {
   const closedAtMs = closed_at === null ? null : toMs(closed_at);
-  return { ...incident, evidence: null, roundId: round_id, openedAtMs: toMs(opened_at), closedAtMs };
+  return { ...incident, roundId: round_id, openedAtMs: toMs(opened_at), closedAtMs };
 }
 
 function rebuildSpending(usage: MetricsJson["usage"][number]): Spending {

@@ -8,7 +8,7 @@ import { scoreBet } from "../rules/scoring.js";
 import { seasonAt } from "../rules/seasons.js";
 import { rebuildResult, toMs, unpublishedListing } from "./rebuild-market.js";
 
-/** From its fills and its result. No published score is read. */
+/** Rebuilds a round from its fills and its result. No published score is read. */
 export function rebuildRound(json: RoundJson, seasons: string[]): Round {
   const where = `${paths.rounds}: round ${json.round_id}`;
   const { outcomes } = json;

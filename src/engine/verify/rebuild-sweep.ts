@@ -10,7 +10,7 @@ import type { SealedSweep } from "../stats/what-counts.js";
 import type { SealedDay } from "./read-seals.js";
 import { rebuildResult, toMs, unpublishedListing } from "./rebuild-market.js";
 
-/** Whatever the sealed file holds is taken from there. The results file adds only what was not known then. */
+/** Rebuilds a sweep from its sealed file. The results file supplies only what the seal does not hold. */
 export function rebuildSweep({ listed, content, results }: SealedDay, seasons: string[]): SealedSweep {
   const where = resultsPath(listed.date);
   if (new Set(results.runs.map((run) => run.agent)).size < results.runs.length)

@@ -1,7 +1,7 @@
 import { siteDocuments, timestampKeys } from "../export/documents/site-documents.js";
 import type { PublicRecord } from "../export/public-record.js";
 import { paths, resultsPath, sealedPath } from "../format/layout.js";
-import { sealedContentOf } from "../format/sealed-file.js";
+import { sealedContentIn } from "../format/sealed-file.js";
 import { groupBy, sumOf } from "../stats/aggregate.js";
 import { compareJson, compareLines } from "./differences.js";
 import type { Findings } from "./findings.js";
@@ -9,7 +9,7 @@ import type { Documents } from "./read-documents.js";
 import type { SealedDay } from "./read-seals.js";
 import type { UntrustedFiles } from "./untrusted-files.js";
 
-/** Forecasts times resamples. Ten years at the standard rules come to under a fifth of it. */
+/** The limit on forecasts times resamples. Ten years at the standard rules need under a fifth of it. */
 const mostDraws = 5e9;
 
 export interface Published {
@@ -18,7 +18,7 @@ export interface Published {
   days: SealedDay[];
 }
 
-/** Writes the whole export again from its plain facts, in memory, and reports where the published one differs. */
+/** Rebuilds each file in memory, in its declared format, and reports where the published one differs. */
 export function recompute(record: PublicRecord, { files, documents, days }: Published, findings: Findings): void {
   const resamples = record.ruleBook.rules.bootstrap_resamples;
   const forecasts = sumOf(record.sweeps, (sweep) => sweep.seal.forecasts);
@@ -33,8 +33,9 @@ export function recompute(record: PublicRecord, { files, documents, days }: Publ
   for (const [index, sweep] of record.sweeps.entries()) {
     const duels = duelsByDate.get(sweep.date) ?? [];
     const { previousSha256 } = sweep.seal;
-    const expected = sealedContentOf({ sweep, duels, previousSha256, rehearsal: record.rehearsal });
-    compareJson(days[index]?.content, expected, `${sealedPath(sweep.date)}: $`, report);
+    const { format, content } = days[index] as SealedDay;
+    const expected = sealedContentIn(format, { sweep, duels, previousSha256, rehearsal: record.rehearsal });
+    compareJson(content, expected, `${sealedPath(sweep.date)}: $`, report);
   }
 
   const published = new Map<string, unknown>([
@@ -46,7 +47,7 @@ export function recompute(record: PublicRecord, { files, documents, days }: Publ
     if ("json" in document) {
       compareJson(withoutTimestamp(published.get(path)), withoutTimestamp(document.json), `${path}: $`, report);
     } else {
-      // Half of a surrogate pair does not survive being written, so the expected text takes the same trip.
+      // UTF-8 replaces half of a surrogate pair, so the expected text is encoded and decoded too.
       findings.attempt(() =>
         compareLines(files.bytes(path).toString(), Buffer.from(document.csv).toString(), path, report),
       );

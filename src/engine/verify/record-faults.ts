@@ -1,16 +1,16 @@
-import { duelKey, type Round, type Run, type SweptMarket } from "../../contract/records.js";
-import type { PublicRecord } from "../export/public-record.js";
+import { duelKey, type Round, type SweptMarket } from "../../contract/records.js";
+import type { Player, PublicRecord } from "../export/public-record.js";
 import { paths, sealedPath } from "../format/layout.js";
 import { shown } from "../input/explain-issue.js";
 import { valueMicros } from "../rules/scoring.js";
 import type { SealedSweep } from "../stats/what-counts.js";
 
-/** An exchange rounds each match of an order by itself. */
+/** The tolerance on a fill's cost, since an exchange rounds each match of an order separately. */
 const fillRoundingMicros = 1000;
 
 type SweptMarkets = Map<string, { sweep: SealedSweep; swept: SweptMarket }>;
 
-/** Where the record's facts contradict each other or the rules. No sum would show these. */
+/** Finds facts that contradict each other or the rules, which recomputing the figures would not reveal. */
 export function* recordFaults(record: PublicRecord): Generator<string> {
   const contestants = new Set(record.everyContestant.map((contestant) => contestant.key));
   if (contestants.size < record.everyContestant.length) yield `${paths.methodology} repeats a contestant`;
@@ -34,8 +34,11 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
     if (round.id !== expectedId) yield `${where} stands where round ${expectedId} should`;
     if (played.has(round.market.conditionId)) yield `${where} is the second on its market`;
     played.add(round.market.conditionId);
+    const players = [...round.entries, ...round.withheld];
+    if (new Set(players.map(({ agent }) => agent)).size < players.length)
+      yield `${where} has two entries for one agent`;
     const faults = [
-      ...unknownAgentFaults(round.entries, contestants),
+      ...unknownAgentFaults(players, contestants),
       ...betFaults(round),
       ...sweptFaults(round, sweptMarkets),
     ];
@@ -44,14 +47,13 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
 }
 
 /** A contestant that is left off the roster would vanish from every table. */
-function unknownAgentFaults(runs: Run[], known: Set<string>): string[] {
+function unknownAgentFaults(runs: Player[], known: Set<string>): string[] {
   return runs
     .filter((run) => !known.has(run.agent))
     .map((run) => `has a run by ${shown(run.agent)}, who is on no roster`);
 }
 
 function* betFaults({ entries, market }: Round): Generator<string> {
-  if (new Set(entries.map((entry) => entry.agent)).size < entries.length) yield "has two entries for one agent";
   for (const { agent, bet } of entries) {
     if (!bet) continue;
     if (!market.outcomes.includes(bet.outcome)) yield `has a bet by ${shown(agent)} on an outcome that it lacks`;

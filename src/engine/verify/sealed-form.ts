@@ -9,7 +9,7 @@ type SealedForecast = AnySealedContent["forecasts"][number];
 /** Rounding each probability to six decimals moves their sum by less than this for each outcome. */
 const roundingPerOutcome = 1e-6;
 
-/** What is wrong with a sealed file, beyond the types of its values. */
+/** Finds the faults of a sealed file that its schema cannot: order, repeats, and probabilities that do not add up. */
 export function* sealedFormFaults({ markets, forecasts }: AnySealedContent): Generator<string> {
   for (const [index, market] of markets.entries()) {
     const fault = marketFault(market, markets[index - 1]);
@@ -43,7 +43,7 @@ function forecastFault({ probabilities }: SealedForecast, market: SealedMarket |
   if (values.length !== outcomes.length || !outcomes.every((label) => Object.hasOwn(probabilities, label))) {
     return "does not give exactly the market's outcomes";
   }
-  // The schema passes over a label named `__proto__`.
+  // zod does not validate the value of a label named `__proto__`.
   if (!values.every((value) => typeof value === "number" && value >= 0)) return "has a value that is not a probability";
   const total = sumOf(values, (value) => value);
   return Math.abs(total - 1) <= roundingPerOutcome * outcomes.length ? null : `adds up to ${total}, not 1`;

@@ -1,8 +1,9 @@
+import { hadResolvedBy } from "../../contract/counting.js";
 import { ruleDifferences } from "../export/documents/governance.js";
 import type { PublicRecord } from "../export/public-record.js";
 import { scoringOf } from "../stats/what-counts.js";
 
-/** What no reading of the files can settle, with where a doubter would look. */
+/** The claims that the files alone cannot prove, and where each can be checked. */
 export function takenOnTrustIn(record: PublicRecord): string[] {
   const markets = record.sweeps.flatMap(({ markets, seal }) =>
     markets.map((swept) => ({ ...swept.status, scoring: scoringOf(swept, seal), publishedAtMs: seal.publishedAtMs })),
@@ -10,7 +11,7 @@ export function takenOnTrustIn(record: PublicRecord): string[] {
   const unscored = markets.filter((market) => market.scoring === "unscored").length;
   const late = markets.filter(
     ({ scoring, result, publishedAtMs }) =>
-      scoring === "scored" && result && result.resolvedAtMs <= (publishedAtMs ?? -1),
+      scoring === "scored" && publishedAtMs !== null && hadResolvedBy(result, publishedAtMs),
   ).length;
   const voids = record.rounds.filter((round) => round.state === "void");
   const byOperator = voids.filter((round) => round.void?.cause === "operator").length;

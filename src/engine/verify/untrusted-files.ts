@@ -3,15 +3,15 @@ import { z } from "zod";
 import { messageOf } from "../../contract/failure.js";
 import type { Folder } from "../export/folder/folder.js";
 
-/** Ten years at the standard rules need under half of each. */
+/** Ten years at the standard rules need under half of each limit. */
 const limits = { fileBytes: 400_000_000, totalBytes: 1_000_000_000, totalValues: 30_000_000, depth: 16 };
 
-/** Without it zod would collect every one of a hostile file's millions of faults. */
+/** Without this option zod would collect every one of a hostile file's millions of faults. */
 const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 const [quote, backslash, comma, openList, closeList, openObject, closeObject] = Buffer.from('"\\,[]{}');
 
-/** Reads files that nobody vouches for, within one budget of memory. A fault is thrown, and names its file. */
+/** Reads untrusted files within one shared memory budget. Each error that it throws names the file. */
 export class UntrustedFiles {
   private bytesRead = 0;
   private valuesRead = 0;
@@ -27,18 +27,18 @@ export class UntrustedFiles {
     return this.folder.read(path);
   }
 
-  /** Gives the JSON as it is written, not zod's copy, which would lack unknown keys and labels such as `__proto__`. */
-  json<Content>(path: string, schema: z.ZodType<Content>, bytes: Buffer = this.bytes(path)): Content {
-    if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text`);
-    this.measure(path, bytes);
-    const json = parseJson(path, bytes.toString());
-    const issue = schema.safeParse(json, firstFaultOnly).error?.issues[0];
-    if (issue)
-      throw new Error(`${path}: ${z.core.toDotPath(issue.path).slice(0, 200) || "its content"}: ${issue.message}`);
-    return json as Content;
+  json<Content>(path: string, schema: z.ZodType<Content>): Content {
+    return validated(path, schema, this.parse(path));
   }
 
-  /** Counts nesting and values before anything is built from them. */
+  /** The file's JSON, not yet checked against a schema. */
+  parse(path: string, bytes: Buffer = this.bytes(path)): unknown {
+    if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text`);
+    this.measure(path, bytes);
+    return parseJson(path, bytes.toString());
+  }
+
+  /** Checks the depth and the number of values before JSON.parse allocates them. */
   private measure(path: string, bytes: Buffer): void {
     let depth = 0;
     let inString = false;
@@ -57,6 +57,13 @@ export class UntrustedFiles {
     if (this.valuesRead > limits.totalValues)
       throw new Error(`${path} takes the files past ${limits.totalValues} values`);
   }
+}
+
+/** Returns the JSON itself, not zod's copy, which would lack unknown keys and labels such as `__proto__`. */
+export function validated<Content>(path: string, schema: z.ZodType<Content>, json: unknown): Content {
+  const issue = schema.safeParse(json, firstFaultOnly).error?.issues[0];
+  if (!issue) return json as Content;
+  throw new Error(`${path}: ${z.core.toDotPath(issue.path).slice(0, 200) || "its content"}: ${issue.message}`);
 }
 
 function parseJson(path: string, text: string): unknown {

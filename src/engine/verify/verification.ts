@@ -1,9 +1,9 @@
-/** How far a check got. */
+/** What a verification covered. */
 export interface CheckSummary {
   /** What was examined, whether or not it was in order. */
   checked: string[];
   takenOnTrust: string[];
-  /** Sealed rows, a duel's included. */
+  /** The number of sealed forecasts, including those of duels. */
   forecasts: number;
 }
 

@@ -15,13 +15,13 @@ import { takenOnTrustIn } from "./trust.js";
 import type { UntrustedFiles } from "./untrusted-files.js";
 import type { CheckSummary } from "./verification.js";
 
-/** Goes as far as the files allow. `sha256` is a hash noted earlier, which must still be in the chain. */
+/** Runs every check that the readable files allow. `sha256` is a hash noted earlier, which must still be in the chain. */
 export function verifyExport(files: UntrustedFiles, sha256: string | null, findings: Findings): CheckSummary {
-  const documents = readDocuments(files, findings);
+  const { format, documents } = readDocuments(files, findings);
   const { sealList } = documents;
   if (!sealList) return { checked: [], takenOnTrust: [], forecasts: 0 };
 
-  const days = readSeals(files, sealList, findings);
+  const days = readSeals(files, sealList, format, findings);
   const forecasts = sumOf(sealList, (seal) => seal.forecasts);
   const checked = [`the hash, count, form and chain of the sealed files (${sealList.length})`];
   if (sha256 !== null) {
@@ -31,7 +31,7 @@ export function verifyExport(files: UntrustedFiles, sha256: string | null, findi
   }
 
   if (!days || !areComplete(documents)) return { checked, takenOnTrust: [], forecasts };
-  const record = rebuildRecord(documents, days, findings);
+  const record = rebuildRecord(format, documents, days, findings);
   if (!record) return { checked, takenOnTrust: [], forecasts };
 
   checkScoredAfterSeal(days, findings);
@@ -60,7 +60,7 @@ function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {
   }
 }
 
-/** Returns how many there should be. */
+/** Returns the number of transcripts that the export should have. */
 function checkTranscripts(record: PublicRecord, folder: Folder, findings: Findings): number {
   const transcripts = publicTranscripts(record);
   for (const { path } of transcripts) {

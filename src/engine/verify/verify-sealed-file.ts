@@ -1,8 +1,9 @@
 import { anySealedFileSchema } from "../format/schemas/sealed.js";
 import { sha256Of } from "../format/sealed-file.js";
+import { declaredFormat } from "../format/versions.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
-import type { UntrustedFiles } from "./untrusted-files.js";
+import { type UntrustedFiles, validated } from "./untrusted-files.js";
 import type { CheckSummary } from "./verification.js";
 
 export function verifySealedFile(
@@ -14,7 +15,10 @@ export function verifySealedFile(
   const bytes = files.bytes(name);
   const found = sha256Of(bytes);
   if (sha256 !== null && found !== sha256) findings.add(`${name} has SHA-256 ${found}, not ${sha256}`);
-  const content = files.json(name, anySealedFileSchema, bytes);
+  const json = files.parse(name, bytes);
+  if (declaredFormat(json, "seal_format", "This sealed file") === null)
+    findings.add(`${name}: seal_format names no format`);
+  const content = validated(name, anySealedFileSchema, json);
   for (const fault of sealedFormFaults(content)) findings.add(`${name}: ${fault}`);
   const { date, forecasts, markets } = content;
   const form = `the form of the sweep of ${date}: ${forecasts.length} forecasts on ${markets.length} markets`;

@@ -9,7 +9,7 @@ import type { Verification } from "./verification.js";
 import { verifyExport } from "./verify-export.js";
 import { verifySealedFile } from "./verify-sealed-file.js";
 
-/** Checks an export's folder or one sealed file. Whatever is wrong inside it is a discrepancy, never an error. */
+/** Checks an export's folder or one sealed file. A fault in the files is a discrepancy; a newer format is a Refusal. */
 export function verify(path: string, options: { sha256: string | null }): Verification {
   const { target, isFolder } = locate(path);
   if (isFolder && !existsSync(join(target, dirname(paths.sealList)))) {

@@ -71,18 +71,22 @@ describe("files that are not the export's", () => {
     expect(others.map(site.text)).toEqual(others.map(() => "mine"));
   });
 
-  test.each(["data", "data/metrics.json", "data/forecasts/2026-10-09.json", "transcripts/7", "transcripts/2/ann.txt"])(
-    "a link at %s is refused, and nothing is written on either side of it",
-    (path) => {
-      const [site, elsewhere] = [siteAt(), siteAt()];
-      elsewhere.write("ann.txt", "mine");
-      fs.mkdirSync(join(site.dir, path, ".."), { recursive: true });
-      fs.symlinkSync(join(elsewhere.dir, path.includes(".") ? "ann.txt" : ""), join(site.dir, path));
-      expect(() => site.export(fullRecord())).toThrow(`${path} is a link`);
-      expect(elsewhere.contents()).toEqual({ "ann.txt": "mine" });
-      expect(site.files()).toEqual([]);
-    },
-  );
+  test.each([
+    ".pitboss-export-work/lock",
+    "data",
+    "data/metrics.json",
+    "data/forecasts/2026-10-09.json",
+    "transcripts/7",
+    "transcripts/2/ann.txt",
+  ])("a link at %s is refused, and nothing is written on either side of it", (path) => {
+    const [site, elsewhere] = [siteAt(), siteAt()];
+    elsewhere.write("ann.txt", "mine");
+    fs.mkdirSync(join(site.dir, path, ".."), { recursive: true });
+    fs.symlinkSync(join(elsewhere.dir, path.includes(".") ? "ann.txt" : ""), join(site.dir, path));
+    expect(() => site.export(fullRecord())).toThrow(`${path} is a link`);
+    expect(elsewhere.contents()).toEqual({ "ann.txt": "mine" });
+    expect(site.files()).toEqual([]);
+  });
 
   test("a file in the place of the folder is refused", () => {
     const file = join(scratchDir(), "file");
@@ -170,10 +174,24 @@ describe("exports from several processes", () => {
     expect(verify(site.dir, { sha256: null }).discrepancies).toEqual([]);
   });
 
+  test("never hold the folder together, though each removes the lock file as it leaves", async () => {
+    const site = siteAt();
+    site.write("count", "0");
+    const results = await Promise.all([1, 2, 3].map(() => start(site.dir, "count")));
+    expect(results.map(({ stderr }) => stderr)).toEqual(["", "", ""]);
+    expect(site.contents()).toEqual({ count: "300" });
+  });
+
   test("clear up after one that was killed", async () => {
     const site = siteAt();
     expect((await start(site.dir, "die")).signal).toBe("SIGKILL");
     expect(fs.readdirSync(site.dir)).toEqual([expect.stringMatching(/^\.pitboss-export-/)]);
+    const git = (...args) => execa("git", args, { cwd: site.dir });
+    await git("init");
+    expect((await git("status", "--porcelain")).stdout).toBe("");
+    fs.rmSync(join(site.dir, ".git"), { recursive: true });
+    // As release 0.1.0 named it.
+    fs.mkdirSync(join(site.dir, ".pitboss-export-41-1234"));
     site.export(fullRecord());
     expect(fs.readdirSync(site.dir).sort()).toEqual(["data", "transcripts"]);
   });

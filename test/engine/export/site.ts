@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { exportSite } from "../../../src/engine/export/export-site.js";
 import {
@@ -48,6 +48,15 @@ export function exported(record) {
   const site = siteAt();
   site.export(record);
   return site;
+}
+
+/** A home, its export and its reports, all written by release 0.1.0. Never edit them. */
+export const firstReleaseDir = join(import.meta.dirname, "../store/fixtures/release-0.1.0");
+
+/** A copy of that release's export, which is in format 1. */
+export function format1Site(dir = scratchDir()) {
+  cpSync(join(firstReleaseDir, "site"), dir, { recursive: true });
+  return siteAt(dir);
 }
 
 /** Something of everything: each kind of sweep, market, round and fill, with awkward labels. */

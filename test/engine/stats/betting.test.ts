@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { currentArithmetic } from "../../../src/engine/stats/arithmetic-by-format.js";
 import { bettingTableOf } from "../../../src/engine/stats/betting-table.js";
 import { standingsOf, voidEffect } from "../../../src/engine/stats/standings.js";
 import {
@@ -59,7 +60,7 @@ test("profit is payout less cost, a forfeit is a loss, and a split is a push", (
 });
 
 test("entry price, confidence and wins against the Crowd are counted over placed bets", () => {
-  expect(bettingTableOf(snapshot(), rounds).rows).toMatchObject([
+  expect(bettingTableOf(snapshot(), rounds, currentArithmetic).rows).toMatchObject([
     { averageEntry: 0.625, confidenceBrier: expect.closeTo(0.09, 12), beatCrowd: 0 },
     { averageEntry: expect.closeTo(0.4, 12), confidenceBrier: expect.closeTo(0.29, 12), beatCrowd: 1 },
   ]);

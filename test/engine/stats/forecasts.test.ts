@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
+import { currentArithmetic } from "../../../src/engine/stats/arithmetic-by-format.js";
 import { forecastTableOf } from "../../../src/engine/stats/forecast-table.js";
 import { standingsOf } from "../../../src/engine/stats/standings.js";
 import {
@@ -59,6 +60,7 @@ describe("what counts", () => {
           ]),
         ],
       }),
+      currentArithmetic,
     );
     expect(table.rows[0]).toMatchObject({ n: 1, offered: 1, coverage: 1 });
     expect(table).toMatchObject({ crowd: { n: 1 }, marketsOpen: 1, marketsUnscored: 4 });
@@ -136,6 +138,19 @@ describe("verdicts", () => {
     expect(rowOf("ann", { sweeps }).vsCrowd).toMatchObject({ verdict, confirmed });
   });
 
+  // At a price of 0.6 on the winner, 0.9 gains 0.15 on the crowd and 0.4 loses 0.2. With 29 gains and 11 losses,
+  // m = −0.05375 and s = 0.158271. That is 2.15 standard errors, but the sequence's radius is 0.102248.
+  test("a verdict is not confirmed while the sequence, with enough events, still includes zero", () => {
+    const forecasts = times(40, (index) => (index < 29 ? 0.9 : 0.4));
+    const sweeps = [sweep(0, yesMarkets(40), [forecaster("ann", forecasts)])];
+    expect(rowOf("ann", { sweeps }).vsCrowd).toMatchObject({
+      verdict: "better",
+      confirmed: false,
+      events: 40,
+      sequence: [expect.closeTo(-0.155998, 5), expect.closeTo(0.048498, 5)],
+    });
+  });
+
   test("thresholds of one question are one event, and confirm nothing by their number", () => {
     const ladders = times(42, (index) => swept(market(`${index}`, { event: `ladder-${index % 6}` })));
     const sweeps = [sweep(0, ladders, [forecaster("ann", varied(42, 0.9))])];
@@ -177,6 +192,7 @@ test("calibration counts every outcome in its tenth", () => {
   const markets = [swept("1"), swept("2", "No"), swept("3")];
   const { calibration } = forecastTableOf(
     snapshot({ sweeps: [sweep(0, markets, [forecaster("ann", [0.7, 0.76, 1])])] }),
+    currentArithmetic,
   ).rows[0];
   expect(calibration.filter((bin) => bin.n > 0)).toEqual([
     { low: 0, high: 0.1, n: 1, meanForecast: 0, observed: 0 },

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
@@ -6,6 +6,7 @@ import { homeAt } from "../../../src/engine/core/home.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
+import { firstReleaseDir, format1Site } from "../export/site.js";
 
 test("a home in store format 1 opens whole, plays on, and its export verifies", async () => {
   const home = homeAt(scratchDir());
@@ -27,4 +28,45 @@ test("a home in store format 1 opens whole, plays on, and its export verifies", 
   const site = scratchDir();
   await run("export", "--out", site);
   expect(await pitboss(["verify", site])).toMatchObject({ exitCode: 0 });
+});
+
+function firstReleaseHome() {
+  const home = homeAt(scratchDir());
+  cpSync(join(firstReleaseDir, "home"), home.dir, { recursive: true });
+  const dump = readFileSync(join(home.dir, "pitboss.sql"), "utf8");
+  new Database(home.storeFile).exec(dump.replaceAll("{home}", home.dir)).close();
+  return { ...commandsOn(home.dir), site: format1Site(join(home.dir, "site")) };
+}
+
+/** JSON may gain keys, and the changelog may gain entries. */
+async function expectRecordedReports(json) {
+  for (const line of readFileSync(join(firstReleaseDir, "reports.jsonl"), "utf8").trim().split("\n")) {
+    const { command, json: recorded } = JSON.parse(line);
+    const shown = await json(...command.split(" "));
+    if (command === "rules") shown.changelog.length = recorded.changelog.length;
+    expect(shown, command).toMatchObject(recorded);
+  }
+}
+
+test("a home of release 0.1.0 shows what it showed, before and after it is migrated", async () => {
+  const { run, json } = firstReleaseHome();
+  await expectRecordedReports(json);
+  // An action takes the lock, and so migrates, even if it is then refused.
+  expect((await run("unvoid", "99", "--reason", "There is no such round.")).exitCode).toBe(1);
+  await expectRecordedReports(json);
+});
+
+test("a home of release 0.1.0 plays on and exports over its old site, which then holds seals of both formats", async () => {
+  const { run, site } = firstReleaseHome();
+  const before = site.contents();
+  expect(await run("rehearse", "--headless", "--days", "9")).toMatchObject({ exitCode: 0 });
+  expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
+
+  const after = site.contents();
+  for (const path of Object.keys(before).filter((each) => /^(data\/forecasts|transcripts)\//.test(each)))
+    expect(after[path], path).toBe(before[path]);
+  const [newest, lastOld] = site.json("data/sealed.json");
+  expect(site.json(newest.file)).toMatchObject({ date: "2026-10-20", seal_format: 2, previous_sha256: lastOld.sha256 });
+  expect(site.json("data/methodology.json").export_format).toBe(2);
+  expect(await pitboss(["verify", site.dir, "--sha256", lastOld.sha256])).toMatchObject({ exitCode: 0 });
 });

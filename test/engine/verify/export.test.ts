@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { NewerFormat } from "../../../src/engine/format/versions.js";
 import { verify } from "../../../src/engine/verify/verify.js";
 import { bettor, forecaster, market, round, snapshot, sweep, swept, timeMs } from "../../support/invented-record.js";
 import { exported, fullRecord } from "../export/site.js";
@@ -31,10 +32,20 @@ describe("any one change fails", () => {
   const site = exported(fullRecord());
   const dates = site.json("data/sealed.json").map((seal) => seal.date);
 
+  /** A changed byte may also raise `seal_format`, which is refused. */
+  function holds() {
+    try {
+      return check(site).ok;
+    } catch (error) {
+      if (error instanceof NewerFormat) return false;
+      throw error;
+    }
+  }
+
   function expectToFail(path: string, spoil: () => void, label: string) {
     const original = readFileSync(join(site.dir, path));
     spoil();
-    const { ok } = check(site);
+    const ok = holds();
     site.write(path, original);
     expect(ok, `${path} ${label}`).toBe(false);
   }

@@ -22,7 +22,7 @@ function makePipe(site, path: string) {
   execaSync("mkfifo", [join(site.dir, path)]);
 }
 
-describe("a stranger's export", () => {
+describe("an untrusted export", () => {
   const rounds = "data/rounds.json";
   test.each([
     ["a linked file", (site) => linkOut(site, rounds), "data/rounds.json is a link"],

@@ -1,39 +1,45 @@
 import { stringify } from "csv-stringify/sync";
 import type { EntryJson, RoundJson } from "../../format/schemas/rounds.js";
+import { type Format, formats } from "../../format/versions.js";
 
 type Column = keyof RoundJson | keyof EntryJson;
 
-const columns: Column[] = [
-  "round_id",
-  "market_id",
-  "question",
-  "state",
-  "winner",
-  "agent",
-  "outcome",
-  "avg_price",
-  "shares_filled",
-  "stake_filled",
-  "confidence",
-  "decided_s",
-  "exit_reason",
-  "model_reported",
-  "payout",
-  "pnl",
-  "rationale",
-  "quote",
-  "condition_id",
-  "exclusion",
-  "won",
-  "orders",
-  "rehearsal",
-];
+/** The columns that each format added, in order. */
+const addedColumns: Record<Format, Column[]> = {
+  1: [
+    "round_id",
+    "market_id",
+    "question",
+    "state",
+    "winner",
+    "agent",
+    "outcome",
+    "avg_price",
+    "shares_filled",
+    "stake_filled",
+    "confidence",
+    "decided_s",
+    "exit_reason",
+    "model_reported",
+    "payout",
+    "pnl",
+    "rationale",
+    "quote",
+    "condition_id",
+    "exclusion",
+    "won",
+    "orders",
+    "rehearsal",
+  ],
+  2: [],
+};
 
 /** Where a spreadsheet could see a formula start: the cell's start, or a place where some locales split cells. */
 const formulaStart = /(^|[;\t\r\n])(?=[\p{Zs}"]*[=+\-@＝＋－＠])/gu;
 
-/** One row for each entry. */
-export function betsCsv(rounds: RoundJson[]): string {
+/** The content of bets.csv: one row for each agent in each round. */
+export function betsCsv(rounds: RoundJson[], format: Format): string {
+  const columns = formats.filter((each) => each <= format).flatMap((each) => addedColumns[each]);
   const rows = rounds.flatMap((round) =>
     round.entries.map((entry) => columns.map((column) => cellOf(column, round, entry))),
   );

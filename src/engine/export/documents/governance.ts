@@ -1,11 +1,10 @@
-import type { RosterEntry } from "../../../contract/contestant.js";
-import type { AuditEntry, Incident } from "../../../contract/records.js";
+import type { AuditEntry } from "../../../contract/records.js";
 import { methodologyVersion, type Rules, standardRules } from "../../../contract/rules.js";
 import { dateOf } from "../../../contract/units.js";
 import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../../format/schemas/governance.js";
 import { benchmarkName } from "../../format/schemas/sealed.js";
-import { formerContestants } from "../../stats/contestants.js";
-import type { PublicRecord } from "../public-record.js";
+import { formerContestants, type ListedContestant } from "../../stats/contestants.js";
+import type { PublicIncident, PublicRecord } from "../public-record.js";
 import { seconds } from "./numbers.js";
 
 export function methodologyJson(record: PublicRecord): MethodologyJson {
@@ -26,6 +25,8 @@ export function methodologyJson(record: PublicRecord): MethodologyJson {
     roster: record.roster.map(contestantJson),
     former_contestants: formerContestants(record).map(contestantJson),
     changelog: record.changelog.map(({ date, change, reason }) => ({ date, change, reason })),
+    export_format: record.format,
+    generator: record.generator,
   };
 }
 
@@ -35,13 +36,20 @@ export function ruleDifferences(rules: Rules): MethodologyJson["differences"] {
     .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] }));
 }
 
-/** Key by key, so that a contestant's command, mounts and variables can never come along. */
-function contestantJson({ key, name, color, cli, modelName, model, reasoning }: RosterEntry): ContestantJson {
+function contestantJson({ key, name, color, cli, modelName, model, reasoning }: ListedContestant): ContestantJson {
   return { key, name, color, cli, model: modelName, model_id: model, reasoning };
 }
 
-/** Without its evidence, which is for the operator alone. */
-export function incidentJson({ id, cause, title, what, fix, roundId, openedAtMs, closedAtMs }: Incident): IncidentJson {
+export function incidentJson({
+  id,
+  cause,
+  title,
+  what,
+  fix,
+  roundId,
+  openedAtMs,
+  closedAtMs,
+}: PublicIncident): IncidentJson {
   return {
     date: dateOf(openedAtMs),
     title,

@@ -2,6 +2,7 @@ import { roundTo } from "../../../contract/units.js";
 import { compareText } from "../../../text/order.js";
 import type { LeaderboardJson } from "../../format/schemas/summaries.js";
 import { groupBy } from "../../stats/aggregate.js";
+import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
 import { type BettingRow, bettingRecordOf, bettingTableOf } from "../../stats/betting-table.js";
 import { type ContrarianCall, contrarianCallsOf } from "../../stats/contrarian.js";
 import { countedSweeps } from "../../stats/what-counts.js";
@@ -16,7 +17,7 @@ const mostContrarianCalls = 200;
 export function leaderboardJson(record: PublicRecord, tables: SharedTables): LeaderboardJson {
   const allTime = tables.betting;
   const seasonRounds = tables.countedRounds.filter((round) => round.season === record.season);
-  const season = bettingTableOf(record, seasonRounds);
+  const season = bettingTableOf(record, seasonRounds, arithmeticByFormat[record.format]);
   return {
     updated_at: seconds(record.takenAtMs),
     season: tables.season,

@@ -1,4 +1,4 @@
-// How the site's files write numbers.
+// How an export rounds times, ratios and money.
 import type { Interval, Series } from "../../../contract/standings.js";
 import { roundTo, secondMs } from "../../../contract/units.js";
 
@@ -8,7 +8,7 @@ export function seconds(atMs: number | null): number | null {
   return atMs === null ? null : Math.round(atMs) / secondMs;
 }
 
-/** Ratios and Brier figures. */
+/** Rounds a ratio or a Brier figure. */
 export function ratio(value: number): number;
 export function ratio(value: number | null): number | null;
 export function ratio(value: number | null): number | null {

@@ -1,8 +1,9 @@
 import type { Round } from "../../../contract/records.js";
 import type { ReportJson } from "../../format/schemas/summaries.js";
 import { groupBy, meanOrNull } from "../../stats/aggregate.js";
+import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
 import { bettingTableOf } from "../../stats/betting-table.js";
-import { contestantsWith, type Rosters } from "../../stats/contestants.js";
+import { contestantsWith } from "../../stats/contestants.js";
 import { contrarianCallsOf } from "../../stats/contrarian.js";
 import { isoWeekOf } from "../../stats/iso-week.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
@@ -10,7 +11,7 @@ import { countedRounds, countedSweeps, resolvedAtMsOf, type SealedSweep } from "
 import type { PublicRecord } from "../public-record.js";
 import { moneyTotal, ratio } from "./numbers.js";
 
-/** Newest first. A forecast belongs to the week of its sweep, and a bet to the week of its result. */
+/** One report a week, newest first. A forecast belongs to the week of its sweep, and a bet to the week of its result. */
 export function reportsJson(record: PublicRecord): ReportJson[] {
   const sweeps = groupBy(countedSweeps(record.sweeps), (sweep) => isoWeekOf(Date.parse(sweep.date)));
   const rounds = groupBy(countedRounds(record.rounds), (round) => isoWeekOf(resolvedAtMsOf(round)));
@@ -21,7 +22,7 @@ export function reportsJson(record: PublicRecord): ReportJson[] {
     .filter((report) => report.rounds + report.markets > 0);
 }
 
-function reportJson(rosters: Rosters, week: string, sweeps: SealedSweep[], rounds: Round[]): ReportJson {
+function reportJson(record: PublicRecord, week: string, sweeps: SealedSweep[], rounds: Round[]): ReportJson {
   const days = sweeps.map((sweep) => ({ runs: sweep.runs, scored: scoredMarketsOf(sweep) }));
   const crowdScores = days.flatMap(({ scored }) => scored.map((market) => market.crowdBrier));
   const scores = days.flatMap(({ runs, scored }) =>
@@ -33,7 +34,7 @@ function reportJson(rosters: Rosters, week: string, sweeps: SealedSweep[], round
     week,
     rounds: rounds.length,
     markets: crowdScores.length,
-    forecast: contestantsWith(rosters, scoresByAgent)
+    forecast: contestantsWith(record, scoresByAgent)
       .map(({ key, name }) => {
         const own = (scoresByAgent.get(key) ?? []).map((score) => score.brier);
         return { agent: key, name, n: own.length, brier: ratio(meanOrNull(own)) };
@@ -41,7 +42,7 @@ function reportJson(rosters: Rosters, week: string, sweeps: SealedSweep[], round
       .filter((row) => row.n > 0)
       .sort((left, right) => (left.brier ?? 0) - (right.brier ?? 0)),
     crowd_brier: ratio(meanOrNull(crowdScores)),
-    betting: bettingTableOf(rosters, rounds)
+    betting: bettingTableOf(record, rounds, arithmeticByFormat[record.format])
       .rows.filter((row) => row.played > 0)
       .map(({ agent, name, wins, losses, profit, pushes }) => ({
         agent,

@@ -1,27 +1,30 @@
+import { exclusionsOf } from "../../../contract/counting.js";
 import type { Entry, Round } from "../../../contract/records.js";
 import { fromMicros, isoOf, roundTo, secondMs } from "../../../contract/units.js";
 import { roundTranscriptPath } from "../../format/layout.js";
 import type { EntryJson, RoundJson } from "../../format/schemas/rounds.js";
 import { fillPriceOf } from "../../stats/betting-table.js";
 import { crowdBetOf } from "../../stats/crowd-bet.js";
-import { isDisclosed, type PublicRecord } from "../public-record.js";
+import type { Player, PublicRecord, PublicRound } from "../public-record.js";
 import { betLink, explorerLink, marketLink } from "./links.js";
 import { seconds } from "./numbers.js";
 
 const fallbackColor = "#808080";
 
-/** Newest first. */
+/** The content of rounds.json, newest round first. */
 export function roundsJson(record: PublicRecord): RoundJson[] {
   const colors = new Map(record.everyContestant.map(({ key, color }) => [key, color]));
   return record.rounds.map((round) => roundJson(round, colors, record.rehearsal)).reverse();
 }
 
-function roundJson(round: Round, colors: Map<string, string>, rehearsal: boolean): RoundJson {
+function roundJson(round: PublicRound, colors: Map<string, string>, rehearsal: boolean): RoundJson {
   const { market } = round;
   const result = round.state === "resolved" ? round.status.result : null;
   const voided = round.state === "void" ? round.void : null;
   const link = marketLink(round);
-  const entries = round.entries.map((entry) => entryJson(round, entry, colors.get(entry.agent) ?? fallbackColor, link));
+  const entries = [...round.entries, ...round.withheld].map((entry) =>
+    entryJson(round, entry, colors.get(entry.agent) ?? fallbackColor, link),
+  );
   const exclusion = exclusionOf(round);
   return {
     round_id: round.id,
@@ -63,8 +66,8 @@ function exclusionOf(round: Round): RoundJson["exclusion"] {
   const cause = round.state === "void" ? round.void?.cause : undefined;
   if (cause === "operator") return "operator";
   if (cause !== undefined && cause !== "market") return "infra";
-  if (round.season === null) return "pre-season";
-  return ({ regular: null, summoned: "summon", "high-stakes": "high-stakes" } as const)[round.kind];
+  const [exclusion = null] = exclusionsOf(round);
+  return exclusion === "summoned" ? "summon" : exclusion;
 }
 
 function crowdJson(round: Round): RoundJson["crowd"] {
@@ -77,9 +80,8 @@ function crowdJson(round: Round): RoundJson["crowd"] {
   };
 }
 
-function entryJson(round: Round, entry: Entry, color: string, link: string | null): EntryJson {
-  // Beyond who took part, nothing may be read from `entry` itself.
-  const shown = isDisclosed(round) ? entry : null;
+function entryJson(round: Round, entry: Entry | Player, color: string, link: string | null): EntryJson {
+  const shown = "bet" in entry ? entry : null;
   const bet = shown?.bet ?? null;
   const score = shown?.score ?? null;
   const [otherOutcome, ...more] = bet ? round.market.outcomes.filter((outcome) => outcome !== bet.outcome) : [];

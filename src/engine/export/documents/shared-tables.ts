@@ -1,6 +1,7 @@
 import type { Round } from "../../../contract/records.js";
 import type { SealJson } from "../../format/schemas/sealed.js";
 import type { DuelJson, ForecastBlockJson, SignificanceJson } from "../../format/schemas/tables.js";
+import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
 import { type BettingTable, bettingTableOf } from "../../stats/betting-table.js";
 import { duelStandingsOf } from "../../stats/duels.js";
 import { forecastTableOf } from "../../stats/forecast-table.js";
@@ -12,7 +13,7 @@ import { duelJson, forecastBlockJson, significanceJson } from "./tables.js";
 /** How many sweeps metrics.json and leaderboard.json list. */
 export const recentSweeps = 60;
 
-/** What metrics.json and leaderboard.json both show, worked out once. */
+/** The tables that metrics.json and leaderboard.json share, computed once. */
 export interface SharedTables {
   /** The `YYYY-MM` in which the current season began. */
   season: string | null;
@@ -25,16 +26,17 @@ export interface SharedTables {
 }
 
 export function sharedTablesOf(record: PublicRecord): SharedTables {
+  const arithmetic = arithmeticByFormat[record.format];
   const rounds = countedRounds(record.rounds);
-  const betting = bettingTableOf(record, rounds);
-  const forecasts = forecastTableOf(record);
+  const betting = bettingTableOf(record, rounds, arithmetic);
+  const forecasts = forecastTableOf(record, arithmetic);
   return {
     season: record.season?.slice(0, "YYYY-MM".length) ?? null,
     countedRounds: rounds,
     betting,
-    forecast: forecastBlockJson(forecasts),
+    forecast: forecastBlockJson(forecasts, arithmetic.metricDescription),
     significance: significanceJson(forecasts, betting, rounds.length),
-    duels: duelStandingsOf(record).map(duelJson),
+    duels: duelStandingsOf(record, arithmetic).map(duelJson),
     recentSeals: sealListJson(record.sweeps.slice(-recentSweeps)),
   };
 }

@@ -1,4 +1,6 @@
+import { jsonIn } from "../../format/added-keys.js";
 import { paths, resultsPath } from "../../format/layout.js";
+import { type FileSchemas, fileSchemas } from "../../format/schemas/files.js";
 import type { PublicRecord } from "../public-record.js";
 import { betsCsv } from "./bets-csv.js";
 import { auditJson, incidentJson, methodologyJson } from "./governance.js";
@@ -19,21 +21,25 @@ export type SiteDocument = JsonDocument | { path: string; csv: string };
 /** The keys that hold the time of writing. A file in which nothing else has changed is left as it is. */
 export const timestampKeys = ["generated_at", "updated_at"];
 
-/** Each comes after the files that it points to or draws on. */
+/** Every derived file, in the record's format. Each comes after the files that it links to or summarises. */
 export function* siteDocuments(record: PublicRecord): Generator<SiteDocument> {
+  const document = (path: string, kind: keyof FileSchemas, json: unknown): JsonDocument => ({
+    path,
+    json: jsonIn(record.format, fileSchemas[kind], json),
+  });
   for (const sweep of record.sweeps)
-    yield { path: resultsPath(sweep.date), json: resultsJson(sweep, record.rehearsal) };
-  yield { path: paths.methodology, json: methodologyJson(record) };
-  yield { path: paths.sealList, json: sealListJson(record.sweeps) };
-  yield { path: paths.audit, json: record.audit.map(auditJson) };
-  yield { path: paths.incidents, json: record.incidents.map(incidentJson) };
+    yield document(resultsPath(sweep.date), "results", resultsJson(sweep, record.rehearsal));
+  yield document(paths.methodology, "methodology", methodologyJson(record));
+  yield document(paths.sealList, "sealed", sealListJson(record.sweeps));
+  yield document(paths.audit, "audit", record.audit.map(auditJson));
+  yield document(paths.incidents, "incidents", record.incidents.map(incidentJson));
   const rounds = roundsJson(record);
-  yield { path: paths.rounds, json: rounds };
-  yield { path: paths.bets, csv: betsCsv(rounds) };
-  yield { path: paths.reports, json: reportsJson(record) };
+  yield document(paths.rounds, "rounds", rounds);
+  yield { path: paths.bets, csv: betsCsv(rounds, record.format) };
+  yield document(paths.reports, "reports", reportsJson(record));
   const tables = sharedTablesOf(record);
-  yield { path: paths.leaderboard, json: leaderboardJson(record, tables) };
-  yield { path: paths.metrics, json: metricsJson(record, tables, rounds) };
+  yield document(paths.leaderboard, "leaderboard", leaderboardJson(record, tables));
+  yield document(paths.metrics, "metrics", metricsJson(record, tables, rounds));
 }
 
 /** JSON is indented by one space, in ASCII, with no final newline. */

@@ -1,3 +1,4 @@
+import { hadResolvedBy, resolvedBeforeSeal } from "../../../contract/counting.js";
 import type { Cause } from "../../../contract/failure.js";
 import type { SweepRun } from "../../../contract/records.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
@@ -10,10 +11,10 @@ import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.j
 import type { SealedSweep } from "../../stats/what-counts.js";
 import { seconds } from "./numbers.js";
 
-/** The site's own words for two of the causes. */
+/** The names that AgentpitBench's site expects for two of the causes. */
 const detailOfCause: Partial<Record<Cause, string>> = { login: "auth", "usage-limit": "quota" };
 
-/** Newest first. */
+/** The content of sealed.json, newest seal first. */
 export function sealListJson(sweeps: SealedSweep[]): SealJson[] {
   return sweeps.toReversed().map(({ date, seal }) => ({
     date,
@@ -27,7 +28,7 @@ export function sealListJson(sweeps: SealedSweep[]): SealJson[] {
   }));
 }
 
-/** What became of one sealed file. The two together give every score. */
+/** A sweep's results file. With the sealed file, it is enough to recompute every score. */
 export function resultsJson(sweep: SealedSweep, rehearsal: boolean): ResultsJson {
   return {
     date: sweep.date,
@@ -79,7 +80,7 @@ function missedJson(sweep: SealedSweep, run: SweepRun): ResultsJson["runs"][numb
 }
 
 function marketsJson(sweep: SealedSweep): ResultsJson["markets"] {
-  const { sealedAtMs, publishedAtMs } = sweep.seal;
+  const { publishedAtMs } = sweep.seal;
   const scored = scoredMarketsOf(sweep);
   const crowdScores = new Map(scored.map(({ market, crowdBrier }) => [market.id, roundTo(crowdBrier, 6)]));
   const scores = runsByKey(sweep).flatMap((run) =>
@@ -87,23 +88,27 @@ function marketsJson(sweep: SealedSweep): ResultsJson["markets"] {
   );
   const scoresByMarket = groupBy(scores, (score) => score.id);
   return sweep.markets
-    .map(({ market, status: { state, result }, resolvedBeforeSeal }) => ({
-      market_id: market.id,
-      condition_id: market.conditionId,
-      event: market.event,
-      category: market.category,
-      state,
-      winner: result?.winner ?? null,
-      payouts: result?.payoutsMicros.map(fromMicros) ?? null,
-      resolved_at: seconds(result?.resolvedAtMs ?? null),
-      resolved_before_seal: resolvedBeforeSeal || (result !== null && result.resolvedAtMs <= sealedAtMs),
-      published_late: publishedAtMs === null ? null : result !== null && result.resolvedAtMs <= publishedAtMs,
-      scored: crowdScores.has(market.id),
-      crowd_brier: crowdScores.get(market.id) ?? null,
-      brier: Object.fromEntries(
-        (scoresByMarket.get(market.id) ?? []).map((each) => [each.agent, roundTo(each.brier, 6)]),
-      ),
-    }))
+    .map((swept) => {
+      const { market } = swept;
+      const { state, result } = swept.status;
+      return {
+        market_id: market.id,
+        condition_id: market.conditionId,
+        event: market.event,
+        category: market.category,
+        state,
+        winner: result?.winner ?? null,
+        payouts: result?.payoutsMicros.map(fromMicros) ?? null,
+        resolved_at: seconds(result?.resolvedAtMs ?? null),
+        resolved_before_seal: resolvedBeforeSeal(swept, sweep.seal),
+        published_late: publishedAtMs === null ? null : hadResolvedBy(result, publishedAtMs),
+        scored: crowdScores.has(market.id),
+        crowd_brier: crowdScores.get(market.id) ?? null,
+        brier: Object.fromEntries(
+          (scoresByMarket.get(market.id) ?? []).map((each) => [each.agent, roundTo(each.brier, 6)]),
+        ),
+      };
+    })
     .sort(byMarketId);
 }
 

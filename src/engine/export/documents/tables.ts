@@ -14,12 +14,9 @@ import { type BettingRow, type BettingTable, winRateOf } from "../../stats/betti
 import type { Accuracy, ForecastRow, ForecastTable } from "../../stats/forecast-table.js";
 import { interval, moneyTotal, profitSeries, ratio } from "./numbers.js";
 
-const metric =
-  "Mean Brier score of the sealed daily forecasts, lower being better, ranked by its difference from the market's " +
-  "prices on the same markets.";
 const significanceLevel = 0.05;
 
-export function forecastBlockJson({ rows, crowd, ...counts }: ForecastTable): ForecastBlockJson {
+export function forecastBlockJson({ rows, crowd, ...counts }: ForecastTable, metric: string): ForecastBlockJson {
   return {
     agents: rows.map(forecastRowJson),
     crowd: { name: crowdName, n: crowd.n, brier: ratio(crowd.brier), ci: crowd.ci && interval(crowd.ci) },

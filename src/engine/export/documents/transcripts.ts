@@ -4,7 +4,7 @@ import type { Run } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../format/layout.js";
 import { sha256Of } from "../../format/sealed-file.js";
-import { isDisclosed, type PublicRecord } from "../public-record.js";
+import type { PublicRecord } from "../public-record.js";
 
 const mostOutputChars = 1_000_000;
 
@@ -12,7 +12,7 @@ export interface TranscriptFile {
   path: string;
   runId: number;
   firstLine: string;
-  /** Names the run, so that a file that ends with it is known to be whole and current without reading the rest. */
+  /** Identifies the run. A file that ends with this line is whole and current, so the rest need not be read. */
   lastLine: string;
 }
 
@@ -28,7 +28,7 @@ export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
     ...record.sweeps.flatMap(({ date, runs, seal }) =>
       runs.map((run) => fileOf(sweepTranscriptPath(date, run.agent), run, "<sweep prompt>", seal.sha256)),
     ),
-    ...record.rounds.filter(isDisclosed).flatMap(({ id, entries, market, startedAtMs }) =>
+    ...record.rounds.flatMap(({ id, entries, market, startedAtMs }) =>
       entries.map((entry) => {
         const runIdentity = `${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
         return fileOf(roundTranscriptPath(id, entry.agent), entry, "<prompt>", runIdentity);
@@ -37,27 +37,25 @@ export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
   ];
 }
 
-/** The paths that must be empty, also where an earlier export filled them. */
+/** The transcripts of running and void rounds. They must be absent, even if an earlier export wrote them. */
 export function withheldTranscriptPaths({ rounds }: Pick<PublicRecord, "rounds">): string[] {
-  return rounds
-    .filter((round) => !isDisclosed(round))
-    .flatMap((round) => round.entries.map((entry) => roundTranscriptPath(round.id, entry.agent)));
+  return rounds.flatMap((round) => round.withheld.map(({ agent }) => roundTranscriptPath(round.id, agent)));
 }
 
 export function transcriptText({ firstLine, lastLine }: TranscriptFile, { prompt, events }: Transcript): string {
   const output = truncated(events.map(eventText).join(""));
   const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}\n--- output ---\n${output}${lastLine}`;
-  // Whoever prints the file must not have their terminal driven by it.
+  // Control characters are replaced, so that printing the file cannot drive a terminal.
   return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\ufffd");
 }
 
-/** Further lines are indented, so an agent cannot forge a line of the harness's own. */
+/** Continuation lines are indented, so that an agent cannot forge a `[bench]` line. */
 function eventText({ kind, text, offsetMs }: TimedEvent): string {
   const label = kind === "note" ? "bench" : `${kind} ${(offsetMs / secondMs).toFixed(1)}s`;
   return `[${label}] ${text.replace(/\r?\n|[\u2028\u2029]/g, "\n  ")}\n`;
 }
 
-/** Keeps both ends, because the answer comes last. */
+/** Drops the middle of a long output, because the answer comes at its end. */
 function truncated(output: string): string {
   if (output.length <= mostOutputChars) return output;
   const kept = mostOutputChars / 2;

@@ -7,7 +7,7 @@ export class Folder {
 
   constructor(readonly root: string) {}
 
-  /** Null if there is no such file. */
+  /** The file's size in bytes, or null if there is no such file. */
   sizeOf(path: string): number | null {
     const stats = this.hasDir(dirname(path)) && lstatSync(join(this.root, path), { throwIfNoEntry: false });
     if (!stats) return null;
@@ -15,7 +15,7 @@ export class Folder {
     return stats.size;
   }
 
-  /** Ask `sizeOf` first. */
+  /** Call `sizeOf` first, which checks that the path is a plain file. */
   read(path: string): Buffer {
     return this.withFile(path, (file) => readFileSync(file));
   }
@@ -43,7 +43,7 @@ export class Folder {
   }
 
   private withFile<Result>(path: string, use: (file: number) => Result): Result {
-    // The flags hold even if the file was swapped for a link or a pipe since it was looked at.
+    // These flags keep the read safe even if the file became a link or a pipe after `sizeOf` checked it.
     const file = openSync(join(this.root, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       return use(file);

@@ -1,56 +1,107 @@
-// An export prepares its files in a folder of its own, which is also its claim to be the only writer.
-import { mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+// An export prepares its files in a hidden folder of the site, which also holds the lock that admits one writer.
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
 import { Refusal } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
+import { lockFile } from "../../store/lock.js";
+import { Folder } from "./folder.js";
 
-const stagingName = /^\.pitboss-export-(\d+)-\d+$/;
+const prefix = ".pitboss-export-";
+const workName = `${prefix}work`;
+const lockPath = `${workName}/lock`;
+const ignorePath = `${workName}/.gitignore`;
 const longestWaitMs = 5 * minuteMs;
 
-/** Waits for other exports to the same folder, and clears up after those that died. */
+/** Waits for other exports to the same folder, and removes what crashed ones left. Leaves nothing behind itself. */
 export function withStagingDir<Result>(root: string, work: (stagingDir: string) => Result): Result {
-  const name = threadOf(basename(readlinkSync("/proc/thread-self"))).claim;
-  const dir = join(root, name);
+  const release = waitForLock(root);
+  try {
+    for (const name of readdirSync(root)) if (name.startsWith(prefix) && name !== workName) remove(join(root, name));
+    const stagingDir = join(root, workName, "files");
+    remove(stagingDir);
+    mkdirSync(stagingDir);
+    return work(stagingDir);
+  } finally {
+    try {
+      removeWorkDir(root);
+    } finally {
+      release();
+    }
+  }
+}
+
+function waitForLock(root: string): () => void {
   const giveUpAtMs = performance.now() + longestWaitMs;
   while (performance.now() < giveUpAtMs) {
-    try {
-      // Each claims before it looks, so of two rivals at least one sees the other.
-      mkdirSync(dir, { recursive: true });
-      if (!hasLiveRival(root, name)) {
-        // A deploy that runs meanwhile must not commit these files.
-        writeFileSync(join(dir, ".gitignore"), "*\n");
-        return work(dir);
-      }
-    } finally {
-      rmSync(dir, { recursive: true, force: true });
-    }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20 + Math.random() * 80);
+    const release = tryLock(root);
+    if (release) return release;
   }
   throw new Refusal(`Another export is still writing to ${root}. Try again once it has ended.`);
 }
 
-function hasLiveRival(root: string, ownName: string): boolean {
-  for (const name of readdirSync(root)) {
-    const threadId = stagingName.exec(name)?.[1];
-    if (threadId === undefined || name === ownName) continue;
-    if (isAlive(threadId, name)) return true;
-    rmSync(join(root, name), { recursive: true, force: true });
-  }
-  return false;
-}
-
-function isAlive(threadId: string, claim: string): boolean {
+/** Null if another export holds the lock, or has just finished and removed the lock file. */
+function tryLock(root: string): (() => void) | null {
+  const file = openLockFile(root);
+  if (file === null) return null;
+  // A lock on a file that has since been removed excludes nobody. While `file` is open, its inode is not reused.
+  const isRemoved = (): boolean =>
+    lstatSync(join(root, lockPath), { throwIfNoEntry: false })?.ino !== fstatSync(file).ino;
+  let unlock: (() => void) | null = null;
+  const release = (): void => {
+    unlock?.();
+    // Only now, because closing any descriptor of a file drops the process's locks on it.
+    closeSync(file);
+  };
   try {
-    const thread = threadOf(threadId);
-    return thread.claim === claim && !thread.ended;
-  } catch {
-    return false;
+    unlock = lockFile(join(root, lockPath));
+    if (unlock && !isRemoved()) return release;
+  } catch (error) {
+    if (!isRemoved()) {
+      release();
+      throw error;
+    }
+  }
+  release();
+  return null;
+}
+
+/** Creates the work folder and its lock file. Null if a finishing export removed the folder meanwhile. */
+function openLockFile(root: string): number | null {
+  const folder = new Folder(root);
+  // This refuses a link in the place of the folder or the file.
+  folder.sizeOf(lockPath);
+  mkdirSync(join(root, workName), { recursive: true });
+  try {
+    // A deploy that runs during the export, or after a crash, must not commit this folder.
+    if (!folder.sizeOf(ignorePath)) writeFileSync(join(root, ignorePath), "*\n");
+    return openSync(join(root, lockPath), constants.O_CREAT | constants.O_RDWR | constants.O_NOFOLLOW);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
+    throw error;
   }
 }
 
-/** A thread's id is used again, but never with the same start time. */
-function threadOf(threadId: string): { claim: string; ended: boolean } {
-  const stat = readFileSync(`/proc/${threadId}/stat`, "utf8");
-  const fieldsAfterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return { claim: `.pitboss-export-${threadId}-${fieldsAfterName[19]}`, ended: fieldsAfterName[0] === "Z" };
+/** Renames the folder first, so that the next export starts a new one and never shares a half-removed one. */
+function removeWorkDir(root: string): void {
+  remove(join(root, workName, "files"));
+  const finished = join(root, `${prefix}${randomUUID()}`);
+  renameSync(join(root, workName), finished);
+  remove(join(finished, "lock"));
+  remove(finished);
+}
+
+function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
 }

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { ExportSummary } from "../../../contract/operations.js";
 import type { Folder } from "./folder.js";
 
-/** Changes to a folder. It is untouched until `commit`, which only renames and removes, in the order given. */
+/** Staged changes to a folder. The folder is untouched until `commit`, which only renames and removes, in the order given. */
 export class Update {
   private readonly staged: string[] = [];
   private readonly removals: string[] = [];
@@ -18,7 +18,7 @@ export class Update {
     this.unchanged += 1;
   }
 
-  /** `flush` makes the content outlast a power cut. */
+  /** `flush` syncs the content to disk, so that it survives a power cut. */
   write(path: string, content: string, options: { flush: boolean }): void {
     writeFileSync(this.stagedPath(this.staged.length), content, options);
     this.staged.push(path);

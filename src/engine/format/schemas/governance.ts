@@ -1,15 +1,16 @@
-// What the benchmark plays by, and what has happened to it.
+// methodology.json, incidents.json and audit.json.
 import { z } from "zod";
-import { clis } from "../../../contract/contestant.js";
-import { rulesSchema } from "../../../contract/rules.js";
+import { addedIn } from "../added-keys.js";
 import { countSchema, dateSchema, mostContestants, textOrNull, timeSchema } from "./parts.js";
 import { voidCauseSchema } from "./rounds.js";
+import { publishedRulesSchema } from "./rules.js";
 
 const contestantSchema = z.object({
   key: z.string(),
   name: z.string(),
   color: z.string(),
-  cli: z.enum(clis),
+  // Not a closed list, so that a new vendor needs no new format.
+  cli: z.string(),
   model: z.string(),
   model_id: z.string(),
   reasoning: textOrNull,
@@ -25,12 +26,14 @@ export const methodologySchema = z.object({
   disclosure: textOrNull,
   seasons: z.array(dateSchema).max(1000),
   current_season: dateSchema.nullable(),
-  rules: rulesSchema,
+  rules: publishedRulesSchema,
   differences: z.array(z.object({ rule: z.string(), standard: ruleValueSchema, in_force: ruleValueSchema })),
   prompts: z.object({ round: z.string(), sweep: z.string(), high_stakes: z.string() }),
   roster: z.array(contestantSchema).max(mostContestants),
   former_contestants: z.array(contestantSchema).max(mostContestants),
   changelog: z.array(z.object({ date: dateSchema, change: z.string(), reason: textOrNull })),
+  export_format: addedIn(2, z.int().min(2)),
+  generator: addedIn(2, z.string().describe("The program that wrote the export, and its version")),
 });
 
 export const incidentsSchema = z.array(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** One wrong value ends the reading, so a file with a million of them costs no more than a file with one. */
+/** Validation stops at the first wrong value, so a file with a million of them is as cheap to reject as one. */
 const abort = { abort: true };
 
 export const countSchema = z.int().min(0, abort);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { addedIn } from "../added-keys.js";
 import {
   countSchema,
   dateSchema,
@@ -54,6 +55,7 @@ export const sealedFileSchema = anySealedFileSchema.extend({
       }),
     )
     .max(mostContestants),
+  seal_format: addedIn(2, z.int().min(2)),
   season: dateSchema.nullable(),
 });
 

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { schemaIn } from "../added-keys.js";
+import { schemaPath } from "../layout.js";
+import { currentFormat, type Format } from "../versions.js";
+import { auditSchema, incidentsSchema, methodologySchema } from "./governance.js";
+import { resultsSchema } from "./results.js";
+import { roundsSchema } from "./rounds.js";
+import { sealedFileSchema, sealListSchema } from "./sealed.js";
+import { leaderboardSchema, metricsSchema, reportsSchema } from "./summaries.js";
+
+/** The schema of each kind of JSON file, by the name it is published under, with the keys of every format. */
+export const fileSchemas = {
+  audit: auditSchema,
+  forecasts: sealedFileSchema,
+  incidents: incidentsSchema,
+  leaderboard: leaderboardSchema,
+  methodology: methodologySchema,
+  metrics: metricsSchema,
+  reports: reportsSchema,
+  results: resultsSchema,
+  rounds: roundsSchema,
+  sealed: sealListSchema,
+};
+
+export type FileSchemas = typeof fileSchemas;
+
+const schemasByFormat = new Map<Format, FileSchemas>();
+
+export function fileSchemasIn(format: Format): FileSchemas {
+  const schemas = schemasByFormat.get(format) ?? schemaIn(format, z.object(fileSchemas)).shape;
+  schemasByFormat.set(format, schemas);
+  return schemas;
+}
+
+/** The JSON Schemas that an export publishes. They allow unknown keys, because a later format may add some. */
+export function jsonSchemaDocuments(): { path: string; json: unknown }[] {
+  // An export keeps its older sealed files, so in their schema the later keys stay optional.
+  const schemas = { ...fileSchemasIn(currentFormat), forecasts: fileSchemas.forecasts };
+  return Object.entries(schemas).map(([name, schema]) => ({
+    path: schemaPath(name),
+    json: z.toJSONSchema(schema, { io: "input" }),
+  }));
+}

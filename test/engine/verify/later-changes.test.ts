@@ -1,0 +1,45 @@
+// Makes the changes that a later release might, and checks that they leave format 1 alone.
+import { afterEach, expect, test, vi } from "vitest";
+import { z } from "zod";
+import { arithmeticByFormat } from "../../../src/engine/stats/arithmetic-by-format.js";
+import { verify } from "../../../src/engine/verify/verify.js";
+import { contestant, snapshot } from "../../support/invented-record.js";
+import { exported, format1Site, fullRecord } from "../export/site.js";
+
+vi.mock("../../../src/contract/rules.js", async (original) => {
+  const real = await original<typeof import("../../../src/contract/rules.js")>();
+  const rulesSchema = real.rulesSchema.extend({ new_rule: z.int().default(14) });
+  return { ...real, rulesSchema, standardRules: rulesSchema.parse({}) };
+});
+afterEach(() => vi.restoreAllMocks());
+
+const findingsOf = (site) => verify(site.dir, { sha256: null }).discrepancies.join("\n");
+
+test("a new rule is published in the current format, and not expected of format 1", () => {
+  const site = exported(fullRecord());
+  expect(site.json("data/methodology.json").rules.new_rule).toBe(14);
+  expect(findingsOf(site)).toBe("");
+  expect(findingsOf(format1Site())).toBe("");
+});
+
+test("a contestant may use a CLI that this release does not know", () => {
+  expect(findingsOf(exported(snapshot({ roster: [{ ...contestant("ann"), cli: "new-vendor" }] })))).toBe("");
+});
+
+test.each([
+  ["confirmingInterval", () => null, "confirmed is true, but should be false"],
+  [
+    "rankScore",
+    (row) => row.vsCrowd && (row.vsCrowd.meanDiff * row.n) / row.offered,
+    'agent is "choosy", but should be "steady"',
+  ],
+  ["compareBettors", (left, right) => left.noBets - right.noBets || right.profit - left.profit, 'agent is "sparse"'],
+])("a correction of %s applies to its own format alone", (step, corrected, discrepancy) => {
+  vi.spyOn(arithmeticByFormat[2], step).mockImplementation(corrected);
+  expect(findingsOf(format1Site())).toBe("");
+  expect(findingsOf(exported(fullRecord()))).toBe("");
+  expect(arithmeticByFormat[2][step]).toHaveBeenCalled();
+
+  vi.spyOn(arithmeticByFormat[1], step).mockImplementation(corrected);
+  expect(findingsOf(format1Site())).toContain(discrepancy);
+});
