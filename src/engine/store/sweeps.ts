@@ -1,3 +1,4 @@
+import { hadResolvedBy } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer, Seal, Sweep, SweepRun } from "../../contract/records.js";
@@ -68,8 +69,7 @@ export class Sweeps {
         )
         .map((row) => {
           const status = statusOf(row);
-          const resolvedBeforeSeal =
-            status.result !== null && status.result.resolvedAtMs <= (seal?.sealedAtMs ?? Infinity);
+          const resolvedBeforeSeal = hadResolvedBy(status.result, seal?.sealedAtMs ?? Infinity);
           return { market: JSON.parse(row.listing), status, resolvedBeforeSeal };
         });
       const runs = this.sql.all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date);

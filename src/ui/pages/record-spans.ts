@@ -1,5 +1,6 @@
 // The wording of src/text, in the console's colours.
 
+import { exclusionsOf } from "../../contract/counting.js";
 import type { Failure } from "../../contract/failure.js";
 import type { Market, MarketStatus, ResolutionState } from "../../contract/market.js";
 import type { Entry, Round } from "../../contract/records.js";
@@ -38,9 +39,9 @@ export function resolution({ closesAtMs }: Market, status: MarketStatus, nowMs: 
 }
 
 /** Why a round is left out of the standings, or nothing if it is not. */
-export function uncountedAs({ kind, season }: Round): string {
-  if (kind !== "regular") return kind;
-  return season === null ? preSeasonWord : "";
+export function uncountedAs(round: Round): string {
+  const exclusion = exclusionsOf(round).at(-1) ?? "";
+  return exclusion === "pre-season" ? preSeasonWord : exclusion;
 }
 
 export function roundTarget(round: Round): Target {
