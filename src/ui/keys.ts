@@ -2,7 +2,7 @@
 import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { unvoidForm, voidForm } from "./dialogs/voiding.js";
 import { glyphsOf } from "./layout/width.js";
-import { type Tab, tabs } from "./pages/page.js";
+import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
 
@@ -17,7 +17,7 @@ export interface Binding {
   when?: (session: Session) => boolean;
   /** It takes a key of its own, never one from a burst. So does every action. */
   ignoresBursts?: boolean;
-  run: (session: Session, key: string) => void;
+  run: (session: Session, key: string, cameInBurst: boolean) => void;
 }
 
 interface KeyGroup {
@@ -210,7 +210,7 @@ const typing: Binding[] = [
     keys: ["enter"],
     help: "Confirm. A pasted Enter never does",
     hint: ({ dialog }) => ["enter", dialog?.form.verb ?? "done"],
-    run: (session) => session.accept(),
+    run: (session, _, cameInBurst) => session.accept(cameInBurst),
   },
   {
     keys: ["esc", "ctrl-c"],
@@ -261,6 +261,16 @@ export function activeBindings(session: Session): Binding[] {
     .filter(({ typing = false, acts }) => typing === session.isTyping && !(acts && session.options.readOnly))
     .flatMap(({ bindings }) => bindings)
     .filter(({ when }) => when?.(session) ?? true);
+}
+
+/** What the help page lists. */
+export function keyHelp(readOnly: boolean): KeyHelp[] {
+  return keyGroups
+    .filter(({ acts }) => !(acts && readOnly))
+    .map(({ title, bindings }) => ({
+      title,
+      keys: bindings.map((binding) => ({ label: labelOf(binding), help: binding.help })),
+    }));
 }
 
 export function labelOf({ keys, label }: Binding): string {

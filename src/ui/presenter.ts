@@ -1,9 +1,11 @@
 import type { Status } from "../contract/status.js";
 import { secondMs } from "../contract/units.js";
 import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
+import { dispatch } from "./dispatch.js";
+import { keyHelp } from "./keys.js";
 import { wrap } from "./layout/fit.js";
 import { bad, dim, type Line, plain, type Size, spaces, strong } from "./layout/line.js";
-import type { Context } from "./pages/page.js";
+import type { Context, KeyHelp } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
 import type { Block } from "./viewports/viewport.js";
@@ -23,14 +25,17 @@ const helpShare = 0.8;
 export class Presenter {
   private seenIncidentId: number | null = null;
   private openIncidentIds: number[] | null = null;
+  private readonly keyHelp: KeyHelp[];
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.keyHelp = keyHelp(session.options.readOnly);
+  }
 
   handle(inputs: Input[], size: Size): void {
     for (const input of inputs) {
       // A key acts on what is shown, so a view that an earlier key opened is laid out first.
       if (this.session.view.page === null) this.frame(size);
-      if (!isTooSmall(size)) this.session.handle(input);
+      if (!isTooSmall(size)) dispatch(this.session, input);
       else if ("key" in input && !input.burst && ["q", "ctrl-c"].includes(input.key)) this.session.host.leave();
     }
   }
@@ -63,7 +68,7 @@ export class Presenter {
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
-    const { queries, feed, baseView, options, wraps, connected, revision } = this.session;
+    const { queries, feed, baseView, wraps, connected, revision } = this.session;
     const context: Context = {
       ...room,
       queries,
@@ -71,7 +76,7 @@ export class Presenter {
       status,
       nowMs: this.nowMs(),
       limit: baseView.limit,
-      readOnly: options.readOnly,
+      keyHelp: this.keyHelp,
       connected,
     };
     return { body: baseView.show(context, revision, wraps), dialog: this.overlay(context) };

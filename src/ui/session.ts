@@ -6,10 +6,8 @@ import { formatCount } from "../text/format.js";
 import { LiveFeed } from "./data/live-feed.js";
 import { Queries } from "./data/queries.js";
 import { Dialog, type Form } from "./dialogs/dialog.js";
-import { activeBindings } from "./keys.js";
 import { bad, dim, good, type Span } from "./layout/line.js";
 import { type Route, type Tab, type Target, tabs } from "./pages/page.js";
-import type { Input } from "./terminal/input.js";
 import { View } from "./view.js";
 import type { Motion } from "./viewports/viewport.js";
 
@@ -51,7 +49,6 @@ export class Session {
   private readonly roots = Object.fromEntries(tabs.map((name) => [name, new View({ name })])) as Record<Tab, View>;
   private opened: View[] = [];
   private lastNotice = { text: dim(""), untilMs: 0 };
-  private keyCameInBurst = false;
 
   constructor(
     readonly options: ConsoleOptions,
@@ -107,18 +104,12 @@ export class Session {
     this.changed();
   }
 
-  handle(input: Input): void {
+  showNotice(text: Span): void {
+    this.lastNotice = { text, untilMs: performance.now() + noticeMs };
+  }
+
+  clearNotice(): void {
     this.lastNotice.untilMs = 0;
-    if ("pasted" in input) {
-      if (this.isTyping) this.type(input.pasted);
-      else this.say(dim("Pasted text is ignored here."));
-      return;
-    }
-    this.keyCameInBurst = input.burst;
-    const binding = activeBindings(this).find(({ keys }) => keys.includes(input.key));
-    if (binding?.ignoresBursts && input.burst) this.say(dim("Keys that arrive together never act. Press it again."));
-    else if (binding) binding.run(this, input.key);
-    else if (this.isTyping && [...input.key].length === 1) this.type(input.key);
   }
 
   goToTab(index: number): void {
@@ -160,7 +151,7 @@ export class Session {
 
   toggleWrapping(): void {
     this.wraps = !this.wraps;
-    this.say(dim(this.wraps ? "Long lines wrap." : "Long lines are cut."));
+    this.showNotice(dim(this.wraps ? "Long lines wrap." : "Long lines are cut."));
   }
 
   copy(): void {
@@ -168,7 +159,9 @@ export class Session {
     const text = bytes.subarray(-maxCopiedBytes).toString();
     this.host.copy(cleanText(text));
     const lines = formatCount(text.split("\n").length, "line");
-    this.say(good(`Sent ${bytes.length > maxCopiedBytes ? `the last ${lines}` : lines} to your terminal's clipboard.`));
+    this.showNotice(
+      good(`Sent ${bytes.length > maxCopiedBytes ? `the last ${lines}` : lines} to your terminal's clipboard.`),
+    );
   }
 
   refresh(): void {
@@ -188,8 +181,14 @@ export class Session {
     else this.view.term = change(this.view.term);
   }
 
-  accept(): void {
-    if (this.dialog && this.keyCameInBurst) {
+  type(typed: string): void {
+    const addition = cleanText(typed).replaceAll("\n", " ");
+    this.edit((text) => [...(text + addition)].slice(0, maxTypedLength).join(""));
+  }
+
+  /** Enter, in a dialog or a search. One that came in a burst may be part of a paste, so it confirms nothing. */
+  accept(cameInBurst: boolean): void {
+    if (this.dialog && cameInBurst) {
       this.type(" ");
       this.dialog.problem = "That Enter came with other text. Press it again to confirm.";
     } else if (this.dialog) {
@@ -207,19 +206,14 @@ export class Session {
     this.dialog = null;
   }
 
-  private type(typed: string): void {
-    const addition = cleanText(typed).replaceAll("\n", " ");
-    this.edit((text) => [...(text + addition)].slice(0, maxTypedLength).join(""));
-  }
-
   private async confirm(dialog: Dialog): Promise<void> {
     const done = await dialog.confirm(this.options.operations);
     if (done !== null) {
       if (this.dialog === dialog) this.dialog = null;
-      this.say(good(done));
+      this.showNotice(good(done));
       this.queries.invalidate(true);
     } else if (this.dialog !== dialog && dialog.problem) {
-      this.say(bad(dialog.problem));
+      this.showNotice(bad(dialog.problem));
     }
     this.changed();
   }
@@ -227,9 +221,5 @@ export class Session {
   private changed(): void {
     this.revision++;
     this.host.drawSoon();
-  }
-
-  private say(text: Span): void {
-    this.lastNotice = { text, untilMs: performance.now() + noticeMs };
   }
 }

@@ -1,4 +1,3 @@
-import { type Binding, keyGroups, labelOf } from "../keys.js";
 import { outputMarks } from "../layout/agent-output.js";
 import { fit } from "../layout/fit.js";
 import { accent, dim, heading, joined, plain, spaces } from "../layout/line.js";
@@ -7,14 +6,12 @@ import type { Context, Page } from "./page.js";
 
 const keysWidth = 19;
 
-export function helpPage({ readOnly }: Context): Page {
-  const describe = (binding: Binding): Paragraph => ({
-    lead: fit([spaces(2), accent(labelOf(binding))], keysWidth),
-    body: [plain(binding.help)],
-  });
-  const groups = keyGroups
-    .filter(({ acts }) => !(acts && readOnly))
-    .flatMap(({ title, bindings }) => [paragraph(heading(title)), ...bindings.map(describe), paragraph()]);
+export function helpPage({ keyHelp }: Context): Page {
+  const groups = keyHelp.flatMap(({ title, keys }): Paragraph[] => [
+    paragraph(heading(title)),
+    ...keys.map(({ label, help }) => ({ lead: fit([spaces(2), accent(label)], keysWidth), body: [plain(help)] })),
+    paragraph(),
+  ]);
   const marks = Object.values(outputMarks)
     .filter(({ mark }) => mark !== " ")
     .map(({ mark, tone, meaning }) => [tone(mark), dim(`\u00a0${meaning}`)]);

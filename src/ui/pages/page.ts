@@ -22,6 +22,12 @@ export type Route =
   | { name: "text"; title: string; paragraphs: Paragraph[] }
   | RunRoute;
 
+/** One group of keys on the help page. */
+export interface KeyHelp {
+  title: string;
+  keys: { label: string; help: string }[];
+}
+
 /** All that a page is made from. */
 export interface Context extends Size {
   queries: Queries;
@@ -31,7 +37,7 @@ export interface Context extends Size {
   nowMs: number;
   /** How many records a list asks for. */
   limit: number;
-  readOnly: boolean;
+  keyHelp: KeyHelp[];
   connected: boolean;
 }
 
