@@ -1,8 +1,8 @@
 // The console beside stock Ink, at 160×45 with 12 panes of 50 lines a second each.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { build, type Plugin } from "esbuild";
-import { quickerDependencies } from "../scripts/quicker-dependencies.mjs";
+import { build } from "esbuild";
+import { consoleBundle } from "../scripts/bundle-options.mjs";
 import { MeasuredProgram } from "./console/measured-program.js";
 import { type Figure, median } from "./figure.js";
 
@@ -40,26 +40,10 @@ export async function benchConsoleHeap(): Promise<Figure[]> {
   return [{ figure: `heap over ${heapSeconds} s`, measured, reference, target: "flat" }];
 }
 
-/** As the product is bundled, with production React. */
+/** Both are bundled as the product is, with production React. Stock Ink gets no patches. */
 async function bundleBoth(): Promise<void> {
-  await bundle("pitboss", [quickerDependencies]);
-  await bundle("stock-ink", []);
-}
-
-async function bundle(name: string, plugins: Plugin[]): Promise<void> {
-  await build({
-    absWorkingDir: root,
-    entryPoints: [`bench/console/${name}.ts`],
-    outdir,
-    outExtension: { ".js": ".mjs" },
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    define: { "process.env.NODE_ENV": '"production"' },
-    alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
-    plugins,
-    banner: { js: 'import { createRequire as from } from "node:module"; const require = from(import.meta.url);' },
-  });
+  await build({ ...consoleBundle, entryPoints: ["bench/console/pitboss.ts"], outfile: pitboss });
+  await build({ ...consoleBundle, entryPoints: ["bench/console/stock-ink.ts"], outfile: stockInk, plugins: [] });
 }
 
 function rates(program: string, mode: "streaming" | "countdowns"): Promise<{ kBps: number; cpuPercent: number }> {

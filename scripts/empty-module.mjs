@@ -1,2 +1,2 @@
-// Stands in for the React developer tools, which Ink imports and Pitboss never uses.
+// Replaces the React developer tools, which Ink imports and Pitboss never uses.
 export default {};

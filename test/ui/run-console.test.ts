@@ -1,17 +1,23 @@
 import { readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { build } from "esbuild";
 import stringWidth from "string-width";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { consoleBundle } from "../../scripts/bundle-options.mjs";
 import { scratchDir } from "../support/scratch.js";
 import { Tmux } from "../support/tmux.js";
+
+const bundle = join(scratchDir(), "console.mjs");
+
+beforeAll(async () => {
+  await build({ ...consoleBundle, entryPoints: ["test/ui/fixtures/console.ts"], outfile: bundle });
+});
 
 async function openConsole(variables = "") {
   const dir = scratchDir();
   const terminal = await Tmux.open(dir, 100, 30);
   onTestFinished(() => terminal.hangUp());
-  // One temporary folder for all, so that tsx compiles the console once.
-  const program = `TMPDIR='${tmpdir()}' node --import tsx '${join(import.meta.dirname, "fixtures/console.ts")}' ~/pid`;
+  const program = `node '${bundle}' ~/pid`;
   await terminal.run(
     `stty -g >~/before; ${variables} ${program}; stty -g >~/after; echo "back at the $((1))st prompt"`,
   );

@@ -1,11 +1,11 @@
-// Ink splits every line into styled characters and joins them again, for each frame. Its general tokenizer took three
-// quarters of a frame's time, so the build gives Ink these three functions in its place. They know only the styles
-// that the console uses. Without the swap everything looks the same, and is slower.
+// Replaces Ink's tokenizer (see scripts/dependency-patches.mjs). For each frame Ink splits every line into styled
+// characters and joins them again, and its general tokenizer took most of the frame's time. These three functions know
+// only the console's styles: bold, dim, inverse and a foreground colour. Underline and backgrounds need adding here.
 import { glyphsOf } from "../layout/width.js";
 
 interface StyledGlyph {
   value: string;
-  /** SGR parameters. Neighbours in one style share the array. */
+  /** SGR parameters. Adjacent glyphs in one style share the same array. */
   styles: string[];
 }
 
