@@ -29,7 +29,7 @@ module.exports = {
       },
     ),
     forbid("sql-stays-in-the-store", { pathNot: "^src/engine/store/" }, { path: "better-sqlite3" }),
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-cycles", {}, { circular: true }),
     forbid("everything-resolves", {}, { couldNotResolve: true }),
   ],
   options: {

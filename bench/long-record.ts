@@ -55,7 +55,7 @@ export function homeWithRecord(dir: string, years: number): Home {
   const dice = new Dice(years);
   store.transaction(() => {
     store.roster.replace(configuredRoster(config));
-    store.facts.set("ruleBook", { rules: config.rules, prompts: readShippedPrompts(), seasons: [season] });
+    store.ruleBooks.add({ rules: config.rules, prompts: readShippedPrompts(), seasons: [season] }, firstDayMs);
     store.facts.set("venueKind", "replay");
     store.facts.set("paused", true);
     for (let startMs = firstDayMs; startMs < todayMs; startMs += dayMs) addDay(store, dice, season, startMs);
@@ -134,9 +134,13 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
     const won = dice.chance(prices[0] ?? 0)
       ? { winner: "Yes", payoutsMicros: [1e6, 0] }
       : { winner: "No", payoutsMicros: [0, 1e6] };
-    store.markets.setStatus(conditionId, {
-      state: "resolved",
-      result: { ...won, resolvedAtMs: startMs + 23 * hourMs },
-    });
+    store.markets.setStatus(
+      conditionId,
+      {
+        state: "resolved",
+        result: { ...won, resolvedAtMs: startMs + 23 * hourMs },
+      },
+      startMs + 23 * hourMs,
+    );
   }
 }

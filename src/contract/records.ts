@@ -1,5 +1,6 @@
 // What the store remembers. Commands print these as JSON, so a field may be added but never renamed.
 import type { Usage } from "./agent.js";
+import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
 import type { Market, MarketStatus } from "./market.js";
 
@@ -9,10 +10,15 @@ export interface Run {
   /** The contestant's key, or `duel<N>-old`. */
   agent: string;
   name: string;
+  /** Null, like `reasoning` and `exitCode`, in a run that Pitboss 0.1 recorded. */
+  cli: Cli | null;
+  reasoning: string | null;
   requestedModel: string;
   reportedModel: string | null;
   modelSwitched: boolean;
   cliVersion: string | null;
+  /** Null unless the program ended by itself. */
+  exitCode: number | null;
   usage: Usage;
   failure: Failure | null;
 }

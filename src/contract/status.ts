@@ -6,8 +6,32 @@ export interface SelfCheck {
   ok: boolean;
   atMs: number;
   checks: Check[];
-  /** When a failed one is tried again. */
+  /** When a failed check is tried again. */
   retryAtMs: number | null;
+}
+
+export type HoldName =
+  | "engine-down"
+  | "rehearsal-over"
+  | "engine-fault"
+  | "clock"
+  | "paused"
+  | "slot"
+  | "daily-cap"
+  | "void-wait"
+  | "at-once"
+  | "sweep-time"
+  | "self-check"
+  | "venue"
+  | "no-market";
+
+/** One reason why a round or a sweep may not start now. A later release may add names. */
+export interface Hold {
+  name: HoldName;
+  /** A phrase, such as "play is paused". */
+  why: string;
+  /** Null if no time can be given. */
+  untilMs: number | null;
 }
 
 /** What comes next, and what holds it until then. */
@@ -44,9 +68,11 @@ export interface Status {
   pendingRounds: number;
   nextRound: Upcoming;
   nextSweep: Upcoming;
+  /** Everything that holds the next scheduled round and sweep. `nextRound` and `nextSweep` give the one that matters most. */
+  holds: { round: Hold[]; sweep: Hold[] };
   selfCheck: SelfCheck | null;
   openIncidents: Incident[];
-  /** It grows with every incident, open or not. */
+  /** The newest incident, open or closed, so that a console can tell when there is a new one. */
   lastIncidentId: number;
   /** Where the configuration differs from the rules in force, such as "stake: 100 → 200". */
   pendingAmendments: string[];

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import type { Round } from "../../src/contract/records.js";
 import type { Conduct } from "./cast.js";
 import type { Exchange } from "./world/exchange.js";
-import { day, hour, type World } from "./world/world.js";
+import { day, hour, minute, type World } from "./world/world.js";
 
 interface RoundRow {
   id: number;
@@ -33,6 +33,7 @@ export class Invariants {
     world.agents.onLaunch = () => {
       try {
         this.checkCaps();
+        this.checkClock();
       } catch (error) {
         this.capFault ??= error;
       }
@@ -51,6 +52,11 @@ export class Invariants {
     if (changes === this.checkedChanges && recent !== Infinity) return;
     this.checkedChanges = changes;
     for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
+    assert.deepEqual(
+      world.store.roster.everyone().filter(({ key }) => key === "claude"),
+      [],
+      "the default roster was entered",
+    );
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
 
@@ -106,10 +112,20 @@ export class Invariants {
     }
   }
 
+  private checkClock() {
+    const { exchange, store, time } = this.world;
+    if (!exchange.tellsTime || store.facts.get("acceptedClock")) return;
+    const startsMs = [store.rounds.newest(1)[0]?.startedAtMs ?? 0, store.sweeps.last()?.startedAtMs ?? 0];
+    assert.ok(
+      Math.max(...startsMs) <= time.trueMs + 10 * minute,
+      "a play is dated by a clock that the exchange contradicts",
+    );
+  }
+
   private checkCaps() {
     const rows = this.world.db
       .prepare(
-        "SELECT id, kind, category, started_at_ms, ended_at_ms, void_cause FROM rounds ORDER BY id DESC LIMIT 100",
+        "SELECT id, kind, category, started_at_ms, ended_at_ms, void_cause FROM rounds_with_voids ORDER BY id DESC LIMIT 100",
       )
       .all() as RoundRow[];
     const [round, ...earlier] = rows;

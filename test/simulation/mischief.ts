@@ -59,6 +59,24 @@ export const faults: Record<string, Mischief> = {
       world.time.wallErrorMs = isOn ? errorMs : 0;
     });
   },
+  "start on a clock that is ahead": (world, dice) => {
+    // Without the exchange's time, nothing can tell that the clock is wrong.
+    if (!world.exchange.tellsTime) return;
+    const errorMs = dice.pick([hour, day, 30 * day]);
+    forAWhile(world, dice.between(minute, 2 * hour), (isOn) => {
+      world.kill();
+      world.time.wallErrorMs = isOn ? errorMs : 0;
+    });
+  },
+  "empty configuration": (world, dice) =>
+    forAWhile(world, dice.between(4000, hour), (isOn) => {
+      // A home that has never played may start with the defaults.
+      world.isConfigEmpty = isOn && world.store.ruleBooks.inForce() !== null;
+    }),
+  "slow push": (world, dice) =>
+    forAWhile(world, dice.between(minute, 6 * hour), (isOn) => {
+      world.outside.pushMs = isOn ? 100_000 : 0;
+    }),
   "site and pagers down": (world, dice) =>
     forAWhile(world, dice.between(minute, 6 * hour), (isOn) => {
       Object.assign(world.outside, { isSiteDown: isOn, arePagersDown: isOn });
@@ -99,6 +117,13 @@ export const operatorActions: Record<string, Mischief> = {
     forAWhile(world, dice.between(minute, 8 * hour), (isOn) =>
       attempt(world, isOn ? world.operations.pause() : world.operations.resume()),
     ),
+  "paper orders for a while": (world, dice) => {
+    const { venue } = world.config;
+    if (venue.kind !== "agentpit" || venue.orders === "paper") return;
+    forAWhile(world, dice.between(minute, 12 * hour), (isOn) => {
+      world.config = { ...world.config, venue: { ...venue, orders: isOn ? "paper" : "live" } };
+    });
+  },
   "graceful stop": (world) => {
     const { life, engine } = world;
     const stopped = engine.operations.stop().then(() => engine.close());

@@ -16,7 +16,7 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a lost reply is taken for a failed order",
     file: "play/round/orders.ts",
-    from: "recoverLostReply(house, trading, intent.order, error)",
+    from: "recoverLostReply(context, trading, intent.order, error)",
     to: '({ state: "failed", reason: "", retry: true })',
     caughtBy: /doubled|lost/,
   },
@@ -29,7 +29,7 @@ export const plantedFaults: PlantedFault[] = [
   },
   {
     name: "a vendor's failure is the agent's forfeit",
-    file: "play/round/round.ts",
+    file: "rules/blame.ts",
     from: "ending.failure ?? venueFailure",
     to: "venueFailure",
     caughtBy: /blames/,
@@ -37,15 +37,15 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a restart does not void the round that it interrupted",
     file: "play/round/voids.ts",
-    from: 'voidRound(house, round.id, { cause: "engine", reason });',
+    from: 'voidRound(context, round.id, { cause: "engine", reason });',
     to: "",
     caughtBy: /blames/,
   },
   {
     name: "the operator's rounds are not held to the daily cap",
-    file: "operations/play-actions.ts",
-    from: "nextSlotMs(kind, capState) === null",
-    to: "false",
+    file: "schedule/holds.ts",
+    from: "isTooEarly ? highStakesRefusal : capRefusal",
+    to: "undefined",
     caughtBy: /daily cap/,
   },
   {
@@ -58,16 +58,37 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a market that resolved before the seal is scored",
     file: "markets/settlement.ts",
-    from: "Math.min(resolution.resolvedAtMs ?? undatedMs, nowMs)",
+    from: "Math.min(resolution.resolvedAtMs ?? undatedMs, latestMs)",
     to: "nowMs + 600_000",
     caughtBy: /not sealed in time/,
   },
   {
     name: "a failed self-check is never retried",
     file: "schedule/scheduler.ts",
-    from: "await this.selfCheck.retryIfDue();",
-    to: "this.selfCheck.isFailing() && (await new Promise(() => {}));",
+    from: "await selfCheck.retryIfDue(() => this.#isPlayWanted());",
+    to: "selfCheck.failures().length > 0 && (await new Promise(() => {}));",
     caughtBy: /stayed open|did not resume/,
+  },
+  {
+    name: "the exchange's time is ignored",
+    file: "health/clock-watch.ts",
+    from: "this.#skewDoubt() ?? this.#leapDoubt()",
+    to: "this.#leapDoubt()",
+    caughtBy: /the exchange contradicts/,
+  },
+  {
+    name: "an empty configuration replaces the roster",
+    file: "config/adopt-config.ts",
+    from: 'store.facts.get("configured") ?? {',
+    to: "{",
+    caughtBy: /default roster/,
+  },
+  {
+    name: "claims are dropped while orders are on paper",
+    file: "outbox/outbox-worker.ts",
+    from: "if (!trading) return;",
+    to: 'if (!trading) return this.#eachDue("redeem", async () => () => {});',
+    caughtBy: /was not redeemed/,
   },
 ];
 

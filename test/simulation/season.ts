@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Refusal } from "../../src/contract/failure.js";
 import { StoreError } from "../../src/engine/store/store-error.js";
 import { verify } from "../../src/engine/verify/verify.js";
 import { type Conduct, listMarket, moodyAgent } from "./cast.js";
@@ -33,6 +34,7 @@ export async function simulateSeason(
   // Idle polls are most of a season's cost, so only one season in twenty has the real five minutes between them.
   const pollMs = seed % 20 === 0 ? 5 * minute : hour;
   const world = new World({ keys, rules, pollMs, orders: seed % 4 === 1 ? "paper" : "live" });
+  world.exchange.tellsTime = seed % 5 !== 0;
   const conduct: Conduct = { ownFailures: new Set(), vendorsAreFlaky: true };
   for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct));
   const invariants = new Invariants(world, conduct);
@@ -47,7 +49,8 @@ export async function simulateSeason(
       tally.restarts += 1;
       trace(`${now()} start`);
     } catch (error) {
-      if (!(error instanceof Killed || error instanceof StoreError)) throw error;
+      const isRefusedFile = world.isConfigEmpty && error instanceof Refusal;
+      if (!(error instanceof Killed || error instanceof StoreError || isRefusedFile)) throw error;
       life.isDead = true;
     }
   }

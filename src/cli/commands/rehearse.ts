@@ -2,7 +2,6 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { loadSettings } from "../../engine/config/load-settings.js";
-import { readToml } from "../../engine/config/read-toml.js";
 import { homeAt } from "../../engine/core/home.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 import type { Context } from "../context.js";
@@ -54,7 +53,7 @@ export async function rehearseForNewcomer(context: Context): Promise<void> {
 async function isForRealVenue(context: Context): Promise<boolean> {
   const { home, env } = context;
   if (!existsSync(home.configFile) || loadSettings(home, env).config.venue.kind === "replay") return false;
-  if (readToml(home.configFile).venue) return true;
+  if (loadSettings(home, env).file.tables.includes("venue")) return true;
   // A file that names no venue may be meant for either, so it goes by what the home has been used for.
   return existsSync(home.storeFile) && (await withReports(context, (reports) => reports.status())).mode !== "rehearsal";
 }

@@ -35,6 +35,8 @@ export interface Config {
 
 export interface Settings {
   config: Config;
+  /** `pitboss.toml` as it was read, with the names of its top-level tables. A file that was cut off shows in them. */
+  file: { text: string; tables: string[] };
   /** The engine's environment with `secrets.env` laid over it. */
   env: Environment;
 }

@@ -17,7 +17,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
       `${home.configFile} does not exist. Run \`pitboss init\` to write it, or name another home with --home.`,
     );
   }
-  const table = readToml(home.configFile);
+  const { text, table } = readToml(home.configFile);
   const parsed = parseOrExplain(configFileSchema, table);
   if (!parsed.ok) throw new Refusal(`${home.configFile}: ${parsed.problem.text}.`);
 
@@ -25,11 +25,15 @@ export function loadSettings(home: Home, env: Environment): Settings {
   const config = completeConfig(parsed.value, origins);
   const exposure = exposureIn(config, home.dir);
   if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
-  return { config, env: { ...env, ...readSecrets(home.secretsFile) } };
+  return { config, file: { text, tables: Object.keys(table) }, env: { ...env, ...readSecrets(home.secretsFile) } };
 }
 
 /** What an empty `pitboss.toml` means. */
 export function defaultSettings(env: Environment): Settings {
   // The defaults have no paths to start from anywhere.
-  return { config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }), env };
+  return {
+    config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }),
+    file: { text: "", tables: [] },
+    env,
+  };
 }

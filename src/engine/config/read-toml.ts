@@ -4,7 +4,7 @@ import { readText } from "../input/read-text.js";
 
 const maxBytes = 256 * 1024;
 
-export function readToml(file: string): TomlTable {
+export function readToml(file: string): { text: string; table: TomlTable } {
   const text = readText(file, maxBytes);
   const table = parseToml(file, text);
   // The parser reads a bare 2026-02-30 as the second of March.
@@ -13,7 +13,7 @@ export function readToml(file: string): TomlTable {
     (date) => date instanceof TomlDate && !text.includes(date.toISOString().slice(0, 10)),
   );
   if (impossible >= 0) throw new Refusal(`${file}: seasons[${impossible}] is not a day of the calendar.`);
-  return table;
+  return { text, table };
 }
 
 function parseToml(file: string, text: string): TomlTable {

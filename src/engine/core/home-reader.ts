@@ -15,22 +15,22 @@ const firstSeasonStart = "2026-10-09";
 export interface HomeReader {
   readonly store: Store;
   readonly clock: Clock;
-  readonly config: Config;
+  readonly setup: { readonly config: Config };
   readonly shippedPrompts: Prompts;
 }
 
-/** The configuration's until the first round or sweep, and the store's from then on. */
+/** The rules in force: the configuration's until the first round or sweep, and the store's from then on. */
 export function ruleBookOf(reader: HomeReader): RuleBook {
-  const stored = reader.store.facts.get("ruleBook");
+  const stored = reader.store.ruleBooks.inForce();
   // A rule that is newer than the home has its standard value.
   return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(reader);
 }
 
-export function configuredRuleBook({ config, shippedPrompts }: HomeReader): RuleBook {
+export function configuredRuleBook({ setup: { config }, shippedPrompts }: HomeReader): RuleBook {
   return { rules: config.rules, prompts: shippedPrompts, seasons: config.seasons ?? [firstSeasonStart] };
 }
 
-/** What the configuration asks for in vain. */
+/** Rule changes in the configuration that await `amend`. */
 export function pendingAmendmentsOf(reader: HomeReader): string[] {
   const inForce = ruleBookOf(reader);
   const configured = configuredRuleBook(reader);
@@ -39,9 +39,12 @@ export function pendingAmendmentsOf(reader: HomeReader): string[] {
   return [...amendmentsBetween(inForce, configured), ...seasons];
 }
 
-/** The slots need only a day of rounds, where the category cap needs its whole window. */
-export function capStateOf(reader: HomeReader, purpose: "slots" | "caps" = "caps"): CapState {
-  const nowMs = reader.clock.nowMs();
+/** What the caps are judged on. The slots need only a day of rounds, and the category cap its whole window. */
+export function capStateOf(
+  reader: HomeReader,
+  purpose: "slots" | "caps" = "caps",
+  nowMs: number = reader.clock.nowMs(),
+): CapState {
   const { rules } = ruleBookOf(reader);
   const spanMs = purpose === "slots" ? dayMs : Math.max(dayMs, rules.category_window_hours * hourMs);
   return { nowMs, rules, recent: reader.store.rounds.startedSince(nowMs - spanMs) };
@@ -53,7 +56,7 @@ export function lastPlayMs({ store }: HomeReader): number {
 }
 
 export function isRehearsal(reader: HomeReader): boolean {
-  return (reader.store.facts.get("venueKind") ?? reader.config.venue.kind) === "replay";
+  return (reader.store.facts.get("venueKind") ?? reader.setup.config.venue.kind) === "replay";
 }
 
 export function changelogOf(store: Store): ChangelogEntry[] {

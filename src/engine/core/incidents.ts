@@ -1,7 +1,7 @@
 import type { Cause, Failure } from "../../contract/failure.js";
 import type { Incident } from "../../contract/records.js";
 import { isoOf } from "../../contract/units.js";
-import type { House } from "./context.js";
+import type { EngineContext } from "./context.js";
 
 export type IncidentText = Pick<Incident, "cause" | "title" | "what" | "fix"> &
   Partial<Pick<Incident, "evidence" | "roundId">>;
@@ -17,7 +17,7 @@ const publicWords: Record<Cause, (who: string) => string> = {
   operator: (who) => `The operator stopped ${who}`,
 };
 
-/** Fixed words, because the evidence may hold what the public should not see. */
+/** What the public is told of a cause. The words are fixed, because the evidence may hold what the public should not see. */
 export function publicAccountOf(cause: Cause, who: string): string {
   return publicWords[cause](who);
 }
@@ -27,37 +27,45 @@ export function evidenceOf({ detail, resetsAtMs }: Pick<Failure, "detail" | "res
 }
 
 /** Reports something that happened and is over. */
-export function reportIncident(house: House, subject: string, text: IncidentText): void {
-  addIncident(house, subject, text, house.clock.nowMs());
+export function reportIncident(context: EngineContext, subject: string, text: IncidentText): void {
+  addIncident(context, subject, text, context.clock.nowMs());
 }
 
-/** Starts a spell of failure, or brings the evidence of the one under way up to date. */
-export function openIncident(house: House, subject: string, text: IncidentText): void {
-  const open = house.store.incidents.openAbout(subject);
+/** Opens the incident of a failure that goes on, or updates its evidence if it is open already. */
+export function openIncident(context: EngineContext, subject: string, text: IncidentText): void {
+  const open = context.store.incidents.openAbout(subject);
   const evidence = text.evidence ?? null;
-  if (!open) addIncident(house, subject, text, null);
-  else if (open.evidence !== evidence) house.store.incidents.setEvidence(open.id, evidence);
+  if (!open) addIncident(context, subject, text, null);
+  else if (open.evidence !== evidence) context.store.incidents.setEvidence(open.id, evidence);
 }
 
-export function closeIncident(house: House, subject: string): void {
-  const { store, clock } = house;
+export function closeIncident(context: EngineContext, subject: string): void {
+  const { store, clock } = context;
   const open = store.incidents.openAbout(subject);
   if (!open) return;
-  house.commit(() => {
+  context.commit(() => {
     store.incidents.close(open.id, clock.nowMs());
     store.outbox.add("alert", { incidentId: open.id, event: "recovered" }, clock.nowMs());
+    context.afterCommit(() => context.log.info({ incident: open.id }, `recovered: ${open.title}`));
   });
-  house.log.info({ incident: open.id }, `recovered: ${open.title}`);
 }
 
-function addIncident(house: House, subject: string, text: IncidentText, closedAtMs: number | null): void {
-  const { store } = house;
-  const openedAtMs = house.clock.nowMs();
+/** Closes an incident whose failure did not end, so no alert says that it recovered. */
+export function abandonIncident({ store, clock }: EngineContext, subject: string): void {
+  const open = store.incidents.openAbout(subject);
+  if (open) store.incidents.close(open.id, clock.nowMs());
+}
+
+function addIncident(context: EngineContext, subject: string, text: IncidentText, closedAtMs: number | null): void {
+  const { store } = context;
+  const openedAtMs = context.clock.nowMs();
   const incident = { evidence: null, roundId: null, ...text, openedAtMs, closedAtMs };
-  const id = house.commit(() => {
+  const id = context.commit(() => {
     const incidentId = store.incidents.add(subject, incident);
     store.outbox.add("alert", { incidentId, event: "opened" }, openedAtMs);
     return incidentId;
   });
-  house.log.warn({ incident: id, cause: text.cause, evidence: incident.evidence }, `incident: ${text.title}`);
+  context.afterCommit(() =>
+    context.log.warn({ incident: id, cause: text.cause, evidence: incident.evidence }, `incident: ${text.title}`),
+  );
 }

@@ -110,6 +110,9 @@ function publicRunOf(run: Run): Run {
     reportedModel: run.reportedModel,
     modelSwitched: run.modelSwitched,
     cliVersion: run.cliVersion,
+    cli: run.cli,
+    reasoning: run.reasoning,
+    exitCode: null,
     usage: unknownUsage,
     failure: run.failure && { cause: run.failure.cause, detail: "", resetsAtMs: null },
   };

@@ -1,88 +1,169 @@
 import { dayMs, isoOf, minuteMs } from "../../contract/units.js";
-import type { House } from "../core/context.js";
 import { lastPlayMs } from "../core/home-reader.js";
 import { closeIncident, openIncident } from "../core/incidents.js";
+import { nextPollMs, type ServiceContext } from "../core/service-context.js";
+import type { VenueTime } from "../venues/venue.js";
 
-const toleranceMs = 2 * minuteMs;
-const settlingMs = 15 * minuteMs;
+const jumpToleranceMs = 2 * minuteMs;
+const venueToleranceMs = 10 * minuteMs;
+const waitAfterJumpMs = 15 * minuteMs;
 const leapMs = dayMs;
-const distrustMs = 7 * dayMs;
+const longSteadyMs = 7 * dayMs;
 
 const wording = {
   cause: "engine",
   title: "The system clock cannot be trusted",
-  what: "The machine's clock jumped, so play and settlement waited. Deadlines do not depend on it.",
-  fix: "Play goes on once the clock is steady and past the last round or sweep.",
+  what: "The machine's clock jumped or was wrong, so play waited. Deadlines do not depend on it.",
+  fix: "Play goes on once the clock is right and steady, or when the operator accepts it with `pitboss resume`.",
 } as const;
 
-/** Holds play while the wall clock cannot be believed. */
-export class ClockWatch {
-  #offsetMs: number;
-  #jumpedAtMonotonicMs = -Infinity;
-  #doubtedAtMonotonicMs: number;
-  #latestMs: number;
-  #jump = "";
+/** `behind-play` may as well mean that the last play was misdated, so it holds play but not settlement. */
+export type ClockVerdict = "trusted" | "behind-play" | "doubted";
 
-  constructor(private readonly house: House) {
-    this.#offsetMs = house.clock.nowMs() - house.clock.monotonicMs();
-    this.#latestMs = Math.max(house.clock.nowMs(), lastPlayMs(house));
+/** Decides whether the clock can be believed. While it cannot, the incident `clock` is open, and that holds play. */
+export interface ClockWatch {
+  /** Judges the clock, and opens or closes the incident. */
+  review(): ClockVerdict;
+  /** Asks the venue for its time, if that is not known yet or is in dispute. */
+  consultVenue(): Promise<void>;
+  /** The operator says that the clock is right. */
+  accept(): Promise<void>;
+  /** Giving up on a market cannot be undone, so it waits a week for a wrong clock to be put right. */
+  isLongSteady(): boolean;
+}
+
+/** For a rehearsal, whose clock is Pitboss's own. */
+export const trustingClockWatch: ClockWatch = {
+  review: () => "trusted",
+  consultVenue: async () => {},
+  accept: async () => {},
+  isLongSteady: () => true,
+};
+
+/** Compares the wall clock with the monotonic clock, the venue's clock and the record. */
+export class SystemClockWatch implements ClockWatch {
+  /** The wall clock minus the monotonic clock, which changes only when the wall clock jumps. */
+  #offsetMs: number;
+  #latestMs: number;
+  #jump: { atMonotonicMs: number; evidence: string } | null = null;
+  #doubtedAtMonotonicMs: number;
+  /** The venue's clock minus the monotonic clock. */
+  #venueOffset: VenueTime | null = null;
+  #consultedBeforeMs: number | null = null;
+
+  constructor(private readonly context: ServiceContext) {
+    const { clock } = context;
+    this.#offsetMs = clock.nowMs() - clock.monotonicMs();
+    this.#latestMs = Math.max(clock.nowMs(), lastPlayMs(context));
     // A start long after the last play may be a start on a wrong clock.
-    const isLate = !house.clock.skips && house.clock.nowMs() - (lastPlayMs(house) || Infinity) > distrustMs;
-    this.#doubtedAtMonotonicMs = isLate ? house.clock.monotonicMs() : -Infinity;
+    const isLate = clock.nowMs() - (lastPlayMs(context) || Infinity) > longSteadyMs;
+    this.#doubtedAtMonotonicMs = isLate ? clock.monotonicMs() : -Infinity;
   }
 
-  /** False, with an incident, while there is reason to doubt it. */
-  isSteady(): boolean {
-    const { house } = this;
-    const { clock } = house;
-    if (clock.skips) return true;
-    const offsetMs = clock.nowMs() - clock.monotonicMs();
+  review(): ClockVerdict {
+    const { context } = this;
+    this.#noteJump();
+    this.#noteVenueTime();
+    const doubt = this.#skewDoubt() ?? this.#leapDoubt() ?? this.#jumpDoubt();
+    const evidence = doubt ?? this.#behindPlayDoubt();
+    if (evidence === null) {
+      closeIncident(context, "clock");
+      return "trusted";
+    }
+    this.#doubtedAtMonotonicMs = context.clock.monotonicMs();
+    openIncident(context, "clock", { ...wording, evidence });
+    return doubt ? "doubted" : "behind-play";
+  }
+
+  async consultVenue(): Promise<void> {
+    const { context } = this;
+    const isInDispute = this.#skewDoubt() !== null && this.#consultedBeforeMs !== nextPollMs(context);
+    if (this.#consultedBeforeMs !== null && !isInDispute) return;
+    this.#consultedBeforeMs = nextPollMs(context);
+    const { venue } = context.setup;
+    const { ok } = await venue.check(context.lifecycle.stopping);
+    if (ok) this.#venueOffset = null;
+    this.#noteVenueTime(venue.time());
+  }
+
+  async accept(): Promise<void> {
+    const { context } = this;
+    const { store } = context;
+    if (!store.incidents.openAbout("clock") && this.review() === "trusted") return;
+    await this.consultVenue();
+    if (this.review() === "trusted") return;
+    context.commit(() => {
+      store.facts.set("clockLeapMs", null);
+      store.facts.set("acceptedClock", { skewMs: this.#skewMs() ?? 0, lastPlayMs: lastPlayMs(context) });
+      context.audit("operator", "accept", "the system clock");
+    });
+    this.#jump = null;
+    this.review();
+  }
+
+  isLongSteady(): boolean {
+    return this.context.clock.monotonicMs() - this.#doubtedAtMonotonicMs >= longSteadyMs;
+  }
+
+  #noteJump(): void {
+    const { clock, store } = this.context;
+    const nowMs = clock.nowMs();
+    const offsetMs = nowMs - clock.monotonicMs();
     const jumpMs = offsetMs - this.#offsetMs;
-    if (Math.abs(jumpMs) > toleranceMs) {
-      this.#jumpedAtMonotonicMs = clock.monotonicMs();
-      this.#doubtedAtMonotonicMs = clock.monotonicMs();
-      this.#jump = `The system clock jumped from ${isoOf(clock.nowMs() - jumpMs)} to ${isoOf(clock.nowMs())}.`;
-      // A seal that is dated ahead could never be followed by an earlier one, so a leap needs a person.
-      if (clock.nowMs() - this.#latestMs > leapMs) house.store.facts.set("clockLeapMs", clock.nowMs() - toleranceMs);
+    if (Math.abs(jumpMs) > jumpToleranceMs) {
+      const evidence = `The system clock jumped from ${isoOf(nowMs - jumpMs)} to ${isoOf(nowMs)}.`;
+      this.#jump = { atMonotonicMs: clock.monotonicMs(), evidence };
+      // No seal can follow one that is dated ahead, so a leap needs a person.
+      if (nowMs - this.#latestMs > leapMs) store.facts.set("clockLeapMs", nowMs - jumpToleranceMs);
     }
     this.#offsetMs = offsetMs;
-    this.#latestMs = Math.max(this.#latestMs, clock.nowMs());
-
-    const doubt = this.#doubt();
-    if (!doubt) closeIncident(house, "clock");
-    else openIncident(house, "clock", { ...wording, evidence: doubt });
-    return !doubt;
+    this.#latestMs = Math.max(this.#latestMs, nowMs);
   }
 
-  /** The operator says that a leap was real, as after a long suspension. */
-  vouch(): void {
-    const { house } = this;
-    this.isSteady();
-    if (house.store.facts.get("clockLeapMs") === null) return;
-    house.commit(() => {
-      house.store.facts.set("clockLeapMs", null);
-      house.audit("operator", "accept", "the system clock");
-    });
+  #noteVenueTime(time: VenueTime | null = this.context.setup.venue.time()): void {
+    const monotonicMs = this.context.clock.monotonicMs();
+    if (time) this.#venueOffset = { earliestMs: time.earliestMs - monotonicMs, latestMs: time.latestMs - monotonicMs };
   }
 
-  /** Giving up on a market cannot be undone, so it waits longer for a wrong clock to be put right. */
-  isLongSteady(): boolean {
-    return this.isSteady() && this.house.clock.monotonicMs() - this.#doubtedAtMonotonicMs >= distrustMs;
+  /** How far the wall clock is ahead of the venue's, or null if the venue has not said. */
+  #skewMs(): number | null {
+    if (!this.#venueOffset) return null;
+    const { clock } = this.context;
+    const offsetMs = clock.nowMs() - clock.monotonicMs();
+    return offsetMs - Math.min(Math.max(offsetMs, this.#venueOffset.earliestMs), this.#venueOffset.latestMs);
   }
 
-  #doubt(): string | null {
-    const { house } = this;
-    const { clock, store } = house;
+  #skewDoubt(): string | null {
+    const skewMs = this.#skewMs() ?? 0;
+    if (Math.abs(skewMs) <= venueToleranceMs) return null;
+    const acceptedMs = this.context.store.facts.get("acceptedClock")?.skewMs ?? 0;
+    if (Math.abs(skewMs - acceptedMs) <= venueToleranceMs) return null;
+    const gap = `${Math.round(Math.abs(skewMs) / minuteMs)} minutes ${skewMs > 0 ? "ahead of" : "behind"}`;
+    return `The system clock is ${gap} the exchange's. Set it right, or if it is right, run \`pitboss resume\`.`;
+  }
+
+  #leapDoubt(): string | null {
+    const { clock, store } = this.context;
     const leaptToMs = store.facts.get("clockLeapMs");
-    if (leaptToMs !== null && clock.nowMs() >= leaptToMs) {
-      return `The system clock leapt ahead by over a day. If it is right at ${isoOf(leaptToMs + toleranceMs)}, run \`pitboss resume\`.`;
+    if (leaptToMs === null) return null;
+    if (clock.nowMs() >= leaptToMs) {
+      return `The system clock leapt ahead by over a day. If it is right at ${isoOf(leaptToMs + jumpToleranceMs)}, run \`pitboss resume\`.`;
     }
-    if (leaptToMs !== null) {
-      store.facts.set("clockLeapMs", null);
-      this.#latestMs = clock.nowMs();
-    }
-    const playMs = lastPlayMs(house);
-    if (clock.nowMs() < playMs) return `The system clock is behind the last play, which started at ${isoOf(playMs)}.`;
-    return clock.monotonicMs() - this.#jumpedAtMonotonicMs < settlingMs ? this.#jump : null;
+    store.facts.set("clockLeapMs", null);
+    this.#latestMs = clock.nowMs();
+    return null;
+  }
+
+  #jumpDoubt(): string | null {
+    const jump = this.#jump;
+    return jump && this.context.clock.monotonicMs() - jump.atMonotonicMs < waitAfterJumpMs ? jump.evidence : null;
+  }
+
+  #behindPlayDoubt(): string | null {
+    const { context } = this;
+    const playMs = lastPlayMs(context);
+    const behindMs = playMs - context.clock.nowMs();
+    if (behindMs <= 0 || context.store.facts.get("acceptedClock")?.lastPlayMs === playMs) return null;
+    return `The system clock is behind the last play, which started at ${isoOf(playMs)}. If the clock is right, run \`pitboss resume\`.`;
   }
 }

@@ -2,10 +2,12 @@ import { messageOf, Refusal } from "../../contract/failure.js";
 import type { Incident } from "../../contract/records.js";
 import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
 import { backOffMs } from "../core/back-off.js";
-import type { House } from "../core/context.js";
 import { closeIncident, openIncident } from "../core/incidents.js";
+import type { ServiceContext } from "../core/service-context.js";
 
 const subject = "engine";
+/** How soon the scheduler tries again after a fault. */
+export const faultRetryMs: number = minuteMs;
 const longestHoldMs = 6 * hourMs;
 
 const wording = {
@@ -15,60 +17,78 @@ const wording = {
   fix: "The engine tries again, and voids any round that the fault interrupted.",
 } as const;
 
-/** A fault of the engine itself, most often a store that cannot be written. */
+/** Faults of the engine itself, most often a store that cannot be written. */
 export class EngineFaults {
-  /** Of the fault under way. */
-  evidence: string | null = null;
   /** The incident, with the id 0, for as long as the store cannot take it. */
   unrecorded: Incident | null = null;
+  #evidence: string | null = null;
   #playFaultsAtMs: number[] = [];
-  #holdsPlayUntilMs = -Infinity;
+  #holdEndsAtMonotonicMs = -Infinity;
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly context: ServiceContext) {}
 
-  get holdsPlay(): boolean {
-    return this.house.clock.monotonicMs() < this.#holdsPlayUntilMs;
+  get isOpen(): boolean {
+    return this.#evidence !== null;
+  }
+
+  /** When play may go on, or null if no fault holds it. Infinity while the store cannot be written. */
+  holdEndsAtMs(): number | null {
+    if (this.unrecorded) return Infinity;
+    const { clock } = this.context;
+    const leftMs = this.#holdEndsAtMonotonicMs - clock.monotonicMs();
+    return leftMs > 0 ? clock.nowMs() + Math.ceil(leftMs) : null;
   }
 
   note(error: unknown): void {
-    const { house } = this;
+    const { context } = this;
     const evidence = messageOf(error);
-    if (evidence !== this.evidence) house.log.error(error instanceof Refusal ? {} : { err: error }, evidence);
-    this.evidence = evidence;
+    if (evidence !== this.#evidence) context.log.error(error instanceof Refusal ? {} : { err: error }, evidence);
+    this.#evidence = evidence;
     try {
-      openIncident(house, subject, { ...wording, evidence });
+      openIncident(context, subject, { ...wording, evidence });
     } catch {
       if (!this.unrecorded) this.#holdAndAlert(evidence);
     }
   }
 
-  /** A fault that comes back with every play would spend the agents' quota again each time. */
+  /** A fault during a play also holds play, because one that comes back would spend the agents' quota each time. */
   noteInPlay(error: unknown): void {
-    const nowMs = this.house.clock.monotonicMs();
+    const nowMs = this.context.clock.monotonicMs();
     this.#playFaultsAtMs = [...this.#playFaultsAtMs.filter((atMs) => nowMs - atMs < dayMs), nowMs];
-    this.#holdsPlayUntilMs = nowMs + backOffMs(this.#playFaultsAtMs.length, minuteMs, longestHoldMs);
+    this.#holdEndsAtMonotonicMs = nowMs + backOffMs(this.#playFaultsAtMs.length, minuteMs, longestHoldMs);
     this.note(error);
   }
 
-  /** Throws while the store still cannot be written. */
-  record(): void {
-    if (this.unrecorded) openIncident(this.house, subject, this.unrecorded);
+  /** Writes the incident that the store could not take. Throws while it still cannot. */
+  recordPending(): void {
+    if (this.unrecorded) openIncident(this.context, subject, this.unrecorded);
     this.unrecorded = null;
   }
 
-  /** For after a step that went well. */
-  endIfOver(): void {
-    if (this.holdsPlay || this.unrecorded) return;
-    this.evidence = null;
-    closeIncident(this.house, subject);
+  liftHold(): void {
+    this.#holdEndsAtMonotonicMs = -Infinity;
+  }
+
+  /** Call it after a step that went well. */
+  closeIfOver(): void {
+    if (this.holdEndsAtMs() !== null) return;
+    this.#evidence = null;
+    closeIncident(this.context, subject);
   }
 
   #holdAndAlert(evidence: string): void {
-    const { house } = this;
-    this.unrecorded = { id: 0, ...wording, evidence, roundId: null, openedAtMs: house.clock.nowMs(), closedAtMs: null };
-    house.wake();
-    house.setup.destinations
-      .alert?.({ event: "opened", ...this.unrecorded, id: null }, house.closed)
-      .catch((error: unknown) => house.log.warn({ error: messageOf(error) }, "could not alert"));
+    const { context } = this;
+    this.unrecorded = {
+      id: 0,
+      ...wording,
+      evidence,
+      roundId: null,
+      openedAtMs: context.clock.nowMs(),
+      closedAtMs: null,
+    };
+    context.lifecycle.wake();
+    context.setup.destinations
+      .alert?.({ event: "opened", ...this.unrecorded, id: null }, context.lifecycle.closed)
+      .catch((error: unknown) => context.log.warn({ error: messageOf(error) }, "could not alert"));
   }
 }

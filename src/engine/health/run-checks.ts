@@ -1,5 +1,5 @@
 import type { AgentCheck, Check } from "../../contract/agent.js";
-import type { Setup } from "../core/context.js";
+import type { Setup } from "../core/service-context.js";
 
 /** The sandbox, the venue, then each wanted contestant. Without a sandbox no contestant can be tried. */
 export async function runChecks(

@@ -1,38 +1,42 @@
 import { InfrastructureError } from "../../contract/failure.js";
-import type { House } from "../core/context.js";
 import { closeIncident, openIncident } from "../core/incidents.js";
-
-/** One of them can fail while another works, and it is still one outage. */
-type VenueUse = "check" | "markets" | "settlement";
+import { nextPollMs, type ServiceContext } from "../core/service-context.js";
+import type { VenueUse } from "../store/facts.js";
 
 const subject = "venue";
 
+/** Keeps one incident open for as long as any use of the venue fails. */
 export class VenueHealth {
-  readonly #failing = new Set<VenueUse>();
+  /** For each use, the poll before which it was last tried. */
+  readonly #triedBeforeMs = new Map<VenueUse, number>();
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly context: ServiceContext) {}
 
-  isFailing(use: VenueUse): boolean {
-    return this.#failing.has(use);
+  /** The use has failed, and has not been tried since the last poll. */
+  awaitsRetry(use: VenueUse): boolean {
+    return this.#failing().includes(use) && this.#triedBeforeMs.get(use) !== nextPollMs(this.context);
   }
 
   /** Runs work that needs the venue, and gives null if the venue failed it. */
   async attempt<T>(use: VenueUse, work: () => Promise<T>): Promise<T | null> {
     try {
       const result = await work();
-      this.works(use);
+      this.recordSuccess(use);
       return result;
     } catch (error) {
-      if (this.house.stopping.aborted) return null;
+      if (this.context.lifecycle.stopping.aborted) return null;
       if (!(error instanceof InfrastructureError)) throw error;
-      this.fails(use, error.message);
+      this.recordFailure(use, error.message);
       return null;
     }
   }
 
-  fails(use: VenueUse, evidence: string): void {
-    this.#failing.add(use);
-    openIncident(this.house, subject, {
+  recordFailure(use: VenueUse, evidence: string): void {
+    const { context } = this;
+    this.#triedBeforeMs.set(use, nextPollMs(context));
+    const failing = this.#failing();
+    if (!failing.includes(use)) context.store.facts.set("venueFaults", [...failing, use]);
+    openIncident(context, subject, {
       cause: "venue",
       title: "The exchange is not available",
       what: "The exchange did not answer as it should, so new rounds and results waited.",
@@ -41,13 +45,18 @@ export class VenueHealth {
     });
   }
 
-  works(use: VenueUse): void {
-    this.#failing.delete(use);
-    if (this.#failing.size === 0) closeIncident(this.house, subject);
+  recordSuccess(use: VenueUse): void {
+    const { context } = this;
+    const failing = this.#failing();
+    if (!failing.includes(use)) return;
+    context.commit(() => {
+      const others = failing.filter((each) => each !== use);
+      context.store.facts.set("venueFaults", others);
+      if (others.length === 0) closeIncident(context, subject);
+    });
   }
 
-  /** A use that is not being tried cannot keep the incident open. */
-  isUnneeded(use: VenueUse): void {
-    if (this.#failing.has(use)) this.works(use);
+  #failing(): VenueUse[] {
+    return this.context.store.facts.get("venueFaults") ?? [];
   }
 }

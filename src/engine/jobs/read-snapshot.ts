@@ -8,7 +8,7 @@ export type SnapshotInputs = Pick<Snapshot, "takenAtMs" | "rehearsal" | "ruleBoo
 
 export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
   const stored = reader.store.roster.current();
-  const roster = stored.length > 0 ? stored : configuredRoster(reader.config);
+  const roster = stored.length > 0 ? stored : configuredRoster(reader.setup.config);
   return { takenAtMs: reader.clock.nowMs(), rehearsal: isRehearsal(reader), ruleBook: ruleBookOf(reader), roster };
 }
 
@@ -29,7 +29,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     duels: store.duels.all(),
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
-    selfCheckTurns: store.roster.selfCheckTurns(),
+    selfCheckTurns: store.otherUsage.all(),
     sealedText: (date) => store.seals.text(date) ?? "",
     transcript: (runId) => store.runs.transcript(runId),
   };

@@ -1,23 +1,23 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
-import type { House } from "../core/context.js";
 import { capStateOf, type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import { eventsPlayedToday, withinCategoryCap } from "../rules/caps.js";
 import { isEligible, marketFaults } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
 import { sensitiveWords } from "../rules/subject.js";
 import { selectForSweep } from "../rules/sweep-selection.js";
+import type { MarketFeed } from "./market-feed.js";
 
-/** Those that pass every rule of a round but the caps. */
+/** The markets that pass every rule of a round but the caps. */
 export function roundCandidates(reader: HomeReader, markets: Market[]): Market[] {
   return unused(reader, markets, "played");
 }
 
-export function confirmedSweepMarkets(house: House): Promise<Market[]> {
-  return house.feed.confirmed(
-    (markets) => unused(house, markets, "swept"),
-    (candidates) => selectForSweep(candidates, ruleBookOf(house).rules.sweep_markets),
+export function confirmedSweepMarkets(context: HomeReader & { feed: MarketFeed }): Promise<Market[]> {
+  return context.feed.confirmed(
+    (markets) => unused(context, markets, "swept"),
+    (candidates) => selectForSweep(candidates, ruleBookOf(context).rules.sweep_markets),
   );
 }
 

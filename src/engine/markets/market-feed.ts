@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
-import type { House } from "../core/context.js";
 import { ruleBookOf } from "../core/home-reader.js";
+import { nextPollMs, type ServiceContext } from "../core/service-context.js";
 import { closingWindow } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
 
@@ -13,13 +13,13 @@ const maxCheckedAhead = 200;
 export class MarketFeed {
   #scan: { untilMs: number; markets: Promise<Map<string, Market>> } | null = null;
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly context: ServiceContext) {}
 
   async listed(): Promise<Market[]> {
     return [...(await this.#scanned()).values()];
   }
 
-  /** The next look goes to the venue. */
+  /** Drops the scan, so that the next listing comes from the venue. */
   forget(): void {
     this.#scan = null;
   }
@@ -52,23 +52,24 @@ export class MarketFeed {
   }
 
   #scanned(): Promise<Map<string, Market>> {
-    const untilMs = this.house.nextPollMs();
+    const untilMs = nextPollMs(this.context);
     if (this.#scan?.untilMs !== untilMs) this.#scan = { untilMs, markets: this.#scanNow() };
     return this.#scan.markets;
   }
 
   async #scanNow(): Promise<Map<string, Market>> {
-    const { house } = this;
-    const window = closingWindow(house.clock.nowMs(), ruleBookOf(house).rules);
-    const { markets, skipped } = await house.setup.venue.scan(window, house.stopping);
+    const { context } = this;
+    const window = closingWindow(context.clock.nowMs(), ruleBookOf(context).rules);
+    const { markets, skipped } = await context.setup.venue.scan(window, context.lifecycle.stopping);
     if (skipped > 0)
-      house.log.info({ markets: markets.length, skipped }, "the scan skipped markets that it could not read");
+      context.log.info({ markets: markets.length, skipped }, "the scan skipped markets that it could not read");
     return new Map(markets.map((market) => [market.conditionId, market]));
   }
 
-  /** With fresh prices, and sellers judged by the books. */
+  /** The markets with fresh prices, and sellers judged by the books. */
   async current(markets: Market[]): Promise<Market[]> {
-    const { setup, stopping } = this.house;
+    const { setup } = this.context;
+    const { stopping } = this.context.lifecycle;
     const listings = await setup.venue.refresh(markets, stopping);
     const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });
     const books = await setup.venue.books(current, stopping, true);

@@ -1,133 +1,98 @@
-import { Refusal } from "../../contract/failure.js";
-import type { IneligibleReason, Market } from "../../contract/market.js";
+import { messageOf, Refusal } from "../../contract/failure.js";
+import type { Market } from "../../contract/market.js";
 import type { Actions } from "../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../contract/records.js";
-import { dateOf, startOfDayMs } from "../../contract/units.js";
-import type { House } from "../core/context.js";
-import { capStateOf, ruleBookOf } from "../core/home-reader.js";
-import type { SelfChecker } from "../health/self-check.js";
-import { confirmedSweepMarkets, findMarket, judgeMarkets } from "../markets/candidates.js";
+import { dateOf } from "../../contract/units.js";
+import { ineligibleWords } from "../../text/markets.js";
+import type { HomeReader } from "../core/home-reader.js";
+import type { SerialQueue } from "../core/serial-queue.js";
+import { findMarket, judgeMarkets } from "../markets/candidates.js";
 import { startRound } from "../play/round/round.js";
-import { addSweep, runSweep } from "../play/sweep/sweep.js";
+import type { PlayId, StartedPlay } from "../play/running-plays.js";
+import { chooseSweep, type SweepContext, startSweep } from "../play/sweep/sweep.js";
 import { wrapUpInterruptedSweep } from "../play/sweep/sweep-upkeep.js";
-import { hasRoomToRun, nextSlotMs, slotOpeningsMs } from "../rules/caps.js";
-import type { Scheduler } from "../schedule/scheduler.js";
+import { type Begin, type PlayOrder, type StartContext, startPlays } from "../schedule/play-starter.js";
 
-const reasonWords: Record<IneligibleReason, string> = {
-  closed: "it is not open",
-  "too-soon": "it closes too soon",
-  "too-far": "it closes too far ahead",
-  favourite: "its favourite costs too much",
-  "no-sellers": "an outcome has no sellers",
-  subject: "it is about death, violence or disaster",
-  "category-cap": "its category has had its share of the week's rounds",
-  played: "it has had its round",
-  vetoed: "the operator ruled it out",
-};
+type ActionContext = SweepContext & StartContext & { readonly queue: SerialQueue };
 
-/** Play on the operator's word. It obeys eligibility, the caps and the self-check, but no pause or wait. */
-export function playActions(house: House, { queue, selfCheck }: Scheduler): Pick<Actions, "startRound" | "startSweep"> {
-  const { store, plays } = house;
-
-  async function finished(id: number | string): Promise<void> {
-    await plays.ended(id);
-    const fault = house.faults.evidence;
-    if (fault) throw new Refusal(fault);
-  }
-
+/** Play at the operator's request. It obeys eligibility and each hold that has a refusal, but no pause or wait. */
+export function playActions(context: ActionContext): Pick<Actions, "startRound" | "startSweep"> {
+  const { store, queue } = context;
   return {
     async startRound({ market, kind, wait }): Promise<Round> {
-      const roundId = await queue.take(() => roundNow(house, selfCheck, market, kind));
-      if (wait) await finished(roundId);
-      return store.rounds.get(roundId);
+      const started = await queue.take(() => startNow(context, roundOrder(context, market, kind)));
+      return store.rounds.get(await idOf(started, wait));
     },
     async startSweep({ wait }): Promise<Sweep> {
-      const date = await queue.take(() => sweepNow(house, selfCheck));
-      if (wait) await finished(date);
-      return store.sweeps.get(date);
+      const started = await queue.take(
+        async () => (await sealInterrupted(context)) ?? startNow(context, sweepOrder(context)),
+      );
+      return store.sweeps.get(await idOf(started, wait));
     },
   };
 }
 
-async function roundNow(house: House, selfCheck: SelfChecker, name: string, kind: RoundKind): Promise<number> {
-  house.feed.forget();
-  const listed = findMarket(await house.feed.listed(), name);
-  refuseRound(house, listed, kind);
-  await selfCheck.beforePlay(ruleBookOf(house).rules.bet_seconds);
-  if (selfCheck.isFailing()) throw failedCheck(selfCheck);
-
-  const market = findMarket(await house.feed.current([listed]), listed.conditionId);
-  const atMs = refuseRound(house, market, kind);
-  const roundId = startRound(house, { market, kind }, atMs);
-  selfCheck.playStarted();
-  house.commit(() => house.audit("operator", kind === "regular" ? "round" : `${kind} round`, `round ${roundId}`));
-  return roundId;
+async function startNow<Play extends StartedPlay>(context: ActionContext, order: PlayOrder<Play>): Promise<Play> {
+  await context.clockWatch.consultVenue();
+  context.clockWatch.review();
+  context.feed.forget();
+  // An order of the operator's is either refused or started.
+  return (await startPlays(context, [order]))[0] as Play;
 }
 
-/** Gives the time at which the round was found to be allowed. */
-function refuseRound(house: House, market: Market, kind: RoundKind): number {
-  refuseAnyPlay(house);
-  const reasons = (judgeMarkets(house, [market])[0]?.reasons ?? []).filter(
+async function idOf<Id extends PlayId>({ id, ended }: StartedPlay<Id>, wait: boolean): Promise<Id> {
+  const fault = wait && (await ended);
+  if (fault) throw new Refusal(messageOf(fault.error));
+  return id;
+}
+
+function roundOrder(context: ActionContext, name: string, kind: RoundKind): PlayOrder<StartedPlay<number>> {
+  async function choose(): Promise<Begin<StartedPlay<number>>> {
+    const listed = findMarket(await context.feed.listed(), name);
+    refuseIneligible(context, listed, kind);
+    const market = findMarket(await context.feed.current([listed]), listed.conditionId);
+    refuseIneligible(context, market, kind);
+    return (nowMs) => {
+      const started = startRound(context, { market, kind }, nowMs);
+      context.commit(() =>
+        context.audit("operator", kind === "regular" ? "round" : `${kind} round`, `round ${started.id}`),
+      );
+      return [started];
+    };
+  }
+  return { play: "round", by: "operator", kind, choose };
+}
+
+function refuseIneligible(reader: HomeReader, market: Market, kind: RoundKind): void {
+  const reasons = (judgeMarkets(reader, [market])[0]?.reasons ?? []).filter(
     (reason) => kind === "regular" || reason !== "category-cap",
   );
-  if (reasons.length > 0) {
-    const why = reasons.map((reason) => `${reasonWords[reason]} (${reason})`).join("; ");
-    throw new Refusal(`Market ${market.id} is not eligible: ${why}. \`pitboss markets\` shows those that are.`);
-  }
-  const capState = capStateOf(house);
-  const { nowMs, rules } = capState;
-  const slots = slotOpeningsMs(kind, startOfDayMs(nowMs), rules);
-  if (kind === "high-stakes" && (slots[0] ?? Infinity) > nowMs) {
-    const when = `on a Friday, from ${rules.high_stakes_hour_utc}:00 UTC`;
-    throw new Refusal(rules.high_stakes_friday ? `A high-stakes round starts ${when}.` : "high_stakes_friday is off.");
-  }
-  if (nextSlotMs(kind, capState) === null) {
-    throw new Refusal(`Today's cap of ${slots.length} on ${kind} rounds is reached. It starts afresh at 00:00 UTC.`);
-  }
-  if (!hasRoomToRun(capState))
-    throw new Refusal(`At most ${rules.rounds_at_once} rounds run at once. Wait for one to end.`);
-  return nowMs;
+  if (reasons.length === 0) return;
+  const why = reasons.map((reason) => `${ineligibleWords[reason]} (${reason})`).join("; ");
+  throw new Refusal(`Market ${market.id} is not eligible: ${why}. \`pitboss markets\` shows those that are.`);
 }
 
-async function sweepNow(house: House, selfCheck: SelfChecker): Promise<string> {
-  refuseAnyPlay(house);
-  house.feed.forget();
-  const interrupted = house.store.sweeps.last();
-  await wrapUpInterruptedSweep(house);
-  // Sealing today's interrupted sweep is all that was left to do.
-  const last = house.store.sweeps.last();
-  if (interrupted?.endedAtMs === null && last?.endedAtMs && last.date === dateOf(house.clock.nowMs())) return last.date;
-
-  await sweepPlan(house);
-  await selfCheck.beforePlay(ruleBookOf(house).rules.sweep_seconds);
-  if (!selfCheck.allowsSweep()) throw failedCheck(selfCheck);
-  const plan = await sweepPlan(house);
-  refuseAnyPlay(house);
-  const date = "resume" in plan ? plan.resume : addSweep(house, plan.markets, house.clock.nowMs());
-  house.commit(() => house.audit("operator", "sweep", `sweep of ${date}`));
-  runSweep(house, date, selfCheck.failures());
-  selfCheck.playStarted();
-  return date;
-}
-
-async function sweepPlan(house: House): Promise<{ resume: string } | { markets: Market[] }> {
-  const last = house.store.sweeps.last();
-  if (last && house.plays.has(last.date)) throw new Refusal(`The sweep of ${last.date} is running.`);
-  if (last?.endedAtMs === null) return { resume: last.date };
-  if (last && last.date >= dateOf(house.clock.nowMs())) {
-    throw new Refusal(`The sweep of ${last.date} is done, and a day has only one. \`pitboss sweeps\` shows it.`);
+function sweepOrder(context: ActionContext): PlayOrder<StartedPlay<string>> {
+  async function choose(): Promise<Begin<StartedPlay<string>>> {
+    const plan = await chooseSweep(context);
+    if (!plan) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
+    return (nowMs) => {
+      const started = startSweep(context, plan, nowMs, context.selfCheck.failures());
+      context.commit(() => context.audit("operator", "sweep", `sweep of ${started.id}`));
+      return [started];
+    };
   }
-  const markets = await confirmedSweepMarkets(house);
-  if (markets.length === 0) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
-  return { markets };
+  return { play: "sweep", by: "operator", choose };
 }
 
-function refuseAnyPlay(house: House): void {
-  if (house.stopping.aborted) throw new Refusal("The engine is stopping, so nothing new starts.");
-  if (!house.clockWatch.isSteady()) throw new Refusal("The system clock cannot be trusted. See `pitboss incidents`.");
-}
-
-function failedCheck(selfCheck: SelfChecker): Refusal {
-  const findings = selfCheck.failures().map(({ name, detail, remedy }) => `${name}: ${detail} ${remedy ?? ""}`.trim());
-  return new Refusal(["The self-check failed, so nothing started.", ...findings].join("\n"));
+/** Gives today's sweep if it had been interrupted, and sealing it was all that was left to do. */
+async function sealInterrupted(context: ActionContext): Promise<StartedPlay<string> | null> {
+  const { store, clock, clockWatch } = context;
+  if (store.sweeps.last()?.endedAtMs !== null) return null;
+  await clockWatch.consultVenue();
+  if (clockWatch.review() === "trusted") await wrapUpInterruptedSweep(context);
+  const last = store.sweeps.last();
+  return last?.endedAtMs && last.date === dateOf(clock.nowMs())
+    ? { id: last.date, ended: Promise.resolve(null) }
+    : null;
 }

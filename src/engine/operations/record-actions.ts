@@ -4,60 +4,62 @@ import type { Actions, Candidate } from "../../contract/operations.js";
 import type { ChangelogEntry, Duel, Round } from "../../contract/records.js";
 import { dateOf, fromMicros, secondMs } from "../../contract/units.js";
 import { oneLine } from "../../text/trim.js";
-import { reloadSetup } from "../config/reload-setup.js";
-import type { House } from "../core/context.js";
+import type { SetupReloader } from "../config/setup-reloader.js";
+import { type EngineContext, requestPublication } from "../core/context.js";
 import { configuredRuleBook, ruleBookOf } from "../core/home-reader.js";
 import { reportIncident } from "../core/incidents.js";
 import { findMarket, judgeMarkets } from "../markets/candidates.js";
-import { lookForResults } from "../markets/settlement.js";
+import { pollForResults, type SettlementContext } from "../markets/settlement.js";
 import { voidRound } from "../play/round/voids.js";
 import { amendmentsBetween } from "../rules/amendments.js";
 import { scoreBet } from "../rules/scoring.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
 const maxReasonChars = 500;
-const resultLookLimitMs = 10 * secondMs;
-/** It goes on a CLI's command line. */
+const resultPollLimitMs = 10 * secondMs;
+/** A model id goes on a CLI's command line, so it may not look like an option. */
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
+type ActionContext = SettlementContext & { readonly reloader: SetupReloader };
 type RecordActions = Pick<Actions, "veto" | "queueDuel" | "voidRound" | "unvoidRound" | "amend">;
 
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
-export function recordActions(house: House): RecordActions {
+export function recordActions(context: ActionContext): RecordActions {
   return {
-    veto: async ({ market, reason }) => veto(house, market, checkedReason(reason)),
-    queueDuel: async ({ agent, against }) => queueDuel(house, agent, against),
-    voidRound: async ({ roundId, reason }) => voidByOperator(house, roundId, checkedReason(reason)),
-    unvoidRound: async ({ roundId, reason }) => unvoid(house, roundId, checkedReason(reason)),
-    amend: async ({ reason }) => amend(house, checkedReason(reason)),
+    veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
+    queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
+    voidRound: async ({ roundId, reason }) => voidByOperator(context, roundId, checkedReason(reason)),
+    unvoidRound: async ({ roundId, reason }) => unvoid(context, roundId, checkedReason(reason)),
+    amend: async ({ reason }) => amend(context, checkedReason(reason)),
   };
 }
 
-export function setPaused(house: House, paused: boolean): void {
-  if ((house.store.facts.get("paused") === true) === paused) return;
-  house.commit(() => {
-    house.store.facts.set("paused", paused);
-    house.audit("operator", paused ? "pause" : "resume", "play");
+export function setPaused(context: EngineContext, paused: boolean): void {
+  if ((context.store.facts.get("paused") === true) === paused) return;
+  context.commit(() => {
+    context.store.facts.set("paused", paused);
+    context.audit("operator", paused ? "pause" : "resume", "play");
   });
 }
 
-async function veto(house: House, name: string, reason: string): Promise<Candidate> {
-  const market = findMarket(await house.feed.listed(), name);
-  const { markets } = house.store;
+async function veto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+  const market = findMarket(await context.feed.listed(), name);
+  const { markets } = context.store;
   if (markets.thatWere("vetoed", [market]).size > 0) throw new Refusal(`Market ${market.id} is already vetoed.`);
-  const round = house.store.rounds.onMarket(market.conditionId);
+  const round = context.store.rounds.onMarket(market.conditionId);
   if (round && !round.void)
     throw new Refusal(`Market ${market.id} has had round ${round.id}. Void that round instead.`);
-  house.commit(() => {
+  context.commit(() => {
     markets.veto(market.conditionId);
-    house.audit("operator", "veto", `market ${market.id}`, reason);
+    context.audit("operator", "veto", `market ${market.id}`, reason);
   });
-  return judgeMarkets(house, [market])[0] as Candidate;
+  return judgeMarkets(context, [market])[0] as Candidate;
 }
 
-function queueDuel(house: House, agent: string, oldModel: string): Duel {
-  reloadOrRefuse(house);
-  const { store, config } = house;
+function queueDuel(context: ActionContext, agent: string, oldModel: string): Duel {
+  reloadOrRefuse(context);
+  const { store } = context;
+  const { config } = context.setup;
   const contestant = config.contestants.find(({ key }) => key === agent);
   if (!contestant) {
     throw new Refusal(
@@ -73,23 +75,23 @@ function queueDuel(house: House, agent: string, oldModel: string): Duel {
   if (store.duels.on(null).some((duel) => duel.agent === agent && duel.oldModel === oldModel)) {
     throw new Refusal("That duel is already waiting for the next sweep.");
   }
-  return house.commit(() => {
-    house.audit("operator", "duel", `${agent}: ${contestant.model} against ${oldModel}`);
+  return context.commit(() => {
+    context.audit("operator", "duel", `${agent}: ${contestant.model} against ${oldModel}`);
     return store.duels.queue({ agent, name: contestant.name, oldModel, newModel: contestant.model });
   });
 }
 
-async function voidByOperator(house: House, roundId: number, reason: string): Promise<Round> {
-  const aftermath = await knownResultOf(house, roundId, -1);
-  const earlier = house.store.rounds.get(roundId).void;
+async function voidByOperator(context: ActionContext, roundId: number, reason: string): Promise<Round> {
+  const aftermath = await knownResultOf(context, roundId, -1);
+  const earlier = context.store.rounds.get(roundId).void;
   if (earlier) throw new Refusal(`Round ${roundId} is already void: ${earlier.reason}`);
-  voidRound(house, roundId, { cause: "operator", reason, aftermath });
-  return house.store.rounds.get(roundId);
+  voidRound(context, roundId, { cause: "operator", reason, aftermath });
+  return context.store.rounds.get(roundId);
 }
 
-async function unvoid(house: House, roundId: number, reason: string): Promise<Round> {
-  const { store } = house;
-  const aftermath = await knownResultOf(house, roundId, 1);
+async function unvoid(context: ActionContext, roundId: number, reason: string): Promise<Round> {
+  const { store } = context;
+  const aftermath = await knownResultOf(context, roundId, 1);
   const round = store.rounds.get(roundId);
   if (!round.void) throw new Refusal(`Round ${roundId} is not void.`);
   if (round.void.cause !== "operator") {
@@ -104,30 +106,30 @@ async function unvoid(house: House, roundId: number, reason: string): Promise<Ro
   }
   if (round.status.state === "void")
     throw new Refusal(`The market of round ${roundId} is void, so the round stays void.`);
-  house.commit(() => {
-    store.rounds.setVoid(roundId, null);
-    house.audit("operator", "unvoid", `round ${roundId}`, reason);
-    reportIncident(house, `round:${roundId}`, {
+  context.commit(() => {
+    store.rounds.reverseVoid(roundId, reason, context.clock.nowMs());
+    context.audit("operator", "unvoid", `round ${roundId}`, reason);
+    reportIncident(context, `round:${roundId}`, {
       cause: "operator",
       title: `The void of round ${roundId} is reversed`,
       what: aftermath ? `${reason} (${aftermath})` : reason,
       fix: "The round stands as it was played.",
       roundId,
     });
-    house.requestPublication();
+    requestPublication(context);
   });
   return store.rounds.get(roundId);
 }
 
 /** An operator who acts on a known result does so in public, with what each agent gains or loses by it. */
-async function knownResultOf(house: House, roundId: number, sign: 1 | -1): Promise<string | undefined> {
-  const { market, entries, endedAtMs, status } = house.store.rounds.get(roundId);
+async function knownResultOf(context: ActionContext, roundId: number, sign: 1 | -1): Promise<string | undefined> {
+  const { market, entries, endedAtMs, status } = context.store.rounds.get(roundId);
   // The store can be behind the world, above all when the engine has been stopped.
   const mayBeStale = endedAtMs !== null && status.result === null;
-  if (mayBeStale && !(await lookForResults(house, [market], resultLookLimitMs))) {
+  if (mayBeStale && !(await pollForResults(context, [market], resultPollLimitMs))) {
     return "The exchange could not be asked whether the result was already known.";
   }
-  const { result } = house.store.rounds.get(roundId).status;
+  const { result } = context.store.rounds.get(roundId).status;
   if (!result) return undefined;
   const changes = entries.map(({ name, bet }) => {
     const tokens = sign * fromMicros(scoreBet(bet, market.outcomes, result).profitMicros);
@@ -136,33 +138,33 @@ async function knownResultOf(house: House, roundId: number, sign: 1 | -1): Promi
   return `The result was already known. Change in profit: ${changes.join(", ")}.`;
 }
 
-function amend(house: House, reason: string): ChangelogEntry {
-  reloadOrRefuse(house);
-  const { store, clock } = house;
-  if (!store.facts.get("ruleBook")) {
+function amend(context: ActionContext, reason: string): ChangelogEntry {
+  reloadOrRefuse(context);
+  const { store, clock } = context;
+  if (!store.ruleBooks.inForce()) {
     throw new Refusal("Nothing has been played yet, so the configuration's rules are in force without an amendment.");
   }
-  const inForce = ruleBookOf(house);
+  const inForce = ruleBookOf(context);
   if (rulesAreFrozen(inForce.seasons, clock.nowMs())) {
     throw new Refusal(
       `The rules have been frozen since Season 2 began on ${inForce.seasons[1]}. New rules need a new home.`,
     );
   }
-  const proposed = configuredRuleBook(house);
+  const proposed = configuredRuleBook(context);
   const amendments = amendmentsBetween(inForce, proposed);
   if (amendments.length === 0) throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
   const entry = { date: dateOf(clock.nowMs()), change: `${amendments.join("; ")}.`, reason };
-  house.commit(() => {
-    store.facts.set("ruleBook", { ...proposed, seasons: inForce.seasons });
+  context.commit(() => {
+    store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, clock.nowMs());
     store.history.addChange(entry);
-    house.audit("operator", "amend", entry.change, reason);
-    house.requestPublication();
+    context.audit("operator", "amend", entry.change, reason);
+    requestPublication(context);
   });
   return entry;
 }
 
-function reloadOrRefuse(house: House): void {
-  const problem = reloadSetup(house);
+function reloadOrRefuse(context: ActionContext): void {
+  const problem = context.reloader.reload();
   if (problem) throw new Refusal(problem);
 }
 

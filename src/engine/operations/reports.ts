@@ -6,14 +6,14 @@ import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import { type Activity, statusOf } from "./status.js";
 
-/** What reports get differently from a running engine and from a store at rest. */
+/** What reports need beside the store. It differs between a running engine and a home with none. */
 export interface ReportSources {
-  runInBackground: JobRunner;
+  runJob: JobRunner;
   activity(): Activity;
   candidates(): Promise<Candidate[]>;
 }
 
-export function reportsOn(reader: HomeReader, { runInBackground, activity, candidates }: ReportSources): Reports {
+export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: ReportSources): Reports {
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
@@ -46,22 +46,21 @@ export function reportsOn(reader: HomeReader, { runInBackground, activity, candi
         const frozen = rulesAreFrozen(ruleBook.seasons, reader.clock.nowMs());
         return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(reader), changelog: changelogOf(store) };
       }),
-    standings: async () =>
-      runInBackground({ name: "standings", input: null, snapshotInputs: snapshotInputsOf(reader) }),
+    standings: async () => runJob({ name: "standings", input: null, snapshotInputs: snapshotInputsOf(reader) }),
     previewVoid: async ({ roundId }) => {
       const round = store.rounds.get(roundId);
       const changes =
         round.state === "resolved"
-          ? await runInBackground({ name: "voidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) })
+          ? await runJob({ name: "voidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) })
           : [];
       return { round, resultKnown: round.status.result !== null, changes };
     },
-    exportSite: async ({ dir }) => exportTo(reader, runInBackground, dir),
+    exportSite: async ({ dir }) => exportTo(reader, runJob, dir),
   };
 }
 
-export function exportTo(reader: HomeReader, runInBackground: JobRunner, dir: string): Promise<ExportSummary> {
-  const { operator, site, disclosure } = reader.config.publish;
+export function exportTo(reader: HomeReader, runJob: JobRunner, dir: string): Promise<ExportSummary> {
+  const { operator, site, disclosure } = reader.setup.config.publish;
   const input = { dir, publisher: { operator, site, disclosure } };
-  return runInBackground({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
+  return runJob({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
 }

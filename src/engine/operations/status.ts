@@ -1,5 +1,5 @@
 import type { Incident } from "../../contract/records.js";
-import type { Status } from "../../contract/status.js";
+import type { Hold, Status } from "../../contract/status.js";
 import { startOfDayMs } from "../../contract/units.js";
 import {
   capStateOf,
@@ -13,23 +13,29 @@ import { version } from "../core/installation.js";
 import { slotOpeningsMs, usedToday } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { begunSeasons } from "../rules/seasons.js";
+import { holdsOn, type PlayType, type ProcessState, upcomingOf } from "../schedule/holds.js";
 
 /** The part of the status that the store does not hold. */
-export interface Activity
-  extends Pick<Status, "engine" | "pid" | "unconfined" | "finished" | "nextRound" | "nextSweep" | "selfCheck"> {
-  faults: Incident | null;
+export interface Activity extends Pick<Status, "pid" | "unconfined" | "finished"> {
+  state: ProcessState;
+  /** An incident that the store could not take. */
+  unrecordedIncident: Incident | null;
 }
 
-export function statusOf(reader: HomeReader, { engine, faults, ...activity }: Activity): Status {
-  const { store, config, clock } = reader;
+export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...activity }: Activity): Status {
+  const { store, clock } = reader;
+  const { config } = reader.setup;
   const capState = capStateOf(reader, "slots");
   const { nowMs, rules } = capState;
   const openings = scheduledKinds.flatMap((kind) => slotOpeningsMs(kind, startOfDayMs(nowMs), rules));
   const lastSweep = store.sweeps.last();
   const runningRounds = store.rounds.unendedIds();
+  const scheduleHolds = (play: PlayType): Hold[] =>
+    holdsOn({ play, by: "schedule" }, reader, state, nowMs).map(({ name, why, untilMs }) => ({ name, why, untilMs }));
+  const holds = { round: scheduleHolds("round"), sweep: scheduleHolds("sweep") };
   return {
     version,
-    engine,
+    engine: state.engine,
     mode: isRehearsal(reader) ? "rehearsal" : config.venue.orders,
     venue: config.venue.kind,
     nowMs,
@@ -45,7 +51,11 @@ export function statusOf(reader: HomeReader, { engine, faults, ...activity }: Ac
     runningSweep: lastSweep?.endedAtMs === null ? lastSweep.date : null,
     pendingRounds: store.rounds.pendingIds().filter((roundId) => !runningRounds.includes(roundId)).length,
     ...activity,
-    openIncidents: [...(faults ? [faults] : []), ...store.incidents.open()],
+    nextRound: upcomingOf("round", holds.round, nowMs),
+    nextSweep: upcomingOf("sweep", holds.sweep, nowMs),
+    holds,
+    selfCheck: state.selfCheck,
+    openIncidents: [...(unrecordedIncident ? [unrecordedIncident] : []), ...store.incidents.open()],
     lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
     pendingAmendments: pendingAmendmentsOf(reader),
     roster: configuredRoster(config),

@@ -2,47 +2,54 @@ import { messageOf } from "../../contract/failure.js";
 import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
 import { backOffMs } from "../core/back-off.js";
 import { sleep } from "../core/clock.js";
-import type { House } from "../core/context.js";
-import { closeIncident, openIncident } from "../core/incidents.js";
+import type { ServiceContext } from "../core/service-context.js";
+import type { EngineFaults } from "../health/engine-faults.js";
 import type { OutboxItem, OutboxKind } from "../store/outbox.js";
+import { mostRedeemTries, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
 
 const firstRetryMs = minuteMs;
 const longestRetryMs: Record<OutboxKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
 const remindAfterMs = dayMs;
-const publishPatienceMs = 3 * minuteMs;
-/** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
-const redeemPatience = 12;
-const mostRedeemTries = 128;
 
-/** Carries out the errands that the store owes. Each kind has its own lane, so a stuck push holds up no alert. */
+/** Writes what follows from a delivery, in the commit that removes its item. */
+type Receipt = () => void;
+
+/** Carries out the side effects that the store owes. Each kind has its own lane, so a stuck push holds up no alert. */
 export class OutboxWorker {
   readonly #lanes = new Map<OutboxKind, Promise<void>>();
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly context: ServiceContext & { faults: EngineFaults }) {}
 
   /** Its own loop, so that no slow check and no fault of the scheduler can hold back a seal. */
   async run(): Promise<void> {
-    const { house } = this;
-    while (!house.stopping.aborted) {
-      const woken = house.nextWake();
-      void this.dispatch();
-      await sleep(house.clock, this.#untilNextMs(), woken);
+    const { clock, lifecycle } = this.context;
+    while (!lifecycle.stopping.aborted) {
+      const woken = lifecycle.nextWake();
+      this.#startLanes();
+      await sleep(clock, this.#review(), woken);
     }
   }
 
-  /** Starts whatever is due. The promise is for those who must wait for it, and never rejects. */
+  /** Delivers whatever is due. It never rejects. */
   async dispatch(): Promise<void> {
-    await Promise.all([
+    await Promise.all(this.#startLanes());
+    this.#review();
+  }
+
+  #startLanes(): Promise<void>[] {
+    return [
       this.#lane("publish", () => this.#publish()),
       this.#lane("alert", () => this.#eachDue("alert", (item) => this.#alert(item))),
       this.#lane("redeem", () => this.#redeem()),
-    ]);
+    ];
   }
 
-  #untilNextMs(): number {
-    const { store, clock, pollMs, faults } = this.house;
+  /** Brings the outbox's incidents up to date, and gives the time until the worker is next needed. */
+  #review(): number {
+    const { store, clock, pollMs, faults } = this.context;
     try {
-      return Math.min((store.outbox.nextDueMs(clock.nowMs()) ?? Infinity) - clock.nowMs(), pollMs);
+      const nextMs = Math.min(reviewOutbox(this.context), store.outbox.nextDueMs(clock.nowMs()) ?? Infinity);
+      return Math.min(nextMs - clock.nowMs(), pollMs);
     } catch (error) {
       faults.note(error);
       return pollMs;
@@ -53,7 +60,7 @@ export class OutboxWorker {
     const lane =
       this.#lanes.get(kind) ??
       work()
-        .catch((error: unknown) => this.house.faults.note(error))
+        .catch((error: unknown) => this.context.faults.note(error))
         .finally(() => this.#lanes.delete(kind));
     this.#lanes.set(kind, lane);
     return lane;
@@ -61,93 +68,75 @@ export class OutboxWorker {
 
   /** One export serves every request that came before it. */
   async #publish(): Promise<void> {
-    const { house } = this;
-    const { store, clock } = house;
+    const { store, clock, setup, lifecycle } = this.context;
     for (let owed = store.outbox.owed("publish"); owed.some(this.#isDue); owed = store.outbox.owed("publish")) {
-      const { publish } = house.setup.destinations;
+      const { publish } = setup.destinations;
+      // A seal that is made during the push is not in it.
       const lastSeal = store.seals.last();
-      try {
-        await publish?.(house.closed);
-      } catch (error) {
-        this.#postpone("publish", owed, error);
-        if (clock.nowMs() - (owed[0]?.createdAtMs ?? 0) < publishPatienceMs) return;
-        return openIncident(house, "publish", {
-          cause: "engine",
-          title: "Publishing is failing",
-          what: "New seals and results have not reached the site. A seal counts as published only when it has.",
-          fix: "Publishing is retried until it succeeds.",
-          evidence: messageOf(error),
-        });
-      }
-      house.commit(() => {
-        for (const { id } of owed) store.outbox.remove(id);
-        if (publish && lastSeal) store.seals.markPublished(lastSeal.date, clock.nowMs());
-        closeIncident(house, "publish");
+      await this.#deliver("publish", owed, async () => {
+        await publish?.(lifecycle.closed);
+        return () => publish && lastSeal && store.seals.markPublished(lastSeal.date, clock.nowMs());
       });
     }
   }
 
-  async #alert({ payload: { incidentId, event } }: OutboxItem<"alert">): Promise<() => void> {
-    const { store, clock, setup, closed } = this.house;
+  async #alert({ payload: { incidentId, event } }: OutboxItem<"alert">): Promise<Receipt> {
+    const { store, clock, setup, lifecycle } = this.context;
     const incident = store.incidents.find(incidentId);
     const isOpen = incident?.closedAtMs === null;
-    if (incident && (isOpen || event !== "reminder")) await setup.destinations.alert?.({ event, ...incident }, closed);
+    if (incident && (isOpen || event !== "reminder"))
+      await setup.destinations.alert?.({ event, ...incident }, lifecycle.closed);
     return () => {
       if (isOpen) store.outbox.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), remindAfterMs);
     };
   }
 
+  /** With orders on paper there is no account to claim with, so the claims wait. */
   async #redeem(): Promise<void> {
-    const { house } = this;
-    await this.#eachDue("redeem", async (item) => {
-      const { agent, market } = item.payload;
-      if (item.failures < mostRedeemTries) await house.setup.venue.trading?.redeem(agent, market, house.closed);
+    const { context } = this;
+    const { trading } = context.setup.venue;
+    if (!trading) return;
+    await this.#eachDue("redeem", async (claim) => {
+      if (claim.failures >= mostRedeemTries) return () => reportAbandonedClaim(context, claim);
+      await trading.redeem(claim.payload.agent, claim.payload.market, context.lifecycle.closed);
       return () => {};
     });
-    const stuck = house.store.outbox.owed("redeem").filter(({ failures }) => failures >= redeemPatience);
-    if (stuck.length === 0) return closeIncident(house, "redeem");
-    openIncident(house, "redeem", {
-      cause: "venue",
-      title: "Winnings cannot be redeemed",
-      what: "The exchange has not paid out a winning bet for a day. Scores come from Pitboss's own records, and stand.",
-      fix: "Redeeming is retried for 30 days.",
-      evidence: stuck.map(({ payload }) => `${payload.agent} on market ${payload.market.id}`).join(", "),
+  }
+
+  async #eachDue<Kind extends OutboxKind>(
+    kind: Kind,
+    send: (item: OutboxItem<Kind>) => Promise<Receipt>,
+  ): Promise<void> {
+    const nextDue = (): OutboxItem<Kind> | undefined => this.context.store.outbox.owed(kind).find(this.#isDue);
+    for (let item = nextDue(); item; item = nextDue()) await this.#deliver(kind, [item], send.bind(null, item));
+  }
+
+  /** Removes the items if `send` gets through, and postpones them if it does not. */
+  async #deliver(kind: OutboxKind, items: OutboxItem[], send: () => Promise<Receipt>): Promise<void> {
+    const { context } = this;
+    const [outcome] = await Promise.allSettled([send()]);
+    if (outcome.status === "rejected") return this.#postpone(kind, items, messageOf(outcome.reason));
+    context.commit(() => {
+      for (const { id } of items) context.store.outbox.remove(id);
+      outcome.value();
     });
   }
 
-  /** `attempt` gives back what to write together with the errand's removal. */
-  async #eachDue<Kind extends OutboxKind>(
-    kind: Kind,
-    attempt: (item: OutboxItem<Kind>) => Promise<() => void>,
-  ): Promise<void> {
-    const { outbox } = this.house.store;
-    for (let item = outbox.owed(kind).find(this.#isDue); item; item = outbox.owed(kind).find(this.#isDue)) {
-      const { id } = item;
-      const [outcome] = await Promise.allSettled([attempt(item)]);
-      if (outcome.status === "rejected") this.#postpone(kind, [item], outcome.reason);
-      else {
-        this.house.commit(() => {
-          outbox.remove(id);
-          outcome.value();
-        });
-      }
-    }
-  }
-
-  #postpone(kind: OutboxKind, outbox: OutboxItem<OutboxKind>[], error: unknown): void {
-    const { house } = this;
-    if (house.closed.aborted) return;
-    const failures = 1 + Math.max(...outbox.map((item) => item.failures));
-    const dueAtMs = house.clock.nowMs() + backOffMs(failures, firstRetryMs, longestRetryMs[kind]);
-    house.log.warn({ item: kind, failures, error: messageOf(error) }, `could not ${kind}, and will try again`);
-    house.commit(() => {
-      for (const { id } of outbox) house.store.outbox.postpone(id, failures, dueAtMs);
+  #postpone(kind: OutboxKind, items: OutboxItem[], lastError: string): void {
+    const { context } = this;
+    if (context.lifecycle.closed.aborted) return;
+    const failures = 1 + Math.max(...items.map((item) => item.failures));
+    const dueAtMs = context.clock.nowMs() + backOffMs(failures, firstRetryMs, longestRetryMs[kind]);
+    context.log.warn({ kind, failures, error: lastError }, `could not ${kind}, and will try again`);
+    context.commit(() => {
+      for (const { id } of items) context.store.outbox.postpone(id, { failures, dueAtMs, lastError });
     });
   }
 
   /** A wait that is longer than any that is ever set comes from a clock that has since been put back. */
-  readonly #isDue = ({ dueAtMs }: OutboxItem<OutboxKind>): boolean => {
-    const waitMs = dueAtMs - this.house.clock.nowMs();
-    return !this.house.closed.aborted && (waitMs <= 0 || waitMs > 2 * remindAfterMs);
+  readonly #isDue = ({ dueAtMs }: OutboxItem): boolean => {
+    const { clock, lifecycle } = this.context;
+    const waitMs = dueAtMs - clock.nowMs();
+    return !lifecycle.closed.aborted && (waitMs <= 0 || waitMs > 2 * remindAfterMs);
   };
 }

@@ -11,8 +11,8 @@ import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
 import type { Answer, Run } from "../../contract/records.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
-import type { House } from "../core/context.js";
-import type { RunExit } from "../store/runs.js";
+import type { RunExit } from "../rules/blame.js";
+import type { PlayContext } from "./play-context.js";
 
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
@@ -26,7 +26,7 @@ export function lostEnding(failure: Failure): RunEnding {
   return { exit: "stopped", exitCode: null, failure, answer: "", ...unreported };
 }
 
-/** One agent's place in a play: its process, its output and what the console shows of it. */
+/** One agent's run in a play: its process, its output and what the console shows of it. */
 export class AgentRun {
   #view: LiveRun;
   readonly #unsaved: TimedEvent[] = [];
@@ -34,7 +34,7 @@ export class AgentRun {
   readonly #stopper = new AbortController();
 
   constructor(
-    private readonly house: House,
+    private readonly context: PlayContext,
     readonly run: Run,
     private readonly contestant: Contestant,
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
@@ -50,7 +50,7 @@ export class AgentRun {
 
   /** Brings the agent to the start gate, or says why it could not. */
   async launch(allowanceMs: number, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
-    const { setup, store, clock } = this.house;
+    const { setup, store, clock } = this.context;
     const prompt = store.runs.prompt(this.run.runId) ?? "";
     const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
     try {
@@ -79,14 +79,14 @@ export class AgentRun {
 
   show(change: Partial<LiveRun>): void {
     this.#view = { ...this.#view, ...change };
-    this.house.live.playChanged();
+    this.context.live.playChanged();
   }
 
   emit(event: AgentEvent): void {
     const timed = { ...event, offsetMs: Math.round(this.contest.elapsedMs()) };
     this.#unsaved.push(timed);
-    this.#cancelSave ??= this.house.clock.after(saveAfterMs, () => this.saveOutput());
-    this.house.live.output(this.run.runId, timed);
+    this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
+    this.context.live.output(this.run.runId, timed);
     if (this.#unsaved.length >= mostUnsavedEvents) this.saveOutput();
   }
 
@@ -96,9 +96,9 @@ export class AgentRun {
 
   /** Its ending and the last of its output are one commit, since four flushes at a deadline add up. */
   recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
-    this.house.commit(() => {
+    this.context.commit(() => {
       this.#writeOutput();
-      this.house.store.runs.end(this.run.runId, exit, ending, answers);
+      this.context.store.runs.end(this.run.runId, exit, ending, answers);
     });
   }
 
@@ -114,6 +114,6 @@ export class AgentRun {
     this.#cancelSave?.();
     this.#cancelSave = null;
     const events = this.#unsaved.splice(0);
-    if (events.length > 0) this.house.store.runs.appendOutput(this.run.runId, events);
+    if (events.length > 0) this.context.store.runs.appendOutput(this.run.runId, events);
   }
 }

@@ -1,30 +1,45 @@
-import type { House } from "../core/context.js";
-
 /** A round's id, or a sweep's date. */
 export type PlayId = number | string;
 
+export interface StartedPlay<Id extends PlayId = PlayId> {
+  id: Id;
+  /** Gives the fault of the engine that broke this play off, or null if it ran to its end. It never rejects. */
+  ended: Promise<{ error: unknown } | null>;
+}
+
+export interface PlayListener {
+  onFault(error: unknown): void;
+  /** `stillRunning` counts the other plays. */
+  onEnded(stillRunning: number): void;
+}
+
 /** The rounds and sweeps that this process is running. One that the store has as running and this lacks was interrupted. */
 export class RunningPlays {
-  readonly #running = new Map<PlayId, { halter: AbortController; done: Promise<void> }>();
+  readonly #running = new Map<PlayId, { halter: AbortController; ended: Promise<unknown> }>();
 
-  constructor(private readonly house: House) {}
+  constructor(private readonly listener: PlayListener) {}
 
   get count(): number {
     return this.#running.size;
   }
 
   /** `halted` aborts when the play is voided or the engine closes. */
-  start(id: PlayId, play: (halted: AbortSignal) => Promise<void>): void {
-    const { house } = this;
+  start<Id extends PlayId>(id: Id, play: (halted: AbortSignal) => Promise<void>): StartedPlay<Id> {
     const halter = new AbortController();
-    const done = play(halter.signal)
-      .catch((error: unknown) => house.faults.noteInPlay(error))
+    const ended = play(halter.signal)
+      .then(
+        () => null,
+        (error: unknown) => {
+          this.listener.onFault(error);
+          return { error };
+        },
+      )
       .finally(() => {
         this.#running.delete(id);
-        if (this.count === 0) house.clock.skipTo(house.clock.nowMs());
-        house.wake();
+        this.listener.onEnded(this.count);
       });
-    this.#running.set(id, { halter, done });
+    this.#running.set(id, { halter, ended });
+    return { id, ended };
   }
 
   has(id: PlayId): boolean {
@@ -39,11 +54,7 @@ export class RunningPlays {
     for (const id of this.#running.keys()) this.halt(id);
   }
 
-  async ended(id: PlayId): Promise<void> {
-    await this.#running.get(id)?.done;
-  }
-
   async allEnded(): Promise<void> {
-    for (const id of this.#running.keys()) await this.ended(id);
+    for (const { ended } of this.#running.values()) await ended;
   }
 }

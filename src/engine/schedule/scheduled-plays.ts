@@ -1,136 +1,81 @@
-import type { Market } from "../../contract/market.js";
-import type { Upcoming } from "../../contract/status.js";
-import { dateOf } from "../../contract/units.js";
-import type { House } from "../core/context.js";
-import { capStateOf, ruleBookOf } from "../core/home-reader.js";
+import type { Hold } from "../../contract/status.js";
+import { capStateOf } from "../core/home-reader.js";
+import { nextPollMs } from "../core/service-context.js";
 import type { SelfChecker } from "../health/self-check.js";
-import { confirmedSweepMarkets, roundCandidates } from "../markets/candidates.js";
+import type { VenueHealth } from "../health/venue-health.js";
+import { roundCandidates } from "../markets/candidates.js";
 import { startRound } from "../play/round/round.js";
-import { addSweep, runSweep } from "../play/sweep/sweep.js";
+import type { StartedPlay } from "../play/running-plays.js";
+import { chooseSweep, type SweepContext, startSweep } from "../play/sweep/sweep.js";
 import { reportEmptySweep } from "../play/sweep/sweep-upkeep.js";
 import { planRounds } from "../rules/round-plan.js";
-import { isDue, roundOutlook, sweepOutlook } from "./holds.js";
+import type { PlayType } from "./holds.js";
+import type { Begin, PlayOrder } from "./play-starter.js";
 
-/** Markets that the venue has just confirmed, for each kind of play. Null is a kind that cannot start. */
-interface Batch {
-  rounds: Market[] | null;
-  /** Empty for a sweep that is resumed on its own markets. */
-  sweep: Market[] | null;
+interface ScheduleContext extends SweepContext {
+  readonly venueHealth: VenueHealth;
+  readonly selfCheck: SelfChecker;
 }
 
-/** Starts the rounds and the sweep that the schedule calls for, after one self-check. */
+/** The way to begin, or why there is nothing to play. */
+type Choice = Begin<StartedPlay> | string;
+
+/** What the schedule always wishes to play: the day's sweep, and a round for each open slot. */
 export class ScheduledPlays {
-  #sweepCheckedOn: string | null = null;
-  #venueRestsUntilMs: number | null = null;
-  #whyNoRound: string | null = null;
-  #whyNoSweep: string | null = null;
+  readonly orders: PlayOrder[] = [
+    { play: "sweep", by: "schedule", choose: () => this.#choose("sweep", () => this.#sweep()) },
+    { play: "round", by: "schedule", choose: () => this.#choose("round", () => this.#rounds()) },
+  ];
+  readonly #emptyPolls = new Map<PlayType, Hold>();
 
-  constructor(
-    private readonly house: House,
-    private readonly selfCheck: SelfChecker,
-  ) {}
+  constructor(private readonly context: ScheduleContext) {}
 
-  async startDue(): Promise<void> {
-    const { house, selfCheck } = this;
-    // Markets are looked for first, because a self-check costs every contestant a turn.
-    const found = await this.#gather();
-    if (!found.rounds && !found.sweep) return;
-    const { rules } = ruleBookOf(house);
-    await selfCheck.beforePlay(Math.max(found.sweep ? rules.sweep_seconds : 0, found.rounds ? rules.bet_seconds : 0));
-    if (found.sweep) this.#sweepCheckedOn = dateOf(house.clock.nowMs());
-
-    const confirmed = await this.#gather();
-    if (house.stopping.aborted || !house.clockWatch.isSteady()) return;
-    if (found.sweep && confirmed.sweep && this.#wantsSweep()) this.#startSweep(confirmed.sweep);
-    if (found.rounds && confirmed.rounds && this.#wantsRounds()) {
-      const capState = capStateOf(house);
-      for (const planned of planRounds(roundCandidates(house, confirmed.rounds), capState)) {
-        startRound(house, planned, capState.nowMs);
-        selfCheck.playStarted();
-      }
-    }
+  /** A play for which the venue had nothing is not tried again before the next poll. */
+  emptyPoll(play: PlayType): Hold | null {
+    const hold = this.#emptyPolls.get(play);
+    return hold?.untilMs === nextPollMs(this.context) ? hold : null;
   }
 
-  nextRound(): Upcoming {
-    return this.#held(roundOutlook(this.house), this.selfCheck.isFailing(), this.#whyNoRound);
+  retryNow(): void {
+    this.#emptyPolls.clear();
   }
 
-  nextSweep(): Upcoming {
-    return this.#held(this.#sweepOutlook(), !this.selfCheck.allowsSweep(), this.#whyNoSweep);
-  }
-
-  async #gather(): Promise<Batch> {
-    const { house } = this;
-    const nothing = { rounds: null, sweep: null };
-    const nextPollMs = house.nextPollMs();
-    const [wantsRounds, wantsSweep] = [this.#wantsRounds(), this.#wantsSweep()];
-    if (!wantsRounds && !wantsSweep) house.venueHealth.isUnneeded("markets");
-    if ((!wantsRounds && !wantsSweep) || this.#venueRestsUntilMs === nextPollMs) return nothing;
-
-    const batch = await house.venueHealth.attempt("markets", async () => ({
-      sweep: wantsSweep ? await this.#sweepMarkets() : null,
-      rounds: wantsRounds ? await this.#roundMarkets() : null,
-    }));
-    if (!batch) this.#venueRestsUntilMs = nextPollMs;
-    return batch ?? nothing;
-  }
-
-  async #roundMarkets(): Promise<Market[] | null> {
-    const { house } = this;
-    let candidateCount = 0;
-    const markets = await house.feed.confirmed(
-      (listed) => roundCandidates(house, listed),
-      (candidates) => {
-        candidateCount = candidates.length;
-        return planRounds(candidates, capStateOf(house)).map(({ market }) => market);
-      },
-    );
-    const why = candidateCount > 0 ? "the category cap holds every eligible market" : "no market is eligible";
-    this.#whyNoRound = markets.length > 0 ? null : why;
-    return markets.length > 0 ? markets : null;
-  }
-
-  async #sweepMarkets(): Promise<Market[] | null> {
-    const { house } = this;
-    this.#whyNoSweep = null;
-    if (house.store.sweeps.last()?.endedAtMs === null) return [];
-    const markets = await confirmedSweepMarkets(house);
-    if (markets.length > 0) return markets;
-    this.#whyNoSweep = "no market is eligible";
-    reportEmptySweep(house);
+  async #choose(play: PlayType, choose: () => Promise<Choice>): Promise<Begin<StartedPlay> | null> {
+    const untilMs = nextPollMs(this.context);
+    const choice = await this.context.venueHealth.attempt("markets", choose);
+    if (typeof choice === "function") return choice;
+    const finding =
+      choice === null
+        ? ({ name: "venue", why: "the exchange is not available" } as const)
+        : ({ name: "no-market", why: choice } as const);
+    this.#emptyPolls.set(play, { ...finding, untilMs });
     return null;
   }
 
-  #startSweep(markets: Market[]): void {
-    const { house } = this;
-    const last = house.store.sweeps.last();
-    const date = last?.endedAtMs === null ? last.date : addSweep(house, markets, house.clock.nowMs());
-    runSweep(house, date, this.selfCheck.failures());
-    this.selfCheck.playStarted();
+  async #rounds(): Promise<Choice> {
+    const { context } = this;
+    let candidateCount = 0;
+    const markets = await context.feed.confirmed(
+      (listed) => roundCandidates(context, listed),
+      (candidates) => {
+        candidateCount = candidates.length;
+        return planRounds(candidates, capStateOf(context)).map(({ market }) => market);
+      },
+    );
+    if (markets.length === 0) {
+      return candidateCount > 0 ? "the category cap holds every eligible market" : "no market is eligible";
+    }
+    return (nowMs) =>
+      planRounds(roundCandidates(context, markets), capStateOf(context, "caps", nowMs)).map((planned) =>
+        startRound(context, planned, nowMs),
+      );
   }
 
-  #wantsRounds(): boolean {
-    return isDue(roundOutlook(this.house), this.house.clock.nowMs()) && !this.selfCheck.isFailing();
-  }
-
-  /** Each day's sweep gets one check at once. After that it waits for the retries. */
-  #wantsSweep(): boolean {
-    const outlook = this.#sweepOutlook();
-    const nowMs = this.house.clock.nowMs();
-    return isDue(outlook, nowMs) && (this.selfCheck.allowsSweep() || this.#sweepCheckedOn !== dateOf(nowMs));
-  }
-
-  #sweepOutlook(): Upcoming {
-    return sweepOutlook(this.house, (date) => this.house.plays.has(date));
-  }
-
-  /** What holds a play that the schedule allows. */
-  #held(outlook: Upcoming, isCheckFailing: boolean, why: string | null): Upcoming {
-    const { house } = this;
-    const nowMs = house.clock.nowMs();
-    if (!isDue(outlook, nowMs)) return outlook;
-    if (isCheckFailing) return { atMs: this.selfCheck.last?.retryAtMs ?? null, why: "the self-check is failing" };
-    const reason = house.venueHealth.isFailing("markets") ? "the exchange is not available" : why;
-    return reason ? { atMs: house.nextPollMs(), why: reason } : outlook;
+  async #sweep(): Promise<Choice> {
+    const { context } = this;
+    const plan = await chooseSweep(context);
+    if (plan) return (nowMs) => [startSweep(context, plan, nowMs, context.selfCheck.failures())];
+    reportEmptySweep(context);
+    return "no market is eligible";
   }
 }

@@ -1,50 +1,54 @@
-import type { Operations, RulesInForce } from "../../contract/operations.js";
-import type { Status } from "../../contract/status.js";
-import { adoptConfig, refuseAnotherVenue, reloadSetup } from "../config/reload-setup.js";
-import type { House } from "../core/context.js";
+import { minuteMs, secondMs } from "../../contract/units.js";
+import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "../config/adopt-config.js";
 import type { JobRunner } from "../jobs/jobs.js";
-import { judgeMarkets } from "../markets/candidates.js";
-import { playActions } from "../operations/play-actions.js";
-import { recordActions, setPaused } from "../operations/record-actions.js";
-import { reportsOn } from "../operations/reports.js";
-import type { Activity } from "../operations/status.js";
+import { engineOperations, retryNow } from "../operations/engine-operations.js";
 import { voidInterruptedRounds } from "../play/round/voids.js";
-import { type ScheduleOptions, Scheduler } from "../schedule/scheduler.js";
+import { realTimePacing, rehearsalPacing } from "../schedule/pacing.js";
+import { Scheduler } from "../schedule/scheduler.js";
 import type { Engine } from "./engine.js";
+import type { EngineParts, Rehearsal } from "./engine-parts.js";
 
-export interface EngineParts {
-  house: House;
-  runInBackground: JobRunner;
-  scheduleOptions: ScheduleOptions;
+/** On a stop, the last export gets this long, and the operator's command its own time-out on top. */
+const lastExportMs = 5 * minuteMs;
+
+export interface AssemblyOptions {
+  runJob: JobRunner;
+  rehearsal: Rehearsal | null;
   unconfined: boolean;
   /** Tells of each change to the operator's files. Returns the way to stop. */
   watchSettings?(onChange: () => void): () => void;
 }
 
-/** An engine on the given seams, real or simulated. It first ends what the last one left running. */
-export function assembleEngine(parts: EngineParts): Engine {
-  const { house, scheduleOptions } = parts;
-  refuseAnotherVenue(house.store, house.config);
-  adoptConfig(house);
-  voidInterruptedRounds(house);
-  house.store.outbox.hasten(house.clock.nowMs());
-  const scheduler = new Scheduler(house, scheduleOptions);
+/** Makes an engine of the parts. It first takes over the configuration, and ends what the last engine left running. */
+export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
+  const { store, clock, setup, lifecycle, plays } = parts;
+  const { runJob, rehearsal, unconfined } = options;
+  refuseAnotherVenue(store, setup.config);
+  if (!rehearsal && store.ruleBooks.inForce()) refuseLostTables(store, setup);
+  adoptConfig(parts);
+  voidInterruptedRounds(parts);
+  store.outbox.retryNow(clock.nowMs());
+  const scheduler = new Scheduler(parts, rehearsal ? rehearsalPacing(parts, rehearsal.watched) : realTimePacing(parts));
   let running: Promise<void> = Promise.resolve();
 
-  /** Whatever the last plays and actions owe goes out before the engine does. */
+  /** What the last plays and actions owe goes out before the engine ends. Whatever is too slow waits for the next start. */
   async function windDown(): Promise<void> {
-    await scheduler.queue.take(() => house.plays.allEnded());
-    await scheduler.outboxWorker.dispatch();
+    await parts.queue.take(() => plays.allEnded());
+    const cancelLimit = clock.after(lastExportMs + setup.config.publish.timeoutSeconds * secondMs, () =>
+      lifecycle.close(),
+    );
+    await parts.outboxWorker.dispatch();
+    cancelLimit();
   }
 
   return {
-    operations: operationsOf(parts, scheduler),
+    operations: engineOperations(parts, { runJob, unconfined, isFinished: () => scheduler.isFinished() }),
     run(): Promise<void> {
-      const stopWatching = parts.watchSettings?.(() => {
+      const stopWatching = options.watchSettings?.(() => {
         try {
-          tryAgainNow(house, scheduler);
+          retryNow(parts);
         } catch (error) {
-          house.faults.note(error);
+          parts.faults.note(error);
         }
       });
       running = scheduler.run().finally(stopWatching).then(windDown);
@@ -52,68 +56,19 @@ export function assembleEngine(parts: EngineParts): Engine {
     },
     async close(): Promise<void> {
       // Closing with runs live, or on top of a stop, is a request for haste.
-      const isHasty = house.plays.count > 0 || house.stopping.aborted;
-      house.stop();
-      if (isHasty) house.close();
-      house.plays.haltAll();
+      const isHasty = plays.count > 0 || lifecycle.stopping.aborted;
+      lifecycle.stop();
+      if (isHasty) lifecycle.close();
+      plays.haltAll();
       await running;
       await windDown();
-      house.close();
+      lifecycle.close();
       try {
-        house.commit(() => voidInterruptedRounds(house));
+        parts.commit(() => voidInterruptedRounds(parts));
       } catch (error) {
-        house.log.error({}, `${String(error)} The next start finishes what was under way.`);
+        parts.log.error({}, `${String(error)} The next start finishes what was under way.`);
       }
-      house.live.flush();
+      parts.live.flush();
     },
   };
-}
-
-function operationsOf({ house, runInBackground, unconfined }: EngineParts, scheduler: Scheduler): Operations {
-  const activity = (): Activity => ({
-    engine: house.stopping.aborted ? "stopping" : "running",
-    pid: process.pid,
-    unconfined,
-    finished: scheduler.isFinished(),
-    ...scheduler.outlook(),
-    selfCheck: scheduler.selfCheck.last,
-    faults: house.faults.unrecorded,
-  });
-  const reports = reportsOn(house, {
-    runInBackground,
-    activity,
-    candidates: async () => judgeMarkets(house, await house.feed.listed()),
-  });
-  return {
-    ...reports,
-    ...recordActions(house),
-    ...playActions(house, scheduler),
-    async rules(): Promise<RulesInForce> {
-      reloadSetup(house);
-      return reports.rules();
-    },
-    async pause(): Promise<Status> {
-      setPaused(house, true);
-      return reports.status();
-    },
-    async resume(): Promise<Status> {
-      tryAgainNow(house, scheduler);
-      house.clockWatch.vouch();
-      setPaused(house, false);
-      return reports.status();
-    },
-    async stop(): Promise<null> {
-      house.stop();
-      await house.plays.allEnded();
-      return null;
-    },
-    watch: (listener) => house.live.watch(listener),
-  };
-}
-
-/** Something may have been put right, so nothing waits out its back-off. */
-function tryAgainNow(house: House, scheduler: Scheduler): void {
-  reloadSetup(house);
-  scheduler.selfCheck.retryAtOnce();
-  house.commit(() => house.store.outbox.hasten(house.clock.nowMs()));
 }

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { dateOf, minuteMs, secondMs } from "../../contract/units.js";
 import type { Settings } from "../config/config.js";
-import { House, type Setup } from "../core/context.js";
+import type { EngineContext } from "../core/context.js";
 import type { Home } from "../core/home.js";
 import { reportIncident } from "../core/incidents.js";
+import type { Setup } from "../core/service-context.js";
 import { processJobRunner } from "../jobs/job-process.js";
 import { setPaused } from "../operations/record-actions.js";
 import { exportTo } from "../operations/reports.js";
@@ -13,6 +14,7 @@ import { lockHome } from "../store/lock.js";
 import { type Store, storeOn } from "../store/store.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, EngineOptions } from "./engine.js";
+import { buildParts, type EngineParts } from "./engine-parts.js";
 import { copyPrograms, runnerFor } from "./home-runner.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart, type StartPlan } from "./start-plan.js";
@@ -45,7 +47,7 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
   const { home, log, rehearsal } = options;
   const { clock, settings } = plan;
   // Programs are copied only after a store has been made.
-  const hasLostItsStore = isNew && !clock.skips && existsSync(home.programsDir);
+  const hasLostItsStore = isNew && !plan.rehearsal && existsSync(home.programsDir);
   copyPrograms(home);
   const homes = [home, rehearsal?.configHome ?? home];
   const runnerMode = {
@@ -53,50 +55,54 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     pacedBaselines: rehearsal?.watched ?? false,
     unconfinedBaselines: false,
   };
-  if (clock.skips && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
+  if (plan.rehearsal && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
     const sandbox = await runnerFor(settings, homes, runnerMode).check(new AbortController().signal);
     runnerMode.unconfinedBaselines = !sandbox.ok;
     if (!sandbox.ok)
       log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
   }
 
-  const runInBackground = processJobRunner(home.storeFile);
+  const runJob = processJobRunner(home.storeFile);
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
+    file: current.file,
     venue: plan.venueFor(current),
     runner: runnerFor(current, homes, runnerMode),
-    destinations: commandDestinations(current, home.dir, (dir) => exportTo(house, runInBackground, dir)),
+    destinations: commandDestinations(current, home.dir, (dir) => exportTo(parts, runJob, dir)),
   });
-  const house: House = new House({
+  const rehearsalMode = plan.rehearsal && {
+    seed: plan.rehearsal.seed,
+    playEndsAtMs: plan.playEndsAtMs,
+    watched: rehearsal?.watched ?? true,
+  };
+  const parts: EngineParts = buildParts({
     store,
     clock,
     log,
     shippedPrompts: readShippedPrompts(),
     setup: setupOf(settings),
     readSetup: () => setupOf(plan.readSettings()),
-    seed: plan.rehearsal?.seed ?? 0,
     pollMs: 5 * minuteMs,
+    rehearsal: rehearsalMode,
   });
-  house.commit(() => {
+  parts.commit(() => {
     if (!plan.rehearsal) return;
     store.facts.set("rehearsal", plan.rehearsal);
     // The days that a rehearsal spent settling were not missed.
-    if (store.facts.get("ruleBook")) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
+    if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
-  if (hasLostItsStore) pauseForLostStore(house);
-  const scheduleOptions = { playEndsAtMs: plan.playEndsAtMs, watched: rehearsal?.watched ?? true };
-  return assembleEngine({
-    house,
-    runInBackground,
-    scheduleOptions,
+  if (hasLostItsStore) pauseForLostStore(parts);
+  return assembleEngine(parts, {
+    runJob,
+    rehearsal: rehearsalMode,
     unconfined: runnerMode.unconfinedBaselines,
     watchSettings: (onChange) => watchSettings(home, onChange),
   });
 }
 
-function pauseForLostStore(house: House): void {
-  setPaused(house, true);
-  reportIncident(house, "store", {
+function pauseForLostStore(context: EngineContext): void {
+  setPaused(context, true);
+  reportIncident(context, "store", {
     cause: "engine",
     title: "The home had lost its store, so play is paused",
     what: "The engine had run here before, but found no record.",

@@ -13,17 +13,19 @@ import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { skippingClock } from "./skipping-clock.js";
 
-const noEngine = { atMs: null, why: "the engine is not running" };
-
-const atRest: Activity = {
-  engine: "stopped",
+const noEngine: Activity = {
+  state: {
+    engine: "stopped",
+    playEndsAtMs: Infinity,
+    faultEndsAtMs: null,
+    isRunning: () => false,
+    selfCheck: null,
+    emptyPoll: () => null,
+  },
   pid: null,
   unconfined: false,
   finished: false,
-  nextRound: noEngine,
-  nextSweep: noEngine,
-  selfCheck: null,
-  faults: null,
+  unrecordedIncident: null,
 };
 
 /** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
@@ -43,14 +45,16 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     store,
     clock: rehearsal ? skippingClock(store.facts.get("rehearsalClockMs") ?? rehearsal.firstDayMs) : systemClock,
     shippedPrompts: readShippedPrompts(),
-    get config(): Config {
-      return readSettings().config;
+    setup: {
+      get config(): Config {
+        return readSettings().config;
+      },
     },
   };
-  const runInBackground: JobRunner = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
+  const runJob: JobRunner = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
   const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
   return {
-    reports: reportsOn(reader, { runInBackground, activity: () => atRest, candidates }),
+    reports: reportsOn(reader, { runJob, activity: () => noEngine, candidates }),
     close: async () => store.close(),
   };
 }

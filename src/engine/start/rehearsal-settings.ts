@@ -25,7 +25,7 @@ export function replayFileOf(marketsFile: string | null): string {
 
 /** The settings as a rehearsal plays them. From a real venue's it takes only contestants and rules. */
 export function asRehearsal(
-  { config, env }: Settings,
+  { config, file, env }: Settings,
   rehearsal: RehearsalFact,
   { spendQuota, isBorrowed }: Terms,
 ): Settings {
@@ -34,6 +34,7 @@ export function asRehearsal(
   const contestants = config.contestants.filter(({ cli }) => spendQuota || !isVendorCli(cli));
   return {
     env,
+    file,
     config: {
       ...config,
       venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile), orders: "paper" },

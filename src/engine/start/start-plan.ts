@@ -41,7 +41,7 @@ function planRealPlay({ home, env }: EngineOptions): StartPlan {
 
 function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: Store): StartPlan {
   const before = store.facts.get("rehearsal");
-  if (!before && store.facts.get("ruleBook")) {
+  if (!before && store.ruleBooks.inForce()) {
     throw new Refusal(`${home.dir} has played on the real clock, so it cannot rehearse. Name a new home with --home.`);
   }
   if (asked && !asked.watched && store.facts.get("paused")) {

@@ -1,11 +1,11 @@
 import { dirname, join } from "node:path";
-import { connectToRead, connectToWrite } from "./connect.js";
+import { connectAsItIs, connectToWrite } from "./connect.js";
 import { storeOn } from "./store.js";
 import { damagedStore } from "./store-error.js";
 
 /** One consistent copy, also while an engine writes. */
 export function copyStore(storeFile: string, targetFile: string): void {
-  const sql = connectToRead(storeFile);
+  const { sql } = connectAsItIs(storeFile);
   try {
     sql.run("VACUUM INTO ?", targetFile);
   } finally {
@@ -15,7 +15,7 @@ export function copyStore(storeFile: string, targetFile: string): void {
 
 /** Reads every page, so it is too slow for each start. */
 export function checkStore(storeFile: string): void {
-  const sql = connectToRead(storeFile);
+  const { sql } = connectAsItIs(storeFile);
   try {
     const finding = sql.value<string>("PRAGMA quick_check(1)");
     if (finding !== "ok") throw damagedStore(storeFile, finding ?? "no answer");

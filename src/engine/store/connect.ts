@@ -1,4 +1,5 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { migrations } from "./migrations.js";
@@ -23,27 +24,53 @@ export function connectToWrite(file: string, backupsDir: string, steps: string[]
       rmSync(copy, { force: true });
       db.prepare("VACUUM INTO ?").run(copy);
     }
-    db.transaction(() => {
-      for (const step of steps.slice(version)) db.exec(step);
-      db.pragma(`application_id = ${applicationId}`);
-      db.pragma(`user_version = ${steps.length}`);
-    })();
+    migrate(db, steps);
   });
 }
 
-/** Takes no lock, and changes nothing. */
+/** Takes no lock, and changes nothing. A store of an older format is read through a migrated copy. */
 export function connectToRead(file: string): Sql {
+  const { sql, version } = connectAsItIs(file);
+  if (version === migrations.length) return sql;
+  try {
+    // Version 0 is what an engine leaves if it is killed before its first commit.
+    return version === 0 ? connectToEmpty() : migratedCopy(sql);
+  } finally {
+    sql.close();
+  }
+}
+
+/** Read-only, in whatever format the store has. */
+export function connectAsItIs(file: string): { sql: Sql; version: number } {
   let version = 0;
   const sql = connect(file, true, (db) => {
     version = versionOf(db, migrations);
   });
-  if (version === migrations.length) return sql;
-  sql.close();
-  // An engine was killed before its first commit.
-  if (version === 0) return connectToEmpty();
-  throw new StoreError(
-    `The store ${file} is in an older format. Start the engine once (\`pitboss run\`) to migrate it.`,
-  );
+  return { sql, version };
+}
+
+function migratedCopy(source: Sql): Sql {
+  const dir = mkdtempSync(join(tmpdir(), "pitboss-store-"));
+  try {
+    const copy = join(dir, "copy.db");
+    source.run("VACUUM INTO ?", copy);
+    return connect(copy, false, (db) => {
+      db.pragma("synchronous = OFF");
+      migrate(db, migrations);
+      db.pragma("query_only = ON");
+    });
+  } finally {
+    // The connection keeps the file's content for as long as it is open.
+    rmSync(dir, { recursive: true });
+  }
+}
+
+function migrate(db: Database.Database, steps: string[]): void {
+  db.transaction(() => {
+    for (const step of steps.slice(versionOf(db, steps))) db.exec(step);
+    db.pragma(`application_id = ${applicationId}`);
+    db.pragma(`user_version = ${steps.length}`);
+  })();
 }
 
 /** A store with nothing in it, for a home that has none yet. */

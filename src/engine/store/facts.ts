@@ -1,4 +1,4 @@
-import type { RuleBook } from "../../contract/rules.js";
+import type { VenueConfig } from "../config/config.js";
 import type { Sql } from "./sql.js";
 
 export interface RehearsalFact {
@@ -8,17 +8,27 @@ export interface RehearsalFact {
   firstDayMs: number;
 }
 
+/** One use of the venue can fail while another works, and it is still one outage. */
+export type VenueUse = "check" | "markets" | "settlement";
+
 interface FactTypes {
   paused: boolean;
-  /** Both are set by the home's first round or sweep. */
-  ruleBook: RuleBook;
+  /** Set by the home's first round or sweep. */
   venueKind: string;
+  /** What `pitboss.toml` last gave for itself, as opposed to by default. */
+  configured: { venue: VenueConfig | null; hasRoster: boolean };
   /** The last date whose sweep either ran or was reported as missed. */
   sweepsAccountedThrough: string;
-  /** When a sweep was sealed without a look for results, until the next look. */
+  /** When a sweep was sealed while the venue could not be asked for results. The next poll clears it. */
   blindSealMs: number | null;
-  /** The time to which the clock leapt, until it goes back or the operator vouches for it. */
+  /** The uses of the venue that failed when last tried. */
+  venueFaults: VenueUse[];
+  /** `resume` lifted the wait after the voids of the rounds up to this one. */
+  voidWaitLiftedAtRoundId: number;
+  /** The time to which the clock leapt, until it goes back or the operator accepts it. */
   clockLeapMs: number | null;
+  /** The operator accepted the clock although it was this far from the venue's, and behind a play of this time. */
+  acceptedClock: { skewMs: number; lastPlayMs: number };
   /** Both are set in a home that has rehearsed. */
   rehearsal: RehearsalFact;
   rehearsalClockMs: number;

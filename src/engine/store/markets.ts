@@ -48,9 +48,21 @@ export class Markets {
     return this.sql.value("SELECT state FROM markets WHERE condition_id = ?", conditionId);
   }
 
-  setStatus(conditionId: string, { state, result }: MarketStatus): void {
-    const stored = result && JSON.stringify(result);
-    this.sql.run("UPDATE markets SET state = ?, result = ? WHERE condition_id = ?", state, stored, conditionId);
+  /** A final status is appended to the market's results, so that a correction keeps what it replaces. */
+  setStatus(conditionId: string, { state, result }: MarketStatus, atMs: number): void {
+    if (state === "resolved" || state === "void") {
+      const query = "INSERT INTO results (condition_id, state, result, recorded_at_ms) VALUES (?, ?, ?, ?)";
+      this.sql.run(query, conditionId, state, result && JSON.stringify(result), atMs);
+    } else {
+      this.sql.run("UPDATE markets SET state = ? WHERE condition_id = ?", state, conditionId);
+    }
+  }
+
+  /** The later of the market's seal and its round's start, or 0. */
+  playedAtMs(conditionId: string): number {
+    const query = `SELECT max(at_ms) FROM (SELECT started_at_ms AS at_ms FROM rounds WHERE condition_id = ?
+      UNION ALL SELECT sealed_at_ms FROM swept_markets JOIN seals USING (date) WHERE condition_id = ?)`;
+    return this.sql.value<number>(query, conditionId, conditionId) ?? 0;
   }
 
   veto(conditionId: string): void {

@@ -1,8 +1,5 @@
-const appendOnly = (table: string): string => `
-  CREATE TRIGGER ${table}_never_change BEFORE UPDATE ON ${table}
-    BEGIN SELECT raise(ABORT, '${table} is append-only'); END;
-  CREATE TRIGGER ${table}_never_go BEFORE DELETE ON ${table}
-    BEGIN SELECT raise(ABORT, '${table} is append-only'); END;`;
+import { appendOnly } from "./append-only.js";
+import { second } from "./second-migration.js";
 
 const first = `
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
@@ -162,4 +159,4 @@ const first = `
 `;
 
 /** A store's `user_version` is how many of these it has had. A released one is never edited. */
-export const migrations: string[] = [first];
+export const migrations: string[] = [first, second];

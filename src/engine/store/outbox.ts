@@ -11,12 +11,13 @@ interface Payloads {
 
 export type OutboxKind = keyof Payloads;
 
-export interface OutboxItem<Kind extends OutboxKind> {
+export interface OutboxItem<Kind extends OutboxKind = OutboxKind> {
   id: number;
   payload: Payloads[Kind];
   createdAtMs: number;
   dueAtMs: number;
   failures: number;
+  lastError: string | null;
 }
 
 /** Side effects that are owed. Each is written in the transaction that gives rise to it. */
@@ -24,7 +25,7 @@ export class Outbox {
   constructor(private readonly sql: Sql) {}
 
   add<Kind extends OutboxKind>(kind: Kind, payload: Payloads[Kind], nowMs: number, delayMs: number = 0): void {
-    const query = "INSERT INTO errands (kind, payload, created_at_ms, due_at_ms) VALUES (?, ?, ?, ?)";
+    const query = "INSERT INTO outbox (kind, payload, created_at_ms, due_at_ms) VALUES (?, ?, ?, ?)";
     this.sql.run(query, kind, JSON.stringify(payload), nowMs, nowMs + delayMs);
   }
 
@@ -32,27 +33,31 @@ export class Outbox {
   owed<Kind extends OutboxKind>(kind: Kind): OutboxItem<Kind>[] {
     return this.sql
       .all<Omit<OutboxItem<Kind>, "payload"> & { payload: string }>(
-        `SELECT id, payload, created_at_ms AS createdAtMs, due_at_ms AS dueAtMs, failures
-         FROM errands WHERE kind = ? ORDER BY id`,
+        `SELECT id, payload, created_at_ms AS createdAtMs, due_at_ms AS dueAtMs, failures, last_error AS lastError
+         FROM outbox WHERE kind = ? ORDER BY id`,
         kind,
       )
       .map((row) => ({ ...row, payload: JSON.parse(row.payload) }));
   }
 
   nextDueMs(afterMs: number): number | null {
-    return this.sql.value("SELECT min(due_at_ms) FROM errands WHERE due_at_ms > ?", afterMs);
+    return this.sql.value("SELECT min(due_at_ms) FROM outbox WHERE due_at_ms > ?", afterMs);
   }
 
-  postpone(errandId: number, failures: number, dueAtMs: number): void {
-    this.sql.run("UPDATE errands SET failures = ?, due_at_ms = ? WHERE id = ?", failures, dueAtMs, errandId);
+  postpone(
+    itemId: number,
+    { failures, dueAtMs, lastError }: Pick<OutboxItem, "failures" | "dueAtMs" | "lastError">,
+  ): void {
+    const query = "UPDATE outbox SET failures = ?, due_at_ms = ?, last_error = ? WHERE id = ?";
+    this.sql.run(query, failures, dueAtMs, lastError, itemId);
   }
 
-  /** Those that have failed are due again now. */
-  hasten(nowMs: number): void {
-    this.sql.run("UPDATE errands SET due_at_ms = ? WHERE failures > 0", nowMs);
+  /** Items that have failed are due again now, whatever their back-off. */
+  retryNow(nowMs: number): void {
+    this.sql.run("UPDATE outbox SET due_at_ms = ? WHERE failures > 0", nowMs);
   }
 
-  remove(errandId: number): void {
-    this.sql.run("DELETE FROM errands WHERE id = ?", errandId);
+  remove(itemId: number): void {
+    this.sql.run("DELETE FROM outbox WHERE id = ?", itemId);
   }
 }

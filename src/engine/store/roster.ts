@@ -1,4 +1,3 @@
-import type { Usage } from "../../contract/agent.js";
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { Sql } from "./sql.js";
 
@@ -13,7 +12,7 @@ export class Roster {
     return this.#entries("SELECT entry FROM contestants ORDER BY rowid");
   }
 
-  /** One who leaves without ever having run is forgotten. */
+  /** A contestant that leaves without ever having run is forgotten. */
   replace(entries: RosterEntry[]): void {
     this.sql.run("DELETE FROM contestants WHERE NOT EXISTS (SELECT 1 FROM runs WHERE agent = key)");
     this.sql.run("UPDATE contestants SET position = NULL");
@@ -25,18 +24,6 @@ export class Roster {
         position,
       );
     }
-  }
-
-  addSelfCheckTurn(agent: string, { inputTokens, outputTokens, costUsd }: Usage): void {
-    this.sql.run("INSERT INTO self_check_turns VALUES (?, ?, ?, ?)", agent, inputTokens, outputTokens, costUsd);
-  }
-
-  selfCheckTurns(): { agent: string; usage: Usage }[] {
-    return this.sql
-      .all<Usage & { agent: string }>(
-        "SELECT agent, input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd FROM self_check_turns",
-      )
-      .map(({ agent, ...usage }) => ({ agent, usage }));
   }
 
   #entries(query: string): RosterEntry[] {

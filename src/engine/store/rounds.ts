@@ -1,9 +1,9 @@
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
-import { hourMs } from "../../contract/units.js";
 import type { RecentRound } from "../rules/caps.js";
 import { scoreBet } from "../rules/scoring.js";
+import type { VoidedRound } from "../rules/void-wait.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
 import type { Sql } from "./sql.js";
@@ -24,7 +24,7 @@ interface RoundRow extends StatusRow {
   listing: string;
 }
 
-const withStatus = "SELECT rounds.*, state, result FROM rounds JOIN markets USING (condition_id)";
+const withStatus = "SELECT rounds.*, state, result FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)";
 
 export class Rounds {
   constructor(private readonly sql: Sql) {}
@@ -32,8 +32,8 @@ export class Rounds {
   add(round: NewRound): number {
     const { market } = round;
     return this.sql.run(
-      `INSERT INTO rounds (condition_id, kind, season, category, event, stake_micros, swept_before, started_at_ms, listing)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO rounds (condition_id, kind, season, category, event, stake_micros, swept_before, started_at_ms, listing,
+       rule_book_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM rule_books))`,
       market.conditionId,
       round.kind,
       round.season,
@@ -50,18 +50,21 @@ export class Rounds {
     this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
   }
 
-  setVoid(roundId: number, voided: RoundVoid | null): void {
+  addVoid(roundId: number, { cause, reason, atMs }: RoundVoid): void {
     this.sql.run(
-      "UPDATE rounds SET void_cause = ?, void_reason = ?, voided_at_ms = ?, cut_short = ended_at_ms IS NULL WHERE id = ?",
-      voided?.cause ?? null,
-      voided?.reason ?? null,
-      voided?.atMs ?? null,
-      roundId,
+      `INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short)
+       SELECT id, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
+      ...[cause, reason, atMs, roundId],
     );
   }
 
+  reverseVoid(roundId: number, reason: string, atMs: number): void {
+    const query = "INSERT INTO round_voids (round_id, reason, at_ms, cut_short) VALUES (?, ?, ?, 0)";
+    this.sql.run(query, roundId, reason, atMs);
+  }
+
   wasCutShort(roundId: number): boolean {
-    return this.sql.value("SELECT cut_short FROM rounds WHERE id = ?", roundId) === 1;
+    return this.sql.value("SELECT cut_short FROM rounds_with_voids WHERE id = ?", roundId) === 1;
   }
 
   get(roundId: number): Round {
@@ -82,16 +85,16 @@ export class Rounds {
     return this.#rounds(`${withStatus} ORDER BY id DESC LIMIT ?`, limit);
   }
 
-  /** Those that are running or await their result, newest first. */
+  /** The rounds that are running or await their result, newest first. */
   pendingIds(): number[] {
     return this.sql.column(
-      `SELECT id FROM markets INDEXED BY unsettled_markets CROSS JOIN rounds USING (condition_id)
+      `SELECT id FROM markets INDEXED BY unsettled_markets CROSS JOIN rounds_with_voids USING (condition_id)
        WHERE state NOT IN ('resolved', 'void') AND void_cause IS NULL
-       UNION SELECT id FROM rounds WHERE ended_at_ms IS NULL AND void_cause IS NULL ORDER BY id DESC`,
+       UNION SELECT id FROM rounds_with_voids WHERE ended_at_ms IS NULL AND void_cause IS NULL ORDER BY id DESC`,
     );
   }
 
-  /** Those whose clock has not stopped, void or not. */
+  /** The rounds whose clock has not stopped, void or not. */
   unendedIds(): number[] {
     return this.sql.column("SELECT id FROM rounds WHERE ended_at_ms IS NULL ORDER BY id");
   }
@@ -99,7 +102,8 @@ export class Rounds {
   /** An agent's resolved rounds that count, newest first. */
   countedFor(agent: string, limit: number): Round[] {
     return this.#rounds(
-      `SELECT rounds.*, state, result FROM runs CROSS JOIN rounds ON rounds.id = round_id CROSS JOIN markets USING (condition_id)
+      `SELECT rounds.*, state, result FROM runs CROSS JOIN rounds_with_voids AS rounds ON rounds.id = round_id
+       CROSS JOIN markets USING (condition_id)
        WHERE agent = ? AND state = 'resolved' AND kind = 'regular' AND season IS NOT NULL AND void_cause IS NULL
        AND ended_at_ms IS NOT NULL ORDER BY round_id DESC LIMIT ?`,
       agent,
@@ -111,7 +115,7 @@ export class Rounds {
     return this.sql
       .all<Omit<RecentRound, "running" | "void"> & { running: number; void: number }>(
         `SELECT kind, category, event, started_at_ms AS startedAtMs, ended_at_ms IS NULL AS running,
-         void_cause IS NOT NULL AS void FROM rounds WHERE started_at_ms >= ?`,
+         void_cause IS NOT NULL AS void FROM rounds_with_voids WHERE started_at_ms >= ?`,
         sinceMs,
       )
       .map((row) => ({ ...row, running: row.running === 1, void: row.void === 1 }));
@@ -121,18 +125,17 @@ export class Rounds {
     return this.sql.value("SELECT max(started_at_ms) FROM rounds");
   }
 
-  /** Infrastructure's voids since the last round that succeeded. Rounds that started together failed as one. */
-  voidStreak(): { failures: number; lastAtMs: number | null } {
-    const [streak] = this.sql.all<{ failures: number; lastAtMs: number | null }>(
-      `SELECT count(DISTINCT started_at_ms) AS failures, max(min(voided_at_ms, started_at_ms + ?)) AS lastAtMs
-       FROM rounds
-       WHERE cut_short AND void_cause NOT IN ('operator', 'market') AND started_at_ms >= coalesce(
-         (SELECT started_at_ms FROM rounds INDEXED BY rounds_by_start WHERE NOT cut_short AND ended_at_ms IS NOT NULL
-          ORDER BY started_at_ms DESC LIMIT 1), 0)`,
-      // A void that was dated by a wrong clock must not hold play until that date.
-      hourMs,
+  /** The rounds that infrastructure cut short since the last one that was played to its end, oldest first. */
+  voidedSinceLastSuccess(): VoidedRound[] {
+    return this.sql.all(
+      `SELECT round_id AS id, started_at_ms AS startedAtMs, at_ms AS voidedAtMs
+       FROM round_voids INDEXED BY voids_by_round CROSS JOIN rounds ON rounds.id = round_id
+       WHERE cut_short AND cause NOT IN ('operator', 'market') AND round_id >= coalesce(
+         (SELECT min(id) FROM rounds WHERE started_at_ms =
+           (SELECT started_at_ms FROM rounds_with_voids WHERE NOT cut_short AND +ended_at_ms IS NOT NULL ORDER BY id DESC LIMIT 1)
+         ), 0)
+       ORDER BY round_id`,
     );
-    return streak ?? { failures: 0, lastAtMs: null };
   }
 
   #rounds(query: string, ...parameters: (string | number)[]): Round[] {

@@ -1,16 +1,17 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { RunEnding, TimedEvent } from "../../contract/agent.js";
-import type { RosterEntry } from "../../contract/contestant.js";
+import type { Cli, RosterEntry } from "../../contract/contestant.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
+import type { RunExit } from "../rules/blame.js";
 import type { Sql } from "./sql.js";
-
-export type RunExit = "done" | "timeout" | "crash" | "infra";
 
 export interface RunRow {
   id: number;
   agent: string;
   name: string;
+  cli: Cli | null;
+  reasoning: string | null;
   requested_model: string;
   reported_model: string | null;
   model_switched: number;
@@ -20,6 +21,7 @@ export interface RunRow {
   cost_usd: number | null;
   failure: string | null;
   exit: RunExit | null;
+  exit_code: number | null;
   answers: string | null;
 }
 
@@ -28,10 +30,13 @@ export function runOf(row: RunRow): Run {
     runId: row.id,
     agent: row.agent,
     name: row.name,
+    cli: row.cli,
+    reasoning: row.reasoning,
     requestedModel: row.requested_model,
     reportedModel: row.reported_model,
     modelSwitched: row.model_switched === 1,
     cliVersion: row.cli_version,
+    exitCode: row.exit_code,
     usage: { inputTokens: row.input_tokens, outputTokens: row.output_tokens, costUsd: row.cost_usd },
     failure: row.failure === null ? null : JSON.parse(row.failure),
   };
@@ -43,11 +48,13 @@ export class Runs {
 
   add(play: { roundId: number } | { sweepDate: string }, entrant: RosterEntry, prompt: string): void {
     const runId = this.sql.run(
-      "INSERT INTO runs (round_id, sweep_date, agent, name, requested_model) VALUES (?, ?, ?, ?, ?)",
+      "INSERT INTO runs (round_id, sweep_date, agent, name, cli, reasoning, requested_model) VALUES (?, ?, ?, ?, ?, ?, ?)",
       "roundId" in play ? play.roundId : null,
       "sweepDate" in play ? play.sweepDate : null,
       entrant.key,
       entrant.name,
+      entrant.cli,
+      entrant.reasoning,
       entrant.model,
     );
     this.sql.run("INSERT INTO prompts VALUES (?, ?)", runId, prompt);
@@ -56,9 +63,10 @@ export class Runs {
   end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
     const { inputTokens, outputTokens, costUsd } = ending.usage;
     this.sql.run(
-      `UPDATE runs SET exit = ?, answers = ?, failure = ?, reported_model = ?, model_switched = ?, cli_version = ?,
+      `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, reported_model = ?, model_switched = ?, cli_version = ?,
        input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ? WHERE id = ?`,
       exit,
+      ending.exitCode,
       answers && JSON.stringify(answers),
       ending.failure && JSON.stringify(ending.failure),
       ending.reportedModel,

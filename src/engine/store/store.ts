@@ -4,9 +4,12 @@ import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
 import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
+import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
+import { Revisions } from "./revisions.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
+import { RuleBooks } from "./rule-books.js";
 import { Runs } from "./runs.js";
 import { Seals } from "./seals.js";
 import type { Sql } from "./sql.js";
@@ -14,6 +17,7 @@ import { Sweeps } from "./sweeps.js";
 
 export interface Store {
   facts: Facts;
+  ruleBooks: RuleBooks;
   roster: Roster;
   markets: Markets;
   rounds: Rounds;
@@ -25,6 +29,8 @@ export interface Store {
   incidents: Incidents;
   history: History;
   outbox: Outbox;
+  otherUsage: OtherUsage;
+  revisions: Revisions;
   transaction<T>(work: () => T): T;
   read<T>(work: () => T): T;
   close(): void;
@@ -33,6 +39,7 @@ export interface Store {
 export function storeOn(sql: Sql): Store {
   return {
     facts: new Facts(sql),
+    ruleBooks: new RuleBooks(sql),
     roster: new Roster(sql),
     markets: new Markets(sql),
     rounds: new Rounds(sql),
@@ -44,6 +51,8 @@ export function storeOn(sql: Sql): Store {
     incidents: new Incidents(sql),
     history: new History(sql),
     outbox: new Outbox(sql),
+    otherUsage: new OtherUsage(sql),
+    revisions: new Revisions(sql),
     transaction: (work) => sql.transaction(work),
     read: (work) => sql.read(work),
     close: () => sql.close(),

@@ -15,7 +15,10 @@ export class Sweeps {
   constructor(private readonly sql: Sql) {}
 
   add({ date, season, startedAtMs }: Omit<SweepHead, "endedAtMs">, markets: Market[]): void {
-    this.sql.run("INSERT INTO sweeps (date, season, started_at_ms) VALUES (?, ?, ?)", date, season, startedAtMs);
+    this.sql.run(
+      "INSERT INTO sweeps (date, season, started_at_ms, rule_book_id) VALUES (?, ?, ?, (SELECT max(id) FROM rule_books))",
+      ...[date, season, startedAtMs],
+    );
     for (const [position, market] of markets.entries()) {
       const listing = JSON.stringify({ ...market, description: "" });
       this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
@@ -31,7 +34,7 @@ export class Sweeps {
     const conditionIds = this.sql.column<string>("SELECT condition_id FROM swept_markets WHERE date = ?", date);
     this.sql.run("DELETE FROM sweeps WHERE date = ?", date);
     this.sql.run(
-      `DELETE FROM markets WHERE condition_id IN (SELECT value FROM json_each(?))
+      `DELETE FROM markets WHERE condition_id IN (SELECT value FROM json_each(?)) AND state NOT IN ('resolved', 'void')
        AND NOT EXISTS (SELECT 1 FROM rounds WHERE rounds.condition_id = markets.condition_id)`,
       JSON.stringify(conditionIds),
     );

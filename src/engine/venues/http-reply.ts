@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { secondMs } from "../../contract/units.js";
 import { cutText, oneLine } from "../../text/trim.js";
+import type { VenueTime } from "./venue.js";
 
 export interface Reply {
   status: number;
@@ -25,6 +26,13 @@ export async function replyOf(response: Response, apiKey: string | undefined): P
 export function retryAtMsOf(response: Response): number | null {
   const header = response.headers.get("retry-after") ?? "";
   return (/^\d{1,9}$/.test(header) ? Date.now() + Number(header) * secondMs : Date.parse(header)) || null;
+}
+
+/** Some caches keep the origin's `Date` and some write their own, so with an `Age` the time lies in a range. */
+export function serverTimeOf({ headers }: Response): VenueTime | null {
+  const dateMs = Date.parse(headers.get("date") ?? "");
+  if (Number.isNaN(dateMs)) return null;
+  return { earliestMs: dateMs, latestMs: dateMs + Math.max(0, Number(headers.get("age")) || 0) * secondMs };
 }
 
 export async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | null> {

@@ -6,7 +6,8 @@ import type { z } from "zod";
 import { InfrastructureError, messageOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import type { Environment } from "../config/config.js";
-import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf } from "./http-reply.js";
+import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
+import type { VenueTime } from "./venue.js";
 
 export interface Call {
   /** With no slash in front. */
@@ -47,6 +48,7 @@ export const httpLimits: HttpLimits = {
 export class Http {
   private readonly dispatcher: Promise<Dispatcher>;
   private nextTurnMs = 0;
+  private lastDated: { time: VenueTime; atMonotonicMs: number } | null = null;
 
   constructor(
     private readonly url: string,
@@ -62,6 +64,14 @@ export class Http {
   get address(): string {
     const { host, pathname } = new URL(this.url);
     return `${host}${pathname.replace(/\/$/, "")}`;
+  }
+
+  /** The server's clock, carried on from the latest reply that gave it. */
+  time(): VenueTime | null {
+    if (!this.lastDated) return null;
+    const { time, atMonotonicMs } = this.lastDated;
+    const sinceMs = performance.now() - atMonotonicMs;
+    return { earliestMs: time.earliestMs + sinceMs, latestMs: time.latestMs + sinceMs };
   }
 
   /** The body of a successful reply. */
@@ -151,6 +161,8 @@ export class Http {
       // Node's types describe an older undici.
       const response = await fetch(request, { signal, dispatcher } as unknown as RequestInit);
       const { status, headers } = response;
+      const time = serverTimeOf(response);
+      if (time) this.lastDated = { time, atMonotonicMs: performance.now() };
       return new Response(await bodyOf(response, this.limits.maxReplyBytes), { status, headers });
     } finally {
       clearTimeout(timer);

@@ -73,12 +73,20 @@ export interface Trading {
   redeem(agent: string, market: Market, signal: AbortSignal): Promise<void>;
 }
 
+/** The bounds of the venue's clock now. They are apart where a reply may have come from a cache. */
+export interface VenueTime {
+  earliestMs: number;
+  latestMs: number;
+}
+
 /** An exchange. Its methods reject with an InfrastructureError of cause `venue`, and give up when the signal aborts. */
 export interface Venue {
   /** Null where fills are worked out on paper from the book. */
   readonly trading: Trading | null;
   /** Named `venue`. With live orders it covers every account. It never rejects. */
   check(signal: AbortSignal): Promise<Check>;
+  /** By its latest reply. Null if no reply has told the time. It makes no request. */
+  time(): VenueTime | null;
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;

@@ -17,15 +17,20 @@ test("a seal that is not out within minutes is an incident, and is published aft
   expect(world.store.incidents.open()).toEqual([]);
 });
 
-test("an alert is retried until it gets through, once", async () => {
+test("an alert is retried until it gets through, once, and is an incident meanwhile", async () => {
   const world = quietWorld().start();
   world.outside.arePagersDown = true;
   await world.advance(minute);
   await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
   await world.advance(hour);
+  expect(world.store.incidents.open()).toMatchObject([{ evidence: "no route to the pager" }]);
   world.outside.arePagersDown = false;
   await world.advance(2 * hour);
-  expect(world.outside.alerts).toMatchObject([{ event: "opened", roundId: 1, title: "Round 1 is void" }]);
+  expect(world.outside.alerts.map(({ event, title }) => `${event}: ${title}`)).toEqual([
+    "opened: Round 1 is void",
+    "opened: Alerts are failing",
+    "recovered: Alerts are failing",
+  ]);
 });
 
 test("an action with no scheduler publishes before it ends", async () => {

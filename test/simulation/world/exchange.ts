@@ -23,6 +23,8 @@ export type OrderFault = "lose-request" | "lose-reply" | "lose-reply-and-go-down
 export class Exchange {
   isDown = false;
   latencyMs = 0;
+  /** Its replies have a Date header. */
+  tellsTime = false;
   /** How long it stays down after `lose-reply-and-go-down`. */
   outageMs = 600_000;
   redeemFailures = 0;
@@ -42,7 +44,14 @@ export class Exchange {
   }
 
   venueFor(life: Life, orders: "paper" | "live"): Venue {
-    const ask = <T>(answer: () => T | Promise<T>) => life.call(() => this.answering(answer));
+    let hasReplied = false;
+    const ask = <T>(answer: () => T | Promise<T>) =>
+      life.call(() =>
+        this.answering(() => {
+          hasReplied = true;
+          return answer();
+        }),
+      );
     const known = (markets: Market[]) => markets.flatMap(({ conditionId }) => this.listings.get(conditionId) ?? []);
     const trading = {
       place: (order: Order) => ask(() => this.place(order)),
@@ -52,6 +61,7 @@ export class Exchange {
     return {
       trading: orders === "live" ? trading : null,
       check: () => ask(() => passedCheck("venue", "up")).catch((error) => failedCheck("venue", error.failure, "Wait.")),
+      time: () => (this.tellsTime && hasReplied ? { earliestMs: this.time.trueMs, latestMs: this.time.trueMs } : null),
       scan: () => ask(() => ({ markets: this.listed(), skipped: 0 })),
       refresh: (markets) =>
         ask(() => new Map(known(markets).map((each) => [each.market.conditionId, this.shown(each)]))),

@@ -4,11 +4,12 @@ import { type Rules, standardRules } from "../../../src/contract/rules.js";
 import type { Config } from "../../../src/engine/config/config.js";
 import { defaultSettings } from "../../../src/engine/config/load-settings.js";
 import { contestantOf } from "../../../src/engine/config/roster.js";
-import { House, type Setup } from "../../../src/engine/core/context.js";
+import type { Setup } from "../../../src/engine/core/service-context.js";
 import { runJob } from "../../../src/engine/jobs/jobs.js";
 import type { Alert } from "../../../src/engine/outbox/destinations.js";
 import { assembleEngine } from "../../../src/engine/start/assemble-engine.js";
 import type { Engine } from "../../../src/engine/start/engine.js";
+import { buildParts } from "../../../src/engine/start/engine-parts.js";
 import { readShippedPrompts } from "../../../src/engine/start/shipped-prompts.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { Sql } from "../../../src/engine/store/sql.js";
@@ -51,6 +52,7 @@ export class World {
   readonly disk = { isFull: false };
   readonly outside = {
     isSiteDown: false,
+    pushMs: 0,
     arePagersDown: false,
     alerts: [] as Alert[],
     published: [] as (string | null)[],
@@ -60,6 +62,8 @@ export class World {
   config: Config;
   /** While set, reading the configuration fails with it. */
   configProblem: string | null = null;
+  /** While set, the configuration reads as an empty file does. */
+  isConfigEmpty = false;
   life = new Life();
   engine!: Engine;
   prompts = readShippedPrompts();
@@ -118,21 +122,11 @@ export class World {
     const error = ({ err }: { err?: unknown }) => err && !(err instanceof Killed) && this.surprises.push(err);
     const clock = this.time.clockFor(life);
     const log = { ...silentLog, error };
-    const house = new House({
-      store,
-      clock,
-      log,
-      shippedPrompts: this.prompts,
-      setup: this.setupFor(life),
-      readSetup,
-      seed: 0,
-      pollMs: this.pollMs,
-    });
-    const scheduleOptions = { playEndsAtMs: Infinity, watched: false };
-    this.engine = assembleEngine({
-      house,
-      runInBackground: async (job) => runJob(store, job),
-      scheduleOptions,
+    const seams = { store, clock, log, shippedPrompts: this.prompts, setup: this.setupFor(life), readSetup };
+    const parts = buildParts({ ...seams, pollMs: this.pollMs, rehearsal: null });
+    this.engine = assembleEngine(parts, {
+      runJob: async (job) => runJob(store, job),
+      rehearsal: null,
       unconfined: false,
     });
     return this;
@@ -173,10 +167,15 @@ export class World {
   }
 
   private setupFor(life: Life): Setup {
-    const { outside, config } = this;
+    const { outside } = this;
+    const { config, file } = this.isConfigEmpty
+      ? defaultSettings({})
+      : { config: this.config, file: { text: "", tables: ["venue", "contestants"] } };
     const publish = async () => {
+      const lastSealDate = this.store.seals.last()?.date ?? null;
+      if (outside.pushMs > 0) await this.time.sleep(outside.pushMs);
       if (outside.isSiteDown) throw new Error("git push failed");
-      outside.published.push(this.store.seals.last()?.date ?? null);
+      outside.published.push(lastSealDate);
     };
     const alert = async (sent: Alert) => {
       if (outside.arePagersDown) throw new Error("no route to the pager");
@@ -184,6 +183,7 @@ export class World {
     };
     return {
       config,
+      file,
       venue: this.exchange.venueFor(life, config.venue.orders),
       runner: this.agents.runnerFor(life),
       destinations: { publish: () => life.call(publish), alert: (sent) => life.call(() => alert(sent)) },

@@ -15,10 +15,10 @@ export class BenchQueries {
   constructor(private readonly context: RoundContext) {}
 
   async market(): Promise<View> {
-    const { house, venue, round } = this.context;
+    const { lifecycle, venue, round } = this.context;
     const { market } = round;
     const [listings, books] = await Promise.all([
-      this.#reusing("listing", () => venue.refresh([market], house.closed)),
+      this.#reusing("listing", () => venue.refresh([market], lifecycle.closed)),
       this.#books(),
     ]);
     const best = (levels: Level[] = []): number | null => (levels[0] ? fromMicros(levels[0].priceMicros) : null);
@@ -50,9 +50,9 @@ export class BenchQueries {
   }
 
   async history(outcomeIndex: number): Promise<View> {
-    const { house, venue, round } = this.context;
+    const { lifecycle, venue, round } = this.context;
     const points = await this.#reusing(`history ${outcomeIndex}`, () =>
-      venue.history(round.market, outcomeIndex, house.closed),
+      venue.history(round.market, outcomeIndex, lifecycle.closed),
     );
     return { history: points.map(({ atMs, price }) => ({ t: Math.floor(atMs / secondMs), p: price })) };
   }
@@ -65,12 +65,12 @@ export class BenchQueries {
   }
 
   async #books(): Promise<Book[]> {
-    const { house, venue, round } = this.context;
-    return (await this.#reusing("books", () => venue.books([round.market], house.closed)))[0] ?? [];
+    const { lifecycle, venue, round } = this.context;
+    return (await this.#reusing("books", () => venue.books([round.market], lifecycle.closed)))[0] ?? [];
   }
 
   #reusing<T>(question: string, ask: () => Promise<T>): Promise<T> {
-    const { clock } = this.context.house;
+    const { clock } = this.context;
     const recent = this.#recent.get(question);
     if (recent && clock.monotonicMs() < recent.staleAtMs) return recent.answer as Promise<T>;
     const asked = {

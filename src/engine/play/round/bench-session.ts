@@ -50,7 +50,7 @@ export class BenchSession {
 
     const request = parsed.value;
     const reply =
-      request.cmd === "bet" ? this.#queueBet(request, arrivedMs) : this.#asking(request.cmd, this.#look(request));
+      request.cmd === "bet" ? this.#queueBet(request, arrivedMs) : this.#asking(request.cmd, this.#query(request));
     this.#underWay.add(reply);
     return reply.finally(() => this.#underWay.delete(reply));
   };
@@ -63,11 +63,11 @@ export class BenchSession {
     await Promise.all(this.#underWay);
     const failedBet = this.#venueFailures.get("bet");
     if (failedBet) return failedBet.failure;
-    // A price history is a convenience, and a look that failed long ago could have been tried again.
-    const failedLook = this.#venueFailures.get("market") ?? this.#venueFailures.get("book");
-    if (!failedLook || this.contest.isHalted) return null;
-    const isRecent = this.contest.elapsedMs() - failedLook.atMs <= recentMs;
-    return isRecent || !(await this.#queries.isAnswering()) ? failedLook.failure : null;
+    // A price history is a convenience, and a query that failed long ago could have been tried again.
+    const failedQuery = this.#venueFailures.get("market") ?? this.#venueFailures.get("book");
+    if (!failedQuery || this.contest.isHalted) return null;
+    const isRecent = this.contest.elapsedMs() - failedQuery.atMs <= recentMs;
+    return isRecent || !(await this.#queries.isAnswering()) ? failedQuery.failure : null;
   }
 
   #queueBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
@@ -93,7 +93,7 @@ export class BenchSession {
     return { ok: true, result: placement.receipt };
   }
 
-  async #look(request: Exclude<BenchRequest, BetRequest>): Promise<BenchReply> {
+  async #query(request: Exclude<BenchRequest, BetRequest>): Promise<BenchReply> {
     if (request.cmd === "market") {
       const view = await this.#queries.market();
       const leftMs = Math.max(0, this.contest.allowanceMs - this.contest.elapsedMs());

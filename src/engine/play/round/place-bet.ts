@@ -4,7 +4,7 @@ import type { Bet, Round, Run } from "../../../contract/records.js";
 import type { Rules } from "../../../contract/rules.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
 import { cutText } from "../../../text/trim.js";
-import type { House } from "../../core/context.js";
+import type { ServiceContext } from "../../core/service-context.js";
 import { limitPriceMicros, walkAsks } from "../../rules/fills.js";
 import { judgeQuote } from "../../rules/quote.js";
 import type { BetTerms } from "../../store/orders.js";
@@ -13,9 +13,8 @@ import { sendOrder } from "./orders.js";
 
 const maxRationaleChars = 2000;
 
-/** A round as it began. A later change of configuration does not reach it. */
-export interface RoundContext {
-  house: House;
+/** A round with the venue and the rules that it began with. A later change of configuration does not reach them. */
+export interface RoundContext extends ServiceContext {
   venue: Venue;
   rules: Rules;
   round: Round;
@@ -28,16 +27,16 @@ export type Placement = { bet: Bet; receipt: Record<string, unknown> } | { refus
 
 /** A refusal leaves the bet unused. Rejects with an InfrastructureError if the venue cannot take the order. */
 export async function placeBet(context: RoundContext, run: Run, request: BetOrder): Promise<Placement> {
-  const { house, venue, rules, round } = context;
+  const { lifecycle, venue, rules, round } = context;
   const { market } = round;
   const { outcome, outcomeIndex } = request;
 
-  const [books = []] = await venue.books([market], house.closed);
+  const [books = []] = await venue.books([market], lifecycle.closed);
   // It had sellers of every outcome at the start, so it has shut or its feed has gone.
   if (books.every(({ asks }) => asks.length === 0))
     throw new InfrastructureError("venue", "The market has no sellers at all.");
   const asks = books[outcomeIndex]?.asks ?? [];
-  if (house.store.rounds.wasCutShort(round.id)) return { refused: "The round is void." };
+  if (context.store.rounds.wasCutShort(round.id)) return { refused: "The round is void." };
   const bestAskMicros = asks[0]?.priceMicros;
   if (bestAskMicros === undefined) return { refused: `Nobody is selling ${outcome}. Your bet is still unused.` };
   const limitMicros = limitPriceMicros(bestAskMicros, request.max_price ?? null, rules);
@@ -59,13 +58,13 @@ export async function placeBet(context: RoundContext, run: Run, request: BetOrde
   };
   const order = { agent: run.agent, market, outcomeIndex, limitMicros, sharesMicros: purchase.sharesMicros };
   const bet = venue.trading
-    ? await sendOrder(house, venue.trading, { roundId: round.id, runId: run.runId, order, terms })
-    : fillOnPaper(house, run, { ...terms, ...purchase, wallet: null, transactions: [] });
+    ? await sendOrder(context, venue.trading, { roundId: round.id, runId: run.runId, order, terms })
+    : fillOnPaper(context, run, { ...terms, ...purchase, wallet: null, transactions: [] });
   return "refused" in bet ? bet : { bet, receipt: receiptOf(bet, round.stakeMicros, dropped) };
 }
 
-function fillOnPaper(house: House, run: Run, bet: Bet): Bet {
-  house.commit(() => house.store.orders.addFill(run.runId, bet));
+function fillOnPaper(context: RoundContext, run: Run, bet: Bet): Bet {
+  context.commit(() => context.store.orders.addFill(run.runId, bet));
   return bet;
 }
 

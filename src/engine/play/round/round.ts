@@ -2,15 +2,17 @@ import type { RunEnding } from "../../../contract/agent.js";
 import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round } from "../../../contract/records.js";
 import { fromMicros, secondMs, toMicros } from "../../../contract/units.js";
-import { pinRuleBook } from "../../config/reload-setup.js";
-import type { House } from "../../core/context.js";
+import { pinRuleBook } from "../../config/adopt-config.js";
+import { requestPublication } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
+import { blameForRoundRun, type RunExit } from "../../rules/blame.js";
 import { memoryOf, roundPrompt } from "../../rules/prompts.js";
 import type { PlannedRound } from "../../rules/round-plan.js";
 import { seasonAt } from "../../rules/seasons.js";
-import type { RunExit } from "../../store/runs.js";
 import type { AgentRun } from "../agent-run.js";
-import { Contest, type Player } from "../contest.js";
+import { Contest, type Participant } from "../contest.js";
+import type { PlayContext } from "../play-context.js";
+import type { StartedPlay } from "../running-plays.js";
 import { BenchSession } from "./bench-session.js";
 import type { RoundContext } from "./place-bet.js";
 import { voidForFailure } from "./voids.js";
@@ -23,18 +25,18 @@ const shownState: Record<RunExit, LiveRunState> = {
 };
 
 /** Takes the slot and starts the agents. It does not yield before the round is stored, so no two can race past a cap. */
-export function startRound(house: House, planned: PlannedRound, atMs: number): number {
-  const round = house.commit(() => addRound(house, planned, atMs));
-  house.log.info({ round: round.id, kind: round.kind, market: round.market.id }, `round ${round.id} started`);
-  const context = { house, venue: house.setup.venue, rules: ruleBookOf(house).rules, round };
-  house.plays.start(round.id, (halted) => playRound(context, halted));
-  return round.id;
+export function startRound(context: PlayContext, planned: PlannedRound, atMs: number): StartedPlay<number> {
+  const round = context.commit(() => addRound(context, planned, atMs));
+  context.log.info({ round: round.id, kind: round.kind, market: round.market.id }, `round ${round.id} started`);
+  const roundContext = { ...context, venue: context.setup.venue, rules: ruleBookOf(context).rules, round };
+  return context.plays.start(round.id, (halted) => playRound(roundContext, halted));
 }
 
-function addRound(house: House, { market, kind }: PlannedRound, startedAtMs: number): Round {
-  const { store, config } = house;
-  pinRuleBook(house);
-  const ruleBook = ruleBookOf(house);
+function addRound(context: PlayContext, { market, kind }: PlannedRound, startedAtMs: number): Round {
+  const { store } = context;
+  const { config } = context.setup;
+  pinRuleBook(context);
+  const ruleBook = ruleBookOf(context);
   const { rules } = ruleBook;
   const round = {
     kind,
@@ -53,39 +55,39 @@ function addRound(house: House, { market, kind }: PlannedRound, startedAtMs: num
   return store.rounds.get(roundId);
 }
 
-async function playRound(context: RoundContext, halted: AbortSignal): Promise<void> {
-  const { house, rules, round } = context;
+async function playRound(context: PlayContext & RoundContext, halted: AbortSignal): Promise<void> {
+  const { rules, round } = context;
   const { id: roundId, kind, market, stakeMicros } = round;
   const subject = { type: "round", roundId, kind, market, stakeMicros } as const;
-  const contest = new Contest(house, subject, rules.bet_seconds * secondMs, halted);
-  const players = house.config.contestants.flatMap((contestant) => {
+  const contest = new Contest(context, subject, rules.bet_seconds * secondMs, halted);
+  const participants = context.setup.config.contestants.flatMap((contestant) => {
     const entry = round.entries.find(({ agent }) => agent === contestant.key);
-    return entry ? [bettor(context, contest, contest.seat(entry, contestant))] : [];
+    return entry ? [bettor(context, contest, contest.addRun(entry, contestant))] : [];
   });
-  await contest.play(players);
-  // Left as it is, it is voided as an interrupted round.
-  if (house.closed.aborted) return;
-  house.commit(() => {
-    house.store.rounds.end(roundId, contest.endMs());
+  await contest.play(participants);
+  // A round that is left unended is voided as an interrupted one.
+  if (context.lifecycle.closed.aborted) return;
+  context.commit(() => {
+    context.store.rounds.end(roundId, contest.endMs());
     // Its market may have resolved while it ran.
-    if (house.store.rounds.get(roundId).state === "resolved") house.requestPublication();
+    if (context.store.rounds.get(roundId).state === "resolved") requestPublication(context);
   });
-  house.log.info({ round: roundId }, `round ${roundId} ended`);
+  context.log.info({ round: roundId }, `round ${roundId} ended`);
 }
 
-function bettor(context: RoundContext, contest: Contest, seat: AgentRun): Player {
-  const { house, rules, round } = context;
+function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun: AgentRun): Participant {
+  const { rules, round } = context;
   let cancelGrace = (): void => {};
-  const bench = new BenchSession(context, contest, seat.run, {
+  const bench = new BenchSession(context, contest, agentRun.run, {
     onBet(bet: Bet): void {
-      seat.show({ bet });
+      agentRun.show({ bet });
       const [shares, cost] = [bet.sharesMicros, bet.costMicros].map((micros) => fromMicros(micros).toFixed(2));
-      seat.note(`filled ${shares} shares of ${bet.outcome} for ${cost}`);
-      cancelGrace = house.clock.after(rules.finish_seconds * secondMs, () => seat.stop());
+      agentRun.note(`filled ${shares} shares of ${bet.outcome} for ${cost}`);
+      cancelGrace = context.clock.after(rules.finish_seconds * secondMs, () => agentRun.stop());
     },
     onOrderInDoubt(failure): void {
       try {
-        voidForFailure(house, round.id, seat.run.name, failure);
+        voidForFailure(context, round.id, agentRun.run.name, failure);
       } catch (error) {
         contest.fail(error);
       }
@@ -93,21 +95,18 @@ function bettor(context: RoundContext, contest: Contest, seat: AgentRun): Player
   });
 
   async function finish(ending: RunEnding): Promise<void> {
-    const wasHalted = contest.isHalted && ending.exit === "stopped";
+    const { isHalted } = contest;
     const venueFailure = await bench.close();
     cancelGrace();
-    // Whatever a halt broke on the way out is not the cause of anything.
-    const failure = wasHalted ? null : (ending.failure ?? venueFailure);
-    const forfeit = ending.exit === "stopped" ? "timeout" : "crash";
-    const exit = bench.bet ? "done" : failure || wasHalted ? "infra" : forfeit;
-    if (exit === "timeout") seat.note("the clock ran out with no bet");
-    if (exit === "crash") seat.note("it ended with no bet");
-    house.commit(() => {
-      seat.recordEnding(exit, { ...ending, failure });
-      if (exit === "infra" && failure) voidForFailure(house, round.id, seat.run.name, failure);
+    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure });
+    if (exit === "timeout") agentRun.note("the clock ran out with no bet");
+    if (exit === "crash") agentRun.note("it ended with no bet");
+    context.commit(() => {
+      agentRun.recordEnding(exit, { ...ending, failure });
+      if (exit === "infra" && failure) voidForFailure(context, round.id, agentRun.run.name, failure);
     });
-    seat.show({ state: wasHalted && !bench.bet ? "stopped" : shownState[exit], failure });
+    agentRun.show({ state: exit === "infra" && !failure ? "stopped" : shownState[exit], failure });
   }
 
-  return { seat, bench: bench.handle, finish };
+  return { agentRun, bench: bench.handle, finish };
 }

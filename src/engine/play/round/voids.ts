@@ -1,10 +1,16 @@
 import type { Failure } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
-import type { House } from "../../core/context.js";
+import { type EngineContext, requestPublication } from "../../core/context.js";
 import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "../../core/incidents.js";
+import { voidStreakOf } from "../../rules/void-wait.js";
 import { lostEnding } from "../agent-run.js";
+import type { RunningPlays } from "../running-plays.js";
 
 const worryingStreak = 3;
+
+export interface VoidContext extends EngineContext {
+  readonly plays: RunningPlays;
+}
 
 interface Grounds {
   cause: VoidCause;
@@ -15,13 +21,17 @@ interface Grounds {
 }
 
 /** Voids a round for everyone, and stops its agents. A round that is already void keeps its first cause. */
-export function voidRound(house: House, roundId: number, { cause, reason, aftermath, evidence }: Grounds): void {
-  const { store } = house;
+export function voidRound(
+  context: VoidContext,
+  roundId: number,
+  { cause, reason, aftermath, evidence }: Grounds,
+): void {
+  const { store } = context;
   if (store.rounds.get(roundId).void) return;
-  house.commit(() => {
-    store.rounds.setVoid(roundId, { cause, reason, atMs: house.clock.nowMs() });
-    house.audit(cause === "operator" ? "operator" : "engine", "void", `round ${roundId}`, reason);
-    reportIncident(house, `round:${roundId}`, {
+  context.commit(() => {
+    store.rounds.addVoid(roundId, { cause, reason, atMs: context.clock.nowMs() });
+    context.audit(cause === "operator" ? "operator" : "engine", "void", `round ${roundId}`, reason);
+    reportIncident(context, `round:${roundId}`, {
       cause,
       title: `Round ${roundId} is void`,
       what: aftermath ? `${reason} (${aftermath})` : reason,
@@ -29,25 +39,25 @@ export function voidRound(house: House, roundId: number, { cause, reason, afterm
       evidence: evidence ?? null,
       roundId,
     });
-    house.requestPublication();
+    requestPublication(context);
+    context.afterCommit(() => context.plays.halt(roundId));
   });
-  house.plays.halt(roundId);
 }
 
-export function voidForFailure(house: House, roundId: number, who: string, failure: Failure): void {
+export function voidForFailure(context: VoidContext, roundId: number, who: string, failure: Failure): void {
   const reason = `${publicAccountOf(failure.cause, who)}.`;
-  voidRound(house, roundId, { cause: failure.cause, reason, evidence: evidenceOf(failure) });
+  voidRound(context, roundId, { cause: failure.cause, reason, evidence: evidenceOf(failure) });
 }
 
 /** A failure that the self-check cannot see would otherwise void every round with no incident left open. */
-export function watchVoidStreak(house: House): void {
-  const { failures } = house.store.rounds.voidStreak();
+export function watchVoidStreak(context: EngineContext): void {
+  const { failures } = voidStreakOf(context.store.rounds.voidedSinceLastSuccess());
   if (failures < worryingStreak) {
-    closeIncident(house, "void-streak");
+    closeIncident(context, "void-streak");
     return;
   }
-  const lastVoid = house.store.rounds.newest(2 * worryingStreak).find((round) => round.void)?.void;
-  openIncident(house, "void-streak", {
+  const lastVoid = context.store.rounds.newest(2 * worryingStreak).find((round) => round.void)?.void;
+  openIncident(context, "void-streak", {
     cause: lastVoid?.cause ?? "engine",
     title: "Rounds keep being voided",
     what: "Infrastructure has voided several rounds in a row.",
@@ -57,19 +67,19 @@ export function watchVoidStreak(house: House): void {
 }
 
 /** Ends the rounds that the store has as running and no process runs. */
-export function voidInterruptedRounds(house: House): void {
-  const { store, plays } = house;
+export function voidInterruptedRounds(context: VoidContext): void {
+  const { store, plays } = context;
   const interrupted = store.rounds.unendedIds().filter((roundId) => !plays.has(roundId));
-  for (const roundId of interrupted) house.commit(() => endInterrupted(house, store.rounds.get(roundId)));
+  for (const roundId of interrupted) context.commit(() => endInterrupted(context, store.rounds.get(roundId)));
 }
 
-function endInterrupted(house: House, round: Round): void {
-  const { store } = house;
+function endInterrupted(context: VoidContext, round: Round): void {
+  const { store } = context;
   const reason = "The engine stopped during the round.";
-  voidRound(house, round.id, { cause: "engine", reason });
+  voidRound(context, round.id, { cause: "engine", reason });
   const ending = lostEnding({ cause: "engine", detail: reason, resetsAtMs: null });
   for (const { runId, bet } of round.entries.filter((entry) => entry.exitReason === null)) {
     store.runs.end(runId, bet ? "done" : "infra", ending);
   }
-  store.rounds.end(round.id, Math.max(house.clock.nowMs(), round.startedAtMs));
+  store.rounds.end(round.id, Math.max(context.clock.nowMs(), round.startedAtMs));
 }

@@ -1,40 +1,40 @@
 import type { Sweep } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
-import type { House } from "../../core/context.js";
+import { type EngineContext, requestPublication } from "../../core/context.js";
 import { isRehearsal } from "../../core/home-reader.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "../../core/incidents.js";
 import { sealSweep } from "../../format/sealed-file.js";
-import { lookForResults } from "../../markets/settlement.js";
+import { pollForResults, type SettlementContext } from "../../markets/settlement.js";
 
 /** A slow venue must not hold back a seal. */
-const lookLimitMs = 30 * secondMs;
+const pollLimitMs = 30 * secondMs;
 
 /** Ends a sweep whose runs have all ended. The seal, its place in the chain and the duty to publish are one commit. */
-export async function sealAndEnd(house: House, date: string, endMs: () => number): Promise<void> {
-  const { store } = house;
+export async function sealAndEnd(context: SettlementContext, date: string, endMs: () => number): Promise<void> {
+  const { store } = context;
   // Not every venue says when a market resolved, so one that already has must be seen before the seal.
   const markets = store.sweeps.get(date).markets.map(({ market }) => market);
-  const hasLooked = await lookForResults(house, markets, lookLimitMs);
+  const hasPolled = await pollForResults(context, markets, pollLimitMs);
 
-  const sealed = house.commit(() => {
+  const sealed = context.commit(() => {
     const sweep = store.sweeps.get(date);
     const sealedAtMs = Math.max(endMs(), sweep.startedAtMs);
     const previousSha256 = store.seals.last()?.sha256 ?? null;
-    const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(house) });
+    const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(context) });
     store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);
-    if (!hasLooked) store.facts.set("blindSealMs", store.facts.get("blindSealMs") ?? sealedAtMs);
+    if (!hasPolled) store.facts.set("blindSealMs", store.facts.get("blindSealMs") ?? sealedAtMs);
     store.sweeps.end(date, sealedAtMs);
-    reportLostRuns(house, sweep);
-    house.requestPublication();
+    reportLostRuns(context, sweep);
+    requestPublication(context);
     return file;
   });
-  house.log.info({ date, forecasts: sealed.forecasts, sha256: sealed.sha256 }, `sweep of ${date} sealed`);
+  context.log.info({ date, forecasts: sealed.forecasts, sha256: sealed.sha256 }, `sweep of ${date} sealed`);
 }
 
-function reportLostRuns(house: House, { date, runs }: Sweep): void {
+function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
   const lost = runs.flatMap(({ status, name, failure }) => (status === "infra" && failure ? [{ name, failure }] : []));
   if (!lost[0]) return;
-  reportIncident(house, `sweep:${date}`, {
+  reportIncident(context, `sweep:${date}`, {
     cause: lost[0].failure.cause,
     title: `Forecasts of ${date} were lost to infrastructure`,
     what: lost.map(({ name, failure }) => `${publicAccountOf(failure.cause, name)}.`).join(" "),

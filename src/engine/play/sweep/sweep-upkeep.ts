@@ -1,38 +1,42 @@
 import { dateOf, dayMs, hourMs } from "../../../contract/units.js";
-import type { House } from "../../core/context.js";
+import type { EngineContext } from "../../core/context.js";
 import { reportIncident } from "../../core/incidents.js";
+import type { SettlementContext } from "../../markets/settlement.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun } from "./sweep.js";
 
 /** After this, a second try would know too much that the crowd's prices and its rivals' answers did not. */
 const resumeWithinMs = hourMs;
 
-/** Deals with an interrupted sweep, unless it can still be resumed. Answers that were given always stand. */
-export async function wrapUpInterruptedSweep(house: House): Promise<void> {
-  const { store, clock } = house;
+/** Seals or discards an interrupted sweep, unless it can still be resumed. Answers that were given always stand. */
+export async function wrapUpInterruptedSweep(context: SettlementContext): Promise<void> {
+  const { store, clock } = context;
   const last = store.sweeps.last();
-  if (!last || last.endedAtMs !== null || house.plays.has(last.date)) return;
+  if (!last || last.endedAtMs !== null || context.plays.has(last.date)) return;
   const { date, startedAtMs, runs } = store.sweeps.get(last.date);
   const unanswered = runs.filter(({ status }) => status === "running");
   const isToday = date === dateOf(clock.nowMs());
   if (unanswered.length > 0 && isToday && clock.nowMs() - startedAtMs <= resumeWithinMs) return;
 
   if (unanswered.length > 0 && isToday && runs.every(({ status }) => status === "running" || status === "infra")) {
-    house.commit(() => {
+    context.commit(() => {
+      for (const { agent, usage } of runs.filter(({ status }) => status === "infra")) {
+        store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
+      }
       store.sweeps.discard(date);
-      house.audit("engine", "restart", `sweep of ${date}`, "The engine stopped before anyone had answered.");
+      context.audit("engine", "restart", `sweep of ${date}`, "The engine stopped before anyone had answered.");
     });
     return;
   }
   const failure = { cause: "engine", detail: "The engine stopped during the sweep.", resetsAtMs: null } as const;
-  for (const run of unanswered) loseRun(house, run, failure);
-  await sealAndEnd(house, date, () => clock.nowMs());
+  for (const run of unanswered) loseRun(context, run, failure);
+  await sealAndEnd(context, date, () => clock.nowMs());
 }
 
-export function reportEmptySweep(house: House): void {
-  const date = dateOf(house.clock.nowMs());
-  if (house.store.incidents.everAbout(emptySubject(date))) return;
-  reportIncident(house, emptySubject(date), {
+export function reportEmptySweep(context: EngineContext): void {
+  const date = dateOf(context.clock.nowMs());
+  if (context.store.incidents.everAbout(emptySubject(date))) return;
+  reportIncident(context, emptySubject(date), {
     cause: "market",
     title: `No market for the sweep of ${date}`,
     what: "No open market passed the eligibility rules without having been swept before.",
@@ -41,13 +45,13 @@ export function reportEmptySweep(house: House): void {
 }
 
 /** Reports the days that have gone by without a sweep, from the home's first play up to `untilMs`. */
-export function reportMissedSweeps(house: House, untilMs: number): void {
-  const { store } = house;
+export function reportMissedSweeps(context: EngineContext, untilMs: number): void {
+  const { store } = context;
   const accountedThrough = store.facts.get("sweepsAccountedThrough");
   const lastWholeDay = dateOf(untilMs - dayMs);
   if (accountedThrough === null) return;
   // Days that were accounted for by a clock that ran ahead are still to come.
-  const isAhead = accountedThrough > dateOf(house.clock.nowMs());
+  const isAhead = accountedThrough > dateOf(context.clock.nowMs());
   if (accountedThrough >= lastWholeDay && !isAhead) return;
 
   const missed: string[] = [];
@@ -55,13 +59,13 @@ export function reportMissedSweeps(house: House, untilMs: number): void {
     const date = dateOf(dayStartMs);
     if (!store.sweeps.has(date) && !store.incidents.everAbout(emptySubject(date))) missed.push(date);
   }
-  house.commit(() => {
+  context.commit(() => {
     store.facts.set("sweepsAccountedThrough", lastWholeDay);
     if (missed.length === 0) return;
     const days =
       missed.length === 1 ? `on ${missed[0]}` : `on ${missed.length} days from ${missed[0]} to ${missed.at(-1)}`;
     const isPaused = store.facts.get("paused") === true;
-    reportIncident(house, "missed-sweep", {
+    reportIncident(context, "missed-sweep", {
       cause: isPaused ? "operator" : "engine",
       title: `No sweep ${days}`,
       what: isPaused ? "Play was paused." : "The engine was not running, or could not start a sweep.",

@@ -4,61 +4,100 @@ import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { duelKey, type Run, type Sweep } from "../../../contract/records.js";
 import { dateOf, secondMs } from "../../../contract/units.js";
-import { pinRuleBook } from "../../config/reload-setup.js";
-import type { House } from "../../core/context.js";
+import { pinRuleBook } from "../../config/adopt-config.js";
+import type { EngineContext } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
+import { confirmedSweepMarkets } from "../../markets/candidates.js";
+import type { SettlementContext } from "../../markets/settlement.js";
 import { isForecast, readAnswers } from "../../rules/answers.js";
+import { blameForSweepRun } from "../../rules/blame.js";
 import { sweepPrompt } from "../../rules/prompts.js";
 import { seasonAt } from "../../rules/seasons.js";
 import { type AgentRun, lostEnding } from "../agent-run.js";
-import { Contest, type Player } from "../contest.js";
+import { Contest, type Participant } from "../contest.js";
+import type { PlayContext } from "../play-context.js";
+import type { StartedPlay } from "../running-plays.js";
 import { sealAndEnd } from "./seal.js";
 
-/** Stores a new sweep, which the duels that wait join. Gives its date. */
-export function addSweep(house: House, markets: Market[], startedAtMs: number): string {
-  const { store, config } = house;
+export type SweepContext = PlayContext & SettlementContext;
+
+/** An interrupted sweep to resume, or the markets of a new one. */
+export type SweepPlan = { resumeDate: string } | { markets: Market[] };
+
+/** Null if no market is eligible. */
+export async function chooseSweep(context: SweepContext): Promise<SweepPlan | null> {
+  const last = context.store.sweeps.last();
+  if (last?.endedAtMs === null) return { resumeDate: last.date };
+  const markets = await confirmedSweepMarkets(context);
+  return markets.length > 0 ? { markets } : null;
+}
+
+/** A contestant whose check failed loses the day to infrastructure. */
+export function startSweep(
+  context: SweepContext,
+  plan: SweepPlan,
+  atMs: number,
+  failedChecks: Check[],
+): StartedPlay<string> {
+  return runSweep(
+    context,
+    "resumeDate" in plan ? plan.resumeDate : addSweep(context, plan.markets, atMs),
+    failedChecks,
+  );
+}
+
+/** Stores a new sweep, which the waiting duels join. Gives its date. */
+function addSweep(context: SweepContext, markets: Market[], startedAtMs: number): string {
+  const { store } = context;
+  const { config } = context.setup;
   const date = dateOf(startedAtMs);
-  house.commit(() => {
-    pinRuleBook(house);
+  context.commit(() => {
+    pinRuleBook(context);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
-    store.sweeps.add({ date, season: seasonAt(ruleBookOf(house).seasons, startedAtMs), startedAtMs }, markets);
+    store.sweeps.add({ date, season: seasonAt(ruleBookOf(context).seasons, startedAtMs), startedAtMs }, markets);
     for (const duel of store.duels.on(null)) store.duels.join(duel.id, date);
-    const prompt = sweepPrompt(ruleBookOf(house), markets, config.contestants.length);
-    for (const { key, contestant } of entrantsOf(house, date)) {
+    const prompt = sweepPrompt(ruleBookOf(context), markets, config.contestants.length);
+    for (const { key, contestant } of entrantsOf(context, date)) {
       store.runs.add({ sweepDate: date }, { ...contestant, key }, prompt);
     }
   });
   return date;
 }
 
-/** Runs those who have not answered yet, then seals. One whose check failed loses the day to infrastructure. */
-export function runSweep(house: House, date: string, failedChecks: Check[]): void {
-  house.log.info({ date }, `sweep of ${date} started`);
-  house.plays.start(date, async (halted) => {
-    const sweep = house.store.sweeps.get(date);
+/** Runs the agents that have not answered yet, then seals. */
+function runSweep(context: SweepContext, date: string, failedChecks: Check[]): StartedPlay<string> {
+  context.log.info({ date }, `sweep of ${date} started`);
+  return context.plays.start(date, async (halted) => {
+    const sweep = context.store.sweeps.get(date);
     const subject = { type: "sweep", date, markets: sweep.markets.length } as const;
-    const contest = new Contest(house, subject, ruleBookOf(house).rules.sweep_seconds * secondMs, halted);
-    const entrants = entrantsOf(house, date);
-    const players: Player[] = [];
+    const contest = new Contest(context, subject, ruleBookOf(context).rules.sweep_seconds * secondMs, halted);
+    const entrants = entrantsOf(context, date);
+    const participants: Participant[] = [];
     for (const run of sweep.runs.filter(({ status }) => status === "running")) {
       const contestant = entrants.find(({ key }) => key === run.agent)?.contestant;
       const check = failedChecks.find(({ name }) => name === contestant?.key);
-      if (!contestant) loseRun(house, run, { cause: "operator", detail: "It left the roster.", resetsAtMs: null });
+      if (!contestant) loseRun(context, run, { cause: "operator", detail: "It left the roster.", resetsAtMs: null });
       else if (check)
-        loseRun(house, run, { cause: check.cause ?? "engine", detail: check.detail, resetsAtMs: check.resetsAtMs });
-      else players.push(forecaster(sweep, contest, contest.seat(run, { ...contestant, model: run.requestedModel })));
+        loseRun(context, run, { cause: check.cause ?? "engine", detail: check.detail, resetsAtMs: check.resetsAtMs });
+      else
+        participants.push(
+          forecaster(sweep, contest, contest.addRun(run, { ...contestant, model: run.requestedModel })),
+        );
     }
-    await contest.play(players);
-    if (!contest.isHalted) await sealAndEnd(house, date, () => contest.endMs());
+    await contest.play(participants);
+    if (!contest.isHalted) await sealAndEnd(context, date, () => contest.endMs());
   });
 }
 
-export function loseRun(house: House, run: Run, failure: Failure): void {
-  house.commit(() => house.store.runs.end(run.runId, "infra", lostEnding(failure)));
+export function loseRun(context: EngineContext, run: Run, failure: Failure): void {
+  context.commit(() => context.store.runs.end(run.runId, "infra", lostEnding(failure)));
 }
 
 /** The roster, then the old side of each of that day's duels. */
-function entrantsOf({ store, config }: House, date: string): { key: string; contestant: Contestant }[] {
+function entrantsOf(
+  { store, setup: { config } }: SweepContext,
+  date: string,
+): { key: string; contestant: Contestant }[] {
   const oldSides = store.duels.on(date).flatMap(({ id, agent, oldModel }) => {
     const contestant = config.contestants.find(({ key }) => key === agent);
     return contestant ? [{ key: duelKey(id, "old"), contestant: { ...contestant, model: oldModel } }] : [];
@@ -66,25 +105,23 @@ function entrantsOf({ store, config }: House, date: string): { key: string; cont
   return [...config.contestants.map((contestant) => ({ key: contestant.key, contestant })), ...oldSides];
 }
 
-function forecaster(sweep: Sweep, contest: Contest, seat: AgentRun): Player {
+function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Participant {
   const markets = sweep.markets.map(({ market }) => market);
 
   function finish(ending: RunEnding): void {
     const answers = readAnswers(ending.answer, markets);
     const forecasts = answers.filter(isForecast).length;
-    // A run that the engine cut short before it answered stays open, and is taken up again.
-    if (forecasts === 0 && contest.isHalted && ending.exit === "stopped") return;
-    // What it had written when its plumbing failed is its answer only if nothing is missing.
-    const isLost = ending.failure !== null && forecasts < markets.length;
-    const ownExit = ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit];
-    if (!isLost) seat.note(`${forecasts} of ${markets.length} markets forecast`);
-    seat.recordEnding(isLost ? "infra" : ownExit, ending, isLost ? null : answers);
-    seat.show({
+    const blame = blameForSweepRun({ ending, isHalted: contest.isHalted, forecasts, markets: markets.length });
+    if (!blame) return;
+    const isLost = blame.exit === "infra";
+    if (!isLost) agentRun.note(`${forecasts} of ${markets.length} markets forecast`);
+    agentRun.recordEnding(blame.exit, ending, isLost ? null : answers);
+    agentRun.show({
       state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit",
       forecasts: isLost ? 0 : forecasts,
       failure: ending.failure,
     });
   }
 
-  return { seat, bench: null, finish };
+  return { agentRun, bench: null, finish };
 }

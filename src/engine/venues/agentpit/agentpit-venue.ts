@@ -3,7 +3,7 @@ import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
 import { checkExchange, sampleSize } from "../exchange-check.js";
 import type { Http } from "../http.js";
-import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
+import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
 import { readable, rowsSchema } from "../wire.js";
 import { lookUp } from "./look-up.js";
 import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
@@ -27,6 +27,10 @@ export class AgentpitVenue implements Venue {
         fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${this.trading ? "live" : "paper"} orders`)
       );
     });
+  }
+
+  time(): VenueTime | null {
+    return this.http.time();
   }
 
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {

@@ -4,7 +4,7 @@ import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
 import { checkExchange, sampleSize } from "../exchange-check.js";
 import type { Http } from "../http.js";
-import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
+import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
 import { readable } from "../wire.js";
 import { lookUp, readPage, scanGamma } from "./gamma.js";
 import { fetchPayouts, fetchResolutions } from "./resolutions.js";
@@ -32,6 +32,10 @@ export class PolymarketVenue implements Venue {
       );
       return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${warning}`);
     });
+  }
+
+  time(): VenueTime | null {
+    return this.clob.time() ?? this.gamma.time();
   }
 
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {

@@ -21,6 +21,10 @@ export class ReplayVenue implements Venue {
     return passedCheck("venue", `replaying ${this.markets.length} markets`);
   }
 
+  time(): null {
+    return null;
+  }
+
   async scan(): Promise<Scan> {
     return { markets: listingsAt(this.markets, this.nowMs()), skipped: 0 };
   }

@@ -1,0 +1,28 @@
+import type { AgentRunner } from "../../sandbox/agent-runner.js";
+import type { Settings } from "../config/config.js";
+import type { Destinations } from "../outbox/destinations.js";
+import type { Venue } from "../venues/venue.js";
+import type { EngineContext } from "./context.js";
+import type { HomeReader } from "./home-reader.js";
+import type { Lifecycle } from "./lifecycle.js";
+
+/** All that follows from one reading of the configuration. */
+export interface Setup extends Pick<Settings, "config" | "file"> {
+  venue: Venue;
+  runner: AgentRunner;
+  destinations: Destinations;
+}
+
+/** For work that also reaches outside the store: to the venue, the agents or the operator's commands. */
+export interface ServiceContext extends EngineContext, HomeReader {
+  /** A reload replaces its fields. Work that must not see a change takes the field that it needs at its start. */
+  readonly setup: Readonly<Setup>;
+  readonly lifecycle: Lifecycle;
+  /** How often the venue is polled for markets and results. */
+  readonly pollMs: number;
+}
+
+/** Polls fall on whole multiples of the period, so that a resumed rehearsal keeps its times. */
+export function nextPollMs({ clock, pollMs }: Pick<ServiceContext, "clock" | "pollMs">): number {
+  return (Math.floor(clock.nowMs() / pollMs) + 1) * pollMs;
+}

@@ -1,0 +1,72 @@
+import type { Operations, RulesInForce } from "../../contract/operations.js";
+import type { Status } from "../../contract/status.js";
+import type { JobRunner } from "../jobs/jobs.js";
+import { judgeMarkets } from "../markets/candidates.js";
+import type { SchedulerContext } from "../schedule/scheduler.js";
+import { playActions } from "./play-actions.js";
+import { recordActions, setPaused } from "./record-actions.js";
+import { reportsOn } from "./reports.js";
+import type { Activity } from "./status.js";
+
+interface EngineFacts {
+  runJob: JobRunner;
+  unconfined: boolean;
+  isFinished(): boolean;
+}
+
+/** The Operations of a running engine. */
+export function engineOperations(
+  context: SchedulerContext,
+  { runJob, unconfined, isFinished }: EngineFacts,
+): Operations {
+  const { store, feed, lifecycle } = context;
+  const activity = (): Activity => ({
+    state: context.processState(),
+    pid: process.pid,
+    unconfined,
+    finished: isFinished(),
+    unrecordedIncident: context.faults.unrecorded,
+  });
+  const reports = reportsOn(context, {
+    runJob,
+    activity,
+    candidates: async () => judgeMarkets(context, await feed.listed()),
+  });
+  return {
+    ...reports,
+    ...recordActions(context),
+    ...playActions(context),
+    async rules(): Promise<RulesInForce> {
+      context.reloader.reload();
+      return reports.rules();
+    },
+    async pause(): Promise<Status> {
+      setPaused(context, true);
+      return reports.status();
+    },
+    async resume(): Promise<Status> {
+      await context.clockWatch.accept();
+      context.commit(() => {
+        store.facts.set("voidWaitLiftedAtRoundId", store.rounds.voidedSinceLastSuccess().at(-1)?.id ?? 0);
+        setPaused(context, false);
+      });
+      context.faults.liftHold();
+      retryNow(context);
+      return reports.status();
+    },
+    async stop(): Promise<null> {
+      lifecycle.stop();
+      await context.plays.allEnded();
+      return null;
+    },
+    watch: (listener) => context.live.watch(listener),
+  };
+}
+
+/** The operator may have put something right, so nothing that failed waits out its back-off. */
+export function retryNow(context: SchedulerContext): void {
+  context.reloader.reload();
+  context.selfCheck.retryNow();
+  context.scheduledPlays.retryNow();
+  context.commit(() => context.store.outbox.retryNow(context.clock.nowMs()));
+}

@@ -1,0 +1,103 @@
+// When a side effect that has not happened becomes an incident.
+import { minuteMs } from "../../contract/units.js";
+import type { EngineContext } from "../core/context.js";
+import { abandonIncident, closeIncident, type IncidentText, openIncident, reportIncident } from "../core/incidents.js";
+import type { ServiceContext } from "../core/service-context.js";
+import type { OutboxItem } from "../store/outbox.js";
+
+const patienceMs = 3 * minuteMs;
+/** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
+const redeemPatienceTries = 12;
+export const mostRedeemTries = 128;
+
+const overdueWording: Record<"publish" | "alert", IncidentText> = {
+  publish: {
+    cause: "engine",
+    title: "Publishing is failing",
+    what: "New seals and results have not reached the site. A seal counts as published only when it has.",
+    fix: "Publishing is retried until it succeeds.",
+  },
+  alert: {
+    cause: "engine",
+    title: "Alerts are failing",
+    what: "The operator's alert command failed, so the operator may not have heard of other incidents.",
+    fix: "Each alert is retried until it gets through.",
+  },
+};
+
+/** Opens and closes the incidents. Gives the time at which the next one would open, or Infinity. */
+export function reviewOutbox(context: ServiceContext): number {
+  reviewLiveBetsOnPaper(context);
+  reviewStuckClaims(context);
+  return Math.min(reviewOverdue(context, "publish"), reviewOverdue(context, "alert"));
+}
+
+/** Call it in the commit that removes the claim. */
+export function reportAbandonedClaim(context: EngineContext, claim: OutboxItem<"redeem">): void {
+  reportIncident(context, "redeem-abandoned", {
+    cause: "venue",
+    title: "Pitboss gave up on redeeming winnings",
+    what: `The exchange did not pay out to ${describeClaim(claim)} in 30 days. Scores come from Pitboss's own records, and stand.`,
+    fix: "The winnings can still be claimed on the exchange, by hand.",
+    evidence: claim.lastError,
+  });
+  if (stuckClaims(context).length === 0) abandonIncident(context, "redeem");
+}
+
+/** The time counts from the oldest item that has failed, whatever its back-off. */
+function reviewOverdue(context: EngineContext, kind: "publish" | "alert"): number {
+  const oldest = context.store.outbox.owed(kind).find(({ failures }) => failures > 0);
+  if (!oldest) {
+    closeIncident(context, kind);
+    return Infinity;
+  }
+  const overdueAtMs = oldest.createdAtMs + patienceMs;
+  const nowMs = context.clock.nowMs();
+  // An item from the future was dated by a wrong clock, so its age is unknown.
+  if (nowMs >= oldest.createdAtMs && nowMs < overdueAtMs) return overdueAtMs;
+  openIncident(context, kind, { ...overdueWording[kind], evidence: oldest.lastError });
+  return Infinity;
+}
+
+function reviewLiveBetsOnPaper(context: ServiceContext): void {
+  const { store, setup } = context;
+  const waiting = setup.venue.trading
+    ? []
+    : [
+        ...store.outbox.owed("redeem").map((claim) => `the winnings of ${describeClaim(claim)}`),
+        ...store.orders.inDoubt().map(({ order, roundId }) => `the order of ${order.agent} in round ${roundId}`),
+      ];
+  if (waiting.length === 0) closeIncident(context, "live-orders-off");
+  else {
+    openIncident(context, "live-orders-off", {
+      cause: "operator",
+      title: "Live bets are waiting to be settled",
+      what: "Orders were changed to paper before every live bet had been confirmed and redeemed. Scores are not affected.",
+      fix: 'They are kept, and are settled once [venue] has orders = "live" again.',
+      evidence: waiting.join(", "),
+    });
+  }
+}
+
+function reviewStuckClaims(context: EngineContext): void {
+  const stuck = stuckClaims(context);
+  if (stuck.length === 0) {
+    closeIncident(context, "redeem");
+    return;
+  }
+  openIncident(context, "redeem", {
+    cause: "venue",
+    title: "Winnings cannot be redeemed",
+    what: "The exchange has not paid out a winning bet for a day. Scores come from Pitboss's own records, and stand.",
+    fix: "Redeeming is retried for 30 days.",
+    evidence: stuck.map(describeClaim).join(", "),
+  });
+}
+
+function stuckClaims({ store }: EngineContext): OutboxItem<"redeem">[] {
+  return store.outbox.owed("redeem").filter(({ failures }) => failures >= redeemPatienceTries);
+}
+
+function describeClaim({ payload }: OutboxItem<"redeem">): string {
+  return `${payload.agent} on market ${payload.market.id}`;
+}

@@ -1,0 +1,84 @@
+import type { Prompts } from "../../contract/rules.js";
+import { SetupReloader } from "../config/setup-reloader.js";
+import type { Clock } from "../core/clock.js";
+import { createContext } from "../core/context.js";
+import { Lifecycle } from "../core/lifecycle.js";
+import type { Log } from "../core/log.js";
+import { SerialQueue } from "../core/serial-queue.js";
+import type { ServiceContext, Setup } from "../core/service-context.js";
+import { SystemClockWatch, trustingClockWatch } from "../health/clock-watch.js";
+import { EngineFaults } from "../health/engine-faults.js";
+import { SelfChecker } from "../health/self-check.js";
+import { VenueHealth } from "../health/venue-health.js";
+import { MarketFeed } from "../markets/market-feed.js";
+import { OutboxWorker } from "../outbox/outbox-worker.js";
+import { LiveBoard } from "../play/live-board.js";
+import { RunningPlays } from "../play/running-plays.js";
+import type { ProcessState } from "../schedule/holds.js";
+import { ScheduledPlays } from "../schedule/scheduled-plays.js";
+import type { SchedulerContext } from "../schedule/scheduler.js";
+import type { Store } from "../store/store.js";
+
+/** What an engine is built on, real or simulated. */
+export interface Seams {
+  store: Store;
+  clock: Clock;
+  log: Log;
+  shippedPrompts: Prompts;
+  setup: Setup;
+  /** Reads the configuration again. A wrong one throws. */
+  readSetup(): Setup;
+  /** How often the venue is polled for markets and results. */
+  pollMs: number;
+  /** Null on the real clock. */
+  rehearsal: Rehearsal | null;
+}
+
+export interface Rehearsal {
+  seed: number;
+  /** Nothing starts from then on. */
+  playEndsAtMs: number;
+  /** Someone is watching it in the console. */
+  watched: boolean;
+}
+
+export type EngineParts = SchedulerContext & { readonly outboxWorker: OutboxWorker };
+
+/** Each part is given only parts that were built before it. Building them writes nothing. */
+export function buildParts(seams: Seams): EngineParts {
+  const { store, clock, shippedPrompts, pollMs, rehearsal } = seams;
+  const live = new LiveBoard(clock);
+  const lifecycle = new Lifecycle(() => live.changed());
+  const context = createContext(seams, ({ afterCommit }) => {
+    if (rehearsal) store.facts.set("rehearsalClockMs", clock.nowMs());
+    afterCommit(() => lifecycle.wake());
+  });
+  const service: ServiceContext = { ...context, shippedPrompts, setup: { ...seams.setup }, lifecycle, pollMs };
+
+  const faults = new EngineFaults(service);
+  const feed = new MarketFeed(service);
+  const venueHealth = new VenueHealth(service);
+  const clockWatch = rehearsal ? trustingClockWatch : new SystemClockWatch(service);
+  const reloader = new SetupReloader({ ...service, feed, faults }, seams.readSetup);
+  const selfCheck = new SelfChecker({ ...service, venueHealth, reloader });
+  const outboxWorker = new OutboxWorker({ ...service, faults });
+  const plays = new RunningPlays({
+    onFault: (error) => faults.noteInPlay(error),
+    onEnded(stillRunning: number): void {
+      if (stillRunning === 0) clock.skipTo(clock.nowMs());
+      lifecycle.wake();
+    },
+  });
+  const playing = { ...service, plays, live, seed: rehearsal?.seed ?? 0, feed, clockWatch, venueHealth, selfCheck };
+  const scheduledPlays = new ScheduledPlays(playing);
+
+  const processState = (): ProcessState => ({
+    engine: lifecycle.stopping.aborted ? "stopping" : "running",
+    playEndsAtMs: rehearsal?.playEndsAtMs ?? Infinity,
+    faultEndsAtMs: faults.holdEndsAtMs(),
+    isRunning: (date) => plays.has(date),
+    selfCheck: selfCheck.last,
+    emptyPoll: (play) => scheduledPlays.emptyPoll(play),
+  });
+  return { ...playing, faults, reloader, outboxWorker, scheduledPlays, queue: new SerialQueue(), processState };
+}

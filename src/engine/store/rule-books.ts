@@ -1,0 +1,33 @@
+import type { RuleBook } from "../../contract/rules.js";
+import type { Sql } from "./sql.js";
+
+/** Every rule book that the home has played by. It has none before its first round or sweep. */
+export class RuleBooks {
+  constructor(private readonly sql: Sql) {}
+
+  /** Puts it in force. Each round and sweep notes the one that it started under. */
+  add(book: RuleBook, fromMs: number): void {
+    this.sql.run("INSERT INTO rule_books (from_ms, book) VALUES (?, ?)", fromMs, JSON.stringify(book));
+  }
+
+  inForce(): RuleBook | null {
+    return this.#book("SELECT book FROM rule_books ORDER BY id DESC LIMIT 1");
+  }
+
+  /** Null for a round that store format 1 recorded. */
+  ofRound(roundId: number): RuleBook | null {
+    return this.#book(
+      "SELECT book FROM rounds JOIN rule_books ON rule_books.id = rule_book_id WHERE rounds.id = ?",
+      roundId,
+    );
+  }
+
+  /** Null for a sweep that store format 1 recorded. */
+  ofSweep(date: string): RuleBook | null {
+    return this.#book("SELECT book FROM sweeps JOIN rule_books ON id = rule_book_id WHERE date = ?", date);
+  }
+
+  #book(query: string, ...parameters: (string | number)[]): RuleBook | null {
+    return JSON.parse(this.sql.value<string>(query, ...parameters) ?? "null");
+  }
+}

@@ -1,0 +1,139 @@
+// From store format 1 to 2. A fact that format 1 did not record stays null in the rows that it wrote.
+import { appendOnly } from "./append-only.js";
+
+const runsAndUsage = `
+  ALTER TABLE runs ADD COLUMN cli TEXT;
+  ALTER TABLE runs ADD COLUMN reasoning TEXT;
+  ALTER TABLE runs ADD COLUMN exit_code INTEGER;
+
+  -- What agents spent outside the runs that the store keeps.
+  CREATE TABLE other_usage (
+    agent TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    at_ms INTEGER,
+    input_tokens INTEGER,
+    output_tokens INTEGER,
+    cost_usd REAL
+  ) STRICT;
+  INSERT INTO other_usage SELECT agent, 'self-check', NULL, input_tokens, output_tokens, cost_usd FROM self_check_turns;
+  DROP TABLE self_check_turns;
+  ${appendOnly("other_usage")}`;
+
+const ruleBooks = `
+  -- The newest row is in force.
+  CREATE TABLE rule_books (id INTEGER PRIMARY KEY, from_ms INTEGER, book TEXT NOT NULL) STRICT;
+  INSERT INTO rule_books (book) SELECT value FROM facts WHERE name = 'ruleBook';
+  DELETE FROM facts WHERE name = 'ruleBook';
+  ${appendOnly("rule_books")}
+  ALTER TABLE rounds ADD COLUMN rule_book_id INTEGER REFERENCES rule_books;
+  ALTER TABLE sweeps ADD COLUMN rule_book_id INTEGER REFERENCES rule_books;`;
+
+const roundVoids = `
+  -- A round's newest row decides. One with no cause reverses the void before it.
+  CREATE TABLE round_voids (
+    id INTEGER PRIMARY KEY,
+    round_id INTEGER NOT NULL REFERENCES rounds,
+    cause TEXT,
+    reason TEXT NOT NULL,
+    at_ms INTEGER NOT NULL,
+    -- The round was still running, so not every agent had its full time.
+    cut_short INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX voids_by_round ON round_voids (round_id);
+  INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short)
+    SELECT id, void_cause, void_reason, voided_at_ms, cut_short FROM rounds WHERE void_cause IS NOT NULL ORDER BY id;
+  ${appendOnly("round_voids")}
+  ALTER TABLE rounds DROP COLUMN void_cause;
+  ALTER TABLE rounds DROP COLUMN void_reason;
+  ALTER TABLE rounds DROP COLUMN voided_at_ms;
+  ALTER TABLE rounds DROP COLUMN cut_short;
+
+  CREATE VIEW rounds_with_voids AS
+    SELECT rounds.*, cause AS void_cause, reason AS void_reason, at_ms AS voided_at_ms, coalesce(cut_short, 0) AS cut_short
+    FROM rounds LEFT JOIN round_voids ON round_voids.id = (SELECT max(id) FROM round_voids WHERE round_id = rounds.id);
+
+  CREATE TRIGGER round_starts_never_change BEFORE UPDATE OF id, condition_id, kind, season, category, event, stake_micros,
+    swept_before, started_at_ms, listing, rule_book_id ON rounds
+    BEGIN SELECT raise(ABORT, 'the start of a round never changes'); END;
+  CREATE TRIGGER ended_rounds_never_change BEFORE UPDATE ON rounds WHEN old.ended_at_ms IS NOT NULL
+    BEGIN SELECT raise(ABORT, 'a round that has ended never changes'); END;
+  CREATE TRIGGER rounds_never_go BEFORE DELETE ON rounds
+    BEGIN SELECT raise(ABORT, 'rounds is append-only'); END;`;
+
+const results = `
+  -- Every result that a market has had. A second row corrects the first, and \`markets\` holds a copy of the newest.
+  CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    condition_id TEXT NOT NULL REFERENCES markets,
+    state TEXT NOT NULL CHECK (state IN ('resolved', 'void')),
+    result TEXT,
+    recorded_at_ms INTEGER
+  ) STRICT;
+  CREATE INDEX results_by_market ON results (condition_id);
+  INSERT INTO results (condition_id, state, result)
+    SELECT condition_id, state, result FROM markets WHERE state IN ('resolved', 'void') ORDER BY rowid;
+  DROP TRIGGER results_never_change;
+  ${appendOnly("results")}
+
+  CREATE TRIGGER markets_follow_results AFTER INSERT ON results
+    BEGIN UPDATE markets SET state = new.state, result = new.result WHERE condition_id = new.condition_id; END;
+  CREATE TRIGGER markets_settle_by_results BEFORE UPDATE ON markets
+    WHEN (old.state IN ('resolved', 'void') OR new.state IN ('resolved', 'void')) AND (new.state, new.result) IS NOT
+      (SELECT state, result FROM results WHERE condition_id = new.condition_id ORDER BY id DESC LIMIT 1)
+    BEGIN SELECT raise(ABORT, 'a result never changes: append a correction'); END;`;
+
+const outbox = `
+  -- Side effects that are owed. A row goes when its effect has happened.
+  CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    created_at_ms INTEGER NOT NULL,
+    due_at_ms INTEGER NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    last_error TEXT
+  ) STRICT;
+  INSERT INTO outbox SELECT *, NULL FROM errands;
+  DROP TABLE errands;`;
+
+// Format 1 kept in memory which use of the venue had failed, so an open outage starts with a check.
+const venueFaults = `
+  INSERT INTO facts SELECT 'venueFaults', '["check"]' FROM incidents WHERE subject = 'venue' AND closed_at_ms IS NULL;`;
+
+const playsOfRun = "SELECT coalesce('round:' || new.round_id, 'sweep:' || new.sweep_date)";
+const playsOfMarket = `SELECT 'round:' || id FROM rounds WHERE condition_id = new.condition_id
+  UNION ALL SELECT 'sweep:' || date FROM swept_markets WHERE condition_id = new.condition_id`;
+const home = "SELECT 'home'";
+
+/** For each kind of write, a query for the parts of the record that it changes. */
+const changedBy: [event: string, table: string, parts: string][] = [
+  ["INSERT", "rounds", "SELECT 'round:' || new.id"],
+  ["UPDATE", "rounds", "SELECT 'round:' || new.id"],
+  ["INSERT", "round_voids", "SELECT 'round:' || new.round_id"],
+  ["INSERT", "fills", "SELECT 'round:' || round_id FROM runs WHERE id = new.run_id"],
+  ["UPDATE", "runs", playsOfRun],
+  ["UPDATE", "markets", playsOfMarket],
+  ["INSERT", "seals", "SELECT 'sweep:' || new.date"],
+  ["INSERT", "publications", "SELECT 'sweep:' || new.date"],
+  ["UPDATE OF closed_at_ms", "incidents", home],
+  ["UPDATE", "duels", home],
+  ["DELETE", "duels", home],
+  ...["incidents", "audit", "changelog", "contestants", "duels", "rule_books", "other_usage"].map(
+    (table): [string, string, string] => ["INSERT", table, home],
+  ),
+];
+
+const revisions = `
+  -- When each part of the record last changed: 'round:ID', 'sweep:DATE', or 'home' for all else.
+  CREATE TABLE revisions (revision INTEGER PRIMARY KEY AUTOINCREMENT, part TEXT NOT NULL UNIQUE) STRICT;
+  INSERT INTO revisions (part)
+    SELECT 'round:' || id FROM rounds UNION ALL SELECT 'sweep:' || date FROM sweeps UNION ALL ${home};
+  ${changedBy.map(revisionTrigger).join("")}`;
+
+function revisionTrigger([event, table, parts]: (typeof changedBy)[number]): string {
+  return `
+  CREATE TRIGGER ${table}_${event.split(" ")[0]?.toLowerCase()}_revises AFTER ${event} ON ${table}
+    BEGIN INSERT OR REPLACE INTO revisions (part) ${parts}; END;`;
+}
+
+export const second: string = [runsAndUsage, ruleBooks, roundVoids, results, outbox, venueFaults, revisions].join("\n");
