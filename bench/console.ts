@@ -58,7 +58,7 @@ function rates(program: string, mode: "streaming" | "countdowns"): Promise<{ kBp
   });
 }
 
-/** Moving to the next pane draws a heavy corner, which streaming never does. */
+/** A key's frame is recognised by the heavy corner of the newly selected pane, which streaming never draws. */
 function keyLatency(): Promise<string> {
   return warmedUp(new MeasuredProgram(pitboss, "streaming"), async (running) => {
     const timesMs: number[] = [];

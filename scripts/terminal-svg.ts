@@ -5,7 +5,7 @@ interface Theme {
   foreground: string;
 }
 
-interface Stretch {
+interface TextRun {
   column: number;
   columns: number;
   text: string;
@@ -25,8 +25,8 @@ export async function terminalSvg(capture: string, cols: number, rows: number, t
   await new Promise<void>((resolve) => terminal.write(capture.trimEnd(), resolve));
   const [width, height] = [px(cols * cell.width + 2 * margin), px(rows * cell.height + 2 * margin)];
   const shapes = Array.from({ length: rows }, (_, row) =>
-    stretchesOf(terminal.buffer.active.getLine(row), theme)
-      .map((stretch) => draw(stretch, row))
+    textRunsOf(terminal.buffer.active.getLine(row), theme)
+      .map((textRun) => draw(textRun, row))
       .join(""),
   );
   return [
@@ -39,13 +39,13 @@ export async function terminalSvg(capture: string, cols: number, rows: number, t
 }
 
 /** Words are placed one by one, so that a font of another width cannot shift a row. */
-function stretchesOf(line: xterm.IBufferLine | undefined, theme: Theme): Stretch[] {
-  const stretches: Stretch[] = [];
+function textRunsOf(line: xterm.IBufferLine | undefined, theme: Theme): TextRun[] {
+  const textRuns: TextRun[] = [];
   for (let column = 0; column < (line?.length ?? 0); column++) {
     const at = line?.getCell(column);
     if (!at || at.getWidth() === 0 || (at.getChars().trim() === "" && !at.isInverse())) continue;
-    const ink = at.isFgPalette() ? cubeColor(at.getFgColor()) : theme.foreground;
-    const [fill, block] = at.isInverse() ? [theme.background, ink] : [ink, null];
+    const color = at.isFgPalette() ? cubeColor(at.getFgColor()) : theme.foreground;
+    const [fill, block] = at.isInverse() ? [theme.background, color] : [color, null];
     const next = {
       column,
       columns: at.getWidth(),
@@ -55,19 +55,19 @@ function stretchesOf(line: xterm.IBufferLine | undefined, theme: Theme): Stretch
       bold: !!at.isBold(),
       dim: !!at.isDim(),
     };
-    const last = stretches.at(-1);
+    const last = textRuns.at(-1);
     const alike = (["fill", "block", "bold", "dim"] as const).every((key) => last?.[key] === next[key]);
     if (last && alike && last.column + last.columns === column && !/[\u2800-\u28ff]/.test(next.text)) {
       last.text += next.text;
       last.columns += next.columns;
     } else {
-      stretches.push(next);
+      textRuns.push(next);
     }
   }
-  return stretches;
+  return textRuns;
 }
 
-function draw({ column, columns, text, fill, block, bold, dim }: Stretch, row: number): string {
+function draw({ column, columns, text, fill, block, bold, dim }: TextRun, row: number): string {
   const [x, top, width] = [px(margin + column * cell.width), margin + row * cell.height, px(columns * cell.width)];
   const behind = block
     ? `<rect x="${x}" y="${px(top)}" width="${width}" height="${cell.height}" fill="${block}"/>`

@@ -11,7 +11,7 @@ const words =
 
 const [mode, reportFile = ""] = process.argv.slice(2);
 
-/** Gives each pane its lines, no two alike, unless the run is of countdowns only. */
+/** Gives each pane its lines, no two alike, and keeps them coming if the mode is `streaming`. */
 export function stream(onLine: (pane: number, text: string) => void): void {
   report(process.pid);
   process.on("SIGUSR2", () => {
@@ -32,7 +32,7 @@ export function stream(onLine: (pane: number, text: string) => void): void {
     }
   };
   sendUpTo(20);
-  // By the clock, so that a program that falls behind is not given less to do.
+  // Lines are due by the clock, so that a program that falls behind is not given less to do.
   if (mode === "streaming")
     setInterval(() => sendUpTo(((performance.now() - startMs) / 1000) * linesPerSecond), 1000 / linesPerSecond);
 }

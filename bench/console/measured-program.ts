@@ -37,7 +37,7 @@ export class MeasuredProgram {
     return (Number(fields[13]) + Number(fields[14])) / clockTicksPerSecond;
   }
 
-  /** What is left after a full collection. */
+  /** The live heap, after a full garbage collection. */
   async heapBytes(): Promise<number> {
     const pid = await this.pid();
     const next = this.reports().length;
@@ -45,7 +45,7 @@ export class MeasuredProgram {
     return this.reported(next);
   }
 
-  /** From a key to the end of the first frame that holds the sign of its effect. */
+  /** The time from a key press to the end of the first frame that contains `sign`. */
   async keyToFrameMs(key: string, sign: string): Promise<number> {
     const startMs = performance.now();
     let seen = "";

@@ -1,4 +1,4 @@
-// The same panes in Ink as it comes: default options, and a state update for each line.
+// The same panes in unmodified Ink: default options, and a state update for each line.
 import { Box, render, Text } from "ink";
 import { createElement, type ReactElement, useEffect, useState } from "react";
 import { panes, stream } from "./load.js";

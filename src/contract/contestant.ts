@@ -6,7 +6,7 @@ export type VendorCli = (typeof vendorClis)[number];
 export type Cli = (typeof clis)[number];
 export type BaselineStrategy = (typeof baselineStrategies)[number];
 
-/** What the public knows of a contestant. */
+/** The public facts about a contestant. */
 export interface RosterEntry {
   key: string;
   name: string;
@@ -26,7 +26,7 @@ export interface Contestant extends RosterEntry {
   command: string[];
   /** Absolute paths that its sandbox may read. */
   mounts: string[];
-  /** Names of the variables let into its sandbox. */
+  /** Names of the environment variables that are passed into its sandbox. */
   env: string[];
   /** Name of the variable that holds its exchange key. No sandbox sees it. */
   venueKeyEnv: string | null;

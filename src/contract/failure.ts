@@ -11,7 +11,7 @@ export const causes = [
 
 export type Cause = (typeof causes)[number];
 
-/** Something that went wrong around an agent. It is never counted against the agent. */
+/** A failure of the infrastructure, such as a login or the sandbox. It is never counted against the agent. */
 export interface Failure {
   cause: Cause;
   /** The evidence, for the operator. It may name local paths, so it is not exported. */

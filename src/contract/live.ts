@@ -3,7 +3,7 @@ import type { Failure } from "./failure.js";
 import type { Market } from "./market.js";
 import type { Bet, RoundKind } from "./records.js";
 
-/** `done` ended well. `forfeit` ended without a bet or a forecast. `stopped` was ended by a void. */
+/** A `done` run ended normally, a `forfeit` without a bet or a forecast, and a `stopped` one because of a void. */
 export type LiveRunState = "starting" | "running" | "done" | "forfeit" | "infra" | "stopped";
 
 export interface LiveRun {
@@ -15,7 +15,7 @@ export interface LiveRun {
   reportedModel: string | null;
   modelSwitched: boolean;
   bet: Bet | null;
-  /** Valid forecasts, once a sweep's run has ended. */
+  /** The number of valid forecasts, once a sweep's run has ended. */
   forecasts: number | null;
   failure: Failure | null;
 }
@@ -28,7 +28,7 @@ export type PlaySubject =
 export interface LivePlay {
   subject: PlaySubject;
   allowanceMs: number;
-  /** Real time on its clock when the update was sent, on the scale of each event's `offsetMs`. */
+  /** Real time since its start when the update was sent, comparable with each event's `offsetMs`. */
   elapsedMs: number;
   runs: LiveRun[];
 }
@@ -37,7 +37,7 @@ export interface LivePlay {
 export type LiveUpdate =
   | { type: "plays"; plays: LivePlay[] }
   | { type: "output"; runId: number; events: TimedEvent[] }
-  /** The status or the records changed, and are worth asking for again. */
+  /** The status or the records changed, so a watcher should request them again. */
   | { type: "changed" }
-  /** From the socket's client. After a reconnection everything is sent afresh. */
+  /** Sent by the socket's client, not the engine. After a reconnection the plays and output are sent again. */
   | { type: "connection"; connected: boolean };

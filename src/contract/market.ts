@@ -1,26 +1,26 @@
-/** A market as its venue listed it at one moment. All of its text is a stranger's. */
+/** A market as its venue listed it at one moment. All of its text is untrusted. */
 export interface Market {
-  /** The identity. It survives a renumbering. */
+  /** Identifies the market, even if the venue changes its `id`. */
   conditionId: string;
   /** The venue's short id, for prompts and people. */
   id: string;
   slug: string;
-  /** A market without an event has its condition id here. */
+  /** The group of related markets that it belongs to. A market without one has its condition id here. */
   event: string;
   category: string;
   question: string;
   description: string;
   tags: string[];
-  /** Distinct, ignoring case and outer spaces. */
+  /** The outcomes' labels, which are distinct, ignoring case and outer spaces. */
   outcomes: string[];
   /** Listed prices from 0 to 1, in the order of `outcomes`. They need not add up to 1. */
   prices: number[];
-  /** The venue's handle on each outcome's book. */
+  /** The venue's id for each outcome's order book. */
   tokens: string[];
   volume24h: number;
   closesAtMs: number;
   open: boolean;
-  /** The listing shows sellers of every outcome. The books have the last word. */
+  /** The listing shows sellers of every outcome. This is only a hint: the order books decide. */
   hasSellers: boolean;
   /** The market's public page. */
   link: string | null;
@@ -31,11 +31,11 @@ export interface MarketResult {
   payoutsMicros: number[];
   /** Null unless one outcome pays in full. */
   winner: string | null;
-  /** The venue's time, or when Pitboss noticed. */
+  /** When it resolved according to the venue, or else when Pitboss first saw the result. */
   resolvedAtMs: number;
 }
 
-/** `waiting` is closed without a result. `void` is cancelled, or unresolved for too long. */
+/** A `waiting` market is closed without a result. A `void` one was cancelled, or stayed unresolved too long. */
 export type ResolutionState = "open" | "waiting" | "disputed" | "overdue" | "resolved" | "void";
 
 export interface MarketStatus {

@@ -13,10 +13,10 @@ export interface Candidate {
   category: string;
   eligible: boolean;
   reasons: IneligibleReason[];
-  /** What the subject filter matched. */
+  /** The words that the filter for death, violence and disaster matched. */
   subjectWords: string[];
   event: string;
-  /** Its event has had a round today, so it goes last. */
+  /** Its event has had a round today, so this market goes last in the order of play. */
   eventPlayedToday: boolean;
   outcomes: string[];
   prices: number[];
@@ -32,7 +32,7 @@ export interface Transcript {
 export interface VoidPreview {
   round: Round;
   resultKnown: boolean;
-  /** Empty if the round is in no table. */
+  /** How the betting table would change. Empty if the round does not count in it. */
   changes: StandingChange[];
 }
 
@@ -51,12 +51,12 @@ export interface ExportSummary {
   removed: number;
 }
 
-/** What an operator can see. Lists come newest first. A request that cannot be met rejects with a Refusal. */
+/** The operator's reports. Lists come newest first. A request that cannot be met rejects with a Refusal. */
 export interface Reports {
   status(): Promise<Status>;
-  /** In the order of play. */
+  /** The candidates, in the order in which they would be played. */
   markets(): Promise<Candidate[]>;
-  /** `pending` keeps to rounds that are running or await their result. */
+  /** `pending` selects only rounds that are running or await their result. */
   rounds(query: { limit: number; pending?: boolean }): Promise<Round[]>;
   round(query: { roundId: number }): Promise<Round>;
   sweeps(query: { limit: number }): Promise<Sweep[]>;
@@ -89,6 +89,6 @@ export interface Actions {
 }
 
 export interface Operations extends Reports, Actions {
-  /** Returns the way to stop watching. */
+  /** Returns a function that stops watching. */
   watch(listener: (update: LiveUpdate) => void): () => void;
 }

@@ -58,10 +58,10 @@ export interface Prompts {
   highStakes: string;
 }
 
-/** What a home plays by. From its first round or sweep, only an amendment changes it. */
+/** A home's rules, prompts and seasons. After its first round or sweep, only an amendment changes them. */
 export interface RuleBook {
   rules: Rules;
   prompts: Prompts;
-  /** Start dates in order. Earlier is pre-season, and the second freezes the rules. */
+  /** The seasons' start dates, in order. Play before the first is pre-season. From the second, the rules are frozen. */
   seasons: string[];
 }

@@ -1,6 +1,6 @@
 import type { Duel } from "./records.js";
 
-/** The name of the market's own row in the tables. It is exported, so it cannot change. */
+/** The name of the market's own row in the tables. The export publishes it, so it cannot change. */
 export const crowdName = "The Crowd";
 
 export type Interval = [low: number, high: number];
@@ -9,12 +9,12 @@ export type Verdict = "better" | "worse" | "inconclusive";
 export type Series = [atMs: number, value: number][];
 
 export interface CrowdComparison {
-  /** Agent minus crowd, so negative is better. */
+  /** The mean of the agent's Brier score minus the crowd's, so negative is better. */
   meanDiff: number;
   ci: Interval;
   signTestP: number;
   verdict: Verdict;
-  /** The confidence sequence excludes zero on the verdict's side. */
+  /** The verdict also holds under the confidence sequence, an interval that stays valid however often it is read. */
   confirmed: boolean;
   /** The number of distinct events among the markets compared. */
   events: number;
@@ -25,7 +25,7 @@ export interface CrowdComparison {
 export interface ForecastStanding {
   agent: string;
   name: string;
-  /** Null without a score, or under the coverage that a rank needs. */
+  /** Null if the agent has no score, or its coverage is too low for a rank. */
   rank: number | null;
   n: number;
   offered: number;
@@ -43,12 +43,12 @@ export interface ModelStanding extends Omit<ForecastStanding, "rank" | "diffSeri
   model: string;
 }
 
-/** Over the scored markets that both sides forecast. */
+/** A duel's scores, over the scored markets that both models forecast. */
 export interface DuelResult {
   n: number;
   oldBrier: number | null;
   newBrier: number | null;
-  /** With the old model in the crowd's place. */
+  /** The new model compared with the old, as an agent is compared with the crowd. */
   newVsOld: CrowdComparison | null;
 }
 
@@ -90,7 +90,7 @@ export interface Spending {
   modelSwitches: number;
 }
 
-/** All-time, and of what counts only. */
+/** All-time results, over only the rounds and sweeps that count. */
 export interface Standings {
   rehearsal: boolean;
   forecasts: ForecastStanding[];

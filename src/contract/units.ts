@@ -33,7 +33,7 @@ export function isoOf(atMs: number): string {
   return `${new Date(atMs).toISOString().slice(0, 19)}Z`;
 }
 
-/** Scales to a sum of 1, then rounds to the six decimals that are scored. Prices become the crowd's forecast so. */
+/** Scales weights to a sum of 1, rounded to the six decimals that are scored. This turns prices into a forecast. */
 export function toProbabilities(weights: number[]): number[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => roundTo(weight / total, 6));

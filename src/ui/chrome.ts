@@ -56,7 +56,7 @@ export function tabsLine(session: Session, unseenIncidents: number): Line {
   return tabs.flatMap(label);
 }
 
-/** What needs the operator. It takes no room while nothing does. */
+/** The alerts under the tabs. They take no rows when there are none. */
 export function alertLines(session: Session, status: Status | null, width: number): Line[] {
   const { banner } = session.options;
   const alerts = joined([engineAlert(session, status), ...(status ? statusAlerts(status) : [])], spaces(2));
@@ -75,7 +75,7 @@ export function bottomLine(session: Session, width: number): Line {
     .map(({ hint }) => hint?.(session))
     .flatMap((hint) => (hint ? [[accent(hint[0]), dim(` ${hint[1]}`)]] : []));
   const left = (): Line => joined([dialog ? [] : term, ...hints], spaces(2));
-  // The last two say how to get help and how to get out, so others go first.
+  // The last two hints say how to get help and how to leave, so the others are dropped first.
   while (hints.length > 2 && lineWidth([...left(), ...right]) + 2 > width) hints.splice(-3, 1);
   return spread(left(), right, width);
 }

@@ -11,20 +11,20 @@ export interface Binding {
   /** How the keys are written, where listing them all would be long. */
   label?: string;
   help: string;
-  /** The key and a word for the bottom line, where it is worth the room. */
+  /** The key and a word for the bottom line, or false to show no hint now. */
   hint?: (session: Session) => [key: string, word: string] | false;
-  /** Without it, the binding always applies. */
+  /** When the binding applies. The default is always. */
   when?: (session: Session) => boolean;
-  /** It takes a key of its own, never one from a burst. So does every action. */
+  /** The binding ignores a key that came in a burst, which may be a paste. Set for every action. */
   ignoresBursts?: boolean;
   run: (session: Session, key: string, cameInBurst: boolean) => void;
 }
 
 interface KeyGroup {
   title: string;
-  /** It applies while a dialog or a search takes the keyboard, and only then. */
+  /** The group applies only while a dialog or a search has the keyboard. */
   typing?: boolean;
-  /** It changes the benchmark, so a read-only console has none of it. */
+  /** The group's keys change the benchmark, so a read-only console leaves them out. */
   acts?: boolean;
   bindings: Binding[];
 }
@@ -105,7 +105,7 @@ const reading: Binding[] = [
   },
   {
     keys: ["f"],
-    help: "Follow the output, or hold it still",
+    help: "Follow the output, or stop following",
     hint: (session) => session.view.page?.kind === "document" && session.view.page.grows === true && ["f", "follow"],
     when: isText,
     run: (session) => session.view.document.toggleFollowing(),
@@ -132,53 +132,53 @@ const acting: Binding[] = [
     help: "Void the selected round, running or past",
     hint: (session) => session.target.round?.isVoid === false && ["v", "void"],
     when: ({ target }) => target.round !== undefined && target.round.isVoid !== true,
-    run: (session) => session.target.round && session.ask(voidForm(session.target.round.id)),
+    run: (session) => session.target.round && session.openDialog(voidForm(session.target.round.id)),
   },
   {
     keys: ["u"],
     help: "Reverse your void of the selected round",
     hint: (session) => session.target.round?.isVoid === true && ["u", "unvoid"],
     when: ({ target }) => target.round !== undefined && target.round.isVoid !== false,
-    run: (session) => session.target.round && session.ask(unvoidForm(session.target.round.id)),
+    run: (session) => session.target.round && session.openDialog(unvoidForm(session.target.round.id)),
   },
   {
     keys: ["r"],
     help: "Play the selected market: regular, summoned or high-stakes",
     hint: () => ["r", "round"],
     when: (session) => session.target.market !== undefined,
-    run: (session) => session.target.market && session.ask(roundForm(session.target.market)),
+    run: (session) => session.target.market && session.openDialog(roundForm(session.target.market)),
   },
   {
     keys: ["x"],
     help: "Veto the selected market",
     hint: () => ["x", "veto"],
     when: (session) => session.target.market !== undefined,
-    run: (session) => session.target.market && session.ask(vetoForm(session.target.market)),
+    run: (session) => session.target.market && session.openDialog(vetoForm(session.target.market)),
   },
   {
     keys: ["s"],
     help: "Run today's sweep now",
     hint: (session) => onTab(session, "Sweeps") && ["s", "sweep now"],
-    run: (session) => session.ask(sweepForm),
+    run: (session) => session.openDialog(sweepForm),
   },
   {
     keys: ["d"],
     help: "Queue a duel for the next sweep",
     hint: (session) => onTab(session, "Sweeps") && ["d", "duel"],
-    run: (session) => session.status && session.ask(duelForm(session.status)),
+    run: (session) => session.status && session.openDialog(duelForm(session.status)),
   },
   {
     keys: ["a"],
     help: "Amend the rules to match the configuration",
     hint: (session) => onTab(session, "Rules") && ["a", "amend"],
-    run: (session) => session.ask(amendForm),
+    run: (session) => session.openDialog(amendForm),
   },
   {
     keys: ["p"],
     help: "Pause or resume scheduled play",
     hint: (session) =>
       (onTab(session, "Live") || session.status?.paused === true) && ["p", session.status?.paused ? "resume" : "pause"],
-    run: (session) => session.ask(session.status?.paused ? resumeForm : pauseForm),
+    run: (session) => session.openDialog(session.status?.paused ? resumeForm : pauseForm),
   },
 ];
 
@@ -186,7 +186,7 @@ const general: Binding[] = [
   {
     keys: ["ctrl-l", "ctrl-r"],
     label: "^L ^R",
-    help: "Ask again, and redraw the screen",
+    help: "Reload the data, and redraw the screen",
     run: (session) => session.refresh(),
   },
   {

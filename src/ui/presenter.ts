@@ -82,7 +82,7 @@ export class Presenter {
     return { body: baseView.show(context, revision, wraps), dialog: this.overlay(context) };
   }
 
-  /** A dialog, or the help, over the foot of the view. */
+  /** The dialog or the help, if one is open over the bottom of the view. */
   private overlay(context: Context): Frame["dialog"] {
     const { dialog, view, baseView, revision } = this.session;
     const inside = { ...context, width: context.width - 2, height: context.height - 2 };
@@ -102,7 +102,7 @@ export class Presenter {
     return this.session.status?.clockSkips === false;
   }
 
-  /** Rings for each incident that opens while the console is attached. */
+  /** Rings the bell for each incident that opens while the console is attached. */
   private noteIncidents({ openIncidents, lastIncidentId }: Status): void {
     const openIds = openIncidents.map(({ id }) => id);
     if (openIds.some((id) => this.openIncidentIds?.includes(id) === false)) this.session.host.ring();

@@ -26,7 +26,7 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
   });
   const presenter = new Presenter(session);
 
-  // In debug mode Ink hands over each whole frame, and leaves both the pace and the terminal to us.
+  // In debug mode Ink writes each frame whole, without throttling or cursor codes. Pacer and Terminal supply those.
   const stdout = Object.assign(new EventEmitter(), { columns: 1, write: (frame: string) => terminal.show(frame) });
   const ink = render(null, {
     stdout: stdout as unknown as NodeJS.WriteStream,

@@ -19,9 +19,9 @@ export interface ConsoleOptions {
   leaving: "keeps-running" | "ends-rehearsal";
 }
 
-/** What a session needs of the program around it. */
+/** The terminal's services that a session uses. */
 interface Host {
-  /** Something on screen has changed. */
+  /** Asks for a new frame, because something on screen has changed. */
   drawSoon(): void;
   forgetScreen(): void;
   ring(): void;
@@ -31,10 +31,10 @@ interface Host {
 
 const noticeMs = 5000;
 const maxTypedLength = 500;
-/** Terminals drop a longer write to the clipboard. */
+/** Terminals ignore a clipboard write that is longer than this. */
 const maxCopiedBytes = 74_000;
 
-/** One operator's console: where they are, what they are typing, and what each key does. It knows nothing of Ink. */
+/** The state of one console, and the changes that keys make to it. It does not depend on Ink. */
 export class Session {
   readonly feed = new LiveFeed();
   readonly queries: Queries;
@@ -44,7 +44,7 @@ export class Session {
   lastTerm = "";
   wraps = true;
   connected = true;
-  /** It grows whenever what a page is made from may have changed. */
+  /** Incremented whenever the data behind a page may have changed. */
   revision = 0;
   private readonly roots = Object.fromEntries(tabs.map((name) => [name, new View({ name })])) as Record<Tab, View>;
   private opened: View[] = [];
@@ -61,12 +61,12 @@ export class Session {
     return this.queries.read("status").value;
   }
 
-  /** What the keys act on. */
+  /** The topmost view, which the keys act on. */
   get view(): View {
     return this.opened.at(-1) ?? this.roots[this.tab];
   }
 
-  /** What fills the window: the same, unless the help lies over it. */
+  /** The view that fills the window. It differs from `view` only while the help is open over it. */
   get baseView(): View {
     return this.opened.findLast(({ route }) => route.name !== "help") ?? this.roots[this.tab];
   }
@@ -170,7 +170,7 @@ export class Session {
     this.changed();
   }
 
-  ask(form: Form): void {
+  openDialog(form: Form): void {
     this.queries.forget("previewVoid");
     this.queries.forget("rules");
     this.dialog = new Dialog(form);

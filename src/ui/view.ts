@@ -13,9 +13,9 @@ export class View {
   readonly list = new ListViewport();
   readonly document = new DocumentViewport();
   readonly grid = new GridViewport();
-  /** As last shown. */
+  /** The page as it was last drawn. */
   page: Page | null = null;
-  /** What filters a list, or is searched for in text. */
+  /** The filter of a list, or the search term of a document. */
   term = "";
   limit = recordsPerFetch;
   private cacheKey = "";
@@ -41,7 +41,7 @@ export class View {
     if (page.kind === "grid") return this.grid.show(page, context, wraps);
     if (page.kind === "document") return [{ lines: this.document.show(page, context, { term: this.term, wraps }) }];
     const lines = this.list.show(page, context, this.term);
-    // A filter looks through the whole record, not only what has been scrolled to.
+    // A filter must search every record, so it keeps raising the limit until all are loaded.
     const filtersPart = this.term !== "" && page.sections.some(({ hasMore }) => hasMore);
     if (filtersPart || this.list.wantsMore) this.limit *= 2;
     return [{ lines }];

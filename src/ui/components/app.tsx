@@ -40,7 +40,7 @@ interface DialogBoxProps {
   bottom: number;
 }
 
-/** A dialog covers whole rows at the foot of the view, so that it never cuts a wide character in two. */
+/** A dialog covers whole rows at the bottom of the view, so that it never cuts a wide character in two. */
 function DialogBox({ dialog: { title, lines }, width, bottom }: DialogBoxProps): ReactElement {
   const height = lines.length + 2;
   return (

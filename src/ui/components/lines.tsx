@@ -4,7 +4,7 @@ import { truncate, withoutInvisibles } from "../layout/fit.js";
 import { type Line, toAnsi } from "../layout/line.js";
 
 /**
- * Lines, cut to a width. Ink measures each distinct string that it is given and never forgets one, so it is given
+ * Lines, cut to a width. Ink caches the size of every distinct string without limit, so it is given
  * only a placeholder of the right height, and the text goes in as the frame is written.
  */
 export function Lines({ lines, width }: { lines: Line[]; width: number }): ReactElement | null {

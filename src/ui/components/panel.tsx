@@ -8,7 +8,7 @@ interface PanelProps extends Size {
   title: Line;
   footer: Line;
   lines: Line[];
-  /** Shown by a heavier border as well as by colour. */
+  /** A selected panel has a heavier border, so that it stands out without colour. */
   selected: boolean;
 }
 

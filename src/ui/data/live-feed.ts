@@ -10,9 +10,9 @@ export interface WatchedPlay extends LivePlay {
 
 export interface RunOutput {
   lines: OutputLine[];
-  /** Lines that no longer fit. The transcript still has them. */
+  /** How many old lines were dropped from the buffer. The transcript still has them. */
   dropped: number;
-  /** The latest event, with its last line as it is shown. */
+  /** The latest event. Its text is only its last line, cleaned for display. */
   last: TimedEvent | null;
 }
 
@@ -23,17 +23,17 @@ interface TrackedPlay {
 }
 
 export const maxOutputLines = 2000;
-/** A play that ended stays for a moment, so that its result can be read. */
+/** How long a round or sweep stays on screen after it ends, so that its result can be read. */
 const lingerMs = 6000;
 const maxLingering = 2;
 const noOutput: RunOutput = { lines: [], dropped: 0, last: null };
 
-/** The plays under way, and the recent output of their runs. */
+/** The running rounds and sweeps, and the recent output of their runs. */
 export class LiveFeed {
   private readonly tracked = new Map<string, TrackedPlay>();
   private readonly outputs = new Map<number, RunOutput>();
 
-  /** In the order in which they appeared, with their clocks brought up to date. */
+  /** The plays in the order in which they appeared, with their clocks brought up to date. */
   plays(): WatchedPlay[] {
     this.forgetEnded();
     return Array.from(this.tracked, ([id, { play, seenAtMs, endedAtMs }]) => ({

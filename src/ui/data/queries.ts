@@ -4,7 +4,7 @@ import type { Reports } from "../../contract/operations.js";
 type Report = Exclude<keyof Reports, "exportSite">;
 type Result<Name extends Report> = Awaited<ReturnType<Reports[Name]>>;
 
-/** The last good answer stays beside the error of a later attempt. */
+/** The last value that arrived, and the error of a later request if that failed. */
 export interface QueryResult<Value> {
   value: Value | null;
   error: string | null;
@@ -12,13 +12,13 @@ export interface QueryResult<Value> {
 }
 
 interface Query extends QueryResult<unknown> {
-  asked: string | null;
+  lastRequest: string | null;
   stale: boolean;
-  asking: boolean;
+  inFlight: boolean;
   notBeforeMs: number;
 }
 
-/** The least time between two requests for one report. Markets come from the venue, and standings are much work. */
+/** The least time between two requests for one report. Costly reports wait longer. */
 const minIntervalMs: Partial<Record<Report, number>> = {
   status: 200,
   markets: 10_000,
@@ -29,7 +29,7 @@ const defaultMinIntervalMs = 700;
 const retryMs = 3000;
 const maxQueries = 12;
 
-/** Reports as the views read them. Only what a view reads is asked for, and again only once something changed. */
+/** A cache of reports. Reading one requests it if it is missing or stale, so only what is on screen is fetched. */
 export class Queries {
   private readonly queries = new Map<string, Query>();
 
@@ -39,20 +39,23 @@ export class Queries {
   ) {}
 
   read<Name extends Report>(name: Name, ...request: Parameters<Reports[Name]>): QueryResult<Result<Name>> {
-    // A list that grows keeps its rows on screen while the longer one is fetched.
+    // The key leaves out `limit`, so that a list keeps its rows on screen while a longer one is fetched.
     const key = JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
-    const asked = JSON.stringify(request);
+    const lastRequest = JSON.stringify(request);
     const query = this.queries.get(key) ?? newQuery();
-    this.keep(key, query);
-    if (!query.asking && (query.asked !== asked || (query.stale && performance.now() >= query.notBeforeMs))) {
-      query.asked = asked;
+    this.markRecentlyUsed(key, query);
+    if (
+      !query.inFlight &&
+      (query.lastRequest !== lastRequest || (query.stale && performance.now() >= query.notBeforeMs))
+    ) {
+      query.lastRequest = lastRequest;
       const report = this.reports[name] as (...request: unknown[]) => Promise<unknown>;
-      void this.ask(query, () => report.apply(this.reports, request), minIntervalMs[name] ?? defaultMinIntervalMs);
+      void this.fetch(query, () => report.apply(this.reports, request), minIntervalMs[name] ?? defaultMinIntervalMs);
     }
     return query as QueryResult<Result<Name>>;
   }
 
-  /** `urgent` is for the operator's own doing, whose effect should show at once. */
+  /** Marks every report stale. `urgent` skips the wait between requests, so that an action's effect shows at once. */
   invalidate(urgent: boolean): void {
     for (const query of this.queries.values()) {
       query.stale = true;
@@ -60,22 +63,22 @@ export class Queries {
     }
   }
 
-  /** For a report whose old answer must not be shown, even for a moment. */
+  /** Drops a report whose old value must not be shown, even for a moment. */
   forget(name: Report): void {
     for (const key of this.queries.keys()) {
       if (key.startsWith(`["${name}"`)) this.queries.delete(key);
     }
   }
 
-  private keep(key: string, query: Query): void {
+  private markRecentlyUsed(key: string, query: Query): void {
     this.queries.delete(key);
     this.queries.set(key, query);
     const [leastRecent = key] = this.queries.keys();
     if (this.queries.size > maxQueries) this.queries.delete(leastRecent);
   }
 
-  private async ask(query: Query, request: () => Promise<unknown>, intervalMs: number): Promise<void> {
-    Object.assign(query, { asking: true, stale: false, notBeforeMs: performance.now() + intervalMs });
+  private async fetch(query: Query, request: () => Promise<unknown>, intervalMs: number): Promise<void> {
+    Object.assign(query, { inFlight: true, stale: false, notBeforeMs: performance.now() + intervalMs });
     try {
       query.value = await request();
       query.error = null;
@@ -85,11 +88,11 @@ export class Queries {
       query.stale = true;
       query.notBeforeMs = performance.now() + Math.max(retryMs, intervalMs);
     }
-    query.asking = false;
+    query.inFlight = false;
     this.onResult();
   }
 }
 
 function newQuery(): Query {
-  return { value: null, error: null, receivedAtMs: 0, asked: null, stale: true, asking: false, notBeforeMs: 0 };
+  return { value: null, error: null, receivedAtMs: 0, lastRequest: null, stale: true, inFlight: false, notBeforeMs: 0 };
 }

@@ -7,19 +7,19 @@ import type { Context } from "../pages/page.js";
 
 export interface FormField {
   label: string;
-  /** Without choices, it takes text, and needs some. */
+  /** A field without choices takes text, which must not be empty. */
   choices?: string[];
 }
 
-/** An action, with what the operator should know and say before it is taken. */
+/** An action's dialog: an explanation, the fields to fill in, and what to do on Enter. */
 export interface Form {
   title: string;
   /** What Enter does, such as "void it". */
   verb: string;
   fields: FormField[];
-  /** Until it is `ready`, the action cannot be confirmed. */
+  /** The text above the fields. The action cannot be confirmed until `ready` is true. */
   explain(context: Context): { lines: Line[]; ready: boolean };
-  /** Takes a value for each field, and says what was done. */
+  /** Takes a value for each field, and returns a message for the operator. */
   submit(actions: Actions, values: string[]): Promise<string>;
 }
 
@@ -56,7 +56,7 @@ export class Dialog {
     }
   }
 
-  /** Says what was done, or returns null and stays open with the problem. */
+  /** Submits the form and returns its message. Returns null if it was not submitted or failed, as `problem` says. */
   async confirm(actions: Actions): Promise<string | null> {
     if (this.busy || !this.ready) return null;
     const values = this.values.map((value) => value.trim());
@@ -74,7 +74,7 @@ export class Dialog {
     }
   }
 
-  /** The fields always fit. The explanation gives way. */
+  /** The dialog's rows. In a short window the explanation is cut, never the fields. */
   lines(context: Context): Line[] {
     const { lines, ready } = this.form.explain(context);
     this.ready = ready;
@@ -90,7 +90,7 @@ export class Dialog {
   }
 }
 
-/** An explanation that rests on a report. */
+/** An explanation that needs a report, and is not ready until the report has loaded. */
 export function explainWhenLoaded<Value>(
   { value, error }: QueryResult<Value>,
   { width }: Context,

@@ -69,7 +69,7 @@ function consequences({ round, resultKnown, changes }: VoidPreview, context: Con
   ];
 }
 
-/** A run that is still going has no failure on record, but may be in the middle of one. */
+/** Each run's failure. A live run has none on record yet, so a retry or error in its last output is shown instead. */
 function failures({ entries }: Round, { feed, width }: Context): Line[] {
   const lines = entries.flatMap(({ name, runId, failure }) => {
     const { last } = feed.output(runId);

@@ -44,7 +44,7 @@ function withoutJson(text: string): string {
   }
 }
 
-/** `outcome Owls · prices (0.62, 0.38)`. A list of records gets a line for each. */
+/** JSON as plain text: `outcome Owls · prices (0.62, 0.38)`. A list of objects gets a line for each. */
 function describe(value: unknown, depth: number): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (depth > maxJsonDepth) return "…";

@@ -9,14 +9,14 @@ export function truncate(line: Line, width: number): Line {
   return [...toLine(glyphs.slice(0, endOfFit(glyphs, 0, width - 1))), dim("…")];
 }
 
-/** Exactly that wide. */
+/** Cuts or pads a line to exactly `width` columns. */
 export function fit(line: Line, width: number, align: "left" | "right" = "left"): Line {
   const cut = truncate(line, width);
   const padding = spaces(width - lineWidth(cut));
   return align === "left" ? [...cut, padding] : [padding, ...cut];
 }
 
-/** One part at each end. The left gives way. */
+/** Puts one part at each end of a row. If they do not fit, the left one is cut. */
 export function spread(left: Line, right: Line, width: number): Line {
   const rightWidth = lineWidth(right);
   return rightWidth === 0 ? truncate(left, width) : [...fit(left, width - rightWidth - 2), spaces(2), ...right];
@@ -27,7 +27,7 @@ export function firstThatFits(wordings: Line[], width: number): Line {
   return wordings.find((line) => lineWidth(line) <= width) ?? truncate(wordings.at(-1) ?? [], width);
 }
 
-/** Breaks after spaces where it can. Later rows hang under the first, past the `lead`. */
+/** Wraps a line, at spaces where it can. `lead` starts the first row, and later rows are indented by its width. */
 export function wrap(line: Line, width: number, lead: Line = []): Line[] {
   const indent = lineWidth(lead);
   const room = Math.max(2, width - indent);
@@ -45,12 +45,12 @@ export function wrap(line: Line, width: number, lead: Line = []): Line[] {
   return rows;
 }
 
-/** Finds a term as typed, ignoring case. */
+/** A pattern that matches a term literally, ignoring case. */
 export function termPattern(term: string): RegExp {
   return new RegExp(term.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "giu");
 }
 
-/** Shows each occurrence of the term in reverse, across changes of style too. */
+/** Shows each occurrence of the term in inverse video, across changes of style too. */
 export function highlight(line: Line, term: string, style = ""): Line {
   if (term === "") return line;
   const matches = [...textOf(line).matchAll(termPattern(term))];
@@ -65,7 +65,7 @@ export function highlight(line: Line, term: string, style = ""): Line {
   );
 }
 
-/** Ink gives a column to every character, so those that take none must not reach it. */
+/** Ink gives a column to every character, so this removes those of zero width. */
 export function withoutInvisibles(line: Line): Line {
   return line.map((span) => (isNarrow(span.text) ? span : { ...span, text: glyphsOf(span.text).join("") }));
 }

@@ -1,13 +1,14 @@
 import { cleanText } from "../../text/clean.js";
 import { isNarrow, textWidth } from "./width.js";
 
-/** Clean text in one style, which is the escape sequences that turn it on. */
+/** Text that is safe for a terminal, and the escape sequences that turn on its style. */
 export interface Span {
   readonly text: string;
   readonly style: string;
 }
 
 export type Line = Span[];
+/** Makes a span in one style. */
 export type Tone = (text: string) => Span;
 
 export interface Size {
@@ -23,7 +24,7 @@ const boldStyle = "\x1b[1m";
 export const inverseStyle = "\x1b[7m";
 const colorStyle = (color: number): string => `\x1b[38;5;${color}m`;
 
-/** Every span is made here, so no view can forget to clean a stranger's text. */
+/** Every span is made here, so no view can forget to clean untrusted text. */
 function tone(style: string): Tone {
   return (text) => ({ text: isNarrow(text) ? text : cleanText(text).replaceAll("\n", " "), style });
 }

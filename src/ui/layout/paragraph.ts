@@ -2,7 +2,7 @@ import { fit, highlight, truncate, wrap } from "./fit.js";
 import { dim, type Line, spaces } from "./line.js";
 import { type Cell, toLine } from "./table.js";
 
-/** A line of any length. When it wraps, its rows hang past the `lead`. */
+/** A line of any length. When it wraps, its later rows are indented by the width of `lead`. */
 export interface Paragraph {
   lead: Line;
   body: Line;

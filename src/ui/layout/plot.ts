@@ -9,7 +9,7 @@ export interface Curve {
   series: Series;
 }
 
-/** An interval and its mean on an axis from `-reach` to `reach`. The width is odd, so that zero has a column. */
+/** An interval and its mean on an axis from `-extent` to `extent`. The width is odd, so that zero has a column. */
 export function drawInterval(mean: number, [low, high]: Interval, extent: number, width: number, tone: Tone): Line {
   const zero = (width - 1) / 2;
   // Rounding away from zero keeps an interval that excludes zero off the line.
@@ -28,7 +28,7 @@ const nameWidth = 11;
 /** The bit of each dot in a braille cell, by row and then column. */
 const dotBits = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 
-/** Curves over time around a zero line. Each is named where it ends, so that colour is not needed to tell them apart. */
+/** Curves over time around a zero line. Each is named where it ends, so that the plot reads without colour. */
 export function drawPlot(curves: Curve[], size: Size, label: (value: number) => string): Line[] {
   const drawn = curves.filter(({ series }) => series.length > 0);
   if (drawn.length === 0) return [[dim("Nothing to plot yet.")]];
@@ -63,7 +63,7 @@ export function drawPlot(curves: Curve[], size: Size, label: (value: number) => 
   return [...rows, [spaces(axisWidth + 1), ...dates]];
 }
 
-/** The share of a bar that is still full, in halves of a column. */
+/** A bar filled to `share`, in steps of half a column. */
 export function drawBar(share: number, width: number, tone: Tone): Line {
   const halves = Math.ceil(clamp(share, 0, 1) * width * 2);
   const full = [tone("━".repeat(Math.floor(halves / 2)) + (halves % 2 === 1 ? "╸" : ""))];

@@ -7,9 +7,9 @@ export interface Column<Item> {
   title: string;
   cell: (item: Item) => Cell;
   align?: "right";
-  /** The column gives up room: to this width before others are left out, and further if that is not enough. */
+  /** The column may shrink: to this width before optional columns are left out, and further if that is not enough. */
   shrinksTo?: number;
-  /** Left out when shrinking is not enough, the last such column first. */
+  /** The column is left out when shrinking is not enough. The rightmost optional column goes first. */
   optional?: boolean;
 }
 

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 /** Latin, punctuation, arrows, maths, lines, blocks and braille: one column each in every terminal. */
 const narrow = /^[ -~\u00a0-\u00ac\u00ae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc\u2800-\u28ff]*$/;
 const segmenter = new Intl.Segmenter();
-/** Longer than any emoji. More than this is a pile of accents. */
+/** Longer than any emoji. A longer glyph is a stack of combining marks, and is replaced. */
 const maxGlyphLength = 32;
 const maxKnownWidths = 8192;
 const knownWidths = new Map<string, number>();
@@ -16,7 +16,7 @@ export function textWidth(text: string): number {
   return isNarrow(text) ? text.length : glyphsOf(text).reduce((sum, glyph) => sum + glyphWidth(glyph), 0);
 }
 
-/** The characters that a reader would count. Those that take no room are left out. */
+/** Splits text into grapheme clusters, leaving out those of zero width. */
 export function glyphsOf(text: string): string[] {
   if (isNarrow(text)) return text.split("");
   return Array.from(segmenter.segment(text), ({ segment }) =>

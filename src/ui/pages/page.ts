@@ -28,12 +28,12 @@ export interface KeyHelp {
   keys: { label: string; help: string }[];
 }
 
-/** All that a page is made from. */
+/** The inputs from which a page is built. */
 export interface Context extends Size {
   queries: Queries;
   feed: LiveFeed;
   status: Status;
-  /** Scheduled time. */
+  /** The engine's clock, which a rehearsal moves faster than real time. */
   nowMs: number;
   /** How many records a list asks for. */
   limit: number;
@@ -41,7 +41,7 @@ export interface Context extends Size {
   connected: boolean;
 }
 
-/** What the keys act on. */
+/** The selected thing, as far as the keys can act on it. */
 export interface Target {
   opens?: Route;
   /** `isVoid` is null where the view cannot tell. */
@@ -53,7 +53,7 @@ export interface Target {
 export interface Row {
   id: string;
   lines: () => Line[];
-  /** What a filter looks in. */
+  /** The text that a filter searches. */
   text: () => string;
   target: () => Target;
   /** Shown under the list while the row is selected. */
@@ -64,9 +64,9 @@ export interface Section {
   title: string;
   titles: Line;
   rows: Row[];
-  /** Said in place of the rows. Without it, an empty section is left out. */
+  /** Shown when there are no rows. Without it, an empty section is left out. */
   whenEmpty?: string;
-  /** There may be older records than the limit let in. */
+  /** There may be older records beyond the limit. */
   hasMore?: boolean;
 }
 
@@ -82,10 +82,10 @@ export interface DocumentPage {
   paragraphs: Paragraph[];
   /** The number of the first paragraph. A paragraph keeps its number while others come and go. */
   firstNumber?: number;
-  /** It is growing, so it opens at its end. */
+  /** The text is still arriving, so the page opens at its end. */
   grows?: boolean;
   target?: Target;
-  /** Where left and right lead. */
+  /** The routes that the left and right keys open. */
   neighbours?: [previous: Route, next: Route];
 }
 
@@ -97,7 +97,7 @@ export interface GridPage {
 
 export type Page = ListPage | DocumentPage | GridPage;
 
-/** The page for an answer once there is one, with a word on a request that failed. */
+/** Builds a page from a report once it has loaded, and shows the error of a request that failed. */
 export function whenLoaded<Value, Built extends ListPage | DocumentPage>(
   { value, error }: QueryResult<Value>,
   build: (value: Value) => Built,
@@ -113,7 +113,7 @@ export function whenLoaded<Value, Built extends ListPage | DocumentPage>(
 interface RowParts<Item> {
   id: (item: Item) => string;
   target: (item: Item) => Target;
-  /** More lines of the same row. */
+  /** Further lines under the row, which are selected with it. */
   below?: (item: Item) => Line[];
   detail?: (item: Item) => Paragraph[];
 }

@@ -16,7 +16,7 @@ import { labelled, type Paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
 
-/** A sweep is a large record, so a list asks for fewer of them than of rounds. */
+/** A sweep is a large record, so this page asks for a fraction of the usual limit. */
 const sweepsPerRound = 1 / 5;
 
 export function sweepsPage(context: Context): Page {

@@ -13,7 +13,7 @@ const colorless = new Set(["1", "2", "7"]);
 export function toCells(row: string, colored: boolean): Cells {
   const cells: Cells = { glyphs: [], styles: [] };
   for (const { value, styles } of styledCharsFromTokens(tokenize(row))) {
-    // A space looks the same in any ink.
+    // A space looks the same in any style but inverse.
     const isBlank = value === " " && !styles.includes("7");
     const style = isBlank ? "" : (colored ? styles : styles.filter((code) => colorless.has(code))).join(";");
     for (let column = 0; column < glyphWidth(value); column++) {

@@ -7,7 +7,7 @@ const burstGapMs = 10;
 /** More keys than this at once are a paste from a terminal that does not mark them. */
 const maxBurstKeys = 64;
 const maxPasteLength = 10_000;
-/** A paste or sequence that stops short must not lock the keyboard. */
+/** An unfinished paste or escape sequence is dropped after this long, so that it cannot lock the keyboard. */
 const abandonAfterMs = 2000;
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
@@ -18,7 +18,7 @@ const unfinishedSequence = /\x1b\[[0-?]{0,16}$/;
 const controlNames = new Map(
   Object.entries({ "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace", "\x1b": "esc" }),
 );
-/** By what follows `ESC [` or `ESC O`. */
+/** Key names, by what follows `ESC [` or `ESC O`. */
 const sequenceNames = new Map(
   Object.entries({
     A: "up",
@@ -52,7 +52,7 @@ export class InputReader {
     const text = (gapMs > abandonAfterMs ? "" : this.held) + chunk;
     this.held = "";
     this.deliver(this.parse(text, gapMs < burstGapMs));
-    // Taken afterwards, so that the time spent drawing cannot pass for a pause in a paste.
+    // The time is taken after delivery, so that drawing is not mistaken for a pause in a paste.
     this.idleSinceMs = this.nowMs();
   }
 

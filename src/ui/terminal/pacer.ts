@@ -1,13 +1,13 @@
 import { secondMs } from "../../contract/units.js";
 
 const minGapMs = 80;
-/** What streaming output may cost: of the link, and of one core. */
+/** The budget for streaming output: bytes to the terminal, and a share of one core. */
 const bytesPerSecond = 14_000;
 const coreShare = 0.08;
-/** The blank frame and the one with the status. They are slow only because the code is cold, and the view is yet to come. */
+/** No wait follows the first two frames. They are slow only because the code is cold, and the view comes next. */
 const openingFrames = 2;
 
-/** Decides when to draw. A light frame is followed soon and a heavy one later, but a key never waits. */
+/** Decides when to draw. The more a frame cost, the longer the wait for the next. A key press is drawn at once. */
 export class Pacer {
   private timer: NodeJS.Timeout | undefined;
   private drawnAtMs = 0;

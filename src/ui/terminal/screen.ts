@@ -5,7 +5,7 @@ import { type Cells, toCells } from "./cells.js";
 const maxBridgedCells = 4;
 const minScrolledRows = 4;
 
-/** What a terminal shows, and the few bytes that turn it into the next frame. */
+/** Remembers what the terminal shows, and works out the bytes that turn it into the next frame. */
 export class Screen {
   private rows: string[] = [];
   private style = "";
@@ -32,7 +32,7 @@ export class Screen {
     return "\x1b[m\x1b[2J";
   }
 
-  /** Has the terminal move the rows that only changed place, as in a log that is followed. */
+  /** Scrolls the rows that only moved, as in a followed log, so that they need not be sent again. */
   private scroll(next: string[]): string {
     const shift = findShift(this.rows, next);
     if (!shift) return "";
@@ -51,7 +51,7 @@ export class Screen {
     const old = toCells(oldRow, this.colored);
     const goTo = (column: number): string => `\x1b[${index + 1};${column + 1}H`;
     // Terminals disagree on the width of emoji and some scripts. Such a row is drawn afresh, and the cursor is
-    // placed again after each doubtful glyph, so that a disagreement cannot shift or strand anything.
+    // placed again after each doubtful glyph, so that a disagreement cannot shift later text or leave old text.
     if (!isNarrow(cells.glyphs.join("")) || !isNarrow(old.glyphs.join(""))) {
       const erase = `${goTo(0)}${this.switchStyle("")}\x1b[K`;
       const glyphs = cells.glyphs.map((glyph, column) => {

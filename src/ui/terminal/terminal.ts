@@ -4,7 +4,7 @@ import type { Size } from "../layout/line.js";
 import { type Input, InputReader } from "./input.js";
 import { Screen } from "./screen.js";
 
-/** Alternate screen, no cursor, no wrapping at the margin, and marked pastes. */
+/** Alternate screen, no cursor, no wrapping at the margin, and bracketed paste. */
 const enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const leaveModes = "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const endingSignals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
@@ -18,7 +18,7 @@ interface TerminalEvents {
   onEnd: () => void;
 }
 
-/** The process's terminal, taken over. Writing to it never blocks, and a slow one skips frames. */
+/** Takes over the process's terminal. Writes never block, and frames are skipped if the terminal is slow. */
 export class Terminal {
   // process.stdout blocks when a terminal stops reading. This socket on the same descriptor does not.
   private readonly output = new ReadStream(process.stdout.fd);
@@ -31,7 +31,7 @@ export class Terminal {
 
   constructor(private readonly events: TerminalEvents) {
     const reader = new InputReader(events.onInput);
-    // These stay, because a terminal that hung up goes on failing after it is closed.
+    // These listeners are never removed, because a terminal that hung up goes on failing after it is closed.
     for (const stream of [process.stdin, process.stdout, this.output]) stream.on("error", events.onEnd);
     for (const signal of endingSignals) this.listen(process, signal, events.onEnd);
     this.listen(process, "exit", () => void this.close());
@@ -61,7 +61,7 @@ export class Terminal {
     this.send("\x07");
   }
 
-  /** By OSC 52, which reaches the operator's own clipboard through SSH. */
+  /** Copies by OSC 52, which reaches the operator's own clipboard through SSH. */
   copy(text: string): void {
     this.send(`\x1b]52;c;${Buffer.from(text).toString("base64")}\x07`);
   }

@@ -20,7 +20,7 @@ export class DocumentViewport implements Viewport {
   private page: DocumentPage = { kind: "document", intro: [], paragraphs: [] };
   private size: Size = { width: 0, height: 0 };
   private options: ViewOptions = { term: "", wraps: true };
-  /** Null until the operator or a stream decides where to be. */
+  /** The first row on screen. `end` follows the text as it grows, and null is the start, before any scrolling. */
   private top: Position | "end" | null = null;
   private match: number | null = null;
 
@@ -52,7 +52,7 @@ export class DocumentViewport implements Viewport {
     this.top = this.top === "end" ? this.topPosition() : "end";
   }
 
-  /** Goes to the next or previous line that holds the term, round the ends. The first search starts on screen. */
+  /** Goes to the next or previous line that has the term, wrapping at either end. The first search starts on screen. */
   findNext(term: string, direction: 1 | -1): void {
     if (term !== this.options.term) this.match = null;
     this.options = { term, wraps: true };

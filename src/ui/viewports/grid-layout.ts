@@ -5,12 +5,12 @@ import type { Size } from "../layout/line.js";
 export interface Slot {
   index: number;
   height: number;
-  /** Null for a line each. */
+  /** Columns of panes, or null for one line for each run. */
   columns: number | null;
 }
 
 const minPane: Size = { width: 38, height: 4 };
-/** Panes are made narrower to be this tall. */
+/** More columns are used, where they fit, until panes are this tall. */
 const goodPaneHeight = 8;
 
 /**
@@ -36,7 +36,7 @@ export function layOutPlays(runCounts: number[], selected: number, { width, heig
   return shown.map((slot) => ({ ...slot, height: clamp(slot.height, 0, height) }));
 }
 
-/** A length in nearly equal whole parts. */
+/** Splits a length into nearly equal whole parts. */
 export function shares(total: number, parts: number): number[] {
   return Array.from({ length: parts }, (_, index) => Math.floor((total + parts - 1 - index) / parts));
 }

@@ -72,7 +72,7 @@ export class GridViewport implements Viewport {
     return this.hiddenPlays > 0 ? `↕ ${this.hiddenPlays} more` : "";
   }
 
-  /** The same run, or once its play has gone, the same agent in one that is still going. */
+  /** The selected run if it is still on screen, or else the same agent's run in a play that is still live. */
   private keptSelection(plays: WatchedPlay[]): RunInPlay | undefined {
     const items = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
     const live = items.filter(({ play }) => !play.ended);
@@ -155,7 +155,7 @@ function runLine({ play, run }: RunInPlay, selected: boolean, { feed, status, wi
   ];
 }
 
-/** A pane has no room for the time of each line. */
+/** An output line without its time, for which a pane has no room. */
 function untimed(line: OutputLine | undefined): { lead: Line; body: Line } {
   return { lead: line ? [line.lead[1]] : [], body: line?.body ?? [] };
 }

@@ -4,14 +4,14 @@ import { layOut } from "../layout/paragraph.js";
 import type { ListPage, Row, Section, Target } from "../pages/page.js";
 import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
 
-/** The rows of a list with the headings between them. Only those on screen are laid out. */
+/** A row of a list, or a heading between rows. Only the items on screen are laid out. */
 interface Item {
   row: Row | null;
   section: Section;
   lines: () => Line[];
 }
 
-/** A list with one row selected. The selection is a row's identity, so it holds while rows come and go. */
+/** A list with one row selected. The selection is kept by id, so it stays on its row while rows come and go. */
 export class ListViewport implements Viewport {
   private rows: Row[] = [];
   private sections: Section[] = [];
@@ -113,7 +113,7 @@ export class ListViewport implements Viewport {
     const paragraphs = this.rows[this.index]?.detail?.();
     if (!paragraphs) return [];
     const lines = [[dim("─".repeat(width))], ...layOut(paragraphs, width)];
-    // It never shrinks, so that the list above it holds still.
+    // The detail area never shrinks, so that the list above it does not jump.
     this.tallestDetail = Math.max(this.tallestDetail, lines.length);
     return filled(lines, Math.min(height, this.tallestDetail)).map(indented);
   }

@@ -24,7 +24,7 @@ export interface Pane {
 /** A page on screen is a stack of these. */
 export type Block = { lines: Line[] } | { panes: Pane[] };
 
-/** How far a motion goes along a column, of which `pageLength` steps are on screen. */
+/** How many rows a motion moves down, given that `pageLength` rows are on screen. */
 export function stepsOf(motion: Motion, pageLength: number): number {
   const page = Math.max(1, pageLength - 1);
   const steps = {
@@ -40,7 +40,7 @@ export function stepsOf(motion: Motion, pageLength: number): number {
   return steps[motion];
 }
 
-/** Exactly that many lines. */
+/** Cuts or pads to exactly `height` lines. */
 export function filled(lines: Line[], height: number): Line[] {
   return Array.from({ length: Math.max(0, height) }, (_, row) => lines[row] ?? []);
 }
