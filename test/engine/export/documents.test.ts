@@ -294,6 +294,17 @@ describe("a transcript", () => {
     ]);
   });
 
+  test("names its own run's CLI, or the contestant's where the run has none", () => {
+    const rounds = ["codex", null].map((cli, index) =>
+      round(index + 1, "Yes", [{ ...bettor("ann", "Yes", 160), cli }]),
+    );
+    const site = exported(snapshot({ rounds }));
+    expect([1, 2].map((id) => site.text(`transcripts/${id}/ann.txt`).split("\n")[0])).toEqual([
+      "$ codex ann-1 <prompt>",
+      "$ command ann-1 <prompt>",
+    ]);
+  });
+
   test("is cut in the middle when it is very long", () => {
     const events = ["first", "x".repeat(3e6), "answer"].map((text) => ({ kind: "text", text, offsetMs: 0 }));
     const text = transcriptOf(events);

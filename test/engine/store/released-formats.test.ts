@@ -35,7 +35,13 @@ function firstReleaseHome() {
   cpSync(join(firstReleaseDir, "home"), home.dir, { recursive: true });
   const dump = readFileSync(join(home.dir, "pitboss.sql"), "utf8");
   new Database(home.storeFile).exec(dump.replaceAll("{home}", home.dir)).close();
-  return { ...commandsOn(home.dir), site: format1Site(join(home.dir, "site")) };
+  const storeFormat = () => {
+    const db = new Database(home.storeFile, { readonly: true });
+    const format = db.pragma("user_version", { simple: true });
+    db.close();
+    return format;
+  };
+  return { ...commandsOn(home.dir), storeFormat, site: format1Site(join(home.dir, "site")) };
 }
 
 /** JSON may gain keys, and the changelog may gain entries. */
@@ -49,10 +55,12 @@ async function expectRecordedReports(json) {
 }
 
 test("a home of release 0.1.0 shows what it showed, before and after it is migrated", async () => {
-  const { run, json } = firstReleaseHome();
+  const { run, json, storeFormat } = firstReleaseHome();
   await expectRecordedReports(json);
+  expect(storeFormat()).toBe(1);
   // An action takes the lock, and so migrates, even if it is then refused.
   expect((await run("unvoid", "99", "--reason", "There is no such round.")).exitCode).toBe(1);
+  expect(storeFormat()).toBeGreaterThan(1);
   await expectRecordedReports(json);
 });
 

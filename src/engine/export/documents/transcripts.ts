@@ -17,11 +17,12 @@ export interface TranscriptFile {
 }
 
 export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
+  // A run from before store format 2 has no CLI of its own, so its contestant's latest one stands in.
   const clis = new Map(record.everyContestant.map(({ key, cli }) => [key, cli]));
   const fileOf = (path: string, run: Run, prompt: string, runIdentity: string): TranscriptFile => ({
     path,
     runId: run.runId,
-    firstLine: `$ ${clis.get(run.agent) ?? run.agent} ${run.requestedModel} ${prompt}`,
+    firstLine: `$ ${run.cli ?? clis.get(run.agent) ?? run.agent} ${run.requestedModel} ${prompt}`,
     lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})\n`,
   });
   return [
