@@ -1,3 +1,5 @@
+import { Refusal } from "../../contract/failure.js";
+import { minuteMs } from "../../contract/units.js";
 import type { SetupReloader } from "../config/setup-reloader.js";
 import { sleep } from "../core/clock.js";
 import type { SerialQueue } from "../core/serial-queue.js";
@@ -24,6 +26,7 @@ export type SchedulerContext = SweepContext &
     readonly queue: SerialQueue;
   };
 
+const longestStepMs = 30 * minuteMs;
 const playTypes: PlayType[] = ["round", "sweep"];
 
 /** Works out what is due from the store and the clock, so that a restart needs no memory. */
@@ -36,12 +39,12 @@ export class Scheduler implements Agenda {
   ) {}
 
   async run(): Promise<void> {
-    const { clock, faults, lifecycle, plays, queue } = this.context;
+    const { clock, faults, lifecycle, plays } = this.context;
     const background = this.pacing.background();
     while (!lifecycle.stopping.aborted) {
       const woken = lifecycle.nextWake();
       try {
-        await queue.take(() => this.#step());
+        await this.#stepWithWatchdog();
         faults.closeIfOver();
         if (!(await this.pacing.wait(this, woken))) break;
       } catch (error) {
@@ -73,6 +76,17 @@ export class Scheduler implements Agenda {
       context.store.outbox.nextDueMs(nowMs) ?? Infinity,
     ];
     return Math.min(nextPollMs(context), ...times.filter((atMs) => atMs > nowMs));
+  }
+
+  /** Each thing that a step waits for has a limit of its own. This tells the operator if one of them ever fails. */
+  async #stepWithWatchdog(): Promise<void> {
+    const { clock, faults, queue } = this.context;
+    const cancel = clock.after(longestStepMs, () =>
+      faults.note(
+        new Refusal(`The scheduler has been stuck for ${longestStepMs / minuteMs} minutes. Restart the engine.`),
+      ),
+    );
+    await queue.take(() => this.#step()).finally(cancel);
   }
 
   async #step(): Promise<void> {

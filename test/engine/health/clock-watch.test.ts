@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { deadLogin, keepListing, playRound, quietWorld } from "../../simulation/world/scenes.js";
+import { deadLogin, keepListing, playRound, playSweep, quietWorld } from "../../simulation/world/scenes.js";
 import { day, hour, minute, World } from "../../simulation/world/world.js";
 
 const year = 365 * day;
@@ -59,3 +59,79 @@ test("after a leap of days nothing starts, even across a restart, until the oper
   await world.advance(minute);
   expect(world.store.rounds.all()).toHaveLength(1);
 });
+
+function worldWithExchangeTime(errorMs: number) {
+  const world = keepListing(new World({ start: "2026-10-12T07:00:00Z", rules: { max_days_to_close: 365 } }));
+  world.list("far", { closesAtMs: world.time.trueMs + 40 * day });
+  world.exchange.tellsTime = true;
+  world.time.wallErrorMs = errorMs;
+  return world;
+}
+
+test.each([30 * day, 11 * minute, -11 * minute])(
+  "a start %i ms from the exchange's time records nothing, and play begins once the clock is right",
+  async (errorMs) => {
+    const world = worldWithExchangeTime(errorMs);
+    await world.start().advance(hour);
+    await expect(playRound(world, "far")).rejects.toThrow(/minutes (ahead of|behind) the exchange's/);
+    expect([world.store.rounds.all(), world.store.sweeps.all(), world.outside.published]).toEqual([[], [], []]);
+    expect(world.store.incidents.all()).toMatchObject([{ title: "The system clock cannot be trusted" }]);
+
+    world.time.wallErrorMs = 0;
+    await world.start().advance(minute);
+    expect(world.store.seals.last()?.date).toBe("2026-10-12");
+    expect(world.store.incidents.open()).toEqual([]);
+  },
+);
+
+test("nine minutes from the exchange's time hold nothing", async () => {
+  const world = worldWithExchangeTime(9 * minute);
+  await world.start().advance(minute);
+  expect(world.store.seals.last()?.date).toBe("2026-10-12");
+});
+
+test.each([true, false])(
+  "resuming overrides the exchange's time, for that gap alone (engine: %s)",
+  async (isRunning) => {
+    const world = worldWithExchangeTime(hour);
+    await world.start().advance(minute);
+    await (isRunning ? world : world.open()).operations.resume();
+    await world.start().advance(minute);
+    expect(world.store.seals.last()?.date).toBe("2026-10-12");
+    expect(world.store.incidents.all()).toMatchObject([{ closedAtMs: expect.any(Number) }]);
+
+    world.time.wallErrorMs = 5 * hour;
+    await world.start().advance(minute);
+    expect(world.store.incidents.open()).toHaveLength(1);
+  },
+);
+
+test("a play that is dated ahead holds up no settlement, and resuming lets rounds go on", async () => {
+  const world = worldWithExchangeTime(0);
+  world.exchange.tellsTime = false;
+  await playRound(world.open(), "m0");
+  world.time.wallErrorMs = 30 * day;
+  await playRound(world.open(), "far");
+  world.time.wallErrorMs = 0;
+  await world.start().advance(3 * day);
+  expect(world.store.rounds.get(1).status.result?.resolvedAtMs).toBe(Date.parse("2026-10-14T08:00:00Z"));
+  expect(world.store.rounds.all()).toHaveLength(2);
+
+  await world.operations.resume();
+  await world.advance(minute);
+  expect(world.store.rounds.all().length).toBeGreaterThan(2);
+  expect(world.store.incidents.open()).toEqual([]);
+});
+
+test.each([false, true])(
+  "a clock that is a year behind dates no result before its seal (undated: %s)",
+  async (undated) => {
+    const world = new World();
+    world.list("a", {}, { undated });
+    await playSweep(world.open());
+    await world.advance(3 * day);
+    world.time.wallErrorMs = -year;
+    await world.start().advance(minute);
+    expect((await world.operations.standings()).marketsResolved).toBe(1);
+  },
+);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { playRound, quietWorld } from "../../simulation/world/scenes.js";
-import { hour, minute } from "../../simulation/world/world.js";
+import { playRound, playSweep, quietWorld } from "../../simulation/world/scenes.js";
+import { day, hour, minute } from "../../simulation/world/world.js";
 
 test("a seal that is not out within minutes is an incident, and is published after a restart", async () => {
   const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });
@@ -52,4 +52,76 @@ test("a failed publication backs off, and resuming tries it at once", async () =
   await world.operations.resume();
   await world.advance(0);
   expect(world.outside.published).toEqual(["2026-10-12"]);
+});
+
+test("publishing is an incident three minutes after its first failure, whatever the back-off", async () => {
+  const world = quietWorld();
+  for (const market of "abc") await playRound(world, market);
+  await world.operations.pause();
+  world.outside.isSiteDown = true;
+  world.start();
+  for (const roundId of [1, 2, 3]) {
+    await world.operations.voidRound({ roundId, reason: "Spoiled." });
+    await world.advance(1000);
+  }
+  await world.advance(3 * minute - 3001);
+  expect(world.store.incidents.open()).toEqual([]);
+  await world.advance(1);
+  expect(world.store.incidents.open()).toMatchObject([{ title: "Publishing is failing", evidence: "git push failed" }]);
+});
+
+test("a seal that is made during a push is not published by that push", async () => {
+  const world = quietWorld();
+  await playRound(world);
+  await world.operations.pause();
+  world.outside.pushMs = 10 * minute;
+  await world.start().operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  const pushStartMs = world.time.trueMs;
+  await playSweep(world);
+  await world.advance(hour);
+  expect(world.outside.published).toEqual([null, "2026-10-12"]);
+  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBe(pushStartMs + 20 * minute);
+});
+
+test("a push that never ends does not keep a stopped engine alive", async () => {
+  const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });
+  world.outside.pushMs = day;
+  const running = world.open().engine.run();
+  await world.advance(minute);
+  await world.operations.stop();
+  await world.during(running);
+  expect(world.time.trueMs).toBeLessThan(Date.parse("2026-10-12T06:09:00Z"));
+  expect(world.store.outbox.owed("publish")).toHaveLength(1);
+});
+
+async function worldWithWinnings() {
+  const world = quietWorld({ orders: "live", keys: ["ann"], pollMs: hour });
+  await playRound(world);
+  await world.operations.pause();
+  return world;
+}
+
+test("claims wait, with an incident, while orders are on paper", async () => {
+  const world = await worldWithWinnings();
+  const live = world.config;
+  world.config = { ...live, venue: { kind: "agentpit", url: "http://127.0.0.1:1", orders: "paper" } };
+  await world.start().advance(40 * day);
+  expect(world.store.incidents.open()).toMatchObject([{ evidence: "the winnings of ann on market a" }]);
+
+  world.config = live;
+  await world.advance(2 * hour);
+  expect([...world.exchange.redeemed]).toEqual(["0xa/ann"]);
+  expect(world.store.incidents.open()).toEqual([]);
+});
+
+test("a claim that fails for 30 days is given up, and no alert says that it recovered", async () => {
+  const world = await worldWithWinnings();
+  world.exchange.redeemFailures = Infinity;
+  await world.start().advance(34 * day);
+  const alerts = world.outside.alerts.filter(({ cause, event }) => cause === "venue" && event !== "reminder");
+  expect(alerts).toMatchObject([
+    { event: "opened", title: "Winnings cannot be redeemed" },
+    { event: "opened", title: "Pitboss gave up on redeeming winnings", evidence: "not resolved on chain yet" },
+  ]);
+  expect(world.store.incidents.open()).toEqual([]);
 });

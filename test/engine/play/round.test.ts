@@ -193,3 +193,15 @@ test("a flood is saved as it comes, with no line lost or out of order", async ()
   expect(savedAtOnce).toBe(10_000);
   expect(savedLines()).toEqual(lines);
 });
+
+test("a bet that arrives after the deadline is refused, even if the kill has not come yet", async () => {
+  let reply: BenchReply | undefined;
+  const ann: Script = async (turn) => {
+    // The time passes and no timer fires, as when the engine's loop is held up.
+    world.time.trueMs += 300_000;
+    reply = await bet(turn);
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  expect((await playRound(world)).entries[0]?.bet).toBeNull();
+  expect(reply).toEqual({ ok: false, error: "The clock has run out." });
+});

@@ -92,6 +92,7 @@ test("the store itself refuses to rewrite the record", async () => {
   await playRound(world);
   await playSweep(world);
   await settleFor(world, 50 * 3_600_000);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
   const attempts = [
     "UPDATE seals SET text = ''",
     "DELETE FROM seals",
@@ -100,6 +101,14 @@ test("the store itself refuses to rewrite the record", async () => {
     "DELETE FROM audit",
     "UPDATE runs SET answers = '[]'",
     "UPDATE markets SET result = '{}'",
+    "UPDATE markets SET state = 'open', result = NULL",
+    "UPDATE results SET result = '{}'",
+    "UPDATE rounds SET kind = 'summoned'",
+    "UPDATE rounds SET ended_at_ms = 0",
+    "DELETE FROM rounds",
+    "DELETE FROM round_voids",
+    "UPDATE rule_books SET book = '{}'",
+    "DELETE FROM other_usage",
   ];
   for (const attempt of attempts) expect(() => world.db.exec(attempt), attempt).toThrow(/append-only|never changes/);
 });

@@ -153,3 +153,22 @@ test("a proxy that is not an address fails each request, and nothing else", asyn
   await expect(http.read(call, z.string())).rejects.toMatchObject({ failure: { cause: "venue" } });
   expect(server.requests).toEqual([]);
 });
+
+test("tells the server's time by its Date header, as a range where a cache gave the reply an Age", async () => {
+  const { server, http, ping } = await start();
+  expect(http.time()).toBeNull();
+  server.fail("/", { json: "pong", headers: { date: "Mon, 12 Oct 2026 06:00:00 GMT", age: "3600" } }, 1);
+  await ping();
+  const minutesOf = (atMs = 0) => new Date(atMs).toISOString().slice(0, 16);
+  expect([http.time()?.earliestMs, http.time()?.latestMs].map(minutesOf)).toEqual([
+    "2026-10-12T06:00",
+    "2026-10-12T07:00",
+  ]);
+});
+
+test("a Date header that cannot be read is no evidence", async () => {
+  const { server, http, ping } = await start();
+  server.fail("/", { json: "pong", headers: { date: "soon" } }, 1);
+  await ping();
+  expect(http.time()).toBeNull();
+});

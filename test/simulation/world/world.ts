@@ -4,6 +4,7 @@ import { type Rules, standardRules } from "../../../src/contract/rules.js";
 import type { Config } from "../../../src/engine/config/config.js";
 import { defaultSettings } from "../../../src/engine/config/load-settings.js";
 import { contestantOf } from "../../../src/engine/config/roster.js";
+import { sleep } from "../../../src/engine/core/clock.js";
 import type { Setup } from "../../../src/engine/core/service-context.js";
 import { runJob } from "../../../src/engine/jobs/jobs.js";
 import type { Alert } from "../../../src/engine/outbox/destinations.js";
@@ -64,6 +65,10 @@ export class World {
   configProblem: string | null = null;
   /** While set, the configuration reads as an empty file does. */
   isConfigEmpty = false;
+  readSettings = () =>
+    this.isConfigEmpty
+      ? defaultSettings({})
+      : { config: this.config, file: { text: "", tables: ["venue", "contestants"] } };
   life = new Life();
   engine!: Engine;
   prompts = readShippedPrompts();
@@ -168,12 +173,11 @@ export class World {
 
   private setupFor(life: Life): Setup {
     const { outside } = this;
-    const { config, file } = this.isConfigEmpty
-      ? defaultSettings({})
-      : { config: this.config, file: { text: "", tables: ["venue", "contestants"] } };
-    const publish = async () => {
+    const { config, file } = this.readSettings();
+    const publish = async (signal: AbortSignal) => {
       const lastSealDate = this.store.seals.last()?.date ?? null;
-      if (outside.pushMs > 0) await this.time.sleep(outside.pushMs);
+      if (outside.pushMs > 0) await sleep(this.time.clockFor(life), outside.pushMs, signal);
+      signal.throwIfAborted();
       if (outside.isSiteDown) throw new Error("git push failed");
       outside.published.push(lastSealDate);
     };
@@ -186,7 +190,10 @@ export class World {
       file,
       venue: this.exchange.venueFor(life, config.venue.orders),
       runner: this.agents.runnerFor(life),
-      destinations: { publish: () => life.call(publish), alert: (sent) => life.call(() => alert(sent)) },
+      destinations: {
+        publish: (signal) => life.call(() => publish(signal)),
+        alert: (sent) => life.call(() => alert(sent)),
+      },
     };
   }
 }

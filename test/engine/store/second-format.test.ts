@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+import { connectToRead } from "../../../src/engine/store/connect.js";
+import { migrations } from "../../../src/engine/store/migrations.js";
+import { storeOn } from "../../../src/engine/store/store.js";
+import { bet, type Script } from "../../simulation/world/agents.js";
+import { deadLogin, playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
+import { day, hour } from "../../simulation/world/world.js";
+import { scratchDir } from "../../support/scratch.js";
+
+test("the released migration is what release 0.1.0 shipped", () => {
+  expect(
+    createHash("sha256")
+      .update(migrations[0] ?? "")
+      .digest("hex"),
+  ).toBe("a9553dd3ca6656f1b3165800ffa80dc88b510ef092e7538076c9b2f5d94ae9e1");
+});
+
+test("a store of format 1 can be read as it lies, with null for what it did not record", () => {
+  const file = join(scratchDir(), "old.db");
+  new Database(file).exec(readFileSync(join(import.meta.dirname, "fixtures/format-1.sql"), "utf8")).close();
+  const before = readFileSync(file);
+  const store = storeOn(connectToRead(file));
+  expect(store.rounds.get(4).void).not.toBeNull();
+  expect(store.rounds.get(1).entries[0]).toMatchObject({ cli: null, exitCode: null });
+  expect([store.ruleBooks.ofRound(1), store.ruleBooks.inForce()?.rules.stake]).toEqual([null, 100]);
+  expect(store.revisions.since(0).roundIds.toSorted()).toEqual([1, 2, 3, 4]);
+  expect(() => store.facts.set("paused", true)).toThrow();
+  expect(readFileSync(file).equals(before)).toBe(true);
+});
+
+test("a run records its CLI, reasoning and exit code, and a self-check its time", async () => {
+  const ann: Script = (turn) => bet(turn).then(() => ({ exit: "crashed", exitCode: 3 }));
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  expect((await playRound(world)).entries).toMatchObject([{ cli: "claude", reasoning: "max", exitCode: 3 }]);
+  expect(world.store.otherUsage.all()).toMatchObject([{ kind: "self-check", atMs: Date.parse("2026-10-12") }]);
+});
+
+test("a sweep that is discarded keeps what its runs cost", async () => {
+  const usage = { inputTokens: 1000, outputTokens: 10, costUsd: 2.5 };
+  const world = quietWorld({}, { ann: async () => ({ exit: "crashed", failure: deadLogin, usage }) });
+  await world.operations.startSweep({ wait: false });
+  await world.advance(1000);
+  world.kill();
+  await world.advance(2 * hour);
+  await settleFor(world.open(), 1000);
+  expect(world.store.sweeps.all()).toEqual([]);
+  expect((await world.operations.standings()).spending[0]).toMatchObject({ agent: "ann", costUsd: 2.5 });
+});
+
+test("each play knows the rules that it was played under", async () => {
+  const world = quietWorld();
+  await playRound(world, "a");
+  await playSweep(world);
+  world.config = { ...world.config, rules: { ...world.config.rules, stake: 50 } };
+  await world.operations.amend({ reason: "Cheaper." });
+  await playRound(world, "b");
+  const { ruleBooks } = world.store;
+  const books = [ruleBooks.ofRound(1), ruleBooks.ofSweep("2026-10-12"), ruleBooks.ofRound(2)];
+  expect(books.map((book) => book?.rules.stake)).toEqual([100, 100, 50]);
+});
+
+test("a void, its reversal and a corrected result are all kept", async () => {
+  const world = quietWorld();
+  await playRound(world);
+  await settleFor(world, 3 * day);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  await world.operations.unvoidRound({ roundId: 1, reason: "It was not." });
+  const result = { payoutsMicros: [0, 1e6], winner: "No", resolvedAtMs: world.time.trueMs };
+  world.store.markets.setStatus("0xa", { state: "resolved", result }, world.time.trueMs);
+  const column = (query: string) => world.db.prepare(query).pluck().all();
+  expect(column("SELECT reason FROM round_voids")).toEqual(["Spoiled.", "It was not."]);
+  expect(column("SELECT result ->> 'winner' FROM results")).toEqual(["Yes", "No"]);
+  expect(world.store.rounds.get(1)).toMatchObject({ state: "resolved", entries: [{ score: { won: false } }, {}] });
+});
+
+test("the store says which plays have changed since a revision", async () => {
+  const world = quietWorld();
+  world.list("soon", { closesAtMs: world.time.trueMs + hour });
+  await playRound(world, "soon");
+  await playRound(world, "a");
+  await playSweep(world);
+  await settleFor(world, 1000);
+  const { revision } = world.store.revisions.since(0);
+  expect(world.store.revisions.since(revision)).toEqual({
+    revision,
+    roundIds: [],
+    sweepDates: [],
+    isHomeChanged: false,
+  });
+
+  await world.advance(3 * hour);
+  const settled = world.store.revisions.since(revision);
+  expect(settled).toMatchObject({ roundIds: [1], sweepDates: ["2026-10-12"], isHomeChanged: false });
+  await world.operations.voidRound({ roundId: 2, reason: "Spoiled." });
+  expect(world.store.revisions.since(settled.revision)).toMatchObject({
+    roundIds: [2],
+    sweepDates: [],
+    isHomeChanged: true,
+  });
+});
