@@ -1,5 +1,5 @@
 import type { Failure } from "../contract/failure.js";
-import type { Run } from "../contract/records.js";
+import type { Entry, Run, SweepRun } from "../contract/records.js";
 import { formatUsage, formatUtc } from "./format.js";
 import { phrases } from "./phrases.js";
 
@@ -14,9 +14,10 @@ export function modelWords({ requestedModel, reportedModel, modelSwitched }: Run
   return reportedModel ?? requestedModel;
 }
 
-/** The model of a stored run, which says so if the CLI never named it. */
-export function recordedModelWords(run: RunModels): string {
-  return modelWords(run) + (run.reportedModel === null ? " (not reported)" : "");
+/** The model of a stored run, with a note if the run ended without its CLI naming one. */
+export function recordedModelWords(run: Entry | SweepRun): string {
+  const hasEnded = "exitReason" in run ? run.exitReason !== null : run.status !== "running";
+  return modelWords(run) + (hasEnded && run.reportedModel === null ? " (not reported)" : "");
 }
 
 /** The CLI's version, the tokens and the cost. */

@@ -1,5 +1,5 @@
 import type { Transcript } from "../../contract/operations.js";
-import type { Run } from "../../contract/records.js";
+import type { Entry, SweepRun } from "../../contract/records.js";
 import { cleanText } from "../../text/clean.js";
 import { formatStopwatch } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
@@ -7,7 +7,7 @@ import { recordedModelWords, runUsageWords } from "../../text/runs.js";
 import { paragraphs } from "./layout.js";
 
 /** A run's id, which `pitboss transcript` takes, then its model and usage. */
-export function describeRun(run: Run): string {
+export function describeRun(run: Entry | SweepRun): string {
   return phrases(`run ${run.runId}`, recordedModelWords(run), runUsageWords(run));
 }
 

@@ -48,8 +48,8 @@ export function roundTarget(round: Round): Target {
   return { opens: { name: "round", roundId: round.id }, round: { id: round.id, isVoid: round.void !== null } };
 }
 
-export function model(run: RunModels, wordsOf = modelWords): Span {
-  return (run.modelSwitched ? warn : dim)(wordsOf(run));
+export function model(run: RunModels, words = modelWords(run)): Span {
+  return (run.modelSwitched ? warn : dim)(words);
 }
 
 export function evidence(failure: Failure): Span {

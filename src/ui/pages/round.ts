@@ -1,4 +1,4 @@
-import type { Entry, Round, Run } from "../../contract/records.js";
+import type { Entry, Round, SweepRun } from "../../contract/records.js";
 import { formatUtc } from "../../text/format.js";
 import { stakeWords } from "../../text/rounds.js";
 import { recordedModelWords, runUsageWords } from "../../text/runs.js";
@@ -43,8 +43,8 @@ export function roundSummary(round: Round, { nowMs, width }: Context): Line[] {
 }
 
 /** Which model answered, and what it used. */
-export function runFacts(run: Run): Line {
-  return joined([model(run, recordedModelWords), dim(runUsageWords(run))]);
+export function runFacts(run: Entry | SweepRun): Line {
+  return joined([model(run, recordedModelWords(run)), dim(runUsageWords(run))]);
 }
 
 function reasoning(entry: Entry, width: number): Line[] {

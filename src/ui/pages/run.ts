@@ -1,6 +1,6 @@
 import type { LiveRun } from "../../contract/live.js";
 import type { Transcript } from "../../contract/operations.js";
-import type { Run } from "../../contract/records.js";
+import type { Entry, SweepRun } from "../../contract/records.js";
 import type { WatchedPlay } from "../data/live-feed.js";
 import { outputLines } from "../layout/agent-output.js";
 import { spread } from "../layout/fit.js";
@@ -50,7 +50,7 @@ function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, { feed, st
   };
 }
 
-function transcriptPage(route: RunRoute, runs: Run[], title: Line[], context: Context): DocumentPage {
+function transcriptPage(route: RunRoute, runs: (Entry | SweepRun)[], title: Line[], context: Context): DocumentPage {
   const facts = runs
     .filter(({ runId }) => runId === route.runId)
     .flatMap((run) => [

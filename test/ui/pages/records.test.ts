@@ -82,6 +82,20 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   expect(screen).toContain("Difference from the crowd");
 });
 
+test("the longest verdicts and exit reasons fit 80 columns", async () => {
+  const engine = new FakeEngine();
+  engine.standings.forecasts[0].n = 10_950;
+  engine.rounds = [aRound(1, { status: { state: "waiting", result: null } })];
+  engine.rounds[0].entries[2] = { ...engine.rounds[0].entries[3], exitReason: "infra", modelSwitched: true };
+  const operator = await attach(engine);
+  await operator.press("4");
+  expect(operator.reads()).toMatch(/Claude 0.180 10950 100% .* better \(unconfirmed\)/);
+  expect(operator.screen()).not.toContain("…");
+  await operator.press("2");
+  expect(operator.reads()).toContain("stopped, not at fault SWITCHED");
+  expect(operator.screen()).not.toContain("…");
+});
+
 test("Standings gives a contestant's models apart once it has had two, and each duel's result", async () => {
   const engine = new FakeEngine();
   const [claude, , , grok] = engine.standings.forecasts;
