@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const count = (initial: number, least: number, most: number): z.ZodDefault<z.ZodInt> =>
   z.int().min(least).max(most).default(initial);
@@ -48,7 +48,7 @@ export const rulesSchema = z.strictObject({
 export type Rules = z.infer<typeof rulesSchema>;
 
 export const methodologyVersion = "1.0";
-export const standardRules: Rules = rulesSchema.parse({});
+export const standardRules: Rules = rulesSchema.parse({}, { jitless: true });
 
 /** Templates with `{placeholders}`. */
 export interface Prompts {

@@ -175,7 +175,7 @@ export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
     duels,
     incidents: [],
     audit: [],
-    selfCheckTurns: [],
+    otherUsage: [],
     sealedText: (date) => texts.get(date) ?? "",
     transcript: (runId) => ({
       prompt: "The prompt\n",

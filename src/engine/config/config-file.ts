@@ -1,5 +1,5 @@
 import { TomlDate } from "smol-toml";
-import { z } from "zod";
+import * as z from "zod";
 import { rulesSchema } from "../../contract/rules.js";
 import { contestantTables } from "./contestant-table.js";
 import { defaultRosterTables } from "./roster.js";

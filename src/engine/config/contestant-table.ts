@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { baselineStrategies, type Cli, clis, vendorClis } from "../../contract/contestant.js";
 import { isDuelKey } from "../../contract/records.js";
 import { commandLine, keyword, label, path, variableName } from "./values.js";

@@ -1,5 +1,5 @@
 // The kinds of value that several tables of pitboss.toml share. Where a secret might be pasted, no message repeats it.
-import { z } from "zod";
+import * as z from "zod";
 
 export const label = z
   .string()

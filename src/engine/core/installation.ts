@@ -4,7 +4,10 @@ import manifest from "../../../package.json" with { type: "json" };
 
 export const version: string = manifest.version;
 
+let packageDir: string | undefined;
+
 /** A path inside the installed package, such as `data/…` or `dist/…`. */
 export function packagePath(relativePath: string): string {
-  return join(dirname(createRequire(import.meta.url).resolve("pitboss/package.json")), relativePath);
+  packageDir ??= dirname(createRequire(import.meta.url).resolve("pitboss/package.json"));
+  return join(packageDir, relativePath);
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../contract/failure.js";
 import { dateOfFile, paths, sealedDir, sealedPath } from "../format/layout.js";
 import { sha256Of } from "../format/sealed-file.js";

@@ -1,5 +1,5 @@
 // Formats only gain keys, so one schema describes them all: each key added after format 1 is marked with `addedIn`.
-import { z } from "zod";
+import * as z from "zod";
 import { currentFormat, type Format } from "./versions.js";
 
 type Schema = z.core.$ZodType;

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { z } from "zod";
+import * as z from "zod";
 
 interface Problem {
   /** Where it is. For an unknown key, the path ends in that key. */
@@ -25,7 +25,8 @@ const typeNames: Record<string, string> = {
 
 /** Parses what a person wrote, or explains its first problem. A schema's own messages should begin with a verb. */
 export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown): Explained<T> {
-  const parsed = schema.safeParse(input, { error: plainWords });
+  // Compiling a schema costs more than it saves on a file that a person wrote.
+  const parsed = schema.safeParse(input, { error: plainWords, jitless: true });
   if (parsed.success) return { ok: true, value: parsed.data };
   // A misspelt key also leaves one missing, and the misspelling is the cause.
   const { issues } = parsed.error;

@@ -29,7 +29,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     duels: store.duels.all(),
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
-    selfCheckTurns: store.otherUsage.all(),
+    otherUsage: store.otherUsage.all(),
     sealedText: (date) => store.seals.text(date) ?? "",
     transcript: (runId) => store.runs.transcript(runId),
   };

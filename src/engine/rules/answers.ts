@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Market } from "../../contract/market.js";
 import type { Answer } from "../../contract/records.js";
 import { roundTo, toProbabilities } from "../../contract/units.js";

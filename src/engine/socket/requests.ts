@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../contract/failure.js";
 import type { Operations } from "../../contract/operations.js";
 import { roundKinds } from "../../contract/records.js";

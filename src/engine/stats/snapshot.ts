@@ -21,7 +21,7 @@ export interface Snapshot {
   duels: Duel[];
   incidents: Incident[];
   audit: AuditEntry[];
-  selfCheckTurns: { agent: string; usage: Usage }[];
+  otherUsage: { agent: string; usage: Usage }[];
   /** The sealed file, exactly as it was hashed. */
   sealedText(date: string): string;
   /** A transcript does not change once its run has ended. Reading one is slow. */

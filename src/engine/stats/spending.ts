@@ -17,7 +17,7 @@ export function spendingOf(snapshot: Snapshot): Spending[] {
   const ended: RunUsage[] = [
     ...snapshot.rounds.flatMap((round) => round.entries.filter((entry) => entry.exitReason !== null)),
     ...snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running")),
-    ...snapshot.selfCheckTurns,
+    ...snapshot.otherUsage,
   ];
   const turnsByAgent = groupBy(ended, (turn) => payers.get(turn.agent) ?? turn.agent);
   return contestantsWith(snapshot, turnsByAgent).map(({ key, name }) => {

@@ -1,5 +1,5 @@
 // Order books and price history, which both exchanges serve on the same routes.
-import { z } from "zod";
+import * as z from "zod";
 import type { Market } from "../../contract/market.js";
 import { bookOf, emptyBook } from "./book.js";
 import type { Http } from "./http.js";

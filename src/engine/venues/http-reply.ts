@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { secondMs } from "../../contract/units.js";
 import { cutText, oneLine } from "../../text/trim.js";
 import type { VenueTime } from "./venue.js";

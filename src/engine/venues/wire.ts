@@ -1,5 +1,5 @@
 // What the two exchanges write alike: Agentpit's API imitates Polymarket's.
-import { z } from "zod";
+import * as z from "zod";
 import type { Market } from "../../contract/market.js";
 import { secondMs } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";

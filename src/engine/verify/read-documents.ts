@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { paths, schemaPath } from "../format/layout.js";
 import { type FileSchemas, fileSchemasIn } from "../format/schemas/files.js";
 import { currentFormat, declaredFormat, type Format } from "../format/versions.js";

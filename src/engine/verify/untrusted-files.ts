@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../contract/failure.js";
 import type { Folder } from "../export/folder/folder.js";
 

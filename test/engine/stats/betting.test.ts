@@ -126,7 +126,7 @@ test("spending covers void rounds, self-checks and a duel's old side, and an unk
     rounds: [voided(round(1, "open", [{ ...forfeit("ann"), usage, modelSwitched: true }, forfeit("bob")]))],
     sweeps: [sweep(0, [swept("1")], [forecaster("ann", [0.5]), forecaster("duel1-old", [0.5], { usage })])],
     duels: [{ id: 1, agent: "ann", name: "ANN", oldModel: "a", newModel: "b", date: "2026-10-09" }],
-    selfCheckTurns: [{ agent: "ann", usage }],
+    otherUsage: [{ agent: "ann", usage }],
   });
   expect(standingsOf(record).spending).toMatchObject([
     { agent: "ann", runs: 4, inputTokens: 30, outputTokens: 6, costUsd: 1.5, runsWithUnknownCost: 1, modelSwitches: 1 },

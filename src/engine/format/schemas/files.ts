@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { schemaIn } from "../added-keys.js";
 import { schemaPath } from "../layout.js";
 import { currentFormat, type Format } from "../versions.js";

@@ -1,5 +1,5 @@
 // methodology.json, incidents.json and audit.json.
-import { z } from "zod";
+import * as z from "zod";
 import { addedIn } from "../added-keys.js";
 import { countSchema, dateSchema, mostContestants, textOrNull, timeSchema } from "./parts.js";
 import { voidCauseSchema } from "./rounds.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Validation stops at the first wrong value, so a file with a million of them is as cheap to reject as one. */
 const abort = { abort: true };

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { causes } from "../../../contract/failure.js";
 import { roundKinds } from "../../../contract/records.js";
 import {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { rulesSchema } from "../../../contract/rules.js";
 import { addedIn } from "../added-keys.js";
 import { currentFormat, type Format, formats } from "../versions.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { countSchema, dateSchema, numberOrNull, seriesSchema, textOrNull, timeSchema } from "./parts.js";
 import { sweepRunSchema } from "./results.js";
 import { sealListSchema } from "./sealed.js";

@@ -1,5 +1,5 @@
 // The shapes that metrics.json and leaderboard.json share.
-import { z } from "zod";
+import * as z from "zod";
 import { countSchema, dateSchema, intervalSchema, numberOrNull, seriesSchema, verdictSchema } from "./parts.js";
 
 const meanBrier = { n: countSchema, brier: numberOrNull, ci: intervalSchema.nullable() };

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Check, failedCheck } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../../contract/failure.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { toMicros } from "../../../contract/units.js";
 import { quotable, type Reply } from "../http-reply.js";
 import type { OrderResult } from "../venue.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
 import { payoutsOf, resolutionOf } from "../payouts.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hourMs, secondMs, toMicros } from "../../../contract/units.js";
 import type { Http } from "../http.js";
 import type { Fill, Order } from "../venue.js";

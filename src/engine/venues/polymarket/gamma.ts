@@ -1,5 +1,5 @@
 // Gamma is Polymarket's catalogue of markets.
-import { z } from "zod";
+import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
 import { isoOf } from "../../../contract/units.js";
 import type { Http } from "../http.js";

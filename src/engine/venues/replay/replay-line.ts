@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { shown } from "../../input/explain-issue.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
 import { areDistinctLabels } from "../labels.js";

@@ -1,5 +1,5 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
-import { z } from "zod";
+import * as z from "zod";
 import type { Login, SubscriptionLogin } from "../shared/logins/login-format.js";
 
 export const configDir = ".gemini/antigravity-cli";

@@ -1,5 +1,5 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { parseObject } from "../../../text/json.js";
 import { DeltaText } from "../shared/streams/delta-text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Login, SubscriptionLogin } from "../shared/logins/login-format.js";
 
 const loginSchema = z.object({

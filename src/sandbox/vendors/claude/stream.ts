@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type AgentEvent, unknownUsage } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalAmount, optionalCount, optionalText } from "../shared/streams/fields.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { secondMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
 import type { Login, Renewal, SubscriptionLogin } from "../shared/logins/login-format.js";

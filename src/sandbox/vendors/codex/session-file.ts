@@ -1,6 +1,6 @@
 import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Usage } from "../../../contract/agent.js";
 import { parseObject } from "../../../text/json.js";
 

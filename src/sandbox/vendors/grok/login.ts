@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import type { Login, SubscriptionLogin } from "../shared/logins/login-format.js";
 

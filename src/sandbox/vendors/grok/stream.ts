@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { VendorCli } from "../../../../contract/contestant.js";
 import { InfrastructureError } from "../../../../contract/failure.js";
 import { parseObject } from "../../../../text/json.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** An optional field. If a CLI drops it or changes its type, it reads as null and the rest of the event is kept. */
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {

@@ -1,5 +1,5 @@
 // Anthropic's Messages format, which more than one CLI prints.
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentEvent, Usage } from "../../../../contract/agent.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
