@@ -11,7 +11,7 @@ import { unconfinedBaseline } from "./unconfined.js";
 import { loginDirsOf } from "./vendors/shared/logins/find-credential.js";
 import { vendorAgent } from "./vendors/vendor-agent.js";
 
-/** It starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
+/** A runner starts nothing and holds nothing open, so a new one can be made whenever the configuration is read. */
 export function openRunner(options: RunnerOptions): AgentRunner {
   return options.unconfinedBaselines ? unconfinedRunner(options) : confinedRunner(options);
 }
@@ -19,9 +19,8 @@ export function openRunner(options: RunnerOptions): AgentRunner {
 function confinedRunner(options: RunnerOptions): AgentRunner {
   const hiddenPaths = [...options.hiddenPaths, ...loginDirsOf(options.env)];
   const sandbox = new Sandbox(options, inBubblewrap({ ...options, hiddenPaths }));
-  const needsDns = options.contestants.some(({ cli }) => cli !== "baseline");
   return {
-    check: (signal) => checkSandbox(sandbox, needsDns, signal),
+    check: (signal) => checkSandbox(sandbox, options, signal),
     agent(contestant: Contestant): Agent {
       if (contestant.cli === "baseline") return baselineAgent(contestant, sandbox, options);
       if (contestant.cli === "command") return commandAgent(contestant, sandbox);

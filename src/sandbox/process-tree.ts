@@ -3,15 +3,20 @@ import type { Breach } from "./bounds.js";
 import type { ProcessEnd, Program } from "./program.js";
 
 export interface TreeEnd extends ProcessEnd {
-  /** The signal with which someone other than Pitboss killed the sandbox. */
-  killedBy: string | null;
+  /** Set if the host is to blame for how the tree ended: what happened, for the operator. */
+  hostFailure: string | null;
+}
+
+/** The `hostFailure` of a sandbox that ended by a signal which Pitboss did not send. */
+export function killedFromOutside(signal: string | null): string | null {
+  return signal && `The sandbox was killed from outside, by ${signal}.`;
 }
 
 /** A program that waits at the gate, and later everything that it starts. */
 export interface ProcessTree {
   stdout: Readable;
   stderr: Readable;
-  /** Where to listen, so that the program's `bench` gets through. */
+  /** The path on which the engine must listen for the program's `bench`. */
   benchSocket: string;
   /** The program's `keptDir` as the engine can read it, until `release`. */
   keptDir: string | null;
@@ -19,8 +24,9 @@ export interface ProcessTree {
   kill(): void;
   /** Settles once no process is left. */
   dead: Promise<TreeEnd>;
-  /** The bounds on processes, memory and space that are passed at this moment. */
+  /** The bounds on processes, memory and space that the tree exceeds now. */
   inspect(): Breach[];
+  /** Closes every descriptor that the engine holds for the tree. */
   release(): void;
 }
 

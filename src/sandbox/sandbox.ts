@@ -1,4 +1,4 @@
-import type { GatedRun, Launch } from "../contract/agent.js";
+import type { BenchHandler, GatedRun, Launch } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 import { InfrastructureError, messageOf } from "../contract/failure.js";
 import { minuteMs } from "../contract/units.js";
@@ -11,8 +11,13 @@ import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-se
 import { supervise } from "./run/supervise.js";
 import { withTimeLimit } from "./time-limit.js";
 
-/** A program that gets nothing but what is named. */
+/** A Program whose fields, other than `argv`, default to empty. */
 type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
+
+interface CaptureOptions {
+  limitMs?: number;
+  bench?: BenchHandler;
+}
 
 interface Captured {
   /** Null if it was stopped, by the signal or the time limit. */
@@ -21,10 +26,10 @@ interface Captured {
   stderr: string;
 }
 
-/** One for the process, so that a run from before a change of configuration is still covered after it. */
+/** Shared by the whole process, so that a run which outlives a reload of the configuration stays redacted. */
 const redactor = new Redactor();
 
-/** Runs programs. Each way rejects with an InfrastructureError if the program cannot reach the gate. */
+/** Runs programs. Each method rejects with an InfrastructureError if the program cannot reach the gate. */
 export class Sandbox {
   private readonly exchangeKeys: string[];
   private readonly rosterSecrets: string[];
@@ -38,7 +43,7 @@ export class Sandbox {
     this.rosterSecrets = [...secrets, ...this.exchangeKeys];
   }
 
-  /** The variables that a contestant's `env` lets in. */
+  /** The variables that a contestant's `env` passes into its sandbox. */
   variablesOf(contestant: Contestant): Record<string, string> {
     return variablesOf(contestant, this.options.env);
   }
@@ -61,29 +66,29 @@ export class Sandbox {
     }
   }
 
-  /** Runs a short program to its end, without `bench`. */
-  capture(parts: ProgramParts, signal: AbortSignal, limitMs: number = minuteMs): Promise<Captured> {
-    return this.runShortProgram(parts, signal, limitMs, (run) => run.start());
+  /** Runs a short program to its end. */
+  capture(parts: ProgramParts, signal: AbortSignal, options: CaptureOptions = {}): Promise<Captured> {
+    return this.runShortProgram(parts, signal, options, (run) => run.start());
   }
 
   /** Shows that a program could be run, without running it. */
   async tryGate(parts: ProgramParts, signal: AbortSignal): Promise<void> {
-    await this.runShortProgram(parts, signal, minuteMs, (_, stop) => stop());
+    await this.runShortProgram(parts, signal, {}, (_, stop) => stop());
     signal.throwIfAborted();
   }
 
   private runShortProgram(
     parts: ProgramParts,
     outerSignal: AbortSignal,
-    allowanceMs: number,
+    { limitMs = minuteMs, bench }: CaptureOptions,
     atGate: (run: GatedRun, stop: () => void) => void,
   ): Promise<Captured> {
-    return withTimeLimit(allowanceMs, outerSignal, async (signal, stop) => {
+    return withTimeLimit(limitMs, outerSignal, async (signal, stop) => {
       const stderr: string[] = [];
       const launch: Launch = {
         prompt: "",
-        bench: null,
-        allowanceMs,
+        bench: bench ?? null,
+        allowanceMs: limitMs,
         seed: "",
         signal,
         onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
@@ -91,7 +96,8 @@ export class Sandbox {
       };
       const run = await this.launch({ ...parts, reader: new PlainReader() }, launch);
       atGate(run, stop);
-      const { answer, exitCode } = await run.ending;
+      const { answer, exitCode, failure } = await run.ending;
+      if (failure) throw new InfrastructureError(failure.cause, failure.detail);
       return { exitCode, stdout: answer, stderr: stderr.join("\n") };
     });
   }

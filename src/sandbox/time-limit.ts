@@ -1,4 +1,4 @@
-/** Gives the work a signal that follows the outer one, and also aborts after the limit. */
+/** Runs the work with a signal that aborts when the outer one does, or after the limit. */
 export async function withTimeLimit<Result>(
   limitMs: number,
   signal: AbortSignal,
@@ -16,4 +16,12 @@ export async function withTimeLimit<Result>(
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);
   }
+}
+
+/** The promise's value, or null if it is still pending after the limit. It is for work that may ignore a kill. */
+export function waitAtMost<Result>(limitMs: number, work: PromiseLike<Result>): Promise<Result | null> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, limitMs, null);
+    work.then(resolve, reject).then(() => clearTimeout(timer));
+  });
 }

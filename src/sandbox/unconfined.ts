@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { execa } from "execa";
-import { killIfAlive, type SpawnTree, type TreeEnd } from "./process-tree.js";
+import { requireFreeFiles } from "./open-files.js";
+import { killedFromOutside, killIfAlive, type SpawnTree, type TreeEnd } from "./process-tree.js";
 
 /** Runs the built-in baseline on the host. It takes only a program's arguments, so it can start nothing else. */
 export function unconfinedBaseline(programsDir: string): SpawnTree {
   return async ({ argv: [, , ...args], stdin }, hasBench) => {
     // An abstract socket leaves no file behind.
     const socketName = `pitboss-${randomUUID()}`;
+    requireFreeFiles();
     const baseline = execa(process.execPath, [join(programsDir, "baseline.cjs"), ...args], {
       env: hasBench ? { BENCH_SOCKET: `@${socketName}` } : {},
       extendEnv: false,
@@ -31,7 +33,11 @@ export function unconfinedBaseline(programsDir: string): SpawnTree {
       },
       dead: new Promise<TreeEnd>((resolve) => {
         baseline.once("exit", (exitCode, signal) => {
-          resolve({ exitCode, stopped: killed && signal !== null, killedBy: killed ? null : signal });
+          resolve({
+            exitCode,
+            stopped: killed && signal !== null,
+            hostFailure: killed ? null : killedFromOutside(signal),
+          });
         });
       }),
       inspect: () => [],

@@ -1,9 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { vendorClis } from "../../src/contract/contestant.js";
 import type { RunnerOptions } from "../../src/sandbox/agent-runner.js";
 import { openRunner } from "../../src/sandbox/open-runner.js";
+import { distDir } from "../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../support/processes.js";
 import { contestantWith, play, runnerOptions, shell } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
@@ -25,6 +26,8 @@ test.each([
   ["bwrap: setting up uid map: Permission denied", "AppArmor"],
   ["bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"],
   ["bwrap: No permissions to create new namespace", "user.max_user_namespaces"],
+  ["bwrap: Creating new namespace failed: Resource temporarily unavailable", "TasksMax"],
+  ["bwrap: pipe: Too many open files in system", "fs.file-max"],
   ["bwrap: Unknown option --disable-userns", "Upgrade"],
   ["bwrap: something new", "try bubblewrap alone"],
 ])("%s is a sandbox failure with a remedy, and no agent is blamed", async (detail, advice) => {
@@ -63,6 +66,21 @@ test("missing programs fail the sandbox's check and a baseline's", async () => {
   const baseline = await runner.agent(contestantWith({ cli: "baseline", model: "coin" })).check(1000, signal);
   expect(await runner.check(signal)).toMatchObject({ ok: false, detail: expect.stringContaining("bench.cjs") });
   expect(baseline.check).toMatchObject({ ok: false, detail: expect.stringContaining("baseline.cjs") });
+});
+
+test("programs that were sound and are then emptied fail those checks too", async () => {
+  const programsDir = scratchDir();
+  const names = ["bench.cjs", "baseline.cjs"];
+  const runner = openRunner(runnerOptions({ programsDir }));
+  const baseline = runner.agent(contestantWith({ cli: "baseline", model: "coin" }));
+  const checks = async () => [await runner.check(signal), (await baseline.check(1000, signal)).check];
+  for (const name of names) copyFileSync(join(distDir, name), join(programsDir, name));
+  expect(await checks()).toMatchObject([{ ok: true }, { ok: true }]);
+  for (const name of names) writeFileSync(join(programsDir, name), "");
+  expect(await checks()).toMatchObject([
+    { ok: false, detail: expect.stringContaining("`bench` does not work") },
+    { ok: false, detail: expect.stringContaining("did not forecast") },
+  ]);
 });
 
 test.each([...vendorClis, "command" as const])("%s never runs unconfined", async (cli) => {

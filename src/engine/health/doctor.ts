@@ -4,6 +4,7 @@ import { type Check, failedCheck, passedCheck } from "../../contract/agent.js";
 import { isVendorCli } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
+import { checkFileLimit } from "../../sandbox/check-file-limit.js";
 import { findOnPath, isProgram } from "../../sandbox/find-program.js";
 import { findVendorCli } from "../../sandbox/vendors/shared/install/find-cli.js";
 import { findCredential, signInAdvice } from "../../sandbox/vendors/shared/logins/find-credential.js";
@@ -41,6 +42,7 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
   } as const;
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
+  checks.push(checkFileLimit(config.contestants.length, config.rules.rounds_at_once));
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
   if (existsSync(home.storeFile)) {
     checks.push(await trying("store", "Every page reads.", "See the runbook.", () => checkStore(home.storeFile)));

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { Refusal } from "../../contract/failure.js";
+import { requireFilesToSpawn } from "../../sandbox/open-files.js";
 import { packagePath } from "../core/installation.js";
 import { SerialQueue } from "../core/serial-queue.js";
 import type { Job, JobName, JobResult, JobRunner } from "./jobs.js";
@@ -38,6 +39,7 @@ export function processJobRunner(storeFile: string): JobRunner {
 }
 
 async function askHost(hostSource: string, request: HostRequest): Promise<WorkerReply> {
+  requireFilesToSpawn();
   const { ipcOutput, signal, exitCode, code } = await execa(process.execPath, ["-", "pitboss-job"], {
     input: hostSource,
     ipcInput: request,

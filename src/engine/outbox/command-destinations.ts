@@ -1,5 +1,6 @@
 import { execa } from "execa";
 import { secondMs } from "../../contract/units.js";
+import { requireFilesToSpawn } from "../../sandbox/open-files.js";
 import { Redactor, redactionMark } from "../../sandbox/redaction/redactor.js";
 import { secretsAmong } from "../../sandbox/redaction/roster-secrets.js";
 import type { Environment, Settings } from "../config/config.js";
@@ -55,6 +56,7 @@ async function run(
   { cwd, env, input, timeoutMs, signal }: CommandRun,
 ): Promise<void> {
   signal.throwIfAborted();
+  requireFilesToSpawn();
   // Its own process group, so that a `git push` under a script ends with the script.
   const child = execa(program, args, {
     cwd,

@@ -1,7 +1,7 @@
-import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 import {
   type Agent,
+  type AgentCheck,
   type AgentEvent,
   type Check,
   failedCheck,
@@ -13,20 +13,35 @@ import type { Contestant } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
 import type { RunnerOptions } from "../agent-runner.js";
 import { inside } from "../bubblewrap/inside.js";
+import { remedyFor } from "../bubblewrap/remedies.js";
+import { FileMemo } from "../file-memo.js";
 import { PlainReader } from "../plain-reader.js";
 import type { Sandbox } from "../sandbox.js";
 import { stepOf } from "./steps.js";
 
 const programName = "baseline.cjs";
 
+const trialPrompt = "Markets (a test):\ntrial | Does this program run? | Yes 0.500, No 0.500 | never\n\n";
+/** All baselines are one program, so one trial serves them all until its file changes. */
+const trials = new FileMemo<true>();
+
 /** A built-in stand-in for a real agent. Its `model` names its strategy. */
 export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options: RunnerOptions): Agent {
   const argv = [inside.node, join(inside.programsDir, programName), contestant.model];
   const mounts = [{ source: options.programsDir, target: inside.programsDir }];
   return {
-    check: async () => ({ check: checkProgram(contestant.key, options.programsDir), usage: null }),
+    async check(_, signal): Promise<AgentCheck> {
+      const tryProgram = async (): Promise<true> => {
+        const parts = { argv: [...argv, "trial", "0"], mounts, stdin: trialPrompt };
+        const { stdout, stderr } = await sandbox.capture(parts, signal);
+        if (stdout.includes('"id":"trial"')) return true;
+        throw new Error(`${programName} did not forecast a test market: ${stderr || "it gave no reason"}`);
+      };
+      const trial = trials.get(join(options.programsDir, programName), tryProgram);
+      return { check: await checkOf(contestant.key, trial), usage: null };
+    },
     launch(launch: Launch): Promise<GatedRun> {
-      // A paced baseline is done in half of a short clock.
+      // A paced baseline takes at most half of the time allowed.
       const maxPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
       const reader = new BaselineReader(contestant.model);
       const args = [launch.seed, String(maxPaceMs)];
@@ -35,17 +50,14 @@ export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options:
   };
 }
 
-/** The program is always mounted, and the sandbox's own check tries Node, so nothing need be started. */
-function checkProgram(key: string, programsDir: string): Check {
+async function checkOf(key: string, trial: Promise<unknown>): Promise<Check> {
   try {
-    accessSync(join(programsDir, programName), constants.R_OK);
-    return passedCheck(key, "The built-in baseline is in place.");
+    await trial;
+    return passedCheck(key, "The built-in baseline forecast a test market.");
   } catch (error) {
-    return failedCheck(
-      key,
-      failureOf(error, "sandbox"),
-      "Restart the engine. If that does not help, reinstall Pitboss.",
-    );
+    const failure = failureOf(error, "sandbox");
+    const advice = "Restart the engine. If that does not help, reinstall Pitboss.";
+    return failedCheck(key, failure, remedyFor(failure.detail) ?? advice);
   }
 }
 

@@ -5,7 +5,9 @@ import type { BenchHandler, BenchReply } from "../../contract/agent.js";
 import { secondMs } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
+import { pollFileExhaustions } from "../open-files.js";
 import type { Redactor } from "../redaction/redactor.js";
+import { waitAtMost } from "../time-limit.js";
 
 interface BenchServer {
   /** Settles once every request that was sent has reached the handler. It does not wait for the replies. */
@@ -19,7 +21,7 @@ export async function serveBench(
   redactor: Redactor,
   onBreach: OnBreach,
 ): Promise<BenchServer> {
-  const reading = new Set<Promise<unknown>>();
+  const reading = new Map<Socket, Promise<unknown>>();
   const withinRate = rateLimit();
   let connections = 0;
 
@@ -39,12 +41,14 @@ export async function serveBench(
 
   const server = createServer({ allowHalfOpen: true }, async (socket) => {
     if (++connections > bounds.benchConnections) onBreach("benchTotal");
+    // If this connection took the last descriptor, the next one is lost.
+    pollFileExhaustions();
     // A caller that hangs up loses only the reply.
     socket.on("error", () => {});
     const request = firstLine(socket);
-    reading.add(request);
+    reading.set(socket, request);
     const line = await request;
-    reading.delete(request);
+    reading.delete(socket);
     const reply = await answer(line);
     const text = JSON.stringify(reply.ok ? reply : { ...reply, error: redactor.redact(reply.error) });
     socket.setTimeout(bounds.benchSilenceMs).end(`${text}\n`, () => socket.destroy());
@@ -52,24 +56,26 @@ export async function serveBench(
   server.maxConnections = bounds.benchConnectionsAtOnce;
   server.on("drop", () => onBreach(++connections > bounds.benchConnections ? "benchTotal" : "benchAtOnce"));
   await once(server.listen(path), "listening");
-  // A connection that cannot be accepted is lost to its caller alone.
-  server.on("error", () => {});
+  // A failed accept must not crash the engine.
+  server.on("error", pollFileExhaustions);
 
   return {
     async close(): Promise<void> {
-      // A caller may have died before it was accepted. Two turns of the event loop hold at least one poll.
+      // A caller may have died before it was accepted. Two turns of the event loop include a poll for I/O.
       for (let seen = -1; seen < connections && connections <= bounds.benchConnections; ) {
         seen = connections;
         await setImmediate();
         await setImmediate();
       }
       server.close();
-      await Promise.all(reading);
+      // A process that outlived the sandbox could keep a request unfinished by sending it slowly.
+      await waitAtMost(bounds.benchSilenceMs, Promise.all(reading.values()));
+      for (const socket of reading.keys()) socket.destroy();
     },
   };
 }
 
-/** What comes before a line break, the end of the input or a silence. It stops reading once past the bound. */
+/** Reads up to a line break, the end of the input or a time-out, and stops early past the bound on a request. */
 function firstLine(socket: Socket): Promise<Buffer> {
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];

@@ -4,7 +4,7 @@ import { inside, sandboxPath } from "./inside.js";
 import type { Entry } from "./layout.js";
 
 export interface Invocation {
-  /** Anyone on the host can read these, so they hold no variable and no file. */
+  /** Any user of the host can read a command line, so variables and file contents go in `inputs`. */
   args: string[];
   /** What bubblewrap reads from descriptors 3 and up. */
   inputs: Uint8Array[];
@@ -20,10 +20,14 @@ const isolation = `--unshare-user --disable-userns --uid 1000 --gid 1000 --cap-d
 const defaultEnv = { USER: "agent", SHELL: "/bin/bash", LANG: "C.UTF-8", TERM: "dumb", NO_COLOR: "1" };
 
 /**
- * Says that it is ready, and runs the program only on an answer. That closes the gap in `--die-with-parent`:
- * an engine that died too early never answers. First it closes whatever the engine's own parent left open,
- * and refuses a program that could never start, which would otherwise pass for the agent's own crash.
- * The program gets a file and real pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
+ * The gate: the script that runs as process 1 of every sandbox. In order, it
+ * - closes the descriptors that the engine itself inherited;
+ * - refuses a program that could never start, which would otherwise look like the agent's own crash;
+ * - forks, so that a host with no room for another process fails the launch and not the agent;
+ * - prints a line, and runs the program only when the engine answers. That closes a race in `--die-with-parent`: an
+ *   engine that died before the flag took effect never answers.
+ *
+ * The program gets a file and named pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
  * that Node gives a child.
  */
 const gateFor = ({ privateOutput }: Program): string => `
@@ -37,8 +41,8 @@ if [[ $line =~ ^#!\\ *(/usr/bin/env\\ +)?([^\\ ]+) && \${BASH_REMATCH[2]} != -* 
 fi
 ulimit -c 0 -u ${bounds.threads} 2>/dev/null
 /usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
-echo && read -r || exit
-(exec -- "$@") <${inside.stdin} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-
+(echo && read -r || exit
+exec -- "$@" <${inside.stdin} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-)
 exit $?`;
 
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
@@ -60,7 +64,7 @@ export function invocationOf(program: Program, layout: Entry[], hasBench: boolea
   };
 }
 
-/** A program may lengthen its PATH, but it cannot lose its home or `bench`. */
+/** A program's `env` can add to the PATH, but cannot replace it, HOME or BENCH_SOCKET. */
 function envOf({ env }: Program, hasBench: boolean): Record<string, string> {
   const PATH = env.PATH ? `${env.PATH}:${sandboxPath}` : sandboxPath;
   return { ...defaultEnv, ...env, PATH, HOME: agentHome, BENCH_SOCKET: hasBench ? inside.benchSocket : "" };

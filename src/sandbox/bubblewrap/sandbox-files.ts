@@ -2,18 +2,19 @@ import { close, constants, openSync } from "node:fs";
 import { Socket } from "node:net";
 
 /**
- * The engine's hold on a sandbox's own folders. They are opened at the gate, before the agent can put links in
- * their place. The paths are short enough for a socket, and stay readable after the sandbox has died.
+ * The folders and pipes inside a sandbox that the engine has open. They are opened at the gate, before the agent can
+ * replace them with links. The paths are short enough for a socket, and stay readable after the sandbox has died.
  */
 export class SandboxFiles {
   private readonly root: string;
   private readonly descriptors: number[] = [];
+  private readonly pipes: Socket[] = [];
 
   constructor(gatePid: number) {
     this.root = `/proc/${gatePid}/root`;
   }
 
-  /** The engine's path to a folder inside. */
+  /** Opens a folder of the sandbox, and returns the path by which the engine can reach it. */
   openDir(dir: string): string {
     const fd = openSync(this.root + dir, constants.O_RDONLY | constants.O_DIRECTORY);
     this.descriptors.push(fd);
@@ -22,11 +23,14 @@ export class SandboxFiles {
 
   readPipe(path: string): Socket {
     const fd = openSync(this.root + path, constants.O_RDONLY | constants.O_NONBLOCK);
-    return new Socket({ fd, readable: true, writable: false });
+    const pipe = new Socket({ fd, readable: true, writable: false });
+    this.pipes.push(pipe);
+    return pipe;
   }
 
-  /** The last close frees a folder's memory, which is too slow for the event loop. */
+  /** Folders are closed asynchronously, because the last close frees their contents and can be slow. */
   release(): void {
+    for (const pipe of this.pipes.splice(0)) pipe.destroy();
     for (const fd of this.descriptors.splice(0)) close(fd, () => {});
   }
 }

@@ -6,8 +6,10 @@ import { execa, type ResultPromise } from "execa";
 import { secondMs } from "../../contract/units.js";
 import type { RunnerOptions } from "../agent-runner.js";
 import { findOnPath } from "../find-program.js";
-import { killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
+import { requireFreeFiles } from "../open-files.js";
+import { killedFromOutside, killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
+import { waitAtMost } from "../time-limit.js";
 import { inside } from "./inside.js";
 import { type Invocation, invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
@@ -21,7 +23,7 @@ const killedExitCode = 128 + 9;
 
 type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
 
-/** A spawn blocks the event loop, so each one gets a turn of its own. */
+/** A spawn blocks the event loop, so each one runs in a separate turn of the loop. */
 let spawnQueue: Promise<void> = Promise.resolve();
 
 export function inBubblewrap(options: RunnerOptions): SpawnTree {
@@ -31,9 +33,12 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
     signal.throwIfAborted();
     const executable = findOnPath("bwrap", options.env.PATH);
     if (executable === null) throw new Error(notInstalled);
+    requireFreeFiles();
     const bubblewrap = spawn(executable, invocationOf(program, layoutOf(program, options), hasBench));
     try {
       await reachGate(bubblewrap, signal);
+      // Other runs have opened their files meanwhile.
+      requireFreeFiles();
       return treeAtGate(bubblewrap, program);
     } catch (error) {
       abandon(bubblewrap);
@@ -44,7 +49,7 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
 
 /**
  * There is no `--json-status-fd`: if the engine dies before that is written, bubblewrap dies of the broken pipe and
- * leaves its child waiting for ever. The gate tells its failures from the program's just as well.
+ * leaves its child waiting for ever. It is not needed, since any failure before the gate is bubblewrap's.
  */
 function spawn(executable: string, { args, inputs }: Invocation): Bubblewrap {
   return execa(executable, args, {
@@ -64,26 +69,23 @@ async function reachGate(bubblewrap: Bubblewrap, signal: AbortSignal): Promise<v
   bubblewrap.stderr.on("data", (chunk: Buffer) => {
     reason = (reason + chunk).slice(0, 1000);
   });
-  const giveUp = setTimeout(() => {
-    reason = `The sandbox was not ready in ${gateWaitMs / secondMs} s.`;
-    abandon(bubblewrap);
-  }, gateWaitMs);
   const failed = bubblewrap.then(({ exitCode, signal: killedBy, code }) => {
     throw new Error(reason.trim() || `bwrap ended (${killedBy ?? exitCode ?? code}) before the sandbox was ready.`);
   });
-  await Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]).finally(() => clearTimeout(giveUp));
+  const ready = await waitAtMost(gateWaitMs, Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]));
+  if (!ready) throw new Error(`The sandbox was not ready in ${gateWaitMs / secondMs} s.`);
 }
 
-/** The group holds a child that is still being set up. One that has left it finds the gate closed. */
+/** Kills bubblewrap's process group. A child that has already left the group exits when the gate's stdin closes. */
 function abandon(bubblewrap: Bubblewrap): void {
-  bubblewrap.stdin.destroy();
+  for (const pipe of bubblewrap.stdio) pipe?.destroy();
   if (bubblewrap.pid !== undefined && isRunning(bubblewrap)) killIfAlive(-bubblewrap.pid);
 }
 
 function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
-  const gatePid = Number.parseInt(readFileSync(`/proc/${bubblewrap.pid}/task/${bubblewrap.pid}/children`, "utf8"), 10);
-  // Short of memory, the kernel kills an agent before the engine. The agent's /proc is read-only.
-  writeFileSync(`/proc/${gatePid}/oom_score_adj`, "1000");
+  const gatePid = childOf(bubblewrap.pid);
+  // Short of memory, the kernel then kills an agent before the engine. The agent cannot undo it: its /proc is read-only.
+  for (const pid of [gatePid, childOf(gatePid)]) writeFileSync(`/proc/${pid}/oom_score_adj`, "1000");
   const sandboxFiles = new SandboxFiles(gatePid);
   try {
     const procDir = sandboxFiles.openDir("/proc");
@@ -94,24 +96,36 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
       keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
       stdout: program.privateOutput ? bubblewrap.stdout : sandboxFiles.readPipe(inside.stdout),
       stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),
-      start: () => bubblewrap.stdin.end("\n"),
+      start: () => {
+        if (!killed) bubblewrap.stdin.end("\n");
+      },
       kill: () => {
         killed = true;
-        if (isRunning(bubblewrap)) killIfAlive(gatePid);
+        if (!isRunning(bubblewrap)) return;
+        killIfAlive(gatePid);
+        // If someone has suspended bubblewrap, it would never report the gate's death.
+        bubblewrap.kill("SIGCONT");
       },
       dead: new Promise<TreeEnd>((resolve) => {
         bubblewrap.once("exit", (exitCode, killedBy) => {
           const stopped = killed && exitCode === killedExitCode;
-          resolve({ exitCode: stopped ? null : exitCode, stopped, killedBy });
+          resolve({ exitCode: stopped ? null : exitCode, stopped, hostFailure: killedFromOutside(killedBy) });
         });
       }),
       inspect: () => breachesOf(procDir, scratchDirs),
-      release: () => sandboxFiles.release(),
+      release: () => {
+        abandon(bubblewrap);
+        sandboxFiles.release();
+      },
     };
   } catch (error) {
     sandboxFiles.release();
     throw error;
   }
+}
+
+function childOf(pid: number | undefined): number {
+  return Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"), 10);
 }
 
 function isRunning(bubblewrap: Bubblewrap): boolean {

@@ -1,18 +1,29 @@
 import { type GatedRun, type Launch, type RunEnding, unknownUsage } from "../../contract/agent.js";
-import { failureOf } from "../../contract/failure.js";
+import { type Failure, failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import { serveBench } from "../bench/server.js";
 import { type Breach, breaches } from "../bounds.js";
+import { pollFileExhaustions } from "../open-files.js";
 import type { ProcessTree, TreeEnd } from "../process-tree.js";
 import type { StreamReader } from "../program.js";
 import type { Redactor } from "../redaction/redactor.js";
+import { waitAtMost } from "../time-limit.js";
 import { LineReader } from "./line-reader.js";
 import { Transcript } from "./transcript.js";
 
 const inspectEveryMs = 100;
+/** How long a CLI may keep running after it has given its result. */
 const lingerMs = 3 * secondMs;
+/** A process that waits in the kernel, as on a hung network mount, survives SIGKILL. */
+const killWaitMs = 30 * secondMs;
 
-/** Looks after a tree from the gate to its death. */
+const lostRequests: Failure = {
+  cause: "sandbox",
+  detail: "The engine ran out of open files (EMFILE) during the run, so a `bench` request may have been lost.",
+  resetsAtMs: null,
+};
+
+/** Reads a process tree's output, serves its `bench` and enforces its bounds, from the gate until it is dead. */
 export async function supervise(
   tree: ProcessTree,
   reader: StreamReader,
@@ -20,6 +31,8 @@ export async function supervise(
   redactor: Redactor,
 ): Promise<GatedRun> {
   const transcript = new Transcript(launch, redactor);
+  const { kill, ended } = killWithLimit(tree);
+  const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
   let linger: NodeJS.Timeout | undefined;
 
@@ -27,16 +40,19 @@ export async function supervise(
     transcript.note(breach);
     if (!breaches[breach].ends) return;
     endedByBound = true;
-    tree.kill();
+    kill();
   };
-  const inspect = (): void => tree.inspect().forEach(onBreach);
+  const inspect = (): void => {
+    pollFileExhaustions();
+    tree.inspect().forEach(onBreach);
+  };
   const readLines = (stream: "stdout" | "stderr"): LineReader =>
     new LineReader(
       tree[stream],
       (line) => {
         transcript.add(reader[stream](line));
         transcript.nameModel(reader.model());
-        if (reader.hasResult()) linger ??= setTimeout(tree.kill, lingerMs);
+        if (reader.hasResult()) linger ??= setTimeout(kill, lingerMs);
       },
       onBreach,
     );
@@ -44,33 +60,50 @@ export async function supervise(
   const streams = [readLines("stdout"), readLines("stderr")];
   const bench = launch.bench && (await serveBench(tree.benchSocket, launch.bench, redactor, onBreach));
   const inspections = setInterval(inspect, inspectEveryMs);
-  launch.signal.addEventListener("abort", tree.kill);
-  if (launch.signal.aborted) tree.kill();
+  launch.signal.addEventListener("abort", kill);
+  if (launch.signal.aborted) kill();
 
   const finish = async (end: TreeEnd): Promise<RunEnding> => {
     clearInterval(inspections);
-    launch.signal.removeEventListener("abort", tree.kill);
+    launch.signal.removeEventListener("abort", kill);
     await Promise.all([bench?.close(), ...streams.map((stream) => stream.drain(end.stopped))]);
     clearTimeout(linger);
     inspect();
     const { events, ending } = reader.end(end, tree.keptDir);
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
-    return transcript.cleaned({ ...ending, ...endingOverrides(end, endedByBound) });
+    const mayHaveLostRequests = bench !== null && pollFileExhaustions() > exhaustionsAtStart;
+    const failure = ending.failure ?? (mayHaveLostRequests ? lostRequests : null);
+    return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
-  return { start: tree.start, ending: tree.dead.then(finish).catch(engineFault).finally(tree.release) };
+  return { start: tree.start, ending: ended.then(finish).catch(engineFault).finally(tree.release) };
 }
 
-/** Whoever takes the events threw, and an ending never rejects. */
+/** `ended` settles when the tree is dead, or `killWaitMs` after a kill that it has survived. */
+function killWithLimit(tree: ProcessTree): { kill: () => void; ended: Promise<TreeEnd> } {
+  let onKill = (): void => {};
+  const killed = new Promise<void>((resolve) => {
+    onKill = resolve;
+  });
+  const hostFailure = `The sandbox was still running ${killWaitMs / secondMs} s after it was killed.`;
+  const afterKill = killed.then(() => waitAtMost(killWaitMs, tree.dead));
+  return {
+    kill(): void {
+      tree.kill();
+      onKill();
+    },
+    ended: Promise.race([tree.dead, afterKill]).then((end) => end ?? { exitCode: null, stopped: true, hostFailure }),
+  };
+}
+
+/** The ending of a run whose `onEvent` or `onModel` threw, since an ending must never reject. */
 function engineFault(error: unknown): RunEnding {
   const unknown = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
   return { exit: "crashed", exitCode: null, failure: failureOf(error, "engine"), answer: "", ...unknown };
 }
 
-/** What a reader cannot know from the output. */
-function endingOverrides({ killedBy }: TreeEnd, endedByBound: boolean): Partial<RunEnding> {
+/** What a StreamReader cannot know from the output. */
+function endingOverrides({ hostFailure }: TreeEnd, endedByBound: boolean): Partial<RunEnding> {
   if (endedByBound) return { exit: "crashed", failure: null };
-  if (killedBy === null) return {};
-  const detail = `The sandbox was killed from outside, by ${killedBy}.`;
-  return { exit: "crashed", failure: { cause: "sandbox", detail, resetsAtMs: null } };
+  return hostFailure === null ? {} : { exit: "crashed", failure: failureOf(hostFailure, "sandbox") };
 }

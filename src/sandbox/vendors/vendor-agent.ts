@@ -2,6 +2,7 @@ import type { Agent, GatedRun, Launch } from "../../contract/agent.js";
 import type { VendorCli } from "../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../agent-runner.js";
+import { requireFreeFiles } from "../open-files.js";
 import { atOwnPaths } from "../paths.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
@@ -36,6 +37,8 @@ async function launchCli(
 ): Promise<GatedRun> {
   const { cli, model, reasoning } = contestant;
   const vendor = vendors[cli];
+  // Checked first, so that a shortage is not mistaken for a missing CLI or an unreadable login.
+  requireFreeFiles();
   const install = await resolveInstall(cli, contestant.executable, env);
   const mounts = [install.mount, ...atOwnPaths(contestant.mounts)];
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, launch.signal);

@@ -1,6 +1,5 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Contestant } from "../../../src/contract/contestant.js";
@@ -9,6 +8,7 @@ import { distDir } from "../../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
 import { runnerOptions, shell } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
+import { bundleFixture } from "../fixtures/bundle.js";
 
 const dir = scratchDir();
 const engine = join(dir, "engine.mjs");
@@ -21,14 +21,7 @@ beforeAll(async () => {
   copyFileSync(join(distDir, "bench.cjs"), join(dir, "bench.cjs"));
   mkdirSync(join(node, ".."), { recursive: true });
   copyFileSync(process.execPath, node);
-  await build({
-    entryPoints: [join(import.meta.dirname, "../fixtures/engine.ts")],
-    outfile: engine,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    banner: { js: 'import { createRequire as from } from "node:module"; const require = from(import.meta.url);' },
-  });
+  await bundleFixture("engine.ts", engine);
 });
 
 function jobFor(contestants: Contestant[], options: Partial<RunnerOptions> = {}) {

@@ -97,6 +97,16 @@ describe("a CLI under the hidden home", () => {
     expect((await resolveInstall("codex", program, { HOME: home })).mount.source).toBe(program);
   });
 
+  test("that gives no version passes its check, which says that the minimum is unchecked", async () => {
+    const { contestant, env, program } = standIn("agy", "");
+    const result = JSON.stringify({ event: "result", result: { status: "SUCCESS" } });
+    put(program, `#!/bin/bash\n[ "$1" = --version ] && exit 1\nbench market >/dev/null; echo '${result}'`);
+    expect((await checkOf(contestant, { env })).check).toMatchObject({
+      ok: true,
+      detail: expect.stringContaining("It gave no version, so make sure of 1.5.0 or later."),
+    });
+  });
+
   test("is asked for its version again after an update, and refused while too old", async () => {
     const { contestant, env, program } = standIn("agy", "");
     put(program, scriptOf("", "1.4.11"));

@@ -97,6 +97,10 @@ function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Obser
 
 function summaryOf({ cli, model }: VendorContestant, { cliVersion, reportedModel, modelSwitched }: RunEnding): string {
   const program = cliVersion ? `${cli} ${cliVersion}` : cli;
-  if (reportedModel === null) return `${program} called bench, and did not report its model.`;
-  return `${program} called bench as ${reportedModel}${modelSwitched ? `, although ${model} was requested` : ""}.`;
+  const { minimumVersion } = vendors[cli].install;
+  const caveat =
+    minimumVersion && !cliVersion ? ` It gave no version, so make sure of ${minimumVersion} or later.` : "";
+  if (reportedModel === null) return `${program} called bench, and did not report its model.${caveat}`;
+  const switched = modelSwitched ? `, although ${model} was requested` : "";
+  return `${program} called bench as ${reportedModel}${switched}.${caveat}`;
 }

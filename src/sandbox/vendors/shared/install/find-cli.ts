@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../../../contract/contestant.js";
 import type { Environment } from "../../../agent-runner.js";
@@ -32,8 +32,12 @@ function searchDirs(cli: VendorCli, env: Environment): string[] {
 /** Newest Node first. */
 function nvmDirs(nvmDir: string): string[] {
   const versionsDir = join(nvmDir, "versions/node");
-  if (!existsSync(versionsDir)) return [];
-  return readdirSync(versionsDir)
-    .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
-    .map((version) => join(versionsDir, version, "bin"));
+  try {
+    return readdirSync(versionsDir)
+      .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
+      .map((version) => join(versionsDir, version, "bin"));
+  } catch {
+    // There is no nvm, or this user cannot read it.
+    return [];
+  }
 }

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import type { VendorCli } from "../../../../contract/contestant.js";
 import { InfrastructureError } from "../../../../contract/failure.js";
 import { secondMs } from "../../../../contract/units.js";
+import { FileMemo } from "../../../file-memo.js";
 import type { Mount } from "../../../paths.js";
 import type { Sandbox } from "../../../sandbox.js";
 import { vendors } from "../../registry.js";
@@ -9,8 +9,7 @@ import type { Install } from "./resolve-install.js";
 
 const versionLimitMs = 10 * secondMs;
 
-/** Keyed by the program's path. A new change time means that the program was updated in place. */
-const versionCache = new Map<string, { changedAtMs: number; version: string | null }>();
+const askedVersions = new FileMemo<{ version: string | null }>();
 
 /** The CLI's version, or null if it does not say. One that is too old is refused. */
 export async function supportedVersionOf(
@@ -34,11 +33,12 @@ async function askVersion(
   sandbox: Sandbox,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const changedAtMs = statSync(hostPath).ctimeMs;
-  const earlier = versionCache.get(hostPath);
-  if (earlier?.changedAtMs === changedAtMs) return earlier.version;
-  const { exitCode, stdout } = await sandbox.capture({ argv: [path, "--version"], mounts }, signal, versionLimitMs);
-  const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
-  if (exitCode !== null) versionCache.set(hostPath, { changedAtMs, version });
-  return version;
+  const answer = await askedVersions.get(hostPath, async () => {
+    const parts = { argv: [path, "--version"], mounts };
+    const { exitCode, stdout } = await sandbox.capture(parts, signal, { limitMs: versionLimitMs });
+    const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
+    // A call that failed or hung may work the next time.
+    return version === null && exitCode !== 0 ? null : { version };
+  });
+  return answer?.version ?? null;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { InfrastructureError, messageOf } from "../../../../contract/failure.js";
 import { isoOf, minuteMs } from "../../../../contract/units.js";
@@ -71,6 +71,8 @@ function lasts({ expiresAtMs }: Login, durationMs: number): boolean {
 function readLogin({ file, format }: LoginRequest): Login {
   let text: string;
   try {
+    // Reading a named pipe would block the whole engine.
+    if (!statSync(file).isFile()) throw new Error(`${file} is not a regular file.`);
     text = readFileSync(file, "utf8");
   } catch (error) {
     throw new InfrastructureError("login", `Cannot read the login: ${messageOf(error)}`);

@@ -1,9 +1,14 @@
 import { execa } from "execa";
 import { secondMs } from "../../../../contract/units.js";
 import type { Environment } from "../../../agent-runner.js";
+import { requireFilesToSpawn } from "../../../open-files.js";
+import { killIfAlive } from "../../../process-tree.js";
+import { waitAtMost } from "../../../time-limit.js";
 import type { Renewal } from "./login-format.js";
 
 export const renewalLimitMs = 30 * secondMs;
+/** The time between SIGTERM and SIGKILL, in which a CLI can still save a new token. */
+const graceMs = 5 * secondMs;
 
 /**
  * Lets the vendor's CLI renew the operator's login, outside any sandbox, and says how the call ended. No signal cancels
@@ -12,15 +17,17 @@ export const renewalLimitMs = 30 * secondMs;
  */
 export async function runRenewal(program: string, renewal: Renewal, env: Environment): Promise<string> {
   const { args, dialogue } = renewal;
+  requireFilesToSpawn();
   const child = execa(program, args, {
     cwd: "/",
     env: { ...env, ...renewal.env },
     extendEnv: false,
-    // Its own process group spares it the terminal's Ctrl-C.
+    // In its own process group, it does not get the terminal's Ctrl-C.
     detached: true,
     stderr: "ignore",
     buffer: false,
     timeout: renewalLimitMs,
+    forceKillAfterDelay: false,
     reject: false,
   });
   // A helper that the CLI leaves behind must not keep this call, and so the lock, open.
@@ -31,7 +38,15 @@ export async function runRenewal(program: string, renewal: Renewal, env: Environ
   } else {
     child.stdin.end();
   }
-  const { timedOut, exitCode } = await child;
-  const outcome = exitCode === undefined ? "could not run" : `exited with code ${exitCode}`;
-  return `\`${[program, ...args].join(" ")}\` ${timedOut ? "timed out" : outcome}`;
+  const result = await waitAtMost(renewalLimitMs + graceMs, child);
+  const call = `\`${[program, ...args].join(" ")}\``;
+  if (result && !result.timedOut) {
+    const { exitCode, code, signal } = result;
+    return exitCode === undefined
+      ? `${call} could not run (${code ?? signal})`
+      : `${call} exited with code ${exitCode}`;
+  }
+  // The whole group, because a launcher script leaves the real CLI running, which could renew without the lock.
+  if (child.pid !== undefined) killIfAlive(-child.pid);
+  return `${call} timed out`;
 }

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
+import { failureOf } from "../contract/failure.js";
+import { bounds } from "./bounds.js";
+import { spareFiles } from "./open-files.js";
+
+/** It has a space, so that no contestant's key can equal it. */
+const name = "open files";
+
+/** The most that one run holds: three pipes, six folders, and two output pipes or a login's lock and a kept folder. */
+export const filesPerRun = 11;
+/** A run in a round also has a `bench` socket and the connections to it. */
+const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
+/** An idle engine holds about 30. The rest is for consoles, exports and connections to the venue. */
+const filesForEngine = 128;
+
+/** Compares this process's limit on open files with the need of the most rounds at once, a sweep and its duels. */
+export function checkFileLimit(contestants: number, roundsAtOnce: number): Check {
+  // A duel adds one run to the sweep, and a change of model queues one for that contestant.
+  const sweepRuns = 2 * contestants;
+  const needed = filesForEngine + spareFiles + roundsAtOnce * contestants * filesPerRoundRun + sweepRuns * filesPerRun;
+  const limit = fileLimit();
+  const detail = `The limit is ${limit}, and the busiest play with this roster and rounds_at_once can need ${needed}.`;
+  if (limit >= needed) return passedCheck(name, detail);
+  const advised = 2 ** Math.ceil(Math.log2(needed));
+  const remedy = `Run \`ulimit -n ${advised}\` before starting the engine, or set LimitNOFILE=${advised} in its service.`;
+  return failedCheck(name, failureOf(detail, "sandbox"), remedy);
+}
+
+/** The soft limit, which Node has already raised as far as the hard one allows. */
+function fileLimit(): number {
+  return Number(/^Max open files\s+(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8"))?.[1]);
+}
