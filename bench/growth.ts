@@ -1,8 +1,8 @@
 // Ten years of records against one.
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import Database from "better-sqlite3";
+import { execa } from "execa";
 import type { Home } from "../src/engine/core/home.js";
 import type { Engine } from "../src/engine/start/engine.js";
 import { openEngine } from "../src/engine/start/open-engine.js";
@@ -10,7 +10,7 @@ import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, World } from "../test/simulation/world/world.js";
 import { pitboss } from "../test/support/pitboss.js";
 import { silentLog } from "../test/support/silent-log.js";
-import { type Figure, medianAndWorst, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
+import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {
   const homes = [tenYears, oneYear];
@@ -58,56 +58,8 @@ async function stepMs(home: Home, scratchDir: string): Promise<number> {
   return totalMs / (3 * 288);
 }
 
-/** Rounds of four flooding agents run to their deadline while the engine exports and answers a console. */
+/** In a process of its own, as an engine is: this one's heap, with ten years invented in it, would slow every spawn. */
 async function underLoad(home: Home, siteDir: string): Promise<Figure[]> {
-  const engine = await open(home);
-  const { operations } = engine;
-  const running = engine.run();
-  const overrunsMs = new Map<number, number>();
-  operations.watch((update) => {
-    for (const { subject, elapsedMs, allowanceMs } of update.type === "plays" ? update.plays : []) {
-      if (subject.type === "round") overrunsMs.set(subject.roundId, elapsedMs - allowanceMs);
-    }
-  });
-
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  let isBusy = true;
-  const exporting = (async () => {
-    while (isBusy) await operations.exportSite({ dir: siteDir });
-  })();
-  const standings = operations.standings();
-  for (let round = 0; round < 11; round += 1) {
-    await operations.startRound({ market: `open${round}`, kind: "summoned", wait: true });
-    for (const ask of [
-      operations.status,
-      operations.markets,
-      () => operations.rounds({ limit: 200 }),
-      () => operations.sweeps({ limit: 30 }),
-    ]) {
-      await ask();
-      await new Promise(setImmediate);
-    }
-  }
-  isBusy = false;
-  await Promise.all([exporting, standings]);
-  delays.disable();
-  await operations.stop();
-  await running;
-  await engine.close();
-
-  return [
-    {
-      figure: "deadline to four dead trees and their record, under floods, an export and standings",
-      measured: medianAndWorst([...overrunsMs.values()]),
-      reference: "",
-      target: "100 ms",
-    },
-    {
-      figure: "longest event-loop stall meanwhile, with ten years",
-      measured: `${(delays.max / 1e6).toFixed(0)} ms`,
-      reference: `${(delays.percentile(99) / 1e6).toFixed(0)} ms at the 99th percentile`,
-      target: "50 ms",
-    },
-  ];
+  const program = join(import.meta.dirname, "under-load.ts");
+  return JSON.parse((await execa(process.execPath, ["--import", "tsx", program, home.dir, siteDir])).stdout);
 }

@@ -17,8 +17,8 @@ import type { PlayContext } from "./play-context.js";
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
 const saveAfterMs = 2 * secondMs;
-/** Packing more at once would hold up a deadline. */
-const mostUnsavedEvents = 5000;
+/** Compressing more events at once would delay a deadline. */
+const mostUnsavedEvents = 500;
 
 /** The ending of a run that infrastructure kept from starting or finishing. */
 export function lostEnding(failure: Failure): RunEnding {
@@ -83,7 +83,7 @@ export class AgentRun {
   }
 
   emit(event: AgentEvent): void {
-    const timed = { ...event, offsetMs: Math.round(this.contest.elapsedMs()) };
+    const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
     this.context.live.output(this.run.runId, timed);
@@ -94,7 +94,7 @@ export class AgentRun {
     this.emit({ kind: "note", text });
   }
 
-  /** Its ending and the last of its output are one commit, since four flushes at a deadline add up. */
+  /** The run's ending and the last of its output are one commit. */
   recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
     this.context.commit(() => {
       this.#writeOutput();
@@ -104,7 +104,7 @@ export class AgentRun {
 
   saveOutput(): void {
     try {
-      this.#writeOutput();
+      this.context.store.withoutFlush(() => this.#writeOutput());
     } catch (error) {
       this.contest.fail(error);
     }

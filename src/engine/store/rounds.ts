@@ -1,3 +1,4 @@
+import { roundCounts } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
@@ -99,16 +100,20 @@ export class Rounds {
     return this.sql.column("SELECT id FROM rounds WHERE ended_at_ms IS NULL ORDER BY id");
   }
 
-  /** An agent's resolved rounds that count, newest first. */
-  countedFor(agent: string, limit: number): Round[] {
-    return this.#rounds(
-      `SELECT rounds.*, state, result FROM runs CROSS JOIN rounds_with_voids AS rounds ON rounds.id = round_id
-       CROSS JOIN markets USING (condition_id)
-       WHERE agent = ? AND state = 'resolved' AND kind = 'regular' AND season IS NOT NULL AND void_cause IS NULL
-       AND ended_at_ms IS NOT NULL ORDER BY round_id DESC LIMIT ?`,
-      agent,
-      limit,
+  /** For each agent, its last rounds that count, newest first. The query narrows them down, and `roundCounts` decides. */
+  countedFor(agents: string[], limit: number): Round[][] {
+    const idsByAgent = agents.map((agent) =>
+      this.sql.column<number>(
+        `SELECT rounds.id FROM runs CROSS JOIN rounds_with_voids AS rounds ON rounds.id = round_id
+         CROSS JOIN markets USING (condition_id)
+         WHERE agent = ? AND state = 'resolved' AND kind = 'regular' AND season IS NOT NULL AND void_cause IS NULL
+         AND ended_at_ms IS NOT NULL ORDER BY round_id DESC LIMIT ?`,
+        agent,
+        limit,
+      ),
     );
+    const rounds = [...new Set(idsByAgent.flat())].map((id) => this.get(id)).filter(roundCounts);
+    return idsByAgent.map((ids) => ids.flatMap((id) => rounds.find((round) => round.id === id) ?? []));
   }
 
   startedSince(sinceMs: number): RecentRound[] {
@@ -169,7 +174,7 @@ export class Rounds {
       .map((row) => {
         const bet: Bet | null = row.bet === null ? null : JSON.parse(row.bet);
         const score = state === "resolved" && status.result ? scoreBet(bet, market.outcomes, status.result) : null;
-        return { ...runOf(row), exitReason: row.exit === "done" ? "bet" : row.exit, bet, score };
+        return Object.assign(runOf(row), { exitReason: row.exit === "done" ? ("bet" as const) : row.exit, bet, score });
       });
   }
 }

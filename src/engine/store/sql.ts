@@ -3,6 +3,9 @@ import { explainingFaults } from "./store-error.js";
 
 type Parameter = string | number | Buffer | null;
 
+/** At this level SQLite flushes its write-ahead log only at a checkpoint. */
+const synchronousNormal = 1;
+
 /** One connection, with each statement prepared once. */
 export class Sql {
   readonly #db: Database.Database;
@@ -35,6 +38,18 @@ export class Sql {
   /** All of it or none. It may be nested. */
   transaction<T>(work: () => T): T {
     return explainingFaults(this.#db.name, () => this.#atomically.immediate(work) as T);
+  }
+
+  /** For writes that a power cut may lose. They outlast a crash, and the next ordinary commit flushes them too. */
+  withoutFlush<T>(work: () => T): T {
+    if (this.#db.inTransaction) return work();
+    const usual = this.#db.pragma("synchronous", { simple: true });
+    this.#db.pragma(`synchronous = ${Math.min(Number(usual), synchronousNormal)}`);
+    try {
+      return work();
+    } finally {
+      this.#db.pragma(`synchronous = ${usual}`);
+    }
   }
 
   /** One view of the store throughout, whoever writes meanwhile. */

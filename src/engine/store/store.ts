@@ -32,6 +32,7 @@ export interface Store {
   otherUsage: OtherUsage;
   revisions: Revisions;
   transaction<T>(work: () => T): T;
+  withoutFlush<T>(work: () => T): T;
   read<T>(work: () => T): T;
   close(): void;
 }
@@ -54,6 +55,7 @@ export function storeOn(sql: Sql): Store {
     otherUsage: new OtherUsage(sql),
     revisions: new Revisions(sql),
     transaction: (work) => sql.transaction(work),
+    withoutFlush: (work) => sql.withoutFlush(work),
     read: (work) => sql.read(work),
     close: () => sql.close(),
   };

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { execa, type ResultPromise } from "execa";
 import { secondMs } from "../../contract/units.js";
 import type { RunnerOptions } from "../agent-runner.js";
@@ -9,6 +8,7 @@ import { findOnPath } from "../find-program.js";
 import { requireFreeFiles } from "../open-files.js";
 import { killedFromOutside, killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
+import { turnToSpawn } from "../spawn-turn.js";
 import { waitAtMost } from "../time-limit.js";
 import { inside } from "./inside.js";
 import { type Invocation, invocationOf } from "./invocation.js";
@@ -23,13 +23,9 @@ const killedExitCode = 128 + 9;
 
 type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
 
-/** A spawn blocks the event loop, so each one runs in a separate turn of the loop. */
-let spawnQueue: Promise<void> = Promise.resolve();
-
 export function inBubblewrap(options: RunnerOptions): SpawnTree {
   return async (program, hasBench, signal) => {
-    spawnQueue = spawnQueue.then(() => setImmediate());
-    await spawnQueue;
+    await turnToSpawn();
     signal.throwIfAborted();
     const executable = findOnPath("bwrap", options.env.PATH);
     if (executable === null) throw new Error(notInstalled);

@@ -48,8 +48,10 @@ function addRound(context: PlayContext, { market, kind }: PlannedRound, startedA
   };
   store.markets.follow(market.conditionId);
   const roundId = store.rounds.add(round);
-  for (const contestant of config.contestants) {
-    const memory = memoryOf(contestant.key, store.rounds.countedFor(contestant.key, rules.memory_rounds));
+  const keys = config.contestants.map(({ key }) => key);
+  const pastRounds = store.rounds.countedFor(keys, rules.memory_rounds);
+  for (const [index, contestant] of config.contestants.entries()) {
+    const memory = memoryOf(contestant.key, pastRounds[index] ?? []);
     store.runs.add({ roundId }, contestant, roundPrompt(ruleBook, round, config.contestants.length, memory));
   }
   return store.rounds.get(roundId);
@@ -101,10 +103,16 @@ function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun:
     const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure });
     if (exit === "timeout") agentRun.note("the clock ran out with no bet");
     if (exit === "crash") agentRun.note("it ended with no bet");
-    context.commit(() => {
-      agentRun.recordEnding(exit, { ...ending, failure });
-      if (exit === "infra" && failure) voidForFailure(context, round.id, agentRun.run.name, failure);
-    });
+    const record = (): void => agentRun.recordEnding(exit, { ...ending, failure });
+    if (exit === "infra" && failure) {
+      context.commit(() => {
+        record();
+        voidForFailure(context, round.id, agentRun.run.name, failure);
+      });
+    } else {
+      // The round's end flushes every run's ending at once, and a power cut before it voids the round anyway.
+      context.store.withoutFlush(record);
+    }
     agentRun.show({ state: exit === "infra" && !failure ? "stopped" : shownState[exit], failure });
   }
 
