@@ -27,7 +27,7 @@ export interface TimedEvent extends AgentEvent {
   offsetMs: number;
 }
 
-/** Null means that the CLI did not say. It is never shown as zero. */
+/** Null means that the CLI did not report the figure. It is never shown as zero. */
 export interface Usage {
   /** Cached tokens included. */
   inputTokens: number | null;
@@ -65,7 +65,7 @@ export interface RunEnding {
    * A signal to the program alone gives 128 plus the signal's number, as in a shell.
    */
   exitCode: number | null;
-  /** Set when the plumbing failed, also in a stopped run that was retrying an outage. */
+  /** Set when infrastructure failed, also in a stopped run that was retrying an outage. */
   failure: Failure | null;
   /** The final message, or as much of it as had arrived. */
   answer: string;

@@ -1,10 +1,10 @@
-// What the store remembers. Commands print these as JSON, so a field may be added but never renamed.
+// The records that the store keeps. Commands print these as JSON, so a field may be added but never renamed.
 import type { Usage } from "./agent.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
 import type { Market, MarketStatus } from "./market.js";
 
-/** One agent's one turn in a sandbox. */
+/** One run of one agent, in a sandbox. */
 export interface Run {
   runId: number;
   /** The contestant's key, or `duel<N>-old`. */
@@ -41,7 +41,7 @@ export interface Bet {
 export interface Score {
   payoutMicros: number;
   profitMicros: number;
-  /** Null is a push. */
+  /** Null for a push: a market that ended 50/50. */
   won: boolean | null;
 }
 
@@ -92,7 +92,7 @@ export interface Round {
 export type Answer = { probabilities: number[] } | { missed: string };
 
 export interface SweepRun extends Run {
-  /** `ok` has at least one forecast. `failed` is the agent's own doing. */
+  /** `ok` has at least one forecast. `failed` has none, through the agent's own fault. */
   status: "running" | "ok" | "failed" | "infra";
   timedOut: boolean;
   /** One for each of the sweep's markets, in order. Empty while running and after `infra`. */
@@ -103,7 +103,7 @@ export interface SweptMarket {
   /** As listed at the sweep, without its description. */
   market: Market;
   status: MarketStatus;
-  /** It had resolved by the time of sealing, so it is unscored. */
+  /** The market had resolved by the time of sealing, so it is not scored. */
   resolvedBeforeSeal: boolean;
 }
 
@@ -121,7 +121,7 @@ export interface Sweep {
   date: string;
   season: string | null;
   startedAtMs: number;
-  /** Null until it is sealed. */
+  /** Null until the sweep is sealed. */
   endedAtMs: number | null;
   /** In the prompt's order. */
   markets: SweptMarket[];
@@ -136,7 +136,7 @@ export interface Duel {
   name: string;
   oldModel: string;
   newModel: string;
-  /** The sweep that it joined, or null while it waits. */
+  /** The date of the duel's sweep, or null while the duel is queued. */
   date: string | null;
 }
 
@@ -147,7 +147,7 @@ export interface Incident {
   title: string;
   what: string;
   fix: string;
-  /** For the operator alone. */
+  /** Private to the operator, because it may name local paths. */
   evidence: string | null;
   roundId: number | null;
   openedAtMs: number;

@@ -39,7 +39,7 @@ export function refuseLostTables(store: Store, { config, file }: Pick<Setup, "co
   }
 }
 
-/** Takes over what needs no amendment: the roster, and seasons that have not begun. */
+/** Stores the configuration's changes that need no amendment: the roster, and seasons that have not begun. */
 export function adoptConfig(context: ServiceContext): void {
   const { store, setup } = context;
   const { tables } = setup.file;
@@ -79,7 +79,7 @@ function adoptRoster(context: AdoptContext): void {
   });
 }
 
-/** A new model gets a duel against the one that last played, where one CLI can run both. */
+/** Queues a duel between a new model and the one that last played, if the same CLI can run both. */
 function requeueDuels({ store }: AdoptContext, key: string, was?: RosterEntry, is?: RosterEntry): void {
   const waiting = store.duels.on(null).filter((duel) => duel.agent === key);
   for (const duel of waiting) store.duels.withdraw(duel.id);

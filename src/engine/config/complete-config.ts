@@ -6,7 +6,7 @@ import { contestantOf } from "./roster.js";
 
 export const venueKeyPrefix = "AGENTPIT_KEY_";
 
-/** Where the file's paths start. */
+/** The folders that relative paths and `~` refer to. */
 interface Origins {
   homeDir: string;
   /** What `~` stands for. */

@@ -9,7 +9,7 @@ export type VenueConfig =
   | { kind: "polymarket"; url: string; clobUrl: string; dataUrl: string; orders: "paper" }
   | { kind: "replay"; file: string; orders: "paper" };
 
-/** Who stands behind the export. */
+/** Who publishes the export. */
 export interface Publisher {
   operator: string | null;
   site: string | null;

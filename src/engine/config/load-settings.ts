@@ -30,7 +30,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
 
 /** What an empty `pitboss.toml` means. */
 export function defaultSettings(env: Environment): Settings {
-  // The defaults have no paths to start from anywhere.
+  // The defaults contain no paths, so these folders are never used.
   return {
     config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }),
     file: { text: "", tables: [] },

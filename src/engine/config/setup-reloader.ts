@@ -8,7 +8,7 @@ import type { EngineFaults } from "../health/engine-faults.js";
 import type { MarketFeed } from "../markets/market-feed.js";
 import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "./adopt-config.js";
 
-/** An editor or a copy that is still writing the file has finished by then. */
+/** How long a file must stay unchanged before it is trusted to be whole. */
 const steadyAfterMs = minuteMs;
 
 interface ReloadContext extends ServiceContext {
@@ -75,7 +75,7 @@ export class SetupReloader {
   }
 }
 
-/** What the new file lacks that a file cut off in writing would lack too, or null. */
+/** Describes a change that could also come from a truncated file, or returns null. */
 function lossBetween(before: Setup, after: Setup): string | null {
   const kept = new Set(after.config.contestants.map(({ key }) => key));
   const removed = before.config.contestants.filter(({ key }) => !kept.has(key));

@@ -1,11 +1,11 @@
 export interface Clock {
-  /** It jumps over waits, as in a rehearsal. */
+  /** True if the clock jumps over waits, as in a rehearsal. */
   readonly skips: boolean;
   /** Scheduled time, for rules and records. */
   nowMs(): number;
   /** Real time that never jumps, for deadlines. */
   monotonicMs(): number;
-  /** A timer in real time. Returns the way to cancel it. */
+  /** A timer in real time. Returns a function that cancels it. */
   after(delayMs: number, callback: () => void): () => void;
   /** The scheduled time at which a play ends, given when it began, how long it took and how long it was allowed. */
   endOfPlayMs(startedAtMs: number, tookMs: number, allowanceMs: number): number;

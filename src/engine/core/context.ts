@@ -3,14 +3,14 @@ import type { Store } from "../store/store.js";
 import type { Clock } from "./clock.js";
 import type { Log } from "./log.js";
 
-/** What it takes to change the record. A function that needs more says so in a type of its own. */
+/** What a function needs in order to change the record. A function that needs more says so in a type of its own. */
 export interface EngineContext {
   readonly store: Store;
   readonly clock: Clock;
   readonly log: Log;
   /** One transaction. A commit inside another joins it. */
   commit<T>(work: () => T): T;
-  /** For an effect outside the store. It runs once the outermost commit has held, and not at all if that fails. */
+  /** For an effect outside the store. It runs once the outermost commit has succeeded, and not at all if that fails. */
   afterCommit(effect: () => void): void;
   audit(actor: AuditEntry["actor"], action: string, subject: string, reason?: string | null): void;
 }
@@ -56,7 +56,7 @@ export function createContext(
   return context;
 }
 
-/** Call it in the commit that changes what the public sees. */
+/** Queues an export. Call it in the commit that changes a public fact. */
 export function requestPublication({ store, clock }: EngineContext): void {
   store.outbox.add("publish", null, clock.nowMs());
 }

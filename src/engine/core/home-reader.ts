@@ -11,7 +11,7 @@ import type { Clock } from "./clock.js";
 
 const firstSeasonStart = "2026-10-09";
 
-/** What it takes to read a home, with or without an engine. */
+/** What a function needs in order to read a home, with or without an engine. */
 export interface HomeReader {
   readonly store: Store;
   readonly clock: Clock;

@@ -26,7 +26,7 @@ export function evidenceOf({ detail, resetsAtMs }: Pick<Failure, "detail" | "res
   return resetsAtMs === null ? detail : `${detail} (resets at ${isoOf(resetsAtMs)})`;
 }
 
-/** Reports something that happened and is over. */
+/** Records an incident that is already over, so it is closed as it opens. */
 export function reportIncident(context: EngineContext, subject: string, text: IncidentText): void {
   addIncident(context, subject, text, context.clock.nowMs());
 }

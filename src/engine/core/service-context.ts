@@ -6,7 +6,7 @@ import type { EngineContext } from "./context.js";
 import type { HomeReader } from "./home-reader.js";
 import type { Lifecycle } from "./lifecycle.js";
 
-/** All that follows from one reading of the configuration. */
+/** The configuration, with the venue, sandbox and destinations that were built from it. */
 export interface Setup extends Pick<Settings, "config" | "file"> {
   venue: Venue;
   runner: AgentRunner;

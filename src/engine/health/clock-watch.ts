@@ -28,7 +28,7 @@ export interface ClockWatch {
   consultVenue(): Promise<void>;
   /** The operator says that the clock is right. */
   accept(): Promise<void>;
-  /** Giving up on a market cannot be undone, so it waits a week for a wrong clock to be put right. */
+  /** True after a week with no doubt about the clock. Giving up on a market needs this, because it cannot be undone. */
   isLongSteady(): boolean;
 }
 

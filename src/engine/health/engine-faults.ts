@@ -69,7 +69,7 @@ export class EngineFaults {
     this.#holdEndsAtMonotonicMs = -Infinity;
   }
 
-  /** Call it after a step that went well. */
+  /** Closes the incident once no fault holds play. Call it after a successful step. */
   closeIfOver(): void {
     if (this.holdEndsAtMs() !== null) return;
     this.#evidence = null;

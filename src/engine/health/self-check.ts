@@ -34,7 +34,7 @@ export class SelfChecker {
     return this.last?.checks.filter((check) => !check.ok) ?? [];
   }
 
-  /** A contestant that has only just passed is spared another model call. */
+  /** Runs the check. It skips a contestant that passed moments ago, which saves a model call. */
   beforePlay(allowanceSeconds: number): Promise<void> {
     return this.#run(allowanceSeconds, (key) => {
       const pass = this.#unusedPasses.get(key);
@@ -42,7 +42,7 @@ export class SelfChecker {
     });
   }
 
-  /** The next batch gets a check of its own. */
+  /** Forgets recent passes, so that the next batch is checked afresh. */
   notePlayStarted(): void {
     this.#unusedPasses.clear();
     if (failingChecks(this.context.store).length === 0) this.#failuresSincePlay = 0;

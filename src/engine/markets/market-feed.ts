@@ -25,8 +25,8 @@ export class MarketFeed {
   }
 
   /**
-   * Lets `choose` pick among the markets that `eligible` lets through, checks its picks against the venue, and lets it
-   * pick again until they all hold. Gives the picks as they are now.
+   * Calls `choose` on the eligible markets, checks its picks against the venue's current prices, and calls it
+   * again until every pick is still eligible. Returns the picks with those prices.
    */
   async confirmed(eligible: Selection, choose: Selection): Promise<Market[]> {
     const listed = await this.#scanned();
@@ -36,7 +36,7 @@ export class MarketFeed {
     for (let pass = 0; ; pass += 1) {
       const picks = choose(candidates);
       if (picks.every(isChecked) || pass === maxPasses) return picks.filter(isChecked);
-      // Where picks keep failing, ever more of those next in line are checked with them.
+      // Each pass also checks more of the next candidates, so that many failing picks cost few requests.
       const unchecked = candidates.filter((market) => !isChecked(market));
       const nextInLine = inPlayOrder(unchecked, new Set()).slice(0, Math.min(4 ** pass - 1, maxCheckedAhead));
       const current = await this.current(

@@ -55,7 +55,7 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
   signal.throwIfAborted();
   const { store } = context;
   const voidDays = ruleBookOf(context).rules.unresolved_void_days;
-  // An answer that names no market at all says more about the venue than about any of them.
+  // An empty reply may be the venue's fault, so no market is given up unless the venue lists something.
   const clockVerdict = context.clockWatch.review();
   const mayGiveUp = context.clockWatch.isLongSteady() && (resolutions.size > 0 || (await listsAnything(context)));
 

@@ -63,7 +63,7 @@ export function engineOperations(
   };
 }
 
-/** The operator may have put something right, so nothing that failed waits out its back-off. */
+/** Retries everything that failed, ignoring back-offs, because the operator may have fixed the cause. */
 export function retryNow(context: SchedulerContext): void {
   context.reloader.reload();
   context.selfCheck.retryNow();

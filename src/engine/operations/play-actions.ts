@@ -36,7 +36,7 @@ async function startNow<Play extends StartedPlay>(context: ActionContext, order:
   await context.clockWatch.consultVenue();
   context.clockWatch.review();
   context.feed.forget();
-  // An order of the operator's is either refused or started.
+  // The operator's request either throws a Refusal or starts one play.
   return (await startPlays(context, [order]))[0] as Play;
 }
 

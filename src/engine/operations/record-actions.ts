@@ -121,10 +121,10 @@ async function unvoid(context: ActionContext, roundId: number, reason: string): 
   return store.rounds.get(roundId);
 }
 
-/** An operator who acts on a known result does so in public, with what each agent gains or loses by it. */
+/** If the round's result is known, a public sentence with each agent's change in profit. */
 async function knownResultOf(context: ActionContext, roundId: number, sign: 1 | -1): Promise<string | undefined> {
   const { market, entries, endedAtMs, status } = context.store.rounds.get(roundId);
-  // The store can be behind the world, above all when the engine has been stopped.
+  // The market may have resolved since the last poll, especially if the engine was stopped.
   const mayBeStale = endedAtMs !== null && status.result === null;
   if (mayBeStale && !(await pollForResults(context, [market], resultPollLimitMs))) {
     return "The exchange could not be asked whether the result was already known.";

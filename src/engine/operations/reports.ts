@@ -6,7 +6,7 @@ import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import { type Activity, statusOf } from "./status.js";
 
-/** What reports need beside the store. It differs between a running engine and a home with none. */
+/** What reports need besides the store. It differs between a running engine and a home with none. */
 export interface ReportSources {
   runJob: JobRunner;
   activity(): Activity;

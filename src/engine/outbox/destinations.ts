@@ -7,7 +7,7 @@ export interface Alert extends Omit<Incident, "id"> {
   id: number | null;
 }
 
-/** The ways out of the home. Each is null if it is not configured, and rejects if it did not get through. */
+/** Where the outbox sends things. Each is null if it is not configured, and rejects if it did not get through. */
 export interface Destinations {
   /** Exports the record as it stands, then runs the operator's command. */
   publish: ((signal: AbortSignal) => Promise<void>) | null;

@@ -14,7 +14,7 @@ const remindAfterMs = dayMs;
 /** Writes what follows from a delivery, in the commit that removes its item. */
 type Receipt = () => void;
 
-/** Carries out the side effects that the store owes. Each kind has its own lane, so a stuck push holds up no alert. */
+/** Carries out the store's pending side effects. Each kind has its own lane, so a stuck push holds up no alert. */
 export class OutboxWorker {
   readonly #lanes = new Map<OutboxKind, Promise<void>>();
 
@@ -91,7 +91,7 @@ export class OutboxWorker {
     };
   }
 
-  /** With orders on paper there is no account to claim with, so the claims wait. */
+  /** With paper orders there is no account to redeem with, so claims stay queued. */
   async #redeem(): Promise<void> {
     const { context } = this;
     const { trading } = context.setup.venue;

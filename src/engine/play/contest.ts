@@ -5,7 +5,7 @@ import type { Run } from "../../contract/records.js";
 import { AgentRun, lostEnding } from "./agent-run.js";
 import type { PlayContext } from "./play-context.js";
 
-/** A run, with what its round or sweep does for it. */
+/** A run, with the callbacks of its round or sweep. */
 export interface Participant {
   agentRun: AgentRun;
   bench: BenchHandler | null;
@@ -46,7 +46,7 @@ export class Contest {
     return agentRun;
   }
 
-  /** Ends every run, after which `play` rejects with the error. The play is then taken up as an interrupted one. */
+  /** Ends every run, after which `play` rejects with the error. The scheduler then treats the play as interrupted. */
   readonly fail = (error: unknown): void => {
     this.#fault ??= { error };
     this.#stopAll();

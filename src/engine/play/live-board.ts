@@ -5,10 +5,10 @@ import type { Clock } from "../core/clock.js";
 type Watcher = (update: LiveUpdate) => void;
 
 const batchMs = 50;
-/** What a console that joins late gets of each run. The transcript has the rest. */
+/** How many recent events of each run a newly attached console gets. The transcript has the rest. */
 const backlogEvents = 1000;
 
-/** What is running now, told to whoever watches. Updates go out in batches, so that a flood costs little. */
+/** Tells the consoles what is running now. Updates go out in batches, so that a flood costs little. */
 export class LiveBoard {
   readonly #watchers = new Set<Watcher>();
   readonly #plays = new Set<() => LivePlay>();
@@ -29,12 +29,12 @@ export class LiveBoard {
     return () => this.#watchers.delete(watcher);
   }
 
-  /** Returns the way to take the play off the board. */
+  /** Shows a play to watchers. Returns a function that removes it. */
   show(view: () => LivePlay): () => void {
     this.#plays.add(view);
     this.playChanged();
     return () => {
-      // Its last state goes out before it goes.
+      // Watchers get the play's final state before it is removed.
       this.flush();
       this.#plays.delete(view);
       for (const { runId } of view().runs) this.#backlog.delete(runId);

@@ -2,7 +2,7 @@ import type { ServiceContext } from "../core/service-context.js";
 import type { LiveBoard } from "./live-board.js";
 import type { RunningPlays } from "./running-plays.js";
 
-/** What it takes to run agents in a round or a sweep. */
+/** What a function needs in order to run agents in a round or a sweep. */
 export interface PlayContext extends ServiceContext {
   readonly plays: RunningPlays;
   readonly live: LiveBoard;

@@ -3,7 +3,7 @@ export type PlayId = number | string;
 
 export interface StartedPlay<Id extends PlayId = PlayId> {
   id: Id;
-  /** Gives the fault of the engine that broke this play off, or null if it ran to its end. It never rejects. */
+  /** Resolves with the engine fault that interrupted the play, or null if it ran to its end. It never rejects. */
   ended: Promise<{ error: unknown } | null>;
 }
 
@@ -13,7 +13,7 @@ export interface PlayListener {
   onEnded(stillRunning: number): void;
 }
 
-/** The rounds and sweeps that this process is running. One that the store has as running and this lacks was interrupted. */
+/** The rounds and sweeps that this process is running. A play that is running in the store but not here was interrupted. */
 export class RunningPlays {
   readonly #running = new Map<PlayId, { halter: AbortController; ended: Promise<unknown> }>();
 

@@ -13,7 +13,7 @@ interface RunFacts {
 
 export interface RoundRunFacts extends RunFacts {
   hasBet: boolean;
-  /** Set if the venue stood between the agent and its bet. */
+  /** Set if a failure of the venue kept the agent from betting. */
   venueFailure: Failure | null;
 }
 
@@ -29,7 +29,7 @@ export interface Blame {
 }
 
 export function blameForRoundRun({ ending, isHalted, hasBet, venueFailure }: RoundRunFacts): Blame {
-  // Whatever a halt broke on the way out is not the cause of anything.
+  // A failure that was caused by halting the run is ignored.
   if (isHalted && ending.exit === "stopped") return { exit: hasBet ? "done" : "infra", failure: null };
   const failure = ending.failure ?? venueFailure;
   if (hasBet) return { exit: "done", failure };

@@ -2,7 +2,7 @@ import type { RoundKind } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import { dayMs, hourMs, startOfDayMs } from "../../contract/units.js";
 
-/** What the caps need to know of a recent round. */
+/** The facts about a recent round that the caps depend on. */
 export interface RecentRound {
   kind: RoundKind;
   category: string;
@@ -12,7 +12,7 @@ export interface RecentRound {
   void: boolean;
 }
 
-/** The moment at which a round would start. */
+/** What the caps are checked against: the time, the rules and the recent rounds. */
 export interface CapState {
   nowMs: number;
   rules: Rules;
@@ -28,7 +28,7 @@ export function withinCategoryCap(category: string, { nowMs, rules, recent }: Ca
   );
   const own = counted.filter((round) => round.category === category).length;
   if (counted.length >= rules.category_min_rounds) return (own + 1) / (counted.length + 1) <= rules.max_category_share;
-  // A share of 1 is no cap at all, though a lone category is not under it.
+  // A cap of 100% must allow a single category, whose share is never under it.
   return counted.length === 0 || own / counted.length < rules.max_category_share || rules.max_category_share === 1;
 }
 

@@ -10,13 +10,13 @@ export function closingWindow(nowMs: number, rules: Rules): { closesFromMs: numb
   };
 }
 
-/** The rules that a market fails by itself, whatever has been played. They hold for rounds and sweeps alike. */
+/** The eligibility rules that a market fails, apart from those about past play. Rounds and sweeps share them. */
 export function marketFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
   const faults = listingFaults(market, nowMs, rules);
   return sensitiveWords(market).length > 0 ? [...faults, "subject"] : faults;
 }
 
-/** The same as having no fault, but it reads the question only if it must. */
+/** True if `marketFaults` is empty. It skips the slow subject filter where another rule already fails. */
 export function isEligible(market: Market, nowMs: number, rules: Rules): boolean {
   return listingFaults(market, nowMs, rules).length === 0 && sensitiveWords(market).length === 0;
 }

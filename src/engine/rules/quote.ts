@@ -4,7 +4,7 @@ const link =
   /[a-z]:\/\/|\bwww\.|[\p{L}\p{N}]\.((com|net|org|io|ai|dev|xyz|co|gg|ly|me|app|tv|info|to|sh)\b|[a-z]{2,}\/)/iu;
 const mention = /(?<![\p{L}\p{N}])@[\p{L}\p{N}_]/u;
 
-/** A quote goes on a public card. One that may not is dropped with a reason, and the bet stands. */
+/** A quote goes on a public card. One that is not allowed is dropped with a reason, and the bet stands. */
 export function judgeQuote(text: string, maxChars: number): { quote: string | null; dropped: string | null } {
   const quote = oneLine(text);
   // Full-width and invisible characters must not smuggle a link past the patterns.

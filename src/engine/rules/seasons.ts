@@ -1,6 +1,6 @@
 import { dateOf } from "../../contract/units.js";
 
-/** The start dates that have come. The last is the current season's, and none means pre-season. */
+/** The start dates of the seasons that have begun. The last is the current season's, and none means pre-season. */
 export function begunSeasons(seasons: string[], nowMs: number): string[] {
   return seasons.filter((start) => start <= dateOf(nowMs));
 }

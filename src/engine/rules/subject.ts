@@ -1,6 +1,6 @@
 import lexicon from "../../../data/subjects.json" with { type: "json" };
 
-/** Words that stop a market, where the setting that they need is present and none of their excuses is. */
+/** Words that rule a market out, if the text also matches `needs` and matches nothing in `unless`. */
 interface Group {
   words: RegExp;
   needs: RegExp | null;

@@ -19,7 +19,7 @@ interface PacingContext extends ServiceContext {
   readonly queue: SerialQueue;
 }
 
-/** What the scheduler knows of the time ahead. */
+/** What pacing needs from the scheduler. */
 export interface Agenda {
   nextDueMs(): number;
   isFinished(): boolean;
@@ -50,7 +50,7 @@ export function rehearsalPacing(context: PacingContext, isWatched: boolean): Pac
     reloadsAtPolls: false,
     background: async () => {},
     async wait(agenda: Agenda, woken: AbortSignal): Promise<boolean> {
-      // The outbox takes its turn between the steps, so that its times repeat.
+      // The outbox runs between the steps, so that a seed gives the same publication times.
       await context.outboxWorker.dispatch();
       if (agenda.isFinished() && !isWatched) return false;
       if (context.faults.holdEndsAtMs() !== null) await sleepUntilDue(context, agenda, woken);
@@ -83,6 +83,6 @@ async function skipUntilDue(
       if (!woken.aborted) clock.skipTo(agenda.nextDueMs());
     });
   }
-  // Nothing above need have left the event loop, and the socket must be served.
+  // The code above may never yield to the event loop, and the socket must still be served.
   await setImmediate();
 }

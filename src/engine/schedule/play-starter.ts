@@ -8,7 +8,7 @@ import { holdsOn, type PlayRequest, type ProcessState } from "./holds.js";
 /** Starts the chosen plays at that time. It does not yield, so that no two starts can race past a cap. */
 export type Begin<Play> = (nowMs: number) => Play[];
 
-/** A wish to play, the schedule's or the operator's. */
+/** A request to play, from the schedule or the operator. */
 export interface PlayOrder<Play extends StartedPlay = StartedPlay> extends Omit<PlayRequest, "isChecked"> {
   /** Chooses markets, with the venue's current prices. Null if there is nothing to play. */
   choose(): Promise<Begin<Play> | null>;
@@ -22,7 +22,7 @@ export interface StartContext extends HomeReader {
 
 /**
  * The one way to start a play: choose markets, run the self-check, choose again, and begin unless something holds it.
- * A hold skips an order of the schedule's, and refuses one of the operator's. Callers take turns in the scheduler's queue.
+ * A hold skips the schedule's request, and refuses the operator's. Callers take turns in the scheduler's queue.
  */
 export async function startPlays<Play extends StartedPlay>(
   context: StartContext,

@@ -17,10 +17,10 @@ interface ScheduleContext extends SweepContext {
   readonly selfCheck: SelfChecker;
 }
 
-/** The way to begin, or why there is nothing to play. */
+/** A function that starts the plays, or the reason why there is nothing to play. */
 type Choice = Begin<StartedPlay> | string;
 
-/** What the schedule always wishes to play: the day's sweep, and a round for each open slot. */
+/** The schedule's standing requests: the day's sweep, and a round for each open slot. */
 export class ScheduledPlays {
   readonly orders: PlayOrder[] = [
     { play: "sweep", by: "schedule", choose: () => this.#choose("sweep", () => this.#sweep()) },

@@ -95,7 +95,7 @@ export class Scheduler implements Agenda {
     context.faults.recordPending();
     voidInterruptedRounds(context);
     watchVoidStreak(context);
-    // A new home that is still paused may name an exchange that its operator has yet to look at.
+    // A new, paused home does not contact the venue, because its operator may not have chosen one yet.
     const isPaused = store.facts.get("paused") === true;
     if (!isPaused || store.facts.get("venueKind") !== null) await clockWatch.consultVenue();
     const clockVerdict = clockWatch.review();

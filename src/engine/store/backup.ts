@@ -3,7 +3,7 @@ import { connectAsItIs, connectToWrite } from "./connect.js";
 import { storeOn } from "./store.js";
 import { damagedStore } from "./store-error.js";
 
-/** One consistent copy, also while an engine writes. */
+/** Makes a consistent copy of the store, even while an engine writes to it. */
 export function copyStore(storeFile: string, targetFile: string): void {
   const { sql } = connectAsItIs(storeFile);
   try {

@@ -25,7 +25,7 @@ export class Duels {
     this.sql.run("UPDATE duels SET date = ? WHERE id = ?", date, duelId);
   }
 
-  /** Those of that day's sweep, or with null those that wait. */
+  /** The duels of that day's sweep, or with null the queued ones. */
   on(date: string | null): Duel[] {
     return this.sql.all(`${duels} WHERE date IS ? ORDER BY id`, date);
   }

@@ -2,7 +2,7 @@ import type { VenueConfig } from "../config/config.js";
 import type { Sql } from "./sql.js";
 
 export interface RehearsalFact {
-  /** Null is the file that ships. */
+  /** Null means the replay file that ships with Pitboss. */
   marketsFile: string | null;
   seed: number;
   firstDayMs: number;
@@ -15,7 +15,7 @@ interface FactTypes {
   paused: boolean;
   /** Set by the home's first round or sweep. */
   venueKind: string;
-  /** What `pitboss.toml` last gave for itself, as opposed to by default. */
+  /** The venue and roster that `pitboss.toml` last set explicitly, so that a truncated file can be recognised. */
   configured: { venue: VenueConfig | null; hasRoster: boolean };
   /** The last date whose sweep either ran or was reported as missed. */
   sweepsAccountedThrough: string;
@@ -34,7 +34,7 @@ interface FactTypes {
   rehearsalClockMs: number;
 }
 
-/** The single values of a home. */
+/** A home's single values, stored by name. */
 export class Facts {
   constructor(private readonly sql: Sql) {}
 

@@ -20,12 +20,12 @@ const tableOf = {
 export class Markets {
   constructor(private readonly sql: Sql) {}
 
-  /** Starts following a market to its result. */
+  /** Adds a market to those that are polled for a result. */
   follow(conditionId: string): void {
     this.sql.run("INSERT OR IGNORE INTO markets (condition_id, state) VALUES (?, 'open')", conditionId);
   }
 
-  /** Each with its latest listing. */
+  /** The markets that have no result yet, each as it was last listed. */
   unsettled(): Market[] {
     return this.sql
       .column<string>(

@@ -2,7 +2,7 @@ import type { Bet } from "../../contract/records.js";
 import type { Fill, Order, OrderResult } from "../venues/venue.js";
 import type { Sql } from "./sql.js";
 
-/** All of a bet that is known before its order fills. */
+/** The fields of a bet that are known before its order fills. */
 export type BetTerms = Omit<Bet, keyof Fill>;
 
 export interface OrderIntent {

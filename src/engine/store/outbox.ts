@@ -20,7 +20,7 @@ export interface OutboxItem<Kind extends OutboxKind = OutboxKind> {
   lastError: string | null;
 }
 
-/** Side effects that are owed. Each is written in the transaction that gives rise to it. */
+/** Pending side effects. Each is written in the transaction that causes it. */
 export class Outbox {
   constructor(private readonly sql: Sql) {}
 

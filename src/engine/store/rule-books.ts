@@ -5,7 +5,7 @@ import type { Sql } from "./sql.js";
 export class RuleBooks {
   constructor(private readonly sql: Sql) {}
 
-  /** Puts it in force. Each round and sweep notes the one that it started under. */
+  /** Puts a rule book in force. Each round and sweep notes the one that it started under. */
   add(book: RuleBook, fromMs: number): void {
     this.sql.run("INSERT INTO rule_books (from_ms, book) VALUES (?, ?)", fromMs, JSON.stringify(book));
   }

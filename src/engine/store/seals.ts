@@ -4,7 +4,7 @@ import type { Sql } from "./sql.js";
 export class Seals {
   constructor(private readonly sql: Sql) {}
 
-  /** The file and its hash are one row, so that no crash can part them. */
+  /** The file and its hash are one row, so that a crash cannot leave one without the other. */
   add(seal: Omit<Seal, "publishedAtMs">, text: string): void {
     const { date, sha256, previousSha256, forecasts, sealedAtMs } = seal;
     this.sql.run(

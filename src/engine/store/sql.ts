@@ -35,7 +35,7 @@ export class Sql {
     return this.#using(query, (statement) => Number(statement.run(...parameters).lastInsertRowid));
   }
 
-  /** All of it or none. It may be nested. */
+  /** Runs the work atomically. Transactions may be nested. */
   transaction<T>(work: () => T): T {
     return explainingFaults(this.#db.name, () => this.#atomically.immediate(work) as T);
   }
@@ -52,7 +52,7 @@ export class Sql {
     }
   }
 
-  /** One view of the store throughout, whoever writes meanwhile. */
+  /** Runs the work on one snapshot of the store, even if another process writes meanwhile. */
   read<T>(work: () => T): T {
     return explainingFaults(this.#db.name, () => this.#atomically.deferred(work) as T);
   }

@@ -3,7 +3,7 @@ import type { Book, Level } from "../../venues/venue.js";
 import type { RoundContext } from "./place-bet.js";
 
 const shownLevels = 15;
-/** However fast an agent asks, it cannot use up the venue's patience for its rivals. */
+/** Replies are cached this long, so that one agent cannot use up the venue's rate limit for its rivals. */
 const reuseMs = 2 * secondMs;
 
 type View = Record<string, unknown>;

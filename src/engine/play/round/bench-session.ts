@@ -55,7 +55,7 @@ export class BenchSession {
     return reply.finally(() => this.#underWay.delete(reply));
   };
 
-  /** Waits for orders under way. Gives the venue's failure, if one stood between the agent and its bet. */
+  /** Waits for orders under way. Returns the venue's failure, if one kept the agent from betting. */
   async close(): Promise<Failure | null> {
     this.#isOpen = false;
     await this.#lastBet;

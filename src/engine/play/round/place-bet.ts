@@ -32,7 +32,7 @@ export async function placeBet(context: RoundContext, run: Run, request: BetOrde
   const { outcome, outcomeIndex } = request;
 
   const [books = []] = await venue.books([market], lifecycle.closed);
-  // It had sellers of every outcome at the start, so it has shut or its feed has gone.
+  // The market had sellers of every outcome at the start, so it has closed or its order book is down.
   if (books.every(({ asks }) => asks.length === 0))
     throw new InfrastructureError("venue", "The market has no sellers at all.");
   const asks = books[outcomeIndex]?.asks ?? [];

@@ -24,7 +24,7 @@ const shownState: Record<RunExit, LiveRunState> = {
   infra: "infra",
 };
 
-/** Takes the slot and starts the agents. It does not yield before the round is stored, so no two can race past a cap. */
+/** Stores the round and starts its agents. It is synchronous, so that two starts cannot race past a cap. */
 export function startRound(context: PlayContext, planned: PlannedRound, atMs: number): StartedPlay<number> {
   const round = context.commit(() => addRound(context, planned, atMs));
   context.log.info({ round: round.id, kind: round.kind, market: round.market.id }, `round ${round.id} started`);
@@ -67,7 +67,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
     return entry ? [bettor(context, contest, contest.addRun(entry, contestant))] : [];
   });
   await contest.play(participants);
-  // A round that is left unended is voided as an interrupted one.
+  // If the engine is closing, the round stays open, and is then voided as interrupted.
   if (context.lifecycle.closed.aborted) return;
   context.commit(() => {
     context.store.rounds.end(roundId, contest.endMs());

@@ -9,7 +9,7 @@ import { pollForResults, type SettlementContext } from "../../markets/settlement
 /** A slow venue must not hold back a seal. */
 const pollLimitMs = 30 * secondMs;
 
-/** Ends a sweep whose runs have all ended. The seal, its place in the chain and the duty to publish are one commit. */
+/** Ends a sweep whose runs have all ended. The seal and the request to publish it are one commit. */
 export async function sealAndEnd(context: SettlementContext, date: string, endMs: () => number): Promise<void> {
   const { store } = context;
   // Not every venue says when a market resolved, so one that already has must be seen before the seal.

@@ -5,7 +5,7 @@ import type { SettlementContext } from "../../markets/settlement.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun } from "./sweep.js";
 
-/** After this, a second try would know too much that the crowd's prices and its rivals' answers did not. */
+/** After this long, a restarted run would have newer information than the crowd's prices and its rivals' answers. */
 const resumeWithinMs = hourMs;
 
 /** Seals or discards an interrupted sweep, unless it can still be resumed. Answers that were given always stand. */
@@ -50,7 +50,7 @@ export function reportMissedSweeps(context: EngineContext, untilMs: number): voi
   const accountedThrough = store.facts.get("sweepsAccountedThrough");
   const lastWholeDay = dateOf(untilMs - dayMs);
   if (accountedThrough === null) return;
-  // Days that were accounted for by a clock that ran ahead are still to come.
+  // If a clock that ran ahead marked future days as done, the mark is moved back.
   const isAhead = accountedThrough > dateOf(context.clock.nowMs());
   if (accountedThrough >= lastWholeDay && !isAhead) return;
 
