@@ -70,18 +70,24 @@ test("publishing is an incident three minutes after its first failure, whatever 
   expect(world.store.incidents.open()).toMatchObject([{ title: "Publishing is failing", evidence: "git push failed" }]);
 });
 
-test("a seal that is made during a push is not published by that push", async () => {
-  const world = quietWorld();
-  await playRound(world);
-  await world.operations.pause();
-  world.outside.pushMs = 10 * minute;
-  await world.start().operations.voidRound({ roundId: 1, reason: "Spoiled." });
-  const pushStartMs = world.time.trueMs;
-  await playSweep(world);
-  await world.advance(hour);
-  expect(world.outside.published).toEqual([null, "2026-10-12"]);
-  expect(world.store.sweeps.get("2026-10-12").seal?.publishedAtMs).toBe(pushStartMs + 20 * minute);
-});
+test.each([null, "2026-10-12"])(
+  "a seal made during a push is not published by it, after the seal %s",
+  async (before) => {
+    const world = quietWorld();
+    await playRound(world);
+    if (before) await playSweep(world);
+    await world.operations.pause();
+    await world.start().advance(day);
+    world.list("later");
+    world.outside.pushMs = 10 * minute;
+    await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+    const pushStartMs = world.time.trueMs;
+    await playSweep(world);
+    await world.advance(hour);
+    expect(world.outside.published.slice(-2)).toEqual([before, "2026-10-13"]);
+    expect(world.store.sweeps.get("2026-10-13").seal?.publishedAtMs).toBe(pushStartMs + 20 * minute);
+  },
+);
 
 test("a push that never ends does not keep a stopped engine alive", async () => {
   const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });

@@ -180,7 +180,7 @@ test("a market that shuts before the agents bet voids the round", async () => {
 });
 
 test("a flood is saved as it comes, with no line lost or out of order", async () => {
-  const lines = Array.from({ length: 12_000 }, (_, index) => String(index));
+  const lines = Array.from({ length: 12_200 }, (_, index) => String(index));
   let savedAtOnce = 0;
   const savedLines = () =>
     world.store.runs.transcript(1).events.flatMap(({ kind, text }) => (kind === "note" ? [] : text));
@@ -190,7 +190,7 @@ test("a flood is saved as it comes, with no line lost or out of order", async ()
   };
   const world = quietWorld({}, { ann });
   await playRound(world);
-  expect(savedAtOnce).toBe(10_000);
+  expect(savedAtOnce).toBe(12_000);
   expect(savedLines()).toEqual(lines);
 });
 
