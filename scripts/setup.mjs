@@ -3,5 +3,5 @@ import { ensureBuild, ensureDependencies } from "./setup/project.mjs";
 import { ensurePrograms, programsForPitboss, programsForTests } from "./setup/system.mjs";
 
 await ensurePrograms(process.argv.includes("--tests") ? programsForTests : programsForPitboss);
-ensureDependencies();
+await ensureDependencies();
 ensureBuild();

@@ -2,19 +2,23 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { giveUp, root, say, succeeds } from "./run.mjs";
+import { ensurePrograms, missingPrograms, programsToCompile } from "./system.mjs";
 
-const compilerHint = "SQLite is compiled where its binary cannot be downloaded, which needs python3, make and g++.";
-
-export function ensureDependencies() {
+export async function ensureDependencies() {
   if (!lockIsInstalled()) {
-    say("installing dependencies, which can take two minutes");
-    if (!succeeds(["npm", "ci", "--include=dev"])) giveUp(`npm ci failed. ${compilerHint}`);
+    say("installing dependencies");
+    // SQLite's install script is run apart, so that a missing compiler does not undo the whole installation.
+    if (!succeeds(["npm", "ci", "--include=dev", "--ignore-scripts"])) giveUp("npm ci failed.");
   }
-  if (!sqliteLoads()) {
-    say("building SQLite for this version of Node");
-    const rebuilt = succeeds(["npm", "rebuild", "better-sqlite3", "--ignore-scripts=false"]);
-    if (!rebuilt || !sqliteLoads()) giveUp(`SQLite does not load. ${compilerHint}`);
+  if (sqliteLoads() || installsSqlite()) return;
+  if (missingPrograms(programsToCompile).length > 0) {
+    say("no binary of SQLite could be downloaded for this version of Node, so it must be compiled");
+    await ensurePrograms(programsToCompile);
+    if (missingPrograms(programsToCompile).length === 0 && installsSqlite()) return;
   }
+  giveUp(
+    "SQLite does not load. Where its binary cannot be downloaded it is compiled, which needs python3, make and g++.",
+  );
 }
 
 export function ensureBuild() {
@@ -32,6 +36,12 @@ function lockIsInstalled() {
   return Object.entries(readJson("package-lock.json").packages).every(
     ([path, { version, optional }]) => optional || readJson(join(path, "package.json"))?.version === version,
   );
+}
+
+/** The package's script downloads a binary, or else compiles one. */
+function installsSqlite() {
+  say("installing SQLite for this version of Node, which can take a few minutes");
+  return succeeds(["npm", "rebuild", "better-sqlite3", "--ignore-scripts=false"]) && sqliteLoads();
 }
 
 function sqliteLoads() {

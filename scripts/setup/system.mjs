@@ -6,19 +6,23 @@ import { say, succeeds } from "./run.mjs";
 /** Each program's package, by Debian's name. */
 export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
 export const programsForTests = { ...programsForPitboss, git: "git", ip: "iproute2", kill: "procps", tmux: "tmux" };
+export const programsToCompile = { python3: "python3", make: "make", "g++": "g++" };
 
 const managers = [
   { name: "apt-get", refresh: ["update", "-qq"], install: ["install", "-y", "-qq"] },
-  { name: "dnf", install: ["install", "-y"], renamed: { iproute2: "iproute", procps: "util-linux" } },
-  { name: "zypper", install: ["--non-interactive", "install"] },
-  { name: "pacman", install: ["-S", "--needed", "--noconfirm"], renamed: { procps: "util-linux" } },
+  { name: "dnf", install: ["install", "-y"], renamed: { iproute2: "iproute", procps: "util-linux", "g++": "gcc-c++" } },
+  { name: "zypper", install: ["--non-interactive", "install"], renamed: { "g++": "gcc-c++" } },
+  {
+    name: "pacman",
+    install: ["-S", "--needed", "--noconfirm"],
+    renamed: { procps: "util-linux", python3: "python", "g++": "gcc" },
+  },
   { name: "apk", install: ["add"] },
 ];
 
 /** A program that stays missing stops nothing here: Pitboss and its tests say what they cannot do without it. */
 export async function ensurePrograms(programs) {
-  const absent = Object.keys(programs).filter((program) => !isInstalled(program));
-  const missing = [...new Set(absent.map((program) => programs[program]))];
+  const missing = [...new Set(missingPrograms(programs).map((program) => programs[program]))];
   if (missing.length === 0) return;
   const manager = managers.find(({ name }) => isInstalled(name));
   if (!manager) return say(`please install ${missing.join(", ")} with your system's package manager`);
@@ -31,6 +35,10 @@ export async function ensurePrograms(programs) {
   say(`installing ${missing.join(", ")}`);
   if (manager.refresh) succeeds([...asRoot, manager.name, ...manager.refresh]);
   if (!succeeds([...asRoot, ...install])) say(`this failed: ${commandLine}`);
+}
+
+export function missingPrograms(programs) {
+  return Object.keys(programs).filter((program) => !isInstalled(program));
 }
 
 function isInstalled(program) {

@@ -1,5 +1,6 @@
 // The set-up runs in a copy of a tiny project, with stand-ins for the package managers that record their arguments.
 import {
+  appendFileSync,
   chmodSync,
   cpSync,
   existsSync,
@@ -71,7 +72,7 @@ test("it builds once, and again only when a source has changed", async () => {
 test("it installs dependencies when they differ from the lock", async () => {
   const { write, setUp } = project(pitbossPrograms);
   write("node_modules/better-sqlite3/package.json", '{"version":"0.9.0"}');
-  expect((await setUp()).calls).toEqual(["npm ci --include=dev"]);
+  expect((await setUp()).calls).toEqual(["npm ci --include=dev --ignore-scripts"]);
 });
 
 test("it rebuilds an SQLite that does not load, and stops with the remedy if that does not help", async () => {
@@ -81,6 +82,37 @@ test("it rebuilds an SQLite that does not load, and stops with the remedy if tha
   expect(calls).toEqual([expect.stringContaining("npm rebuild better-sqlite3")]);
   expect(said).toContain("python3, make and g++");
   expect(exitCode).toBe(1);
+});
+
+/** SQLite is not built, and a rebuild works if the shell's condition holds. The package manager does install. */
+function projectWithoutSqlite(manager: string, rebuildsIf: string) {
+  const made = project([manager, ...pitbossPrograms]);
+  const addon = "node_modules/better-sqlite3/index.js";
+  made.write(addon, 'throw new Error("no bindings");');
+  appendFileSync(join(made.root, "bin/npm"), `${rebuildsIf} && echo "module.exports = () => {};" > ${addon}\n`);
+  appendFileSync(join(made.root, "bin", manager), '[ "$1" = update ] || : >bin/python3 >bin/make >bin/g++\n');
+  return made;
+}
+
+const rebuild = "npm rebuild better-sqlite3 --ignore-scripts=false";
+
+test.each([
+  ["apt-get", ["apt-get update -qq", "apt-get install -y -qq python3 make g++"]],
+  ["dnf", ["dnf install -y python3 make gcc-c++"]],
+])("where SQLite has no binary, %s installs what compiles it", async (manager, installs) => {
+  const { setUp } = projectWithoutSqlite(manager, "[ -e bin/g++ ]");
+  expect(await setUp()).toMatchObject({ calls: [rebuild, ...installs, rebuild], exitCode: 0 });
+});
+
+test("no compiler is installed where SQLite's binary can be downloaded", async () => {
+  const { setUp } = projectWithoutSqlite("apt-get", "true");
+  expect(await setUp()).toMatchObject({ calls: [rebuild], exitCode: 0 });
+});
+
+test("a user who cannot install the compiler is given the command", async () => {
+  const { calls, said, exitCode } = await projectWithoutSqlite("apt-get", "[ -e bin/g++ ]").setUp({ uid: 1000 });
+  expect({ calls, exitCode }).toEqual({ calls: [rebuild], exitCode: 1 });
+  expect(said).toContain("please run: sudo apt-get install -y -qq python3 make g++");
 });
 
 test("as root it installs bubblewrap, and for the tests their tools", async () => {
