@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 /** Runs the work with a signal that aborts when the outer one does, or after the limit. */
 export async function withTimeLimit<Result>(
   limitMs: number,
@@ -8,6 +10,8 @@ export async function withTimeLimit<Result>(
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   const timer = setTimeout(abort, limitMs);
+  // The checks of a whole roster share one signal, and Node warns at 11 listeners.
+  setMaxListeners(0, signal);
   signal.addEventListener("abort", abort);
   if (signal.aborted) abort();
   try {
