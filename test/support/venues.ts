@@ -21,20 +21,20 @@ export function serving(server: LoopbackServer) {
   return server.start();
 }
 
-export function venueOf(config: VenueConfig, options: Partial<VenueOptions> = {}) {
-  return openVenue({ config, contestants: [], env: {}, nowMs: Date.now, ...options }, quickLimits);
+export function venueOf(config: VenueConfig, options: Partial<VenueOptions> = {}, limits: Partial<HttpLimits> = {}) {
+  return openVenue({ config, contestants: [], env: {}, nowMs: Date.now, ...options }, { ...quickLimits, ...limits });
 }
 
-export async function paperAgentpit(markets: ExchangeMarket[]) {
+export async function paperAgentpit(markets: ExchangeMarket[], limits: Partial<HttpLimits> = {}) {
   const server = new AgentpitServer(markets);
   const { url } = await serving(server.http);
-  return { server, venue: venueOf({ kind: "agentpit", url, orders: "paper" }) };
+  return { server, venue: venueOf({ kind: "agentpit", url, orders: "paper" }, {}, limits) };
 }
 
-export async function paperPolymarket(markets: ExchangeMarket[]) {
+export async function paperPolymarket(markets: ExchangeMarket[], limits: Partial<HttpLimits> = {}) {
   const server = new PolymarketServer(markets);
   await serving(server.http);
-  return { server, venue: venueOf({ kind: "polymarket", ...server.urls, orders: "paper" }) };
+  return { server, venue: venueOf({ kind: "polymarket", ...server.urls, orders: "paper" }, {}, limits) };
 }
 
 /** A scan of the standard rules' window. */

@@ -46,10 +46,16 @@ export async function fetchBooks(
   return markets.map((market, index) => books[index] ?? market.tokens.map(() => emptyBook));
 }
 
-/** One odd market is no outage, but a sample with nothing else is. */
-export async function probeBooks(http: Http, sample: Market[], signal: AbortSignal): Promise<void> {
+/**
+ * Tries the sample's books, and throws if none can be read: one unreadable book is not an outage.
+ * Returns a warning to end the check's detail with, which is empty if a book with orders was seen.
+ */
+export async function probeBooks(http: Http, sample: Market[], signal: AbortSignal): Promise<string> {
+  if (sample.length === 0) return "; it lists no markets, so nothing else was tried";
   const books = await readBooks(http, sample, signal);
-  if (books.length > 0 && !books.some(Boolean)) throw http.failure({ path }, "no market's book can be read");
+  if (!books.some(Boolean)) throw http.failure({ path }, "no market's book can be read");
+  const hasOrders = books.flat().some((book) => book && book.bids.length + book.asks.length > 0);
+  return hasOrders ? "" : "; every order book that was tried is empty";
 }
 
 export async function fetchHistory(

@@ -4,7 +4,8 @@ import ky, { isHTTPError } from "ky";
 import type { Dispatcher } from "undici";
 import type { z } from "zod";
 import { InfrastructureError, messageOf } from "../../contract/failure.js";
-import { secondMs } from "../../contract/units.js";
+import { minuteMs, secondMs } from "../../contract/units.js";
+import { withTimeLimit } from "../../sandbox/time-limit.js";
 import type { Environment } from "../config/config.js";
 import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
 import type { VenueTime } from "./venue.js";
@@ -25,6 +26,8 @@ export interface Call {
 export interface HttpLimits {
   /** For one attempt, to the last byte of its reply. */
   timeoutMs: number;
+  /** For all the pages of a scan. A slow server could otherwise hold up play for hours without one time-out. */
+  scanTimeoutMs: number;
   retries: number;
   firstRetryMs: number;
   /** A server that asks for a longer wait is not asked again in this call. */
@@ -36,6 +39,7 @@ export interface HttpLimits {
 
 export const httpLimits: HttpLimits = {
   timeoutMs: 15 * secondMs,
+  scanTimeoutMs: 10 * minuteMs,
   retries: 2,
   firstRetryMs: 500,
   maxRetryAfterMs: 10 * secondMs,
@@ -101,6 +105,25 @@ export class Http {
     } finally {
       call.signal.removeEventListener("abort", abort);
     }
+  }
+
+  /** Runs a scan with a signal that also aborts after `scanTimeoutMs`. */
+  withScanLimit<T>(signal: AbortSignal, scan: (limited: AbortSignal) => Promise<T>): Promise<T> {
+    const { scanTimeoutMs } = this.limits;
+    return withTimeLimit(scanTimeoutMs, signal, (limited) =>
+      scan(limited).catch((error: unknown) => {
+        if (signal.aborted || !limited.aborted) throw error;
+        throw new InfrastructureError(
+          "venue",
+          `${this.address}: the scan did not finish in ${scanTimeoutMs / secondMs} s`,
+        );
+      }),
+    );
+  }
+
+  /** The error for a listing that has rows and no readable one, which would otherwise pass for a quiet day. */
+  unreadableListing(path: string): InfrastructureError {
+    return this.failure({ path }, "none of the listed markets can be read");
   }
 
   refused(call: Call, { status, reason, retryAtMs }: Reply): InfrastructureError {

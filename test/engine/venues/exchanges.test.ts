@@ -154,6 +154,35 @@ describe.each([
     expect((await venue.check(never)).ok).toBe(true);
   });
 
+  test("fails its check and its scan when no listed market can be read", async () => {
+    const { venue } = await start(
+      [1, 2].map((id) => exchangeMarket(id, { fields: { outcomePrices: "a new format" } })),
+    );
+    const failure = { cause: "venue", detail: expect.stringContaining("none of the listed markets can be read") };
+    expect(await venue.check(never)).toMatchObject({ ok: false, ...failure });
+    await expect(scanWeek(venue)).rejects.toMatchObject({ failure });
+  });
+
+  test("passes its check on one readable market among many that are not", async () => {
+    const source = (id) => exchangeMarket(id, id === 10 ? {} : { fields: { outcomePrices: "odd" } });
+    const { venue } = await start(Array.from({ length: 20 }, (_, index) => source(index + 1)));
+    expect(await venue.check(never)).toMatchObject({ ok: true, detail: expect.stringMatching(/paper orders$/) });
+  });
+
+  test("says so when its check saw no market, or no order", async () => {
+    expect((await (await start([])).venue.check(never)).detail).toContain("it lists no markets");
+    const { server, venue } = await start([exchangeMarket(1)]);
+    server.http.fail(booksPath, { json: [] });
+    expect((await venue.check(never)).detail).toContain("every order book that was tried is empty");
+  });
+
+  test("gives up a scan at its own limit, before any request has timed out", async () => {
+    const { server, venue } = await start([exchangeMarket(1)], { scanTimeoutMs: 50 });
+    server.http.fail("/", "hang");
+    const detail = expect.stringContaining("the scan did not finish in 0.05 s");
+    await expect(scanWeek(venue)).rejects.toMatchObject({ failure: { cause: "venue", detail } });
+  });
+
   test("fails its check when only the books are down", async () => {
     const { server, venue } = await start([exchangeMarket(1)]);
     server.http.fail(booksPath, { status: 500 });

@@ -1,10 +1,10 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
-import { checkExchange, sampleSize } from "../exchange-check.js";
+import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
-import { readable, rowsSchema } from "../wire.js";
+import { rowsSchema } from "../wire.js";
 import { lookUp } from "./look-up.js";
 import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
 import { scanAgentpit } from "./scan.js";
@@ -19,13 +19,12 @@ export class AgentpitVenue implements Venue {
 
   check(signal: AbortSignal): Promise<Check> {
     return checkExchange(async () => {
-      const query = Object.entries({ limit: String(sampleSize) });
+      const query = Object.entries({ active: "true", closed: "false", limit: String(sampleRows) });
       const rows = await this.http.read({ path: "markets", query, signal }, rowsSchema);
-      await probeBooks(this.http, readable(rows.slice(0, sampleSize), listingSchema), signal);
+      const warning = await probeBooks(this.http, sampleOf(this.http, "markets", rows, listingSchema), signal);
       const fault = await this.trading?.accounts.fault(signal);
-      return (
-        fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${this.trading ? "live" : "paper"} orders`)
-      );
+      const orders = this.trading ? "live" : "paper";
+      return fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${warning}`);
     });
   }
 
@@ -34,7 +33,7 @@ export class AgentpitVenue implements Venue {
   }
 
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
-    return scanAgentpit(this.http, window, signal);
+    return this.http.withScanLimit(signal, (limited) => scanAgentpit(this.http, window, limited));
   }
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {

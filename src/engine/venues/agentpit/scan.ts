@@ -28,8 +28,10 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
   // New markets push rows down between pages, so one can come twice.
   const found = new Map<string, Market>();
   let skipped = 0;
+  let read = 0;
   for await (const rows of slices(http, activeMarkets, signal)) {
     const markets = readable(rows, listingSchema);
+    read += markets.length;
     skipped += rows.length - markets.length;
     // Older servers ignore the filters, and none has one for dates.
     for (const market of markets) {
@@ -37,6 +39,7 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
       if (market.open && inWindow) found.set(market.conditionId, market);
     }
   }
+  if (skipped > 0 && read === 0) throw http.unreadableListing(activeMarkets.path);
   if (found.size > 0) await addEventFacts(http, found, signal);
   return { markets: [...found.values()], skipped };
 }

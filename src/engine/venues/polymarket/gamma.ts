@@ -7,7 +7,7 @@ import type { Scan, ScanWindow } from "../venue.js";
 import { inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 import { listingSchema } from "./rows.js";
 
-const path = "markets/keyset";
+export const listingPath = "markets/keyset";
 const pageRows = 100;
 /** The busiest come first, so what lies past this bound would have been played last. */
 const maxPages = 100;
@@ -37,10 +37,12 @@ export async function scanGamma(gamma: Http, window: ScanWindow, signal: AbortSi
     for (const market of markets) found.set(market.conditionId, market);
     // A short page is not the last: the server cuts pages to its own limit.
     if (!cursor) break;
-    if (cursors.has(cursor)) throw gamma.failure({ path }, "the listing repeats a cursor, so it would never end");
+    if (cursors.has(cursor))
+      throw gamma.failure({ path: listingPath }, "the listing repeats a cursor, so it would never end");
     cursors.add(cursor);
     query = [...filters, ["after_cursor", cursor]];
   }
+  if (skipped > 0 && found.size === 0) throw gamma.unreadableListing(listingPath);
   return { markets: [...found.values()], skipped };
 }
 
@@ -62,5 +64,5 @@ export async function lookUp<T extends { conditionId: string }>(
 /** Second-version markets are listed only on request. */
 export function readPage(gamma: Http, filters: [string, string][], signal: AbortSignal): Promise<Page> {
   const query: [string, string][] = [["version", "v1"], ["version", "v2"], ["include_tag", "true"], ...filters];
-  return gamma.read({ path, query, signal }, pageSchema);
+  return gamma.read({ path: listingPath, query, signal }, pageSchema);
 }

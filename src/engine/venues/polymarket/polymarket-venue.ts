@@ -2,11 +2,10 @@ import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
-import { checkExchange, sampleSize } from "../exchange-check.js";
+import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
-import { readable } from "../wire.js";
-import { lookUp, readPage, scanGamma } from "./gamma.js";
+import { listingPath, lookUp, readPage, scanGamma } from "./gamma.js";
 import { fetchPayouts, fetchResolutions } from "./resolutions.js";
 import { listingSchema } from "./rows.js";
 
@@ -22,15 +21,15 @@ export class PolymarketVenue implements Venue {
 
   check(signal: AbortSignal): Promise<Check> {
     return checkExchange(async () => {
-      const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: String(sampleSize) }), signal);
-      const sample = readable(page.markets, listingSchema).slice(0, sampleSize);
-      await probeBooks(this.clob, sample, signal);
+      const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: String(sampleRows) }), signal);
+      const sample = sampleOf(this.gamma, listingPath, page.markets, listingSchema);
+      const booksWarning = await probeBooks(this.clob, sample, signal);
       // Results can wait and a day's sweep cannot, so this service does not fail the check.
-      const warning = await fetchPayouts(this.data, sample, signal).then(
+      const payoutsWarning = await fetchPayouts(this.data, sample, signal).then(
         () => "",
         (error: unknown) => `; results will be late (${messageOf(error)})`,
       );
-      return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${warning}`);
+      return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${booksWarning}${payoutsWarning}`);
     });
   }
 
@@ -39,7 +38,7 @@ export class PolymarketVenue implements Venue {
   }
 
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
-    return scanGamma(this.gamma, window, signal);
+    return this.gamma.withScanLimit(signal, (limited) => scanGamma(this.gamma, window, limited));
   }
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {

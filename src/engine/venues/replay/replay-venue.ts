@@ -18,7 +18,9 @@ export class ReplayVenue implements Venue {
   }
 
   async check(): Promise<Check> {
-    return passedCheck("venue", `replaying ${this.markets.length} markets`);
+    const nowMs = this.nowMs();
+    const warning = this.markets.some((replayed) => isOpenAt(replayed, nowMs)) ? "" : "; all of them have closed";
+    return passedCheck("venue", `replaying ${this.markets.length} markets${warning}`);
   }
 
   time(): null {
