@@ -3,9 +3,9 @@ import type { Contestant } from "../contract/contestant.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Where the contestants play: the sandbox, and an Agent for anyone who enters it. */
+/** Runs contestants: it checks the sandbox, and makes an Agent for each contestant. */
 export interface AgentRunner {
-  /** Named `sandbox`. It tries the real arguments, and never rejects. */
+  /** Starts a sandbox as a run would. The check is named `sandbox`, and the promise never rejects. */
   check(signal: AbortSignal): Promise<Check>;
   agent(contestant: Contestant): Agent;
 }
@@ -17,10 +17,10 @@ export interface RunnerOptions {
   env: Environment;
   /** A folder with `bench.cjs` and `baseline.cjs`, which no upgrade changes while the engine runs. */
   programsDir: string;
-  /** The Pitboss home and the replay file. They stay out of sight even under a mount or a system folder. */
+  /** The Pitboss home and the replay file. Sandboxes cannot see these, even under a mount or a system folder. */
   hiddenPaths: string[];
-  /** Baselines take their time, so that there is something to watch. */
+  /** Whether baselines pause between steps, so that there is something to watch in the console. */
   pacedBaselines: boolean;
-  /** Only for a rehearsal where bubblewrap cannot run. Anyone but a built-in baseline is then refused. */
+  /** Runs baselines with no sandbox, for a rehearsal where bubblewrap cannot run. Other contestants are refused. */
   unconfinedBaselines: boolean;
 }

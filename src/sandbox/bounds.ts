@@ -3,16 +3,16 @@ import { secondMs } from "../contract/units.js";
 const kib = 1024;
 const mib = 1024 * kib;
 
-/** What one run may use. Each is well above honest use, and passing one spoils only that run. */
+/** The resource limits of one run. Each is well above normal use, and exceeding one affects only that run. */
 export const bounds = {
   /** For each of stdout and stderr. Faster output waits in its pipe, so none is lost. */
   linesPerSecond: 10_000,
   bytesPerSecond: 16 * mib,
-  /** A vendor's CLI puts a whole picture or file on one line. */
+  /** Lines can be long, because a vendor's CLI prints a whole picture or file on one. */
   lineBytes: 8 * mib,
   streamBytes: 128 * mib,
   eventChars: 32 * kib,
-  /** Later events are not kept, but the reader still sees every line. */
+  /** Events past this size are not stored, but every line is still parsed for the result. */
   transcriptChars: 2 * mib,
   answerChars: mib,
 
@@ -26,7 +26,7 @@ export const bounds = {
   homeBytes: 512 * mib,
   tmpBytes: 256 * mib,
   sharedMemoryBytes: 64 * mib,
-  /** An empty file takes no space, but it does take the kernel's memory. */
+  /** The number of files is limited apart from space, because even an empty file uses kernel memory. */
   files: 200_000,
 
   processes: 256,
@@ -36,7 +36,7 @@ export const bounds = {
 
 const inMib = (bytes: number): string => `${bytes / mib} MiB`;
 
-/** What the transcript says when a bound is passed, and whether that ends the run. */
+/** For each bound: what the transcript says when a run exceeds it, and whether that ends the run. */
 export const breaches = {
   outputRate: { ends: false, note: "Output comes faster than it is read, so the agent is being slowed." },
   lineLength: { ends: false, note: `A line of over ${inMib(bounds.lineBytes)} was dropped.` },

@@ -4,17 +4,20 @@ import { failureOf } from "../contract/failure.js";
 import { bounds } from "./bounds.js";
 import { spareFiles } from "./open-files.js";
 
-/** It has a space, so that no contestant's key can equal it. */
+/** The check's name has a space, so that no contestant's key can equal it. */
 const name = "open files";
 
-/** The most that one run holds: three pipes, six folders, and two output pipes or a login's lock and a kept folder. */
+/**
+ * The most descriptors that one run holds: three pipes, six folders, and either two output pipes or a login's lock and
+ * a `keptDir`.
+ */
 export const filesPerRun = 11;
 /** A run in a round also has a `bench` socket and the connections to it. */
 const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
-/** An idle engine holds about 30. The rest is for consoles, exports and connections to the venue. */
+/** An idle engine holds about 30 descriptors. The rest are for consoles, exports and connections to the venue. */
 const filesForEngine = 128;
 
-/** Compares this process's limit on open files with the need of the most rounds at once, a sweep and its duels. */
+/** Compares this process's limit on open files with what a sweep, its duels and the most rounds at once can need. */
 export function checkFileLimit(contestants: number, roundsAtOnce: number): Check {
   // A duel adds one run to the sweep, and a change of model queues one for that contestant.
   const sweepRuns = 2 * contestants;

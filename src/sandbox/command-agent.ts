@@ -15,10 +15,10 @@ import type { ProcessEnd } from "./program.js";
 import { secretsAmong } from "./redaction/roster-secrets.js";
 import type { Sandbox } from "./sandbox.js";
 
-/** EX_TEMPFAIL. */
+/** The exit code with which a program reports an infrastructure failure (EX_TEMPFAIL in sysexits.h). */
 const infrastructureExitCode = 75;
 
-/** Anyone's program: the prompt on stdin, `bench` on the PATH, and the answer on stdout. */
+/** A `command` contestant. It gets the prompt on stdin and `bench` on the PATH, and answers on stdout. */
 export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   const env = sandbox.variablesOf(contestant);
   const parts = { argv: contestant.command, env, mounts: atOwnPaths(contestant.mounts), secrets: secretsAmong(env) };
@@ -31,7 +31,7 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   };
 }
 
-/** Only a program that the sandbox can see reaches the gate. */
+/** The check passes if the program reaches the start gate, which shows that the sandbox can see it. */
 async function checkOf(
   { key, command, env: named }: Contestant,
   given: Record<string, string>,
@@ -39,7 +39,7 @@ async function checkOf(
 ): Promise<Check> {
   try {
     await reachingGate;
-    // It may do without one, so this is worth a word but no failure.
+    // The program may not need a variable that is unset, so the check mentions it and still passes.
     const unset = named
       .filter((name) => !Object.hasOwn(given, name))
       .map((name) => ` Its variable ${name} is not set.`);

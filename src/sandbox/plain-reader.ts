@@ -5,7 +5,7 @@ import type { ProcessEnd, StreamReader } from "./program.js";
 /** Short lines are joined in batches, because a million separate ones would cost far more than their text. */
 const batchSize = 1000;
 
-/** Reads a program whose stdout is its answer. No word in it has a meaning. */
+/** Reads a program whose stdout is its answer. The output is not parsed for events or errors. */
 export class PlainReader implements StreamReader {
   private earlier = "";
   private latest: string[] = [];
@@ -43,7 +43,10 @@ export class PlainReader implements StreamReader {
     return { events: [], ending };
   }
 
-  /** The end of an answer is what counts. The transcript makes the final cut, which is safe for secrets. */
+  /**
+   * Joins the output so far, and drops the start of a very long one. The exact cut is left to Transcript, which makes
+   * it without exposing part of a secret.
+   */
   private gather(): string {
     const text = this.earlier + this.latest.splice(0).join("");
     this.earlier = text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;

@@ -12,7 +12,10 @@ export function killedFromOutside(signal: string | null): string | null {
   return signal && `The sandbox was killed from outside, by ${signal}.`;
 }
 
-/** A program that waits at the gate, and later everything that it starts. */
+/**
+ * A program and all the processes that it starts. It is first set up and held at the start gate, where it waits for
+ * `start`, so that all the agents of a round can begin together.
+ */
 export interface ProcessTree {
   stdout: Readable;
   stderr: Readable;
@@ -33,11 +36,11 @@ export interface ProcessTree {
 /** Rejects if the program cannot reach the gate, or if the signal aborts first. */
 export type SpawnTree = (program: Program, hasBench: boolean, signal: AbortSignal) => Promise<ProcessTree>;
 
-/** A negative id names a process group. */
+/** Sends SIGKILL. A negative id names a process group. */
 export function killIfAlive(pid: number): void {
   try {
     process.kill(pid, "SIGKILL");
   } catch {
-    // It has just ended by itself.
+    // The process has already exited.
   }
 }

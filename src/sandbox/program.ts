@@ -7,7 +7,7 @@ export const agentHome = "/home/agent";
 export interface ProcessEnd {
   /** Null if it was killed. */
   exitCode: number | null;
-  /** Pitboss killed it: at the signal, or because it lingered after its result. */
+  /** Whether Pitboss killed it, because the launch's signal aborted or it kept running after its result. */
   stopped: boolean;
 }
 
@@ -29,21 +29,24 @@ export interface StreamReader {
 
 /** What one sandbox runs, and all that it gets beyond the bare system. */
 export interface Program {
-  /** As seen from inside. */
+  /** The command line, with paths as the sandbox sees them. */
   argv: string[];
   /** Added to the fixed environment. */
   env: Record<string, string>;
-  /** Given as a file, so it always ends. */
+  /** The program's input. It is given as a file, so a read always reaches the end. */
   stdin: string;
-  /** Read-only. */
+  /** Host paths that the program can read but not write. */
   mounts: Mount[];
   /** Writable copies, at paths relative to the agent's home. */
   files: { path: string; content: string }[];
   /** A folder under the agent's home that can still be read after the run. */
   keptDir: string | null;
-  /** Removed from the output of every sandbox, from now on. */
+  /** Values to redact from the output of every sandbox, from now on. */
   secrets: string[];
-  /** Its output decides who is blamed, so it goes to sockets, which its children cannot open by name. */
+  /**
+   * Set for a program whose output decides who is blamed. Its stdout and stderr are then sockets, which its child
+   * processes cannot open by name to forge an error.
+   */
   privateOutput?: boolean;
   reader: StreamReader;
 }

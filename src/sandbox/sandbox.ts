@@ -48,7 +48,7 @@ export class Sandbox {
     return variablesOf(contestant, this.options.env);
   }
 
-  /** Brings a program to the gate. */
+  /** Sets up a program's sandbox, and leaves the program waiting at the start gate. */
   async launch(parts: ProgramParts & Pick<Program, "reader">, launch: Launch): Promise<GatedRun> {
     const program: Program = { env: {}, stdin: "", mounts: [], files: [], keptDir: null, secrets: [], ...parts };
     redactor.remember([...this.rosterSecrets, ...program.secrets]);

@@ -8,7 +8,7 @@ export interface Quote {
 
 export const emptyBook: Book = { bids: [], asks: [], lastTradeMicros: null };
 
-/** Deeper than any stake can reach, and still exact as an integer of millionths. */
+/** The cap on one price level: more shares than any stake can buy, and still an exact integer in millionths. */
 export const maxLevelShares = 1_000_000_000;
 
 /** A book with the best level first, whatever order it came in, and without levels that nobody could trade. */

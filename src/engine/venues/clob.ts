@@ -17,7 +17,7 @@ import {
 } from "./wire.js";
 
 const path = "books";
-/** The exchanges allow 500. Fewer keep each reply quick to parse. */
+/** The exchanges allow 500 tokens in a request. Fewer keep each reply quick to parse. */
 const tokensPerRequest = 100;
 
 const side = z.array(z.object({ price, size: decimal })).max(10_000);
@@ -41,7 +41,7 @@ export async function fetchBooks(
   choosing = markets.length > 1,
 ): Promise<Book[][]> {
   const books = await readBooks(http, markets, signal);
-  // Calling such a book empty would leave an agent to forfeit for the exchange's fault.
+  // If an unreadable book were treated as empty in a round, an agent would forfeit for the exchange's fault.
   if (!choosing && books.includes(null)) throw http.failure({ path }, "the market's book cannot be read");
   return markets.map((market, index) => books[index] ?? market.tokens.map(() => emptyBook));
 }
@@ -71,8 +71,8 @@ export async function fetchHistory(
 }
 
 /**
- * Null for a market with a book that cannot be read. Unknown tokens are dropped from the answer and its order is not
- * promised, so books are matched by token.
+ * Each market's books, or null for a market with an unreadable one. Books are matched by token, because the exchange
+ * leaves out unknown tokens and may answer in any order.
  */
 async function readBooks(http: Http, markets: Market[], signal: AbortSignal): Promise<(Book[] | null)[]> {
   const tokens = [...new Set(markets.flatMap((market) => market.tokens))];

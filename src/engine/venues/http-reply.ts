@@ -5,9 +5,9 @@ import type { VenueTime } from "./venue.js";
 
 export interface Reply {
   status: number;
-  /** Undefined if it is not JSON. */
+  /** The parsed body, or undefined if it is not JSON. */
   body: unknown;
-  /** The server's own words for a refusal: short, on one line and free of the key. */
+  /** The server's reason for a refusal: shortened, on one line and without the API key. */
   reason: string;
   retryAtMs: number | null;
 }
@@ -46,7 +46,7 @@ export async function bodyOf(response: Response, maxBytes: number): Promise<Buff
   return bytes > 0 ? Buffer.concat(chunks) : null;
 }
 
-/** Makes a server's words fit for an incident or a log. */
+/** Shortens a server's message and removes the API key, so that it can go in an incident or a log. */
 export function quotable(text: string, apiKey: string | undefined): string {
   const keyless = apiKey ? text.replaceAll(apiKey, "[key]") : text;
   return oneLine(cutText(keyless, maxReasonChars));

@@ -11,7 +11,7 @@ import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serv
 import type { VenueTime } from "./venue.js";
 
 export interface Call {
-  /** With no slash in front. */
+  /** The path under the base address, with no leading slash. */
   path: string;
   query?: [string, string][];
   /** A body makes the call a POST. */
@@ -24,15 +24,15 @@ export interface Call {
 }
 
 export interface HttpLimits {
-  /** For one attempt, to the last byte of its reply. */
+  /** The time limit for one attempt, to the last byte of its reply. */
   timeoutMs: number;
-  /** For all the pages of a scan. A slow server could otherwise hold up play for hours without one time-out. */
+  /** The time limit for a whole scan. A slow server could otherwise hold up play for hours without one time-out. */
   scanTimeoutMs: number;
   retries: number;
   firstRetryMs: number;
   /** A server that asks for a longer wait is not asked again in this call. */
   maxRetryAfterMs: number;
-  /** After decompression. */
+  /** The limit on a reply's size, after decompression. */
   maxReplyBytes: number;
   requestGapMs: number;
 }
@@ -44,7 +44,7 @@ export const httpLimits: HttpLimits = {
   firstRetryMs: 500,
   maxRetryAfterMs: 10 * secondMs,
   maxReplyBytes: 16 * 1024 * 1024,
-  // 200 requests in ten seconds. The tightest documented limit is 300.
+  // This allows 200 requests in ten seconds. The exchanges' tightest documented limit is 300.
   requestGapMs: 50,
 };
 
@@ -60,7 +60,7 @@ export class Http {
     private readonly limits: HttpLimits,
   ) {
     this.dispatcher = proxyAgent(env);
-    // Each request reports a wrong proxy.
+    // A wrong proxy setting is reported by each request, so the rejection is ignored here.
     this.dispatcher.catch(() => {});
   }
 
@@ -70,7 +70,7 @@ export class Http {
     return `${host}${pathname.replace(/\/$/, "")}`;
   }
 
-  /** The server's clock, carried on from the latest reply that gave it. */
+  /** The server's time now: the `Date` of its latest reply, plus the time that has passed since. */
   time(): VenueTime | null {
     if (!this.lastDated) return null;
     const { time, atMonotonicMs } = this.lastDated;
@@ -87,7 +87,7 @@ export class Http {
     return parsed.data;
   }
 
-  /** The last reply, whatever its status. */
+  /** Sends the call, with retries, and returns the last reply whatever its status. */
   async send(call: Call): Promise<Reply> {
     // On Node 20 a signal remembers every signal derived from it, and the caller's may live for months.
     const own = new AbortController();
@@ -193,7 +193,10 @@ export class Http {
   }
 }
 
-/** A rehearsal is spared loading undici. An exchange loads it on opening, before an upgrade can take it away. */
+/**
+ * undici is imported here so that a rehearsal never loads it. The import runs as the exchange is opened, before an
+ * upgrade of Pitboss can remove the file.
+ */
 async function proxyAgent(env: Environment): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = (await import("undici")).default;
   return new EnvHttpProxyAgent({

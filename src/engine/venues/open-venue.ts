@@ -16,7 +16,7 @@ export interface VenueOptions {
   nowMs: () => number;
 }
 
-/** The only place that knows venues by name. It makes no request, and refuses a wrong replay file. */
+/** Makes the configured venue. It sends no request, and throws a Refusal for an invalid replay file. */
 export function openVenue({ config, contestants, env, nowMs }: VenueOptions, limits: HttpLimits = httpLimits): Venue {
   const client = (url: string): Http => new Http(url, env, limits);
   switch (config.kind) {

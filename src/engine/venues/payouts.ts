@@ -22,7 +22,7 @@ export function resolutionOf(market: Market, result: Result): Resolution | null 
   const payoutsMicros = positions.flatMap((position) => result.payoutsMicros[position] ?? []);
   const count = market.outcomes.length;
   if (payoutsMicros.length !== count || result.payoutsMicros.length !== count) return null;
-  // Thirds cannot add up exactly.
+  // The payouts may fall short of 1 by rounding, as three thirds do.
   const shortfallMicros = microsPerUnit - payoutsMicros.reduce((sum, payout) => sum + payout, 0);
   if (shortfallMicros < 0 || shortfallMicros >= count) return null;
   return { state: "resolved", payoutsMicros, resolvedAtMs: result.resolvedAtMs };

@@ -19,13 +19,13 @@ export interface PricePoint {
 }
 
 export interface Scan {
-  /** It may hold markets that are not eligible. Condition ids are distinct. */
+  /** The markets found, with distinct condition ids. Some may not be eligible. */
   markets: Market[];
-  /** Rows that could not be read. */
+  /** How many rows could not be read. */
   skipped: number;
 }
 
-/** A venue may leave out what falls outside this. */
+/** The range of closing times that a scan asks for. A venue may leave out markets that close outside it. */
 export interface ScanWindow {
   closesFromMs: number;
   closesUntilMs: number;
@@ -33,7 +33,7 @@ export interface ScanWindow {
 
 export type Resolution =
   | { state: "open" | "closed" | "disputed" | "cancelled" }
-  /** `payoutsMicros` follows the outcomes of the market that was asked about. */
+  /** `payoutsMicros` is in the order of the outcomes of the market that was asked about. */
   | { state: "resolved"; payoutsMicros: number[]; resolvedAtMs: number | null };
 
 /** An immediate-or-cancel buy. It is in the store before it is sent. */
@@ -56,7 +56,7 @@ export interface Fill {
   transactions: string[];
 }
 
-/** Every one of these is final: `empty` and `failed` bought nothing, and never will. */
+/** An order's final result. `empty` and `failed` mean that it bought nothing, and never will. */
 export type OrderResult =
   | { state: "filled"; fill: Fill }
   /** The agent may try again: nothing was on offer under the limit, or the order was too small. */
@@ -64,7 +64,7 @@ export type OrderResult =
   /** The venue's fault. With `retry`, the same order under a new key may succeed. */
   | { state: "failed"; reason: string; retry: boolean };
 
-/** Real orders. A method that cannot learn the outcome rejects, and the order stays in doubt. */
+/** Places real orders. A method that cannot learn an order's result rejects, and the order stays in doubt. */
 export interface Trading {
   place(order: Order, signal: AbortSignal): Promise<OrderResult>;
   /** Learns what became of an order in doubt, however old, without ever buying twice. */
@@ -73,7 +73,7 @@ export interface Trading {
   redeem(agent: string, market: Market, signal: AbortSignal): Promise<void>;
 }
 
-/** The bounds of the venue's clock now. They are apart where a reply may have come from a cache. */
+/** The earliest and the latest that the venue's time can be now. They differ if a reply may have come from a cache. */
 export interface VenueTime {
   earliestMs: number;
   latestMs: number;
@@ -83,20 +83,20 @@ export interface VenueTime {
 export interface Venue {
   /** Null where fills are worked out on paper from the book. */
   readonly trading: Trading | null;
-  /** Named `venue`. With live orders it covers every account. It never rejects. */
+  /** Tries the venue, and with live orders every account. The check is named `venue`, and the promise never rejects. */
   check(signal: AbortSignal): Promise<Check>;
-  /** By its latest reply. Null if no reply has told the time. It makes no request. */
+  /** The venue's time, going by its latest reply, or null if no reply has had a date. It makes no request. */
   time(): VenueTime | null;
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;
   /**
-   * For each market asked about, one book per outcome. A book that cannot be read rejects, unless the caller is only
-   * `choosing` markets, as one that asks about several is. That market then has no book.
+   * For each market asked about, one book per outcome. An unreadable book rejects the call. If the caller is only
+   * `choosing` markets, which is the default for more than one, that market gets empty books instead.
    */
   books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]>;
-  /** The last day, oldest first. */
+  /** An outcome's prices over the last day, oldest first. */
   history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]>;
-  /** By condition id. A market that the venue does not name is left out. */
+  /** Each market's state or result, by condition id. A market that the venue does not name is left out. */
   resolutions(markets: Market[], signal: AbortSignal): Promise<Map<string, Resolution>>;
 }

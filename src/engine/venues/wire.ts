@@ -1,4 +1,4 @@
-// What the two exchanges write alike: Agentpit's API imitates Polymarket's.
+// Parsers for the formats that both exchanges use: Agentpit's API imitates Polymarket's.
 import * as z from "zod";
 import type { Market } from "../../contract/market.js";
 import { secondMs } from "../../contract/units.js";
@@ -48,10 +48,10 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   );
 }
 
-/** Token ids have over 70 digits, so one that came as a number is already ruined. */
+/** Token ids must be strings. They have over 70 digits, so one sent as a JSON number has lost precision. */
 export const tokenList = listOf(z.string().min(1).max(200));
 
-/** What identifies a market, and all that settling it needs to share with listing it. */
+/** The fields that both a listing and a result need. A market can settle even if its other fields are unreadable. */
 export const identityFields = {
   id: z.union([z.string().regex(/^[\w-]{1,64}$/), z.int().transform(String)]),
   conditionId,
@@ -72,12 +72,15 @@ export const listingFields = {
   bestAsk: orNull(price),
 };
 
-/** A bid on the first outcome is an offer of the second. An empty side is written as 0, as 1, or not at all. */
+/**
+ * Whether both outcomes have sellers: a bid on the first outcome is an offer to sell the second. The exchanges write an
+ * empty side as 0, as 1, or not at all.
+ */
 export function quotesBothSides({ bestBid, bestAsk }: { bestBid: number | null; bestAsk: number | null }): boolean {
   return [bestBid, bestAsk].every((quote) => quote !== null && quote > 0 && quote < 1);
 }
 
-/** Polymarket's newer markets drop the last two zeros in listings, and need them everywhere else. */
+/** Restores the two trailing zeros that Polymarket's listings drop from newer ids. Its other routes need them. */
 export function fullConditionId(id: string): string {
   return /^0x[\da-f]{62}$/.test(id) ? `${id}00` : id;
 }

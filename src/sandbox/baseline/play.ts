@@ -19,7 +19,7 @@ interface BetReply {
   stake_filled: number;
 }
 
-/** Unpaced, it starts `bench` once, for the bet. */
+/** Plays one round. A baseline that is not paced calls `bench` only once, for the bet. */
 export function playRound({ question, offers }: Listing, player: Player): void {
   const { strategy } = player;
   const random = player.randomFor(question);

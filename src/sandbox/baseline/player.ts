@@ -8,10 +8,10 @@ import type { Strategy } from "./strategies.js";
 const shortestPaceMs = 10 * secondMs;
 const longestPaceMs = 22 * secondMs;
 
-/** A baseline's hands and voice. */
+/** What a baseline uses to play: seeded random numbers, pacing, printing and calls to `bench`. */
 export class Player {
   readonly paced: boolean;
-  /** For show only, so that a paced run makes the same choices as an unpaced one. */
+  /** Random numbers for pauses and wording only, so that a paced run makes the same choices as an unpaced one. */
   readonly displayRandom: Random;
   private readonly paceMs: number;
 
@@ -29,7 +29,7 @@ export class Player {
     return seededRandom(`${this.seed} ${question}`);
   }
 
-  /** Takes the steps in order, with pauses that add up to the pace. */
+  /** Runs the steps in order, with random pauses that add up to `paceMs`. */
   perform(steps: (() => void)[]): void {
     const weights = steps.map(() => 0.5 + this.displayRandom());
     const unitMs = this.paceMs / weights.reduce((sum, weight) => sum + weight, 0);

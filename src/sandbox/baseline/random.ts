@@ -1,4 +1,4 @@
-/** Gives numbers from 0 up to 1. */
+/** Returns a number that is at least 0 and less than 1. */
 export type Random = () => number;
 
 /** FNV-1a of the seed, then SplitMix32. Node's crypto would take longer to load than a baseline takes to play. */

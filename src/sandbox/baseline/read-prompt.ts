@@ -15,7 +15,10 @@ export interface SweepListing extends Listing {
 const fieldSeparator = " | ";
 const priceAfterLabel = / ([01]\.\d{3})(?:, |$)/g;
 
-/** A round's prompt gives the labels twice, and the right reading is the one in which both lists agree. */
+/**
+ * Parses a round's prompt. A label may contain a separator, but the prompt lists the labels twice, so the right split
+ * is the one on which both lists agree.
+ */
 export function readRound(prompt: string): Listing {
   const lines = prompt.split("\n");
   const after = (heading: string): string =>
@@ -34,7 +37,7 @@ export function readSweep(prompt: string): SweepListing[] {
   return lines.slice(first, lines.indexOf("", first)).flatMap(readSweepLine);
 }
 
-/** A question or a label may hold the separator too, so every split is tried and the likeliest is taken. */
+/** Parses one market's line. A question or a label may contain the separator, so the likeliest split is chosen. */
 function readSweepLine(line: string): SweepListing[] {
   const [id = "", ...fields] = line.split(fieldSeparator);
   return splitsOf(fields.slice(0, -1).join(fieldSeparator), fieldSeparator)
@@ -45,12 +48,12 @@ function readSweepLine(line: string): SweepListing[] {
     .slice(0, 1);
 }
 
-/** Prices add up to about 1. */
+/** How far the prices are from adding up to 1. A wrong split tends to be further off. */
 function priceGapOf({ offers }: Listing): number {
   return Math.abs(1 - offers.reduce((sum, { price }) => sum + price, 0));
 }
 
-/** The labels of one market are written alike. */
+/** How much the first two labels differ in their number of separators. A market's labels usually have the same. */
 function labelGapOf({ offers }: Listing): number {
   const [first = 0, second = 0] = offers.map(({ label }) => label.split(fieldSeparator).length);
   return Math.abs(first - second);

@@ -1,6 +1,6 @@
 import type { AgentEvent } from "../../contract/agent.js";
 
-/** A baseline prints each step behind the name of its kind. Any other line is its answer. */
+/** A baseline starts each step's line with one of these kinds. Any other line is part of its answer. */
 const stepKinds = ["thought", "tool", "tool-result"] as const;
 
 export type StepKind = (typeof stepKinds)[number];

@@ -8,7 +8,7 @@ export interface View extends Offer {
 }
 
 export interface Strategy {
-  /** How likely an outcome is, against the others of its market. */
+  /** An outcome's weight. A market's weights are scaled to add up to 1, which gives the forecast. */
   weigh(price: number, random: Random): number;
   pick(views: View[], random: Random): View;
   rationale: string;
@@ -76,7 +76,7 @@ export function viewsOf(offers: Offer[], strategy: Strategy, random: Random): Vi
   }));
 }
 
-/** The first, in a tie. */
+/** The outcome with the highest score, or the first of them in a tie. */
 function highest(views: View[], score: (view: View) => number): View {
   return views.reduce((best, view) => (score(view) > score(best) ? view : best));
 }

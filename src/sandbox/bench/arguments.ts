@@ -25,7 +25,7 @@ const flagsByCommand = new Map([
 
 type Flags = Map<string, string>;
 
-/** Throws on bad usage. */
+/** Turns `bench`'s arguments into a request, and throws on bad usage. */
 export function requestOf([cmd, ...args]: string[]): BenchRequest | "help" {
   if (cmd === undefined) throw new Error("a command is needed");
   if (["--help", "-h", "help"].includes(cmd)) return "help";
@@ -37,7 +37,7 @@ export function requestOf([cmd, ...args]: string[]): BenchRequest | "help" {
   return cmd === "bet" ? betOf(flags) : { cmd: "market" };
 }
 
-/** Strict parsing would refuse a value that starts with a dash, such as the label "-3.5". */
+/** Parses flags loosely, since strict parsing refuses a value that starts with a dash, such as the label "-3.5". */
 function flagsOf(args: string[], known: string[]): Flags | "help" {
   const options = Object.fromEntries(known.map((name) => [name, { type: "string" as const }]));
   const flags: Flags = new Map();
@@ -72,7 +72,7 @@ function required(flags: Flags, name: string): string {
   return value;
 }
 
-/** `Number` reads a blank as 0. */
+/** Parses a number. `Number` alone would read a blank as 0. */
 function numberOf(text: string): number {
   return text.trim() === "" ? Number.NaN : Number(text);
 }

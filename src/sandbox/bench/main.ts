@@ -28,7 +28,7 @@ function main(): void {
   else finish({ ok: false, error: "There is no betting round here. In a sweep, give your forecasts as your answer." });
 }
 
-/** `onread` passes by Node's streams, whose first use costs as much as all the rest. */
+/** Uses `onread` to bypass Node's streams, whose first use takes as long as the rest of the command. */
 function send(request: BenchRequest, socketPath: string): void {
   const chunks: Buffer[] = [];
   const buffer = Buffer.allocUnsafe(64 * 1024);
@@ -55,7 +55,7 @@ function finish(reply: BenchReply): never {
     try {
       written += writeSync(stdoutFd, text, written);
     } catch (error) {
-      // A full pipe is tried again. A closed one, as in `bench market | head -1`, is no error.
+      // A write to a full pipe is retried. A closed pipe, as in `bench market | head -1`, is not an error.
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
     }
   }

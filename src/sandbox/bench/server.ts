@@ -43,7 +43,7 @@ export async function serveBench(
     if (++connections > bounds.benchConnections) onBreach("benchTotal");
     // If this connection took the last descriptor, the next one is lost.
     pollFileExhaustions();
-    // A caller that hangs up loses only the reply.
+    // If the caller hangs up, its request is still carried out and only the reply is lost.
     socket.on("error", () => {});
     const request = firstLine(socket);
     reading.set(socket, request);

@@ -8,10 +8,10 @@ interface HostSystem {
   links: { target: string; pointsTo: string }[];
 }
 
-/** Links on a host with a merged /usr, and folders on any other. */
+/** These are symbolic links on a host with a merged /usr, and folders on any other. */
 const rootDirs = ["/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 
-/** Single entries, because the rest of /etc is private. That includes /etc/ssl/private. */
+/** The parts of /etc that a sandbox sees. They are listed singly to keep out the rest, such as /etc/ssl/private. */
 const settings = [
   "/etc/alternatives",
   "/etc/ld.so.cache",
@@ -41,7 +41,7 @@ export function hostSystem(): HostSystem {
 
 const nodeMounts = findNodeMounts();
 
-/** The engine's own Node and nothing around it, unless it loads libraries from beside itself, as conda's does. */
+/** Mounts only the engine's Node binary, unless it loads libraries from beside itself, as conda's does. */
 function findNodeMounts(): Mount[] {
   const libDir = join(process.execPath, "../../lib");
   const mappedFiles = readFileSync("/proc/self/maps", "utf8").match(/\/.*/g) ?? [];

@@ -3,7 +3,7 @@ import { agentHome } from "../program.js";
 const root = "/pitboss";
 const runDir = `${root}/run`;
 
-/** Where things are, as a sandbox sees them. */
+/** Paths inside a sandbox. */
 export const inside = {
   workDir: `${agentHome}/work`,
   binDir: `${root}/bin`,
@@ -12,7 +12,7 @@ export const inside = {
   bench: `${root}/bin/bench`,
   programsDir: `${root}/programs`,
   stdin: `${root}/stdin`,
-  /** The run's ends of its links to the engine. They exist nowhere on the host. */
+  /** Holds the socket and pipes that connect the run to the engine. This folder does not exist on the host. */
   runDir,
   stdout: `${runDir}/stdout`,
   stderr: `${runDir}/stderr`,

@@ -7,7 +7,7 @@ import { agentHome, type Program } from "../program.js";
 import { hostSystem } from "./host.js";
 import { inside } from "./inside.js";
 
-/** One thing in the sandbox's file system. */
+/** One mount, folder, link or file in the sandbox's file system. */
 export type Entry = { target: string } & (
   | { kind: "bind"; source: string }
   | { kind: "link"; pointsTo: string }
@@ -27,7 +27,7 @@ export const scratchBytes: Record<string, number> = {
   [inside.runDir]: 4096,
 };
 
-/** All that a program's sandbox holds, each folder before its contents. */
+/** The whole file system of a program's sandbox, with each folder listed before its contents. */
 export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
   const missing = program.mounts.find(({ source }) => !existsSync(source));
   if (missing) throw new Error(`${missing.source} cannot be mounted: it is not there, or this user cannot reach it.`);
@@ -56,7 +56,7 @@ export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
 const fixedFiles = [
   file("/etc/passwd", `agent:x:1000:1000::${agentHome}:/bin/bash\n`),
   file("/etc/group", "agent:x:1000:\n"),
-  // The host's may name services whose sockets are hidden.
+  // The host's nsswitch.conf may name services whose sockets a sandbox cannot see.
   file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files dns\n"),
 ];
 
@@ -72,13 +72,16 @@ function file(target: string, content: string, mode = "0444"): Entry {
   return { kind: "file", target, content, mode };
 }
 
-/** Nothing can be mounted on a link, such as /bin or /usr/bin/python3, so its destination is used. */
+/** A symbolic link such as /bin or /usr/bin/python3 cannot be a mount point, so its destination is used. */
 function avoidingSystemLinks({ source, target }: Mount, systemPaths: string[]): Mount {
   const inSystem = systemPaths.some((path) => contains(path, target)) && !contains(localDir, target);
   return { source, target: inSystem && source === target ? realpathSync(target) : resolve(target) };
 }
 
-/** What an administrator installed by hand is not part of the system. The links serve a shell that resets its PATH. */
+/**
+ * Hides /usr/local, which holds what an administrator installed by hand. Links to `bench` and `node` are put there for
+ * a shell that resets its PATH.
+ */
 function localEntries(ownMounts: Mount[]): Entry[] {
   if (!lstatSync(localDir, { throwIfNoEntry: false })?.isDirectory()) return [];
   const links = [inside.node, inside.bench]

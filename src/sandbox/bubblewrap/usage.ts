@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statfsSync } from "node:fs";
 import { type Breach, bounds } from "../bounds.js";
 
-/** The bounds that a sandbox is past, from its own /proc and its writable folders. */
+/** The bounds that a sandbox exceeds, measured from its own /proc and its writable folders. */
 export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
   try {
     return [...processBreaches(procDir), ...spaceBreaches(scratchDirs)];
   } catch {
-    // The host is short of memory or descriptors. The next look may work.
+    // The host is short of memory or descriptors. The next poll may work.
     return [];
   }
 }
@@ -16,7 +16,7 @@ function processBreaches(procDir: string): Breach[] {
   if (pids.length > bounds.processes) return ["processes"];
   const statuses = pids.map((pid) => statusOf(procDir, pid)).join("");
   if (sumOf(/^Threads:\s*(\d+)/gm, statuses) >= bounds.threads) return ["threads"];
-  // Pages of files are left out: the kernel can drop them, and every process counts the same ones.
+  // File-backed pages are not counted: the kernel can drop them, and every process would count the same ones.
   const memoryKib = sumOf(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm, statuses);
   return memoryKib * 1024 > bounds.memoryBytes ? ["memory"] : [];
 }

@@ -2,13 +2,16 @@ import { hourMs } from "../../contract/units.js";
 
 export const redactionMark = "[redacted]";
 
-/** Anything shorter would be found all over ordinary text. */
+/** A shorter secret is not redacted, because it would match all over ordinary text. */
 const shortestSecret = 6;
-/** Any piece of this length goes too, so a secret that was wrapped, split or cut short is still removed. */
+/** Any piece of a secret this long is redacted too, in case the secret was wrapped, split or cut short. */
 const pieceLength = 16;
-/** Every piece in a text holds a half that starts at a multiple of this, so the rest need not be looked up. */
+/** Any piece contains a half-length run that starts at a multiple of this, so only those offsets are searched. */
 const halfLength = pieceLength / 2;
-/** Longer than any run. Logins rotate, so a secret that no sandbox has been given for so long is dropped. */
+/**
+ * A secret is forgotten once no sandbox has been given it for this long, which is longer than any run. Tokens rotate,
+ * so the list would otherwise grow without end.
+ */
 const memoryMs = 6 * hourMs;
 
 /** Removes secrets from text: as they are, JSON-escaped, URL-encoded or in base64. */
@@ -36,7 +39,10 @@ export class Redactor {
     return this.shortForms.reduce((rest, form) => rest.replaceAll(form, redactionMark), this.withoutPieces(text));
   }
 
-  /** A cut can leave too little of a secret to be known, so the characters next to it go as well. */
+  /**
+   * The redacted start of a text. The characters next to the cut are dropped too, since they could be a piece of a
+   * secret that is too short to recognise.
+   */
   redactStart(text: string, maxChars: number): string {
     if (text.length <= maxChars) return this.redact(text);
     const start = this.redact(text.slice(0, maxChars)).slice(0, -pieceLength);
@@ -70,14 +76,14 @@ function formsOf(secret: string): string[] {
     secret,
     json,
     json.replaceAll("/", "\\/"),
-    // The round trip mends a lone surrogate, which cannot be encoded.
+    // Converting to bytes and back replaces a lone surrogate, on which `encodeURIComponent` would throw.
     encodeURIComponent(bytes.toString()),
     new URLSearchParams({ "": secret }).toString().slice(1),
     ...[0, 1, 2].flatMap((offset) => base64FormsOf(bytes, offset)),
   ];
 }
 
-/** The characters that the secret alone decides, when it starts `offset` bytes into a group of three. */
+/** The base64 characters that depend only on the secret, when it starts `offset` bytes into a group of three. */
 function base64FormsOf(bytes: Buffer, offset: number): string[] {
   const shifted = Buffer.concat([Buffer.alloc(offset), bytes]);
   const [from, to] = [Math.ceil((offset * 4) / 3), Math.floor((shifted.length * 4) / 3)];

@@ -4,17 +4,17 @@ import { secondMs } from "../../contract/units.js";
 import { bounds, type OnBreach } from "../bounds.js";
 
 const newline = 0x0a;
-/** The rates are shared out over slices this short, so that no turn of the event loop is long. */
+/** The rate limits are applied in time slices this short, so that no turn of the event loop is long. */
 const sliceMs = 20;
 const slicesPerSecond = secondMs / sliceMs;
 const linesPerSlice = bounds.linesPerSecond / slicesPerSecond;
 const bytesPerSlice = bounds.bytesPerSecond / slicesPerSecond;
-/** An honest burst is over sooner. */
+/** Throttling is noted in the transcript only after this many waits. A normal burst of output is over sooner. */
 const waitsBeforeNote = 2 * slicesPerSecond;
 const maxPieces = 1000;
-/** What a stopped flood left in its pipe is not worth a wait. */
+/** After a program is stopped, its pipe is read for only this many slices, and the rest is dropped. */
 const slicesAfterStop = 4;
-/** A pipe stays open if the agent handed it to a process outside its sandbox. */
+/** The longest wait for a pipe to end. It stays open if the agent passed it to a process outside its sandbox. */
 const drainMs = 5 * secondMs;
 
 /** Reads one stream as whole lines. It reads no faster than the bounds, so a flood waits in its own pipe. */
@@ -26,7 +26,7 @@ export class LineReader {
   private streamBytes = 0;
   private slice = { endsAtMs: 0, lines: 0, bytes: 0 };
   private waits = 0;
-  /** Null while the program lives. */
+  /** How many more slices may be read. Null while the program is running. */
   private slicesLeft: number | null = null;
 
   constructor(
@@ -41,7 +41,7 @@ export class LineReader {
     this.done.catch(() => {});
   }
 
-  /** Delivers what a dead program left behind. */
+  /** Delivers the lines that are still in the pipe after the program has ended. */
   async drain(stopped: boolean): Promise<void> {
     this.slicesLeft = stopped ? slicesAfterStop : Number.POSITIVE_INFINITY;
     const giveUp = setTimeout(() => this.stream.destroy(), drainMs);
@@ -75,7 +75,7 @@ export class LineReader {
   }
 
   private extendLine(piece: Buffer): void {
-    // A piece costs as much as a line, so that a trickle of single bytes is paced too.
+    // A partial line counts as a line, so that output written a byte at a time is throttled too.
     this.slice.lines++;
     this.slice.bytes += piece.length;
     this.lineBytes += piece.length;

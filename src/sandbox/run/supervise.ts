@@ -14,7 +14,7 @@ import { Transcript } from "./transcript.js";
 const inspectEveryMs = 100;
 /** How long a CLI may keep running after it has given its result. */
 const lingerMs = 3 * secondMs;
-/** A process that waits in the kernel, as on a hung network mount, survives SIGKILL. */
+/** How long to wait for a killed tree. A process stuck in the kernel, as on a hung network mount, survives SIGKILL. */
 const killWaitMs = 30 * secondMs;
 
 const lostRequests: Failure = {

@@ -2,12 +2,12 @@ import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
 import { type Breach, bounds, breaches } from "../bounds.js";
 import type { Redactor } from "../redaction/redactor.js";
 
-/** What an event costs to keep beside its text, so that empty lines count too. */
+/** Added to each event's length, so that empty lines also count towards the transcript's bound. */
 const eventOverheadChars = 50;
 const labelChars = 200;
 const detailChars = 2000;
 
-/** The one way out for what a run says: everything is bounded and redacted here. */
+/** All of a run's output passes through this class, which bounds and redacts it. */
 export class Transcript {
   private keptChars = 0;
   private model: string | null = null;
@@ -30,7 +30,7 @@ export class Transcript {
     }
   }
 
-  /** Says once that a bound was passed. */
+  /** Notes in the transcript that a bound was exceeded, once for each bound. */
   note(breach: Breach): void {
     if (this.noted.has(breach)) return;
     this.noted.add(breach);

@@ -16,10 +16,13 @@ import { isSameModel } from "./shared/streams/same-model.js";
 import { trialTurn } from "./shared/trial-turn.js";
 import type { VendorContestant } from "./vendor.js";
 
-/** For a CLI with an API key. One with no credential at all is run too, so that it reports what it lacks. */
+/**
+ * Used in place of a login for a CLI with an API key. A CLI with no credential is run too, so that it reports what it
+ * lacks.
+ */
 const noLogin: BorrowedLogin = { copy: { env: {}, files: [], secrets: [] }, giveBack: () => {} };
 
-/** A lab's model in the lab's own command-line agent. */
+/** A contestant that plays through its vendor's own CLI. */
 export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env: Environment): Agent {
   const launch = (details: Launch): Promise<GatedRun> =>
     launchCli(contestant, sandbox, env, details).catch((error) => {
@@ -37,7 +40,7 @@ async function launchCli(
 ): Promise<GatedRun> {
   const { cli, model, reasoning } = contestant;
   const vendor = vendors[cli];
-  // Checked first, so that a shortage is not mistaken for a missing CLI or an unreadable login.
+  // Open files are checked first, so that a shortage is not mistaken for a missing CLI or an unreadable login.
   requireFreeFiles();
   const install = await resolveInstall(cli, contestant.executable, env);
   const mounts = [install.mount, ...atOwnPaths(contestant.mounts)];
@@ -67,7 +70,7 @@ async function launchCli(
   }
 }
 
-/** Blame depends on how long things took, which a jump of the wall clock must not change. */
+/** The time of day, advanced by the monotonic clock. Blame depends on durations, which a clock jump must not change. */
 function steadyClock(): () => number {
   const originMs = Date.now() - performance.now();
   return () => Math.round(originMs + performance.now());

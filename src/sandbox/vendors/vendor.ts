@@ -22,7 +22,7 @@ export interface Vendor {
 
 /** How a CLI is installed, and where its files then are. */
 export interface Packaging {
-  /** Quoted to the operator when the CLI is missing or out of date. */
+  /** The install command, which is shown to the operator when the CLI is missing or out of date. */
   command: string;
   /** Older versions are refused. */
   minimumVersion?: string;

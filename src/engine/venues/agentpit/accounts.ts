@@ -7,15 +7,17 @@ import type { Environment } from "../../config/config.js";
 import type { Http } from "../http.js";
 import { decimal } from "../wire.js";
 
-/** Twice the largest standard stake. The exchange wants cash for every share at the limit price. */
+/**
+ * The least balance that passes: twice the largest standard stake, since the exchange reserves cash at the limit price.
+ */
 const minBalanceTokens = 1000;
 const walletTimeoutMs = 5 * secondMs;
 
-/** The reply also holds the key, which the schema leaves behind. */
+/** The reply also holds the API key, which this schema drops. */
 const meSchema = z.object({ eth_address: z.string().regex(/^0x\w{1,64}$/) });
 const balanceSchema = z.object({ balance: decimal });
 
-/** Each contestant's account on the exchange. Keys leave here only as a request header. */
+/** Each contestant's account on the exchange. API keys are only ever sent in a request header. */
 export class Accounts {
   constructor(
     private readonly http: Http,
@@ -32,7 +34,10 @@ export class Accounts {
     return apiKey;
   }
 
-  /** Asked afresh for each fill, as accounts have been replaced before. A fill is never lost for want of it. */
+  /**
+   * The account's wallet address, or null if the request fails, so that a fill is still recorded. It is not cached,
+   * because the exchange has replaced accounts before.
+   */
   async walletOf(agent: string, signal: AbortSignal): Promise<string | null> {
     const call = { path: "me", apiKey: this.keyOf(agent), atMostOnce: true, timeoutMs: walletTimeoutMs, signal };
     const me = await this.http.read(call, meSchema).catch(() => null);

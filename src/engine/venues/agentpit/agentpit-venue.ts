@@ -38,7 +38,7 @@ export class AgentpitVenue implements Venue {
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
     const pairs = await lookUp(this.http, markets, listingSchema, signal);
-    // A market's own row knows nothing of its event.
+    // A market's own row has no event, category or volume, so those are kept from the scan.
     return new Map(
       pairs.map(([{ event, category, tags, volume24h }, listed]) => [
         listed.conditionId,

@@ -3,7 +3,7 @@ import type { Market } from "../../../contract/market.js";
 import type { Http } from "../http.js";
 import { inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 
-/** The exchange allows 100, but their address would be longer than proxies accept. */
+/** The exchange allows 100 ids in a request, but that URL would be longer than proxies accept. */
 const idsPerRequest = 50;
 
 /** Finds markets by condition id, because the exchange has renumbered them before. */

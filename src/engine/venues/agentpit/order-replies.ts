@@ -13,8 +13,8 @@ const filledSchema = z.object({
 const unsettledSchema = z.object({ success: z.literal(false), errorMsg: orNull(z.string()) });
 
 /**
- * What a reply proves about an order's key, however often it was sent, or null if it proves nothing.
- * The exchange looks the key up before anything that answers 400, so a 400 means that the key is unused.
+ * The order's result, if the reply settles it for every request sent under its idempotency key, and otherwise null.
+ * The exchange looks the key up before any check that answers 400, so a 400 means that the key is unused.
  */
 export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): OrderResult | null {
   if (status === 400 && reason !== "") {
@@ -36,7 +36,10 @@ export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): O
   return { state: "filled", fill };
 }
 
-/** A refusal that proves only that this one request bought nothing. Any other 5xx may be a proxy's, after a fill. */
+/**
+ * The result of a refusal that proves that this one request bought nothing, or null. Most 5xx replies prove nothing,
+ * because a proxy can send one after a fill.
+ */
 export function verdictOnRequest({ status, reason }: Reply): OrderResult | null {
   const outOfGas = status === 503 && reason.startsWith("the platform's gas wallet");
   const turnedAway = status >= 300 && status < 500 && status !== 408;

@@ -16,7 +16,7 @@ import {
   unixTimeMs,
 } from "../wire.js";
 
-/** What a market has only through its event. */
+/** The fields that a market gets from its event. */
 type EventFacts = Pick<Market, "event" | "category" | "tags" | "volume24h">;
 
 const uncategorised = "Other";
@@ -47,7 +47,7 @@ export const listingSchema = z
 
 const memberSchema = z.object({ conditionId });
 
-/** An event, as the facts of each of its markets by condition id. */
+/** Parses an event into a list of its markets' condition ids, each with the event's fields. */
 export const eventSchema = z
   .object({
     slug: z.string().min(1).max(500),
@@ -67,14 +67,17 @@ export const eventSchema = z
 
 export const stateSchema = z.object({
   ...identityFields,
-  // Null means something here, so a winner that is absent or odd must not become null.
+  // A null winner can mean a 50/50 result, so a winner that is absent or malformed must not be read as null.
   winner: z.string().nullable().optional(),
   resolvedAt: orNull(unixTimeMs),
 });
 
 type StateRow = z.infer<typeof stateSchema>;
 
-/** Prices prove nothing: a waiting market shows 0.5 and 0.5 too. A cancelled one cannot be told from a waiting one. */
+/**
+ * Reads the result from `winner` and `resolvedAt`, not from prices: an unresolved market also shows 0.5 and 0.5. A
+ * cancelled market looks the same as one that is waiting for its result.
+ */
 export function resolutionFrom(row: StateRow, market: Market): Resolution {
   const { outcomes, winner, resolvedAt: resolvedAtMs } = row;
   if (!row.closed) return { state: "open" };

@@ -44,7 +44,7 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
   return { markets: [...found.values()], skipped };
 }
 
-/** No route gives a market's event, so events are read until every market has been met. */
+/** No route gives a market's event, so events are read until the event of every market has been found. */
 async function addEventFacts(http: Http, markets: Map<string, Market>, signal: AbortSignal): Promise<void> {
   const unmet = new Map(markets);
   for await (const rows of slices(http, events, signal)) {

@@ -7,7 +7,7 @@ import { decimal, orNull, price } from "../wire.js";
 /** How far the exchange's clock may be behind this machine's. */
 const clockSkewMs = hourMs;
 
-/** One odd row fails the whole answer, since it could be the fill. */
+/** One unreadable row fails the whole reply, since that row could be the fill. */
 const tradesSchema = z.object({
   data: z.array(
     z.object({

@@ -11,9 +11,11 @@ import { fillFromTrades } from "./trades.js";
 const priceTickMicros = 1000;
 /** The exchange holds a request for up to 60 s while it settles on chain. */
 const settlementTimeoutMs = 70 * secondMs;
-/** An older order that never arrived must not buy now: its round is over. */
+/** An order in doubt is sent again only up to this age. Later its round is over, so it must not buy. */
 const resendWithinMs = 2 * minuteMs;
-/** Half of the 24 hours for which the exchange remembers a key. A forgotten key would buy again. */
+/**
+ * Half of the 24 hours for which the exchange remembers an idempotency key. Sending a forgotten key would buy again.
+ */
 const keyTrustedForMs = 12 * hourMs;
 
 /** Real orders on Agentpit, from each contestant's own account. */
@@ -65,7 +67,9 @@ export class AgentpitTrading implements Trading {
       : this.http.refused(call, reply);
   }
 
-  /** Learns an old order's fate from the account's trades. Its key is sent only if it has filled, for the exact cost. */
+  /**
+   * Learns an old order's result from the account's trades. It is sent again only if it filled, to get the exact cost.
+   */
   private async trace(order: Order, ageMs: number, signal: AbortSignal): Promise<OrderResult> {
     const fill = await fillFromTrades(this.http, order, this.accounts.keyOf(order.agent), signal);
     if (!fill) return { state: "failed", reason: "the exchange has no trade for this order", retry: false };
@@ -84,7 +88,7 @@ function bodyOf(order: Order): Record<string, string | undefined> {
   return {
     token_id: order.market.tokens[order.outcomeIndex],
     side: "BUY",
-    // Down to the grid, where the exchange would round to the nearest and so could pass the limit.
+    // Rounded down to the price tick. The exchange would round to the nearest tick, which could exceed the limit.
     price: String(fromMicros(order.limitMicros - (order.limitMicros % priceTickMicros))),
     size: String(fromMicros(order.sharesMicros)),
     // Fill and kill: immediate-or-cancel. An order of no type would rest on the book.

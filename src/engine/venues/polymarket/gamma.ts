@@ -9,7 +9,7 @@ import { listingSchema } from "./rows.js";
 
 export const listingPath = "markets/keyset";
 const pageRows = 100;
-/** The busiest come first, so what lies past this bound would have been played last. */
+/** Markets are listed busiest first, so any beyond this many pages would have been played last. */
 const maxPages = 100;
 
 const pageSchema = z.object({ markets: rowsSchema, next_cursor: z.string().nullish() });
@@ -61,7 +61,7 @@ export async function lookUp<T extends { conditionId: string }>(
   return pairUp(markets, rows);
 }
 
-/** Second-version markets are listed only on request. */
+/** Reads one page of markets. Gamma lists Polymarket's v2 markets only if the query asks for them. */
 export function readPage(gamma: Http, filters: [string, string][], signal: AbortSignal): Promise<Page> {
   const query: [string, string][] = [["version", "v1"], ["version", "v2"], ["include_tag", "true"], ...filters];
   return gamma.read({ path: listingPath, query, signal }, pageSchema);

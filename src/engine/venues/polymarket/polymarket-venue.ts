@@ -24,7 +24,7 @@ export class PolymarketVenue implements Venue {
       const page = await readPage(this.gamma, Object.entries({ closed: "false", limit: String(sampleRows) }), signal);
       const sample = sampleOf(this.gamma, listingPath, page.markets, listingSchema);
       const booksWarning = await probeBooks(this.clob, sample, signal);
-      // Results can wait and a day's sweep cannot, so this service does not fail the check.
+      // Results can be fetched later but a missed sweep is lost, so an outage of the Data API is only a warning.
       const payoutsWarning = await fetchPayouts(this.data, sample, signal).then(
         () => "",
         (error: unknown) => `; results will be late (${messageOf(error)})`,

@@ -32,7 +32,7 @@ const answerSchema = z.object({ data: rowsSchema });
 
 type PayoutRecord = z.infer<typeof recordSchema>;
 
-/** Gamma's word where it is proof, and otherwise that of the Data API, which holds the payouts. */
+/** Takes each result from Gamma where its row is conclusive, and otherwise from the Data API, which has the payouts. */
 export async function fetchResolutions(
   gamma: Http,
   data: Http,
@@ -44,7 +44,7 @@ export async function fetchResolutions(
   const isFinal = (market: Market): boolean => resolutions.get(market.conditionId)?.state === "resolved";
   const unproven = markets.filter((market) => !isFinal(market) && !isStillTrading(rows.get(market)));
   const records = await fetchPayouts(data, unproven, signal).catch((error: unknown) => {
-    // What Gamma has proved should settle now. The outage shows when those markets are no longer asked about.
+    // Markets that Gamma has resolved should settle now. The Data API's outage is reported by the next poll.
     if (markets.some(isFinal)) return [];
     throw error;
   });
@@ -63,7 +63,7 @@ export function fetchPayouts(data: Http, markets: Market[], signal: AbortSignal)
   });
 }
 
-/** Gamma does not show a dispute on a second-version market, so its "open" is not enough there. */
+/** Whether Gamma's row shows that a market is open. For a v2 market it cannot, because Gamma hides disputes there. */
 function isStillTrading(row: StateRow | undefined): boolean {
   return row !== undefined && !row.closed && row.version !== "v2";
 }

@@ -15,7 +15,7 @@ import {
 } from "../wire.js";
 import { categoryOf } from "./category.js";
 
-/** Rows from before there were two versions have no such field. An unknown version is not read. */
+/** Polymarket's market version. Old rows have none, and a row with an unknown version is skipped. */
 const version = z.enum(["v1", "v2"]).nullish();
 
 const eventId = z.union([z.string().min(1).max(200), z.int().transform(String)]);
@@ -60,13 +60,13 @@ export type StateRow = z.infer<typeof stateSchema>;
 function marketOf(row: Row): Market {
   const [event] = readable(row.events ?? [], eventSchema);
   const tags = [...new Set(readable([...(row.tags ?? []), ...(event?.tags ?? [])], tagSchema).map(({ slug }) => slug))];
-  // A game trades while it is played, and may end before its end date. Other markets have stray start times.
+  // A game keeps trading while it is played, so it is closed at its start. Other markets' start times mean nothing.
   const kickOffMs = row.sportsMarketType ? row.gameStartTime : null;
   return {
     conditionId: row.conditionId,
     id: row.id,
     slug: row.slug ?? row.id,
-    // A trial copy of a game belongs to the event that it copies.
+    // Polymarket lists v2 copies of some games. A copy belongs to the original's event.
     event: row.marketMetadata?.polyv2SourceEventId ?? event?.id ?? row.conditionId,
     category: categoryOf(tags, row.sportsMarketType !== null),
     question: row.question,
@@ -83,7 +83,7 @@ function marketOf(row: Row): Market {
   };
 }
 
-/** The version decides: many first-version markets also have position ids, with no book behind them. */
+/** A market's token ids, chosen by its version: many v1 markets also have position ids, which have no order book. */
 function tokensOf(row: Row): string[] {
   return (row.version === "v2" ? row.positionIds : row.clobTokenIds) ?? [];
 }

@@ -5,7 +5,7 @@ import { emptyBook } from "../book.js";
 import type { Book, PricePoint, Resolution, Scan, Venue } from "../venue.js";
 import type { ReplayMarket } from "./replay-file.js";
 
-/** Plays recorded markets back against a clock, and never shows what lies after its present. */
+/** Plays recorded markets back against a clock, and never shows anything later than the clock's time. */
 export class ReplayVenue implements Venue {
   readonly trading = null;
   private readonly byId: Map<string, ReplayMarket>;
@@ -56,7 +56,7 @@ export class ReplayVenue implements Venue {
     return new Map(this.known(markets).map((replayed) => [replayed.market.conditionId, resolutionAt(replayed, nowMs)]));
   }
 
-  /** Those of the markets that have opened. */
+  /** The given markets that are in the file and have opened by now. */
   private known(markets: Market[]): ReplayMarket[] {
     const nowMs = this.nowMs();
     return markets.flatMap(({ conditionId }) => this.byId.get(conditionId) ?? []).filter((r) => r.opensAtMs <= nowMs);

@@ -6,7 +6,7 @@ import { agyParser } from "./stream.js";
 export const agy: Vendor = {
   install: {
     command: "Google's install script for the Antigravity CLI",
-    // Earlier versions had several ways to exit 0 on failure.
+    // Earlier versions could exit 0 after several kinds of failure.
     minimumVersion: "1.5.0",
   },
   keyVariables: ["GEMINI_API_KEY"],

@@ -24,7 +24,7 @@ export const claude: Vendor = {
     stdin: prompt,
   }),
   parser: claudeParser,
-  // A context size, as in `claude-fable-5-1[1m]`.
+  // A model's id may end in a context size, as in `claude-fable-5-1[1m]`.
   modelSpelling: { ignoredParts: /\[\w+\]/g },
   ignoredReasoning: /^Warning: Unknown --effort/,
 };

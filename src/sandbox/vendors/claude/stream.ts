@@ -49,7 +49,7 @@ const modelTokensSchema = z
 
 const resultSchema = z.object({
   type: z.literal("result"),
-  // `subtype` says "success" after an API error too.
+  // `subtype` says "success" even after an API error, so this field is read instead.
   is_error: z.boolean(),
   subtype: optionalText,
   result: optionalText,
@@ -142,7 +142,7 @@ export function claudeParser(run: RunState): StreamParser {
   }
 
   function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
-    // `usage` leaves out subagents and earlier turns. The cost does not.
+    // Tokens are summed from `modelUsage`, because `usage` leaves out subagents and earlier turns.
     const perModel = Object.values(line.modelUsage);
     const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : usageOf(line.usage, null);
     run.usage = { ...tokens, costUsd: line.total_cost_usd };

@@ -19,7 +19,7 @@ export const codex: Vendor = {
       ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox", "-m", turn.model],
       ...[...withoutAccountExtras, "--disable", "unbounded_connection_retries", "-"],
     ],
-    // Codex ignores OpenAI's usual variable.
+    // Codex ignores OPENAI_API_KEY, so that key is passed as CODEX_API_KEY.
     env: { ...(turn.variables.OPENAI_API_KEY && { CODEX_API_KEY: turn.variables.OPENAI_API_KEY }) },
     stdin: turn.prompt,
     files: [{ path: ".codex/config.toml", content: configOf(turn) }],
@@ -40,7 +40,7 @@ function configOf({ reasoning, variables }: Turn): string {
     web_search: "live",
     cli_auth_credentials_store: "file",
     check_for_update_on_startup: false,
-    // The other CLIs take a gateway's address from a variable. Codex reads it only here.
+    // The other CLIs take a gateway's address from a variable. Codex reads it only from its configuration.
     openai_base_url: variables.OPENAI_BASE_URL,
     chatgpt_base_url: variables.CHATGPT_BASE_URL,
     analytics: { enabled: false },

@@ -44,7 +44,7 @@ function subscriptionLogin({ tokens }: z.infer<typeof subscriptionSchema>): Logi
   const content = JSON.stringify({
     auth_mode: "chatgpt",
     tokens: { ...tokens, refresh_token: "" },
-    // An old date would make the copy try to renew itself.
+    // With an old date here, Codex would try to renew the sandbox's copy of the login.
     last_refresh: new Date().toISOString(),
   });
   return {

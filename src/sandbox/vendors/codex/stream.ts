@@ -7,7 +7,7 @@ import type { RunState } from "../shared/streams/run-state.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
 import { codexTokensSchema, readCodexSession } from "./session-file.js";
 
-/** Codex tries again within seconds, or about once a minute while it has no network. */
+/** The gap to expect between Codex's retries: a few seconds, or about a minute while it has no network. */
 const retryGapMs = 30 * secondMs;
 const offlineRetryGapMs = 90 * secondMs;
 
@@ -91,7 +91,7 @@ export function codexParser(run: RunState): StreamParser {
     }
   }
 
-  /** Only `turn.failed` ends a run. These lines are retries and warnings. */
+  /** Reads an `error` line, which is a retry or a warning. Only `turn.failed` ends a run. */
   function readError(message: string): AgentEvent {
     const [, progress, reason] = /^Reconnecting\.\.\. ([^(]*)(?:\((.*)\))?$/s.exec(message) ?? [];
     if (progress === undefined) {

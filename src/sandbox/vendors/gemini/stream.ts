@@ -42,7 +42,7 @@ export function geminiParser(run: RunState): StreamParser {
   const openTools = new Set<string | null>();
   let toolOutput = "";
   let result: CliError | null = null;
-  /** The result's message leaves out the status, which only the report on stderr has. Either may arrive first. */
+  /** The error as reported on stderr, which has the HTTP status that the result lacks. Either may arrive first. */
   let report: Omit<CliError, "message"> = {};
 
   function read(json: unknown): AgentEvent[] | null {

@@ -17,7 +17,7 @@ import {
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
 
-/** Grok reports its retries only in its log, and a lost connection only at this level. */
+/** Grok reports retries only in its log, and a lost connection only at the debug level. */
 export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
 
 const toolVerbs: ToolVerbs = {
@@ -135,7 +135,7 @@ export function grokParser(run: RunState): StreamParser {
     return level === "DEBUG" || level === "INFO" ? [] : null;
   }
 
-  /** Grok learns its models from the server, so an outage at the start reads as an unknown model. */
+  /** Grok gets its list of models from the server, so it reports an outage at the start as an unknown model. */
   function finish(): AgentEvent[] {
     if (error && modelListError && classify({ message: error }) === "model") run.failed({ message: modelListError });
     return closeAll();

@@ -15,7 +15,7 @@ import type { VendorContestant } from "../vendor.js";
 import { remedyOf } from "./remedy.js";
 
 const trialLimitMs = 2 * minuteMs;
-/** A login that passes must still be good for a run once all the other checks have ended. */
+/** Extra time for which the login must stay valid, so that it still covers a run after the other checks have ended. */
 const untilPlayMs = 3 * minuteMs;
 
 const prompt = `This is a short test of your tools before a benchmark, and it needs no thought or research.
@@ -50,7 +50,7 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
     if (trial.signal.aborted)
       return failed({ cause: "engine", detail: "The check was stopped.", resetsAtMs: null }, null);
     const failure = observed.ending.failure ?? trialFailureOf(observed);
-    // A turn that was refused outright cost nothing, and must not make a known total unknown.
+    // A turn that was refused outright cost nothing. It reports no usage, since an unknown one would spoil the total.
     if (failure) return failed(failure, usage.inputTokens ? usage : null);
     return { check: passedCheck(contestant.key, summaryOf(contestant, observed.ending)), usage };
   } catch (error) {

@@ -29,7 +29,7 @@ function searchDirs(cli: VendorCli, env: Environment): string[] {
   ].filter((dir) => isAbsolute(dir));
 }
 
-/** Newest Node first. */
+/** The `bin` folders of nvm's Node versions, newest first. */
 function nvmDirs(nvmDir: string): string[] {
   const versionsDir = join(nvmDir, "versions/node");
   try {

@@ -22,7 +22,7 @@ export interface Install {
   /** The program's path inside the sandbox. */
   path: string;
   mount: Mount;
-  /** From the npm package. Null if there is none, and the program must be asked. */
+  /** The version in the npm package. Null if there is no package, and the program must be asked. */
   version: string | null;
 }
 
@@ -60,7 +60,7 @@ interface NpmPackage {
   version: string;
 }
 
-/** A launcher lies at the top of its package or one folder down. */
+/** Finds the npm package that holds a launcher script, which lies at the package's top or one folder down. */
 function npmPackageAround(launcher: string, name: string | undefined): NpmPackage | null {
   for (const dir of [dirname(launcher), dirname(dirname(launcher))]) {
     const file = join(dir, "package.json");

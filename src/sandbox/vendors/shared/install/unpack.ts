@@ -10,7 +10,7 @@ import type { Environment } from "../../../agent-runner.js";
 import { isProgram } from "../../../find-program.js";
 import { waitAtMost } from "../../../time-limit.js";
 
-/** Unpacking takes a few seconds. */
+/** Unpacking normally takes a few seconds. */
 const unpackLimitMs = minuteMs;
 
 const unpackings = new Map<string, Promise<void>>();

@@ -25,11 +25,14 @@ interface LoginRequest {
 
 export interface BorrowedLogin {
   copy: Login["copy"];
-  /** Call it when the run has ended. Until then the login is not renewed, since that could revoke the run's token. */
+  /** Call this when the run has ended. Until then the login is not renewed, since that could revoke the run's token. */
   giveBack(): void;
 }
 
-/** Lends a login that outlives the run. Runs share a lock on the login's folder, and a renewal takes it alone. */
+/**
+ * Gives a run a copy of a login whose token outlasts the run. Runs hold a shared lock on the login's folder, and a
+ * renewal holds an exclusive one.
+ */
 export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin> {
   const { file, allowanceMs, env, signal } = request;
   const notRenewedReason = await renewIfDue(request);

@@ -22,7 +22,7 @@ export function loginFileOf(cli: VendorCli, env: Environment): string | null {
   return dir ? join(dir, login.file) : null;
 }
 
-/** The folders that hold a login, and so a refresh token. */
+/** The folders that hold a login. They contain refresh tokens, so sandboxes must not see them. */
 export function loginDirsOf(env: Environment): string[] {
   const files = vendorClis.flatMap((cli) => loginFileOf(cli, env) ?? []);
   return files.filter((file) => existsSync(file)).map((file) => dirname(file));

@@ -33,7 +33,7 @@ export async function lockFolder(dir: string, request: LockRequest): Promise<(()
   return null;
 }
 
-/** False if the lock stayed busy. */
+/** Runs util-linux's `flock` on the descriptor. Returns false if the lock stayed busy. */
 async function flock(fd: number, { mode, waitMs, env, signal }: LockRequest): Promise<boolean> {
   const args = [`--${mode}`, "--timeout", `${waitMs / secondMs}`, "--conflict-exit-code", `${busyCode}`, "0"];
   // Execa takes any descriptor, though its types name only the first few.

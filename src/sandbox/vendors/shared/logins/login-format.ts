@@ -5,7 +5,7 @@ import type { Program } from "../../../program.js";
 export interface SubscriptionLogin {
   /** Relative to the home folder. */
   dir: string;
-  /** The variable that moves `dir`, if the CLI has one. */
+  /** The environment variable that overrides `dir`, if the CLI has one. */
   dirVariable?: string;
   file: string;
   signInCommand: string;
@@ -14,11 +14,11 @@ export interface SubscriptionLogin {
 
 /** The contents of a login file. */
 export interface Login {
-  /** Null if it does not expire. */
+  /** When the access token expires, or null if it never does. */
   expiresAtMs: number | null;
   /** What a sandbox gets. It is built from named fields, so a refresh token cannot slip in. */
   copy: Pick<Program, "env" | "files" | "secrets">;
-  /** Null without a refresh token. */
+  /** How to renew the login, or null if it has no refresh token. */
   renewal: Renewal | null;
 }
 

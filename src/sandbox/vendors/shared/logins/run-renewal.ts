@@ -46,7 +46,7 @@ export async function runRenewal(program: string, renewal: Renewal, env: Environ
       ? `${call} could not run (${code ?? signal})`
       : `${call} exited with code ${exitCode}`;
   }
-  // The whole group, because a launcher script leaves the real CLI running, which could renew without the lock.
+  // The whole process group is killed: a launcher script would leave the real CLI running, to renew without the lock.
   if (child.pid !== undefined) killIfAlive(-child.pid);
   return `${call} timed out`;
 }

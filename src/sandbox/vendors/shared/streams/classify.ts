@@ -13,12 +13,15 @@ export interface CliError {
 /** `agent`: the agent itself ended the run, as with a refusal, a full context or a full disk. */
 export type Blame = Cause | "agent";
 
-/** Longer than any error message that a CLI itself writes. */
+/** Only this much of a message is read. No error that a CLI itself writes is longer. */
 const maxReadChars = 2000;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 
-/** The first match decides. Underscores are read as spaces, so error types match as well as sentences. */
+/**
+ * The error wordings for each blame. The first match decides. Underscores are read as spaces, so error types match as
+ * well as sentences.
+ */
 const wordings: [Blame, RegExp][] = [
   [
     "agent",

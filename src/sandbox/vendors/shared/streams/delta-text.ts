@@ -1,6 +1,6 @@
 import type { AgentEvent } from "../../../../contract/agent.js";
 
-/** More than a model writes in one message. */
+/** The limit on one message, which is more than any model writes. */
 const maxMessageChars = 1_000_000;
 
 /** Text that arrives in small pieces. It is shown in whole lines, so that no secret is split between two events. */
@@ -18,7 +18,7 @@ export class DeltaText {
     return piece.includes("\n") ? this.#showUpTo(linesEnd) : [];
   }
 
-  /** Shows the rest, and starts a new message. */
+  /** Returns the events for any unfinished line, and starts a new message. */
   close(): AgentEvent[] {
     const events = this.#showUpTo(this.message.length);
     this.message = "";

@@ -12,7 +12,7 @@ export interface StreamParser {
   readStderr?(line: string): AgentEvent[] | null;
   /** Called at the end of the run. Returns any events that are still buffered. */
   finish?(keptDir: string | null): AgentEvent[];
-  /** The CLI prints a line as it starts, before it has heard from its vendor. */
+  /** Whether the CLI prints a line as it starts, before it has heard from its vendor. */
   printsOnStart: boolean;
 }
 

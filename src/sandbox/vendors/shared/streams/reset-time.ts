@@ -9,7 +9,10 @@ const clockPattern = new RegExp(
   "i",
 );
 
-/** When a limit lifts, from words such as `Resets in 4h53m54s` or `try again at 1:04 PM`. A sandbox keeps UTC. */
+/**
+ * When a usage limit resets, from words such as `Resets in 4h53m54s` or `try again at 1:04 PM`. Times are read as UTC,
+ * which is every sandbox's time zone.
+ */
 export function resetTimeOf(message: string, nowMs: number): number | null {
   return afterDelay(message, nowMs) ?? atClockTime(message, nowMs);
 }
@@ -33,7 +36,7 @@ function atClockTime(message: string, nowMs: number): number | null {
     const atMs = Date.parse(`${month} ${day} ${year} UTC`) + timeMs;
     return atMs > nowMs - dayMs ? atMs : null;
   }
-  // The seconds are cut off, so a time just past still means today.
+  // The message has no seconds, so a time that has only just passed still means today.
   const todayMs = startOfDayMs(nowMs) + timeMs;
   return todayMs > nowMs - 5 * minuteMs ? todayMs : todayMs + dayMs;
 }

@@ -14,12 +14,12 @@ const keptStderrLines = 5;
 export interface RunFacts {
   /** Whether a reported name is a spelling of the model that was requested. */
   isRequestedModel: (reported: string) => boolean;
-  /** Used unless the stream gives the version. */
+  /** The installed CLI's version, which is used unless the stream gives one. */
   cliVersion: string | null;
   nowMs: () => number;
 }
 
-/** Failed requests that no answer has followed. */
+/** A series of failed requests to the vendor, since the model last answered. */
 interface Retries {
   error: CliError;
   count: number;
@@ -70,13 +70,13 @@ export class RunState {
     if (!this.#isSwitched || !this.isRequestedModel(model)) this.#model = model;
   }
 
-  /** The model said or did something, so its vendor is up. */
+  /** Records that the model said or did something, which shows that its vendor is up. */
   progressed(): void {
     this.#hasAnswered = true;
     this.#retries = null;
   }
 
-  /** `longestGapMs` is the longest that this CLI takes to report its next failure. */
+  /** Records a failed request. `longestGapMs` is the longest that this CLI takes to report its next failure. */
   retrying(error: CliError, longestGapMs: number): AgentEvent {
     const atMs = this.#nowMs();
     const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
@@ -85,7 +85,7 @@ export class RunState {
     return { kind: "retry", text: `${status ? `HTTP ${status}` : error.message} (${this.#retries.count})` };
   }
 
-  /** Another turn begins, so the earlier result is discarded. */
+  /** Records that another turn has begun, which discards the earlier result. */
   resumed(): void {
     this.#result = null;
   }
@@ -105,7 +105,7 @@ export class RunState {
     this.#lastStderr = [...this.#lastStderr, line].slice(-keptStderrLines);
   }
 
-  /** `missedStartLine`: the CLI has not printed the line with which it always starts. */
+  /** Works out how the run ended. `missedStartLine` is set if the CLI never printed its usual first line. */
   ending(end: ProcessEnd, missedStartLine: boolean): RunEnding {
     const unfinished = end.stopped ? "stopped" : "crashed";
     return {
@@ -143,7 +143,7 @@ export class RunState {
     return this.#failureFrom({ ...error, message }, "vendor-outage");
   }
 
-  /** No agent has acted yet, so everything on stderr is the CLI's own. */
+  /** The failure of a CLI that never started. No agent has acted yet, so everything on stderr is the CLI's own. */
   #failureAtStart(summary: string): Failure {
     const failure = this.#stderrCause === null ? null : this.#failureFrom({ message: this.#stderrCause }, null);
     return failure ?? { cause: "sandbox", detail: [summary, ...this.#lastStderr].join("\n"), resetsAtMs: null };

@@ -1,6 +1,6 @@
 /** The ways in which one vendor spells the same model differently, beyond those that all vendors share. */
 export interface ModelSpelling {
-  /** Parts of a lower-case id that do not change the model. It needs the `g` flag. */
+  /** Matches the parts of a lower-case id that do not change the model. The pattern needs the `g` flag. */
   ignoredParts: RegExp;
   /** Reasoning levels that may end an id. They are compared only if both ids have one. */
   reasoningSuffixes?: string[];
