@@ -51,7 +51,7 @@ export const httpLimits: HttpLimits = {
 /** One server's JSON API. It rejects only with an InfrastructureError of cause `venue`. */
 export class Http {
   private readonly dispatcher: Promise<Dispatcher>;
-  private nextTurnMs = 0;
+  private nextRequestMs = 0;
   private lastDated: { time: VenueTime; atMonotonicMs: number } | null = null;
 
   constructor(
@@ -152,7 +152,7 @@ export class Http {
         maxRetryAfter: this.limits.maxRetryAfterMs,
         shouldRetry: ({ error }) => (this.rulesOutRetry(call, error) ? false : undefined),
       },
-      hooks: { beforeRequest: [() => this.awaitTurn(call.signal)] },
+      hooks: { beforeRequest: [() => this.awaitRateLimit(call.signal)] },
       fetch: (request) => this.attempt(request, call),
     }).catch((error: unknown) => (isHTTPError(error) ? error.response : Promise.reject(error)));
   }
@@ -163,11 +163,11 @@ export class Http {
     return (retryAtMsOf(error.response) ?? 0) > Date.now() + this.limits.maxRetryAfterMs;
   }
 
-  private async awaitTurn(signal: AbortSignal): Promise<void> {
+  private async awaitRateLimit(signal: AbortSignal): Promise<void> {
     const nowMs = performance.now();
-    const turnMs = Math.max(nowMs, this.nextTurnMs);
-    this.nextTurnMs = turnMs + this.limits.requestGapMs;
-    await sleep(turnMs - nowMs, undefined, { signal });
+    const sendAtMs = Math.max(nowMs, this.nextRequestMs);
+    this.nextRequestMs = sendAtMs + this.limits.requestGapMs;
+    await sleep(sendAtMs - nowMs, undefined, { signal });
   }
 
   /**

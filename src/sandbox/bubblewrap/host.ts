@@ -12,7 +12,7 @@ interface HostSystem {
 const rootDirs = ["/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 
 /** The parts of /etc that a sandbox sees. They are listed singly to keep out the rest, such as /etc/ssl/private. */
-const settings = [
+const etcEntries = [
   "/etc/alternatives",
   "/etc/ld.so.cache",
   "/etc/hosts",
@@ -32,7 +32,7 @@ const settings = [
 /** The parts of this host that every sandbox may read. */
 export function hostSystem(): HostSystem {
   const linked = rootDirs.filter((dir) => lstatSync(dir, { throwIfNoEntry: false })?.isSymbolicLink());
-  const bound = ["/usr", ...rootDirs, ...settings].filter((path) => !linked.includes(path) && existsSync(path));
+  const bound = ["/usr", ...rootDirs, ...etcEntries].filter((path) => !linked.includes(path) && existsSync(path));
   return {
     mounts: [...atOwnPaths(bound), ...nodeMounts],
     links: linked.map((dir) => ({ target: dir, pointsTo: readlinkSync(dir) })),

@@ -20,7 +20,7 @@ import type { VendorContestant } from "./vendor.js";
  * Used in place of a login for a CLI with an API key. A CLI with no credential is run too, so that it reports what it
  * lacks.
  */
-const noLogin: BorrowedLogin = { copy: { env: {}, files: [], secrets: [] }, giveBack: () => {} };
+const noLogin: BorrowedLogin = { copy: { env: {}, files: [], secrets: [] }, release: () => {} };
 
 /** A contestant that plays through its vendor's own CLI. */
 export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env: Environment): Agent {
@@ -48,7 +48,7 @@ async function launchCli(
   const variables = allowedInSandbox(cli, sandbox.variablesOf(contestant));
   const { args, ...invocation } = vendor.invoke({ model, reasoning, prompt: launch.prompt, variables });
   const isRequestedModel = (reported: string): boolean => isSameModel(model, reported, vendor.modelSpelling);
-  const { copy, giveBack } = await loginFor(contestant, install, env, launch);
+  const { copy, release } = await loginFor(contestant, install, env, launch);
   try {
     const run = await sandbox.launch(
       {
@@ -59,19 +59,19 @@ async function launchCli(
         files: [...(invocation.files ?? []), ...copy.files],
         secrets: [...secretsAmong(variables), ...copy.secrets],
         privateOutput: true,
-        reader: jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: steadyClock() }),
+        reader: jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: monotonicClock() }),
       },
       launch,
     );
-    return { start: run.start, ending: run.ending.finally(giveBack) };
+    return { start: run.start, ending: run.ending.finally(release) };
   } catch (error) {
-    giveBack();
+    release();
     throw error;
   }
 }
 
 /** The time of day, advanced by the monotonic clock. Blame depends on durations, which a clock jump must not change. */
-function steadyClock(): () => number {
+function monotonicClock(): () => number {
   const originMs = Date.now() - performance.now();
   return () => Math.round(originMs + performance.now());
 }

@@ -35,7 +35,7 @@ export interface Packaging {
    */
   nativeProgram?: string;
   /** Set if the binary needs the files around it: the folder to mount, or null if this copy stands alone. */
-  treeAround?(program: string): string | null;
+  folderToMount?(program: string): string | null;
 }
 
 /** What a CLI is asked to do in one run. */

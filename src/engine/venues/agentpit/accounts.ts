@@ -45,28 +45,33 @@ export class Accounts {
   }
 
   /** A failed check for the first account that could not take an order, or null. */
-  async fault(signal: AbortSignal): Promise<Check | null> {
+  async firstFailedCheck(signal: AbortSignal): Promise<Check | null> {
     const owners = new Map<string, string>();
     for (const { key: agent } of this.contestants) {
       try {
         const apiKey = this.keyOf(agent);
         const me = await this.http.read({ path: "me", apiKey, signal }, meSchema);
         const owner = owners.get(me.eth_address);
-        if (owner) return faultOf(agent, `it is also ${owner}'s`, "Give each contestant the key of its own account.");
+        if (owner)
+          return failedAccount(agent, `it is also ${owner}'s`, "Give each contestant the key of its own account.");
         owners.set(me.eth_address, agent);
         const { balance } = await this.http.read({ path: "balance-allowance", apiKey, signal }, balanceSchema);
         if (fromMicros(balance) < minBalanceTokens) {
-          return faultOf(agent, `it has only ${fromMicros(balance)} tokens`, "Top the account up on the exchange.");
+          return failedAccount(
+            agent,
+            `it has only ${fromMicros(balance)} tokens`,
+            "Top the account up on the exchange.",
+          );
         }
       } catch (error) {
         const remedy = `Put a valid key in secrets.env, under the name given by venue_key_env, or set orders = "paper".`;
-        return faultOf(agent, failureOf(error, "venue").detail, remedy);
+        return failedAccount(agent, failureOf(error, "venue").detail, remedy);
       }
     }
     return null;
   }
 }
 
-function faultOf(agent: string, what: string, remedy: string): Check {
+function failedAccount(agent: string, what: string, remedy: string): Check {
   return failedCheck("venue", { cause: "venue", detail: `${agent}'s account: ${what}`, resetsAtMs: null }, remedy);
 }

@@ -22,9 +22,9 @@ export class AgentpitVenue implements Venue {
       const query = Object.entries({ active: "true", closed: "false", limit: String(sampleRows) });
       const rows = await this.http.read({ path: "markets", query, signal }, rowsSchema);
       const warning = await probeBooks(this.http, sampleOf(this.http, "markets", rows, listingSchema), signal);
-      const fault = await this.trading?.accounts.fault(signal);
+      const failed = await this.trading?.accounts.firstFailedCheck(signal);
       const orders = this.trading ? "live" : "paper";
-      return fault ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${warning}`);
+      return failed ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${warning}`);
     });
   }
 

@@ -16,7 +16,7 @@ const unsettledSchema = z.object({ success: z.literal(false), errorMsg: orNull(z
  * The order's result, if the reply settles it for every request sent under its idempotency key, and otherwise null.
  * The exchange looks the key up before any check that answers 400, so a 400 means that the key is unused.
  */
-export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): OrderResult | null {
+export function resultForKey({ status, body, reason }: Reply, apiKey: string): OrderResult | null {
   if (status === 400 && reason !== "") {
     const agentMayRetry = /^(no orders found to match|order is too small)/.test(reason);
     return agentMayRetry ? { state: "empty", reason } : { state: "failed", reason, retry: false };
@@ -40,9 +40,9 @@ export function verdictOnKey({ status, body, reason }: Reply, apiKey: string): O
  * The result of a refusal that proves that this one request bought nothing, or null. Most 5xx replies prove nothing,
  * because a proxy can send one after a fill.
  */
-export function verdictOnRequest({ status, reason }: Reply): OrderResult | null {
+export function resultForRequest({ status, reason }: Reply): OrderResult | null {
   const outOfGas = status === 503 && reason.startsWith("the platform's gas wallet");
-  const turnedAway = status >= 300 && status < 500 && status !== 408;
-  if (!outOfGas && !turnedAway) return null;
+  const isRefused = status >= 300 && status < 500 && status !== 408;
+  if (!outOfGas && !isRefused) return null;
   return { state: "failed", reason: `HTTP ${status}${reason && ` (${reason})`}`, retry: outOfGas };
 }

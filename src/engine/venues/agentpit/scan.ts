@@ -46,14 +46,14 @@ export async function scanAgentpit(http: Http, window: ScanWindow, signal: Abort
 
 /** No route gives a market's event, so events are read until the event of every market has been found. */
 async function addEventFacts(http: Http, markets: Map<string, Market>, signal: AbortSignal): Promise<void> {
-  const unmet = new Map(markets);
+  const withoutEvent = new Map(markets);
   for await (const rows of slices(http, events, signal)) {
     for (const { conditionId, facts } of readable(rows, eventSchema).flat()) {
-      const market = unmet.get(conditionId);
+      const market = withoutEvent.get(conditionId);
       if (market) markets.set(conditionId, { ...market, ...facts });
-      unmet.delete(conditionId);
+      withoutEvent.delete(conditionId);
     }
-    if (unmet.size === 0) return;
+    if (withoutEvent.size === 0) return;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Call, Http } from "../http.js";
 import type { Order, OrderResult, Trading } from "../venue.js";
 import type { Accounts } from "./accounts.js";
 import { lookUp } from "./look-up.js";
-import { verdictOnKey, verdictOnRequest } from "./order-replies.js";
+import { resultForKey, resultForRequest } from "./order-replies.js";
 import { stateSchema } from "./rows.js";
 import { fillFromTrades } from "./trades.js";
 
@@ -34,7 +34,7 @@ export class AgentpitTrading implements Trading {
   async recover(order: Order, signal: AbortSignal): Promise<OrderResult> {
     const ageMs = this.nowMs() - order.createdAtMs;
     const isFresh = ageMs >= 0 && ageMs < resendWithinMs;
-    const result = await (isFresh ? this.send(order, "again", signal) : this.trace(order, ageMs, signal));
+    const result = await (isFresh ? this.send(order, "again", signal) : this.recoverFromTrades(order, ageMs, signal));
     return this.withWallet(result, order, signal);
   }
 
@@ -48,9 +48,9 @@ export class AgentpitTrading implements Trading {
     if (reply.status !== 200 && !reply.reason.startsWith("nothing to claim")) throw this.http.refused(call, reply);
   }
 
-  private async send(order: Order, turn: "first" | "again", signal: AbortSignal): Promise<OrderResult> {
+  private async send(order: Order, attempt: "first" | "again", signal: AbortSignal): Promise<OrderResult> {
     const apiKey = this.accounts.keyOf(order.agent);
-    const atMostOnce = turn === "first";
+    const atMostOnce = attempt === "first";
     const call: Call = {
       path: "order",
       json: bodyOf(order),
@@ -60,7 +60,7 @@ export class AgentpitTrading implements Trading {
       signal,
     };
     const reply = await this.http.send(call);
-    const result = verdictOnKey(reply, apiKey) ?? (atMostOnce ? verdictOnRequest(reply) : null);
+    const result = resultForKey(reply, apiKey) ?? (atMostOnce ? resultForRequest(reply) : null);
     if (result) return result;
     throw reply.status === 200
       ? this.http.failure(call, "the reply does not say what was bought")
@@ -70,7 +70,7 @@ export class AgentpitTrading implements Trading {
   /**
    * Learns an old order's result from the account's trades. It is sent again only if it filled, to get the exact cost.
    */
-  private async trace(order: Order, ageMs: number, signal: AbortSignal): Promise<OrderResult> {
+  private async recoverFromTrades(order: Order, ageMs: number, signal: AbortSignal): Promise<OrderResult> {
     const fill = await fillFromTrades(this.http, order, this.accounts.keyOf(order.agent), signal);
     if (!fill) return { state: "failed", reason: "the exchange has no trade for this order", retry: false };
     const isKeyKnown = ageMs >= 0 && ageMs < keyTrustedForMs;

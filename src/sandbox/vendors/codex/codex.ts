@@ -10,7 +10,7 @@ export const codex: Vendor = {
     command: "npm install -g @openai/codex",
     npmPackage: "@openai/codex",
     nativeProgram: `vendor/${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl/bin/codex`,
-    treeAround,
+    folderToMount,
   },
   keyVariables: ["CODEX_API_KEY", "OPENAI_API_KEY"],
   login: codexLogin,
@@ -29,7 +29,7 @@ export const codex: Vendor = {
 };
 
 /** Codex needs the helper programs that are installed beside its binary. */
-function treeAround(program: string): string | null {
+function folderToMount(program: string): string | null {
   const tree = dirname(dirname(program));
   return existsSync(join(tree, "codex-package.json")) ? tree : null;
 }

@@ -35,7 +35,7 @@ export async function resolveInstall(cli: VendorCli, executable: string | null, 
   const npm = npmPackageAround(launcher, packaging.npmPackage);
   const native = npm && (await nativeProgram(cli, npm, env));
   const hostPath = native ?? launcher;
-  const tree = packaging.treeAround?.(hostPath) ?? (npm && !native ? npm.dir : null);
+  const tree = packaging.folderToMount?.(hostPath) ?? (npm && !native ? npm.dir : null);
   const version = npm?.version ?? null;
   if (tree && !privatePaths(cli, env).some((path) => contains(tree, path))) {
     const path = join(installDir, relative(tree, hostPath));

@@ -26,7 +26,7 @@ interface LoginRequest {
 export interface BorrowedLogin {
   copy: Login["copy"];
   /** Call this when the run has ended. Until then the login is not renewed, since that could revoke the run's token. */
-  giveBack(): void;
+  release(): void;
 }
 
 /**
@@ -36,11 +36,11 @@ export interface BorrowedLogin {
 export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin> {
   const { file, allowanceMs, env, signal } = request;
   const notRenewedReason = await renewIfDue(request);
-  const giveBack = await lockFolder(dirname(file), { mode: "shared", waitMs: 2 * renewalLimitMs, env, signal });
-  if (!giveBack) throw new InfrastructureError("login", `Another process keeps ${dirname(file)} locked.`);
+  const release = await lockFolder(dirname(file), { mode: "shared", waitMs: 2 * renewalLimitMs, env, signal });
+  if (!release) throw new InfrastructureError("login", `Another process keeps ${dirname(file)} locked.`);
   try {
     const login = readLogin(request);
-    if (lasts(login, allowanceMs + marginMs)) return { copy: login.copy, giveBack };
+    if (lasts(login, allowanceMs + marginMs)) return { copy: login.copy, release };
     const expiresAtMs = login.expiresAtMs ?? 0;
     const isLive = expiresAtMs > Date.now();
     const state = isLive ? `expires at ${isoOf(expiresAtMs)}, too soon for a run,` : "has expired,";
@@ -48,7 +48,7 @@ export async function borrowLogin(request: LoginRequest): Promise<BorrowedLogin>
     const detail = `The login in ${file} ${state} and was not renewed: ${notRenewedReason}`;
     throw new InfrastructureError("login", detail, isLive && login.renewal ? expiresAtMs : null);
   } catch (error) {
-    giveBack();
+    release();
     throw error;
   }
 }
