@@ -14,6 +14,7 @@ export type HoldName =
   | "engine-down"
   | "rehearsal-over"
   | "engine-fault"
+  | "home-files"
   | "clock"
   | "paused"
   | "slot"

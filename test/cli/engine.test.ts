@@ -25,7 +25,7 @@ test("SIGTERM lets a live round end, and the log is on stdout and in the home", 
   release();
   const { exitCode, stdout } = await engine;
   expect(exitCode).toBe(0);
-  expect((await round).stdout).toContain("Owls at 60¢");
+  expect((await round).stdout).toMatch(/Mine +Owls 60¢/);
   expect(await json("rounds", "1")).toMatchObject({ state: "awaiting_resolution" });
 
   const records = readFileSync(join(home.logsDir, "engine.log"), "utf8").trim().split("\n");

@@ -48,3 +48,12 @@ test("an export runs at a low priority, and does not outlive a killed engine", a
   await eventually(() => expect(commandLineOf(jobPid)).toBe(""));
   await exporting;
 });
+
+test("SIGTERM ends an engine whose export is suspended, and the export's process too", async () => {
+  const { engine, jobPid, exporting } = await heldExport();
+  process.kill(jobPid, "SIGSTOP");
+  engine.kill("SIGTERM");
+  expect((await engine).exitCode).toBe(0);
+  await eventually(() => expect(commandLineOf(jobPid)).toBe(""));
+  expect((await exporting).exitCode).toBe(1);
+});

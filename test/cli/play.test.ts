@@ -7,7 +7,7 @@ test("a round is played, reported, voided and restored with no engine running", 
   const { run, json } = replayHome();
   const played = await run("round", "1");
   // 100 tokens at 60¢.
-  expect(played.stdout).toMatch(/Mine +Owls at 60¢ .* 166\.6\d shares for 100\.00 \(paper\)/);
+  expect(played.stdout).toMatch(/Mine +Owls 60¢ .* 166\.6\d shares for 100\.00 \(paper\)/);
   expect(played.exitCode).toBe(0);
 
   const [round] = await json("rounds");

@@ -1,9 +1,12 @@
 import {
   chmodSync,
+  closeSync,
   copyFileSync,
   existsSync,
+  fsyncSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   realpathSync,
   renameSync,
@@ -13,6 +16,8 @@ import { dirname, join, relative } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../../engine/core/home.js";
 import { copyStore } from "../../engine/store/backup.js";
+import { checkStore } from "../../engine/store/check-store.js";
+import { refuseLostStore } from "../../engine/store/lost-store.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
 
@@ -24,9 +29,11 @@ export interface Packed {
 
 /** Writes the backup whole or not at all. It is safe while the engine runs. */
 export async function packHome(home: Home, archive: string): Promise<Packed> {
+  refuseLostStore(home);
   if (!existsSync(home.storeFile)) throw new Refusal(`${home.dir} has no store to back up. Name the home with --home.`);
   if (existsSync(archive)) throw new Refusal(`${archive} exists, and a backup never overwrites. Choose a new name.`);
   if (!existsSync(dirname(archive))) throw new Refusal(`${dirname(archive)} does not exist. Create it first.`);
+  checkStore(home.storeFile);
 
   const { files: found, links } = listFolder(home, home.dir);
   // secrets.env may be a link to a file of any name.
@@ -45,11 +52,22 @@ export async function packHome(home: Home, archive: string): Promise<Packed> {
     const packed = join(staging, "backup.tar.gz");
     await tar(["-czf", packed, "-C", copyDir, "."], `${archive} could not be written`);
     chmodSync(packed, 0o600);
+    flush(packed);
     renameSync(packed, archive);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
   return { files: files.length, links: links.map((link) => relative(home.dir, link)) };
+}
+
+/** A network disk may report a failed write only now. */
+function flush(path: string): void {
+  const file = openSync(path, "r");
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
 }
 
 function listFolder(home: Home, dir: string, found = { files: [] as string[], links: [] as string[] }): typeof found {

@@ -1,10 +1,18 @@
 import { execa } from "execa";
 import { Refusal } from "../../contract/failure.js";
+import { hourMs } from "../../contract/units.js";
 
 /** Runs the system's tar, and gives its output. `failure` opens the message if it fails. */
 export async function tar(args: string[], failure: string): Promise<string> {
   const env = { PATH: process.env.PATH, LC_ALL: "C" };
-  const result = await execa("tar", args, { reject: false, env, extendEnv: false, stdin: "ignore" });
+  const result = await execa("tar", args, {
+    reject: false,
+    env,
+    extendEnv: false,
+    stdin: "ignore",
+    timeout: hourMs,
+    killSignal: "SIGKILL",
+  });
   if (result.code === "ENOENT") throw new Refusal("Backups need tar. Install it with the system's package manager.");
   if (result.failed) throw new Refusal(`${failure} (${result.stderr.trim().split("\n")[0] || result.shortMessage}).`);
   return result.stdout;

@@ -1,5 +1,6 @@
 import type { RoundKind } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
+import { storeLossOf } from "../../engine/store/lost-store.js";
 import { amendedWords, duelQueuedWords, unvoidedWords, vetoedWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
@@ -55,7 +56,9 @@ export async function pause(context: Context): Promise<void> {
 }
 
 export async function resume(context: Context): Promise<void> {
+  const storeLoss = storeLossOf(context.home);
   const status = await withActions(context, (operations) => operations.resume());
+  if (storeLoss && !storeLossOf(context.home)) note(`${storeLoss} A new record begins, from round 1.`);
   report(context, status, ({ engine }: Status) =>
     engine === "running" ? "Resumed." : "Resumed. Play begins when `pitboss` or `pitboss run` starts the engine.",
   );

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
+import { exposureBySite } from "../../engine/config/exposure.js";
 import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function exportSite(context: Context, { out }: { out: string }): Promise<void> {
-  if (resolve(out) === context.home.dir) {
-    throw new Refusal("The home holds the store and the secrets, so it cannot be the site. Choose another folder.");
-  }
+  const exposure = exposureBySite(resolve(out), context.home);
+  if (exposure) throw new Refusal(`${resolve(out)} ${exposure}.`);
   const summary = await withReports(context, (reports) => reports.exportSite({ dir: resolve(out) }));
   report(
     context,

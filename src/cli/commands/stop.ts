@@ -1,19 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal } from "../../contract/failure.js";
+import { secondMs } from "../../contract/units.js";
+import type { Home } from "../../engine/core/home.js";
 import { EngineGone, socketClient } from "../../engine/socket/client.js";
 import { NoEngine } from "../../engine/socket/connection.js";
+import { isHomeLocked } from "../../engine/start/home-lock.js";
 import type { Context } from "../context.js";
 import { note, report } from "../output.js";
 
+const retryMs = 100;
+const socketWaitMs = 30 * secondMs;
+
 export async function stop(context: Context): Promise<void> {
-  const engine = socketClient(context.home.socketFile);
   const waiting = setTimeout(() => note("Waiting for live runs to end. The engine will stop even if you leave."), 2000);
-  let wasRunning = true;
-  try {
-    await engine.stop();
-  } catch (error) {
-    if (error instanceof NoEngine) wasRunning = false;
-    else if (!(error instanceof EngineGone)) throw error;
-  } finally {
-    clearTimeout(waiting);
-  }
+  const wasRunning = await stopEngine(context.home).finally(() => clearTimeout(waiting));
   report(context, { wasRunning }, () => (wasRunning ? "The engine has stopped." : "No engine is running."));
+}
+
+/** Says whether one was running. An engine that holds the lock with no socket is starting, closing or repairing it. */
+async function stopEngine(home: Home): Promise<boolean> {
+  const giveUpAtMs = performance.now() + socketWaitMs;
+  for (let wasLocked = false; performance.now() < giveUpAtMs; wasLocked = true) {
+    try {
+      await socketClient(home.socketFile).stop();
+      return true;
+    } catch (error) {
+      if (error instanceof EngineGone) return true;
+      if (!(error instanceof NoEngine)) throw error;
+    }
+    if (!(await isHomeLocked(home))) return wasLocked;
+    await sleep(retryMs);
+  }
+  throw new Refusal(
+    `A process holds the lock of ${home.dir}, and has not listened for ${socketWaitMs / secondMs} s. It may be migrating the store, finishing an export, or suspended. Try again, or end it with SIGTERM: the log has its pid.`,
+  );
 }

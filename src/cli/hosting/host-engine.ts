@@ -41,6 +41,7 @@ async function whileOpen<Result>(options: HostOptions, work: Work<Result>): Prom
     await engine.close();
     throw error;
   });
+  engine.keepRepaired(socket);
   try {
     return await work(engine, socket);
   } finally {

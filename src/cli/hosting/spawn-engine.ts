@@ -1,11 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
+import { minuteMs } from "../../contract/units.js";
 import type { Home } from "../../engine/core/home.js";
 import { packagePath } from "../../engine/core/installation.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 
 export const homeBusyExitCode = 75;
+/** For an engine to start, and for a rehearsal's engine to end. */
+const patienceMs = 2 * minuteMs;
 
 /** Another process holds the home's lock. */
 export class SpawnedTooLate extends Refusal {}
@@ -35,22 +39,35 @@ export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
     complaint += text;
   });
 
-  const ready = await Promise.race([once(child.stdout, "data").then(() => true), closed.then(() => false)]);
-  if (!ready) {
+  const outcome = await Promise.race([
+    once(child.stdout, "data").then(() => "ready"),
+    closed.then(() => "ended"),
+    sleep(patienceMs, "late", { ref: false }),
+  ]);
+  if (outcome === "ended") {
     const ending = `The engine ended as it started (${child.signalCode ?? child.exitCode}). Try \`pitboss run\` to see why.`;
     const message = complaint.replace(/^pitboss: /, "").trim() || ending;
     throw child.exitCode === homeBusyExitCode ? new SpawnedTooLate(message) : new Refusal(message);
   }
   child.stdout.destroy();
   child.stderr.destroy();
+  const leave = (): void => {
+    child.stdin.destroy();
+    child.unref();
+  };
+  if (outcome === "late") {
+    // It is left running, since a migration of a large store may be what takes the time.
+    leave();
+    throw new Refusal(
+      `The engine (pid ${child.pid}) has not started in ${patienceMs / minuteMs} minutes. See \`pitboss status\`, and its log in ${order.home.logsDir}.`,
+    );
+  }
   return {
-    leave(): void {
-      child.stdin.destroy();
-      child.unref();
-    },
+    leave,
     async end(): Promise<void> {
       child.stdin.destroy();
-      await closed;
+      const killer = setTimeout(() => child.kill("SIGKILL"), patienceMs);
+      await closed.finally(() => clearTimeout(killer));
     },
   };
 }

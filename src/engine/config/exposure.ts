@@ -1,9 +1,10 @@
-import { relative } from "node:path";
+import type { Home } from "../core/home.js";
+import { isWithin, realPathOf } from "../core/paths.js";
 import { venueKeyPrefix } from "./complete-config.js";
 import type { Config } from "./config.js";
 
 /** How a configuration would give away a secret or an exchange account, or null if it would not. */
-export function exposureIn({ contestants, publish }: Config, homeDir: string): string | null {
+export function exposureIn({ contestants, publish }: Config, home: Home): string | null {
   const holderOf = (variable: string): string | undefined =>
     contestants.find(({ venueKeyEnv }) => venueKeyEnv === variable)?.key;
 
@@ -17,8 +18,13 @@ export function exposureIn({ contestants, publish }: Config, homeDir: string): s
       return `contestants.${key}.venue_key_env is the same as ${holder}'s. Give each contestant its own account`;
     }
   }
-  if (publish.dir && !/^\.\.(\/|$)/.test(relative(publish.dir, homeDir))) {
-    return "publish.dir holds the Pitboss home, so its secrets could be published. Choose another folder";
-  }
-  return null;
+  const siteExposure = publish.dir && exposureBySite(publish.dir, home);
+  return siteExposure ? `publish.dir ${siteExposure}` : null;
+}
+
+/** Why a folder must not be the site, or null if it may be. Paths are compared as written, and with links resolved. */
+export function exposureBySite(siteDir: string, home: Home): string | null {
+  const holds = (path: string): boolean => isWithin(siteDir, path) || isWithin(realPathOf(siteDir), realPathOf(path));
+  const held = holds(home.dir) ? "the Pitboss home" : [home.secretsFile, home.storeFile].find(holds);
+  return held ? `holds ${held}, so its secrets could be published. Choose another folder` : null;
 }

@@ -23,7 +23,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
 
   const origins = { homeDir: home.dir, userDir: env.HOME ?? homedir() };
   const config = completeConfig(parsed.value, origins);
-  const exposure = exposureIn(config, home.dir);
+  const exposure = exposureIn(config, home);
   if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
   return { config, file: { text, tables: Object.keys(table) }, env: { ...env, ...readSecrets(home.secretsFile) } };
 }

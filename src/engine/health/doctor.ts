@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { type Check, failedCheck, passedCheck } from "../../contract/agent.js";
 import { isVendorCli } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
@@ -8,19 +8,24 @@ import { checkFileLimit } from "../../sandbox/check-file-limit.js";
 import { findOnPath, isProgram } from "../../sandbox/find-program.js";
 import { findVendorCli } from "../../sandbox/vendors/shared/install/find-cli.js";
 import { findCredential, signInAdvice } from "../../sandbox/vendors/shared/logins/find-credential.js";
-import type { Settings } from "../config/config.js";
+import { refuseAnotherVenue, refuseLostTables } from "../config/adopt-config.js";
+import type { Environment, Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
+import type { Home } from "../core/home.js";
 import { packagePath } from "../core/installation.js";
 import { commandDestinations } from "../outbox/command-destinations.js";
 import type { HomeOptions } from "../start/engine.js";
 import { runnerFor } from "../start/home-runner.js";
-import { checkStore } from "../store/backup.js";
+import { checkStore } from "../store/check-store.js";
+import { refuseLostStore, storeLossOf } from "../store/lost-store.js";
+import { peekAtStore } from "../store/peek.js";
 import { openVenue } from "../venues/open-venue.js";
+import { probeFolder } from "./probe-folder.js";
 import { runChecks } from "./run-checks.js";
 
 const never = new AbortController().signal;
 
-/** The engine's self-check, and a reading of the whole store. It takes no lock, so it can run beside an engine. */
+/** The engine's self-check, and checks of publishing, alerts and the whole store. It takes no lock, so it can run beside an engine. */
 export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
   const settings = loadSettings(home, env);
   const { config } = settings;
@@ -44,20 +49,57 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
   checks.push(checkFileLimit(config.contestants.length, config.rules.rounds_at_once));
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
-  if (existsSync(home.storeFile)) {
-    checks.push(await trying("store", "Every page reads.", "See the runbook.", () => checkStore(home.storeFile)));
-  }
+  if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
+  if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
   return checks;
 }
 
+function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
+  const success = "Every page, seal and transcript reads, and the home can be written to.";
+  return trying("store", success, "See the runbook.", () => {
+    refuseLostStore(home);
+    probeFolder(home.dir);
+    checkStore(home.storeFile);
+    refuseAsEngineWould(home, settings);
+  });
+}
+
+/** An engine does not start on a configuration that contradicts the record. */
+function refuseAsEngineWould(home: Home, settings: Settings): void {
+  const store = peekAtStore(home.storeFile);
+  try {
+    if (store.facts.get("rehearsal") || !store.ruleBooks.inForce()) return;
+    refuseAnotherVenue(store, settings.config);
+    refuseLostTables(store, settings);
+  } finally {
+    store.close();
+  }
+}
+
 /** The command is not run, because that would publish. */
-function checkPublishing({ config, env }: Settings, dir: string): Promise<Check> {
+async function checkPublishing({ config, env }: Settings, dir: string): Promise<Check> {
+  const folderRemedy = "Make [publish].dir writable by this user, free some space there, or choose another folder.";
+  const folderCheck = await trying("publish", `It can export to ${dir}.`, folderRemedy, () => {
+    const subfolders = ["data", "transcripts"].map((name) => join(dir, name)).filter((path) => existsSync(path));
+    for (const folder of [dir, ...subfolders]) probeFolder(folder);
+  });
   const [program] = config.publish.command ?? [];
   const remedy = "Correct [publish].command, or make it executable. A relative path starts in [publish].dir.";
-  return trying("publish", program ? `${program} is there. It was not run.` : `It exports to ${dir}.`, remedy, () => {
-    if (!program || (program.includes("/") ? isProgram(resolve(dir, program)) : findOnPath(program, env.PATH))) return;
-    throw new Error(`${program} is not a program that can be run.`);
-  });
+  if (!folderCheck.ok || !program) return folderCheck;
+  const success = `${folderCheck.detail} ${program} is there, and was not run.`;
+  return trying("publish", success, remedy, () => requireProgram(program, dir, env));
+}
+
+function checkAlertProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {
+  const success = `${program} is there. \`pitboss doctor --test-alert\` runs it.`;
+  const remedy = "Correct [alerts].command, or make it executable.";
+  // The configuration has made its path absolute already.
+  return trying("alerts", success, remedy, () => requireProgram(program, "/", env));
+}
+
+function requireProgram(program: string, workDir: string, env: Environment): void {
+  if (program.includes("/") ? isProgram(resolve(workDir, program)) : findOnPath(program, env.PATH)) return;
+  throw new Error(`${program} is not a program that can be run.`);
 }
 
 export function testAlert({ home, env }: HomeOptions): Promise<Check> {

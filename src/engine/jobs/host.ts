@@ -1,19 +1,26 @@
-// The process that a job runs in. The job gets a thread, which leaves this one free to see the engine die.
+// The child process of one job. The job runs in a worker thread, so that the main thread stays free to send heartbeats
+// and to exit when the engine dies.
 import { constants, getPriority, setPriority } from "node:os";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../contract/failure.js";
-import type { HostRequest, WorkerReply } from "./job-process.js";
+import type { HostMessage, HostRequest } from "./messages.js";
 
-function answer(reply: WorkerReply): void {
-  process.send?.(reply, () => process.exit());
+function send(message: HostMessage): void {
+  process.send?.(message, (error: Error | null) => error && die());
 }
 
-// Play comes first. Only root may raise a priority that is lower already.
+/** `process.exit` would wait for a worker that is stuck in a system call. */
+function die(): void {
+  process.kill(process.pid, "SIGKILL");
+}
+
+// Agents get the CPU first. A priority that is lower already is kept, since only root may raise it.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
-if (!process.connected) process.exit();
-process.once("disconnect", () => process.exit());
-process.once("message", ({ workerSource, workerData }: HostRequest) => {
+if (!process.connected) die();
+process.once("disconnect", die);
+process.once("message", ({ workerSource, workerData, heartbeatMs }: HostRequest) => {
+  setInterval(send, heartbeatMs, "heartbeat");
   new Worker(workerSource, { eval: true, workerData })
-    .once("message", answer)
-    .once("error", (error) => answer({ error: messageOf(error) }));
+    .once("message", send)
+    .once("error", (error) => send({ error: messageOf(error) }));
 });

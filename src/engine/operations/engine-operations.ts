@@ -1,5 +1,7 @@
 import type { Operations, RulesInForce } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
+import { abandonIncident } from "../core/incidents.js";
+import { lostStoreSubject } from "../health/lost-store-incident.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { judgeMarkets } from "../markets/candidates.js";
 import type { SchedulerContext } from "../schedule/scheduler.js";
@@ -49,6 +51,7 @@ export function engineOperations(
       context.commit(() => {
         store.facts.set("voidWaitLiftedAtRoundId", store.rounds.voidedSinceLastSuccess().at(-1)?.id ?? 0);
         setPaused(context, false);
+        abandonIncident(context, lostStoreSubject);
       });
       context.faults.liftHold();
       retryNow(context);

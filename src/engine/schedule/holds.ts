@@ -5,6 +5,7 @@ import { dateOf, dayMs, hourMs, isoOf, minuteMs, startOfDayMs } from "../../cont
 import { backOffMs } from "../core/back-off.js";
 import { capStateOf, type HomeReader } from "../core/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
+import { homeFilesSubject } from "../health/home-files.js";
 import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { voidStreakOf } from "../rules/void-wait.js";
@@ -48,8 +49,20 @@ type HoldRule = (question: Question) => FoundHold | null;
 
 /** In the order in which they are reported. A new hold is a function here, and a name in `HoldName`. */
 const holdRules: Record<PlayType, HoldRule[]> = {
-  round: [engineDown, rehearsalOver, engineFault, clockDoubted, paused, slot, voidWait, atOnce, selfCheck, emptyPoll],
-  sweep: [engineDown, rehearsalOver, engineFault, clockDoubted, paused, sweepTime, selfCheck, emptyPoll],
+  round: [
+    engineDown,
+    rehearsalOver,
+    engineFault,
+    homeFilesLost,
+    clockDoubted,
+    paused,
+    slot,
+    voidWait,
+    atOnce,
+    selfCheck,
+    emptyPoll,
+  ],
+  sweep: [engineDown, rehearsalOver, engineFault, homeFilesLost, clockDoubted, paused, sweepTime, selfCheck, emptyPoll],
 };
 
 /** Everything that holds the play, with why and until when. It may start if there is nothing. It writes nothing. */
@@ -87,6 +100,13 @@ function engineFault({ state: { faultEndsAtMs } }: Question): FoundHold | null {
   if (faultEndsAtMs === null) return null;
   const untilMs = faultEndsAtMs === Infinity ? null : faultEndsAtMs;
   return { name: "engine-fault", why: "the engine has had a fault", untilMs };
+}
+
+function homeFilesLost({ reader }: Question): FoundHold | null {
+  const incident = reader.store.incidents.openAbout(homeFilesSubject);
+  if (!incident) return null;
+  const refusal = `Nothing can start. ${incident.evidence}`;
+  return { name: "home-files", why: "the engine's files were deleted or replaced", untilMs: null, refusal };
 }
 
 function clockDoubted({ reader }: Question): FoundHold | null {

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../../contract/failure.js";
 import { version } from "../core/installation.js";
 import { type EngineMessage, lineOf, type Method, shortAddress } from "./protocol.js";
 
-const greetingTimeoutSeconds = 10;
+const standardGreetingLimitMs = 10_000;
 const nobodyListens = new Set(["ENOENT", "ENOTDIR", "ECONNREFUSED", "ECONNRESET"]);
 
 /** Nobody took the request, so nothing was done, and it is safe to try another way. */
@@ -17,17 +17,30 @@ interface Exchange {
   method: Method;
   params?: unknown;
   signal?: AbortSignal;
+  /** How long the engine may take to greet a new connection. */
+  greetingLimitMs?: number;
   onMessage(message: EngineMessage): void;
 }
 
-/** Sends one request once the engine has greeted, and resolves when it hangs up. */
-export function exchange(socketFile: string, { method, params, signal, onMessage }: Exchange): Promise<void> {
+/**
+ * Sends one request once the engine has greeted, and resolves when the engine hangs up. An answer may take as long as a
+ * sweep, so it has no time limit. Instead, whenever the engine is silent, it must greet a new connection in time.
+ */
+export function exchange(socketFile: string, request: Exchange): Promise<void> {
+  const { method, params, signal, onMessage, greetingLimitMs = standardGreetingLimitMs } = request;
   return new Promise((resolve, reject) => {
     let greeted = false;
-    const connection = open(socketFile).setTimeout(greetingTimeoutSeconds * 1000);
+    const connection = open(socketFile).setTimeout(greetingLimitMs);
     const hangUp = (): void => void connection.destroy();
     signal?.addEventListener("abort", hangUp);
-    connection.on("timeout", () => connection.destroy(new Error(`no answer in ${greetingTimeoutSeconds} s`)));
+    connection.on("timeout", async () => {
+      if (greeted && (await probe(socketFile, greetingLimitMs)) !== "silent") {
+        connection.setTimeout(greetingLimitMs);
+        return;
+      }
+      reject(unreachable(socketFile, new Error(`no answer in ${greetingLimitMs / 1000} s`)));
+      hangUp();
+    });
     connection.on("error", (error) => greeted || reject(unreachable(socketFile, error)));
     connection.on("close", () => {
       signal?.removeEventListener("abort", hangUp);
@@ -36,9 +49,29 @@ export function exchange(socketFile: string, { method, params, signal, onMessage
     onLines(connection, (line) => {
       if (greeted) return onMessage(JSON.parse(line));
       greeted = true;
-      connection.setTimeout(0).write(lineOf({ version, method, params }));
+      connection.write(lineOf({ version, method, params }));
     });
   });
+}
+
+/** Whether a process listens on the socket, even one that is suspended. */
+export async function isListening(socketFile: string): Promise<boolean> {
+  return (await probe(socketFile, 100)) !== "absent";
+}
+
+type Presence = "greeted" | "silent" | "absent";
+
+/** Connects, waits for the greeting, and hangs up. An engine that is closing no longer listens, so it is `absent`. */
+function probe(socketFile: string, limitMs: number): Promise<Presence> {
+  return new Promise<Presence>((resolve) => {
+    const connection = open(socketFile).setTimeout(limitMs);
+    const endAs = (outcome: Presence) => (): void => {
+      resolve(outcome);
+      connection.destroy();
+    };
+    connection.on("data", endAs("greeted")).on("timeout", endAs("silent"));
+    connection.on("error", endAs("absent")).on("close", endAs("absent"));
+  }).catch(() => "absent");
 }
 
 function open(socketFile: string): Socket {

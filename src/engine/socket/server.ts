@@ -1,9 +1,12 @@
 import { once } from "node:events";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, renameSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
+import { basename } from "node:path";
 import { messageOf, Refusal } from "../../contract/failure.js";
 import type { Operations } from "../../contract/operations.js";
 import type { Log } from "../core/log.js";
+import { fileIdOf } from "../core/paths.js";
+import type { Repairable } from "../health/home-files.js";
 import { type EngineMessage, lineOf, shortAddress } from "./protocol.js";
 import { parseRequest } from "./requests.js";
 
@@ -15,7 +18,7 @@ const maxBacklogChars = 8 * 1024 * 1024;
 const patienceMs = 30_000;
 const farewellMs = 1000;
 
-export interface ControlSocket {
+export interface ControlSocket extends Repairable {
   /** Waits for the requests that are being carried out, and says whether there were any. */
   finishRequests(): Promise<boolean>;
   /** Stops listening, awaits `finish`, and only then hangs up, which tells `stop` that the engine has gone. */
@@ -27,7 +30,7 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
   const connections = new Set<Socket>();
   const yetToAsk = new WeakSet<Socket>();
   const underWay = new Set<Promise<void>>();
-  const server = createServer((connection) => {
+  const accept = (connection: Socket): void => {
     connections.add(connection);
     connection.on("close", () => connections.delete(connection));
     // A client that vanishes loses only its own answer.
@@ -40,23 +43,30 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
       const answering = answer(connection, line, operations, log).finally(() => underWay.delete(answering));
       underWay.add(answering);
     });
-  });
-  server.maxConnections = maxConnections;
-
-  rmSync(socketFile, { force: true });
-  const address = shortAddress(socketFile);
-  await once(server.listen(address.path), "listening");
-  chmodSync(socketFile, 0o600);
-  server.on("error", (error) => log.warn({ error: error.message }, "could not accept a client"));
+  };
+  // Earlier listeners are kept, so that a home which was moved can still be reached in its new place.
+  const listeners = [await listenAt(socketFile, accept, log)];
+  const isOurs = (): boolean => listeners.some(({ fileId }) => fileId === fileIdOf(socketFile));
+  let isClosed = false;
 
   return {
+    name: basename(socketFile),
+    isIntact: () => isClosed || isOurs(),
+    async repair(): Promise<void> {
+      listeners.push(await listenAt(socketFile, accept, log));
+    },
     async finishRequests(): Promise<boolean> {
       return (await Promise.all(underWay)).length > 0;
     },
     async close(finish: () => Promise<void>): Promise<void> {
-      server.close();
-      address.release();
+      isClosed = true;
       for (const connection of connections) if (yetToAsk.delete(connection)) send(connection, { type: "closing" });
+      try {
+        if (isOurs()) rmSync(socketFile, { force: true });
+      } catch {
+        // A socket file with no listener misleads nobody.
+      }
+      for (const listener of listeners) listener.close();
       try {
         await finish();
       } finally {
@@ -64,6 +74,35 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
       }
     },
   };
+}
+
+interface Listener {
+  fileId: string | null;
+  close(): void;
+}
+
+/** The socket is made under another name and renamed, or closing it would remove whatever file has its name by then. */
+async function listenAt(socketFile: string, accept: (connection: Socket) => void, log: Log): Promise<Listener> {
+  const newFile = `${socketFile}.new`;
+  rmSync(newFile, { force: true });
+  const address = shortAddress(newFile);
+  const server = createServer(accept);
+  server.maxConnections = maxConnections;
+  const close = (): void => {
+    server.close();
+    address.release();
+  };
+  try {
+    await once(server.listen(address.path), "listening");
+    server.on("error", (error) => log.warn({ error: error.message }, "could not accept a client"));
+    chmodSync(newFile, 0o600);
+    const fileId = fileIdOf(newFile);
+    renameSync(newFile, socketFile);
+    return { fileId, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
 }
 
 function onRequest(connection: Socket, listener: (line: string) => void): void {

@@ -1,10 +1,7 @@
-import { copyFileSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
 import type { AgentRunner, RunnerOptions } from "../../sandbox/agent-runner.js";
 import { openRunner } from "../../sandbox/open-runner.js";
 import type { Settings } from "../config/config.js";
 import type { Home } from "../core/home.js";
-import { packagePath } from "../core/installation.js";
 
 type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines">;
 
@@ -15,10 +12,4 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
   if (config.publish.dir) hiddenPaths.push(config.publish.dir);
   return openRunner({ contestants: config.contestants, env, hiddenPaths: [...new Set(hiddenPaths)], ...runnerMode });
-}
-
-/** An upgrade replaces the installed programs, so an engine runs its own copies. */
-export function copyPrograms({ programsDir }: Home): void {
-  mkdirSync(programsDir, { recursive: true });
-  for (const name of ["bench.cjs", "baseline.cjs"]) copyFileSync(packagePath(`dist/${name}`), join(programsDir, name));
 }

@@ -1,41 +1,55 @@
-import { existsSync, mkdirSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { dateOf, minuteMs, secondMs } from "../../contract/units.js";
 import type { Settings } from "../config/config.js";
-import type { EngineContext } from "../core/context.js";
 import type { Home } from "../core/home.js";
-import { reportIncident } from "../core/incidents.js";
+import { openIncident } from "../core/incidents.js";
 import type { Setup } from "../core/service-context.js";
+import type { Repairable } from "../health/home-files.js";
+import { HomeWatch } from "../health/home-watch.js";
+import { lostStoreSubject, lostStoreWording } from "../health/lost-store-incident.js";
 import { processJobRunner } from "../jobs/job-process.js";
-import { setPaused } from "../operations/record-actions.js";
+import { jobSupervisor } from "../jobs/job-supervisor.js";
+import type { JobRunner } from "../jobs/jobs.js";
 import { exportTo } from "../operations/reports.js";
 import { commandDestinations } from "../outbox/command-destinations.js";
 import { connectToEmpty, connectToWrite } from "../store/connect.js";
-import { lockHome } from "../store/lock.js";
-import { type Store, storeOn } from "../store/store.js";
+import { setAsideOrphanedWal, storeLossOf } from "../store/lost-store.js";
+import type { Sql } from "../store/sql.js";
+import { storeOn } from "../store/store.js";
+import { StoreRescue } from "../store/store-rescue.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts, type EngineParts } from "./engine-parts.js";
-import { copyPrograms, runnerFor } from "./home-runner.js";
+import { takeHomeLock } from "./home-lock.js";
+import { runnerFor } from "./home-runner.js";
+import { copyPrograms } from "./program-copies.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
-import { planStart, type StartPlan } from "./start-plan.js";
+import { planStart } from "./start-plan.js";
+
+/** An engine on a real home. */
+export interface HomeEngine extends Engine {
+  /** Has the engine check one more file of its home, and repair it if it is lost. */
+  keepRepaired(repairable: Repairable): void;
+}
 
 /** Takes the home's lock, and builds the engine from the real parts. */
-export async function openEngine(options: EngineOptions): Promise<Engine> {
+export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
   const { home } = options;
-  // Wrong input is refused before a new home gets its first file.
-  const isNew = !existsSync(home.storeFile);
-  if (isNew) planStart(options, storeOn(connectToEmpty()));
-  mkdirSync(home.dir, { recursive: true, mode: 0o700 });
+  // Wrong input is refused before a home gets a new store.
+  if (!existsSync(home.storeFile) || storeLossOf(home)) planStart(options, storeOn(connectToEmpty()));
 
-  const unlock = lockHome(home);
-  let store: Store | undefined;
+  const lock = await takeHomeLock(home);
+  let sql: Sql | undefined;
   const release = (): void => {
-    store?.close();
-    unlock();
+    sql?.close();
+    lock.release();
   };
   try {
-    store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
-    const engine = await buildEngine(options, store, planStart(options, store), isNew);
+    const storeLoss = storeLossOf(home);
+    if (storeLoss) setAsideOrphanedWal(home);
+    sql = connectToWrite(home.storeFile, home.backupsDir);
+    // A rehearsal that is asked for simply starts again.
+    const engine = await buildEngine(options, sql, lock, options.rehearsal ? null : storeLoss);
     return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
     release();
@@ -43,12 +57,20 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   }
 }
 
-async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan, isNew: boolean): Promise<Engine> {
+async function buildEngine(
+  options: EngineOptions,
+  sql: Sql,
+  lock: Repairable,
+  storeLoss: string | null,
+): Promise<HomeEngine> {
   const { home, log, rehearsal } = options;
+  const store = storeOn(sql);
+  // The pause comes before anything that can fail, because the next start will find a store and suspect nothing.
+  if (storeLoss) store.facts.set("paused", true);
+  const rescue = new StoreRescue(sql, home);
+  const plan = planStart(options, store);
   const { clock, settings } = plan;
-  // Programs are copied only after a store has been made.
-  const hasLostItsStore = isNew && !plan.rehearsal && existsSync(home.programsDir);
-  copyPrograms(home);
+  const programs = copyPrograms(home);
   const homes = [home, rehearsal?.configHome ?? home];
   const runnerMode = {
     programsDir: home.programsDir,
@@ -62,7 +84,6 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
       log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
   }
 
-  const runJob = processJobRunner(home.storeFile);
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
     file: current.file,
@@ -91,23 +112,43 @@ async function buildEngine(options: EngineOptions, store: Store, plan: StartPlan
     // The days that a rehearsal spent settling were not missed.
     if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
-  if (hasLostItsStore) pauseForLostStore(parts);
-  return assembleEngine(parts, {
+  if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
+
+  const homeWatch = new HomeWatch(parts, rescue, () => sql.run("PRAGMA query_only = ON"));
+  homeWatch.add(lock);
+  homeWatch.add(programs);
+  const runInProcess = processJobRunner(home.storeFile, jobSupervisor(parts));
+  const runJob: JobRunner = async (job) => {
+    homeWatch.refuseIfStoreLost();
+    return runInProcess(job);
+  };
+  const engine = assembleEngine(parts, {
     runJob,
     rehearsal: rehearsalMode,
     unconfined: runnerMode.unconfinedBaselines,
     watchSettings: (onChange) => watchSettings(home, onChange),
   });
+  return watchingHome(engine, homeWatch);
 }
 
-function pauseForLostStore(context: EngineContext): void {
-  setPaused(context, true);
-  reportIncident(context, "store", {
-    cause: "engine",
-    title: "The home had lost its store, so play is paused",
-    what: "The engine had run here before, but found no record.",
-    fix: "Restore a backup into a new home, or begin a new record with `pitboss resume`.",
-  });
+/** The home is checked for as long as the engine is open, and once more before each answer that depends on it. */
+function watchingHome(engine: Engine, homeWatch: HomeWatch): HomeEngine {
+  const { operations } = engine;
+  homeWatch.start();
+  return {
+    operations: {
+      ...operations,
+      status: () => homeWatch.check().then(() => operations.status()),
+      startRound: (request) => homeWatch.check().then(() => operations.startRound(request)),
+      startSweep: (request) => homeWatch.check().then(() => operations.startSweep(request)),
+    },
+    async run(): Promise<void> {
+      await engine.run();
+      if (homeWatch.fatalError) throw homeWatch.fatalError;
+    },
+    close: () => engine.close().finally(() => homeWatch.stop()),
+    keepRepaired: (repairable) => homeWatch.add(repairable),
+  };
 }
 
 function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {

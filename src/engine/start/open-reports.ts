@@ -7,8 +7,10 @@ import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { reportsOn } from "../operations/reports.js";
 import type { Activity } from "../operations/status.js";
+import { storeLossOf } from "../store/lost-store.js";
 import { peekAtStore } from "../store/peek.js";
 import type { HomeOptions } from "./engine.js";
+import { lostStoreReports } from "./lost-store-reports.js";
 import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { skippingClock } from "./skipping-clock.js";
@@ -32,12 +34,13 @@ const noEngine: Activity = {
 export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
   // With no store either, the missing configuration is the thing to say.
   let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
-  const store = peekAtStore(home.storeFile);
+  const storeLoss = storeLossOf(home);
+  const store = peekAtStore(storeLoss ? null : home.storeFile);
   const rehearsal = store.facts.get("rehearsal");
   // Read late, so that a wrong configuration does not hide the record.
   const readSettings = (): Settings => {
     settings ??= rehearsal
-      ? asRehearsal(settingsToRehearse(home, env), rehearsal, { spendQuota: false, isBorrowed: false })
+      ? asRehearsal(settingsToRehearse(home, env), rehearsal, { home, spendQuota: false, isBorrowed: false })
       : loadSettings(home, env);
     return settings;
   };
@@ -53,8 +56,9 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   };
   const runJob: JobRunner = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
   const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
+  const reports = reportsOn(reader, { runJob, activity: () => noEngine, candidates });
   return {
-    reports: reportsOn(reader, { runJob, activity: () => noEngine, candidates }),
+    reports: storeLoss ? lostStoreReports(reports, storeLoss) : reports,
     close: async () => store.close(),
   };
 }

@@ -1,14 +1,18 @@
 import { existsSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { isVendorCli } from "../../contract/contestant.js";
 import { dateOf } from "../../contract/units.js";
-import type { Environment, Settings } from "../config/config.js";
+import type { Config, Environment, Settings } from "../config/config.js";
 import { defaultSettings, loadSettings } from "../config/load-settings.js";
 import { baselineRoster } from "../config/roster.js";
 import type { Home } from "../core/home.js";
 import { packagePath } from "../core/installation.js";
+import { isWithin, realPathOf } from "../core/paths.js";
 import type { RehearsalFact } from "../store/facts.js";
 
-interface Terms {
+interface RehearsalTerms {
+  /** The home that keeps the rehearsal's results. */
+  home: Home;
   spendQuota: boolean;
   /** The settings are another home's, so its site and its alerts are not this rehearsal's to use. */
   isBorrowed: boolean;
@@ -19,15 +23,26 @@ export function settingsToRehearse(configHome: Home, env: Environment): Settings
   return existsSync(configHome.configFile) ? loadSettings(configHome, env) : defaultSettings(env);
 }
 
-export function replayFileOf(marketsFile: string | null): string {
-  return marketsFile ?? packagePath("data/rehearsal.jsonl");
+/** A replay file's path as the store keeps it: from the home if it is inside, so that the home can be moved. */
+export function storedPathOf(replayFile: string, home: Home): string {
+  const [homeDir, file] = [realPathOf(home.dir), join(realPathOf(dirname(replayFile)), basename(replayFile))];
+  return isWithin(homeDir, file) ? relative(homeDir, file) : replayFile;
+}
+
+/** The absolute path of the replay file that the store names. Null names the file that ships. */
+export function replayFileOf(storedPath: string | null, home: Home, { venue }: Config): string {
+  if (storedPath === null) return packagePath("data/rehearsal.jsonl");
+  const file = resolve(home.dir, storedPath);
+  // Release 0.1.0 stored every path as absolute. If such a home has moved, its configuration says where the file is now.
+  const hasMoved = venue.kind === "replay" && basename(venue.file) === basename(file) && !existsSync(file);
+  return hasMoved ? venue.file : file;
 }
 
 /** The settings as a rehearsal plays them. From a real venue's it takes only contestants and rules. */
 export function asRehearsal(
   { config, file, env }: Settings,
   rehearsal: RehearsalFact,
-  { spendQuota, isBorrowed }: Terms,
+  { home, spendQuota, isBorrowed }: RehearsalTerms,
 ): Settings {
   const isReplay = config.venue.kind === "replay";
   const mayReachOut = isReplay && !isBorrowed;
@@ -37,7 +52,7 @@ export function asRehearsal(
     file,
     config: {
       ...config,
-      venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile), orders: "paper" },
+      venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile, home, config), orders: "paper" },
       seasons: (isReplay ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
       contestants: contestants.length > 0 ? contestants : baselineRoster,
       publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },

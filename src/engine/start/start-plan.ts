@@ -10,7 +10,7 @@ import { readReplayFile } from "../venues/replay/replay-file.js";
 import { ReplayVenue } from "../venues/replay/replay-venue.js";
 import type { Venue } from "../venues/venue.js";
 import type { EngineOptions } from "./engine.js";
-import { asRehearsal, replayFileOf, settingsToRehearse } from "./rehearsal-settings.js";
+import { asRehearsal, replayFileOf, settingsToRehearse, storedPathOf } from "./rehearsal-settings.js";
 import { skippingClock } from "./skipping-clock.js";
 
 const defaultSeed = 1;
@@ -48,12 +48,15 @@ function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: St
     throw new Refusal(`${home.dir} is paused, so nothing would be played. Run \`pitboss resume\` first.`);
   }
   const configHome = asked?.configHome ?? home;
-  const terms = { spendQuota: asked?.spendQuota ?? false, isBorrowed: configHome.dir !== home.dir };
+  const terms = { home, spendQuota: asked?.spendQuota ?? false, isBorrowed: configHome.dir !== home.dir };
   const readOwn = (): Settings => settingsToRehearse(configHome, env);
-  const { venue: configured } = readOwn().config;
-  const marketsFile =
-    asked?.marketsFile ?? before?.marketsFile ?? (configured.kind === "replay" ? configured.file : null);
-  const markets = readReplayFile(replayFileOf(marketsFile));
+  const { config } = readOwn();
+  const chosenFile =
+    asked?.marketsFile ??
+    (before?.marketsFile ? replayFileOf(before.marketsFile, home, config) : null) ??
+    (config.venue.kind === "replay" ? config.venue.file : null);
+  const markets = readReplayFile(chosenFile ?? replayFileOf(null, home, config));
+  const marketsFile = chosenFile && storedPathOf(chosenFile, home);
   const firstOpenMs = markets.reduce((first, { opensAtMs }) => Math.min(first, opensAtMs), Infinity);
   const lastCloseMs = markets.reduce((last, { closesAtMs }) => Math.max(last, closesAtMs), 0);
 

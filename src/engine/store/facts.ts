@@ -2,7 +2,7 @@ import type { VenueConfig } from "../config/config.js";
 import type { Sql } from "./sql.js";
 
 export interface RehearsalFact {
-  /** Null means the replay file that ships with Pitboss. */
+  /** Relative to the home if it is inside it. Null means the replay file that ships with Pitboss. */
   marketsFile: string | null;
   seed: number;
   firstDayMs: number;

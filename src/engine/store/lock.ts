@@ -1,6 +1,8 @@
+import { lstatSync, truncateSync } from "node:fs";
 import Database from "better-sqlite3";
 import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../core/home.js";
+import { fileSizeOf } from "../core/paths.js";
 import { explainingFaults } from "./store-error.js";
 
 /** Without a short wait, two processes that ask together could both be refused. */
@@ -10,9 +12,16 @@ export class HomeBusy extends Refusal {}
 
 /** Returns the function that releases the lock. */
 export function lockHome(home: Home): () => void {
+  // The lock file is always empty. SQLite would refuse one that somebody had written to.
+  if (lstatSync(home.lockFile, { throwIfNoEntry: false })?.isFile() && fileSizeOf(home.lockFile))
+    truncateSync(home.lockFile);
   const release = explainingFaults(home.lockFile, () => lockFile(home.lockFile));
   if (release) return release;
-  throw new HomeBusy(
+  throw homeBusy(home);
+}
+
+export function homeBusy(home: Home): HomeBusy {
+  return new HomeBusy(
     `An engine is already running on ${home.dir}. Attach with \`pitboss\`, or end it with \`pitboss stop\`.`,
   );
 }

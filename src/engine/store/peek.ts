@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { connectToEmpty, connectToRead } from "./connect.js";
 import { type Store, storeOn } from "./store.js";
 
-/** The store for reading, or an empty one where the home has none yet. */
-export function peekAtStore(storeFile: string): Store {
-  return storeOn(existsSync(storeFile) ? connectToRead(storeFile) : connectToEmpty());
+/** The store for reading, or an empty one where the home has none. */
+export function peekAtStore(storeFile: string | null): Store {
+  return storeOn(storeFile && existsSync(storeFile) ? connectToRead(storeFile) : connectToEmpty());
 }

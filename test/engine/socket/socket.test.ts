@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
 import { version } from "../../../src/engine/core/installation.js";
 import { EngineGone, socketClient } from "../../../src/engine/socket/client.js";
-import { NoEngine } from "../../../src/engine/socket/connection.js";
+import { exchange, NoEngine } from "../../../src/engine/socket/connection.js";
 import { serveSocket } from "../../../src/engine/socket/server.js";
 import { eventually } from "../../support/processes.js";
 import { scratchDir } from "../../support/scratch.js";
@@ -170,4 +171,25 @@ test("a watcher hears the engine come, go and come back, and nothing once it has
   leave();
   await eventually(() => expect(second.watchers.size).toBe(0));
   expect(heard).toHaveLength(6);
+});
+
+test("an answer may take longer than a greeting, for as long as the engine still greets", async () => {
+  const { socketFile } = await serve({ status: () => new Promise((resolve) => setTimeout(resolve, 1500, "late")) });
+  const messages = [];
+  await exchange(socketFile, { method: "status", greetingLimitMs: 500, onMessage: (each) => messages.push(each) });
+  expect(messages).toEqual([{ type: "result", result: "late" }]);
+});
+
+test("a client gives up on an engine that is suspended after it took the request", async () => {
+  const socketFile = newSocketFile();
+  const source = `require("net").createServer((client) => {
+    client.on("data", () => { console.log("asked"); process.kill(process.pid, "SIGSTOP"); }).write('{"type":"greeting"}\\n');
+  }).listen(process.argv[1])`;
+  const engine = execa(process.execPath, ["-e", source, socketFile], { reject: false });
+  onTestFinished(() => void engine.kill("SIGKILL"));
+  await eventually(() => expect(existsSync(socketFile)).toBe(true));
+  const asking = exchange(socketFile, { method: "stop", greetingLimitMs: 1000, onMessage: () => {} });
+  await expect(asking).rejects.toThrow(/no answer in 1 s.*suspended/);
+  engine.kill("SIGKILL");
+  expect((await engine).stdout).toBe("asked");
 });

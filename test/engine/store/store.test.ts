@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { homeAt } from "../../../src/engine/core/home.js";
-import { checkStore } from "../../../src/engine/store/backup.js";
+import { checkStore } from "../../../src/engine/store/check-store.js";
 import { connectToRead, connectToWrite } from "../../../src/engine/store/connect.js";
 import { lockHome } from "../../../src/engine/store/lock.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
