@@ -1,6 +1,6 @@
 // Bundles Pitboss into dist/. Only SQLite's native addon stays outside.
 import { spawnSync } from "node:child_process";
-import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { consoleBundle, esmBundle, nodeBundle } from "./bundle-options.mjs";
@@ -58,7 +58,7 @@ await Promise.all([
   }),
 ]);
 
-for (const program of ["launcher.cjs", "pitboss.js"]) chmodSync(join(staging, program), 0o755);
+chmodSync(join(staging, "launcher.cjs"), 0o755);
 writeCodeCache();
 rmSync(dist, { recursive: true, force: true });
 renameSync(staging, dist);
@@ -68,6 +68,7 @@ function writeCodeCache() {
   const [program, home] = [join(staging, "write-code-cache.cjs"), join(staging, "home")];
   mkdirSync(home);
   writeFileSync(join(home, "pitboss.toml"), 'contestants.a = { cli = "command", command = ["a"] }');
-  spawnSync(process.execPath, [program, "status", "--home", home], { env: {} });
+  const { stderr } = spawnSync(process.execPath, [program, "status", "--home", home], { env: {} });
+  if (!existsSync(join(staging, "status.cache"))) throw new Error(`The status bundle does not run: ${stderr}`);
   for (const path of [program, home]) rmSync(path, { recursive: true });
 }

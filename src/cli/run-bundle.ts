@@ -7,8 +7,7 @@ import { Script } from "node:vm";
  * neither use a code cache nor make one.
  */
 export function runBundle(filename: string, cachedData?: Buffer): Script {
-  // A `#!` line is a syntax error inside a function.
-  const source = readFileSync(filename, "utf8").replace(/^#!.*/, "");
+  const source = readFileSync(filename, "utf8");
   const script = new Script(`(require, bundleFile) => {${source}\n}`, { filename, cachedData });
   script.runInThisContext()(createRequire(filename), filename);
   return script;
