@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { Refusal } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { requireFilesToSpawn } from "../../sandbox/open-files.js";
+import { turnToSpawn } from "../../sandbox/spawn-turn.js";
 import { packagePath } from "../core/installation.js";
 import { SerialQueue } from "../core/serial-queue.js";
 import type { Job, JobName, JobResult, JobRunner } from "./jobs.js";
@@ -48,6 +49,7 @@ export function processJobRunner(
 
   async function attempt(job: Job): Promise<Outcome> {
     const request = { workerSource, workerData: { storeFile, job }, heartbeatMs: limits.heartbeatMs };
+    await turnToSpawn();
     const outcome = await askHost(hostSource, request, limits, supervisor.closed);
     if ("stalled" in outcome) supervisor.onStalled(outcome.stalled);
     if ("reply" in outcome) supervisor.onAnswered();
