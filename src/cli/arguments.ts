@@ -1,4 +1,4 @@
-// Readers for commander. What they throw is bad usage.
+// Argument parsers for commander. An error that one throws is reported as bad usage, with exit code 2.
 import { InvalidArgumentError } from "commander";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -15,7 +15,7 @@ export function recordId(text: string): number {
   throw new InvalidArgumentError("It must be a number, such as 42.");
 }
 
-/** An empty one is usually a shell variable that was not set. */
+/** An empty argument is usually a shell variable that was not set. */
 export function someText(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");
   return text;

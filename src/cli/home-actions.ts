@@ -25,7 +25,7 @@ export async function withActions<Result>(
     try {
       return await actAlone({ home, env }, act);
     } catch (error) {
-      // Whoever holds the lock and does not listen is either starting or closing.
+      // An engine that holds the lock but has no socket is starting, closing or repairing it, so try again.
       if (!(error instanceof HomeBusy) || tries === maxTries) throw error;
     }
     await sleep(retryMs);

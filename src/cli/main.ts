@@ -4,7 +4,7 @@ import { createProgram } from "./program.js";
 
 const badUsage = 2;
 
-// A reader that has seen enough, such as `head`, is no failure. Nor may it cut short a round that is being played.
+// A closed pipe, as after `| head`, is not a failure, and must not end the process while it plays a round.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || fail(error));
 process.stderr.on("error", () => {});
 

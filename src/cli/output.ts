@@ -26,7 +26,7 @@ function remedyFor(error: unknown): string {
   return isAboutAPath ? ". Check that path, its permissions and the space on its disk." : "";
 }
 
-/** JSON that parses back to the same value, and is safe to show. */
+/** JSON with terminal controls escaped. It parses back to the same value. */
 export function safeJson(value: unknown, indent = 0): string {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, indent).replace(rawControls, escaped);

@@ -151,7 +151,7 @@ function addRecordCommands(program: Command): void {
     .action(backups("restore"));
 }
 
-/** What commander leaves to a program that has an action of its own. */
+/** Rejects an unknown command, which commander does not do once the program has a default action. */
 async function checkUsage(program: Command, chosen: Command): Promise<void> {
   const [typed] = program.args;
   if (typed === undefined) return;

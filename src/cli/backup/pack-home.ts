@@ -23,7 +23,7 @@ import { tar } from "./tar.js";
 
 export interface Packed {
   files: number;
-  /** Left out, since they could lead anywhere. Paths are from the home. */
+  /** The symbolic links that were left out, since they could lead anywhere. Paths are relative to the home. */
   links: string[];
 }
 
@@ -41,7 +41,7 @@ export async function packHome(home: Home, archive: string): Promise<Packed> {
   const files = found.filter((file) => realpathSync(file) !== secrets);
   const staging = mkdtempSync(join(dirname(archive), ".pitboss-backup-"));
   try {
-    // A copy holds still while tar reads it, and a log does not.
+    // The files are copied first, because tar fails on one that changes while it is read, as the log does.
     const copyDir = join(staging, "home");
     for (const file of files) {
       const copy = join(copyDir, relative(home.dir, file));
@@ -75,7 +75,7 @@ function listFolder(home: Home, dir: string, found = { files: [] as string[], li
     const path = join(dir, entry.name);
     if (!belongsInBackup(home, path)) continue;
     if (entry.isDirectory()) listFolder(home, path, found);
-    // These two are copied even from behind a link, since a backup is useless without them.
+    // The configuration and the store are copied even if they are links, since a backup is useless without them.
     else if (entry.isFile() || path === home.configFile || path === home.storeFile) found.files.push(path);
     else if (entry.isSymbolicLink()) found.links.push(path);
   }

@@ -2,7 +2,7 @@ import { execa } from "execa";
 import { Refusal } from "../../contract/failure.js";
 import { hourMs } from "../../contract/units.js";
 
-/** Runs the system's tar, and gives its output. `failure` opens the message if it fails. */
+/** Runs the system's tar, and returns its output. If tar fails, the error's message starts with `failure`. */
 export async function tar(args: string[], failure: string): Promise<string> {
   const env = { PATH: process.env.PATH, LC_ALL: "C" };
   const result = await execa("tar", args, {

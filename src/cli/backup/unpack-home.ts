@@ -9,7 +9,7 @@ import { tar } from "./tar.js";
 /** A line of `tar -tv` for a plain file or a folder: mode, owner, size, day, time and name. */
 const plainMember = /^[-d][-rwxsStT]{9} \d+\/\d+ +(\d+) \S+ \S+ (\.\/.*)$/;
 
-/** Fills an empty home from a backup, which may be anyone's file. If it is refused, the home stays as it was. */
+/** Fills an empty home from a backup. The archive is not trusted, and if it is refused, the home stays as it was. */
 export async function unpackHome(archive: string, home: Home): Promise<void> {
   if (!statSync(archive, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(`${archive} is not a file. Check the path.`);
@@ -41,7 +41,7 @@ export async function unpackHome(archive: string, home: Home): Promise<void> {
   }
 }
 
-/** Refuses anything that `backup` would not have written, and gives the size of the rest. */
+/** Refuses an archive with any member that `backup` would not have written. Returns the unpacked size in bytes. */
 function checkMembers(listing: string, home: Home, notABackup: string): number {
   const members = listing.split("\n").map((line) => {
     const [, size, name] = plainMember.exec(line) ?? [];

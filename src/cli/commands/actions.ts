@@ -70,7 +70,7 @@ export async function amend(context: Context, { reason }: Reasoned): Promise<voi
   report(context, entry, amendedWords);
 }
 
-/** A refusal comes at once, so only play lasts long enough to bring this out. */
+/** Says after three seconds that play is under way. A refused command has ended by then. */
 function withWaitingNote<Result>(playing: Promise<Result>): Promise<Result> {
   const timer = setTimeout(() => note("Playing. `pitboss --read-only` in another terminal shows it live."), 3000);
   return playing.finally(() => clearTimeout(timer));

@@ -24,7 +24,7 @@ export async function openConsole(context: Context, { readOnly = false }: { read
   await withReports(context, (reports) => attach(context, reports, readOnly));
 }
 
-/** With no engine the reports come from the store, so there is still something to look at. */
+/** Runs the console. While no engine runs, its reports are read from the store. */
 async function attach({ home }: Context, reports: Reports, readOnly: boolean): Promise<void> {
   const [status, { runConsole }] = await Promise.all([
     readOnly ? reports.status() : ensureEngine(home),

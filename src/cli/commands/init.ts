@@ -24,7 +24,7 @@ export async function init(context: Context): Promise<void> {
   try {
     await withActions(context, (operations) => operations.pause());
   } catch (error) {
-    // A home that is configured and not paused would start spending.
+    // The pause failed, and a home that is configured but not paused would start spending the vendors' quota.
     rmSync(home.configFile);
     throw error;
   }

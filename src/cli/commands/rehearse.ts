@@ -54,6 +54,6 @@ async function isForRealVenue(context: Context): Promise<boolean> {
   const { home, env } = context;
   if (!existsSync(home.configFile) || loadSettings(home, env).config.venue.kind === "replay") return false;
   if (loadSettings(home, env).file.tables.includes("venue")) return true;
-  // A file that names no venue may be meant for either, so it goes by what the home has been used for.
+  // A configuration with no [venue] suits both real play and a rehearsal, so the home's past use decides.
   return existsSync(home.storeFile) && (await withReports(context, (reports) => reports.status())).mode !== "rehearsal";
 }

@@ -22,7 +22,7 @@ export function standings(context: Context): Promise<void> {
 }
 
 export function markets(context: Context, options: ListOptions): Promise<void> {
-  // A scan is bounded already, and a script wants all of it.
+  // JSON has every market by default, since the venue's scan has a limit of its own.
   const limit = options.limit ?? (context.json ? Number.POSITIVE_INFINITY : undefined);
   return showList(context, { limit }, (reports) => reports.markets(), describeMarkets);
 }
@@ -74,7 +74,7 @@ async function show<Value>(
   report(context, await withReports(context, ask), describe);
 }
 
-/** A list is never cut without saying so. */
+/** Prints at most `limit` rows, and says on stderr if there are more. */
 async function showList<Row>(
   context: Context,
   { limit = context.json ? jsonRows : tableRows }: ListOptions,

@@ -17,7 +17,7 @@ export async function stop(context: Context): Promise<void> {
   report(context, { wasRunning }, () => (wasRunning ? "The engine has stopped." : "No engine is running."));
 }
 
-/** Says whether one was running. An engine that holds the lock with no socket is starting, closing or repairing it. */
+/** Returns whether an engine was running. One that holds the lock but has no socket is starting, closing or repairing it. */
 async function stopEngine(home: Home): Promise<boolean> {
   const giveUpAtMs = performance.now() + socketWaitMs;
   for (let wasLocked = false; performance.now() < giveUpAtMs; wasLocked = true) {

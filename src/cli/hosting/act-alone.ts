@@ -4,19 +4,19 @@ import type { HomeOptions } from "../../engine/start/engine.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 
-/** Carries out one action as the holder of the lock. It can be watched and voided meanwhile. */
+/** Carries out one action with no engine running. It serves the socket meanwhile, so a round can be watched or voided. */
 export function actAlone<Result>(
   options: HomeOptions,
   act: (operations: Operations) => Promise<Result>,
 ): Promise<Result> {
   const log = openEngineLog(options.home.logsDir);
-  // No scheduler runs here, so no monitor may take this for a running engine.
+  // No scheduler runs here, so `status` must not tell a monitor that an engine is running.
   const serve = (operations: Operations): Operations => reportingAs("stopping", operations);
   return hostEngine({ ...options, log, rehearsal: null, serve }, async ({ operations }, socket) => {
     try {
       return await act(reportingAs("stopped", operations));
     } finally {
-      // Closing would void whatever others have started through the socket.
+      // Wait for rounds that other commands have started through the socket, which closing would void.
       do await noneLive(operations);
       while (await socket.finishRequests());
     }

@@ -12,7 +12,7 @@ export interface LogRecord extends Record<string, unknown> {
   msg: string;
 }
 
-/** Lines of JSON in `engine.log`. `onRecord` sees each as well. */
+/** A log that appends lines of JSON to `engine.log`, and passes each record to `onRecord`. */
 export function openEngineLog(logsDir: string, onRecord?: (record: LogRecord) => void): Log {
   const write = (line: string): void => {
     const record = JSON.parse(line);
@@ -20,7 +20,7 @@ export function openEngineLog(logsDir: string, onRecord?: (record: LogRecord) =>
     try {
       appendRotating(join(logsDir, "engine.log"), `${safeJson(record)}\n`, rotation);
     } catch {
-      // A full disk must not turn a log line into a crash. The store reports it.
+      // A full disk must not turn a log line into a crash. The store's next write reports the full disk.
     }
   };
   const formatters = { level: (level: string) => ({ level }) };

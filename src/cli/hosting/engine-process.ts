@@ -1,4 +1,4 @@
-// The engine as a process of its own, started by `spawn-engine.ts`. It writes a line when it is ready, or its error.
+// The engine as a process of its own, started by `spawn-engine.ts`. It writes `ready` to stdout, or its error to stderr.
 import { rmSync } from "node:fs";
 import { HomeBusy } from "../../engine/store/lock.js";
 import { fail } from "../output.js";
@@ -10,7 +10,7 @@ import { type EngineOrder, homeBusyExitCode } from "./spawn-engine.js";
 const { home, rehearsal, temporary }: EngineOrder = JSON.parse(process.argv[2] ?? "");
 const log = openEngineLog(home.logsDir);
 
-// Nobody reads these once it has started.
+// The parent closes both pipes once the engine has started, so a later write fails.
 process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});
 
@@ -31,7 +31,7 @@ try {
   process.stdin.destroy();
 }
 
-/** The console holds the other end of standard input, which closes however the console ends. */
+/** Resolves when the console ends, even by a crash: the console holds the other end of this process's stdin. */
 function consoleGone(): Promise<void> {
   return new Promise((resolve) => process.stdin.on("close", resolve).on("error", resolve).resume());
 }

@@ -7,7 +7,7 @@ import { SpawnedTooLate, spawnEngine } from "./spawn-engine.js";
 
 const maxTries = 20;
 
-/** The status of the home's engine, which is started in the background if none is running. */
+/** Returns the status of the home's engine, after starting one in the background if none is running. */
 export async function ensureEngine(home: Home): Promise<Status> {
   let started = false;
   for (let tries = 1; ; tries++) {
@@ -21,7 +21,7 @@ export async function ensureEngine(home: Home): Promise<Status> {
       (await spawnEngine({ home, rehearsal: null, temporary: false })).leave();
       started = true;
     } catch (error) {
-      // Whoever holds the lock and does not listen is either starting or closing.
+      // An engine that holds the lock but has no socket is starting, closing or repairing it, so try again.
       if (!(error instanceof SpawnedTooLate) || tries === maxTries) throw error;
     }
   }

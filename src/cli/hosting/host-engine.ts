@@ -7,13 +7,13 @@ import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
 
 interface HostOptions extends EngineOptions {
-  /** What the socket offers, if not the engine's own Operations. */
+  /** Wraps the engine's Operations before the socket serves them. */
   serve?(operations: Operations): Operations;
 }
 
 type Work<Result> = (engine: Engine, socket: ControlSocket) => Promise<Result>;
 
-/** Holds the home's lock and serves its socket for as long as `work` lasts, or until a second signal. */
+/** Holds the home's lock and serves its socket for as long as `work` lasts, or until a second SIGINT or SIGTERM. */
 export async function hostEngine<Result>(options: HostOptions, work: Work<Result>): Promise<Result> {
   const signals = listenForStopSignals();
   try {

@@ -3,11 +3,11 @@ import { dirname } from "node:path";
 
 export interface Rotation {
   maxBytes: number;
-  /** The file itself and those before it, named `.1`, `.2` and so on. */
+  /** How many files are kept: the current one, and older ones that end in `.1`, `.2` and so on. */
   files: number;
 }
 
-/** Appends to a log that never outgrows its bound. Nothing is created before the first line. */
+/** Appends a line, after rotating the log if it would pass `maxBytes`. Nothing is created before the first line. */
 export function appendRotating(file: string, line: string, { maxBytes, files }: Rotation): void {
   const size = statSync(file, { throwIfNoEntry: false })?.size;
   if (size === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

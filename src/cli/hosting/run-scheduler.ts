@@ -1,7 +1,7 @@
 import type { Log } from "../../engine/core/log.js";
 import type { Engine } from "../../engine/start/engine.js";
 
-/** Runs until the engine is stopped, and marks both ends in the log. */
+/** Runs the scheduler until the engine is stopped, and logs the start and the stop. */
 export async function runScheduler(engine: Engine, log: Log): Promise<void> {
   process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
   const { version, venue, mode, paused } = await engine.operations.status();

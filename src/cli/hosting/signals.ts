@@ -19,7 +19,7 @@ export function listenForStopSignals(): StopSignals {
     firstAtMs ??= nowMs;
     heard.emit(nowMs - firstAtMs > echoMs ? "second" : "first");
   };
-  // Losing the terminal never cuts a run short, and under `nohup` it means nothing.
+  // SIGHUP can only be the first signal, so closing the terminal voids no round. With no terminal (`nohup`) it is ignored.
   const onTerminal = isatty(1);
   const onHangUp = (): void => {
     if (onTerminal && firstAtMs === null) onSignal();

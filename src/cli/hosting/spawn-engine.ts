@@ -8,7 +8,7 @@ import { packagePath } from "../../engine/core/installation.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 
 export const homeBusyExitCode = 75;
-/** For an engine to start, and for a rehearsal's engine to end. */
+/** How long an engine may take to start, and a rehearsal's engine to end. */
 const patienceMs = 2 * minuteMs;
 
 /** Another process holds the home's lock. */
@@ -23,13 +23,13 @@ export interface EngineOrder {
 }
 
 export interface SpawnedEngine {
-  /** Lets this process end without it. */
+  /** Lets this process exit while the engine keeps running. */
   leave(): void;
-  /** Ends a rehearsal's engine, and waits for it. */
+  /** Ends a rehearsal's engine and waits for its exit. It is killed if it takes too long. */
   end(): Promise<void>;
 }
 
-/** Starts an engine in a session of its own, out of the terminal's reach. Rejects with its reason if it cannot start. */
+/** Starts an engine in a new session, where the terminal's signals miss it. Rejects with the engine's error if it fails. */
 export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
   const program = [packagePath("dist/pitboss-engine.js"), JSON.stringify(order)];
   const child = spawn(process.execPath, program, { detached: true, cwd: "/" });
@@ -56,7 +56,7 @@ export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
     child.unref();
   };
   if (outcome === "late") {
-    // It is left running, since a migration of a large store may be what takes the time.
+    // The engine is left running, since a migration of a large store may be what takes the time.
     leave();
     throw new Refusal(
       `The engine (pid ${child.pid}) has not started in ${patienceMs / minuteMs} minutes. See \`pitboss status\`, and its log in ${order.home.logsDir}.`,

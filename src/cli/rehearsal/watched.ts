@@ -3,7 +3,7 @@ import { unconfinedWarning } from "../describe/unconfined.js";
 import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
 import { note } from "../output.js";
 
-/** The engine has a process of its own, so that a slow terminal cannot touch a deadline. */
+/** Shows a rehearsal in the console. The engine has a process of its own, so that a slow terminal cannot delay a deadline. */
 export async function watchRehearsal(order: EngineOrder): Promise<void> {
   const { home, temporary } = order;
   const [engine, { runConsole }] = await Promise.all([spawnEngine(order), import("../../ui/run-console.js")]);

@@ -7,7 +7,7 @@ import { standingsOf, voidEffect } from "../stats/standings.js";
 import type { Store } from "../store/store.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
-/** The work that grows with the record. */
+/** The computations whose time grows with the length of the record. */
 const jobs = {
   standings: (snapshot: Snapshot, _input: null): Standings => standingsOf(snapshot),
   voidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => voidEffect(snapshot, roundId),
@@ -25,7 +25,7 @@ export interface Job<Name extends JobName = JobName> {
   snapshotInputs: SnapshotInputs;
 }
 
-/** Runs a job somewhere that it cannot hold up a deadline. */
+/** Runs a job. An engine does so in a child process, so that the job cannot delay a deadline. */
 export type JobRunner = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;
 
 export function runJob<Name extends JobName>(

@@ -3,7 +3,7 @@ import { changelogOf, configuredRoster, type HomeReader, isRehearsal, ruleBookOf
 import type { Snapshot } from "../stats/snapshot.js";
 import type { Store } from "../store/store.js";
 
-/** What a snapshot needs that only the clock and the configuration can tell. */
+/** The parts of a snapshot that come from the clock and the configuration, which a job's process does not have. */
 export type SnapshotInputs = Pick<Snapshot, "takenAtMs" | "rehearsal" | "ruleBook" | "roster">;
 
 export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
@@ -12,7 +12,7 @@ export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
   return { takenAtMs: reader.clock.nowMs(), rehearsal: isRehearsal(reader), ruleBook: ruleBookOf(reader), roster };
 }
 
-/** It is consistent for as long as the caller's transaction lasts. */
+/** Parts of the snapshot are read on demand, so it is consistent only within the caller's transaction. */
 export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snapshot {
   const everyone = store.roster.everyone();
   let sweeps: Sweep[] | undefined;
@@ -21,7 +21,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     changelog: changelogOf(store),
     everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,
     rounds: store.rounds.all(),
-    // Most of the record, and not every job needs it.
+    // Sweeps are read on demand, since they are most of the record and not every job needs them.
     get sweeps(): Sweep[] {
       sweeps ??= store.sweeps.all();
       return sweeps;

@@ -16,8 +16,8 @@ export class EngineGone extends Refusal {
 }
 
 /**
- * The Operations of whichever engine listens there at the time of each call, so it outlives a restart.
- * With none, a call rejects with NoEngine. `stop` resolves once the engine has gone.
+ * Operations over the socket. Each call connects anew, so the client keeps working after the engine restarts.
+ * With no engine, a call rejects with NoEngine. `stop` resolves once the engine has gone.
  */
 export function socketClient(socketFile: string): Operations {
   const call = (method: Method, params: unknown): Promise<unknown> => request(socketFile, method, params);
@@ -40,7 +40,7 @@ export function socketClient(socketFile: string): Operations {
   };
 }
 
-/** Reports that all go to one function. */
+/** Makes a Reports object whose every method calls `call` with its own name. */
 export function reportsThrough(call: (method: keyof Reports, params: unknown) => Promise<unknown>): Reports {
   const reports = [
     "status",
@@ -79,7 +79,7 @@ async function request(socketFile: string, method: Method, params: unknown): Pro
   throw answer.refusal ? new Refusal(answer.message) : new Error(answer.message);
 }
 
-/** Watches across restarts, and says whenever the connection comes or goes. */
+/** Streams live updates, reconnects after a restart, and tells the listener when it connects or disconnects. */
 function watch(socketFile: string, listener: (update: LiveUpdate) => void): () => void {
   const watching = new AbortController();
   const { signal } = watching;
@@ -95,7 +95,7 @@ function watch(socketFile: string, listener: (update: LiveUpdate) => void): () =
   };
   const keepWatching = async (): Promise<void> => {
     while (!signal.aborted) {
-      // Whatever ended it, the listener is told and it is tried again.
+      // However the connection ends, the listener is told and the client reconnects.
       await exchange(socketFile, { method: "watch", signal, onMessage }).catch(() => {});
       say(false);
       await sleep(reconnectMs, null, { signal }).catch(() => {});

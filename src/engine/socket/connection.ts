@@ -6,7 +6,7 @@ import { type EngineMessage, lineOf, type Method, shortAddress } from "./protoco
 const standardGreetingLimitMs = 10_000;
 const nobodyListens = new Set(["ENOENT", "ENOTDIR", "ECONNREFUSED", "ECONNRESET"]);
 
-/** Nobody took the request, so nothing was done, and it is safe to try another way. */
+/** No engine took the request, so nothing was done, and the caller may safely act without one. */
 export class NoEngine extends Refusal {
   constructor() {
     super("No engine is running. Start one with `pitboss` or `pitboss run`.");

@@ -1,5 +1,6 @@
-// One request to a connection, in lines of JSON. The engine greets, the client asks, and the engine answers:
-// once, or for `watch` with every update. Every version must keep this much, so that `status` and `stop` always work.
+// The socket's protocol: lines of JSON, and one request per connection. The engine sends a greeting, the client a request,
+// and the engine one answer, or for `watch` every update. No release may change this, so that `status` and `stop` work
+// between versions.
 import { closeSync, constants, openSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { Refusal } from "../../contract/failure.js";

@@ -14,7 +14,7 @@ const list = z.strictObject({ limit: z.int().min(1) });
 const round = z.strictObject({ roundId: id });
 const roundWithReason = round.extend({ reason: text });
 
-/** Only shapes and sizes. What a request means is for the engine to judge, as it does without the socket. */
+/** These check only types and sizes. The Operations check the meaning, since they are also called without the socket. */
 const paramsSchemas = {
   status: nothing,
   markets: nothing,

@@ -12,10 +12,11 @@ import { parseRequest } from "./requests.js";
 
 const maxConnections = 128;
 const maxRequestChars = 64 * 1024;
-/** A watcher this far behind is dropped. When it reads again, it reconnects and starts afresh. */
+/** A `watch` client with this much unread is disconnected. It then reconnects, and gets the current state. */
 const maxBacklogChars = 8 * 1024 * 1024;
-/** For a client to send its request, and to take its answer. */
+/** How long a client may take to send its request, or to read its answer. */
 const patienceMs = 30_000;
+/** How long a client may take to hang up once the engine has closed. */
 const farewellMs = 1000;
 
 export interface ControlSocket extends Repairable {
@@ -25,7 +26,7 @@ export interface ControlSocket extends Repairable {
   close(finish: () => Promise<void>): Promise<void>;
 }
 
-/** Only the holder of the home's lock may call this, since it replaces any socket that is there. */
+/** Serves the Operations. Only the holder of the home's lock may call this, since it replaces any existing socket. */
 export async function serveSocket(socketFile: string, operations: Operations, log: Log): Promise<ControlSocket> {
   const connections = new Set<Socket>();
   const yetToAsk = new WeakSet<Socket>();
@@ -134,7 +135,7 @@ async function answer(connection: Socket, line: string, operations: Operations, 
 }
 
 function sendUpdates(connection: Socket, operations: Operations): void {
-  // What a new watcher is sent at once may be large, and is not its own doing.
+  // The first updates carry the whole live state and may be large, so they do not count towards the backlog's limit.
   let allowedChars = Number.POSITIVE_INFINITY;
   const stopWatching = operations.watch((update) => {
     if (connection.writableLength > allowedChars) connection.destroy();

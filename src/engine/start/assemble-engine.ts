@@ -8,18 +8,18 @@ import { Scheduler } from "../schedule/scheduler.js";
 import type { Engine } from "./engine.js";
 import type { EngineParts, Rehearsal } from "./engine-parts.js";
 
-/** On a stop, the last export gets this long, and the operator's command its own time-out on top. */
+/** On a stop, the last publication may take this long, plus the time-out of `[publish].command`. */
 const lastExportMs = 5 * minuteMs;
 
 export interface AssemblyOptions {
   runJob: JobRunner;
   rehearsal: Rehearsal | null;
   unconfined: boolean;
-  /** Tells of each change to the operator's files. Returns the way to stop. */
+  /** Calls `onChange` when `pitboss.toml` or `secrets.env` changes. Returns the function that stops watching. */
   watchSettings?(onChange: () => void): () => void;
 }
 
-/** Makes an engine of the parts. It first takes over the configuration, and ends what the last engine left running. */
+/** Makes an engine from its parts. First it adopts the configuration, and voids rounds that the last engine left running. */
 export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
   const { store, clock, setup, lifecycle, plays } = parts;
   const { runJob, rehearsal, unconfined } = options;
@@ -31,7 +31,7 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   const scheduler = new Scheduler(parts, rehearsal ? rehearsalPacing(parts, rehearsal.watched) : realTimePacing(parts));
   let running: Promise<void> = Promise.resolve();
 
-  /** What the last plays and actions owe goes out before the engine ends. Whatever is too slow waits for the next start. */
+  /** Waits for live plays, then delivers the outbox. What is not delivered in time waits for the next start. */
   async function windDown(): Promise<void> {
     await parts.queue.take(() => plays.allEnded());
     const cancelLimit = clock.after(lastExportMs + setup.config.publish.timeoutSeconds * secondMs, () =>
@@ -55,7 +55,7 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
       return running;
     },
     async close(): Promise<void> {
-      // Closing with runs live, or on top of a stop, is a request for haste.
+      // If plays are live, or a stop was already asked for, the engine closes without waiting for the outbox.
       const isHasty = plays.count > 0 || lifecycle.stopping.aborted;
       lifecycle.stop();
       if (isHasty) lifecycle.close();

@@ -19,26 +19,26 @@ import { ScheduledPlays } from "../schedule/scheduled-plays.js";
 import type { SchedulerContext } from "../schedule/scheduler.js";
 import type { Store } from "../store/store.js";
 
-/** What an engine is built on, real or simulated. */
+/** An engine's injected dependencies, which the simulation replaces. */
 export interface Seams {
   store: Store;
   clock: Clock;
   log: Log;
   shippedPrompts: Prompts;
   setup: Setup;
-  /** Reads the configuration again. A wrong one throws. */
+  /** Reads the configuration again, and throws if it is wrong. */
   readSetup(): Setup;
   /** How often the venue is polled for markets and results. */
   pollMs: number;
-  /** Null on the real clock. */
+  /** Null unless the engine is rehearsing. */
   rehearsal: Rehearsal | null;
 }
 
 export interface Rehearsal {
   seed: number;
-  /** Nothing starts from then on. */
+  /** No round or sweep starts from this time on. */
   playEndsAtMs: number;
-  /** Someone is watching it in the console. */
+  /** Someone is watching the rehearsal in the console. */
   watched: boolean;
 }
 

@@ -9,9 +9,9 @@ export interface HomeOptions {
 }
 
 export interface RehearsalOptions {
-  /** Whose contestants and rules to use. It differs from `home` when a real venue's home lends them. */
+  /** The home whose contestants and rules are used. It differs from `home` when the rehearsal has a temporary one. */
   configHome: Home;
-  /** Absolute. Null means the one that the home rehearsed with, or its replay venue's, or the one that ships. */
+  /** The replay file's absolute path. If null: the file of the home's last rehearsal, its venue's, or the shipped one. */
   marketsFile: string | null;
   seed: number | null;
   days: number | null;
@@ -25,10 +25,10 @@ export interface EngineOptions extends HomeOptions {
   rehearsal: RehearsalOptions | null;
 }
 
-/** The holder of a home's lock. */
+/** An open engine, which holds its home's lock until `close`. */
 export interface Engine {
   operations: Operations;
-  /** Runs the scheduler until `stop`, or to the end of an unwatched rehearsal. Actions work without it. */
+  /** Runs the scheduler until `stop`, or to the end of an unwatched rehearsal. Actions work without the scheduler. */
   run(): Promise<void>;
   /** Voids whatever is still live, and releases the lock. */
   close(): Promise<void>;

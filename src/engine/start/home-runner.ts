@@ -5,9 +5,9 @@ import type { Home } from "../core/home.js";
 
 type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines">;
 
-/** The sandbox for those settings, with the homes, the replay file and the site kept from every agent. */
+/** The agent runner for the settings. Its sandboxes hide the homes, the replay file and the site's folder. */
 export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: RunnerMode): AgentRunner {
-  // Each part of a home is named too, so that not even a mount of that one thing shows it.
+  // A home's files are also listed one by one, so that each stays hidden even if a contestant mounts it directly.
   const hiddenPaths = homes.flatMap(({ programsDir, ...own }) => [...Object.values(own), `${own.storeFile}-wal`]);
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
   if (config.publish.dir) hiddenPaths.push(config.publish.dir);

@@ -48,7 +48,7 @@ export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
     const storeLoss = storeLossOf(home);
     if (storeLoss) setAsideOrphanedWal(home);
     sql = connectToWrite(home.storeFile, home.backupsDir);
-    // A rehearsal that is asked for simply starts again.
+    // `rehearse` does not pause for a lost store: it starts the rehearsal again.
     const engine = await buildEngine(options, sql, lock, options.rehearsal ? null : storeLoss);
     return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
@@ -109,7 +109,7 @@ async function buildEngine(
   parts.commit(() => {
     if (!plan.rehearsal) return;
     store.facts.set("rehearsal", plan.rehearsal);
-    // The days that a rehearsal spent settling were not missed.
+    // An earlier rehearsal's clock ran on while its markets settled. Those days must not be reported as missed sweeps.
     if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
   if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
@@ -152,7 +152,7 @@ function watchingHome(engine: Engine, homeWatch: HomeWatch): HomeEngine {
 }
 
 function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {
-  // A file that is absent from the start is reported once, unchanged.
+  // `watchFile` calls back once for a file that does not exist, which is no change.
   const listener = (now: Stats, before: Stats): unknown => now.ctimeMs !== before.ctimeMs && onChange();
   for (const file of [configFile, secretsFile])
     watchFile(file, { interval: 2 * secondMs, persistent: false }, listener);

@@ -32,12 +32,12 @@ const noEngine: Activity = {
 
 /** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
 export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
-  // With no store either, the missing configuration is the thing to say.
+  // With no store, the configuration is read at once, so that a wrong --home fails with advice to run `init`.
   let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
   const storeLoss = storeLossOf(home);
   const store = peekAtStore(storeLoss ? null : home.storeFile);
   const rehearsal = store.facts.get("rehearsal");
-  // Read late, so that a wrong configuration does not hide the record.
+  // Otherwise it is read on demand, so that reports which need only the store work with a wrong configuration.
   const readSettings = (): Settings => {
     settings ??= rehearsal
       ? asRehearsal(settingsToRehearse(home, env), rehearsal, { home, spendQuota: false, isBorrowed: false })

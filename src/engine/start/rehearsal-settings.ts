@@ -14,16 +14,16 @@ interface RehearsalTerms {
   /** The home that keeps the rehearsal's results. */
   home: Home;
   spendQuota: boolean;
-  /** The settings are another home's, so its site and its alerts are not this rehearsal's to use. */
+  /** The settings come from another home, so the rehearsal must not publish to its site or send its alerts. */
   isBorrowed: boolean;
 }
 
-/** A rehearsal needs no configuration. */
+/** The home's settings, or the defaults if it has no configuration. */
 export function settingsToRehearse(configHome: Home, env: Environment): Settings {
   return existsSync(configHome.configFile) ? loadSettings(configHome, env) : defaultSettings(env);
 }
 
-/** A replay file's path as the store keeps it: from the home if it is inside, so that the home can be moved. */
+/** A replay file's path as the store keeps it: relative to the home if it is inside, so that the home can be moved. */
 export function storedPathOf(replayFile: string, home: Home): string {
   const [homeDir, file] = [realPathOf(home.dir), join(realPathOf(dirname(replayFile)), basename(replayFile))];
   return isWithin(homeDir, file) ? relative(homeDir, file) : replayFile;
@@ -38,7 +38,7 @@ export function replayFileOf(storedPath: string | null, home: Home, { venue }: C
   return hasMoved ? venue.file : file;
 }
 
-/** The settings as a rehearsal plays them. From a real venue's it takes only contestants and rules. */
+/** Adapts settings to a rehearsal. If they name a real venue, only their contestants and rules are kept. */
 export function asRehearsal(
   { config, file, env }: Settings,
   rehearsal: RehearsalFact,

@@ -1,6 +1,9 @@
 import { type Clock, systemClock } from "../core/clock.js";
 
-/** A rehearsal's clock. It stands still while agents run, and every play lasts its full allowance, so a seed repeats. */
+/**
+ * A rehearsal's clock. It stands still while agents run, and then moves by the play's full time limit, so that the same
+ * seed gives the same times.
+ */
 export function skippingClock(startMs: number): Clock {
   let nowMs = startMs;
   let lastEndMs = startMs;

@@ -15,7 +15,7 @@ import { skippingClock } from "./skipping-clock.js";
 
 const defaultSeed = 1;
 
-/** How a home is to be run: on the real clock, or on that of its rehearsal. */
+/** How a home is to be run: on the system clock, or as a rehearsal on a clock that skips. */
 export interface StartPlan {
   clock: Clock;
   settings: Settings;
