@@ -182,7 +182,7 @@ export class Invariants {
 
   private checkSweeps(limit: number) {
     const { store } = this.world;
-    for (const { date, seal, runs, markets } of store.sweeps.newest(limit)) {
+    for (const { date, seal, runs, markets } of store.sweeps.newestDates(limit).map((each) => store.sweeps.get(each))) {
       for (const { agent } of runs.filter((run) => run.status === "failed" && !run.agent.startsWith("duel"))) {
         const isOwn = this.conduct.ownFailures.has(`${agent}/sweep ${markets[0]?.market.id}`);
         assert.ok(isOwn, `the sweep of ${date} blames ${agent} for infrastructure`);

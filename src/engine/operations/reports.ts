@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import type { Candidate, ExportSummary, Reports } from "../../contract/operations.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
+import type { Store } from "../store/store.js";
 import { type Activity, statusOf } from "./status.js";
 
 /** What reports need besides the store. It differs between a running engine and a home with none. */
@@ -13,6 +15,9 @@ export interface ReportSources {
   candidates(): Promise<Candidate[]>;
 }
 
+const roundsPerTurn = 25;
+const sweepsPerTurn = 5;
+
 export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: ReportSources): Reports {
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
@@ -20,17 +25,16 @@ export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: 
   return {
     status: () => reading(() => statusOf(reader, activity())),
     markets: candidates,
-    rounds: ({ limit, pending }) =>
-      reading(() =>
-        pending
-          ? store.rounds
-              .pendingIds()
-              .slice(0, limit)
-              .map((roundId) => store.rounds.get(roundId))
-          : store.rounds.newest(limit),
-      ),
+    rounds: async ({ limit, pending }) => {
+      const ids = pending ? store.rounds.pendingIds().slice(0, limit) : store.rounds.newestIds(limit);
+      return readInTurns(store, ids, roundsPerTurn, (roundId) => [store.rounds.get(roundId)]);
+    },
     round: ({ roundId }) => reading(() => store.rounds.get(roundId)),
-    sweeps: ({ limit }) => reading(() => store.sweeps.newest(limit)),
+    sweeps: async ({ limit }) =>
+      // An interrupted sweep can be discarded between two turns.
+      readInTurns(store, store.sweeps.newestDates(limit), sweepsPerTurn, (date) =>
+        store.sweeps.has(date) ? [store.sweeps.get(date)] : [],
+      ),
     sweep: ({ date }) => reading(() => store.sweeps.get(date)),
     transcript: ({ runId }) =>
       reading(() => {
@@ -57,6 +61,21 @@ export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: 
     },
     exportSite: async ({ dir }) => exportTo(reader, runJob, dir),
   };
+}
+
+/** Reads a long list over several turns of the event loop, so that it delays no deadline. */
+async function readInTurns<Key, Row>(
+  store: Store,
+  keys: Key[],
+  perTurn: number,
+  read: (key: Key) => Row[],
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (let start = 0; start < keys.length; start += perTurn) {
+    if (start > 0) await setImmediate();
+    rows.push(...store.read(() => keys.slice(start, start + perTurn).flatMap(read)));
+  }
+  return rows;
 }
 
 export function exportTo(reader: HomeReader, runJob: JobRunner, dir: string): Promise<ExportSummary> {

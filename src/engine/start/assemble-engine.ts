@@ -3,6 +3,7 @@ import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "../config/ado
 import type { JobRunner } from "../jobs/jobs.js";
 import { engineOperations, retryNow } from "../operations/engine-operations.js";
 import { voidInterruptedRounds } from "../play/round/voids.js";
+import { sensitiveWords } from "../rules/subject.js";
 import { realTimePacing, rehearsalPacing } from "../schedule/pacing.js";
 import { Scheduler } from "../schedule/scheduler.js";
 import type { Engine } from "./engine.js";
@@ -44,6 +45,8 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   return {
     operations: engineOperations(parts, { runJob, unconfined, isFinished: () => scheduler.isFinished() }),
     run(): Promise<void> {
+      // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
+      for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });
       const stopWatching = options.watchSettings?.(() => {
         try {
           retryNow(parts);

@@ -86,6 +86,10 @@ export class Rounds {
     return this.#rounds(`${withStatus} ORDER BY id DESC LIMIT ?`, limit);
   }
 
+  newestIds(limit: number): number[] {
+    return this.sql.column("SELECT id FROM rounds ORDER BY id DESC LIMIT ?", limit);
+  }
+
   /** The rounds that are running or await their result, newest first. */
   pendingIds(): number[] {
     return this.sql.column(

@@ -58,8 +58,8 @@ export class Sweeps {
     return this.#sweeps(`${heads} ORDER BY date`);
   }
 
-  newest(limit: number): Sweep[] {
-    return this.#sweeps(`${heads} ORDER BY date DESC LIMIT ?`, limit);
+  newestDates(limit: number): string[] {
+    return this.sql.column("SELECT date FROM sweeps ORDER BY date DESC LIMIT ?", limit);
   }
 
   #sweeps(query: string, ...parameters: (string | number)[]): Sweep[] {

@@ -1,7 +1,10 @@
-import { mkdirSync, renameSync, rmdirSync, unlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ExportSummary } from "../../../contract/operations.js";
 import type { Folder } from "./folder.js";
+
+/** A large file is flushed in parts, because the engine's next commit may have to wait for a flush on the same disk. */
+const flushBytes = 2 * 1024 * 1024;
 
 /** Staged changes to a folder. The folder is untouched until `commit`, which only renames and removes, in the order given. */
 export class Update {
@@ -20,7 +23,10 @@ export class Update {
 
   /** `flush` syncs the content to disk, so that it survives a power cut. */
   write(path: string, content: string, options: { flush: boolean }): void {
-    writeFileSync(this.stagedPath(this.staged.length), content, options);
+    const bytes = Buffer.from(content);
+    for (let start = 0; start === 0 || start < bytes.length; start += flushBytes) {
+      appendFileSync(this.stagedPath(this.staged.length), bytes.subarray(start, start + flushBytes), options);
+    }
     this.staged.push(path);
   }
 
