@@ -35,6 +35,7 @@ test.each([
   await run("run", "--background");
   expect(await json("status")).toMatchObject({ engine: "running", paused: true, openIncidents: [incident] });
   expect(await json("rounds")).toEqual([]);
+  await expectDoctorAndBackupToName(fixture, loss);
   expect(readdirSync(home.backupsDir).map((name) => readFileSync(join(home.backupsDir, name), "utf8"))).toEqual([
     "the last writes",
   ]);

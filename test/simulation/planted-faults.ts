@@ -79,8 +79,8 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "an empty configuration replaces the roster",
     file: "config/adopt-config.ts",
-    from: 'store.facts.get("configured") ?? {',
-    to: "{",
+    from: '!file.tables.includes("contestants")',
+    to: "false",
     caughtBy: /default roster/,
   },
   {

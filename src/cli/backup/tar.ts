@@ -13,7 +13,9 @@ export async function tar(args: string[], failure: string): Promise<string> {
     timeout: hourMs,
     killSignal: "SIGKILL",
   });
-  if (result.code === "ENOENT") throw new Refusal("Backups need tar. Install it with the system's package manager.");
+  if (result.code === "ENOENT" || /gzip: (command )?not found|gzip: Cannot exec/.test(result.stderr)) {
+    throw new Refusal("Backups need tar and gzip on the PATH. Install them with the system's package manager.");
+  }
   if (result.failed) throw new Refusal(`${failure} (${result.stderr.trim().split("\n")[0] || result.shortMessage}).`);
   return result.stdout;
 }

@@ -24,7 +24,9 @@ export async function playHeadless(context: Context, rehearsal: RehearsalOptions
       `Rehearsing with ${status.roster.map(({ name }) => name).join(", ")}, from ${formatDateTime(status.nowMs)}.`,
     );
     if (status.finished)
-      progress("Nothing is left to play: this home's clock is past the last market, or past --days.");
+      progress(
+        "Nothing is left to play: the clock is past the last market, or past --days, which counts from the first.",
+      );
     operations.watch(announcingEachPlay(progress));
     await engine.run();
     return operations.standings();

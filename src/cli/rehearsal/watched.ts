@@ -17,6 +17,6 @@ export async function watchRehearsal(order: EngineOrder): Promise<void> {
   note(
     temporary
       ? "The rehearsal has ended, and nothing of it is kept."
-      : `The rehearsal has ended. It can go on from there in ${home.dir}.`,
+      : `The rehearsal has ended, and any round that was running is void. It can go on from there in ${home.dir}.`,
   );
 }

@@ -9,6 +9,7 @@ import type { ServiceContext, Setup } from "../core/service-context.js";
 import { reviseSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
 import type { Config } from "./config.js";
+import { defaultRosterTables } from "./roster.js";
 
 type AdoptContext = EngineContext & HomeReader;
 
@@ -21,7 +22,9 @@ export function refuseAnotherVenue(store: Store, { venue }: Config): void {
 
 /** An empty or cut-off file reads as the defaults, which must not replace a roster or a venue that was configured. */
 export function refuseLostTables(store: Store, { config, file }: Pick<Setup, "config" | "file">): void {
-  const { venue, hasRoster } = store.facts.get("configured") ?? { venue: null, hasRoster: false };
+  // Store format 1 did not record which tables the file had.
+  const hasOwnKeys = store.roster.current().some(({ key }) => !Object.hasOwn(defaultRosterTables, key));
+  const { venue, hasRoster } = store.facts.get("configured") ?? { venue: null, hasRoster: hasOwnKeys };
   const refuse = (table: string, remedy: string): never => {
     throw new Refusal(
       `pitboss.toml has lost its ${table}. Put the file back, or if the defaults are meant, ${remedy}.`,

@@ -17,8 +17,11 @@ const wording = {
   fix: "Play goes on once the clock is right and steady, or when the operator accepts it with `pitboss resume`.",
 } as const;
 
-/** `behind-play` may as well mean that the last play was misdated, so it holds play but not settlement. */
-export type ClockVerdict = "trusted" | "behind-play" | "doubted";
+/**
+ * `behind-play` may as well mean that the last play was misdated, so it holds play but not settlement. `unverified` is
+ * a clock that could well be wrong, before the venue has answered. Nothing that depends on the date is recorded by it.
+ */
+export type ClockVerdict = "trusted" | "unverified" | "behind-play" | "doubted";
 
 /** Decides whether the clock can be believed. While it cannot, the incident `clock` is open, and that holds play. */
 export interface ClockWatch {
@@ -50,6 +53,7 @@ export class SystemClockWatch implements ClockWatch {
   /** The venue's clock minus the monotonic clock. */
   #venueOffset: VenueTime | null = null;
   #consultedBeforeMs: number | null = null;
+  #hasVenueAnswered = false;
 
   constructor(private readonly context: ServiceContext) {
     const { clock } = context;
@@ -67,6 +71,7 @@ export class SystemClockWatch implements ClockWatch {
     const doubt = this.#skewDoubt() ?? this.#leapDoubt() ?? this.#jumpDoubt();
     const evidence = doubt ?? this.#behindPlayDoubt();
     if (evidence === null) {
+      if (this.#awaitsVenue()) return "unverified";
       closeIncident(context, "clock");
       return "trusted";
     }
@@ -77,32 +82,46 @@ export class SystemClockWatch implements ClockWatch {
 
   async consultVenue(): Promise<void> {
     const { context } = this;
-    const isInDispute = this.#skewDoubt() !== null && this.#consultedBeforeMs !== nextPollMs(context);
-    if (this.#consultedBeforeMs !== null && !isInDispute) return;
+    const isOpenQuestion = !this.#hasVenueAnswered || this.#skewDoubt() !== null;
+    if (!isOpenQuestion || this.#consultedBeforeMs === nextPollMs(context)) return;
     this.#consultedBeforeMs = nextPollMs(context);
     const { venue } = context.setup;
     const { ok } = await venue.check(context.lifecycle.stopping);
     if (ok) this.#venueOffset = null;
+    this.#hasVenueAnswered ||= ok;
     this.#noteVenueTime(venue.time());
   }
 
   async accept(): Promise<void> {
     const { context } = this;
     const { store } = context;
-    if (!store.incidents.openAbout("clock") && this.review() === "trusted") return;
+    const isInDoubt = (): boolean => {
+      this.review();
+      return store.incidents.openAbout("clock") !== undefined;
+    };
+    if (!isInDoubt()) return;
     await this.consultVenue();
-    if (this.review() === "trusted") return;
+    if (!isInDoubt()) return;
     context.commit(() => {
       store.facts.set("clockLeapMs", null);
       store.facts.set("acceptedClock", { skewMs: this.#skewMs() ?? 0, lastPlayMs: lastPlayMs(context) });
       context.audit("operator", "accept", "the system clock");
     });
     this.#jump = null;
+    closeIncident(context, "clock");
     this.review();
   }
 
   isLongSteady(): boolean {
     return this.context.clock.monotonicMs() - this.#doubtedAtMonotonicMs >= longSteadyMs;
+  }
+
+  /** A machine can boot on a wrong clock before its network is up. */
+  #awaitsVenue(): boolean {
+    if (this.#hasVenueAnswered || this.#venueOffset) return false;
+    const { clock, store } = this.context;
+    const isLongAfterPlay = clock.nowMs() - (lastPlayMs(this.context) || Infinity) > leapMs;
+    return isLongAfterPlay || store.incidents.openAbout("clock") !== undefined;
   }
 
   #noteJump(): void {
@@ -134,10 +153,16 @@ export class SystemClockWatch implements ClockWatch {
   }
 
   #skewDoubt(): string | null {
-    const skewMs = this.#skewMs() ?? 0;
-    if (Math.abs(skewMs) <= venueToleranceMs) return null;
-    const acceptedMs = this.context.store.facts.get("acceptedClock")?.skewMs ?? 0;
-    if (Math.abs(skewMs - acceptedMs) <= venueToleranceMs) return null;
+    const { facts } = this.context.store;
+    const skewMs = this.#skewMs();
+    if (skewMs === null) return null;
+    const accepted = facts.get("acceptedClock");
+    if (Math.abs(skewMs) <= venueToleranceMs) {
+      // The operator accepted one gap, and not the same gap when it comes back.
+      if (accepted?.skewMs) facts.set("acceptedClock", { ...accepted, skewMs: 0 });
+      return null;
+    }
+    if (Math.abs(skewMs - (accepted?.skewMs ?? 0)) <= venueToleranceMs) return null;
     const gap = `${Math.round(Math.abs(skewMs) / minuteMs)} minutes ${skewMs > 0 ? "ahead of" : "behind"}`;
     return `The system clock is ${gap} the exchange's. Set it right, or if it is right, run \`pitboss resume\`.`;
   }

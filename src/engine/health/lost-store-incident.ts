@@ -1,7 +1,5 @@
 import type { IncidentText } from "../core/incidents.js";
 
-export const lostStoreSubject = "store";
-
 /** Open from the start of an engine that finds the store lost, until the operator resumes play. */
 export const lostStoreWording = {
   cause: "engine",

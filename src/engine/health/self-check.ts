@@ -22,7 +22,7 @@ interface SelfCheckContext extends ServiceContext {
   readonly reloader: SetupReloader;
 }
 
-/** The check before each batch, its incidents, and its retries. */
+/** The check before each play, its incidents, and its retries. */
 export class SelfChecker {
   last: SelfCheck | null = null;
   #failuresSincePlay = 0;
@@ -42,7 +42,7 @@ export class SelfChecker {
     });
   }
 
-  /** Forgets recent passes, so that the next batch is checked afresh. */
+  /** Forgets recent passes, so that the next play is checked afresh. */
   notePlayStarted(): void {
     this.#unusedPasses.clear();
     if (failingChecks(this.context.store).length === 0) this.#failuresSincePlay = 0;

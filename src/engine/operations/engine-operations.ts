@@ -1,10 +1,10 @@
 import type { Operations, RulesInForce } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
 import { abandonIncident } from "../core/incidents.js";
-import { lostStoreSubject } from "../health/lost-store-incident.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { judgeMarkets } from "../markets/candidates.js";
 import type { SchedulerContext } from "../schedule/scheduler.js";
+import { lostStoreSubject } from "../store/lost-store.js";
 import { playActions } from "./play-actions.js";
 import { recordActions, setPaused } from "./record-actions.js";
 import { reportsOn } from "./reports.js";

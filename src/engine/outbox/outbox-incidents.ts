@@ -1,5 +1,5 @@
 // When a side effect that has not happened becomes an incident.
-import { minuteMs } from "../../contract/units.js";
+import { dayMs, minuteMs } from "../../contract/units.js";
 import type { EngineContext } from "../core/context.js";
 import { abandonIncident, closeIncident, type IncidentText, openIncident, reportIncident } from "../core/incidents.js";
 import type { ServiceContext } from "../core/service-context.js";
@@ -8,7 +8,8 @@ import type { OutboxItem } from "../store/outbox.js";
 const patienceMs = 3 * minuteMs;
 /** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
 const redeemPatienceTries = 12;
-export const mostRedeemTries = 128;
+const mostRedeemTries = 128;
+const longestRedeemMs = 30 * dayMs;
 
 const overdueWording: Record<"publish" | "alert", IncidentText> = {
   publish: {
@@ -26,10 +27,15 @@ const overdueWording: Record<"publish" | "alert", IncidentText> = {
 };
 
 /** Opens and closes the incidents. Gives the time at which the next one would open, or Infinity. */
-export function reviewOutbox(context: ServiceContext): number {
+export function reviewOutbox(context: ServiceContext, publishingSinceMs: number | null): number {
   reviewLiveBetsOnPaper(context);
   reviewStuckClaims(context);
-  return Math.min(reviewOverdue(context, "publish"), reviewOverdue(context, "alert"));
+  return Math.min(reviewOverdue(context, "publish", publishingSinceMs), reviewOverdue(context, "alert", null));
+}
+
+/** Age counts as well as tries, because each restart and each `resume` spends a try. */
+export function isHopeless({ failures, createdAtMs }: OutboxItem<"redeem">, nowMs: number): boolean {
+  return failures >= mostRedeemTries && nowMs - createdAtMs >= longestRedeemMs;
 }
 
 /** Call it in the commit that removes the claim. */
@@ -44,18 +50,22 @@ export function reportAbandonedClaim(context: EngineContext, claim: OutboxItem<"
   if (stuckClaims(context).length === 0) abandonIncident(context, "redeem");
 }
 
-/** The time counts from the oldest item that has failed, whatever its back-off. */
-function reviewOverdue(context: EngineContext, kind: "publish" | "alert"): number {
+/** The time counts from the oldest item that has failed, whatever its back-off, or else from the start of a try that hangs. */
+function reviewOverdue(context: EngineContext, kind: "publish" | "alert", tryingSinceMs: number | null): number {
   const oldest = context.store.outbox.owed(kind).find(({ failures }) => failures > 0);
-  if (!oldest) {
+  const sinceMs = oldest?.createdAtMs ?? tryingSinceMs;
+  if (sinceMs === null) {
     closeIncident(context, kind);
     return Infinity;
   }
-  const overdueAtMs = oldest.createdAtMs + patienceMs;
+  const overdueAtMs = sinceMs + patienceMs;
   const nowMs = context.clock.nowMs();
   // An item from the future was dated by a wrong clock, so its age is unknown.
-  if (nowMs >= oldest.createdAtMs && nowMs < overdueAtMs) return overdueAtMs;
-  openIncident(context, kind, { ...overdueWording[kind], evidence: oldest.lastError });
+  if (nowMs >= sinceMs && nowMs < overdueAtMs) return overdueAtMs;
+  openIncident(context, kind, {
+    ...overdueWording[kind],
+    evidence: oldest?.lastError ?? "The export or its command has not finished.",
+  });
   return Infinity;
 }
 

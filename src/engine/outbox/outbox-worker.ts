@@ -5,7 +5,7 @@ import { sleep } from "../core/clock.js";
 import type { ServiceContext } from "../core/service-context.js";
 import type { EngineFaults } from "../health/engine-faults.js";
 import type { OutboxItem, OutboxKind } from "../store/outbox.js";
-import { mostRedeemTries, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
+import { isHopeless, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
 
 const firstRetryMs = minuteMs;
 const longestRetryMs: Record<OutboxKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
@@ -17,6 +17,7 @@ type Receipt = () => void;
 /** Carries out the store's pending side effects. Each kind has its own lane, so a stuck push holds up no alert. */
 export class OutboxWorker {
   readonly #lanes = new Map<OutboxKind, Promise<void>>();
+  #publishingSinceMs: number | null = null;
 
   constructor(private readonly context: ServiceContext & { faults: EngineFaults }) {}
 
@@ -48,7 +49,10 @@ export class OutboxWorker {
   #review(): number {
     const { store, clock, pollMs, faults } = this.context;
     try {
-      const nextMs = Math.min(reviewOutbox(this.context), store.outbox.nextDueMs(clock.nowMs()) ?? Infinity);
+      const nextMs = Math.min(
+        reviewOutbox(this.context, this.#publishingSinceMs),
+        store.outbox.nextDueMs(clock.nowMs()) ?? Infinity,
+      );
       return Math.min(nextMs - clock.nowMs(), pollMs);
     } catch (error) {
       faults.note(error);
@@ -74,7 +78,12 @@ export class OutboxWorker {
       // A seal that is made during the push is not in it.
       const lastSeal = store.seals.last();
       await this.#deliver("publish", owed, async () => {
-        await publish?.(lifecycle.closed);
+        this.#publishingSinceMs = clock.nowMs();
+        try {
+          await publish?.(lifecycle.closed);
+        } finally {
+          this.#publishingSinceMs = null;
+        }
         return () => publish && lastSeal && store.seals.markPublished(lastSeal.date, clock.nowMs());
       });
     }
@@ -87,7 +96,7 @@ export class OutboxWorker {
     if (incident && (isOpen || event !== "reminder"))
       await setup.destinations.alert?.({ event, ...incident }, lifecycle.closed);
     return () => {
-      if (isOpen) store.outbox.add("alert", { incidentId, event: "reminder" }, clock.nowMs(), remindAfterMs);
+      if (isOpen) store.outbox.add("alert", { incidentId, event: "reminder" }, clock.nowMs() + remindAfterMs);
     };
   }
 
@@ -97,7 +106,7 @@ export class OutboxWorker {
     const { trading } = context.setup.venue;
     if (!trading) return;
     await this.#eachDue("redeem", async (claim) => {
-      if (claim.failures >= mostRedeemTries) return () => reportAbandonedClaim(context, claim);
+      if (isHopeless(claim, context.clock.nowMs())) return () => reportAbandonedClaim(context, claim);
       await trading.redeem(claim.payload.agent, claim.payload.market, context.lifecycle.closed);
       return () => {};
     });

@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { inflateSync } from "node:zlib";
 import { parseJson } from "../../text/json.js";
 import { connectAsItIs } from "./connect.js";
+import { Incidents } from "./incidents.js";
+import { lostStoreError, lostStoreSubject } from "./lost-store.js";
 import type { Sql } from "./sql.js";
 import { damagedStore } from "./store-error.js";
 
@@ -39,6 +41,9 @@ export function checkStore(storeFile: string): void {
     if (version === 0) throw damagedStore(storeFile, "it has no tables");
     const damage = sql.read(() => structureDamage(sql) ?? sealDamage(sql) ?? jsonDamage(sql) ?? transcriptDamage(sql));
     if (damage) throw damagedStore(storeFile, damage);
+    // An engine that finds the store lost makes an empty one, which is no record until the operator resumes.
+    const loss = new Incidents(sql).openAbout(lostStoreSubject);
+    if (loss) throw lostStoreError(loss.evidence ?? "");
   } finally {
     sql.close();
   }

@@ -7,6 +7,9 @@ import { StoreError } from "./store-error.js";
 /** A SQLite file of one page has a header and no tables. */
 const pageBytes = 4096;
 
+/** The subject of the incident that is open while the home has lost its store. */
+export const lostStoreSubject = "store";
+
 /** The write-ahead log, which SQLite keeps beside the file that a link leads to. */
 export function walFileOf(storeFile: string): string {
   return `${realPathOf(storeFile)}-wal`;

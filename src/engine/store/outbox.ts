@@ -14,6 +14,7 @@ export type OutboxKind = keyof Payloads;
 export interface OutboxItem<Kind extends OutboxKind = OutboxKind> {
   id: number;
   payload: Payloads[Kind];
+  /** When it was first due. */
   createdAtMs: number;
   dueAtMs: number;
   failures: number;
@@ -24,9 +25,9 @@ export interface OutboxItem<Kind extends OutboxKind = OutboxKind> {
 export class Outbox {
   constructor(private readonly sql: Sql) {}
 
-  add<Kind extends OutboxKind>(kind: Kind, payload: Payloads[Kind], nowMs: number, delayMs: number = 0): void {
+  add<Kind extends OutboxKind>(kind: Kind, payload: Payloads[Kind], dueAtMs: number): void {
     const query = "INSERT INTO outbox (kind, payload, created_at_ms, due_at_ms) VALUES (?, ?, ?, ?)";
-    this.sql.run(query, kind, JSON.stringify(payload), nowMs, nowMs + delayMs);
+    this.sql.run(query, kind, JSON.stringify(payload), dueAtMs, dueAtMs);
   }
 
   /** Oldest first. */

@@ -116,6 +116,7 @@ const changedBy: [event: string, table: string, parts: string][] = [
   ["INSERT", "seals", "SELECT 'sweep:' || new.date"],
   ["INSERT", "publications", "SELECT 'sweep:' || new.date"],
   ["UPDATE OF closed_at_ms", "incidents", home],
+  ["UPDATE", "contestants", home],
   ["UPDATE", "duels", home],
   ["DELETE", "duels", home],
   ...["incidents", "audit", "changelog", "contestants", "duels", "rule_books", "other_usage"].map(

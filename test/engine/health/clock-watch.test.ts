@@ -135,3 +135,31 @@ test.each([false, true])(
     expect((await world.operations.standings()).marketsResolved).toBe(1);
   },
 );
+
+test("a start that is far ahead, before the exchange answers, seals nothing and reports no missed day", async () => {
+  const world = worldWithExchangeTime(0);
+  await world.open().operations.startSweep({ wait: false });
+  world.time.wallErrorMs = 30 * day;
+  world.exchange.isDown = true;
+  await world.start().advance(hour);
+  world.exchange.isDown = false;
+  await world.advance(10 * minute);
+  world.exchange.isDown = true;
+  await world.start().advance(hour);
+  expect(world.store.seals.last()).toBeUndefined();
+  expect(world.store.incidents.all().filter(({ cause }) => cause !== "venue")).toMatchObject([
+    { title: "The system clock cannot be trusted", closedAtMs: null },
+  ]);
+});
+
+test("a gap that the operator accepted is doubted again if it comes back", async () => {
+  const world = worldWithExchangeTime(hour);
+  await world.open().operations.resume();
+  await world.start().advance(minute);
+  await world.operations.resume();
+  for (const errorMs of [0, hour]) {
+    world.time.wallErrorMs = errorMs;
+    await world.start().advance(2 * hour);
+  }
+  expect(world.store.incidents.open()).toMatchObject([{ evidence: expect.stringContaining("60 minutes ahead") }]);
+});

@@ -131,3 +131,22 @@ test("a claim that fails for 30 days is given up, and no alert says that it reco
   ]);
   expect(world.store.incidents.open()).toEqual([]);
 });
+
+test("a push that hangs is an incident after three minutes, until it ends", async () => {
+  const world = quietWorld({ start: "2026-10-12T06:00:00Z", rules: { rounds_per_day: 0 } });
+  world.outside.pushMs = 20 * minute;
+  await world.start().advance(3 * minute);
+  expect(world.store.incidents.open()).toEqual([]);
+  await world.advance(minute);
+  expect(world.store.incidents.open()).toMatchObject([{ title: "Publishing is failing" }]);
+  await world.advance(20 * minute);
+  expect(world.store.incidents.open()).toEqual([]);
+});
+
+test("restarts alone do not use up a claim's 30 days", async () => {
+  const world = await worldWithWinnings();
+  world.exchange.redeemFailures = 200;
+  await world.start().advance(50 * hour);
+  for (let start = 0; start < 200; start += 1) await world.start().advance(1000);
+  expect([...world.exchange.redeemed]).toEqual(["0xa/ann"]);
+});

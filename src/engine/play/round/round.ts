@@ -1,7 +1,8 @@
 import type { RunEnding } from "../../../contract/agent.js";
 import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round } from "../../../contract/records.js";
-import { fromMicros, secondMs, toMicros } from "../../../contract/units.js";
+import { secondMs, toMicros } from "../../../contract/units.js";
+import { formatMoney } from "../../../text/format.js";
 import { pinRuleBook } from "../../config/adopt-config.js";
 import { requestPublication } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
@@ -83,7 +84,7 @@ function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun:
   const bench = new BenchSession(context, contest, agentRun.run, {
     onBet(bet: Bet): void {
       agentRun.show({ bet });
-      const [shares, cost] = [bet.sharesMicros, bet.costMicros].map((micros) => fromMicros(micros).toFixed(2));
+      const [shares, cost] = [bet.sharesMicros, bet.costMicros].map(formatMoney);
       agentRun.note(`filled ${shares} shares of ${bet.outcome} for ${cost}`);
       cancelGrace = context.clock.after(rules.finish_seconds * secondMs, () => agentRun.stop());
     },
