@@ -16,6 +16,8 @@ async function pausedEngine(options = {}) {
   const engine = fixture.run("run");
   onTestFinished(() => void engine.kill("SIGKILL"));
   await until(() => existsSync(fixture.home.socketFile));
+  // The socket is there before the engine has finished starting.
+  expect((await fixture.json("status")).engine).toBe("running");
   return { ...fixture, engine };
 }
 

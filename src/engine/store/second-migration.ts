@@ -131,10 +131,11 @@ const revisions = `
     SELECT 'round:' || id FROM rounds UNION ALL SELECT 'sweep:' || date FROM sweeps UNION ALL ${home};
   ${changedBy.map(revisionTrigger).join("")}`;
 
+/** Not `INSERT OR REPLACE`, which the conflict clause of the statement that fires the trigger would override. */
 function revisionTrigger([event, table, parts]: (typeof changedBy)[number]): string {
   return `
   CREATE TRIGGER ${table}_${event.split(" ")[0]?.toLowerCase()}_revises AFTER ${event} ON ${table}
-    BEGIN INSERT OR REPLACE INTO revisions (part) ${parts}; END;`;
+    BEGIN DELETE FROM revisions WHERE part IN (${parts}); INSERT INTO revisions (part) ${parts}; END;`;
 }
 
 export const second: string = [runsAndUsage, ruleBooks, roundVoids, results, outbox, venueFaults, revisions].join("\n");
