@@ -79,8 +79,8 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "an empty configuration replaces the roster",
     file: "config/adopt-config.ts",
-    from: '!file.tables.includes("contestants")',
-    to: "false",
+    from: 'store.facts.get("configured") ?? { venue: null, hasRoster: hasOwnKeys }',
+    to: "{ venue: null, hasRoster: false }",
     caughtBy: /default roster/,
   },
   {
