@@ -1,5 +1,11 @@
 import { standardRules } from "../src/contract/rules.js";
+import { currentArithmetic } from "../src/engine/stats/arithmetic-by-format.js";
 import { bootstrapInterval } from "../src/engine/stats/bootstrap.js";
+import { headToHead } from "../src/engine/stats/forecast-table.js";
+import { rankingOf } from "../src/engine/stats/ranking.js";
+import { standingsOf } from "../src/engine/stats/standings.js";
+import { Dice } from "../test/simulation/dice.js";
+import { contestant, forecaster, snapshot, sweep, swept } from "../test/support/invented-record.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 /** One agent's year of sweeps. */
@@ -15,7 +21,41 @@ export async function benchStatistics(): Promise<Figure[]> {
   if (String(product()) !== String(bare())) throw new Error("the bootstrap and its reference give different intervals");
 
   const timesMs = await mediansInTurns(repeats, [() => timeMs(product), () => timeMs(bare)]);
-  return [ratioFigure("one bootstrap interval of 10,950 scores", timesMs, "for a bare typed-array loop", "1.2 times")];
+  return [
+    ratioFigure("one bootstrap interval of 10,950 scores", timesMs, "for a bare typed-array loop", "1.2 times"),
+    await benchPairs(),
+  ];
+}
+
+/** The standings of 12 agents over a year, beside the same less the time that their pairs take. */
+async function benchPairs(): Promise<Figure> {
+  const dice = new Dice(1);
+  const roster = [..."abcdefghijkl"].map(contestant);
+  const sweeps = Array.from({ length: 365 }, (_, day) => {
+    const markets = Array.from({ length: 30 }, (_, index) => swept(`${day}-${index}`, dice.pick(["Yes", "No"])));
+    return sweep(
+      day,
+      markets,
+      roster.map(({ key }) =>
+        forecaster(
+          key,
+          markets.map(() => dice.between(1, 100) / 100),
+        ),
+      ),
+    );
+  });
+  const record = snapshot({ roster, sweeps });
+  const ranking = rankingOf(record, currentArithmetic);
+  const [wholeMs = 0, pairsMs = 0] = await mediansInTurns(5, [
+    () => timeMs(() => standingsOf(record)),
+    () => timeMs(() => headToHead(record, ranking, currentArithmetic)),
+  ]);
+  return ratioFigure(
+    "the standings of 12 agents over a year",
+    [wholeMs, wholeMs - pairsMs],
+    "without the pairs",
+    "1.5 times",
+  );
 }
 
 function bareInterval(scores: Float64Array) {

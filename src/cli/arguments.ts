@@ -1,5 +1,6 @@
 // Argument parsers for commander. An error that one throws is reported as bad usage, with exit code 2.
 import { InvalidArgumentError } from "commander";
+import { dateOf } from "../contract/units.js";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -22,8 +23,14 @@ export function someText(text: string): string {
 }
 
 export function day(text: string): string {
-  if (/^\d{4}-\d\d-\d\d$/.test(text)) return text;
+  const atMs = Date.parse(`${text}T00:00:00Z`);
+  // The parser reads 2026-02-30 as a day in March.
+  if (!Number.isNaN(atMs) && dateOf(atMs) === text) return text;
   throw new InvalidArgumentError("It must be a date such as 2026-10-09.");
+}
+
+export function roundOrDay(text: string): number | string {
+  return /^\d{4}-/.test(text) ? day(text) : recordId(text);
 }
 
 export function sha256(text: string): string {

@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { roundKinds } from "../contract/records.js";
 import { version } from "../engine/core/installation.js";
-import { day, recordId, sha256, someText, wholeNumber } from "./arguments.js";
+import { day, recordId, roundOrDay, sha256, someText, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 import { note } from "./output.js";
 
@@ -65,7 +65,20 @@ function addEngineCommands(program: Command): void {
 function addReports(program: Command): void {
   const report = lazy(() => import("./commands/reports.js"));
   const limit = new Option("--limit <n>", "show at most so many").argParser(wholeNumber(1, 100_000));
-  program.command("standings").description("forecast scores, betting, tokens and cost").action(report("standings"));
+  program
+    .command("standings")
+    .description("forecast scores, who beats whom, betting, tokens and cost; with a flag, an exploratory slice")
+    .option("--season <n>", "only that season", wholeNumber(1, 1000))
+    .option("--since <date>", "only play from that day on", day)
+    .option("--category <name>", "only markets of that category", someText)
+    .addOption(new Option("--pre-season", "only play before Season 1").conflicts("season"))
+    .action(report("standings"));
+  program
+    .command("compare")
+    .description("two contestants, on the markets that both forecast")
+    .argument("<a>", "a contestant's key", someText)
+    .argument("<b>", "another's", someText)
+    .action(report("compare"));
   program
     .command("markets")
     .description("candidates in order, with the rules that each fails")
@@ -99,7 +112,6 @@ function addActions(program: Command): void {
   const act = lazy(() => import("./commands/actions.js"));
   const reason = new Option("--reason <text>", "why; it is published").argParser(someText).makeOptionMandatory();
   const market = new Argument("<market>", "a market's id or condition id").argParser(someText);
-  const round = new Argument("<round>", "a round's number").argParser(recordId);
   program
     .command("round")
     .description("play a betting round now")
@@ -114,16 +126,36 @@ function addActions(program: Command): void {
     .requiredOption("--against <model>", "the old model's id", someText)
     .action(act("duel"));
   program.command("veto").description("rule a market out").addArgument(market).addOption(reason).action(act("veto"));
-  program.command("void").description("void a round").addArgument(round).addOption(reason).action(act("voidRound"));
+  const voiding = lazy(() => import("./commands/void.js"));
+  addVoidCommand(program.command("void"))
+    .description("void a round, a sweep or one of its markets, or excuse one agent's misses in a sweep")
+    .action(voiding("voidPlay"));
+  addVoidCommand(program.command("unvoid"))
+    .description("reverse your own void or excuse; for a round, only one that had finished")
+    .action(voiding("unvoidPlay"));
   program
-    .command("unvoid")
-    .description("reverse your own void of a finished round")
-    .addArgument(round)
-    .addOption(reason)
-    .action(act("unvoidRound"));
+    .command("settle")
+    .description("look for results now, and again at those of the last three days")
+    .action(act("settle"));
   program.command("pause").description("hold all scheduled play, but not settlement").action(act("pause"));
   program.command("resume").description("let scheduled play go on").action(act("resume"));
   program.command("amend").description("put the configuration's rules in force").addOption(reason).action(act("amend"));
+}
+
+function addVoidCommand(command: Command): Command {
+  return command
+    .argument("<round-or-date>", "a round's number, or a sweep's day", roundOrDay)
+    .option("--reason <text>", "why; it is published", someText)
+    .option("--agent <key>", "in a sweep, only this agent's misses", someText)
+    .addOption(new Option("--market <id>", "in a sweep, only this market").argParser(someText).conflicts("agent"))
+    .option("--dry-run", "only show what it would do")
+    .hook("preAction", () => {
+      const { reason, agent, market, dryRun } = command.opts();
+      if (!reason && !dryRun) command.error("error: required option '--reason <text>' not specified");
+      if ((agent ?? market) && typeof command.processedArgs[0] === "number") {
+        command.error("error: --agent and --market are for a sweep. A round is void for everyone");
+      }
+    });
 }
 
 function addRecordCommands(program: Command): void {

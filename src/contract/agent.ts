@@ -37,6 +37,9 @@ export interface Usage {
 
 export const unknownUsage: Usage = { inputTokens: null, outputTokens: null, costUsd: null };
 
+/** EX_TEMPFAIL, with which a `command` contestant says that its own infrastructure failed. */
+export const infrastructureExitCode = 75;
+
 export type BenchReply = { ok: true; result: unknown } | { ok: false; error: string };
 
 /** Answers one request of the `bench` command: parsed JSON, redacted but not validated. It never rejects. */

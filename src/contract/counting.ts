@@ -1,6 +1,6 @@
 // Which rounds and markets count. The statistics, the export and the console all ask here.
 import type { MarketResult } from "./market.js";
-import type { Round, RoundKind, Seal, SweptMarket } from "./records.js";
+import type { Round, RoundKind, Seal, SweepRun, SweepVoid, SweptMarket } from "./records.js";
 
 export type Exclusion = "pre-season" | Exclude<RoundKind, "regular">;
 
@@ -22,4 +22,19 @@ export function hadResolvedBy(result: MarketResult | null, atMs: number): boolea
 /** True if the market is marked so, or its result is dated no later than the seal. Such a market is unscored. */
 export function resolvedBeforeSeal(swept: SweptMarket, seal: Pick<Seal, "sealedAtMs">): boolean {
   return swept.resolvedBeforeSeal || hadResolvedBy(swept.status.result, seal.sealedAtMs);
+}
+
+/** A market is `unscored` if it split 50/50, was cancelled, had resolved by the time of sealing, or was voided. */
+export type Scoring = "open" | "scored" | "unscored";
+
+export function scoringOf(swept: SweptMarket, sweep: { seal: Seal; void: SweepVoid | null }): Scoring {
+  const { state, result } = swept.status;
+  if (sweep.void || swept.void || resolvedBeforeSeal(swept, sweep.seal) || state === "void") return "unscored";
+  if (result === null) return "open";
+  return result.winner === null ? "unscored" : "scored";
+}
+
+/** Whether an excuse would change anything: the run has misses, or only the agent itself says that it was lost. */
+export function isExcusable({ selfReported, answers }: SweepRun): boolean {
+  return selfReported || answers.some((answer) => "missed" in answer);
 }

@@ -38,6 +38,10 @@ export interface MarketResult {
 /** A `waiting` market is closed without a result. A `void` one was cancelled, or stayed unresolved too long. */
 export type ResolutionState = "open" | "waiting" | "disputed" | "overdue" | "resolved" | "void";
 
+export function isSettled(state: ResolutionState | null): boolean {
+  return state === "resolved" || state === "void";
+}
+
 export interface MarketStatus {
   state: ResolutionState;
   /** Set when the state is `resolved`. */

@@ -1,9 +1,9 @@
 import type { TimedEvent } from "./agent.js";
 import type { LiveUpdate } from "./live.js";
 import type { IneligibleReason } from "./market.js";
-import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, RoundKind, Sweep } from "./records.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, RoundKind, Sweep, SweepPart } from "./records.js";
 import type { RuleBook } from "./rules.js";
-import type { StandingChange, Standings } from "./standings.js";
+import type { ForecastChange, Slice, StandingChange, Standings } from "./standings.js";
 import type { Status } from "./status.js";
 
 export interface Candidate {
@@ -29,11 +29,32 @@ export interface Transcript {
   events: TimedEvent[];
 }
 
-export interface VoidPreview {
-  round: Round;
+interface Preview {
   resultKnown: boolean;
+  /** What the public incident will say after the operator's reason, or null if it will add nothing. */
+  account: string | null;
+}
+
+export interface VoidPreview extends Preview {
+  round: Round;
   /** How the betting table would change. Empty if the round does not count in it. */
   changes: StandingChange[];
+}
+
+export interface SweepVoidPreview extends Preview {
+  date: string;
+  /** Such as "the sweep of 2026-10-12", or "market 7 in the sweep of 2026-10-12". */
+  subject: string;
+  /** How the forecast table would change. Empty if it would not. */
+  changes: ForecastChange[];
+}
+
+export interface SettleSummary {
+  /** How many markets were awaiting a result, and how many recent results were checked again. */
+  awaited: number;
+  rechecked: number;
+  settled: number;
+  corrected: number;
 }
 
 export interface RulesInForce extends RuleBook {
@@ -62,12 +83,14 @@ export interface Reports {
   sweeps(query: { limit: number }): Promise<Sweep[]>;
   sweep(query: { date: string }): Promise<Sweep>;
   transcript(query: { runId: number }): Promise<Transcript>;
-  standings(): Promise<Standings>;
+  standings(slice?: Slice): Promise<Standings>;
   incidents(query: { limit: number }): Promise<Incident[]>;
   audit(query: { limit: number }): Promise<AuditEntry[]>;
   rules(): Promise<RulesInForce>;
   duels(): Promise<Duel[]>;
-  previewVoid(query: { roundId: number }): Promise<VoidPreview>;
+  /** The effect of a void, or with `reverse` of its reversal. An engine first polls for results, as the void will. */
+  previewVoid(query: { roundId: number; reverse?: boolean }): Promise<VoidPreview>;
+  previewSweepVoid(query: SweepPart & { reverse?: boolean }): Promise<SweepVoidPreview>;
   /** `dir` is absolute. */
   exportSite(request: { dir: string }): Promise<ExportSummary>;
 }
@@ -81,6 +104,10 @@ export interface Actions {
   queueDuel(request: { agent: string; against: string }): Promise<Duel>;
   voidRound(request: { roundId: number; reason: string }): Promise<Round>;
   unvoidRound(request: { roundId: number; reason: string }): Promise<Round>;
+  voidSweep(request: SweepPart & { reason: string }): Promise<Sweep>;
+  unvoidSweep(request: SweepPart & { reason: string }): Promise<Sweep>;
+  /** Polls for results now, and checks those of the last three days again. */
+  settle(): Promise<SettleSummary>;
   pause(): Promise<Status>;
   resume(): Promise<Status>;
   amend(request: { reason: string }): Promise<ChangelogEntry>;

@@ -97,6 +97,24 @@ export interface SweepRun extends Run {
   timedOut: boolean;
   /** One for each of the sweep's markets, in order. Empty while running and after `infra`. */
   answers: Answer[];
+  /** The run was lost to infrastructure, and the only evidence is the contestant's own exit code 75. */
+  selfReported: boolean;
+  /** Set if the operator excused the run, whose misses then count as lost to infrastructure. */
+  excused: SweepVoid | null;
+}
+
+/** The operator's void of a sweep or of one of its markets, or excuse of one run. */
+export interface SweepVoid {
+  /** Public. */
+  reason: string;
+  atMs: number;
+}
+
+/** A sweep, or with `agent` one of its runs, or with `market` one of its markets, by short id or condition id. */
+export interface SweepPart {
+  date: string;
+  agent?: string | undefined;
+  market?: string | undefined;
 }
 
 export interface SweptMarket {
@@ -105,6 +123,8 @@ export interface SweptMarket {
   status: MarketStatus;
   /** The market had resolved by the time of sealing, so it is not scored. */
   resolvedBeforeSeal: boolean;
+  /** Set if the operator voided this market alone. */
+  void: SweepVoid | null;
 }
 
 export interface Seal {
@@ -128,6 +148,7 @@ export interface Sweep {
   /** In roster order, then each duel's old side. A duel's new side is the contestant's own run. */
   runs: SweepRun[];
   seal: Seal | null;
+  void: SweepVoid | null;
 }
 
 export interface Duel {

@@ -22,11 +22,44 @@ export interface CrowdComparison {
   sequence: Interval | null;
 }
 
+export type RankRange = [best: number, worst: number];
+
+/** Two contestants, on the scored markets that both forecast. */
+export interface Pair {
+  a: string;
+  b: string;
+  /** The number of those markets, of their events, and of the sweeps in which the events first appear. */
+  n: number;
+  events: number;
+  sweeps: number;
+  /** The mean over events of a's Brier score minus b's, so negative favours a. It is 0 if `n` is. */
+  meanDiff: number;
+  /** It stays valid however often it is read, for all pairs together. Null with too little data, and in a slice. */
+  interval: Interval | null;
+  /** The key of the one that beats the other, if the interval excludes zero. */
+  winner: string | null;
+}
+
+/** A part of the record. Its figures are exploratory: anyone who tries enough slices finds one that flatters. */
+export interface Slice {
+  /** Counted from 1. */
+  season?: number | undefined;
+  /** The first UTC date. */
+  since?: string | undefined;
+  category?: string | undefined;
+  /** Only the play before Season 1, which otherwise never counts. */
+  preSeason?: boolean | undefined;
+}
+
 export interface ForecastStanding {
   agent: string;
   name: string;
   /** Null if the agent has no score, or its coverage is too low for a rank. */
   rank: number | null;
+  /** The sum of the differences from the crowd over the markets offered, so that a skipped market counts as 0. */
+  rankScore: number | null;
+  /** The ranks that the head-to-head results leave open. Null without a rank, and in a slice. */
+  rankRange: RankRange | null;
   n: number;
   offered: number;
   coverage: number | null;
@@ -39,7 +72,7 @@ export interface ForecastStanding {
 }
 
 /** A contestant's forecasts while it was configured with one model. */
-export interface ModelStanding extends Omit<ForecastStanding, "rank" | "diffSeries"> {
+export interface ModelStanding extends Omit<ForecastStanding, "rank" | "rankScore" | "rankRange" | "diffSeries"> {
   model: string;
 }
 
@@ -70,7 +103,10 @@ export interface BettingRecord {
 
 export interface BettingStanding extends BettingRecord {
   agent: string;
+  /** The row's place in the table, also if it is not `ranked`. */
   rank: number;
+  /** False if the agent bet in too few of its rounds, or had none. Such rows come last. */
+  ranked: boolean;
   noBets: number;
   staked: number;
   roi: number;
@@ -90,10 +126,12 @@ export interface Spending {
   modelSwitches: number;
 }
 
-/** All-time results, over only the rounds and sweeps that count. */
+/** Results over the rounds and sweeps that count: all of them, or a slice. */
 export interface Standings {
   rehearsal: boolean;
+  slice: (Slice & { exploratory: true }) | null;
   forecasts: ForecastStanding[];
+  pairs: Pair[];
   forecastsByModel: ModelStanding[];
   crowdForecast: { n: number; brier: number | null; ci: Interval | null };
   marketsResolved: number;
@@ -103,10 +141,11 @@ export interface Standings {
   betting: BettingStanding[];
   crowdBetting: BettingRecord;
   roundsCounted: number;
+  /** Empty in a slice. */
   spending: Spending[];
 }
 
-/** What voiding a round would do to one agent's line in the betting table. Profits are in tokens. */
+/** What voiding a round, or reversing that, would do to one agent's line in the betting table. Profits are in tokens. */
 export interface StandingChange {
   agent: string;
   name: string;
@@ -114,4 +153,22 @@ export interface StandingChange {
   profitAfter: number;
   rankBefore: number;
   rankAfter: number;
+}
+
+export type ForecastPlace = Pick<ForecastStanding, "rank" | "rankScore" | "coverage">;
+
+/** What a void in a sweep, or its reversal, would do to one agent's line in the forecast table. */
+export interface ForecastChange {
+  agent: string;
+  name: string;
+  before: ForecastPlace;
+  after: ForecastPlace;
+}
+
+/** The pair of those two, turned so that its difference is `a` minus `b`. */
+export function pairOf(pairs: readonly Pair[], a: string, b: string): Pair | undefined {
+  const pair = pairs.find((each) => (each.a === a && each.b === b) || (each.a === b && each.b === a));
+  if (!pair || pair.a === a) return pair;
+  const { meanDiff, interval } = pair;
+  return { ...pair, a, b, meanDiff: 0 - meanDiff, interval: interval && [-interval[1], -interval[0]] };
 }

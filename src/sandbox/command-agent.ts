@@ -3,6 +3,7 @@ import {
   type AgentEvent,
   type Check,
   failedCheck,
+  infrastructureExitCode,
   passedCheck,
   type RunEnding,
 } from "../contract/agent.js";
@@ -14,9 +15,6 @@ import { PlainReader } from "./plain-reader.js";
 import type { ProcessEnd } from "./program.js";
 import { secretsAmong } from "./redaction/roster-secrets.js";
 import type { Sandbox } from "./sandbox.js";
-
-/** The exit code with which a program reports an infrastructure failure (EX_TEMPFAIL in sysexits.h). */
-const infrastructureExitCode = 75;
 
 /** A `command` contestant. It gets the prompt on stdin and `bench` on the PATH, and answers on stdout. */
 export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {

@@ -1,6 +1,7 @@
 // What the operator is told once an action is done.
-import type { Candidate } from "../contract/operations.js";
-import type { ChangelogEntry, Duel } from "../contract/records.js";
+import type { Candidate, SettleSummary } from "../contract/operations.js";
+import type { ChangelogEntry, Duel, SweepPart } from "../contract/records.js";
+import { capitalised, formatCount } from "./format.js";
 
 export function voidedWords(roundId: number): string {
   return `Round ${roundId} is void.`;
@@ -20,4 +21,22 @@ export function duelQueuedWords({ id, name, newModel, oldModel }: Duel): string 
 
 export function amendedWords({ date, change }: ChangelogEntry): string {
   return `Amended on ${date}: ${change}`;
+}
+
+/** `subject` is as a preview gives it. No full stop, because this is also an incident's title. */
+export function sweepVoidWords({ agent }: SweepPart, subject: string, reverse: boolean): string {
+  if (reverse) return `The ${agent === undefined ? "void" : "excuse"} of ${subject} is reversed`;
+  return `${capitalised(subject)} is ${agent === undefined ? "void" : "excused"}`;
+}
+
+export function sweepVoidEffectWords({ agent }: SweepPart, reverse: boolean): string {
+  if (agent === undefined)
+    return reverse ? "It is scored as it was sealed." : "It is in nobody's score. The seal stays.";
+  if (reverse) return "Its misses count against it again.";
+  return "Its misses count as lost to infrastructure, and every forecast that it gave still counts. The seal stays.";
+}
+
+export function settledWords({ awaited, settled, rechecked, corrected }: SettleSummary): string {
+  const awaiting = `${formatCount(awaited, "market")} awaited a result, and ${settled} settled.`;
+  return `${awaiting} ${formatCount(rechecked, "recent result")} checked again, and ${corrected} corrected.`;
 }

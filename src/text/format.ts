@@ -118,3 +118,7 @@ export function formatCount(count: number, noun: string): string {
 function twoDigits(value: number): string {
   return String(value).padStart(2, "0");
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

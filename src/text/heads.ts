@@ -28,6 +28,11 @@ export const heads = {
   coverage: "Coverage",
   difference: "vs crowd",
   differenceInterval: "vs crowd 95% CI",
+  rankRange: "Range",
+  rankScore: "Rank score",
+  pair: "Pair",
+  pairDifference: "Difference",
+  pairInterval: "Interval",
   signTest: "Sign test",
   verdict: "Verdict",
 

@@ -1,6 +1,16 @@
-import type { CrowdComparison, Interval, StandingChange, Standings } from "../contract/standings.js";
-import { formatCount, formatSigned, noFigure } from "./format.js";
+import type {
+  BettingStanding,
+  CrowdComparison,
+  ForecastChange,
+  ForecastPlace,
+  Interval,
+  RankRange,
+  StandingChange,
+  Standings,
+} from "../contract/standings.js";
+import { formatCount, formatPercent, formatSigned, noFigure } from "./format.js";
 import { phrases } from "./phrases.js";
+import { preSeasonWord, seasonWords } from "./status.js";
 import { lostToInfrastructureWords } from "./sweeps.js";
 
 /** A table's name, and what it covers. */
@@ -17,6 +27,8 @@ export function forecastsCaption({ sweeps, marketsResolved, marketsOpen }: Stand
 export function bettingCaption({ roundsCounted }: Standings): Caption {
   return { name: "Betting", scope: `${formatCount(roundsCounted, "round")} counted` };
 }
+
+export const rehearsalWarning = "REHEARSAL on replayed markets. These are not results of the benchmark.";
 
 export const usageCaption: Caption = { name: "Usage", scope: "self-checks and void rounds included" };
 
@@ -55,5 +67,51 @@ export function lostForecastsWords(count: number): string {
 
 /** `1 → 2`, or the rank alone if it stays. */
 export function rankChangeWords({ rankBefore, rankAfter }: StandingChange): string {
-  return rankBefore === rankAfter ? String(rankBefore) : `${rankBefore} → ${rankAfter}`;
+  return changeWords(String(rankBefore), String(rankAfter));
+}
+
+export function forecastChangeWords({ before, after }: ForecastChange): Record<keyof ForecastPlace, string> {
+  const rank = (place: ForecastPlace): string => String(place.rank ?? "none");
+  return {
+    rank: changeWords(rank(before), rank(after)),
+    rankScore: changeWords(formatRankScore(before.rankScore), formatRankScore(after.rankScore)),
+    coverage: changeWords(formatPercent(before.coverage), formatPercent(after.coverage)),
+  };
+}
+
+function changeWords(before: string, after: string): string {
+  return before === after ? before : `${before} → ${after}`;
+}
+
+export function formatRankScore(rankScore: number | null): string {
+  return rankScore === null ? noFigure : formatDifference(rankScore);
+}
+
+/** `1–3`, `4`, or nothing without a range. */
+export function formatRankRange(range: RankRange | null | undefined): string {
+  return [...new Set(range ?? [])].join("–");
+}
+
+/** A betting row's rank. The Crowd's row, like an unranked one, has none. */
+export function formatBettingRank({ rank, ranked }: Partial<BettingStanding>): string {
+  return formatRank(ranked ? rank : null);
+}
+
+/** Names those in the betting table who have no rank, or is empty. */
+export function unrankedBettorsWords({ betting, roundsCounted }: Standings): string {
+  const names = betting.filter(({ ranked }) => !ranked).map(({ name }) => name);
+  return roundsCounted > 0 && names.length > 0 ? `Unranked, having bet in too few rounds: ${names.join(", ")}.` : "";
+}
+
+/** `Exploratory slice: Season 2 · category sports. …`, or nothing for the whole record. */
+export function sliceWords({ slice }: Standings): string {
+  if (!slice) return "";
+  const { season, since, category, preSeason } = slice;
+  const scope = phrases(
+    preSeason && preSeasonWord,
+    season !== undefined && seasonWords(season),
+    since !== undefined && `since ${since}`,
+    category !== undefined && `category ${category}`,
+  );
+  return `Exploratory slice: ${scope}. It confirms nothing, because among many slices some stand out by chance.`;
 }

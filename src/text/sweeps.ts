@@ -7,9 +7,10 @@ import { resolutionWords } from "./markets.js";
 export const missedWord = "missed";
 export const lostToInfrastructureWords = "lost to infrastructure";
 
-/** `running`, then `sealed`, then `published`. */
-export function sweepStateWords({ seal }: Sweep): string {
+/** `running`, then `sealed`, then `published`, or `void`. */
+export function sweepStateWords({ seal, void: voided }: Sweep): string {
   if (!seal) return "running";
+  if (voided) return "void";
   return seal.publishedAtMs === null ? "sealed" : "published";
 }
 
@@ -29,8 +30,9 @@ export function answeredWords(run: SweepRun, { markets }: Sweep): string {
 }
 
 /** What cut a run short, or nothing. */
-export function cutShortWords({ status, timedOut }: SweepRun): string {
-  if (status === "infra") return lostToInfrastructureWords;
+export function cutShortWords({ status, timedOut, selfReported, excused }: SweepRun): string {
+  if (excused) return `excused: ${excused.reason}`;
+  if (status === "infra") return lostToInfrastructureWords + (selfReported ? ", by its own report" : "");
   return timedOut ? "out of time" : "";
 }
 
@@ -39,7 +41,8 @@ export function resolvedCountWords({ markets }: Sweep): string {
   return `${markets.filter(({ status }) => status.state === "resolved").length}/${markets.length}`;
 }
 
-export function sweptMarketWords({ status, resolvedBeforeSeal }: SweptMarket): string {
+export function sweptMarketWords({ status, resolvedBeforeSeal, void: voided }: SweptMarket): string {
+  if (voided) return `voided: ${voided.reason}`;
   return resolvedBeforeSeal ? "unscored" : resolutionWords(status);
 }
 

@@ -1,7 +1,8 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
-import { unvoidForm, voidForm } from "./dialogs/voiding.js";
+import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { glyphsOf } from "./layout/width.js";
+import type { Target } from "./pages/page.js";
 import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
@@ -42,6 +43,22 @@ function moves(
   return {
     keys: [...backKeys, ...forwardKeys],
     run: (session, key) => session.move(backKeys.includes(key) ? back : forward),
+  };
+}
+
+function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
+  const selected = ({ target }: Session): Target["round" | "sweepPart"] => target.round ?? target.sweepPart;
+  return {
+    hint: (session) => {
+      const word = session.target.sweepPart?.agent === undefined ? "void" : "excuse";
+      return selected(session)?.isVoid === reverse && (reverse ? ["u", `un${word}`] : ["v", word]);
+    },
+    when: (session) => selected(session) !== undefined && selected(session)?.isVoid !== !reverse,
+    run: (session) => {
+      const { round, sweepPart } = session.target;
+      if (round) session.openDialog(roundVoidForm(round.id, reverse));
+      else if (sweepPart) session.openDialog(sweepVoidForm(sweepPart, reverse));
+    },
   };
 }
 
@@ -127,20 +144,8 @@ const reading: Binding[] = [
 ];
 
 const acting: Binding[] = [
-  {
-    keys: ["v"],
-    help: "Void the selected round, running or past",
-    hint: (session) => session.target.round?.isVoid === false && ["v", "void"],
-    when: ({ target }) => target.round !== undefined && target.round.isVoid !== true,
-    run: (session) => session.target.round && session.openDialog(voidForm(session.target.round.id)),
-  },
-  {
-    keys: ["u"],
-    help: "Reverse your void of the selected round",
-    hint: (session) => session.target.round?.isVoid === true && ["u", "unvoid"],
-    when: ({ target }) => target.round !== undefined && target.round.isVoid !== false,
-    run: (session) => session.target.round && session.openDialog(unvoidForm(session.target.round.id)),
-  },
+  { keys: ["v"], help: "Void the selected round, sweep or swept market, or excuse a sweep's run", ...voiding(false) },
+  { keys: ["u"], help: "Reverse your void or excuse of what is selected", ...voiding(true) },
   {
     keys: ["r"],
     help: "Play the selected market: regular, summoned or high-stakes",

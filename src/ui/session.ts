@@ -172,6 +172,7 @@ export class Session {
 
   openDialog(form: Form): void {
     this.queries.forget("previewVoid");
+    this.queries.forget("previewSweepVoid");
     this.queries.forget("rules");
     this.dialog = new Dialog(form);
   }

@@ -41,6 +41,7 @@ function checkSeals(dir: string, seals) {
 function checkScores(sweeps, games, metrics) {
   const crowdScores = [];
   const rows = [];
+  const offered = new Map<string, number>();
   const sweptIds = sweeps.flatMap((sweep) => sweep.markets.map((market) => market.id));
   assert.equal(new Set(sweptIds).size, sweptIds.length, "a market is swept once");
   for (const sweep of sweeps.filter(({ date }) => date >= metrics.season_start.slice(0, 10))) {
@@ -52,8 +53,17 @@ function checkScores(sweeps, games, metrics) {
         sum(probabilities.map((p, at) => (p - Number(outcomes[at] === winner)) ** 2)) / 2;
       const crowd = brier(prices.map((price) => Number((price / sum(prices)).toFixed(6))));
       crowdScores.push(crowd);
+      for (const { agent, status, self_reported } of sweep.runs) {
+        if (status !== "infra" || self_reported) offered.set(agent, (offered.get(agent) ?? 0) + 1);
+      }
       for (const { agent, probabilities } of sweep.forecasts.filter((forecast) => forecast.market_id === market.id)) {
-        rows.push({ agent, crowd, brier: brier(outcomes.map((outcome) => probabilities[outcome])) });
+        rows.push({
+          agent,
+          crowd,
+          market,
+          date: sweep.date,
+          brier: brier(outcomes.map((outcome) => probabilities[outcome])),
+        });
       }
     }
   }
@@ -62,18 +72,76 @@ function checkScores(sweeps, games, metrics) {
   assert.equal(crowd.n, crowdScores.length, "the crowd's n");
   assertRounded(crowd.brier, mean(crowdScores), 4, "the crowd's mean");
   assert.deepEqual(agents.map((row) => row.agent).sort(), Object.keys(metrics.contestants).sort());
-  const means = agents.map(({ agent, n, brier, vs_crowd }) => {
+  const means = agents.map(({ agent, n, brier, vs_crowd, rank_score }) => {
     const own = rows.filter((row) => row.agent === agent);
     const ownMean = mean(own.map((row) => row.brier));
     assert.equal(n, own.length, `the n of ${agent}`);
     assertRounded(brier, ownMean, 4, `the mean of ${agent}`);
     assertRounded(vs_crowd.mean_diff, mean(own.map((row) => row.brier - row.crowd)), 4, `the difference of ${agent}`);
+    assertRounded(
+      rank_score,
+      sum(own.map((row) => row.brier - row.crowd)) / offered.get(agent),
+      4,
+      `the rank score of ${agent}`,
+    );
     return [agent, ownMean];
   });
   const meanBrier = { ...Object.fromEntries(means), crowd: mean(crowdScores) };
   if ("favourite" in meanBrier)
     assert.ok(Math.abs(meanBrier.favourite - meanBrier.crowd) < 0.001, "Favourite is the crowd");
-  return { scoredMarkets: crowdScores.length, scoredForecasts: rows.length, meanBrier };
+  return {
+    scoredMarkets: crowdScores.length,
+    scoredForecasts: rows.length,
+    meanBrier,
+    ...checkPairs(rows, metrics.forecast_accuracy),
+  };
+}
+
+function checkPairs(rows, { agents, pairs }) {
+  const pairCount = (agents.length * (agents.length - 1)) / 2;
+  assert.equal(new Set(pairs.map(({ a, b }) => [a, b].sort().join())).size, pairCount, "every pair is listed");
+  const beaten = pairs.flatMap((pair) => {
+    const where = `the pair ${pair.a}, ${pair.b}`;
+    const { n, events, sweeps, m, r } = comparePair(rows, pair.a, pair.b, pairCount);
+    assert.deepEqual([pair.n, pair.events, pair.sweeps], [n, events, sweeps], `the counts of ${where}`);
+    assertRounded(pair.mean_diff, m, 4, `the difference of ${where}`);
+    assert.equal(pair.interval === null, r === null, `whether ${where} has an interval`);
+    for (const [end, value] of (pair.interval ?? []).entries())
+      assertRounded(value, end ? m + r : m - r, 4, `an end of ${where}`);
+    const order = r === null || Math.abs(m) <= r ? null : m < 0 ? [pair.a, pair.b] : [pair.b, pair.a];
+    assert.equal(pair.winner, order?.[0] ?? null, `the winner of ${where}`);
+    return order ? [order] : [];
+  });
+
+  const ranked = agents.filter(({ coverage }) => coverage >= 0.8).map(({ agent }) => agent);
+  const claims = beaten.filter((order) => order.every((agent) => ranked.includes(agent)));
+  for (const { agent, rank_range } of agents) {
+    const [wins, losses] = [0, 1].map((side) => claims.filter((order) => order[side] === agent).length);
+    assert.deepEqual(
+      rank_range,
+      ranked.includes(agent) ? [1 + losses, ranked.length - wins] : null,
+      `the range of ${agent}`,
+    );
+  }
+  return { pairs: pairs.length, claims: beaten.length };
+}
+
+function comparePair(rows, a: string, b: string, pairCount: number) {
+  const scoresOfB = new Map(rows.filter((row) => row.agent === b).map((row) => [row.market, row.brier]));
+  const shared = rows.filter((row) => row.agent === a && scoresOfB.has(row.market));
+  const events = [...new Set(shared.map((row) => row.market.event))].map((event) => {
+    const own = shared.filter((row) => row.market.event === event);
+    return { date: own[0].date, d: mean(own.map((row) => row.brier - scoresOfB.get(row.market))) };
+  });
+  const dates = [...new Set(events.map(({ date }) => date))];
+  const [n, days, m] = [events.length, dates.length, mean(events.map(({ d }) => d))];
+  const byEvent = sum(events.map(({ d }) => (d - m) ** 2)) / (n - 1);
+  const dayTotals = dates.map((date) => sum(events.filter((event) => event.date === date).map(({ d }) => d - m)));
+  const bySweep = ((days / (days - 1)) * sum(dayTotals.map((total) => total ** 2))) / n;
+  const rho2 = (-2 * Math.log(0.05) + Math.log(1 - 2 * Math.log(0.05))) / 500;
+  const width = ((2 * (n * rho2 + 1)) / (n * n * rho2)) * Math.log((pairCount * Math.sqrt(n * rho2 + 1)) / 0.05);
+  const r = n >= 30 && days >= 14 ? Math.sqrt(Math.max(byEvent, bySweep) * width) || null : null;
+  return { n: shared.length, events: n, sweeps: days, m, r };
 }
 
 function checkRounds(rounds, games, metrics) {

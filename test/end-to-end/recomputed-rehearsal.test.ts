@@ -33,6 +33,7 @@ describe("the export of the rehearsal that ships", () => {
     const checked = recomputeExport(site, shippedMarkets);
     expect(checked.seals).toBeGreaterThan(10);
     expect(checked.scoredForecasts).toBe(4 * checked.scoredMarkets);
+    expect(checked.pairs).toBe(6);
     expect(checked.rounds).toBeGreaterThan(40);
     expect(checked.fills).toBeGreaterThan(3 * checked.rounds);
     expect(checked.meanBrier.favourite).toBeCloseTo(checked.meanBrier.crowd, 3);

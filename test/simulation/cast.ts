@@ -1,5 +1,6 @@
 import type { Dice } from "./dice.js";
 import { bet, forecastAll, type Script, type Turn } from "./world/agents.js";
+import type { Time } from "./world/time.js";
 import { day, hour, minute, type World } from "./world/world.js";
 
 const categories = ["sports", "sports", "sports", "crypto", "politics", "weather", "culture"];
@@ -29,6 +30,8 @@ export function listMarket(world: World, dice: Dice) {
 export interface Conduct {
   /** `key/market` or `key/sweep` with the first market's id: the runs that failed by the agent's own doing. */
   ownFailures: Set<string>;
+  /** The sweep runs, named in the same way, that gave their answer after their time was up. */
+  lateAnswers: Set<string>;
   /** While false, no run meets a fault of its vendor. */
   vendorsAreFlaky: boolean;
 }
@@ -39,10 +42,12 @@ function playOf(turn: Turn) {
 }
 
 /** Mostly diligent, sometimes late, greedy, lazy or let down by its vendor. */
-export function moodyAgent(dice: Dice, conduct: Conduct): Script {
+export function moodyAgent(dice: Dice, conduct: Conduct, time: Time): Script {
   return async (turn) => {
     const blame = () => conduct.ownFailures.add(playOf(turn));
     const mood = dice.roll();
+    const startMs = time.trueMs;
+    conduct.lateAnswers.delete(playOf(turn));
     turn.say("Thinking about my quota.");
     if (mood < 0.03) {
       blame();
@@ -54,7 +59,12 @@ export function moodyAgent(dice: Dice, conduct: Conduct): Script {
       const cause = dice.pick(["usage-limit", "login", "vendor-outage"] as const);
       return { exit: "crashed", failure: { cause, detail: "The vendor said no.", resetsAtMs: null } };
     }
-    if (turn.isSweep) return forecastAll(turn, dice.between(1, 100) / 100);
+    if (turn.isSweep) {
+      if (time.trueMs - startMs >= 15 * minute) conduct.lateAnswers.add(playOf(turn));
+      const ending = forecastAll(turn, dice.between(1, 100) / 100);
+      turn.say(ending.answer);
+      return ending;
+    }
 
     const outcomes = mood > 0.9 ? ["Yes", "No"] : [dice.pick(["Yes", "No"])];
     await Promise.all(outcomes.map((outcome) => bet(turn, outcome)));

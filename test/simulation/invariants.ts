@@ -60,12 +60,22 @@ export class Invariants {
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
 
-  /** Each agent's scored forecasts are exactly its sealed ones on markets that were won after the seal. */
+  /** Each agent's scored forecasts are exactly its sealed ones on markets that were won after the seal, and not voided. */
   async checkScores() {
     const { db, exchange, store } = this.world;
     const [least, most] = [new Map<string, number>(), new Map<string, number>()];
-    for (const seal of db.prepare("SELECT * FROM seals").all() as { text: string; sealed_at_ms: number }[]) {
+    const lastChange = db
+      .prepare(
+        "SELECT is_reversal FROM sweep_voids WHERE date = ? AND agent IS NULL AND condition_id IS ? ORDER BY id DESC",
+      )
+      .pluck();
+    for (const seal of db.prepare("SELECT * FROM seals").all() as {
+      date: string;
+      text: string;
+      sealed_at_ms: number;
+    }[]) {
       for (const { agent, market_id: id } of JSON.parse(seal.text).forecasts) {
+        if (lastChange.get(seal.date, null) === 0 || lastChange.get(seal.date, `0x${id}`) === 0) continue;
         const listing = exchange.listings.get(`0x${id}`);
         if (typeof listing?.end !== "number" || store.markets.state(`0x${id}`) !== "resolved") continue;
         const isAfter = listing.resolvesAtMs > seal.sealed_at_ms;
@@ -76,7 +86,7 @@ export class Invariants {
       }
     }
     for (const { agent, n } of (await this.world.operations.standings()).forecasts) {
-      assert.ok(n <= (most.get(agent) ?? 0), `${agent} is scored on a forecast that was not sealed in time`);
+      assert.ok(n <= (most.get(agent) ?? 0), `${agent} is scored on a forecast that is void or was not sealed in time`);
       assert.ok(n >= (least.get(agent) ?? 0), `${agent} has a sealed forecast that is not scored`);
     }
   }
@@ -99,6 +109,10 @@ export class Invariants {
     for (const { date, seal, endedAtMs, startedAtMs } of sweeps) {
       assert.ok(endedAtMs || startedAtMs > time.trueMs - hour, `the sweep of ${date} never ended`);
       assert.ok(!seal || seal.publishedAtMs, `the seal of ${date} was never published`);
+    }
+    for (const { market, status } of sweeps.flatMap((sweep) => sweep.markets).filter((swept) => swept.status.result)) {
+      const winner = market.outcomes[exchange.listings.get(market.conditionId)?.end] ?? null;
+      assert.equal(status.result?.winner, winner, `market ${market.id} has not its result`);
     }
     for (const { id, market, status, entries } of rounds) {
       const listing = exchange.listings.get(market.conditionId);
@@ -186,6 +200,10 @@ export class Invariants {
       for (const { agent } of runs.filter((run) => run.status === "failed" && !run.agent.startsWith("duel"))) {
         const isOwn = this.conduct.ownFailures.has(`${agent}/sweep ${markets[0]?.market.id}`);
         assert.ok(isOwn, `the sweep of ${date} blames ${agent} for infrastructure`);
+      }
+      for (const { agent } of runs.filter((run) => run.status === "ok")) {
+        const isLate = this.conduct.lateAnswers.has(`${agent}/sweep ${markets[0]?.market.id}`);
+        assert.ok(!isLate, `the sweep of ${date} took a late answer from ${agent}`);
       }
       if (!seal) continue;
       const hash = createHash("sha256")

@@ -19,6 +19,16 @@ export const faults: Record<string, Mischief> = {
   "kill at a write or a call": (world, dice) => {
     world.life.effectsLeft = dice.between(0, 60);
   },
+  freeze: (world, dice) => world.time.freeze(dice.pick([3000, minute, 6 * minute, 20 * minute])),
+  "changed result": (world, dice) => {
+    const nowMs = world.time.trueMs;
+    const recent = [...world.exchange.listings.values()].filter(
+      ({ resolvesAtMs, end }) =>
+        resolvesAtMs < nowMs && resolvesAtMs > nowMs - 12 * hour && end !== "vanishes" && end !== "never",
+    );
+    const listing = dice.pick(recent);
+    if (listing) listing.end = dice.pick([0, 1, 0, 1, "split", "cancelled"] as const);
+  },
   "exchange outage": (world, dice) =>
     forAWhile(world, dice.between(10_000, dice.chance(0.2) ? 8 * hour : 10 * minute), (isOn) => {
       world.exchange.isDown = isOn;
@@ -104,6 +114,16 @@ export const operatorActions: Record<string, Mischief> = {
   unvoid: (world, dice) => {
     const roundId = dice.pick(world.store.rounds.newest(30).filter((round) => round.void))?.id ?? 1;
     attempt(world, world.operations.unvoidRound({ roundId, reason }));
+  },
+  "void in a sweep, or its reversal": (world, dice) => {
+    const sweep = dice.pick(world.store.sweeps.newestDates(3).map((date) => world.store.sweeps.get(date)));
+    if (!sweep) return;
+    const part = dice.pick([{}, { agent: dice.pick(sweep.runs).agent }, { market: sweep.markets[0].market.id }]);
+    const request = { date: sweep.date, ...part, reason };
+    attempt(
+      world,
+      world.operations.voidSweep(request).catch(() => world.operations.unvoidSweep(request)),
+    );
   },
   "several rounds at once": (world, dice) => {
     for (let count = 0; count < 5; count += 1) {

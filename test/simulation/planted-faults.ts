@@ -70,6 +70,27 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /stayed open|did not resume/,
   },
   {
+    name: "a frozen machine is the agents' loss",
+    file: "play/contest.ts",
+    from: "this.#stallWatch?.stalls() ?? []",
+    to: "[]",
+    caughtBy: /blames|late answer/,
+  },
+  {
+    name: "a result is never checked again",
+    file: "schedule/scheduler.ts",
+    from: "hour !== this.#recheckedInHour",
+    to: "false",
+    caughtBy: /has not its result/,
+  },
+  {
+    name: "a void sweep is still scored",
+    file: "store/sweeps.ts",
+    from: "void: voidOf(null, null)",
+    to: "void: null",
+    caughtBy: /is void or/,
+  },
+  {
     name: "the exchange's time is ignored",
     file: "health/clock-watch.ts",
     from: "this.#skewDoubt() ?? this.#leapDoubt()",

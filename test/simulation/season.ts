@@ -35,8 +35,8 @@ export async function simulateSeason(
   const pollMs = seed % 20 === 0 ? 5 * minute : hour;
   const world = new World({ keys, rules, pollMs, orders: seed % 4 === 1 ? "paper" : "live" });
   world.exchange.tellsTime = seed % 5 !== 0;
-  const conduct: Conduct = { ownFailures: new Set(), vendorsAreFlaky: true };
-  for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct));
+  const conduct: Conduct = { ownFailures: new Set(), lateAnswers: new Set(), vendorsAreFlaky: true };
+  for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct, world.time));
   const invariants = new Invariants(world, conduct);
   const tally = { restarts: -1, faults: 0 };
   const now = () => new Date(world.time.trueMs).toISOString();

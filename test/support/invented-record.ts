@@ -47,7 +47,7 @@ function statusOf(listed: Market, ending: string, resolvedAtMs: number): MarketS
 
 export function swept(listed: Market | string, ending = "Yes", resolvedAtMs = timeMs(10_000)): SweptMarket {
   const built = typeof listed === "string" ? market(listed) : listed;
-  return { market: built, status: statusOf(built, ending, resolvedAtMs), resolvedBeforeSeal: false };
+  return { market: built, status: statusOf(built, ending, resolvedAtMs), resolvedBeforeSeal: false, void: null };
 }
 
 function run(agent: string): Run {
@@ -76,7 +76,7 @@ export function forecaster(
     return { probabilities: Array.isArray(forecast) ? forecast : [forecast, Number((1 - forecast).toFixed(6))] };
   });
   const status = forecasts.some((forecast) => forecast !== null) ? "ok" : "failed";
-  return { ...run(agent), status, timedOut: false, answers, ...overrides };
+  return { ...run(agent), status, timedOut: false, answers, selfReported: false, excused: null, ...overrides };
 }
 
 export function lockedOut(agent: string): SweepRun {
@@ -94,6 +94,7 @@ export function sweep(day: number, markets: SweptMarket[], runs: SweepRun[], ove
     markets,
     runs,
     seal: null,
+    void: null,
     ...overrides,
   };
 }
@@ -169,6 +170,7 @@ export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
       seasons: [season],
     },
     changelog: [{ date: season, change: "The sweep is the main metric", reason: null }],
+    correctedOn: null,
     roster,
     everyContestant: roster,
     rounds: [],

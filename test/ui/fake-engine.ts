@@ -53,7 +53,22 @@ export class FakeEngine {
       return {
         round,
         resultKnown,
+        account: null,
         changes: resultKnown ? round.entries.map(({ agent, name }) => ({ agent, name, ...change })) : [],
+      };
+    },
+    previewSweepVoid: async ({ date, agent }) => {
+      const [before, after] = [
+        { rank: 1, rankScore: -0.02, coverage: 0.9 },
+        { rank: 2, rankScore: 0.0012, coverage: 1 },
+      ];
+      const subject = `${agent ? `the run of ${agent} in ` : ""}the sweep of ${date}`;
+      return {
+        date,
+        subject,
+        resultKnown: true,
+        account: "",
+        changes: [{ agent: "codex", name: "Codex", before, after }],
       };
     },
     exportSite: async ({ dir }) => ({ dir, written: 0, unchanged: 0, removed: 0 }),
@@ -70,6 +85,9 @@ export class FakeEngine {
     })),
     voidRound: this.noting("voidRound", () => aRound(1)),
     unvoidRound: this.noting("unvoidRound", () => aRound(1)),
+    voidSweep: this.noting("voidSweep", () => aSweep()),
+    unvoidSweep: this.noting("unvoidSweep", () => aSweep()),
+    settle: this.noting("settle", () => ({ awaited: 0, rechecked: 0, settled: 0, corrected: 0 })),
     pause: this.noting("pause", () => this.status),
     resume: this.noting("resume", () => this.status),
     amend: this.noting("amend", () => ({ date: "2026-10-20", change: "stake: 100 → 200", reason: null })),

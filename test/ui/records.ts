@@ -154,14 +154,22 @@ export function aSweep(date = "2026-10-20"): Sweep {
     season: "2026-10-09",
     startedAtMs: nowMs,
     endedAtMs: nowMs,
-    markets: markets.map((market) => ({ market, status: { state: "open", result: null }, resolvedBeforeSeal: false })),
+    markets: markets.map((market) => ({
+      market,
+      status: { state: "open", result: null },
+      resolvedBeforeSeal: false,
+      void: null,
+    })),
     runs: runsOf(900).map((run, index) => ({
       ...run,
       status: index < 3 ? "ok" : "infra",
       failure: index < 3 ? null : { cause: "login", detail: "HTTP 401", resetsAtMs: null },
       timedOut: false,
       answers: answers[index] ?? [],
+      selfReported: false,
+      excused: null,
     })),
+    void: null,
     seal: { date, sha256: sealHash, previousSha256: null, forecasts: 5, sealedAtMs: nowMs, publishedAtMs: null },
   };
 }
@@ -200,6 +208,29 @@ export function someStandings(): Standings {
   });
   return {
     rehearsal: false,
+    slice: null,
+    pairs: [
+      {
+        a: "claude",
+        b: "codex",
+        n: 81,
+        events: 80,
+        sweeps: 15,
+        meanDiff: -0.016,
+        interval: [-0.04, 0.008],
+        winner: null,
+      },
+      {
+        a: "grok",
+        b: "claude",
+        n: 81,
+        events: 80,
+        sweeps: 15,
+        meanDiff: 0.05,
+        interval: [0.02, 0.08],
+        winner: "claude",
+      },
+    ],
     forecasts: roster.map(({ key, name }, index) => {
       const meanDiff = differences[index] ?? 0;
       const verdict = verdicts[index] ?? "inconclusive";
@@ -207,6 +238,8 @@ export function someStandings(): Standings {
         agent: key,
         name,
         rank: index + 1,
+        rankScore: meanDiff,
+        rankRange: [index === 3 ? 2 : 1, index === 0 ? 3 : 4],
         n: 81,
         offered: 81,
         coverage: 1,
@@ -229,6 +262,7 @@ export function someStandings(): Standings {
         ...record(name, profit),
         agent: key,
         rank: index + 1,
+        ranked: true,
         noBets: 0,
         staked: 2000,
         roi: profit / 2000,

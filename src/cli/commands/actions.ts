@@ -1,10 +1,10 @@
 import type { RoundKind } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
 import { storeLossOf } from "../../engine/store/lost-store.js";
-import { amendedWords, duelQueuedWords, unvoidedWords, vetoedWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, settledWords, vetoedWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
-import { describeRound, describeVoid } from "../describe/rounds.js";
+import { describeRound } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";
 import { withActions } from "../home-actions.js";
 import { note, report } from "../output.js";
@@ -33,17 +33,8 @@ export async function veto(context: Context, market: string, { reason }: Reasone
   report(context, vetoed, () => cleanLine(vetoedWords(vetoed)));
 }
 
-export async function voidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
-  const { preview, voided } = await withActions(context, async (operations) => ({
-    preview: await operations.previewVoid({ roundId }),
-    voided: await operations.voidRound({ roundId, reason }),
-  }));
-  report(context, voided, () => describeVoid(preview));
-}
-
-export async function unvoidRound(context: Context, roundId: number, { reason }: Reasoned): Promise<void> {
-  const restored = await withActions(context, (operations) => operations.unvoidRound({ roundId, reason }));
-  report(context, restored, () => `${unvoidedWords(roundId)}\n\n${describeRound(restored)}`);
+export async function settle(context: Context): Promise<void> {
+  report(context, await withActions(context, (operations) => operations.settle()), settledWords);
 }
 
 export async function pause(context: Context): Promise<void> {

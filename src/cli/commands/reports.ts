@@ -1,7 +1,11 @@
+import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
+import type { Slice, Standings } from "../../contract/standings.js";
+import { pairOf } from "../../contract/standings.js";
 import type { Context } from "../context.js";
 import { describeAudit, describeIncidents } from "../describe/incidents.js";
 import { describeMarkets } from "../describe/markets.js";
+import { describePair } from "../describe/pairs.js";
 import { describeRound, describeRounds } from "../describe/rounds.js";
 import { describeRules } from "../describe/rules.js";
 import { describeTranscript } from "../describe/runs.js";
@@ -17,8 +21,27 @@ interface ListOptions {
   limit?: number;
 }
 
-export function standings(context: Context): Promise<void> {
-  return show(context, (reports) => reports.standings(), describeStandings);
+export function standings(context: Context, { season, since, category, preSeason }: Slice): Promise<void> {
+  return show(context, (reports) => reports.standings({ season, since, category, preSeason }), describeStandings);
+}
+
+export async function compare(context: Context, a: string, b: string): Promise<void> {
+  const all = await withReports(context, (reports) => reports.standings());
+  const [first, second] = [keyOf(all, a), keyOf(all, b)];
+  if (first === second) throw new Refusal("Name two different contestants.");
+  const unplayed = { a: first, b: second, n: 0, events: 0, sweeps: 0, meanDiff: 0, interval: null, winner: null };
+  report(context, pairOf(all.pairs, first, second) ?? unplayed, (pair) => describePair(pair, all));
+}
+
+/** Tables show names, so a name works as well as a key, in any letter case. */
+function keyOf({ forecasts }: Standings, typed: string): string {
+  const folded = typed.trim().toLowerCase();
+  const [named, ...namesakes] = forecasts.filter(({ name }) => name.toLowerCase() === folded);
+  const row = forecasts.find(({ agent }) => agent === folded) ?? (namesakes.length === 0 && named);
+  if (row) return row.agent;
+  throw new Refusal(
+    `There is no contestant "${typed}". Choose one of: ${forecasts.map(({ agent }) => agent).join(", ")}.`,
+  );
 }
 
 export function markets(context: Context, options: ListOptions): Promise<void> {

@@ -1,5 +1,6 @@
 import { cleanLine } from "../../text/clean.js";
 import type { Optional } from "../../text/phrases.js";
+import type { Caption } from "../../text/standings.js";
 
 /** Labelled lines. A fact without a value is left out. */
 export function facts(pairs: [label: string, value: Optional<string>][]): string {
@@ -10,4 +11,8 @@ export function facts(pairs: [label: string, value: Optional<string>][]): string
 
 export function paragraphs(...parts: Optional<string>[]): string {
   return parts.filter(Boolean).join("\n\n");
+}
+
+export function captioned({ name, scope }: Caption, rows: string): string {
+  return `${name}: ${scope}\n${rows}`;
 }

@@ -1,7 +1,5 @@
-import type { VoidPreview } from "../../contract/operations.js";
 import type { Bet, Entry, Round } from "../../contract/records.js";
-import { voidedWords } from "../../text/actions.js";
-import { formatDateTime, formatMoney, formatProfit, formatSigned, formatUtc } from "../../text/format.js";
+import { formatDateTime, formatMoney, formatProfit, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { closesWords, pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
@@ -15,7 +13,6 @@ import {
   stakeWords,
 } from "../../text/rounds.js";
 import { failureWords } from "../../text/runs.js";
-import { rankChangeWords } from "../../text/standings.js";
 import { preSeasonWord } from "../../text/status.js";
 import { facts, paragraphs } from "./layout.js";
 import { describeRun } from "./runs.js";
@@ -49,22 +46,6 @@ export function describeRound(round: Round): string {
     [heads.state, phrases(roundStateWords(round), round.void?.reason)],
   ]);
   return paragraphs(heading, ...round.entries.map(describeEntry));
-}
-
-export function describeVoid({ round, resultKnown, changes }: VoidPreview): string {
-  const warning = resultKnown ? " Its result was already known, and the public incident says so." : "";
-  return paragraphs(
-    voidedWords(round.id) + warning,
-    changes.length > 0 &&
-      table(changes, [
-        { head: heads.agent, cell: ({ name }) => name },
-        {
-          head: heads.profit,
-          cell: ({ profitBefore, profitAfter }) => `${formatSigned(profitBefore)} → ${formatSigned(profitAfter)}`,
-        },
-        { head: "Rank", cell: rankChangeWords },
-      ]),
-  );
 }
 
 function describeEntry(entry: Entry): string {

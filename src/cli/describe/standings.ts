@@ -6,22 +6,29 @@ import type {
   Standings,
 } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
+import { cleanLine } from "../../text/clean.js";
 import { formatBrier, formatPercent, formatSigned, formatTokens, formatTotalCost } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import type { Caption } from "../../text/standings.js";
 import {
   bettingCaption,
   forecastsCaption,
+  formatBettingRank,
   formatDifference,
   formatInterval,
   formatPValue,
   formatRank,
+  formatRankRange,
+  formatRankScore,
   formatRoi,
   lostForecastsWords,
+  rehearsalWarning,
+  sliceWords,
+  unrankedBettorsWords,
   usageCaption,
   verdictWords,
 } from "../../text/standings.js";
-import { paragraphs } from "./layout.js";
+import { captioned, paragraphs } from "./layout.js";
+import { describePairs } from "./pairs.js";
 import { table } from "./table.js";
 
 type ForecastRow = Pick<ForecastStanding, "name" | "n" | "brier" | "ci"> & Partial<ForecastStanding>;
@@ -29,9 +36,12 @@ type BettingRow = BettingRecord & Partial<BettingStanding>;
 
 export function describeStandings(standings: Standings): string {
   return paragraphs(
-    standings.rehearsal && "REHEARSAL on replayed markets. These are not results of the benchmark.",
+    standings.rehearsal && rehearsalWarning,
+    cleanLine(sliceWords(standings)),
     describeForecasts(standings),
+    describePairs(standings),
     describeBetting(standings),
+    cleanLine(unrankedBettorsWords(standings)),
     standings.spending.length > 0 && describeSpending(standings),
   );
 }
@@ -43,6 +53,12 @@ function describeForecasts(standings: Standings): string {
     [
       { head: heads.rank, cell: ({ rank }) => formatRank(rank), right: true },
       { head: heads.agent, cell: ({ name }) => name },
+      { head: heads.rankRange, cell: ({ rankRange }) => formatRankRange(rankRange) },
+      {
+        head: heads.rankScore,
+        cell: ({ rankScore }) => (rankScore === undefined ? "" : formatRankScore(rankScore)),
+        right: true,
+      },
       { head: heads.brier, cell: ({ brier }) => formatBrier(brier), right: true },
       { head: heads.coverage, cell: describeCoverage, right: true },
       { head: heads.scored, cell: ({ n }) => n, right: true },
@@ -64,7 +80,7 @@ function describeBetting(standings: Standings): string {
   const rows = table<BettingRow>(
     [...standings.betting, standings.crowdBetting],
     [
-      { head: heads.rank, cell: ({ rank }) => formatRank(rank), right: true },
+      { head: heads.rank, cell: formatBettingRank, right: true },
       { head: heads.agent, cell: ({ name }) => name },
       { head: heads.profit, cell: ({ profit }) => formatSigned(profit), right: true },
       { head: heads.roi, cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)), right: true },
@@ -93,8 +109,4 @@ function describeSpending({ spending }: Standings): string {
 function describeCoverage({ coverage, lostToInfrastructure }: ForecastRow): string {
   if (coverage === undefined) return "";
   return formatPercent(coverage) + (lostToInfrastructure ? ` (${lostForecastsWords(lostToInfrastructure)})` : "");
-}
-
-function captioned({ name, scope }: Caption, rows: string): string {
-  return `${name}: ${scope}\n${rows}`;
 }

@@ -36,7 +36,10 @@ export function describeSweeps(sweeps: Sweep[]): string {
 
 export function describeSweep(sweep: Sweep): string {
   const heading = facts([
-    [`Sweep ${sweep.date}`, phrases(formatCount(sweep.markets.length, "market"), describeState(sweep))],
+    [
+      `Sweep ${sweep.date}`,
+      phrases(formatCount(sweep.markets.length, "market"), describeState(sweep), sweep.void?.reason),
+    ],
     ["Started", formatUtc(sweep.startedAtMs)],
     [heads.sha256, sweep.seal?.sha256],
     ...sweep.runs.map((run): [string, string] => [
@@ -73,6 +76,7 @@ function describeForecasts({ markets, runs }: Sweep): string {
     }),
   );
   return table(markets, [
+    { head: heads.marketId, cell: ({ market }) => market.id },
     { head: heads.question, cell: ({ market }) => market.question, maxWidth: 44 },
     { head: heads.chanceOf, cell: ({ market }) => market.outcomes[0] ?? "", maxWidth: 16 },
     { head: heads.crowd, cell: ({ market }) => firstProbabilityWords(crowdAnswer(market)), right: true },

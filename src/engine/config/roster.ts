@@ -1,5 +1,6 @@
 import roster from "../../../data/roster.json" with { type: "json" };
 import { baselineStrategies, type Contestant, isVendorCli, type RosterEntry } from "../../contract/contestant.js";
+import { capitalised } from "../../text/format.js";
 import type { ContestantTable } from "./contestant-table.js";
 
 /** The methodology's contestants, as if each had a table that named only its CLI. */
@@ -32,20 +33,16 @@ export function contestantOf(key: string, table: ContestantTable, place: number)
 }
 
 function usualEntry(key: string, table: ContestantTable, place: number): Omit<RosterEntry, "key" | "cli"> {
-  const own = { name: capitalise(key), color: roster.colors[place % roster.colors.length] as string };
+  const own = { name: capitalised(key), color: roster.colors[place % roster.colors.length] as string };
   if (!isVendorCli(table.cli)) {
     const model = table.model ?? key;
     return {
       ...own,
       model,
-      modelName: table.cli === "baseline" ? `${capitalise(model)} baseline` : model,
+      modelName: table.cli === "baseline" ? `${capitalised(model)} baseline` : model,
       reasoning: null,
     };
   }
   // Two contestants can share a CLI, so the vendor's name and colour go only with its own key.
   return { ...roster.vendors[table.cli], ...(Object.hasOwn(roster.vendors, key) ? {} : own) };
-}
-
-function capitalise(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,3 +1,5 @@
+import { type StallWatch, watchSystemStalls } from "./stall-watch.js";
+
 export interface Clock {
   /** True if the clock jumps over waits, as in a rehearsal. */
   readonly skips: boolean;
@@ -7,6 +9,7 @@ export interface Clock {
   monotonicMs(): number;
   /** A timer in real time. Returns a function that cancels it. */
   after(delayMs: number, callback: () => void): () => void;
+  watchStalls(): StallWatch;
   /** The scheduled time at which a play ends, given when it began, how long it took and how long it was allowed. */
   endOfPlayMs(startedAtMs: number, tookMs: number, allowanceMs: number): number;
   /** A clock that skips moves to that time, or past the end of every play if that is later. */
@@ -21,6 +24,7 @@ export const systemClock: Clock = {
     const timer = setTimeout(callback, delayMs);
     return () => clearTimeout(timer);
   },
+  watchStalls: watchSystemStalls,
   // If the wall clock jumped meanwhile, the later reading is the safe one: no seal may look older than it is.
   endOfPlayMs: (startedAtMs, tookMs) => Math.max(Date.now(), startedAtMs + Math.floor(tookMs)),
   skipTo: () => {},

@@ -35,6 +35,7 @@ export interface PublicRecord extends Rosters {
   /** The start date of the current season, or null in pre-season. */
   season: string | null;
   changelog: ChangelogEntry[];
+  correctedOn: string | null;
   publisher: Publisher;
   rounds: PublicRound[];
   sweeps: SealedSweep[];
@@ -53,6 +54,7 @@ export function publicRecordOf(snapshot: Snapshot, { operator, site, disclosure 
     ruleBook: snapshot.ruleBook,
     season: seasonAt(snapshot.ruleBook.seasons, snapshot.takenAtMs),
     changelog: snapshot.changelog,
+    correctedOn: snapshot.correctedOn,
     publisher: { operator, site, disclosure },
     roster: snapshot.roster.map(publicContestantOf),
     everyContestant: snapshot.everyContestant.map(publicContestantOf),
@@ -92,12 +94,14 @@ export function publicRoundOf(round: Round): PublicRound {
   };
 }
 
-function publicSweepOf({ date, season, startedAtMs, endedAtMs, markets, runs, seal }: SealedSweep): SealedSweep {
-  return { date, season, startedAtMs, endedAtMs, markets, runs: runs.map(publicSweepRunOf), seal };
+function publicSweepOf(sweep: SealedSweep): SealedSweep {
+  const { date, season, startedAtMs, endedAtMs, markets, runs, seal } = sweep;
+  return { date, season, startedAtMs, endedAtMs, markets, runs: runs.map(publicSweepRunOf), seal, void: sweep.void };
 }
 
 function publicSweepRunOf(run: SweepRun): SweepRun {
-  return { ...publicRunOf(run), status: run.status, timedOut: run.timedOut, answers: run.answers };
+  const { status, timedOut, answers, selfReported, excused } = run;
+  return { ...publicRunOf(run), status, timedOut, answers, selfReported, excused };
 }
 
 /** Of a failure only the cause is public, since its detail may name local paths. Usage is public only in totals. */

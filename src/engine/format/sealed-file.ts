@@ -70,6 +70,7 @@ function contentOf({ sweep, duels, previousSha256, rehearsal }: SealInput, forma
       model: run.reportedModel,
       model_switched: run.modelSwitched,
       requested_model: run.requestedModel,
+      self_reported: run.selfReported,
       status: run.status,
     })),
     seal_format: format,

@@ -1,16 +1,19 @@
 import type { ExportSummary } from "../../contract/operations.js";
-import type { StandingChange, Standings } from "../../contract/standings.js";
+import type { Sweep } from "../../contract/records.js";
+import type { ForecastChange, Slice, StandingChange, Standings } from "../../contract/standings.js";
 import type { Publisher } from "../config/config.js";
 import { exportSite } from "../export/export-site.js";
 import type { Snapshot } from "../stats/snapshot.js";
-import { standingsOf, voidEffect } from "../stats/standings.js";
+import { standingsOf } from "../stats/standings.js";
+import { roundVoidEffect, sweepVoidEffect } from "../stats/void-effects.js";
 import type { Store } from "../store/store.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
 /** The computations whose time grows with the length of the record. */
 const jobs = {
-  standings: (snapshot: Snapshot, _input: null): Standings => standingsOf(snapshot),
-  voidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => voidEffect(snapshot, roundId),
+  standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(snapshot, slice),
+  roundVoidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => roundVoidEffect(snapshot, roundId),
+  sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] => sweepVoidEffect(snapshot, changed),
   exportSite: (snapshot: Snapshot, input: { dir: string; publisher: Publisher }): ExportSummary =>
     exportSite(snapshot, input.dir, input.publisher),
 };

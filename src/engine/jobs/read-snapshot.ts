@@ -19,6 +19,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
   return {
     ...snapshotInputs,
     changelog: changelogOf(store),
+    correctedOn: store.facts.get("correctedOn"),
     everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,
     rounds: store.rounds.all(),
     // Sweeps are read on demand, since they are most of the record and not every job needs them.

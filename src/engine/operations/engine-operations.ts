@@ -1,14 +1,20 @@
+import { Refusal } from "../../contract/failure.js";
 import type { Operations, RulesInForce } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
+import { secondMs } from "../../contract/units.js";
 import { abandonIncident } from "../core/incidents.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { judgeMarkets } from "../markets/candidates.js";
+import { pollForResults, settleAll } from "../markets/settlement.js";
 import type { SchedulerContext } from "../schedule/scheduler.js";
 import { lostStoreSubject } from "../store/lost-store.js";
 import { playActions } from "./play-actions.js";
 import { recordActions, setPaused } from "./record-actions.js";
 import { reportsOn } from "./reports.js";
 import type { Activity } from "./status.js";
+import { voidActions } from "./void-actions.js";
+
+const previewPollLimitMs = 10 * secondMs;
 
 interface EngineFacts {
   runJob: JobRunner;
@@ -33,11 +39,22 @@ export function engineOperations(
     runJob,
     activity,
     candidates: async () => judgeMarkets(context, await feed.listed()),
+    pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
   });
   return {
     ...reports,
     ...recordActions(context),
+    ...voidActions(context, reports),
     ...playActions(context),
+
+    settle: () =>
+      context.queue.take(async () => {
+        await context.clockWatch.consultVenue();
+        if (context.clockWatch.review() === "doubted") {
+          throw new Refusal("The system clock cannot be trusted, so no result can be dated. See `pitboss status`.");
+        }
+        return settleAll(context, true);
+      }),
     async rules(): Promise<RulesInForce> {
       context.reloader.reload();
       return reports.rules();

@@ -1,35 +1,29 @@
 import { baselineStrategies } from "../../contract/contestant.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Actions, Candidate } from "../../contract/operations.js";
-import type { ChangelogEntry, Duel, Round } from "../../contract/records.js";
-import { dateOf, fromMicros, secondMs } from "../../contract/units.js";
+import type { ChangelogEntry, Duel } from "../../contract/records.js";
+import { dateOf } from "../../contract/units.js";
 import { oneLine } from "../../text/trim.js";
 import type { SetupReloader } from "../config/setup-reloader.js";
 import { type EngineContext, requestPublication } from "../core/context.js";
 import { configuredRuleBook, ruleBookOf } from "../core/home-reader.js";
-import { reportIncident } from "../core/incidents.js";
 import { findMarket, judgeMarkets } from "../markets/candidates.js";
-import { pollForResults, type SettlementContext } from "../markets/settlement.js";
-import { voidRound } from "../play/round/voids.js";
+import type { SettlementContext } from "../markets/settlement.js";
 import { amendmentsBetween } from "../rules/amendments.js";
-import { scoreBet } from "../rules/scoring.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
 const maxReasonChars = 500;
-const resultPollLimitMs = 10 * secondMs;
 /** A model id goes on a CLI's command line, so it may not look like an option. */
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
 type ActionContext = SettlementContext & { readonly reloader: SetupReloader };
-type RecordActions = Pick<Actions, "veto" | "queueDuel" | "voidRound" | "unvoidRound" | "amend">;
+type RecordActions = Pick<Actions, "veto" | "queueDuel" | "amend">;
 
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
 export function recordActions(context: ActionContext): RecordActions {
   return {
     veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
     queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
-    voidRound: async ({ roundId, reason }) => voidByOperator(context, roundId, checkedReason(reason)),
-    unvoidRound: async ({ roundId, reason }) => unvoid(context, roundId, checkedReason(reason)),
     amend: async ({ reason }) => amend(context, checkedReason(reason)),
   };
 }
@@ -81,63 +75,6 @@ function queueDuel(context: ActionContext, agent: string, oldModel: string): Due
   });
 }
 
-async function voidByOperator(context: ActionContext, roundId: number, reason: string): Promise<Round> {
-  const aftermath = await knownResultOf(context, roundId, -1);
-  const earlier = context.store.rounds.get(roundId).void;
-  if (earlier) throw new Refusal(`Round ${roundId} is already void: ${earlier.reason}`);
-  voidRound(context, roundId, { cause: "operator", reason, aftermath });
-  return context.store.rounds.get(roundId);
-}
-
-async function unvoid(context: ActionContext, roundId: number, reason: string): Promise<Round> {
-  const { store } = context;
-  const aftermath = await knownResultOf(context, roundId, 1);
-  const round = store.rounds.get(roundId);
-  if (!round.void) throw new Refusal(`Round ${roundId} is not void.`);
-  if (round.void.cause !== "operator") {
-    throw new Refusal(
-      `Round ${roundId} is void for the cause "${round.void.cause}". Only your own void can be reversed.`,
-    );
-  }
-  if (store.rounds.wasCutShort(roundId)) {
-    throw new Refusal(
-      `Round ${roundId} was voided while it ran, so its agents did not all get their time. It stays void.`,
-    );
-  }
-  if (round.status.state === "void")
-    throw new Refusal(`The market of round ${roundId} is void, so the round stays void.`);
-  context.commit(() => {
-    store.rounds.reverseVoid(roundId, reason, context.clock.nowMs());
-    context.audit("operator", "unvoid", `round ${roundId}`, reason);
-    reportIncident(context, `round:${roundId}`, {
-      cause: "operator",
-      title: `The void of round ${roundId} is reversed`,
-      what: aftermath ? `${reason} (${aftermath})` : reason,
-      fix: "The round stands as it was played.",
-      roundId,
-    });
-    requestPublication(context);
-  });
-  return store.rounds.get(roundId);
-}
-
-/** If the round's result is known, a public sentence with each agent's change in profit. */
-async function knownResultOf(context: ActionContext, roundId: number, sign: 1 | -1): Promise<string | undefined> {
-  const { market, entries, endedAtMs, status } = context.store.rounds.get(roundId);
-  // The market may have resolved since the last poll, especially if the engine was stopped.
-  const mayBeStale = endedAtMs !== null && status.result === null;
-  if (mayBeStale && !(await pollForResults(context, [market], resultPollLimitMs))) {
-    return "The exchange could not be asked whether the result was already known.";
-  }
-  const { result } = context.store.rounds.get(roundId).status;
-  if (!result) return undefined;
-  const changes = entries.map(({ name, bet }) => {
-    const tokens = sign * fromMicros(scoreBet(bet, market.outcomes, result).profitMicros);
-    return `${name} ${tokens < 0 ? "" : "+"}${Math.abs(tokens) === 0 ? "0.00" : tokens.toFixed(2)}`;
-  });
-  return `The result was already known. Change in profit: ${changes.join(", ")}.`;
-}
-
 function amend(context: ActionContext, reason: string): ChangelogEntry {
   reloadOrRefuse(context);
   const { store, clock } = context;
@@ -168,7 +105,7 @@ function reloadOrRefuse(context: ActionContext): void {
   if (problem) throw new Refusal(problem);
 }
 
-function checkedReason(text: string): string {
+export function checkedReason(text: string): string {
   const reason = oneLine(text);
   if (reason === "") throw new Refusal("Give a reason. It goes in the public audit log.");
   if (reason.length > maxReasonChars) throw new Refusal(`A reason has at most ${maxReasonChars} characters.`);

@@ -7,10 +7,10 @@ import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
 import { type Activity, statusOf } from "./status.js";
+import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
 
 /** What reports need besides the store. It differs between a running engine and a home with none. */
-export interface ReportSources {
-  runJob: JobRunner;
+export interface ReportSources extends PreviewSources {
   activity(): Activity;
   candidates(): Promise<Candidate[]>;
 }
@@ -18,7 +18,8 @@ export interface ReportSources {
 const roundsPerTurn = 25;
 const sweepsPerTurn = 5;
 
-export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: ReportSources): Reports {
+export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
+  const { runJob, activity, candidates } = sources;
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
@@ -50,15 +51,10 @@ export function reportsOn(reader: HomeReader, { runJob, activity, candidates }: 
         const frozen = rulesAreFrozen(ruleBook.seasons, reader.clock.nowMs());
         return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(reader), changelog: changelogOf(store) };
       }),
-    standings: async () => runJob({ name: "standings", input: null, snapshotInputs: snapshotInputsOf(reader) }),
-    previewVoid: async ({ roundId }) => {
-      const round = store.rounds.get(roundId);
-      const changes =
-        round.state === "resolved"
-          ? await runJob({ name: "voidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) })
-          : [];
-      return { round, resultKnown: round.status.result !== null, changes };
-    },
+    standings: async (slice = {}) =>
+      runJob({ name: "standings", input: slice, snapshotInputs: snapshotInputsOf(reader) }),
+    previewVoid: (query) => previewRoundVoid(reader, sources, query),
+    previewSweepVoid: (query) => previewSweepVoid(reader, sources, query),
     exportSite: async ({ dir }) => exportTo(reader, runJob, dir),
   };
 }

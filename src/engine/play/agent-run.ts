@@ -28,6 +28,8 @@ export function lostEnding(failure: Failure): RunEnding {
 
 /** One agent's run in a play: its process, its output and what the console shows of it. */
 export class AgentRun {
+  /** When the engine last read any of the agent's own text, from the run's start. */
+  lastTextMs: number | null = null;
   #view: LiveRun;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
@@ -84,6 +86,7 @@ export class AgentRun {
 
   emit(event: AgentEvent): void {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
+    if (event.kind === "text") this.lastTextMs = timed.offsetMs;
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
     this.context.live.output(this.run.runId, timed);

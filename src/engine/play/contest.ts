@@ -2,6 +2,8 @@ import type { BenchHandler, RunEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
+import type { StallWatch } from "../core/stall-watch.js";
+import type { RunTiming } from "../rules/stalls.js";
 import { AgentRun, lostEnding } from "./agent-run.js";
 import type { PlayContext } from "./play-context.js";
 
@@ -19,6 +21,7 @@ export class Contest {
   readonly #createdAtMonotonicMs: number;
   readonly #createdAtMs: number;
   #startedAtMonotonicMs: number | null = null;
+  #stallWatch: StallWatch | null = null;
   #fault: { error: unknown } | null = null;
 
   constructor(
@@ -61,12 +64,23 @@ export class Contest {
     const launched = await Promise.all(participants.map((participant) => this.#launch(participant).catch(this.fail)));
 
     this.#startedAtMonotonicMs = context.clock.monotonicMs();
+    this.#stallWatch = context.clock.watchStalls();
     const cancelDeadline = context.clock.after(allowanceMs, () => this.#stopAll());
     await Promise.all(launched.map((release) => release?.().catch(this.fail)));
     cancelDeadline();
+    this.#stallWatch.stop();
     for (const agentRun of this.#runs) agentRun.saveOutput();
     leaveBoard();
     if (this.#fault) throw this.#fault.error;
+  }
+
+  /** The timing of a run that has just ended. */
+  timingOf(lastWordMs: number | null): RunTiming {
+    const stalls = (this.#stallWatch?.stalls() ?? []).map(({ endedAtMs, lengthMs }) => {
+      const untilMs = endedAtMs - (this.#startedAtMonotonicMs ?? 0);
+      return { fromMs: untilMs - lengthMs, untilMs, lengthMs };
+    });
+    return { allowanceMs: this.allowanceMs, stalls, lastWordMs };
   }
 
   /** The scheduled time at which the play ends, if it ends now. */

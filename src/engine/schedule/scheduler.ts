@@ -1,5 +1,5 @@
 import { Refusal } from "../../contract/failure.js";
-import { minuteMs } from "../../contract/units.js";
+import { hourMs, minuteMs } from "../../contract/units.js";
 import type { SetupReloader } from "../config/setup-reloader.js";
 import { sleep } from "../core/clock.js";
 import type { SerialQueue } from "../core/serial-queue.js";
@@ -32,6 +32,7 @@ const playTypes: PlayType[] = ["round", "sweep"];
 /** Works out what is due from the store and the clock, so that a restart needs no memory. */
 export class Scheduler implements Agenda {
   #polledBeforeMs: number | null = null;
+  #recheckedInHour: number | null = null;
 
   constructor(
     private readonly context: SchedulerContext,
@@ -128,8 +129,11 @@ export class Scheduler implements Agenda {
     if (nextPollMs(context) === this.#polledBeforeMs) return;
     this.#polledBeforeMs = nextPollMs(context);
     if (this.pacing.reloadsAtPolls) context.reloader.reload();
+    // Recent results are three times as many as awaited ones and rarely change, so they are checked hourly.
+    const hour = Math.floor(context.clock.nowMs() / hourMs);
     await context.venueHealth.attempt("settlement", async () => {
-      await settleAll(context);
+      await settleAll(context, hour !== this.#recheckedInHour);
+      this.#recheckedInHour = hour;
       await reconcileOrders(context);
     });
   }

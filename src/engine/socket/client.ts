@@ -28,6 +28,9 @@ export function socketClient(socketFile: string): Operations {
     "queueDuel",
     "voidRound",
     "unvoidRound",
+    "voidSweep",
+    "unvoidSweep",
+    "settle",
     "pause",
     "resume",
     "amend",
@@ -56,6 +59,7 @@ export function reportsThrough(call: (method: keyof Reports, params: unknown) =>
     "rules",
     "duels",
     "previewVoid",
+    "previewSweepVoid",
     "exportSite",
   ] as const;
   return forward(reports, call);

@@ -13,6 +13,9 @@ const text = z.string().max(10_000);
 const list = z.strictObject({ limit: z.int().min(1) });
 const round = z.strictObject({ roundId: id });
 const roundWithReason = round.extend({ reason: text });
+const sweepPart = z.strictObject({ date: text, agent: text.optional(), market: text.optional() });
+const reverse = z.boolean().optional();
+const slice = z.strictObject({ season: id, since: text, category: text, preSeason: z.boolean() }).partial();
 
 /** These check only types and sizes. The Operations check the meaning, since they are also called without the socket. */
 const paramsSchemas = {
@@ -23,12 +26,13 @@ const paramsSchemas = {
   sweeps: list,
   sweep: z.strictObject({ date: text }),
   transcript: z.strictObject({ runId: id }),
-  standings: nothing,
+  standings: slice.optional(),
   incidents: list,
   audit: list,
   rules: nothing,
   duels: nothing,
-  previewVoid: round,
+  previewVoid: round.extend({ reverse }),
+  previewSweepVoid: sweepPart.extend({ reverse }),
   exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path") }),
   veto: z.strictObject({ market: text, reason: text }),
   startRound: z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() }),
@@ -36,6 +40,9 @@ const paramsSchemas = {
   queueDuel: z.strictObject({ agent: text, against: text }),
   voidRound: roundWithReason,
   unvoidRound: roundWithReason,
+  voidSweep: sweepPart.extend({ reason: text }),
+  unvoidSweep: sweepPart.extend({ reason: text }),
+  settle: nothing,
   pause: nothing,
   resume: nothing,
   amend: z.strictObject({ reason: text }),

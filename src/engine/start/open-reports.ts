@@ -56,7 +56,12 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   };
   const runJob: JobRunner = async (job) => (await import("../jobs/jobs.js")).runJob(store, job);
   const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
-  const reports = reportsOn(reader, { runJob, activity: () => noEngine, candidates });
+  const reports = reportsOn(reader, {
+    runJob,
+    activity: () => noEngine,
+    candidates,
+    pollForResults: async () => false,
+  });
   return {
     reports: storeLoss ? lostStoreReports(reports, storeLoss) : reports,
     close: async () => store.close(),

@@ -7,6 +7,7 @@ import type { Arithmetic } from "./arithmetic.js";
 import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
 import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
+import type { Snapshot } from "./snapshot.js";
 import { resolvedAtMsOf } from "./what-counts.js";
 
 interface ScoredRound {
@@ -39,15 +40,23 @@ export interface BettingTable {
 }
 
 /** `rounds` must come from `countedRounds`, whose order the streaks and profit series follow. */
-export function bettingTableOf(rosters: Rosters, rounds: readonly Round[], arithmetic: Arithmetic): BettingTable {
+export function bettingTableOf(
+  record: Rosters & Pick<Snapshot, "ruleBook">,
+  rounds: readonly Round[],
+  arithmetic: Arithmetic,
+): BettingTable {
   const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
   const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
     round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
   );
   const entriesByAgent = groupBy(scoredEntries, (scored) => scored.entry.agent);
-  const rows = contestantsWith(rosters, entriesByAgent)
+  const rows = contestantsWith(record, entriesByAgent)
     .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
-    .sort(arithmetic.compareBettors)
+    .map((row) => ({
+      ...row,
+      ranked: arithmetic.isRankedBettor(row.played - row.noBets, row.played, record.ruleBook.rules),
+    }))
+    .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || winRateOf(b) - winRateOf(a))
     .map((row, index) => ({ ...row, rank: index + 1 }));
   const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
   return { rows, crowd: bettingRecordOf(crowdName, crowdRounds) };
@@ -80,7 +89,10 @@ export function fillPriceOf(bet: Bet): number {
   return bet.costMicros / bet.sharesMicros;
 }
 
-function rowOf({ key, name, color }: ListedContestant, scoredEntries: ScoredEntry[]): Omit<BettingRow, "rank"> {
+function rowOf(
+  { key, name, color }: ListedContestant,
+  scoredEntries: ScoredEntry[],
+): Omit<BettingRow, "rank" | "ranked"> {
   const record = bettingRecordOf(name, scoredEntries);
   const bets = scoredEntries.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
   const staked = fromMicros(sumOf(bets, ({ bet }) => bet.costMicros));

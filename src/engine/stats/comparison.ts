@@ -1,35 +1,36 @@
 import type { Rules } from "../../contract/rules.js";
 import type { CrowdComparison, Interval, Verdict } from "../../contract/standings.js";
-import { groupBy, mean } from "./aggregate.js";
-import type { Arithmetic, Difference } from "./arithmetic.js";
+import { mean } from "./aggregate.js";
+import type { Arithmetic } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
+import { marketGroupsOf, summariseByEvent } from "./event-summary.js";
 import { signTestP } from "./sign-test.js";
+
+/** One forecaster's Brier score minus another's on one market. */
+export interface Difference {
+  event: string;
+  /** The date of its sweep. */
+  date: string;
+  difference: number;
+}
 
 /** `rows` must be sorted by date, then market id as text, for the bootstrap. Null if there are none. */
 export function compare(rows: readonly Difference[], rules: Rules, arithmetic: Arithmetic): CrowdComparison | null {
   if (rows.length === 0) return null;
-  const differences = differencesOf(rows);
+  const differences = rows.map((row) => row.difference);
   const ci = bootstrapInterval(differences, rules);
   const verdict = rows.length < rules.min_scored_forecasts ? "inconclusive" : sideOfZero(ci);
-  const sequence = arithmetic.confirmingInterval(rows, rules);
+  const summary = summariseByEvent(differences, marketGroupsOf(rows));
+  const sequence = arithmetic.confirmingInterval(summary, rules, 1);
   return {
     meanDiff: mean(differences),
     ci,
     signTestP: signTestP(differences),
     verdict,
     confirmed: verdict !== "inconclusive" && sequence !== null && sideOfZero(sequence) === verdict,
-    events: new Set(rows.map((row) => row.event)).size,
+    events: summary.events,
     sequence,
   };
-}
-
-/** The mean difference of each event. Markets of one event move together, so each event is one observation. */
-export function eventMeansOf(rows: readonly Difference[]): number[] {
-  return [...groupBy(rows, (row) => row.event).values()].map((group) => mean(differencesOf(group)));
-}
-
-function differencesOf(rows: readonly Difference[]): number[] {
-  return rows.map((row) => row.difference);
 }
 
 function sideOfZero([low, high]: Interval): Verdict {

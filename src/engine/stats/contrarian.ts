@@ -1,9 +1,10 @@
+import { type Scoring, scoringOf } from "../../contract/counting.js";
 import type { SweepRun, SweptMarket } from "../../contract/records.js";
 import { isDuelKey } from "../../contract/records.js";
 import { roundTo, toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
 import { forecastOf } from "./scored-markets.js";
-import { type Scoring, type SealedSweep, scoringOf } from "./what-counts.js";
+import type { SealedSweep } from "./what-counts.js";
 
 const leastGap = 0.3;
 
@@ -26,7 +27,7 @@ export function contrarianCallsOf(sweep: SealedSweep): ContrarianCall[] {
   const runs = sweep.runs.filter((run) => !isDuelKey(run.agent));
   const calls = sweep.markets.flatMap((swept, position) => {
     const crowd = toProbabilities(swept.market.prices);
-    const scoring = scoringOf(swept, sweep.seal);
+    const scoring = scoringOf(swept, sweep);
     return runs.flatMap((run) => {
       const forecast = forecastOf(run, position) ?? [];
       const gaps = forecast.map((probability, index) => probability - (crowd[index] ?? 0));

@@ -1,3 +1,4 @@
+import { scoringOf } from "../../contract/counting.js";
 import { type Duel, duelKey } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
 import type { DuelResult, DuelStanding } from "../../contract/standings.js";
@@ -6,7 +7,7 @@ import type { Arithmetic } from "./arithmetic.js";
 import { compare } from "./comparison.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
 import type { Snapshot } from "./snapshot.js";
-import { isSealed, type SealedSweep, scoringOf } from "./what-counts.js";
+import { isSealed, type SealedSweep } from "./what-counts.js";
 
 export function duelStandingsOf(
   record: Pick<Snapshot, "duels" | "sweeps" | "ruleBook">,
@@ -15,7 +16,7 @@ export function duelStandingsOf(
   const sweeps = new Map(record.sweeps.filter(isSealed).map((sweep) => [sweep.date, sweep]));
   return record.duels.map((duel) => {
     const sweep = sweeps.get(duel.date ?? "");
-    const decided = sweep?.markets.every((market) => scoringOf(market, sweep.seal) !== "open");
+    const decided = sweep?.markets.every((market) => scoringOf(market, sweep) !== "open");
     const result = sweep && decided ? resultOf(duel, sweep, record.ruleBook.rules, arithmetic) : null;
     const { id, agent, name, oldModel, newModel, date } = duel;
     return { id, agent, name, oldModel, newModel, date, result };
@@ -29,7 +30,8 @@ function resultOf(duel: Duel, sweep: SealedSweep, rules: Rules, arithmetic: Arit
   const oldScores = new Map(forecastsBy(duelKey(duel.id, "old")).map(({ position, brier }) => [position, brier]));
   const pairs = forecastsBy(duel.agent).flatMap(({ market, position, brier }) => {
     const oldBrier = oldScores.get(position);
-    return oldBrier === undefined ? [] : { event: market.event, oldBrier, brier, difference: brier - oldBrier };
+    if (oldBrier === undefined) return [];
+    return { event: market.event, date: sweep.date, oldBrier, brier, difference: brier - oldBrier };
   });
   return {
     n: pairs.length,

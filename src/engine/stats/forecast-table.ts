@@ -1,15 +1,23 @@
-import type { SweepRun } from "../../contract/records.js";
+import { scoringOf } from "../../contract/counting.js";
 import type { Rules } from "../../contract/rules.js";
-import type { CrowdComparison, ForecastStanding, Interval, Series } from "../../contract/standings.js";
+import type { CrowdComparison, ForecastStanding, Interval, Pair, RankRange, Series } from "../../contract/standings.js";
 import { groupBy, mean, sumOf } from "./aggregate.js";
 import type { Arithmetic } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { type CalibrationBin, calibrationOf } from "./calibration.js";
 import { compare } from "./comparison.js";
-import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
-import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
-import type { Snapshot } from "./snapshot.js";
-import { countedSweeps, type SealedSweep, scoringOf } from "./what-counts.js";
+import { contestantsWith } from "./contestants.js";
+import { marketGroupsOf } from "./event-summary.js";
+import { pairsOf, rankRangeOf } from "./pairs.js";
+import {
+  type AgentDay,
+  type ForecastRecord,
+  participationOf,
+  type RankedForecaster,
+  type Ranking,
+  rankingOf,
+} from "./ranking.js";
+import { countedSweeps, inSeasonSweeps } from "./what-counts.js";
 
 export interface MeanBrier {
   n: number;
@@ -31,39 +39,31 @@ export interface ForecastRow extends Omit<ForecastStanding, keyof Accuracy>, Acc
 }
 
 export interface ForecastTable {
-  /** Ranked contestants first, then unranked ones that have a score, then the rest. */
+  /** In the order of the ranking. */
   rows: ForecastRow[];
+  pairs: Pair[];
   crowd: MeanBrier;
   marketsOpen: number;
   marketsUnscored: number;
   sweeps: number;
 }
 
-/** One agent's part in one sweep. */
-interface AgentDay {
-  sweep: SealedSweep;
-  run: SweepRun;
-  scoredMarkets: number;
-  forecasts: ScoredForecast[];
-}
-
-export function forecastTableOf(
-  record: Rosters & Pick<Snapshot, "sweeps" | "ruleBook">,
-  arithmetic: Arithmetic,
-): ForecastTable {
+export function forecastTableOf(record: ForecastRecord, arithmetic: Arithmetic): ForecastTable {
   const { rules } = record.ruleBook;
-  const sweeps = countedSweeps(record.sweeps).map((sweep) => ({ sweep, scored: scoredMarketsOf(sweep) }));
-  const days = sweeps.flatMap(({ sweep, scored }) =>
-    sweep.runs.map((run) => ({ sweep, run, scoredMarkets: scored.length, forecasts: scoredForecastsOf(run, scored) })),
-  );
-  const daysByAgent = groupBy(days, (day) => day.run.agent);
-  const rows = contestantsWith(record, daysByAgent).map((each) =>
-    rowOf(each, daysByAgent.get(each.key) ?? [], rules, arithmetic),
-  );
-  const crowdScores = sweeps.flatMap(({ scored }) => scored.map((market) => market.crowdBrier));
-  const scorings = sweeps.flatMap(({ sweep }) => sweep.markets.map((market) => scoringOf(market, sweep.seal)));
+  const ranking = rankingOf(record, arithmetic);
+  const pairs = headToHead(record, ranking, arithmetic);
+  const ranked = ranking.forecasters.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
+  const rows = ranking.forecasters.map((forecaster) => {
+    const rankRange = forecaster.rank === null ? null : rankRangeOf(forecaster.agent, ranked, pairs);
+    return rowOf(forecaster, rankRange, rules, arithmetic);
+  });
+
+  const sweeps = countedSweeps(record.sweeps);
+  const scorings = sweeps.flatMap((sweep) => sweep.markets.map((market) => scoringOf(market, sweep)));
+  const crowdScores = ranking.markets.map((market) => market.crowdBrier);
   return {
-    rows: ranked(rows, rules, arithmetic),
+    rows,
+    pairs,
     crowd: meanBrierOf(crowdScores, rules),
     marketsOpen: scorings.filter((scoring) => scoring === "open").length,
     marketsUnscored: scorings.filter((scoring) => scoring === "unscored").length,
@@ -71,28 +71,48 @@ export function forecastTableOf(
   };
 }
 
-function rowOf({ key, name }: ListedContestant, days: AgentDay[], rules: Rules, arithmetic: Arithmetic): ForecastRow {
+/** Void sweeps count towards the number of pairs, so that no void can narrow an interval by removing a contestant. */
+export function headToHead(record: ForecastRecord, { forecasters, markets }: Ranking, arithmetic: Arithmetic): Pair[] {
+  const runs = inSeasonSweeps(record.sweeps).flatMap((sweep) => sweep.runs);
+  const runsByAgent = groupBy(runs, (run) => run.agent);
+  const contestants = contestantsWith(record, runsByAgent).filter(({ key }) => runsByAgent.has(key));
+  const columns = contestants.map(({ key }) => {
+    const briers = new Float64Array(markets.length).fill(Number.NaN);
+    for (const { firstMarket, scored, forecasts } of forecasters.find(({ agent }) => agent === key)?.days ?? []) {
+      for (const { position, brier } of forecasts) {
+        briers[firstMarket + scored.findIndex((market) => market.position === position)] = brier;
+      }
+    }
+    return { agent: key, briers };
+  });
+  const groups = marketGroupsOf(markets.map(({ market, date }) => ({ event: market.event, date })));
+  return pairsOf(columns, groups, record.ruleBook.rules, arithmetic);
+}
+
+function rowOf(
+  { agent, name, rank, rankScore, days }: RankedForecaster,
+  rankRange: RankRange | null,
+  rules: Rules,
+  arithmetic: Arithmetic,
+): ForecastRow {
   const accuracy = accuracyOf(days, rules, arithmetic);
   const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => ({
     model,
     ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, rules, arithmetic)),
   }));
   const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
-  return { agent: key, name, rank: null, ...accuracy, diffSeries: runningDifference(days), models, calibration };
+  const diffSeries = runningDifference(days);
+  return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, calibration };
 }
 
 function accuracyOf(days: AgentDay[], rules: Rules, arithmetic: Arithmetic): Accuracy {
-  const forecasts = days.flatMap((day) => day.forecasts);
-  const scores = forecasts.map((forecast) => forecast.brier);
-  const differences = forecasts.map((each) => ({ event: each.market.event, difference: each.brier - each.crowdBrier }));
-  const offered = sumOf(days, (day) => (day.run.status === "infra" ? 0 : day.scoredMarkets));
-  return {
-    ...meanBrierOf(scores, rules),
-    offered,
-    coverage: offered === 0 ? null : forecasts.length / offered,
-    lostToInfrastructure: sumOf(days, (day) => (day.run.status === "infra" ? day.sweep.markets.length : 0)),
-    vsCrowd: compare(differences, rules, arithmetic),
-  };
+  const scores = days.flatMap(({ forecasts }) => forecasts.map((forecast) => forecast.brier));
+  const differences = days.flatMap(({ sweep: { date }, forecasts }) =>
+    forecasts.map(({ market, brier, crowdBrier }) => ({ event: market.event, date, difference: brier - crowdBrier })),
+  );
+  const { offered, coverage, lostToInfrastructure } = participationOf(days);
+  const vsCrowd = compare(differences, rules, arithmetic);
+  return { ...meanBrierOf(scores, rules), offered, coverage, lostToInfrastructure, vsCrowd };
 }
 
 function meanBrierOf(scores: number[], rules: Rules): MeanBrier {
@@ -111,13 +131,4 @@ function runningDifference(days: AgentDay[]): Series {
       count += forecasts.length;
       return [sweep.startedAtMs, total / count];
     });
-}
-
-/** Sorts the rows, and numbers those that have enough coverage for a rank. */
-function ranked(rows: ForecastRow[], rules: Rules, arithmetic: Arithmetic): ForecastRow[] {
-  const score = (row: ForecastRow): number => arithmetic.rankScore(row) ?? Number.MAX_VALUE;
-  const earnsRank = (row: ForecastRow): boolean => row.n > 0 && (row.coverage ?? 0) >= rules.min_coverage;
-  return rows
-    .toSorted((left, right) => Number(earnsRank(right)) - Number(earnsRank(left)) || score(left) - score(right))
-    .map((row, index) => ({ ...row, rank: earnsRank(row) ? index + 1 : null }));
 }

@@ -1,9 +1,10 @@
+import { scoringOf } from "../../contract/counting.js";
 import type { Market } from "../../contract/market.js";
 import type { SweepRun } from "../../contract/records.js";
 import { toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
 import { brierScore } from "../rules/scoring.js";
-import { type SealedSweep, scoringOf } from "./what-counts.js";
+import type { SealedSweep } from "./what-counts.js";
 
 export interface ScoredMarket {
   market: Market;
@@ -22,7 +23,7 @@ export interface ScoredForecast extends ScoredMarket {
 export function scoredMarketsOf(sweep: SealedSweep): ScoredMarket[] {
   return sweep.markets
     .flatMap((swept, position) => {
-      if (scoringOf(swept, sweep.seal) !== "scored") return [];
+      if (scoringOf(swept, sweep) !== "scored") return [];
       const { market, status } = swept;
       const winnerIndex = market.outcomes.indexOf(status.result?.winner ?? "");
       return { market, position, winnerIndex, crowdBrier: brierScore(toProbabilities(market.prices), winnerIndex) };

@@ -12,6 +12,8 @@ export interface Snapshot {
   ruleBook: RuleBook;
   /** Methodology 1.0's own entries, then this home's. */
   changelog: ChangelogEntry[];
+  /** When a home that had played under release 0.1.0 got the corrected rules. Null for a newer home. */
+  correctedOn: string | null;
   /** Today's contestants. Records may name others who have left. */
   roster: RosterEntry[];
   /** Everyone who was ever a contestant, as last configured, in order of arrival. */

@@ -1,32 +1,44 @@
-import type { Round } from "../../contract/records.js";
 import type {
   BettingRecord,
   BettingStanding,
   ForecastStanding,
   ModelStanding,
   Series,
-  StandingChange,
+  Slice,
   Standings,
 } from "../../contract/standings.js";
+import type { Arithmetic } from "./arithmetic.js";
 import { currentArithmetic } from "./arithmetic-by-format.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
-import type { Rosters } from "./contestants.js";
 import { duelStandingsOf } from "./duels.js";
 import { type Accuracy, type ForecastRow, forecastTableOf } from "./forecast-table.js";
+import { sliced } from "./slice.js";
 import type { Snapshot } from "./snapshot.js";
 import { spendingOf } from "./spending.js";
 import { countedRounds } from "./what-counts.js";
 
 const mostPlottedPoints = 120;
 
+/** Among many slices some would pass by chance, so none confirms anything. */
+const exploratoryArithmetic: Arithmetic = { ...currentArithmetic, confirmingInterval: () => null };
+
+export function standingsOf(snapshot: Snapshot, slice: Slice = {}): Standings {
+  const isSlice = Object.values(slice).some((value) => value !== undefined && value !== false);
+  if (!isSlice) return { ...tablesOf(snapshot, currentArithmetic), slice: null, spending: spendingOf(snapshot) };
+  const tables = tablesOf(sliced(snapshot, slice), exploratoryArithmetic);
+  const forecasts = tables.forecasts.map((row) => ({ ...row, rankRange: null }));
+  return { ...tables, forecasts, slice: { ...slice, exploratory: true }, spending: [] };
+}
+
 /** Rows name each field, because `--json` prints them and a field that is printed once must stay. */
-export function standingsOf(snapshot: Snapshot): Standings {
-  const forecasts = forecastTableOf(snapshot, currentArithmetic);
+function tablesOf(snapshot: Snapshot, arithmetic: Arithmetic): Omit<Standings, "slice" | "spending"> {
+  const forecasts = forecastTableOf(snapshot, arithmetic);
   const rounds = countedRounds(snapshot.rounds);
-  const betting = bettingTableOf(snapshot, rounds, currentArithmetic);
+  const betting = bettingTableOf(snapshot, rounds, arithmetic);
   return {
     rehearsal: snapshot.rehearsal,
     forecasts: forecasts.rows.map(forecastStandingOf),
+    pairs: forecasts.pairs,
     forecastsByModel: forecasts.rows.flatMap(({ agent, name, models }) =>
       models.map((each) => ({ agent, name, model: each.model, ...accuracyFieldsOf(each) })),
     ),
@@ -34,30 +46,16 @@ export function standingsOf(snapshot: Snapshot): Standings {
     marketsResolved: forecasts.crowd.n,
     marketsOpen: forecasts.marketsOpen,
     sweeps: forecasts.sweeps,
-    duels: duelStandingsOf(snapshot, currentArithmetic),
+    duels: duelStandingsOf(snapshot, arithmetic),
     betting: betting.rows.map(bettingStandingOf),
     crowdBetting: bettingFieldsOf(betting.crowd),
     roundsCounted: rounds.length,
-    spending: spendingOf(snapshot),
   };
 }
 
-/** How voiding a round would change each row of the betting table, in its order. Empty if the round does not count. */
-export function voidEffect(record: Rosters & { rounds: Round[] }, roundId: number): StandingChange[] {
-  const rounds = countedRounds(record.rounds);
-  const others = rounds.filter((round) => round.id !== roundId);
-  if (others.length === rounds.length) return [];
-  const after = bettingTableOf(record, others, currentArithmetic).rows;
-  return bettingTableOf(record, rounds, currentArithmetic).rows.map(({ agent, name, profit, rank }) => {
-    // A former contestant leaves the table with its only round.
-    const row = after.find((each) => each.agent === agent) ?? { profit: 0, rank: after.length + 1 };
-    return { agent, name, profitBefore: profit, profitAfter: row.profit, rankBefore: rank, rankAfter: row.rank };
-  });
-}
-
 function forecastStandingOf(row: ForecastRow): ForecastStanding {
-  const { agent, name, rank } = row;
-  return { agent, name, rank, ...accuracyFieldsOf(row), diffSeries: thinned(row.diffSeries) };
+  const { agent, name, rank, rankScore, rankRange } = row;
+  return { agent, name, rank, rankScore, rankRange, ...accuracyFieldsOf(row), diffSeries: thinned(row.diffSeries) };
 }
 
 function accuracyFieldsOf(accuracy: Accuracy): Omit<ModelStanding, "agent" | "name" | "model"> {
@@ -66,8 +64,8 @@ function accuracyFieldsOf(accuracy: Accuracy): Omit<ModelStanding, "agent" | "na
 }
 
 function bettingStandingOf(row: BettingRow): BettingStanding {
-  const { agent, noBets, staked, roi, streak, rank } = row;
-  return { agent, ...bettingFieldsOf(row), noBets, staked, roi, streak, rank };
+  const { agent, noBets, staked, roi, streak, rank, ranked } = row;
+  return { agent, ...bettingFieldsOf(row), noBets, staked, roi, streak, rank, ranked };
 }
 
 function bettingFieldsOf({ name, played, wins, losses, pushes, profit, profitSeries }: BettingRecord): BettingRecord {

@@ -1,5 +1,5 @@
-import { resolvedBeforeSeal, roundCounts } from "../../contract/counting.js";
-import type { Round, Seal, Sweep, SweptMarket } from "../../contract/records.js";
+import { roundCounts } from "../../contract/counting.js";
+import type { Round, Seal, Sweep } from "../../contract/records.js";
 
 export interface SealedSweep extends Sweep {
   seal: Seal;
@@ -9,18 +9,13 @@ export function isSealed(sweep: Sweep): sweep is SealedSweep {
   return sweep.seal !== null;
 }
 
-export function countedSweeps(sweeps: readonly Sweep[]): SealedSweep[] {
+/** The sealed sweeps of every season, void or not. */
+export function inSeasonSweeps(sweeps: readonly Sweep[]): SealedSweep[] {
   return sweeps.filter(isSealed).filter((sweep) => sweep.season !== null);
 }
 
-/** A market is `unscored` if it split 50/50, was cancelled, or had resolved by the time of sealing. */
-export type Scoring = "open" | "scored" | "unscored";
-
-export function scoringOf(swept: SweptMarket, seal: Seal): Scoring {
-  const { state, result } = swept.status;
-  if (resolvedBeforeSeal(swept, seal) || state === "void") return "unscored";
-  if (result === null) return "open";
-  return result.winner === null ? "unscored" : "scored";
+export function countedSweeps(sweeps: readonly Sweep[]): SealedSweep[] {
+  return inSeasonSweeps(sweeps).filter((sweep) => sweep.void === null);
 }
 
 /** The rounds that count, in the order in which they resolved. */

@@ -1,4 +1,4 @@
-import type { Market, MarketStatus, ResolutionState } from "../../contract/market.js";
+import { isSettled, type Market, type MarketStatus, type ResolutionState } from "../../contract/market.js";
 import type { Sql } from "./sql.js";
 
 export interface StatusRow {
@@ -36,6 +36,19 @@ export class Markets {
       .map((listing) => JSON.parse(listing));
   }
 
+  /** The markets whose result was recorded or corrected since that time, each as it was last listed. */
+  settledSince(sinceMs: number): Market[] {
+    return this.sql
+      .column<string>(
+        `SELECT coalesce(rounds.listing, swept_markets.listing) AS latest FROM markets
+         LEFT JOIN rounds USING (condition_id) LEFT JOIN swept_markets USING (condition_id)
+         WHERE condition_id IN (SELECT condition_id FROM results WHERE coalesce(recorded_at_ms, result ->> 'resolvedAtMs') >= ?)
+         AND state IN ('resolved', 'void') AND latest IS NOT NULL ORDER BY condition_id`,
+        sinceMs,
+      )
+      .map((listing) => JSON.parse(listing));
+  }
+
   hasUnsettled(): boolean {
     return (
       this.sql.value(
@@ -48,9 +61,14 @@ export class Markets {
     return this.sql.value("SELECT state FROM markets WHERE condition_id = ?", conditionId);
   }
 
-  /** A final status is appended to the market's results, so that a correction keeps what it replaces. */
+  status(conditionId: string): MarketStatus | null {
+    const [row] = this.sql.all<StatusRow>("SELECT state, result FROM markets WHERE condition_id = ?", conditionId);
+    return row ? statusOf(row) : null;
+  }
+
+  /** A result, and any change to one, is appended to the market's results, so that a correction keeps what it replaces. */
   setStatus(conditionId: string, { state, result }: MarketStatus, atMs: number): void {
-    if (state === "resolved" || state === "void") {
+    if (isSettled(state) || isSettled(this.state(conditionId))) {
       const query = "INSERT INTO results (condition_id, state, result, recorded_at_ms) VALUES (?, ?, ?, ?)";
       this.sql.run(query, conditionId, state, result && JSON.stringify(result), atMs);
     } else {

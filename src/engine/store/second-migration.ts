@@ -6,6 +6,13 @@ const runsAndUsage = `
   ALTER TABLE runs ADD COLUMN reasoning TEXT;
   ALTER TABLE runs ADD COLUMN exit_code INTEGER;
 
+  -- Format 1 kept a program's own exit code 75 only in these words. Ranking needs it.
+  DROP TRIGGER ended_runs_never_change;
+  UPDATE runs SET cli = 'command', exit_code = 75
+    WHERE failure ->> 'detail' GLOB 'The program reported an infrastructure failure (exit 75).*';
+  CREATE TRIGGER ended_runs_never_change BEFORE UPDATE ON runs WHEN old.exit IS NOT NULL
+    BEGIN SELECT raise(ABORT, 'a run that has ended never changes'); END;
+
   -- What agents spent outside the runs that the store keeps.
   CREATE TABLE other_usage (
     agent TEXT NOT NULL,
@@ -60,16 +67,32 @@ const roundVoids = `
   CREATE TRIGGER rounds_never_go BEFORE DELETE ON rounds
     BEGIN SELECT raise(ABORT, 'rounds is append-only'); END;`;
 
+const sweepVoids = `
+  -- A void of a sweep or of its market \`condition_id\`, or the excuse of its run by \`agent\`. The newest row of each decides.
+  CREATE TABLE sweep_voids (
+    id INTEGER PRIMARY KEY,
+    date TEXT NOT NULL REFERENCES seals,
+    agent TEXT,
+    condition_id TEXT REFERENCES swept_markets CHECK (agent IS NULL OR condition_id IS NULL),
+    is_reversal INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    at_ms INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX voids_by_sweep ON sweep_voids (date);
+  ${appendOnly("sweep_voids")}`;
+
 const results = `
   -- Every result that a market has had. A second row corrects the first, and \`markets\` holds a copy of the newest.
   CREATE TABLE results (
     id INTEGER PRIMARY KEY,
     condition_id TEXT NOT NULL REFERENCES markets,
-    state TEXT NOT NULL CHECK (state IN ('resolved', 'void')),
+    -- Any state but 'resolved' and 'void' means that the venue took the result back.
+    state TEXT NOT NULL,
     result TEXT,
     recorded_at_ms INTEGER
   ) STRICT;
   CREATE INDEX results_by_market ON results (condition_id);
+  CREATE INDEX results_by_time ON results (coalesce(recorded_at_ms, result ->> 'resolvedAtMs'));
   INSERT INTO results (condition_id, state, result)
     SELECT condition_id, state, result FROM markets WHERE state IN ('resolved', 'void') ORDER BY rowid;
   DROP TRIGGER results_never_change;
@@ -100,6 +123,21 @@ const outbox = `
 const venueFaults = `
   INSERT INTO facts SELECT 'venueFaults', '["check"]' FROM incidents WHERE subject = 'venue' AND closed_at_ms IS NULL;`;
 
+// Only a home that has played has anything to correct. A rehearsal dates its changelog by its own clock.
+const corrections = `
+  INSERT INTO facts SELECT 'correctedOn', json_quote(coalesce(
+    (SELECT date(value / 1000, 'unixepoch') FROM facts WHERE name = 'rehearsalClockMs'), date('now'))) FROM rule_books;
+  INSERT INTO changelog (date, change, reason)
+    SELECT value ->> '$', column1, 'Corrected in Pitboss 0.2.0.' FROM facts, (VALUES
+      ('Scoring, for the whole record: forecasters rank by rank_score, so that skipping a market gains nothing; a ' ||
+        'confirmed verdict needs 14 sweeps, and allows for a day''s forecasts moving together; contestants are ' ||
+        'compared in pairs; an agent that bet in under 80% of its rounds is unranked.'),
+      ('Play, from this day on: a run that a stall of the engine may have spoiled is lost to infrastructure; an answer ' ||
+        'is read from any of the agent''s messages, and its labels across typography; a market needs a real price; a ' ||
+        'game closes at its start; a question names its event; a result is checked again for three days; a round ' ||
+        'on a market that had already resolved is void; the operator may void a sweep.')
+    ) WHERE name = 'correctedOn';`;
+
 const playsOfRun = "SELECT coalesce('round:' || new.round_id, 'sweep:' || new.sweep_date)";
 const playsOfMarket = `SELECT 'round:' || id FROM rounds WHERE condition_id = new.condition_id
   UNION ALL SELECT 'sweep:' || date FROM swept_markets WHERE condition_id = new.condition_id`;
@@ -114,6 +152,7 @@ const changedBy: [event: string, table: string, parts: string][] = [
   ["UPDATE", "runs", playsOfRun],
   ["UPDATE", "markets", playsOfMarket],
   ["INSERT", "seals", "SELECT 'sweep:' || new.date"],
+  ["INSERT", "sweep_voids", "SELECT 'sweep:' || new.date"],
   ["INSERT", "publications", "SELECT 'sweep:' || new.date"],
   ["UPDATE OF closed_at_ms", "incidents", home],
   ["UPDATE", "contestants", home],
@@ -138,4 +177,14 @@ function revisionTrigger([event, table, parts]: (typeof changedBy)[number]): str
     BEGIN DELETE FROM revisions WHERE part IN (${parts}); INSERT INTO revisions (part) ${parts}; END;`;
 }
 
-export const second: string = [runsAndUsage, ruleBooks, roundVoids, results, outbox, venueFaults, revisions].join("\n");
+export const second: string = [
+  runsAndUsage,
+  ruleBooks,
+  roundVoids,
+  sweepVoids,
+  results,
+  outbox,
+  venueFaults,
+  corrections,
+  revisions,
+].join("\n");

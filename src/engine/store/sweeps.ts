@@ -1,13 +1,22 @@
 import { hadResolvedBy } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
-import type { Answer, Seal, Sweep, SweepRun } from "../../contract/records.js";
+import type { Answer, Seal, Sweep, SweepPart, SweepRun, SweepVoid } from "../../contract/records.js";
 import { isForecast } from "../rules/answers.js";
+import { isSelfReported } from "../rules/blame.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
 import type { Sql } from "./sql.js";
 
 export type SweepHead = Pick<Sweep, "date" | "season" | "startedAtMs" | "endedAtMs">;
+
+interface VoidRow {
+  agent: string | null;
+  condition_id: string | null;
+  is_reversal: number;
+  reason: string;
+  at_ms: number;
+}
 
 const heads = "SELECT date, season, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs FROM sweeps";
 
@@ -40,6 +49,18 @@ export class Sweeps {
     );
   }
 
+  /** `part` names a market by its condition id. */
+  addVoid({ date, agent, market }: SweepPart, { reason, atMs }: SweepVoid, isReversal: boolean): void {
+    this.sql.run(
+      "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
+      ...[date, agent ?? null, market ?? null, Number(isReversal), reason, atMs],
+    );
+  }
+
+  dateOfMarket(conditionId: string): string | null {
+    return this.sql.value("SELECT date FROM swept_markets WHERE condition_id = ?", conditionId);
+  }
+
   last(): SweepHead | undefined {
     return this.sql.all<SweepHead>(`${heads} ORDER BY date DESC LIMIT 1`)[0];
   }
@@ -65,6 +86,11 @@ export class Sweeps {
   #sweeps(query: string, ...parameters: (string | number)[]): Sweep[] {
     return this.sql.all<SweepHead>(query, ...parameters).map((head) => {
       const seal = this.#seal(head.date);
+      const voids = this.sql.all<VoidRow>("SELECT * FROM sweep_voids WHERE date = ? ORDER BY id", head.date);
+      const voidOf = (agent: string | null, conditionId: string | null): SweepVoid | null => {
+        const row = voids.findLast((each) => each.agent === agent && each.condition_id === conditionId);
+        return row && !row.is_reversal ? { reason: row.reason, atMs: row.at_ms } : null;
+      };
       const markets = this.sql
         .all<StatusRow & { listing: string }>(
           "SELECT listing, state, result FROM swept_markets JOIN markets USING (condition_id) WHERE date = ? ORDER BY position",
@@ -73,10 +99,13 @@ export class Sweeps {
         .map((row) => {
           const status = statusOf(row);
           const resolvedBeforeSeal = hadResolvedBy(status.result, seal?.sealedAtMs ?? Infinity);
-          return { market: JSON.parse(row.listing), status, resolvedBeforeSeal };
+          const market: Market = JSON.parse(row.listing);
+          return { market, status, resolvedBeforeSeal, void: voidOf(null, market.conditionId) };
         });
-      const runs = this.sql.all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date);
-      return { ...head, markets, runs: runs.map(sweepRunOf), seal };
+      const runs = this.sql
+        .all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date)
+        .map((row) => sweepRunOf(row, voidOf(row.agent, null)));
+      return { ...head, markets, runs, seal, void: voidOf(null, null) };
     });
   }
 
@@ -90,8 +119,11 @@ export class Sweeps {
   }
 }
 
-function sweepRunOf(row: RunRow): SweepRun {
+function sweepRunOf(row: RunRow, excused: SweepVoid | null): SweepRun {
+  const run = runOf(row);
   const answers: Answer[] = JSON.parse(row.answers ?? "[]");
   const ended = answers.some(isForecast) ? "ok" : row.exit === "infra" ? "infra" : "failed";
-  return { ...runOf(row), status: row.exit === null ? "running" : ended, timedOut: row.exit === "timeout", answers };
+  const status = row.exit === null ? "running" : ended;
+  const selfReported = status === "infra" && isSelfReported(run);
+  return { ...run, status, timedOut: row.exit === "timeout", answers, selfReported, excused };
 }

@@ -39,6 +39,7 @@ export function rebuildRecord(
     },
     season: methodology.current_season,
     changelog: methodology.changelog,
+    correctedOn: methodology.corrected_on ?? null,
     publisher: { operator, site, disclosure },
     roster: methodology.roster.map(rebuildContestant),
     everyContestant: [...methodology.roster, ...methodology.former_contestants].map(rebuildContestant),

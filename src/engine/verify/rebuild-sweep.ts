@@ -1,7 +1,7 @@
 import { unknownUsage } from "../../contract/agent.js";
-import type { Answer, SweepRun, SweptMarket } from "../../contract/records.js";
+import type { Answer, SweepRun, SweepVoid, SweptMarket } from "../../contract/records.js";
 import { resultsPath } from "../format/layout.js";
-import type { ResultsJson } from "../format/schemas/results.js";
+import type { ResultsJson, SweepVoidJson } from "../format/schemas/results.js";
 import type { SealedContent } from "../format/schemas/sealed.js";
 import { shown } from "../input/explain-issue.js";
 import { seasonAt } from "../rules/seasons.js";
@@ -31,7 +31,12 @@ export function rebuildSweep({ listed, content, results }: SealedDay, seasons: s
       sealedAtMs: toMs(listed.sealed_at),
       publishedAtMs: listed.published_at === null ? null : toMs(listed.published_at),
     },
+    void: rebuildVoid(results.void),
   };
+}
+
+function rebuildVoid(json: SweepVoidJson | undefined): SweepVoid | null {
+  return json ? { reason: json.reason, atMs: toMs(json.at) } : null;
 }
 
 function rebuildMarket(
@@ -55,6 +60,7 @@ function rebuildMarket(
     },
     status: { state: outcome.state, result: rebuildResult(outcome, sealed.outcomes, where) },
     resolvedBeforeSeal: outcome.resolved_before_seal,
+    void: rebuildVoid(outcome.void),
   };
 }
 
@@ -95,5 +101,8 @@ function rebuildRun(
     status: sealed.status,
     timedOut: run.timed_out,
     answers: given.size + reasons.size === 0 ? [] : content.markets.map(answerFor),
+    // A seal of format 1 does not hold this.
+    selfReported: sealed.status === "infra" && (sealed.self_reported ?? run.self_reported ?? false),
+    excused: rebuildVoid(run.excused),
   };
 }

@@ -41,7 +41,7 @@ export function verifyExport(files: UntrustedFiles, sha256: string | null, findi
   const scoredMarkets = sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length);
   checked.push(
     `that the scored markets (${scoredMarkets}) resolved after their seals`,
-    "every score, mean, interval, sign test, verdict and rank, from the sealed files and the results",
+    `every score, mean, interval, sign test, verdict${format > 1 ? ", pair, range of ranks" : ""} and rank, from the sealed files and the results`,
     `every payout and profit of the rounds (${record.rounds.length}), from the fills and the results`,
     "the metrics, leaderboard, weekly reports and bets.csv, figure by figure",
     `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,

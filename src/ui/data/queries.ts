@@ -23,6 +23,9 @@ const minIntervalMs: Partial<Record<Report, number>> = {
   status: 200,
   markets: 10_000,
   standings: 3000,
+  // A preview polls the venue.
+  previewVoid: 3000,
+  previewSweepVoid: 3000,
   transcript: 10_000,
 };
 const defaultMinIntervalMs = 700;

@@ -1,12 +1,13 @@
-import type { VoidPreview } from "../../contract/operations.js";
-import type { Round } from "../../contract/records.js";
-import type { StandingChange } from "../../contract/standings.js";
-import { unvoidedWords, voidedWords } from "../../text/actions.js";
-import { formatSigned } from "../../text/format.js";
+import type { SweepVoidPreview, VoidPreview } from "../../contract/operations.js";
+import type { Round, SweepPart } from "../../contract/records.js";
+import type { ForecastChange, StandingChange } from "../../contract/standings.js";
+import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from "../../text/actions.js";
+import { capitalised, formatSigned } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
 import { picksWords } from "../../text/rounds.js";
-import { rankChangeWords } from "../../text/standings.js";
+import { forecastChangeWords, rankChangeWords } from "../../text/standings.js";
 import { truncate, wrap } from "../layout/fit.js";
-import { bold, bySign, dim, type Line, plain, warn } from "../layout/line.js";
+import { bold, bySign, dim, type Line, plain, strong, warn } from "../layout/line.js";
 import { type Column, tableLines } from "../layout/table.js";
 import { type Context, toneOf } from "../pages/page.js";
 import { evidence } from "../pages/record-spans.js";
@@ -15,58 +16,75 @@ import { explainWhenLoaded, type Form } from "./dialog.js";
 
 const publicReason = { label: "Reason" };
 
-export function voidForm(roundId: number): Form {
+export function roundVoidForm(roundId: number, reverse: boolean): Form {
   return {
-    title: `Void round ${roundId}`,
-    verb: "void it",
+    title: reverse ? `Reverse the void of round ${roundId}` : `Void round ${roundId}`,
+    verb: reverse ? "reverse it" : "void it",
     fields: [publicReason],
     explain: (context) =>
-      explainWhenLoaded(context.queries.read("previewVoid", { roundId }), context, (preview) =>
-        consequences(preview, context),
+      explainWhenLoaded(context.queries.read("previewVoid", { roundId, reverse }), context, (preview) =>
+        roundConsequences(preview, reverse, context),
       ),
     async submit(actions, [reason = ""]): Promise<string> {
-      await actions.voidRound({ roundId, reason });
-      return voidedWords(roundId);
+      await actions[reverse ? "unvoidRound" : "voidRound"]({ roundId, reason });
+      return reverse ? unvoidedWords(roundId) : voidedWords(roundId);
     },
   };
 }
 
-export function unvoidForm(roundId: number): Form {
+export function sweepVoidForm({ date, agent, market }: SweepPart, reverse: boolean): Form {
+  const part = { date, agent, market };
+  const action = agent === undefined ? "void" : "excuse";
+  let subject = "";
   return {
-    title: `Reverse the void of round ${roundId}`,
-    verb: "reverse it",
+    title: reverse
+      ? `Reverse the ${action}`
+      : `${capitalised(action)} ${agent ? "a run" : market ? "a market" : "a sweep"}`,
+    verb: reverse ? "reverse it" : `${action} it`,
     fields: [publicReason],
     explain: (context) =>
-      explainWhenLoaded(context.queries.read("round", { roundId }), context, (round) => [
-        ...roundSummary(round, context),
-        [],
-        [plain("Its bets stand again. The reversal and your reason are public.")],
-      ]),
+      explainWhenLoaded(context.queries.read("previewSweepVoid", { ...part, reverse }), context, (preview) => {
+        subject = preview.subject;
+        return [
+          ...wrap([strong(`${capitalised(subject)}. `), plain(sweepVoidEffectWords(part, reverse))], context.width),
+          ...publicity(preview, "Your reason is public.", context),
+          [],
+          ...forecastChangeTable(preview.changes, context),
+        ];
+      }),
     async submit(actions, [reason = ""]): Promise<string> {
-      await actions.unvoidRound({ roundId, reason });
-      return unvoidedWords(roundId);
+      await actions[reverse ? "unvoidSweep" : "voidSweep"]({ ...part, reason });
+      return `${sweepVoidWords(part, subject, reverse)}.`;
     },
   };
 }
 
-function consequences({ round, resultKnown, changes }: VoidPreview, context: Context): Line[] {
-  const warning = resultKnown
-    ? [bold(warn("! The result is known. ")), warn("The public incident will say so.")]
-    : [
-        plain(
-          `${round.state === "running" ? "Its agents stop at once, for good. " : ""}The void and your reason are public.`,
-        ),
-      ];
+function roundConsequences(preview: VoidPreview, reverse: boolean, context: Context): Line[] {
+  const { round, changes } = preview;
+  const stopping = round.state === "running" ? "Its agents stop at once, for good. " : "";
+  const plainly = reverse
+    ? "Its bets stand again. The reversal and your reason are public."
+    : `${stopping}The void and your reason are public.`;
+  const unchanged = reverse
+    ? "The standings do not change now."
+    : "It is not in the standings, and will stay out of them.";
   return [
     ...roundSummary(round, context),
     [dim(`Picks: ${picksWords(round)}`)],
-    ...wrap(warning, context.width),
-    ...failures(round, context),
+    ...publicity(preview, plainly, context),
+    ...(reverse ? [] : failures(round, context)),
     [],
-    ...(changes.length === 0
-      ? [[dim("It is not in the standings, and will stay out of them.")]]
-      : changeTable(changes, context)),
+    ...(changes.length === 0 ? [[dim(unchanged)]] : changeTable(changes, context)),
   ];
+}
+
+function publicity(
+  { resultKnown, account }: VoidPreview | SweepVoidPreview,
+  plainly: string,
+  { width }: Context,
+): Line[] {
+  const known = [bold(warn("! The result is known. ")), warn("The public incident will say so.")];
+  return wrap(resultKnown ? known : [plain(plainly), warn(account ? ` ${account}` : "")], width);
 }
 
 /** Each run's failure. A live run has none on record yet, so a retry or error in its last output is shown instead. */
@@ -94,6 +112,20 @@ function changeTable(changes: StandingChange[], { status, width }: Context): Lin
     {
       title: "Rank",
       cell: (change) => (change.rankBefore === change.rankAfter ? dim : warn)(rankChangeWords(change)),
+    },
+  ];
+  return tableLines(changes, columns, width);
+}
+
+function forecastChangeTable(changes: ForecastChange[], { status, width }: Context): Line[] {
+  if (changes.length === 0) return [[dim("The standings do not change now.")]];
+  const columns: Column<ForecastChange>[] = [
+    { title: "Standings", cell: ({ agent, name }) => toneOf(status, agent)(name) },
+    { title: heads.rankScore, cell: (change) => forecastChangeWords(change).rankScore },
+    { title: heads.coverage, cell: (change) => forecastChangeWords(change).coverage },
+    {
+      title: "Rank",
+      cell: (change) => (change.before.rank === change.after.rank ? dim : warn)(forecastChangeWords(change).rank),
     },
   ];
   return tableLines(changes, columns, width);

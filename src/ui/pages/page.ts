@@ -1,4 +1,5 @@
 import type { Candidate } from "../../contract/operations.js";
+import type { SweepPart } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
 import type { Queries, QueryResult } from "../data/queries.js";
@@ -46,6 +47,8 @@ export interface Target {
   opens?: Route;
   /** `isVoid` is null where the view cannot tell. */
   round?: { id: number; isVoid: boolean | null };
+  /** A sealed sweep, or one of its markets or runs. */
+  sweepPart?: SweepPart & { isVoid: boolean };
   market?: Candidate;
   copies?: () => string;
 }

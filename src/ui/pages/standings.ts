@@ -5,6 +5,7 @@ import type {
   DuelStanding,
   ForecastStanding,
   ModelStanding,
+  Pair,
   Spending,
   Standings,
 } from "../../contract/standings.js";
@@ -19,16 +20,21 @@ import {
   noFigure,
 } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
 import type { Caption } from "../../text/standings.js";
 import {
   bettingCaption,
   forecastsCaption,
+  formatBettingRank,
   formatDifference,
   formatInterval,
   formatPValue,
   formatRank,
+  formatRankRange,
+  formatRankScore,
   formatRoi,
   lostForecastsWords,
+  unrankedBettorsWords,
   usageCaption,
   verdictWords,
 } from "../../text/standings.js";
@@ -60,18 +66,18 @@ export function standingsPage(context: Context): Page {
   return whenLoaded(context.queries.read("standings"), (standings) => {
     const wide = context.width >= twoColumnsFrom;
     const half = { ...context, width: wide ? Math.floor((context.width - gutter) / 2) : context.width };
-    const pair = (left: Line[], right: Line[]): Line[] =>
+    const sideBySide = (left: Line[], right: Line[]): Line[] =>
       wide ? beside(left, right, half.width) : [...left, [], ...right];
     const [forecasts, betting, usage] = [
       forecastTable(standings, context),
       bettingTable(standings, half),
       usageTable(standings, half),
     ];
-    const tables = [...forecasts, [], ...pair(betting, usage), []];
+    const tables = [...forecasts, [], ...pairTable(standings, context), ...sideBySide(betting, usage), []];
     const plotHeight = clamp(context.height - tables.length - 2, 12, 24);
     const lines = [
       ...tables,
-      ...pair(differencePlot(standings, half, plotHeight), profitPlot(standings, half, plotHeight)),
+      ...sideBySide(differencePlot(standings, half, plotHeight), profitPlot(standings, half, plotHeight)),
       ...modelTable(standings, context),
       ...duelTable(standings, context),
     ];
@@ -91,6 +97,8 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
     agent: "",
     name: crowdName,
     rank: null,
+    rankScore: null,
+    rankRange: null,
     offered: crowdForecast.n,
     coverage: null,
     lostToInfrastructure: 0,
@@ -98,9 +106,10 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
     diffSeries: [],
   };
   const columns: Column<ForecastStanding>[] = [
-    ...rankAndName(status),
+    { title: heads.rank, align: "right", cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : "") },
+    agentColumn(status),
+    { title: heads.rankRange, cell: ({ rankRange }) => formatRankRange(rankRange) },
     { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier) },
-    { title: heads.scored, align: "right", cell: ({ n }) => String(n) },
     { title: heads.coverage, align: "right", cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : "") },
     {
       title: `${"better".padEnd(side)}0${"worse".padStart(side)}`,
@@ -110,6 +119,13 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
           : [spaces(side), dim("│")],
     },
     { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
+    { title: heads.scored, align: "right", optional: true, cell: ({ n }) => String(n) },
+    {
+      title: heads.rankScore,
+      align: "right",
+      optional: true,
+      cell: ({ agent, rankScore }) => (agent ? formatRankScore(rankScore) : ""),
+    },
     {
       title: heads.difference,
       align: "right",
@@ -139,10 +155,38 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
   ];
 }
 
+function pairTable(standings: Standings, { status, width }: Context): Line[] {
+  const pairs = pairsInTableOrder(standings);
+  if (pairs.length === 0) return [];
+  const columns: Column<Pair>[] = [
+    {
+      title: heads.pair,
+      shrinksTo: 18,
+      cell: (pair) => {
+        const [a, b] = pairNames(pair, standings);
+        return [toneOf(status, pair.a)(a), dim(" vs "), toneOf(status, pair.b)(b)];
+      },
+    },
+    { title: heads.pairDifference, align: "right", cell: ({ meanDiff }) => formatDifference(meanDiff) },
+    {
+      title: heads.verdict,
+      shrinksTo: 30,
+      cell: (pair) => (pair.winner ? plain : dim)(pairVerdictWords(pair, standings)),
+    },
+    {
+      title: heads.pairInterval,
+      optional: true,
+      cell: ({ interval }) => dim(formatInterval(interval, formatDifference)),
+    },
+  ];
+  return [title(pairsCaption), ...tableLines(pairs, columns, width), []];
+}
+
 function bettingTable(standings: Standings, { status, width }: Context): Line[] {
   type Row = BettingRecord & Partial<BettingStanding>;
   const columns: Column<Row>[] = [
-    ...rankAndName(status),
+    { title: heads.rank, align: "right", cell: (row) => dim(row.agent ? formatBettingRank(row) : "") },
+    agentColumn(status),
     { title: heads.profit, align: "right", cell: ({ profit }) => bySign(profit)(formatSigned(profit)) },
     { title: heads.played, align: "right", cell: ({ played }) => String(played) },
     { title: heads.wins, align: "right", cell: ({ wins }) => String(wins) },
@@ -156,9 +200,11 @@ function bettingTable(standings: Standings, { status, width }: Context): Line[] 
       cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)),
     },
   ];
+  const unranked = unrankedBettorsWords(standings);
   return [
     title(bettingCaption(standings)),
     ...tableLines<Row>([...standings.betting, standings.crowdBetting], columns, width),
+    ...(unranked ? wrap([dim(unranked)], width) : []),
   ];
 }
 
@@ -233,13 +279,6 @@ function profitPlot({ betting, crowdBetting }: Standings, { status, width }: Con
 /** A row with no agent is the Crowd's. */
 function agentColumn(status: Status): Column<{ name: string; agent?: string }> {
   return { title: heads.agent, shrinksTo: 9, cell: ({ agent, name }) => (agent ? toneOf(status, agent) : dim)(name) };
-}
-
-function rankAndName(status: Status): Column<{ name: string; agent?: string; rank?: number | null }>[] {
-  return [
-    { title: heads.rank, align: "right", cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : "") },
-    agentColumn(status),
-  ];
 }
 
 function verdict(comparison: CrowdComparison): Span {

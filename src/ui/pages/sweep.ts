@@ -1,4 +1,5 @@
-import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
+import { isExcusable } from "../../contract/counting.js";
+import type { Answer, Sweep, SweepPart, SweepRun, SweepVoid, SweptMarket } from "../../contract/records.js";
 import { formatPercent, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { preSeasonWord } from "../../text/status.js";
@@ -14,6 +15,7 @@ import { spread } from "../layout/fit.js";
 import { dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
+import type { Target } from "./page.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
 import { evidence, resolution } from "./record-spans.js";
 import { runFacts } from "./round.js";
@@ -52,7 +54,10 @@ function runsSection(sweep: Sweep, { status, width }: Context): Section {
   ];
   return sectionOf("Runs", table(sweep.runs, columns, width), {
     id: (run) => `run ${run.runId}`,
-    target: ({ runId }) => ({ opens: { name: "run", runId, play: { date: sweep.date } } }),
+    target: (run) => ({
+      opens: { name: "run", runId: run.runId, play: { date: sweep.date } },
+      ...(isExcusable(run) && partOf(sweep, { agent: run.agent }, run.excused)),
+    }),
   });
 }
 
@@ -78,7 +83,7 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
       shrinksTo: 12,
       optional: true,
       cell: (swept) =>
-        swept.resolvedBeforeSeal
+        swept.resolvedBeforeSeal || swept.void
           ? warn(sweptMarketWords(swept))
           : resolution(swept.market, swept.status, context.nowMs),
     },
@@ -90,9 +95,19 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
   ];
   return sectionOf("Forecasts", table(questions, columns, context.width), {
     id: ({ market }) => market.conditionId,
-    target: (question) => ({ opens: { name: "text", title: "Forecasts", paragraphs: detail(question) } }),
+    target: (question) => ({
+      opens: { name: "text", title: "Forecasts", paragraphs: detail(question) },
+      ...partOf(sweep, { market: question.market.conditionId }, question.void),
+    }),
     detail,
   });
+}
+
+/** A part cannot be voided before the seal, or while the whole sweep is void. */
+function partOf(sweep: Sweep, part: Omit<SweepPart, "date">, voided: SweepVoid | null): Target {
+  return sweep.seal && (voided || !sweep.void)
+    ? { sweepPart: { date: sweep.date, ...part, isVoid: voided !== null } }
+    : {};
 }
 
 function firstProbability(answer: Answer | undefined): Line {

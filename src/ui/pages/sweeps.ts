@@ -30,16 +30,17 @@ export function sweepsPage(context: Context): Page {
 }
 
 export function publication(sweep: Sweep): Span {
-  const sealedTone = sweep.seal?.publishedAtMs === null ? warn : good;
+  const sealedTone = sweep.void || sweep.seal?.publishedAtMs === null ? warn : good;
   return (sweep.seal ? sealedTone : accent)(sweepStateWords(sweep));
 }
 
-export function sealFacts({ seal }: Sweep): Paragraph[] {
+export function sealFacts({ seal, void: voided }: Sweep): Paragraph[] {
   if (!seal) return [];
   const published = seal.publishedAtMs === null ? "not published" : `published ${formatDateTime(seal.publishedAtMs)}`;
   return [
     labelled("Sealed", `${seal.forecasts} forecasts at ${formatDateTime(seal.sealedAtMs)} · ${published}`),
     labelled(heads.sha256, seal.sha256),
+    ...(voided ? [labelled("Void", voided.reason)] : []),
   ];
 }
 
@@ -72,7 +73,11 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
   ];
   const section = sectionOf("Sweeps", table(sweeps, columns, width), {
     id: (sweep) => sweep.date,
-    target: ({ date, seal }) => ({ opens: { name: "sweep", date }, copies: () => seal?.sha256 ?? date }),
+    target: ({ date, seal, void: voided }) => ({
+      opens: { name: "sweep", date },
+      copies: () => seal?.sha256 ?? date,
+      ...(seal && { sweepPart: { date, isVoid: voided !== null } }),
+    }),
     detail: (sweep) => [
       labelled("Runs", joined(sweep.runs.map((run) => [dim(`${sweepRunName(run)} `), answered(run, sweep)]))),
       ...sealFacts(sweep),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Listing } from "../../simulation/world/exchange.js";
-import { playRound, quietWorld, settleFor } from "../../simulation/world/scenes.js";
-import { day, hour } from "../../simulation/world/world.js";
+import { playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
+import { day, hour, minute } from "../../simulation/world/world.js";
 
 async function played(listing: Partial<Listing>) {
   const world = quietWorld({ keys: ["ann"], pollMs: hour });
@@ -23,7 +23,8 @@ test("a market that resolves before its close settles then", async () => {
     state: "resolved",
     entries: [{ score: { profitMicros: -100e6 } }],
   });
-  expect(world.outside.published).toHaveLength(1);
+  // One publication for the round's end, and one for its result.
+  expect(world.outside.published).toHaveLength(2);
 });
 
 test("a cancelled market voids its round", async () => {
@@ -52,4 +53,98 @@ test("an exchange that answers nothing at all voids nothing", async () => {
   const world = await played({ end: "vanishes" });
   await settleFor(world, 33 * day);
   expect(world.store.rounds.get(1).status.state).toBe("overdue");
+});
+
+/** Ann has 160 shares of Yes, and the forecast 0.7, on a market that Yes has just been said to win. */
+async function settledAsYes() {
+  const world = quietWorld({ keys: ["ann"], pollMs: hour });
+  await playRound(world);
+  await playSweep(world);
+  await settleFor(world, 50 * hour);
+  const standing = async () => {
+    const { forecasts, betting } = await world.operations.standings({ category: "a" });
+    return [forecasts[0].brier?.toFixed(2), betting[0].profit];
+  };
+  expect(await standing()).toEqual(["0.09", 60]);
+  return { world, listing: world.exchange.listings.get("0xa"), standing };
+}
+
+test("a changed result is appended, the scores follow it, and the public is told", async () => {
+  const { world, listing, standing } = await settledAsYes();
+  const publications = world.outside.published.length;
+  listing.end = 1;
+  await world.advance(2 * hour);
+  expect(await standing()).toEqual(["0.49", -100]);
+  expect(world.db.prepare("SELECT result ->> 'winner' FROM results WHERE condition_id = '0xa'").pluck().all()).toEqual([
+    "Yes",
+    "No",
+  ]);
+  expect(world.store.incidents.all()).toMatchObject([
+    {
+      cause: "market",
+      roundId: 1,
+      title: "The result of market a was corrected",
+      what: expect.stringMatching(
+        /from Yes to No\. Round 1 follows it\. Change in profit: Ann -160\.00\. .*sweep of 2026-10-12/,
+      ),
+    },
+  ]);
+  expect(world.outside.published).toHaveLength(publications + 1);
+});
+
+test("a result is checked for three days, and `settle` checks it at once", async () => {
+  const { world, listing, standing } = await settledAsYes();
+  await world.advance(70 * hour);
+  listing.end = 1;
+  expect(await world.operations.settle()).toEqual({ awaited: 0, rechecked: 8, settled: 0, corrected: 1 });
+  await world.advance(73 * hour);
+  listing.end = 0;
+  expect(await world.operations.settle()).toMatchObject({ rechecked: 0, corrected: 0 });
+  expect(await standing()).toEqual(["0.49", -100]);
+});
+
+test("a result that the exchange takes back is awaited again, and one that it no longer lists stands", async () => {
+  const { world, listing, standing } = await settledAsYes();
+  listing.end = "vanishes";
+  await world.advance(2 * hour);
+  expect(await standing()).toEqual(["0.09", 60]);
+  listing.end = "never";
+  await world.advance(2 * hour);
+  expect(world.store.rounds.get(1).state).toBe("awaiting_resolution");
+  listing.end = 1;
+  await world.advance(9 * day);
+  expect(await standing()).toEqual(["0.49", -100]);
+});
+
+test("a cancellation that is corrected brings its round back, and the new winner is redeemed", async () => {
+  const world = quietWorld({ keys: ["ann"], pollMs: hour, orders: "live" });
+  const listing = Object.assign(world.exchange.listings.get("0xa"), { end: "cancelled" });
+  await playRound(world);
+  await settleFor(world, 50 * hour);
+  expect(world.store.rounds.get(1).state).toBe("void");
+  listing.end = 0;
+  await world.advance(2 * hour);
+  expect(world.store.rounds.get(1)).toMatchObject({ state: "resolved", entries: [{ score: { profitMicros: 60e6 } }] });
+  expect([...world.exchange.redeemed]).toEqual(["0xa/ann"]);
+});
+
+test("a round whose market had resolved before it began is void, and cannot be brought back", async () => {
+  const world = await played({});
+  await world.operations.voidRound({ roundId: 1, reason: "A mistake." });
+  await playRound(world, "b");
+  for (const id of ["0xx", "0xb"]) world.exchange.listings.get(id).resolvesAtMs = Date.parse("2026-10-11T23:00:00Z");
+  await settleFor(world, hour);
+  expect(world.store.rounds.get(2).void).toMatchObject({
+    cause: "market",
+    reason: "The market had resolved before the round began.",
+  });
+  await expect(world.operations.unvoidRound({ roundId: 1, reason: "No mistake." })).rejects.toThrow(
+    "had resolved before it began",
+  );
+});
+
+test("a round is published when it ends, before its result", async () => {
+  const world = await played({});
+  await settleFor(world, minute);
+  expect([world.store.rounds.get(1).state, world.outside.published.length]).toEqual(["awaiting_resolution", 1]);
 });

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
+import { standardRules } from "../../../src/contract/rules.js";
 import { currentArithmetic } from "../../../src/engine/stats/arithmetic-by-format.js";
 import { bettingTableOf } from "../../../src/engine/stats/betting-table.js";
-import { standingsOf, voidEffect } from "../../../src/engine/stats/standings.js";
+import { standingsOf } from "../../../src/engine/stats/standings.js";
+import { roundVoidEffect } from "../../../src/engine/stats/void-effects.js";
 import {
   bettor,
+  contestant,
   forecaster,
   forfeit,
   market,
@@ -111,13 +114,13 @@ test("a long series is thinned for plotting, and still ends on the total", () =>
 });
 
 test("the effect of a void is worked out from the rounds alone", () => {
-  const { roster, everyContestant } = snapshot();
-  const record = { roster, everyContestant, rounds: [...rounds, round(4, "open", [])] };
-  expect(voidEffect(record, 1)).toEqual([
+  const record = snapshot({ rounds: [...rounds, round(4, "open", [])] });
+  record.ruleBook.rules = { ...standardRules, min_coverage: 0 };
+  expect(roundVoidEffect(record, 1)).toEqual([
     { agent: "ann", name: "ANN", profitBefore: 40, profitAfter: -20, rankBefore: 1, rankAfter: 2 },
     { agent: "bob", name: "BOB", profitBefore: 0, profitAfter: 100, rankBefore: 2, rankAfter: 1 },
   ]);
-  expect(voidEffect(record, 4)).toEqual([]);
+  expect(roundVoidEffect(record, 4)).toEqual([]);
 });
 
 test("spending covers void rounds, self-checks and a duel's old side, and an unknown cost is not zero", () => {
@@ -131,5 +134,25 @@ test("spending covers void rounds, self-checks and a duel's old side, and an unk
   expect(standingsOf(record).spending).toMatchObject([
     { agent: "ann", runs: 4, inputTokens: 30, outputTokens: 6, costUsd: 1.5, runsWithUnknownCost: 1, modelSwitches: 1 },
     { agent: "bob", runs: 1, inputTokens: null, outputTokens: null, costUsd: null, runsWithUnknownCost: 1 },
+  ]);
+});
+
+test("an agent that bet in under 80% of its rounds, or had none, is unranked and last, whatever its profit", () => {
+  const played = [1, 2, 3, 4, 5].map((id) =>
+    round(id, "Yes", [
+      forfeit("crasher"),
+      id <= 3 ? bettor("picky", "Yes", 160) : forfeit("picky"),
+      id <= 4 ? bettor("ann", "No", 250) : forfeit("ann"),
+      bettor("bob", "No", 250),
+    ]),
+  );
+  const roster = ["new", "crasher", "picky", "ann", "bob"].map(contestant);
+  const rows = standingsOf(snapshot({ roster, rounds: played })).betting;
+  expect(rows.map(({ agent, rank, ranked, profit }) => [agent, rank, ranked, profit])).toEqual([
+    ["ann", 1, true, -400],
+    ["bob", 2, true, -500],
+    ["picky", 3, false, 180],
+    ["new", 4, false, 0],
+    ["crasher", 5, false, 0],
   ]);
 });

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Clock } from "../../../src/engine/core/clock.js";
+import type { Stall } from "../../../src/engine/core/stall-watch.js";
 
 interface Timer {
   dueMs: number;
@@ -10,6 +11,7 @@ interface Timer {
 export class Time {
   wallErrorMs = 0;
   private timers: Timer[] = [];
+  private readonly stallLists = new Set<Stall[]>();
 
   constructor(public trueMs: number) {}
 
@@ -22,6 +24,12 @@ export class Time {
     };
   }
 
+  /** The machine stands still: time passes, and no timer fires until it is over. */
+  freeze(lengthMs: number) {
+    this.trueMs += lengthMs;
+    for (const stalls of this.stallLists) stalls.push({ endedAtMs: this.trueMs, lengthMs });
+  }
+
   sleep(delayMs: number) {
     return new Promise<void>((resolve) => this.after(delayMs, resolve));
   }
@@ -32,11 +40,11 @@ export class Time {
     await setImmediate();
     for (let next = this.timers[0]; next && next.dueMs <= untilMs; next = this.timers[0]) {
       this.timers.shift();
-      this.trueMs = next.dueMs;
+      this.trueMs = Math.max(this.trueMs, next.dueMs);
       next.fire();
       await setImmediate();
     }
-    this.trueMs = untilMs;
+    this.trueMs = Math.max(this.trueMs, untilMs);
   }
 
   /** The clock of one engine process, whose timers die with it. */
@@ -47,6 +55,11 @@ export class Time {
       nowMs,
       monotonicMs: () => this.trueMs,
       after: (delayMs, callback) => this.after(delayMs, () => life.isDead || callback()),
+      watchStalls: () => {
+        const stalls: Stall[] = [];
+        this.stallLists.add(stalls);
+        return { stalls: () => stalls, stop: () => this.stallLists.delete(stalls) };
+      },
       endOfPlayMs: (startedAtMs, tookMs) => Math.max(nowMs(), startedAtMs + tookMs),
       skipTo: () => {},
     };

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
-import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, nowMs } from "../records.js";
+import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, aSweep, nowMs } from "../records.js";
 
 async function voiding(round = aResolvedRound(7)) {
   const engine = new FakeEngine();
@@ -20,6 +20,35 @@ test("the void dialog shows the round, the evidence and the change in the standi
   expect(screen).toContain("The result is known.");
   expect(screen).toContain("Grok usage-limit: HTTP 429");
   expect(screen).toContain("Grok +300.00 +241.27 -58.73 1 → 2");
+});
+
+test.each([
+  ["a sweep", [], {}, "The sweep of 2026-10-20. It is in nobody's score."],
+  ["a run with a miss", ["enter", "down"], { agent: "codex" }, "Its misses count as lost to infrastructure"],
+  ["a market", ["enter", "right"], { market: aSweep().markets[0].market.conditionId }, "Void a market"],
+])("the void of %s shows its effect, and warns of a known result", async (_, keys, part, words) => {
+  const engine = Object.assign(new FakeEngine(), { sweeps: [aSweep()] });
+  const operator = await attach(engine);
+  await operator.press("3", ...keys, "v");
+  expect(operator.reads()).toContain(words);
+  expect(operator.reads()).toContain("The result is known.");
+  expect(operator.reads()).toContain("Codex -0.0200 → +0.0012 90% → 100% 1 → 2");
+  await operator.type("spoiled");
+  await operator.press("enter");
+  expect(engine.actions).toEqual([["voidSweep", { date: "2026-10-20", ...part, reason: "spoiled" }]]);
+});
+
+test("a void sweep offers only its reversal, and a run with no miss nothing", async () => {
+  const engine = Object.assign(new FakeEngine(), {
+    sweeps: [{ ...aSweep(), void: { reason: "Spoiled.", atMs: nowMs } }],
+  });
+  const operator = await attach(engine);
+  await operator.press("3", "enter", "v");
+  expect(operator.screen()).not.toContain("Reason");
+  await operator.press("esc", "v");
+  expect(operator.screen()).not.toContain("Reason");
+  await operator.press("u", "x", "enter");
+  expect(engine.actions).toEqual([["unvoidSweep", { date: "2026-10-20", reason: "x" }]]);
 });
 
 test("a void needs a reason, and stays on its round while others arrive", async () => {

@@ -3,6 +3,7 @@ import { methodologyVersion, type Rules, standardRules } from "../../../contract
 import { dateOf } from "../../../contract/units.js";
 import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../../format/schemas/governance.js";
 import { benchmarkName } from "../../format/schemas/sealed.js";
+import { rulesAreFrozen } from "../../rules/seasons.js";
 import { formerContestants, type ListedContestant } from "../../stats/contestants.js";
 import type { PublicIncident, PublicRecord } from "../public-record.js";
 import { seconds } from "./numbers.js";
@@ -20,20 +21,43 @@ export function methodologyJson(record: PublicRecord): MethodologyJson {
     seasons,
     current_season: record.season,
     rules,
-    differences: ruleDifferences(rules),
+    differences: ruleDifferences(record),
     prompts: { round: prompts.round, sweep: prompts.sweep, high_stakes: prompts.highStakes },
     roster: record.roster.map(contestantJson),
     former_contestants: formerContestants(record).map(contestantJson),
     changelog: record.changelog.map(({ date, change, reason }) => ({ date, change, reason })),
     export_format: record.format,
     generator: record.generator,
+    corrected_on: record.correctedOn,
   };
 }
 
-export function ruleDifferences(rules: Rules): MethodologyJson["differences"] {
-  return (Object.keys(standardRules) as (keyof Rules)[])
-    .filter((rule) => rules[rule] !== standardRules[rule])
-    .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] }));
+/** What an upgrade from release 0.1.0 corrects. docs/methodology.md explains each. */
+const corrections = [
+  "rank_by_rank_score",
+  "confirm_by_sweeps",
+  "compare_pairs",
+  "unrank_rare_bettors",
+  "excuse_engine_stalls",
+  "read_answers_as_meant",
+  "require_real_prices",
+  "name_events",
+  "close_games_at_start",
+  "recheck_results",
+  "void_resolved_rounds",
+  "void_sweeps",
+];
+
+/** The rule values that differ from methodology 1.0, and the corrections if they came after the rules were frozen. */
+export function ruleDifferences({ ruleBook, correctedOn }: PublicRecord): MethodologyJson["differences"] {
+  const { rules, seasons } = ruleBook;
+  const wereFrozen = correctedOn !== null && rulesAreFrozen(seasons, Date.parse(correctedOn));
+  return [
+    ...(Object.keys(standardRules) as (keyof Rules)[])
+      .filter((rule) => rules[rule] !== standardRules[rule])
+      .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] })),
+    ...(wereFrozen ? corrections : []).map((rule) => ({ rule, standard: false, in_force: true })),
+  ];
 }
 
 function contestantJson({ key, name, color, cli, modelName, model, reasoning }: ListedContestant): ContestantJson {

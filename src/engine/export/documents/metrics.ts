@@ -36,7 +36,7 @@ export function metricsJson(record: PublicRecord, tables: SharedTables, rounds: 
     operator: record.publisher.operator,
     site: record.publisher.site,
     rehearsal: record.rehearsal,
-    standard_rules: ruleDifferences(record.ruleBook.rules).length === 0,
+    standard_rules: ruleDifferences(record).length === 0,
     usage: record.spending.map((spending) => ({
       agent: spending.agent,
       name: spending.name,

@@ -44,13 +44,14 @@ function reportJson(record: PublicRecord, week: string, sweeps: SealedSweep[], r
     crowd_brier: ratio(meanOrNull(crowdScores)),
     betting: bettingTableOf(record, rounds, arithmeticByFormat[record.format])
       .rows.filter((row) => row.played > 0)
-      .map(({ agent, name, wins, losses, profit, pushes }) => ({
+      .map(({ agent, name, wins, losses, profit, pushes, ranked }) => ({
         agent,
         name,
         wins,
         losses,
         profit: moneyTotal(profit),
         pushes,
+        ranked,
       })),
     contrarian: calls.length === 0 ? null : { total: calls.length, right: calls.filter((call) => call.right).length },
   };

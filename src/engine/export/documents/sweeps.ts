@@ -1,10 +1,10 @@
 import { hadResolvedBy, resolvedBeforeSeal } from "../../../contract/counting.js";
 import type { Cause } from "../../../contract/failure.js";
-import type { SweepRun } from "../../../contract/records.js";
+import type { SweepRun, SweepVoid } from "../../../contract/records.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
 import { compareText } from "../../../text/order.js";
 import { resultsPath, sealedPath, sweepTranscriptPath } from "../../format/layout.js";
-import type { ResultsJson, SweepRunJson } from "../../format/schemas/results.js";
+import type { ResultsJson, SweepRunJson, SweepVoidJson } from "../../format/schemas/results.js";
 import type { SealJson } from "../../format/schemas/sealed.js";
 import { groupBy } from "../../stats/aggregate.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
@@ -43,8 +43,11 @@ export function resultsJson(sweep: SealedSweep, rehearsal: boolean): ResultsJson
       cause: run.status === "infra" ? (run.failure?.cause ?? null) : null,
       timed_out: run.timedOut,
       missed: missedJson(sweep, run),
+      self_reported: run.selfReported,
+      excused: voidJson(run.excused),
     })),
     markets: marketsJson(sweep),
+    void: voidJson(sweep.void),
   };
 }
 
@@ -107,9 +110,14 @@ function marketsJson(sweep: SealedSweep): ResultsJson["markets"] {
         brier: Object.fromEntries(
           (scoresByMarket.get(market.id) ?? []).map((each) => [each.agent, roundTo(each.brier, 6)]),
         ),
+        void: voidJson(swept.void),
       };
     })
     .sort(byMarketId);
+}
+
+function voidJson(voided: SweepVoid | null): SweepVoidJson {
+  return voided && { reason: voided.reason, at: seconds(voided.atMs) };
 }
 
 function byMarketId(left: { market_id: string }, right: { market_id: string }): number {

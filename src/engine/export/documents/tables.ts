@@ -16,7 +16,7 @@ import { interval, moneyTotal, profitSeries, ratio } from "./numbers.js";
 
 const significanceLevel = 0.05;
 
-export function forecastBlockJson({ rows, crowd, ...counts }: ForecastTable, metric: string): ForecastBlockJson {
+export function forecastBlockJson({ rows, pairs, crowd, ...counts }: ForecastTable, metric: string): ForecastBlockJson {
   return {
     agents: rows.map(forecastRowJson),
     crowd: { name: crowdName, n: crowd.n, brier: ratio(crowd.brier), ci: crowd.ci && interval(crowd.ci) },
@@ -25,6 +25,16 @@ export function forecastBlockJson({ rows, crowd, ...counts }: ForecastTable, met
     sweeps: counts.sweeps,
     metric,
     markets_unscored: counts.marketsUnscored,
+    pairs: pairs.map((pair) => ({
+      a: pair.a,
+      b: pair.b,
+      n: pair.n,
+      events: pair.events,
+      sweeps: pair.sweeps,
+      mean_diff: ratio(pair.meanDiff),
+      interval: pair.interval && interval(pair.interval),
+      winner: pair.winner,
+    })),
   };
 }
 
@@ -47,6 +57,8 @@ function forecastRowJson(row: ForecastRow): ForecastBlockJson["agents"][number] 
       mean_forecast: ratio(meanForecast),
       observed: ratio(observed),
     })),
+    rank_score: ratio(row.rankScore),
+    rank_range: row.rankRange,
   };
 }
 
@@ -94,6 +106,7 @@ export function bettingRowJson(row: BettingRow): BettingRowJson {
     color: row.color,
     beat_crowd: row.beatCrowd,
     pushes,
+    ranked: row.ranked,
   };
 }
 

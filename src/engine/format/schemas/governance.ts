@@ -34,6 +34,10 @@ export const methodologySchema = z.object({
   changelog: z.array(z.object({ date: dateSchema, change: z.string(), reason: textOrNull })),
   export_format: addedIn(2, z.int().min(2)),
   generator: addedIn(2, z.string().describe("The program that wrote the export, and its version")),
+  corrected_on: addedIn(
+    2,
+    dateSchema.nullable().describe("When a home that had played under Pitboss 0.1.0 was upgraded"),
+  ),
 });
 
 export const incidentsSchema = z.array(

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { causes } from "../../../contract/failure.js";
+import { addedIn } from "../added-keys.js";
 import {
   countSchema,
   dateSchema,
@@ -22,6 +23,8 @@ export const sweepRunSchema = z.object({
   model_switched: z.boolean(),
 });
 
+const voidSchema = z.object({ reason: z.string(), at: timeSchema }).nullable();
+
 export const resultsSchema = z.object({
   date: dateSchema,
   sha256: sha256Schema,
@@ -35,6 +38,8 @@ export const resultsSchema = z.object({
       cause: z.enum(causes).nullable(),
       timed_out: z.boolean(),
       missed: z.array(z.object({ market_id: z.string(), reason: z.string() })),
+      self_reported: addedIn(2, z.boolean()),
+      excused: addedIn(2, voidSchema),
     }),
   ),
   markets: z.array(
@@ -52,9 +57,12 @@ export const resultsSchema = z.object({
       scored: z.boolean(),
       crowd_brier: numberOrNull,
       brier: z.record(z.string(), z.number()),
+      void: addedIn(2, voidSchema),
     }),
   ),
+  void: addedIn(2, voidSchema),
 });
 
 export type SweepRunJson = z.infer<typeof sweepRunSchema>;
 export type ResultsJson = z.infer<typeof resultsSchema>;
+export type SweepVoidJson = z.infer<typeof voidSchema>;

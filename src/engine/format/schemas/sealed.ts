@@ -51,6 +51,7 @@ export const sealedFileSchema = anySealedFileSchema.extend({
         model: z.string().nullable(),
         model_switched: z.boolean(),
         requested_model: z.string(),
+        self_reported: addedIn(2, z.boolean()),
         status: runStatusSchema,
       }),
     )

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { addedIn } from "../added-keys.js";
 import { countSchema, dateSchema, numberOrNull, seriesSchema, textOrNull, timeSchema } from "./parts.js";
 import { sweepRunSchema } from "./results.js";
 import { sealListSchema } from "./sealed.js";
@@ -101,6 +102,7 @@ export const reportsSchema = z.array(
         losses: countSchema,
         profit: z.number(),
         pushes: countSchema,
+        ranked: addedIn(2, z.boolean()),
       }),
     ),
     contrarian: z.object({ total: countSchema, right: countSchema }).nullable(),

@@ -1,6 +1,15 @@
 // The shapes that metrics.json and leaderboard.json share.
 import * as z from "zod";
-import { countSchema, dateSchema, intervalSchema, numberOrNull, seriesSchema, verdictSchema } from "./parts.js";
+import { addedIn } from "../added-keys.js";
+import {
+  countSchema,
+  dateSchema,
+  intervalSchema,
+  numberOrNull,
+  seriesSchema,
+  textOrNull,
+  verdictSchema,
+} from "./parts.js";
 
 const meanBrier = { n: countSchema, brier: numberOrNull, ci: intervalSchema.nullable() };
 
@@ -23,6 +32,17 @@ const accuracySchema = z.object({
     .nullable(),
 });
 
+const pairSchema = z.object({
+  a: z.string(),
+  b: z.string(),
+  n: countSchema,
+  events: countSchema,
+  sweeps: countSchema,
+  mean_diff: z.number().describe("The mean over events of a's Brier score minus b's"),
+  interval: intervalSchema.nullable(),
+  winner: textOrNull,
+});
+
 export const forecastBlockSchema = z.object({
   agents: z.array(
     z.object({
@@ -41,6 +61,8 @@ export const forecastBlockSchema = z.object({
           observed: numberOrNull,
         }),
       ),
+      rank_score: addedIn(2, numberOrNull),
+      rank_range: addedIn(2, z.tuple([countSchema, countSchema]).nullable()),
     }),
   ),
   crowd: z.object({ name: z.string(), ...meanBrier }),
@@ -49,6 +71,7 @@ export const forecastBlockSchema = z.object({
   sweeps: countSchema,
   metric: z.string(),
   markets_unscored: countSchema,
+  pairs: addedIn(2, z.array(pairSchema)),
 });
 
 export const tallySchema = z.object({
@@ -73,6 +96,7 @@ export const bettingRowSchema = z.object({
   name: z.string(),
   color: z.string(),
   beat_crowd: countSchema,
+  ranked: addedIn(2, z.boolean()),
 });
 
 export const crowdRecordSchema = z.object({ name: z.string(), ...tallySchema.shape, series: seriesSchema });

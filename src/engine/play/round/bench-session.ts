@@ -24,6 +24,8 @@ const refuse = (error: string): BenchReply => ({ ok: false, error });
 /** The engine's side of one agent's `bench` command. */
 export class BenchSession {
   bet: Bet | null = null;
+  /** When the engine last read a request to bet, from the run's start. */
+  lastBetRequestMs: number | null = null;
   readonly #queries: BenchQueries;
   readonly #underWay = new Set<Promise<unknown>>();
   /** The agent's last request of each kind, where the venue failed it. */
@@ -44,8 +46,9 @@ export class BenchSession {
   readonly handle = async (input: unknown): Promise<BenchReply> => {
     // The time of arrival decides, however long the order then takes.
     const arrivedMs = this.contest.elapsedMs();
-    if (!this.#isOpen || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
     const parsed = parseOrExplain(benchRequestSchema, input);
+    if (parsed.ok && parsed.value.cmd === "bet") this.lastBetRequestMs = arrivedMs;
+    if (!this.#isOpen || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
     if (!parsed.ok) return refuse(`Bad request: ${parsed.problem.text}.`);
 
     const request = parsed.value;

@@ -72,8 +72,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
   if (context.lifecycle.closed.aborted) return;
   context.commit(() => {
     context.store.rounds.end(roundId, contest.endMs());
-    // Its market may have resolved while it ran.
-    if (context.store.rounds.get(roundId).state === "resolved") requestPublication(context);
+    requestPublication(context);
   });
   context.log.info({ round: roundId }, `round ${roundId} ended`);
 }
@@ -99,9 +98,10 @@ function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun:
 
   async function finish(ending: RunEnding): Promise<void> {
     const { isHalted } = contest;
+    const timing = contest.timingOf(bench.lastBetRequestMs);
     const venueFailure = await bench.close();
     cancelGrace();
-    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure });
+    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure, timing });
     if (exit === "timeout") agentRun.note("the clock ran out with no bet");
     if (exit === "crash") agentRun.note("it ended with no bet");
     const record = (): void => agentRun.recordEnding(exit, { ...ending, failure });

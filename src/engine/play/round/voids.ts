@@ -14,9 +14,9 @@ export interface VoidContext extends EngineContext {
 
 interface Grounds {
   cause: VoidCause;
-  /** Public, as is `aftermath`. */
+  /** Public, as is `account`, which says what a known result means for the agents. */
   reason: string;
-  aftermath?: string;
+  account?: string | null;
   evidence?: string;
 }
 
@@ -24,7 +24,7 @@ interface Grounds {
 export function voidRound(
   context: VoidContext,
   roundId: number,
-  { cause, reason, aftermath, evidence }: Grounds,
+  { cause, reason, account = null, evidence }: Grounds,
 ): void {
   const { store } = context;
   if (store.rounds.get(roundId).void) return;
@@ -34,7 +34,7 @@ export function voidRound(
     reportIncident(context, `round:${roundId}`, {
       cause,
       title: `Round ${roundId} is void`,
-      what: aftermath ? `${reason} (${aftermath})` : reason,
+      what: withAccount(reason, account),
       fix: "The round is void for every agent, and counts in no table.",
       evidence: evidence ?? null,
       roundId,
@@ -42,6 +42,10 @@ export function voidRound(
     requestPublication(context);
     context.afterCommit(() => context.plays.halt(roundId));
   });
+}
+
+export function withAccount(reason: string, account: string | null): string {
+  return account ? `${reason} (${account})` : reason;
 }
 
 export function voidForFailure(context: VoidContext, roundId: number, who: string, failure: Failure): void {

@@ -111,15 +111,16 @@ function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Partici
   function finish(ending: RunEnding): void {
     const answers = readAnswers(ending.answer, markets);
     const forecasts = answers.filter(isForecast).length;
-    const blame = blameForSweepRun({ ending, isHalted: contest.isHalted, forecasts, markets: markets.length });
+    const timing = contest.timingOf(agentRun.lastTextMs);
+    const blame = blameForSweepRun({ ending, isHalted: contest.isHalted, forecasts, markets: markets.length, timing });
     if (!blame) return;
     const isLost = blame.exit === "infra";
     if (!isLost) agentRun.note(`${forecasts} of ${markets.length} markets forecast`);
-    agentRun.recordEnding(blame.exit, ending, isLost ? null : answers);
+    agentRun.recordEnding(blame.exit, { ...ending, failure: blame.failure }, isLost ? null : answers);
     agentRun.show({
       state: isLost ? "infra" : forecasts > 0 ? "done" : "forfeit",
       forecasts: isLost ? 0 : forecasts,
-      failure: ending.failure,
+      failure: blame.failure,
     });
   }
 

@@ -45,8 +45,10 @@ export async function fetchResolutions(
   const unproven = markets.filter((market) => !isFinal(market) && !isStillTrading(rows.get(market)));
   const records = await fetchPayouts(data, unproven, signal).catch((error: unknown) => {
     // Markets that Gamma has resolved should settle now. The Data API's outage is reported by the next poll.
-    if (markets.some(isFinal)) return [];
-    throw error;
+    if (!markets.some(isFinal)) throw error;
+    // Gamma alone cannot show that the others have no result, so they are left out.
+    for (const { conditionId } of unproven) resolutions.delete(conditionId);
+    return [];
   });
   for (const market of unproven) {
     const record = records.find(({ condition_id }) => condition_id === fullConditionId(market.conditionId));

@@ -1,0 +1,39 @@
+import type { Pair, Standings } from "../../contract/standings.js";
+import { cleanLine } from "../../text/clean.js";
+import { formatCount } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
+import { formatDifference, formatInterval, rehearsalWarning } from "../../text/standings.js";
+import { captioned, facts, paragraphs } from "./layout.js";
+import { table } from "./table.js";
+
+export function describePairs(standings: Standings): string {
+  const pairs = pairsInTableOrder(standings);
+  if (pairs.length === 0) return "";
+  const rows = table(pairs, [
+    { head: heads.pair, cell: (pair) => pairNames(pair, standings).join(" vs ") },
+    { head: heads.pairDifference, cell: ({ meanDiff }) => formatDifference(meanDiff), right: true },
+    { head: heads.pairInterval, cell: ({ interval }) => formatInterval(interval, formatDifference) },
+    { head: heads.verdict, cell: (pair) => pairVerdictWords(pair, standings) },
+  ]);
+  return captioned(pairsCaption, rows);
+}
+
+export function describePair(pair: Pair, standings: Standings): string {
+  const [a, b] = pairNames(pair, standings);
+  const verdict = pairVerdictWords(pair, standings);
+  const compared = `${formatCount(pair.n, "market")} that both forecast, in ${formatCount(pair.events, "event")} and ${formatCount(pair.sweeps, "sweep")}`;
+  const interval = pair.interval
+    ? `${formatInterval(pair.interval, formatDifference)} (95%, for all pairs together, however often it is read)`
+    : "none yet: there are too few events or sweeps, or the two never differ";
+  return paragraphs(
+    standings.rehearsal && rehearsalWarning,
+    cleanLine(pair.winner ? `${verdict}.` : `${a} vs ${b}: ${verdict}.`),
+    pair.n > 0 &&
+      facts([
+        ["Compared on", compared],
+        [heads.pairDifference, `${formatDifference(pair.meanDiff)} (${a}'s Brier score minus ${b}'s; lower is better)`],
+        [heads.pairInterval, interval],
+      ]),
+  );
+}

@@ -1,0 +1,44 @@
+import type { Market, MarketStatus } from "../../contract/market.js";
+import { oneLine } from "../../text/trim.js";
+import type { EngineContext } from "../core/context.js";
+import { reportIncident } from "../core/incidents.js";
+import { profitChangeWords } from "../rules/profit-change.js";
+
+/** Makes public that the venue changed a result. Call it in the commit that stores the new one. */
+export function recordCorrection(
+  context: EngineContext,
+  market: Market,
+  before: MarketStatus,
+  after: MarketStatus,
+): void {
+  const { store } = context;
+  const change = `from ${resultWords(before)} to ${resultWords(after)}`;
+  const voided = store.rounds.onMarket(market.conditionId);
+  if (voided?.void?.cause === "market" && before.state === "void" && !store.rounds.wasCutShort(voided.id)) {
+    const reason = "The exchange took back the market's cancellation.";
+    store.rounds.reverseVoid(voided.id, reason, context.clock.nowMs());
+    context.audit("engine", "unvoid", `round ${voided.id}`, reason);
+  }
+
+  const round = store.rounds.onMarket(market.conditionId);
+  const sweepDate = store.sweeps.dateOfMarket(market.conditionId);
+  const effects = [
+    round && !round.void && `Round ${round.id} follows it. ${profitChangeWords(round, before.result, after.result)}`,
+    sweepDate && `The scores of the sweep of ${sweepDate} follow it.`,
+  ];
+  context.audit("engine", "correct", `market ${market.id}`, `The result changed ${change}.`);
+  reportIncident(context, `correction:${market.conditionId}`, {
+    cause: "market",
+    title: `The result of market ${oneLine(market.id)} was corrected`,
+    what: [`The exchange changed the result of "${oneLine(market.question)}" ${change}.`, ...effects]
+      .filter(Boolean)
+      .join(" "),
+    fix: "The earlier result stays in the record, and every score uses the new one.",
+    roundId: round?.id ?? null,
+  });
+}
+
+function resultWords({ state, result }: MarketStatus): string {
+  if (result) return oneLine(result.winner ?? "50/50");
+  return state === "void" ? "cancelled" : "undecided";
+}

@@ -1,0 +1,45 @@
+// When a stall of the engine, not the agent, may be why a run failed.
+
+import type { Failure } from "../../contract/failure.js";
+import { secondMs } from "../../contract/units.js";
+
+/** How a run lay against its clock. Times count from the run's start. */
+export interface RunTiming {
+  allowanceMs: number;
+  stalls: { fromMs: number; untilMs: number; lengthMs: number }[];
+  /** When the engine last read a bet, or in a sweep any of the agent's text. Null if it read none. */
+  lastWordMs: number | null;
+}
+
+const longestDeadlineStallMs = 2 * secondMs;
+
+/** The failure of a run that ended with no bet or no whole answer, if the engine stood still for too long. */
+export function stallFailure(timing: RunTiming): Failure | null {
+  const { allowanceMs, stalls } = timing;
+  const duringClock = stalls.filter(({ fromMs }) => fromMs < allowanceMs);
+  const totalMs = duringClock.reduce((sum, { lengthMs }) => sum + lengthMs, 0);
+  if (totalMs >= allowanceMs / 10) return engineFailure(`for ${secondsOf(totalMs)} of the run`);
+  const acrossMs = acrossDeadlineMs(timing);
+  return acrossMs > longestDeadlineStallMs ? engineFailure(`for ${secondsOf(acrossMs)} across the deadline`) : null;
+}
+
+/** The failure of a run whose bet or answer was read late, and may have been waiting since before the deadline. */
+export function timingInDoubt(timing: RunTiming): Failure | null {
+  const acrossMs = acrossDeadlineMs(timing);
+  if (acrossMs === 0 || (timing.lastWordMs ?? 0) < timing.allowanceMs) return null;
+  return engineFailure(
+    `for ${secondsOf(acrossMs)} across the deadline, so it cannot tell whether the agent was in time`,
+  );
+}
+
+function acrossDeadlineMs({ allowanceMs, stalls }: RunTiming): number {
+  return stalls.find(({ fromMs, untilMs }) => fromMs < allowanceMs && untilMs >= allowanceMs)?.lengthMs ?? 0;
+}
+
+function engineFailure(when: string): Failure {
+  return { cause: "engine", detail: `The engine stood still ${when}.`, resetsAtMs: null };
+}
+
+function secondsOf(spanMs: number): string {
+  return `${(spanMs / secondMs).toFixed(1)} s`;
+}

@@ -1,0 +1,34 @@
+// Who beats whom, in words.
+
+import { type Pair, pairOf, type Standings } from "../contract/standings.js";
+import { formatCount } from "./format.js";
+import type { Caption } from "./standings.js";
+
+export const pairsCaption: Caption = {
+  name: "Head to head",
+  scope: "markets that both forecast · negative favours the first",
+};
+
+export function pairNames({ a, b }: Pair, { forecasts }: Pick<Standings, "forecasts">): [a: string, b: string] {
+  const nameOf = (key: string): string => forecasts.find(({ agent }) => agent === key)?.name ?? key;
+  return [nameOf(a), nameOf(b)];
+}
+
+/** `Claude beats Grok`, or `too close to call after 412 events`. */
+export function pairVerdictWords(pair: Pair, standings: Pick<Standings, "forecasts" | "slice">): string {
+  const [a, b] = pairNames(pair, standings);
+  if (pair.winner !== null) return pair.winner === pair.a ? `${a} beats ${b}` : `${b} beats ${a}`;
+  if (pair.n === 0) return "no market scored for both yet";
+  if (standings.slice) return "not judged in a slice";
+  const events = formatCount(pair.events, "event");
+  return `too close to call after ${pair.interval ? events : `${events} in ${formatCount(pair.sweeps, "sweep")}`}`;
+}
+
+/** The pairs that have a score, in the order of the forecast table, each with its higher-placed contestant first. */
+export function pairsInTableOrder({ forecasts, pairs }: Standings): Pair[] {
+  return forecasts
+    .flatMap((first, place) =>
+      forecasts.slice(place + 1).flatMap((second) => pairOf(pairs, first.agent, second.agent) ?? []),
+    )
+    .filter(({ n }) => n > 0);
+}
