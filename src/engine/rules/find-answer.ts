@@ -1,14 +1,17 @@
+import { parseAsWritten, type WrittenObject } from "./written-json.js";
+
 // Far above a real answer, which is some kilobytes nested four deep. They keep a hostile one from stalling the engine.
 const maxMessageChars = 1_000_000;
 const maxDepth = 32;
 const maxScannedChars = 4_000_000;
 const maxParses = 1000;
+const maxColons = 30_000;
 
-/** The last complete JSON object with `forecasts` in a message, or null. Nothing is repaired. */
+/** The last complete JSON object with `forecasts` in a message, as `parseAsWritten` reads it. Nothing is repaired. */
 export function findAnswer(message: string): { forecasts: unknown } | null {
   const text = message.slice(-maxMessageChars);
   const opening = /\{\s*"/g;
-  let answer: { forecasts: unknown } | null = null;
+  let answer: string | null = null;
   let scannedChars = 0;
   let parses = 0;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
@@ -20,11 +23,12 @@ export function findAnswer(message: string): { forecasts: unknown } | null {
     parses += 1;
     const parsed = parseObject(candidate);
     if (parsed && "forecasts" in parsed) {
-      answer = parsed;
+      answer = candidate;
       opening.lastIndex = end;
     }
   }
-  return answer;
+  if (answer === null || answer.split(":", maxColons).length === maxColons) return null;
+  return { forecasts: (parseAsWritten(answer) as WrittenObject).valuesOf("forecasts").at(-1) };
 }
 
 function scanObject(text: string, start: number): { end: number; complete: boolean } {

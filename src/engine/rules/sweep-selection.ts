@@ -1,5 +1,6 @@
 import type { Market } from "../../contract/market.js";
 import { compareText } from "../../text/order.js";
+import { oneLine } from "../../text/trim.js";
 import { inPlayOrder } from "./play-order.js";
 
 /** Categories take turns. An event gives a second market only when nothing else is left, then a third, and so on. */
@@ -34,8 +35,8 @@ function categoryQueues(candidates: Market[]): Market[][] {
   // An answer names its market by the short id, so one sweep cannot hold an id twice.
   const ids = new Set<string>();
   for (const market of inPlayOrder(candidates, new Set())) {
-    if (ids.has(market.id)) continue;
-    ids.add(market.id);
+    if (ids.has(oneLine(market.id))) continue;
+    ids.add(oneLine(market.id));
     const queue = byCategory.get(market.category) ?? [];
     queue.push(market);
     byCategory.set(market.category, queue);
