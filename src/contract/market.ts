@@ -8,7 +8,10 @@ export interface Market {
   /** The group of related markets that it belongs to. A market without one has its condition id here. */
   event: string;
   category: string;
+  /** It starts with `eventTitle`, if there is one. */
   question: string;
+  /** The event's title, only where the venue's own question does not name the event. */
+  eventTitle?: string;
   description: string;
   tags: string[];
   /** The outcomes' labels, which are distinct, ignoring case and outer spaces. */
@@ -18,12 +21,26 @@ export interface Market {
   /** The venue's id for each outcome's order book. */
   tokens: string[];
   volume24h: number;
+  /** A game's start, and otherwise the venue's end date. */
   closesAtMs: number;
+  /** Set on a game whose start the venue gives. */
+  startsAtMs?: number;
   open: boolean;
   /** The listing shows sellers of every outcome. This is only a hint: the order books decide. */
   hasSellers: boolean;
+  /**
+   * In the order of `outcomes`: from the listing, and from the books once the market is chosen. It is absent where an
+   * outcome has no sellers, and in the records of release 0.1.0.
+   */
+  bestPrices?: BestPrices[];
   /** The market's public page. */
   link: string | null;
+}
+
+/** The top of one outcome's order book. */
+export interface BestPrices {
+  bidMicros: number;
+  askMicros: number;
 }
 
 export interface MarketResult {
@@ -49,4 +66,13 @@ export interface MarketStatus {
 }
 
 export type IneligibleReason =
-  "closed" | "too-soon" | "too-far" | "favourite" | "no-sellers" | "subject" | "category-cap" | "played" | "vetoed";
+  | "closed"
+  | "too-soon"
+  | "too-far"
+  | "favourite"
+  | "no-sellers"
+  | "no-price"
+  | "subject"
+  | "category-cap"
+  | "played"
+  | "vetoed";

@@ -9,6 +9,8 @@ import type { Status } from "./status.js";
 export interface Candidate {
   id: string;
   conditionId: string;
+  /** Another listed market has the same `id`, so only the condition id names this one. */
+  sharesId: boolean;
   question: string;
   category: string;
   eligible: boolean;
@@ -18,6 +20,8 @@ export interface Candidate {
   event: string;
   /** Its event has had a round today, so this market goes last in the order of play. */
   eventPlayedToday: boolean;
+  /** Its best asks add up to over 1.20. It may have a round, but is not swept. */
+  tooWideToSweep: boolean;
   outcomes: string[];
   prices: number[];
   volume24h: number;

@@ -10,6 +10,7 @@ export const ineligibleWords: Record<IneligibleReason, string> = {
   "too-far": "it closes too far ahead",
   favourite: "its favourite costs too much",
   "no-sellers": "an outcome has no sellers",
+  "no-price": "its listed price is not one that its order book supports",
   subject: "it is about death, violence or disaster",
   "category-cap": "its category has had its share of the week's rounds",
   played: "it has had its round",
@@ -20,6 +21,9 @@ export const noEligibleMarketWords = "No market is eligible now.";
 
 /** Why an eligible market goes last in the order of play. */
 export const eventPlayedWords = "its event had a round today";
+
+/** Why an eligible market is left out of sweeps. */
+export const tooWideWords = "its best asks add up to over 1.20";
 
 const resolutionStateWords: Record<ResolutionState, string> = {
   open: "open",
@@ -46,7 +50,10 @@ export function closesWords({ closesAtMs }: Pick<Market, "closesAtMs">): string 
 
 /** Whether a market may be played, short enough for a table: `yes`, `no: too-soon, subject (war)`. */
 export function eligibilityWords(market: Candidate): string {
-  if (market.eligible) return market.eventPlayedToday ? "yes, but last" : "yes";
+  if (market.eligible) {
+    const limits = [market.eventPlayedToday && "last", market.tooWideToSweep && "not swept"].filter(Boolean);
+    return limits.length > 0 ? `yes, but ${limits.join(" and ")}` : "yes";
+  }
   return `no: ${market.reasons.map((reason) => reason + matchedWords(reason, market)).join(", ")}`;
 }
 

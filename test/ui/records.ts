@@ -52,7 +52,8 @@ export function aMarket(changes: Partial<Market> = {}): Market {
 }
 
 export function aCandidate(changes: Partial<Candidate> = {}): Candidate {
-  return { ...aMarket(changes), eligible: true, reasons: [], subjectWords: [], eventPlayedToday: false, ...changes };
+  const marks = { sharesId: false, eventPlayedToday: false, tooWideToSweep: false };
+  return { ...aMarket(changes), eligible: true, reasons: [], subjectWords: [], ...marks, ...changes };
 }
 
 export const aBet: Bet = {

@@ -1,13 +1,19 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Candidate } from "../../contract/operations.js";
+import { cleanLine } from "../../text/clean.js";
+import { cutText } from "../../text/trim.js";
 import { capStateOf, type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import { eventsPlayedToday, withinCategoryCap } from "../rules/caps.js";
+import { isTooWideToSweep } from "../rules/crowd-price.js";
 import { isEligible, marketFaults } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
 import { sensitiveWords } from "../rules/subject.js";
 import { selectForSweep } from "../rules/sweep-selection.js";
 import type { MarketFeed } from "./market-feed.js";
+
+/** How many markets with one short id a refusal lists. */
+const maxChoices = 5;
 
 /** The markets that pass every rule of a round but the caps. */
 export function roundCandidates(reader: HomeReader, markets: Market[]): Market[] {
@@ -16,7 +22,7 @@ export function roundCandidates(reader: HomeReader, markets: Market[]): Market[]
 
 export function confirmedSweepMarkets(context: HomeReader & { feed: MarketFeed }): Promise<Market[]> {
   return context.feed.confirmed(
-    (markets) => unused(context, markets, "swept"),
+    (markets) => unused(context, markets, "swept").filter((market) => !isTooWideToSweep(market)),
     (candidates) => selectForSweep(candidates, ruleBookOf(context).rules.sweep_markets),
   );
 }
@@ -27,6 +33,8 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
   const events = eventsPlayedToday(capState);
   const played = reader.store.markets.thatWere("played", markets);
   const vetoed = reader.store.markets.thatWere("vetoed", markets);
+  const idCounts = new Map<string, number>();
+  for (const { id } of markets) idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
   return inPlayOrder(markets, events).map((market) => {
     const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
     const reasons = marketFaults(market, capState.nowMs, capState.rules);
@@ -41,8 +49,10 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
       reasons,
       subjectWords: reasons.includes("subject") ? sensitiveWords(market) : [],
       conditionId,
+      sharesId: idCounts.get(id) !== 1,
       event,
       eventPlayedToday: events.has(event),
+      tooWideToSweep: isTooWideToSweep(market),
       outcomes,
       prices,
       volume24h,
@@ -51,9 +61,18 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
   });
 }
 
+/** The market with that condition id, or else the only one with that short id. */
 export function findMarket(markets: Market[], name: string): Market {
-  const market = markets.find(({ conditionId }) => conditionId === name) ?? markets.find(({ id }) => id === name);
+  const identified = markets.find(({ conditionId }) => conditionId === name);
+  const named = identified ? [identified] : markets.filter(({ id }) => id === name);
+  const [market] = named;
   if (!market) throw new Refusal(`The venue lists no market "${name}". \`pitboss markets\` shows the ids.`);
+  if (named.length > 1) {
+    const choices = named
+      .slice(0, maxChoices)
+      .map((each) => `${each.conditionId} (${cutText(cleanLine(each.question), 60)})`);
+    throw new Refusal(`${named.length} markets have the id "${name}". Give the condition id: ${choices.join(" or ")}.`);
+  }
   return market;
 }
 

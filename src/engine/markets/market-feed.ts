@@ -1,6 +1,7 @@
 import type { Market } from "../../contract/market.js";
 import { ruleBookOf } from "../core/home-reader.js";
 import { nextPollMs, type ServiceContext } from "../core/service-context.js";
+import { bestPricesOf } from "../rules/crowd-price.js";
 import { closingWindow } from "../rules/eligibility.js";
 import { inPlayOrder } from "../rules/play-order.js";
 
@@ -12,6 +13,7 @@ const maxCheckedAhead = 200;
 /** The venue's markets: a recent scan for choosing, and fresh prices and books for those that are chosen. */
 export class MarketFeed {
   #scan: { untilMs: number; markets: Promise<Map<string, Market>> } | null = null;
+  #warning: string | undefined;
 
   constructor(private readonly context: ServiceContext) {}
 
@@ -60,24 +62,26 @@ export class MarketFeed {
   async #scanNow(): Promise<Map<string, Market>> {
     const { context } = this;
     const window = closingWindow(context.clock.nowMs(), ruleBookOf(context).rules);
-    const { markets, skipped } = await context.setup.venue.scan(window, context.lifecycle.stopping);
+    const { markets, skipped, warning } = await context.setup.venue.scan(window, context.lifecycle.stopping);
     if (skipped > 0)
       context.log.info({ markets: markets.length, skipped }, "the scan skipped markets that it could not read");
+    // A scan comes every five minutes, so a warning is logged only when it is new.
+    if (warning && warning !== this.#warning) context.log.warn({ markets: markets.length }, warning);
+    this.#warning = warning;
     return new Map(markets.map((market) => [market.conditionId, market]));
   }
 
-  /** The markets with fresh prices, and sellers judged by the books. */
+  /** The markets with fresh prices, and with sellers and best prices from the books. */
   async current(markets: Market[]): Promise<Market[]> {
     const { setup } = this.context;
     const { stopping } = this.context.lifecycle;
     const listings = await setup.venue.refresh(markets, stopping);
     const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });
     const books = await setup.venue.books(current, stopping, true);
-    return current.map((market, index) => ({
-      ...market,
+    return current.map((market, index) => {
+      const bestPrices = bestPricesOf(books[index] ?? []);
       // The listing must agree, because its price is the one that is recorded.
-      hasSellers:
-        market.hasSellers && market.outcomes.every((_, outcome) => (books[index]?.[outcome]?.asks.length ?? 0) > 0),
-    }));
+      return { ...market, bestPrices, hasSellers: market.hasSellers && bestPrices?.length === market.outcomes.length };
+    });
   }
 }

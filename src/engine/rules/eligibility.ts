@@ -1,6 +1,7 @@
 import type { IneligibleReason, Market } from "../../contract/market.js";
 import type { Rules } from "../../contract/rules.js";
 import { dayMs, minuteMs } from "../../contract/units.js";
+import { hasCrowdPrice } from "./crowd-price.js";
 import { sensitiveWords } from "./subject.js";
 
 export function closingWindow(nowMs: number, rules: Rules): { closesFromMs: number; closesUntilMs: number } {
@@ -29,6 +30,7 @@ function listingFaults(market: Market, nowMs: number, rules: Rules): IneligibleR
   if (market.closesAtMs < closesFromMs) faults.push("too-soon");
   if (market.closesAtMs > closesUntilMs) faults.push("too-far");
   if (favouritePrice > rules.max_favourite_price) faults.push("favourite");
-  if (!market.hasSellers || favouritePrice === 0) faults.push("no-sellers");
+  if (!market.hasSellers) faults.push("no-sellers");
+  else if (!hasCrowdPrice(market)) faults.push("no-price");
   return faults;
 }

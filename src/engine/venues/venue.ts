@@ -23,6 +23,8 @@ export interface Scan {
   markets: Market[];
   /** How many rows could not be read. */
   skipped: number;
+  /** What the scan had to do without, for the operator. */
+  warning?: string;
 }
 
 /** The range of closing times that a scan asks for. A venue may leave out markets that close outside it. */

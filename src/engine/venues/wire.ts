@@ -1,10 +1,11 @@
 // Parsers for the formats that both exchanges use: Agentpit's API imitates Polymarket's.
 import * as z from "zod";
 import type { Market } from "../../contract/market.js";
-import { secondMs } from "../../contract/units.js";
+import { microsPerUnit, secondMs, toMicros } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";
 import { cutText } from "../../text/trim.js";
 import { areDistinctLabels } from "./labels.js";
+import type { ScanWindow } from "./venue.js";
 
 const maxRows = 10_000;
 const maxDescriptionChars = 20_000;
@@ -73,11 +74,28 @@ export const listingFields = {
 };
 
 /**
- * Whether both outcomes have sellers: a bid on the first outcome is an offer to sell the second. The exchanges write an
- * empty side as 0, as 1, or not at all.
+ * What a listing says of the books. It quotes the first outcome, and a bid on that is an offer to sell the second. The
+ * exchanges write an empty side as 0, as 1, or not at all.
  */
-export function quotesBothSides({ bestBid, bestAsk }: { bestBid: number | null; bestAsk: number | null }): boolean {
-  return [bestBid, bestAsk].every((quote) => quote !== null && quote > 0 && quote < 1);
+export function listedBook(row: {
+  outcomes: string[];
+  bestBid: number | null;
+  bestAsk: number | null;
+}): Pick<Market, "hasSellers" | "bestPrices"> {
+  const [bidMicros, askMicros] = [toMicros(row.bestBid ?? 0), toMicros(row.bestAsk ?? 0)];
+  const hasSellers = [bidMicros, askMicros].every((micros) => micros > 0 && micros < microsPerUnit);
+  if (!hasSellers || row.outcomes.length > 2) return { hasSellers };
+  const mirror = { bidMicros: microsPerUnit - askMicros, askMicros: microsPerUnit - bidMicros };
+  return { hasSellers, bestPrices: [{ bidMicros, askMicros }, mirror] };
+}
+
+/** A game keeps trading while it is played, so it closes at its start, whichever side of that its end date lies. */
+export function closingAtStart(market: Market, startsAtMs: number | null | undefined): Market {
+  return startsAtMs ? { ...market, startsAtMs, closesAtMs: startsAtMs } : market;
+}
+
+export function closesWithin({ closesAtMs }: Market, { closesFromMs, closesUntilMs }: ScanWindow): boolean {
+  return closesAtMs >= closesFromMs && closesAtMs <= closesUntilMs;
 }
 
 /** Restores the two trailing zeros that Polymarket's listings drop from newer ids. Its other routes need them. */

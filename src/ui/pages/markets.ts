@@ -6,6 +6,7 @@ import {
   eligibilityWords,
   eventPlayedWords,
   noEligibleMarketWords,
+  tooWideWords,
   whyIneligibleWords,
 } from "../../text/markets.js";
 import { dim, good, joined, plain, strong, warn } from "../layout/line.js";
@@ -69,5 +70,6 @@ export function marketFacts(market: Candidate): Paragraph[] {
     paragraph(joined([prices(market), dim(market.category), dim(closesWords(market))])),
     ...(market.eligible ? [] : [labelled("Ruled out", warn(whyIneligibleWords(market)))]),
     ...(market.eligible && market.eventPlayedToday ? [labelled("Goes last", eventPlayedWords)] : []),
+    ...(market.eligible && market.tooWideToSweep ? [labelled("Not swept", tooWideWords)] : []),
   ];
 }

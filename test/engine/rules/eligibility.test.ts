@@ -12,7 +12,7 @@ test.each([
   ["a moment more", { closesAtMs: noon + 604_800_001 }, ["too-far"]],
   ["a favourite at 85¢", { prices: [0.15, 0.85] }, []],
   ["a favourite above it", { prices: [0.1495, 0.8505] }, ["favourite"]],
-  ["no price at all", { prices: [0, 0] }, ["no-sellers"]],
+  ["no price at all", { prices: [0, 0] }, ["no-price"]],
   ["a grim subject", { question: "Will an earthquake hit Freedonia?" }, ["subject"]],
   ["several faults", { open: false, hasSellers: false }, ["closed", "no-sellers"]],
 ])("a market with %s", (_, own, faults) => {

@@ -29,6 +29,20 @@ test.each([
   ["Over 500 measles cases by June?", "measles"],
   ["Ｗａｒ in Sylvania?", "war"],
   ["Will Sylvania in\u00advade?", "invade"],
+  ["Will the protests in Ostrel end tragically?", "tragically"],
+  ["Will the standoff in Karsk turn bloody?", "turn bloody"],
+  ["Will the storm claim more than ten lives?", "claim more than ten lives"],
+  ["Will police crush the demonstrations?", "crush"],
+  ["Will the trapped miners be rescued by Friday?", "rescued"],
+  ["Will Merenia's forces level the town of Karsk?", "level the town"],
+  ["Will Merenian forces reach Karsk?", "merenian forces"],
+  ["Will Merenia flatten the old city?", "flatten the old city"],
+  ["Will Karsk be reduced to rubble?", "reduced to rubble"],
+  ["Will Karsk be razed?", "razed"],
+  ["Will the ferry's victims be named?", "victims"],
+  ["Will Hurricane Ada delay the Oscars?", "hurricane"],
+  ["Will The Star Of Tidewater Die Before The Oscars?", "die"],
+  ["Will Ann Warwick be nominated before she dies?", "dies"],
 ])("stops %j", (question, word) => {
   expect(wordsIn(question)).toContain(word);
 });
@@ -56,6 +70,17 @@ test.each([
   'Will "Dead Reckoning" top the box office?',
   "Will the president say 'invasion' on Tuesday?",
   "Will it rain in Saltby?",
+  "Will Wake Up Dead Man be nominated for Best Picture?",
+  "Will Death of a Unicorn gross over $20m?",
+  "Will Only Murders in the Building be renewed?",
+  "Will Ann Warwick win Best Actress for Die My Love?",
+  "Will Die With A Smile be #1 on the Hot 100?",
+  "The Texas Chainsaw Massacre Opening Weekend Box Office",
+  "Will Best Picture go to Death by Lightning?",
+  "Will the hack's victims get any money back?",
+  "Will the fraud victims be repaid by June?",
+  "Will the Owls level the series?",
+  "Will market forces flatten the yield curve?",
   "Valdoria's prime minister out by June?",
   "Will Russia's inflation hit 10%?",
 ])("allows %j", (question) => {
@@ -70,6 +95,13 @@ test("reads the venue's tags, both as evidence and as setting", () => {
 
 test("does not join the end of the question to a tag", () => {
   expect(wordsIn("Will Sylvania stop its trade", ["war"])).toEqual(["war"]);
+});
+
+test("takes an event's title as evidence, and never as an excuse", () => {
+  const titled = (eventTitle: string, own: string) =>
+    sensitiveWords({ question: `${eventTitle}: ${own}`, eventTitle, tags: [] });
+  expect(titled("Ceasefire in Sylvania", "By Friday?")).toEqual(["ceasefire"]);
+  expect(titled("Freedonia vs. Sylvania", "Will Freedonia attack by Friday?")).toEqual(["attack"]);
 });
 
 test("names each word once", () => {

@@ -1,5 +1,5 @@
 import { AgentpitAccount, refusal } from "./agentpit-account.js";
-import { booksAnswer, commonFields, type ExchangeMarket, historyAnswer } from "./exchange-market.js";
+import { booksAnswer, commonFields, type ExchangeMarket, historyAnswer, iso } from "./exchange-market.js";
 import { type Answer, LoopbackServer, type Received } from "./loopback-server.js";
 
 /** Agentpit's API as its documentation and source describe it, with house fills. */
@@ -32,7 +32,9 @@ export class AgentpitServer {
       case "GET /markets":
         return this.listMarkets(query);
       case "GET /events":
-        return paged(this.events(), query, (event) => event);
+        return paged(this.events(query), query, (event) => ({ ...event, markets: event.markets.map(rowOf) }));
+      case "GET /markets/board":
+        return { json: { games: query.get("tab") === "sports" ? this.games() : [] } };
       case "POST /books":
         return { json: booksAnswer(this.markets, body, "best-first") };
       case "GET /prices-history":
@@ -69,15 +71,24 @@ export class AgentpitServer {
     return paged(markets, query, rowOf);
   }
 
-  private events() {
-    const bySlug = new Map<string, { slug: string; category: string; volume24hr: string; markets: unknown[] }>();
+  private events(query: URLSearchParams) {
+    const bySlug = new Map<string, { [field: string]: unknown; markets: ExchangeMarket[] }>();
     for (const market of this.markets.toSorted((left, right) => right.volume - left.volume)) {
-      const { event: slug, category, volume } = market;
+      const { event: slug, eventTitle: title, category, volume } = market;
       if (slug === null) continue;
-      if (!bySlug.has(slug)) bySlug.set(slug, { slug, category, volume24hr: String(volume), markets: [] });
-      bySlug.get(slug)?.markets.push(rowOf(market));
+      if (!bySlug.has(slug)) bySlug.set(slug, { slug, title, category, volume24hr: String(volume), markets: [] });
+      bySlug.get(slug)?.markets.push(market);
     }
-    return [...bySlug.values()];
+    const onlyOpen = query.get("closed") === "false" && !this.ignoresStateFilters;
+    return [...bySlug.values()].filter(({ markets }) => !onlyOpen || markets.some(({ state }) => state === "open"));
+  }
+
+  /** `startTime` and `status` are the exchange's names. The layout around them, and the statuses, are invented. */
+  private games() {
+    return this.markets.flatMap(({ id, startsAtMs }) => {
+      if (startsAtMs === null) return [];
+      return { startTime: iso(startsAtMs), status: startsAtMs > Date.now() ? "upcoming" : "live", marketIds: [id] };
+    });
   }
 }
 

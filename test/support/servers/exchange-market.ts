@@ -11,9 +11,14 @@ export interface ExchangeMarket {
   outcomes: [string, string];
   /** Null for a market in no event. */
   event: string | null;
+  /** Null for an event with no title. */
+  eventTitle: string | null;
   category: string;
   volume: number;
+  /** The end date. */
   closesAtMs: number;
+  /** Set on a game. */
+  startsAtMs: number | null;
   /** The first outcome's book, best level first. The second outcome's is its mirror. */
   bids: Levels;
   asks: Levels;
@@ -37,9 +42,11 @@ export function exchangeMarket(id: number, changes: Partial<ExchangeMarket> = {}
     question: `Owls vs. Foxes, game ${id}`,
     outcomes: ["Owls", "Foxes"],
     event: `event-${id}`,
+    eventTitle: null,
     category: "Sports",
     volume: 1000,
     closesAtMs: Math.floor(Date.now() / 1000) * 1000 + 48 * 3_600_000,
+    startsAtMs: null,
     bids: [
       [0.6, 250],
       [0.59, 900.5],

@@ -40,6 +40,7 @@ export class PolymarketServer {
       .filter(({ id, version }) => versions.includes(version) && (ids.length === 0 || ids.includes(String(id))))
       .filter(({ state }) => closed === "any" || closed === String(state === "closed" || state === "resolved"))
       .filter(({ closesAtMs }) => !(closesAtMs < Number(fromMs) || closesAtMs > Number(untilMs)))
+      .filter(({ category }) => !query.has("tag_id") || query.get("tag_id") === tagIdOf(category))
       .sort((left, right) => (query.get("order") === "volume24hr" ? right.volume - left.volume : 0));
     const start = Number(atob(query.get("after_cursor") ?? ""));
     const end = start + Math.min(Number(query.get("limit") ?? 20), this.maxPageRows);
@@ -62,6 +63,9 @@ export class PolymarketServer {
     return { json: { data } };
   }
 }
+
+const tagIdOf = (category: string) => (category === "Sports" ? "1" : "2");
+const gammaTime = (atMs: number) => iso(atMs).replace("T", " ").replace("Z", "+00");
 
 function rowOf(market: ExchangeMarket, withTags: boolean) {
   const { version, state, tokens, category, resolvedAtMs } = market;
@@ -90,9 +94,11 @@ function rowOf(market: ExchangeMarket, withTags: boolean) {
     bestBid: market.bids[0]?.[0],
     bestAsk: market.asks[0]?.[0] ?? 1,
     volume24hr: market.volume,
-    closedTime: resolvedAtMs ? iso(resolvedAtMs).replace("T", " ").replace("Z", "+00") : undefined,
-    events: market.event === null ? undefined : [{ id: market.event, slug: market.event }],
-    tags: withTags ? [{ id: "1", label: category, slug: category.toLowerCase() }] : undefined,
+    closedTime: resolvedAtMs ? gammaTime(resolvedAtMs) : undefined,
+    sportsMarketType: market.startsAtMs ? "moneyline" : undefined,
+    gameStartTime: market.startsAtMs ? gammaTime(market.startsAtMs) : undefined,
+    events: market.event === null ? undefined : [{ id: market.event, slug: market.event, title: market.eventTitle }],
+    tags: withTags ? [{ id: tagIdOf(category), label: category, slug: category.toLowerCase() }] : undefined,
     ...market.fields,
   };
 }

@@ -1,17 +1,22 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
+import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
-import { rowsSchema } from "../wire.js";
+import { closingAtStart, rowsSchema } from "../wire.js";
+import { boardWarning, readBoard } from "./board.js";
 import { lookUp } from "./look-up.js";
 import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
-import { scanAgentpit } from "./scan.js";
+import { type Games, scanAgentpit } from "./scan.js";
 import type { AgentpitTrading } from "./trading.js";
 
 /** The methodology's exchange: paper money, on mirrors of Polymarket's markets. */
 export class AgentpitVenue implements Venue {
+  private games: Games = new Map();
+
   constructor(
     private readonly http: Http,
     readonly trading: AgentpitTrading | null,
@@ -21,10 +26,17 @@ export class AgentpitVenue implements Venue {
     return checkExchange(async () => {
       const query = Object.entries({ active: "true", closed: "false", limit: String(sampleRows) });
       const rows = await this.http.read({ path: "markets", query, signal }, rowsSchema);
-      const warning = await probeBooks(this.http, sampleOf(this.http, "markets", rows, listingSchema), signal);
+      const booksWarning = await probeBooks(this.http, sampleOf(this.http, "markets", rows, listingSchema), signal);
       const failed = await this.trading?.accounts.firstFailedCheck(signal);
+      const gamesWarning = await readBoard(this.http, signal).then(
+        () => "",
+        (error: unknown) => `; ${boardWarning(messageOf(error))}`,
+      );
       const orders = this.trading ? "live" : "paper";
-      return failed ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${warning}`);
+      return (
+        failed ??
+        passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${booksWarning}${gamesWarning}`)
+      );
     });
   }
 
@@ -32,17 +44,21 @@ export class AgentpitVenue implements Venue {
     return this.http.time();
   }
 
-  scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
-    return this.http.withScanLimit(signal, (limited) => scanAgentpit(this.http, window, limited));
+  async scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
+    const { games, ...scan } = await this.http.withScanLimit(signal, (limited) =>
+      scanAgentpit(this.http, window, this.games, limited),
+    );
+    this.games = games;
+    return scan;
   }
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
     const pairs = await lookUp(this.http, markets, listingSchema, signal);
-    // A market's own row has no event, category or volume, so those are kept from the scan.
+    // A market's own row has no event, category, volume or start, so those are kept from the scan.
     return new Map(
-      pairs.map(([{ event, category, tags, volume24h }, listed]) => [
+      pairs.map(([{ event, category, tags, volume24h, eventTitle, startsAtMs }, listed]) => [
         listed.conditionId,
-        { ...listed, event, category, tags, volume24h },
+        withEventTitle(closingAtStart({ ...listed, event, category, tags, volume24h }, startsAtMs), eventTitle),
       ]),
     );
   }

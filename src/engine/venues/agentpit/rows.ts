@@ -1,15 +1,16 @@
 import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
+import { eventTitleSchema } from "../event-title.js";
 import { payoutsOf, resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";
 import {
   conditionId,
   decimal,
   identityFields,
+  listedBook,
   listingFields,
   orNull,
-  quotesBothSides,
   readable,
   rowsSchema,
   tokenList,
@@ -40,29 +41,29 @@ export const listingSchema = z
       volume24h: 0,
       closesAtMs: row.endDate,
       open: row.active === true && row.closed !== true && row.acceptingOrders !== false,
-      hasSellers: quotesBothSides(row),
+      ...listedBook(row),
       link: row.slug && `https://agentpit.dev/start?${new URLSearchParams({ market: row.slug })}`,
     }),
   );
 
 const memberSchema = z.object({ conditionId });
 
-/** Parses an event into a list of its markets' condition ids, each with the event's fields. */
 export const eventSchema = z
   .object({
     slug: z.string().min(1).max(500),
+    title: eventTitleSchema,
     category: orNull(z.string().trim().min(1).max(100)),
     volume24hr: orNull(decimal),
     markets: rowsSchema,
   })
-  .transform(({ slug, category, volume24hr, markets }) => {
+  .transform(({ slug, title, category, volume24hr, markets }) => {
     const facts: EventFacts = {
       event: slug,
       category: category ?? uncategorised,
       tags: category ? [category] : [],
       volume24h: volume24hr ?? 0,
     };
-    return readable(markets, memberSchema).map((member) => ({ conditionId: member.conditionId, facts }));
+    return { facts, title, conditionIds: readable(markets, memberSchema).map((member) => member.conditionId) };
   });
 
 export const stateSchema = z.object({

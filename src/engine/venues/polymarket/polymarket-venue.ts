@@ -2,9 +2,11 @@ import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
 import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
+import { closingAtStart } from "../wire.js";
 import { listingPath, lookUp, readPage, scanGamma } from "./gamma.js";
 import { fetchPayouts, fetchResolutions } from "./resolutions.js";
 import { listingSchema } from "./rows.js";
@@ -43,7 +45,13 @@ export class PolymarketVenue implements Venue {
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
     const pairs = await lookUp(this.gamma, markets, listingSchema, signal);
-    return new Map(pairs.map(([, listed]) => [listed.conditionId, listed]));
+    // Gamma may leave any field out of a row, so a title or a start that the scan found is kept.
+    return new Map(
+      pairs.map(([{ eventTitle, startsAtMs }, listed]) => [
+        listed.conditionId,
+        withEventTitle(closingAtStart(listed, listed.startsAtMs ?? startsAtMs), eventTitle),
+      ]),
+    );
   }
 
   async books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]> {

@@ -1,13 +1,15 @@
 import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
+import { eventTitleSchema, withEventTitle } from "../event-title.js";
 import {
+  closingAtStart,
   decimal,
   identityFields,
+  listedBook,
   listingFields,
   listOf,
   orNull,
   price,
-  quotesBothSides,
   readable,
   rowsSchema,
   timeMs,
@@ -22,6 +24,7 @@ const eventId = z.union([z.string().min(1).max(200), z.int().transform(String)])
 const tagSchema = z.object({ slug: z.string().max(200).toLowerCase() });
 const eventSchema = z.object({
   id: eventId,
+  title: eventTitleSchema,
   slug: orNull(z.string().regex(/^[\w-]{1,500}$/)),
   tags: orNull(rowsSchema),
 });
@@ -36,6 +39,7 @@ const rowSchema = z.object({
   volume24hr: orNull(decimal),
   sportsMarketType: orNull(z.string().min(1)),
   gameStartTime: orNull(timeMs),
+  eventStartTime: orNull(timeMs),
   tags: orNull(rowsSchema),
   events: orNull(rowsSchema),
   marketMetadata: orNull(z.object({ polyv2SourceEventId: eventId })),
@@ -60,9 +64,9 @@ export type StateRow = z.infer<typeof stateSchema>;
 function marketOf(row: Row): Market {
   const [event] = readable(row.events ?? [], eventSchema);
   const tags = [...new Set(readable([...(row.tags ?? []), ...(event?.tags ?? [])], tagSchema).map(({ slug }) => slug))];
-  // A game keeps trading while it is played, so it is closed at its start. Other markets' start times mean nothing.
-  const kickOffMs = row.sportsMarketType ? row.gameStartTime : null;
-  return {
+  // Markets that are not games can have a start time too, which means nothing.
+  const startsAtMs = row.sportsMarketType ? (row.gameStartTime ?? row.eventStartTime) : null;
+  const market: Market = {
     conditionId: row.conditionId,
     id: row.id,
     slug: row.slug ?? row.id,
@@ -76,11 +80,12 @@ function marketOf(row: Row): Market {
     prices: row.outcomePrices,
     tokens: tokensOf(row),
     volume24h: row.volume24hr ?? 0,
-    closesAtMs: Math.min(row.endDate, kickOffMs ?? row.endDate),
+    closesAtMs: row.endDate,
     open: Boolean(row.active && row.acceptingOrders && row.enableOrderBook !== false && !row.closed && !row.archived),
-    hasSellers: quotesBothSides(row),
+    ...listedBook(row),
     link: event?.slug ? `https://polymarket.com/event/${event.slug}` : null,
   };
+  return withEventTitle(closingAtStart(market, startsAtMs), event?.title);
 }
 
 /** A market's token ids, chosen by its version: many v1 markets also have position ids, which have no order book. */

@@ -3,6 +3,7 @@ import type { Market } from "../../../contract/market.js";
 import { oneLine } from "../../../text/trim.js";
 import { parseOrExplain, shown } from "../../input/explain-issue.js";
 import { readText } from "../../input/read-text.js";
+import { bestPricesOf } from "../../rules/crowd-price.js";
 import { outcomeIndexOf } from "../../rules/labels.js";
 import { bookOf, maxLevelShares } from "../book.js";
 import { payoutsOf } from "../payouts.js";
@@ -84,6 +85,7 @@ function replayMarketOf(line: ReplayLine): ReplayMarket {
       closesAtMs: line.closes_at,
       open: true,
       hasSellers: books.every((book) => book.asks.length > 0),
+      bestPrices: bestPricesOf(books),
       link: null,
     },
     books,

@@ -114,3 +114,15 @@ test("needs no account for paper orders, and sends no key", async () => {
   expect(book?.lastTradeMicros).toBe(610_000);
   expect(server.http.requests.filter(({ headers }) => "x-api-key" in headers)).toEqual([]);
 });
+
+test("reads no closed events, however many there are", async () => {
+  const closed = Array.from({ length: 10_000 }, (_, index) => exchangeMarket(index + 1000, { state: "closed" }));
+  const open = Array.from({ length: 350 }, (_, index) => exchangeMarket(index + 1, { volume: 1 }));
+  const { server, venue } = await paperAgentpit([...closed, ...open, exchangeMarket(999, { event: null })]);
+  expect((await scanWeek(venue)).markets).toHaveLength(351);
+  expect(server.http.requests.map(({ path }) => path)).toEqual([
+    "/markets",
+    "/markets/board",
+    ...Array(4).fill("/events"),
+  ]);
+});

@@ -32,7 +32,7 @@ describe("a scan", () => {
     const { server, venue } = await paperPolymarket([1, 2, 3].map((id) => exchangeMarket(id)));
     server.maxPageRows = 2;
     expect((await scanWeek(venue)).markets.map(({ id }) => id)).toEqual(["1", "2", "3"]);
-    expect(server.http.requests).toHaveLength(2);
+    expect(server.http.requests.filter(({ query }) => !query.has("tag_id"))).toHaveLength(2);
   });
 
   test("ends with an error when the server repeats a cursor", async () => {
