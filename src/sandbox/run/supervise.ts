@@ -46,13 +46,22 @@ export async function supervise(
     pollFileExhaustions();
     tree.inspect().forEach(onBreach);
   };
+  const limitLinger = (): void => {
+    if (reader.hasResult()) {
+      linger ??= setTimeout(kill, lingerMs);
+      return;
+    }
+    // A CLI can begin another turn after a result, and that turn has the rest of the clock.
+    clearTimeout(linger);
+    linger = undefined;
+  };
   const readLines = (stream: "stdout" | "stderr"): LineReader =>
     new LineReader(
       tree[stream],
       (line) => {
         transcript.add(reader[stream](line));
         transcript.nameModel(reader.model());
-        if (reader.hasResult()) linger ??= setTimeout(kill, lingerMs);
+        limitLinger();
       },
       onBreach,
     );

@@ -22,13 +22,13 @@ export const anthropic: Protocol = {
     const id = randomUUID();
     const usage = { input_tokens: 1000, cache_read_input_tokens: 200, output_tokens: 1 };
     const [content_block, delta, stop_reason] =
-      "command" in move
-        ? [
-            { type: "tool_use", id: `toolu_${id}`, name: "Bash", input: {} },
-            { type: "input_json_delta", partial_json: JSON.stringify(move) },
+      "text" in move
+        ? [{ type: "text", text: "" }, { type: "text_delta", text: move.text }, "end_turn"]
+        : [
+            { type: "tool_use", id: `toolu_${id}`, name: "tool" in move ? move.tool : "Bash", input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify("tool" in move ? move.input : move) },
             "tool_use",
-          ]
-        : [{ type: "text", text: "" }, { type: "text_delta", text: move.text }, "end_turn"];
+          ];
     return {
       events: [
         { type: "message_start", message: { id, type: "message", role: "assistant", model, content: [], usage } },

@@ -20,7 +20,10 @@ export interface Turn {
 }
 
 /** What the model does with its turn. */
-export type Move = { command: string; run_in_background?: boolean } | { text: string };
+export type Move =
+  | { command: string; run_in_background?: boolean }
+  | { tool: string; namespace?: string; input: object }
+  | { text: string };
 
 export type Trouble = "dead-login" | "usage-limit" | "outage";
 

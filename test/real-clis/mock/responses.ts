@@ -1,6 +1,6 @@
 // OpenAI's Responses API, which Codex and Grok both speak.
 import { randomUUID } from "node:crypto";
-import { limitResetsAtMs, type Protocol, type Reply, type Request } from "./protocol.js";
+import { limitResetsAtMs, type Move, type Protocol, type Reply, type Request } from "./protocol.js";
 
 function turnOf({ path, body }: Request) {
   if (path !== "/v1/responses" || body === "") return null;
@@ -21,6 +21,11 @@ function call(name: string, input: object) {
 function message(text: string) {
   const content = [{ type: "output_text", text, annotations: [] }];
   return { type: "message", id: randomUUID(), status: "completed", role: "assistant", content };
+}
+
+function itemOf(move: Move, shellCall: (command: string) => ReturnType<typeof call>) {
+  if ("text" in move) return message(move.text);
+  return "tool" in move ? { ...call(move.tool, move.input), namespace: move.namespace } : shellCall(move.command);
 }
 
 function stream(model: string, item: ReturnType<typeof call | typeof message>): Reply {
@@ -48,7 +53,10 @@ function stream(model: string, item: ReturnType<typeof call | typeof message>): 
 export const openai: Protocol = {
   turnOf,
   reply: (move, { model }) =>
-    stream(model, "command" in move ? call("exec_command", { cmd: move.command }) : message(move.text)),
+    stream(
+      model,
+      itemOf(move, (cmd) => call("exec_command", { cmd })),
+    ),
   troubles: {
     "dead-login": { status: 401, json: { error: { message: "The mock says no." } } },
     "usage-limit": {
@@ -77,7 +85,7 @@ export const xai: Protocol = {
   reply: (move, { model }) =>
     stream(
       model,
-      "command" in move ? call("run_terminal_command", { ...move, description: "Run" }) : message(move.text),
+      itemOf(move, () => call("run_terminal_command", { ...move, description: "Run" })),
     ),
   troubles: {
     "dead-login": { status: 401, json: { code: "unauthenticated", error: "The mock says no." } },

@@ -28,6 +28,12 @@ describe("an error's kind", () => {
     ["vendor-outage", "Selected model is at capacity."],
     ["vendor-outage", "unexpected status 520: <html>Please sign in</html>"],
     ["vendor-outage", "502 Bad Gateway"],
+    ["vendor-outage", "Couldn't connect through your proxy (ERR_PROXY_TUNNEL): check its credentials"],
+    ["vendor-outage", "Proxy connection failed: HTTP CONNECT failed with status 403"],
+    ["vendor-outage", "tunneling socket could not be established, statusCode=403 Forbidden"],
+    ["vendor-outage", "unexpected status 407: Authentication Required"],
+    ["vendor-outage", "hyper_util::client::legacy::Error(Connect, ProxyAuthRequired)"],
+    ["login", "Unauthorized (401) from https://cli-chat-proxy.example/tunnel"],
     ["vendor-outage", "getaddrinfo EAI_AGAIN"],
     ["vendor-outage", "An error occurred while processing your request."],
     ["vendor-outage", "[API Error: Something new went wrong.]"],
@@ -90,11 +96,35 @@ describe("a limit's reset time", () => {
     ["try again at 11:03 AM.", "2026-12-25T11:03:00Z"],
     ["try again at Jan 2nd, 2027 9:30 AM.", "2027-01-02T09:30:00Z"],
     ["resets Dec 28, 4pm (UTC)", "2026-12-28T16:00:00Z"],
+    ["resets Jan 2, 7am (UTC)", "2027-01-02T07:00:00Z"],
+    ["resets January 2nd at 7:30 a.m.", "2027-01-02T07:30:00Z"],
+    ["Resets on Sat, 2 Jan at 19:30 UTC", "2027-01-02T19:30:00Z"],
+    ["resets Jan 2 (UTC)", "2027-01-02T00:00:00Z"],
+    ["resets Jan 2, 2027, 7am (UTC)", "2027-01-02T07:00:00Z"],
+    ["resets Monday 7am", "2026-12-28T07:00:00Z"],
+    ["resets Fri 7am", "2027-01-01T07:00:00Z"],
+    ["try again tomorrow at 3 PM", "2026-12-26T15:00:00Z"],
+    ["try again at 1:04\u202fPM.", "2026-12-25T13:04:00Z"],
+    ["Quota resets at 2027-01-02T07:00:30Z", "2027-01-02T07:00:30Z"],
+    ["resets at 2027-01-02T07:00:00+05:30", "2027-01-02T01:30:00Z"],
+    ["resets 7am (America/New_York)", "2026-12-25T12:00:00Z"],
+    ["resets Apr 1, 7am (Europe/London)", "2027-04-01T06:00:00Z"],
+    ["resets 7am (GMT-8)", "2026-12-25T15:00:00Z"],
+    ["Do not retry now. It resets 2pm.", "2026-12-25T14:00:00Z"],
+    ["resets Dec 20, 7am (UTC)", null],
+    ["retry 3 of 10", null],
     ["Try again later.", null],
     ["try again at Foo 2nd, 2027 9:30 AM.", null],
   ])("in %s is %s", (message, time) => {
     expect(resetTimeOf(message, recordedAtMs)).toBe(time && Date.parse(time));
   });
+
+  test.each(["resets Dec 31, 11:59pm (UTC)", "resets 11:59pm (UTC)"])(
+    "in %s, just after New Year, has passed",
+    (message) => {
+      expect(resetTimeOf(message, Date.parse("2027-01-01T00:01:00Z"))).toBe(Date.parse("2026-12-31T23:59:00Z"));
+    },
+  );
 });
 
 describe.each(clis)("at the deadline, %s", (cli) => {

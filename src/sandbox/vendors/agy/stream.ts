@@ -1,8 +1,8 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
 import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
+import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
-import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
@@ -16,9 +16,15 @@ const toolVerbs: ToolVerbs = {
   write_to_file: "write",
 };
 
+/** The gap to expect after a first failed request. The CLI backs off, so it doubles with each further one. */
+const firstRetryGapMs = minuteMs;
+
+const tokensSchema = z.object({ input_tokens: optionalCount, output_tokens: optionalCount });
+
 const stepSchema = z.object({
   step_index: optionalCount,
-  step_type: z.enum(["user_input", "agent_response", "tool"]),
+  step_type: z.string(),
+  usage: optional(tokensSchema),
   state: optionalText,
   text_delta: optionalText,
   tool_name: optionalText,
@@ -30,7 +36,7 @@ const resultSchema = z.object({
   response: optionalText,
   error: optionalText,
   finished_reason: optionalText,
-  usage: optional(z.object({ input_tokens: optionalCount, output_tokens: optionalCount })),
+  usage: optional(tokensSchema),
 });
 
 const lineSchema = z.discriminatedUnion("event", [
@@ -41,9 +47,15 @@ const lineSchema = z.discriminatedUnion("event", [
 
 const apiErrorSchema = z.object({ short_error: optionalText, status: optionalText, error_code: optionalCount });
 
+type Step = z.infer<typeof stepSchema>;
+
 export function agyParser(run: RunState): StreamParser {
-  const text = new DeltaText("text");
   const shownTools = new Set<number | null>();
+  // A step is reported again each time that it changes, so steps are told apart by their index.
+  let responseIndex: number | null = null;
+  let errorIndex: number | null = null;
+  const tokensByStep = new Map<number, z.infer<typeof tokensSchema>>();
+  let failedTries = 0;
   let hasSucceeded = false;
   let errorText: string | null = null;
   let apiError: z.infer<typeof apiErrorSchema> | null = null;
@@ -56,25 +68,66 @@ export function agyParser(run: RunState): StreamParser {
         if (line.init.model) run.answeredBy(line.init.model);
         return [];
       case "step_update":
+        countTokens(line.step_update);
         return readStep(line.step_update);
       case "result":
-        return [...text.close(), ...readResult(line.result)];
+        return [...run.endMessage(), ...readResult(line.result)];
       default:
         return null;
     }
   }
 
-  function readStep(step: z.infer<typeof stepSchema>): AgentEvent[] {
-    if (step.step_type === "user_input") return [];
-    if (step.step_type === "agent_response") {
-      if (!step.text_delta) return [];
-      run.progressed();
-      const events = text.add(step.text_delta);
-      run.answer = text.message;
-      return events;
+  /** Sums the steps' tokens, so that a killed run has them too. */
+  function countTokens({ step_index, usage }: Step): void {
+    if (!usage) return;
+    const key = step_index ?? -1 - tokensByStep.size;
+    const counted = tokensByStep.get(key);
+    tokensByStep.set(key, usage);
+    run.usage = {
+      inputTokens: (run.usage.inputTokens ?? 0) + (usage.input_tokens ?? 0) - (counted?.input_tokens ?? 0),
+      outputTokens: (run.usage.outputTokens ?? 0) + (usage.output_tokens ?? 0) - (counted?.output_tokens ?? 0),
+      costUsd: null,
+    };
+  }
+
+  function readStep(step: Step): AgentEvent[] | null {
+    switch (step.step_type) {
+      case "user_input":
+        return run.endMessage();
+      case "agent_response":
+        return readResponse(step);
+      case "error_message":
+        return [...run.endMessage(), ...readFailedTry(step)];
+      case "tool":
+        return readTool(step);
+      default:
+        return null;
     }
+  }
+
+  function progressed(): void {
+    failedTries = 0;
     run.progressed();
-    const events = text.close();
+  }
+
+  function readResponse({ step_index, text_delta, usage }: Step): AgentEvent[] {
+    if (text_delta || usage?.output_tokens) progressed();
+    if (!text_delta) return [];
+    const events = step_index === responseIndex ? [] : run.endMessage();
+    responseIndex = step_index;
+    return [...events, ...run.saidInPart(text_delta)];
+  }
+
+  /** The step does not say what went wrong. */
+  function readFailedTry({ step_index }: Step): AgentEvent[] {
+    if (step_index !== null && step_index === errorIndex) return [];
+    errorIndex = step_index;
+    return [run.retrying({ message: "a request failed" }, firstRetryGapMs * 2 ** failedTries++)];
+  }
+
+  function readTool(step: Step): AgentEvent[] {
+    progressed();
+    const events = run.endMessage();
     if (!shownTools.has(step.step_index)) {
       shownTools.add(step.step_index);
       const input = toolInput.parse(step.tool_info?.parameters ?? step.tool_info);
@@ -87,16 +140,21 @@ export function agyParser(run: RunState): StreamParser {
 
   function readResult({ status, response, error, finished_reason, usage }: z.infer<typeof resultSchema>): AgentEvent[] {
     if (usage) run.usage = { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens, costUsd: null };
-    run.answer = response || run.answer;
-    hasSucceeded = status === "SUCCESS" && finished_reason === null;
+    const events = run.saidInResult(response ?? "");
+    const isSuccess = status === "SUCCESS" && finished_reason === null;
+    // The CLI can report success when it has run out of retries.
+    hasSucceeded = isSuccess && (failedTries === 0 || events.length > 0);
     if (hasSucceeded) {
       run.succeeded();
-      return [];
+      return events;
     }
-    // Reaching the CLI's own time limit, or being interrupted, is not a failure of the vendor.
-    const isCutShort = finished_reason === "print_timeout" || finished_reason === "interrupted";
-    errorText = isCutShort ? "cancelled" : (error ?? errorText);
-    return [run.failed({ message: errorText ?? "The run failed" })];
+    // Reaching the CLI's own time limit, or being interrupted, is not in itself a failure of the vendor.
+    if (isSuccess || finished_reason === "print_timeout" || finished_reason === "interrupted") {
+      errorText = "cancelled";
+      return [...events, run.cutShort(errorText)];
+    }
+    errorText = error ?? errorText;
+    return [...events, run.failed({ message: errorText ?? "The run failed" })];
   }
 
   function readStderr(line: string): AgentEvent[] | null {
@@ -113,7 +171,7 @@ export function agyParser(run: RunState): StreamParser {
       const message = [...new Set([errorText, apiError.short_error])].filter(Boolean).join("\n") || "API error";
       run.failed({ message, kind: apiError.status, status: apiError.error_code });
     }
-    return text.close();
+    return [];
   }
 
   return { read, readStderr, finish, printsOnStart: false };

@@ -149,13 +149,13 @@ export function claudeParser(run: RunState): StreamParser {
     // A command in the background wakes the model again when it ends.
     run.hasMoreToDo = !line.is_error && backgroundTasks > 0;
     if (!line.is_error) {
-      run.answer = line.result ?? run.answer;
+      const events = run.saidInResult(line.result ?? "");
       run.succeeded();
-      return [];
+      return events;
     }
     const kind = [line.stop_reason, line.subtype, line.api_error, errorKind].join(" ");
     // `result` can repeat the agent's last message, which must never decide the blame.
-    const cliMessage = line.result === run.answer ? null : line.result;
+    const cliMessage = run.hasSaid(line.result ?? "") ? null : line.result;
     const message = line.errors?.join("\n") || cliMessage || (line.subtype ?? "The run failed");
     return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
   }

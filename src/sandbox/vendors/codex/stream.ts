@@ -17,6 +17,7 @@ const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("web_search"), query: z.string() }),
   z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
   z.object({ type: z.literal("mcp_tool_call"), tool: z.string(), arguments: toolInput }),
+  z.object({ type: z.literal("collab_tool_call"), tool: z.string(), prompt: optionalText }),
   z.object({ type: z.literal("todo_list"), items: z.array(z.object({ text: z.string() })) }),
   z.object({ type: z.literal("error"), message: z.string() }),
 ]);
@@ -43,6 +44,8 @@ export function codexParser(run: RunState): StreamParser {
         threadId = line.thread_id;
         return [];
       case "turn.started":
+        run.resumed();
+        return [];
       case "item.updated":
         return [];
       case "item.started":
@@ -69,7 +72,8 @@ export function codexParser(run: RunState): StreamParser {
   function readItem(item: Item): AgentEvent {
     switch (item.type) {
       case "agent_message":
-        run.answer = item.text;
+        run.said(item.text);
+        run.endMessage();
         return { kind: "text", text: item.text };
       case "reasoning":
         return { kind: "thought", text: item.text };
@@ -81,6 +85,8 @@ export function codexParser(run: RunState): StreamParser {
         return toolEvent("write", { path: item.changes.map(({ path }) => path).join(" ") });
       case "mcp_tool_call":
         return toolEvent(item.tool, item.arguments);
+      case "collab_tool_call":
+        return toolEvent(item.tool, { prompt: item.prompt });
       case "todo_list":
         return toolEvent("plan", { steps: item.items.map(({ text }) => text).join("; ") });
       case "error": {

@@ -2,7 +2,6 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
-import { DeltaText } from "../shared/streams/delta-text.js";
 import { modelName, optional, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
@@ -38,7 +37,6 @@ const lineSchema = z.discriminatedUnion("type", [
 ]);
 
 export function geminiParser(run: RunState): StreamParser {
-  const text = new DeltaText("text");
   const openTools = new Set<string | null>();
   let toolOutput = "";
   let result: CliError | null = null;
@@ -50,19 +48,13 @@ export function geminiParser(run: RunState): StreamParser {
     switch (line?.type) {
       case "init":
         return [];
-      case "message": {
-        if (line.role !== "assistant") return [];
-        run.progressed();
-        const events = text.add(line.content);
-        run.answer = text.message;
-        return events;
-      }
+      case "message":
+        return line.role === "assistant" ? run.saidInPart(line.content) : run.endMessage();
       case "tool_use":
         run.progressed();
         if (openTools.size === 0) toolOutput = "";
         openTools.add(line.tool_id);
-        run.answer = "";
-        return [...text.close(), toolEvent(line.tool_name, line.parameters, toolVerbs)];
+        return [...run.endMessage(), toolEvent(line.tool_name, line.parameters, toolVerbs)];
       case "tool_result":
         run.progressed();
         openTools.delete(line.tool_id);
@@ -74,10 +66,10 @@ export function geminiParser(run: RunState): StreamParser {
         if (line.stats) readStats(line.stats);
         if (line.status !== "success") {
           result = { message: line.error?.message ?? "The run failed", kind: line.error?.type };
-          return [...text.close(), run.failed(result)];
+          return [...run.endMessage(), run.failed(result)];
         }
         run.succeeded();
-        return text.close();
+        return run.endMessage();
       default:
         return null;
     }
@@ -106,7 +98,7 @@ export function geminiParser(run: RunState): StreamParser {
 
   function finish(): AgentEvent[] {
     if (result) run.failed({ ...result, ...report });
-    return text.close();
+    return [];
   }
 
   return { read, readStderr, finish, printsOnStart: true };

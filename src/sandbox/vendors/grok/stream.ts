@@ -16,6 +16,7 @@ import {
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+import { SubagentWaits } from "./subagent-waits.js";
 
 /** Grok reports retries only in its log, and a lost connection only at the debug level. */
 export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
@@ -41,6 +42,7 @@ const toolOutputSchema = z.object({ output_for_prompt: optionalText, action: opt
 
 const toolUpdateSchema = z.object({
   type: z.literal("tool_call_update"),
+  toolCallId: optionalText,
   status: optionalText,
   content: z.array(z.object({ content: z.object({ text: z.string() }) })).catch([]),
   rawOutput: optional(toolOutputSchema),
@@ -49,7 +51,7 @@ const toolUpdateSchema = z.object({
 const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("available_commands") }),
   z.object({ type: z.enum(["text", "thought"]), data: z.string() }),
-  z.object({ type: z.literal("tool_call"), toolName: z.string(), rawInput: toolInput }),
+  z.object({ type: z.literal("tool_call"), toolCallId: optionalText, toolName: z.string(), rawInput: toolInput }),
   toolUpdateSchema,
   z.object({ type: z.literal("usage"), usage: tokensSchema }),
   z.object({ type: z.literal("error"), message: z.string() }),
@@ -62,9 +64,10 @@ const lineSchema = z.discriminatedUnion("type", [
 
 export function grokParser(run: RunState): StreamParser {
   const follow = messageFollower(run, toolVerbs);
-  const text = new DeltaText("text");
   const thought = new DeltaText("thought");
-  const closeAll = (): AgentEvent[] => [...thought.close(), ...text.close()];
+  const subagentText = new DeltaText("tool-result");
+  const waits = new SubagentWaits();
+  const closeAll = (): AgentEvent[] => [...thought.close(), ...subagentText.close(), ...run.endMessage()];
   let error: string | null = null;
   let modelListError: string | null = null;
 
@@ -77,22 +80,24 @@ export function grokParser(run: RunState): StreamParser {
       case "thought":
         run.progressed();
         return thought.add(line.data);
-      case "text": {
+      case "text":
         run.progressed();
-        const events = [...thought.close(), ...text.add(line.data)];
-        run.answer = text.message;
-        return events;
-      }
+        return [...thought.close(), ...(waits.isWaiting ? subagentText.add(line.data) : run.saidInPart(line.data))];
       case "tool_call":
         run.progressed();
+        waits.callStarted(line.toolCallId, line.toolName, line.rawInput);
         // A search on the vendor's side reports its query only with its result.
         return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
-      case "tool_call_update":
-        return toolResult(line);
+      case "tool_call_update": {
+        const event = toolResult(line);
+        if (event) waits.callEnded(line.toolCallId, event.text);
+        return event ? [event] : [];
+      }
       case "usage":
         run.progressed();
         run.usage = addUsage(run.usage, line.usage);
-        return [];
+        // Usage follows each of the model's replies.
+        return closeAll();
       case "error":
         return [...closeAll(), ...conclude(line.message)];
       case "end":
@@ -144,11 +149,11 @@ export function grokParser(run: RunState): StreamParser {
   return { read, readStderr, finish, printsOnStart: false };
 }
 
-function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {
-  if (status !== "completed" && status !== "failed") return [];
-  if (rawOutput?.action) return [toolEvent(rawOutput.action.url ? "fetch" : "search", rawOutput.action)];
+function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent | null {
+  if (status !== "completed" && status !== "failed") return null;
+  if (rawOutput?.action) return toolEvent(rawOutput.action.url ? "fetch" : "search", rawOutput.action);
   const text = rawOutput?.output_for_prompt ?? content.map((part) => part.content.text).join("\n");
-  return [{ kind: "tool-result", text }];
+  return { kind: "tool-result", text };
 }
 
 function commandOutput(text: string): string {

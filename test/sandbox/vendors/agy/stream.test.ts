@@ -55,6 +55,91 @@ describe("Antigravity, as documented", () => {
     expect(reading("agy").end(0)).toMatchObject({ exit: "crashed", failure: { cause: "sandbox" } });
   });
 
+  describe("with error steps", () => {
+    const errors = (count: number, first = 2) =>
+      Array.from({ length: count }, (_, i) =>
+        step({ step_index: first + i, state: "DONE", step_type: "error_message" }),
+      );
+    const started = () => reading("agy").stdout(init("gemini-3.1-pro-high"));
+    const underWay = () => started().stdout(step({ ...command, state: "DONE" }));
+
+    test("shows each as a retry, and is excused if they last until the deadline", () => {
+      const run = started()
+        .stdout(...errors(8))
+        .at(300)
+        .end(null);
+      expect(run.failure?.cause).toBe("vendor-outage");
+      expect(run.events.map(({ kind }) => kind)).toEqual(Array(8).fill("retry"));
+    });
+
+    test.each([
+      [269, "vendor-outage"],
+      [271, undefined],
+    ])("from second %i of 300, in mid-run, has the cause %s", (second, cause) => {
+      expect(
+        underWay()
+          .at(second)
+          .stdout(...errors(8))
+          .at(300)
+          .end(null).failure?.cause,
+      ).toBe(cause);
+    });
+
+    test("is not excused if it recovered, or thought in silence after a blip", () => {
+      const silentReply = step({ step_index: 10, step_type: "agent_response", usage: { output_tokens: 9 } });
+      expect(
+        started()
+          .stdout(...errors(8), silentReply)
+          .at(300)
+          .end(null).failure,
+      ).toBeNull();
+      expect(
+        started()
+          .stdout(...errors(2))
+          .at(300)
+          .end(null).failure,
+      ).toBeNull();
+    });
+
+    test("counts a step once, however often it is reported", () => {
+      expect(
+        shown(
+          started()
+            .stdout(...errors(1), ...errors(1))
+            .end(null),
+        ),
+      ).toEqual(["retry: a request failed (1)"]);
+    });
+
+    test.each([
+      { status: "SUCCESS", response: "" },
+      { status: "ERROR" },
+      { status: "ERROR", finished_reason: "print_timeout" },
+    ])("is excused if it gives up with %j", (result) => {
+      const run = started()
+        .stdout(...errors(8))
+        .at(100)
+        .stdout({ event: "result", result });
+      expect(run.end(0).failure?.cause).toBe("vendor-outage");
+    });
+  });
+
+  test("has its steps' tokens when it is killed, and the result's when it is not", () => {
+    const used = (step_index: number, step_type: string, input_tokens: number, output_tokens: number) =>
+      step({ step_index, step_type, usage: { input_tokens, output_tokens } });
+    const steps = [used(1, "agent_response", 100, 1), used(1, "agent_response", 100, 20), used(2, "checkpoint", 30, 3)];
+    expect(
+      reading("agy")
+        .stdout(...steps)
+        .end(null).usage,
+    ).toEqual({ inputTokens: 130, outputTokens: 23, costUsd: null });
+    expect(
+      reading("agy")
+        .stdout(...steps, { event: "result", result: success })
+        .end(0).usage.inputTokens,
+    ).toBe(900);
+  });
+
   test("is not excused by its own time limit", () => {
     const result = { status: "ERROR", error: "timeout waiting for response", finished_reason: "print_timeout" };
     expect(reading("agy").stdout({ event: "result", result }).end(3).failure).toBeNull();

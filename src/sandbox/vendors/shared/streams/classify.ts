@@ -64,11 +64,18 @@ const wordings: [Blame, RegExp][] = [
   ],
 ];
 
+/** A proxy that will not open a tunnel. Its status and its words about credentials are not the vendor's. */
+const proxyRefusal = anyOf(
+  /ERR PROXY|\bproxy ?(?:refused|connection|auth|response)|through (?:your|the) proxy|HTTP CONNECT/,
+  /\btunnel(?:ing)? ?(?:unsuccessful|error|failed|socket|connection)|unsuccessful tunnel/,
+);
+
 /** Whose fault it is, by the status first and the words second. Null if neither says. */
 export function classify(error: CliError): Blame | null {
   const text = `${error.kind ?? ""} ${error.message.slice(0, maxReadChars)}`.replaceAll("_", " ");
   const worded = wordings.find(([, pattern]) => pattern.test(text))?.[0] ?? null;
   const status = statusOf(error);
+  if (status === 407 || proxyRefusal.test(text)) return "vendor-outage";
   if (status === null) return worded ?? (/\bapi error\b/i.test(text) ? "vendor-outage" : null);
   if (status === 401) return "login";
   if (status === 402 || status === 429) return "usage-limit";

@@ -1,34 +1,27 @@
 import type { AgentEvent } from "../../../../contract/agent.js";
-
-/** The limit on one message, which is more than any model writes. */
-const maxMessageChars = 1_000_000;
+import { bounds } from "../../../bounds.js";
 
 /** Text that arrives in small pieces. It is shown in whole lines, so that no secret is split between two events. */
 export class DeltaText {
-  /** Everything since the last `close`. */
-  message = "";
-  #shownChars = 0;
+  #openLine = "";
 
-  constructor(private readonly kind: "text" | "thought") {}
+  constructor(private readonly kind: "text" | "thought" | "tool-result") {}
 
   add(piece: string): AgentEvent[] {
-    if (this.message.length > maxMessageChars) return [];
-    const linesEnd = this.message.length + piece.lastIndexOf("\n") + 1;
-    this.message += piece;
-    return piece.includes("\n") ? this.#showUpTo(linesEnd) : [];
+    const linesEnd = piece.lastIndexOf("\n") + 1;
+    if (linesEnd === 0) {
+      if (this.#openLine.length <= bounds.answerChars) this.#openLine += piece;
+      return [];
+    }
+    const text = this.#openLine + piece.slice(0, linesEnd);
+    this.#openLine = piece.slice(linesEnd);
+    return [{ kind: this.kind, text }];
   }
 
-  /** Returns the events for any unfinished line, and starts a new message. */
+  /** Returns the event for any unfinished line. */
   close(): AgentEvent[] {
-    const events = this.#showUpTo(this.message.length);
-    this.message = "";
-    this.#shownChars = 0;
-    return events;
-  }
-
-  #showUpTo(end: number): AgentEvent[] {
-    const text = this.message.slice(this.#shownChars, end);
-    this.#shownChars = end;
+    const text = this.#openLine;
+    this.#openLine = "";
     return [{ kind: this.kind, text }];
   }
 }

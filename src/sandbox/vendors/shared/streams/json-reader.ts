@@ -39,7 +39,7 @@ export function jsonReader(newParser: NewStreamParser, facts: RunFacts): StreamR
     model: () => run.model,
     hasResult: () => run.hasResult,
     end(end, keptDir): ReturnType<StreamReader["end"]> {
-      const events = shown(parser.finish?.(keptDir) ?? []);
+      const events = shown([...(parser.finish?.(keptDir) ?? []), ...run.endMessage()]);
       return { events, ending: run.ending(end, missedStartLine) };
     },
   };

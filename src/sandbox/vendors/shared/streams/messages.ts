@@ -54,7 +54,7 @@ export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): Agen
   });
 }
 
-/** Follows the model's messages, so that a killed run still has its last message and its tokens so far. */
+/** Follows the model's messages, so that a killed run still has what it said and its tokens so far. */
 export function messageFollower(
   run: RunState,
   verbs: ToolVerbs,
@@ -62,15 +62,16 @@ export function messageFollower(
   let lastId: string | null = null;
   return (message, isSubagent) => {
     const events = contentEvents(message, verbs);
-    if (isSubagent) return events;
+    // A subagent is one of the agent's tools, so what it says is a tool's output.
+    if (isSubagent) return events.map(({ kind, text }) => ({ kind: kind === "text" ? "tool-result" : kind, text }));
     run.progressed();
     // A message comes a block at a time, each with the same id and the same count of tokens.
     if (message.id === null || message.id !== lastId) {
       lastId = message.id;
-      run.answer = "";
+      run.endMessage();
       if (message.usage) run.usage = addUsage(run.usage, message.usage);
     }
-    for (const { kind, text } of events) if (kind === "text") run.answer += text;
+    for (const { kind, text } of events) if (kind === "text") run.said(text);
     return events;
   };
 }

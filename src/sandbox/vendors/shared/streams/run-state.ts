@@ -3,6 +3,8 @@ import type { Cause, Failure } from "../../../../contract/failure.js";
 import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
 import { type CliError, classify, statusOf } from "./classify.js";
+import { DeltaText } from "./delta-text.js";
+import { OwnMessages } from "./own-messages.js";
 import { resetTimeOf } from "./reset-time.js";
 
 /** A run that is stopped while retrying counts as an outage only if the retries took at least this share of it. */
@@ -30,7 +32,6 @@ interface Retries {
 
 /** What a CLI's stream has said so far, in terms that all CLIs share, and the ending that follows from it. */
 export class RunState {
-  answer = "";
   usage: Usage = unknownUsage;
   cliVersion: string | null;
   /** The CLI has given a result, but will start another turn. */
@@ -38,10 +39,12 @@ export class RunState {
   readonly isRequestedModel: RunFacts["isRequestedModel"];
   readonly #nowMs: () => number;
   readonly #startedAtMs: number;
+  readonly #messages = new OwnMessages();
+  readonly #shownText = new DeltaText("text");
   #model: string | null = null;
   #hasAnswered = false;
   #retries: Retries | null = null;
-  #result: { error: CliError | null } | null = null;
+  #result: { error: CliError | null; isCutShort?: boolean } | null = null;
   #lastStderr: string[] = [];
   /** The last line of stderr that names a cause. It counts only if the model never answered. */
   #stderrCause: string | null = null;
@@ -76,6 +79,39 @@ export class RunState {
     this.#retries = null;
   }
 
+  /** Records a piece of the agent's own message. A message that begins after a result is another turn. */
+  said(piece: string): void {
+    if (piece === "") return;
+    if (!this.#messages.isOpen) this.resumed();
+    this.progressed();
+    this.#messages.add(piece);
+  }
+
+  /** Like `said`, for a piece that may end in mid-line. Returns the events for the lines that it completes. */
+  saidInPart(piece: string): AgentEvent[] {
+    this.said(piece);
+    return this.#shownText.add(piece);
+  }
+
+  /** Records that the next piece belongs to another message. Returns the event for any unfinished line. */
+  endMessage(): AgentEvent[] {
+    this.#messages.close();
+    return this.#shownText.close();
+  }
+
+  hasSaid(text: string): boolean {
+    return this.#messages.includes(text);
+  }
+
+  /** Takes a result's copy of the last message. It can be a part only, so it counts only if the stream lacked it. */
+  saidInResult(text: string): AgentEvent[] {
+    if (this.hasSaid(text)) return [];
+    const events = this.endMessage();
+    this.#messages.add(text);
+    this.#messages.close();
+    return [...events, { kind: "text", text }];
+  }
+
   /** Records a failed request. `longestGapMs` is the longest that this CLI takes to report its next failure. */
   retrying(error: CliError, longestGapMs: number): AgentEvent {
     const atMs = this.#nowMs();
@@ -99,6 +135,12 @@ export class RunState {
     return { kind: "error", text: error.message };
   }
 
+  /** Records that the CLI gave up without naming a cause. That is judged like a run that was stopped. */
+  cutShort(message: string): AgentEvent {
+    this.#result = { error: { message }, isCutShort: true };
+    return { kind: "error", text: message };
+  }
+
   sawStderr(line: string): void {
     if (this.#hasAnswered) return;
     if (classify({ message: line })) this.#stderrCause = line;
@@ -112,7 +154,7 @@ export class RunState {
       exit: this.#result === null ? unfinished : this.#result.error ? "crashed" : "finished",
       exitCode: end.exitCode,
       failure: this.#failure(end, missedStartLine),
-      answer: this.answer,
+      answer: this.#messages.answer,
       reportedModel: this.#model,
       modelSwitched: this.#isSwitched,
       cliVersion: this.cliVersion,
@@ -121,6 +163,7 @@ export class RunState {
   }
 
   #failure({ stopped, exitCode }: ProcessEnd, missedStartLine: boolean): Failure | null {
+    if (this.#result?.isCutShort) return this.#outage();
     if (this.#result) {
       // Until the model has answered, the agent has done nothing that could be held against it.
       const isOutage = !this.#hasAnswered || this.#retries !== null;
