@@ -19,11 +19,16 @@ import type { Sandbox } from "./sandbox.js";
 /** A `command` contestant. It gets the prompt on stdin and `bench` on the PATH, and answers on stdout. */
 export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
   const env = sandbox.variablesOf(contestant);
-  const parts = { argv: contestant.command, env, mounts: atOwnPaths(contestant.mounts), secrets: secretsAmong(env) };
+  const parts = {
+    argv: contestant.command,
+    env: { ...env, BENCH_MODEL: contestant.model },
+    mounts: atOwnPaths(contestant.mounts),
+    secrets: secretsAmong(env),
+  };
   return {
     launch: (launch) => sandbox.launch({ ...parts, stdin: launch.prompt, reader: new CommandReader() }, launch),
     check: async (_, signal) => ({
-      check: await checkOf(contestant, env, sandbox.tryGate(parts, signal)),
+      check: await checkOf(contestant, parts.env, sandbox.tryGate(parts, signal)),
       usage: null,
     }),
   };

@@ -14,7 +14,7 @@ export function sweepStateWords({ seal, void: voided }: Sweep): string {
   return seal.publishedAtMs === null ? "sealed" : "published";
 }
 
-/** A duel's old side has its contestant's name, so it is named by its model instead. */
+/** A duel's old side is named by its model, which is short enough for a column. */
 export function sweepRunName({ agent, name, requestedModel }: SweepRun): string {
   return isDuelKey(agent) ? requestedModel : name;
 }

@@ -22,6 +22,11 @@ test("arguments reach the program as they are", async () => {
   expect(answer).toBe("[$HOME][a b][][--help]");
 });
 
+test("BENCH_MODEL is the contestant's model, whatever the engine's environment holds, and is no secret", async () => {
+  const contestant = shell('echo "$BENCH_MODEL"', { model: "Owl v2 $(id)", env: ["BENCH_MODEL"] });
+  expect((await play(contestant, { env: { BENCH_MODEL: "other" } })).answer).toBe("Owl v2 $(id)");
+});
+
 test("exit 75 reports an outage, with the program's last complaint", async () => {
   const { failure } = await play(shell("echo 'API is down' >&2; exit 75"));
   expect(failure).toEqual({ cause: "vendor-outage", detail: expect.stringContaining("API is down"), resetsAtMs: null });

@@ -100,7 +100,9 @@ function entrantsOf(
 ): { key: string; contestant: Contestant }[] {
   const oldSides = store.duels.on(date).flatMap(({ id, agent, oldModel }) => {
     const contestant = config.contestants.find(({ key }) => key === agent);
-    return contestant ? [{ key: duelKey(id, "old"), contestant: { ...contestant, model: oldModel } }] : [];
+    if (!contestant) return [];
+    const name = `${contestant.name} (${oldModel})`;
+    return [{ key: duelKey(id, "old"), contestant: { ...contestant, name, model: oldModel } }];
   });
   return [...config.contestants.map((contestant) => ({ key: contestant.key, contestant })), ...oldSides];
 }
