@@ -70,7 +70,7 @@ export interface RunEnding {
   exitCode: number | null;
   /** Set when infrastructure failed, also in a stopped run that was retrying an outage. */
   failure: Failure | null;
-  /** The final message, or as much of it as had arrived. */
+  /** The agent's own messages that may hold an answer, in order and as far as they had arrived; else its last. */
   answer: string;
   reportedModel: string | null;
   /** Another model answered. A harmless spelling does not count. */
@@ -102,11 +102,23 @@ export interface AgentCheck {
   usage: Usage | null;
 }
 
+export interface OfferedModel {
+  id: string;
+  /** Weakest first. Empty if the CLI has no such setting for it. */
+  reasoningLevels: string[];
+}
+
+/** What a CLI says that it offers. `configured` is the contestant's own model, or null if that is not listed. */
+export type Catalogue =
+  { ok: true; strongest: OfferedModel; configured: OfferedModel | null } | { ok: false; reason: string };
+
 export interface Agent {
   /** Whether a run of that length could start now. It never rejects. */
   check(allowanceMs: number, signal: AbortSignal): Promise<AgentCheck>;
   /** Rejects with an InfrastructureError if the run cannot reach the gate. */
   launch(launch: Launch): Promise<GatedRun>;
+  /** Asks the CLI for its models, without running one. It never rejects. Absent where there is no catalogue. */
+  catalogue?(signal: AbortSignal): Promise<Catalogue>;
 }
 
 export function passedCheck(name: string, detail: string): Check {

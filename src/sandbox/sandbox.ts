@@ -5,7 +5,7 @@ import { minuteMs } from "../contract/units.js";
 import type { RunnerOptions } from "./agent-runner.js";
 import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
-import type { Program } from "./program.js";
+import type { Program, StreamReader } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
 import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
@@ -17,6 +17,7 @@ type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
 interface CaptureOptions {
   limitMs?: number;
   bench?: BenchHandler;
+  reader?: StreamReader;
 }
 
 interface Captured {
@@ -80,7 +81,7 @@ export class Sandbox {
   private runShortProgram(
     parts: ProgramParts,
     outerSignal: AbortSignal,
-    { limitMs = minuteMs, bench }: CaptureOptions,
+    { limitMs = minuteMs, bench, reader = new PlainReader() }: CaptureOptions,
     atGate: (run: GatedRun, stop: () => void) => void,
   ): Promise<Captured> {
     return withTimeLimit(limitMs, outerSignal, async (signal, stop) => {
@@ -94,7 +95,7 @@ export class Sandbox {
         onEvent: ({ kind, text }) => kind === "stderr" && stderr.push(text),
         onModel: () => {},
       };
-      const run = await this.launch({ ...parts, reader: new PlainReader() }, launch);
+      const run = await this.launch({ ...parts, reader }, launch);
       atGate(run, stop);
       const { answer, exitCode, failure } = await run.ending;
       if (failure) throw new InfrastructureError(failure.cause, failure.detail);

@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { createServer, STATUS_CODES } from "node:http";
+import type { AddressInfo } from "node:net";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { hourMs, minuteMs } from "../../src/contract/units.js";
 import { checkOf } from "../sandbox/vendors/stand-in.js";
 import { play, start } from "../support/runner.js";
@@ -87,6 +90,41 @@ test("Claude may wait for a command in the background, and all its turns are cou
   const run = await play(contestant, { env, launch });
   expect(run).toMatchObject({ exit: "finished", answer: "Done.", usage: { inputTokens: 3600, outputTokens: 150 } });
   expect(run.textsOf("unknown")).toEqual([]);
+});
+
+test("Claude searches the web with Haiku, and is not flagged for it", async () => {
+  const { mock, contestant, env } = await enter("claude");
+  mock.script = () => (mock.turns.length === 1 ? { tool: "WebSearch", input: { query: "owls" } } : { text: "Done." });
+  const run = await play(contestant, { env, launch });
+  const { model } = contestant;
+  expect(mock.turns.map((turn) => turn.model)).toEqual([model, expect.stringContaining("haiku"), model]);
+  expect(mock.turns[1]?.effort).not.toBe("max");
+  expect(run).toMatchObject({ exit: "finished", reportedModel: model, modelSwitched: false });
+});
+
+describe.each([403, 407])("a proxy that refuses the tunnel with %i", (status) => {
+  test.each(["claude", "codex"] as const)("is an outage for %s", async (cli) => {
+    const proxy = createServer().on("connect", (_, socket) => {
+      socket.on("error", () => {}).end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n\r\n`);
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void proxy.close());
+    const { contestant, env } = await enter(cli);
+    const HTTPS_PROXY = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    contestant.env.push("HTTPS_PROXY");
+    const proxied = { ...env, ...realClis[cli].settings("https://vendor.invalid"), HTTPS_PROXY };
+    const run = await start(contestant, { env: proxied, launch });
+    // Codex retries for half a minute, so it is stopped while it does.
+    if (cli === "codex")
+      await expect
+        .poll(() => run.textsOf("retry"))
+        .toContain(`HTTP ${status} (1)`)
+        .then(run.stop);
+    expect((await run.ending).failure).toMatchObject({
+      cause: "vendor-outage",
+      detail: expect.stringMatching(/proxy/i),
+    });
+  });
 });
 
 describe("a subscription", () => {

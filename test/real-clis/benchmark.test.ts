@@ -3,13 +3,13 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { expect, test } from "vitest";
-import type { Check } from "../../src/contract/agent.js";
 import type { Round, Sweep } from "../../src/contract/records.js";
 import { dayMs, isoOf } from "../../src/contract/units.js";
+import type { DoctorCheck } from "../../src/engine/health/doctor.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 import { running, type Script } from "./mock/mock-vendor.js";
-import { cacheDir, clis, dummyKeyOf, enter, type RealCli, realClis } from "./real-clis.js";
+import { cacheDir, clis, dummyKeyOf, effortOf, enter, type RealCli, realClis } from "./real-clis.js";
 
 const markets = ["sports", "crypto", "politics"].map((category, index) => ({
   id: String(index + 1),
@@ -74,9 +74,11 @@ test("the four play a round and a sweep at the methodology's settings, and their
   const { home, printed, command, mocks } = await openHome();
   for (const cli of clis) mocks[cli].script = inPlay(leaking(cli));
 
-  const doctor: { ok: boolean; checks: Check[] } = await command("doctor");
+  const doctor: { ok: boolean; checks: DoctorCheck[] } = await command("doctor");
   expect(doctor.checks.filter(({ ok }) => !ok)).toEqual([]);
   expect(doctor.checks.map(({ name }) => name)).toEqual(expect.arrayContaining([...clis]));
+  // The shipped models are the strongest that these CLIs list.
+  expect(doctor.checks.filter(({ advice }) => advice)).toEqual([]);
 
   const runs = clis.map((cli) => ({
     agent: cli,
@@ -94,8 +96,12 @@ test("the four play a round and a sweep at the methodology's settings, and their
   expect(sweep.runs).toMatchObject(runs);
 
   for (const cli of clis) {
-    const { model, reasoning } = realClis[cli];
-    const expected = { model, effort: reasoning, hasWebSearch: true, credential: dummyKeyOf(cli) };
+    const expected = {
+      model: realClis[cli].model,
+      effort: effortOf(cli),
+      hasWebSearch: true,
+      credential: dummyKeyOf(cli),
+    };
     // Two requests each for the check, the round and the sweep, and more for the engine's own checks.
     expect(mocks[cli].turns.length).toBeGreaterThanOrEqual(6);
     for (const turn of mocks[cli].turns) expect(turn).toMatchObject(expected);

@@ -18,7 +18,7 @@ export const cacheDir = scratchDir();
 
 export const realClis = {
   claude: {
-    model: "claude-fable-5-1",
+    model: "claude-fable-5-2",
     reasoning: "max",
     version: versions["@anthropic-ai/claude-code"],
     protocol: anthropic,
@@ -27,8 +27,8 @@ export const realClis = {
     settings: (url: string) => ({ ANTHROPIC_BASE_URL: url, CLAUDE_CODE_MAX_RETRIES: "3" }),
   },
   codex: {
-    model: "gpt-6-luna",
-    reasoning: "max",
+    model: "gpt-6.3-astra",
+    reasoning: "ultra",
     version: versions["@openai/codex"],
     protocol: openai,
     keyVariable: "CODEX_API_KEY",
@@ -51,6 +51,9 @@ export const realClis = {
     settings: (url: string) => ({ GROK_XAI_API_BASE_URL: `${url}/v1`, GROK_CLI_CHAT_PROXY_BASE_URL: `${url}/v1` }),
   },
 };
+
+/** The effort in a request. At `ultra` Codex asks for `xhigh`, and lets the model start subagents. */
+export const effortOf = (cli: RealCli) => (cli === "codex" ? "xhigh" : realClis[cli].reasoning);
 
 export const dummyKeyOf = (cli: RealCli) => `dummy-${cli}-7Qx2Lm9Zr4Vt8Kp1`;
 

@@ -1,5 +1,4 @@
-import type { Check } from "../../contract/agent.js";
-import { examine, testAlert } from "../../engine/health/doctor.js";
+import { type DoctorCheck, examine, testAlert } from "../../engine/health/doctor.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { facts } from "../describe/layout.js";
@@ -12,12 +11,13 @@ export async function doctor(context: Context, options: { testAlert?: boolean })
   if (!ok) process.exitCode = 1;
 }
 
-function describeChecks(checks: Check[]): string {
+function describeChecks(checks: DoctorCheck[]): string {
   return facts(
-    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs }): [string, string | null][] => [
+    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs, advice }): [string, string | null][] => [
       [name, ok ? `ok: ${detail}` : `FAILED (${cause}): ${detail}`],
       ["", resetsAtMs === null ? null : `The limit lifts at ${formatDateTime(resetsAtMs)} UTC.`],
       ["", remedy && `Remedy: ${remedy}`],
+      ["", advice ? `Advice: ${advice}` : null],
     ]),
   );
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
-import { loadSettings } from "../../engine/config/load-settings.js";
-import { packagePath } from "../../engine/core/installation.js";
-import { type Finding, surveyContestants } from "../../engine/health/doctor.js";
+import { firstConfig, modelSourceWords } from "../../engine/config/first-config.js";
+import { defaultSettings } from "../../engine/config/load-settings.js";
+import { readSecrets } from "../../engine/config/read-secrets.js";
+import { type Finding, surveyContestants } from "../../engine/health/survey.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { withActions } from "../home-actions.js";
@@ -20,7 +21,8 @@ export async function init(context: Context): Promise<void> {
     throw new Refusal(`${home.dir} already holds a rehearsal or a record. Name a new home with --home.`);
 
   mkdirSync(home.dir, { recursive: true, mode: 0o700 });
-  writeFileSync(home.configFile, readFileSync(packagePath("data/pitboss.toml")), { flag: "wx" });
+  const contestants = await surveyContestants(defaultSettings({ ...env, ...readSecrets(home.secretsFile) }), home);
+  writeFileSync(home.configFile, firstConfig(contestants), { flag: "wx" });
   try {
     await withActions(context, (operations) => operations.pause());
   } catch (error) {
@@ -30,7 +32,6 @@ export async function init(context: Context): Promise<void> {
   }
   if (!existsSync(home.secretsFile)) writeFileSync(home.secretsFile, secretsTemplate, { flag: "wx", mode: 0o600 });
 
-  const contestants = surveyContestants(loadSettings(home, env));
   report(context, { configFile: home.configFile, paused: true, contestants }, () =>
     paragraphs(
       `Wrote ${home.configFile}. The home is in pre-season and paused, with orders on paper.`,
@@ -44,9 +45,12 @@ export async function init(context: Context): Promise<void> {
   );
 }
 
-function describeFinding({ key, cli, path, credential, signInAdvice }: Finding): [string, string][] {
+function describeFinding(finding: Finding): [string, string][] {
+  const { key, cli, path, credential, signInAdvice, model, reasoning, modelSource, whyShipped } = finding;
+  const why = path && whyShipped ? ` ${whyShipped}` : "";
   return [
     [key, path ? `CLI found at ${path}` : `CLI not found: install \`${cli}\`, or give its path as \`executable\`.`],
     ["", credential ? `Login found: ${credential}` : `No login. ${signInAdvice}`],
+    ["", `Model: ${model}, reasoning ${reasoning} (${modelSourceWords[modelSource]}).${why}`],
   ];
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import type { Contestant } from "../../contract/contestant.js";
+import type { Contestant, RosterEntry } from "../../contract/contestant.js";
 import type { Config, VenueConfig } from "./config.js";
 import type { ConfigFile } from "./config-file.js";
 import { contestantOf } from "./roster.js";
@@ -14,12 +14,12 @@ interface Origins {
 }
 
 /** Makes the paths absolute, and fills in the defaults that depend on other values. */
-export function completeConfig(file: ConfigFile, origins: Origins): Config {
+export function completeConfig(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Config {
   const { publish, alerts, rules } = file;
   return {
     seasons: file.seasons ?? null,
     venue: venueOf(file.venue, origins),
-    contestants: contestantsOf(file, origins),
+    contestants: contestantsOf(file, origins, playedRoster),
     rules,
     publish: {
       dir: publish.dir ? absolute(publish.dir, origins) : null,
@@ -40,9 +40,9 @@ function venueOf(venue: ConfigFile["venue"], origins: Origins): VenueConfig {
   return { kind: venue.kind, url: venue.url, clobUrl: venue.clob_url, dataUrl: venue.data_url, orders: venue.orders };
 }
 
-function contestantsOf(file: ConfigFile, origins: Origins): Contestant[] {
+function contestantsOf(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Contestant[] {
   return Object.entries(file.contestants).map(([key, table], place) => {
-    const contestant = contestantOf(key, table, place);
+    const contestant = contestantOf(key, table, place, playedRoster);
     const usualKeyEnv = file.venue.orders === "live" ? venueKeyPrefix + key.toUpperCase().replaceAll("-", "_") : null;
     return {
       ...contestant,

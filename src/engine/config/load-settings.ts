@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
+import type { RosterEntry } from "../../contract/contestant.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../core/home.js";
 import { parseOrExplain } from "../input/explain-issue.js";
@@ -10,8 +11,11 @@ import { exposureIn } from "./exposure.js";
 import { readSecrets } from "./read-secrets.js";
 import { readToml } from "./read-toml.js";
 
-/** Reads `pitboss.toml` and `secrets.env`. A wrong file is a Refusal that names the line or key. */
-export function loadSettings(home: Home, env: Environment): Settings {
+/**
+ * Reads `pitboss.toml` and `secrets.env`. A wrong file is a Refusal that names the line or key. A caller that runs or
+ * shows the contestants gives the home's `playedRosterOf`, which supplies the models that the file leaves out.
+ */
+export function loadSettings(home: Home, env: Environment, playedRoster: RosterEntry[] = []): Settings {
   if (!existsSync(home.configFile)) {
     throw new Refusal(
       `${home.configFile} does not exist. Run \`pitboss init\` to write it, or name another home with --home.`,
@@ -22,7 +26,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
   if (!parsed.ok) throw new Refusal(`${home.configFile}: ${parsed.problem.text}.`);
 
   const origins = { homeDir: home.dir, userDir: env.HOME ?? homedir() };
-  const config = completeConfig(parsed.value, origins);
+  const config = completeConfig(parsed.value, origins, playedRoster);
   const exposure = exposureIn(config, home);
   if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
   return { config, file: { text, tables: Object.keys(table) }, env: { ...env, ...readSecrets(home.secretsFile) } };
@@ -32,7 +36,7 @@ export function loadSettings(home: Home, env: Environment): Settings {
 export function defaultSettings(env: Environment): Settings {
   // The defaults contain no paths, so these folders are never used.
   return {
-    config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }),
+    config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }, []),
     file: { text: "", tables: [] },
     env,
   };

@@ -1,5 +1,12 @@
 import roster from "../../../data/roster.json" with { type: "json" };
-import { baselineStrategies, type Contestant, isVendorCli, type RosterEntry } from "../../contract/contestant.js";
+import {
+  baselineStrategies,
+  type Cli,
+  type Contestant,
+  isVendorCli,
+  type RosterEntry,
+  type VendorCli,
+} from "../../contract/contestant.js";
 import { capitalised } from "../../text/format.js";
 import type { ContestantTable } from "./contestant-table.js";
 
@@ -12,18 +19,27 @@ export const baselineRoster: Contestant[] = baselineStrategies.map((strategy, pl
   contestantOf(strategy, { cli: "baseline", model: strategy }, place),
 );
 
-/** Fills in what a `[contestants.KEY]` table leaves out. Paths stay as written. */
-export function contestantOf(key: string, table: ContestantTable, place: number): Contestant {
-  const usual = usualEntry(key, table, place);
-  const model = table.model ?? usual.model;
+/**
+ * Fills in what a `[contestants.KEY]` table leaves out. Paths stay as written. A vendor's contestant that has played
+ * keeps its model and reasoning, because the shipped ones change between releases.
+ */
+export function contestantOf(
+  key: string,
+  table: ContestantTable,
+  place: number,
+  playedRoster: RosterEntry[] = [],
+): Contestant {
+  const played = playedRoster.find((entry) => entry.key === key && entry.cli === table.cli && isVendorCli(entry.cli));
+  const usual = usualEntry(key, table.cli, table.model ?? played?.model, place);
+  const { model } = usual;
   return {
     key,
     name: table.name ?? usual.name,
     color: table.color ?? usual.color,
     cli: table.cli,
     model,
-    modelName: table.model_name ?? (model === usual.model ? usual.modelName : model),
-    reasoning: table.reasoning ?? usual.reasoning,
+    modelName: table.model_name ?? (played?.model === model ? played : usual).modelName,
+    reasoning: table.reasoning ?? played?.reasoning ?? usual.reasoning,
     executable: table.executable ?? null,
     command: table.command ?? [],
     mounts: table.mounts ?? [],
@@ -32,17 +48,35 @@ export function contestantOf(key: string, table: ContestantTable, place: number)
   };
 }
 
-function usualEntry(key: string, table: ContestantTable, place: number): Omit<RosterEntry, "key" | "cli"> {
+/** The shipped model that has replaced a contestant's, or null if its model was never a shipped one. */
+export function successorOf({ cli, model }: RosterEntry): string | null {
+  return isVendorCli(cli) && supersededEntry(cli, model) ? roster.vendors[cli].model : null;
+}
+
+function supersededEntry(cli: VendorCli, model: string): Pick<RosterEntry, "model" | "modelName"> | undefined {
+  return roster.vendors[cli].superseded.find((entry) => entry.model === model);
+}
+
+function usualEntry(
+  key: string,
+  cli: Cli,
+  chosenModel: string | undefined,
+  place: number,
+): Omit<RosterEntry, "key" | "cli"> {
   const own = { name: capitalised(key), color: roster.colors[place % roster.colors.length] as string };
-  if (!isVendorCli(table.cli)) {
-    const model = table.model ?? key;
+  if (!isVendorCli(cli)) {
+    const model = chosenModel ?? key;
     return {
       ...own,
       model,
-      modelName: table.cli === "baseline" ? `${capitalised(model)} baseline` : model,
+      modelName: cli === "baseline" ? `${capitalised(model)} baseline` : model,
       reasoning: null,
     };
   }
+  const shipped = roster.vendors[cli];
   // Two contestants can share a CLI, so the vendor's name and colour go only with its own key.
-  return { ...roster.vendors[table.cli], ...(Object.hasOwn(roster.vendors, key) ? {} : own) };
+  const entry = { ...shipped, ...(Object.hasOwn(roster.vendors, key) ? {} : own) };
+  if (chosenModel === undefined || chosenModel === shipped.model) return entry;
+  const modelName = supersededEntry(cli, chosenModel)?.modelName ?? chosenModel;
+  return { ...entry, model: chosenModel, modelName, reasoning: shipped.otherModelsReasoning };
 }

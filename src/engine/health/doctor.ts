@@ -1,33 +1,37 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Check, failedCheck, passedCheck } from "../../contract/agent.js";
-import { isVendorCli } from "../../contract/contestant.js";
+import type { RosterEntry } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import { checkFileLimit } from "../../sandbox/check-file-limit.js";
 import { findOnPath, isProgram } from "../../sandbox/find-program.js";
-import { findVendorCli } from "../../sandbox/vendors/shared/install/find-cli.js";
-import { findCredential, signInAdvice } from "../../sandbox/vendors/shared/logins/find-credential.js";
 import { refuseAnotherVenue, refuseLostTables } from "../config/adopt-config.js";
 import type { Environment, Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
+import { peekAtPlayedRoster } from "../config/played-roster.js";
 import type { Home } from "../core/home.js";
-import { packagePath } from "../core/installation.js";
 import { commandDestinations } from "../outbox/command-destinations.js";
 import type { HomeOptions } from "../start/engine.js";
-import { runnerFor } from "../start/home-runner.js";
+import { standaloneRunner } from "../start/home-runner.js";
 import { checkStore } from "../store/check-store.js";
 import { refuseLostStore, storeLossOf } from "../store/lost-store.js";
 import { peekAtStore } from "../store/peek.js";
 import { openVenue } from "../venues/open-venue.js";
+import { modelAdvice } from "./best-models.js";
 import { probeFolder } from "./probe-folder.js";
 import { runChecks } from "./run-checks.js";
 
 const never = new AbortController().signal;
 
+export interface DoctorCheck extends Check {
+  /** Something worth changing, which is no failure. */
+  advice?: string | null;
+}
+
 /** The engine's self-check, and checks of publishing, alerts and the whole store. It takes no lock, so it can run beside an engine. */
-export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
-  const settings = loadSettings(home, env);
+export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]> {
+  const settings = loadSettings(home, env, playedRosterIfReadable(home));
   const { config } = settings;
   const venue = openVenue({
     config: config.venue,
@@ -35,10 +39,17 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
     env: settings.env,
     nowMs: Date.now,
   });
-  const runnerMode = { programsDir: packagePath("dist"), pacedBaselines: false, unconfinedBaselines: false };
-  const runner = runnerFor(settings, [home], runnerMode);
+  const runner = standaloneRunner(settings, home);
   const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
-  const checks = (await runChecks({ config, venue, runner }, allowanceMs, never)).map(({ check }) => check);
+  const results = await runChecks({ config, venue, runner }, allowanceMs, never);
+  const checks = await Promise.all(
+    results.map(async ({ check }): Promise<DoctorCheck> => {
+      const contestant = config.contestants.find(({ key }) => key === check.name);
+      // A CLI that cannot start has nothing to add.
+      if (!contestant || check.cause === "sandbox") return check;
+      return { ...check, advice: await modelAdvice(contestant, runner.agent(contestant), never) };
+    }),
+  );
 
   const untried = {
     cause: "sandbox",
@@ -51,7 +62,16 @@ export async function examine({ home, env }: HomeOptions): Promise<Check[]> {
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
-  return checks;
+  return checks.map((check) => ({ ...check, advice: check.advice ?? null }));
+}
+
+function playedRosterIfReadable(home: Home): RosterEntry[] {
+  try {
+    return peekAtPlayedRoster(home);
+  } catch {
+    // The check of the store says what is wrong with it.
+    return [];
+  }
 }
 
 function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
@@ -115,26 +135,6 @@ export function testAlert({ home, env }: HomeOptions): Promise<Check> {
     };
     const times = { openedAtMs: Date.now(), closedAtMs: Date.now() };
     await alert({ event: "test", id: null, cause: "operator", roundId: null, ...text, ...times }, never);
-  });
-}
-
-export interface Finding {
-  key: string;
-  cli: string;
-  /** Where its CLI is, or null if it was not found. */
-  path: string | null;
-  /** What it would sign in with, or null. */
-  credential: string | null;
-  signInAdvice: string;
-}
-
-/** What each vendor contestant has on this machine. Nothing is run, and no login is opened. */
-export function surveyContestants({ config, env }: Settings): Finding[] {
-  return config.contestants.flatMap(({ key, cli, executable, env: allowed }) => {
-    if (!isVendorCli(cli)) return [];
-    const found = findCredential(cli, allowed, env);
-    const credential = found && (found.kind === "key" ? found.variable : found.file);
-    return [{ key, cli, path: findVendorCli(cli, executable, env), credential, signInAdvice: signInAdvice(cli) }];
   });
 }
 

@@ -2,6 +2,7 @@ import type { AgentRunner, RunnerOptions } from "../../sandbox/agent-runner.js";
 import { openRunner } from "../../sandbox/open-runner.js";
 import type { Settings } from "../config/config.js";
 import type { Home } from "../core/home.js";
+import { packagePath } from "../core/installation.js";
 
 type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines">;
 
@@ -12,4 +13,13 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
   if (config.publish.dir) hiddenPaths.push(config.publish.dir);
   return openRunner({ contestants: config.contestants, env, hiddenPaths: [...new Set(hiddenPaths)], ...runnerMode });
+}
+
+/** The runner for a command that works without an engine. */
+export function standaloneRunner(settings: Settings, home: Home): AgentRunner {
+  return runnerFor(settings, [home], {
+    programsDir: packagePath("dist"),
+    pacedBaselines: false,
+    unconfinedBaselines: false,
+  });
 }

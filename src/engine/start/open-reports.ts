@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Candidate, Reports } from "../../contract/operations.js";
 import type { Config, Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
+import { playedRosterOf } from "../config/played-roster.js";
 import { systemClock } from "../core/clock.js";
 import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import type { JobRunner } from "../jobs/jobs.js";
@@ -41,7 +42,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   const readSettings = (): Settings => {
     settings ??= rehearsal
       ? asRehearsal(settingsToRehearse(home, env), rehearsal, { home, spendQuota: false, isBorrowed: false })
-      : loadSettings(home, env);
+      : loadSettings(home, env, playedRosterOf(store));
     return settings;
   };
   const reader: HomeReader = {

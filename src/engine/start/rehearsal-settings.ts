@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { isVendorCli } from "../../contract/contestant.js";
+import { isVendorCli, type RosterEntry } from "../../contract/contestant.js";
 import { dateOf } from "../../contract/units.js";
 import type { Config, Environment, Settings } from "../config/config.js";
 import { defaultSettings, loadSettings } from "../config/load-settings.js";
@@ -19,8 +19,8 @@ interface RehearsalTerms {
 }
 
 /** The home's settings, or the defaults if it has no configuration. */
-export function settingsToRehearse(configHome: Home, env: Environment): Settings {
-  return existsSync(configHome.configFile) ? loadSettings(configHome, env) : defaultSettings(env);
+export function settingsToRehearse(configHome: Home, env: Environment, playedRoster: RosterEntry[] = []): Settings {
+  return existsSync(configHome.configFile) ? loadSettings(configHome, env, playedRoster) : defaultSettings(env);
 }
 
 /** A replay file's path as the store keeps it: relative to the home if it is inside, so that the home can be moved. */

@@ -2,6 +2,7 @@ import { Refusal } from "../../contract/failure.js";
 import { dayMs, startOfDayMs } from "../../contract/units.js";
 import type { Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
+import { peekAtPlayedRoster, playedRosterOf } from "../config/played-roster.js";
 import { type Clock, systemClock } from "../core/clock.js";
 import type { RehearsalFact } from "../store/facts.js";
 import type { Store } from "../store/store.js";
@@ -27,11 +28,13 @@ export interface StartPlan {
 
 /** Reads and checks every file that a start depends on. It writes nothing. */
 export function planStart(options: EngineOptions, store: Store): StartPlan {
-  return options.rehearsal || store.facts.get("rehearsal") ? planRehearsal(options, store) : planRealPlay(options);
+  return options.rehearsal || store.facts.get("rehearsal")
+    ? planRehearsal(options, store)
+    : planRealPlay(options, store);
 }
 
-function planRealPlay({ home, env }: EngineOptions): StartPlan {
-  const readSettings = (): Settings => loadSettings(home, env);
+function planRealPlay({ home, env }: EngineOptions, store: Store): StartPlan {
+  const readSettings = (): Settings => loadSettings(home, env, playedRosterOf(store));
   const venueFor = ({ config, env: secrets }: Settings): Venue =>
     openVenue({ config: config.venue, contestants: config.contestants, env: secrets, nowMs: systemClock.nowMs });
   const settings = readSettings();
@@ -49,7 +52,9 @@ function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: St
   }
   const configHome = asked?.configHome ?? home;
   const terms = { home, spendQuota: asked?.spendQuota ?? false, isBorrowed: configHome.dir !== home.dir };
-  const readOwn = (): Settings => settingsToRehearse(configHome, env);
+  // The borrowed home's models matter only if its vendors' CLIs play.
+  const borrowedRoster = terms.isBorrowed && terms.spendQuota ? peekAtPlayedRoster(configHome) : [];
+  const readOwn = (): Settings => settingsToRehearse(configHome, env, [...playedRosterOf(store), ...borrowedRoster]);
   const { config } = readOwn();
   const chosenFile =
     asked?.marketsFile ??

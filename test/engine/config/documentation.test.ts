@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { vendorClis } from "../../../src/contract/contestant.js";
 import { standardRules } from "../../../src/contract/rules.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
 import { homeAt } from "../../../src/engine/core/home.js";
@@ -21,6 +22,14 @@ test("the manual gives every rule with its default", () => {
 
 test("the template means the defaults, in pre-season", () => {
   expect(load(template)).toEqual({ ...defaultSettings({}).config, seasons: [] });
+});
+
+test("the manual gives each vendor's shipped model", () => {
+  const manual = readFileSync(packagePath("docs/configuration.md"), "utf8");
+  for (const cli of vendorClis) {
+    const [{ model, modelName, reasoning }] = load(`contestants.one.cli = "${cli}"`).contestants;
+    expect(manual).toContain(`| \`${cli}\` | \`${model}\` | ${modelName} | \`${reasoning}\` |`);
+  }
 });
 
 test("every example in the template is valid once it is uncommented", () => {

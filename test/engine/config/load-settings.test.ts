@@ -30,12 +30,17 @@ test("an empty file means the methodology's roster and rules, on paper", () => {
   const { config } = load("");
   expect(config).toEqual(defaultSettings(env).config);
   expect(config.contestants.map(({ key, name, model, reasoning }) => [key, name, model, reasoning])).toEqual([
-    ["claude", "Claude", "claude-fable-5-1", "max"],
-    ["codex", "Codex", "gpt-6-luna", "max"],
-    ["agy", "Gemini", "gemini-3.1-pro-high", "high"],
+    ["claude", "Claude", "claude-fable-5-2", "max"],
+    ["codex", "Codex", "gpt-6.3-astra", "ultra"],
+    ["agy", "Gemini", "gemini-3.8-flash-high", "high"],
     ["grok", "Grok", "grok-4.7", "xhigh"],
   ]);
   expect(config).toMatchObject({ seasons: null, venue: { kind: "agentpit", orders: "paper" }, rules: { stake: 100 } });
+});
+
+test("a model other than the shipped one does not get a reasoning level that it may lack", () => {
+  const { config } = load('contestants.codex = { cli = "codex", model = "gpt-6-luna" }');
+  expect(config.contestants).toMatchObject([{ modelName: "GPT-6-Luna", reasoning: "max" }]);
 });
 
 test("the baselines play under their own names", () => {

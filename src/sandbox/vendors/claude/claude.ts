@@ -1,4 +1,5 @@
 import { flag, type Vendor } from "../vendor.js";
+import { claudeCatalogue, quietEnv } from "./catalogue.js";
 import { claudeLogin } from "./login.js";
 import { claudeParser } from "./stream.js";
 
@@ -20,10 +21,12 @@ export const claude: Vendor = {
       // Claude reloads its settings files during a run, and the agent can write them, so none is loaded.
       ...["--setting-sources", "", "--strict-mcp-config"],
     ],
-    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" },
+    // By default each web search is a request to the playing model at its full effort, which is slow and dear.
+    env: { ...quietEnv, CLAUDE_CODE_WEB_SEARCH_MODEL: "haiku" },
     stdin: prompt,
   }),
   parser: claudeParser,
+  catalogue: claudeCatalogue,
   // A model's id may end in a context size, as in `claude-fable-5-1[1m]`.
   modelSpelling: { ignoredParts: /\[\w+\]/g },
   ignoredReasoning: /^Warning: Unknown --effort/,

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "smol-toml";
-import type { Turn, Vendor } from "../vendor.js";
+import type { Invocation, Turn, Vendor } from "../vendor.js";
+import { readCodexCatalogue } from "./catalogue.js";
 import { codexLogin, withoutAccountExtras } from "./login.js";
 import { codexParser } from "./stream.js";
 
@@ -19,13 +20,18 @@ export const codex: Vendor = {
       ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox", "-m", turn.model],
       ...[...withoutAccountExtras, "--disable", "unbounded_connection_retries", "-"],
     ],
-    // Codex ignores OPENAI_API_KEY, so that key is passed as CODEX_API_KEY.
-    env: { ...(turn.variables.OPENAI_API_KEY && { CODEX_API_KEY: turn.variables.OPENAI_API_KEY }) },
+    ...setupOf(turn),
     stdin: turn.prompt,
-    files: [{ path: ".codex/config.toml", content: configOf(turn) }],
     keptDir: ".codex/sessions",
   }),
   parser: codexParser,
+  catalogue: {
+    invoke: (variables) => ({
+      args: ["debug", "models", ...withoutAccountExtras],
+      ...setupOf({ reasoning: null, variables }),
+    }),
+    read: readCodexCatalogue,
+  },
 };
 
 /** Codex needs the helper programs that are installed beside its binary. */
@@ -34,7 +40,18 @@ function folderToMount(program: string): string | null {
   return existsSync(join(tree, "codex-package.json")) ? tree : null;
 }
 
-function configOf({ reasoning, variables }: Turn): string {
+type Setup = Pick<Turn, "reasoning" | "variables">;
+
+function setupOf(setup: Setup): Pick<Invocation, "env" | "files"> {
+  const key = setup.variables.OPENAI_API_KEY;
+  return {
+    // Codex ignores OPENAI_API_KEY, so that key is passed as CODEX_API_KEY.
+    env: key ? { CODEX_API_KEY: key } : {},
+    files: [{ path: ".codex/config.toml", content: configOf(setup) }],
+  };
+}
+
+function configOf({ reasoning, variables }: Setup): string {
   return stringify({
     model_reasoning_effort: reasoning ?? undefined,
     web_search: "live",

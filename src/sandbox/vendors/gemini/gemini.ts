@@ -1,10 +1,16 @@
 import type { Vendor } from "../vendor.js";
+import { readGeminiCatalogue } from "./catalogue.js";
 import { geminiParser } from "./stream.js";
 
 const settings = {
   security: { auth: { selectedType: "gemini-api-key" } },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
   privacy: { usageStatisticsEnabled: false },
+};
+
+const setup = {
+  env: { GEMINI_CLI_NO_RELAUNCH: "true" },
+  files: [{ path: ".gemini/settings.json", content: JSON.stringify(settings) }],
 };
 
 export const gemini: Vendor = {
@@ -15,10 +21,13 @@ export const gemini: Vendor = {
   // There is no flag for reasoning: the CLI always asks for the highest level.
   invoke: ({ model, prompt }) => ({
     args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json"],
-    env: { GEMINI_CLI_NO_RELAUNCH: "true" },
     stdin: prompt,
-    files: [{ path: ".gemini/settings.json", content: JSON.stringify(settings) }],
+    ...setup,
   }),
   parser: geminiParser,
+  catalogue: {
+    invoke: () => ({ args: ["--skip-trust", "--list-models", "-o", "json"], ...setup }),
+    read: readGeminiCatalogue,
+  },
   modelSpelling: { ignoredParts: /^models\/|-customtools\b/g },
 };

@@ -1,5 +1,6 @@
 import { agentHome } from "../../program.js";
 import { flag, type Vendor } from "../vendor.js";
+import { grokCatalogue } from "./catalogue.js";
 import { grokLogin } from "./login.js";
 import { grokLogFilter, grokParser } from "./stream.js";
 
@@ -23,6 +24,7 @@ export const grok: Vendor = {
     files: [{ path: promptPath, content: prompt }],
   }),
   parser: grokParser,
+  catalogue: grokCatalogue,
   modelSpelling: { ignoredParts: /-build\b/g },
   ignoredReasoning: /does not support reasoning effort; ignoring/,
 };

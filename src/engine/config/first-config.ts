@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../core/installation.js";
+
+interface WrittenModel {
+  key: string;
+  model: string;
+  reasoning: string | null;
+  modelSource: "catalogue" | "shipped";
+}
+
+export const modelSourceWords = { catalogue: "from the CLI's catalogue", shipped: "Pitboss's shipped default" };
+
+/** The commented `pitboss.toml` of a new home, with each contestant's model and reasoning written out. */
+export function firstConfig(models: WrittenModel[]): string {
+  const template = readFileSync(packagePath("data/pitboss.toml"), "utf8");
+  return template.replace(/^\[contestants\.(\w+)\]\ncli = .*\n/gm, (head, key: string) => {
+    const chosen = models.find((entry) => entry.key === key);
+    if (!chosen) return head;
+    const model = `model = ${JSON.stringify(chosen.model)}    # ${modelSourceWords[chosen.modelSource]}\n`;
+    return head + model + (chosen.reasoning ? `reasoning = ${JSON.stringify(chosen.reasoning)}\n` : "");
+  });
+}

@@ -1,0 +1,19 @@
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { Home } from "../core/home.js";
+import { peekAtStore } from "../store/peek.js";
+import type { Store } from "../store/store.js";
+
+/** The contestants that a home has played with, as they last stood. Before its first round or sweep there are none. */
+export function playedRosterOf(store: Store): RosterEntry[] {
+  return store.ruleBooks.inForce() ? store.roster.everyone() : [];
+}
+
+/** The same, for a caller that does not have the home's store open. */
+export function peekAtPlayedRoster(home: Home): RosterEntry[] {
+  const store = peekAtStore(home.storeFile);
+  try {
+    return playedRosterOf(store);
+  } finally {
+    store.close();
+  }
+}
