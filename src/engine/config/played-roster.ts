@@ -1,5 +1,6 @@
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { Home } from "../core/home.js";
+import { storeLossOf } from "../store/lost-store.js";
 import { peekAtStore } from "../store/peek.js";
 import type { Store } from "../store/store.js";
 
@@ -10,7 +11,8 @@ export function playedRosterOf(store: Store): RosterEntry[] {
 
 /** The same, for a caller that does not have the home's store open. */
 export function peekAtPlayedRoster(home: Home): RosterEntry[] {
-  const store = peekAtStore(home.storeFile);
+  // Opening a store that has been emptied would make SQLite delete its write-ahead log.
+  const store = peekAtStore(storeLossOf(home) ? null : home.storeFile);
   try {
     return playedRosterOf(store);
   } finally {
