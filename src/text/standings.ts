@@ -25,7 +25,7 @@ export function forecastsCaption({ sweeps, marketsResolved, marketsOpen }: Stand
 }
 
 export function bettingCaption({ roundsCounted }: Standings): Caption {
-  return { name: "Betting", scope: `${formatCount(roundsCounted, "round")} counted` };
+  return { name: "Betting", scope: `${formatCount(roundsCounted, "regular round")} counted` };
 }
 
 export const rehearsalWarning = "REHEARSAL on replayed markets. These are not results of the benchmark.";

@@ -58,7 +58,7 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a market that resolved before the seal is scored",
     file: "markets/settlement.ts",
-    from: "Math.min(resolution.resolvedAtMs ?? undatedMs, latestMs)",
+    from: "Math.min(resolution.resolvedAtMs ?? undatedMs(), latestMs)",
     to: "nowMs + 600_000",
     caughtBy: /not sealed in time/,
   },

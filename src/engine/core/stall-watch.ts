@@ -15,8 +15,8 @@ export interface StallWatch {
 }
 
 const tickMs = 100;
-/** A busy engine is sometimes late by less than this, and no agent notices. */
-const shortestStallMs = 500;
+/** A busy engine is often late by less than this, and no agent notices. */
+const shortestStallMs = 250;
 
 /** Finds stalls by the lateness of a timer. */
 export function watchSystemStalls(): StallWatch {
@@ -26,7 +26,7 @@ export function watchSystemStalls(): StallWatch {
     const now = readClocks();
     // The monotonic clock leaves out a suspend of the whole machine, and the uptime does not.
     const lengthMs = Math.max(now.monotonicMs - last.monotonicMs, now.uptimeMs - last.uptimeMs);
-    if (lengthMs >= tickMs + shortestStallMs) stalls.push({ endedAtMs: now.monotonicMs, lengthMs });
+    if (lengthMs >= shortestStallMs) stalls.push({ endedAtMs: now.monotonicMs, lengthMs });
     last = now;
     return stalls;
   }

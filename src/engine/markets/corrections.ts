@@ -1,8 +1,11 @@
 import type { Market, MarketStatus } from "../../contract/market.js";
+import type { Round } from "../../contract/records.js";
+import { formatUtc } from "../../text/format.js";
 import { oneLine } from "../../text/trim.js";
 import type { EngineContext } from "../core/context.js";
 import { reportIncident } from "../core/incidents.js";
 import { profitChangeWords } from "../rules/profit-change.js";
+import { beganAfterResult } from "./late-rounds.js";
 
 /** Makes public that the venue changed a result. Call it in the commit that stores the new one. */
 export function recordCorrection(
@@ -12,10 +15,13 @@ export function recordCorrection(
   after: MarketStatus,
 ): void {
   const { store } = context;
-  const change = `from ${resultWords(before)} to ${resultWords(after)}`;
+  const wordsOf = resultWords(before) === resultWords(after) ? datedResultWords : resultWords;
+  const change = `from ${wordsOf(before)} to ${wordsOf(after)}`;
   const voided = store.rounds.onMarket(market.conditionId);
-  if (voided?.void?.cause === "market" && before.state === "void" && !store.rounds.wasCutShort(voided.id)) {
-    const reason = "The exchange took back the market's cancellation.";
+  const isStillVoid = (round: Round): boolean =>
+    after.state === "void" || beganAfterResult(store, round) || store.rounds.wasCutShort(round.id);
+  if (voided?.void?.cause === "market" && !isStillVoid(voided)) {
+    const reason = "The exchange corrected the result that had voided it.";
     store.rounds.reverseVoid(voided.id, reason, context.clock.nowMs());
     context.audit("engine", "unvoid", `round ${voided.id}`, reason);
   }
@@ -41,4 +47,8 @@ export function recordCorrection(
 function resultWords({ state, result }: MarketStatus): string {
   if (result) return oneLine(result.winner ?? "50/50");
   return state === "void" ? "cancelled" : "undecided";
+}
+
+function datedResultWords(status: MarketStatus): string {
+  return resultWords(status) + (status.result ? ` at ${formatUtc(status.result.resolvedAtMs)}` : "");
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { hadResolvedBy } from "../../contract/counting.js";
 import { isSettled, type Market, type MarketStatus } from "../../contract/market.js";
 import type { SettleSummary } from "../../contract/operations.js";
 import { dayMs, microsPerUnit } from "../../contract/units.js";
@@ -9,6 +10,7 @@ import type { ServiceContext } from "../core/service-context.js";
 import type { ClockWatch } from "../health/clock-watch.js";
 import { queueRedemptions } from "../play/round/orders.js";
 import { type VoidContext, voidRound } from "../play/round/voids.js";
+import type { Store } from "../store/store.js";
 import type { Resolution } from "../venues/venue.js";
 import { recordCorrection } from "./corrections.js";
 import { beganAfterResult } from "./late-rounds.js";
@@ -27,7 +29,7 @@ export interface SettlementContext extends ServiceContext, VoidContext {
 interface Times {
   nowMs: number;
   /** The time that is given to a result which the venue does not date. */
-  undatedMs: number;
+  undatedMs(): number;
   /** No result is dated later. */
   latestMs: number;
   /** How long after its close a market is given up. */
@@ -81,28 +83,27 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
 
   const nowMs = context.clock.nowMs();
   const giveUpMs = mayGiveUp ? voidDays * dayMs : Infinity;
-  const blindSealMs = store.facts.get("blindSealMs");
-  const timesOf = ({ conditionId }: Market, { result }: MarketStatus): Times => {
-    const isBehind = clockVerdict === "behind-play";
-    const playedAtMs = isBehind || blindSealMs !== null ? store.markets.playedAtMs(conditionId) : 0;
-    // If the venue was down at sealing, assume that an undated result came before the seal, unless play has since
-    // found the market open. Nor may a clock that is behind date a result before that play.
-    const blindMs = blindSealMs !== null && playedAtMs <= blindSealMs ? blindSealMs : null;
-    const undatedMs = result?.resolvedAtMs ?? blindMs ?? Math.max(nowMs, isBehind ? playedAtMs + 1 : 0);
-    return { nowMs, undatedMs, latestMs: isBehind ? Infinity : nowMs, giveUpMs };
-  };
+  const isBehind = clockVerdict === "behind-play";
+  const timesOf = ({ conditionId }: Market): Times => ({
+    nowMs,
+    undatedMs: () => undatedResultMs(store, conditionId, nowMs, isBehind),
+    latestMs: isBehind ? Infinity : nowMs,
+    giveUpMs,
+  });
 
   const changes = markets.flatMap((market, index): Change[] => {
     const before = store.markets.status(market.conditionId);
-    // If another poll has settled the market meanwhile, this reply may be the older one.
-    if (before === null || (isSettled(before.state) && before.state !== statesAtAsking[index])) return [];
     const resolution = resolutions.get(market.conditionId);
-    const wasGivenUp = before.state === "void" && nowMs - market.closesAtMs >= voidDays * dayMs;
-    if (isSettled(before.state) && (!resolution || wasGivenUp)) return [];
-    const status = statusFrom(market, resolution, timesOf(market, before));
-    const isSame =
-      status.state === before.state && isDeepStrictEqual(status.result?.payoutsMicros, before.result?.payoutsMicros);
-    return isSame ? [] : [{ market, before, status, resolution }];
+    if (before === null) return [];
+    if (isSettled(before.state)) {
+      // If another poll has settled the market meanwhile, this reply may be the older one.
+      const mayBeStale = before.state !== statesAtAsking[index];
+      const wasGivenUp = before.state === "void" && nowMs - market.closesAtMs >= voidDays * dayMs;
+      // A venue also says `closed` when it cannot show a result just now.
+      if (mayBeStale || wasGivenUp || !resolution || resolution.state === "closed") return [];
+    }
+    const status = statusFrom(market, resolution, timesOf(market));
+    return isChange(store, market, before, status) ? [{ market, before, status, resolution }] : [];
   });
   if (changes.length === 0) return [];
   context.commit(() => {
@@ -111,6 +112,31 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
       requestPublication(context);
   });
   return changes;
+}
+
+/** An undated result keeps the time at which one was first seen, through any correction. */
+function undatedResultMs(
+  { markets, facts }: Store,
+  conditionId: string,
+  nowMs: number,
+  isClockBehind: boolean,
+): number {
+  const firstMs = markets.firstResolvedAtMs(conditionId);
+  if (firstMs !== null) return firstMs;
+  const [playedAtMs, blindSealMs] = [markets.playedAtMs(conditionId), facts.get("blindSealMs")];
+  // If the venue was down at sealing, assume that the result came before the seal, unless play has since found it open.
+  if (blindSealMs !== null && playedAtMs <= blindSealMs) return blindSealMs;
+  // A clock that is behind must not date a result before the play that saw the market open.
+  return isClockBehind ? Math.max(nowMs, playedAtMs + 1) : nowMs;
+}
+
+/** A venue's sources can differ on a result's time, which matters only if it moves across the market's play. */
+function isChange(store: Store, { conditionId }: Market, before: MarketStatus, after: MarketStatus): boolean {
+  const [was, is] = [before.result, after.result];
+  if (before.state !== after.state || !isDeepStrictEqual(was?.payoutsMicros, is?.payoutsMicros)) return true;
+  if (was?.resolvedAtMs === is?.resolvedAtMs) return false;
+  const playedAtMs = store.markets.playedAtMs(conditionId);
+  return hadResolvedBy(was, playedAtMs) !== hadResolvedBy(is, playedAtMs);
 }
 
 function recordChange(
@@ -145,7 +171,7 @@ function statusFrom(
   if (resolution?.state === "resolved") {
     const { payoutsMicros } = resolution;
     const winner = market.outcomes[payoutsMicros.indexOf(microsPerUnit)] ?? null;
-    const resolvedAtMs = Math.min(resolution.resolvedAtMs ?? undatedMs, latestMs);
+    const resolvedAtMs = Math.min(resolution.resolvedAtMs ?? undatedMs(), latestMs);
     return { state: "resolved", result: { payoutsMicros, winner, resolvedAtMs } };
   }
   const sinceCloseMs = nowMs - market.closesAtMs;

@@ -11,6 +11,7 @@ import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
 import type { Answer, Run } from "../../contract/records.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
+import { breaches } from "../../sandbox/bounds.js";
 import type { RunExit } from "../rules/blame.js";
 import type { PlayContext } from "./play-context.js";
 
@@ -28,8 +29,8 @@ export function lostEnding(failure: Failure): RunEnding {
 
 /** One agent's run in a play: its process, its output and what the console shows of it. */
 export class AgentRun {
-  /** When the engine last read any of the agent's own text, from the run's start. */
-  lastTextMs: number | null = null;
+  /** When the engine last read text that could complete an answer. Infinity once the transcript no longer shows that. */
+  lastAnswerMs: number | null = null;
   #view: LiveRun;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
@@ -86,7 +87,8 @@ export class AgentRun {
 
   emit(event: AgentEvent): void {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
-    if (event.kind === "text") this.lastTextMs = timed.offsetMs;
+    if (event.kind === "text" && event.text.includes("}")) this.lastAnswerMs = timed.offsetMs;
+    if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
     this.context.live.output(this.run.runId, timed);

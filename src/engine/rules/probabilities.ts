@@ -60,7 +60,8 @@ export function forecastOf(row: RowValues, percentShare: number): Answer {
   if (share < 0.9 || share > maxFractionTotal)
     return { missed: `the values add up to ${total}${row.hasPercentSign ? "%" : ""}` };
   // 95 and 0.05 add up to nearly 100 as they stand, but were meant as 95% and 5%.
-  const isMixed = whole === 100 && total !== 100 && sumOf(known.map((each) => (each < 1 ? each * 100 : each))) === 100;
+  const rescaledTotal = sumOf(known.map((each) => (each < 1 ? each * 100 : each)));
+  const isMixed = whole === 100 && Math.abs(rescaledTotal - 100) < Math.abs(total - 100);
   return isMixed ? { missed: "the values mix percentages and fractions" } : { probabilities: toProbabilities(known) };
 }
 

@@ -7,7 +7,7 @@ import { secondMs } from "../../contract/units.js";
 export interface RunTiming {
   allowanceMs: number;
   stalls: { fromMs: number; untilMs: number; lengthMs: number }[];
-  /** When the engine last read a bet, or in a sweep any of the agent's text. Null if it read none. */
+  /** When the engine last read a bet, or in a sweep any text that could complete an answer. Null if it read none. */
   lastWordMs: number | null;
 }
 
@@ -18,7 +18,8 @@ export function stallFailure(timing: RunTiming): Failure | null {
   const { allowanceMs, stalls } = timing;
   const duringClock = stalls.filter(({ fromMs }) => fromMs < allowanceMs);
   const totalMs = duringClock.reduce((sum, { lengthMs }) => sum + lengthMs, 0);
-  if (totalMs >= allowanceMs / 10) return engineFailure(`for ${secondsOf(totalMs)} of the run`);
+  // On a clock of a few seconds, a tenth would be no more than a busy moment.
+  if (totalMs >= Math.max(allowanceMs / 10, secondMs)) return engineFailure(`for ${secondsOf(totalMs)} of the run`);
   const acrossMs = acrossDeadlineMs(timing);
   return acrossMs > longestDeadlineStallMs ? engineFailure(`for ${secondsOf(acrossMs)} across the deadline`) : null;
 }

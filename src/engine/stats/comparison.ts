@@ -20,7 +20,7 @@ export function compare(rows: readonly Difference[], rules: Rules, arithmetic: A
   const differences = rows.map((row) => row.difference);
   const ci = bootstrapInterval(differences, rules);
   const verdict = rows.length < rules.min_scored_forecasts ? "inconclusive" : sideOfZero(ci);
-  const summary = summariseByEvent(differences, marketGroupsOf(rows));
+  const summary = summariseByEvent(Float64Array.from(differences), marketGroupsOf(rows));
   const sequence = arithmetic.confirmingInterval(summary, rules, 1);
   return {
     meanDiff: mean(differences),

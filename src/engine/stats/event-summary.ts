@@ -13,8 +13,8 @@ export interface EventSummary {
 
 /** Each market's event and sweep, as numbers from 0. Markets come in order of date. */
 export interface MarketGroups {
-  eventOf: ArrayLike<number>;
-  sweepOf: ArrayLike<number>;
+  eventOf: Int32Array;
+  sweepOf: Int32Array;
 }
 
 export function marketGroupsOf(markets: readonly { event: string; date: string }[]): MarketGroups {
@@ -25,41 +25,37 @@ export function marketGroupsOf(markets: readonly { event: string; date: string }
  * Summarises one difference for each market, where NaN means that it has none.
  * It uses typed arrays, because twelve contestants make 66 pairs over every market.
  */
-export function summariseByEvent(differences: ArrayLike<number>, { eventOf, sweepOf }: MarketGroups): EventSummary {
-  const totals = new Float64Array(differences.length);
+export function summariseByEvent(differences: Float64Array, { eventOf, sweepOf }: MarketGroups): EventSummary {
+  const means = new Float64Array(differences.length);
   const counts = new Int32Array(differences.length);
-  const firstMarkets: number[] = [];
-  let markets = 0;
+  /** The first market of each event that has a difference, in order. */
+  const firstMarkets = new Int32Array(differences.length);
+  let [markets, events, total] = [0, 0, 0];
   for (let market = 0; market < differences.length; market += 1) {
     const difference = differences[market] as number;
     if (Number.isNaN(difference)) continue;
     const event = eventOf[market] as number;
-    if (counts[event] === 0) firstMarkets.push(market);
-    totals[event] = (totals[event] as number) + difference;
-    counts[event] = (counts[event] as number) + 1;
+    const count = (counts[event] as number) + 1;
+    const step = (difference - (means[event] as number)) / count;
+    if (count === 1) firstMarkets[events++] = market;
+    counts[event] = count;
+    means[event] = (means[event] as number) + step;
+    total += step;
     markets += 1;
   }
-  const meanOfEventAt = (market: number): number => {
-    const event = eventOf[market] as number;
-    return (totals[event] as number) / (counts[event] as number);
-  };
-
-  const events = firstMarkets.length;
-  let total = 0;
-  for (const market of firstMarkets) total += meanOfEventAt(market);
   const mean = events === 0 ? 0 : total / events;
 
-  let eventSquares = 0;
-  const sweepTotals: number[] = [];
-  let sweep = -1;
-  for (const market of firstMarkets) {
-    const deviation = meanOfEventAt(market) - mean;
-    eventSquares += deviation ** 2;
-    sweepTotals.push(deviation + (sweepOf[market] === sweep ? (sweepTotals.pop() as number) : 0));
-    sweep = sweepOf[market] as number;
+  let [sweeps, eventSquares, sweepSquares] = [0, 0, 0];
+  for (let index = 0; index < events; sweeps += 1) {
+    const sweep = sweepOf[firstMarkets[index] as number];
+    let sweepDeviation = 0;
+    for (; index < events && sweepOf[firstMarkets[index] as number] === sweep; index += 1) {
+      const deviation = (means[eventOf[firstMarkets[index] as number] as number] as number) - mean;
+      eventSquares += deviation * deviation;
+      sweepDeviation += deviation;
+    }
+    sweepSquares += sweepDeviation * sweepDeviation;
   }
-  const sweeps = sweepTotals.length;
-  const sweepSquares = sweepTotals.reduce((sum, deviation) => sum + deviation ** 2, 0);
   return {
     markets,
     events,

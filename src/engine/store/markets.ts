@@ -76,6 +76,13 @@ export class Markets {
     }
   }
 
+  /** The earliest time of any result that the market has had since its round began, or null if it has had none. */
+  firstResolvedAtMs(conditionId: string): number | null {
+    const query = `SELECT min(result ->> 'resolvedAtMs') FROM results LEFT JOIN rounds USING (condition_id)
+      WHERE condition_id = ? AND result ->> 'resolvedAtMs' >= coalesce(started_at_ms, 0)`;
+    return this.sql.value(query, conditionId);
+  }
+
   /** The later of the market's seal and its round's start, or 0. */
   playedAtMs(conditionId: string): number {
     const query = `SELECT max(at_ms) FROM (SELECT started_at_ms AS at_ms FROM rounds WHERE condition_id = ?

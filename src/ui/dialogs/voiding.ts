@@ -67,7 +67,7 @@ function roundConsequences(preview: VoidPreview, reverse: boolean, context: Cont
     : `${stopping}The void and your reason are public.`;
   const unchanged = reverse
     ? "The standings do not change now."
-    : "It is not in the standings, and will stay out of them.";
+    : "The standings do not change now, and the round will never count.";
   return [
     ...roundSummary(round, context),
     [dim(`Picks: ${picksWords(round)}`)],

@@ -79,7 +79,7 @@ test("a changed result is appended, the scores follow it, and the public is told
     "Yes",
     "No",
   ]);
-  expect(world.store.incidents.all()).toMatchObject([
+  expect(world.store.incidents.all().filter(({ cause }) => cause === "market")).toMatchObject([
     {
       cause: "market",
       roundId: 1,
@@ -103,17 +103,46 @@ test("a result is checked for three days, and `settle` checks it at once", async
   expect(await standing()).toEqual(["0.49", -100]);
 });
 
-test("a result that the exchange takes back is awaited again, and one that it no longer lists stands", async () => {
+test.each(["vanishes", "never"] as const)("a result stands if the exchange later cannot show it (%s)", async (end) => {
   const { world, listing, standing } = await settledAsYes();
-  listing.end = "vanishes";
+  listing.end = end;
   await world.advance(2 * hour);
   expect(await standing()).toEqual(["0.09", 60]);
-  listing.end = "never";
+});
+
+test("a market that opens again is awaited again, and an undated result keeps its first time", async () => {
+  const { world, listing, standing } = await settledAsYes();
+  const { resolvedAtMs } = world.store.rounds.get(1).status.result;
+  const laterMs = world.time.trueMs + 8 * day;
+  Object.assign(listing, {
+    end: 1,
+    undated: true,
+    resolvesAtMs: laterMs,
+    market: { ...listing.market, closesAtMs: laterMs },
+  });
   await world.advance(2 * hour);
   expect(world.store.rounds.get(1).state).toBe("awaiting_resolution");
-  listing.end = 1;
   await world.advance(9 * day);
   expect(await standing()).toEqual(["0.49", -100]);
+  expect(world.store.rounds.get(1).status.result.resolvedAtMs).toBe(resolvedAtMs);
+});
+
+test("a round that a wrong date voided stands again when the date is corrected", async () => {
+  const world = await played({});
+  const listing = Object.assign(world.exchange.listings.get("0xx"), {
+    resolvesAtMs: Date.parse("2026-10-11T23:00:00Z"),
+  });
+  await settleFor(world, hour);
+  expect(world.store.rounds.get(1).state).toBe("void");
+  listing.resolvesAtMs = Date.parse("2026-10-12T00:30:00Z");
+  await world.advance(hour);
+  expect(world.store.rounds.get(1).state).toBe("resolved");
+  listing.resolvesAtMs += minute;
+  await world.advance(hour);
+  expect(world.store.incidents.all().map(({ what }) => what)).toEqual([
+    "The market had resolved before the round began.",
+    expect.stringContaining("from Yes at 2026-10-11 23:00 UTC to Yes at 2026-10-12 00:30 UTC"),
+  ]);
 });
 
 test("a cancellation that is corrected brings its round back, and the new winner is redeemed", async () => {

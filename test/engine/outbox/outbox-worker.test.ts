@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playRound, playSweep, quietWorld } from "../../simulation/world/scenes.js";
+import { playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
 import { day, hour, minute } from "../../simulation/world/world.js";
 
 test("a seal that is not out within minutes is an incident, and is published after a restart", async () => {
@@ -57,9 +57,8 @@ test("a failed publication backs off, and resuming tries it at once", async () =
 test("publishing is an incident three minutes after its first failure, whatever the back-off", async () => {
   const world = quietWorld();
   for (const market of "abc") await playRound(world, market);
-  await world.operations.pause();
+  await settleFor(world, minute);
   world.outside.isSiteDown = true;
-  world.start();
   for (const roundId of [1, 2, 3]) {
     await world.operations.voidRound({ roundId, reason: "Spoiled." });
     await world.advance(1000);

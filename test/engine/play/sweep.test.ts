@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Sweep } from "../../../src/contract/records.js";
+import { breaches } from "../../../src/sandbox/bounds.js";
 import { forecastAll, type Script } from "../../simulation/world/agents.js";
 import {
   deadLogin,
@@ -159,4 +160,21 @@ test("if the venue is down at sealing, an undated result found next may be older
   await settleFor(world, 3 * day);
   const unscored = world.store.sweeps.get("2026-10-12").markets.filter((swept) => swept.resolvedBeforeSeal);
   expect(unscored.map(({ market }) => market.id)).toEqual(["early"]);
+});
+
+test.each([
+  ["a remark", { kind: "text", text: "That is all." }, "ok"],
+  ["the end of an answer", { kind: "text", text: "]}" }, "infra"],
+  ["that its transcript is full", { kind: "note", text: breaches.transcript.note }, "infra"],
+])("after a freeze across the deadline, a whole answer from an agent that then showed %s", async (_, event, status) => {
+  const ann: Script = async (turn) => {
+    const ending = forecastAll(turn);
+    turn.say(ending.answer);
+    await turn.sleep(899_000);
+    world.time.freeze(1500);
+    turn.emit(event);
+    return ending;
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  expect((await playSweep(world)).runs[0].status).toBe(status);
 });

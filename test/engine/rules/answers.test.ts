@@ -42,6 +42,7 @@ test.each([
   ['{"Yeah":"likely","No":1}', "a label matches no outcome"],
   ['{"Yes":0.5,"No":0.42,"Draw":0.08}', "a label matches no outcome"],
   ['{"Yes":95,"No":0.05}', "the values mix percentages and fractions"],
+  ['{"Yes":"95%","No":0.04}', "the values mix percentages and fractions"],
   ['{"Yes":"0.6%","No":"0.4%"}', "the values add up to 1%"],
   ['{"Yes":1.05}', "a lone value may be a percentage"],
   ["{}", "an outcome has no probability"],

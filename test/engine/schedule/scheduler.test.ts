@@ -192,7 +192,8 @@ test("a fault in every step is one incident, and holds back no publication", asy
   await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
   await world.advance(hour);
   expect(incidentTitles(world)).toEqual(["The engine could not do its work", "Round 1 is void"]);
-  expect(world.outside.published).toHaveLength(1);
+  // One for the end of the round, and one for its void.
+  expect(world.outside.published).toHaveLength(2);
   listing.mockRestore();
   await world.advance(2 * minute);
   expect(world.store.incidents.open()).toEqual([]);

@@ -24,8 +24,11 @@ const rounds = [
   round(3, "split", [bettor("ann", "Yes", 160), bettor("bob", "No", 250)]),
 ];
 
+/** Ann bets in only two of the three, which must not cost her the rank here. */
+const ruleBook = { ...snapshot().ruleBook, rules: { ...standardRules, min_coverage: 0 } };
+
 test("profit is payout less cost, a forfeit is a loss, and a split is a push", () => {
-  const { betting, roundsCounted } = standingsOf(snapshot({ rounds }));
+  const { betting, roundsCounted } = standingsOf(snapshot({ rounds, ruleBook }));
   expect(roundsCounted).toBe(3);
   expect(betting).toMatchObject([
     {
@@ -63,7 +66,7 @@ test("profit is payout less cost, a forfeit is a loss, and a split is a push", (
 });
 
 test("entry price, confidence and wins against the Crowd are counted over placed bets", () => {
-  expect(bettingTableOf(snapshot(), rounds, currentArithmetic).rows).toMatchObject([
+  expect(bettingTableOf(snapshot({ ruleBook }), rounds, currentArithmetic).rows).toMatchObject([
     { averageEntry: 0.625, confidenceBrier: expect.closeTo(0.09, 12), beatCrowd: 0 },
     { averageEntry: expect.closeTo(0.4, 12), confidenceBrier: expect.closeTo(0.29, 12), beatCrowd: 1 },
   ]);
@@ -114,8 +117,7 @@ test("a long series is thinned for plotting, and still ends on the total", () =>
 });
 
 test("the effect of a void is worked out from the rounds alone", () => {
-  const record = snapshot({ rounds: [...rounds, round(4, "open", [])] });
-  record.ruleBook.rules = { ...standardRules, min_coverage: 0 };
+  const record = snapshot({ rounds: [...rounds, round(4, "open", [])], ruleBook });
   expect(roundVoidEffect(record, 1)).toEqual([
     { agent: "ann", name: "ANN", profitBefore: 40, profitAfter: -20, rankBefore: 1, rankAfter: 2 },
     { agent: "bob", name: "BOB", profitBefore: 0, profitAfter: 100, rankBefore: 2, rankAfter: 1 },

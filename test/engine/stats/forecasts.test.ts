@@ -18,6 +18,9 @@ const near = (value: number) => expect.closeTo(value, 12);
 const times = <Item>(count: number, make: (index: number) => Item) => Array.from({ length: count }, (_, i) => make(i));
 const yesMarkets = (count: number, prefix = "") => times(count, (index) => swept(`${prefix}${index}`));
 const varied = (count: number, from: number) => times(count, (index) => Number((from + (index % 7) / 100).toFixed(2)));
+/** One sweep for each of Ann's forecasts, so that the variance between sweeps equals that between events. */
+const daily = (forecasts: (number | null)[], markets = yesMarkets(forecasts.length)) =>
+  forecasts.map((forecast, day) => sweep(day, [markets[day]], [forecaster("ann", [forecast])]));
 const rowOf = (agent: string, parts) => standingsOf(snapshot(parts)).forecasts.find((row) => row.agent === agent);
 
 test("an empty record has a line for each contestant, and no figures", () => {
@@ -134,7 +137,7 @@ describe("verdicts", () => {
     [30, 0.2, "worse", true],
     [30, 0.57, "inconclusive", false],
   ])("%i forecasts from %f against a crowd at 0.6 are %s (confirmed: %s)", (count, from, verdict, confirmed) => {
-    const sweeps = [sweep(0, yesMarkets(count), [forecaster("ann", varied(count, from))])];
+    const sweeps = daily(varied(count, from));
     expect(rowOf("ann", { sweeps }).vsCrowd).toMatchObject({ verdict, confirmed });
   });
 
@@ -142,7 +145,7 @@ describe("verdicts", () => {
   // m = −0.05375 and s = 0.158271. That is 2.15 standard errors, but the sequence's radius is 0.102248.
   test("a verdict is not confirmed while the sequence, with enough events, still includes zero", () => {
     const forecasts = times(40, (index) => (index < 29 ? 0.9 : 0.4));
-    const sweeps = [sweep(0, yesMarkets(40), [forecaster("ann", forecasts)])];
+    const sweeps = daily(forecasts);
     expect(rowOf("ann", { sweeps }).vsCrowd).toMatchObject({
       verdict: "better",
       confirmed: false,
@@ -151,15 +154,28 @@ describe("verdicts", () => {
     });
   });
 
+  // The same 29 to 11 as above would be confirmed over 400 independent markets, but here each day moves as one.
+  test("a day's forecasts that move together confirm no more than one of them would", () => {
+    const day = (index: number, forecastOf) =>
+      sweep(index, yesMarkets(10, `${index}-`), [forecaster("ann", times(10, forecastOf))]);
+    const together = times(40, (index) => day(index, () => (index < 29 ? 0.9 : 0.4)));
+    const mixed = times(40, (index) => day(index, (each) => ((index + 4 * each) % 40 < 29 ? 0.9 : 0.4)));
+    expect(rowOf("ann", { sweeps: together }).vsCrowd).toMatchObject({ verdict: "better", confirmed: false });
+    expect(rowOf("ann", { sweeps: mixed }).vsCrowd).toMatchObject({
+      meanDiff: expect.closeTo(-0.05375, 9),
+      confirmed: true,
+    });
+  });
+
   test("thresholds of one question are one event, and confirm nothing by their number", () => {
     const ladders = times(42, (index) => swept(market(`${index}`, { event: `ladder-${index % 6}` })));
-    const sweeps = [sweep(0, ladders, [forecaster("ann", varied(42, 0.9))])];
+    const sweeps = daily(varied(42, 0.9), ladders);
     expect(rowOf("ann", { sweeps }).vsCrowd).toMatchObject({ verdict: "better", confirmed: false, events: 6 });
   });
 
   test("the thresholds are those of the rules in force", () => {
-    const rules = { ...standardRules, min_scored_forecasts: 3, confirm_min_events: 4, min_coverage: 0.5 };
-    const sweeps = [sweep(0, yesMarkets(8), [forecaster("ann", [...varied(4, 0.9), null, null, null, null])])];
+    const rules = { ...standardRules, min_scored_forecasts: 3, confirm_min_events: 14, min_coverage: 0.5 };
+    const sweeps = daily([...varied(14, 0.9), ...times(14, () => null)]);
     expect(rowOf("ann", { sweeps, ruleBook: { ...snapshot().ruleBook, rules } })).toMatchObject({
       rank: 1,
       vsCrowd: { verdict: "better", confirmed: true },
@@ -171,7 +187,7 @@ describe("verdicts", () => {
     const alone = rowOf("bob", { sweeps: [sweep(0, markets, [forecaster("bob", forecasts)])] });
     const runs = [forecaster("ann", varied(12, 0.1)), forecaster("bob", forecasts.toReversed())];
     const inCompany = rowOf("bob", { sweeps: [sweep(0, markets.toReversed(), runs)] });
-    expect(inCompany).toEqual(alone);
+    expect(inCompany).toEqual({ ...alone, rankRange: [1, 2] });
   });
 });
 

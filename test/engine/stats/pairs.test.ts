@@ -37,7 +37,7 @@ const fourAgents = {
 
 test("the small reference example has its mean, variances and radius, and makes no claim", () => {
   const groups = { eventOf: [0, 1, 2, 3, 4, 5], sweepOf: [0, 0, 0, 1, 1, 2] };
-  const summary = summariseByEvent([0.1, -0.05, 0.2, 0, -0.1, 0.15], groups);
+  const summary = summariseByEvent(Float64Array.of(0.1, -0.05, 0.2, 0, -0.1, 0.15), groups);
   expect(summary.mean).toBeCloseTo(0.05, 6);
   expect(Math.sqrt(summary.eventVariance)).toBeCloseTo(0.118322, 6);
   expect(Math.sqrt(summary.sweepVariance)).toBeCloseTo(0.122474, 6);
@@ -67,7 +67,7 @@ test("the whole reference example has its differences, radii, claims and ranges"
 test("an event is one observation, of the first sweep in which the pair has a score for it", () => {
   const groups = { eventOf: [0, 1, 1, 0, 1, 2], sweepOf: [0, 0, 0, 1, 1, 2] };
   // Event 1 has the mean 0.3, in sweep 0. Event 0 has 0.1, in sweep 1. The last sweep has nothing.
-  const summary = summariseByEvent([Number.NaN, 0.2, 0.3, 0.1, 0.4, Number.NaN], groups);
+  const summary = summariseByEvent(Float64Array.of(Number.NaN, 0.2, 0.3, 0.1, 0.4, Number.NaN), groups);
   expect(summary).toMatchObject({ markets: 4, events: 2, sweeps: 2, mean: expect.closeTo(0.2, 12) });
 });
 

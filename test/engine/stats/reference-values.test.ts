@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
 import { dayMs } from "../../../src/contract/units.js";
 import { groupBy } from "../../../src/engine/stats/aggregate.js";
-import { currentArithmetic } from "../../../src/engine/stats/arithmetic-by-format.js";
+import { arithmeticByFormat } from "../../../src/engine/stats/arithmetic-by-format.js";
 import { bootstrapInterval } from "../../../src/engine/stats/bootstrap.js";
 import { forecastTableOf } from "../../../src/engine/stats/forecast-table.js";
 import { isoWeekOf } from "../../../src/engine/stats/iso-week.js";
@@ -89,7 +89,8 @@ testWithOutsideData("real forecasts get the statistics that SciPy gives them", (
     ),
   );
 
-  const { n, brier, ci, vsCrowd } = forecastTableOf(snapshot({ sweeps }), currentArithmetic).rows[0];
+  // The reference sequence is that of format 1, which does not allow for a day's forecasts moving together.
+  const { n, brier, ci, vsCrowd } = forecastTableOf(snapshot({ sweeps }), arithmeticByFormat[1]).rows[0];
 
   const within = (actual: number, expected: number, tolerance: number) =>
     expect(Math.abs(actual - expected)).toBeLessThan(tolerance);

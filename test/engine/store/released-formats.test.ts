@@ -41,7 +41,21 @@ function firstReleaseHome() {
     db.close();
     return format;
   };
-  return { ...commandsOn(home.dir), storeFormat, site: format1Site(join(home.dir, "site")) };
+  return { ...commandsOn(home.dir), home, storeFormat, site: format1Site(join(home.dir, "site")) };
+}
+
+/** The tables' rows by agent, without the ranks and confirmations that release 0.2.0 corrects. */
+function withoutCorrections({ forecasts, forecastsByModel, betting, ...rest }) {
+  const byAgent = (rows) =>
+    rows
+      .map((row) => ({ ...row, rank: 0, vsCrowd: row.vsCrowd && { ...row.vsCrowd, confirmed: false, sequence: null } }))
+      .sort((a, b) => a.agent.localeCompare(b.agent));
+  return {
+    ...rest,
+    forecasts: byAgent(forecasts),
+    forecastsByModel: byAgent(forecastsByModel),
+    betting: byAgent(betting),
+  };
 }
 
 /** JSON may gain keys, and the changelog may gain entries. */
@@ -50,7 +64,8 @@ async function expectRecordedReports(json) {
     const { command, json: recorded } = JSON.parse(line);
     const shown = await json(...command.split(" "));
     if (command === "rules") shown.changelog.length = recorded.changelog.length;
-    expect(shown, command).toMatchObject(recorded);
+    const comparable = command === "standings" ? withoutCorrections : (each) => each;
+    expect(comparable(shown), command).toMatchObject(comparable(recorded));
   }
 }
 
@@ -77,4 +92,38 @@ test("a home of release 0.1.0 plays on and exports over its old site, which then
   expect(site.json(newest.file)).toMatchObject({ date: "2026-10-20", seal_format: 2, previous_sha256: lastOld.sha256 });
   expect(site.json("data/methodology.json").export_format).toBe(2);
   expect(await pitboss(["verify", site.dir, "--sha256", lastOld.sha256])).toMatchObject({ exitCode: 0 });
+});
+
+test("a home of release 0.1.0 is ranked by the corrected rules, and says so in its changelog", async () => {
+  const { run, json, site } = firstReleaseHome();
+  const { forecasts, betting } = await json("standings");
+  const [steady, choosy] = forecasts;
+  expect([steady.agent, choosy.agent]).toEqual(["steady", "choosy"]);
+  // Choosy exited 75 on one day, and is now accountable for every market that Steady was offered.
+  expect(choosy.offered).toBeLessThan(steady.offered);
+  expect(choosy.rankScore).toBeCloseTo((choosy.vsCrowd.meanDiff * choosy.n) / steady.offered, 12);
+  expect(betting.at(-1)).toMatchObject({ agent: "sparse", ranked: false });
+
+  await run("export", "--out", site.dir);
+  const { changelog, differences, corrected_on } = site.json("data/methodology.json");
+  expect(corrected_on).toBe("2026-10-19");
+  expect(changelog.slice(-2)).toMatchObject(
+    Array(2).fill({ date: "2026-10-19", reason: "Corrected in Pitboss 0.2.0." }),
+  );
+  expect(differences.map(({ rule }) => rule)).toEqual(["rounds_per_day", "confirm_min_events"]);
+  expect(await pitboss(["verify", site.dir])).toMatchObject({ exitCode: 0 });
+});
+
+test("a home whose rules were frozen when it was upgraded exports the corrections as differences", async () => {
+  const { run, home, site } = firstReleaseHome();
+  const db = new Database(home.storeFile);
+  db.exec("UPDATE facts SET value = json_insert(value, '$.seasons[#]', '2026-10-20') WHERE name = 'ruleBook'");
+  db.exec(`UPDATE facts SET value = '${Date.parse("2026-10-20")}' WHERE name = 'rehearsalClockMs'`).close();
+  await run("export", "--out", site.dir);
+  expect(site.json("data/methodology.json").differences).toContainEqual({
+    rule: "rank_by_rank_score",
+    standard: false,
+    in_force: true,
+  });
+  expect(await pitboss(["verify", site.dir])).toMatchObject({ exitCode: 0 });
 });

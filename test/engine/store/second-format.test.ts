@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { beganAfterResult } from "../../../src/engine/markets/late-rounds.js";
 import { connectToRead } from "../../../src/engine/store/connect.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { storeOn } from "../../../src/engine/store/store.js";
@@ -17,6 +18,17 @@ test("the released migration is what release 0.1.0 shipped", () => {
       .update(migrations[0] ?? "")
       .digest("hex"),
   ).toBe("a9553dd3ca6656f1b3165800ffa80dc88b510ef092e7538076c9b2f5d94ae9e1");
+});
+
+test("a new home has nothing to correct, and an old round on a market that had resolved stands", () => {
+  const { store } = quietWorld();
+  expect([store.facts.get("correctedOn"), store.history.changes()]).toEqual([null, []]);
+
+  const file = join(scratchDir(), "old.db");
+  new Database(file).exec(readFileSync(join(import.meta.dirname, "fixtures/format-1.sql"), "utf8")).close();
+  const old = storeOn(connectToRead(file));
+  const round = old.rounds.get(1);
+  expect(beganAfterResult(old, { ...round, startedAtMs: round.status.result.resolvedAtMs + 1 })).toBe(false);
 });
 
 test("a store of format 1 can be read as it lies, with null for what it did not record", () => {

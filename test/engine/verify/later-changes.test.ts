@@ -27,19 +27,12 @@ test("a contestant may use a CLI that this release does not know", () => {
 });
 
 test.each([
-  ["confirmingInterval", () => null, "confirmed is true, but should be false"],
-  [
-    "rankScore",
-    (row) => row.vsCrowd && (row.vsCrowd.meanDiff * row.n) / row.offered,
-    'agent is "choosy", but should be "steady"',
-  ],
-  ["compareBettors", (left, right) => left.noBets - right.noBets || right.profit - left.profit, 'agent is "sparse"'],
-])("a correction of %s applies to its own format alone", (step, corrected, discrepancy) => {
-  vi.spyOn(arithmeticByFormat[2], step).mockImplementation(corrected);
+  ["confirmingInterval", "confirmed is true, but should be false"],
+  ["rankScore", 'agent is "choosy", but should be "steady"'],
+  ["isRankedBettor", 'agent is "sparse"'],
+])("the correction of %s applies to format 2 alone", (step, discrepancy) => {
   expect(findingsOf(format1Site())).toBe("");
   expect(findingsOf(exported(fullRecord()))).toBe("");
-  expect(arithmeticByFormat[2][step]).toHaveBeenCalled();
-
-  vi.spyOn(arithmeticByFormat[1], step).mockImplementation(corrected);
+  vi.spyOn(arithmeticByFormat[1], step).mockImplementation(arithmeticByFormat[2][step]);
   expect(findingsOf(format1Site())).toContain(discrepancy);
 });

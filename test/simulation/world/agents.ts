@@ -1,3 +1,4 @@
+import type { AgentEvent } from "../../../src/contract/agent.js";
 import {
   type BenchReply,
   failedCheck,
@@ -22,6 +23,7 @@ export interface Turn {
   sleep(spanMs: number): Promise<void>;
   bench(request: unknown): Promise<BenchReply>;
   say(text: string): void;
+  emit(event: AgentEvent): void;
 }
 
 export type Script = (turn: Turn) => Promise<Partial<RunEnding> | undefined>;
@@ -89,6 +91,7 @@ export class Agents {
       isSweep: launch.bench === null,
       sleep: (spanMs) => whileAlive(this.time.sleep(spanMs)),
       bench: (request) => whileAlive(launch.bench?.(request) ?? Promise.resolve({ ok: false, error: "no bench" })),
+      emit: launch.onEvent,
       say: (text) => launch.onEvent({ kind: "text", text }),
     };
     const start = () => {

@@ -24,7 +24,7 @@ test("the void dialog shows the round, the evidence and the change in the standi
 
 test.each([
   ["a sweep", [], {}, "The sweep of 2026-10-20. It is in nobody's score."],
-  ["a run with a miss", ["enter", "down"], { agent: "codex" }, "Its misses count as lost to infrastructure"],
+  ["a run with a miss", ["enter", "j"], { agent: "codex" }, "Its misses count as lost"],
   ["a market", ["enter", "right"], { market: aSweep().markets[0].market.conditionId }, "Void a market"],
 ])("the void of %s shows its effect, and warns of a known result", async (_, keys, part, words) => {
   const engine = Object.assign(new FakeEngine(), { sweeps: [aSweep()] });

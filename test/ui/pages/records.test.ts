@@ -71,9 +71,11 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   const operator = await attach(new FakeEngine(), { size: [160, 45] });
   await operator.press("4");
   const screen = operator.reads();
-  expect(screen).toMatch(/Claude 0.180 81 100% ├─+●─+┤ │ better \(unconfirmed\) -0.0200/);
-  expect(screen).toMatch(/Codex 0.196 81 100% ├─+●─*┼─+┤ inconclusive/);
-  expect(screen).toMatch(/Grok 0.230 81 100% │ ├─+●─+┤ worse \(confirmed\)/);
+  expect(screen).toMatch(/Claude 1–3 0.180 100% ├─+●─+┤ │ better \(unconfirmed\) 81 -0.0200/);
+  expect(screen).toMatch(/Codex 1–4 0.196 100% ├─+●─*┼─+┤ inconclusive/);
+  expect(screen).toMatch(/Grok 2–4 0.230 100% │ ├─+●─+┤ worse \(confirmed\)/);
+  expect(screen).toContain("Claude vs Codex -0.0160 too close to call after 80 events -0.0400 to +0.0080");
+  expect(screen).toContain("Claude vs Grok -0.0500 Claude beats Grok -0.0800 to -0.0200");
   expect(screen).toContain("Grok: 30 lost to infrastructure");
   expect(screen).toContain("1 Claude +300.00 20 11 8 1 0 +15.0%");
   expect(screen).toContain("Codex 31 4.1M 82K ≥ $61.50 2");
@@ -84,12 +86,12 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
 
 test("the longest verdicts and exit reasons fit 80 columns", async () => {
   const engine = new FakeEngine();
-  engine.standings.forecasts[0].n = 10_950;
+  engine.standings.forecasts[1].rankRange = [10, 12];
   engine.rounds = [aRound(1, { status: { state: "waiting", result: null } })];
   engine.rounds[0].entries[2] = { ...engine.rounds[0].entries[3], exitReason: "infra", modelSwitched: true };
   const operator = await attach(engine);
   await operator.press("4");
-  expect(operator.reads()).toMatch(/Claude 0.180 10950 100% .* better \(unconfirmed\)/);
+  expect(operator.reads()).toMatch(/Claude 1–3 0.180 100% .* better \(unconfirmed\)/);
   expect(operator.screen()).not.toContain("…");
   await operator.press("2");
   expect(operator.reads()).toContain("stopped, not at fault SWITCHED");

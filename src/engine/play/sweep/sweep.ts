@@ -113,7 +113,7 @@ function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Partici
   function finish(ending: RunEnding): void {
     const answers = readAnswers(ending.answer, markets);
     const forecasts = answers.filter(isForecast).length;
-    const timing = contest.timingOf(agentRun.lastTextMs);
+    const timing = contest.timingOf(agentRun.lastAnswerMs);
     const blame = blameForSweepRun({ ending, isHalted: contest.isHalted, forecasts, markets: markets.length, timing });
     if (!blame) return;
     const isLost = blame.exit === "infra";
