@@ -155,7 +155,12 @@ export interface StandingChange {
   rankAfter: number;
 }
 
-export type ForecastPlace = Pick<ForecastStanding, "rank" | "rankScore" | "coverage">;
+/** What the forecast table says of one agent. */
+export interface ForecastPlace extends Pick<ForecastStanding, "rank" | "rankRange" | "rankScore" | "coverage"> {
+  vsCrowd: Pick<CrowdComparison, "verdict" | "confirmed">;
+  /** The names of the contestants that it beats. */
+  beats: string[];
+}
 
 /** What a void in a sweep, or its reversal, would do to one agent's line in the forecast table. */
 export interface ForecastChange {

@@ -31,7 +31,9 @@ export function sweepVoidWords({ agent }: SweepPart, subject: string, reverse: b
 
 export function sweepVoidEffectWords({ agent }: SweepPart, reverse: boolean): string {
   if (agent === undefined)
-    return reverse ? "It is scored as it was sealed." : "It is in nobody's score. The seal stays.";
+    return reverse
+      ? "It is scored as it was sealed, unless another void covers it."
+      : "It is in nobody's score. The seal stays.";
   if (reverse) return "Its misses count against it again.";
   return "Its misses count as lost to infrastructure, and every forecast that it gave still counts. The seal stays.";
 }

@@ -1,8 +1,8 @@
 import type {
   BettingStanding,
-  CrowdComparison,
   ForecastChange,
   ForecastPlace,
+  ForecastStanding,
   Interval,
   RankRange,
   StandingChange,
@@ -56,7 +56,7 @@ export function formatRoi(roi: number): string {
 }
 
 /** `inconclusive`, `better (unconfirmed)`, `worse (confirmed)`. */
-export function verdictWords({ verdict, confirmed }: CrowdComparison): string {
+export function verdictWords({ verdict, confirmed }: ForecastPlace["vsCrowd"]): string {
   return verdict === "inconclusive" ? verdict : `${verdict} (${confirmed ? "confirmed" : "unconfirmed"})`;
 }
 
@@ -70,7 +70,10 @@ export function rankChangeWords({ rankBefore, rankAfter }: StandingChange): stri
   return changeWords(String(rankBefore), String(rankAfter));
 }
 
-export function forecastChangeWords({ before, after }: ForecastChange): Record<keyof ForecastPlace, string> {
+export function forecastChangeWords({
+  before,
+  after,
+}: ForecastChange): Record<"rank" | "rankScore" | "coverage", string> {
   const rank = (place: ForecastPlace): string => String(place.rank ?? "none");
   return {
     rank: changeWords(rank(before), rank(after)),
@@ -79,12 +82,35 @@ export function forecastChangeWords({ before, after }: ForecastChange): Record<k
   };
 }
 
+/** One sentence for each claim that would appear or lapse, and each verdict or range that would change. */
+export function claimChangeSentences(changes: ForecastChange[]): string[] {
+  return changes.flatMap(({ name, before, after }) => {
+    const changed = (what: string, wordsOf: (place: ForecastPlace) => string): string[] =>
+      wordsOf(before) === wordsOf(after) ? [] : [`${name}'s ${what}: ${changeWords(wordsOf(before), wordsOf(after))}.`];
+    return [
+      ...before.beats
+        .filter((rival) => !after.beats.includes(rival))
+        .map((rival) => `${name} no longer beats ${rival}.`),
+      ...after.beats.filter((rival) => !before.beats.includes(rival)).map((rival) => `${name} now beats ${rival}.`),
+      ...changed("verdict against the crowd", ({ vsCrowd }) => verdictWords(vsCrowd)),
+      ...changed("range of ranks", ({ rankRange }) => formatRankRange(rankRange) || "none"),
+    ];
+  });
+}
+
+export const noChangeWords = "No rank, score or verdict changes now.";
+
 function changeWords(before: string, after: string): string {
   return before === after ? before : `${before} → ${after}`;
 }
 
-export function formatRankScore(rankScore: number | null): string {
+function formatRankScore(rankScore: number | null): string {
   return rankScore === null ? noFigure : formatDifference(rankScore);
+}
+
+/** A row's rank score. The Crowd has none, and the 0 of an agent that never forecast would mislead. */
+export function rankScoreCell({ n, rankScore }: Partial<ForecastStanding>): string {
+  return rankScore === undefined ? "" : formatRankScore(n === 0 ? null : rankScore);
 }
 
 /** `1–3`, `4`, or nothing without a range. */

@@ -1,8 +1,9 @@
 import type { Market } from "../contract/market.js";
 import { type Answer, type Duel, isDuelKey, type Sweep, type SweepRun, type SweptMarket } from "../contract/records.js";
 import { toProbabilities } from "../contract/units.js";
-import { formatPercent, noFigure } from "./format.js";
+import { formatCount, formatPercent, noFigure } from "./format.js";
 import { resolutionWords } from "./markets.js";
+import { phrases } from "./phrases.js";
 
 export const missedWord = "missed";
 export const lostToInfrastructureWords = "lost to infrastructure";
@@ -12,6 +13,12 @@ export function sweepStateWords({ seal, void: voided }: Sweep): string {
   if (!seal) return "running";
   if (voided) return "void";
   return seal.publishedAtMs === null ? "sealed" : "published";
+}
+
+/** `2 void markets · 1 excused run`, or nothing. */
+export function voidedPartsWords({ markets, runs }: Sweep): string {
+  const [voided, excused] = [markets.filter((swept) => swept.void).length, runs.filter((run) => run.excused).length];
+  return phrases(voided > 0 && formatCount(voided, "void market"), excused > 0 && formatCount(excused, "excused run"));
 }
 
 /** A duel's old side is named by its model, which is short enough for a column. */

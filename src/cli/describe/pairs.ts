@@ -25,7 +25,7 @@ export function describePair(pair: Pair, standings: Standings): string {
   const compared = `${formatCount(pair.n, "market")} that both forecast, in ${formatCount(pair.events, "event")} and ${formatCount(pair.sweeps, "sweep")}`;
   const interval = pair.interval
     ? `${formatInterval(pair.interval, formatDifference)} (95%, for all pairs together, however often it is read)`
-    : "none yet: there are too few events or sweeps, or the two never differ";
+    : "none yet: it needs 14 sweeps, `confirm_min_events` events, and a difference that varies";
   return paragraphs(
     standings.rehearsal && rehearsalWarning,
     cleanLine(pair.winner ? `${verdict}.` : `${a} vs ${b}: ${verdict}.`),

@@ -14,6 +14,7 @@ import {
   sweepRunName,
   sweepStateWords,
   sweptMarketWords,
+  voidedPartsWords,
 } from "../../text/sweeps.js";
 import { facts, paragraphs } from "./layout.js";
 import { describeRun } from "./runs.js";
@@ -86,5 +87,5 @@ function describeForecasts({ markets, runs }: Sweep): string {
 }
 
 function describeState(sweep: Sweep): string {
-  return sweepStateWords(sweep) + (sweep.season === null ? `, ${preSeasonWord}` : "");
+  return phrases(sweepStateWords(sweep) + (sweep.season === null ? `, ${preSeasonWord}` : ""), voidedPartsWords(sweep));
 }

@@ -2,9 +2,10 @@ import type { SweepVoidPreview, VoidPreview } from "../../contract/operations.js
 import type { SweepPart } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
 import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from "../../text/actions.js";
+import { cleanLine } from "../../text/clean.js";
 import { formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import { forecastChangeWords, rankChangeWords } from "../../text/standings.js";
+import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
 import { paragraphs } from "./layout.js";
 import { type Column, table } from "./table.js";
 
@@ -37,7 +38,8 @@ export function describeSweepVoid(part: SweepPart, preview: SweepVoidPreview, mo
   const outcome = `${sweepVoidWords(part, preview.subject, mode.reverse)}. ${sweepVoidEffectWords(part, mode.reverse)}`;
   return paragraphs(
     describeOutcome(outcome, preview, mode),
-    preview.changes.length > 0 && table(preview.changes, columns),
+    preview.changes.length > 0 ? table(preview.changes, columns) : noChangeWords,
+    claimChangeSentences(preview.changes).map(cleanLine).join("\n"),
   );
 }
 

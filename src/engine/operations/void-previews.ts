@@ -5,7 +5,7 @@ import { isSettled, type Market } from "../../contract/market.js";
 import type { SweepVoidPreview, VoidPreview } from "../../contract/operations.js";
 import type { Round, SweepPart } from "../../contract/records.js";
 import type { ForecastChange } from "../../contract/standings.js";
-import { forecastChangeWords } from "../../text/standings.js";
+import { claimChangeSentences, forecastChangeWords, noChangeWords } from "../../text/standings.js";
 import type { HomeReader } from "../core/home-reader.js";
 import type { JobRunner } from "../jobs/jobs.js";
 import { snapshotInputsOf } from "../jobs/read-snapshot.js";
@@ -92,5 +92,6 @@ function forecastChangesWords(changes: ForecastChange[]): string {
     const { rank, rankScore, coverage } = forecastChangeWords(change);
     return `${change.name}: rank ${rank}, rank score ${rankScore}, coverage ${coverage}`;
   });
-  return lines.length === 0 ? "The standings do not change." : `Effect on the standings: ${lines.join("; ")}.`;
+  if (lines.length === 0) return noChangeWords;
+  return [`Effect on the standings: ${lines.join("; ")}.`, ...claimChangeSentences(changes)].join(" ");
 }

@@ -1,7 +1,7 @@
-// Who was offered what, and the order that follows. It has no bootstrap, so it is quick enough for a preview.
+// Who was offered what, and the order that follows.
 
 import type { SweepRun } from "../../contract/records.js";
-import type { ForecastPlace } from "../../contract/standings.js";
+import type { ForecastStanding } from "../../contract/standings.js";
 import { groupBy, sumOf } from "./aggregate.js";
 import type { Arithmetic, RankInputs } from "./arithmetic.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
@@ -31,7 +31,7 @@ export interface Participation extends RankInputs {
   lostToInfrastructure: number;
 }
 
-export interface RankedForecaster extends ForecastPlace {
+export interface RankedForecaster extends Pick<ForecastStanding, "rank" | "rankScore" | "coverage"> {
   agent: string;
   name: string;
   days: AgentDay[];

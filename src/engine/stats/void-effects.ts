@@ -2,11 +2,14 @@
 
 import type { Round, Sweep } from "../../contract/records.js";
 import type { ForecastChange, ForecastPlace, StandingChange } from "../../contract/standings.js";
+import { pairOf } from "../../contract/standings.js";
 import { scoreBet } from "../rules/scoring.js";
 import { currentArithmetic } from "./arithmetic-by-format.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
 import type { Rosters } from "./contestants.js";
-import { type ForecastRecord, type RankedForecaster, rankingOf } from "./ranking.js";
+import type { ForecastTable } from "./forecast-table.js";
+import { forecastTableOf } from "./forecast-table.js";
+import type { ForecastRecord } from "./ranking.js";
 import type { Snapshot } from "./snapshot.js";
 import { countedRounds } from "./what-counts.js";
 
@@ -32,21 +35,32 @@ export function roundVoidEffect(
 /** `changed` is one of the record's sweeps as it would be. Empty if no agent's line would change. */
 export function sweepVoidEffect(record: ForecastRecord, changed: Sweep): ForecastChange[] {
   const { roster, everyContestant, ruleBook } = record;
-  const [before = [], after = []] = [
-    record.sweeps,
-    record.sweeps.map((sweep) => (sweep.date === changed.date ? changed : sweep)),
-  ].map((sweeps) => rankingOf({ roster, everyContestant, ruleBook, sweeps }, currentArithmetic).forecasters);
-  const placeIn = (rows: RankedForecaster[], agent: string): ForecastPlace => {
-    const { rank = null, rankScore = null, coverage = null } = rows.find((row) => row.agent === agent) ?? {};
-    return { rank, rankScore, coverage };
-  };
-  const changes = inEither(before, after).map(({ agent, name }) => ({
+  const tableOf = (sweeps: Sweep[]): ForecastTable =>
+    forecastTableOf({ roster, everyContestant, ruleBook, sweeps }, currentArithmetic);
+  const before = tableOf(record.sweeps);
+  const after = tableOf(record.sweeps.map((sweep) => (sweep.date === changed.date ? changed : sweep)));
+  const changes = inEither(before.rows, after.rows).map(({ agent, name }) => ({
     agent,
     name,
-    before: placeIn(before, agent),
-    after: placeIn(after, agent),
+    before: forecastPlaceIn(before, agent),
+    after: forecastPlaceIn(after, agent),
   }));
   return changes.some((change) => JSON.stringify(change.before) !== JSON.stringify(change.after)) ? changes : [];
+}
+
+function forecastPlaceIn({ rows, pairs }: ForecastTable, agent: string): ForecastPlace {
+  const row = rows.find((each) => each.agent === agent);
+  const { rank = null, rankRange = null, rankScore = null, coverage = null } = row ?? {};
+  const { verdict = "inconclusive", confirmed = false } = row?.vsCrowd ?? {};
+  const beaten = rows.filter((rival) => pairOf(pairs, agent, rival.agent)?.winner === agent);
+  return {
+    rank,
+    rankRange,
+    rankScore,
+    coverage,
+    vsCrowd: { verdict, confirmed },
+    beats: beaten.map(({ name }) => name),
+  };
 }
 
 function withVoidToggled(round: Round): Round {

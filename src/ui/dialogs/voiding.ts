@@ -5,7 +5,7 @@ import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from
 import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { picksWords } from "../../text/rounds.js";
-import { forecastChangeWords, rankChangeWords } from "../../text/standings.js";
+import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
 import { truncate, wrap } from "../layout/fit.js";
 import { bold, bySign, dim, type Line, plain, strong, warn } from "../layout/line.js";
 import { type Column, tableLines } from "../layout/table.js";
@@ -118,7 +118,7 @@ function changeTable(changes: StandingChange[], { status, width }: Context): Lin
 }
 
 function forecastChangeTable(changes: ForecastChange[], { status, width }: Context): Line[] {
-  if (changes.length === 0) return [[dim("The standings do not change now.")]];
+  if (changes.length === 0) return [[dim(noChangeWords)]];
   const columns: Column<ForecastChange>[] = [
     { title: "Standings", cell: ({ agent, name }) => toneOf(status, agent)(name) },
     { title: heads.rankScore, cell: (change) => forecastChangeWords(change).rankScore },
@@ -128,5 +128,7 @@ function forecastChangeTable(changes: ForecastChange[], { status, width }: Conte
       cell: (change) => (change.before.rank === change.after.rank ? dim : warn)(forecastChangeWords(change).rank),
     },
   ];
-  return tableLines(changes, columns, width);
+  // Claims come first, because a short window cuts the end off.
+  const claims = claimChangeSentences(changes).join(" ");
+  return [...(claims ? wrap([warn(claims)], width) : []), ...tableLines(changes, columns, width)];
 }

@@ -31,9 +31,9 @@ import {
   formatPValue,
   formatRank,
   formatRankRange,
-  formatRankScore,
   formatRoi,
   lostForecastsWords,
+  rankScoreCell,
   unrankedBettorsWords,
   usageCaption,
   verdictWords,
@@ -124,7 +124,7 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
       title: heads.rankScore,
       align: "right",
       optional: true,
-      cell: ({ agent, rankScore }) => (agent ? formatRankScore(rankScore) : ""),
+      cell: (row) => (row.agent ? rankScoreCell(row) : ""),
     },
     {
       title: heads.difference,
@@ -170,7 +170,6 @@ function pairTable(standings: Standings, { status, width }: Context): Line[] {
     { title: heads.pairDifference, align: "right", cell: ({ meanDiff }) => formatDifference(meanDiff) },
     {
       title: heads.verdict,
-      shrinksTo: 30,
       cell: (pair) => (pair.winner ? plain : dim)(pairVerdictWords(pair, standings)),
     },
     {

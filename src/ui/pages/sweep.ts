@@ -74,7 +74,11 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
     }),
   );
   const columns: Column<Question>[] = [
-    { title: heads.question, shrinksTo: 36, cell: ({ market }) => market.question },
+    {
+      title: heads.question,
+      shrinksTo: 36,
+      cell: ({ market, void: voided }) => [warn(voided ? "VOID " : ""), plain(market.question)],
+    },
     { title: heads.chanceOf, shrinksTo: 9, cell: ({ market }) => dim(market.outcomes[0] ?? "") },
     { title: heads.crowd, align: "right", cell: ({ crowd }) => firstProbability(crowd) },
     ...agents,
@@ -90,6 +94,7 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
   ];
   const detail = (question: Question): Paragraph[] => [
     paragraph(joined([strong(question.market.question), resolution(question.market, question.status, context.nowMs)])),
+    ...(question.void ? [labelled("Void", question.void.reason)] : []),
     labelled(heads.crowd, inFull(question.crowd, question)),
     ...sweep.runs.map((run, index) => labelled(sweepRunName(run), inFull(question.answers[index], question))),
   ];

@@ -1,6 +1,7 @@
 import type { Duel, Sweep, SweepRun } from "../../contract/records.js";
 import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { phrases } from "../../text/phrases.js";
 import { switchedWord } from "../../text/runs.js";
 import { preSeasonWord } from "../../text/status.js";
 import {
@@ -10,6 +11,7 @@ import {
   resolvedCountWords,
   sweepRunName,
   sweepStateWords,
+  voidedPartsWords,
 } from "../../text/sweeps.js";
 import { accent, bad, dim, good, joined, plain, type Span, warn } from "../layout/line.js";
 import { labelled, type Paragraph } from "../layout/paragraph.js";
@@ -69,7 +71,11 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
     { title: heads.resolved, align: "right", optional: true, cell: resolvedCountWords },
     { title: heads.state, cell: publication },
     { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
-    { title: "", optional: true, cell: (sweep) => warn(sweep.season ? "" : preSeasonWord) },
+    {
+      title: "",
+      optional: true,
+      cell: (sweep) => warn(phrases(!sweep.season && preSeasonWord, voidedPartsWords(sweep))),
+    },
   ];
   const section = sectionOf("Sweeps", table(sweeps, columns, width), {
     id: (sweep) => sweep.date,

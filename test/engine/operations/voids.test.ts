@@ -45,7 +45,7 @@ test("an excuse previews the results that came since the last poll, and its inci
   const preview = await world.operations.previewSweepVoid({ date, agent: "bob" });
   // Bob gains 0.140625 - 0.01 on each of four markets: over eight offered before, and over four after.
   expect(preview).toMatchObject({ resultKnown: true, subject: "the run of Bob in the sweep of 2026-10-12" });
-  expect(preview.changes[1]).toEqual({
+  expect(preview.changes[1]).toMatchObject({
     agent: "bob",
     name: "Bob",
     before: { rank: null, coverage: 0.5, rankScore: expect.closeTo(-0.0653125, 9) },

@@ -4,7 +4,9 @@ import { pairOf } from "../../../src/contract/standings.js";
 import { claimInterval, confidenceSequence } from "../../../src/engine/stats/confidence-sequence.js";
 import { summariseByEvent } from "../../../src/engine/stats/event-summary.js";
 import { standingsOf } from "../../../src/engine/stats/standings.js";
+import { sweepVoidEffect } from "../../../src/engine/stats/void-effects.js";
 import { pairVerdictWords } from "../../../src/text/pairs.js";
+import { claimChangeSentences } from "../../../src/text/standings.js";
 import { contestant, forecaster, snapshot, sweep, swept, timeMs } from "../../support/invented-record.js";
 
 const [ann, bob] = ["ann", "bob"];
@@ -120,4 +122,16 @@ test("a pair can be turned round, and is said in words", () => {
   expect(turned.interval).toEqual([expect.closeTo(0.152506, 5), expect.closeTo(0.212408, 5)]);
   expect(pairVerdictWords(turned, standings)).toBe("A beats D");
   expect(pairVerdictWords(pairOf(standings.pairs, "b", "c"), standings)).toBe("too close to call after 280 events");
+});
+
+test("a void that ends a claim says so, though no rank moves", () => {
+  const record = season(14, { ann: (i) => 0.9 + (i % 7) / 100, bob: (i) => 0.1 + (i % 3) / 100 });
+  const changes = sweepVoidEffect(record, { ...record.sweeps[0], void: { reason: "Spoiled.", atMs: 0 } });
+  expect(claimChangeSentences(changes)).toEqual([
+    "ANN no longer beats BOB.",
+    "ANN's verdict against the crowd: better (confirmed) → better (unconfirmed).",
+    "ANN's range of ranks: 1 → 1–2.",
+    "BOB's verdict against the crowd: worse (confirmed) → worse (unconfirmed).",
+    "BOB's range of ranks: 2 → 1–2.",
+  ]);
 });

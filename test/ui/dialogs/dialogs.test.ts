@@ -33,6 +33,7 @@ test.each([
   expect(operator.reads()).toContain(words);
   expect(operator.reads()).toContain("The result is known.");
   expect(operator.reads()).toContain("Codex -0.0200 → +0.0012 90% → 100% 1 → 2");
+  expect(operator.reads()).toContain("Codex no longer beats Grok.");
   await operator.type("spoiled");
   await operator.press("enter");
   expect(engine.actions).toEqual([["voidSweep", { date: "2026-10-20", ...part, reason: "spoiled" }]]);
