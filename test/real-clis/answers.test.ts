@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findAnswer } from "../../src/engine/rules/find-answer.js";
+import { answerIn } from "../support/answers.js";
 import { play } from "../support/runner.js";
 import type { Move } from "./mock/protocol.js";
 import { enter } from "./real-clis.js";
@@ -14,7 +14,7 @@ test("Claude's answer stands when a background task wakes it for one more remark
   mock.script = () => moves.shift() ?? { text: "The task has ended." };
   const run = await play(contestant, { env, launch });
   expect(run.textsOf("text")).toEqual([JSON.stringify(answer), "The task has ended."]);
-  expect([run.exit, findAnswer(run.answer)]).toEqual(["finished", answer]);
+  expect([run.exit, answerIn(run.answer)]).toEqual(["finished", answer]);
 });
 
 const task = "Help with the work.";

@@ -38,7 +38,8 @@ test("what was dated by a clock that ran ahead holds up neither rounds, publishi
   world.time.wallErrorMs = 0;
   await world.advance(2 * hour);
   expect(world.store.rounds.all().map(({ state }) => state)).toEqual(["void", "awaiting_resolution"]);
-  expect(world.outside.published).toHaveLength(1);
+  // The void, and the end of the next round.
+  expect(world.outside.published).toHaveLength(2);
 
   world.kill();
   await world.advance(day);

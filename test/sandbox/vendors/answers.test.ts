@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type VendorCli, vendorClis } from "../../../src/contract/contestant.js";
-import { findAnswer } from "../../../src/engine/rules/find-answer.js";
+import { answerIn } from "../../support/answers.js";
 import { play } from "../../support/runner.js";
 import { models, reading } from "./recordings.js";
 import { standIn } from "./stand-in.js";
@@ -97,7 +97,7 @@ const dialects: Record<VendorCli, Dialect> = {
 describe.each(vendorClis)("the answer of %s", (cli) => {
   const { say, tool, asides, result } = dialects[cli];
   const run = (...lines: (object | object[])[]) => reading(cli).stdout(...lines.flat());
-  const found = (...lines: (object | object[])[]) => findAnswer(run(...lines).end(0).answer);
+  const found = (...lines: (object | object[])[]) => answerIn(run(...lines).end(0).answer);
 
   test("is read from all the pieces of a message, though the result repeats only the first", () => {
     expect(found(say(...pieces), result(pieces[0]))).toEqual(answerOf(0.9));
@@ -117,7 +117,7 @@ describe.each(vendorClis)("the answer of %s", (cli) => {
   });
 
   test("stands when the run is stopped in a later tool call", () => {
-    expect(findAnswer(run(say(final), tool("sleep 999")[0]).end(null).answer)).toEqual(answerOf(0.9));
+    expect(answerIn(run(say(final), tool("sleep 999")[0]).end(null).answer)).toEqual(answerOf(0.9));
   });
 
   test("is replaced by a later one, unless that is cut off", () => {
@@ -141,7 +141,7 @@ describe.each(vendorClis)("the answer of %s", (cli) => {
     const resumed = run(say("Waiting."), result("Waiting."));
     expect(resumed.reader.hasResult()).toBe(true);
     expect(resumed.stdout(...say(final)).reader.hasResult()).toBe(false);
-    expect(findAnswer(resumed.stdout(result(final)).end(0).answer)).toEqual(answerOf(0.9));
+    expect(answerIn(resumed.stdout(result(final)).end(0).answer)).toEqual(answerOf(0.9));
   });
 });
 
@@ -150,7 +150,7 @@ test.each(["claude", "agy"] as const)("an answer that is only in %s's result is 
   const { answer, events } = reading(cli)
     .stdout(...say("Here it is."), result(final), result(final))
     .end(0);
-  expect(findAnswer(answer)).toEqual(answerOf(0.9));
+  expect(answerIn(answer)).toEqual(answerOf(0.9));
   expect(events.map(({ text }) => text)).toEqual(["Here it is.", final]);
 });
 
@@ -160,5 +160,5 @@ test("a turn that begins after a result is not ended as a lingering CLI would be
   const first = print(...say(draft), result(draft), { type: "system", subtype: "init" });
   const { contestant, env } = standIn("claude", `${first}sleep 3.3\n${print(...say(final), result(final))}`);
   const { exit, answer } = await play(contestant, { env });
-  expect([exit, findAnswer(answer)]).toEqual(["finished", answerOf(0.9)]);
+  expect([exit, answerIn(answer)]).toEqual(["finished", answerOf(0.9)]);
 });

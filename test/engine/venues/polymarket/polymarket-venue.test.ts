@@ -174,10 +174,7 @@ describe("resolution", () => {
     const { markets } = await scanWeek(venue);
     for (const source of sources) resolve(source, 0);
     server.http.fail("/data", { status: 403 });
-    expect([...(await venue.resolutions(markets, never)).values()].map(({ state }) => state)).toEqual([
-      "resolved",
-      "closed",
-    ]);
+    expect([...(await venue.resolutions(markets, never)).values()].map(({ state }) => state)).toEqual(["resolved"]);
     await expect(venue.resolutions(markets.slice(1), never)).rejects.toThrow("HTTP 403");
     sources.push(exchangeMarket(3));
     expect(await venue.check(never)).toMatchObject({
