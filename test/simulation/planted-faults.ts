@@ -56,11 +56,11 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /category cap/,
   },
   {
-    name: "a market that resolved before the seal is scored",
+    name: "a result is dated before the seal that it followed",
     file: "markets/settlement.ts",
     from: "Math.min(resolution.resolvedAtMs ?? undatedMs(), latestMs)",
-    to: "nowMs + 600_000",
-    caughtBy: /not sealed in time/,
+    to: "(resolution.resolvedAtMs ?? undatedMs()) - dayMs",
+    caughtBy: /sealed forecast that is not scored/,
   },
   {
     name: "a failed self-check is never retried",
