@@ -44,7 +44,7 @@ export function homeWithRecord(dir: string, years: number): Home {
     join(dir, "markets.jsonl"),
     Array.from({ length: 40 }, (_, index) => openMarket(index, todayMs)).join("\n"),
   );
-  const rules = "rules = { bet_seconds = 2, summoned_per_day = 40, void_wait_minutes = 0 }";
+  const rules = "rules = { bet_seconds = 2, summoned_per_day = 40, void_wait_minutes = 0, high_stakes_friday = false }";
   writeFileSync(
     home.configFile,
     [`seasons = [${season}]`, 'venue = { kind = "replay", file = "markets.jsonl" }', rules, ...flooders].join("\n"),
@@ -54,9 +54,9 @@ export function homeWithRecord(dir: string, years: number): Home {
   const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
   const dice = new Dice(years);
   store.transaction(() => {
-    store.roster.replace(configuredRoster(config));
-    store.ruleBooks.add({ rules: config.rules, prompts: readShippedPrompts(), seasons: [season] }, firstDayMs);
+    store.roster.replace(configuredRoster(config), firstDayMs);
     store.facts.set("venueKind", "replay");
+    store.ruleBooks.add({ rules: config.rules, prompts: readShippedPrompts(), seasons: [season] }, firstDayMs);
     store.facts.set("paused", true);
     for (let startMs = firstDayMs; startMs < todayMs; startMs += dayMs) addDay(store, dice, season, startMs);
   });
@@ -123,7 +123,13 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
         quote: null,
       };
       const fill = { limitMicros: 550_000, sharesMicros: 200e6, costMicros: 100e6, wallet: null, transactions: [] };
-      store.orders.addFill(runId, { ...words, ...fill, orders: "paper", decidedMs: 1000 });
+      store.orders.addFill(runId, {
+        ...words,
+        ...fill,
+        asks: [{ priceMicros: 500_000, sharesMicros: 900e6 }],
+        orders: "paper",
+        decidedMs: 1000,
+      });
       store.runs.appendOutput(runId, output);
       store.runs.end(runId, "done", ending);
     }

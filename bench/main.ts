@@ -1,4 +1,4 @@
-// npm run bench -- [statistics] [sandbox] [growth] [idle] [console] [console-heap]
+// npm run bench -- [statistics] [sandbox] [growth] [stamps] [idle] [console] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { benchGrowth } from "./growth.js";
 import { benchIdle } from "./idle.js";
 import { homeWithRecord } from "./long-record.js";
 import { benchSandbox } from "./sandbox.js";
+import { benchStamps } from "./stamps.js";
 import { benchStatistics } from "./statistics.js";
 
 const scratchDir = mkdtempSync(join(tmpdir(), "pitboss-bench-"));
@@ -25,6 +26,7 @@ const parts: Record<string, () => Promise<Figure[]>> = {
   statistics: benchStatistics,
   sandbox: benchSandbox,
   growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
+  stamps: () => benchStamps(scratchDir),
   idle: () => benchIdle(homeOf(10), scratchDir),
   console: benchConsole,
   "console-heap": benchConsoleHeap,

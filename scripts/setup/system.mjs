@@ -5,7 +5,14 @@ import { say, succeeds } from "./run.mjs";
 
 /** Each program's package, by Debian's name. */
 export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
-export const programsForTests = { ...programsForPitboss, git: "git", ip: "iproute2", kill: "procps", tmux: "tmux" };
+export const programsForTests = {
+  ...programsForPitboss,
+  git: "git",
+  ip: "iproute2",
+  kill: "procps",
+  openssl: "openssl",
+  tmux: "tmux",
+};
 export const programsToCompile = { python3: "python3", make: "make", "g++": "g++" };
 
 const managers = [

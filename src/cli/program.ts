@@ -168,8 +168,24 @@ function addRecordCommands(program: Command): void {
   program
     .command("verify")
     .description("check an export or one sealed file")
-    .argument("<path>", "an export's folder, or a sealed file", someText)
-    .option("--sha256 <hex>", "the hash that the sealed file must have", sha256)
+    .argument("<path-or-url>", "an export's folder or address, or a sealed file", someText)
+    .option("--sha256 <hex>", "a hash that you noted earlier: a sealed file's, or a ledger line's", sha256)
+    .option("--root <pem>", "trust this timestamp root too; it may be repeated", (file, files: string[] = []) => [
+      ...files,
+      someText(file),
+    ])
+    .option("--require-stamps", "fail on any forecast or bet that was not stamped before its result")
+    .option("--since <date>", "with --require-stamps, only play from that day on", day)
+    .option("--extends <older>", "check that nothing in this older export was changed or dropped", someText)
+    .option(
+      "--venue <name-or-file>",
+      "check results against agentpit, polymarket, a replay file or a [venue] table",
+      someText,
+    )
+    .hook("preAction", (command) => {
+      const { since, requireStamps } = command.opts();
+      if (since && !requireStamps) command.error("error: --since is for --require-stamps");
+    })
     .action(lazy(() => import("./commands/verify.js"))("verifyPath"));
   program
     .command("backup")
@@ -180,6 +196,7 @@ function addRecordCommands(program: Command): void {
     .command("restore")
     .description("unpack a backup into an empty home, paused")
     .argument("<file>", "a file that `backup` wrote", someText)
+    .option("--catch-up <site>", "also take what was published after the backup, from the home's own export", someText)
     .action(backups("restore"));
 }
 

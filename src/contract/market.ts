@@ -37,6 +37,12 @@ export interface Market {
   link: string | null;
 }
 
+/** The shares on offer at one price of an order book. */
+export interface Level {
+  priceMicros: number;
+  sharesMicros: number;
+}
+
 /** The top of one outcome's order book. */
 export interface BestPrices {
   bidMicros: number;

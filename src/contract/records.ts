@@ -2,7 +2,7 @@
 import type { Usage } from "./agent.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
-import type { Market, MarketStatus } from "./market.js";
+import type { Level, Market, MarketStatus } from "./market.js";
 
 /** One run of one agent, in a sandbox. */
 export interface Run {
@@ -34,6 +34,8 @@ export interface Bet {
   orders: "paper" | "live";
   wallet: string | null;
   transactions: string[];
+  /** The asks that the order took from, cheapest first. Absent in a bet that Pitboss 0.1 recorded. */
+  asks?: Level[];
   /** Real time from the start to the bet's arrival. */
   decidedMs: number;
 }
@@ -186,10 +188,21 @@ export interface AuditEntry {
   reason: string | null;
 }
 
+/** `methodology` marks the entries of methodology 1.0 itself, which every home shows before its own. */
+export const changeSources = ["methodology", "home"] as const;
+
 export interface ChangelogEntry {
   date: string;
   change: string;
   reason: string | null;
+  source: (typeof changeSources)[number];
+}
+
+/** A timestamp authority's word that the ledger, up to line `seq`, existed at that time. */
+export interface Stamp {
+  seq: number;
+  authority: string;
+  timeMs: number;
 }
 
 export function duelKey(duelId: number, side: "old" | "new"): string {

@@ -1,4 +1,5 @@
 import type { RulesInForce } from "../contract/operations.js";
+import type { ChangelogEntry } from "../contract/records.js";
 import { methodologyVersion, type Rules, standardRules } from "../contract/rules.js";
 
 /** Whether the rules can still be amended. */
@@ -9,4 +10,9 @@ export function amendableWords({ frozen }: RulesInForce): string {
 /** A rule's standard value: `100 in methodology 1.0`. */
 export function standardRuleWords(name: keyof Rules): string {
   return `${standardRules[name]} in methodology ${methodologyVersion}`;
+}
+
+/** The methodology's own entries are marked, so that they do not pass for this home's. */
+export function changeWords({ change, source }: ChangelogEntry): string {
+  return source === "methodology" ? `Methodology ${methodologyVersion}: ${change}` : change;
 }

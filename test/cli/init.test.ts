@@ -13,6 +13,7 @@ test("init leaves a private home, paused and in pre-season, and says what it fou
   const { stdout, exitCode } = await pitboss(["init"], { env: { XDG_DATA_HOME: dataDir, PATH: bin } });
   expect(stdout).toMatch(/^claude +CLI not found.*\n +No login/m);
   expect(stdout).toContain(`CLI found at ${join(bin, "grok")}`);
+  expect(stdout).toMatch(/Timestamps are on: DigiCert .* and Sectigo/);
   expect(exitCode).toBe(0);
 
   const home = join(dataDir, "pitboss");

@@ -57,7 +57,11 @@ test("publishing to git goes through an outage, and the history has each seal be
     "3 sealed, 24 resolved",
   ]);
 
+  const { head } = JSON.parse(await git(remote, "show", "main:data/ledger.json"));
+  expect(await git(remote, "log", "-1", "--format=%s", "main")).toBe(`Update the record to ledger head ${head.sha256}`);
+
   const strangers = scratchDir();
-  await git(strangers, "clone", remote, ".");
+  // As on Windows, where git would otherwise change the bytes that are hashed.
+  await git(strangers, "clone", "--config", "core.autocrlf=true", remote, ".");
   expect(await pitboss(["verify", strangers])).toMatchObject({ exitCode: 0 });
 });

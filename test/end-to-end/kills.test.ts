@@ -73,5 +73,7 @@ test(`a rehearsal that is killed ${kills} times leaves no sandbox, blames no age
 
   const out = join(scratchDir(), "site");
   expect((await run("export", "--out", out)).exitCode).toBe(0);
-  expect(await pitboss(["verify", out])).toMatchObject({ exitCode: 0 });
+  const verification = JSON.parse(String((await pitboss(["verify", out, "--json"])).stdout));
+  expect(verification.discrepancies).toEqual([]);
+  expect(verification.head.seq).toBeGreaterThan(2 * rounds.length + sweeps.length);
 }, 400_000);

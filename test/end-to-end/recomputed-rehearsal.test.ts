@@ -82,7 +82,7 @@ testWithOutsideData(
     expect(checked.seals).toBe(3);
     expect(checked.fills).toBeGreaterThan(20);
     expect(checked.meanBrier.favourite).toBeCloseTo(checked.meanBrier.crowd, 3);
-    await succeed("verify", site);
+    await succeed("verify", site, "--venue", games);
   },
   rehearsalLimitMs,
 );

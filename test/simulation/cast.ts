@@ -30,7 +30,7 @@ export function listMarket(world: World, dice: Dice) {
 export interface Conduct {
   /** `key/market` or `key/sweep` with the first market's id: the runs that failed by the agent's own doing. */
   ownFailures: Set<string>;
-  /** The sweep runs, named in the same way, that gave their answer after their time was up. */
+  /** The sweep runs, named in the same way and then by model, as a duel has two, that gave their answer after their time was up. */
   lateAnswers: Set<string>;
   /** While false, no run meets a fault of its vendor. */
   vendorsAreFlaky: boolean;
@@ -47,7 +47,7 @@ export function moodyAgent(dice: Dice, conduct: Conduct, time: Time): Script {
     const blame = () => conduct.ownFailures.add(playOf(turn));
     const mood = dice.roll();
     const startMs = time.trueMs;
-    conduct.lateAnswers.delete(playOf(turn));
+    conduct.lateAnswers.delete(`${playOf(turn)} ${turn.model}`);
     turn.say("Thinking about my quota.");
     if (mood < 0.03) {
       blame();
@@ -60,7 +60,7 @@ export function moodyAgent(dice: Dice, conduct: Conduct, time: Time): Script {
       return { exit: "crashed", failure: { cause, detail: "The vendor said no.", resetsAtMs: null } };
     }
     if (turn.isSweep) {
-      if (time.trueMs - startMs >= 15 * minute) conduct.lateAnswers.add(playOf(turn));
+      if (time.trueMs - startMs >= 15 * minute) conduct.lateAnswers.add(`${playOf(turn)} ${turn.model}`);
       const ending = forecastAll(turn, dice.between(1, 100) / 100);
       turn.say(ending.answer);
       return ending;

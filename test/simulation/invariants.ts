@@ -201,8 +201,8 @@ export class Invariants {
         const isOwn = this.conduct.ownFailures.has(`${agent}/sweep ${markets[0]?.market.id}`);
         assert.ok(isOwn, `the sweep of ${date} blames ${agent} for infrastructure`);
       }
-      for (const { agent } of runs.filter((run) => run.status === "ok")) {
-        const isLate = this.conduct.lateAnswers.has(`${agent}/sweep ${markets[0]?.market.id}`);
+      for (const { agent, requestedModel } of runs.filter((run) => run.status === "ok")) {
+        const isLate = this.conduct.lateAnswers.has(`${agent}/sweep ${markets[0]?.market.id} ${requestedModel}`);
         assert.ok(!isLate, `the sweep of ${date} took a late answer from ${agent}`);
       }
       if (!seal) continue;

@@ -91,6 +91,10 @@ export const faults: Record<string, Mischief> = {
     forAWhile(world, dice.between(minute, 6 * hour), (isOn) => {
       Object.assign(world.outside, { isSiteDown: isOn, arePagersDown: isOn });
     }),
+  "timestamp authority down": (world, dice) =>
+    forAWhile(world, dice.between(minute, 6 * hour), (isOn) => {
+      world.outside.isAuthorityDown = isOn;
+    }),
   "broken configuration": (world, dice) =>
     forAWhile(world, dice.between(minute, 3 * hour), (isOn) => {
       world.configProblem = isOn ? "pitboss.toml, line 3: unexpected end" : null;

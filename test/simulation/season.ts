@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { Refusal } from "../../src/contract/failure.js";
+import { Folder } from "../../src/engine/export/folder/folder.js";
+import { catchUp } from "../../src/engine/restore/catch-up.js";
+import { verifiedSite } from "../../src/engine/restore/published-site.js";
 import { StoreError } from "../../src/engine/store/store-error.js";
 import { verify } from "../../src/engine/verify/verify.js";
 import { type Conduct, listMarket, moodyAgent } from "./cast.js";
@@ -35,6 +39,7 @@ export async function simulateSeason(
   const pollMs = seed % 20 === 0 ? 5 * minute : hour;
   const world = new World({ keys, rules, pollMs, orders: seed % 4 === 1 ? "paper" : "live" });
   world.exchange.tellsTime = seed % 5 !== 0;
+  if (seed % 2 === 0) world.authorities.set("sectigo", null);
   const conduct: Conduct = { ownFailures: new Set(), lateAnswers: new Set(), vendorsAreFlaky: true };
   for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct, world.time));
   const invariants = new Invariants(world, conduct);
@@ -84,7 +89,10 @@ export async function simulateSeason(
 
   try {
     restart();
-    await live(days * day, false);
+    const backupDay = days * 0.8;
+    await live(backupDay * day, false);
+    const backup = seed % 5 === 3 ? world.db.serialize() : null;
+    await live((days - backupDay) * day, false);
     conduct.vendorsAreFlaky = false;
     world.life.effectsLeft = Infinity;
     world.exchange.orderFaults.length = 0;
@@ -96,7 +104,8 @@ export async function simulateSeason(
     invariants.check(Infinity);
     invariants.checkRecovery(calmSinceMs);
     await invariants.checkScores();
-    await checkExport(world);
+    checkStamps(world);
+    await checkExport(world, backup);
   } catch (error) {
     throw new Error(`Seed ${seed}, at ${now()}: ${(error as Error).message}`, { cause: error });
   }
@@ -106,12 +115,44 @@ export async function simulateSeason(
   return { rounds: rounds.length, voids: rounds.filter((round) => round.void).length, seals, ...tally };
 }
 
-async function checkExport(world: World) {
-  const dir = mkdtempSync(join(tmpdir(), "pitboss-simulation-"));
+/** Each stamp is of the line that it names, and the last covers all play that ended before the final hour. */
+function checkStamps({ authorities, db, store, time }: World) {
+  const stamps = store.stamps.all();
+  for (const stamp of stamps)
+    assert.equal(store.stamps.reply(stamp).toString(), store.ledger.sha256At(stamp.seq), "a stamp is of another line");
+  const query = "SELECT max(seq) FROM ledger WHERE type IN ('seal', 'round-ended') AND at_ms < ?";
+  const dueSeq = db
+    .prepare(query)
+    .pluck()
+    .get(time.trueMs - hour) as number;
+  assert.ok(authorities.size === 0 || (stamps.at(-1)?.seq ?? 0) >= dueSeq, "play is left unstamped");
+}
+
+async function checkExport(world: World, backup: Buffer | null) {
+  const scratch = mkdtempSync(join(tmpdir(), "pitboss-simulation-"));
+  const [dir, laterDir] = [join(scratch, "site"), join(scratch, "later")];
+  const nowMs = world.time.trueMs;
   try {
-    await world.operations.exportSite({ dir });
-    assert.deepEqual(verify(dir, { sha256: null }).discrepancies, [], "the export does not verify");
+    await exportUnstamped(world, dir);
+    assert.deepEqual((await verify(dir, { nowMs })).discrepancies, [], "the export does not verify");
+    if (!backup) return;
+    const restored = new World({ db: new Database(backup), start: new Date(nowMs).toISOString() });
+    restored.config = world.config;
+    restored.store.transaction(() => catchUp(restored.store, verifiedSite(dir, new Folder(dir), nowMs), true));
+    await exportUnstamped(restored.open(), laterDir);
+    assert.deepEqual(
+      (await verify(laterDir, { nowMs, extends: dir })).discrepancies,
+      [],
+      "the restored home forks the record",
+    );
+    restored.db.close();
   } finally {
-    rmSync(dir, { recursive: true });
+    rmSync(scratch, { recursive: true });
   }
+}
+
+/** The stand-in's replies are not RFC 3161's. */
+function exportUnstamped({ db, operations }: World, dir: string) {
+  db.exec("DROP TRIGGER stamps_never_go; DELETE FROM stamps");
+  return operations.exportSite({ dir });
 }

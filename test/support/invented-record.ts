@@ -4,8 +4,15 @@ import type { Market, MarketStatus } from "../../src/contract/market.js";
 import type { Bet, Entry, Round, Run, Sweep, SweepRun, SweptMarket } from "../../src/contract/records.js";
 import { standardRules } from "../../src/contract/rules.js";
 import { dateOf, dayMs, hourMs, toMicros } from "../../src/contract/units.js";
-import { sealSweep } from "../../src/engine/format/sealed-file.js";
+import { methodologyChangelog } from "../../src/engine/core/home-reader.js";
+import { type ChainedLine, lineAfter } from "../../src/engine/format/ledger/chain.js";
+import { pastEvents } from "../../src/engine/format/ledger/past-events.js";
+import { sealedContentIn } from "../../src/engine/format/sealed-file.js";
+import { toSealedJson } from "../../src/engine/format/sealed-json.js";
+import { sha256Of } from "../../src/engine/format/sha256.js";
+import { currentFormat, type Format } from "../../src/engine/format/versions.js";
 import { scoreBet } from "../../src/engine/rules/scoring.js";
+import { groupBy } from "../../src/engine/stats/aggregate.js";
 import type { Snapshot } from "../../src/engine/stats/snapshot.js";
 import { marketOf } from "./markets.js";
 
@@ -142,26 +149,24 @@ export function voided(played: Round, cause: "operator" | "login" | "market" = "
   return { ...played, state: "void", void: { cause, reason: "A stated reason", atMs: timeMs(3) } };
 }
 
-export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
+/** Invented play keeps no rules, so its ledger is entered afterwards. To pass `verify` it then needs seals of format 1. */
+export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = currentFormat): Snapshot {
   const { duels = [], rehearsal = false, roster = ["ann", "bob"].map(contestant) } = parts;
   const texts = new Map<string, string>();
   let previousSha256: string | null = null;
   const sweeps = (parts.sweeps ?? []).map((each) => {
     const { date, endedAtMs } = each;
-    const file = sealSweep({
-      sweep: each,
-      duels: duels.filter((duel) => duel.date === date),
-      previousSha256,
-      rehearsal,
-    });
+    const input = { sweep: each, duels: duels.filter((duel) => duel.date === date), previousSha256, rehearsal };
     if (endedAtMs === null) return each;
-    const { sha256, forecasts } = file;
+    const content = sealedContentIn(sealFormat, input) as { forecasts: unknown[] };
+    const text = toSealedJson(content);
+    const [sha256, forecasts] = [sha256Of(text), content.forecasts.length];
     const seal = { date, sha256, previousSha256, forecasts, sealedAtMs: endedAtMs, publishedAtMs: endedAtMs + 60_000 };
-    texts.set(date, file.text);
+    texts.set(date, text);
     previousSha256 = sha256;
     return { ...each, seal };
   });
-  return {
+  const record: Snapshot = {
     takenAtMs: timeMs(20),
     rehearsal,
     ruleBook: {
@@ -169,7 +174,7 @@ export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
       prompts: { round: "Bet", sweep: "Forecast", highStakes: "More" },
       seasons: [season],
     },
-    changelog: [{ date: season, change: "The sweep is the main metric", reason: null }],
+    changelog: methodologyChangelog,
     correctedOn: null,
     roster,
     everyContestant: roster,
@@ -183,7 +188,35 @@ export function snapshot(parts: Partial<Snapshot> = {}): Snapshot {
       prompt: "The prompt\n",
       events: [{ kind: "text", text: `Output of ${runId}`, offsetMs: 1500 }],
     }),
+    stampReply: () => Buffer.alloc(0),
+    saltOf: (roundId) => `salt-${roundId}`,
+    recoveredTranscript: () => null,
     ...parts,
     sweeps,
+    ledger: () => pastLedgerOf(record),
   };
+  return record;
+}
+
+/** The ledger of `earlier`, if there is one, and then whatever it lacks. */
+function pastLedgerOf(record: Snapshot, earlier?: Snapshot) {
+  const eventsOf = (each: Snapshot) => {
+    const changes = each.changelog.filter(({ source }) => source !== "methodology");
+    const incidents = each.incidents.map((incident) => ({ ...incident, subject: "invented" }));
+    return pastEvents({ ...each, venue: null, vetoes: [], changes, incidents }, each.takenAtMs);
+  };
+  const events = [...(earlier ? eventsOf(earlier) : []), ...eventsOf(record)];
+  const lines: ChainedLine[] = [];
+  for (const event of new Map(events.map((each) => [JSON.stringify(each), each])).values())
+    lines.push(lineAfter(lines.at(-1) ?? null, event));
+  const files = [...groupBy(lines, ({ month }) => month)].map(([month, own]) => ({
+    month,
+    text: own.map(({ text }) => `${text}\n`).join(""),
+  }));
+  return { head: lines.at(-1) ?? null, files, stamps: [] };
+}
+
+/** The later record, with a ledger that extends the earlier one's. */
+export function following(earlier: Snapshot, later: Snapshot): Snapshot {
+  return { ...later, ledger: () => pastLedgerOf(later, earlier) };
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, st
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { type Home, homeAt } from "../../engine/core/home.js";
-import { adoptStore } from "../../engine/store/backup.js";
+import { adoptStore, type CatchUp } from "../../engine/store/backup.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
 
@@ -10,7 +10,7 @@ import { tar } from "./tar.js";
 const plainMember = /^[-d][-rwxsStT]{9} \d+\/\d+ +(\d+) \S+ \S+ (\.\/.*)$/;
 
 /** Fills an empty home from a backup. The archive is not trusted, and if it is refused, the home stays as it was. */
-export async function unpackHome(archive: string, home: Home): Promise<void> {
+export async function unpackHome(archive: string, home: Home, catchUp?: CatchUp): Promise<void> {
   if (!statSync(archive, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(`${archive} is not a file. Check the path.`);
   if (existsSync(home.dir) && readdirSync(home.dir).some((name) => name !== basename(home.secretsFile))) {
@@ -28,7 +28,7 @@ export async function unpackHome(archive: string, home: Home): Promise<void> {
       ["-xzf", archive, "--no-same-owner", "--no-same-permissions", "-C", staged.dir],
       `${archive} could not be unpacked`,
     );
-    adoptStore(staged.storeFile);
+    adoptStore(staged.storeFile, catchUp);
     // The store goes last, so that a restore cut short is not mistaken for a home.
     const names = readdirSync(staged.dir).filter((name) => name !== basename(home.storeFile));
     for (const name of names) renameSync(join(staged.dir, name), join(home.dir, name));

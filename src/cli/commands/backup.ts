@@ -1,8 +1,12 @@
 import { resolve } from "node:path";
+import { type CaughtUp, catchUp } from "../../engine/restore/catch-up.js";
+import { verifiedSite } from "../../engine/restore/published-site.js";
+import { withExport } from "../../engine/verify/source/with-source.js";
 import { formatCount } from "../../text/format.js";
 import { packHome } from "../backup/pack-home.js";
 import { unpackHome } from "../backup/unpack-home.js";
 import type { Context } from "../context.js";
+import { fetchProgress } from "../fetch-progress.js";
 import { report } from "../output.js";
 
 export async function backup(context: Context, path: string): Promise<void> {
@@ -15,13 +19,37 @@ export async function backup(context: Context, path: string): Promise<void> {
   );
 }
 
-export async function restore(context: Context, path: string): Promise<void> {
+export async function restore(context: Context, path: string, { catchUp: site }: { catchUp?: string }): Promise<void> {
   const { home } = context;
-  await unpackHome(resolve(path), home);
-  report(
-    context,
-    { home: home.dir, paused: true },
-    () =>
-      `Restored into ${home.dir}, paused.\nPut secrets.env back and read pitboss.toml, then run \`pitboss doctor\` and \`pitboss resume\`.`,
+  const caughtUp =
+    site === undefined
+      ? await unpackHome(resolve(path), home).then(() => null)
+      : await restoreUpTo(context, resolve(path), site);
+  report(context, { home: home.dir, paused: true, caughtUp }, () =>
+    [
+      `Restored into ${home.dir}, paused.`,
+      caughtUp
+        ? describeCatchUp(caughtUp)
+        : "If its site has published anything since the backup, restore it with --catch-up instead.",
+      "Put secrets.env back and read pitboss.toml, then run `pitboss doctor` and `pitboss resume`.",
+    ].join("\n"),
   );
+}
+
+function restoreUpTo({ home, env }: Context, archive: string, target: string): Promise<CaughtUp | null> {
+  return withExport(target, { env, onProgress: fetchProgress(), needsTranscripts: true }, async ({ folder }) => {
+    let caughtUp: CaughtUp | null = null;
+    await unpackHome(archive, home, (store, { hadLedger }) => {
+      caughtUp = catchUp(store, verifiedSite(target, folder, Date.now()), hadLedger);
+    });
+    return caughtUp;
+  });
+}
+
+function describeCatchUp({ rounds, sweeps, notRecovered }: CaughtUp): string {
+  if (notRecovered === null) return "The site has published no play that the backup lacks.";
+  return [
+    `Took ${formatCount(rounds, "round")} and ${formatCount(sweeps, "sweep")} from the site. Not recovered: ${notRecovered}.`,
+    "pitboss.toml is as old as the backup, so make any later change to the roster or the rules again.",
+  ].join("\n");
 }

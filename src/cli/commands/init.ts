@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import { firstConfig, modelSourceWords } from "../../engine/config/first-config.js";
-import { defaultSettings } from "../../engine/config/load-settings.js";
+import { defaultSettings, loadSettings } from "../../engine/config/load-settings.js";
 import { readSecrets } from "../../engine/config/read-secrets.js";
 import { type Finding, surveyContestants } from "../../engine/health/survey.js";
+import { shippedAuthorities } from "../../engine/timestamps/authorities.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { withActions } from "../home-actions.js";
@@ -32,13 +33,19 @@ export async function init(context: Context): Promise<void> {
   }
   if (!existsSync(home.secretsFile)) writeFileSync(home.secretsFile, secretsTemplate, { flag: "wx", mode: 0o600 });
 
-  report(context, { configFile: home.configFile, paused: true, contestants }, () =>
+  const timestamps = loadSettings(home, env).config.timestamps.map(({ key, url }) => ({ key, url }));
+  const authorities = timestamps.map(({ key, url }) => `${shippedAuthorities.get(key)?.name} (${url})`).join(" and ");
+  report(context, { configFile: home.configFile, paused: true, contestants, timestamps }, () =>
     paragraphs(
       `Wrote ${home.configFile}. The home is in pre-season and paused, with orders on paper.`,
       facts(contestants.flatMap(describeFinding)),
+      `Timestamps are on: ${authorities} will get a hash of the record after each play. To stop that, remove their [timestamps] tables.`,
       facts([
         ["1.", "Edit the configuration. Install and sign in to each contestant's CLI, or remove its table."],
-        ["2.", "`pitboss doctor` tries the sandbox, the venue and one short turn of each CLI."],
+        [
+          "2.",
+          "`pitboss doctor` tries the sandbox, the venue, the timestamp authorities and one short turn of each CLI.",
+        ],
         ["3.", "`pitboss resume`, then `pitboss`, starts play. From then on it spends your quota every day."],
       ]),
     ),

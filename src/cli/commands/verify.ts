@@ -1,23 +1,37 @@
 import type { Verification } from "../../engine/verify/verification.js";
-import { verify } from "../../engine/verify/verify.js";
+import { type VerifyOptions, verify } from "../../engine/verify/verify.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { paragraphs } from "../describe/layout.js";
+import { fetchProgress } from "../fetch-progress.js";
 import { report } from "../output.js";
 
-export async function verifyPath(context: Context, path: string, { sha256 }: { sha256?: string }): Promise<void> {
-  const verification = verify(path, { sha256: sha256 ?? null });
+type Flags = Pick<VerifyOptions, "sha256" | "requireStamps" | "since" | "extends" | "venue"> & { root?: string[] };
+
+export async function verifyPath(context: Context, target: string, { root, ...flags }: Flags): Promise<void> {
+  const verification = await verify(target, { ...flags, roots: root, env: context.env, onProgress: fetchProgress() });
   report(context, verification, describeVerification);
   if (!verification.ok) process.exitCode = 1;
 }
 
-function describeVerification({ ok, kind, forecasts, checked, takenOnTrust, discrepancies }: Verification): string {
+function describeVerification({
+  ok,
+  kind,
+  forecasts,
+  checked,
+  takenOnTrust,
+  since,
+  discrepancies,
+  head,
+}: Verification): string {
   const subject = kind === "export" ? "export" : "sealed file";
   return paragraphs(
     list("Checked", checked),
     list("Taken on trust", takenOnTrust),
+    list("Since the export", since),
     list("Discrepancies", discrepancies),
+    head !== null && `The ledger's head is line ${head.seq}, with SHA-256 ${head.sha256}.`,
     ok
       ? `OK: the ${subject} holds, with ${formatCount(forecasts, "forecast")}.`
       : `FAILED: the ${subject} does not hold.`,

@@ -2,7 +2,7 @@ import type { RulesInForce } from "../../contract/operations.js";
 import { type Rules, standardRules } from "../../contract/rules.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
-import { amendableWords, standardRuleWords } from "../../text/rules.js";
+import { amendableWords, changeWords, standardRuleWords } from "../../text/rules.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
@@ -22,6 +22,6 @@ export function describeRules(book: RulesInForce): string {
       ["Rules", amendableWords(book)],
       ...pendingAmendments.map((change): [string, string] => [heads.pendingAmendment, change]),
     ]),
-    facts(changelog.map(({ date, change, reason }) => [date, phrases(change, reason)])),
+    facts(changelog.map((entry) => [entry.date, phrases(changeWords(entry), entry.reason)])),
   );
 }

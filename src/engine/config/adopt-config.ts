@@ -6,6 +6,7 @@ import type { EngineContext } from "../core/context.js";
 import { configuredRoster, configuredRuleBook, type HomeReader, lastPlayMs, ruleBookOf } from "../core/home-reader.js";
 import { closeIncident } from "../core/incidents.js";
 import type { ServiceContext, Setup } from "../core/service-context.js";
+import { requestStamps } from "../outbox/stamp-requests.js";
 import { reviseSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
 import type { Config } from "./config.js";
@@ -54,14 +55,19 @@ export function adoptConfig(context: ServiceContext): void {
   adoptRoster(context);
   adoptSeasons(context);
   closeIncident(context, "configuration");
+  requestStamps(context);
 }
 
-/** A home's first play copies the rules into the store. From then on only `amend` changes them. */
-export function pinRuleBook(context: AdoptContext): void {
+/**
+ * Call it in the commit that starts a play, so that the ledger has the roster and the rules before it. A home's first
+ * play copies the rules into the store, and from then on only `amend` changes them.
+ */
+export function recordTermsOfPlay(context: AdoptContext): void {
   const { facts, ruleBooks } = context.store;
+  adoptRoster(context);
   if (ruleBooks.inForce()) return;
-  ruleBooks.add(ruleBookOf(context), context.clock.nowMs());
   facts.set("venueKind", context.setup.config.venue.kind);
+  ruleBooks.add(ruleBookOf(context), context.clock.nowMs());
   facts.set("sweepsAccountedThrough", dateOf(context.clock.nowMs() - dayMs));
 }
 
@@ -71,7 +77,7 @@ function adoptRoster(context: AdoptContext): void {
   const after = configuredRoster(context.setup.config);
   if (isDeepStrictEqual(before, after)) return;
   context.commit(() => {
-    store.roster.replace(after);
+    store.roster.replace(after, context.clock.nowMs());
     if (!store.ruleBooks.inForce()) return;
     for (const key of new Set([...before, ...after].map((entry) => entry.key))) {
       const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
@@ -105,13 +111,14 @@ function adoptSeasons(context: AdoptContext): void {
   );
   if (isDeepStrictEqual(seasons, inForce.seasons)) return;
   context.commit(() => {
-    store.ruleBooks.add({ ...inForce, seasons }, clock.nowMs());
+    store.ruleBooks.reviseSeasons({ ...inForce, seasons }, clock.nowMs());
     logChange(context, "seasons", `Seasons start on: ${seasons.join(", ") || "no date yet"}.`);
   });
 }
 
 function logChange(context: AdoptContext, action: string, change: string): void {
-  context.store.history.addChange({ date: dateOf(context.clock.nowMs()), change, reason: null });
+  const nowMs = context.clock.nowMs();
+  context.store.history.addChange({ date: dateOf(nowMs), change, reason: null }, nowMs);
   context.audit("operator", action, change);
 }
 

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Contestant, RosterEntry } from "../../contract/contestant.js";
-import type { Config, VenueConfig } from "./config.js";
+import { shippedAuthorities } from "../timestamps/authorities.js";
+import type { AuthorityConfig, Config, VenueConfig } from "./config.js";
 import type { ConfigFile } from "./config-file.js";
 import { contestantOf } from "./roster.js";
 
@@ -30,14 +31,22 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       site: publish.site ?? null,
       disclosure: publish.disclosure || null,
     },
+    timestamps: authoritiesOf(file, origins),
     alerts: { command: alerts.command ? withAbsoluteProgram(alerts.command, origins) : null },
   };
 }
 
-function venueOf(venue: ConfigFile["venue"], origins: Origins): VenueConfig {
+export function venueOf(venue: ConfigFile["venue"], origins: Origins): VenueConfig {
   if (venue.kind === "agentpit") return venue;
   if (venue.kind === "replay") return { ...venue, file: absolute(venue.file, origins) };
   return { kind: venue.kind, url: venue.url, clobUrl: venue.clob_url, dataUrl: venue.data_url, orders: venue.orders };
+}
+
+function authoritiesOf({ timestamps }: ConfigFile, origins: Origins): AuthorityConfig[] {
+  return Object.entries(timestamps).map(([name, { url, root }]) => {
+    const key = name.toLowerCase();
+    return { key, url: url ?? shippedAuthorities.get(key)?.url ?? "", root: root ? absolute(root, origins) : null };
+  });
 }
 
 function contestantsOf(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Contestant[] {

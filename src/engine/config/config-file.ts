@@ -1,9 +1,10 @@
 import { TomlDate } from "smol-toml";
 import * as z from "zod";
 import { rulesSchema } from "../../contract/rules.js";
+import { shippedAuthorities } from "../timestamps/authorities.js";
 import { contestantTables } from "./contestant-table.js";
 import { defaultRosterTables } from "./roster.js";
-import { commandLine, keyword, path, prose, webAddress } from "./values.js";
+import { commandLine, exactWebAddress, keyword, path, prose, webAddress } from "./values.js";
 
 const seasonDate = z.preprocess(
   (value) => (value instanceof TomlDate ? value.toISOString() : value),
@@ -47,6 +48,25 @@ const publish = z
   })
   .refine(({ dir, command }) => dir || !command, { path: ["dir"], error: "is needed, because the command runs there" });
 
+const maxAuthorities = 8;
+
+const timestamps = z
+  .record(z.string(), z.strictObject({ url: exactWebAddress.optional(), root: path.optional() }))
+  .superRefine((tables, context) => {
+    const refuse = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
+    const keys = Object.keys(tables).map((key) => key.toLowerCase());
+    if (keys.length > maxAuthorities) refuse([], `may name at most ${maxAuthorities} authorities`);
+    if (new Set(keys).size < keys.length) refuse([], "names an authority twice");
+    const shipped = [...shippedAuthorities.keys()].join(", ");
+    for (const [key, { url, root }] of Object.entries(tables)) {
+      // The key becomes part of a file's name.
+      if (!/^[a-z][\w-]{0,31}$/i.test(key)) refuse([key], "must be a word of up to 32 letters, digits and hyphens");
+      else if (!shippedAuthorities.has(key.toLowerCase()) && !(url && root)) {
+        refuse([key], `needs a url and a root, since it is not one of ${shipped}`);
+      }
+    }
+  });
+
 /** `pitboss.toml` as it is written. */
 export const configFileSchema = z.strictObject({
   seasons: seasons.optional(),
@@ -54,6 +74,7 @@ export const configFileSchema = z.strictObject({
   contestants: contestantTables.prefault(defaultRosterTables),
   rules: rulesSchema.prefault({}),
   publish: publish.prefault({}),
+  timestamps: timestamps.prefault({}),
   alerts: z.strictObject({ command: commandLine.optional() }).prefault({}),
 });
 

@@ -22,6 +22,13 @@ interface PublishConfig extends Publisher {
   timeoutSeconds: number;
 }
 
+export interface AuthorityConfig {
+  key: string;
+  url: string;
+  /** A PEM file, or null for the root that ships. */
+  root: string | null;
+}
+
 /** `pitboss.toml`, checked and completed. */
 export interface Config {
   /** Null if the file gives none. */
@@ -30,6 +37,7 @@ export interface Config {
   contestants: Contestant[];
   rules: Rules;
   publish: PublishConfig;
+  timestamps: AuthorityConfig[];
   alerts: { command: string[] | null };
 }
 

@@ -22,10 +22,12 @@ export const variableName = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, "must be a variable's name, such as MY_KEY; the value belongs in secrets.env");
 
-export const webAddress = z
+export const exactWebAddress = z
   .url({ protocol: /^https?$/, error: "must be an http or https address", abort: true })
-  .refine((address) => !/^\w+:\/\/[^/]*@/.test(address), "may not hold a user name or password")
-  .transform((address) => address.replace(/\/+$/, ""));
+  .refine((address) => !/^\w+:\/\/[^/]*@/.test(address), "may not hold a user name or password");
+
+/** One that paths are added to. */
+export const webAddress = exactWebAddress.transform((address) => address.replace(/\/+$/, ""));
 
 /** One of a few words, in any letter case. */
 export function keyword<const Words extends readonly string[]>(words: Words): z.ZodType<Words[number]> {

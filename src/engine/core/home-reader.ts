@@ -59,8 +59,13 @@ export function isRehearsal(reader: HomeReader): boolean {
   return (reader.store.facts.get("venueKind") ?? reader.setup.config.venue.kind) === "replay";
 }
 
+export const methodologyChangelog: ChangelogEntry[] = shippedChangelog.map((entry) => ({
+  ...entry,
+  source: "methodology",
+}));
+
 export function changelogOf(store: Store): ChangelogEntry[] {
-  return [...shippedChangelog, ...store.history.changes()];
+  return [...methodologyChangelog, ...store.history.changes()];
 }
 
 export function configuredRoster({ contestants }: Config): RosterEntry[] {

@@ -2,10 +2,11 @@ import { mkdirSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import type { ExportSummary } from "../../contract/operations.js";
 import type { Publisher } from "../config/config.js";
-import { sealedPath } from "../format/layout.js";
+import { ledgerPath, paths, sealedPath, stampPath } from "../format/layout.js";
 import { jsonSchemaDocuments } from "../format/schemas/files.js";
-import { sha256Of } from "../format/sealed-file.js";
+import { sha256Of } from "../format/sha256.js";
 import type { Snapshot } from "../stats/snapshot.js";
+import { ledgerIndexJson, type PublicLedger } from "./documents/ledger-index.js";
 import { type SiteDocument, siteDocuments, textOf, timestampKeys } from "./documents/site-documents.js";
 import { publicTranscripts, transcriptText, withheldTranscriptPaths } from "./documents/transcripts.js";
 import { Folder, NotPlainFile } from "./folder/folder.js";
@@ -17,17 +18,21 @@ import { refuseNewerFormat } from "./refuse-newer-format.js";
 
 const timestampLine = new RegExp(`\n "(${timestampKeys.join("|")})": [\\d.]+`);
 
+/** These files are hashed, so git must not convert their line endings in anyone's clone. */
+const gitAttributes = "forecasts/* -text\nledger/* -text\nstamps/* binary\n";
+
 /** Brings the site's files in `dir` up to date. A refusal changes nothing there. */
 export function exportSite(snapshot: Snapshot, dir: string, publisher: Publisher): ExportSummary {
   const record = publicRecordOf(snapshot, publisher);
+  const ledger = snapshot.ledger();
   try {
     mkdirSync(dir, { recursive: true });
     return withStagingDir(dir, (stagingDir) => {
       const folder = new Folder(dir);
       refuseNewerFormat(folder);
-      refuseFork(folder, record.sweeps);
+      refuseFork(folder, record, ledger);
       const update = new Update(folder, stagingDir);
-      stage(update, folder, record, snapshot);
+      stage(update, folder, record, ledger, snapshot);
       return update.commit();
     });
   } catch (error) {
@@ -47,7 +52,9 @@ function isFileFault(error: unknown): error is Error {
 }
 
 /** Stages every file after those that it links to, so that an interrupted export leaves no broken link. */
-function stage(update: Update, folder: Folder, record: PublicRecord, snapshot: Snapshot): void {
+function stage(update: Update, folder: Folder, record: PublicRecord, ledger: PublicLedger, snapshot: Snapshot): void {
+  if (folder.sizeOf(paths.attributes) === null) update.write(paths.attributes, gitAttributes, { flush: true });
+  else update.keep();
   for (const { date, seal } of record.sweeps) {
     if (folder.sizeOf(sealedPath(date)) !== null) update.keep();
     else update.write(sealedPath(date), checkedSealedText(snapshot, date, seal.sha256), { flush: true });
@@ -55,8 +62,15 @@ function stage(update: Update, folder: Folder, record: PublicRecord, snapshot: S
   for (const file of publicTranscripts(record)) {
     // Transcripts need no flush: one that a power cut truncates lacks its last line, and is written again.
     if (folder.endsWith(file.path, file.lastLine)) update.keep();
-    else update.write(file.path, transcriptText(file, snapshot.transcript(file.runId)), { flush: false });
+    else {
+      const text = snapshot.recoveredTranscript(file.runId) ?? transcriptText(file, snapshot.transcript(file.runId));
+      stageContent(update, folder, file.path, text, { flush: false });
+    }
   }
+  for (const { month, text } of ledger.files) stageContent(update, folder, ledgerPath(month), text, { flush: true });
+  for (const stamp of ledger.stamps)
+    stageContent(update, folder, stampPath(stamp), snapshot.stampReply(stamp), { flush: false });
+  stageDocument(update, folder, { path: paths.ledger, json: ledgerIndexJson(ledger) });
   for (const document of jsonSchemaDocuments()) stageDocument(update, folder, document);
   for (const document of siteDocuments(record)) stageDocument(update, folder, document);
   for (const path of withheldTranscriptPaths(record)) update.remove(path);
@@ -66,6 +80,18 @@ function checkedSealedText(snapshot: Snapshot, date: string, sha256: string): st
   const text = snapshot.sealedText(date);
   if (sha256Of(text) === sha256) return text;
   throw new Refusal(`The store's sealed file of ${date} no longer has its hash. Restore the home from a backup.`);
+}
+
+function stageContent(
+  update: Update,
+  folder: Folder,
+  path: string,
+  content: string | Buffer,
+  options: { flush: boolean },
+): void {
+  const bytes = Buffer.from(content);
+  if (folder.sizeOf(path) === bytes.length && folder.read(path).equals(bytes)) update.keep();
+  else update.write(path, bytes, options);
 }
 
 function stageDocument(update: Update, folder: Folder, document: SiteDocument): void {

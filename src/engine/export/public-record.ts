@@ -19,6 +19,8 @@ export type Player = Pick<Run, "agent" | "name">;
 /** A running or void round has no `entries`. It names its players in `withheld`, and says nothing of what they did. */
 export interface PublicRound extends Round {
   withheld: Player[];
+  /** Public only while the entries are. */
+  salt: string | null;
 }
 
 export type PublicIncident = Omit<Incident, "evidence">;
@@ -58,7 +60,7 @@ export function publicRecordOf(snapshot: Snapshot, { operator, site, disclosure 
     publisher: { operator, site, disclosure },
     roster: snapshot.roster.map(publicContestantOf),
     everyContestant: snapshot.everyContestant.map(publicContestantOf),
-    rounds: snapshot.rounds.map(publicRoundOf),
+    rounds: snapshot.rounds.map((round) => publicRoundOf(round, snapshot.saltOf(round.id))),
     sweeps: snapshot.sweeps.filter(isSealed).map(publicSweepOf),
     duels: snapshot.duels,
     incidents: snapshot.incidents.map(publicIncidentOf),
@@ -67,7 +69,7 @@ export function publicRecordOf(snapshot: Snapshot, { operator, site, disclosure 
   };
 }
 
-export function publicRoundOf(round: Round): PublicRound {
+export function publicRoundOf(round: Round, salt: string | null): PublicRound {
   const { id, kind, season, state, market, status, stakeMicros, sweptBefore, startedAtMs, endedAtMs } = round;
   const disclosed = state === "awaiting_resolution" || state === "resolved";
   return {
@@ -91,6 +93,7 @@ export function publicRoundOf(round: Round): PublicRound {
         }))
       : [],
     withheld: disclosed ? [] : round.entries.map(({ agent, name }) => ({ agent, name })),
+    salt: disclosed ? salt : null,
   };
 }
 

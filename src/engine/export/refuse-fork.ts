@@ -1,44 +1,112 @@
 import * as z from "zod";
 import { Refusal } from "../../contract/failure.js";
-import { dateOfFile, paths, sealedDir, sealedPath } from "../format/layout.js";
-import { sha256Of } from "../format/sealed-file.js";
-import type { SealedSweep } from "../stats/what-counts.js";
+import { parseJson } from "../../text/json.js";
+import {
+  dateOfFile,
+  ledgerDir,
+  ledgerPath,
+  monthOfFile,
+  paths,
+  sealedDir,
+  sealedPath,
+  stampPath,
+} from "../format/layout.js";
+import { ledgerIndexSchema } from "../format/schemas/ledger.js";
+import { roundsSchema } from "../format/schemas/rounds.js";
+import { sha256Of } from "../format/sha256.js";
+import { extensionFaults, roundExtensionFaults } from "../verify/extension-faults.js";
+import { Findings } from "../verify/findings.js";
+import { readExport } from "../verify/read-export.js";
+import { rebuildRound } from "../verify/rebuild-round.js";
+import { UntrustedFiles } from "../verify/untrusted-files.js";
+import type { PublicLedger } from "./documents/ledger-index.js";
 import type { Folder } from "./folder/folder.js";
+import type { PublicRecord } from "./public-record.js";
 
 const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string() }));
+const realSchema = z.object({ rehearsal: z.literal(false) });
 
-type FoundSeal = z.infer<typeof listedSealsSchema>[number];
+/** A restored or second server must not overwrite what is published with a different history. */
+export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicLedger): void {
+  if (record.rehearsal && realSchema.safeParse(jsonAt(folder, paths.methodology)).success) {
+    throw new Refusal(
+      `${folder.root} holds a real benchmark, and a rehearsal never replaces one. Export to another folder.`,
+    );
+  }
+  const hasLedger = folder.sizeOf(paths.ledger) !== null;
+  const [fault] = [
+    sealFaults(folder, record),
+    ledgerFaults(folder, ledger),
+    hasLedger ? [] : olderFormatFaults(folder, record),
+  ].flatMap(([first]) => first ?? []);
+  if (fault === undefined) return;
+  throw new Refusal(
+    `${folder.root} holds ${fault}, so exporting there would fork the record. Export from the home that wrote it, or to ` +
+      "another folder. If this home is a restored backup, restore it again with --catch-up.",
+  );
+}
 
-/** A restored or second server must not overwrite published seals with a different history. */
-export function refuseFork(folder: Folder, sweeps: SealedSweep[]): void {
+function* sealFaults(folder: Folder, { sweeps }: PublicRecord): Generator<string> {
   const stored = new Map(sweeps.map(({ date, seal }) => [date, seal.sha256]));
-  for (const { date, sha256 } of [...listedSeals(folder), ...sealedFiles(folder)]) {
-    if (stored.get(date) === sha256) continue;
-    const fault = stored.has(date) ? "differs from this home's" : "this home does not have";
-    throw new Refusal(
-      `${folder.root} holds a seal of ${date} that ${fault}, so exporting there would fork the record. ` +
-        "Export from the home that made that seal, or to another folder.",
-    );
-  }
-}
-
-function listedSeals(folder: Folder): FoundSeal[] {
-  if (folder.sizeOf(paths.sealList) === null) return [];
-  const text = folder.read(paths.sealList).toString();
-  try {
-    return listedSealsSchema.parse(JSON.parse(text));
-  } catch {
-    throw new Refusal(
-      `${paths.sealList} in ${folder.root} is not a list of seals, so a fork of the record cannot be ruled out. ` +
-        "Restore it from the site's history, or remove it.",
-    );
-  }
-}
-
-function sealedFiles(folder: Folder): FoundSeal[] {
-  return folder
+  const files = folder
     .namesIn(sealedDir)
     .flatMap((name) => dateOfFile(name) ?? [])
     .filter((date) => folder.sizeOf(sealedPath(date)) !== null)
     .map((date) => ({ date, sha256: sha256Of(folder.read(sealedPath(date))) }));
+  for (const { date, sha256 } of [
+    ...(readable(folder, paths.sealList, listedSealsSchema, "a list of seals") ?? []),
+    ...files,
+  ]) {
+    if (stored.get(date) === sha256) continue;
+    yield `a seal of ${date} that ${stored.has(date) ? "differs from this home's" : "this home does not have"}`;
+  }
+}
+
+/** A file that is only cut short is no fork, and the export completes it. */
+function* ledgerFaults(folder: Folder, { files, stamps }: PublicLedger): Generator<string> {
+  const own = new Map(files.map(({ month, text }) => [month, text]));
+  for (const month of folder.namesIn(ledgerDir).flatMap((name) => monthOfFile(name) ?? [])) {
+    const path = ledgerPath(month);
+    const text = own.get(month) ?? "";
+    const isStart = (folder.sizeOf(path) ?? 0) <= text.length && text.startsWith(folder.read(path).toString("latin1"));
+    if (!isStart) yield `lines in ${path} that this home's ledger does not have`;
+  }
+  const index = readable(folder, paths.ledger, ledgerIndexSchema, "an index of the ledger");
+  if (!index?.head) return;
+  const { seq, sha256 } = index.head;
+  if (sha256Of(files.flatMap(({ text }) => text.trimEnd().split("\n"))[seq - 1] ?? "") !== sha256) {
+    yield `a ledger whose line ${seq} this home does not have`;
+  }
+  const ownStamps = new Set(stamps.map(stampPath));
+  for (const { file } of index.stamps)
+    if (!ownStamps.has(file)) yield `the stamp ${file}, which this home does not have`;
+}
+
+/** An export of format 1 has no ledger, so its facts are compared. If it is damaged, its rounds are still protected. */
+function* olderFormatFaults(folder: Folder, record: PublicRecord): Generator<string> {
+  const rounds = readable(folder, paths.rounds, roundsSchema, "a list of rounds");
+  if (!rounds) return;
+  const older = readExport(new UntrustedFiles(folder), new Findings()).record;
+  const faults = older
+    ? extensionFaults(older, record)
+    : roundExtensionFaults(
+        { rounds: rounds.map((round) => rebuildRound(round, record.ruleBook.seasons)), audit: [] },
+        record,
+      );
+  for (const fault of faults) yield `a record that this home's does not extend (${fault})`;
+}
+
+function jsonAt(folder: Folder, path: string): unknown {
+  return folder.sizeOf(path) === null ? undefined : parseJson(folder.read(path).toString());
+}
+
+/** Null if there is no such file. */
+function readable<Content>(folder: Folder, path: string, schema: z.ZodType<Content>, what: string): Content | null {
+  if (folder.sizeOf(path) === null) return null;
+  const parsed = schema.safeParse(jsonAt(folder, path));
+  if (parsed.success) return parsed.data;
+  throw new Refusal(
+    `${path} in ${folder.root} is not ${what}, so a fork of the record cannot be ruled out. ` +
+      "Restore it from the site's history, or remove it.",
+  );
 }

@@ -1,9 +1,11 @@
 // Every path that an export owns, relative to its folder.
 export const paths = {
+  attributes: "data/.gitattributes",
   audit: "data/audit.json",
   bets: "data/bets.csv",
   incidents: "data/incidents.json",
   leaderboard: "data/leaderboard.json",
+  ledger: "data/ledger.json",
   methodology: "data/methodology.json",
   metrics: "data/metrics.json",
   reports: "data/reports.json",
@@ -13,6 +15,20 @@ export const paths = {
 
 export const sealedDir = "data/forecasts";
 export const resultsDir = "data/results";
+export const ledgerDir = "data/ledger";
+
+export function ledgerPath(month: string): string {
+  return `${ledgerDir}/${month}.jsonl`;
+}
+
+/** The month of a file in `ledgerDir`, or null if its name is not a month. */
+export function monthOfFile(fileName: string): string | null {
+  return /^(\d{4}-\d\d)\.jsonl$/.exec(fileName)?.[1] ?? null;
+}
+
+export function stampPath({ seq, authority }: { seq: number; authority: string }): string {
+  return `data/stamps/${seq}-${authority}.tsr`;
+}
 
 export function sealedPath(date: string): string {
   return `${sealedDir}/${date}.json`;

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { type Duel, duelKey, type Sweep, type SweepRun } from "../../contract/records.js";
 import { methodologyVersion } from "../../contract/rules.js";
 import { isoOf } from "../../contract/units.js";
@@ -7,6 +6,7 @@ import { forecastOf } from "../stats/scored-markets.js";
 import { jsonIn } from "./added-keys.js";
 import { benchmarkName, type SealedContent, sealedFileSchema } from "./schemas/sealed.js";
 import { toSealedJson } from "./sealed-json.js";
+import { sha256Of } from "./sha256.js";
 import { currentFormat, type Format } from "./versions.js";
 
 export interface SealInput {
@@ -84,8 +84,4 @@ function sealedRunsOf(sweep: Sweep, duels: Duel[]): SweepRun[] {
     sweep.runs.filter((run) => run.agent === duel.agent).map((run) => ({ ...run, agent: duelKey(duel.id, "new") })),
   );
   return [...sweep.runs, ...newSides].sort((left, right) => compareText(left.agent, right.agent));
-}
-
-export function sha256Of(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
 }

@@ -1,7 +1,8 @@
 import { dayMs, isoOf, minuteMs } from "../../contract/units.js";
 import { lastPlayMs } from "../core/home-reader.js";
-import { closeIncident, openIncident } from "../core/incidents.js";
+import { closeIncident, openIncident, reportIncident } from "../core/incidents.js";
 import { nextPollMs, type ServiceContext } from "../core/service-context.js";
+import { futureToleranceMs } from "../format/ledger/chain.js";
 import type { VenueTime } from "../venues/venue.js";
 
 const jumpToleranceMs = 2 * minuteMs;
@@ -73,6 +74,7 @@ export class SystemClockWatch implements ClockWatch {
     if (evidence === null) {
       if (this.#awaitsVenue()) return "unverified";
       closeIncident(context, "clock");
+      this.#accountForMisdatedLines();
       return "trusted";
     }
     this.#doubtedAtMonotonicMs = context.clock.monotonicMs();
@@ -114,6 +116,22 @@ export class SystemClockWatch implements ClockWatch {
 
   isLongSteady(): boolean {
     return this.context.clock.monotonicMs() - this.#doubtedAtMonotonicMs >= longSteadyMs;
+  }
+
+  /** A clock can run ahead and come back between two reviews. `verify` accepts its dates only beside an incident. */
+  #accountForMisdatedLines(): void {
+    const { store, clock } = this.context;
+    const latestMs = store.ledger.latestMs();
+    const futureMs = clock.nowMs() + futureToleranceMs;
+    if (latestMs <= futureMs || store.incidents.lastOpenedMs("clock") > futureMs) return;
+    const subject = `clock:${latestMs}`;
+    if (store.incidents.everAbout(subject)) return;
+    reportIncident(this.context, subject, {
+      cause: "engine",
+      title: "The system clock ran ahead",
+      what: `Some lines of the ledger are dated too late, up to ${isoOf(latestMs)}.`,
+      fix: "The clock is right again. The lines keep their dates, and their order is not affected.",
+    });
   }
 
   /** A machine can boot on a wrong clock before its network is up. */

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Check, failedCheck, passedCheck } from "../../contract/agent.js";
@@ -7,7 +8,7 @@ import { secondMs } from "../../contract/units.js";
 import { checkFileLimit } from "../../sandbox/check-file-limit.js";
 import { findOnPath, isProgram } from "../../sandbox/find-program.js";
 import { refuseAnotherVenue, refuseLostTables } from "../config/adopt-config.js";
-import type { Environment, Settings } from "../config/config.js";
+import type { AuthorityConfig, Environment, Settings } from "../config/config.js";
 import { loadSettings } from "../config/load-settings.js";
 import { peekAtPlayedRoster } from "../config/played-roster.js";
 import type { Home } from "../core/home.js";
@@ -17,6 +18,7 @@ import { standaloneRunner } from "../start/home-runner.js";
 import { checkStore } from "../store/check-store.js";
 import { refuseLostStore, storeLossOf } from "../store/lost-store.js";
 import { peekAtStore } from "../store/peek.js";
+import { openAuthority } from "../timestamps/open-authority.js";
 import { openVenue } from "../venues/open-venue.js";
 import { modelAdvice } from "./best-models.js";
 import { probeFolder } from "./probe-folder.js";
@@ -29,7 +31,7 @@ export interface DoctorCheck extends Check {
   advice?: string | null;
 }
 
-/** The engine's self-check, and checks of publishing, alerts and the whole store. It takes no lock, so it can run beside an engine. */
+/** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It takes no lock, so it can run beside an engine. */
 export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]> {
   const settings = loadSettings(home, env, playedRosterIfReadable(home));
   const { config } = settings;
@@ -60,6 +62,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
   checks.push(checkFileLimit(config.contestants.length, config.rules.rounds_at_once));
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
+  checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
   return checks.map((check) => ({ ...check, advice: check.advice ?? null }));
@@ -108,6 +111,13 @@ async function checkPublishing({ config, env }: Settings, dir: string): Promise<
   if (!folderCheck.ok || !program) return folderCheck;
   const success = `${folderCheck.detail} ${program} is there, and was not run.`;
   return trying("publish", success, remedy, () => requireProgram(program, dir, env));
+}
+
+function checkAuthority(authority: AuthorityConfig, { env }: Settings): Promise<Check> {
+  const name = `timestamps.${authority.key}`;
+  const remedy = `Check the network and [${name}], or remove that table. Play does not wait for stamps.`;
+  const success = `${authority.url} stamped a test hash, under its root.`;
+  return trying(name, success, remedy, () => openAuthority(authority, env)(randomUUID(), never));
 }
 
 function checkAlertProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {

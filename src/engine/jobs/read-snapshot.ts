@@ -31,6 +31,10 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
     otherUsage: store.otherUsage.all(),
+    ledger: () => ({ head: store.ledger.head(), files: store.ledger.files(), stamps: store.stamps.all() }),
+    stampReply: (stamp) => store.stamps.reply(stamp),
+    saltOf: (roundId) => store.rounds.saltOf(roundId),
+    recoveredTranscript: (runId) => store.runs.recoveredTranscript(runId),
     sealedText: (date) => store.seals.text(date) ?? "",
     transcript: (runId) => store.runs.transcript(runId),
   };

@@ -19,7 +19,10 @@ export function recordCorrection(
   const change = `from ${wordsOf(before)} to ${wordsOf(after)}`;
   const voided = store.rounds.onMarket(market.conditionId);
   const isStillVoid = (round: Round): boolean =>
-    after.state === "void" || beganAfterResult(store, round) || store.rounds.wasCutShort(round.id);
+    after.state === "void" ||
+    beganAfterResult(store, round) ||
+    store.rounds.wasCutShort(round.id) ||
+    store.rounds.saltOf(round.id) === null;
   if (voided?.void?.cause === "market" && !isStillVoid(voided)) {
     const reason = "The exchange corrected the result that had voided it.";
     store.rounds.reverseVoid(voided.id, reason, context.clock.nowMs());

@@ -6,7 +6,6 @@ import { dayMs, microsPerUnit } from "../../contract/units.js";
 import { sleep } from "../core/clock.js";
 import { requestPublication } from "../core/context.js";
 import { ruleBookOf } from "../core/home-reader.js";
-import type { ServiceContext } from "../core/service-context.js";
 import type { ClockWatch } from "../health/clock-watch.js";
 import { queueRedemptions } from "../play/round/orders.js";
 import { type VoidContext, voidRound } from "../play/round/voids.js";
@@ -21,7 +20,7 @@ const overdueAfterMs = 2 * dayMs;
 
 const recheckForMs = 3 * dayMs;
 
-export interface SettlementContext extends ServiceContext, VoidContext {
+export interface SettlementContext extends VoidContext {
   readonly feed: MarketFeed;
   readonly clockWatch: ClockWatch;
 }
@@ -30,8 +29,8 @@ interface Times {
   nowMs: number;
   /** The time that is given to a result which the venue does not date. */
   undatedMs(): number;
-  /** No result is dated later. */
-  latestMs: number;
+  /** A clock that is behind the market's own play says nothing of when a result came. */
+  isClockBehind(): boolean;
   /** How long after its close a market is given up. */
   giveUpMs: number;
 }
@@ -83,13 +82,16 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
 
   const nowMs = context.clock.nowMs();
   const giveUpMs = mayGiveUp ? voidDays * dayMs : Infinity;
-  const isBehind = clockVerdict === "behind-play";
-  const timesOf = ({ conditionId }: Market): Times => ({
-    nowMs,
-    undatedMs: () => undatedResultMs(store, conditionId, nowMs, isBehind),
-    latestMs: isBehind ? Infinity : nowMs,
-    giveUpMs,
-  });
+  const timesOf = ({ conditionId }: Market): Times => {
+    const isClockBehind = (): boolean =>
+      clockVerdict === "behind-play" || nowMs < store.markets.playedAtMs(conditionId);
+    return {
+      nowMs,
+      undatedMs: () => undatedResultMs(store, conditionId, nowMs, isClockBehind()),
+      isClockBehind,
+      giveUpMs,
+    };
+  };
 
   const changes = markets.flatMap((market, index): Change[] => {
     const before = store.markets.status(market.conditionId);
@@ -166,12 +168,13 @@ async function listsAnything(context: SettlementContext): Promise<boolean> {
 function statusFrom(
   market: Market,
   resolution: Resolution | undefined,
-  { nowMs, undatedMs, latestMs, giveUpMs }: Times,
+  { nowMs, undatedMs, isClockBehind, giveUpMs }: Times,
 ): MarketStatus {
   if (resolution?.state === "resolved") {
     const { payoutsMicros } = resolution;
     const winner = market.outcomes[payoutsMicros.indexOf(microsPerUnit)] ?? null;
-    const resolvedAtMs = Math.min(resolution.resolvedAtMs ?? undatedMs(), latestMs);
+    const datedMs = resolution.resolvedAtMs ?? undatedMs();
+    const resolvedAtMs = datedMs > nowMs && !isClockBehind() ? nowMs : datedMs;
     return { state: "resolved", result: { payoutsMicros, winner, resolvedAtMs } };
   }
   const sinceCloseMs = nowMs - market.closesAtMs;

@@ -52,13 +52,7 @@ function roundOrder(context: ActionContext, name: string, kind: RoundKind): Play
     refuseIneligible(context, listed, kind);
     const market = findMarket(await context.feed.current([listed]), listed.conditionId);
     refuseIneligible(context, market, kind);
-    return (nowMs) => {
-      const started = startRound(context, { market, kind }, nowMs);
-      context.commit(() =>
-        context.audit("operator", kind === "regular" ? "round" : `${kind} round`, `round ${started.id}`),
-      );
-      return [started];
-    };
+    return (nowMs) => [startRound(context, { market, kind }, nowMs, "operator")];
   }
   return { play: "round", by: "operator", kind, choose };
 }

@@ -9,7 +9,7 @@ import { type EngineContext, requestPublication } from "../core/context.js";
 import { configuredRuleBook, ruleBookOf } from "../core/home-reader.js";
 import { findMarket, judgeMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
-import { amendmentsBetween } from "../rules/amendments.js";
+import { amendmentsBetween, amendmentWords } from "../rules/amendments.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
 const maxReasonChars = 500;
@@ -44,7 +44,7 @@ async function veto(context: ActionContext, name: string, reason: string): Promi
   if (round && !round.void)
     throw new Refusal(`Market ${market.id} has had round ${round.id}. Void that round instead.`);
   context.commit(() => {
-    markets.veto(market.conditionId);
+    markets.veto(market.conditionId, context.clock.nowMs());
     context.audit("operator", "veto", `market ${market.id}`, reason);
   });
   return judgeMarkets(context, [market])[0] as Candidate;
@@ -90,10 +90,15 @@ function amend(context: ActionContext, reason: string): ChangelogEntry {
   const proposed = configuredRuleBook(context);
   const amendments = amendmentsBetween(inForce, proposed);
   if (amendments.length === 0) throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
-  const entry = { date: dateOf(clock.nowMs()), change: `${amendments.join("; ")}.`, reason };
+  const entry: ChangelogEntry = {
+    date: dateOf(clock.nowMs()),
+    change: amendmentWords(amendments),
+    reason,
+    source: "home",
+  };
   context.commit(() => {
     store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, clock.nowMs());
-    store.history.addChange(entry);
+    store.history.addChange(entry, clock.nowMs());
     context.audit("operator", "amend", entry.change, reason);
     requestPublication(context);
   });

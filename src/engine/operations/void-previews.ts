@@ -56,6 +56,7 @@ function whyNotReversible(store: Store, round: Round): string | null {
     return `Round ${id} is void for the cause "${voided.cause}". Only your own void can be reversed.`;
   if (store.rounds.wasCutShort(id))
     return `Round ${id} was voided while it ran, so its agents did not all get their time. It stays void.`;
+  if (store.rounds.saltOf(id) === null) return `The bets of round ${id} were lost with the old home, so it stays void.`;
   if (beganAfterResult(store, round))
     return `The market of round ${id} had resolved before it began, so it stays void.`;
   return status.state === "void" ? `The market of round ${id} is void, so the round stays void.` : null;

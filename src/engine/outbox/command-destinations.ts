@@ -28,7 +28,7 @@ export function commandDestinations(
   { config, env }: Settings,
   homeDir: string,
   exportSite: (dir: string) => Promise<unknown>,
-): Destinations {
+): Omit<Destinations, "authorities"> {
   const { dir, command, timeoutSeconds } = config.publish;
   const alertCommand = config.alerts.command;
   return {

@@ -7,9 +7,18 @@ export interface Alert extends Omit<Incident, "id"> {
   id: number | null;
 }
 
+export interface ReceivedStamp {
+  reply: Buffer;
+  timeMs: number;
+}
+
+/** Has a timestamp authority stamp the text's hash. */
+export type Authority = (text: string, signal: AbortSignal) => Promise<ReceivedStamp>;
+
 /** Where the outbox sends things. Each is null if it is not configured, and rejects if it did not get through. */
 export interface Destinations {
   /** Exports the record as it stands, then runs the operator's command. */
   publish: ((signal: AbortSignal) => Promise<void>) | null;
   alert: ((alert: Alert, signal: AbortSignal) => Promise<void>) | null;
+  authorities: Map<string, Authority>;
 }

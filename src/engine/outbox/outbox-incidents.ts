@@ -1,24 +1,33 @@
 // When a side effect that has not happened becomes an incident.
-import { dayMs, minuteMs } from "../../contract/units.js";
+import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
 import type { EngineContext } from "../core/context.js";
 import { abandonIncident, closeIncident, type IncidentText, openIncident, reportIncident } from "../core/incidents.js";
 import type { ServiceContext } from "../core/service-context.js";
 import type { OutboxItem } from "../store/outbox.js";
 
-const patienceMs = 3 * minuteMs;
 /** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
 const redeemPatienceTries = 12;
 const mostRedeemTries = 128;
 const longestRedeemMs = 30 * dayMs;
 
-const overdueWording: Record<"publish" | "alert", IncidentText> = {
+/** The incident of a side effect that has been failing for `patienceMs`. */
+interface Overdue extends IncidentText {
+  subject: string;
+  patienceMs: number;
+}
+
+const overdue: Record<"publish" | "alert", Overdue> = {
   publish: {
+    subject: "publish",
+    patienceMs: 3 * minuteMs,
     cause: "engine",
     title: "Publishing is failing",
     what: "New seals and results have not reached the site. A seal counts as published only when it has.",
     fix: "Publishing is retried until it succeeds.",
   },
   alert: {
+    subject: "alert",
+    patienceMs: 3 * minuteMs,
     cause: "engine",
     title: "Alerts are failing",
     what: "The operator's alert command failed, so the operator may not have heard of other incidents.",
@@ -26,11 +35,29 @@ const overdueWording: Record<"publish" | "alert", IncidentText> = {
   },
 };
 
+const stampSubject = "stamp:";
+
+function overdueStamp(authority: string): Overdue {
+  return {
+    subject: stampSubject + authority,
+    patienceMs: hourMs,
+    cause: "engine",
+    title: `Timestamps from ${authority} are failing`,
+    what: `The authority ${authority} has not stamped the newest play for an hour. Play and publishing go on.`,
+    fix: "It is asked again until it answers. Its next stamp covers all that came before, at that later time.",
+  };
+}
+
 /** Opens and closes the incidents. Gives the time at which the next one would open, or Infinity. */
 export function reviewOutbox(context: ServiceContext, publishingSinceMs: number | null): number {
   reviewLiveBetsOnPaper(context);
   reviewStuckClaims(context);
-  return Math.min(reviewOverdue(context, "publish", publishingSinceMs), reviewOverdue(context, "alert", null));
+  const { outbox } = context.store;
+  return Math.min(
+    reviewOverdue(context, overdue.publish, outbox.owed("publish"), publishingSinceMs),
+    reviewOverdue(context, overdue.alert, outbox.owed("alert")),
+    ...reviewStamps(context),
+  );
 }
 
 /** Age counts as well as tries, because each restart and each `resume` spends a try. */
@@ -51,22 +78,40 @@ export function reportAbandonedClaim(context: EngineContext, claim: OutboxItem<"
 }
 
 /** The time counts from the oldest item that has failed, whatever its back-off, or else from the start of a try that hangs. */
-function reviewOverdue(context: EngineContext, kind: "publish" | "alert", tryingSinceMs: number | null): number {
-  const oldest = context.store.outbox.owed(kind).find(({ failures }) => failures > 0);
+function reviewOverdue(
+  context: EngineContext,
+  { subject, patienceMs, ...wording }: Overdue,
+  items: OutboxItem[],
+  tryingSinceMs: number | null = null,
+): number {
+  const oldest = items.find(({ failures }) => failures > 0);
   const sinceMs = oldest?.createdAtMs ?? tryingSinceMs;
   if (sinceMs === null) {
-    closeIncident(context, kind);
+    closeIncident(context, subject);
     return Infinity;
   }
   const overdueAtMs = sinceMs + patienceMs;
   const nowMs = context.clock.nowMs();
   // An item from the future was dated by a wrong clock, so its age is unknown.
   if (nowMs >= sinceMs && nowMs < overdueAtMs) return overdueAtMs;
-  openIncident(context, kind, {
-    ...overdueWording[kind],
+  openIncident(context, subject, {
+    ...wording,
     evidence: oldest?.lastError ?? "The export or its command has not finished.",
   });
   return Infinity;
+}
+
+function reviewStamps(context: ServiceContext): number[] {
+  const { store, setup } = context;
+  const authorities = [...setup.destinations.authorities.keys()];
+  for (const subject of store.incidents.openSubjects()) {
+    const isRemoved = subject.startsWith(stampSubject) && !authorities.includes(subject.slice(stampSubject.length));
+    if (isRemoved) abandonIncident(context, subject);
+  }
+  return authorities.map((authority) => {
+    const items = store.outbox.owed("stamp").filter(({ payload }) => payload.authority === authority);
+    return reviewOverdue(context, overdueStamp(authority), items);
+  });
 }
 
 function reviewLiveBetsOnPaper(context: ServiceContext): void {

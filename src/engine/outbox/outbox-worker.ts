@@ -1,4 +1,4 @@
-import { messageOf } from "../../contract/failure.js";
+import { type Failure, failureOf } from "../../contract/failure.js";
 import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
 import { backOffMs } from "../core/back-off.js";
 import { sleep } from "../core/clock.js";
@@ -6,20 +6,31 @@ import type { ServiceContext } from "../core/service-context.js";
 import type { EngineFaults } from "../health/engine-faults.js";
 import type { OutboxItem, OutboxKind } from "../store/outbox.js";
 import { isHopeless, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
+import { Stamper } from "./stamper.js";
 
 const firstRetryMs = minuteMs;
-const longestRetryMs: Record<OutboxKind, number> = { publish: 10 * minuteMs, alert: hourMs, redeem: 6 * hourMs };
+const longestRetryMs: Record<OutboxKind, number> = {
+  publish: 10 * minuteMs,
+  alert: hourMs,
+  stamp: 10 * minuteMs,
+  redeem: 6 * hourMs,
+};
+/** The most that a server's `Retry-After` is obeyed. */
+const longestAskedWaitMs = 6 * hourMs;
 const remindAfterMs = dayMs;
 
 /** Writes what follows from a delivery, in the commit that removes its item. */
 type Receipt = () => void;
 
-/** Carries out the store's pending side effects. Each kind has its own lane, so a stuck push holds up no alert. */
+/** Carries out the store's pending side effects. Each kind and each authority has its own lane, so a stuck push holds up no alert. */
 export class OutboxWorker {
-  readonly #lanes = new Map<OutboxKind, Promise<void>>();
+  readonly #lanes = new Map<string, Promise<void>>();
+  readonly #stamper: Stamper;
   #publishingSinceMs: number | null = null;
 
-  constructor(private readonly context: ServiceContext & { faults: EngineFaults }) {}
+  constructor(private readonly context: ServiceContext & { faults: EngineFaults }) {
+    this.#stamper = new Stamper(context);
+  }
 
   /** Its own loop, so that no slow check and no fault of the scheduler can hold back a seal. */
   async run(): Promise<void> {
@@ -34,14 +45,18 @@ export class OutboxWorker {
   /** Delivers whatever is due. It never rejects. */
   async dispatch(): Promise<void> {
     await Promise.all(this.#startLanes());
+    // A stamp that came after the export needs another.
+    if (this.context.setup.destinations.authorities.size > 0) await this.#lane("publish", () => this.#publish());
     this.#review();
   }
 
   #startLanes(): Promise<void>[] {
+    const { authorities } = this.context.setup.destinations;
     return [
       this.#lane("publish", () => this.#publish()),
       this.#lane("alert", () => this.#eachDue("alert", (item) => this.#alert(item))),
       this.#lane("redeem", () => this.#redeem()),
+      ...[...authorities.keys()].map((key) => this.#lane(`stamp ${key}`, () => this.#stamp(key))),
     ];
   }
 
@@ -60,13 +75,13 @@ export class OutboxWorker {
     }
   }
 
-  #lane(kind: OutboxKind, work: () => Promise<void>): Promise<void> {
+  #lane(name: string, work: () => Promise<void>): Promise<void> {
     const lane =
-      this.#lanes.get(kind) ??
+      this.#lanes.get(name) ??
       work()
         .catch((error: unknown) => this.context.faults.note(error))
-        .finally(() => this.#lanes.delete(kind));
-    this.#lanes.set(kind, lane);
+        .finally(() => this.#lanes.delete(name));
+    this.#lanes.set(name, lane);
     return lane;
   }
 
@@ -100,6 +115,11 @@ export class OutboxWorker {
     };
   }
 
+  #stamp(authority: string): Promise<void> {
+    const isOwn = ({ payload }: OutboxItem<"stamp">): boolean => payload.authority === authority;
+    return this.#eachDue("stamp", (item) => this.#stamper.stamp(item), isOwn);
+  }
+
   /** With paper orders there is no account to redeem with, so claims stay queued. */
   async #redeem(): Promise<void> {
     const { context } = this;
@@ -115,8 +135,10 @@ export class OutboxWorker {
   async #eachDue<Kind extends OutboxKind>(
     kind: Kind,
     send: (item: OutboxItem<Kind>) => Promise<Receipt>,
+    isOwn: (item: OutboxItem<Kind>) => boolean = () => true,
   ): Promise<void> {
-    const nextDue = (): OutboxItem<Kind> | undefined => this.context.store.outbox.owed(kind).find(this.#isDue);
+    const nextDue = (): OutboxItem<Kind> | undefined =>
+      this.context.store.outbox.owed(kind).filter(isOwn).find(this.#isDue);
     for (let item = nextDue(); item; item = nextDue()) await this.#deliver(kind, [item], send.bind(null, item));
   }
 
@@ -124,18 +146,20 @@ export class OutboxWorker {
   async #deliver(kind: OutboxKind, items: OutboxItem[], send: () => Promise<Receipt>): Promise<void> {
     const { context } = this;
     const [outcome] = await Promise.allSettled([send()]);
-    if (outcome.status === "rejected") return this.#postpone(kind, items, messageOf(outcome.reason));
+    if (outcome.status === "rejected") return this.#postpone(kind, items, failureOf(outcome.reason, "engine"));
     context.commit(() => {
       for (const { id } of items) context.store.outbox.remove(id);
       outcome.value();
     });
   }
 
-  #postpone(kind: OutboxKind, items: OutboxItem[], lastError: string): void {
+  #postpone(kind: OutboxKind, items: OutboxItem[], { detail: lastError, resetsAtMs }: Failure): void {
     const { context } = this;
     if (context.lifecycle.closed.aborted) return;
     const failures = 1 + Math.max(...items.map((item) => item.failures));
-    const dueAtMs = context.clock.nowMs() + backOffMs(failures, firstRetryMs, longestRetryMs[kind]);
+    const nowMs = context.clock.nowMs();
+    const askedWaitMs = Math.min((resetsAtMs ?? 0) - nowMs, longestAskedWaitMs);
+    const dueAtMs = nowMs + Math.max(backOffMs(failures, firstRetryMs, longestRetryMs[kind]), askedWaitMs);
     context.log.warn({ kind, failures, error: lastError }, `could not ${kind}, and will try again`);
     context.commit(() => {
       for (const { id } of items) context.store.outbox.postpone(id, { failures, dueAtMs, lastError });

@@ -10,3 +10,8 @@ export function amendmentsBetween(inForce: RuleBook, proposed: RuleBook): string
     .map((key) => `the ${key} prompt is reworded`);
   return [...rules, ...prompts];
 }
+
+/** An amendment's entry in the changelog. `verify` looks for exactly this text. */
+export function amendmentWords(amendments: string[]): string {
+  return `${amendments.join("; ")}.`;
+}

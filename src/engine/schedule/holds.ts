@@ -189,7 +189,9 @@ function selfCheck(question: Question): FoundHold | null {
   const { reader, state, request } = question;
   if (checksAllow(request.play, reader)) return null;
   const last = state.selfCheck;
-  const awaitsDailyCheck = request.play === "sweep" && last !== null && last.atMs < sweepDueMs(question);
+  // An interrupted sweep is due before its hour too, when no check could yet be that hour's.
+  const dueMs = sweepDueMs(question);
+  const awaitsDailyCheck = request.play === "sweep" && last !== null && last.atMs < dueMs && dueMs <= question.nowMs;
   if (!request.isChecked && (request.by === "operator" || awaitsDailyCheck)) return null;
   const failed = last?.checks.filter((check) => !check.ok) ?? [];
   const findings = failed.map(({ name, detail, remedy }) => `${name}: ${detail} ${remedy ?? ""}`.trim());

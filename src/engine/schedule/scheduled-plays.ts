@@ -67,7 +67,7 @@ export class ScheduledPlays {
     }
     return (nowMs) =>
       planRounds(roundCandidates(context, markets), capStateOf(context, "caps", nowMs)).map((planned) =>
-        startRound(context, planned, nowMs),
+        startRound(context, planned, nowMs, "schedule"),
       );
   }
 

@@ -17,6 +17,7 @@ import { lostStoreSubject, setAsideOrphanedWal, storeLossOf } from "../store/los
 import type { Sql } from "../store/sql.js";
 import { storeOn } from "../store/store.js";
 import { StoreRescue } from "../store/store-rescue.js";
+import { openAuthority } from "../timestamps/open-authority.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts, type EngineParts } from "./engine-parts.js";
@@ -89,7 +90,10 @@ async function buildEngine(
     file: current.file,
     venue: plan.venueFor(current),
     runner: runnerFor(current, homes, runnerMode),
-    destinations: commandDestinations(current, home.dir, (dir) => exportTo(parts, runJob, dir)),
+    destinations: {
+      ...commandDestinations(current, home.dir, (dir) => exportTo(parts, runJob, dir)),
+      authorities: new Map(current.config.timestamps.map((each) => [each.key, openAuthority(each, current.env)])),
+    },
   });
   const rehearsalMode = plan.rehearsal && {
     seed: plan.rehearsal.seed,

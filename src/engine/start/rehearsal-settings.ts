@@ -56,6 +56,8 @@ export function asRehearsal(
       seasons: (isReplay ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
       contestants: contestants.length > 0 ? contestants : baselineRoster,
       publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },
+      // A rehearsal's clock skips, so a stamp would say nothing of it.
+      timestamps: [],
       alerts: mayReachOut ? config.alerts : { command: null },
     },
   };

@@ -1,8 +1,10 @@
 import type { Usage } from "../../contract/agent.js";
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { Transcript } from "../../contract/operations.js";
-import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "../../contract/records.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Stamp, Sweep } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
+import type { LedgerFile } from "../format/ledger/chain.js";
+import type { LedgerHead } from "../format/schemas/ledger.js";
 
 /** The whole record at one moment. Statistics and the export are functions of it. Lists come oldest first. */
 export interface Snapshot {
@@ -24,6 +26,11 @@ export interface Snapshot {
   incidents: Incident[];
   audit: AuditEntry[];
   otherUsage: { agent: string; usage: Usage }[];
+  ledger(): { head: LedgerHead | null; files: LedgerFile[]; stamps: Stamp[] };
+  stampReply(stamp: Stamp): Buffer;
+  saltOf(roundId: number): string | null;
+  /** The published file of a run that was taken back from an export, or null. */
+  recoveredTranscript(runId: number): string | null;
   /** The sealed file, exactly as it was hashed. */
   sealedText(date: string): string;
   /** A transcript does not change once its run has ended. Reading one is slow. */

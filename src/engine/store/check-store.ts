@@ -1,10 +1,11 @@
-import { createHash } from "node:crypto";
 import { inflateSync } from "node:zlib";
 import { parseJson } from "../../text/json.js";
-import { connectAsItIs } from "./connect.js";
-import { Incidents } from "./incidents.js";
+import type { ChainedLine } from "../format/ledger/chain.js";
+import { sha256Of } from "../format/sha256.js";
+import { connectAsItIs, lastFormatWithoutLedger } from "./connect.js";
 import { lostStoreError, lostStoreSubject } from "./lost-store.js";
 import type { Sql } from "./sql.js";
+import { storeOn } from "./store.js";
 import { damagedStore } from "./store-error.js";
 
 /** The columns that hold JSON, in any store format. */
@@ -39,10 +40,17 @@ export function checkStore(storeFile: string): void {
   const { sql, version } = connectAsItIs(storeFile);
   try {
     if (version === 0) throw damagedStore(storeFile, "it has no tables");
-    const damage = sql.read(() => structureDamage(sql) ?? sealDamage(sql) ?? jsonDamage(sql) ?? transcriptDamage(sql));
+    const damage = sql.read(
+      () =>
+        structureDamage(sql) ??
+        sealDamage(sql) ??
+        jsonDamage(sql) ??
+        transcriptDamage(sql) ??
+        (version > lastFormatWithoutLedger ? ledgerDamage(sql) : null),
+    );
     if (damage) throw damagedStore(storeFile, damage);
     // An engine that finds the store lost makes an empty one, which is no record until the operator resumes.
-    const loss = new Incidents(sql).openAbout(lostStoreSubject);
+    const loss = storeOn(sql).incidents.openAbout(lostStoreSubject);
     if (loss) throw lostStoreError(loss.evidence ?? "");
   } finally {
     sql.close();
@@ -61,11 +69,21 @@ function sealDamage(sql: Sql): string | null {
   for (const seal of sql.all<SealRow>("SELECT date, sha256, previous_sha256, forecasts FROM seals ORDER BY date")) {
     const bytes = sql.value<Buffer>("SELECT CAST(text AS BLOB) FROM seals WHERE date = ?", seal.date) ?? "";
     const subject = `the seal of ${seal.date}`;
-    if (createHash("sha256").update(bytes).digest("hex") !== seal.sha256) return `${subject} no longer has its hash`;
+    if (sha256Of(bytes) !== seal.sha256) return `${subject} no longer has its hash`;
     if (seal.previous_sha256 !== previousSha256) return `${subject} does not follow the seal before it`;
     const content = parseJson(bytes.toString()) as { forecasts?: unknown[] } | undefined;
     if (content?.forecasts?.length !== seal.forecasts) return `${subject} has the wrong number of forecasts`;
     previousSha256 = seal.sha256;
+  }
+  return null;
+}
+
+function ledgerDamage(sql: Sql): string | null {
+  let previousSha256: string | null = null;
+  for (const { seq, sha256, text } of sql.all<ChainedLine>("SELECT seq, sha256, text FROM ledger ORDER BY seq")) {
+    if (sha256Of(text) !== sha256) return `line ${seq} of the ledger no longer has its hash`;
+    if (JSON.parse(text).prev !== previousSha256) return `line ${seq} of the ledger does not follow the line before it`;
+    previousSha256 = sha256;
   }
   return null;
 }

@@ -2,12 +2,15 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { enterPast } from "./enter-past.js";
 import { migrations } from "./migrations.js";
 import { Sql } from "./sql.js";
+import { storeOn } from "./store.js";
 import { explainingFaults, StoreError } from "./store-error.js";
 
 /** "PitB", which tells a store from any other SQLite file. */
 const applicationId = 0x50697442;
+export const lastFormatWithoutLedger = 1;
 // Short, because waiting for a lock blocks the event loop.
 const busyTimeoutMs = 1000;
 
@@ -24,11 +27,14 @@ export function connectToWrite(file: string, backupsDir: string, steps: string[]
       rmSync(copy, { force: true });
       db.prepare("VACUUM INTO ?").run(copy);
     }
-    migrate(db, steps);
+    db.transaction(() => {
+      migrate(db, steps);
+      if (version === lastFormatWithoutLedger && steps === migrations) enterPast(storeOn(new Sql(db)));
+    })();
   });
 }
 
-/** Takes no lock, and changes nothing. A store of an older format is read through a migrated copy. */
+/** Takes no lock, and changes nothing. A store of an older format is read through a migrated copy, with no ledger. */
 export function connectToRead(file: string): Sql {
   const { sql, version } = connectAsItIs(file);
   if (version === migrations.length) return sql;
@@ -38,6 +44,12 @@ export function connectToRead(file: string): Sql {
   } finally {
     sql.close();
   }
+}
+
+export function formatOf(file: string): number {
+  const { sql, version } = connectAsItIs(file);
+  sql.close();
+  return version;
 }
 
 /** Read-only, in whatever format the store has. */

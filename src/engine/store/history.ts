@@ -1,15 +1,24 @@
 import type { AuditEntry, ChangelogEntry } from "../../contract/records.js";
+import { auditEvent, changeEvent } from "../format/ledger/events.js";
+import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 const audit = "SELECT id, at_ms AS atMs, actor, action, subject, reason FROM audit";
+const changes = "SELECT date, change, reason, 'home' AS source FROM changelog";
 
 /** The audit log and the changelog, which only ever grow. */
 export class History {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+  ) {}
 
   addAudit({ atMs, actor, action, subject, reason }: Omit<AuditEntry, "id">): void {
     const query = "INSERT INTO audit (at_ms, actor, action, subject, reason) VALUES (?, ?, ?, ?, ?)";
-    this.sql.run(query, atMs, actor, action, subject, reason);
+    this.ledger.record(() => {
+      this.sql.run(query, atMs, actor, action, subject, reason);
+      return auditEvent(this.newestAudit(1)[0] as AuditEntry);
+    });
   }
 
   newestAudit(limit: number): AuditEntry[] {
@@ -20,11 +29,14 @@ export class History {
     return this.sql.all(`${audit} ORDER BY id`);
   }
 
-  addChange({ date, change, reason }: ChangelogEntry): void {
-    this.sql.run("INSERT INTO changelog (date, change, reason) VALUES (?, ?, ?)", date, change, reason);
+  addChange({ date, change, reason }: Omit<ChangelogEntry, "source">, atMs: number): void {
+    this.ledger.record(() => {
+      const id = this.sql.run("INSERT INTO changelog (date, change, reason) VALUES (?, ?, ?)", date, change, reason);
+      return changeEvent(this.sql.all<ChangelogEntry>(`${changes} WHERE id = ?`, id)[0] as ChangelogEntry, atMs);
+    });
   }
 
   changes(): ChangelogEntry[] {
-    return this.sql.all("SELECT date, change, reason FROM changelog ORDER BY id");
+    return this.sql.all(`${changes} ORDER BY id`);
   }
 }

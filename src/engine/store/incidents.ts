@@ -1,19 +1,29 @@
 import type { Incident } from "../../contract/records.js";
+import { incidentEvent } from "../format/ledger/events.js";
+import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 const incidents = `SELECT id, cause, title, what, fix, evidence, round_id AS roundId, opened_at_ms AS openedAtMs,
   closed_at_ms AS closedAtMs FROM incidents`;
 
 export class Incidents {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+  ) {}
 
   add(subject: string, incident: Omit<Incident, "id">): number {
     const { cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs } = incident;
-    return this.sql.run(
-      `INSERT INTO incidents (subject, cause, title, what, fix, evidence, round_id, opened_at_ms, closed_at_ms)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs],
-    );
+    let id = 0;
+    this.ledger.record(() => {
+      id = this.sql.run(
+        `INSERT INTO incidents (subject, cause, title, what, fix, evidence, round_id, opened_at_ms, closed_at_ms)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs],
+      );
+      return incidentEvent(subject, this.find(id) as Incident);
+    });
+    return id;
   }
 
   setEvidence(incidentId: number, evidence: string | null): void {
@@ -35,6 +45,15 @@ export class Incidents {
 
   everAbout(subject: string): boolean {
     return this.sql.value("SELECT 1 FROM incidents WHERE subject = ? LIMIT 1", subject) !== null;
+  }
+
+  /** When the latest incident about that subject opened, or 0. */
+  lastOpenedMs(subject: string): number {
+    return this.sql.value("SELECT max(opened_at_ms) FROM incidents WHERE subject = ?", subject) ?? 0;
+  }
+
+  allWithSubjects(): (Incident & { subject: string })[] {
+    return this.sql.all(`${incidents.replace("SELECT", "SELECT subject,")} ORDER BY id`);
   }
 
   openSubjects(): string[] {

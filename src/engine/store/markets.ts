@@ -1,4 +1,6 @@
 import { isSettled, type Market, type MarketStatus, type ResolutionState } from "../../contract/market.js";
+import { resultEvent, vetoEvent } from "../format/ledger/events.js";
+import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 export interface StatusRow {
@@ -18,7 +20,10 @@ const tableOf = {
 } as const;
 
 export class Markets {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+  ) {}
 
   /** Adds a market to those that are polled for a result. */
   follow(conditionId: string): void {
@@ -67,13 +72,18 @@ export class Markets {
   }
 
   /** A result, and any change to one, is appended to the market's results, so that a correction keeps what it replaces. */
-  setStatus(conditionId: string, { state, result }: MarketStatus, atMs: number): void {
-    if (isSettled(state) || isSettled(this.state(conditionId))) {
+  setStatus(conditionId: string, status: MarketStatus, atMs: number): void {
+    const { state, result } = status;
+    if (!isSettled(state) && !isSettled(this.state(conditionId))) {
+      this.sql.run("UPDATE markets SET state = ? WHERE condition_id = ?", state, conditionId);
+      return;
+    }
+    this.ledger.record(() => {
+      const isFirst = this.sql.value("SELECT 1 FROM results WHERE condition_id = ?", conditionId) === null;
       const query = "INSERT INTO results (condition_id, state, result, recorded_at_ms) VALUES (?, ?, ?, ?)";
       this.sql.run(query, conditionId, state, result && JSON.stringify(result), atMs);
-    } else {
-      this.sql.run("UPDATE markets SET state = ? WHERE condition_id = ?", state, conditionId);
-    }
+      return resultEvent(isFirst ? "result" : "correction", conditionId, status, atMs);
+    });
   }
 
   /** The earliest time of any result that the market has had since its round began, or null if it has had none. */
@@ -90,8 +100,15 @@ export class Markets {
     return this.sql.value<number>(query, conditionId, conditionId) ?? 0;
   }
 
-  veto(conditionId: string): void {
-    this.sql.run("INSERT INTO vetoes VALUES (?)", conditionId);
+  veto(conditionId: string, atMs: number): void {
+    this.ledger.record(() => {
+      this.sql.run("INSERT INTO vetoes VALUES (?)", conditionId);
+      return vetoEvent(conditionId, atMs);
+    });
+  }
+
+  vetoed(): string[] {
+    return this.sql.column("SELECT condition_id FROM vetoes ORDER BY rowid");
   }
 
   /** The condition ids of those among the markets that have been played, swept, vetoed or settled. */

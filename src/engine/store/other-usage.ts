@@ -3,7 +3,7 @@ import type { Sql } from "./sql.js";
 
 export interface OtherUse {
   agent: string;
-  kind: "self-check" | "discarded-sweep";
+  kind: "self-check" | "discarded-sweep" | "recovered";
   /** Null for a self-check that store format 1 recorded. */
   atMs: number | null;
   usage: Usage;

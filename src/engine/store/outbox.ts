@@ -6,6 +6,7 @@ export type AlertEvent = "opened" | "reminder" | "recovered";
 interface Payloads {
   publish: null;
   alert: { incidentId: number; event: AlertEvent };
+  stamp: { authority: string };
   redeem: { agent: string; market: Market };
 }
 

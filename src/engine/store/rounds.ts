@@ -1,15 +1,24 @@
+import { randomBytes } from "node:crypto";
 import { roundCounts } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
+import {
+  type RoundStart,
+  roundEndedEvent,
+  roundStartedEvent,
+  unvoidEvent,
+  voidEvent,
+} from "../format/ledger/events.js";
+import { sha256Of } from "../format/sha256.js";
 import type { RecentRound } from "../rules/caps.js";
 import { scoreBet } from "../rules/scoring.js";
 import type { VoidedRound } from "../rules/void-wait.js";
+import type { Facts } from "./facts.js";
+import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
 import type { Sql } from "./sql.js";
-
-export type NewRound = Pick<Round, "kind" | "season" | "market" | "stakeMicros" | "sweptBefore" | "startedAtMs">;
 
 interface RoundRow extends StatusRow {
   id: number;
@@ -28,40 +37,63 @@ interface RoundRow extends StatusRow {
 const withStatus = "SELECT rounds.*, state, result FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)";
 
 export class Rounds {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+    private readonly facts: Facts,
+  ) {}
 
-  add(round: NewRound): number {
+  add(round: RoundStart): number {
     const { market } = round;
-    return this.sql.run(
-      `INSERT INTO rounds (condition_id, kind, season, category, event, stake_micros, swept_before, started_at_ms, listing,
-       rule_book_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM rule_books))`,
-      market.conditionId,
-      round.kind,
-      round.season,
-      market.category,
-      market.event,
-      round.stakeMicros,
-      Number(round.sweptBefore),
-      round.startedAtMs,
-      JSON.stringify(market),
-    );
+    const roundId = (this.newestIds(1)[0] ?? 0) + 1;
+    this.ledger.record(() => {
+      this.sql.run(
+        `INSERT INTO rounds (id, condition_id, kind, season, category, event, stake_micros, swept_before, started_at_ms,
+         listing, rule_book_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT max(id) FROM rule_books))`,
+        ...[roundId, market.conditionId, round.kind, round.season, market.category, market.event, round.stakeMicros],
+        ...[Number(round.sweptBefore), round.startedAtMs, JSON.stringify(market)],
+      );
+      return roundStartedEvent(roundId, round);
+    });
+    return roundId;
   }
 
+  /** Every run must have ended, because the line commits to the entries as they are. */
   end(roundId: number, atMs: number): void {
-    this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
+    this.ledger.record(() => {
+      this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
+      return roundEndedEvent(this.get(roundId), this.addSalt(roundId), atMs);
+    });
   }
 
-  addVoid(roundId: number, { cause, reason, atMs }: RoundVoid): void {
-    this.sql.run(
-      `INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short)
-       SELECT id, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
-      ...[cause, reason, atMs, roundId],
-    );
+  addSalt(roundId: number, salt: string = this.#newSalt(roundId)): string {
+    this.sql.run("INSERT INTO round_salts VALUES (?, ?)", roundId, salt);
+    return salt;
+  }
+
+  /** Null until the round ends, and for a void round whose entries were lost with a disk. */
+  saltOf(roundId: number): string | null {
+    return this.sql.value("SELECT salt FROM round_salts WHERE round_id = ?", roundId);
+  }
+
+  addVoid(roundId: number, voided: RoundVoid): void {
+    this.ledger.record(() => {
+      const reason = this.sql.asStored(voided.reason);
+      this.sql.run(
+        `INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short)
+         SELECT id, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
+        ...[voided.cause, reason, voided.atMs, roundId],
+      );
+      return voidEvent(roundId, { ...voided, reason });
+    });
   }
 
   reverseVoid(roundId: number, reason: string, atMs: number): void {
-    const query = "INSERT INTO round_voids (round_id, reason, at_ms, cut_short) VALUES (?, ?, ?, 0)";
-    this.sql.run(query, roundId, reason, atMs);
+    this.ledger.record(() => {
+      const query = "INSERT INTO round_voids (round_id, reason, at_ms, cut_short) VALUES (?, ?, ?, 0)";
+      this.sql.run(query, roundId, reason, atMs);
+      return unvoidEvent(roundId, reason, atMs);
+    });
   }
 
   wasCutShort(roundId: number): boolean {
@@ -145,6 +177,12 @@ export class Rounds {
          ), 0)
        ORDER BY round_id`,
     );
+  }
+
+  /** A rehearsal has nothing to hide, and the same seed should give the same export. */
+  #newSalt(roundId: number): string {
+    const seed = this.facts.get("rehearsal")?.seed;
+    return seed === undefined ? randomBytes(16).toString("hex") : sha256Of(`${seed} ${roundId}`).slice(0, 32);
   }
 
   #rounds(query: string, ...parameters: (string | number)[]): Round[] {

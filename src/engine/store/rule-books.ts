@@ -1,13 +1,31 @@
 import type { RuleBook } from "../../contract/rules.js";
+import { rulesEvent, seasonsEvent } from "../format/ledger/events.js";
+import type { Facts } from "./facts.js";
+import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 /** Every rule book that the home has played by. It has none before its first round or sweep. */
 export class RuleBooks {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+    private readonly facts: Facts,
+  ) {}
 
   /** Puts a rule book in force. Each round and sweep notes the one that it started under. */
   add(book: RuleBook, fromMs: number): void {
-    this.sql.run("INSERT INTO rule_books (from_ms, book) VALUES (?, ?)", fromMs, JSON.stringify(book));
+    this.ledger.record(() => {
+      this.#insert(book, fromMs);
+      return rulesEvent(book, this.facts.get("venueKind"), fromMs);
+    });
+  }
+
+  /** Puts in force a rule book that differs from the last only in its seasons. */
+  reviseSeasons(book: RuleBook, fromMs: number): void {
+    this.ledger.record(() => {
+      this.#insert(book, fromMs);
+      return seasonsEvent(book.seasons, fromMs);
+    });
   }
 
   inForce(): RuleBook | null {
@@ -25,6 +43,10 @@ export class RuleBooks {
   /** Null for a sweep that store format 1 recorded. */
   ofSweep(date: string): RuleBook | null {
     return this.#book("SELECT book FROM sweeps JOIN rule_books ON id = rule_book_id WHERE date = ?", date);
+  }
+
+  #insert(book: RuleBook, fromMs: number): void {
+    this.sql.run("INSERT INTO rule_books (from_ms, book) VALUES (?, ?)", fromMs, JSON.stringify(book));
   }
 
   #book(query: string, ...parameters: (string | number)[]): RuleBook | null {

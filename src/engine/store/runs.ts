@@ -46,7 +46,11 @@ export function runOf(row: RunRow): Run {
 export class Runs {
   constructor(private readonly sql: Sql) {}
 
-  add(play: { roundId: number } | { sweepDate: string }, entrant: RosterEntry, prompt: string): void {
+  add(
+    play: { roundId: number } | { sweepDate: string },
+    entrant: Pick<RosterEntry, "key" | "name" | "model" | "reasoning"> & Pick<Run, "cli">,
+    prompt: string,
+  ): void {
     const runId = this.sql.run(
       "INSERT INTO runs (round_id, sweep_date, agent, name, cli, reasoning, requested_model) VALUES (?, ?, ?, ?, ?, ?, ?)",
       "roundId" in play ? play.roundId : null,
@@ -82,6 +86,16 @@ export class Runs {
   appendOutput(runId: number, events: TimedEvent[]): void {
     const packed = deflateSync(JSON.stringify(events), { level: 1 });
     this.sql.run("INSERT INTO output_parts (run_id, events) VALUES (?, ?)", runId, packed);
+  }
+
+  /** Keeps the published file of a run that was taken back from an export, so that it is published unchanged. */
+  addRecoveredTranscript(runId: number, text: Buffer): void {
+    this.sql.run("INSERT INTO recovered_transcripts VALUES (?, ?)", runId, deflateSync(text));
+  }
+
+  recoveredTranscript(runId: number): string | null {
+    const packed = this.sql.value<Buffer>("SELECT text FROM recovered_transcripts WHERE run_id = ?", runId);
+    return packed && inflateSync(packed).toString();
   }
 
   prompt(runId: number): string | null {

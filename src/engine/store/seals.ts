@@ -1,21 +1,33 @@
 import type { Seal } from "../../contract/records.js";
+import { sealEvent } from "../format/ledger/events.js";
+import type { Duels } from "./duels.js";
+import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
+import type { Sweeps } from "./sweeps.js";
 
 export class Seals {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+    private readonly sweeps: Sweeps,
+    private readonly duels: Duels,
+  ) {}
 
   /** The file and its hash are one row, so that a crash cannot leave one without the other. */
   add(seal: Omit<Seal, "publishedAtMs">, text: string): void {
     const { date, sha256, previousSha256, forecasts, sealedAtMs } = seal;
-    this.sql.run(
-      "INSERT INTO seals VALUES (?, ?, ?, ?, ?, ?)",
-      date,
-      sha256,
-      previousSha256,
-      forecasts,
-      sealedAtMs,
-      text,
-    );
+    this.ledger.record(() => {
+      this.sql.run(
+        "INSERT INTO seals VALUES (?, ?, ?, ?, ?, ?)",
+        date,
+        sha256,
+        previousSha256,
+        forecasts,
+        sealedAtMs,
+        text,
+      );
+      return sealEvent(this.sweeps.get(date), seal, this.duels.on(date));
+    });
   }
 
   last(): Pick<Seal, "date" | "sha256"> | undefined {

@@ -123,12 +123,14 @@ const outbox = `
 const venueFaults = `
   INSERT INTO facts SELECT 'venueFaults', '["check"]' FROM incidents WHERE subject = 'venue' AND closed_at_ms IS NULL;`;
 
+export const correctionReason = "Corrected in Pitboss 0.2.0.";
+
 // Only a home that has played has anything to correct. A rehearsal dates its changelog by its own clock.
 const corrections = `
   INSERT INTO facts SELECT 'correctedOn', json_quote(coalesce(
     (SELECT date(value / 1000, 'unixepoch') FROM facts WHERE name = 'rehearsalClockMs'), date('now'))) FROM rule_books;
   INSERT INTO changelog (date, change, reason)
-    SELECT value ->> '$', column1, 'Corrected in Pitboss 0.2.0.' FROM facts, (VALUES
+    SELECT value ->> '$', column1, '${correctionReason}' FROM facts, (VALUES
       ('Scoring, for the whole record: forecasters rank by rank_score, so that skipping a market gains nothing; a ' ||
         'confirmed verdict needs 14 sweeps, and allows for a day''s forecasts moving together; contestants are ' ||
         'compared in pairs; an agent that bet in under 80% of its rounds is unranked.'),
@@ -137,6 +139,36 @@ const corrections = `
         'game closes at its start; a question names its event; a result is checked again for three days; a round ' ||
         'on a market that had already resolved is void; the operator may void a sweep.')
     ) WHERE name = 'correctedOn';`;
+
+// `enterPast` writes the lines of what came before.
+const ledger = `
+  CREATE TABLE ledger (
+    seq INTEGER PRIMARY KEY,
+    month TEXT NOT NULL,
+    type TEXT NOT NULL,
+    at_ms INTEGER NOT NULL,
+    sha256 TEXT NOT NULL,
+    text TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX ledger_by_time ON ledger (at_ms);
+  CREATE INDEX ends_of_play ON ledger (seq) WHERE type IN ('seal', 'round-ended');
+  ${appendOnly("ledger")}
+
+  CREATE TABLE round_salts (round_id INTEGER PRIMARY KEY REFERENCES rounds, salt TEXT NOT NULL) STRICT;
+  ${appendOnly("round_salts")}
+
+  CREATE TABLE stamps (
+    authority TEXT NOT NULL,
+    seq INTEGER NOT NULL REFERENCES ledger DEFERRABLE INITIALLY DEFERRED,
+    time_ms INTEGER NOT NULL,
+    reply BLOB NOT NULL,
+    UNIQUE (authority, seq)
+  ) STRICT;
+  ${appendOnly("stamps")}
+
+  -- The published file of a run that was taken back from an export, deflated.
+  CREATE TABLE recovered_transcripts (run_id INTEGER PRIMARY KEY REFERENCES runs, text BLOB NOT NULL) STRICT;
+  ${appendOnly("recovered_transcripts")}`;
 
 const playsOfRun = "SELECT coalesce('round:' || new.round_id, 'sweep:' || new.sweep_date)";
 const playsOfMarket = `SELECT 'round:' || id FROM rounds WHERE condition_id = new.condition_id
@@ -186,5 +218,6 @@ export const second: string = [
   outbox,
   venueFaults,
   corrections,
+  ledger,
   revisions,
 ].join("\n");

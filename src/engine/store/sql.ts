@@ -30,6 +30,11 @@ export class Sql {
     return this.column<Value>(query, ...parameters)[0] ?? null;
   }
 
+  /** The text as a column would give it back, which is without half of a surrogate pair. A ledger line must match that. */
+  asStored(text: string): string {
+    return this.value<string>("SELECT ?", text) ?? "";
+  }
+
   /** Returns the id of the row that it inserted, if it inserted one. */
   run(query: string, ...parameters: Parameter[]): number {
     return this.#using(query, (statement) => Number(statement.run(...parameters).lastInsertRowid));

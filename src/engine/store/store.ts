@@ -2,10 +2,12 @@ import { Duels } from "./duels.js";
 import { Facts } from "./facts.js";
 import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
+import { Ledger } from "./ledger.js";
 import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
 import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
+import { Recovery } from "./recovery.js";
 import { Revisions } from "./revisions.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
@@ -13,10 +15,13 @@ import { RuleBooks } from "./rule-books.js";
 import { Runs } from "./runs.js";
 import { Seals } from "./seals.js";
 import type { Sql } from "./sql.js";
+import { Stamps } from "./stamps.js";
 import { Sweeps } from "./sweeps.js";
 
 export interface Store {
   facts: Facts;
+  ledger: Ledger;
+  stamps: Stamps;
   ruleBooks: RuleBooks;
   roster: Roster;
   markets: Markets;
@@ -31,6 +36,7 @@ export interface Store {
   outbox: Outbox;
   otherUsage: OtherUsage;
   revisions: Revisions;
+  recovery: Recovery;
   transaction<T>(work: () => T): T;
   withoutFlush<T>(work: () => T): T;
   read<T>(work: () => T): T;
@@ -38,21 +44,28 @@ export interface Store {
 }
 
 export function storeOn(sql: Sql): Store {
+  const ledger = new Ledger(sql);
+  const facts = new Facts(sql);
+  const duels = new Duels(sql);
+  const sweeps = new Sweeps(sql, ledger);
   return {
-    facts: new Facts(sql),
-    ruleBooks: new RuleBooks(sql),
-    roster: new Roster(sql),
-    markets: new Markets(sql),
-    rounds: new Rounds(sql),
-    sweeps: new Sweeps(sql),
+    facts,
+    ledger,
+    stamps: new Stamps(sql),
+    ruleBooks: new RuleBooks(sql, ledger, facts),
+    roster: new Roster(sql, ledger),
+    markets: new Markets(sql, ledger),
+    rounds: new Rounds(sql, ledger, facts),
+    sweeps,
     runs: new Runs(sql),
     orders: new Orders(sql),
-    seals: new Seals(sql),
-    duels: new Duels(sql),
-    incidents: new Incidents(sql),
-    history: new History(sql),
+    seals: new Seals(sql, ledger, sweeps, duels),
+    duels,
+    incidents: new Incidents(sql, ledger),
+    history: new History(sql, ledger),
     outbox: new Outbox(sql),
     otherUsage: new OtherUsage(sql),
+    recovery: new Recovery(sql),
     revisions: new Revisions(sql),
     transaction: (work) => sql.transaction(work),
     withoutFlush: (work) => sql.withoutFlush(work),

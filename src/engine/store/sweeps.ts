@@ -2,8 +2,10 @@ import { hadResolvedBy } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer, Seal, Sweep, SweepPart, SweepRun, SweepVoid } from "../../contract/records.js";
+import { sweepStartedEvent, sweepVoidEvent } from "../format/ledger/events.js";
 import { isForecast } from "../rules/answers.js";
 import { isSelfReported } from "../rules/blame.js";
+import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
 import type { Sql } from "./sql.js";
@@ -21,17 +23,23 @@ interface VoidRow {
 const heads = "SELECT date, season, started_at_ms AS startedAtMs, ended_at_ms AS endedAtMs FROM sweeps";
 
 export class Sweeps {
-  constructor(private readonly sql: Sql) {}
+  constructor(
+    private readonly sql: Sql,
+    private readonly ledger: Ledger,
+  ) {}
 
   add({ date, season, startedAtMs }: Omit<SweepHead, "endedAtMs">, markets: Market[]): void {
-    this.sql.run(
-      "INSERT INTO sweeps (date, season, started_at_ms, rule_book_id) VALUES (?, ?, ?, (SELECT max(id) FROM rule_books))",
-      ...[date, season, startedAtMs],
-    );
-    for (const [position, market] of markets.entries()) {
-      const listing = JSON.stringify({ ...market, description: "" });
-      this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
-    }
+    this.ledger.record(() => {
+      this.sql.run(
+        "INSERT INTO sweeps (date, season, started_at_ms, rule_book_id) VALUES (?, ?, ?, (SELECT max(id) FROM rule_books))",
+        ...[date, season, startedAtMs],
+      );
+      for (const [position, market] of markets.entries()) {
+        const listing = JSON.stringify({ ...market, description: "" });
+        this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
+      }
+      return sweepStartedEvent(date, startedAtMs);
+    });
   }
 
   end(date: string, atMs: number): void {
@@ -50,11 +58,15 @@ export class Sweeps {
   }
 
   /** `part` names a market by its condition id. */
-  addVoid({ date, agent, market }: SweepPart, { reason, atMs }: SweepVoid, isReversal: boolean): void {
-    this.sql.run(
-      "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
-      ...[date, agent ?? null, market ?? null, Number(isReversal), reason, atMs],
-    );
+  addVoid(part: SweepPart, voided: SweepVoid, isReversal: boolean): void {
+    this.ledger.record(() => {
+      const reason = this.sql.asStored(voided.reason);
+      this.sql.run(
+        "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
+        ...[part.date, part.agent ?? null, part.market ?? null, Number(isReversal), reason, voided.atMs],
+      );
+      return sweepVoidEvent(part, { ...voided, reason }, isReversal);
+    });
   }
 
   dateOfMarket(conditionId: string): string | null {

@@ -1,9 +1,9 @@
 import type { Contestant } from "../../contract/contestant.js";
 import type { Environment, VenueConfig } from "../config/config.js";
+import { Http, type HttpLimits, httpLimits } from "../http/http.js";
 import { Accounts } from "./agentpit/accounts.js";
 import { AgentpitVenue } from "./agentpit/agentpit-venue.js";
 import { AgentpitTrading } from "./agentpit/trading.js";
-import { Http, type HttpLimits, httpLimits } from "./http.js";
 import { PolymarketVenue } from "./polymarket/polymarket-venue.js";
 import { readReplayFile } from "./replay/replay-file.js";
 import { ReplayVenue } from "./replay/replay-venue.js";

@@ -1,10 +1,5 @@
 import type { Check } from "../../contract/agent.js";
-import type { Market } from "../../contract/market.js";
-
-export interface Level {
-  priceMicros: number;
-  sharesMicros: number;
-}
+import type { Level, Market } from "../../contract/market.js";
 
 /** Best level first on both sides. A market with no book has two empty sides. */
 export interface Book {

@@ -2,7 +2,7 @@ import { dateOfFile, paths, resultsDir, resultsPath, sealedDir, sealedPath } fro
 import { fileSchemasIn } from "../format/schemas/files.js";
 import type { ResultsJson } from "../format/schemas/results.js";
 import type { SealedContent, SealJson } from "../format/schemas/sealed.js";
-import { sha256Of } from "../format/sealed-file.js";
+import { sha256Of } from "../format/sha256.js";
 import { currentFormat, declaredFormat, type Format } from "../format/versions.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";

@@ -1,12 +1,13 @@
 import type { Duel } from "../../contract/records.js";
-import { rulesSchema } from "../../contract/rules.js";
 import type { Spending } from "../../contract/standings.js";
-import { type PublicIncident, type PublicRecord, publicRoundOf } from "../export/public-record.js";
-import type { ContestantJson, IncidentJson } from "../format/schemas/governance.js";
+import { methodologyChangelog } from "../core/home-reader.js";
+import type { PublicIncident, PublicRecord } from "../export/public-record.js";
+import { contestantFrom } from "../format/contestant.js";
+import { ruleBookFrom } from "../format/rule-book.js";
+import type { IncidentJson } from "../format/schemas/governance.js";
 import type { MetricsJson } from "../format/schemas/summaries.js";
 import type { DuelJson } from "../format/schemas/tables.js";
 import type { Format } from "../format/versions.js";
-import type { ListedContestant } from "../stats/contestants.js";
 import type { Findings } from "./findings.js";
 import type { Documents } from "./read-documents.js";
 import type { SealedDay } from "./read-seals.js";
@@ -22,7 +23,7 @@ export function rebuildRecord(
   findings: Findings,
 ): PublicRecord | null {
   const { methodology, metrics } = documents;
-  const { seasons, prompts, operator, site, disclosure } = methodology;
+  const { seasons, operator, site, disclosure } = methodology;
   const rounds = documents.rounds.map((round) => findings.attempt(() => rebuildRound(round, seasons))).reverse();
   const sweeps = days.map((day) => findings.attempt(() => rebuildSweep(day, seasons)));
   if (!rounds.every((round) => round !== null) || !sweeps.every((sweep) => sweep !== null)) return null;
@@ -31,29 +32,24 @@ export function rebuildRecord(
     generator: methodology.generator ?? "",
     takenAtMs: toMs(metrics.generated_at),
     rehearsal: methodology.rehearsal,
-    ruleBook: {
-      // A rule that the format lacks gets its default. An unknown one is dropped, and so reported by the comparison.
-      rules: rulesSchema.strip().parse(methodology.rules),
-      prompts: { round: prompts.round, sweep: prompts.sweep, highStakes: prompts.high_stakes },
-      seasons,
-    },
+    // A rule that is dropped as unknown is reported by the comparison.
+    ruleBook: ruleBookFrom(methodology),
     season: methodology.current_season,
-    changelog: methodology.changelog,
+    changelog: methodology.changelog.map((entry, index) => ({
+      ...entry,
+      source: entry.source ?? (index < methodologyChangelog.length ? "methodology" : "home"),
+    })),
     correctedOn: methodology.corrected_on ?? null,
     publisher: { operator, site, disclosure },
-    roster: methodology.roster.map(rebuildContestant),
-    everyContestant: [...methodology.roster, ...methodology.former_contestants].map(rebuildContestant),
-    rounds: rounds.map(publicRoundOf),
+    roster: methodology.roster.map(contestantFrom),
+    everyContestant: [...methodology.roster, ...methodology.former_contestants].map(contestantFrom),
+    rounds: rounds,
     sweeps,
     duels: metrics.launch_day_duels.map(rebuildDuel),
     incidents: documents.incidents.map(rebuildIncident),
     audit: documents.audit.map(({ at, ...entry }) => ({ ...entry, atMs: toMs(at) })),
     spending: metrics.usage.map(rebuildSpending),
   };
-}
-
-function rebuildContestant({ model, model_id, ...contestant }: ContestantJson): ListedContestant {
-  return { ...contestant, model: model_id, modelName: model };
 }
 
 function rebuildDuel({ duel_id, agent, name, old_model, new_model, date }: DuelJson): Duel {

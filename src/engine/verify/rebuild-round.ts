@@ -1,6 +1,7 @@
 import { unknownUsage } from "../../contract/agent.js";
 import type { Bet, Entry, Round } from "../../contract/records.js";
 import { toMicros } from "../../contract/units.js";
+import { type PublicRound, publicRoundOf } from "../export/public-record.js";
 import { paths } from "../format/layout.js";
 import type { EntryJson, RoundJson } from "../format/schemas/rounds.js";
 import { shown } from "../input/explain-issue.js";
@@ -9,14 +10,14 @@ import { seasonAt } from "../rules/seasons.js";
 import { rebuildResult, toMs, unpublishedListing } from "./rebuild-market.js";
 
 /** Rebuilds a round from its fills and its result. No published score is read. */
-export function rebuildRound(json: RoundJson, seasons: string[]): Round {
+export function rebuildRound(json: RoundJson, seasons: string[]): PublicRound {
   const where = `${paths.rounds}: round ${json.round_id}`;
   const { outcomes } = json;
   if (json.prices_at_start.length !== outcomes.length) throw new Error(`${where} lacks one price for each outcome`);
   if (json.state === "void" && json.void === null) throw new Error(`${where} is void without a cause`);
   const result = rebuildResult(json, outcomes, where);
   const startedAtMs = toMs(json.started_at);
-  return {
+  const round: Round = {
     id: json.round_id,
     kind: json.kind,
     season: seasonAt(seasons, startedAtMs),
@@ -38,7 +39,7 @@ export function rebuildRound(json: RoundJson, seasons: string[]): Round {
     stakeMicros: toMicros(json.stake),
     sweptBefore: json.swept_before,
     startedAtMs,
-    endedAtMs: null,
+    endedAtMs: typeof json.ended_at === "number" ? toMs(json.ended_at) : null,
     void: json.void && { ...json.void, atMs: toMs(json.resolved_at ?? 0) },
     entries: json.entries.map((entry): Entry => {
       const bet = rebuildBet(entry, where);
@@ -61,6 +62,7 @@ export function rebuildRound(json: RoundJson, seasons: string[]): Round {
       };
     }),
   };
+  return publicRoundOf(round, json.salt ?? null);
 }
 
 function rebuildBet(entry: EntryJson, round: string): Bet | null {
@@ -80,6 +82,7 @@ function rebuildBet(entry: EntryJson, round: string): Bet | null {
     orders,
     wallet: entry.wallet,
     transactions: entry.txs.map((transaction) => transaction.hash),
+    asks: entry.asks?.map(([price, size]) => ({ priceMicros: toMicros(price), sharesMicros: toMicros(size) })),
     decidedMs: toMs(entry.decided_s ?? 0),
   };
 }

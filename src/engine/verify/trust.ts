@@ -1,41 +1,100 @@
 import { hadResolvedBy, scoringOf } from "../../contract/counting.js";
 import { ruleDifferences } from "../export/documents/governance.js";
 import type { PublicRecord } from "../export/public-record.js";
+import { sumOf } from "../stats/aggregate.js";
+import { voidsIn } from "../stats/sweep-voids.js";
+import type { Examined } from "./examine-export.js";
+import type { VenueReport } from "./venue/check-venue.js";
+import type { StampSummary } from "./verification.js";
 
-/** The claims that the files alone cannot prove, and where each can be checked. */
-export function takenOnTrustIn(record: PublicRecord): string[] {
-  const markets = record.sweeps.flatMap((sweep) =>
-    sweep.markets
-      .filter((swept) => !sweep.void && !swept.void)
-      .map((swept) => ({ ...swept.status, scoring: scoringOf(swept, sweep), publishedAtMs: sweep.seal.publishedAtMs })),
+/** All that one run of `verify` has learnt. */
+interface Known extends Examined {
+  record: PublicRecord;
+  shares: Pick<StampSummary, "forecasts" | "bets">;
+  venueReport: VenueReport | null;
+  isFetched: boolean;
+  hasOlder: boolean;
+}
+
+type Line = string | false;
+
+/** The claims that this run did not prove, and what would. */
+export function takenOnTrustIn(known: Known): string[] {
+  return [
+    known.record.rehearsal && "this is a rehearsal on replayed markets, not a real benchmark",
+    ...aboutTheVenue(known),
+    ...aboutTime(known),
+    ...aboutTheHistory(known),
+    ...aboutTheOperator(known),
+  ].filter((line) => line !== false);
+}
+
+function aboutTheVenue({ record, venueReport }: Known): Line[] {
+  const unscored = sumOf(record.sweeps, (sweep) =>
+    sweep.void ? 0 : sweep.markets.filter((swept) => !swept.void && scoringOf(swept, sweep) === "unscored").length,
   );
-  const unscored = markets.filter((market) => market.scoring === "unscored").length;
-  const late = markets.filter(
-    ({ scoring, result, publishedAtMs }) =>
-      scoring === "scored" && publishedAtMs !== null && hadResolvedBy(result, publishedAtMs),
-  ).length;
+  const live = sumOf(record.rounds, ({ entries }) => entries.filter(({ bet }) => bet?.orders === "live").length);
+  const unconfirmed = venueReport?.unconfirmed ?? 0;
+  return [
+    !venueReport && "each market's result and its time, and that the open ones have none: --venue checks them",
+    !venueReport &&
+      unscored > 0 &&
+      `that the unscored markets (${unscored}) split, were cancelled, or had resolved by the time of sealing`,
+    unconfirmed > 0 && `the markets on which the venue could not say (${unconfirmed})`,
+    `the markets' wording, prices and ${record.format > 1 ? "asks" : "fills"} at the time of play, and which markets were chosen`,
+    live > 0 && `the live fills (${live}): the venue has their transactions`,
+  ];
+}
+
+function aboutTime({ record, evidence, shares: { forecasts, bets }, misdatedLines }: Known): Line[] {
+  const [lateForecasts, lateBets] = [forecasts.total - forecasts.stamped, bets.total - bets.stamped];
+  const late = sumOf(record.sweeps, (sweep) => {
+    const publishedAtMs = sweep.seal.publishedAtMs ?? -Infinity;
+    return sweep.markets.filter(
+      (swept) => scoringOf(swept, sweep) === "scored" && hadResolvedBy(swept.status.result, publishedAtMs),
+    ).length;
+  });
+  const { proofs = [], unrooted = [] } = evidence?.stamps ?? {};
+  const authorities = [...new Set(unrooted)].slice(0, 10).join(", ");
+  return [
+    lateForecasts + lateBets > 0 &&
+      `that the forecasts (${lateForecasts}) and bets (${lateBets}) with no earlier stamp came before their results`,
+    unrooted.length > 0 &&
+      `the stamps of unknown root, which are unchecked (${unrooted.length}, by ${authorities}): give --root`,
+    proofs.length > 0 && "the authorities' clocks and keys, and that no certificate of theirs was revoked",
+    "the times of publication, and that no other version was stamped and kept back: the site's history has them",
+    late > 0 && `the scored markets that resolved before their seal was published (${late})`,
+    misdatedLines > 0 &&
+      `that the lines dated in the future (${misdatedLines}) come from the wrong clock that an incident reports`,
+  ];
+}
+
+function aboutTheHistory({ record, ledger, evidence, hasOlder, isFetched }: Known): Line[] {
+  const afterwards = ledger?.lines.filter((line) => line.afterwards).length ?? 0;
+  const lastStamped = evidence?.stamps.proofs.reduce((last, { seq }) => Math.max(last, seq), 0) ?? 0;
+  const unstamped = (ledger?.lines.length ?? 0) - lastStamped;
+  const newest = ledger ? `line ${ledger.lines.length}` : `the seal of ${record.sweeps.at(-1)?.date ?? "no day"}`;
+  const olderCopy = hasOlder
+    ? "since the older export"
+    : "since they were written: an older copy would show it, with --extends";
+  return [
+    !ledger && "that play kept the rules, and that no round or result was rewritten: format 1 has no ledger",
+    afterwards > 0 && `the lines recorded afterwards by an upgrade (${afterwards}), which are exempt from the rules`,
+    unstamped > 0 && `that the lines after the last checked stamp (${unstamped}) have not been rewritten ${olderCopy}`,
+    `that nothing followed ${newest}: the site's history would show it`,
+    isFetched && "that the address serves no files beside those that the export lists",
+  ];
+}
+
+function aboutTheOperator({ record, ledger }: Known): Line[] {
   const voids = record.rounds.filter((round) => round.state === "void");
   const byOperator = voids.filter((round) => round.void?.cause === "operator").length;
-  const sweepVoids = record.sweeps
-    .flatMap((sweep) => [
-      sweep.void,
-      ...sweep.markets.map((swept) => swept.void),
-      ...sweep.runs.map((run) => run.excused),
-    ])
-    .filter((voided) => voided !== null).length;
+  const sweepVoids = sumOf(record.sweeps, (sweep) => voidsIn(sweep).length);
   const changedRules = ruleDifferences(record).map(({ rule }) => rule);
-  const newest = record.sweeps.at(-1);
   return [
-    record.rehearsal && "this is a rehearsal on replayed markets, not a real benchmark",
-    "each market's result and its time, the prices and the fills: the venue has them",
-    "the times of sealing and of publication: the site's history has them",
-    newest && `that no seal followed the one of ${newest.date}: the site's history would show it`,
-    unscored > 0 &&
-      `that the unscored markets (${unscored}) split, were cancelled, or had resolved by the time of sealing`,
-    late > 0 && `the seal's time alone for the scored markets that resolved before publication (${late})`,
     voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
     sweepVoids > 0 && `the operator's reasons for the voids and excuses in sweeps (${sweepVoids})`,
     changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
-    "the transcripts, models, usage, incidents and audit log, which are the operator's own account",
-  ].filter((line) => typeof line === "string");
+    `the transcripts, models and usage, and ${ledger ? "the truth of " : ""}the incidents and audit log, which are the operator's own account`,
+  ];
 }

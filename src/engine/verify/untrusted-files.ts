@@ -4,7 +4,10 @@ import { messageOf } from "../../contract/failure.js";
 import type { Folder } from "../export/folder/folder.js";
 
 /** Ten years at the standard rules need under half of each limit. */
-const limits = { fileBytes: 400_000_000, totalBytes: 1_000_000_000, totalValues: 30_000_000, depth: 16 };
+export const limits = { fileBytes: 400_000_000, totalBytes: 1_000_000_000, totalValues: 30_000_000, depth: 16 };
+
+/** The export cuts a transcript's output at a million characters. */
+export const maxTranscriptBytes = 16_000_000;
 
 /** Without this option zod would collect every one of a hostile file's millions of faults. */
 const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };

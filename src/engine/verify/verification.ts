@@ -1,3 +1,19 @@
+import type { LedgerHead } from "../format/schemas/ledger.js";
+
+/** Of those that have a result, how many a stamp shows to be older than it. */
+export interface StampedShare {
+  stamped: number;
+  total: number;
+}
+
+export interface StampSummary {
+  checked: number;
+  /** Well signed, but under no known root. */
+  unchecked: number;
+  forecasts: StampedShare;
+  bets: StampedShare;
+}
+
 /** What a verification covered. */
 export interface CheckSummary {
   /** What was examined, whether or not it was in order. */
@@ -5,7 +21,21 @@ export interface CheckSummary {
   takenOnTrust: string[];
   /** The number of sealed forecasts, including those of duels. */
   forecasts: number;
+  /** Both are null unless a ledger was read. */
+  head: LedgerHead | null;
+  stamps: StampSummary | null;
+  /** What the venue has done since the export's head. */
+  since: string[];
 }
+
+export const nothingChecked: CheckSummary = {
+  checked: [],
+  takenOnTrust: [],
+  forecasts: 0,
+  head: null,
+  stamps: null,
+  since: [],
+};
 
 export interface Verification extends CheckSummary {
   ok: boolean;

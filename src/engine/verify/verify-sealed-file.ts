@@ -1,10 +1,10 @@
 import { anySealedFileSchema } from "../format/schemas/sealed.js";
-import { sha256Of } from "../format/sealed-file.js";
+import { sha256Of } from "../format/sha256.js";
 import { declaredFormat } from "../format/versions.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
 import { type UntrustedFiles, validated } from "./untrusted-files.js";
-import type { CheckSummary } from "./verification.js";
+import { type CheckSummary, nothingChecked } from "./verification.js";
 
 export function verifySealedFile(
   files: UntrustedFiles,
@@ -24,6 +24,7 @@ export function verifySealedFile(
   const form = `the form of the sweep of ${date}: ${forecasts.length} forecasts on ${markets.length} markets`;
   const timing = "that it was published before its markets resolved: the site's history has the time";
   return {
+    ...nothingChecked,
     checked: sha256 === null ? [form] : [form, `its SHA-256, ${found}, against the given one`],
     takenOnTrust:
       sha256 === null ? [`that ${found} is the SHA-256 that was published: give --sha256`, timing] : [timing],

@@ -1,7 +1,7 @@
 import type { RulesInForce } from "../../contract/operations.js";
 import { type Rules, standardRules } from "../../contract/rules.js";
 import { heads } from "../../text/heads.js";
-import { amendableWords, standardRuleWords } from "../../text/rules.js";
+import { amendableWords, changeWords, standardRuleWords } from "../../text/rules.js";
 import { seasonWords } from "../../text/status.js";
 import { fit } from "../layout/fit.js";
 import { accent, dim, heading, type Line, plain, spaces, warn } from "../layout/line.js";
@@ -21,7 +21,7 @@ export function rulesPage(context: Context): Page {
     );
     const changes = book.changelog
       .toReversed()
-      .map(({ date, change, reason }) => labelled(date, [plain(change), dim(reason ? `  ${reason}` : "")]));
+      .map((entry) => labelled(entry.date, [plain(changeWords(entry)), dim(entry.reason ? `  ${entry.reason}` : "")]));
     const prompt = (text: string): Paragraph[] =>
       text
         .trim()

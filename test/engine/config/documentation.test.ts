@@ -20,8 +20,13 @@ test("the manual gives every rule with its default", () => {
   for (const [key, value] of Object.entries(standardRules)) expect(manual).toContain(`| \`${key}\` | ${value} |`);
 });
 
-test("the template means the defaults, in pre-season", () => {
-  expect(load(template)).toEqual({ ...defaultSettings({}).config, seasons: [] });
+test("the template means the defaults, in pre-season and with two timestamp authorities", () => {
+  const timestamps = [
+    { key: "digicert", url: "http://timestamp.digicert.com", root: null },
+    { key: "sectigo", url: "http://timestamp.sectigo.com", root: null },
+  ];
+  expect(load(template)).toEqual({ ...defaultSettings({}).config, seasons: [], timestamps });
+  expect(defaultSettings({}).config.timestamps).toEqual([]);
 });
 
 test("the manual gives each vendor's shipped model", () => {

@@ -62,12 +62,15 @@ describe("the site's files", () => {
 
   test("each fit the JSON Schema that goes with them", () => {
     const documents = site.files().filter((path) => /^data\/(?!schemas).*json$/.test(path));
-    expect(documents).toHaveLength(16);
+    expect(documents).toHaveLength(17);
     for (const path of documents) {
       const schema = z.fromJSONSchema(site.json(`data/schemas/${path.split(/[/.]/)[1]}.schema.json`));
       expect(schema.safeParse(site.json(path)).error, path).toBeUndefined();
       expect(schema.safeParse({}).success, path).toBe(false);
     }
+    const lineSchema = z.fromJSONSchema(site.json("data/schemas/ledger-line.schema.json"));
+    for (const line of site.text("data/ledger/2026-10.jsonl").trimEnd().split("\n"))
+      expect(lineSchema.safeParse(JSON.parse(line)).error).toBeUndefined();
   });
 });
 
@@ -86,8 +89,11 @@ describe("what stays out", () => {
     expect(site.files().filter((path) => path.startsWith(`transcripts/${id}/`))).toEqual([]);
   });
 
-  test("no file tells of an unsealed sweep, or of the operator's evidence", () => {
-    expect(JSON.stringify(site.contents())).not.toMatch(/0\.123456|unsealed|2026-10-14[."\\/]|home\/operator/);
+  test("no file tells more of an unsealed sweep than its start, or of the operator's evidence", () => {
+    expect(JSON.stringify(site.contents())).not.toMatch(/0\.123456|unsealed|2026-10-14[./]|home\/operator/);
+    expect(site.files().filter((path) => site.text(path).includes('"2026-10-14"'))).toEqual([
+      "data/ledger/2026-10.jsonl",
+    ]);
   });
 });
 

@@ -3,9 +3,19 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
-import { verify } from "../../../src/engine/verify/verify.js";
-import { bettor, forecaster, round, snapshot, sweep, swept, timeMs, voided } from "../../support/invented-record.js";
+import {
+  bettor,
+  following,
+  forecaster,
+  round,
+  snapshot,
+  sweep,
+  swept,
+  timeMs,
+  voided,
+} from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
+import { check } from "../verify/check.js";
 import { exported, fullRecord, siteAt } from "./site.js";
 
 vi.mock("node:fs", async (original) => {
@@ -31,23 +41,34 @@ describe("a second export", () => {
   test("rewrites only the files that a result changes", () => {
     const entries = [bettor("ann", "Yes", 160)];
     const sweeps = [day(0)];
-    const site = exported(snapshot({ sweeps, rounds: [round(1, "open", entries)] }));
+    const earlier = snapshot({ sweeps, rounds: [round(1, "open", entries)] });
+    const site = exported(earlier);
     const before = inodes(site);
-    site.export(snapshot({ sweeps, rounds: [round(1, "Yes", entries)] }));
+    site.export(following(earlier, snapshot({ sweeps, rounds: [round(1, "Yes", entries)] })));
     expect(site.files().filter((path) => inodes(site)[path] !== before[path])).toEqual(
-      ["bets.csv", "leaderboard.json", "metrics.json", "reports.json", "rounds.json"].map((name) => `data/${name}`),
+      [
+        "bets.csv",
+        "leaderboard.json",
+        "ledger.json",
+        "ledger/2026-10.jsonl",
+        "metrics.json",
+        "reports.json",
+        "rounds.json",
+      ].map((name) => `data/${name}`),
     );
   });
 
   test("withdraws the transcripts of a round voided since, and brings them back if the void is reversed", () => {
     const played = round(1, "Yes", [bettor("ann", "Yes", 160), bettor("bob", "No", 250)]);
-    const site = exported(snapshot({ rounds: [played] }));
+    const earlier = snapshot({ rounds: [played] });
+    const later = following(earlier, snapshot({ rounds: [voided(played)] }));
+    const site = exported(earlier);
     const before = site.contents();
-    expect(site.export(snapshot({ rounds: [voided(played)] })).removed).toBe(2);
+    expect(site.export(later).removed).toBe(2);
     expect(fs.existsSync(join(site.dir, "transcripts/1"))).toBe(false);
     expect(JSON.stringify(site.contents())).not.toContain("chose it");
-    site.export(snapshot({ rounds: [played] }));
-    expect(site.contents()).toEqual(before);
+    site.export({ ...earlier, ledger: later.ledger });
+    for (const path of ["transcripts/1/ann.txt", "data/rounds.json"]) expect(site.text(path)).toBe(before[path]);
   });
 
   test("replaces a transcript that was cut short, or that is of another run", () => {
@@ -64,10 +85,11 @@ describe("a second export", () => {
 describe("files that are not the export's", () => {
   test("are left alone, even beside a transcript that is withdrawn", () => {
     const played = round(1, "Yes", [bettor("ann", "Yes", 160)]);
-    const site = exported(snapshot({ sweeps: [day(0)], rounds: [played] }));
+    const earlier = snapshot({ sweeps: [day(0)], rounds: [played] });
+    const site = exported(earlier);
     const others = ["index.html", "data/mine.json", "data/forecasts/README.md", "transcripts/1/notes.txt"];
     for (const path of others) site.write(path, "mine");
-    site.export(snapshot({ sweeps: [day(0)], rounds: [voided(played)] }));
+    site.export(following(earlier, snapshot({ sweeps: [day(0)], rounds: [voided(played)] })));
     expect(others.map(site.text)).toEqual(others.map(() => "mine"));
   });
 
@@ -140,7 +162,7 @@ test("an export that stops at any step leaves whole files that point to nothing 
   const played = [1, 2].map((id) => round(id, "Yes", [bettor("ann", "Yes", 160)]));
   const sweeps = [day(0), day(1)];
   const earlier = snapshot({ sweeps: sweeps.slice(0, 1), rounds: played.slice(0, 1) });
-  const later = snapshot({ sweeps, rounds: [voided(played[0]), played[1]] });
+  const later = following(earlier, snapshot({ sweeps, rounds: [voided(played[0]), played[1]] }));
   const [before, after] = [earlier, later].map((record) => exported(record).contents());
   const { written } = exported(earlier).export(later);
   expect(written).toBeGreaterThan(8);
@@ -171,7 +193,7 @@ describe("exports from several processes", () => {
     const results = await Promise.all([start(site.dir, "wait"), start(site.dir, "wait")]);
     // The one that came second found everything there.
     expect(results.map(({ stdout }) => JSON.parse(stdout).written).sort()).toEqual([0, site.files().length]);
-    expect(verify(site.dir, { sha256: null }).discrepancies).toEqual([]);
+    expect((await check(site.dir)).discrepancies).toEqual([]);
   });
 
   test("never hold the folder together, though each removes the lock file as it leaves", async () => {

@@ -177,3 +177,14 @@ test("a round is published when it ends, before its result", async () => {
   await settleFor(world, minute);
   expect([world.store.rounds.get(1).state, world.outside.published.length]).toEqual(["awaiting_resolution", 1]);
 });
+
+test("a clock that falls behind the play does not move a result to before its seal", async () => {
+  const world = quietWorld();
+  await playSweep(world);
+  await settleFor(world, 2 * day + 2 * hour);
+  const before = world.store.markets.status("0xa");
+  world.time.wallErrorMs = -400 * day;
+  await world.operations.resume();
+  expect(await world.during(world.operations.settle())).toMatchObject({ rechecked: 8, corrected: 0 });
+  expect(world.store.markets.status("0xa")).toEqual(before);
+});

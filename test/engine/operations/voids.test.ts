@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { verify } from "../../../src/engine/verify/verify.js";
 import type { Script } from "../../simulation/world/agents.js";
 import { playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
 import { day, hour } from "../../simulation/world/world.js";
 import { siteAt } from "../export/site.js";
+import { check, findingsOf } from "../verify/check.js";
 
 const date = "2026-10-12";
 const reason = "The network was down.";
@@ -105,14 +105,14 @@ test("voids of each kind are in the export, which verifies until one is hidden",
   await world.operations.exportSite(site);
   expect(site.json(path)).toMatchObject({ void: null, runs: [{ excused: null }, { excused: { reason } }] });
   expect(site.json(path).markets[0]).toMatchObject({ scored: false, brier: {}, void: { reason } });
-  expect(verify(site.dir, { sha256: null }).discrepancies).toEqual([]);
+  expect((await check(site.dir)).discrepancies).toEqual([]);
   site.edit(path, (json) => Object.assign(json.runs[1], { excused: null }));
-  expect(verify(site.dir, { sha256: null }).discrepancies.join()).toContain("coverage");
+  expect(await findingsOf(site)).toContain("coverage");
 
   await world.operations.voidSweep({ date, reason });
   await world.operations.exportSite(site);
   expect(site.json(path).markets.filter(({ scored }) => scored)).toEqual([]);
-  expect(verify(site.dir, { sha256: null }).discrepancies).toEqual([]);
+  expect((await check(site.dir)).discrepancies).toEqual([]);
 });
 
 test.each([

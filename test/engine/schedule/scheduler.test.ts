@@ -217,3 +217,15 @@ test("three voids in a row are an open incident, until a round succeeds", async 
   await world.advance(hour);
   expect(world.store.incidents.open()).toEqual([]);
 });
+
+test("an early sweep that was interrupted waits for a failing self-check's retry, like any other", async () => {
+  const world = quietWorld({ rules: { rounds_per_day: 0 } });
+  await world.during(world.operations.startSweep({ wait: false }));
+  world.agents.faults.set("sandbox", { ...deadLogin, cause: "sandbox" });
+  world.agents.checked.length = 0;
+  await world.start().advance(30_000);
+  expect(world.agents.checked).toEqual(["sandbox"]);
+  world.agents.faults.clear();
+  await world.advance(5 * minute);
+  expect(world.store.seals.last()?.date).toBe("2026-10-12");
+});

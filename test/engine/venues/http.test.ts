@@ -4,7 +4,7 @@ import { type AddressInfo, connect } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { Http, type HttpLimits, httpLimits } from "../../../src/engine/venues/http.js";
+import { Http, type HttpLimits, httpLimits } from "../../../src/engine/http/http.js";
 import { until } from "../../support/processes.js";
 import { LoopbackServer } from "../../support/servers/loopback-server.js";
 import { never, quickLimits, serving } from "../../support/venues.js";

@@ -3,29 +3,26 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { NewerFormat } from "../../../src/engine/format/versions.js";
-import { verify } from "../../../src/engine/verify/verify.js";
 import { bettor, forecaster, market, round, snapshot, sweep, swept, timeMs } from "../../support/invented-record.js";
 import { exported, fullRecord } from "../export/site.js";
+import { check, findingsOf } from "./check.js";
 
-const check = (site, sha256 = null) => verify(site.dir, { sha256 });
-const findingsOf = (site) => check(site).discrepancies.join("\n");
-
-test("an honest export passes, with what had to be taken on trust", () => {
-  const verification = check(exported(fullRecord()));
+test("an honest export passes, with what had to be taken on trust", async () => {
+  const verification = await check(exported(fullRecord()));
   expect(verification).toMatchObject({ ok: true, kind: "export", discrepancies: [], forecasts: 11 + 11 + 18 + 5 });
   expect(verification.takenOnTrust.join("\n")).toMatch(
-    /result and its time.*times of sealing.*unscored markets \(3\).*void rounds \(3, with 1 by/s,
+    /result and its time.*unscored markets \(3\).*no earlier stamp.*recorded afterwards.*void rounds \(3, with 1 by/s,
   );
 });
 
-test("so does the export of a home that has not played", () => {
-  expect(check(exported(snapshot()))).toMatchObject({ ok: true, forecasts: 0 });
+test("so does the export of a home that has not played", async () => {
+  expect(await check(exported(snapshot()))).toMatchObject({ ok: true, forecasts: 0 });
 });
 
-test("so does one whose CSV was checked out with other line endings", () => {
+test("so does one whose CSV was checked out with other line endings", async () => {
   const site = exported(fullRecord());
   site.write("data/bets.csv", site.text("data/bets.csv").replaceAll("\r\n", "\n"));
-  expect(findingsOf(site)).toBe("");
+  expect(await findingsOf(site)).toBe("");
 });
 
 describe("any one change fails", () => {
@@ -33,19 +30,19 @@ describe("any one change fails", () => {
   const dates = site.json("data/sealed.json").map((seal) => seal.date);
 
   /** A changed byte may also raise `seal_format`, which is refused. */
-  function holds() {
+  async function holds() {
     try {
-      return check(site).ok;
+      return (await check(site)).ok;
     } catch (error) {
       if (error instanceof NewerFormat) return false;
       throw error;
     }
   }
 
-  function expectToFail(path: string, spoil: () => void, label: string) {
+  async function expectToFail(path: string, spoil: () => void, label: string) {
     const original = readFileSync(join(site.dir, path));
     spoil();
-    const ok = holds();
+    const ok = await holds();
     site.write(path, original);
     expect(ok, `${path} ${label}`).toBe(false);
   }
@@ -56,7 +53,11 @@ describe("any one change fails", () => {
     return Object.entries(value).flatMap(([key, member]) => leavesOf(member, [...steps, key]));
   }
 
-  function expectChangesToFail(paths: string[], chosen: (way: string, value: unknown) => boolean, numRuns: number) {
+  async function expectChangesToFail(
+    paths: string[],
+    chosen: (way: string, value: unknown) => boolean,
+    numRuns: number,
+  ) {
     const leaves = paths.flatMap((path) =>
       leavesOf(site.json(path))
         .filter(({ steps, value }) => value !== null && chosen(steps.join("."), value))
@@ -66,67 +67,67 @@ describe("any one change fails", () => {
       if (typeof value === "number") return value + step;
       return typeof value === "boolean" ? !value : ({ Yes: "No", better: "worse" }[value] ?? "Yes");
     };
-    const property = fc.property(
+    const property = fc.asyncProperty(
       fc.constantFrom(...leaves),
       fc.constantFrom(0.0001, -0.0001, 1),
-      ({ path, steps, value }, step) => {
+      async ({ path, steps, value }, step) => {
         const change = (json) => {
           steps.slice(0, -1).reduce((parent, key) => parent[key], json)[steps.at(-1)] = changed(value, step);
         };
-        expectToFail(path, () => site.edit(path, change), steps.join("."));
+        await expectToFail(path, () => site.edit(path, change), steps.join("."));
       },
     );
-    fc.assert(property, { seed: 1, numRuns });
+    await fc.assert(property, { seed: 1, numRuns });
   }
 
-  test("of a sealed byte", () => {
-    const property = fc.property(
+  test("of a sealed byte", async () => {
+    const property = fc.asyncProperty(
       fc.constantFrom(...dates),
       fc.nat(),
       fc.integer({ min: 1, max: 255 }),
-      (date, at, flip) => {
+      async (date, at, flip) => {
         const path = `data/forecasts/${date}.json`;
         const bytes = readFileSync(join(site.dir, path));
         bytes[at % bytes.length] ^= flip;
-        expectToFail(path, () => site.write(path, bytes), `at ${at}`);
+        await expectToFail(path, () => site.write(path, bytes), `at ${at}`);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
-  test("of a figure or verdict in a table", () => {
+  test("of a figure or verdict in a table", async () => {
     const onTrust = /^(usage|generated_at|updated_at)/;
     const paths = ["metrics", "leaderboard", "reports"].map((name) => `data/${name}.json`);
-    expectChangesToFail(
+    await expectChangesToFail(
       paths,
       (way, value) => !onTrust.test(way) && (typeof value !== "string" || way.endsWith("verdict")),
       150,
     );
   });
 
-  test("of a swept market's score or result", () => {
+  test("of a swept market's score or result", async () => {
     const paths = dates.map((date) => `data/results/${date}.json`);
-    expectChangesToFail(paths, (way) => /brier|winner|payouts|scored/.test(way), 80);
+    await expectChangesToFail(paths, (way) => /brier|winner|payouts|scored/.test(way), 80);
   });
 
-  test("of a round's result, fill or profit", () => {
-    expectChangesToFail(["data/rounds.json"], (way) => /winner|payout|pnl|won|_filled|avg_price/.test(way), 80);
+  test("of a round's result, fill or profit", async () => {
+    await expectChangesToFail(["data/rounds.json"], (way) => /winner|payout|pnl|won|_filled|avg_price/.test(way), 80);
   });
 
-  test.each(dates)("of dropping %s, with its files and its line", (date) => {
+  test.each(dates)("of dropping %s, with its files and its line", async (date) => {
     const spoilt = exported(fullRecord());
     for (const dir of ["forecasts", "results"]) rmSync(join(spoilt.dir, `data/${dir}/${date}.json`));
     spoilt.write(
       "data/sealed.json",
       JSON.stringify(spoilt.json("data/sealed.json").filter((seal) => seal.date !== date)),
     );
-    expect(findingsOf(spoilt)).toMatch(
+    expect(await findingsOf(spoilt)).toMatch(
       date === dates[0] ? /sealed_forecasts has 4 items, but should have 3/ : /the chain is broken/,
     );
   });
 
-  test("and the export passes again once it is undone", () => {
-    expect(findingsOf(site)).toBe("");
+  test("and the export passes again once it is undone", async () => {
+    expect(await findingsOf(site)).toBe("");
   });
 });
 
@@ -206,17 +207,17 @@ describe("a discrepancy is named", () => {
       (site) => rmSync(join(site.dir, "transcripts/2/bob.txt")),
       "transcripts/2/bob.txt is missing",
     ],
-  ])("%s", (_, spoil, discrepancy) => {
+  ])("%s", async (_, spoil, discrepancy) => {
     const site = exported(fullRecord());
     spoil(site);
-    expect(findingsOf(site)).toContain(discrepancy);
+    expect(await findingsOf(site)).toContain(discrepancy);
   });
 });
 
 describe("a record that adds up but breaks the rules fails", () => {
   const swept1 = (day: number) => sweep(day, [swept("1")], [forecaster("ann", [0.9])]);
   const played = (id: number, overrides = {}) =>
-    round(id, "Yes", [bettor("ann", "Yes", 160, 100, overrides)], { market: market("1") });
+    round(id, "Yes", [bettor("ann", "Yes", 160, 100, overrides)], { market: market("1"), status: swept("1").status });
   test.each([
     [{ sweeps: [swept1(0), swept1(1)] }, "was already swept on 2026-10-09"],
     [{ rounds: [played(1), played(2)] }, "round 2 is the second on its market"],
@@ -226,16 +227,18 @@ describe("a record that adds up but breaks the rules fails", () => {
       { sweeps: [sweep(-1, [swept("1")], [forecaster("ann", [0.9])])], rounds: [played(1)] },
       "is not marked swept_before",
     ],
-  ])("case %#", (parts, discrepancy) => {
-    expect(check(exported(snapshot(parts))).discrepancies).toEqual([expect.stringContaining(discrepancy)]);
+  ])("case %#", async (parts, discrepancy) => {
+    expect((await check(exported(snapshot(parts, 1)))).discrepancies).toEqual([expect.stringContaining(discrepancy)]);
   });
 });
 
-test("a history rewritten whole passes by itself, but not against a hash noted earlier", () => {
+test("a history rewritten whole passes by itself, but not against a hash noted earlier", async () => {
   const record = fullRecord();
   const noted = exported(record).json("data/sealed.json")[0].sha256;
-  const rewritten = exported({ ...record, sweeps: record.sweeps.slice(0, 3) });
-  expect(check(exported(record), noted.toUpperCase()).ok).toBe(true);
-  expect(check(rewritten).ok).toBe(true);
-  expect(check(rewritten, noted).discrepancies).toEqual([`data/sealed.json has no seal with SHA-256 ${noted}`]);
+  const rewritten = exported(snapshot({ ...record, sweeps: record.sweeps.slice(0, 3) }, 1));
+  expect((await check(exported(record), { sha256: noted.toUpperCase() })).ok).toBe(true);
+  expect((await check(rewritten)).ok).toBe(true);
+  expect((await check(rewritten, { sha256: noted })).discrepancies).toEqual([
+    `data/sealed.json has no seal, and the ledger no line, with SHA-256 ${noted}`,
+  ]);
 });

@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../../package.json" with { type: "json" };
-import { verify } from "../../../src/engine/verify/verify.js";
 import { snapshot } from "../../support/invented-record.js";
 import { pitboss } from "../../support/pitboss.js";
 import { exported, format1Site, fullRecord } from "../export/site.js";
+import { check, findingsOf } from "./check.js";
 
-const findingsOf = (path: string) => verify(path, { sha256: null }).discrepancies.join("\n");
 const declare = (site, path: string, keys) => site.edit(path, (json) => Object.assign(json, keys));
 const methodology = "data/methodology.json";
+const newlySealed = () => fullRecord(2);
 const sealedFile = "data/forecasts/2026-10-13.json";
 
 test("a new export and its seals declare format 2", () => {
-  const site = exported(fullRecord());
+  const site = exported(newlySealed());
   expect(site.json(methodology)).toMatchObject({ export_format: 2, generator: `pitboss ${manifest.version}` });
   expect(site.json(sealedFile).seal_format).toBe(2);
   expect(site.json("data/schemas/methodology.schema.json").required).toContain("export_format");
@@ -20,19 +20,19 @@ test("a new export and its seals declare format 2", () => {
 });
 
 describe("the export of release 0.1.0", () => {
-  test("verifies, and so does one of its sealed files", () => {
+  test("verifies, and so does one of its sealed files", async () => {
     const { dir } = format1Site();
-    expect(verify(dir, { sha256: null })).toMatchObject({ ok: true, discrepancies: [], forecasts: 249 });
-    expect(findingsOf(join(dir, sealedFile))).toBe("");
+    expect(await check(dir)).toMatchObject({ ok: true, discrepancies: [], forecasts: 249 });
+    expect(await findingsOf(join(dir, sealedFile))).toBe("");
   });
 
-  test("fails with a wrong figure, or with a key of format 2", () => {
+  test("fails with a wrong figure, or with a key of format 2", async () => {
     const site = format1Site();
     site.edit("data/metrics.json", (json) =>
       Object.assign(json.forecast_accuracy.agents[3].vs_crowd, { confirmed: true }),
     );
     declare(site, methodology, { generator: "pitboss 0.2.0" });
-    expect(findingsOf(site.dir)).toMatch(/unknown key "generator".*confirmed is true, but should be false/s);
+    expect(await findingsOf(site.dir)).toMatch(/unknown key "generator".*confirmed is true, but should be false/s);
   });
 });
 
@@ -40,14 +40,15 @@ describe("a format-2 export that is relabelled fails", () => {
   const unlabelled = { export_format: undefined, generator: undefined };
   test.each([
     ["as 1", fullRecord, { export_format: 1 }, 'has the unknown key "export_format"'],
-    ["by dropping its keys", fullRecord, unlabelled, "is in format 2, which an export of format 1 cannot hold"],
+    ["by dropping its keys", newlySealed, unlabelled, "is in format 2, which an export of format 1 cannot hold"],
     ["even with no seal", snapshot, unlabelled, 'describes "export_format", which format 1 lacks'],
+    ["with old seals", fullRecord, unlabelled, "data/ledger.json is there, though the export declares format 1"],
     ["as no format", fullRecord, { export_format: "2" }, "methodology.json: export_format"],
     ["as format 0", fullRecord, { export_format: 0 }, "methodology.json: export_format"],
-  ])("%s", (_, record, keys, discrepancy) => {
+  ])("%s", async (_, record, keys, discrepancy) => {
     const site = exported(record());
     declare(site, methodology, keys);
-    expect(findingsOf(site.dir)).toContain(discrepancy);
+    expect(await findingsOf(site.dir)).toContain(discrepancy);
   });
 });
 
@@ -73,9 +74,9 @@ describe("a newer format asks for an upgrade, whatever else has changed in it", 
   });
 });
 
-test("an export repairs a methodology.json that is not JSON", () => {
+test("an export repairs a methodology.json that is not JSON", async () => {
   const site = exported(fullRecord());
   site.write(methodology, "<<<<");
   site.export(fullRecord());
-  expect(findingsOf(site.dir)).toBe("");
+  expect(await findingsOf(site.dir)).toBe("");
 });

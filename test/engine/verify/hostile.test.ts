@@ -4,12 +4,10 @@ import { execaSync } from "execa";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
-import { verify } from "../../../src/engine/verify/verify.js";
 import { forecaster, snapshot, sweep, swept } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
 import { exported, fullRecord, siteAt } from "../export/site.js";
-
-const findingsOf = (path: string) => verify(path, { sha256: null }).discrepancies.join("\n");
+import { check, findingsOf } from "./check.js";
 
 function linkOut(site, path: string) {
   const outside = join(site.dir, "moved");
@@ -49,13 +47,13 @@ describe("an untrusted export", () => {
       (site) => site.edit("data/methodology.json", (json) => Object.assign(json.rules, { bootstrap_resamples: 1e9 })),
       "rules.bootstrap_resamples",
     ],
-  ])("with %s fails, saying so", (_, spoil, discrepancy) => {
+  ])("with %s fails, saying so", async (_, spoil, discrepancy) => {
     const site = exported(fullRecord());
     spoil(site);
-    expect(findingsOf(site.dir)).toContain(discrepancy);
+    expect(await findingsOf(site.dir)).toContain(discrepancy);
   });
 
-  test("that asks for hours of resampling is refused before any is done", () => {
+  test("that asks for hours of resampling is refused before any is done", async () => {
     const forecasts = Array(500).fill(0.5);
     const runs = Array.from({ length: 101 }, (_, index) => forecaster(`a${index}`, forecasts));
     const site = exported(
@@ -70,16 +68,16 @@ describe("an untrusted export", () => {
       }),
     );
     site.edit("data/methodology.json", (json) => Object.assign(json.rules, { bootstrap_resamples: 100_000 }));
-    expect(findingsOf(site.dir)).toContain("100000 resamples of 50500 forecasts pass the limit");
+    expect(await findingsOf(site.dir)).toContain("100000 resamples of 50500 forecasts pass the limit");
   });
 
-  test("cannot drive the terminal through a discrepancy", () => {
+  test("cannot drive the terminal through a discrepancy", async () => {
     const site = exported(fullRecord());
     site.write(rounds, "\u001b[2J\u009b\u202e");
-    expect(findingsOf(site.dir)).toMatch(/^data\/rounds.json is not JSON[ -~]*$/);
+    expect(await findingsOf(site.dir)).toMatch(/^data\/rounds.json is not JSON[ -~]*$/);
   });
 
-  test("with any value in any place gives a report that names a file", () => {
+  test("with any value in any place gives a report that names a file", async () => {
     const site = exported(fullRecord());
     const paths = site.files().filter((path) => /^data\/(?!schemas).*json$/.test(path));
     const values = fc.constantFrom(
@@ -95,38 +93,38 @@ describe("an untrusted export", () => {
       "{}",
       "true",
     );
-    const property = fc.property(fc.constantFrom(...paths), fc.nat(), values, (path, at, value) => {
+    const property = fc.asyncProperty(fc.constantFrom(...paths), fc.nat(), values, async (path, at, value) => {
       const original = site.text(path);
       const places = [...original.matchAll(/(?<=^ *(?:"[^"\n]*": )?)(?:"(?:[^"\\]|\\.)*"|[\w.-]+)(?=,?$)/gm)];
       const { index, 0: old } = places[at % places.length];
       site.write(path, `${original.slice(0, index)}${value}${original.slice(index + old.length)}`);
-      const { discrepancies } = verify(site.dir, { sha256: null });
+      const { discrepancies } = await check(site.dir);
       site.write(path, original);
-      for (const discrepancy of discrepancies) expect(discrepancy).toMatch(/(data|transcripts)\//);
+      for (const discrepancy of discrepancies) expect(discrepancy).toMatch(/(data|transcripts)\/|ledger/);
     });
-    fc.assert(property, { seed: 2, numRuns: 150 });
+    await fc.assert(property, { seed: 2, numRuns: 150 });
   });
 });
 
-test("an empty folder is not an export", () => {
-  expect(() => findingsOf(scratchDir())).toThrow(/is not an export/);
+test("an empty folder is not an export", async () => {
+  await expect(findingsOf(scratchDir())).rejects.toThrow(/is not an export/);
 });
 
-test("a path that does not exist is refused", () => {
-  expect(() => findingsOf(join(scratchDir(), "absent"))).toThrow(Refusal);
+test("a path that does not exist is refused", async () => {
+  await expect(findingsOf(join(scratchDir(), "absent"))).rejects.toThrow(Refusal);
 });
 
 describe("one sealed file", () => {
   const source = exported(fullRecord());
   const { file, sha256 } = source.json("data/sealed.json")[0];
 
-  test("passes with its hash, and fails with another", () => {
+  test("passes with its hash, and fails with another", async () => {
     const path = join(source.dir, file);
-    expect(verify(path, { sha256 })).toMatchObject({ ok: true, kind: "sealed-file", forecasts: 5 });
-    expect(verify(path, { sha256: "0".repeat(64) }).discrepancies).toEqual([
+    expect(await check(path, { sha256 })).toMatchObject({ ok: true, kind: "sealed-file", forecasts: 5 });
+    expect((await check(path, { sha256: "0".repeat(64) })).discrepancies).toEqual([
       expect.stringContaining(`has SHA-256 ${sha256}`),
     ]);
-    expect(verify(path, { sha256: null }).takenOnTrust[0]).toContain(sha256);
+    expect((await check(path)).takenOnTrust[0]).toContain(sha256);
   });
 
   test.each([
@@ -144,17 +142,17 @@ describe("one sealed file", () => {
     ["names a market that is not in the file", (json) => json.markets.pop()],
     ["one price for each outcome", (json) => json.markets[0].prices_at_sweep.pop()],
     ["kind", (json) => Object.assign(json, { kind: "other" })],
-  ])("fails with: %s", (discrepancy, change) => {
+  ])("fails with: %s", async (discrepancy, change) => {
     const site = siteAt();
     site.write("sealed.json", source.text(file));
     site.edit("sealed.json", change);
-    expect(findingsOf(join(site.dir, "sealed.json"))).toContain(discrepancy);
+    expect(await findingsOf(join(site.dir, "sealed.json"))).toContain(discrepancy);
   });
 
-  test("that is a pipe is not waited on", () => {
+  test("that is a pipe is not waited on", async () => {
     const site = siteAt();
     site.write("sealed.json", "");
     makePipe(site, "sealed.json");
-    expect(findingsOf(join(site.dir, "sealed.json"))).toContain("not a plain file");
+    expect(await findingsOf(join(site.dir, "sealed.json"))).toContain("not a plain file");
   });
 });

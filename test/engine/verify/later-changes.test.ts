@@ -2,9 +2,9 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { arithmeticByFormat } from "../../../src/engine/stats/arithmetic-by-format.js";
-import { verify } from "../../../src/engine/verify/verify.js";
 import { contestant, snapshot } from "../../support/invented-record.js";
 import { exported, format1Site, fullRecord } from "../export/site.js";
+import { findingsOf } from "./check.js";
 
 vi.mock("../../../src/contract/rules.js", async (original) => {
   const real = await original<typeof import("../../../src/contract/rules.js")>();
@@ -13,26 +13,24 @@ vi.mock("../../../src/contract/rules.js", async (original) => {
 });
 afterEach(() => vi.restoreAllMocks());
 
-const findingsOf = (site) => verify(site.dir, { sha256: null }).discrepancies.join("\n");
-
-test("a new rule is published in the current format, and not expected of format 1", () => {
+test("a new rule is published in the current format, and not expected of format 1", async () => {
   const site = exported(fullRecord());
   expect(site.json("data/methodology.json").rules.new_rule).toBe(14);
-  expect(findingsOf(site)).toBe("");
-  expect(findingsOf(format1Site())).toBe("");
+  expect(await findingsOf(site)).toBe("");
+  expect(await findingsOf(format1Site())).toBe("");
 });
 
-test("a contestant may use a CLI that this release does not know", () => {
-  expect(findingsOf(exported(snapshot({ roster: [{ ...contestant("ann"), cli: "new-vendor" }] })))).toBe("");
+test("a contestant may use a CLI that this release does not know", async () => {
+  expect(await findingsOf(exported(snapshot({ roster: [{ ...contestant("ann"), cli: "new-vendor" }] })))).toBe("");
 });
 
 test.each([
   ["confirmingInterval", "confirmed is true, but should be false"],
   ["rankScore", 'agent is "choosy", but should be "steady"'],
   ["isRankedBettor", 'agent is "sparse"'],
-])("the correction of %s applies to format 2 alone", (step, discrepancy) => {
-  expect(findingsOf(format1Site())).toBe("");
-  expect(findingsOf(exported(fullRecord()))).toBe("");
+])("the correction of %s applies to format 2 alone", async (step, discrepancy) => {
+  expect(await findingsOf(format1Site())).toBe("");
+  expect(await findingsOf(exported(fullRecord()))).toBe("");
   vi.spyOn(arithmeticByFormat[1], step).mockImplementation(arithmeticByFormat[2][step]);
-  expect(findingsOf(format1Site())).toContain(discrepancy);
+  expect(await findingsOf(format1Site())).toContain(discrepancy);
 });

@@ -51,6 +51,8 @@ export class Agents {
   readonly checked: string[] = [];
   readonly started: (Turn & { atMs: number })[] = [];
   onLaunch = () => {};
+  private checkedAtMs = 0;
+  private checksAtOnce = 0;
 
   constructor(private readonly time: Time) {}
 
@@ -66,6 +68,10 @@ export class Agents {
 
   private check(name: string) {
     this.checked.push(name);
+    // An engine that checks without end never lets time pass, so it would hang a test rather than fail it.
+    this.checksAtOnce = this.checkedAtMs === this.time.trueMs ? this.checksAtOnce + 1 : 0;
+    this.checkedAtMs = this.time.trueMs;
+    if (this.checksAtOnce > 1000) throw new Error("the self-check runs in a loop");
     const fault = this.faults.get(name);
     return fault ? failedCheck(name, fault, "Put it right.") : passedCheck(name, "fine");
   }

@@ -6,8 +6,9 @@ import { defaultSettings } from "../../../src/engine/config/load-settings.js";
 import { contestantOf } from "../../../src/engine/config/roster.js";
 import { sleep } from "../../../src/engine/core/clock.js";
 import type { Setup } from "../../../src/engine/core/service-context.js";
+import { sha256Of } from "../../../src/engine/format/sha256.js";
 import { runJob } from "../../../src/engine/jobs/jobs.js";
-import type { Alert } from "../../../src/engine/outbox/destinations.js";
+import type { Alert, Authority } from "../../../src/engine/outbox/destinations.js";
 import { assembleEngine } from "../../../src/engine/start/assemble-engine.js";
 import type { Engine } from "../../../src/engine/start/engine.js";
 import { buildParts } from "../../../src/engine/start/engine-parts.js";
@@ -55,6 +56,9 @@ export class World {
     isSiteDown: false,
     pushMs: 0,
     arePagersDown: false,
+    isAuthorityDown: false,
+    /** When each request reached a timestamp authority, by its key. */
+    stampRequests: [] as { authority: string; atMs: number }[],
     alerts: [] as Alert[],
     published: [] as (string | null)[],
   };
@@ -69,6 +73,8 @@ export class World {
     this.isConfigEmpty
       ? defaultSettings({})
       : { config: this.config, file: { text: "", tables: ["venue", "contestants"] } };
+  /** Stand-ins answer for those that are null, with a reply that holds only the hash of the line. */
+  readonly authorities = new Map<string, Authority | null>();
   life = new Life();
   engine!: Engine;
   prompts = readShippedPrompts();
@@ -151,7 +157,8 @@ export class World {
   /** Drops what the world itself has noted, so that the heap shows the engine alone. */
   forgetHistory() {
     const { agents, outside, exchange, time } = this;
-    for (const notes of [agents.started, agents.checked, outside.alerts, outside.published]) notes.length = 0;
+    for (const notes of [outside.stampRequests, agents.started, agents.checked, outside.alerts, outside.published])
+      notes.length = 0;
     for (const [id, { resolvesAtMs }] of exchange.listings)
       if (resolvesAtMs < time.trueMs - day) exchange.listings.delete(id);
   }
@@ -185,6 +192,16 @@ export class World {
       if (outside.arePagersDown) throw new Error("no route to the pager");
       outside.alerts.push(sent);
     };
+    const stamp = async (authority: string, text: string, signal: AbortSignal) => {
+      outside.stampRequests.push({ authority, atMs: this.time.trueMs });
+      if (outside.isAuthorityDown) throw new Error("the authority is down");
+      return (
+        this.authorities.get(authority)?.(text, signal) ?? {
+          reply: Buffer.from(sha256Of(text)),
+          timeMs: this.time.trueMs,
+        }
+      );
+    };
     return {
       config,
       file,
@@ -193,6 +210,9 @@ export class World {
       destinations: {
         publish: (signal) => life.call(() => publish(signal)),
         alert: (sent) => life.call(() => alert(sent)),
+        authorities: new Map(
+          [...this.authorities.keys()].map((key) => [key, (text, signal) => life.call(() => stamp(key, text, signal))]),
+        ),
       },
     };
   }

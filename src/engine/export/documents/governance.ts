@@ -1,15 +1,17 @@
 import type { AuditEntry } from "../../../contract/records.js";
 import { methodologyVersion, type Rules, standardRules } from "../../../contract/rules.js";
 import { dateOf } from "../../../contract/units.js";
-import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../../format/schemas/governance.js";
+import { contestantJson } from "../../format/contestant.js";
+import { seconds } from "../../format/numbers.js";
+import { ruleBookJson } from "../../format/rule-book.js";
+import type { AuditJson, IncidentJson, MethodologyJson } from "../../format/schemas/governance.js";
 import { benchmarkName } from "../../format/schemas/sealed.js";
 import { rulesAreFrozen } from "../../rules/seasons.js";
-import { formerContestants, type ListedContestant } from "../../stats/contestants.js";
+import { formerContestants } from "../../stats/contestants.js";
 import type { PublicIncident, PublicRecord } from "../public-record.js";
-import { seconds } from "./numbers.js";
 
 export function methodologyJson(record: PublicRecord): MethodologyJson {
-  const { rules, prompts, seasons } = record.ruleBook;
+  const { rules, prompts, seasons } = ruleBookJson(record.ruleBook);
   const { operator, site, disclosure } = record.publisher;
   return {
     benchmark: benchmarkName,
@@ -22,10 +24,10 @@ export function methodologyJson(record: PublicRecord): MethodologyJson {
     current_season: record.season,
     rules,
     differences: ruleDifferences(record),
-    prompts: { round: prompts.round, sweep: prompts.sweep, high_stakes: prompts.highStakes },
+    prompts,
     roster: record.roster.map(contestantJson),
     former_contestants: formerContestants(record).map(contestantJson),
-    changelog: record.changelog.map(({ date, change, reason }) => ({ date, change, reason })),
+    changelog: record.changelog.map(({ date, change, reason, source }) => ({ date, change, reason, source })),
     export_format: record.format,
     generator: record.generator,
     corrected_on: record.correctedOn,
@@ -58,10 +60,6 @@ export function ruleDifferences({ ruleBook, correctedOn }: PublicRecord): Method
       .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] })),
     ...(wereFrozen ? corrections : []).map((rule) => ({ rule, standard: false, in_force: true })),
   ];
-}
-
-function contestantJson({ key, name, color, cli, modelName, model, reasoning }: ListedContestant): ContestantJson {
-  return { key, name, color, cli, model: modelName, model_id: model, reasoning };
 }
 
 export function incidentJson({

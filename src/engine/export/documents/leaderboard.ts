@@ -1,5 +1,6 @@
 import { roundTo } from "../../../contract/units.js";
 import { compareText } from "../../../text/order.js";
+import { profitSeries, seconds } from "../../format/numbers.js";
 import type { LeaderboardJson } from "../../format/schemas/summaries.js";
 import { groupBy } from "../../stats/aggregate.js";
 import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
@@ -7,7 +8,6 @@ import { type BettingRow, bettingRecordOf, bettingTableOf } from "../../stats/be
 import { type ContrarianCall, contrarianCallsOf } from "../../stats/contrarian.js";
 import { countedSweeps } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
-import { profitSeries, seconds } from "./numbers.js";
 import { recentSweeps, type SharedTables } from "./shared-tables.js";
 import { runsByKey, sweepRunJson } from "./sweeps.js";
 import { bettingRowJson, crowdRecordJson, tallyJson } from "./tables.js";

@@ -1,11 +1,11 @@
 import { methodologyVersion } from "../../../contract/rules.js";
+import { ratio, seconds } from "../../format/numbers.js";
 import type { RoundJson } from "../../format/schemas/rounds.js";
 import { benchmarkName } from "../../format/schemas/sealed.js";
 import type { MetricsJson } from "../../format/schemas/summaries.js";
 import { groupBy } from "../../stats/aggregate.js";
 import type { PublicRecord } from "../public-record.js";
 import { ruleDifferences } from "./governance.js";
-import { ratio, seconds } from "./numbers.js";
 import type { SharedTables } from "./shared-tables.js";
 import { bettingRowJson, crowdRecordJson } from "./tables.js";
 

@@ -1,4 +1,5 @@
 import type { Round } from "../../../contract/records.js";
+import { moneyTotal, ratio } from "../../format/numbers.js";
 import type { ReportJson } from "../../format/schemas/summaries.js";
 import { groupBy, meanOrNull } from "../../stats/aggregate.js";
 import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
@@ -9,7 +10,6 @@ import { isoWeekOf } from "../../stats/iso-week.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
 import { countedRounds, countedSweeps, resolvedAtMsOf, type SealedSweep } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
-import { moneyTotal, ratio } from "./numbers.js";
 
 /** One report a week, newest first. A forecast belongs to the week of its sweep, and a bet to the week of its result. */
 export function reportsJson(record: PublicRecord): ReportJson[] {

@@ -2,12 +2,13 @@ import { exclusionsOf } from "../../../contract/counting.js";
 import type { Entry, Round } from "../../../contract/records.js";
 import { fromMicros, isoOf, roundTo, secondMs } from "../../../contract/units.js";
 import { roundTranscriptPath } from "../../format/layout.js";
+import { asksJson } from "../../format/ledger/commitments.js";
+import { seconds } from "../../format/numbers.js";
 import type { EntryJson, RoundJson } from "../../format/schemas/rounds.js";
 import { fillPriceOf } from "../../stats/betting-table.js";
 import { crowdBetOf } from "../../stats/crowd-bet.js";
 import type { Player, PublicRecord, PublicRound } from "../public-record.js";
 import { betLink, explorerLink, marketLink } from "./links.js";
-import { seconds } from "./numbers.js";
 
 const fallbackColor = "#808080";
 
@@ -59,6 +60,8 @@ function roundJson(round: PublicRound, colors: Map<string, string>, rehearsal: b
     payouts: result?.payoutsMicros.map(fromMicros) ?? null,
     void: voided && { cause: voided.cause, reason: voided.reason },
     rehearsal,
+    ended_at: seconds(round.endedAtMs),
+    salt: round.salt,
   };
 }
 
@@ -115,5 +118,6 @@ function entryJson(round: Round, entry: Entry | Player, color: string, link: str
     model_switched: shown?.modelSwitched ?? null,
     limit_price: bet && fromMicros(bet.limitMicros),
     orders: bet?.orders ?? null,
+    asks: asksJson(bet),
   };
 }

@@ -1,4 +1,5 @@
 import { jsonIn } from "../../format/added-keys.js";
+import { toAsciiJson } from "../../format/ascii-json.js";
 import { paths, resultsPath } from "../../format/layout.js";
 import { type FileSchemas, fileSchemas } from "../../format/schemas/files.js";
 import type { PublicRecord } from "../public-record.js";
@@ -44,9 +45,5 @@ export function* siteDocuments(record: PublicRecord): Generator<SiteDocument> {
 
 /** JSON is indented by one space, in ASCII, with no final newline. */
 export function textOf(document: SiteDocument): string {
-  if ("csv" in document) return document.csv;
-  return JSON.stringify(document.json, null, 1).replace(
-    /[\u007f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return "csv" in document ? document.csv : toAsciiJson(document.json, 1);
 }

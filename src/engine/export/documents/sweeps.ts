@@ -4,12 +4,12 @@ import type { SweepRun, SweepVoid } from "../../../contract/records.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
 import { compareText } from "../../../text/order.js";
 import { resultsPath, sealedPath, sweepTranscriptPath } from "../../format/layout.js";
+import { seconds } from "../../format/numbers.js";
 import type { ResultsJson, SweepRunJson, SweepVoidJson } from "../../format/schemas/results.js";
 import type { SealJson } from "../../format/schemas/sealed.js";
 import { groupBy } from "../../stats/aggregate.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../stats/scored-markets.js";
 import type { SealedSweep } from "../../stats/what-counts.js";
-import { seconds } from "./numbers.js";
 
 /** The names that AgentpitBench's site expects for two of the causes. */
 const detailOfCause: Partial<Record<Cause, string>> = { login: "auth", "usage-limit": "quota" };

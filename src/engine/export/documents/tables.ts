@@ -1,5 +1,6 @@
 import type { BettingRecord, DuelResult, DuelStanding } from "../../../contract/standings.js";
 import { crowdName } from "../../../contract/standings.js";
+import { interval, moneyTotal, profitSeries, ratio } from "../../format/numbers.js";
 import type {
   AccuracyJson,
   BettingRowJson,
@@ -12,7 +13,6 @@ import type {
 import { sumOf } from "../../stats/aggregate.js";
 import { type BettingRow, type BettingTable, winRateOf } from "../../stats/betting-table.js";
 import type { Accuracy, ForecastRow, ForecastTable } from "../../stats/forecast-table.js";
-import { interval, moneyTotal, profitSeries, ratio } from "./numbers.js";
 
 const significanceLevel = 0.05;
 

@@ -3,7 +3,7 @@ import type { Transcript } from "../../../contract/operations.js";
 import type { Run } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../format/layout.js";
-import { sha256Of } from "../../format/sealed-file.js";
+import { sha256Of } from "../../format/sha256.js";
 import type { PublicRecord } from "../public-record.js";
 
 const mostOutputChars = 1_000_000;
@@ -62,4 +62,18 @@ function truncated(output: string): string {
   const kept = mostOutputChars / 2;
   const note = `[bench] ${output.length - mostOutputChars} characters left out`;
   return `${output.slice(0, kept)}\n${note}\n  ${output.slice(-kept)}`;
+}
+
+/** Reads a published transcript back, with its times to a tenth of a second. */
+export function parseTranscript(text: string): Transcript {
+  const [head = "", ...rest] = text.split("\n--- output ---\n");
+  const lines = rest.join("\n--- output ---\n").split(/\n(?! {2})/);
+  let offsetMs = 0;
+  // The last two are the closing line, and the nothing after its line feed.
+  const events = lines.slice(0, -2).map((line): TimedEvent => {
+    const [label = "", kind = "note", seconds] = /^\[(?:bench|([a-z-]+) ([\d.]+)s)\] /.exec(line) ?? [];
+    if (seconds !== undefined) offsetMs = Number(seconds) * secondMs;
+    return { kind: kind as TimedEvent["kind"], text: line.slice(label.length).replaceAll("\n  ", "\n"), offsetMs };
+  });
+  return { prompt: head.split("\n").slice(2).join("\n"), events };
 }

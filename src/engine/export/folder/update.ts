@@ -22,7 +22,7 @@ export class Update {
   }
 
   /** `flush` syncs the content to disk, so that it survives a power cut. */
-  write(path: string, content: string, options: { flush: boolean }): void {
+  write(path: string, content: string | Buffer, options: { flush: boolean }): void {
     const bytes = Buffer.from(content);
     for (let start = 0; start === 0 || start < bytes.length; start += flushBytes) {
       appendFileSync(this.stagedPath(this.staged.length), bytes.subarray(start, start + flushBytes), options);

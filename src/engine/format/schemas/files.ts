@@ -3,6 +3,7 @@ import { schemaIn } from "../added-keys.js";
 import { schemaPath } from "../layout.js";
 import { currentFormat, type Format } from "../versions.js";
 import { auditSchema, incidentsSchema, methodologySchema } from "./governance.js";
+import { ledgerIndexSchema, ledgerLineSchema } from "./ledger.js";
 import { resultsSchema } from "./results.js";
 import { roundsSchema } from "./rounds.js";
 import { sealedFileSchema, sealListSchema } from "./sealed.js";
@@ -35,7 +36,12 @@ export function fileSchemasIn(format: Format): FileSchemas {
 /** The JSON Schemas that an export publishes. They allow unknown keys, because a later format may add some. */
 export function jsonSchemaDocuments(): { path: string; json: unknown }[] {
   // An export keeps its older sealed files, so in their schema the later keys stay optional.
-  const schemas = { ...fileSchemasIn(currentFormat), forecasts: fileSchemas.forecasts };
+  const schemas = {
+    ...fileSchemasIn(currentFormat),
+    forecasts: fileSchemas.forecasts,
+    ledger: ledgerIndexSchema,
+    "ledger-line": ledgerLineSchema,
+  };
   return Object.entries(schemas).map(([name, schema]) => ({
     path: schemaPath(name),
     json: z.toJSONSchema(schema, { io: "input" }),

@@ -1,11 +1,12 @@
 // methodology.json, incidents.json and audit.json.
 import * as z from "zod";
+import { changeSources } from "../../../contract/records.js";
 import { addedIn } from "../added-keys.js";
 import { countSchema, dateSchema, mostContestants, textOrNull, timeSchema } from "./parts.js";
 import { voidCauseSchema } from "./rounds.js";
 import { publishedRulesSchema } from "./rules.js";
 
-const contestantSchema = z.object({
+export const contestantSchema = z.object({
   key: z.string(),
   name: z.string(),
   color: z.string(),
@@ -31,7 +32,9 @@ export const methodologySchema = z.object({
   prompts: z.object({ round: z.string(), sweep: z.string(), high_stakes: z.string() }),
   roster: z.array(contestantSchema).max(mostContestants),
   former_contestants: z.array(contestantSchema).max(mostContestants),
-  changelog: z.array(z.object({ date: dateSchema, change: z.string(), reason: textOrNull })),
+  changelog: z.array(
+    z.object({ date: dateSchema, change: z.string(), reason: textOrNull, source: addedIn(2, z.enum(changeSources)) }),
+  ),
   export_format: addedIn(2, z.int().min(2)),
   generator: addedIn(2, z.string().describe("The program that wrote the export, and its version")),
   corrected_on: addedIn(

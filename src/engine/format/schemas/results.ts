@@ -23,6 +23,8 @@ export const sweepRunSchema = z.object({
   model_switched: z.boolean(),
 });
 
+export const marketStateSchema = z.enum(["open", "waiting", "disputed", "overdue", "resolved", "void"]);
+
 const voidSchema = z.object({ reason: z.string(), at: timeSchema }).nullable();
 
 export const resultsSchema = z.object({
@@ -48,7 +50,7 @@ export const resultsSchema = z.object({
       condition_id: z.string(),
       event: z.string(),
       category: z.string(),
-      state: z.enum(["open", "waiting", "disputed", "overdue", "resolved", "void"]),
+      state: marketStateSchema,
       winner: textOrNull,
       payouts: z.array(probabilitySchema).nullable(),
       resolved_at: timeSchema.nullable(),

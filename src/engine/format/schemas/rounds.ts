@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { causes } from "../../../contract/failure.js";
 import { roundKinds } from "../../../contract/records.js";
+import { addedIn } from "../added-keys.js";
 import {
   countSchema,
   dateSchema,
@@ -45,6 +46,13 @@ const entrySchema = z.object({
   model_switched: z.boolean().nullable(),
   limit_price: probabilitySchema.nullable(),
   orders: z.enum(["paper", "live"]).nullable(),
+  asks: addedIn(
+    2,
+    z
+      .array(z.tuple([probabilitySchema, tokensSchema]))
+      .nullable()
+      .describe("The price and size of each ask that the order took from"),
+  ),
 });
 
 const roundSchema = z.object({
@@ -85,6 +93,8 @@ const roundSchema = z.object({
   payouts: z.array(probabilitySchema).nullable(),
   void: z.object({ cause: voidCauseSchema, reason: z.string() }).nullable(),
   rehearsal: z.boolean(),
+  ended_at: addedIn(2, timeSchema.nullable()),
+  salt: addedIn(2, textOrNull.describe("Opens the ledger's hash of the entries. Null while they are withheld")),
 });
 
 export const roundsSchema = z.array(roundSchema);

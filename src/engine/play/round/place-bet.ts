@@ -54,6 +54,7 @@ export async function placeBet(context: RoundContext, run: Run, request: BetOrde
     quote,
     limitMicros,
     orders: venue.trading ? "live" : "paper",
+    asks: purchase.asks,
     decidedMs: Math.floor(request.arrivedMs),
   };
   const order = { agent: run.agent, market, outcomeIndex, limitMicros, sharesMicros: purchase.sharesMicros };

@@ -3,9 +3,10 @@ import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round } from "../../../contract/records.js";
 import { secondMs, toMicros } from "../../../contract/units.js";
 import { formatMoney } from "../../../text/format.js";
-import { pinRuleBook } from "../../config/adopt-config.js";
+import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import { requestPublication } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
+import { requestStamps } from "../../outbox/stamp-requests.js";
 import { blameForRoundRun, type RunExit } from "../../rules/blame.js";
 import { memoryOf, roundPrompt } from "../../rules/prompts.js";
 import type { PlannedRound } from "../../rules/round-plan.js";
@@ -26,8 +27,18 @@ const shownState: Record<RunExit, LiveRunState> = {
 };
 
 /** Stores the round and starts its agents. It is synchronous, so that two starts cannot race past a cap. */
-export function startRound(context: PlayContext, planned: PlannedRound, atMs: number): StartedPlay<number> {
-  const round = context.commit(() => addRound(context, planned, atMs));
+export function startRound(
+  context: PlayContext,
+  planned: PlannedRound,
+  atMs: number,
+  by: "schedule" | "operator",
+): StartedPlay<number> {
+  const round = context.commit(() => {
+    const added = addRound(context, planned, atMs);
+    if (by === "operator")
+      context.audit("operator", added.kind === "regular" ? "round" : `${added.kind} round`, `round ${added.id}`);
+    return added;
+  });
   context.log.info({ round: round.id, kind: round.kind, market: round.market.id }, `round ${round.id} started`);
   const roundContext = { ...context, venue: context.setup.venue, rules: ruleBookOf(context).rules, round };
   return context.plays.start(round.id, (halted) => playRound(roundContext, halted));
@@ -36,7 +47,7 @@ export function startRound(context: PlayContext, planned: PlannedRound, atMs: nu
 function addRound(context: PlayContext, { market, kind }: PlannedRound, startedAtMs: number): Round {
   const { store } = context;
   const { config } = context.setup;
-  pinRuleBook(context);
+  recordTermsOfPlay(context);
   const ruleBook = ruleBookOf(context);
   const { rules } = ruleBook;
   const round = {
@@ -73,6 +84,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
   context.commit(() => {
     context.store.rounds.end(roundId, contest.endMs());
     requestPublication(context);
+    requestStamps(context);
   });
   context.log.info({ round: roundId }, `round ${roundId} ended`);
 }

@@ -2,13 +2,15 @@ import type { Failure } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
 import { type EngineContext, requestPublication } from "../../core/context.js";
 import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "../../core/incidents.js";
+import type { ServiceContext } from "../../core/service-context.js";
+import { requestStamps } from "../../outbox/stamp-requests.js";
 import { voidStreakOf } from "../../rules/void-wait.js";
 import { lostEnding } from "../agent-run.js";
 import type { RunningPlays } from "../running-plays.js";
 
 const worryingStreak = 3;
 
-export interface VoidContext extends EngineContext {
+export interface VoidContext extends ServiceContext {
   readonly plays: RunningPlays;
 }
 
@@ -86,4 +88,6 @@ function endInterrupted(context: VoidContext, round: Round): void {
     store.runs.end(runId, bet ? "done" : "infra", ending);
   }
   store.rounds.end(round.id, Math.max(context.clock.nowMs(), round.startedAtMs));
+  requestPublication(context);
+  requestStamps(context);
 }

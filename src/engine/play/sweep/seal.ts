@@ -5,6 +5,7 @@ import { isRehearsal } from "../../core/home-reader.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "../../core/incidents.js";
 import { sealSweep } from "../../format/sealed-file.js";
 import { pollForResults, type SettlementContext } from "../../markets/settlement.js";
+import { requestStamps } from "../../outbox/stamp-requests.js";
 
 /** A slow venue must not hold back a seal. */
 const pollLimitMs = 30 * secondMs;
@@ -26,6 +27,7 @@ export async function sealAndEnd(context: SettlementContext, date: string, endMs
     store.sweeps.end(date, sealedAtMs);
     reportLostRuns(context, sweep);
     requestPublication(context);
+    requestStamps(context);
     return file;
   });
   context.log.info({ date, forecasts: sealed.forecasts, sha256: sealed.sha256 }, `sweep of ${date} sealed`);

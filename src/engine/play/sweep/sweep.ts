@@ -4,7 +4,7 @@ import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { duelKey, type Run, type Sweep } from "../../../contract/records.js";
 import { dateOf, secondMs } from "../../../contract/units.js";
-import { pinRuleBook } from "../../config/adopt-config.js";
+import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import type { EngineContext } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
 import { confirmedSweepMarkets } from "../../markets/candidates.js";
@@ -47,12 +47,14 @@ export function startSweep(
 }
 
 /** Stores a new sweep, which the waiting duels join. Gives its date. */
-function addSweep(context: SweepContext, markets: Market[], startedAtMs: number): string {
+function addSweep(context: SweepContext, chosen: Market[], startedAtMs: number): string {
   const { store } = context;
+  // An amendment may have come since the markets were chosen.
+  const markets = chosen.slice(0, ruleBookOf(context).rules.sweep_markets);
   const { config } = context.setup;
   const date = dateOf(startedAtMs);
   context.commit(() => {
-    pinRuleBook(context);
+    recordTermsOfPlay(context);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
     store.sweeps.add({ date, season: seasonAt(ruleBookOf(context).seasons, startedAtMs), startedAtMs }, markets);
     for (const duel of store.duels.on(null)) store.duels.join(duel.id, date);

@@ -4,7 +4,7 @@ import type { Contestant } from "../../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../../contract/failure.js";
 import { fromMicros, secondMs } from "../../../contract/units.js";
 import type { Environment } from "../../config/config.js";
-import type { Http } from "../http.js";
+import type { Http } from "../../http/http.js";
 import { decimal } from "../wire.js";
 
 /**

@@ -1,10 +1,10 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
+import type { Http } from "../../http/http.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
 import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
-import type { Http } from "../http.js";
 import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
 import { closingAtStart } from "../wire.js";
 import { listingPath, lookUp, readPage, scanGamma } from "./gamma.js";

@@ -21,7 +21,7 @@ export interface ReplayMarket {
   payoutsMicros: number[];
 }
 
-const maxFileBytes = 32 * 1024 * 1024;
+export const maxReplayFileBytes = 32 * 1024 * 1024;
 const maxLineChars = 200_000;
 
 /** The markets of a replay file, in its order. One wrong line refuses the file. */
@@ -29,7 +29,7 @@ export function readReplayFile(path: string): ReplayMarket[] {
   const markets: ReplayMarket[] = [];
   const lineOfId = new Map<string, number>();
   const spellings = new Map<string, string>();
-  const lines = readText(path, maxFileBytes).split(/\r\n?|\n/);
+  const lines = readText(path, maxReplayFileBytes).split(/\r\n?|\n/);
   for (const [index, text] of lines.entries()) {
     if (text.trim() === "") continue;
     const place = `${path}, line ${index + 1}`;

@@ -1,6 +1,6 @@
 // How an export rounds times, ratios and money.
-import type { Interval, Series } from "../../../contract/standings.js";
-import { roundTo, secondMs } from "../../../contract/units.js";
+import type { Interval, Series } from "../../contract/standings.js";
+import { roundTo, secondMs } from "../../contract/units.js";
 
 export function seconds(atMs: number): number;
 export function seconds(atMs: number | null): number | null;

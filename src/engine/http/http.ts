@@ -7,15 +7,19 @@ import { InfrastructureError, messageOf } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { withTimeLimit } from "../../sandbox/time-limit.js";
 import type { Environment } from "../config/config.js";
+import type { VenueTime } from "../venues/venue.js";
 import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
-import type { VenueTime } from "./venue.js";
 
 export interface Call {
   /** The path under the base address, with no leading slash. */
   path: string;
   query?: [string, string][];
-  /** A body makes the call a POST. */
+  /** A body of either kind makes the call a POST. */
   json?: unknown;
+  body?: Buffer;
+  method?: "head";
+  /** Laid over those of a JSON API. */
+  headers?: Record<string, string>;
   apiKey?: string;
   /** Never repeat a request that the server may have acted on. */
   atMostOnce?: boolean;
@@ -48,7 +52,7 @@ export const httpLimits: HttpLimits = {
   requestGapMs: 50,
 };
 
-/** One server's JSON API. It rejects only with an InfrastructureError of cause `venue`. */
+/** One server. It rejects only with an InfrastructureError of cause `venue`. */
 export class Http {
   private readonly dispatcher: Promise<Dispatcher>;
   private nextRequestMs = 0;
@@ -89,6 +93,11 @@ export class Http {
 
   /** Sends the call, with retries, and returns the last reply whatever its status. */
   async send(call: Call): Promise<Reply> {
+    return replyOf(await this.request(call), call.apiKey);
+  }
+
+  /** The same, for a reply that is not JSON. Its body has already arrived whole. */
+  async request(call: Call): Promise<Response> {
     // On Node 20 a signal remembers every signal derived from it, and the caller's may live for months.
     const own = new AbortController();
     const abort = (): void => own.abort();
@@ -96,7 +105,7 @@ export class Http {
     setMaxListeners(0, call.signal);
     call.signal.addEventListener("abort", abort);
     try {
-      return await replyOf(await this.retrying({ ...call, signal: own.signal }), call.apiKey);
+      return await this.retrying({ ...call, signal: own.signal });
     } catch (error) {
       throw this.failure(
         call,
@@ -138,16 +147,17 @@ export class Http {
     return ky(call.path, {
       prefixUrl: this.url,
       searchParams: call.query,
-      method: call.json === undefined ? "get" : "post",
+      method: call.method ?? (call.json === undefined && !call.body ? "get" : "post"),
       json: call.json,
-      headers: { accept: "application/json", "user-agent": "pitboss", "x-api-key": call.apiKey },
+      body: call.body && new Uint8Array(call.body),
+      headers: { accept: "application/json", "user-agent": "pitboss", "x-api-key": call.apiKey, ...call.headers },
       // A redirect would carry the key to another host.
       redirect: "manual",
       signal: call.signal,
       timeout: false,
       retry: {
         limit: this.limits.retries,
-        methods: ["get", "post"],
+        methods: ["get", "head", "post"],
         delay: (attempt) => this.limits.firstRetryMs * 2 ** (attempt - 1),
         maxRetryAfter: this.limits.maxRetryAfterMs,
         shouldRetry: ({ error }) => (this.rulesOutRetry(call, error) ? false : undefined),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { secondMs } from "../../contract/units.js";
 import { cutText, oneLine } from "../../text/trim.js";
-import type { VenueTime } from "./venue.js";
+import type { VenueTime } from "../venues/venue.js";
 
 export interface Reply {
   status: number;

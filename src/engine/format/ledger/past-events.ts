@@ -1,0 +1,84 @@
+import type { RosterEntry } from "../../../contract/contestant.js";
+import { isSettled } from "../../../contract/market.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "../../../contract/records.js";
+import type { RuleBook } from "../../../contract/rules.js";
+import { secondMs } from "../../../contract/units.js";
+import type { LedgerEvent } from "../schemas/ledger.js";
+import {
+  auditEvent,
+  changeEvent,
+  incidentEvent,
+  resultEvent,
+  rosterEvent,
+  roundEndedEvent,
+  roundStartedEvent,
+  rulesEvent,
+  sealEvent,
+  sweepStartedEvent,
+  vetoEvent,
+  voidEvent,
+} from "./events.js";
+
+/** All that a home without a ledger knows of its past. */
+export interface Past {
+  ruleBook: RuleBook | null;
+  venue: string | null;
+  roster: RosterEntry[];
+  everyContestant: RosterEntry[];
+  changes: ChangelogEntry[];
+  vetoes: string[];
+  rounds: Round[];
+  sweeps: Sweep[];
+  duels: Duel[];
+  incidents: (Incident & { subject: string })[];
+  audit: AuditEntry[];
+  saltOf(roundId: number): string;
+}
+
+/** The lines that enter a past, in order of time, and each marked `afterwards`. What has no time is dated at the last that has. */
+export function pastEvents(past: Past, nowMs: number): LedgerEvent[] {
+  const dated = [
+    ...past.rounds.flatMap((round) => roundEvents(round, past)),
+    ...past.sweeps.flatMap((sweep) => sweepEvents(sweep, past.duels)),
+    ...resultEvents(past, nowMs),
+    ...past.incidents.map((incident) => incidentEvent(incident.subject, incident)),
+    ...past.audit.map(auditEvent),
+  ].sort((left, right) => left.at - right.at);
+  const lastMs = (dated.at(-1)?.at ?? nowMs / secondMs) * secondMs;
+  const rosters =
+    past.everyContestant.length > past.roster.length ? [past.everyContestant, past.roster] : [past.roster];
+  return [
+    ...dated,
+    ...(past.ruleBook ? [rulesEvent(past.ruleBook, past.venue, lastMs)] : []),
+    ...rosters.filter((roster) => roster.length > 0).map((roster) => rosterEvent(roster, lastMs)),
+    ...past.changes.map((change) => changeEvent(change, lastMs)),
+    ...past.vetoes.map((conditionId) => vetoEvent(conditionId, lastMs)),
+  ].map((event) => ({ ...event, afterwards: true }));
+}
+
+function roundEvents(round: Round, { saltOf }: Past): LedgerEvent[] {
+  return [
+    roundStartedEvent(round.id, round),
+    ...(round.void ? [voidEvent(round.id, round.void)] : []),
+    ...(round.endedAtMs === null ? [] : [roundEndedEvent(round, saltOf(round.id), round.endedAtMs)]),
+  ];
+}
+
+function sweepEvents(sweep: Sweep, duels: Duel[]): LedgerEvent[] {
+  const { date, seal, startedAtMs } = sweep;
+  const own = duels.filter((duel) => duel.date === date);
+  return [sweepStartedEvent(date, startedAtMs), ...(seal ? [sealEvent(sweep, seal, own)] : [])];
+}
+
+/** Store format 1 did not record when a market was found void, so that is dated at the start of its play. */
+function resultEvents({ rounds, sweeps }: Past, nowMs: number): LedgerEvent[] {
+  const played = [
+    ...sweeps.flatMap(({ markets, startedAtMs }) => markets.map((swept) => ({ ...swept, startedAtMs }))),
+    ...rounds,
+  ];
+  return [...new Map(played.map((each) => [each.market.conditionId, each]))]
+    .filter(([, { status }]) => isSettled(status.state))
+    .map(([conditionId, { status, startedAtMs }]) =>
+      resultEvent("result", conditionId, status, Math.min(status.result?.resolvedAtMs ?? startedAtMs, nowMs)),
+    );
+}

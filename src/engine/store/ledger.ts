@@ -1,0 +1,67 @@
+import { secondMs } from "../../contract/units.js";
+import { type ChainedLine, type LedgerFile, lineAfter } from "../format/ledger/chain.js";
+import type { LedgerEvent } from "../format/schemas/ledger.js";
+import type { Sql } from "./sql.js";
+
+const lines = "SELECT seq, sha256, text, month FROM ledger";
+
+/** The public record as a hash chain. The other classes write their lines here, so that no caller can forget to. */
+export class Ledger {
+  constructor(private readonly sql: Sql) {}
+
+  /** Runs a write and appends the line that it returns, as one transaction. */
+  record(write: () => LedgerEvent): void {
+    this.sql.transaction(() => {
+      const event = write();
+      this.add(lineAfter(this.head(), event), event);
+    });
+  }
+
+  /** For a line that already has its place in the chain. */
+  add({ seq, month, sha256, text }: ChainedLine, { type, at }: LedgerEvent): void {
+    this.sql.run(
+      "INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?)",
+      seq,
+      month,
+      type,
+      Math.round(at * secondMs),
+      sha256,
+      text,
+    );
+  }
+
+  head(): ChainedLine | null {
+    return this.sql.all<ChainedLine>(`${lines} ORDER BY seq DESC LIMIT 1`)[0] ?? null;
+  }
+
+  sha256At(seq: number): string | null {
+    return this.sql.value("SELECT sha256 FROM ledger WHERE seq = ?", seq);
+  }
+
+  /** The number of the newest seal or end of a round, or 0. */
+  lastPlaySeq(): number {
+    return (
+      this.sql.value("SELECT max(seq) FROM ledger INDEXED BY ends_of_play WHERE type IN ('seal', 'round-ended')") ?? 0
+    );
+  }
+
+  /** The latest time that any line bears, or 0. */
+  latestMs(): number {
+    return this.sql.value("SELECT max(at_ms) FROM ledger") ?? 0;
+  }
+
+  files(): LedgerFile[] {
+    return this.sql
+      .all<{ month: string; first: number; last: number }>(
+        "SELECT month, min(seq) AS first, max(seq) AS last FROM ledger GROUP BY month ORDER BY month",
+      )
+      .map(({ month, first, last }) => {
+        const texts = this.sql.column<string>(
+          "SELECT text FROM ledger WHERE seq BETWEEN ? AND ? ORDER BY seq",
+          first,
+          last,
+        );
+        return { month, text: `${texts.join("\n")}\n` };
+      });
+  }
+}

@@ -1,0 +1,120 @@
+import type { X509Certificate } from "node:crypto";
+import { publicTranscripts, withheldTranscriptPaths } from "../export/documents/transcripts.js";
+import type { Folder } from "../export/folder/folder.js";
+import type { PublicRecord } from "../export/public-record.js";
+import { paths, resultsPath } from "../format/layout.js";
+import { shown } from "../input/explain-issue.js";
+import { sumOf } from "../stats/aggregate.js";
+import { scoredMarketsOf } from "../stats/scored-markets.js";
+import type { Findings } from "./findings.js";
+import { checkLineDates, checkPlayDates } from "./future-dates.js";
+import { checkAgreement } from "./ledger/agreement.js";
+import { checkStamps } from "./ledger/check-stamps.js";
+import { type Ledger, readLedger } from "./ledger/read-ledger.js";
+import { checkRulesKept } from "./ledger/referee.js";
+import type { Evidence } from "./ledger/stamp-coverage.js";
+import { areComplete } from "./read-documents.js";
+import { readExport } from "./read-export.js";
+import type { SealedDay } from "./read-seals.js";
+import { recompute } from "./recompute.js";
+import { recordFaults } from "./record-faults.js";
+import { UntrustedFiles } from "./untrusted-files.js";
+
+interface ExamineOptions {
+  /** A hash noted earlier, which must still be in the record. */
+  sha256: string | null;
+  roots: X509Certificate[];
+  nowMs: number;
+}
+
+/** What the files alone show. A part that could not be read is null. */
+export interface Examined {
+  checked: string[];
+  forecasts: number;
+  record: PublicRecord | null;
+  ledger: Ledger | null;
+  evidence: Evidence | null;
+  /** Lines that are dated ahead, which an incident puts down to the clock. */
+  misdatedLines: number;
+}
+
+/** Runs every check that needs nothing but the export, as far as its readable files allow. */
+export function examineExport(folder: Folder, { sha256, roots, nowMs }: ExamineOptions, findings: Findings): Examined {
+  const files = new UntrustedFiles(folder);
+  const { format, documents, days, record } = readExport(files, findings);
+  const { sealList } = documents;
+  const examined: Examined = { checked: [], forecasts: 0, record, ledger: null, evidence: null, misdatedLines: 0 };
+  if (!sealList) return examined;
+  const { checked } = examined;
+  examined.forecasts = sumOf(sealList, (seal) => seal.forecasts);
+  checked.push(`the hash, count, form and chain of the sealed files (${sealList.length})`);
+
+  const ledger = format > 1 ? findings.attempt(() => readLedger(files, findings)) : null;
+  examined.ledger = ledger;
+  if (ledger) checked.push(`the form and chain of the ledger's lines (${ledger.lines.length})`);
+  if (format === 1 && folder.sizeOf(paths.ledger) !== null)
+    findings.add(`${paths.ledger} is there, though the export declares format 1`);
+  if (sha256 !== null) {
+    checked.push(`that the given SHA-256 is one of the seals${ledger ? " or lines" : ""}`);
+    if (![...sealList, ...(ledger?.chain ?? [])].some((each) => each.sha256 === sha256)) {
+      findings.add(`${paths.sealList} has no seal${ledger ? ", and the ledger no line," : ""} with SHA-256 ${sha256}`);
+    }
+  }
+  if (!record || !days || !areComplete(documents)) return examined;
+
+  checkScoredAfterSeal(days, findings);
+  for (const fault of recordFaults(record)) findings.add(fault);
+  if (ledger) {
+    const state = checkRulesKept(ledger.lines, record, findings);
+    checkAgreement(record, state, findings);
+    for (const { listed } of days.filter((day) => day.format > 1 && state.seals.get(day.listed.date)?.afterwards)) {
+      findings.add(
+        `the seal of ${listed.date} is marked as recorded afterwards, but its format has always had a ledger`,
+      );
+    }
+    const stamps = checkStamps(folder, ledger, roots, findings);
+    examined.evidence = { state, stamps };
+    if (!record.rehearsal) examined.misdatedLines = checkLineDates(ledger.lines, stamps, nowMs, findings);
+    checked.push(
+      "that the rules, roster, rounds, seals, results, voids, incidents, audit log and changelog are as the ledger has them",
+      "that play kept the rules in force: caps, stakes, clocks, the roster, and an account of each void and change",
+      "each paper fill, from the asks that it walked",
+    );
+  } else if (!record.rehearsal) checkPlayDates(record, nowMs, findings);
+
+  recompute(record, { files, documents, days }, findings);
+  const transcripts = checkTranscripts(record, folder, findings);
+  const scoredMarkets = sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length);
+  checked.push(
+    `that the scored markets (${scoredMarkets}) resolved after their seals`,
+    `every score, mean, interval, sign test, verdict${format > 1 ? ", pair, range of ranks" : ""} and rank, from the sealed files and the results`,
+    `every payout and profit of the rounds (${record.rounds.length}), from the fills and the results`,
+    "the metrics, leaderboard, weekly reports and bets.csv, figure by figure",
+    `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,
+  );
+  return examined;
+}
+
+function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {
+  for (const { listed, results } of days) {
+    for (const { market_id, scored, resolved_at } of results.markets) {
+      if (!scored || resolved_at === null || resolved_at > listed.sealed_at) continue;
+      findings.add(
+        `${resultsPath(listed.date)}: market ${shown(market_id)} is scored, but had resolved by the time of sealing`,
+      );
+    }
+  }
+}
+
+/** Returns the number of transcripts that the export should have. */
+function checkTranscripts(record: PublicRecord, folder: Folder, findings: Findings): number {
+  const transcripts = publicTranscripts(record);
+  for (const { path } of transcripts) {
+    if (findings.attempt(() => folder.sizeOf(path) === null)) findings.add(`${path} is missing`);
+  }
+  for (const path of withheldTranscriptPaths(record)) {
+    if (findings.attempt(() => folder.sizeOf(path) !== null))
+      findings.add(`${path} belongs to a running or void round`);
+  }
+  return transcripts.length;
+}

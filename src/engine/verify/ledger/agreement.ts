@@ -1,0 +1,153 @@
+// Whether the export's other files say what the ledger says: no more, no less, and nothing else.
+import { isDeepStrictEqual } from "node:util";
+import { hadResolvedBy } from "../../../contract/counting.js";
+import { isSettled, type MarketStatus } from "../../../contract/market.js";
+import { methodologyChangelog } from "../../core/home-reader.js";
+import type { PublicRecord, PublicRound } from "../../export/public-record.js";
+import { contestantJson } from "../../format/contestant.js";
+import { paths, resultsPath } from "../../format/layout.js";
+import {
+  auditEvent,
+  incidentEvent,
+  resultJson,
+  roundEndedEvent,
+  roundStartedEvent,
+  sealEvent,
+  sweepVoidEvent,
+  voidEvent,
+} from "../../format/ledger/events.js";
+import { seconds } from "../../format/numbers.js";
+import { ruleBookJson } from "../../format/rule-book.js";
+import type { LedgerLine } from "../../format/schemas/ledger.js";
+import { shown } from "../../input/explain-issue.js";
+import { groupBy } from "../../stats/aggregate.js";
+import { formerContestants } from "../../stats/contestants.js";
+import { voidsIn } from "../../stats/sweep-voids.js";
+import { compareJson } from "../differences.js";
+import type { Findings } from "../findings.js";
+import { type LedgerState, sweepPartKey } from "./ledger-state.js";
+
+export function checkAgreement(record: PublicRecord, state: LedgerState, findings: Findings): void {
+  checkTerms(record, state, findings);
+  checkRounds(record, state, findings);
+  checkSweeps(record, state, findings);
+  checkHistory(record, state, findings);
+}
+
+/** Compares the keys of `built`, which comes from the file named in `subject`, with the line's. Either may be absent. */
+function agree(subject: string, built: object | null, line: LedgerLine | undefined, findings: Findings): void {
+  if (built && line) {
+    const recorded = Object.fromEntries(Object.keys(built).map((key) => [key, Reflect.get(line, key)]));
+    compareJson(built, recorded, `${subject}, against ledger line ${line.seq}: $`, (text) => findings.add(text));
+  } else if (built) findings.add(`${subject} is not in the ledger`);
+  else if (line) findings.add(`${subject} is missing, though ledger line ${line.seq} records it`);
+}
+
+/** Before its first play, a home exports the rules and the roster of its configuration. */
+function checkTerms(record: PublicRecord, { terms, venue, contestants }: LedgerState, findings: Findings): void {
+  const compare = (published: unknown, recorded: unknown, key: string): void =>
+    compareJson(published, recorded, `${paths.methodology}, against the ledger: $${key}`, (text) => findings.add(text));
+  const hasPlayed = record.rounds.length + record.sweeps.length > 0;
+  if (terms.ruleBook) compare(ruleBookJson(record.ruleBook), ruleBookJson(terms.ruleBook), "");
+  else if (hasPlayed) findings.add("the ledger records play, but no rules");
+  if (venue !== null) compare(record.rehearsal, venue === "replay", ".rehearsal");
+  if (!hasPlayed) return;
+  compare(record.roster.map(contestantJson), terms.roster, ".roster");
+  for (const former of formerContestants(record)) {
+    compare(contestantJson(former), contestants.get(former.key), `.former_contestants[key=${shown(former.key)}]`);
+  }
+}
+
+function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Findings): void {
+  const published = new Set(rounds.map(({ id }) => id));
+  for (const [id, line] of state.starts)
+    if (!published.has(id)) agree(`${paths.rounds}: round ${id}`, null, line, findings);
+  for (const round of rounds) {
+    const { id } = round;
+    const subject = (part: string): string => `${paths.rounds}: ${part} of round ${id}`;
+    agree(subject("the start"), roundStartedEvent(id, round), state.starts.get(id), findings);
+    agree(subject("the end"), endOf(round), state.ends.get(id), findings);
+    agree(subject("the void"), round.void && voidEvent(id, round.void), state.voids.get(id), findings);
+    if (round.state === "running" && round.endedAtMs !== null)
+      findings.add(`${paths.rounds}: round ${id} has ended, but is shown as running`);
+    if (isDisclosed(round))
+      checkResult(() => subject("the result"), round.market.conditionId, round.status, state, findings);
+  }
+}
+
+function isDisclosed({ state }: PublicRound): boolean {
+  return state === "awaiting_resolution" || state === "resolved";
+}
+
+function endOf(round: PublicRound): object | null {
+  if (isDisclosed(round)) return roundEndedEvent(round, round.salt ?? "", round.endedAtMs ?? 0);
+  return round.endedAtMs === null ? null : { at: seconds(round.endedAtMs) };
+}
+
+/** The states before a result, such as `waiting`, move no figure and are not in the ledger. */
+function checkResult(
+  subject: () => string,
+  conditionId: string,
+  status: MarketStatus,
+  state: LedgerState,
+  findings: Findings,
+): void {
+  const newest = state.resultOf(conditionId);
+  const line = newest && isSettled(newest.state) ? newest : undefined;
+  const built = isSettled(status.state) ? resultJson(status) : null;
+  const isSame =
+    built?.state === line?.state &&
+    built?.resolved_at === line?.resolved_at &&
+    built?.payouts?.join() === line?.payouts?.join();
+  if (!isSame) agree(subject(), built, line, findings);
+}
+
+function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findings: Findings): void {
+  const duelsByDate = groupBy(duels, (duel) => duel.date ?? "");
+  const [unmatchedSeals, unmatchedVoids] = [new Map(state.seals), new Map(state.sweepVoids)];
+  for (const sweep of sweeps) {
+    const { date, seal } = sweep;
+    const file = resultsPath(date);
+    agree(`the sweep of ${date}`, sealEvent(sweep, seal, duelsByDate.get(date) ?? []), state.seals.get(date), findings);
+    unmatchedSeals.delete(date);
+    for (const { market, status, resolvedBeforeSeal } of sweep.markets) {
+      checkResult(
+        () => `${file}: the result of market ${shown(market.id)}`,
+        market.conditionId,
+        status,
+        state,
+        findings,
+      );
+      if (resolvedBeforeSeal && !hadResolvedBy(status.result, seal.sealedAtMs)) {
+        findings.add(`${file}: market ${shown(market.id)} is marked resolved_before_seal, but had not resolved`);
+      }
+    }
+    for (const [part, voided] of voidsIn(sweep)) {
+      const event = sweepVoidEvent(part, voided, false);
+      agree(`${file}: a void`, event, state.sweepVoids.get(sweepPartKey(event)), findings);
+      unmatchedVoids.delete(sweepPartKey(event));
+    }
+  }
+  for (const line of unmatchedSeals.values()) agree(`the sweep of ${line.date}`, null, line, findings);
+  for (const line of unmatchedVoids.values()) agree(`${resultsPath(line.date)}: a void`, null, line, findings);
+}
+
+function checkHistory({ changelog, incidents, audit }: PublicRecord, state: LedgerState, findings: Findings): void {
+  const agreeAll = (subject: string, built: object[], lines: LedgerLine[]): void => {
+    for (let index = 0; index < Math.max(built.length, lines.length); index += 1) {
+      agree(`${subject} ${index + 1}`, built[index] ?? null, lines[index], findings);
+    }
+  };
+  const own = changelog.slice(methodologyChangelog.length);
+  if (!isDeepStrictEqual(changelog, [...methodologyChangelog, ...own.map((entry) => ({ ...entry, source: "home" }))])) {
+    findings.add(`${paths.methodology}: the changelog is not the methodology's entries, followed by the home's`);
+  }
+  const changes = own.map(({ date, change, reason }) => ({ date, change, reason }));
+  agreeAll(`${paths.methodology}: the home's change`, changes, state.changes);
+  // Only the ledger has an incident's subject.
+  const incidentEvents = incidents.map((incident, index) =>
+    incidentEvent(state.incidents[index]?.subject ?? "", incident),
+  );
+  agreeAll(`${paths.incidents}: incident`, incidentEvents, state.incidents);
+  agreeAll(`${paths.audit}: entry`, audit.map(auditEvent), state.audit);
+}

@@ -1,0 +1,195 @@
+import { isDeepStrictEqual } from "node:util";
+import { isSettled } from "../../../contract/market.js";
+import { isDuelKey } from "../../../contract/records.js";
+import { dateOf } from "../../../contract/units.js";
+import type { PublicRecord, PublicRound } from "../../export/public-record.js";
+import { ruleBookFrom } from "../../format/rule-book.js";
+import type { ContestantJson } from "../../format/schemas/governance.js";
+import type { LedgerLine, LineOf } from "../../format/schemas/ledger.js";
+import { shown } from "../../input/explain-issue.js";
+import { amendmentsBetween, amendmentWords } from "../../rules/amendments.js";
+import { reviseSeasons, rulesAreFrozen } from "../../rules/seasons.js";
+import type { SealedSweep } from "../../stats/what-counts.js";
+import type { Findings } from "../findings.js";
+import { toMs } from "../rebuild-market.js";
+import { LedgerState, type ResultLine, sweepPartKey } from "./ledger-state.js";
+import { OwedAccounts } from "./owed-accounts.js";
+import { RecentRounds } from "./recent-rounds.js";
+import { playFaults, startFaults } from "./round-rules.js";
+
+/** Judges each line by the rules in force at its place, and returns what the lines say in the end. */
+export function checkRulesKept(lines: LedgerLine[], record: PublicRecord, findings: Findings): LedgerState {
+  const referee = new Referee(record);
+  for (const [index, line] of lines.entries()) {
+    const report = (fault: string): void => findings.add(`ledger line ${line.seq}: ${fault}`);
+    // Only an upgrade enters a past, and it does so before any other line.
+    if (line.afterwards && index > 0 && !lines[index - 1]?.afterwards)
+      report("it is marked as recorded afterwards, but follows one that is not");
+    if (!line.afterwards) for (const fault of referee.faultsOf(line)) report(fault);
+    referee.apply(line);
+  }
+  for (const fault of referee.owed.faults()) findings.add(fault);
+  return referee.state;
+}
+
+class Referee {
+  readonly state = new LedgerState();
+  readonly owed = new OwedAccounts();
+  readonly #recent = new RecentRounds(this.state);
+  readonly #rounds: Map<number, PublicRound>;
+  readonly #sweeps: Map<string, SealedSweep>;
+
+  constructor({ rounds, sweeps }: PublicRecord) {
+    this.#rounds = new Map(rounds.map((round) => [round.id, round]));
+    this.#sweeps = new Map(sweeps.map((sweep) => [sweep.date, sweep]));
+  }
+
+  apply(line: LedgerLine): void {
+    this.state.apply(line);
+    this.owed.settleWith(line);
+    if (line.type === "round-started") this.#recent.add(line);
+  }
+
+  faultsOf(line: LedgerLine): Iterable<string> {
+    switch (line.type) {
+      case "rules":
+        return this.#rules(line);
+      case "seasons":
+        return this.#seasons(line);
+      case "roster":
+        return this.#roster(line);
+      case "round-started":
+        return [...this.#roundStart(line)].map((fault) => `round ${line.round_id} ${fault}`);
+      case "round-ended":
+        return this.state.starts.has(line.round_id) && !this.state.ends.has(line.round_id)
+          ? []
+          : [`round ${line.round_id} was not running`];
+      case "void":
+        return this.#void(line);
+      case "unvoid":
+        return this.#unvoid(line);
+      case "sweep-started":
+        return this.#sweepStart(line);
+      case "seal":
+        return [...this.#seal(line)].map((fault) => `the sweep of ${line.date} ${fault}`);
+      case "sweep-void":
+      case "sweep-unvoid":
+        return this.#sweepVoid(line);
+      case "result":
+      case "correction":
+        return this.#result(line);
+      default:
+        return [];
+    }
+  }
+
+  *#rules(line: LineOf<"rules">): Generator<string> {
+    const before = this.state.terms.ruleBook;
+    if (!before) return;
+    if (rulesAreFrozen(before.seasons, toMs(line.at))) yield "the rules changed after they were frozen";
+    if (!isDeepStrictEqual(line.seasons, before.seasons)) yield "an amendment changed the seasons";
+    this.owed.changelogEntry(line, amendmentWords(amendmentsBetween(before, ruleBookFrom(line))));
+  }
+
+  *#seasons(line: LineOf<"seasons">): Generator<string> {
+    const before = this.state.terms.ruleBook?.seasons ?? [];
+    if (reviseSeasons(before, line.seasons, toMs(line.at), this.state.lastPlayMs) !== line.seasons)
+      yield "the date of a season that had begun changed";
+    this.owed.changelogEntry(line, "Seasons start on");
+  }
+
+  #roster(line: LineOf<"roster">): string[] {
+    const { ruleBook, roster } = this.state.terms;
+    if (!ruleBook) return [];
+    const modelsIn = (contestants: ContestantJson[]): Map<string, string> =>
+      new Map(contestants.map(({ key, model_id }) => [key, model_id]));
+    const [was, is] = [modelsIn(roster), modelsIn(line.contestants)];
+    for (const key of new Set([...was.keys(), ...is.keys()])) {
+      if (was.get(key) !== is.get(key)) this.owed.changelogEntry(line, `Contestant ${key}`);
+    }
+    return [];
+  }
+
+  *#roundStart(line: LineOf<"round-started">): Generator<string> {
+    const { terms, starts, vetoes } = this.state;
+    if (line.round_id !== starts.size + 1) yield `stands where round ${starts.size + 1} should`;
+    if (vetoes.has(line.condition_id)) yield "is on a vetoed market";
+    if (this.state.resultOf(line.condition_id)?.state === "resolved")
+      yield "started when its result was already in the ledger";
+    if (line.kind === "summoned") this.owed.auditEntry(line, "summoned round", line.round_id);
+    if (!terms.ruleBook) return yield "started before any rules were in force";
+    yield* startFaults(line, terms.ruleBook, this.#recent);
+    const round = this.#rounds.get(line.round_id);
+    if (round) yield* playFaults(round, terms.ruleBook.rules, terms.roster);
+  }
+
+  *#void(line: LineOf<"void">): Generator<string> {
+    const { round_id: id, cause } = line;
+    const start = this.state.starts.get(id);
+    if (!start || this.state.voids.has(id)) return yield `round ${id} had not started, or was already void`;
+    if (cause === "market" && !this.#isVoidByMarket(start))
+      yield `round ${id} is void for its market, whose result gives no cause`;
+    if (cause !== "market" && cause !== "operator" && this.state.ends.has(id))
+      yield `round ${id} is void for infrastructure, but had already ended`;
+    this.owed.incident(line, `round:${id}`, cause);
+    this.owed.auditEntry(line, "void", id);
+  }
+
+  *#unvoid(line: LineOf<"unvoid">): Generator<string> {
+    const id = line.round_id;
+    const [start, end, voided] = [this.state.starts.get(id), this.state.ends.get(id), this.state.voids.get(id)];
+    // Lines that were recorded afterwards are in order of time alone.
+    const wasCutShort = !end || !voided || (!voided.afterwards && voided.seq < end.seq);
+    const isReversible =
+      voided?.cause === "operator" || (voided?.cause === "market" && start && !this.#isVoidByMarket(start));
+    if (wasCutShort || !isReversible) yield `round ${id} had no void that could be reversed`;
+    // The incident of a correction also tells of the void that it reverses.
+    if (voided?.cause === "operator") this.owed.incident(line, `round:${id}`, "operator");
+    this.owed.auditEntry(line, "unvoid", id);
+  }
+
+  #isVoidByMarket(start: LineOf<"round-started">): boolean {
+    const result = this.state.resultOf(start.condition_id);
+    return result?.state === "void" || (!start.afterwards && (result?.resolved_at ?? Infinity) < start.at);
+  }
+
+  *#sweepStart({ date, at }: LineOf<"sweep-started">): Generator<string> {
+    const { openSweep, seals } = this.state;
+    if (openSweep && !openSweep.afterwards)
+      yield `the sweep of ${openSweep.date} was started, and neither sealed nor accounted for`;
+    if (seals.has(date) || date !== dateOf(toMs(at))) yield `the sweep of ${date} started twice, or on another day`;
+  }
+
+  *#seal(line: LineOf<"seal">): Generator<string> {
+    const start = this.state.openSweep;
+    if (this.state.seals.has(line.date)) yield "is sealed twice";
+    if (start?.date !== line.date || start.at !== line.started_at) return yield "has no line for its start";
+    if (line.at < line.started_at) yield "was sealed before it started";
+    const sweep = this.#sweeps.get(line.date);
+    if (!sweep || start.afterwards) return;
+    if (sweep.markets.length > (start.ruleBook?.rules.sweep_markets ?? 0))
+      yield "has more markets than the rules allow";
+    const played = sweep.runs
+      .filter(({ agent }) => !isDuelKey(agent))
+      .map((run) => `${run.agent} ${run.requestedModel}`);
+    const listed = start.roster.map(({ key, model_id }) => `${key} ${model_id}`);
+    if (!isDeepStrictEqual(played.sort(), listed.sort())) yield "was not played by the roster in force";
+  }
+
+  *#sweepVoid(line: LineOf<"sweep-void" | "sweep-unvoid">): Generator<string> {
+    const isReversal = line.type === "sweep-unvoid";
+    if (!this.state.seals.has(line.date) || this.state.sweepVoids.has(sweepPartKey(line)) !== isReversal) {
+      yield `the sweep of ${line.date} had nothing of that name to ${isReversal ? "restore" : "void"}`;
+    }
+    this.owed.incident(line, `sweep:${line.date}`, "operator");
+    this.owed.auditEntry(line, isReversal ? "unvoid" : "void", line.date);
+  }
+
+  #result(line: ResultLine): string[] {
+    const before = this.state.resultOf(line.condition_id);
+    // A result that follows one which the venue took back changes no score that stood.
+    if (before && isSettled(before.state)) this.owed.incident(line, `correction:${line.condition_id}`, "market");
+    if ((before === undefined) === (line.type === "result")) return [];
+    return [`market ${shown(line.condition_id)} ${before ? "already had a result" : "had no result to correct"}`];
+  }
+}

@@ -1,0 +1,61 @@
+import { scoringOf } from "../../../contract/counting.js";
+import type { Market, MarketResult } from "../../../contract/market.js";
+import { dateOf } from "../../../contract/units.js";
+import type { PublicRecord } from "../../export/public-record.js";
+import { forecastOf } from "../../stats/scored-markets.js";
+import type { CheckedStamps } from "./check-stamps.js";
+import type { LedgerState } from "./ledger-state.js";
+
+/** One sweep's scored forecasts, or one resolved round's bets. */
+export interface PlayCoverage {
+  what: "forecasts" | "bets";
+  /** Such as "round 7". */
+  name: string;
+  date: string;
+  total: number;
+  /** Those that a stamp shows to be older than their result. */
+  stamped: number;
+}
+
+export interface Evidence {
+  state: LedgerState;
+  stamps: CheckedStamps;
+}
+
+/** `venueTimesMs` has the venue's own time for each result that it was asked about, which the operator cannot move. */
+export function stampCoverageOf(
+  record: PublicRecord,
+  evidence: Evidence | null,
+  venueTimesMs: Map<string, number>,
+): PlayCoverage[] {
+  function isStamped(playSeq: number | undefined, { conditionId }: Market, result: MarketResult | null): boolean {
+    const proof = playSeq && evidence?.stamps.covering(playSeq);
+    if (!proof || !result) return false;
+    // Whatever its date, a result that is inside the stamped ledger was known by then.
+    const isInside = evidence?.state.results
+      .get(conditionId)
+      ?.some(({ seq, state }) => state === "resolved" && seq <= proof.seq);
+    return !isInside && proof.latestMs < Math.min(result.resolvedAtMs, venueTimesMs.get(conditionId) ?? Infinity);
+  }
+
+  const sweeps = record.sweeps.map((sweep) => {
+    const { date, runs } = sweep;
+    const coverage: PlayCoverage = { what: "forecasts", name: `the sweep of ${date}`, date, total: 0, stamped: 0 };
+    for (const [position, swept] of sweep.markets.entries()) {
+      if (scoringOf(swept, sweep) !== "scored") continue;
+      const forecasts = runs.filter((run) => forecastOf(run, position) !== null).length;
+      coverage.total += forecasts;
+      if (isStamped(evidence?.state.seals.get(date)?.seq, swept.market, swept.status.result))
+        coverage.stamped += forecasts;
+    }
+    return coverage;
+  });
+  const rounds = record.rounds
+    .filter((round) => round.state === "resolved")
+    .map(({ id, entries, market, status, startedAtMs }): PlayCoverage => {
+      const total = entries.filter((entry) => entry.bet).length;
+      const stamped = isStamped(evidence?.state.ends.get(id)?.seq, market, status.result) ? total : 0;
+      return { what: "bets", name: `round ${id}`, date: dateOf(startedAtMs), total, stamped };
+    });
+  return [...sweeps, ...rounds];
+}

@@ -1,0 +1,51 @@
+import { Refusal } from "../../../contract/failure.js";
+import { publicTranscripts, withheldTranscriptPaths } from "../../export/documents/transcripts.js";
+import { Folder } from "../../export/folder/folder.js";
+import { paths, resultsPath, schemaPath, sealedPath } from "../../format/layout.js";
+import { ledgerIndexSchema } from "../../format/schemas/ledger.js";
+import { sealListSchema } from "../../format/schemas/sealed.js";
+import { maxReplyBytes } from "../../timestamps/authorities.js";
+import { Findings } from "../findings.js";
+import { mostStamps } from "../ledger/check-stamps.js";
+import { readExport } from "../read-export.js";
+import { limits, maxTranscriptBytes, UntrustedFiles } from "../untrusted-files.js";
+import type { Download } from "./download.js";
+
+/** A century of daily sweeps. Without a limit, a short list could ask for millions of requests. */
+const mostSeals = 36_525;
+const mostTranscriptsBytes = 20_000_000_000;
+
+/** Fetches every file that the checks read. What is missing or wrong is left for them to report. */
+export async function fetchExport(download: Download, dir: string, needsTranscripts: boolean): Promise<void> {
+  const folder = new Folder(dir);
+  const ignored = new Findings();
+  const documents = { fileBytes: limits.fileBytes, leftBytes: limits.totalBytes };
+  await download.files([paths.methodology, paths.sealList, paths.ledger], documents);
+  if (folder.sizeOf(paths.methodology) === null && folder.sizeOf(paths.sealList) === null) return;
+
+  const files = new UntrustedFiles(folder);
+  const dates = ignored.attempt(() => files.json(paths.sealList, sealListSchema).map(({ date }) => date)) ?? [];
+  const index = ignored.attempt(() => files.json(paths.ledger, ledgerIndexSchema));
+  if (dates.length > mostSeals) throw new Refusal(`${paths.sealList} lists more than the limit of ${mostSeals} seals.`);
+  const { audit, bets, incidents, leaderboard, metrics, reports, rounds } = paths;
+  const listed = [...(index?.files.toReversed() ?? []), ...dates.map(resultsPath), ...dates.map(sealedPath)];
+  await download.files(
+    [rounds, metrics, leaderboard, reports, bets, audit, incidents, schemaPath("methodology"), ...listed],
+    documents,
+  );
+  const indexNow = index && (await download.read(paths.ledger, documents));
+  if (indexNow && !indexNow.equals(folder.read(paths.ledger)))
+    throw new Refusal("The site was updated while it was being read. Try again.");
+
+  const stamps = index && index.stamps.length <= mostStamps ? index.stamps.map(({ file }) => file) : [];
+  await download.files(stamps, { fileBytes: maxReplyBytes, leftBytes: Infinity });
+  const { record } = readExport(new UntrustedFiles(folder), ignored);
+  if (!record) return;
+  const transcripts = { fileBytes: maxTranscriptBytes, leftBytes: mostTranscriptsBytes };
+  await download.files(
+    publicTranscripts(record).map(({ path }) => path),
+    transcripts,
+    needsTranscripts ? undefined : "head",
+  );
+  await download.files(withheldTranscriptPaths(record), transcripts, "head");
+}

@@ -1,0 +1,51 @@
+import type { PublicRecord } from "../export/public-record.js";
+import { sumOf } from "../stats/aggregate.js";
+import type { Examined } from "./examine-export.js";
+import type { PlayCoverage } from "./ledger/stamp-coverage.js";
+import { takenOnTrustIn } from "./trust.js";
+import type { VenueReport } from "./venue/check-venue.js";
+import type { CheckSummary, StampedShare } from "./verification.js";
+
+const mostListed = 1000;
+
+interface FurtherChecks {
+  coverage: PlayCoverage[];
+  venueReport: VenueReport | null;
+  isFetched: boolean;
+  hasOlder: boolean;
+}
+
+export function summaryOf(
+  examined: Examined & { record: PublicRecord },
+  { coverage, venueReport, isFetched, hasOlder }: FurtherChecks,
+): CheckSummary {
+  const { ledger, evidence, forecasts } = examined;
+  const shareOf = (what: PlayCoverage["what"]): StampedShare => {
+    const plays = coverage.filter((play) => play.what === what);
+    return { stamped: sumOf(plays, (play) => play.stamped), total: sumOf(plays, (play) => play.total) };
+  };
+  const shares = { forecasts: shareOf("forecasts"), bets: shareOf("bets") };
+  const stamps = evidence && {
+    checked: evidence.stamps.proofs.length,
+    unchecked: evidence.stamps.unrooted.length,
+    ...shares,
+  };
+  const words = ({ stamped, total }: StampedShare): string => `${stamped} of ${total}`;
+  const checked = [
+    ...examined.checked,
+    stamps &&
+      `the stamps (${stamps.checked}): ${words(shares.forecasts)} scored forecasts and ${words(shares.bets)} settled bets were stamped before their results`,
+    venueReport && `each market (${venueReport.markets}) against the venue, as of the export's head`,
+    hasOlder && "that nothing in the older export was changed or dropped, except as later entries account for",
+  ].filter((line) => typeof line === "string");
+  const since = venueReport?.since ?? [];
+  const last = ledger?.chain.at(-1);
+  return {
+    checked,
+    takenOnTrust: takenOnTrustIn({ ...examined, shares, venueReport, isFetched, hasOlder }),
+    forecasts,
+    head: last ? { seq: last.seq, sha256: last.sha256 } : null,
+    stamps,
+    since: since.length > mostListed ? [...since.slice(0, mostListed), `and ${since.length - mostListed} more`] : since,
+  };
+}

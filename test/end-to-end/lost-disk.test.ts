@@ -1,0 +1,91 @@
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+import { homeAt } from "../../src/engine/core/home.js";
+import { commandsOn } from "../cli/replay-home.js";
+import { firstReleaseDir, format1Site } from "../engine/export/site.js";
+import { pitboss } from "../support/pitboss.js";
+import { scratchDir } from "../support/scratch.js";
+import { dailyMarketsHome } from "./daily-markets.js";
+
+const succeeded = { exitCode: 0 };
+
+function copyOf(dir: string) {
+  const copy = scratchDir();
+  cpSync(dir, copy, { recursive: true });
+  return copy;
+}
+
+test("a home that is lost three days after its backup catches up, plays on, and its site extends the old one", async () => {
+  const { home, configure } = dailyMarketsHome(6);
+  const [site, backup] = [scratchDir(), join(scratchDir(), "backup.tar.gz")];
+  configure(`contestants = { favourite.cli = "baseline", coin.cli = "baseline" }
+    rules.rounds_per_day = 2
+    publish.dir = "${site}"`);
+  const { run, json } = commandsOn(home.dir);
+  expect(await run("rehearse", "--headless", "--days", "1")).toMatchObject(succeeded);
+  expect(await run("backup", backup)).toMatchObject(succeeded);
+  expect(await run("rehearse", "--headless", "--days", "4")).toMatchObject(succeeded);
+  const [{ forecasts, betting }, old] = [await json("standings"), copyOf(site)];
+  rmSync(home.dir, { recursive: true });
+
+  const plain = commandsOn(join(scratchDir(), "home"));
+  await plain.run("restore", backup);
+  expect(await plain.run("export", "--out", site)).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("--catch-up"),
+  });
+
+  expect(await json("restore", backup, "--catch-up", site)).toMatchObject({
+    paused: true,
+    caughtUp: { rounds: 6, sweeps: 3 },
+  });
+  expect(await json("standings")).toMatchObject({ forecasts, betting });
+  expect((await json("incidents"))[0].what).toMatch(/Not recovered: .*order keys and unclaimed winnings/);
+  await run("resume");
+  expect(await run("rehearse", "--headless")).toMatchObject(succeeded);
+  expect(await json("sweeps")).toHaveLength(6);
+  expect(JSON.parse(readFileSync(join(site, "data/sealed.json"), "utf8"))).toHaveLength(6);
+  expect(await pitboss(["verify", site, "--extends", old, "--venue", join(home.dir, "markets.jsonl")])).toMatchObject(
+    succeeded,
+  );
+}, 300_000);
+
+/** The home of release 0.1.0, with `edit` applied to its store, and a backup of it. */
+async function firstReleaseBackup(edit = "") {
+  const home = homeAt(copyOf(join(firstReleaseDir, "home")));
+  const dump = readFileSync(join(home.dir, "pitboss.sql"), "utf8").replaceAll("{home}", home.dir);
+  writeFileSync(home.storeFile, "");
+  new Database(home.storeFile).exec(dump).exec(edit).close();
+  const backup = join(scratchDir(), "backup.tar.gz");
+  expect(await commandsOn(home.dir).run("backup", backup)).toMatchObject(succeeded);
+  return { backup, ...commandsOn(home.dir) };
+}
+
+async function expectToGoOn(backup: string, site: string, caughtUp: object) {
+  const [old, { run, json }] = [copyOf(site), commandsOn(join(scratchDir(), "home"))];
+  expect(await json("restore", backup, "--catch-up", site)).toMatchObject({ caughtUp });
+  expect(await run("export", "--out", site)).toMatchObject(succeeded);
+  expect(await pitboss(["verify", site, "--extends", old])).toMatchObject(succeeded);
+}
+
+test("a backup from before the upgrade catches up with a site from after it", async () => {
+  const { backup, run } = await firstReleaseBackup();
+  const site = scratchDir();
+  await run("resume");
+  expect(await run("sweep")).toMatchObject(succeeded);
+  await run("export", "--out", site);
+  await expectToGoOn(backup, site, { rounds: 0, sweeps: 1 });
+});
+
+test("a backup of release 0.1.0 catches up with that release's site, which a plain export would not overwrite", async () => {
+  const last = "(SELECT max(id) FROM rounds)";
+  const { backup, run } = await firstReleaseBackup(`DROP TRIGGER fills_never_go;
+    DELETE FROM fills WHERE run_id IN (SELECT id FROM runs WHERE round_id = ${last});
+    DELETE FROM runs WHERE round_id = ${last}; DELETE FROM rounds WHERE id = ${last};
+    CREATE TRIGGER fills_never_go BEFORE DELETE ON fills BEGIN SELECT raise(ABORT, 'fills is append-only'); END`);
+  const site = format1Site().dir;
+  expect((await run("export", "--out", site)).stderr).toMatch(/round \d+ was dropped/);
+  await expectToGoOn(backup, site, { rounds: 1, sweeps: 0 });
+});

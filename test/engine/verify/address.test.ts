@@ -1,0 +1,69 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { pitboss } from "../../support/pitboss.js";
+import { LoopbackServer } from "../../support/servers/loopback-server.js";
+import { exported, format1Site, fullRecord } from "../export/site.js";
+import { check, findingsOf } from "./check.js";
+import { stampedHome } from "./stamped-home.js";
+
+let home: Awaited<ReturnType<typeof stampedHome>>;
+beforeAll(async () => {
+  home = await stampedHome();
+});
+
+async function serve({ dir }, missing = { status: 404, raw: "" }) {
+  const server = await new LoopbackServer(({ path }) => {
+    const file = join(dir, decodeURIComponent(path).replace(/^\/bench\//, ""));
+    return existsSync(file) ? { raw: readFileSync(file) } : missing;
+  }).start();
+  onTestFinished(() => server.stop());
+  return { server, url: `${server.url}/bench/` };
+}
+
+test("an address verifies as its folder does, and nothing outside it is asked for", async () => {
+  const { server, url } = await serve(home.site);
+  const options = { roots: home.roots, requireStamps: true };
+  const { takenOnTrust, ...fetched } = await check(url, options);
+  expect(await check(home.site, options)).toMatchObject({ ...fetched, ok: true });
+  expect(takenOnTrust.join()).toContain("serves no files beside");
+  expect(server.requests.filter(({ path }) => !/^\/bench\/(data|transcripts)\//.test(path))).toEqual([]);
+  expect(await findingsOf(url, { extends: url })).toBe("");
+});
+
+test("the command shows its progress, and takes an export of format 1 or one sealed file", async () => {
+  const { url } = await serve(format1Site());
+  expect(await pitboss(["verify", url])).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringMatching(/^Fetched \d+ of \d+/),
+  });
+  expect(await check(`${url}data/forecasts/2026-10-13.json`)).toMatchObject({ ok: true, kind: "sealed-file" });
+});
+
+test("a missing transcript is found, also on a host that answers with its home page", async () => {
+  const site = exported(fullRecord());
+  rmSync(join(site.dir, "transcripts/2/bob.txt"));
+  const { url } = await serve(site, { status: 200, raw: "<p>Home", headers: { "content-type": "text/html" } });
+  expect(await findingsOf(url)).toBe("transcripts/2/bob.txt is missing");
+});
+
+test("paths that the export names are not followed", async () => {
+  const site = exported(fullRecord());
+  site.edit("data/ledger.json", (json) => json.files.push("../outside.jsonl"));
+  site.edit("data/sealed.json", (json) => Object.assign(json[0], { file: "../outside.json" }));
+  const { server, url } = await serve(site);
+  expect((await check(url)).ok).toBe(false);
+  expect(server.requests.filter(({ path }) => path.includes("outside"))).toEqual([]);
+});
+
+test.each([
+  ["data/rounds.json", { status: 302, headers: { location: "/elsewhere" } }, "redirects to /elsewhere"],
+  ["data/rounds.json", { status: 401 }, "HTTP 401"],
+  ["data/stamps", { raw: Buffer.alloc(100_000) }, "over the limit of 65536 bytes"],
+  ["data", { status: 404 }, "is not an export"],
+])("a fault at %s is refused: case %#", async (path, answer, words) => {
+  const { server, url } = await serve(home.site);
+  server.fail(`/bench/${path}`, answer);
+  await expect(check(url)).rejects.toThrow(words);
+  expect(server.requestsTo("/elsewhere")).toEqual([]);
+});
