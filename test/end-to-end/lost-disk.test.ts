@@ -74,14 +74,14 @@ test("a backup from before the upgrade catches up with a site from after it", as
   const { backup, run } = await firstReleaseBackup();
   const site = scratchDir();
   await run("resume");
-  expect(await run("sweep")).toMatchObject(succeeded);
+  expect(await run("rehearse", "--headless", "--days", "9")).toMatchObject(succeeded);
   await run("export", "--out", site);
-  await expectToGoOn(backup, site, { rounds: 0, sweeps: 1 });
+  await expectToGoOn(backup, site, { notRecovered: expect.any(String) });
 });
 
 test("a backup of release 0.1.0 catches up with that release's site, which a plain export would not overwrite", async () => {
   const last = "(SELECT max(id) FROM rounds)";
-  const { backup, run } = await firstReleaseBackup(`DROP TRIGGER fills_never_go;
+  const { backup, run } = await firstReleaseBackup(`PRAGMA foreign_keys = ON; DROP TRIGGER fills_never_go;
     DELETE FROM fills WHERE run_id IN (SELECT id FROM runs WHERE round_id = ${last});
     DELETE FROM runs WHERE round_id = ${last}; DELETE FROM rounds WHERE id = ${last};
     CREATE TRIGGER fills_never_go BEFORE DELETE ON fills BEGIN SELECT raise(ABORT, 'fills is append-only'); END`);

@@ -118,7 +118,9 @@ test("a user who cannot install the compiler is given the command", async () => 
 test("as root it installs bubblewrap, and for the tests their tools", async () => {
   const { setUp } = project(["apt-get", ...allButBubblewrap, "git", "kill"]);
   expect((await setUp()).calls).toEqual(["apt-get update -qq", "apt-get install -y -qq bubblewrap"]);
-  expect((await setUp({ args: ["--tests"] })).calls).toContain("apt-get install -y -qq bubblewrap iproute2 tmux");
+  expect((await setUp({ args: ["--tests"] })).calls).toContain(
+    "apt-get install -y -qq bubblewrap iproute2 openssl tmux",
+  );
 });
 
 test.each([

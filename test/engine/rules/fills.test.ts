@@ -16,7 +16,7 @@ test.each([
   ["a thin book", asks([50, 100], [52, 50], [60, 500]), 550_000, 150_000_000, 76_000_000],
   ["nothing under the limit", asks([48, 100]), 440_000, 0, 0],
 ])("100 tokens on %s", (_, book, limitMicros, sharesMicros, costMicros) => {
-  expect(walkAsks(book, limitMicros, 100_000_000)).toEqual({ sharesMicros, costMicros });
+  expect(walkAsks(book, limitMicros, 100_000_000)).toMatchObject({ sharesMicros, costMicros });
 });
 
 test("a walk never passes the stake or the limit", () => {
@@ -60,4 +60,9 @@ test.each([
   ["Beat that, ＠rival", null, "it has an @mention"],
 ])("the quote %j", (text, quote, dropped) => {
   expect(judgeQuote(text, 120)).toEqual({ quote, dropped });
+});
+
+test("a purchase keeps only the asks that it took from", () => {
+  const book = asks([62, 100], [65, 1000], [66, 1000], [90, 1000]);
+  expect(walkAsks(book, 670_000, 100e6).asks).toEqual(book.slice(0, 2));
 });
