@@ -14,11 +14,11 @@ import {
 import { ledgerIndexSchema } from "../format/schemas/ledger.js";
 import { roundsSchema } from "../format/schemas/rounds.js";
 import { sha256Of } from "../format/sha256.js";
-import { extensionFaults, roundExtensionFaults } from "../verify/extension-faults.js";
-import { Findings } from "../verify/findings.js";
-import { readExport } from "../verify/read-export.js";
-import { rebuildRound } from "../verify/rebuild-round.js";
-import { UntrustedFiles } from "../verify/untrusted-files.js";
+import { extensionFaults, roundExtensionFaults } from "../published/extension-faults.js";
+import { Findings } from "../published/findings.js";
+import { readExport } from "../published/read-export.js";
+import { rebuildRound } from "../published/rebuild-round.js";
+import { UntrustedFiles } from "../published/untrusted-files.js";
 import type { PublicLedger } from "./documents/ledger-index.js";
 import type { Folder } from "./folder/folder.js";
 import type { PublicRecord } from "./public-record.js";

@@ -1,9 +1,9 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Folder } from "../export/folder/folder.js";
 import type { PublicRecord } from "../export/public-record.js";
+import { Findings } from "../published/findings.js";
 import { shippedRoots } from "../timestamps/roots.js";
 import { examineExport } from "../verify/examine-export.js";
-import { Findings } from "../verify/findings.js";
 import type { LedgerState } from "../verify/ledger/ledger-state.js";
 import type { Ledger } from "../verify/ledger/read-ledger.js";
 

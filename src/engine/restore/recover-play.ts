@@ -10,12 +10,12 @@ import { parseTranscript } from "../export/documents/transcripts.js";
 import type { PublicRound } from "../export/public-record.js";
 import { roundTranscriptPath, sealedPath, sweepTranscriptPath } from "../format/layout.js";
 import { lostEnding } from "../play/agent-run.js";
+import { rebuildResult, toMs } from "../published/rebuild-market.js";
+import { maxTranscriptBytes } from "../published/untrusted-files.js";
 import type { RunExit } from "../rules/blame.js";
 import { voidsIn } from "../stats/sweep-voids.js";
 import type { SealedSweep } from "../stats/what-counts.js";
 import type { Store } from "../store/store.js";
-import { rebuildResult, toMs } from "../verify/rebuild-market.js";
-import { maxTranscriptBytes } from "../verify/untrusted-files.js";
 import type { PublishedSite } from "./published-site.js";
 
 type Play = { roundId: number } | { sweepDate: string };

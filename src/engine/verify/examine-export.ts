@@ -4,21 +4,21 @@ import type { Folder } from "../export/folder/folder.js";
 import type { PublicRecord } from "../export/public-record.js";
 import { paths, resultsPath } from "../format/layout.js";
 import { shown } from "../input/explain-issue.js";
+import type { Findings } from "../published/findings.js";
+import { areComplete } from "../published/read-documents.js";
+import { readExport } from "../published/read-export.js";
+import type { SealedDay } from "../published/read-seals.js";
+import { UntrustedFiles } from "../published/untrusted-files.js";
 import { sumOf } from "../stats/aggregate.js";
 import { scoredMarketsOf } from "../stats/scored-markets.js";
-import type { Findings } from "./findings.js";
 import { checkLineDates, checkPlayDates } from "./future-dates.js";
 import { checkAgreement } from "./ledger/agreement.js";
 import { checkStamps } from "./ledger/check-stamps.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
 import { checkRulesKept } from "./ledger/referee.js";
 import type { Evidence } from "./ledger/stamp-coverage.js";
-import { areComplete } from "./read-documents.js";
-import { readExport } from "./read-export.js";
-import type { SealedDay } from "./read-seals.js";
 import { recompute } from "./recompute.js";
 import { recordFaults } from "./record-faults.js";
-import { UntrustedFiles } from "./untrusted-files.js";
 
 interface ExamineOptions {
   /** A hash noted earlier, which must still be in the record. */

@@ -2,9 +2,9 @@ import { isoOf } from "../../contract/units.js";
 import type { PublicRecord } from "../export/public-record.js";
 import { futureToleranceMs } from "../format/ledger/chain.js";
 import type { LedgerLine } from "../format/schemas/ledger.js";
-import type { Findings } from "./findings.js";
+import type { Findings } from "../published/findings.js";
+import { toMs } from "../published/rebuild-market.js";
 import type { CheckedStamps } from "./ledger/check-stamps.js";
-import { toMs } from "./rebuild-market.js";
 
 const onlyRehearsals = "and only a rehearsal may be dated in the future";
 

@@ -1,15 +1,15 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Environment } from "../config/config.js";
+import { Findings } from "../published/findings.js";
+import { toMs } from "../published/rebuild-market.js";
+import { UntrustedFiles } from "../published/untrusted-files.js";
 import { readRoots, shippedRoots } from "../timestamps/roots.js";
 import { checkExtends } from "./check-extends.js";
 import { examineExport } from "./examine-export.js";
-import { Findings } from "./findings.js";
 import { stampCoverageOf } from "./ledger/stamp-coverage.js";
-import { toMs } from "./rebuild-market.js";
 import type { Progress } from "./source/download.js";
 import { type Source, withExport, withSource } from "./source/with-source.js";
 import { summaryOf } from "./summary.js";
-import { UntrustedFiles } from "./untrusted-files.js";
 import { checkAgainstVenue } from "./venue/check-venue.js";
 import { namedVenue } from "./venue/named-venue.js";
 import { type CheckSummary, nothingChecked, type Verification } from "./verification.js";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { publicRecordOf } from "../../../src/engine/export/public-record.js";
-import { Findings } from "../../../src/engine/verify/findings.js";
+import { Findings } from "../../../src/engine/published/findings.js";
 import { checkAgainstVenue } from "../../../src/engine/verify/venue/check-venue.js";
 import { forecaster, publisher, round, snapshot, sweep, swept, timeMs, voided } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";

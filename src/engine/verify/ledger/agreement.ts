@@ -20,11 +20,11 @@ import { seconds } from "../../format/numbers.js";
 import { ruleBookJson } from "../../format/rule-book.js";
 import type { LedgerLine } from "../../format/schemas/ledger.js";
 import { shown } from "../../input/explain-issue.js";
+import type { Findings } from "../../published/findings.js";
 import { groupBy } from "../../stats/aggregate.js";
 import { formerContestants } from "../../stats/contestants.js";
 import { voidsIn } from "../../stats/sweep-voids.js";
 import { compareJson } from "../differences.js";
-import type { Findings } from "../findings.js";
 import { type LedgerState, sweepPartKey } from "./ledger-state.js";
 
 export function checkAgreement(record: PublicRecord, state: LedgerState, findings: Findings): void {

@@ -4,10 +4,10 @@ import type { Folder } from "../../export/folder/folder.js";
 import { paths, stampPath } from "../../format/layout.js";
 import { seconds } from "../../format/numbers.js";
 import type { LedgerIndexJson } from "../../format/schemas/ledger.js";
+import type { Findings } from "../../published/findings.js";
 import { maxReplyBytes } from "../../timestamps/authorities.js";
 import { BadReply } from "../../timestamps/read-reply.js";
 import { type Attestation, ReplyChecker } from "../../timestamps/reply-checker.js";
-import type { Findings } from "../findings.js";
 import type { Ledger } from "./read-ledger.js";
 
 /** Ten years with two authorities have under a quarter of it. */

@@ -2,7 +2,7 @@ import type { RuleBook } from "../../../contract/rules.js";
 import { ruleBookFrom } from "../../format/rule-book.js";
 import type { ContestantJson } from "../../format/schemas/governance.js";
 import type { LedgerLine, LineOf } from "../../format/schemas/ledger.js";
-import { toMs } from "../rebuild-market.js";
+import { toMs } from "../../published/rebuild-market.js";
 
 export type ResultLine = LineOf<"result" | "correction">;
 

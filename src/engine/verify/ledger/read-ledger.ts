@@ -7,8 +7,8 @@ import {
   ledgerLineSchema,
 } from "../../format/schemas/ledger.js";
 import { sha256Of } from "../../format/sha256.js";
-import type { Findings } from "../findings.js";
-import { type UntrustedFiles, validated } from "../untrusted-files.js";
+import type { Findings } from "../../published/findings.js";
+import { type UntrustedFiles, validated } from "../../published/untrusted-files.js";
 
 const [lineFeed, carriageReturn] = [0x0a, 0x0d];
 

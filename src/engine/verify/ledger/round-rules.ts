@@ -6,11 +6,11 @@ import type { PublicRound } from "../../export/public-record.js";
 import type { ContestantJson } from "../../format/schemas/governance.js";
 import type { LineOf } from "../../format/schemas/ledger.js";
 import { shown } from "../../input/explain-issue.js";
+import { toMs } from "../../published/rebuild-market.js";
 import { hasRoomToRun, nextSlotMs, withinCategoryCap } from "../../rules/caps.js";
 import { closingWindow } from "../../rules/eligibility.js";
 import { walkAsks } from "../../rules/fills.js";
 import { seasonAt } from "../../rules/seasons.js";
-import { toMs } from "../rebuild-market.js";
 import type { RecentRounds } from "./recent-rounds.js";
 
 /** A market is judged a moment before its round starts, and its close is published in whole seconds. */

@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Environment } from "../../config/config.js";
 import { Folder } from "../../export/folder/folder.js";
 import { paths } from "../../format/layout.js";
-import { limits } from "../untrusted-files.js";
+import { limits } from "../../published/untrusted-files.js";
 import { Download, type Progress } from "./download.js";
 import { fetchExport } from "./fetch-export.js";
 

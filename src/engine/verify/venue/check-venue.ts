@@ -2,8 +2,8 @@ import { isSettled, type Market, type MarketStatus } from "../../../contract/mar
 import { dayMs, hourMs, isoOf, microsPerUnit } from "../../../contract/units.js";
 import type { PublicRecord } from "../../export/public-record.js";
 import { shown } from "../../input/explain-issue.js";
+import type { Findings } from "../../published/findings.js";
 import type { Resolution, Venue } from "../../venues/venue.js";
-import type { Findings } from "../findings.js";
 
 /** A result shows on an exchange some time after its own date, and is then found by the next poll. */
 const noticeMs = hourMs;
