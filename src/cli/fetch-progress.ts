@@ -2,11 +2,11 @@ import { secondMs } from "../contract/units.js";
 import type { Progress } from "../engine/verify/source/download.js";
 import { note } from "./output.js";
 
-/** Says on stderr how far a download is: at its first file, and then every two seconds. */
+/** Says on stderr how far a download is: every two seconds, and when it has all the files that it knows of. */
 export function fetchProgress(): Progress {
-  let nextAtMs = 0;
+  let nextAtMs = performance.now() + 2 * secondMs;
   return (done, total) => {
-    if (performance.now() < nextAtMs) return;
+    if (performance.now() < nextAtMs && done < total) return;
     nextAtMs = performance.now() + 2 * secondMs;
     note(`Fetched ${done} of ${total} files found so far.`);
   };

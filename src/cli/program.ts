@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { roundKinds } from "../contract/records.js";
 import { version } from "../engine/core/installation.js";
-import { day, recordId, roundOrDay, sha256, someText, wholeNumber } from "./arguments.js";
+import { day, recordId, repeated, roundOrDay, sha256, someText, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 import { note } from "./output.js";
 
@@ -169,11 +169,12 @@ function addRecordCommands(program: Command): void {
     .command("verify")
     .description("check an export or one sealed file")
     .argument("<path-or-url>", "an export's folder or address, or a sealed file", someText)
-    .option("--sha256 <hex>", "a hash that you noted earlier: a sealed file's, or a ledger line's", sha256)
-    .option("--root <pem>", "trust this timestamp root too; it may be repeated", (file, files: string[] = []) => [
-      ...files,
-      someText(file),
-    ])
+    .option(
+      "--sha256 <hex>",
+      "a hash that you noted earlier: a sealed file's, or a ledger line's; it may be repeated",
+      repeated(sha256),
+    )
+    .option("--root <pem>", "trust this timestamp root too; it may be repeated", repeated(someText))
     .option("--require-stamps", "fail on any forecast or bet that was not stamped before its result")
     .option("--since <date>", "with --require-stamps, only play from that day on", day)
     .option("--extends <older>", "check that nothing in this older export was changed or dropped", someText)

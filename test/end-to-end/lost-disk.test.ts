@@ -37,6 +37,8 @@ test("a home that is lost three days after its backup catches up, plays on, and 
     stderr: expect.stringContaining("--catch-up"),
   });
 
+  expect((await plain.run("doctor")).stdout).toMatch(/publish .*does not extend.*--catch-up/s);
+
   expect(await json("restore", backup, "--catch-up", site)).toMatchObject({
     paused: true,
     caughtUp: { rounds: 6, sweeps: 3 },
@@ -88,4 +90,22 @@ test("a backup of release 0.1.0 catches up with that release's site, which a pla
   const site = format1Site().dir;
   expect((await run("export", "--out", site)).stderr).toMatch(/round \d+ was dropped/);
   await expectToGoOn(backup, site, { rounds: 1, sweeps: 0 });
+});
+
+test("a catch-up says what its older configuration would undo", async () => {
+  const { home, configure } = dailyMarketsHome(2);
+  const [site, backup] = [scratchDir(), join(scratchDir(), "backup.tar.gz")];
+  const { run } = commandsOn(home.dir);
+  for (const [days, model] of [
+    ["1", "coin"],
+    ["2", "longshot"],
+  ]) {
+    configure(
+      `contestants.one = { cli = "baseline", model = "${model}" }\nrules.rounds_per_day = 0\npublish.dir = "${site}"`,
+    );
+    await run("rehearse", "--headless", "--days", days);
+    if (days === "1") await run("backup", backup);
+  }
+  const { stdout } = await commandsOn(join(scratchDir(), "home")).run("restore", backup, "--catch-up", site);
+  expect(stdout).toMatch(/Edit it first.*\n {2}Contestant one: .*longshot.* → .*coin/);
 });

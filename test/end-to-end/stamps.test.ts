@@ -70,7 +70,10 @@ test("doctor tries each authority, and a bad reply is asked for again", async ()
       .stamps.map(({ authority }) => authority)
       .sort();
   };
-  expect(await run("sweep")).toMatchObject({ exitCode: 0 });
+  expect(await run("sweep")).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining("The stamp by flaky failed"),
+  });
   expect(await stampedBy()).toEqual(["good"]);
   flaky.respond = (query) => flaky.reply(query);
   await run("pause");

@@ -58,9 +58,16 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a result is dated before the seal that it followed",
     file: "markets/settlement.ts",
-    from: "Math.min(resolution.resolvedAtMs ?? undatedMs(), latestMs)",
+    from: "resolution.resolvedAtMs ?? undatedMs()",
     to: "(resolution.resolvedAtMs ?? undatedMs()) - dayMs",
     caughtBy: /sealed forecast that is not scored/,
+  },
+  {
+    name: "a void is left out of the ledger's audit log",
+    file: "play/round/voids.ts",
+    from: "auditActions.void,",
+    to: '"note",',
+    caughtBy: /has no entry in the audit log/,
   },
   {
     name: "a failed self-check is never retried",

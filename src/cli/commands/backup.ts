@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type CaughtUp, catchUp } from "../../engine/restore/catch-up.js";
 import { verifiedSite } from "../../engine/restore/published-site.js";
+import { staleConfigChanges } from "../../engine/restore/stale-config.js";
 import { withExport } from "../../engine/verify/source/with-source.js";
 import { formatCount } from "../../text/format.js";
 import { packHome } from "../backup/pack-home.js";
@@ -25,12 +26,17 @@ export async function restore(context: Context, path: string, { catchUp: site }:
     site === undefined
       ? await unpackHome(resolve(path), home).then(() => null)
       : await restoreUpTo(context, resolve(path), site);
-  report(context, { home: home.dir, paused: true, caughtUp }, () =>
+  const staleConfig = caughtUp ? staleConfigChanges(home, context.env) : [];
+  report(context, { home: home.dir, paused: true, caughtUp, staleConfig }, () =>
     [
       `Restored into ${home.dir}, paused.`,
       caughtUp
         ? describeCatchUp(caughtUp)
         : "If its site has published anything since the backup, restore it with --catch-up instead.",
+      ...(staleConfig.length > 0
+        ? ["pitboss.toml is older than the record. Edit it first, or the next action will publish:"]
+        : []),
+      ...staleConfig.map((change) => `  ${change}`),
       "Put secrets.env back and read pitboss.toml, then run `pitboss doctor` and `pitboss resume`.",
     ].join("\n"),
   );
@@ -48,8 +54,5 @@ function restoreUpTo({ home, env }: Context, archive: string, target: string): P
 
 function describeCatchUp({ rounds, sweeps, notRecovered }: CaughtUp): string {
   if (notRecovered === null) return "The site has published no play that the backup lacks.";
-  return [
-    `Took ${formatCount(rounds, "round")} and ${formatCount(sweeps, "sweep")} from the site. Not recovered: ${notRecovered}.`,
-    "pitboss.toml is as old as the backup, so make any later change to the roster or the rules again.",
-  ].join("\n");
+  return `Took ${formatCount(rounds, "round")} and ${formatCount(sweeps, "sweep")} from the site. Not recovered: ${notRecovered}.`;
 }

@@ -1,18 +1,21 @@
 import type { Operations } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
+import type { Home } from "../../engine/core/home.js";
 import type { HomeOptions } from "../../engine/start/engine.js";
+import { withPeekAtStore } from "../../engine/store/peek.js";
+import { note } from "../output.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 
 /** Carries out one action with no engine running. It serves the socket meanwhile, so a round can be watched or voided. */
-export function actAlone<Result>(
+export async function actAlone<Result>(
   options: HomeOptions,
   act: (operations: Operations) => Promise<Result>,
 ): Promise<Result> {
   const log = openEngineLog(options.home.logsDir);
   // No scheduler runs here, so `status` must not tell a monitor that an engine is running.
   const serve = (operations: Operations): Operations => reportingAs("stopping", operations);
-  return hostEngine({ ...options, log, rehearsal: null, serve }, async ({ operations }, socket) => {
+  const result = await hostEngine({ ...options, log, rehearsal: null, serve }, async ({ operations }, socket) => {
     try {
       return await act(reportingAs("stopped", operations));
     } finally {
@@ -21,6 +24,23 @@ export function actAlone<Result>(
       while (await socket.finishRequests());
     }
   });
+  noteUndelivered(options.home);
+  return result;
+}
+
+/** With no engine left running, nothing would try again, and no incident would open. */
+function noteUndelivered({ storeFile }: Home): void {
+  const { publish, stamps } = withPeekAtStore(storeFile, ({ outbox }) => ({
+    publish: outbox.owed("publish"),
+    stamps: outbox.owed("stamp"),
+  }));
+  const failed = [
+    ...publish.slice(0, 1).map(({ lastError }) => ({ what: "Publishing", lastError })),
+    ...stamps.map(({ payload, lastError }) => ({ what: `The stamp by ${payload.authority}`, lastError })),
+  ];
+  for (const { what, lastError } of failed) {
+    if (lastError !== null) note(`${what} failed, and is tried again by the next engine or action: ${lastError}`);
+  }
 }
 
 function reportingAs(engine: Status["engine"], operations: Operations): Operations {

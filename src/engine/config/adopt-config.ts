@@ -6,6 +6,7 @@ import type { EngineContext } from "../core/context.js";
 import { configuredRoster, configuredRuleBook, type HomeReader, lastPlayMs, ruleBookOf } from "../core/home-reader.js";
 import { closeIncident } from "../core/incidents.js";
 import type { ServiceContext, Setup } from "../core/service-context.js";
+import { changeTopics } from "../format/ledger/subjects.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 import { reviseSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
@@ -79,12 +80,26 @@ function adoptRoster(context: AdoptContext): void {
   context.commit(() => {
     store.roster.replace(after, context.clock.nowMs());
     if (!store.ruleBooks.inForce()) return;
-    for (const key of new Set([...before, ...after].map((entry) => entry.key))) {
-      const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
-      if (describe(was) === describe(is)) continue;
-      logChange(context, "roster", `Contestant ${key}: ${describe(was)} → ${describe(is)}.`);
+    for (const { key, was, is, words } of rosterChanges(before, after)) {
+      logChange(context, "roster", words);
       if (was?.model !== is?.model || was?.cli !== is?.cli) requeueDuels(context, key, was, is);
     }
+  });
+}
+
+interface RosterChange {
+  key: string;
+  was: RosterEntry | undefined;
+  is: RosterEntry | undefined;
+  /** Its entry in the changelog. */
+  words: string;
+}
+
+export function rosterChanges(before: RosterEntry[], after: RosterEntry[]): RosterChange[] {
+  return [...new Set([...before, ...after].map(({ key }) => key))].flatMap((key) => {
+    const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
+    const words = `${changeTopics.contestant(key)}: ${describe(was)} → ${describe(is)}.`;
+    return describe(was) === describe(is) ? [] : { key, was, is, words };
   });
 }
 
@@ -112,7 +127,7 @@ function adoptSeasons(context: AdoptContext): void {
   if (isDeepStrictEqual(seasons, inForce.seasons)) return;
   context.commit(() => {
     store.ruleBooks.reviseSeasons({ ...inForce, seasons }, clock.nowMs());
-    logChange(context, "seasons", `Seasons start on: ${seasons.join(", ") || "no date yet"}.`);
+    logChange(context, "seasons", `${changeTopics.seasons}: ${seasons.join(", ") || "no date yet"}.`);
   });
 }
 

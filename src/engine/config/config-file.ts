@@ -51,7 +51,16 @@ const publish = z
 const maxAuthorities = 8;
 
 const timestamps = z
-  .record(z.string(), z.strictObject({ url: exactWebAddress.optional(), root: path.optional() }))
+  .record(
+    z.string(),
+    z.strictObject(
+      { url: exactWebAddress.optional(), root: path.optional() },
+      {
+        error: ({ code }) =>
+          code === "invalid_type" ? "must be in a table of its own, such as [timestamps.ours]" : undefined,
+      },
+    ),
+  )
   .superRefine((tables, context) => {
     const refuse = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
     const keys = Object.keys(tables).map((key) => key.toLowerCase());

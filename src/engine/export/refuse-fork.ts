@@ -11,7 +11,7 @@ import {
   sealedPath,
   stampPath,
 } from "../format/layout.js";
-import { ledgerIndexSchema } from "../format/schemas/ledger.js";
+import { type LedgerHead, ledgerIndexSchema } from "../format/schemas/ledger.js";
 import { roundsSchema } from "../format/schemas/rounds.js";
 import { sha256Of } from "../format/sha256.js";
 import { extensionFaults, roundExtensionFaults } from "../published/extension-faults.js";
@@ -44,6 +44,10 @@ export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicL
     `${folder.root} holds ${fault}, so exporting there would fork the record. Export from the home that wrote it, or to ` +
       "another folder. If this home is a restored backup, restore it again with --catch-up.",
   );
+}
+
+export function publishedHeadOf(folder: Folder): LedgerHead | null {
+  return ledgerIndexSchema.safeParse(jsonAt(folder, paths.ledger)).data?.head ?? null;
 }
 
 function* sealFaults(folder: Folder, { sweeps }: PublicRecord): Generator<string> {

@@ -3,6 +3,7 @@ import { lastPlayMs } from "../core/home-reader.js";
 import { closeIncident, openIncident, reportIncident } from "../core/incidents.js";
 import { nextPollMs, type ServiceContext } from "../core/service-context.js";
 import { futureToleranceMs } from "../format/ledger/chain.js";
+import { incidentSubjects } from "../format/ledger/subjects.js";
 import type { VenueTime } from "../venues/venue.js";
 
 const jumpToleranceMs = 2 * minuteMs;
@@ -73,12 +74,12 @@ export class SystemClockWatch implements ClockWatch {
     const evidence = doubt ?? this.#behindPlayDoubt();
     if (evidence === null) {
       if (this.#awaitsVenue()) return "unverified";
-      closeIncident(context, "clock");
+      this.#closeIncident();
       this.#accountForMisdatedLines();
       return "trusted";
     }
     this.#doubtedAtMonotonicMs = context.clock.monotonicMs();
-    openIncident(context, "clock", { ...wording, evidence });
+    openIncident(context, incidentSubjects.clock, { ...wording, evidence });
     return doubt ? "doubted" : "behind-play";
   }
 
@@ -99,7 +100,7 @@ export class SystemClockWatch implements ClockWatch {
     const { store } = context;
     const isInDoubt = (): boolean => {
       this.review();
-      return store.incidents.openAbout("clock") !== undefined;
+      return store.incidents.openAbout(incidentSubjects.clock) !== undefined;
     };
     if (!isInDoubt()) return;
     await this.consultVenue();
@@ -110,7 +111,7 @@ export class SystemClockWatch implements ClockWatch {
       context.audit("operator", "accept", "the system clock");
     });
     this.#jump = null;
-    closeIncident(context, "clock");
+    this.#closeIncident();
     this.review();
   }
 
@@ -120,17 +121,35 @@ export class SystemClockWatch implements ClockWatch {
 
   /** A clock can run ahead and come back between two reviews. `verify` accepts its dates only beside an incident. */
   #accountForMisdatedLines(): void {
-    const { store, clock } = this.context;
-    const latestMs = store.ledger.latestMs();
-    const futureMs = clock.nowMs() + futureToleranceMs;
-    if (latestMs <= futureMs || store.incidents.lastOpenedMs("clock") > futureMs) return;
-    const subject = `clock:${latestMs}`;
-    if (store.incidents.everAbout(subject)) return;
-    reportIncident(this.context, subject, {
-      cause: "engine",
-      title: "The system clock ran ahead",
-      what: `Some lines of the ledger are dated too late, up to ${isoOf(latestMs)}.`,
-      fix: "The clock is right again. The lines keep their dates, and their order is not affected.",
+    const { context } = this;
+    const { store, clock } = context;
+    const latestMs = store.ledger.latestMsAfter(
+      store.facts.get("datesAccountedThroughSeq") ?? 0,
+      clock.nowMs() + futureToleranceMs,
+    );
+    if (latestMs === null) return;
+    this.#accountedFor(() =>
+      reportIncident(context, incidentSubjects.misdatedLines, {
+        cause: "engine",
+        title: "The system clock ran ahead",
+        what: `Some lines of the ledger are dated too late, up to ${isoOf(latestMs)}.`,
+        fix: "The clock is right again. The lines keep their dates, and their order is not affected.",
+      }),
+    );
+  }
+
+  #closeIncident(): void {
+    const { context } = this;
+    if (context.store.incidents.openAbout(incidentSubjects.clock))
+      this.#accountedFor(() => closeIncident(context, incidentSubjects.clock));
+  }
+
+  /** Commits a change to an incident that accounts for the date of every line so far. */
+  #accountedFor(change: () => void): void {
+    const { store, commit } = this.context;
+    commit(() => {
+      change();
+      store.facts.set("datesAccountedThroughSeq", store.ledger.head()?.seq ?? 0);
     });
   }
 
@@ -139,7 +158,7 @@ export class SystemClockWatch implements ClockWatch {
     if (this.#hasVenueAnswered || this.#venueOffset) return false;
     const { clock, store } = this.context;
     const isLongAfterPlay = clock.nowMs() - (lastPlayMs(this.context) || Infinity) > leapMs;
-    return isLongAfterPlay || store.incidents.openAbout("clock") !== undefined;
+    return isLongAfterPlay || store.incidents.openAbout(incidentSubjects.clock) !== undefined;
   }
 
   #noteJump(): void {

@@ -12,12 +12,15 @@ import type { AuthorityConfig, Environment, Settings } from "../config/config.js
 import { loadSettings } from "../config/load-settings.js";
 import { peekAtPlayedRoster } from "../config/played-roster.js";
 import type { Home } from "../core/home.js";
+import { Folder } from "../export/folder/folder.js";
+import { publishedHeadOf } from "../export/refuse-fork.js";
 import { commandDestinations } from "../outbox/command-destinations.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
 import { checkStore } from "../store/check-store.js";
+import { formatOf, lastFormatWithoutLedger } from "../store/connect.js";
 import { refuseLostStore, storeLossOf } from "../store/lost-store.js";
-import { peekAtStore } from "../store/peek.js";
+import { withPeekAtStore } from "../store/peek.js";
 import { openAuthority } from "../timestamps/open-authority.js";
 import { openVenue } from "../venues/open-venue.js";
 import { modelAdvice } from "./best-models.js";
@@ -61,7 +64,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
   checks.push(checkFileLimit(config.contestants.length, config.rules.rounds_at_once));
-  if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir));
+  if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
@@ -89,23 +92,24 @@ function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
 
 /** An engine does not start on a configuration that contradicts the record. */
 function refuseAsEngineWould(home: Home, settings: Settings): void {
-  const store = peekAtStore(home.storeFile);
-  try {
+  withPeekAtStore(home.storeFile, (store) => {
     if (store.facts.get("rehearsal") || !store.ruleBooks.inForce()) return;
     refuseAnotherVenue(store, settings.config);
     refuseLostTables(store, settings);
-  } finally {
-    store.close();
-  }
+  });
 }
 
 /** The command is not run, because that would publish. */
-async function checkPublishing({ config, env }: Settings, dir: string): Promise<Check> {
+async function checkPublishing({ config, env }: Settings, dir: string, home: Home): Promise<Check> {
   const folderRemedy = "Make [publish].dir writable by this user, free some space there, or choose another folder.";
   const folderCheck = await trying("publish", `It can export to ${dir}.`, folderRemedy, () => {
     const subfolders = ["data", "transcripts"].map((name) => join(dir, name)).filter((path) => existsSync(path));
     for (const folder of [dir, ...subfolders]) probeFolder(folder);
   });
+  const forkRemedy =
+    "If this home is a restored backup, restore it again with --catch-up. Otherwise choose another [publish].dir.";
+  const forkCheck = await trying("publish", "", forkRemedy, () => requireOwnLedger(dir, home));
+  if (folderCheck.ok && !forkCheck.ok) return forkCheck;
   const [program] = config.publish.command ?? [];
   const remedy = "Correct [publish].command, or make it executable. A relative path starts in [publish].dir.";
   if (!folderCheck.ok || !program) return folderCheck;
@@ -113,9 +117,17 @@ async function checkPublishing({ config, env }: Settings, dir: string): Promise<
   return trying("publish", success, remedy, () => requireProgram(program, dir, env));
 }
 
+/** The quick part of an export's own check for a fork. A store of format 1 has no ledger to compare. */
+function requireOwnLedger(dir: string, { storeFile }: Home): void {
+  const head = publishedHeadOf(new Folder(dir));
+  if (!head || (existsSync(storeFile) && formatOf(storeFile) === lastFormatWithoutLedger)) return;
+  if (withPeekAtStore(storeFile, (store) => store.ledger.sha256At(head.seq)) === head.sha256) return;
+  throw new Error(`${dir} holds a record that this home's does not extend, so every export there would be refused.`);
+}
+
 function checkAuthority(authority: AuthorityConfig, { env }: Settings): Promise<Check> {
   const name = `timestamps.${authority.key}`;
-  const remedy = `Check the network and [${name}], or remove that table. Play does not wait for stamps.`;
+  const remedy = `Check the url and root of [${name}] and the network, or remove that table. Play does not wait for stamps.`;
   const success = `${authority.url} stamped a test hash, under its root.`;
   return trying(name, success, remedy, () => openAuthority(authority, env)(randomUUID(), never));
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import ky, { isHTTPError } from "ky";
 import type { Dispatcher } from "undici";
 import type { z } from "zod";
-import { InfrastructureError, messageOf } from "../../contract/failure.js";
+import { type Cause, InfrastructureError, messageOf } from "../../contract/failure.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { withTimeLimit } from "../../sandbox/time-limit.js";
 import type { Environment } from "../config/config.js";
@@ -52,7 +52,7 @@ export const httpLimits: HttpLimits = {
   requestGapMs: 50,
 };
 
-/** One server. It rejects only with an InfrastructureError of cause `venue`. */
+/** One server. It rejects only with an InfrastructureError of the given cause. */
 export class Http {
   private readonly dispatcher: Promise<Dispatcher>;
   private nextRequestMs = 0;
@@ -62,6 +62,7 @@ export class Http {
     private readonly url: string,
     env: Environment,
     private readonly limits: HttpLimits,
+    private readonly cause: Cause = "venue",
   ) {
     this.dispatcher = proxyAgent(env);
     // A wrong proxy setting is reported by each request, so the rejection is ignored here.
@@ -140,7 +141,7 @@ export class Http {
   }
 
   failure(call: Pick<Call, "path">, what: string, retryAtMs: number | null = null): InfrastructureError {
-    return new InfrastructureError("venue", `${this.address}/${call.path}: ${what}`, retryAtMs);
+    return new InfrastructureError(this.cause, `${this.address}/${call.path}: ${what}`, retryAtMs);
   }
 
   private retrying(call: Call): Promise<Response> {

@@ -33,11 +33,14 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
   const events = eventsPlayedToday(capState);
   const played = reader.store.markets.thatWere("played", markets);
   const vetoed = reader.store.markets.thatWere("vetoed", markets);
+  const settled = reader.store.markets.thatWere("settled", markets);
   const idCounts = new Map<string, number>();
   for (const { id } of markets) idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
   return inPlayOrder(markets, events).map((market) => {
     const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
     const reasons = marketFaults(market, capState.nowMs, capState.rules);
+    // A venue can list a market as open after it has given the result.
+    if (market.open && settled.has(conditionId)) reasons.unshift("closed");
     if (!withinCategoryCap(category, capState)) reasons.push("category-cap");
     if (played.has(conditionId)) reasons.push("played");
     if (vetoed.has(conditionId)) reasons.push("vetoed");

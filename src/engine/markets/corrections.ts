@@ -4,6 +4,7 @@ import { formatUtc } from "../../text/format.js";
 import { oneLine } from "../../text/trim.js";
 import type { EngineContext } from "../core/context.js";
 import { reportIncident } from "../core/incidents.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../format/ledger/subjects.js";
 import { profitChangeWords } from "../rules/profit-change.js";
 import { beganAfterResult } from "./late-rounds.js";
 
@@ -26,7 +27,7 @@ export function recordCorrection(
   if (voided?.void?.cause === "market" && !isStillVoid(voided)) {
     const reason = "The exchange corrected the result that had voided it.";
     store.rounds.reverseVoid(voided.id, reason, context.clock.nowMs());
-    context.audit("engine", "unvoid", `round ${voided.id}`, reason);
+    context.audit("engine", auditActions.unvoid, auditSubjects.round(voided.id), reason);
   }
 
   const round = store.rounds.onMarket(market.conditionId);
@@ -35,8 +36,8 @@ export function recordCorrection(
     round && !round.void && `Round ${round.id} follows it. ${profitChangeWords(round, before.result, after.result)}`,
     sweepDate && `The scores of the sweep of ${sweepDate} follow it.`,
   ];
-  context.audit("engine", "correct", `market ${market.id}`, `The result changed ${change}.`);
-  reportIncident(context, `correction:${market.conditionId}`, {
+  context.audit("engine", auditActions.correct, auditSubjects.market(market.id), `The result changed ${change}.`);
+  reportIncident(context, incidentSubjects.correction(market.conditionId), {
     cause: "market",
     title: `The result of market ${oneLine(market.id)} was corrected`,
     what: [`The exchange changed the result of "${oneLine(market.question)}" ${change}.`, ...effects]

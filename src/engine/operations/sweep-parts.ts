@@ -6,6 +6,7 @@ import type { Sweep, SweepPart, SweepVoid, SweptMarket } from "../../contract/re
 import { capitalised } from "../../text/format.js";
 import { sweepRunName } from "../../text/sweeps.js";
 import { oneLine } from "../../text/trim.js";
+import { auditSubjects } from "../format/ledger/subjects.js";
 
 export interface FoundPart {
   /** As the store takes it, with a market named by its condition id. */
@@ -35,7 +36,7 @@ export function checkedPart(sweep: Sweep, part: SweepPart, reverse: boolean): Fo
 }
 
 function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepVoid | null): FoundPart {
-  const ofSweep = `the sweep of ${date}`;
+  const ofSweep = `the ${auditSubjects.sweep(date)}`;
   const seeThem = `\`pitboss sweeps ${date}\` shows them.`;
   if (market !== undefined) {
     const swept =

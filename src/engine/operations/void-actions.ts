@@ -4,6 +4,7 @@ import { sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import type { EngineContext } from "../core/context.js";
 import { requestPublication } from "../core/context.js";
 import { reportIncident } from "../core/incidents.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../format/ledger/subjects.js";
 import { type VoidContext, voidRound, withAccount } from "../play/round/voids.js";
 import { checkedReason } from "./record-actions.js";
 import { checkedPart } from "./sweep-parts.js";
@@ -37,8 +38,13 @@ export function voidActions(
     const { part, subject } = checkedPart(store.sweeps.get(asked.date), asked, reverse);
     context.commit(() => {
       store.sweeps.addVoid(part, { reason, atMs: context.clock.nowMs() }, reverse);
-      context.audit("operator", reverse ? "unvoid" : "void", subject.replace(/^the /, ""), reason);
-      reportIncident(context, `sweep:${part.date}`, {
+      context.audit(
+        "operator",
+        reverse ? auditActions.unvoid : auditActions.void,
+        subject.replace(/^the /, ""),
+        reason,
+      );
+      reportIncident(context, incidentSubjects.sweep(part.date), {
         cause: "operator",
         title: sweepVoidWords(part, subject, reverse),
         what: withAccount(reason, account),
@@ -60,8 +66,8 @@ export function voidActions(
 function reverseRoundVoid(context: EngineContext, roundId: number, reason: string, account: string | null): void {
   context.commit(() => {
     context.store.rounds.reverseVoid(roundId, reason, context.clock.nowMs());
-    context.audit("operator", "unvoid", `round ${roundId}`, reason);
-    reportIncident(context, `round:${roundId}`, {
+    context.audit("operator", auditActions.unvoid, auditSubjects.round(roundId), reason);
+    reportIncident(context, incidentSubjects.round(roundId), {
       cause: "operator",
       title: `The void of round ${roundId} is reversed`,
       what: withAccount(reason, account),

@@ -1,10 +1,12 @@
 // Whether a record keeps all that an older one held. It needs no ledger, so it serves for either format.
+
 import { isDeepStrictEqual } from "node:util";
 import { isSettled, type Market, type MarketStatus } from "../../contract/market.js";
 import type { AuditEntry } from "../../contract/records.js";
 import type { PublicRecord, PublicRound } from "../export/public-record.js";
 import { committedFactsOf, sweepDetailsSha256Of } from "../format/ledger/commitments.js";
 import { resultJson, roundStartedEvent } from "../format/ledger/events.js";
+import { auditActions, auditSubjects } from "../format/ledger/subjects.js";
 import { shown } from "../input/explain-issue.js";
 import { amendmentsBetween } from "../rules/amendments.js";
 import { begunSeasons } from "../rules/seasons.js";
@@ -42,7 +44,8 @@ function roundFault(was: PublicRound, is: PublicRound, wasDone: WasDone): string
   if (!isDeepStrictEqual(startOf(was), startOf(is))) return "has another market, start or players";
   if (!isDeepStrictEqual(was.void, is.void)) {
     const isAccounted =
-      (!was.void || wasDone("unvoid", `round ${was.id}`)) && (!is.void || wasDone("void", `round ${was.id}`));
+      (!was.void || wasDone(auditActions.unvoid, auditSubjects.round(was.id))) &&
+      (!is.void || wasDone(auditActions.void, auditSubjects.round(was.id)));
     if (!isAccounted) return "has a change of void that no later entry accounts for";
   }
   if (was.entries.length === 0 || is.void) return null;
@@ -82,7 +85,7 @@ function isResultKept(market: Market, was: MarketStatus, is: MarketStatus | unde
   return (
     !isSettled(was.state) ||
     isDeepStrictEqual(resultJson(was), is && resultJson(is)) ||
-    wasDone("correct", `market ${market.id}`)
+    wasDone(auditActions.correct, auditSubjects.market(market.id))
   );
 }
 

@@ -12,7 +12,7 @@ export const maxTranscriptBytes = 16_000_000;
 /** Without this option zod would collect every one of a hostile file's millions of faults. */
 const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
-const [quote, backslash, comma, openList, closeList, openObject, closeObject] = Buffer.from('"\\,[]{}');
+const [quote, backslash, comma, colon, openList, closeList, openObject, closeObject] = Buffer.from('"\\,:[]{}');
 
 /** Reads untrusted files within one shared memory budget. Each error that it throws names the file. */
 export class UntrustedFiles {
@@ -37,19 +37,23 @@ export class UntrustedFiles {
   /** The file's JSON, not yet checked against a schema. */
   parse(path: string, bytes: Buffer = this.bytes(path)): unknown {
     if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text`);
-    this.measure(path, bytes);
-    return parseJson(path, bytes.toString());
+    const keys = this.measure(path, bytes);
+    const json = parseJson(path, bytes.toString());
+    // JSON.parse keeps the last of two values, where a reader or another program may see the first.
+    if (countKeys(json) !== keys) throw new Error(`${path} repeats a key within one object`);
+    return json;
   }
 
-  /** Checks the depth and the number of values before JSON.parse allocates them. */
-  private measure(path: string, bytes: Buffer): void {
-    let depth = 0;
+  /** Checks the depth and the number of values before JSON.parse allocates them. Returns the number of keys. */
+  private measure(path: string, bytes: Buffer): number {
+    let [depth, keys] = [0, 0];
     let inString = false;
     for (let index = 0; index < bytes.length; index += 1) {
       const byte = bytes[index];
       if (byte === quote) inString = !inString;
       else if (inString) index += byte === backslash ? 1 : 0;
       else if (byte === comma) this.valuesRead += 1;
+      else if (byte === colon) keys += 1;
       else if (byte === closeList || byte === closeObject) depth -= 1;
       else if (byte === openList || byte === openObject) {
         this.valuesRead += 2;
@@ -59,7 +63,14 @@ export class UntrustedFiles {
     }
     if (this.valuesRead > limits.totalValues)
       throw new Error(`${path} takes the files past ${limits.totalValues} values`);
+    return keys;
   }
+}
+
+function countKeys(json: unknown): number {
+  if (typeof json !== "object" || json === null) return 0;
+  const members: unknown[] = Array.isArray(json) ? json : Object.values(json);
+  return members.reduce<number>((keys, member) => keys + countKeys(member), members === json ? 0 : members.length);
 }
 
 /** Returns the JSON itself, not zod's copy, which would lack unknown keys and labels such as `__proto__`. */

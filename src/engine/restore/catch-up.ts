@@ -6,11 +6,11 @@ import { createContext, requestPublication } from "../core/context.js";
 import { reportIncident } from "../core/incidents.js";
 import { type PublicRecord, publicRecordOf } from "../export/public-record.js";
 import type { ChainedLine } from "../format/ledger/chain.js";
+import { auditActions, auditSubjects, correctionReason } from "../format/ledger/subjects.js";
 import { readSnapshot } from "../jobs/read-snapshot.js";
 import { extensionFaults } from "../published/extension-faults.js";
 import { toMs } from "../published/rebuild-market.js";
 import { enterPast } from "../store/enter-past.js";
-import { correctionReason } from "../store/second-migration.js";
 import type { Store } from "../store/store.js";
 import type { PublishedSite } from "./published-site.js";
 import { recoverHistory, recoverRoster, recoverRules, recoverUsage } from "./recover-history.js";
@@ -59,7 +59,9 @@ function ownRecord(store: Store, { record }: PublishedSite): PublicRecord {
 /** Refuses unless one of the two records extends the other. */
 function isBackupBehind(store: Store, own: PublicRecord, site: PublishedSite, hadLedger: boolean): boolean {
   const refusal = (why: string): Refusal =>
-    new Refusal(`${site.name} is not this backup's own site (${why}), so nothing was restored.`);
+    new Refusal(
+      `${site.name} is not this backup's own site (${why}), so nothing was restored. Use a backup from before the two parted.`,
+    );
   if (hadLedger && site.ledger) {
     const { chain } = site.ledger;
     const sharedSeq = Math.min(store.ledger.head()?.seq ?? 0, chain.length);
@@ -139,11 +141,16 @@ function reportRecovery(
     .filter(Boolean)
     .join("; ");
 
-  const clock = { ...systemClock, nowMs: () => store.facts.get("rehearsalClockMs") ?? Date.now() };
+  const clock = { ...systemClock, nowMs: () => store.facts.get("rehearsalClockMs") ?? site.verifiedAtMs };
   const context = createContext({ store, clock, log: noLog }, () => {});
   const unsealed = ledger?.state.openSweep?.date;
   if (unsealed && !store.sweeps.has(unsealed))
-    context.audit("engine", "restart", `sweep of ${unsealed}`, "It was lost with the old home, unsealed.");
+    context.audit(
+      "engine",
+      auditActions.restart,
+      auditSubjects.sweep(unsealed),
+      "It was lost with the old home, unsealed.",
+    );
   reportIncident(context, "restore", {
     cause: "engine",
     title: "The home was restored from a backup",

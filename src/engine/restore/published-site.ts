@@ -12,6 +12,7 @@ export interface PublishedSite {
   /** Its path or address, for messages. */
   name: string;
   folder: Folder;
+  verifiedAtMs: number;
   record: PublicRecord;
   ledger: (Ledger & { state: LedgerState }) | null;
 }
@@ -19,7 +20,7 @@ export interface PublishedSite {
 export function verifiedSite(name: string, folder: Folder, nowMs: number): PublishedSite {
   const findings = new Findings();
   const examined = findings.attempt(() =>
-    examineExport(folder, { sha256: null, roots: shippedRoots(), nowMs }, findings),
+    examineExport(folder, { hashes: [], roots: shippedRoots(), nowMs }, findings),
   );
   if (findings.count > 0 || !examined?.record) {
     throw new Refusal(
@@ -27,5 +28,11 @@ export function verifiedSite(name: string, folder: Folder, nowMs: number): Publi
     );
   }
   const { record, ledger, evidence } = examined;
-  return { name, folder, record, ledger: ledger && evidence && { ...ledger, state: evidence.state } };
+  return {
+    name,
+    folder,
+    verifiedAtMs: nowMs,
+    record,
+    ledger: ledger && evidence && { ...ledger, state: evidence.state },
+  };
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Usage } from "../../contract/agent.js";
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { PublicRecord } from "../export/public-record.js";
-import { correctionReason } from "../store/second-migration.js";
+import { correctionReason } from "../format/ledger/subjects.js";
 import type { Store } from "../store/store.js";
 import type { PublishedSite } from "./published-site.js";
 

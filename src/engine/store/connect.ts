@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
@@ -16,6 +16,19 @@ const busyTimeoutMs = 1000;
 
 /** For the holder of the home's lock. It copies an older store into `backupsDir`, then migrates it. */
 export function connectToWrite(file: string, backupsDir: string, steps: string[] = migrations): Sql {
+  if (!lstatSync(file, { throwIfNoEntry: false })) createWhole(file, steps);
+  return connectAndMigrate(file, backupsDir, steps);
+}
+
+/** SQLite leaves a new file empty for a moment, and to a reader or after a crash an empty store is a lost one. */
+function createWhole(file: string, steps: string[]): void {
+  const draft = `${file}-new`;
+  for (const suffix of ["", "-wal", "-shm", "-journal"]) rmSync(draft + suffix, { force: true });
+  connectAndMigrate(draft, "", steps).close();
+  renameSync(draft, file);
+}
+
+function connectAndMigrate(file: string, backupsDir: string, steps: string[]): Sql {
   return connect(file, false, (db) => {
     const version = versionOf(db, steps);
     db.pragma("journal_mode = WAL");
@@ -87,7 +100,7 @@ function migrate(db: Database.Database, steps: string[]): void {
 
 /** A store with nothing in it, for a home that has none yet. */
 export function connectToEmpty(): Sql {
-  return connectToWrite(":memory:", "");
+  return connectAndMigrate(":memory:", "", migrations);
 }
 
 function connect(file: string, readonly: boolean, prepare: (db: Database.Database) => void): Sql {

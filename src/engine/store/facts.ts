@@ -29,6 +29,8 @@ interface FactTypes {
   clockLeapMs: number | null;
   /** The operator accepted the clock although it was this far from the venue's, and behind a play of this time. */
   acceptedClock: { skewMs: number; lastPlayMs: number };
+  /** An incident about the clock accounts for any line of the ledger up to this one that is dated ahead. */
+  datesAccountedThroughSeq: number;
   /** The date on which a home that had played under release 0.1.0 got the corrected rules. */
   correctedOn: string;
   /** Both are set in a home that has rehearsed. */

@@ -47,11 +47,6 @@ export class Incidents {
     return this.sql.value("SELECT 1 FROM incidents WHERE subject = ? LIMIT 1", subject) !== null;
   }
 
-  /** When the latest incident about that subject opened, or 0. */
-  lastOpenedMs(subject: string): number {
-    return this.sql.value("SELECT max(opened_at_ms) FROM incidents WHERE subject = ?", subject) ?? 0;
-  }
-
   allWithSubjects(): (Incident & { subject: string })[] {
     return this.sql.all(`${incidents.replace("SELECT", "SELECT subject,")} ORDER BY id`);
   }

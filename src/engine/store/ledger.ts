@@ -45,9 +45,13 @@ export class Ledger {
     );
   }
 
-  /** The latest time that any line bears, or 0. */
-  latestMs(): number {
-    return this.sql.value("SELECT max(at_ms) FROM ledger") ?? 0;
+  /** The latest time past `afterMs` that a line after `seq` bears, or null. */
+  latestMsAfter(seq: number, afterMs: number): number | null {
+    return this.sql.value(
+      "SELECT max(at_ms) FROM ledger INDEXED BY ledger_by_time WHERE at_ms > ? AND seq > ?",
+      afterMs,
+      seq,
+    );
   }
 
   files(): LedgerFile[] {

@@ -6,3 +6,12 @@ import { type Store, storeOn } from "./store.js";
 export function peekAtStore(storeFile: string | null): Store {
   return storeOn(storeFile && existsSync(storeFile) ? connectToRead(storeFile) : connectToEmpty());
 }
+
+export function withPeekAtStore<Result>(storeFile: string, read: (store: Store) => Result): Result {
+  const store = peekAtStore(storeFile);
+  try {
+    return read(store);
+  } finally {
+    store.close();
+  }
+}

@@ -1,4 +1,5 @@
 // From store format 1 to 2. A fact that format 1 did not record stays null in the rows that it wrote.
+import { correctionReason } from "../format/ledger/subjects.js";
 import { appendOnly } from "./append-only.js";
 
 const runsAndUsage = `
@@ -122,8 +123,6 @@ const outbox = `
 // Format 1 kept in memory which use of the venue had failed, so an open outage starts with a check.
 const venueFaults = `
   INSERT INTO facts SELECT 'venueFaults', '["check"]' FROM incidents WHERE subject = 'venue' AND closed_at_ms IS NULL;`;
-
-export const correctionReason = "Corrected in Pitboss 0.2.0.";
 
 // Only a home that has played has anything to correct. A rehearsal dates its changelog by its own clock.
 const corrections = `

@@ -31,8 +31,8 @@ export interface SignerChain {
   key: KeyObject;
   issuer: Buffer;
   serialNumber: Buffer;
-  /** The chain ends in one of the given roots. */
-  isRooted: boolean;
+  /** The name of the given root in which the chain ends, or null if it ends in none. */
+  root: string | null;
   /** The time for which all of its certificates are valid. */
   validFromMs: number;
   validUntilMs: number;
@@ -54,7 +54,7 @@ export function signerChainOf(signerBytes: Buffer, offered: Buffer[], roots: X50
     key: signer.publicKey,
     issuer: Buffer.from(AsnConvert.serialize(fields.issuer)),
     serialNumber: Buffer.from(fields.serialNumber),
-    isRooted: rooted !== null,
+    root: rooted && nameOf(rooted.at(-1) as X509Certificate),
     validFromMs: Math.max(...path.map(({ validity }) => validity.notBefore.getTime().getTime())),
     validUntilMs: Math.min(...path.map(({ validity }) => validity.notAfter.getTime().getTime())),
   };
@@ -111,4 +111,8 @@ function fieldsOf({ raw }: X509Certificate): TBSCertificate {
 
 function extensionOf({ extensions }: TBSCertificate, id: string): Extension | undefined {
   return extensions?.find(({ extnID }) => extnID === id);
+}
+
+function nameOf({ subject = "" }: X509Certificate): string {
+  return /^CN=(.*)/m.exec(subject)?.[1] ?? subject.replaceAll("\n", ", ");
 }

@@ -15,7 +15,7 @@ export function openAuthority(
   let http: Http | undefined;
   return async (text, signal) => {
     // The outbox retries, at the authority's own rate.
-    http ??= new Http(origin, env, { ...limits, retries: 0, maxReplyBytes });
+    http ??= new Http(origin, env, { ...limits, retries: 0, maxReplyBytes }, "engine");
     // Loaded here, so that a home with no authority never pays for the ASN.1 libraries.
     const [{ requestStamp }, { ReplyChecker }] = await Promise.all([
       import("./request-stamp.js"),

@@ -32,13 +32,13 @@ const attributes = {
 };
 const mostChainsKept = 1000;
 
-/** What a sound reply says. It proves nothing unless `isRooted`. */
+/** What a sound reply says. It proves nothing unless it has a known `root`. */
 export interface Attestation {
   timeMs: number;
   /** `timeMs` plus the accuracy that the authority claims. */
   latestMs: number;
   nonce: Buffer | null;
-  isRooted: boolean;
+  root: string | null;
 }
 
 /** Checks RFC 3161 replies offline. Each set of certificates is walked once, however many replies carry it. */
@@ -74,7 +74,7 @@ export class ReplyChecker {
     }
     const { seconds = 0, millis = 0, micros = 0 } = info.accuracy ?? {};
     const latestMs = timeMs + Number(seconds) * secondMs + Number(millis) + Math.ceil(Number(micros) / 1000);
-    return { timeMs, latestMs, nonce: info.nonce ? Buffer.from(info.nonce) : null, isRooted: chain.isRooted };
+    return { timeMs, latestMs, nonce: info.nonce ? Buffer.from(info.nonce) : null, root: chain.root };
   }
 
   #chainOf(token: Token): SignerChain {

@@ -31,7 +31,7 @@ export async function requestStamp(
   try {
     const attested = checker.check(reply, text);
     if (!attested.nonce?.equals(nonce)) throw new BadReply("answers another request: its nonce is wrong");
-    if (!attested.isRooted) throw new BadReply("is not signed under the authority's root");
+    if (attested.root === null) throw new BadReply("is not signed under the authority's root");
     return { reply, timeMs: attested.timeMs };
   } catch (error) {
     throw error instanceof BadReply ? http.failure(target, `the reply ${error.message}`) : error;

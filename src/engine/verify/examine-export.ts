@@ -14,6 +14,7 @@ import { scoredMarketsOf } from "../stats/scored-markets.js";
 import { checkLineDates, checkPlayDates } from "./future-dates.js";
 import { checkAgreement } from "./ledger/agreement.js";
 import { checkStamps } from "./ledger/check-stamps.js";
+import type { LedgerState } from "./ledger/ledger-state.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
 import { checkRulesKept } from "./ledger/referee.js";
 import type { Evidence } from "./ledger/stamp-coverage.js";
@@ -21,8 +22,8 @@ import { recompute } from "./recompute.js";
 import { recordFaults } from "./record-faults.js";
 
 interface ExamineOptions {
-  /** A hash noted earlier, which must still be in the record. */
-  sha256: string | null;
+  /** Hashes noted earlier, which must still be in the record. */
+  hashes: string[];
   roots: X509Certificate[];
   nowMs: number;
 }
@@ -39,7 +40,7 @@ export interface Examined {
 }
 
 /** Runs every check that needs nothing but the export, as far as its readable files allow. */
-export function examineExport(folder: Folder, { sha256, roots, nowMs }: ExamineOptions, findings: Findings): Examined {
+export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineOptions, findings: Findings): Examined {
   const files = new UntrustedFiles(folder);
   const { format, documents, days, record } = readExport(files, findings);
   const { sealList } = documents;
@@ -54,11 +55,10 @@ export function examineExport(folder: Folder, { sha256, roots, nowMs }: ExamineO
   if (ledger) checked.push(`the form and chain of the ledger's lines (${ledger.lines.length})`);
   if (format === 1 && folder.sizeOf(paths.ledger) !== null)
     findings.add(`${paths.ledger} is there, though the export declares format 1`);
-  if (sha256 !== null) {
-    checked.push(`that the given SHA-256 is one of the seals${ledger ? " or lines" : ""}`);
-    if (![...sealList, ...(ledger?.chain ?? [])].some((each) => each.sha256 === sha256)) {
-      findings.add(`${paths.sealList} has no seal${ledger ? ", and the ledger no line," : ""} with SHA-256 ${sha256}`);
-    }
+  if (hashes.length > 0) checked.push(`that each given SHA-256 is one of the seals${ledger ? " or lines" : ""}`);
+  for (const sha256 of hashes) {
+    if ([sealList, ledger?.chain ?? []].some((list) => list.some((each) => each.sha256 === sha256))) continue;
+    findings.add(`${paths.sealList} has no seal${ledger ? ", and the ledger no line," : ""} with SHA-256 ${sha256}`);
   }
   if (!record || !days || !areComplete(documents)) return examined;
 
@@ -67,11 +67,7 @@ export function examineExport(folder: Folder, { sha256, roots, nowMs }: ExamineO
   if (ledger) {
     const state = checkRulesKept(ledger.lines, record, findings);
     checkAgreement(record, state, findings);
-    for (const { listed } of days.filter((day) => day.format > 1 && state.seals.get(day.listed.date)?.afterwards)) {
-      findings.add(
-        `the seal of ${listed.date} is marked as recorded afterwards, but its format has always had a ledger`,
-      );
-    }
+    checkMarkedAfterwards(record, days, state, findings);
     const stamps = checkStamps(folder, ledger, roots, findings);
     examined.evidence = { state, stamps };
     if (!record.rehearsal) examined.misdatedLines = checkLineDates(ledger.lines, stamps, nowMs, findings);
@@ -93,6 +89,25 @@ export function examineExport(folder: Folder, { sha256, roots, nowMs }: ExamineO
     `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,
   );
   return examined;
+}
+
+/** Only a release with a ledger writes asks or seals of format 2, so no upgrade can have entered those. */
+function checkMarkedAfterwards(
+  { rounds }: PublicRecord,
+  days: SealedDay[],
+  state: LedgerState,
+  findings: Findings,
+): void {
+  const plays = [
+    ...days
+      .filter(({ format, listed }) => format > 1 && state.seals.get(listed.date)?.afterwards)
+      .map(({ listed }) => `the seal of ${listed.date}`),
+    ...rounds
+      .filter(({ id, entries }) => state.starts.get(id)?.afterwards && entries.some(({ bet }) => bet?.asks))
+      .map(({ id }) => `round ${id}`),
+  ];
+  for (const play of plays)
+    findings.add(`${play} is marked as recorded afterwards, but its format has always had a ledger`);
 }
 
 function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {

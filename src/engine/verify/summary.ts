@@ -1,5 +1,5 @@
 import type { PublicRecord } from "../export/public-record.js";
-import { sumOf } from "../stats/aggregate.js";
+import { groupBy, sumOf } from "../stats/aggregate.js";
 import type { Examined } from "./examine-export.js";
 import type { PlayCoverage } from "./ledger/stamp-coverage.js";
 import { takenOnTrustIn } from "./trust.js";
@@ -13,11 +13,13 @@ interface FurtherChecks {
   venueReport: VenueReport | null;
   isFetched: boolean;
   hasOlder: boolean;
+  /** The day from which stamps are required, "" for all, or null if they are not. */
+  requiredSince: string | null;
 }
 
 export function summaryOf(
   examined: Examined & { record: PublicRecord },
-  { coverage, venueReport, isFetched, hasOlder }: FurtherChecks,
+  { coverage, venueReport, isFetched, hasOlder, requiredSince }: FurtherChecks,
 ): CheckSummary {
   const { ledger, evidence, forecasts } = examined;
   const shareOf = (what: PlayCoverage["what"]): StampedShare => {
@@ -31,10 +33,16 @@ export function summaryOf(
     ...shares,
   };
   const words = ({ stamped, total }: StampedShare): string => `${stamped} of ${total}`;
+  const byRoot = [...groupBy(evidence?.stamps.proofs ?? [], ({ root }) => root)];
+  const required = coverage.filter(({ date, total }) => total > 0 && date >= (requiredSince ?? ""));
   const checked = [
     ...examined.checked,
+    ...byRoot.map(([root, proofs]) => `the stamps (${proofs.length}) under the root ${root}`),
     stamps &&
-      `the stamps (${stamps.checked}): ${words(shares.forecasts)} scored forecasts and ${words(shares.bets)} settled bets were stamped before their results`,
+      `that ${words(shares.forecasts)} scored forecasts and ${words(shares.bets)} settled bets were stamped before their results` +
+        (venueReport ? "" : ", by the export's own times of those"),
+    requiredSince !== null &&
+      `that no play${requiredSince && ` from ${requiredSince} on`} (${required.length} with a result) lacks such a stamp`,
     venueReport && `each market (${venueReport.markets}) against the venue, as of the export's head`,
     hasOlder && "that nothing in the older export was changed or dropped, except as later entries account for",
   ].filter((line) => typeof line === "string");

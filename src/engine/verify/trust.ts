@@ -1,6 +1,7 @@
 import { hadResolvedBy, scoringOf } from "../../contract/counting.js";
 import { ruleDifferences } from "../export/documents/governance.js";
 import type { PublicRecord } from "../export/public-record.js";
+import { auditActions } from "../format/ledger/subjects.js";
 import { sumOf } from "../stats/aggregate.js";
 import { voidsIn } from "../stats/sweep-voids.js";
 import type { Examined } from "./examine-export.js";
@@ -90,10 +91,14 @@ function aboutTheOperator({ record, ledger }: Known): Line[] {
   const voids = record.rounds.filter((round) => round.state === "void");
   const byOperator = voids.filter((round) => round.void?.cause === "operator").length;
   const sweepVoids = sumOf(record.sweeps, (sweep) => voidsIn(sweep).length);
+  const running = record.rounds.filter((round) => round.state === "running").length;
+  const restarts = record.audit.filter(({ action }) => action === auditActions.restart).length;
   const changedRules = ruleDifferences(record).map(({ rule }) => rule);
   return [
     voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
     sweepVoids > 0 && `the operator's reasons for the voids and excuses in sweeps (${sweepVoids})`,
+    running > 0 && `that the rounds shown as running (${running}) had not ended`,
+    restarts > 0 && `that nobody had answered in the sweeps that were started again (${restarts})`,
     changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
     `the transcripts, models and usage, and ${ledger ? "the truth of " : ""}the incidents and audit log, which are the operator's own account`,
   ];

@@ -9,12 +9,13 @@ import { type CheckSummary, nothingChecked } from "./verification.js";
 export function verifySealedFile(
   files: UntrustedFiles,
   name: string,
-  sha256: string | null,
+  hashes: string[],
   findings: Findings,
 ): CheckSummary {
   const bytes = files.bytes(name);
   const found = sha256Of(bytes);
-  if (sha256 !== null && found !== sha256) findings.add(`${name} has SHA-256 ${found}, not ${sha256}`);
+  for (const sha256 of hashes.filter((hash) => hash !== found))
+    findings.add(`${name} has SHA-256 ${found}, not ${sha256}`);
   const json = files.parse(name, bytes);
   if (declaredFormat(json, "seal_format", "This sealed file") === null)
     findings.add(`${name}: seal_format names no format`);
@@ -25,9 +26,9 @@ export function verifySealedFile(
   const timing = "that it was published before its markets resolved: the site's history has the time";
   return {
     ...nothingChecked,
-    checked: sha256 === null ? [form] : [form, `its SHA-256, ${found}, against the given one`],
+    checked: hashes.length === 0 ? [form] : [form, `its SHA-256, ${found}, against the given one`],
     takenOnTrust:
-      sha256 === null ? [`that ${found} is the SHA-256 that was published: give --sha256`, timing] : [timing],
+      hashes.length === 0 ? [`that ${found} is the SHA-256 that was published: give --sha256`, timing] : [timing],
     forecasts: forecasts.length,
   };
 }

@@ -1,12 +1,14 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Environment } from "../config/config.js";
+import type { PublicRecord } from "../export/public-record.js";
 import { Findings } from "../published/findings.js";
 import { toMs } from "../published/rebuild-market.js";
 import { UntrustedFiles } from "../published/untrusted-files.js";
 import { readRoots, shippedRoots } from "../timestamps/roots.js";
 import { checkExtends } from "./check-extends.js";
 import { examineExport } from "./examine-export.js";
-import { stampCoverageOf } from "./ledger/stamp-coverage.js";
+import type { Ledger } from "./ledger/read-ledger.js";
+import { type Evidence, stampCoverageOf } from "./ledger/stamp-coverage.js";
 import type { Progress } from "./source/download.js";
 import { type Source, withExport, withSource } from "./source/with-source.js";
 import { summaryOf } from "./summary.js";
@@ -16,8 +18,8 @@ import { type CheckSummary, nothingChecked, type Verification } from "./verifica
 import { verifySealedFile } from "./verify-sealed-file.js";
 
 export interface VerifyOptions {
-  /** A hash that was noted earlier: a sealed file's, or a ledger line's. */
-  sha256?: string;
+  /** Hashes that were noted earlier, each a sealed file's or a ledger line's. */
+  sha256?: string | string[];
   /** PEM files, trusted beside the roots that ship. */
   roots?: string[];
   /** Every forecast and bet with a result must have been stamped before it, or with `since`, those from that day on. */
@@ -34,7 +36,7 @@ export interface VerifyOptions {
 /** Checks an export or one sealed file. A fault in the files is a discrepancy; a newer format is a Refusal. */
 export async function verify(target: string, options: VerifyOptions = {}): Promise<Verification> {
   const { env = {}, onProgress = () => {}, nowMs = Date.now(), since = "" } = options;
-  const sha256 = options.sha256?.toLowerCase() ?? null;
+  const hashes = [options.sha256 ?? []].flat().map((hash) => hash.toLowerCase());
   // A wrong option is refused before anything slow.
   const roots = [...shippedRoots(), ...(options.roots ?? []).flatMap(readRoots)];
   const venue = options.venue === undefined ? null : namedVenue(options.venue, env);
@@ -46,12 +48,12 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
       throw new Refusal(`${target} is one file, and --venue, --extends and --require-stamps need a whole export.`);
     }
     return (
-      findings.attempt(() => verifySealedFile(new UntrustedFiles(folder), name, sha256, findings)) ?? nothingChecked
+      findings.attempt(() => verifySealedFile(new UntrustedFiles(folder), name, hashes, findings)) ?? nothingChecked
     );
   }
 
   async function checkExport({ folder, isFetched }: Source): Promise<CheckSummary> {
-    const examined = findings.attempt(() => examineExport(folder, { sha256, roots, nowMs }, findings));
+    const examined = findings.attempt(() => examineExport(folder, { hashes, roots, nowMs }, findings));
     if (!examined?.record)
       return { ...nothingChecked, checked: examined?.checked ?? [], forecasts: examined?.forecasts ?? 0 };
     const { record, ledger, evidence } = examined;
@@ -60,20 +62,23 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
         findings.attempt(() => checkExtends(older.folder, { folder, record, ledger }, findings)),
       );
     }
-    const headSeconds = ledger?.lines.at(-1)?.at;
-    const headMs = Math.min(
-      headSeconds === undefined ? record.takenAtMs : toMs(headSeconds),
-      record.rehearsal ? Infinity : nowMs,
-    );
+    const headMs = Math.min(headMsOf(record, ledger, evidence), record.rehearsal ? Infinity : nowMs);
     const venueReport = venue && (await checkAgainstVenue(record, headMs, venue, findings));
     const coverage = stampCoverageOf(record, evidence, venueReport?.resolvedAtMs ?? new Map());
     for (const { name, date, what, total, stamped } of options.requireStamps ? coverage : []) {
-      if (stamped < total && date >= since)
-        findings.add(`${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their result`);
+      if (stamped === total || date < since) continue;
+      const hint = evidence?.stamps.unrooted.length ? " under a known root: see --root" : "";
+      findings.add(`${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their result${hint}`);
     }
     return summaryOf(
       { ...examined, record },
-      { coverage, venueReport, isFetched, hasOlder: options.extends !== undefined },
+      {
+        coverage,
+        venueReport,
+        isFetched,
+        hasOlder: options.extends !== undefined,
+        requiredSince: options.requireStamps ? since : null,
+      },
     );
   }
 
@@ -82,4 +87,14 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
     const kind = source.fileName === null ? "export" : "sealed-file";
     return { ok: findings.count === 0, kind, ...summary, discrepancies: findings.list() };
   });
+}
+
+/** The latest time that the export is known to have reached. The last line's own date could be chosen to hide a result. */
+function headMsOf({ takenAtMs }: PublicRecord, ledger: Ledger | null, evidence: Evidence | null): number {
+  if (!ledger) return takenAtMs;
+  const timesMs = [
+    ...ledger.lines.map(({ at }) => toMs(at)),
+    ...(evidence?.stamps.proofs ?? []).map(({ latestMs }) => latestMs),
+  ];
+  return timesMs.reduce((latest, atMs) => Math.max(latest, atMs), 0);
 }

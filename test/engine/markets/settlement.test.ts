@@ -188,3 +188,11 @@ test("a clock that falls behind the play does not move a result to before its se
   expect(await world.during(world.operations.settle())).toMatchObject({ rechecked: 8, corrected: 0 });
   expect(world.store.markets.status("0xa")).toEqual(before);
 });
+
+test("no round starts on a market whose result is stored, though the venue lists it as open", async () => {
+  const world = quietWorld();
+  await playSweep(world);
+  const result = { payoutsMicros: [1e6, 0], winner: "Yes", resolvedAtMs: world.time.trueMs };
+  world.store.markets.setStatus("0xa", { state: "resolved", result }, world.time.trueMs);
+  await expect(playRound(world, "a")).rejects.toThrow("(closed)");
+});

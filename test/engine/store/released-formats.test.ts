@@ -127,3 +127,17 @@ test("a home whose rules were frozen when it was upgraded exports the correction
   });
   expect(await pitboss(["verify", site.dir])).toMatchObject({ exitCode: 0 });
 });
+
+test("a home of release 0.1.0 whose clock once went back enters its past in a ledger that verifies", async () => {
+  const { run, home, site } = firstReleaseHome();
+  const audit = (action: string, atMs: number) =>
+    `INSERT INTO audit VALUES (NULL, ${atMs}, 'operator', '${action}', 'play', NULL);`;
+  const atMs = Date.parse("2026-10-18");
+  new Database(home.storeFile).exec(audit("pause", atMs) + audit("resume", atMs - 5000)).close();
+  expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
+  const lines = site.text("data/ledger/2026-10.jsonl").trimEnd().split("\n");
+  expect(lines.filter((line) => !JSON.parse(line).afterwards)).toEqual([]);
+  const { stdout, exitCode } = await pitboss(["verify", site.dir, "--extends", format1Site().dir]);
+  expect(stdout).toContain(`the lines recorded afterwards by an upgrade (${lines.length})`);
+  expect(exitCode).toBe(0);
+});

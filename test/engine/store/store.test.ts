@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
@@ -111,4 +111,12 @@ test("the store itself refuses to rewrite the record", async () => {
     "DELETE FROM other_usage",
   ];
   for (const attempt of attempts) expect(() => world.db.exec(attempt), attempt).toThrow(/append-only|never changes/);
+});
+
+test("a new store appears whole or not at all", () => {
+  const file = join(scratchDir(), "pitboss.db");
+  expect(() => connectToWrite(file, "", ["CREATE TABLE half (a); NOT SQL"])).toThrow();
+  expect(existsSync(file)).toBe(false);
+  connectToWrite(file, "").close();
+  expect(readdirSync(join(file, ".."))).toEqual(["pitboss.db"]);
 });

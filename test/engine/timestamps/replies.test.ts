@@ -99,9 +99,9 @@ describe("a well-signed token", () => {
   };
   const unfit = "not for timestamps alone";
 
-  test("is sound with a fit signer", () => expect(attested({}).isRooted).toBe(true));
+  test("is sound with a fit signer", () => expect(attested({}).root).toBe("root"));
   test("is unrooted if its issuer is no CA", () =>
-    expect(attested({ issuer: "basicConstraints=critical,CA:FALSE" }).isRooted).toBe(false));
+    expect(attested({ issuer: "basicConstraints=critical,CA:FALSE" }).root).toBeNull());
   test.each([
     [{ signer: "extendedKeyUsage=critical,serverAuth" }, unfit],
     [{ signer: "extendedKeyUsage=timeStamping" }, unfit],
@@ -164,8 +164,8 @@ test("a root file reads as people save it, and a wrong one is named", () => {
 testWithOutsideData("the replies of real authorities get their known verdicts", () => {
   const verdictOn = (name: string, roots = readRoots(outsideData(`timestamps/${name}/root.pem`))) => {
     const read = (file: string) => readFileSync(outsideData(`timestamps/${name}/${file}`));
-    const { timeMs, isRooted } = new ReplyChecker(roots).check(read("reply.tsr"), read("data"));
-    return isRooted && Math.floor(timeMs / 1000);
+    const { timeMs, root } = new ReplyChecker(roots).check(read("reply.tsr"), read("data"));
+    return root !== null && Math.floor(timeMs / 1000);
   };
   const times = {
     digicert: 1753830829,

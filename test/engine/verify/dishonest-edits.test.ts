@@ -71,6 +71,15 @@ const breakingRules = {
 };
 
 const alsoBreakingRules = {
+  "a lost round left running": [
+    "UPDATE rounds SET ended_at_ms = NULL WHERE id = 2",
+    /no end of round 2, though play went on/,
+  ],
+  "a paper fill passed off as live": [
+    annsBet(2, "'$.orders', 'live', '$.costMicros', 1"),
+    /live fill on a venue that takes no orders/,
+    (lines) => lines.map((line) => (line.type === "rules" ? { ...line, venue: "polymarket" } : line)),
+  ],
   "a void for infrastructure after the end": [
     voidOfRound2("login"),
     /void for infrastructure, but had already ended/,
@@ -173,4 +182,10 @@ describe("with the ledger rebuilt to match", () => {
     expect(verdicts.join(" | ")).toBe(catchers);
     expect(manual).toContain(`| ${name} | ${catchers} |`);
   });
+});
+
+test("a backdated last line does not pass a flipped result off as the venue's later correction", async () => {
+  const adjust = append({ type: "veto", at: mondayMs / 1000, condition_id: "0x0" });
+  const site = edited(keepingRules["a recent result flipped"][0], { adjust });
+  expect(await findingsOf(site, { venue: home.replayFile })).toContain("has another result than the venue");
 });

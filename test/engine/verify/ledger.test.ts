@@ -44,6 +44,7 @@ test("each line names the hash of the one before, and the head is the last", () 
 
 test("--sha256 takes the hash of any line", async () => {
   expect(await findingsOf(home.site, { sha256: sha256(linesOf(home.site)[9]) })).toBe("");
+  expect(await findingsOf(home.site, { sha256: ["0".repeat(64), sha256(linesOf(home.site)[9])] })).toContain("000000");
 });
 
 test("a void withdraws a round's picks and their salt, the ledger never had them, and its reversal brings both back", async () => {
@@ -97,6 +98,14 @@ describe("a change to one file fails", () => {
     ["does not end with a whole line", inLedger((text) => text.slice(0, -1))],
     ["CRLF line ends", inLedger((text) => text.replaceAll("\n", "\r\n"))],
     ["nested more than 16 deep", inLedger((text) => `${"[".repeat(99)}\n${text}`)],
+    [
+      "repeats a key",
+      (site) => site.write("data/rounds.json", site.text("data/rounds.json").replace('"pnl":', '"pnl": 999, "pnl":')),
+    ],
+    [
+      "corrected_on",
+      (site) => site.edit("data/methodology.json", (json) => Object.assign(json, { corrected_on: "2026-01-01" })),
+    ],
     ["data/ledger.json is missing", (site) => rmSync(join(site.dir, index))],
     [
       "its head is not the ledger's last line",
@@ -215,6 +224,16 @@ describe("a date in the future", () => {
     const { reply, timeMs } = home.authority.stampAt(head.text, mondayMs + day);
     early.store.stamps.add({ seq: head.seq, authority: "other", timeMs }, reply);
     expect(await findingsOf(exportOf(early.store), { roots: home.roots })).toContain("after its own stamp");
+  });
+
+  test("is not excused by an incident that play has left behind", async () => {
+    const copied = unguardedCopy(home.world);
+    const text = { cause: "engine", title: "", what: "", fix: "", round_id: null };
+    rebuildLedger(copied, home.authority, (lines) => [
+      { type: "incident", at: 4e9, id: 1, subject: "clock", ...text },
+      ...lines,
+    ]);
+    expect(await findingsOf(exportOf(copied.store), { nowMs: mondayMs + 3 * day })).toMatch(/\(seal\) is dated/);
   });
 
   test("from a clock that ran ahead unseen is put down to it by an incident", async () => {

@@ -92,7 +92,7 @@ export function rebuildLedger(
     if (line.type === "rules") return rulesEvent(store.ruleBooks.inForce(), line.venue, line.at * 1000);
     if (line.type === "round-started") return round ? roundStartedEvent(round.id, round) : [];
     if (line.type === "round-ended")
-      return round ? roundEndedEvent(round, store.rounds.saltOf(round.id), round.endedAtMs) : [];
+      return round?.endedAtMs ? roundEndedEvent(round, store.rounds.saltOf(round.id), round.endedAtMs) : [];
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
     return isSettled(status.state) ? resultEvent("result", line.condition_id, status, line.at * 1000) : [];

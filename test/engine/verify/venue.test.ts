@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { packagePath } from "../../../src/engine/core/installation.js";
 import { publicRecordOf } from "../../../src/engine/export/public-record.js";
 import { Findings } from "../../../src/engine/published/findings.js";
 import { checkAgainstVenue } from "../../../src/engine/verify/venue/check-venue.js";
@@ -18,7 +19,9 @@ const yes = (day: number | null) => ({
 
 async function verdict(parts, resolution, headDay: number) {
   const findings = new Findings();
-  const venue = { resolutions: async (markets) => new Map(resolution ? [[markets[0].conditionId, resolution]] : []) };
+  const venue = {
+    resolutions: async (markets) => new Map([[resolution ? markets[0].conditionId : "another", resolution]]),
+  };
   const report = await checkAgainstVenue(publicRecordOf(snapshot(parts), publisher), timeMs(headDay), venue, findings);
   if (findings.count > 0) return "fault";
   if (report.unconfirmed > 0) return "unconfirmed";
@@ -70,6 +73,9 @@ test("the venue may be a replay file or a [venue] table, and an export of format
   const toml = join(scratchDir(), "pitboss.toml");
   writeFileSync(toml, `\ufeff[venue]\r\nkind = "Replay"\r\nfile = "${file}"\r\n[contestants.a]\r\n`);
   for (const venue of [file, toml]) expect(await findingsOf(site, { venue })).toBe("");
+  expect(await findingsOf(site, { venue: packagePath("data/rehearsal.jsonl") })).toMatch(
+    /knows none|does not know it|has another result/,
+  );
   writeFileSync(toml, "[rules]");
   await expect(check(site, { venue: toml })).rejects.toThrow("has no [venue] table");
 });

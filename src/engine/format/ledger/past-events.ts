@@ -38,12 +38,14 @@ export interface Past {
 /** The lines that enter a past, in order of time, and each marked `afterwards`. What has no time is dated at the last that has. */
 export function pastEvents(past: Past, nowMs: number): LedgerEvent[] {
   const dated = [
-    ...past.rounds.flatMap((round) => roundEvents(round, past)),
-    ...past.sweeps.flatMap((sweep) => sweepEvents(sweep, past.duels)),
-    ...resultEvents(past, nowMs),
-    ...past.incidents.map((incident) => incidentEvent(incident.subject, incident)),
-    ...past.audit.map(auditEvent),
-  ].sort((left, right) => left.at - right.at);
+    ...past.rounds.flatMap((round) => placed(roundEvents(round, past))),
+    ...past.sweeps.flatMap((sweep) => placed(sweepEvents(sweep, past.duels))),
+    ...resultEvents(past, nowMs).flatMap((event) => placed([event])),
+    ...placed(past.incidents.map((incident) => incidentEvent(incident.subject, incident))),
+    ...placed(past.audit.map(auditEvent)),
+  ]
+    .sort((left, right) => left.place - right.place)
+    .map(({ event }) => event);
   const lastMs = (dated.at(-1)?.at ?? nowMs / secondMs) * secondMs;
   const rosters =
     past.everyContestant.length > past.roster.length ? [past.everyContestant, past.roster] : [past.roster];
@@ -56,12 +58,21 @@ export function pastEvents(past: Past, nowMs: number): LedgerEvent[] {
   ].map((event) => ({ ...event, afterwards: true }));
 }
 
+/** Each event with a time to sort it by, which keeps these events in their order even if the clock went back. */
+function placed(events: LedgerEvent[]): { event: LedgerEvent; place: number }[] {
+  let place = 0;
+  return events.map((event) => {
+    place = Math.max(place, event.at);
+    return { event, place };
+  });
+}
+
 function roundEvents(round: Round, { saltOf }: Past): LedgerEvent[] {
-  return [
-    roundStartedEvent(round.id, round),
+  const later = [
     ...(round.void ? [voidEvent(round.id, round.void)] : []),
     ...(round.endedAtMs === null ? [] : [roundEndedEvent(round, saltOf(round.id), round.endedAtMs)]),
   ];
+  return [roundStartedEvent(round.id, round), ...later.sort((left, right) => left.at - right.at)];
 }
 
 function sweepEvents(sweep: Sweep, duels: Duel[]): LedgerEvent[] {

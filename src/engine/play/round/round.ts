@@ -1,11 +1,12 @@
 import type { RunEnding } from "../../../contract/agent.js";
 import type { LiveRunState } from "../../../contract/live.js";
-import type { Bet, Round } from "../../../contract/records.js";
+import type { Bet, Round, RoundKind } from "../../../contract/records.js";
 import { secondMs, toMicros } from "../../../contract/units.js";
 import { formatMoney } from "../../../text/format.js";
 import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import { requestPublication } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
+import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import { requestStamps } from "../../outbox/stamp-requests.js";
 import { blameForRoundRun, type RunExit } from "../../rules/blame.js";
 import { memoryOf, roundPrompt } from "../../rules/prompts.js";
@@ -26,6 +27,12 @@ const shownState: Record<RunExit, LiveRunState> = {
   infra: "infra",
 };
 
+const startActions: Record<RoundKind, string> = {
+  regular: "round",
+  summoned: auditActions.summon,
+  "high-stakes": "high-stakes round",
+};
+
 /** Stores the round and starts its agents. It is synchronous, so that two starts cannot race past a cap. */
 export function startRound(
   context: PlayContext,
@@ -35,8 +42,7 @@ export function startRound(
 ): StartedPlay<number> {
   const round = context.commit(() => {
     const added = addRound(context, planned, atMs);
-    if (by === "operator")
-      context.audit("operator", added.kind === "regular" ? "round" : `${added.kind} round`, `round ${added.id}`);
+    if (by === "operator") context.audit("operator", startActions[added.kind], auditSubjects.round(added.id));
     return added;
   });
   context.log.info({ round: round.id, kind: round.kind, market: round.market.id }, `round ${round.id} started`);

@@ -3,6 +3,7 @@ import type { Round, VoidCause } from "../../../contract/records.js";
 import { type EngineContext, requestPublication } from "../../core/context.js";
 import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "../../core/incidents.js";
 import type { ServiceContext } from "../../core/service-context.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../../format/ledger/subjects.js";
 import { requestStamps } from "../../outbox/stamp-requests.js";
 import { voidStreakOf } from "../../rules/void-wait.js";
 import { lostEnding } from "../agent-run.js";
@@ -32,8 +33,13 @@ export function voidRound(
   if (store.rounds.get(roundId).void) return;
   context.commit(() => {
     store.rounds.addVoid(roundId, { cause, reason, atMs: context.clock.nowMs() });
-    context.audit(cause === "operator" ? "operator" : "engine", "void", `round ${roundId}`, reason);
-    reportIncident(context, `round:${roundId}`, {
+    context.audit(
+      cause === "operator" ? "operator" : "engine",
+      auditActions.void,
+      auditSubjects.round(roundId),
+      reason,
+    );
+    reportIncident(context, incidentSubjects.round(roundId), {
       cause,
       title: `Round ${roundId} is void`,
       what: withAccount(reason, account),

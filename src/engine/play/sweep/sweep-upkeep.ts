@@ -1,6 +1,7 @@
 import { dateOf, dayMs, hourMs } from "../../../contract/units.js";
 import type { EngineContext } from "../../core/context.js";
 import { reportIncident } from "../../core/incidents.js";
+import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import type { SettlementContext } from "../../markets/settlement.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun } from "./sweep.js";
@@ -24,7 +25,12 @@ export async function wrapUpInterruptedSweep(context: SettlementContext): Promis
         store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
       }
       store.sweeps.discard(date);
-      context.audit("engine", "restart", `sweep of ${date}`, "The engine stopped before anyone had answered.");
+      context.audit(
+        "engine",
+        auditActions.restart,
+        auditSubjects.sweep(date),
+        "The engine stopped before anyone had answered.",
+      );
     });
     return;
   }

@@ -1,4 +1,5 @@
 // Whether the export's other files say what the ledger says: no more, no less, and nothing else.
+
 import { isDeepStrictEqual } from "node:util";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type MarketStatus } from "../../../contract/market.js";
@@ -16,6 +17,7 @@ import {
   sweepVoidEvent,
   voidEvent,
 } from "../../format/ledger/events.js";
+import { correctionReason } from "../../format/ledger/subjects.js";
 import { seconds } from "../../format/numbers.js";
 import { ruleBookJson } from "../../format/rule-book.js";
 import type { LedgerLine } from "../../format/schemas/ledger.js";
@@ -44,13 +46,19 @@ function agree(subject: string, built: object | null, line: LedgerLine | undefin
 }
 
 /** Before its first play, a home exports the rules and the roster of its configuration. */
-function checkTerms(record: PublicRecord, { terms, venue, contestants }: LedgerState, findings: Findings): void {
+function checkTerms(
+  record: PublicRecord,
+  { terms, venue, contestants, changes }: LedgerState,
+  findings: Findings,
+): void {
   const compare = (published: unknown, recorded: unknown, key: string): void =>
     compareJson(published, recorded, `${paths.methodology}, against the ledger: $${key}`, (text) => findings.add(text));
   const hasPlayed = record.rounds.length + record.sweeps.length > 0;
   if (terms.ruleBook) compare(ruleBookJson(record.ruleBook), ruleBookJson(terms.ruleBook), "");
   else if (hasPlayed) findings.add("the ledger records play, but no rules");
   if (venue !== null) compare(record.rehearsal, venue === "replay", ".rehearsal");
+  const upgrade = changes.find(({ afterwards, reason }) => afterwards && reason === correctionReason);
+  compare(record.correctedOn, upgrade?.date ?? null, ".corrected_on");
   if (!hasPlayed) return;
   compare(record.roster.map(contestantJson), terms.roster, ".roster");
   for (const former of formerContestants(record)) {

@@ -17,6 +17,7 @@ export const mostStamps = 200_000;
 export interface Proof {
   seq: number;
   latestMs: number;
+  root: string;
 }
 
 /** The stamps that were found sound. */
@@ -65,8 +66,8 @@ export function checkStamps(
       seen.add(stamp.file);
       return attestationOf(folder, ledger, checker, stamp);
     });
-    if (attested?.isRooted) proofs.push({ seq: stamp.seq, latestMs: attested.latestMs });
-    else if (attested) unrooted.push(stamp.authority);
+    if (attested?.root === null) unrooted.push(stamp.authority);
+    else if (attested) proofs.push({ seq: stamp.seq, latestMs: attested.latestMs, root: attested.root });
   }
   return new CheckedStamps(proofs, unrooted);
 }

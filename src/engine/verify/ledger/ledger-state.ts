@@ -1,4 +1,5 @@
 import type { RuleBook } from "../../../contract/rules.js";
+import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import { ruleBookFrom } from "../../format/rule-book.js";
 import type { ContestantJson } from "../../format/schemas/governance.js";
 import type { LedgerLine, LineOf } from "../../format/schemas/ledger.js";
@@ -93,7 +94,8 @@ export class LedgerState {
         break;
       case "audit":
         this.audit.push(line);
-        if (line.action === "restart" && line.subject === `sweep of ${this.openSweep?.date}`) this.openSweep = null;
+        if (line.action === auditActions.restart && line.subject === auditSubjects.sweep(this.openSweep?.date ?? ""))
+          this.openSweep = null;
         break;
     }
   }

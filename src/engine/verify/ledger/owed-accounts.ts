@@ -21,10 +21,8 @@ export class OwedAccounts {
   settleWith(line: LedgerLine): void {
     if (line.type === "incident") this.#owed.get(`incident ${line.subject} ${line.cause}`)?.pop();
     if (line.type === "audit") this.#owed.get(`audit ${line.action} ${line.subject.split(" ").at(-1)}`)?.pop();
-    if (line.type === "change") {
-      const topic = /^(Contestant|Seasons) /.test(line.change) ? line.change.split(":")[0] : line.change;
-      this.#owed.get(`change ${topic}`)?.pop();
-    }
+    if (line.type === "change")
+      for (const topic of [line.change, line.change.split(":")[0]]) this.#owed.get(`change ${topic}`)?.pop();
   }
 
   faults(): string[] {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isSettled } from "../../../contract/market.js";
 import { isDuelKey } from "../../../contract/records.js";
-import { dateOf } from "../../../contract/units.js";
+import { dateOf, hourMs, secondMs } from "../../../contract/units.js";
 import type { PublicRecord, PublicRound } from "../../export/public-record.js";
+import { auditActions, changeTopics, incidentSubjects } from "../../format/ledger/subjects.js";
 import { ruleBookFrom } from "../../format/rule-book.js";
 import type { ContestantJson } from "../../format/schemas/governance.js";
 import type { LedgerLine, LineOf } from "../../format/schemas/ledger.js";
@@ -28,8 +29,17 @@ export function checkRulesKept(lines: LedgerLine[], record: PublicRecord, findin
     if (!line.afterwards) for (const fault of referee.faultsOf(line)) report(fault);
     referee.apply(line);
   }
-  for (const fault of referee.owed.faults()) findings.add(fault);
+  for (const fault of [...referee.owed.faults(), ...unfinishedFaults(referee.state)]) findings.add(fault);
   return referee.state;
+}
+
+/** The engine ends or voids a round long before it would start another play an hour past that round's clock. */
+function* unfinishedFaults({ starts, ends, voids, terms, lastPlayMs }: LedgerState): Generator<string> {
+  const longestMs = (terms.ruleBook?.rules.bet_seconds ?? 0) * secondMs + hourMs;
+  for (const [id, { at, afterwards }] of starts) {
+    if (!afterwards && !ends.has(id) && !voids.has(id) && toMs(at) + longestMs < lastPlayMs)
+      yield `the ledger has no end of round ${id}, though play went on`;
+  }
 }
 
 class Referee {
@@ -95,7 +105,7 @@ class Referee {
     const before = this.state.terms.ruleBook?.seasons ?? [];
     if (reviseSeasons(before, line.seasons, toMs(line.at), this.state.lastPlayMs) !== line.seasons)
       yield "the date of a season that had begun changed";
-    this.owed.changelogEntry(line, "Seasons start on");
+    this.owed.changelogEntry(line, changeTopics.seasons);
   }
 
   #roster(line: LineOf<"roster">): string[] {
@@ -105,7 +115,7 @@ class Referee {
       new Map(contestants.map(({ key, model_id }) => [key, model_id]));
     const [was, is] = [modelsIn(roster), modelsIn(line.contestants)];
     for (const key of new Set([...was.keys(), ...is.keys()])) {
-      if (was.get(key) !== is.get(key)) this.owed.changelogEntry(line, `Contestant ${key}`);
+      if (was.get(key) !== is.get(key)) this.owed.changelogEntry(line, changeTopics.contestant(key));
     }
     return [];
   }
@@ -116,11 +126,14 @@ class Referee {
     if (vetoes.has(line.condition_id)) yield "is on a vetoed market";
     if (this.state.resultOf(line.condition_id)?.state === "resolved")
       yield "started when its result was already in the ledger";
-    if (line.kind === "summoned") this.owed.auditEntry(line, "summoned round", line.round_id);
+    if (line.kind === "summoned") this.owed.auditEntry(line, auditActions.summon, line.round_id);
     if (!terms.ruleBook) return yield "started before any rules were in force";
     yield* startFaults(line, terms.ruleBook, this.#recent);
     const round = this.#rounds.get(line.round_id);
     if (round) yield* playFaults(round, terms.ruleBook.rules, terms.roster);
+    const takesOrders = this.state.venue === null || this.state.venue === "agentpit";
+    if (!takesOrders && round?.entries.some(({ bet }) => bet?.orders === "live"))
+      yield "has a live fill on a venue that takes no orders";
   }
 
   *#void(line: LineOf<"void">): Generator<string> {
@@ -131,8 +144,8 @@ class Referee {
       yield `round ${id} is void for its market, whose result gives no cause`;
     if (cause !== "market" && cause !== "operator" && this.state.ends.has(id))
       yield `round ${id} is void for infrastructure, but had already ended`;
-    this.owed.incident(line, `round:${id}`, cause);
-    this.owed.auditEntry(line, "void", id);
+    this.owed.incident(line, incidentSubjects.round(id), cause);
+    this.owed.auditEntry(line, auditActions.void, id);
   }
 
   *#unvoid(line: LineOf<"unvoid">): Generator<string> {
@@ -141,16 +154,17 @@ class Referee {
     // Lines that were recorded afterwards are in order of time alone.
     const wasCutShort = !end || !voided || (!voided.afterwards && voided.seq < end.seq);
     const isReversible =
-      voided?.cause === "operator" || (voided?.cause === "market" && start && !this.#isVoidByMarket(start));
+      voided?.cause === "operator" ||
+      (voided?.cause === "market" && start && (start.afterwards || !this.#isVoidByMarket(start)));
     if (wasCutShort || !isReversible) yield `round ${id} had no void that could be reversed`;
     // The incident of a correction also tells of the void that it reverses.
-    if (voided?.cause === "operator") this.owed.incident(line, `round:${id}`, "operator");
-    this.owed.auditEntry(line, "unvoid", id);
+    if (voided?.cause === "operator") this.owed.incident(line, incidentSubjects.round(id), "operator");
+    this.owed.auditEntry(line, auditActions.unvoid, id);
   }
 
   #isVoidByMarket(start: LineOf<"round-started">): boolean {
     const result = this.state.resultOf(start.condition_id);
-    return result?.state === "void" || (!start.afterwards && (result?.resolved_at ?? Infinity) < start.at);
+    return result?.state === "void" || (result?.resolved_at ?? Infinity) < start.at;
   }
 
   *#sweepStart({ date, at }: LineOf<"sweep-started">): Generator<string> {
@@ -181,14 +195,15 @@ class Referee {
     if (!this.state.seals.has(line.date) || this.state.sweepVoids.has(sweepPartKey(line)) !== isReversal) {
       yield `the sweep of ${line.date} had nothing of that name to ${isReversal ? "restore" : "void"}`;
     }
-    this.owed.incident(line, `sweep:${line.date}`, "operator");
-    this.owed.auditEntry(line, isReversal ? "unvoid" : "void", line.date);
+    this.owed.incident(line, incidentSubjects.sweep(line.date), "operator");
+    this.owed.auditEntry(line, isReversal ? auditActions.unvoid : auditActions.void, line.date);
   }
 
   #result(line: ResultLine): string[] {
     const before = this.state.resultOf(line.condition_id);
     // A result that follows one which the venue took back changes no score that stood.
-    if (before && isSettled(before.state)) this.owed.incident(line, `correction:${line.condition_id}`, "market");
+    if (before && isSettled(before.state))
+      this.owed.incident(line, incidentSubjects.correction(line.condition_id), "market");
     if ((before === undefined) === (line.type === "result")) return [];
     return [`market ${shown(line.condition_id)} ${before ? "already had a result" : "had no result to correct"}`];
   }

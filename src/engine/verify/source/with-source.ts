@@ -55,6 +55,10 @@ export function withExport<Result>(
 function checked(target: string, source: Source): Source {
   if (existsSync(join(source.folder.root, source.fileName ?? dirname(paths.sealList)))) return source;
   if (source.fileName !== null) throw new Refusal(`${target} was not found.`);
+  if (source.isFetched)
+    throw new Refusal(
+      `${target} is not an export: it serves no ${paths.methodology}. Give the address of the site's root.`,
+    );
   throw new Refusal(
     `${target} is not an export: it has no data folder. Give the folder that \`pitboss export --out\` wrote.`,
   );
@@ -71,9 +75,7 @@ function localSource(path: string): Source {
       isFetched: false,
     };
   } catch (error) {
-    throw new Refusal(
-      `${path} cannot be read (${messageOf(error)}). Give an export's folder or address, or one sealed file.`,
-    );
+    throw new Refusal(`${path} cannot be read (${messageOf(error)}). Check the path.`);
   }
 }
 

@@ -48,20 +48,21 @@ export async function checkAgainstVenue(
   const markets = [...new Map(claims.map(({ market }) => [market.conditionId, market])).values()];
   const resolutions = await venue.resolutions(markets, new AbortController().signal);
   const times = { headMs, giveUpAfterMs: record.ruleBook.rules.unresolved_void_days * dayMs };
-  const report: VenueReport = { markets: markets.length, unconfirmed: 0, since: [], resolvedAtMs: new Map() };
+  if (markets.length > 0 && resolutions.size === 0)
+    findings.add("the venue knows none of the export's markets, so it may be the wrong one");
+  const [unconfirmed, since, resolvedAtMs] = [new Set<string>(), new Map<string, string>(), new Map<string, number>()];
   for (const claim of claims) {
     const { conditionId, id } = claim.market;
     const resolution = resolutions.get(conditionId);
     if (resolution?.state === "resolved" && resolution.resolvedAtMs !== null)
-      report.resolvedAtMs.set(conditionId, resolution.resolvedAtMs);
+      resolvedAtMs.set(conditionId, resolution.resolvedAtMs);
     const verdict = verdictOn(claim, resolution, times);
-    const subject = `market ${shown(id)} of ${claim.play}`;
-    if (verdict === "unconfirmed") report.unconfirmed += 1;
+    if (verdict === "unconfirmed") unconfirmed.add(conditionId);
     else if (verdict === "agrees") continue;
-    else if ("fault" in verdict) findings.add(`${subject} ${verdict.fault}`);
-    else report.since.push(`${subject} ${verdict.since}`);
+    else if ("fault" in verdict) findings.add(`market ${shown(id)} of ${claim.play} ${verdict.fault}`);
+    else since.set(conditionId, `market ${shown(id)}: ${verdict.since}`);
   }
-  return report;
+  return { markets: markets.length, unconfirmed: unconfirmed.size, since: [...since.values()], resolvedAtMs };
 }
 
 function claimsIn({ sweeps, rounds }: PublicRecord): Claim[] {
@@ -105,9 +106,7 @@ function verdictOnOpen(
   // An undated ending may be recent, until the day on which the market had to be settled or given up.
   const latestMs =
     (resolution.state === "resolved" ? resolution.resolvedAtMs : null) ?? market.closesAtMs + giveUpAfterMs;
-  return latestMs + noticeMs < headMs
-    ? { fault: `is left open, but the venue has it ${news}` }
-    : { since: `was ${news}` };
+  return latestMs + noticeMs < headMs ? { fault: `is left open, but the venue has it ${news}` } : { since: news };
 }
 
 function verdictOnResult(
@@ -118,13 +117,13 @@ function verdictOnResult(
   if (!resolution) return { fault: "has a result, but the venue does not know it" };
   // A venue also says `closed` when it cannot show a result just now.
   if (resolution.state === "closed") return "unconfirmed";
-  if (resolution.state === "disputed") return { since: "was disputed" };
+  if (resolution.state === "disputed") return { since: "disputed" };
   if (resolution.state !== "resolved") return { fault: `has a result, but the venue has it ${resolution.state}` };
   const news = resultWords(market, resolution);
   const { resolvedAtMs } = resolution;
   if (resolution.payoutsMicros.join() !== status.result?.payoutsMicros.join()) {
     return (resolvedAtMs ?? 0) > headMs
-      ? { since: `was corrected, and ${news}` }
+      ? { since: `corrected, and ${news}` }
       : { fault: `has another result than the venue, which has it ${news}` };
   }
   if (resolvedAtMs === null || resolvedAtMs <= playedAtMs === status.result.resolvedAtMs <= playedAtMs) return "agrees";

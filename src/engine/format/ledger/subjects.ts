@@ -1,0 +1,30 @@
+// The words by which entries name what they are about. `verify` looks for them, so they are part of the format.
+
+export const auditSubjects = {
+  round: (roundId: number): string => `round ${roundId}`,
+  /** The entry for a part of a sweep ends with this. */
+  sweep: (date: string): string => `sweep of ${date}`,
+  market: (marketId: string): string => `market ${marketId}`,
+};
+
+export const auditActions = {
+  summon: "summoned round",
+  restart: "restart",
+  correct: "correct",
+  void: "void",
+  unvoid: "unvoid",
+};
+
+export const incidentSubjects = {
+  round: (roundId: number): string => `round:${roundId}`,
+  sweep: (date: string): string => `sweep:${date}`,
+  correction: (conditionId: string): string => `correction:${conditionId}`,
+  clock: "clock",
+  misdatedLines: "misdated-lines",
+};
+
+/** The text before the colon of an entry in the changelog. */
+export const changeTopics = { contestant: (key: string): string => `Contestant ${key}`, seasons: "Seasons start on" };
+
+/** The reason of the changelog's entries for the upgrade from release 0.1.0. */
+export const correctionReason = "Corrected in Pitboss 0.2.0.";

@@ -1,0 +1,27 @@
+import { rosterChanges } from "../config/adopt-config.js";
+import type { Environment } from "../config/config.js";
+import { loadSettings } from "../config/load-settings.js";
+import { playedRosterOf } from "../config/played-roster.js";
+import type { Home } from "../core/home.js";
+import { configuredRoster } from "../core/home-reader.js";
+import { withPeekAtStore } from "../store/peek.js";
+
+/** What the next engine would change in public, going by a `pitboss.toml` that is older than the record. */
+export function staleConfigChanges(home: Home, env: Environment): string[] {
+  try {
+    return withPeekAtStore(home.storeFile, (store) => {
+      const { config } = loadSettings(home, env, playedRosterOf(store));
+      const seasons = store.ruleBooks.inForce()?.seasons;
+      const areSeasonsStale = seasons && config.seasons && seasons.join() !== config.seasons.join();
+      return [
+        ...rosterChanges(store.roster.current(), configuredRoster(config)).map(({ words }) => words),
+        ...(areSeasonsStale
+          ? [`Seasons: ${seasons.join(", ") || "none"} → ${config.seasons?.join(", ") || "none"}.`]
+          : []),
+      ];
+    });
+  } catch {
+    // No engine starts on a configuration that cannot be read.
+    return [];
+  }
+}
