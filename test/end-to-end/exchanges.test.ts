@@ -60,7 +60,17 @@ function homeOn(venue: Record<string, string>, agents: string[]) {
     (await rounds()).filter((round) => round.state === state).length === count;
   const isSealed = async () => (await report<Sweep[]>("sweeps")).some(({ seal }) => seal);
   const playAll = (count: number) => runUntil(async () => (await allAre(count, "awaiting_resolution")()) && isSealed());
-  return { home, command, report, rounds, runUntil, allAre, playAll };
+
+  /** Exports, and checks the export against the exchange that the home's own file names. */
+  async function venueFindings() {
+    const site = scratchDir();
+    await command("export", "--out", site);
+    const { stdout, stderr } = await command("verify", site, "--venue", join(home, "pitboss.toml"), "--json");
+    expect(stderr).toBe("");
+    const { discrepancies, since } = JSON.parse(String(stdout));
+    return [...discrepancies, ...since];
+  }
+  return { home, command, report, rounds, runUntil, allAre, playAll, venueFindings };
 }
 
 async function agentpitHome(orders: string, agents: string[], ...others: ReturnType<typeof exchangeMarket>[]) {
@@ -75,7 +85,9 @@ test("plays Agentpit on paper, from the scan to a 50/50 result, without a key", 
   const house = await agentpitHome("paper", ["owl"], ...ineligible());
   await house.playAll(1);
   resolve(house.market, null);
+  expect(await house.venueFindings()).toEqual([expect.stringMatching(/^market "1": split/)]);
   await house.runUntil(house.allAre(1, "resolved"));
+  expect(await house.venueFindings()).toEqual([]);
 
   const score = { payoutMicros: 79_230_769, profitMicros: -20_769_230, won: null };
   expect(await house.rounds()).toMatchObject([
@@ -113,6 +125,7 @@ test("plays both of Polymarket's versions, through a dispute to their payouts", 
   ]);
   // (0.25² + 0.75²) / 2
   expect((await house.report<Standings>("standings")).forecasts).toMatchObject([{ n: 2, brier: 0.3125 }]);
+  expect(await house.venueFindings()).toEqual([]);
 });
 
 test("live orders survive a dropped reply, a settlement failure, 503s, a moving book and a renumbering", async () => {

@@ -56,6 +56,8 @@ function roundFault(was: PublicRound, is: PublicRound, wasDone: WasDone): string
 
 function* sweepFaults(older: PublicRecord, newer: PublicRecord): Generator<string> {
   const wasDone = doneSince(older.audit, newer.audit);
+  // A correction names a market as its round listed it, and a venue may have renumbered it since the sweep.
+  const roundListings = new Map(newer.rounds.map(({ market }) => [market.conditionId, market]));
   const kept = new Map(newer.sweeps.map((sweep) => [sweep.date, sweep]));
   for (const was of older.sweeps) {
     const is = kept.get(was.date);
@@ -68,7 +70,15 @@ function* sweepFaults(older: PublicRecord, newer: PublicRecord): Generator<strin
     else {
       const statuses = new Map(is.markets.map(({ market, status }) => [market.conditionId, status]));
       for (const { market, status } of was.markets) {
-        if (isResultKept(market, status, statuses.get(market.conditionId), wasDone)) continue;
+        if (
+          isResultKept(
+            roundListings.get(market.conditionId) ?? market,
+            status,
+            statuses.get(market.conditionId),
+            wasDone,
+          )
+        )
+          continue;
         yield `market ${shown(market.id)} of ${name} has another result, with no correction`;
       }
     }
