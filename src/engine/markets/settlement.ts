@@ -147,7 +147,9 @@ function recordChange(
   voidDays: number,
 ): void {
   const { store } = context;
-  store.markets.setStatus(market.conditionId, status, context.clock.nowMs());
+  // The three days of checking count from this time, so a clock that is behind must not set it.
+  const earliestMs = status.result?.resolvedAtMs ?? store.markets.playedAtMs(market.conditionId);
+  store.markets.setStatus(market.conditionId, status, Math.max(context.clock.nowMs(), earliestMs));
   if (isSettled(before.state)) recordCorrection(context, market, before, status);
   const round = store.rounds.onMarket(market.conditionId);
   if (!round) return;

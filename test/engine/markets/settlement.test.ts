@@ -196,3 +196,15 @@ test("no round starts on a market whose result is stored, though the venue lists
   world.store.markets.setStatus("0xa", { state: "resolved", result }, world.time.trueMs);
   await expect(playRound(world, "a")).rejects.toThrow("(closed)");
 });
+
+test("a result that is found while the clock is behind is still checked again", async () => {
+  const world = quietWorld();
+  await playSweep(world);
+  await world.advance(2 * day + 2 * hour);
+  world.time.wallErrorMs = -400 * day;
+  await world.operations.resume();
+  expect(await world.during(world.operations.settle())).toMatchObject({ settled: 8 });
+  world.time.wallErrorMs = 0;
+  await world.operations.resume();
+  expect(await world.during(world.operations.settle())).toMatchObject({ rechecked: 8 });
+});
