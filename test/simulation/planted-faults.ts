@@ -70,10 +70,10 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /has no entry in the audit log/,
   },
   {
-    name: "a failed self-check is never retried",
-    file: "schedule/scheduler.ts",
-    from: "await selfCheck.retryIfDue(() => this.#isPlayWanted());",
-    to: "selfCheck.failures().length > 0 && (await new Promise(() => {}));",
+    name: "a self-check that has failed never recovers",
+    file: "health/self-check.ts",
+    from: "else if (check.ok) closeIncident(context, checkSubject(check.name));",
+    to: "else if (check.ok) return;",
     caughtBy: /stayed open|did not resume/,
   },
   {
