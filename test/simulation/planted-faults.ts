@@ -74,7 +74,7 @@ export const plantedFaults: PlantedFault[] = [
     file: "health/self-check.ts",
     from: "else if (check.ok) closeIncident(context, checkSubject(check.name));",
     to: "else if (check.ok) return;",
-    caughtBy: /stayed open|did not resume/,
+    caughtBy: /stayed open|the self-check runs in a loop/,
   },
   {
     name: "a frozen machine is the agents' loss",
