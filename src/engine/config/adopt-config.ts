@@ -7,7 +7,7 @@ import { configuredRoster, configuredRuleBook, type HomeReader, lastPlayMs, rule
 import { closeIncident } from "../core/incidents.js";
 import type { ServiceContext, Setup } from "../core/service-context.js";
 import { changeTopics } from "../format/ledger/subjects.js";
-import { requestStamps } from "../outbox/stamp-requests.js";
+import { adoptAuthorities } from "../outbox/stamp-requests.js";
 import { reviseSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
 import type { Config } from "./config.js";
@@ -56,7 +56,7 @@ export function adoptConfig(context: ServiceContext): void {
   adoptRoster(context);
   adoptSeasons(context);
   closeIncident(context, "configuration");
-  requestStamps(context);
+  adoptAuthorities(context);
 }
 
 /**

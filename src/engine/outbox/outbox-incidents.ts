@@ -4,6 +4,7 @@ import type { EngineContext } from "../core/context.js";
 import { abandonIncident, closeIncident, type IncidentText, openIncident, reportIncident } from "../core/incidents.js";
 import type { ServiceContext } from "../core/service-context.js";
 import type { OutboxItem } from "../store/outbox.js";
+import { stampSubject } from "./stamp-requests.js";
 
 /** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
 const redeemPatienceTries = 12;
@@ -35,8 +36,6 @@ const overdue: Record<"publish" | "alert", Overdue> = {
   },
 };
 
-const stampSubject = "stamp:";
-
 function overdueStamp(authority: string): Overdue {
   return {
     subject: stampSubject + authority,
@@ -56,7 +55,9 @@ export function reviewOutbox(context: ServiceContext, publishingSinceMs: number 
   return Math.min(
     reviewOverdue(context, overdue.publish, outbox.owed("publish"), publishingSinceMs),
     reviewOverdue(context, overdue.alert, outbox.owed("alert")),
-    ...reviewStamps(context),
+    ...[...context.setup.destinations.authorities.keys()].map((authority) =>
+      reviewOverdue(context, overdueStamp(authority), outbox.stampsOwedBy(authority)),
+    ),
   );
 }
 
@@ -99,19 +100,6 @@ function reviewOverdue(
     evidence: oldest?.lastError ?? "The export or its command has not finished.",
   });
   return Infinity;
-}
-
-function reviewStamps(context: ServiceContext): number[] {
-  const { store, setup } = context;
-  const authorities = [...setup.destinations.authorities.keys()];
-  for (const subject of store.incidents.openSubjects()) {
-    const isRemoved = subject.startsWith(stampSubject) && !authorities.includes(subject.slice(stampSubject.length));
-    if (isRemoved) abandonIncident(context, subject);
-  }
-  return authorities.map((authority) => {
-    const items = store.outbox.owed("stamp").filter(({ payload }) => payload.authority === authority);
-    return reviewOverdue(context, overdueStamp(authority), items);
-  });
 }
 
 function reviewLiveBetsOnPaper(context: ServiceContext): void {

@@ -116,8 +116,12 @@ export class OutboxWorker {
   }
 
   #stamp(authority: string): Promise<void> {
-    const isOwn = ({ payload }: OutboxItem<"stamp">): boolean => payload.authority === authority;
-    return this.#eachDue("stamp", (item) => this.#stamper.stamp(item), isOwn);
+    const { outbox } = this.context.store;
+    return this.#eachDue(
+      "stamp",
+      (item) => this.#stamper.stamp(item),
+      () => outbox.stampsOwedBy(authority),
+    );
   }
 
   /** With paper orders there is no account to redeem with, so claims stay queued. */
@@ -135,10 +139,9 @@ export class OutboxWorker {
   async #eachDue<Kind extends OutboxKind>(
     kind: Kind,
     send: (item: OutboxItem<Kind>) => Promise<Receipt>,
-    isOwn: (item: OutboxItem<Kind>) => boolean = () => true,
+    owed: () => OutboxItem<Kind>[] = () => this.context.store.outbox.owed(kind),
   ): Promise<void> {
-    const nextDue = (): OutboxItem<Kind> | undefined =>
-      this.context.store.outbox.owed(kind).filter(isOwn).find(this.#isDue);
+    const nextDue = (): OutboxItem<Kind> | undefined => owed().find(this.#isDue);
     for (let item = nextDue(); item; item = nextDue()) await this.#deliver(kind, [item], send.bind(null, item));
   }
 

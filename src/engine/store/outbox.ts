@@ -42,6 +42,10 @@ export class Outbox {
       .map((row) => ({ ...row, payload: JSON.parse(row.payload) }));
   }
 
+  stampsOwedBy(authority: string): OutboxItem<"stamp">[] {
+    return this.owed("stamp").filter(({ payload }) => payload.authority === authority);
+  }
+
   nextDueMs(afterMs: number): number | null {
     return this.sql.value("SELECT min(due_at_ms) FROM outbox WHERE due_at_ms > ?", afterMs);
   }
