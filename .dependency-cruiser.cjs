@@ -4,7 +4,8 @@ const mayImport = {
   text: ["contract"],
   ui: ["contract", "text"],
   sandbox: ["contract", "text"],
-  engine: ["contract", "text", "sandbox"],
+  site: ["contract", "text", "engine/format", "engine/stats"],
+  engine: ["contract", "text", "sandbox", "site"],
   cli: ["contract", "text", "ui", "engine"],
 };
 
@@ -27,6 +28,12 @@ module.exports = {
         pathNot: "^src/(contract|text|engine/(rules|stats))/|^data/|node_modules/zod/",
         dependencyTypesNot: ["type-only"],
       },
+    ),
+    forbid("site-does-no-io", { path: "^src/site/" }, { dependencyTypes: ["core"] }),
+    forbid(
+      "only-the-export-writes-pages",
+      { path: "^src/engine/", pathNot: "^src/engine/export/" },
+      { path: "^src/site/" },
     ),
     forbid("sql-stays-in-the-store", { pathNot: "^src/engine/store/" }, { path: "better-sqlite3" }),
     forbid("no-cycles", {}, { circular: true }),

@@ -123,6 +123,8 @@ export interface Spending {
   costUsd: number | null;
   /** Runs that gave no cost. If there are any, `costUsd` is a lower bound. */
   runsWithUnknownCost: number;
+  /** The mean cost of its sweep runs that gave one, and that infrastructure did not cut short. */
+  sweepCostUsd: number | null;
   modelSwitches: number;
 }
 

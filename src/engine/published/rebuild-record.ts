@@ -70,6 +70,7 @@ function rebuildSpending(usage: MetricsJson["usage"][number]): Spending {
     outputTokens: usage.output_tokens,
     costUsd: usage.cost_usd,
     runsWithUnknownCost: usage.runs_with_unknown_cost,
+    sweepCostUsd: usage.sweep_cost_usd ?? null,
     modelSwitches: usage.model_switches,
   };
 }

@@ -21,3 +21,9 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
   }
   return groups;
 }
+
+/** At most `most` evenly spaced points, of which the last is always one. */
+export function thinned<Point>(points: readonly Point[], most: number): Point[] {
+  const step = Math.ceil(points.length / most);
+  return points.filter((_, index) => (points.length - 1 - index) % step === 0);
+}

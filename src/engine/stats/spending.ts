@@ -1,7 +1,7 @@
 import type { Usage } from "../../contract/agent.js";
 import { duelKey } from "../../contract/records.js";
 import type { Spending } from "../../contract/standings.js";
-import { groupBy, sumOf } from "./aggregate.js";
+import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
 import { contestantsWith } from "./contestants.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -14,9 +14,10 @@ interface RunUsage {
 /** Each contestant's total usage. It includes the old side of its duels, which runs on the same account. */
 export function spendingOf(snapshot: Snapshot): Spending[] {
   const payers = new Map(snapshot.duels.map((duel) => [duelKey(duel.id, "old"), duel.agent]));
+  const sweepRuns = snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running"));
   const ended: RunUsage[] = [
     ...snapshot.rounds.flatMap((round) => round.entries.filter((entry) => entry.exitReason !== null)),
-    ...snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running")),
+    ...sweepRuns,
     ...snapshot.otherUsage,
   ];
   const turnsByAgent = groupBy(ended, (turn) => payers.get(turn.agent) ?? turn.agent);
@@ -30,6 +31,11 @@ export function spendingOf(snapshot: Snapshot): Spending[] {
       outputTokens: totalOf(turns, "outputTokens"),
       costUsd: totalOf(turns, "costUsd"),
       runsWithUnknownCost: turns.filter((turn) => turn.usage.costUsd === null).length,
+      sweepCostUsd: meanOrNull(
+        sweepRuns.flatMap(({ agent, status, usage }) =>
+          agent === key && status !== "infra" ? (usage.costUsd ?? []) : [],
+        ),
+      ),
       modelSwitches: turns.filter((turn) => turn.modelSwitched).length,
     };
   });

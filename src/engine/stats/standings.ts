@@ -3,10 +3,10 @@ import type {
   BettingStanding,
   ForecastStanding,
   ModelStanding,
-  Series,
   Slice,
   Standings,
 } from "../../contract/standings.js";
+import { thinned } from "./aggregate.js";
 import type { Arithmetic } from "./arithmetic.js";
 import { currentArithmetic } from "./arithmetic-by-format.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
@@ -55,7 +55,15 @@ function tablesOf(snapshot: Snapshot, arithmetic: Arithmetic): Omit<Standings, "
 
 function forecastStandingOf(row: ForecastRow): ForecastStanding {
   const { agent, name, rank, rankScore, rankRange } = row;
-  return { agent, name, rank, rankScore, rankRange, ...accuracyFieldsOf(row), diffSeries: thinned(row.diffSeries) };
+  return {
+    agent,
+    name,
+    rank,
+    rankScore,
+    rankRange,
+    ...accuracyFieldsOf(row),
+    diffSeries: thinned(row.diffSeries, mostPlottedPoints),
+  };
 }
 
 function accuracyFieldsOf(accuracy: Accuracy): Omit<ModelStanding, "agent" | "name" | "model"> {
@@ -69,11 +77,5 @@ function bettingStandingOf(row: BettingRow): BettingStanding {
 }
 
 function bettingFieldsOf({ name, played, wins, losses, pushes, profit, profitSeries }: BettingRecord): BettingRecord {
-  return { name, played, wins, losses, pushes, profit, profitSeries: thinned(profitSeries) };
-}
-
-/** Evenly spaced points that end on the latest. */
-function thinned(series: Series): Series {
-  const step = Math.ceil(series.length / mostPlottedPoints);
-  return series.filter((_, index) => (series.length - 1 - index) % step === 0);
+  return { name, played, wins, losses, pushes, profit, profitSeries: thinned(profitSeries, mostPlottedPoints) };
 }

@@ -139,6 +139,16 @@ test("spending covers void rounds, self-checks and a duel's old side, and an unk
   ]);
 });
 
+test("a sweep's cost is the mean over the agent's own runs that gave one and were not cut short", () => {
+  const costing = (costUsd, more = {}) => ({ usage: { inputTokens: 1, outputTokens: 1, costUsd }, ...more });
+  const runs = [costing(2), costing(5), costing(null), costing(0.1, { status: "infra" })];
+  const record = snapshot({
+    rounds: [round(1, "open", [{ ...forfeit("ann"), ...costing(90) }, forfeit("bob")])],
+    sweeps: runs.map((run, day) => sweep(day, [swept(String(day))], [forecaster("ann", [0.5], run)])),
+  });
+  expect(standingsOf(record).spending.map(({ sweepCostUsd }) => sweepCostUsd)).toEqual([3.5, null]);
+});
+
 test("an agent that bet in under 80% of its rounds, or had none, is unranked and last, whatever its profit", () => {
   const played = [1, 2, 3, 4, 5].map((id) =>
     round(id, "Yes", [

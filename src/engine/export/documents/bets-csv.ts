@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import { toCsv } from "../../format/csv.js";
 import type { EntryJson, RoundJson } from "../../format/schemas/rounds.js";
 import { type Format, formats } from "../../format/versions.js";
 
@@ -34,24 +34,13 @@ const addedColumns: Record<Format, Column[]> = {
   2: [],
 };
 
-/** Where a spreadsheet could see a formula start: the cell's start, or a place where some locales split cells. */
-const formulaStart = /(^|[;\t\r\n])(?=[\p{Zs}"]*[=+\-@＝＋－＠])/gu;
-
 /** The content of bets.csv: one row for each agent in each round. */
 export function betsCsv(rounds: RoundJson[], format: Format): string {
   const columns = formats.filter((each) => each <= format).flatMap((each) => addedColumns[each]);
   const rows = rounds.flatMap((round) =>
     round.entries.map((entry) => columns.map((column) => cellOf(column, round, entry))),
   );
-  return stringify([columns, ...rows], {
-    record_delimiter: "\r\n",
-    quoted_match: /[\r\n]/,
-    cast: {
-      boolean: String,
-      number: (value) => (Number.isInteger(value) ? value.toFixed(1) : String(value)),
-      string: (text) => text.replace(formulaStart, "$1'"),
-    },
-  });
+  return toCsv([columns, ...rows], (value) => (Number.isInteger(value) ? value.toFixed(1) : String(value)));
 }
 
 function cellOf(column: Column, round: RoundJson, entry: EntryJson): unknown {

@@ -46,6 +46,7 @@ export function metricsJson(record: PublicRecord, tables: SharedTables, rounds: 
       cost_usd: ratio(spending.costUsd),
       runs_with_unknown_cost: spending.runsWithUnknownCost,
       model_switches: spending.modelSwitches,
+      sweep_cost_usd: ratio(spending.sweepCostUsd),
     })),
   };
 }

@@ -48,6 +48,7 @@ export const metricsSchema = z.object({
       cost_usd: numberOrNull,
       runs_with_unknown_cost: countSchema,
       model_switches: countSchema,
+      sweep_cost_usd: addedIn(2, numberOrNull.describe("The mean cost of its run in a sweep")),
     }),
   ),
 });
