@@ -173,7 +173,7 @@ export interface ForecastChange {
 }
 
 /** The pair of those two, turned so that its difference is `a` minus `b`. */
-export function pairOf(pairs: readonly Pair[], a: string, b: string): Pair | undefined {
+export function pairOf<Each extends Pair>(pairs: readonly Each[], a: string, b: string): Each | undefined {
   const pair = pairs.find((each) => (each.a === a && each.b === b) || (each.a === b && each.b === a));
   if (!pair || pair.a === a) return pair;
   const { meanDiff, interval } = pair;

@@ -13,3 +13,10 @@ export function cleanText(text: string): string {
 export function cleanLine(text: string): string {
   return cleanText(text).replace(/\s+/g, " ").trim();
 }
+
+/** Finished HTML or XML, without the characters that those forbid or that would reorder the text around them. */
+export function cleanMarkup(markup: string): string {
+  return markup
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\n\t]|[\p{Bidi_Control}\p{Cs}\p{Noncharacter_Code_Point}]/gu, "\ufffd");
+}

@@ -35,8 +35,8 @@ export function formatPercent(share: number | null): string {
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, percent)) : percent}%`;
 }
 
-export function formatBrier(score: number | null): string {
-  return score === null ? noFigure : score.toFixed(3);
+export function formatBrier(score: number | null, decimals: number = 3): string {
+  return score === null ? noFigure : score.toFixed(decimals);
 }
 
 /** A span as a stopwatch shows it: `3:12`, `15:57:49`. */
@@ -111,8 +111,18 @@ export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): stri
 }
 
 /** `1 round`, `3 rounds`. */
-export function formatCount(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function formatCount(count: number, noun: string, formatNumber: (count: number) => string = String): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A whole number with its thousands marked: `1,214`. */
+export function formatGrouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** `Claude`, `Claude and Grok`, `Claude, Codex and Grok`. */
+export function listWords(items: readonly string[]): string {
+  return [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
 }
 
 function twoDigits(value: number): string {

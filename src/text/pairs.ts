@@ -16,10 +16,13 @@ export function pairNames({ a, b }: Pair, { forecasts }: Pick<Standings, "foreca
 
 /** `Claude beats Grok`, or `too close to call after 412 events`. */
 export function pairVerdictWords(pair: Pair, standings: Pick<Standings, "forecasts" | "slice">): string {
-  const [a, b] = pairNames(pair, standings);
+  if (standings.slice && pair.n > 0) return "not judged in a slice";
+  return namedPairVerdictWords(pair, pairNames(pair, standings));
+}
+
+export function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]): string {
   if (pair.winner !== null) return pair.winner === pair.a ? `${a} beats ${b}` : `${b} beats ${a}`;
   if (pair.n === 0) return "no market scored for both yet";
-  if (standings.slice) return "not judged in a slice";
   const events = formatCount(pair.events, "event");
   return `too close to call after ${pair.interval ? events : `${events} in ${formatCount(pair.sweeps, "sweep")}`}`;
 }

@@ -1,0 +1,16 @@
+import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { roundTo } from "../../contract/units.js";
+
+export type Scale = ScaleLinear<number, number>;
+
+/** Maps the values, and zero, onto `range`. Charts are drawn in percentages, so their text keeps its size on a phone. */
+export function scaleWithZero(values: number[], range: [number, number]): Scale {
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  // Each side of zero keeps some room, so that "better" and "worse" can both be seen.
+  const room = (high - low || 0.01) / 6;
+  return scaleLinear([Math.min(low, -room), Math.max(high, room)], range);
+}
+
+export function percent(position: number): string {
+  return `${roundTo(position, 1)}%`;
+}

@@ -1,0 +1,64 @@
+import type { ReactElement, ReactNode } from "react";
+import { each } from "./page.js";
+
+export interface Column<Row> {
+  head: string;
+  /** Shown in the table's head in place of `head`, such as a chart's axis. */
+  axis?: ReactNode;
+  /** A figure is aligned right. On a phone, a wide cell of a stacked table takes a whole line. */
+  kind?: "figure" | "wide";
+  cell(row: Row): ReactNode;
+}
+
+interface TableProps<Row> {
+  label: string;
+  /** The first names its row. */
+  columns: Column<Row>[];
+  rows: readonly Row[];
+  /** On a phone each row becomes a block of labelled cells, for a table that is too wide to fit. */
+  stacked?: boolean;
+  /** Gives each row an id, by its position. */
+  anchorOf?: (position: number) => string;
+}
+
+export function Table<Row>({ label, columns, rows, stacked, anchorOf }: TableProps<Row>): ReactElement {
+  const [first, ...others] = columns;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must reach a table that scrolls
+    <div className="table" tabIndex={0}>
+      <table className={stacked ? "stacked" : undefined} aria-label={label}>
+        <thead>
+          <tr>
+            {each(columns, ({ head, axis, kind }) => (
+              <th scope="col" className={axis ? "axis" : kind}>
+                {axis ?? head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {each(rows, (row, position) => (
+            <tr id={anchorOf?.(position)}>
+              <th scope="row">{first?.cell(row)}</th>
+              {each(others, ({ head, axis, kind, cell }) => (
+                <td className={axis ? "plot" : kind} data-label={stacked && !axis ? head : undefined}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A chart's figures, folded away under it. */
+export function ChartTable<Row>(props: TableProps<Row>): ReactElement {
+  return (
+    <details>
+      <summary>Show the figures</summary>
+      <Table {...props} />
+    </details>
+  );
+}

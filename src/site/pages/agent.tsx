@@ -1,0 +1,254 @@
+import type { ReactElement } from "react";
+import type { DuelJson } from "../../engine/format/schemas/tables.js";
+import { formatShortDate } from "../../text/calendar.js";
+import { capitalised, formatGrouped, formatPercent, noFigure } from "../../text/format.js";
+import { phrases } from "../../text/phrases.js";
+import { formatDifference } from "../../text/standings.js";
+import { Calibration } from "../charts/calibration.js";
+import { Trend } from "../charts/trend.js";
+import { type AgentBets, agentBetsOf, BetsSection } from "../components/agent-bets.js";
+import { CallsTable } from "../components/calls-table.js";
+import { MatchTable } from "../components/head-to-head.js";
+import { each, htmlPage, Link, Page } from "../components/page.js";
+import { Facts, Heading, Section, WithNote } from "../components/parts.js";
+import { costHead, costWords, Gap, Rank } from "../components/standings-table.js";
+import { Table } from "../components/table.js";
+import { entriesOf, type LostDay, lostDaysOf, type ModelSpell, modelSpellsOf } from "../figures/agent-history.js";
+import { type Call, callsOf } from "../figures/calls.js";
+import {
+  type CategoryScore,
+  categoryScoresOf,
+  largest,
+  type ScoredQuestion,
+  scorePairsOf,
+} from "../figures/scored-questions.js";
+import type { Match, Standing } from "../figures/table.js";
+import { agentPath, sitePaths, sweepPath } from "../paths.js";
+import type { Publication } from "../publication.js";
+import type { SiteFile } from "../site-file.js";
+import { counted, crowdVerdictWords, gapRange, score } from "../words.js";
+
+const callsShown = 5;
+const mostListed = 20;
+
+interface AgentProps {
+  standing: Standing;
+  matches: Match[];
+  spells: ModelSpell[];
+  duels: DuelJson[];
+  categories: CategoryScore[];
+  best: Call[];
+  worst: Call[];
+  bets: AgentBets;
+  lostDays: LostDay[];
+  /** Its rounds that a fault of infrastructure voided for everyone. */
+  voidRounds: number;
+}
+
+export function agentPage(
+  publication: Publication,
+  questions: ScoredQuestion[],
+  standing: Standing,
+  matches: Match[],
+): SiteFile {
+  const { masthead, days, rounds, metrics } = publication;
+  const { key } = standing.contestant;
+  const scores = scorePairsOf(questions, key, null);
+  const entries = entriesOf(rounds, key);
+  const props: AgentProps = {
+    standing,
+    matches: matches.filter(({ a }) => a === key),
+    spells: modelSpellsOf(days, key),
+    duels: metrics.launch_day_duels.filter(({ agent }) => agent === key),
+    categories: categoryScoresOf(scores),
+    best: callsOf(
+      publication,
+      largest(scores, callsShown, ({ own, other }) => other - own),
+      key,
+      null,
+    ),
+    worst: callsOf(
+      publication,
+      largest(scores, callsShown, ({ own, other }) => own - other),
+      key,
+      null,
+    ),
+    bets: agentBetsOf(entries, metrics.betting_record.agents.find(({ agent }) => agent === key) ?? null),
+    lostDays: lostDaysOf(days, key),
+    voidRounds: entries.filter(({ round }) => round.exclusion === "infra").length,
+  };
+  return htmlPage({ path: agentPath(key), masthead }, props, Agent);
+}
+
+function Agent(props: AgentProps): ReactElement {
+  const { standing, matches, bets } = props;
+  const { contestant, accuracy } = standing;
+  const { name, model, reasoning, color, isRetired } = contestant;
+  const summary = accuracy?.vs_crowd
+    ? `${name} against the crowd, after ${counted(accuracy.n, "scored question")}: ${crowdVerdictWords(accuracy.vs_crowd)}.`
+    : `${name} has no scored forecast yet.`;
+  return (
+    <Page title={`How well does ${name} forecast?`} description={summary} section={sitePaths.home}>
+      <Heading
+        kind={phrases(isRetired ? "Retired agent" : "Agent", model, reasoning && `reasoning ${reasoning}`)}
+        title={name}
+      >
+        {summary}
+        {isRetired && " It no longer plays, and its record stands."}
+      </Heading>
+      {accuracy?.vs_crowd && <Forecasting {...props} />}
+      {matches.length > 0 && (
+        <Section
+          title="Head to head"
+          about={`The dot is ${name}’s gap to its rival on the questions that both answered, and the line is its margin for luck.`}
+        >
+          <MatchTable matches={matches} standings={[standing]} />
+        </Section>
+      )}
+      <Models {...props} />
+      <BetsSection name={name} color={color} bets={bets} />
+      <Infrastructure {...props} />
+    </Page>
+  );
+}
+
+function Forecasting({ standing, categories, best, worst }: AgentProps): ReactElement {
+  const { contestant, accuracy, usage, gapTrend } = standing;
+  const { name, color } = contestant;
+  return (
+    <>
+      <Facts
+        look="figures"
+        facts={[
+          ["Gap to the crowd", <Gap key="gap" {...standing} />],
+          ["Rank", <Rank key="rank" {...standing} />],
+          ["Brier score", score(accuracy?.brier)],
+          ["Answered", formatPercent(accuracy?.coverage ?? null)],
+          [costHead(usage), costWords(usage)],
+        ]}
+      />
+      <Section
+        title="The gap over time"
+        about={`Its Brier score, which is a forecast’s error, minus the crowd’s, over all questions up to that day. With a 95% margin for luck, it is now ${gapRange(accuracy?.vs_crowd?.ci ?? null)}.`}
+      >
+        <Trend
+          label={`The gap between ${name} and the crowd`}
+          series={gapTrend}
+          color={color}
+          valueName="Gap"
+          zero="crowd"
+          sides={["worse", "better"]}
+          format={formatDifference}
+        />
+      </Section>
+      <div className="columns">
+        <Section
+          title="Calibration"
+          about="Do things that it calls 70% likely happen 70% of the time? If so, the dots lie on the diagonal. Larger dots hold more forecasts."
+        >
+          <Calibration name={name} color={color} bins={accuracy?.calibration ?? []} />
+        </Section>
+        <Section title="By category" about="These confirm nothing: among many categories, some stand out by chance.">
+          <Table
+            label="Scores by category"
+            rows={categories.slice(0, mostListed)}
+            columns={[
+              {
+                head: "Category",
+                cell: ({ category, n }) => <WithNote note={counted(n, "question")}>{category}</WithNote>,
+              },
+              { head: "Brier", kind: "figure", cell: ({ brier }) => score(brier) },
+              { head: "Crowd", kind: "figure", cell: ({ crowdBrier }) => score(crowdBrier) },
+              { head: "Gap", kind: "figure", cell: ({ brier, crowdBrier }) => formatDifference(brier - crowdBrier) },
+            ]}
+          />
+          {categories.length > mostListed && (
+            <p className="about">These are the largest of {categories.length} categories.</p>
+          )}
+        </Section>
+      </div>
+      <Section title="Best calls" about="Where it beat the crowd by most.">
+        <CallsTable label="Best calls" names={[name, "The crowd"]} calls={best} />
+      </Section>
+      <Section title="Worst calls" about="Where the crowd beat it by most.">
+        <CallsTable label="Worst calls" names={[name, "The crowd"]} calls={worst} />
+      </Section>
+    </>
+  );
+}
+
+function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactElement | null {
+  if (spells.length === 0) return null;
+  const recordOf = (model: string): NonNullable<typeof accuracy>["by_model"][number] | undefined =>
+    accuracy?.by_model.find((row) => row.model === model);
+  return (
+    <Section
+      title="Models"
+      about="The models that it has played with. A model’s scores cover all of its sweeps that count."
+    >
+      <Table
+        label="Models"
+        stacked
+        rows={spells.toReversed()}
+        columns={[
+          { head: "Model", cell: ({ model }) => model },
+          {
+            head: "Played",
+            kind: "wide",
+            cell: ({ from, to }) => [...new Set([from, to])].map(formatShortDate).join(" to "),
+          },
+          { head: "Sweeps", kind: "figure", cell: ({ sweeps }) => formatGrouped(sweeps) },
+          { head: "Brier score", kind: "figure", cell: ({ model }) => score(recordOf(model)?.brier) },
+          {
+            head: "Gap",
+            kind: "figure",
+            cell: ({ model }) => {
+              const gap = recordOf(model)?.vs_crowd?.mean_diff;
+              return gap === undefined ? noFigure : formatDifference(gap);
+            },
+          },
+        ]}
+      />
+      {each(
+        duels,
+        ({ date, new_model, old_model, result }) =>
+          date && (
+            <p className="about">
+              On <Link to={sweepPath(date)}>{formatShortDate(date)}</Link>, {new_model} forecast the same questions as{" "}
+              {old_model}.
+              {result &&
+                "verdict" in result &&
+                ` ${capitalised(result.verdict)}: the Brier scores were ${score(result.new)} and ${score(result.old)}.`}
+            </p>
+          ),
+      )}
+    </Section>
+  );
+}
+
+function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentProps): ReactElement {
+  const lost = accuracy?.lost_to_infrastructure ?? 0;
+  return (
+    <Section
+      title="What infrastructure cost it"
+      about="An outage, a failed login or a usage limit is never counted against an agent."
+    >
+      <p>
+        {lost + voidRounds === 0
+          ? "Nothing so far."
+          : `It lost the chance to make ${counted(lost, "forecast")}. Such faults also voided ${counted(voidRounds, "betting round")} that it was in.`}
+      </p>
+      {lostDays.length > 0 && (
+        <Table
+          label="The latest sweeps lost to infrastructure"
+          rows={lostDays.slice(-mostListed).reverse()}
+          columns={[
+            { head: "Sweep", cell: ({ date }) => <Link to={sweepPath(date)}>{formatShortDate(date)}</Link> },
+            { head: "Cause", cell: ({ cause }) => capitalised(cause) },
+            { head: "Questions", kind: "figure", cell: ({ questions }) => questions },
+          ]}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,227 @@
+import type { ReactElement } from "react";
+import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
+import { formatGrouped, formatSigned, noFigure } from "../../text/format.js";
+import { formatDifference, formatRank, formatRoi } from "../../text/standings.js";
+import { Trend } from "../charts/trend.js";
+import { MatchTable, RivalsTable } from "../components/head-to-head.js";
+import { each, htmlPage, Link, Page } from "../components/page.js";
+import { AgentLink, Facts, Notice, Section, WithNote } from "../components/parts.js";
+import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
+import { StandingsTable } from "../components/standings-table.js";
+import { SweepList, type SweepSummary, sweepSummaryOf } from "../components/sweep-list.js";
+import { Table } from "../components/table.js";
+import { distinctMatches, type Match, type Standing } from "../figures/table.js";
+import { sitePaths } from "../paths.js";
+import type { Publication } from "../publication.js";
+import type { SiteFile } from "../site-file.js";
+import { crowdSentence, leaderSentence } from "../verdict.js";
+import { counted, moment, score } from "../words.js";
+
+const question = "Can AI agents out-forecast a prediction market?";
+/** Five agents have ten pairs. A larger field gets a row for each agent instead. */
+const mostListedPairs = 10;
+
+interface HomeProps {
+  metrics: MetricsJson;
+  standings: Standing[];
+  matches: Match[];
+  sweeps: SweepSummary[];
+  rounds: RoundSummary[];
+  updatedAt: number;
+}
+
+export function homePage(publication: Publication, standings: Standing[], matches: Match[]): SiteFile {
+  const { masthead, metrics, days, updatedAt } = publication;
+  const sweeps = days.slice(-7).reverse().map(sweepSummaryOf);
+  const rounds = publication.rounds.slice(-5).reverse().map(roundSummaryOf);
+  return htmlPage({ path: sitePaths.home, masthead }, { metrics, standings, matches, sweeps, rounds, updatedAt }, Home);
+}
+
+function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomeProps): ReactElement {
+  const verdict = crowdSentence(metrics, standings);
+  const leader = leaderSentence(standings, matches);
+  const { crowd, markets_resolved: resolved, markets_open: open, sweeps: sweepCount } = metrics.forecast_accuracy;
+  return (
+    <Page title={question} description={verdict} section={sitePaths.home}>
+      <div className="heading">
+        <h1>{question}</h1>
+        <p className="verdict">{verdict}</p>
+        {leader && <p className="lead">{leader}</p>}
+        <p className="about">
+          Every day, AI agents put a chance on the same real events: a daily <em>sweep</em>. On a prediction market
+          people bet on those events, so its prices are a forecast too: <em>the crowd</em>’s. When the results come in,
+          all are scored alike. Updated {moment(updatedAt)}.
+        </p>
+      </div>
+      {!metrics.standard_rules && (
+        <Notice>
+          This benchmark does not play by the standard rules.{" "}
+          <Link to={sitePaths.methodology} anchor="differences">
+            See how it differs.
+          </Link>
+        </Notice>
+      )}
+      {resolved > 0 ? (
+        <Section
+          title="Each agent against the crowd"
+          about={`${counted(resolved, "question")} scored and ${formatGrouped(open)} open, from ${counted(sweepCount, "sweep")}. The crowd’s own Brier score is ${score(crowd.brier)}.`}
+        >
+          <StandingsTable standings={standings} />
+          <Terms />
+        </Section>
+      ) : (
+        <Entrants standings={standings} />
+      )}
+      <GapsOverTime standings={standings} />
+      <HeadToHead standings={standings} matches={matches} />
+      <Betting record={metrics.betting_record} />
+      <div className="columns">
+        <Section title="The latest sweeps">
+          <SweepList sweeps={sweeps} />
+          <p className="more">
+            <Link to={sitePaths.sweeps}>All sweeps</Link>
+          </p>
+        </Section>
+        <Section title="The latest bets">
+          <RoundList rounds={rounds} />
+          <p className="more">
+            <Link to={sitePaths.rounds}>All betting rounds</Link>
+          </p>
+        </Section>
+      </div>
+    </Page>
+  );
+}
+
+function Terms(): ReactElement {
+  return (
+    <Facts
+      look="terms"
+      facts={[
+        [
+          "Brier score",
+          "A forecast’s error, from 0 (certain, and right) to 1 (certain, and wrong). Always saying 50/50 scores 0.25.",
+        ],
+        [
+          "Gap to the crowd",
+          "The agent’s Brier score minus the crowd’s, on the same questions. Below zero, the agent is better.",
+        ],
+        [
+          "Dot, bar and line",
+          "The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, because this table is read every day. It appears after 14 sweeps.",
+        ],
+        ["Confirmed", "Both margins lie wholly on one side of the crowd. Anything less may still be luck."],
+        [
+          "Rank",
+          "By the gap, where a skipped question counts as a tie with the crowd. “Could be” gives the places that luck leaves open.",
+        ],
+        [
+          "Answered, and cost",
+          "The share of its questions that the agent forecast, and what its model’s work costs in US dollars, where that is known.",
+        ],
+      ]}
+    />
+  );
+}
+
+function Entrants({ standings }: { standings: Standing[] }): ReactElement {
+  return (
+    <Section title="The agents" about="Their standings will appear here with the first result that counts.">
+      <ul className="cards">
+        {each(standings, ({ contestant: { key, name, color, model, isRetired } }) => (
+          <li>
+            <WithNote note={isRetired ? `${model} · retired` : model}>
+              <AgentLink agent={key} name={name} color={color} />
+            </WithNote>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function GapsOverTime({ standings }: { standings: Standing[] }): ReactElement | null {
+  const shown = standings.filter(({ gapTrend }) => gapTrend.length > 0);
+  const extent = shown.flatMap(({ gapTrend }) => gapTrend);
+  if (!shown.some(({ gapTrend }) => gapTrend.length > 1)) return null;
+  return (
+    <Section
+      title="The gap over time"
+      about="Each agent’s gap to the crowd, over all questions up to that day. Below the line is better. Early values swing, since they rest on few questions."
+    >
+      <div className="panels">
+        {each(shown, ({ contestant: { key, name, color }, gapTrend }) => (
+          <Trend
+            label={`The gap between ${name} and the crowd`}
+            caption={<AgentLink agent={key} name={name} color={color} />}
+            series={gapTrend}
+            extent={extent}
+            color={color}
+            valueName="Gap"
+            zero="crowd"
+            format={formatDifference}
+          />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function HeadToHead({ standings, matches }: Pick<HomeProps, "standings" | "matches">): ReactElement | null {
+  const distinct = distinctMatches(matches);
+  if (distinct.length === 0) return null;
+  const isListed = distinct.length <= mostListedPairs;
+  const rule = isListed
+    ? "The dot is the first one’s gap to the second. One beats the other only when the whole line, its margin for luck, is on one side."
+    : "One beats the other only when its lead is too large to be luck. Follow a rival’s name for the figures.";
+  return (
+    <Section title="Head to head" about={`Two agents, on the questions that both answered. ${rule}`}>
+      {isListed ? (
+        <MatchTable matches={distinct} standings={standings} />
+      ) : (
+        <RivalsTable matches={matches} standings={standings} />
+      )}
+    </Section>
+  );
+}
+
+function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactElement | null {
+  if (record.rounds_counted === 0) return null;
+  const rows = [...record.agents, record.crowd];
+  return (
+    <Section
+      title="Betting, a separate contest"
+      about={`A few times a day the agents also bet game tokens on one question: a round. Profit over ${counted(record.rounds_counted, "round")} is largely luck, so it has no part in the ranking above. The crowd always backs the favourite.`}
+    >
+      <Table
+        label="Betting standings"
+        stacked
+        rows={rows}
+        columns={[
+          { head: "Agent", cell: (row) => ("agent" in row ? <AgentLink {...row} /> : row.name) },
+          {
+            head: "Place",
+            kind: "figure",
+            cell: (row) =>
+              "agent" in row ? (
+                row.ranked === false ? (
+                  <WithNote note="bet too rarely">{noFigure}</WithNote>
+                ) : (
+                  formatRank(row.rank)
+                )
+              ) : (
+                noFigure
+              ),
+          },
+          { head: "Profit", kind: "figure", cell: ({ net_pnl }) => formatSigned(net_pnl) },
+          { head: "On its stakes", kind: "figure", cell: (row) => ("roi" in row ? formatRoi(row.roi) : noFigure) },
+          {
+            head: "Won",
+            kind: "figure",
+            cell: ({ wins, played }) => `${formatGrouped(wins)} of ${formatGrouped(played)}`,
+          },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,94 @@
+// Reads an export into what the pages are made from.
+import { Refusal } from "../contract/failure.js";
+import { paths, resultsPath, sealedPath } from "../engine/format/layout.js";
+import { fileSchemas, fileSchemasIn } from "../engine/format/schemas/files.js";
+import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../engine/format/schemas/governance.js";
+import { type LedgerIndexJson, ledgerIndexSchema } from "../engine/format/schemas/ledger.js";
+import type { ResultsJson } from "../engine/format/schemas/results.js";
+import type { RoundJson } from "../engine/format/schemas/rounds.js";
+import type { SealedContent, SealJson } from "../engine/format/schemas/sealed.js";
+import type { MetricsJson } from "../engine/format/schemas/summaries.js";
+import { currentFormat, declaredFormat } from "../engine/format/versions.js";
+import { parseJson } from "../text/json.js";
+import { rootAddressOf } from "./paths.js";
+import type { ExportFiles } from "./site-file.js";
+
+/** What every page says about the benchmark. */
+export interface Masthead {
+  benchmark: string;
+  rehearsal: boolean;
+  operator: string | null;
+  rootAddress: string | null;
+}
+
+export interface Contestant extends ContestantJson {
+  isRetired: boolean;
+}
+
+export interface SweepDay {
+  seal: SealJson;
+  results: ResultsJson;
+}
+
+/** Lists come oldest first. */
+export interface Publication {
+  masthead: Masthead;
+  methodology: MethodologyJson;
+  metrics: MetricsJson;
+  contestants: Contestant[];
+  days: SweepDay[];
+  rounds: RoundJson[];
+  incidents: IncidentJson[];
+  audit: AuditJson[];
+  /** Null in format 1. */
+  ledger: LedgerIndexJson | null;
+  /** The latest time at which anything in the export happened, in Unix seconds. */
+  updatedAt: number;
+  /** Read on demand, since most changes need few of the sealed files. */
+  sealedOn(date: string): SealedContent;
+}
+
+export function readPublication(files: ExportFiles): Publication {
+  const declared = declaredFormat(parseJson(files.text(paths.methodology)), "export_format", "This export");
+  const format = declared ?? currentFormat;
+  const schemas = fileSchemasIn(format);
+  const methodology = files.json(paths.methodology, schemas.methodology);
+  const metrics = files.json(paths.metrics, schemas.metrics);
+  const seals = files.json(paths.sealList, schemas.sealed).toReversed();
+  if (new Set(seals.map(({ date }) => date)).size < seals.length)
+    throw new Refusal(`${paths.sealList} repeats a date.`);
+  const rounds = files.json(paths.rounds, schemas.rounds).toReversed();
+  const incidents = files.json(paths.incidents, schemas.incidents);
+  const sealedFiles = new Map<string, SealedContent>();
+  const { benchmark, rehearsal, operator, site, roster, former_contestants } = methodology;
+  const lastRound = rounds.at(-1);
+  return {
+    masthead: { benchmark, rehearsal, operator, rootAddress: rootAddressOf(site) },
+    methodology,
+    metrics,
+    contestants: [
+      ...roster.map((contestant) => ({ ...contestant, isRetired: false })),
+      ...former_contestants.map((contestant) => ({ ...contestant, isRetired: true })),
+    ],
+    days: seals.map((seal) => ({ seal, results: files.json(resultsPath(seal.date), schemas.results) })),
+    rounds,
+    incidents,
+    audit: files.json(paths.audit, schemas.audit),
+    ledger: format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema),
+    updatedAt: Math.max(
+      metrics.generated_at,
+      lastRound?.ended_at ?? lastRound?.started_at ?? 0,
+      incidents.at(-1)?.opened_at ?? 0,
+    ),
+    sealedOn(date: string): SealedContent {
+      const sealed = sealedFiles.get(date) ?? files.json(sealedPath(date), fileSchemas.forecasts);
+      sealedFiles.set(date, sealed);
+      return sealed;
+    },
+  };
+}
+
+/** A value of a JSON object by a key that the export chose, which may be `constructor` or the like. */
+export function valueAt<Value>(object: Record<string, Value> | undefined, key: string): Value | null {
+  return object && Object.hasOwn(object, key) ? (object[key] as Value) : null;
+}

@@ -1,0 +1,57 @@
+// The two answers that the home page leads with. Each claims only what the published figures confirm.
+import type { MetricsJson } from "../engine/format/schemas/summaries.js";
+import { formatLongDate } from "../text/calendar.js";
+import { listWords } from "../text/format.js";
+import type { Match, Standing } from "./figures/table.js";
+import { counted } from "./words.js";
+
+/** More names than this are given as a count. */
+const mostNames = 3;
+
+export function crowdSentence(metrics: MetricsJson, standings: Standing[]): string {
+  const { markets_resolved: resolved, markets_open: open } = metrics.forecast_accuracy;
+  if (resolved === 0) return noResultSentence(metrics, open);
+  const confirmed = (side: string): string[] =>
+    standings.flatMap(({ contestant, accuracy }) =>
+      accuracy?.vs_crowd?.confirmed && accuracy.vs_crowd.verdict === side ? contestant.name : [],
+    );
+  const are = (names: string[]): string => `${namesOrCount(names)} ${names.length === 1 ? "is" : "are"}`;
+  const [better, worse] = [confirmed("better"), confirmed("worse")];
+  const after = `After ${counted(resolved, "resolved question")},`;
+  if (better.length + worse.length === 0) return `${after} no agent is confirmed better or worse than the market.`;
+  const first = `${after} ${better.length > 0 ? are(better) : "no agent is"} confirmed better than the market`;
+  return worse.length > 0 ? `${first}, and ${are(worse)} confirmed worse.` : `${first}.`;
+}
+
+/** Null until an agent has a rank. */
+export function leaderSentence(standings: Standing[], matches: Match[]): string | null {
+  const [leader, ...rivals] = standings.filter(({ accuracy }) => accuracy?.rank).map(({ contestant }) => contestant);
+  if (!leader) return null;
+  const name = leader.isRetired ? `${leader.name}, now retired,` : leader.name;
+  if (rivals.length === 0) return `${name} is the only agent with a rank so far.`;
+  const rivalsWhere = (winnerOf: (rival: string) => string | null): string[] =>
+    rivals.flatMap(({ key, name: rival }) => {
+      const winner = matches.find(({ a, b }) => a === leader.key && b === key)?.winner ?? null;
+      return winner === winnerOf(key) ? rival : [];
+    });
+  const [beaten, level, above] = [rivalsWhere(() => leader.key), rivalsWhere(() => null), rivalsWhere((key) => key)];
+  if (beaten.length === rivals.length)
+    return `${name} is the best so far, and is confirmed to beat every ranked rival.`;
+  const leads = `${name} has the best score so far, but`;
+  if (above.length > 0) return `${leads} is behind ${namesOrCount(above)} on the questions that both answered.`;
+  if (beaten.length === 0) return `${leads} no lead over a rival is confirmed yet.`;
+  return `${leads} against ${namesOrCount(level)} it is too close to call.`;
+}
+
+function noResultSentence({ season_start, generated_at }: MetricsJson, open: number): string {
+  if (open > 0)
+    return `It is too early to say: the agents have forecast ${counted(open, "question")} with no result yet.`;
+  if (season_start === null) return "This is the pre-season: play is practice, and no result counts yet.";
+  if (Date.parse(season_start) / 1000 <= generated_at)
+    return "It is too early to say: no forecast has been scored yet.";
+  return `This is the pre-season: play is practice until Season 1 begins, on ${formatLongDate(season_start.slice(0, 10))}.`;
+}
+
+function namesOrCount(names: string[]): string {
+  return names.length > mostNames ? counted(names.length, "agent") : listWords(names);
+}
