@@ -1,14 +1,27 @@
 // esbuild's options, shared so that the tests and the benchmark bundle the console as the build does.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { esbuildPatches, inkPatches, zodPatches } from "./dependency-patches.mjs";
 
+const root = join(import.meta.dirname, "..");
+
+/** Identifies what is bundled, so that a cache which one build wrote is not trusted by another. */
+function sourcesSha256() {
+  const hash = createHash("sha256").update(readFileSync(join(root, "package-lock.json")));
+  for (const entry of readdirSync(join(root, "src"), { recursive: true, withFileTypes: true })) {
+    if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
+  }
+  return hash.digest("hex");
+}
+
 export const nodeBundle = {
-  absWorkingDir: join(import.meta.dirname, ".."),
+  absWorkingDir: root,
   bundle: true,
   platform: "node",
   target: "node20.19",
   external: ["better-sqlite3"],
-  define: { "process.env.NODE_ENV": '"production"' },
+  define: { "process.env.NODE_ENV": '"production"', "process.env.PITBOSS_BUILD_SHA256": `"${sourcesSha256()}"` },
   plugins: [esbuildPatches(zodPatches)],
   logLevel: "warning",
 };

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import type { Environment } from "../engine/config/config.js";
-import { homeAt } from "../engine/core/home.js";
+import { type Home, homeAt } from "../engine/core/home.js";
 import type { HomeOptions } from "../engine/start/engine.js";
 
 /** What every command is given. */
@@ -20,4 +21,9 @@ export function contextOf(options: { home?: string; json?: boolean }, env: Envir
 function defaultHomeDir({ XDG_DATA_HOME = "" }: Environment): string {
   // The XDG specification says to ignore a relative path.
   return join(isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), ".local/share"), "pitboss");
+}
+
+/** False on a newcomer's machine, where nothing has been set up or played. */
+export function hasHome({ configFile, storeFile }: Home): boolean {
+  return existsSync(configFile) || existsSync(storeFile);
 }

@@ -162,9 +162,19 @@ function addRecordCommands(program: Command): void {
   const backups = lazy(() => import("./commands/backup.js"));
   program
     .command("export")
-    .description("write the site's files")
+    .description("write the public record's files, and the pages if [publish].pages is set")
     .requiredOption("--out <dir>", "the folder to write to", someText)
     .action(lazy(() => import("./commands/export.js"))("exportSite"));
+  program
+    .command("site")
+    .description("write the site's pages from an export's files alone")
+    .argument("<dir>", "an export's folder, which also gets the pages", someText)
+    .action(lazy(() => import("./commands/site.js"))("site"));
+  program
+    .command("preview")
+    .description("serve the site on 127.0.0.1, or a rehearsal's if there is no home")
+    .option("--port <number>", "0 takes any free port (default: 8420)", wholeNumber(0, 65_535))
+    .action(lazy(() => import("./commands/preview.js"))("preview"));
   program
     .command("verify")
     .description("check an export or one sealed file")

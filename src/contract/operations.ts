@@ -74,6 +74,8 @@ export interface ExportSummary {
   written: number;
   unchanged: number;
   removed: number;
+  /** Pages that were not written, because a file that Pitboss did not write has their path. */
+  blocked: string[];
 }
 
 /** The operator's reports. Lists come newest first. A request that cannot be met rejects with a Refusal. */
@@ -96,7 +98,8 @@ export interface Reports {
   previewVoid(query: { roundId: number; reverse?: boolean }): Promise<VoidPreview>;
   previewSweepVoid(query: SweepPart & { reverse?: boolean }): Promise<SweepVoidPreview>;
   /** `dir` is absolute. */
-  exportSite(request: { dir: string }): Promise<ExportSummary>;
+  /** `pages` overrides `[publish].pages`. */
+  exportSite(request: { dir: string; pages?: boolean }): Promise<ExportSummary>;
 }
 
 /** What an operator can do. `market` is a short id or a condition id. */

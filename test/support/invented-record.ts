@@ -178,6 +178,7 @@ export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = cur
     correctedOn: null,
     roster,
     everyContestant: roster,
+    revision: "invented",
     rounds: [],
     duels,
     incidents: [],
@@ -213,7 +214,7 @@ function pastLedgerOf(record: Snapshot, earlier?: Snapshot) {
     month,
     text: own.map(({ text }) => `${text}\n`).join(""),
   }));
-  return { head: lines.at(-1) ?? null, files, stamps: [] };
+  return { head: lines.at(-1) ?? null, files, stamps: [], sha256At: (seq: number) => lines[seq - 1]?.sha256 ?? null };
 }
 
 /** The later record, with a ledger that extends the earlier one's. */

@@ -72,7 +72,7 @@ export class FakeEngine {
         changes: [{ agent: "codex", name: "Codex", before, after }],
       };
     },
-    exportSite: async ({ dir }) => ({ dir, written: 0, unchanged: 0, removed: 0 }),
+    exportSite: async ({ dir }) => ({ dir, written: 0, unchanged: 0, removed: 0, blocked: [] }),
     veto: this.noting("veto", () => this.markets[0] as Candidate),
     startRound: this.noting("startRound", () => aRound(99)),
     startSweep: this.noting("startSweep", () => aSweep()),

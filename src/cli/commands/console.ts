@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import { version } from "../../engine/core/installation.js";
 import { socketClient } from "../../engine/socket/client.js";
 import { otherVersion } from "../../engine/socket/protocol.js";
-import type { Context } from "../context.js";
+import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { withReports } from "../home-reports.js";
 import { ensureEngine } from "../hosting/ensure-engine.js";
@@ -12,7 +11,7 @@ import { hasTerminal, note } from "../output.js";
 
 export async function openConsole(context: Context, { readOnly = false }: { readOnly?: boolean }): Promise<void> {
   const { home } = context;
-  if (!readOnly && !existsSync(home.configFile) && !existsSync(home.storeFile)) {
+  if (!readOnly && !hasHome(home)) {
     const { rehearseForNewcomer } = await import("./rehearse.js");
     return rehearseForNewcomer(context);
   }

@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { exposureBySite } from "../../engine/config/exposure.js";
 import { upgradeStore } from "../../engine/start/upgrade-store.js";
-import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
+import { describeFiles } from "../describe/files.js";
 import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
@@ -12,10 +12,5 @@ export async function exportSite(context: Context, { out }: { out: string }): Pr
   if (exposure) throw new Refusal(`${resolve(out)} ${exposure}.`);
   await upgradeStore(context.home);
   const summary = await withReports(context, (reports) => reports.exportSite({ dir: resolve(out) }));
-  report(
-    context,
-    summary,
-    ({ dir, written, unchanged, removed }) =>
-      `Exported to ${dir}: ${formatCount(written, "file")} written, ${unchanged} unchanged, ${removed} removed.`,
-  );
+  report(context, summary, () => `Exported to ${summary.dir}: ${describeFiles(summary)}`);
 }

@@ -1,12 +1,12 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { loadSettings } from "../../engine/config/load-settings.js";
-import { homeAt } from "../../engine/core/home.js";
+import type { Home } from "../../engine/core/home.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 import type { Context } from "../context.js";
 import { withReports } from "../home-reports.js";
 import { hasTerminal, note } from "../output.js";
+import { withTemporaryHome } from "../rehearsal/temporary-home.js";
 
 interface RehearseOptions {
   markets?: string;
@@ -34,13 +34,11 @@ export async function rehearse(context: Context, options: RehearseOptions): Prom
     );
   }
 
-  const home = temporary ? homeAt(mkdtempSync(join(tmpdir(), "pitboss-rehearsal-"))) : configHome;
-  try {
+  const playIn = async (home: Home): Promise<void> => {
     if (watched) await (await import("../rehearsal/watched.js")).watchRehearsal({ home, rehearsal, temporary });
     else await (await import("../rehearsal/headless.js")).playHeadless({ ...context, home }, rehearsal);
-  } finally {
-    if (temporary) rmSync(home.dir, { recursive: true, force: true });
-  }
+  };
+  await (temporary ? withTemporaryHome(playIn) : playIn(configHome));
 }
 
 /** What plain `pitboss` does before there is a configuration. */

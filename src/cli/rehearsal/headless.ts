@@ -1,4 +1,5 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
+import type { Standings } from "../../contract/standings.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount, formatDateTime } from "../../text/format.js";
@@ -10,12 +11,15 @@ import { hostEngine } from "../hosting/host-engine.js";
 import { lineWriter } from "../hosting/line-writer.js";
 import { report } from "../output.js";
 
-/** Progress goes to standard error, so that standard output has the standings alone. */
 export async function playHeadless(context: Context, rehearsal: RehearsalOptions): Promise<void> {
-  const { home, env } = context;
+  report(context, await playWithProgress(context, rehearsal), describeStandings);
+}
+
+/** Progress goes to standard error, so that standard output has the command's result alone. */
+export function playWithProgress({ home, env }: Context, rehearsal: RehearsalOptions): Promise<Standings> {
   const progress = lineWriter(process.stderr);
   const log = openEngineLog(home.logsDir);
-  const standings = await hostEngine({ home, env, log, rehearsal }, async (engine) => {
+  return hostEngine({ home, env, log, rehearsal }, async (engine) => {
     const { operations } = engine;
     const status = await operations.status();
     const warning = unconfinedWarning(status);
@@ -31,7 +35,6 @@ export async function playHeadless(context: Context, rehearsal: RehearsalOptions
     await engine.run();
     return operations.standings();
   });
-  report(context, standings, describeStandings);
 }
 
 function announcingEachPlay(progress: (line: string) => void): (update: LiveUpdate) => void {

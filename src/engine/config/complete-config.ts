@@ -27,6 +27,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       // It runs in `dir`, so a relative program is looked for there.
       command: publish.command?.map((word, index) => (index === 0 ? withoutTilde(word, origins) : word)) ?? null,
       timeoutSeconds: publish.timeout_seconds,
+      pages: publish.pages,
       operator: publish.operator || null,
       site: publish.site ?? null,
       disclosure: publish.disclosure || null,

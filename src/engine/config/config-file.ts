@@ -42,6 +42,7 @@ const publish = z
     dir: path.optional(),
     command: commandLine.optional(),
     timeout_seconds: z.int().min(1).max(3600).default(120),
+    pages: z.boolean().default(false),
     operator: prose.optional(),
     site: webAddress.optional(),
     disclosure: prose.optional(),

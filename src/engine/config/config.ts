@@ -20,6 +20,7 @@ interface PublishConfig extends Publisher {
   dir: string | null;
   command: string[] | null;
   timeoutSeconds: number;
+  pages: boolean;
 }
 
 export interface AuthorityConfig {

@@ -13,6 +13,8 @@ export interface Home {
   backupsDir: string;
   /** The running engine's own copies of the programs that it starts. */
   programsDir: string;
+  /** What makes exports quicker, and the files that `preview` serves. It can be removed at any time. */
+  cacheDir: string;
 }
 
 export function homeAt(dir: string): Home {
@@ -26,5 +28,6 @@ export function homeAt(dir: string): Home {
     logsDir: join(dir, "logs"),
     backupsDir: join(dir, "backups"),
     programsDir: join(dir, "programs"),
+    cacheDir: join(dir, "cache"),
   };
 }

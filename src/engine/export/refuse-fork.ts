@@ -26,8 +26,11 @@ import type { PublicRecord } from "./public-record.js";
 const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string() }));
 const realSchema = z.object({ rehearsal: z.literal(false) });
 
+/** Whether a file is known to have this hash, so that it need not be read. */
+type HashCheck = (path: string, sha256: string | null) => boolean;
+
 /** A restored or second server must not overwrite what is published with a different history. */
-export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicLedger): void {
+export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicLedger, isKnown: HashCheck): void {
   if (record.rehearsal && realSchema.safeParse(jsonAt(folder, paths.methodology)).success) {
     throw new Refusal(
       `${folder.root} holds a real benchmark, and a rehearsal never replaces one. Export to another folder.`,
@@ -35,7 +38,7 @@ export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicL
   }
   const hasLedger = folder.sizeOf(paths.ledger) !== null;
   const [fault] = [
-    sealFaults(folder, record),
+    sealFaults(folder, record, isKnown),
     ledgerFaults(folder, ledger),
     hasLedger ? [] : olderFormatFaults(folder, record),
   ].flatMap(([first]) => first ?? []);
@@ -50,12 +53,12 @@ export function publishedHeadOf(folder: Folder): LedgerHead | null {
   return ledgerIndexSchema.safeParse(jsonAt(folder, paths.ledger)).data?.head ?? null;
 }
 
-function* sealFaults(folder: Folder, { sweeps }: PublicRecord): Generator<string> {
+function* sealFaults(folder: Folder, { sweeps }: PublicRecord, isKnown: HashCheck): Generator<string> {
   const stored = new Map(sweeps.map(({ date, seal }) => [date, seal.sha256]));
   const files = folder
     .namesIn(sealedDir)
     .flatMap((name) => dateOfFile(name) ?? [])
-    .filter((date) => folder.sizeOf(sealedPath(date)) !== null)
+    .filter((date) => !isKnown(sealedPath(date), stored.get(date) ?? null) && folder.sizeOf(sealedPath(date)) !== null)
     .map((date) => ({ date, sha256: sha256Of(folder.read(sealedPath(date))) }));
   for (const { date, sha256 } of [
     ...(readable(folder, paths.sealList, listedSealsSchema, "a list of seals") ?? []),
@@ -67,7 +70,7 @@ function* sealFaults(folder: Folder, { sweeps }: PublicRecord): Generator<string
 }
 
 /** A file that is only cut short is no fork, and the export completes it. */
-function* ledgerFaults(folder: Folder, { files, stamps }: PublicLedger): Generator<string> {
+function* ledgerFaults(folder: Folder, { files, stamps, sha256At }: PublicLedger): Generator<string> {
   const own = new Map(files.map(({ month, text }) => [month, text]));
   for (const month of folder.namesIn(ledgerDir).flatMap((name) => monthOfFile(name) ?? [])) {
     const path = ledgerPath(month);
@@ -78,9 +81,7 @@ function* ledgerFaults(folder: Folder, { files, stamps }: PublicLedger): Generat
   const index = readable(folder, paths.ledger, ledgerIndexSchema, "an index of the ledger");
   if (!index?.head) return;
   const { seq, sha256 } = index.head;
-  if (sha256Of(files.flatMap(({ text }) => text.trimEnd().split("\n"))[seq - 1] ?? "") !== sha256) {
-    yield `a ledger whose line ${seq} this home does not have`;
-  }
+  if (sha256At(seq) !== sha256) yield `a ledger whose line ${seq} this home does not have`;
   const ownStamps = new Set(stamps.map(stampPath));
   for (const { file } of index.stamps)
     if (!ownStamps.has(file)) yield `the stamp ${file}, which this home does not have`;

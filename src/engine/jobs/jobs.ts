@@ -1,7 +1,5 @@
-import type { ExportSummary } from "../../contract/operations.js";
 import type { Sweep } from "../../contract/records.js";
 import type { ForecastChange, Slice, StandingChange, Standings } from "../../contract/standings.js";
-import type { Publisher } from "../config/config.js";
 import { exportSite } from "../export/export-site.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { standingsOf } from "../stats/standings.js";
@@ -14,8 +12,7 @@ const jobs = {
   standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(snapshot, slice),
   roundVoidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => roundVoidEffect(snapshot, roundId),
   sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] => sweepVoidEffect(snapshot, changed),
-  exportSite: (snapshot: Snapshot, input: { dir: string; publisher: Publisher }): ExportSummary =>
-    exportSite(snapshot, input.dir, input.publisher),
+  exportSite,
 };
 
 export type JobName = keyof typeof jobs;

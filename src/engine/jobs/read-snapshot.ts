@@ -1,4 +1,4 @@
-import type { Sweep } from "../../contract/records.js";
+import type { Round, Sweep } from "../../contract/records.js";
 import { changelogOf, configuredRoster, type HomeReader, isRehearsal, ruleBookOf } from "../core/home-reader.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import type { Store } from "../store/store.js";
@@ -15,14 +15,19 @@ export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
 /** Parts of the snapshot are read on demand, so it is consistent only within the caller's transaction. */
 export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snapshot {
   const everyone = store.roster.everyone();
+  let rounds: Round[] | undefined;
   let sweeps: Sweep[] | undefined;
   return {
     ...snapshotInputs,
     changelog: changelogOf(store),
     correctedOn: store.facts.get("correctedOn"),
     everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,
-    rounds: store.rounds.all(),
-    // Sweeps are read on demand, since they are most of the record and not every job needs them.
+    revision: store.revision(),
+    // Rounds and sweeps are read on demand, since they are most of the record and not every job needs them.
+    get rounds(): Round[] {
+      rounds ??= store.rounds.all();
+      return rounds;
+    },
     get sweeps(): Sweep[] {
       sweeps ??= store.sweeps.all();
       return sweeps;
@@ -31,7 +36,12 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
     otherUsage: store.otherUsage.all(),
-    ledger: () => ({ head: store.ledger.head(), files: store.ledger.files(), stamps: store.stamps.all() }),
+    ledger: () => ({
+      head: store.ledger.head(),
+      files: store.ledger.files(),
+      stamps: store.stamps.all(),
+      sha256At: (seq) => store.ledger.sha256At(seq),
+    }),
     stampReply: (stamp) => store.stamps.reply(stamp),
     saltOf: (roundId) => store.rounds.saltOf(roundId),
     recoveredTranscript: (runId) => store.runs.recoveredTranscript(runId),

@@ -18,6 +18,7 @@ const previewPollLimitMs = 10 * secondMs;
 
 interface EngineFacts {
   runJob: JobRunner;
+  cacheDir: string | null;
   unconfined: boolean;
   isFinished(): boolean;
 }
@@ -25,7 +26,7 @@ interface EngineFacts {
 /** The Operations of a running engine. */
 export function engineOperations(
   context: SchedulerContext,
-  { runJob, unconfined, isFinished }: EngineFacts,
+  { runJob, cacheDir, unconfined, isFinished }: EngineFacts,
 ): Operations {
   const { store, feed, lifecycle } = context;
   const activity = (): Activity => ({
@@ -37,6 +38,7 @@ export function engineOperations(
   });
   const reports = reportsOn(context, {
     runJob,
+    cacheDir,
     activity,
     candidates: async () => judgeMarkets(context, await feed.listed()),
     pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),

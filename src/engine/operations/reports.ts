@@ -2,7 +2,6 @@ import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import type { Candidate, ExportSummary, Reports } from "../../contract/operations.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
-import type { JobRunner } from "../jobs/jobs.js";
 import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
@@ -11,6 +10,8 @@ import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-
 
 /** What reports need besides the store. It differs between a running engine and a home with none. */
 export interface ReportSources extends PreviewSources {
+  /** Null keeps no cache. */
+  cacheDir: string | null;
   activity(): Activity;
   candidates(): Promise<Candidate[]>;
 }
@@ -55,7 +56,7 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
       runJob({ name: "standings", input: slice, snapshotInputs: snapshotInputsOf(reader) }),
     previewVoid: (query) => previewRoundVoid(reader, sources, query),
     previewSweepVoid: (query) => previewSweepVoid(reader, sources, query),
-    exportSite: async ({ dir }) => exportTo(reader, runJob, dir),
+    exportSite: async (request) => exportTo(reader, sources, request),
   };
 }
 
@@ -74,8 +75,17 @@ async function readInTurns<Key, Row>(
   return rows;
 }
 
-export function exportTo(reader: HomeReader, runJob: JobRunner, dir: string): Promise<ExportSummary> {
-  const { operator, site, disclosure } = reader.setup.config.publish;
-  const input = { dir, publisher: { operator, site, disclosure } };
+export function exportTo(
+  reader: HomeReader,
+  { runJob, cacheDir }: Pick<ReportSources, "runJob" | "cacheDir">,
+  request: Parameters<Reports["exportSite"]>[0],
+): Promise<ExportSummary> {
+  const { operator, site, disclosure, pages } = reader.setup.config.publish;
+  const input = {
+    dir: request.dir,
+    pages: request.pages ?? pages,
+    publisher: { operator, site, disclosure },
+    cacheDir,
+  };
   return runJob({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
 }

@@ -33,7 +33,7 @@ const paramsSchemas = {
   duels: nothing,
   previewVoid: round.extend({ reverse }),
   previewSweepVoid: sweepPart.extend({ reverse }),
-  exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path") }),
+  exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path"), pages: z.boolean().optional() }),
   veto: z.strictObject({ market: text, reason: text }),
   startRound: z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() }),
   startSweep: z.strictObject({ wait: z.boolean() }),

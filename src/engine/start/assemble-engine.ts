@@ -14,6 +14,7 @@ const lastExportMs = 5 * minuteMs;
 
 export interface AssemblyOptions {
   runJob: JobRunner;
+  cacheDir: string | null;
   rehearsal: Rehearsal | null;
   unconfined: boolean;
   /** Calls `onChange` when `pitboss.toml` or `secrets.env` changes. Returns the function that stops watching. */
@@ -23,7 +24,7 @@ export interface AssemblyOptions {
 /** Makes an engine from its parts. First it adopts the configuration, and voids rounds that the last engine left running. */
 export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
   const { store, clock, setup, lifecycle, plays } = parts;
-  const { runJob, rehearsal, unconfined } = options;
+  const { runJob, cacheDir, rehearsal, unconfined } = options;
   refuseAnotherVenue(store, setup.config);
   if (!rehearsal && store.ruleBooks.inForce()) refuseLostTables(store, setup);
   adoptConfig(parts);
@@ -43,7 +44,7 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   }
 
   return {
-    operations: engineOperations(parts, { runJob, unconfined, isFinished: () => scheduler.isFinished() }),
+    operations: engineOperations(parts, { runJob, cacheDir, unconfined, isFinished: () => scheduler.isFinished() }),
     run(): Promise<void> {
       // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
       for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });

@@ -85,13 +85,17 @@ async function buildEngine(
       log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
   }
 
+  const exportForPublishing = async (dir: string): Promise<void> => {
+    const { blocked } = await exportTo(parts, { runJob, cacheDir: home.cacheDir }, { dir });
+    if (blocked.length > 0) log.warn({ dir, blocked }, "pages were not written, since other files have their paths");
+  };
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
     file: current.file,
     venue: plan.venueFor(current),
     runner: runnerFor(current, homes, runnerMode),
     destinations: {
-      ...commandDestinations(current, home.dir, (dir) => exportTo(parts, runJob, dir)),
+      ...commandDestinations(current, home.dir, exportForPublishing),
       authorities: new Map(current.config.timestamps.map((each) => [each.key, openAuthority(each, current.env)])),
     },
   });
@@ -128,6 +132,7 @@ async function buildEngine(
   };
   const engine = assembleEngine(parts, {
     runJob,
+    cacheDir: home.cacheDir,
     rehearsal: rehearsalMode,
     unconfined: runnerMode.unconfinedBaselines,
     watchSettings: (onChange) => watchSettings(home, onChange),

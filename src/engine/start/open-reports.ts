@@ -59,6 +59,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
   const reports = reportsOn(reader, {
     runJob,
+    cacheDir: home.cacheDir,
     activity: () => noEngine,
     candidates,
     pollForResults: async () => false,

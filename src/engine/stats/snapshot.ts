@@ -20,13 +20,15 @@ export interface Snapshot {
   roster: RosterEntry[];
   /** Everyone who was ever a contestant, as last configured, in order of arrival. */
   everyContestant: RosterEntry[];
+  /** Differs after any change to the lists below, so an export can skip reading them. */
+  revision: string;
   rounds: Round[];
   sweeps: Sweep[];
   duels: Duel[];
   incidents: Incident[];
   audit: AuditEntry[];
   otherUsage: { agent: string; usage: Usage }[];
-  ledger(): { head: LedgerHead | null; files: LedgerFile[]; stamps: Stamp[] };
+  ledger(): { head: LedgerHead | null; files: LedgerFile[]; stamps: Stamp[]; sha256At(seq: number): string | null };
   stampReply(stamp: Stamp): Buffer;
   saltOf(roundId: number): string | null;
   /** The published file of a run that was taken back from an export, or null. */

@@ -55,17 +55,8 @@ export class Ledger {
   }
 
   files(): LedgerFile[] {
-    return this.sql
-      .all<{ month: string; first: number; last: number }>(
-        "SELECT month, min(seq) AS first, max(seq) AS last FROM ledger GROUP BY month ORDER BY month",
-      )
-      .map(({ month, first, last }) => {
-        const texts = this.sql.column<string>(
-          "SELECT text FROM ledger WHERE seq BETWEEN ? AND ? ORDER BY seq",
-          first,
-          last,
-        );
-        return { month, text: `${texts.join("\n")}\n` };
-      });
+    return this.sql.all<LedgerFile>(
+      `SELECT month, group_concat(text || char(10), '' ORDER BY seq) AS text FROM ledger GROUP BY month ORDER BY month`,
+    );
   }
 }

@@ -169,44 +169,23 @@ const ledger = `
   CREATE TABLE recovered_transcripts (run_id INTEGER PRIMARY KEY REFERENCES runs, text BLOB NOT NULL) STRICT;
   ${appendOnly("recovered_transcripts")}`;
 
-const playsOfRun = "SELECT coalesce('round:' || new.round_id, 'sweep:' || new.sweep_date)";
-const playsOfMarket = `SELECT 'round:' || id FROM rounds WHERE condition_id = new.condition_id
-  UNION ALL SELECT 'sweep:' || date FROM swept_markets WHERE condition_id = new.condition_id`;
-const home = "SELECT 'home'";
+/** Every table that an export reads, but for `facts`, and for transcripts, which end before their runs do. */
+const exportedTables = `audit changelog contestants duels fills incidents ledger markets orders other_usage publications
+  recovered_transcripts results round_salts round_voids rounds rule_books runs seals stamps sweep_voids sweeps
+  swept_markets`.split(/\s+/);
 
-/** For each kind of write, a query for the parts of the record that it changes. */
-const changedBy: [event: string, table: string, parts: string][] = [
-  ["INSERT", "rounds", "SELECT 'round:' || new.id"],
-  ["UPDATE", "rounds", "SELECT 'round:' || new.id"],
-  ["INSERT", "round_voids", "SELECT 'round:' || new.round_id"],
-  ["INSERT", "fills", "SELECT 'round:' || round_id FROM runs WHERE id = new.run_id"],
-  ["UPDATE", "runs", playsOfRun],
-  ["UPDATE", "markets", playsOfMarket],
-  ["INSERT", "seals", "SELECT 'sweep:' || new.date"],
-  ["INSERT", "sweep_voids", "SELECT 'sweep:' || new.date"],
-  ["INSERT", "publications", "SELECT 'sweep:' || new.date"],
-  ["UPDATE OF closed_at_ms", "incidents", home],
-  ["UPDATE", "contestants", home],
-  ["UPDATE", "duels", home],
-  ["DELETE", "duels", home],
-  ...["incidents", "audit", "changelog", "contestants", "duels", "rule_books", "other_usage"].map(
-    (table): [string, string, string] => ["INSERT", table, home],
+const revisionTriggers = exportedTables.flatMap((table) =>
+  ["insert", "update", "delete"].map(
+    (event) => `CREATE TRIGGER ${table}_${event}_revises AFTER ${event} ON ${table}
+    BEGIN UPDATE revision SET token = hex(randomblob(16)); END;`,
   ),
-];
+);
 
-const revisions = `
-  -- When each part of the record last changed: 'round:ID', 'sweep:DATE', or 'home' for all else.
-  CREATE TABLE revisions (revision INTEGER PRIMARY KEY AUTOINCREMENT, part TEXT NOT NULL UNIQUE) STRICT;
-  INSERT INTO revisions (part)
-    SELECT 'round:' || id FROM rounds UNION ALL SELECT 'sweep:' || date FROM sweeps UNION ALL ${home};
-  ${changedBy.map(revisionTrigger).join("")}`;
-
-/** Not `INSERT OR REPLACE`, which the conflict clause of the statement that fires the trigger would override. */
-function revisionTrigger([event, table, parts]: (typeof changedBy)[number]): string {
-  return `
-  CREATE TRIGGER ${table}_${event.split(" ")[0]?.toLowerCase()}_revises AFTER ${event} ON ${table}
-    BEGIN DELETE FROM revisions WHERE part IN (${parts}); INSERT INTO revisions (part) ${parts}; END;`;
-}
+const revision = `
+  -- Changes whenever the record does. It is random, since a restored backup would repeat a counter's values.
+  CREATE TABLE revision (token TEXT NOT NULL) STRICT;
+  INSERT INTO revision VALUES (hex(randomblob(16)));
+  ${revisionTriggers.join("\n")}`;
 
 export const second: string = [
   runsAndUsage,
@@ -218,5 +197,5 @@ export const second: string = [
   venueFaults,
   corrections,
   ledger,
-  revisions,
+  revision,
 ].join("\n");

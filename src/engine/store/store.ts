@@ -8,7 +8,6 @@ import { Orders } from "./orders.js";
 import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
 import { Recovery } from "./recovery.js";
-import { Revisions } from "./revisions.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
 import { RuleBooks } from "./rule-books.js";
@@ -35,7 +34,8 @@ export interface Store {
   history: History;
   outbox: Outbox;
   otherUsage: OtherUsage;
-  revisions: Revisions;
+  /** Differs after any change to the record. Triggers keep it, so no writer can forget to. */
+  revision(): string;
   recovery: Recovery;
   transaction<T>(work: () => T): T;
   withoutFlush<T>(work: () => T): T;
@@ -66,7 +66,7 @@ export function storeOn(sql: Sql): Store {
     outbox: new Outbox(sql),
     otherUsage: new OtherUsage(sql),
     recovery: new Recovery(sql),
-    revisions: new Revisions(sql),
+    revision: () => sql.value<string>("SELECT token FROM revision") as string,
     transaction: (work) => sql.transaction(work),
     withoutFlush: (work) => sql.withoutFlush(work),
     read: (work) => sql.read(work),

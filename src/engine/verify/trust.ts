@@ -27,6 +27,7 @@ export function takenOnTrustIn(known: Known): string[] {
     ...aboutTime(known),
     ...aboutTheHistory(known),
     ...aboutTheOperator(known),
+    "the site's pages, its feed and the files in csv/, which are not checked: `pitboss site` makes them from the export",
   ].filter((line) => line !== false);
 }
 

@@ -39,7 +39,6 @@ test("a store of format 1 can be read as it lies, with null for what it did not 
   expect(store.rounds.get(4).void).not.toBeNull();
   expect(store.rounds.get(1).entries[0]).toMatchObject({ cli: null, exitCode: null });
   expect([store.ruleBooks.ofRound(1), store.ruleBooks.inForce()?.rules.stake]).toEqual([null, 100]);
-  expect(store.revisions.since(0).roundIds.toSorted()).toEqual([1, 2, 3, 4]);
   expect(() => store.facts.set("paused", true)).toThrow();
   expect(readFileSync(file).equals(before)).toBe(true);
 });
@@ -89,28 +88,23 @@ test("a void, its reversal and a corrected result are all kept", async () => {
   expect(world.store.rounds.get(1)).toMatchObject({ state: "resolved", entries: [{ score: { won: false } }, {}] });
 });
 
-test("the store says which plays have changed since a revision", async () => {
+test("every table that is not private changes the store's revision, which a quiet day leaves alone", async () => {
   const world = quietWorld();
-  world.list("soon", { closesAtMs: world.time.trueMs + hour });
-  await playRound(world, "soon");
-  await playRound(world, "a");
-  await playSweep(world);
-  await settleFor(world, 1000);
-  const { revision } = world.store.revisions.since(0);
-  expect(world.store.revisions.since(revision)).toEqual({
-    revision,
-    roundIds: [],
-    sweepDates: [],
-    isHomeChanged: false,
-  });
+  const { db, store } = world;
+  const names = (query: string) => db.prepare(query).pluck().all();
+  const revising = names(
+    "SELECT tbl_name FROM sqlite_schema WHERE name GLOB '*_revises' GROUP BY 1 HAVING count(*) = 3",
+  );
+  const others = names("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY 1");
+  expect(others.filter((name) => !revising.includes(name))).toEqual(
+    "facts outbox output_parts prompts revision vetoes".split(" "),
+  );
 
-  await world.advance(3 * hour);
-  const settled = world.store.revisions.since(revision);
-  expect(settled).toMatchObject({ roundIds: [1], sweepDates: ["2026-10-12"], isHomeChanged: false });
-  await world.operations.voidRound({ roundId: 2, reason: "Spoiled." });
-  expect(world.store.revisions.since(settled.revision)).toMatchObject({
-    roundIds: [2],
-    sweepDates: [],
-    isHomeChanged: true,
-  });
+  await playRound(world);
+  await settleFor(world, 3 * day);
+  const settled = store.revision();
+  await world.advance(hour);
+  expect(store.revision()).toBe(settled);
+  await world.operations.voidRound({ roundId: 1, reason: "Spoiled." });
+  expect(store.revision()).not.toBe(settled);
 });

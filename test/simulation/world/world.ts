@@ -137,6 +137,7 @@ export class World {
     const parts = buildParts({ ...seams, pollMs: this.pollMs, rehearsal: null });
     this.engine = assembleEngine(parts, {
       runJob: async (job) => runJob(store, job),
+      cacheDir: null,
       rehearsal: null,
       unconfined: false,
     });

@@ -4,7 +4,7 @@ import type { DuelJson, ForecastBlockJson, SignificanceJson } from "../../format
 import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
 import { type BettingTable, bettingTableOf } from "../../stats/betting-table.js";
 import { duelStandingsOf } from "../../stats/duels.js";
-import { forecastTableOf } from "../../stats/forecast-table.js";
+import type { ForecastTable } from "../../stats/forecast-table.js";
 import { countedRounds } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
 import { sealListJson } from "./sweeps.js";
@@ -25,11 +25,10 @@ export interface SharedTables {
   recentSeals: SealJson[];
 }
 
-export function sharedTablesOf(record: PublicRecord): SharedTables {
+export function sharedTablesOf(record: PublicRecord, forecasts: ForecastTable): SharedTables {
   const arithmetic = arithmeticByFormat[record.format];
   const rounds = countedRounds(record.rounds);
   const betting = bettingTableOf(record, rounds, arithmetic);
-  const forecasts = forecastTableOf(record, arithmetic);
   return {
     season: record.season?.slice(0, "YYYY-MM".length) ?? null,
     countedRounds: rounds,

@@ -2,6 +2,9 @@ import { jsonIn } from "../../format/added-keys.js";
 import { toAsciiJson } from "../../format/ascii-json.js";
 import { paths, resultsPath } from "../../format/layout.js";
 import { type FileSchemas, fileSchemas } from "../../format/schemas/files.js";
+import { arithmeticByFormat } from "../../stats/arithmetic-by-format.js";
+import { type ForecastTable, forecastTableOf } from "../../stats/forecast-table.js";
+import type { SealedSweep } from "../../stats/what-counts.js";
 import type { PublicRecord } from "../public-record.js";
 import { betsCsv } from "./bets-csv.js";
 import { auditJson, incidentJson, methodologyJson } from "./governance.js";
@@ -24,12 +27,19 @@ export const timestampKeys = ["generated_at", "updated_at"];
 
 /** Every derived file, in the record's format. Each comes after the files that it links to or summarises. */
 export function* siteDocuments(record: PublicRecord): Generator<SiteDocument> {
+  for (const sweep of record.sweeps) yield resultsDocument(record, sweep);
+  yield* summaryDocuments(record, forecastTableOf(record, arithmeticByFormat[record.format]));
+}
+
+export function resultsDocument({ format, rehearsal }: PublicRecord, sweep: SealedSweep): JsonDocument {
+  return { path: resultsPath(sweep.date), json: jsonIn(format, fileSchemas.results, resultsJson(sweep, rehearsal)) };
+}
+
+export function* summaryDocuments(record: PublicRecord, forecasts: ForecastTable): Generator<SiteDocument> {
   const document = (path: string, kind: keyof FileSchemas, json: unknown): JsonDocument => ({
     path,
     json: jsonIn(record.format, fileSchemas[kind], json),
   });
-  for (const sweep of record.sweeps)
-    yield document(resultsPath(sweep.date), "results", resultsJson(sweep, record.rehearsal));
   yield document(paths.methodology, "methodology", methodologyJson(record));
   yield document(paths.sealList, "sealed", sealListJson(record.sweeps));
   yield document(paths.audit, "audit", record.audit.map(auditJson));
@@ -38,7 +48,7 @@ export function* siteDocuments(record: PublicRecord): Generator<SiteDocument> {
   yield document(paths.rounds, "rounds", rounds);
   yield { path: paths.bets, csv: betsCsv(rounds, record.format) };
   yield document(paths.reports, "reports", reportsJson(record));
-  const tables = sharedTablesOf(record);
+  const tables = sharedTablesOf(record, forecasts);
   yield document(paths.leaderboard, "leaderboard", leaderboardJson(record, tables));
   yield document(paths.metrics, "metrics", metricsJson(record, tables, rounds));
 }

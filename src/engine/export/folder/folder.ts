@@ -1,4 +1,4 @@
-import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync, readSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** A folder that others may have written to. Only plain files in plain folders are read: no link, pipe or device. */
@@ -9,10 +9,21 @@ export class Folder {
 
   /** The file's size in bytes, or null if there is no such file. */
   sizeOf(path: string): number | null {
-    const stats = this.hasDir(dirname(path)) && lstatSync(join(this.root, path), { throwIfNoEntry: false });
+    const stats = this.statsOf(path);
     if (!stats) return null;
     if (!stats.isFile()) throw new NotPlainFile(path, "file");
     return stats.size;
+  }
+
+  /** Differs once anything has written, replaced or removed what is at the path. */
+  identityOf(path: string): string {
+    try {
+      const stats = this.statsOf(path);
+      return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
+    } catch (error) {
+      if (error instanceof NotPlainFile) return "in no plain folder";
+      throw error;
+    }
   }
 
   /** Call `sizeOf` first, which checks that the path is a plain file. */
@@ -20,22 +31,37 @@ export class Folder {
     return this.withFile(path, (file) => readFileSync(file));
   }
 
+  startsWith(path: string, text: string): boolean {
+    return this.sizeOf(path) !== null && this.holdsAt(path, Buffer.from(text), 0);
+  }
+
   endsWith(path: string, text: string): boolean {
     const ending = Buffer.from(text);
     const start = (this.sizeOf(path) ?? 0) - ending.length;
-    if (start < 0) return false;
-    const found = Buffer.alloc(ending.length);
-    this.withFile(path, (file) => readSync(file, found, 0, found.length, start));
-    return found.equals(ending);
+    return start >= 0 && this.holdsAt(path, ending, start);
+  }
+
+  holds(path: string, bytes: Buffer): boolean {
+    return this.sizeOf(path) === bytes.length && this.read(path).equals(bytes);
   }
 
   namesIn(dir: string): string[] {
     return this.hasDir(dir) ? readdirSync(join(this.root, dir)) : [];
   }
 
+  private holdsAt(path: string, bytes: Buffer, start: number): boolean {
+    const found = Buffer.alloc(bytes.length);
+    this.withFile(path, (file) => readSync(file, found, 0, found.length, start));
+    return found.equals(bytes);
+  }
+
+  private statsOf(path: string): Stats | undefined {
+    return this.hasDir(dirname(path)) ? lstatSync(join(this.root, path), { throwIfNoEntry: false }) : undefined;
+  }
+
   private hasDir(dir: string): boolean {
     if (this.knownDirs.has(dir)) return true;
-    const stats = this.hasDir(dirname(dir)) && lstatSync(join(this.root, dir), { throwIfNoEntry: false });
+    const stats = this.statsOf(dir);
     if (!stats) return false;
     if (!stats.isDirectory()) throw new NotPlainFile(dir, "folder");
     this.knownDirs.add(dir);

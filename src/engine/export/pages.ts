@@ -1,0 +1,77 @@
+// Puts the site's pages beside the export that they are made from.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, Refusal } from "../../contract/failure.js";
+import type { ExportSummary } from "../../contract/operations.js";
+import { siteFiles } from "../../site/site.js";
+import { type ExportFiles, pageDirs, pageSignature } from "../../site/site-file.js";
+import { paths } from "../format/layout.js";
+import { UntrustedFiles } from "../published/untrusted-files.js";
+import { keyOf } from "./export-cache.js";
+import { type Folder, NotPlainFile } from "./folder/folder.js";
+import { Update } from "./folder/update.js";
+import { withFolder } from "./folder/with-folder.js";
+
+/** Writes the pages of anyone's export. A refusal changes nothing there. */
+export function writePages(dir: string): ExportSummary {
+  if (!existsSync(join(dir, paths.methodology))) {
+    throw new Refusal(
+      `${dir} holds no export: it has no ${paths.methodology}. \`pitboss export --out DIR\` writes one.`,
+    );
+  }
+  return withFolder(dir, (folder, stagingDir) => {
+    const update = new Update(folder, stagingDir, new Map());
+    const untrusted = new UntrustedFiles(folder);
+    const refusing = <Content>(read: () => Content): Content => {
+      try {
+        return read();
+      } catch (error) {
+        throw new Refusal(`Cannot make pages from ${dir}: ${messageOf(error)}.`);
+      }
+    };
+    stagePages(update, {
+      json: (path, schema) => refusing(() => untrusted.json(path, schema)),
+      text: (path) => refusing(() => untrusted.bytes(path).toString()),
+    });
+    update.commit();
+    return update.summary;
+  });
+}
+
+/** For an export that this process has just written, whose files need no checks. */
+export function stageOwnPages(update: Update): void {
+  const text = (path: string): string => update.folder.read(path).toString();
+  stagePages(update, { json: (path) => JSON.parse(text(path)), text });
+}
+
+function stagePages(update: Update, files: ExportFiles): void {
+  const { folder } = update;
+  const planned = new Set<string>();
+  for (const { path, inputs, signature, text } of siteFiles(files)) {
+    const key = keyOf(inputs);
+    planned.add(path);
+    if (update.isCurrent(path, key) || isReplaceable(folder, path, signature)) {
+      update.put({ path, key, flush: false, content: text });
+    } else update.yieldTo(path);
+  }
+  for (const dir of pageDirs) {
+    for (const path of orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`)) {
+      if (!planned.has(path) && orElse(false, () => folder.startsWith(path, pageSignature))) update.remove(path);
+    }
+  }
+}
+
+/** An empty file counts as Pitboss's own, since pages are not flushed and a power cut can leave one so. */
+function isReplaceable(folder: Folder, path: string, signature: string): boolean {
+  return orElse(false, () => !folder.sizeOf(path) || folder.startsWith(path, signature));
+}
+
+/** Pitboss writes no links, so one that is in the way is someone else's. */
+function orElse<Value>(ifNotPlain: Value, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof NotPlainFile) return ifNotPlain;
+    throw error;
+  }
+}
