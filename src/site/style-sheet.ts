@@ -45,7 +45,7 @@ footer p { margin-top: 4rem; padding: 1rem 0 2.5rem; border-top: 1px solid var(-
 
 .heading { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; margin: 2.2rem 0 1.4rem; }
 .kind { color: var(--soft); font-size: 0.8rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
-.verdict { max-width: 54rem; font-size: clamp(1.25rem, 2.4vw, 1.6rem); font-weight: 700; line-height: 1.3; color: var(--link); }
+.verdict { max-width: 54rem; font-size: clamp(1.25rem, 2.4vw, 1.6rem); font-weight: 700; line-height: 1.3; color: var(--link); text-wrap: pretty; }
 .lead { max-width: 54rem; font-size: clamp(1.1rem, 2vw, 1.3rem); line-height: 1.35; }
 .about { max-width: 54rem; color: var(--soft); font-size: 0.925rem; }
 .about em { color: var(--ink); }
@@ -74,7 +74,7 @@ thead th { border-color: var(--soft); color: var(--soft); font-size: 0.8rem; fon
 .figure { min-width: 0; text-align: right; overflow-wrap: normal; }
 td.figure { white-space: nowrap; }
 tr:target { background: var(--notice); }
-th.axis { width: 36%; min-width: 15rem; padding-block: 0; }
+th.axis { width: 32%; min-width: 15rem; padding-block: 0; }
 td.plot { height: 3.3rem; padding-block: 0; }
 details { margin-top: 0.4rem; }
 summary { width: fit-content; padding: 0.2rem 0; color: var(--soft); font-size: 0.8rem; cursor: pointer; }
@@ -108,7 +108,7 @@ dl.list > div, .timeline > li { display: grid; grid-template-columns: 11.5rem mi
 svg text { fill: var(--soft); font-size: 11.5px; font-weight: 400; }
 svg text.zero, svg text.side { fill: var(--ink); font-size: 12px; font-weight: 600; }
 svg text.side { stroke: var(--paper); stroke-width: 4px; paint-order: stroke; }
-svg.axis, svg.bar, .trend svg, .calibration svg { display: block; width: 100%; overflow: visible; }
+svg.axis, svg.bar, .trend .plot > svg, .calibration > svg { display: block; width: 100%; overflow: visible; }
 svg.bar { height: 100%; min-height: 2rem; }
 line.grid { stroke: var(--rule); }
 line.zero { stroke: var(--ink); }
