@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config";
 import { inkPatches, vitestPatches } from "./scripts/dependency-patches.mjs";
 
 const slowTests = ["test/end-to-end/*.test.ts", "test/simulation/*.test.ts"];
+const browserTests = ["test/site/browser/*.test.ts"];
 
 const project = (name: string, include: string[], exclude: string[]) => ({
   plugins: [vitestPatches(inkPatches, ["ink-testing-library"])],
@@ -20,7 +21,8 @@ export default defineConfig({
   test: {
     // The real CLIs have a configuration of their own, since they need a closed network.
     projects: [
-      project("quick", ["test/**/*.test.{ts,tsx}"], [...slowTests, "test/real-clis/**"]),
+      project("quick", ["test/**/*.test.{ts,tsx}"], [...slowTests, ...browserTests, "test/real-clis/**"]),
+      project("site", browserTests, []),
       project("slow", slowTests, []),
     ],
     globalSetup: ["test/support/scratch-root.ts"],

@@ -13,6 +13,7 @@ export const programsForTests = {
   openssl: "openssl",
   tmux: "tmux",
 };
+export const programsToBrowse = { chromium: "chromium" };
 export const programsToCompile = { python3: "python3", make: "make", "g++": "g++" };
 
 const managers = [

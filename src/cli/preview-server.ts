@@ -46,6 +46,10 @@ function filesIn(dir: string): RequestListener {
     request.headers.range = undefined;
     response.setHeader("X-Content-Type-Options", "nosniff");
     if (/\.(txt|jsonl)$/.test(request.url ?? "")) response.setHeader("Content-Type", "text/plain; charset=utf-8");
-    serveFile(request, response, () => void response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found.\n"));
+    serveFile(
+      request,
+      response,
+      () => void response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found.\n"),
+    );
   };
 }

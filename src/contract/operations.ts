@@ -97,8 +97,7 @@ export interface Reports {
   /** The effect of a void, or with `reverse` of its reversal. An engine first polls for results, as the void will. */
   previewVoid(query: { roundId: number; reverse?: boolean }): Promise<VoidPreview>;
   previewSweepVoid(query: SweepPart & { reverse?: boolean }): Promise<SweepVoidPreview>;
-  /** `dir` is absolute. */
-  /** `pages` overrides `[publish].pages`. */
+  /** `dir` is absolute. `pages` overrides `[publish].pages`. */
   exportSite(request: { dir: string; pages?: boolean }): Promise<ExportSummary>;
 }
 

@@ -17,7 +17,7 @@ body {
   margin: 0; background: var(--paper); color: var(--ink); overflow-wrap: anywhere;
   font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif;
 }
-main, .masthead, footer p { width: min(68rem, 100% - 2rem); margin-inline: auto; }
+main, .masthead, footer p { width: min(68rem, 100% - clamp(2rem, 6vw, 5rem)); margin-inline: auto; }
 h1, h2, h3, p, dl, dd, ol, ul, figure, blockquote { margin: 0; padding: 0; }
 h1, h2, .verdict, .lead, .brand, blockquote { font-family: var(--serif); }
 h1 { font-size: clamp(1.9rem, 4.4vw, 2.9rem); line-height: 1.1; letter-spacing: -0.015em; text-wrap: balance; }

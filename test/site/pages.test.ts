@@ -1,0 +1,118 @@
+import { execaSync } from "execa";
+import { describe, expect, test } from "vitest";
+import { fullRecord } from "../engine/export/site.js";
+import { contestant, snapshot } from "../support/invented-record.js";
+import {
+  brokenLinksOf,
+  hostileSite,
+  pagesOf,
+  siteOf,
+  steadyRecord,
+  unescaped,
+  unusualSites,
+  wordsOf,
+} from "./sites.js";
+
+describe("the home page's verdict", () => {
+  test.each([
+    [2, { ann: 0.9, bob: 0.1 }, "After 10 resolved questions, no agent is confirmed better or worse than the market."],
+    [
+      40,
+      { ann: 0.9, bob: 0.1 },
+      "After 200 resolved questions, ANN is confirmed better than the market, and BOB is confirmed worse.",
+    ],
+    [40, { ann: 0.5, bob: 0.1 }, "no agent is confirmed better than the market, and BOB is confirmed worse."],
+    [40, { a: 0.9, b: 0.9, c: 0.9, d: 0.9 }, "4 agents are confirmed better than the market."],
+    [2, { ann: 0.1, bob: 0.9 }, "BOB has the best score so far, but no lead over a rival is confirmed yet."],
+    [40, { ann: 0.9, bob: 0.1 }, "ANN is the best so far, and is confirmed to beat every ranked rival."],
+    [40, { ann: 0.9, bob: 0.9, cat: 0.1 }, "ANN has the best score so far, but against BOB it is too close to call."],
+  ])("after %i days of %o", (days, chances, sentence) => {
+    expect(wordsOf(siteOf(steadyRecord(days, chances)), "index.html")).toContain(sentence);
+  });
+
+  test.each([
+    ["an empty home", "It is too early to say: no forecast has been scored yet."],
+    ["day one", "It is too early to say: the agents have forecast 1 question with no result yet."],
+    ["the pre-season", "play is practice until Season 1 begins, on 9 October 2026."],
+  ])("with %s", (name, sentence) => {
+    expect(wordsOf(unusualSites[name](), "index.html")).toContain(sentence);
+  });
+});
+
+test("the standings give each agent's gap, rank, Brier score and coverage", () => {
+  // 90% on what happens scores 0.1² = 0.01, 40% scores 0.6² = 0.36, and the crowd's 50% scores 0.25.
+  const words = wordsOf(siteOf(steadyRecord(40, { ann: 0.9, bob: 0.4 })), "index.html");
+  expect(words).toMatch(/ANN ANN 1 .*-0\.2400 confirmed better 1 0\.0100 100%/);
+  expect(words).toMatch(/BOB BOB 1 .*\+0\.1100 .* 2 0\.3600 100%/);
+});
+
+test("an agent that has left keeps its page and its row, marked as retired", () => {
+  const site = siteOf(steadyRecord(3, { ann: 0.6, bob: 0.9 }, { roster: [contestant("ann")] }));
+  expect(wordsOf(site, "index.html")).toContain("BOB, now retired, has the best score so far");
+  expect(wordsOf(site, "agents/bob.html")).toMatch(/retired/i);
+});
+
+test.each(Object.entries(unusualSites))("%s gets pages with no broken link and no missing value", (_name, make) => {
+  const site = make();
+  expect(brokenLinksOf(site)).toEqual([]);
+  for (const path of [...pagesOf(site), "feed.xml", "csv/standings.csv"]) {
+    expect(site.text(path), path).not.toMatch(/NaN|undefined|Infinity|\[object|Invalid Date|>null</);
+  }
+});
+
+test("every page of a rehearsal says that it is one, as do its feed and its spreadsheet", () => {
+  const [real, rehearsed] = [false, true].map((rehearsal) =>
+    siteOf(steadyRecord(2, { ann: 0.9, bob: 0.1 }, { rehearsal })),
+  );
+  for (const path of pagesOf(rehearsed)) expect(rehearsed.text(path), path).toContain("<strong>Rehearsal.</strong>");
+  expect(rehearsed.text("feed.xml")).toContain("<title>Rehearsal: AgentpitBench</title>");
+  expect(rehearsed.text("csv/standings.csv")).toMatch(/,rehearsal\r?\n.*,true\r?\n/i);
+  expect(real.text("index.html")).not.toMatch(/rehearsal/i);
+});
+
+test("a void or running round's page has no pick", () => {
+  const site = siteOf(fullRecord());
+  expect(wordsOf(site, "rounds/2.html")).toContain("Why ann chose it");
+  for (const id of [7, 8, 12]) expect(site.text(`rounds/${id}.html`)).not.toMatch(/chose it|transcripts\//);
+  expect(wordsOf(site, "rounds/7.html")).toContain("A stated reason");
+});
+
+test("text from agents, markets and the configuration stays text", () => {
+  const site = hostileSite();
+  for (const path of [...pagesOf(site), "feed.xml"]) {
+    expect(site.text(path), path).not.toMatch(/<script|<img|href="javascript|]]>|\u202e|[^\P{Cc}\n]/u);
+  }
+  expect(wordsOf(site, "rounds/1.html")).toContain(`<script>window.broken=1</script><img src=x onerror=x>"'&amp;`);
+  for (const path of ["csv/standings.csv", "csv/forecasts-2026.csv"]) {
+    expect(site.text(path)).toContain("'=1+1");
+    expect(site.text(path)).not.toMatch(/(^|,)"?=/m);
+  }
+});
+
+test("the forecasts' spreadsheet has a row for each outcome of each forecast", () => {
+  const rows = siteOf(steadyRecord(1, { ann: 0.9 }))
+    .text("csv/forecasts-2026.csv")
+    .trimEnd()
+    .split(/\r?\n/);
+  expect(rows).toHaveLength(1 + 5 * 2);
+  expect(rows[1]).toMatch(/^2026-10-09,ann,ann-1,.*,Yes,0\.9,0\.5,resolved,1,0\.01,0\.25,true,false$/i);
+});
+
+test("the commands of the verify page work in a shell", () => {
+  const site = siteOf(fullRecord());
+  const commands = [...site.text("verify.html").matchAll(/<pre class="command">(.*?)<\/pre>/g)].map(([, each]) =>
+    unescaped(each),
+  );
+  const run = (start: string) =>
+    execaSync("sh", ["-c", commands.find((command) => command.startsWith(start)) ?? "false"], { cwd: site.dir }).stdout;
+  expect(run("echo")).toBe("data/forecasts/2026-10-13.json: OK");
+  expect(run("printf")).toBe(`${site.json("data/ledger.json").head.sha256}  -`);
+  expect(commands).toContain("pitboss verify https://bench.example/");
+});
+
+test("the methodology names the operator, and how the rules differ", () => {
+  const { ruleBook } = snapshot();
+  const site = siteOf(snapshot({ ruleBook: { ...ruleBook, rules: { ...ruleBook.rules, stake: 50 } } }));
+  expect(wordsOf(site, "methodology.html")).toMatch(/Example Labs.*Holds no stake\..*differs.*stake 100 50/s);
+  expect(wordsOf(site, "index.html")).toContain("does not play by the standard rules");
+});
