@@ -40,10 +40,10 @@ describe("the home page's verdict", () => {
 });
 
 test("the standings give each agent's gap, rank, Brier score and coverage", () => {
-  // 90% on what happens scores 0.1² = 0.01, 40% scores 0.6² = 0.36, and the crowd's 50% scores 0.25.
-  const words = wordsOf(siteOf(steadyRecord(40, { ann: 0.9, bob: 0.4 })), "index.html");
-  expect(words).toMatch(/ANN ANN 1 .*-0\.2400 confirmed better 1 0\.0100 100%/);
-  expect(words).toMatch(/BOB BOB 1 .*\+0\.1100 .* 2 0\.3600 100%/);
+  // (0.1² + 0.05² + 0.15²) / 3 = 0.0117, (0.6² + 0.55² + 0.65²) / 3 = 0.3617, and the crowd's 50% scores 0.25.
+  const words = wordsOf(siteOf(steadyRecord(30, { ann: 0.9, bob: 0.4 })), "index.html");
+  expect(words).toMatch(/ANN ANN 1 .*-0\.2383 confirmed better 1 0\.0117 100%/);
+  expect(words).toMatch(/BOB BOB 1 .*\+0\.1117 .* 2 0\.3617 100%/);
 });
 
 test("an agent that has left keeps its page and its row, marked as retired", () => {
@@ -80,7 +80,7 @@ test("a void or running round's page has no pick", () => {
 test("text from agents, markets and the configuration stays text", () => {
   const site = hostileSite();
   for (const path of [...pagesOf(site), "feed.xml"]) {
-    expect(site.text(path), path).not.toMatch(/<script|<img|href="javascript|]]>|\u202e|[^\P{Cc}\n]/u);
+    expect(site.text(path), path).not.toMatch(/<script|<img|href="javascript|\]\]>|\u202e|[^\P{Cc}\n]/u);
   }
   expect(wordsOf(site, "rounds/1.html")).toContain(`<script>window.broken=1</script><img src=x onerror=x>"'&amp;`);
   for (const path of ["csv/standings.csv", "csv/forecasts-2026.csv"]) {

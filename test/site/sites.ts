@@ -23,13 +23,18 @@ export function siteOf(record, request = {}) {
   return site;
 }
 
-/** Each day has five questions that the crowd prices at 50¢ and that end Yes. Each agent always gives Yes one chance. */
+/**
+ * Each day has five questions that the crowd prices at 50¢ and that end Yes. An agent gives Yes its own chance, then 5
+ * points more, then 5 fewer, since nothing is confirmed without variance.
+ */
 export function steadyRecord(days: number, chances: Record<string, number>, parts = {}) {
   const sweeps = Array.from({ length: days }, (_, day) =>
     sweep(
       day,
       [1, 2, 3, 4, 5].map((each) => swept(market(`${day}-${each}`, { prices: [0.5, 0.5] }), "Yes", timeMs(day, 20))),
-      Object.entries(chances).map(([agent, chance]) => forecaster(agent, Array(5).fill(chance))),
+      Object.entries(chances).map(([agent, chance]) =>
+        forecaster(agent, Array(5).fill(Number((chance + [0, 0.05, -0.05][day % 3]).toFixed(2)))),
+      ),
     ),
   );
   const everyone = Object.keys(chances).map(contestant);
@@ -88,7 +93,7 @@ export function unescaped(markup: string) {
 /** What a page's main part says, with a space for each run of tags. */
 export function wordsOf(site: Site, path: string) {
   const main = /<main.*<\/main>/s.exec(site.text(path))?.[0] ?? "";
-  return unescaped(main.replace(/(<[^>]*>)+/g, " ").trim());
+  return unescaped(main.replace(/( ?<[^>]*> ?)+/g, " ").trim());
 }
 
 /** Links inside the site that lead to no file, or to no id in it. */

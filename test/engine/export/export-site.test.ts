@@ -34,7 +34,7 @@ describe("a second export", () => {
     const before = inodes(site);
     const unread = () => expect.unreachable();
     const summary = site.export({ ...record, takenAtMs: timeMs(21), transcript: unread, sealedText: unread });
-    expect(summary).toEqual({ dir: site.dir, written: 0, removed: 0, unchanged: site.files().length });
+    expect(summary).toEqual({ dir: site.dir, blocked: [], written: 0, removed: 0, unchanged: site.files().length });
     expect(inodes(site)).toEqual(before);
   });
 

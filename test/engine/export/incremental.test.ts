@@ -19,9 +19,9 @@ test.each(["1", "2"])("through any change, an export with a cache equals one wit
   const anyRound = () => ({ roundId: oneOf(store.rounds.newestIds(9)) ?? 1, reason });
   const anySweep = () => ({ date: oneOf(store.sweeps.newestDates(3)) ?? "2026-10-12", reason });
   const steps = [
-    () => world.advance(random() * 30 * hour),
-    () => world.advance(random() * 30 * hour),
-    () => world.advance(random() * hour),
+    () => world.advance(Math.ceil(random() * 30) * hour),
+    () => world.advance(Math.ceil(random() * 30) * hour),
+    () => world.advance(hour / 4),
     () => operations.voidRound(anyRound()),
     () => operations.unvoidRound(anyRound()),
     () => operations.voidSweep({ ...anySweep(), agent: oneOf([undefined, "ann"]) }),
@@ -36,8 +36,11 @@ test.each(["1", "2"])("through any change, an export with a cache equals one wit
       if (path) rmSync(join(cached.dir, path));
     },
   ];
+  await world.advance(7 * hour);
   for (let step = 0; step < 30; step += 1) {
-    await oneOf(steps)().catch((error) => expect(error).toBeInstanceOf(Refusal));
+    await oneOf(steps)().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
     const inputs = {
       takenAtMs: world.time.trueMs,
       ruleBook: store.ruleBooks.inForce(),

@@ -43,6 +43,7 @@ async function rowsOf(path: string, label: string) {
   await page.goto(subPath + path);
   const rows = await page
     .locator(`table[aria-label="${label}"] tbody tr`)
+    // biome-ignore lint/performance/useDomNodeTextContent: the lines as drawn are wanted
     .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.innerText.split("\n"))));
   await page.close();
   return rows;
