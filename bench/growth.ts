@@ -30,7 +30,6 @@ export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: str
 
   return [
     await compare("first export", 1, "12 times", exportMs),
-    await compare("export with nothing new", 1, "12 times", exportMs),
     await compare("`verify`", 1, "12 times", (home) => commandMs("verify", siteOf(home))),
     await compare("start-up", 21, "1.5 times", (home) => timeMs(async () => (await open(home)).close())),
     await compare("a scheduler step", 3, "1.5 times", (home) => stepMs(home, scratchDir)),

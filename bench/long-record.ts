@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunEnding } from "../src/contract/agent.js";
+import type { Market } from "../src/contract/market.js";
 import { loadSettings } from "../src/engine/config/load-settings.js";
 import { type Home, homeAt } from "../src/engine/core/home.js";
 import { configuredRoster } from "../src/engine/core/home-reader.js";
@@ -105,35 +106,7 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
   store.sweeps.end(date, sealedAtMs);
 
   for (const [slot, market] of markets.slice(0, 5).entries()) {
-    const atMs = startMs + 3 * slot * hourMs;
-    const roundId = store.rounds.add({
-      kind: "regular",
-      season,
-      market,
-      stakeMicros: 100e6,
-      sweptBefore: false,
-      startedAtMs: atMs,
-    });
-    for (const entrant of roster) store.runs.add({ roundId }, entrant, "The prompt.");
-    for (const { runId } of store.rounds.get(roundId).entries) {
-      const words = {
-        outcome: dice.pick(market.outcomes),
-        confidence: 0.6,
-        rationale: "Home form, and a fit squad.",
-        quote: null,
-      };
-      const fill = { limitMicros: 550_000, sharesMicros: 200e6, costMicros: 100e6, wallet: null, transactions: [] };
-      store.orders.addFill(runId, {
-        ...words,
-        ...fill,
-        asks: [{ priceMicros: 500_000, sharesMicros: 900e6 }],
-        orders: "paper",
-        decidedMs: 1000,
-      });
-      store.runs.appendOutput(runId, output);
-      store.runs.end(runId, "done", ending);
-    }
-    store.rounds.end(roundId, atMs + 2000);
+    addRound(store, dice, season, market, startMs + 3 * slot * hourMs);
   }
 
   for (const { conditionId, prices } of markets) {
@@ -149,4 +122,47 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
       startMs + 23 * hourMs,
     );
   }
+}
+
+/** A round that has just been played, and awaits its result. */
+export function addNewRound(home: Home): void {
+  const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
+  const market = marketOf("newest", { closesAtMs: Date.now() + dayMs });
+  store.transaction(() => {
+    store.markets.follow(market.conditionId);
+    addRound(store, new Dice(1), store.ruleBooks.inForce()?.seasons[0] ?? "", market, Date.now() - hourMs);
+  });
+  store.close();
+}
+
+function addRound(store: Store, dice: Dice, season: string, market: Market, atMs: number): void {
+  const roster = store.roster.current();
+  const roundId = store.rounds.add({
+    kind: "regular",
+    season,
+    market,
+    stakeMicros: 100e6,
+    sweptBefore: false,
+    startedAtMs: atMs,
+  });
+  for (const entrant of roster) store.runs.add({ roundId }, entrant, "The prompt.");
+  for (const { runId } of store.rounds.get(roundId).entries) {
+    const words = {
+      outcome: dice.pick(market.outcomes),
+      confidence: 0.6,
+      rationale: "Home form, and a fit squad.",
+      quote: null,
+    };
+    const fill = { limitMicros: 550_000, sharesMicros: 200e6, costMicros: 100e6, wallet: null, transactions: [] };
+    store.orders.addFill(runId, {
+      ...words,
+      ...fill,
+      asks: [{ priceMicros: 500_000, sharesMicros: 900e6 }],
+      orders: "paper",
+      decidedMs: 1000,
+    });
+    store.runs.appendOutput(runId, output);
+    store.runs.end(runId, "done", ending);
+  }
+  store.rounds.end(roundId, atMs + 2000);
 }

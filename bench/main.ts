@@ -1,4 +1,4 @@
-// npm run bench -- [statistics] [sandbox] [growth] [stamps] [idle] [console] [console-heap]
+// npm run bench -- [statistics] [sandbox] [growth] [pages] [stamps] [idle] [console] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import type { Figure } from "./figure.js";
 import { benchGrowth } from "./growth.js";
 import { benchIdle } from "./idle.js";
 import { homeWithRecord } from "./long-record.js";
+import { benchPages } from "./pages.js";
 import { benchSandbox } from "./sandbox.js";
 import { benchStamps } from "./stamps.js";
 import { benchStatistics } from "./statistics.js";
@@ -26,6 +27,7 @@ const parts: Record<string, () => Promise<Figure[]>> = {
   statistics: benchStatistics,
   sandbox: benchSandbox,
   growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
+  pages: () => benchPages(homeOf(10), homeOf(1), scratchDir),
   stamps: () => benchStamps(scratchDir),
   idle: () => benchIdle(homeOf(10), scratchDir),
   console: benchConsole,

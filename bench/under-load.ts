@@ -24,7 +24,7 @@ async function underLoad(home: Home, siteDir: string): Promise<Figure[]> {
   delays.enable();
   let isBusy = true;
   const exporting = (async () => {
-    while (isBusy) await operations.exportSite({ dir: siteDir });
+    while (isBusy) await operations.exportSite({ dir: siteDir, pages: true });
   })();
   const standings = operations.standings();
   for (let round = 0; round < 11; round += 1) {

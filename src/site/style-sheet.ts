@@ -1,4 +1,22 @@
 // The site's only styles. The content security policy allows none inside a page.
+
+/** A wide table becomes a block for each row, in which every cell carries its column's name. */
+const rowsAsBlocks = (
+  table: string,
+): string => `${table}, ${table} thead, ${table} tbody, ${table} thead tr { display: block; }
+${table} thead th:not(.axis) { position: absolute; clip-path: inset(50%); width: 1px; min-width: 0; height: 1px; padding: 0; overflow: hidden; }
+${table} th.axis { display: block; width: auto; padding: 0; }
+${table} tbody tr { display: flex; flex-wrap: wrap; gap: 0.35rem 0.4rem; padding: 0.75rem 0; border-bottom: 1px solid var(--rule); }
+${table} tbody th, ${table} tbody td { flex: 1 1 auto; min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
+${table} tbody th, ${table} tbody td.plot, ${table} tbody td.wide { flex-basis: 100%; }
+${table} tbody td.figure { flex: 1 1 3.6rem; min-width: fit-content; }
+${table} td.plot { height: 1.7rem; }
+${table} svg.bar { min-height: 0; }
+${table} td[data-label]::before { content: attr(data-label); display: block; color: var(--soft); font-size: 0.7rem; font-weight: 500; line-height: 1.3; }
+${table} td.wide::before, ${table} td.wide small { display: inline; margin-right: 0.5rem; }
+${table} td.wide small { margin-left: 0.5rem; }
+`;
+
 export const styleSheet = `
 :root {
   color-scheme: light dark;
@@ -105,8 +123,8 @@ dl.list > div, .timeline > li { display: grid; grid-template-columns: 11.5rem mi
 .picks blockquote { font-size: 1.1rem; font-style: italic; }
 .picks .rationale { color: var(--soft); font-size: 0.925rem; }
 
-svg text { fill: var(--soft); font-size: 11.5px; font-weight: 400; }
-svg text.zero, svg text.side { fill: var(--ink); font-size: 12px; font-weight: 600; }
+svg text { color: var(--soft); fill: currentColor; font-size: 11.5px; font-weight: 400; }
+svg text.zero, svg text.side { color: var(--ink); font-size: 12px; font-weight: 600; }
 svg text.side { stroke: var(--paper); stroke-width: 4px; paint-order: stroke; }
 svg.axis, svg.bar, .trend .plot > svg, .calibration > svg { display: block; width: 100%; overflow: visible; }
 svg.bar { height: 100%; min-height: 2rem; }
@@ -135,22 +153,13 @@ line.zero { stroke: var(--ink); }
   .masthead nav { gap: 0 1rem; }
   .heading { margin-top: 1.5rem; }
   dl.list > div, .timeline > li { grid-template-columns: minmax(0, 1fr); }
+  table { font-size: 0.9rem; }
   th, td { padding-inline: 0.4rem; }
+  td { min-width: 4.5rem; }
+  table:not(.stacked, .blocks) td:last-child:not(.figure) { min-width: 7.2rem; }
   .panels .plot > svg { height: 7rem; }
-  /* A wide table becomes a block for each row, in which every cell carries its column's name. */
-  .stacked, .stacked thead, .stacked tbody, .stacked thead tr { display: block; }
-  .stacked thead th:not(.axis) { position: absolute; clip-path: inset(50%); width: 1px; min-width: 0; height: 1px; padding: 0; overflow: hidden; }
-  .stacked th.axis { display: block; width: auto; padding: 0; }
-  .stacked tbody tr { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: 0.35rem 0.5rem; padding: 0.75rem 0; border-bottom: 1px solid var(--rule); }
-  .stacked tbody th, .stacked tbody td { min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
-  .stacked tbody th, .stacked td.plot, .stacked td.wide { grid-column: 1 / -1; }
-  .stacked td.plot { height: 1.7rem; }
-  .stacked svg.bar { min-height: 0; }
-  .stacked td[data-label]::before { content: attr(data-label); display: block; color: var(--soft); font-size: 0.72rem; font-weight: 600; line-height: 1.3; }
-  .stacked td.wide::before, .stacked td.wide small { display: inline; margin-right: 0.5rem; }
-  .stacked td.wide small { margin-left: 0.5rem; }
-}
-@media print {
+${rowsAsBlocks(".stacked")}}
+${rowsAsBlocks(".blocks")}@media print {
   :root { --paper: #fff; font-size: 12px; }
   nav, .masthead nav, .neighbours, .more, details:not([open]) { display: none; }
   .table { overflow: visible; }

@@ -34,7 +34,7 @@ export function CallsTable({
             </WithNote>
           ),
         },
-        { head: "What happened", cell: ({ winner }) => winner },
+        { head: "What happened", kind: "wide", cell: ({ winner }) => winner },
         { head: `${names[0]} gave it`, kind: "figure", cell: ({ ownChance }) => formatPercent(ownChance) },
         { head: `${names[1]} gave it`, kind: "figure", cell: ({ otherChance }) => formatPercent(otherChance) },
         { head: "Gap", kind: "figure", cell: ({ gap }) => formatDifference(gap) },

@@ -21,12 +21,16 @@ interface TableProps<Row> {
   anchorOf?: (position: number) => string;
 }
 
+/** A stacked table with more columns is too wide for any screen, and for paper. */
+const mostColumns = 10;
+
 export function Table<Row>({ label, columns, rows, stacked, anchorOf }: TableProps<Row>): ReactElement {
   const [first, ...others] = columns;
+  const stacking = columns.length > mostColumns ? "blocks" : "stacked";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must reach a table that scrolls
     <div className="table" tabIndex={0}>
-      <table className={stacked ? "stacked" : undefined} aria-label={label}>
+      <table className={stacked ? stacking : undefined} aria-label={label}>
         <thead>
           <tr>
             {each(columns, ({ head, axis, kind }) => (

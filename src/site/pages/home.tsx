@@ -68,6 +68,9 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
         >
           <StandingsTable standings={standings} />
           <Terms />
+          {standings.some(({ contestant }) => contestant.cli === "baseline") && (
+            <p className="about more">A baseline is no AI but a simple fixed strategy, which plays for comparison.</p>
+          )}
         </Section>
       ) : (
         <Entrants standings={standings} />

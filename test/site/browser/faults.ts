@@ -37,6 +37,7 @@ export async function faultsInBrowser(page: Page, url: string) {
   const found: string[] = await page.evaluate(`axe.run({ preload: false }).then(({ violations }) => [
     ...violations.map(({ id, nodes }) => id + ": " + nodes[0].html.slice(0, 200)),
     ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : []),
+    ...[...document.querySelectorAll(".table")].flatMap((box) => box.scrollWidth > box.clientWidth + 1 ? box.firstChild.ariaLabel + " is cut off" : []),
     ...(document.scripts.length > 0 || window.broken ? ["has a script"] : []),
     ...(getComputedStyle(document.body).margin === "0px" ? [] : ["has no styles"]),
   ])`);

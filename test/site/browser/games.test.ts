@@ -54,7 +54,7 @@ const near = (value: number, decimals: number) =>
   expect.toSatisfy((shown) => Math.abs(shown - value) <= 0.5001 / 10 ** decimals);
 
 siteTest("no link is broken, and every page is valid HTML", () => {
-  expect(pagesOf(site).length).toBeGreaterThan(400);
+  expect(pagesOf(site).length).toBeGreaterThan(300);
   expect(brokenLinksOf(site)).toEqual([]);
   expect(markupFaultsOf(site, pagesOf(site))).toEqual([]);
 });
