@@ -98,7 +98,7 @@ siteTest("the home page's figures equal the JSON", async () => {
 siteTest("a sweep's forecasts and scores equal its sealed file and its results", async () => {
   const { date, file, results } = site.json("data/sealed.json").find(({ forecasts }) => forecasts === 120);
   const [sealed, { markets }] = [site.json(file), site.json(results)];
-  const rows = await rowsOf(`sweeps/${date}.html`, "Every forecast");
+  const rows = await rowsOf(`sweeps/${date}.html`, "Every question, with each forecast");
   const expected = sealed.markets.map(({ id, question, outcomes }) => {
     const { winner, brier } = markets.find(({ market_id }) => market_id === id);
     const own = sealed.forecasts
