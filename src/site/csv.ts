@@ -4,7 +4,7 @@ import { isDuelKey } from "../contract/records.js";
 import { toProbabilities } from "../contract/units.js";
 import { toCsv } from "../engine/format/csv.js";
 import type { SealedContent } from "../engine/format/schemas/sealed.js";
-import type { Standing } from "./figures/table.js";
+import type { Standing } from "./figures/standings.js";
 import { forecastsCsvPath, sitePaths } from "./paths.js";
 import { type Publication, type SweepDay, valueAt } from "./publication.js";
 import type { SiteFile } from "./site-file.js";
@@ -53,9 +53,9 @@ export function forecastYearsOf({ days }: Publication): string[] {
   return [...new Set(days.map(({ seal }) => seal.date.slice(0, 4)))];
 }
 
-/** The signature is the header without its line end, so that a later release may add columns. */
+/** The signature is the first columns, which never change, so that a later release may add others. */
 function csvFile(path: string, columns: string[], inputs: unknown, rows: () => unknown[][]): SiteFile {
-  return { path, inputs, signature: columns.join(","), text: () => toCsv([columns, ...rows()]) };
+  return { path, inputs, signature: columns.slice(0, 6).join(","), text: () => toCsv([columns, ...rows()]) };
 }
 
 /** One row for each outcome of each forecast. */

@@ -67,5 +67,5 @@ export function rootAddressOf(site: string | null): string | null {
 
 /** A key that Pitboss accepts stays as it is. Another, from an export that someone else made, cannot leave its folder. */
 function fileNameOf(key: string): string {
-  return key.replace(/[^\w-]/g, (character) => `~${character.charCodeAt(0).toString(16)}~`);
+  return key.replace(/[^\w-]/g, (character) => `~${character.charCodeAt(0).toString(16)}~`).slice(0, 100);
 }

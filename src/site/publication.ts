@@ -61,7 +61,14 @@ export function readPublication(files: ExportFiles): Publication {
   const incidents = files.json(paths.incidents, schemas.incidents);
   const sealedFiles = new Map<string, SealedContent>();
   const { benchmark, rehearsal, operator, site, roster, former_contestants } = methodology;
-  const lastRound = rounds.at(-1);
+  const days = seals.map((seal) => ({ seal, results: files.json(resultsPath(seal.date), schemas.results) }));
+  const audit = files.json(paths.audit, schemas.audit);
+  const times = [
+    ...rounds.map(({ resolved_at, ended_at, started_at }) => resolved_at ?? ended_at ?? started_at),
+    ...days.flatMap(({ results }) => results.markets.map(({ resolved_at }) => resolved_at ?? 0)),
+    incidents.at(-1)?.opened_at ?? 0,
+    audit.at(-1)?.at ?? 0,
+  ];
   return {
     masthead: { benchmark, rehearsal, operator, rootAddress: rootAddressOf(site) },
     methodology,
@@ -70,16 +77,12 @@ export function readPublication(files: ExportFiles): Publication {
       ...roster.map((contestant) => ({ ...contestant, isRetired: false })),
       ...former_contestants.map((contestant) => ({ ...contestant, isRetired: true })),
     ],
-    days: seals.map((seal) => ({ seal, results: files.json(resultsPath(seal.date), schemas.results) })),
+    days,
     rounds,
     incidents,
-    audit: files.json(paths.audit, schemas.audit),
+    audit,
     ledger: format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema),
-    updatedAt: Math.max(
-      metrics.generated_at,
-      lastRound?.ended_at ?? lastRound?.started_at ?? 0,
-      incidents.at(-1)?.opened_at ?? 0,
-    ),
+    updatedAt: times.reduce((latest, time) => Math.max(latest, time), metrics.generated_at),
     sealedOn(date: string): SealedContent {
       const sealed = sealedFiles.get(date) ?? files.json(sealedPath(date), fileSchemas.forecasts);
       sealedFiles.set(date, sealed);

@@ -3,7 +3,7 @@ import { csvFiles } from "./csv.js";
 import { feedFile } from "./feed.js";
 import { scoredQuestionsOf } from "./figures/scored-questions.js";
 import { sealProofsOf } from "./figures/seal-stamps.js";
-import { distinctMatches, matchesOf, standingsOf } from "./figures/table.js";
+import { distinctMatches, matchesOf, standingsOf } from "./figures/standings.js";
 import { agentPage } from "./pages/agent.js";
 import { dataPage } from "./pages/data.js";
 import { homePage } from "./pages/home.js";

@@ -2,7 +2,7 @@
 import type { MetricsJson } from "../engine/format/schemas/summaries.js";
 import { formatLongDate } from "../text/calendar.js";
 import { listWords } from "../text/format.js";
-import type { Match, Standing } from "./figures/table.js";
+import type { Match, Standing } from "./figures/standings.js";
 import { counted } from "./words.js";
 
 /** More names than this are given as a count. */
@@ -25,8 +25,22 @@ export function crowdSentence(metrics: MetricsJson, standings: Standing[]): stri
 
 /** Null until an agent has a rank. */
 export function leaderSentence(standings: Standing[], matches: Match[]): string | null {
-  const [leader, ...rivals] = standings.filter(({ accuracy }) => accuracy?.rank).map(({ contestant }) => contestant);
-  if (!leader) return null;
+  const ranked = standings.filter(({ accuracy }) => accuracy?.rank);
+  const [first] = ranked;
+  if (!first) return null;
+  const gapOf = ({ accuracy }: Standing): number => accuracy?.vs_crowd?.mean_diff ?? Infinity;
+  const namesOf = (some: Standing[]): string => namesOrCount(some.map(({ contestant }) => contestant.name));
+  const rankScoreOf = (standing: Standing): number => standing.accuracy?.rank_score ?? gapOf(standing);
+  const tied = ranked.filter((standing) => rankScoreOf(standing) === rankScoreOf(first));
+  const lead = tied.length > 1 ? `${namesOf(tied)} are level at the top.` : firstPlaceSentence(first, ranked, matches);
+  const unranked = standings.filter((standing) => !ranked.includes(standing) && gapOf(standing) < gapOf(first));
+  return unranked.length > 0
+    ? `${lead} ${namesOf(unranked)} scored better, but on too few questions for a rank.`
+    : lead;
+}
+
+function firstPlaceSentence({ contestant: leader }: Standing, ranked: Standing[], matches: Match[]): string {
+  const rivals = ranked.slice(1).map(({ contestant }) => contestant);
   const name = leader.isRetired ? `${leader.name}, now retired,` : leader.name;
   if (rivals.length === 0) return `${name} is the only agent with a rank so far.`;
   const rivalsWhere = (winnerOf: (rival: string) => string | null): string[] =>
@@ -35,9 +49,8 @@ export function leaderSentence(standings: Standing[], matches: Match[]): string 
       return winner === winnerOf(key) ? rival : [];
     });
   const [beaten, level, above] = [rivalsWhere(() => leader.key), rivalsWhere(() => null), rivalsWhere((key) => key)];
-  if (beaten.length === rivals.length)
-    return `${name} is the best so far, and is confirmed to beat every ranked rival.`;
-  const leads = `${name} has the best score so far, but`;
+  if (beaten.length === rivals.length) return `${name} ranks first, and is confirmed to beat every ranked rival.`;
+  const leads = `${name} ranks first so far, but`;
   if (above.length > 0) return `${leads} is behind ${namesOrCount(above)} on the questions that both answered.`;
   if (beaten.length === 0) return `${leads} no lead over a rival is confirmed yet.`;
   return `${leads} against ${namesOrCount(level)} it is too close to call.`;
@@ -47,7 +60,7 @@ function noResultSentence({ season_start, generated_at }: MetricsJson, open: num
   if (open > 0)
     return `It is too early to say: the agents have forecast ${counted(open, "question")} with no result yet.`;
   if (season_start === null) return "This is the pre-season: play is practice, and no result counts yet.";
-  if (Date.parse(season_start) / 1000 <= generated_at)
+  if (!(Date.parse(season_start) / 1000 > generated_at))
     return "It is too early to say: no forecast has been scored yet.";
   return `This is the pre-season: play is practice until Season 1 begins, on ${formatLongDate(season_start.slice(0, 10))}.`;
 }

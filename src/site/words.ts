@@ -1,7 +1,9 @@
 // Wording and number formats that only the site uses.
+
 import type { Interval } from "../contract/standings.js";
 import { dateOf, secondMs } from "../contract/units.js";
 import type { IncidentJson } from "../engine/format/schemas/governance.js";
+import type { ResultsJson } from "../engine/format/schemas/results.js";
 import type { RoundJson } from "../engine/format/schemas/rounds.js";
 import type { AccuracyJson } from "../engine/format/schemas/tables.js";
 import { formatMoment } from "../text/calendar.js";
@@ -63,4 +65,9 @@ export function exhibitionWords({ exclusion }: Pick<RoundJson, "exclusion">): st
     summon: "summoned",
   };
   return kinds[exclusion ?? ""] ?? null;
+}
+
+/** Why a run was lost to infrastructure. */
+export function lossWords({ cause, self_reported }: ResultsJson["runs"][number]): string {
+  return self_reported ? "an outage, by its own report" : causeWords[cause ?? "engine"];
 }

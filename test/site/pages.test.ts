@@ -1,7 +1,7 @@
 import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
 import { fullRecord } from "../engine/export/site.js";
-import { contestant, snapshot } from "../support/invented-record.js";
+import { contestant, forecaster, lockedOut, snapshot, sweep, swept } from "../support/invented-record.js";
 import {
   brokenLinksOf,
   hostileSite,
@@ -23,9 +23,9 @@ describe("the home page's verdict", () => {
     ],
     [40, { ann: 0.5, bob: 0.1 }, "no agent is confirmed better than the market, and BOB is confirmed worse."],
     [40, { a: 0.9, b: 0.9, c: 0.9, d: 0.9 }, "4 agents are confirmed better than the market."],
-    [2, { ann: 0.1, bob: 0.9 }, "BOB has the best score so far, but no lead over a rival is confirmed yet."],
-    [40, { ann: 0.9, bob: 0.1 }, "ANN is the best so far, and is confirmed to beat every ranked rival."],
-    [40, { ann: 0.9, bob: 0.9, cat: 0.1 }, "ANN has the best score so far, but against BOB it is too close to call."],
+    [2, { ann: 0.1, bob: 0.9 }, "BOB ranks first so far, but no lead over a rival is confirmed yet."],
+    [40, { ann: 0.9, bob: 0.1 }, "ANN ranks first, and is confirmed to beat every ranked rival."],
+    [40, { ann: 0.9, bob: 0.9, cat: 0.1 }, "ANN and BOB are level at the top."],
   ])("after %i days of %o", (days, chances, sentence) => {
     expect(wordsOf(siteOf(steadyRecord(days, chances)), "index.html")).toContain(sentence);
   });
@@ -48,7 +48,7 @@ test("the standings give each agent's gap, rank, Brier score and coverage", () =
 
 test("an agent that has left keeps its page and its row, marked as retired", () => {
   const site = siteOf(steadyRecord(3, { ann: 0.6, bob: 0.9 }, { roster: [contestant("ann")] }));
-  expect(wordsOf(site, "index.html")).toContain("BOB, now retired, has the best score so far");
+  expect(wordsOf(site, "index.html")).toContain("BOB, now retired, ranks first so far");
   expect(wordsOf(site, "agents/bob.html")).toMatch(/retired/i);
 });
 
@@ -115,4 +115,17 @@ test("the methodology names the operator, and how the rules differ", () => {
   const site = siteOf(snapshot({ ruleBook: { ...ruleBook, rules: { ...ruleBook.rules, stake: 50 } } }));
   expect(wordsOf(site, "methodology.html")).toMatch(/Example Labs.*Holds no stake\..*differs.*stake 100 50/s);
   expect(wordsOf(site, "index.html")).toContain("does not play by the standard rules");
+});
+
+test("an agent that scores best on too few questions is not passed over in silence", () => {
+  const runs = [forecaster("ann", [0.4, 0.4]), forecaster("bob", [0.9, null])];
+  const site = siteOf(snapshot({ sweeps: [sweep(0, [swept("a"), swept("b")], runs)] }));
+  expect(wordsOf(site, "index.html")).toContain("BOB scored better, but on too few questions for a rank.");
+});
+
+test("an outage that rests on the agent's own word is shown as that", () => {
+  const runs = [forecaster("ann", [0.4]), { ...lockedOut("bob"), selfReported: true }];
+  const site = siteOf(snapshot({ sweeps: [sweep(0, [swept("a")], runs)] }));
+  for (const path of ["sweeps/2026-10-09.html", "agents/bob.html"])
+    expect(wordsOf(site, path)).toContain("by its own report");
 });

@@ -8,7 +8,7 @@ import { type ExportCache, keyOf, readCache, saveCache } from "./export-cache.js
 import type { Folder } from "./folder/folder.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
-import { stageOwnPages } from "./pages.js";
+import { hasPages, stageOwnPages } from "./pages.js";
 import { publicRecordOf } from "./public-record.js";
 import { refuseFork } from "./refuse-fork.js";
 import { refuseNewerFormat } from "./refuse-newer-format.js";
@@ -21,7 +21,7 @@ export interface ExportRequest {
   cacheDir: string | null;
 }
 
-/** Brings the site's files in `dir` up to date. A refusal changes nothing there. */
+/** Brings the site's files in `dir` up to date. A refusal of the data changes nothing there. */
 export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSummary {
   const { dir, publisher, pages, cacheDir } = request;
   return withFolder(dir, (folder, stagingDir) => {
@@ -37,7 +37,7 @@ export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSu
     refuseFork(folder, record, ledger, (path, sha256) => update.isCurrent(path, sha256));
     const forecasts = stageData(update, { record, ledger, snapshot }, cache?.forecasts);
     update.commit();
-    if (pages) {
+    if (pages || hasPages(folder)) {
       stageOwnPages(update);
       update.commit();
     }
@@ -53,7 +53,7 @@ function exportKeyOf(snapshot: Snapshot, request: ExportRequest, folder: Folder)
   const { revision, rehearsal, ruleBook, roster, correctedOn, takenAtMs } = snapshot;
   const season = seasonAt(ruleBook.seasons, takenAtMs);
   const listed = [sealedDir, ledgerDir].map((dir) => folder.namesIn(dir));
-  return keyOf([revision, rehearsal, ruleBook, roster, correctedOn, season, request, listed]);
+  return keyOf([revision, rehearsal, ruleBook, roster, correctedOn, season, request, listed, hasPages(folder)]);
 }
 
 function isUntouched(folder: Folder, { files }: ExportCache): boolean {

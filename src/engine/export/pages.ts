@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, Refusal } from "../../contract/failure.js";
 import type { ExportSummary } from "../../contract/operations.js";
+import { sitePaths } from "../../site/paths.js";
 import { siteFiles } from "../../site/site.js";
 import { type ExportFiles, pageDirs, pageSignature } from "../../site/site-file.js";
 import { paths } from "../format/layout.js";
@@ -22,20 +23,23 @@ export function writePages(dir: string): ExportSummary {
   return withFolder(dir, (folder, stagingDir) => {
     const update = new Update(folder, stagingDir, new Map());
     const untrusted = new UntrustedFiles(folder);
-    const refusing = <Content>(read: () => Content): Content => {
-      try {
-        return read();
-      } catch (error) {
-        throw new Refusal(`Cannot make pages from ${dir}: ${messageOf(error)}.`);
-      }
-    };
-    stagePages(update, {
-      json: (path, schema) => refusing(() => untrusted.json(path, schema)),
-      text: (path) => refusing(() => untrusted.bytes(path).toString()),
-    });
+    try {
+      stagePages(update, {
+        json: (path, schema) => untrusted.json(path, schema),
+        text: (path) => untrusted.bytes(path).toString(),
+      });
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(`Cannot make pages from ${dir}: ${messageOf(error)}.`);
+    }
     update.commit();
     return update.summary;
   });
+}
+
+/** Pages that are there are kept up to date even if none are asked for, or a voided round's picks would stay on them. */
+export function hasPages(folder: Folder): boolean {
+  return orElse(false, () => folder.startsWith(sitePaths.methodology, pageSignature));
 }
 
 /** For an export that this process has just written, whose files need no checks. */
@@ -51,7 +55,7 @@ function stagePages(update: Update, files: ExportFiles): void {
     const key = keyOf(inputs);
     planned.add(path);
     if (update.isCurrent(path, key) || isReplaceable(folder, path, signature)) {
-      update.put({ path, key, flush: false, content: text });
+      update.put({ path, key, flush: !isOneOfMany(path), content: text });
     } else update.yieldTo(path);
   }
   for (const dir of pageDirs) {
@@ -61,9 +65,16 @@ function stagePages(update: Update, files: ExportFiles): void {
   }
 }
 
-/** An empty file counts as Pitboss's own, since pages are not flushed and a power cut can leave one so. */
+/** Flushing each of these would be slow. A power cut can leave one empty, so an empty one counts as Pitboss's own. */
+function isOneOfMany(path: string): boolean {
+  return /^(rounds|sweeps)\/\d/.test(path);
+}
+
 function isReplaceable(folder: Folder, path: string, signature: string): boolean {
-  return orElse(false, () => !folder.sizeOf(path) || folder.startsWith(path, signature));
+  return orElse(false, () => {
+    const size = folder.sizeOf(path);
+    return size === null || (size === 0 && isOneOfMany(path)) || folder.startsWith(path, signature);
+  });
 }
 
 /** Pitboss writes no links, so one that is in the way is someone else's. */

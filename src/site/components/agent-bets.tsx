@@ -6,7 +6,7 @@ import { exitWords } from "../../text/rounds.js";
 import { formatRoi } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { type OwnEntry, runningProfitOf } from "../figures/agent-history.js";
-import { trendOf } from "../figures/table.js";
+import { trendOf } from "../figures/standings.js";
 import { sitePaths } from "../paths.js";
 import { Link } from "./page.js";
 import { Facts, Section } from "./parts.js";

@@ -3,7 +3,7 @@ import { capitalised, noFigure } from "../../text/format.js";
 import { namedPairVerdictWords } from "../../text/pairs.js";
 import { formatDifference } from "../../text/standings.js";
 import { gapColumn } from "../charts/gap-bars.js";
-import type { Match, Standing } from "../figures/table.js";
+import type { Match, Standing } from "../figures/standings.js";
 import { gapRange } from "../words.js";
 import { commaList, Link } from "./page.js";
 import { AgentLink, WithNote } from "./parts.js";

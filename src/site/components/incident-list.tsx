@@ -44,8 +44,9 @@ function Incident({ id, title, what, fix, cause, round_id, opened_at, closed_at 
         <h2>{title}</h2>
         <p className="rationale">{what}</p>
         <p className="about">
-          Cause: {causeWords[cause]}. {fix}{" "}
-          {round_id !== null && <Link to={roundPath(round_id)}>See round {round_id}.</Link>}
+          {/* This cause also marks an agent that keeps failing, and the title tells the two apart. */}
+          {cause !== "model" && `Cause: ${causeWords[cause]}. `}
+          {fix} {round_id !== null && <Link to={roundPath(round_id)}>See round {round_id}.</Link>}
         </p>
       </div>
     </li>

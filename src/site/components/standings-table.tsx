@@ -4,7 +4,7 @@ import { formatCost, formatPercent, formatTotalCost, noFigure } from "../../text
 import { phrases } from "../../text/phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "../../text/standings.js";
 import { type GapBar, gapColumn } from "../charts/gap-bars.js";
-import type { Standing } from "../figures/table.js";
+import type { Standing } from "../figures/standings.js";
 import { crowdVerdictWords, gapRange, score } from "../words.js";
 import { AgentLink, WithNote } from "./parts.js";
 import { ChartTable, Table } from "./table.js";

@@ -3,7 +3,7 @@ import type { Series } from "../../contract/standings.js";
 import { secondMs } from "../../contract/units.js";
 import type { EntryJson, RoundJson } from "../../engine/format/schemas/rounds.js";
 import type { SweepDay } from "../publication.js";
-import { causeWords } from "../words.js";
+import { lossWords } from "../words.js";
 
 /** Sweeps in a row with one model. */
 export interface ModelSpell {
@@ -41,8 +41,12 @@ export function lostDaysOf(days: SweepDay[], agent: string): LostDay[] {
   return days.flatMap(({ seal, results }) => {
     const run = results.runs.find((each) => each.agent === agent);
     if (!run || results.exclusion || results.void || !(run.status === "infra" || run.excused)) return [];
-    const cause = run.excused ? `excused by the operator: ${run.excused.reason}` : causeWords[run.cause ?? "engine"];
-    return { date: seal.date, questions: results.markets.length - run.n, cause };
+    const cause = run.excused ? `excused by the operator: ${run.excused.reason}` : lossWords(run);
+    const missed = new Set(run.missed.map(({ market_id }) => market_id));
+    const lost = results.markets.filter(
+      (market) => !market.void && (run.status === "infra" || missed.has(market.market_id)),
+    );
+    return { date: seal.date, questions: lost.length, cause };
   });
 }
 

@@ -22,7 +22,7 @@ import {
   type ScoredQuestion,
   scorePairsOf,
 } from "../figures/scored-questions.js";
-import type { Match, Standing } from "../figures/table.js";
+import type { Match, Standing } from "../figures/standings.js";
 import { agentPath, sitePaths, sweepPath } from "../paths.js";
 import type { Publication } from "../publication.js";
 import type { SiteFile } from "../site-file.js";
@@ -218,7 +218,7 @@ function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactEle
               {old_model}.
               {result &&
                 "verdict" in result &&
-                ` ${capitalised(result.verdict)}: the Brier scores were ${score(result.new)} and ${score(result.old)}.`}
+                ` Its Brier score was ${score(result.new)} against the old model’s ${score(result.old)}. One day confirms nothing.`}
             </p>
           ),
       )}
@@ -231,12 +231,12 @@ function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentP
   return (
     <Section
       title="What infrastructure cost it"
-      about="An outage, a failed login or a usage limit is never counted against an agent."
+      about="An outage, a failed login or a usage limit is no miss. If the only evidence is the agent’s own report, the day counts towards its rank as a tie with the crowd."
     >
       <p>
-        {lost + voidRounds === 0
-          ? "Nothing so far."
-          : `It lost the chance to make ${counted(lost, "forecast")}. Such faults also voided ${counted(voidRounds, "betting round")} that it was in.`}
+        {lost + voidRounds === 0 && "Nothing so far."}
+        {lost > 0 && `It lost the chance to make ${counted(lost, "forecast")}. `}
+        {voidRounds > 0 && `Faults voided ${counted(voidRounds, "betting round")} that it was in.`}
       </p>
       {lostDays.length > 0 && (
         <Table

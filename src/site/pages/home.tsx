@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
+import { leastSweeps } from "../../engine/stats/confidence-sequence.js";
 import { formatGrouped, formatSigned, noFigure } from "../../text/format.js";
 import { formatDifference, formatRank, formatRoi } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
@@ -10,7 +11,7 @@ import { RoundList, type RoundSummary, roundSummaryOf } from "../components/roun
 import { StandingsTable } from "../components/standings-table.js";
 import { SweepList, type SweepSummary, sweepSummaryOf } from "../components/sweep-list.js";
 import { Table } from "../components/table.js";
-import { distinctMatches, type Match, type Standing } from "../figures/table.js";
+import { distinctMatches, type Match, type Standing } from "../figures/standings.js";
 import { sitePaths } from "../paths.js";
 import type { Publication } from "../publication.js";
 import type { SiteFile } from "../site-file.js";
@@ -67,7 +68,7 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
           about={`${counted(resolved, "question")} scored and ${formatGrouped(open)} open, from ${counted(sweepCount, "sweep")}. The crowd’s own Brier score is ${score(crowd.brier)}.`}
         >
           <StandingsTable standings={standings} />
-          <Terms />
+          <Terms hasRankScores={metrics.forecast_accuracy.pairs !== undefined} />
           {standings.some(({ contestant }) => contestant.cli === "baseline") && (
             <p className="about more">A baseline is no AI but a simple fixed strategy, which plays for comparison.</p>
           )}
@@ -96,7 +97,8 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
   );
 }
 
-function Terms(): ReactElement {
+/** Format 1 has no rank scores, and confirms after any number of sweeps. */
+function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
   return (
     <Facts
       look="terms"
@@ -111,12 +113,14 @@ function Terms(): ReactElement {
         ],
         [
           "Dot, bar and line",
-          "The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, because this table is read every day. It appears after 14 sweeps.",
+          `The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, because this table is read every day.${hasRankScores ? ` It appears after ${leastSweeps} sweeps.` : ""}`,
         ],
         ["Confirmed", "Both margins lie wholly on one side of the crowd. Anything less may still be luck."],
         [
           "Rank",
-          "By the gap, where a skipped question counts as a tie with the crowd. “Could be” gives the places that luck leaves open.",
+          hasRankScores
+            ? "By the gap, where a skipped question counts as a tie with the crowd. “Could be” gives the places that luck leaves open."
+            : "By the gap, among the agents that answered enough of their questions.",
         ],
         [
           "Answered, and cost",

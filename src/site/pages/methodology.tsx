@@ -43,7 +43,7 @@ function Methodology(methodology: MethodologyJson): ReactElement {
         />
       </Section>
       <Section title="In short">
-        <Outline rules={{ ...standardRules, ...rules }} isCorrected={methodology.export_format !== undefined} />
+        <Outline rules={{ ...standardRules, ...rules }} hasRankScores={methodology.export_format !== undefined} />
       </Section>
       <Section title="The agents">
         <Table
@@ -109,10 +109,10 @@ function seasonsWords(seasons: string[]): string {
 }
 
 /** Format 1 had neither pairs nor the stricter confirmation, so its outline leaves them out. */
-function Outline({ rules, isCorrected }: { rules: Rules; isCorrected: boolean }): ReactElement {
+function Outline({ rules, hasRankScores }: { rules: Rules; hasRankScores: boolean }): ReactElement {
   const clock = (seconds: number): string =>
     seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
-  const needs = counted(rules.confirm_min_events, "event") + (isCorrected ? ` and ${leastSweeps} sweeps` : "");
+  const needs = counted(rules.confirm_min_events, "event") + (hasRankScores ? ` and ${leastSweeps} sweeps` : "");
   return (
     <Facts
       look="list"
@@ -135,13 +135,13 @@ function Outline({ rules, isCorrected }: { rules: Rules; isCorrected: boolean })
         ],
         [
           "Rank",
-          `Agents rank by their gap${isCorrected ? ", with a skipped question counted as a tie with the crowd, so that skipping gains nothing" : ""}. One that answers under ${formatPercent(rules.min_coverage)} of its questions has no rank.`,
+          `Agents rank by their gap${hasRankScores ? ", with a skipped question counted as a tie with the crowd, so that skipping gains nothing" : ""}. One that answers under ${formatPercent(rules.min_coverage)} of its questions has no rank.`,
         ],
         [
           "Confirmation",
           `A 95% bootstrap interval gives a first verdict. But an interval that is read every day will sooner or later exclude zero by chance. So a verdict is confirmed only by a confidence sequence, a wider interval that allows for daily reading. It counts each event once, and needs ${needs}.`,
         ],
-        isCorrected && [
+        hasRankScores && [
           "Head to head",
           "Two agents are compared on the questions that both answered, by the same kind of interval, widened so that all pairs share one 5% chance of a false claim. A claim is about the questions so far, and can lapse.",
         ],
@@ -161,12 +161,12 @@ function Outline({ rules, isCorrected }: { rules: Rules; isCorrected: boolean })
   );
 }
 
-function Differences({ differences, methodology_version: version }: MethodologyJson): ReactElement {
+function Differences({ differences, methodology_version: version, export_format }: MethodologyJson): ReactElement {
   return (
     <section id="differences">
       <h2>How it differs from methodology {version}</h2>
       {differences.length === 0 ? (
-        <p>It does not: every rule has its standard value.</p>
+        <p>Every rule has its standard value.</p>
       ) : (
         <div className="list">
           <Table
@@ -179,6 +179,12 @@ function Differences({ differences, methodology_version: version }: MethodologyJ
             ]}
           />
         </div>
+      )}
+      {export_format !== undefined && (
+        <p className="about more">
+          Pitboss also counts a skipped question as a tie, waits {leastSweeps} sweeps before it confirms anything, and
+          compares agents head to head.
+        </p>
       )}
     </section>
   );

@@ -9,7 +9,7 @@ import { htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import { type Call, callsOf } from "../figures/calls.js";
 import { largest, runningGapOf, type ScoredQuestion, scorePairsOf } from "../figures/scored-questions.js";
-import { type Match, trendOf } from "../figures/table.js";
+import { type Match, trendOf } from "../figures/standings.js";
 import { agentPath, sitePaths } from "../paths.js";
 import type { Publication } from "../publication.js";
 import type { SiteFile } from "../site-file.js";

@@ -17,7 +17,7 @@ import type { SealProof } from "../figures/seal-stamps.js";
 import { agentPath, questionAnchor, sitePaths, sweepPath } from "../paths.js";
 import { type Publication, type SweepDay, valueAt } from "../publication.js";
 import type { SiteFile } from "../site-file.js";
-import { causeWords, counted, moment, score } from "../words.js";
+import { counted, lossWords, moment, score } from "../words.js";
 
 type Run = ResultsJson["runs"][number];
 type Result = ResultsJson["markets"][number];
@@ -133,9 +133,10 @@ function runName({ agent, name, requested_model }: Run): string {
   return isDuelKey(agent) ? `${requested_model} (duel)` : name;
 }
 
-function runRemark({ excused, cause, status, detail }: Run): string | null {
+function runRemark(run: Run): string | null {
+  const { excused, status, detail } = run;
   if (excused) return `its misses were excused: ${excused.reason}`;
-  return status === "infra" ? `${lostToInfrastructureWords}: ${causeWords[cause ?? "engine"]}` : detail;
+  return status === "infra" ? `${lostToInfrastructureWords}: ${lossWords(run)}` : detail;
 }
 
 function Questions({ results, sealed }: { results: ResultsJson; sealed: SealedContent }): ReactElement {

@@ -51,7 +51,10 @@ function Verify(props: VerifyProps): ReactElement {
         <Command>{`pitboss verify ${target}`}</Command>
         {noted && (
           <>
-            <p>Keep this one, and run it again another day. It fails if anything up to today has been rewritten:</p>
+            <p>
+              Keep this one, and run it again another day. It fails if {head ? "anything" : "any forecast"} up to today
+              has been rewritten:
+            </p>
             <Command>{`pitboss verify ${target} --sha256 ${noted}`}</Command>
           </>
         )}

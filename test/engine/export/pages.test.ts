@@ -16,11 +16,12 @@ test("pages from an export's files alone equal those that the export wrote, and 
   expect(writePages(bare.dir)).toMatchObject({ written: 0, removed: 0, blocked: [] });
 });
 
-test("a voided round's picks leave every file", () => {
+test("a voided round's picks leave every page, also of pages that `site` wrote", () => {
   const played = round(1, "Yes", [bettor("ann", "Yes", 161.25, 100, { quote: "A telling quote" })]);
   const earlier = snapshot({ rounds: [played], revision: "1" });
-  const request = { pages: true, cacheDir: scratchDir() };
+  const request = { pages: false, cacheDir: scratchDir() };
   const site = siteOf(earlier, request);
+  writePages(site.dir);
   const telling = () => pagesOf(site).filter((path) => /telling quote|61\.25/.test(site.text(path)));
   expect(telling()).toEqual(["agents/ann.html", "index.html", "rounds/1.html"]);
   site.export(following(earlier, snapshot({ rounds: [voided(played)], revision: "2" })), request);
@@ -31,13 +32,13 @@ test("a file or a link that Pitboss did not write is left alone and reported, un
   const [site, outside] = [siteAt(), siteAt()];
   const [record, request] = [steadyRecord(1, { ann: 0.9 }), { pages: true, cacheDir: scratchDir() }];
   mkdirSync(join(site.dir, "sweeps"));
-  site.write("index.html", "Mine");
+  site.write("index.html", "");
   site.write("sweeps/notes.html", "Mine too");
   symlinkSync(outside.dir, join(site.dir, "agents"));
   const blocked = ["agents/ann.html", "index.html"];
   expect(site.export(record, request).blocked).toEqual(blocked);
   expect(site.export(record, request)).toMatchObject({ written: 0, blocked });
-  expect([site.text("index.html"), site.text("sweeps/notes.html"), outside.files()]).toEqual(["Mine", "Mine too", []]);
+  expect([site.text("index.html"), site.text("sweeps/notes.html"), outside.files()]).toEqual(["", "Mine too", []]);
 
   rmSync(join(site.dir, "index.html"));
   expect(site.export(record, request)).toMatchObject({ written: 1, blocked: ["agents/ann.html"] });
