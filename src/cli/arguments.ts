@@ -1,6 +1,6 @@
 // Argument parsers for commander. An error that one throws is reported as bad usage, with exit code 2.
 import { InvalidArgumentError } from "commander";
-import { dateOf } from "../contract/units.js";
+import { dateOf, dayMs, hourMs, minuteMs, startOfDayMs } from "../contract/units.js";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -41,4 +41,35 @@ export function sha256(text: string): string {
 /** For an option that may be given more than once. */
 export function repeated<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+/** A time that may depend on the present one, which in a rehearsal is the home's own. */
+export type TimeFrom = (nowMs: number) => number;
+
+const unitMs: Record<string, number> = { m: minuteMs, h: hourMs, d: dayMs, w: 7 * dayMs };
+
+/** A span such as `90m`, `12h`, `3d` or `2w`, a date, a date and time, or a time of day. UTC unless a zone is given. */
+export function timeIn(direction: "past" | "future"): (text: string) => TimeFrom {
+  const sign = direction === "past" ? -1 : 1;
+  return (given) => {
+    const text = given.trim();
+    const [, count, unit = ""] = /^([1-9]\d{0,3}) ?([mhdw])$/i.exec(text) ?? [];
+    if (count) return (nowMs) => nowMs + sign * Number(count) * (unitMs[unit.toLowerCase()] ?? 0);
+    const ofDayMs = /^\d\d?:\d\d$/.test(text) ? Date.parse(`1970-01-01T${text.padStart(5, "0")}Z`) : Number.NaN;
+    if (ofDayMs >= 0) {
+      return (nowMs) => {
+        const todayMs = startOfDayMs(nowMs) + ofDayMs;
+        return sign * (todayMs - nowMs) > 0 ? todayMs : todayMs + sign * dayMs;
+      };
+    }
+    const [, date, time = "00:00", zone = "Z"] =
+      /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i.exec(text) ?? [];
+    const atMs = date ? Date.parse(`${day(date)}T${time}${zone.toUpperCase()}`) : Number.NaN;
+    if (Number.isNaN(atMs)) {
+      throw new InvalidArgumentError(
+        "It must be a span such as 90m, 12h or 3d, or a UTC time such as 08:00, 2026-10-09 or 2026-10-09T08:00.",
+      );
+    }
+    return () => atMs;
+  };
 }

@@ -1,7 +1,8 @@
 import { Argument, Command, Option } from "commander";
+import { costGroupings } from "../contract/money.js";
 import { roundKinds } from "../contract/records.js";
 import { version } from "../engine/core/installation.js";
-import { day, recordId, repeated, roundOrDay, sha256, someText, wholeNumber } from "./arguments.js";
+import { day, recordId, repeated, roundOrDay, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 import { note } from "./output.js";
 
@@ -48,6 +49,13 @@ function addEngineCommands(program: Command): void {
     .option("--test-alert", "only send a test through [alerts].command")
     .action(lazy(() => import("./commands/doctor.js"))("doctor"));
   program
+    .command("try")
+    .description("run one contestant once in its sandbox, and record nothing")
+    .argument("<key>", "the contestant's key", someText)
+    .option("--sweep", "have it forecast, instead of bet")
+    .option("--shell", "open a shell in its sandbox instead")
+    .action(lazy(() => import("./commands/try.js"))("tryContestant"));
+  program
     .command("run")
     .description("run the engine in the foreground, with log lines")
     .option("--background", "start it in the background instead")
@@ -65,6 +73,19 @@ function addEngineCommands(program: Command): void {
 function addReports(program: Command): void {
   const report = lazy(() => import("./commands/reports.js"));
   const limit = new Option("--limit <n>", "show at most so many").argParser(wholeNumber(1, 100_000));
+  const overviews = lazy(() => import("./commands/overviews.js"));
+  program
+    .command("digest")
+    .description("what happened, and what needs you")
+    .option("--since <time>", "such as 3d or a date (default: when you last left the console)", timeIn("past"))
+    .action(overviews("digest"));
+  program
+    .command("cost")
+    .description("what the contestants have cost, and this month's projection")
+    .option("--since <date>", "only from that day on", day)
+    .addOption(new Option("--by <group>", "a row for each").choices(costGroupings).default("agent"))
+    .action(overviews("cost"));
+  program.command("metrics").description("figures in Prometheus's text format").action(overviews("metrics"));
   program
     .command("standings")
     .description("forecast scores, who beats whom, betting, tokens and cost; with a flag, an exploratory slice")
@@ -126,6 +147,7 @@ function addActions(program: Command): void {
     .requiredOption("--against <model>", "the old model's id", someText)
     .action(act("duel"));
   program.command("veto").description("rule a market out").addArgument(market).addOption(reason).action(act("veto"));
+  program.command("unveto").description("lift a veto").addArgument(market).addOption(reason).action(act("unveto"));
   const voiding = lazy(() => import("./commands/void.js"));
   addVoidCommand(program.command("void"))
     .description("void a round, a sweep or one of its markets, or excuse one agent's misses in a sweep")
@@ -137,7 +159,12 @@ function addActions(program: Command): void {
     .command("settle")
     .description("look for results now, and again at those of the last three days")
     .action(act("settle"));
-  program.command("pause").description("hold all scheduled play, but not settlement").action(act("pause"));
+  program
+    .command("pause")
+    .description("hold all scheduled play, but not settlement")
+    .option("--until <time>", "resume by itself then: such as 12h, 08:00 or 2026-10-09T08:00, in UTC", timeIn("future"))
+    .option("--reason <text>", "why; it is published", someText)
+    .action(act("pause"));
   program.command("resume").description("let scheduled play go on").action(act("resume"));
   program.command("amend").description("put the configuration's rules in force").addOption(reason).action(act("amend"));
 }
@@ -169,6 +196,7 @@ function addRecordCommands(program: Command): void {
     .command("site")
     .description("write the site's pages from an export's files alone")
     .argument("<dir>", "an export's folder, which also gets the pages", someText)
+    .option("--check", "write nothing, and fail if a page is not what the data gives")
     .action(lazy(() => import("./commands/site.js"))("site"));
   program
     .command("preview")

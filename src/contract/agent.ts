@@ -33,6 +33,24 @@ export interface Usage {
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
+  /** The part of `inputTokens` that was read from a cache. It is used for pricing, and is not stored. */
+  cachedInputTokens?: number;
+}
+
+/** How much of a subscription's allowance is used, as its CLI last said. */
+export interface UsageLimit {
+  /** Such as "5h" or "week". */
+  window: string;
+  /** From 0 to 1. */
+  usedShare: number;
+  resetsAtMs: number | null;
+}
+
+/** What a prompt says, as data. A `command` contestant reads it from the file that BENCH_TASK names. */
+export interface Task {
+  kind: "round" | "sweep";
+  seconds: number;
+  markets: { id: string; question: string; outcomes: string[]; prices: number[]; closes: string }[];
 }
 
 export const unknownUsage: Usage = { inputTokens: null, outputTokens: null, costUsd: null };
@@ -47,6 +65,8 @@ export type BenchHandler = (request: unknown) => Promise<BenchReply>;
 
 export interface Launch {
   prompt: string;
+  /** Absent in a check. */
+  task?: Task;
   /** Null in a sweep, where `bench` refuses. */
   bench: BenchHandler | null;
   /** The longest that the run may last, so that a login can be required to outlive it. */
@@ -77,6 +97,7 @@ export interface RunEnding {
   modelSwitched: boolean;
   cliVersion: string | null;
   usage: Usage;
+  limits?: UsageLimit[];
 }
 
 /** A run that waits at the start gate, so that rivals can be released together. */
@@ -100,6 +121,7 @@ export interface AgentCheck {
   check: Check;
   /** What the trial turn cost, or null if no model was called. */
   usage: Usage | null;
+  limits?: UsageLimit[];
 }
 
 export interface OfferedModel {
@@ -117,6 +139,8 @@ export interface Agent {
   check(allowanceMs: number, signal: AbortSignal): Promise<AgentCheck>;
   /** Rejects with an InfrastructureError if the run cannot reach the gate. */
   launch(launch: Launch): Promise<GatedRun>;
+  /** A fault that only `doctor` looks for, because the evidence is too weak to hold play on. It never rejects. */
+  diagnose?(signal: AbortSignal): Promise<Check | null>;
   /** Asks the CLI for its models, without running one. It never rejects. Absent where there is no catalogue. */
   catalogue?(signal: AbortSignal): Promise<Catalogue>;
 }

@@ -19,6 +19,13 @@ export interface RosterEntry {
   reasoning: string | null;
 }
 
+/** Dollars for a million tokens. */
+export interface Price {
+  input: number;
+  cachedInput: number;
+  output: number;
+}
+
 export interface Contestant extends RosterEntry {
   /** Where the vendor's CLI is, when it is not on the PATH. */
   executable: string | null;
@@ -30,6 +37,8 @@ export interface Contestant extends RosterEntry {
   env: string[];
   /** Name of the variable that holds its exchange key. No sandbox sees it. */
   venueKeyEnv: string | null;
+  /** For a run that reports tokens and no cost. */
+  price: Price | null;
 }
 
 export function isVendorCli(cli: Cli): cli is VendorCli {

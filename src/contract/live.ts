@@ -18,6 +18,8 @@ export interface LiveRun {
   /** The number of valid forecasts, once a sweep's run has ended. */
   forecasts: number | null;
   failure: Failure | null;
+  /** Set once the program has ended by itself. */
+  exitCode: number | null;
 }
 
 export type PlaySubject =

@@ -1,10 +1,13 @@
 import type { TimedEvent } from "./agent.js";
+import type { Digest } from "./digest.js";
 import type { LiveUpdate } from "./live.js";
 import type { IneligibleReason } from "./market.js";
+import type { CostQuery, CostReport } from "./money.js";
+import type { AgentProfile } from "./profile.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, RoundKind, Sweep, SweepPart } from "./records.js";
 import type { RuleBook } from "./rules.js";
 import type { ForecastChange, Slice, StandingChange, Standings } from "./standings.js";
-import type { Status } from "./status.js";
+import type { Pause, Status } from "./status.js";
 
 export interface Candidate {
   id: string;
@@ -90,6 +93,9 @@ export interface Reports {
   sweep(query: { date: string }): Promise<Sweep>;
   transcript(query: { runId: number }): Promise<Transcript>;
   standings(slice?: Slice): Promise<Standings>;
+  profile(query: { agent: string }): Promise<AgentProfile>;
+  cost(query: CostQuery): Promise<CostReport>;
+  digest(query: { sinceMs: number }): Promise<Digest>;
   incidents(query: { limit: number }): Promise<Incident[]>;
   audit(query: { limit: number }): Promise<AuditEntry[]>;
   rules(): Promise<RulesInForce>;
@@ -104,6 +110,7 @@ export interface Reports {
 /** What an operator can do. `market` is a short id or a condition id. */
 export interface Actions {
   veto(request: { market: string; reason: string }): Promise<Candidate>;
+  unveto(request: { market: string; reason: string }): Promise<Candidate>;
   /** Resolves once the round has started, or with `wait` once it has ended. */
   startRound(request: { market: string; kind: RoundKind; wait: boolean }): Promise<Round>;
   startSweep(request: { wait: boolean }): Promise<Sweep>;
@@ -114,7 +121,7 @@ export interface Actions {
   unvoidSweep(request: SweepPart & { reason: string }): Promise<Sweep>;
   /** Polls for results now, and checks those of the last three days again. */
   settle(): Promise<SettleSummary>;
-  pause(): Promise<Status>;
+  pause(request?: Partial<Pause>): Promise<Status>;
   resume(): Promise<Status>;
   amend(request: { reason: string }): Promise<ChangelogEntry>;
   /** Starts nothing new, and resolves once live runs have ended. */

@@ -145,6 +145,10 @@ export interface Standings {
   roundsCounted: number;
   /** Empty in a slice. */
   spending: Spending[];
+  /** The keys of those in the tables who have left the roster. */
+  retired: string[];
+  /** The play before Season 1, which only the pre-season slice counts. */
+  preSeason: { sweeps: number; rounds: number };
 }
 
 /** What voiding a round, or reversing that, would do to one agent's line in the betting table. Profits are in tokens. */

@@ -1,5 +1,7 @@
 import type { Check } from "./agent.js";
 import type { RosterEntry } from "./contestant.js";
+import type { CapUse, DailyPlan } from "./money.js";
+import type { Warning } from "./notices.js";
 import type { Incident } from "./records.js";
 
 export interface SelfCheck {
@@ -22,6 +24,7 @@ export type HoldName =
   | "void-wait"
   | "at-once"
   | "sweep-time"
+  | "budget"
   | "self-check"
   | "venue"
   | "no-market";
@@ -41,6 +44,22 @@ export interface Upcoming {
   atMs: number | null;
   /** A phrase, such as "the next slot opens at 14:24". */
   why: string;
+}
+
+export interface Pause {
+  /** Null until `resume`. */
+  untilMs: number | null;
+  /** Public. */
+  reason: string | null;
+}
+
+/** The state of publishing, or of timestamps. */
+export interface Delivery {
+  lastAtMs: number | null;
+  /** Something has happened since that it does not cover yet. */
+  isOwed: boolean;
+  /** Why the last try failed, while it is owed. */
+  lastError: string | null;
 }
 
 export interface Status {
@@ -63,6 +82,8 @@ export interface Status {
   /** Counted from 1. Null in pre-season. */
   season: number | null;
   paused: boolean;
+  /** Null unless play is paused. */
+  pause: Pause | null;
   slots: { used: number; open: number; perDay: number };
   runningRounds: number[];
   runningSweep: string | null;
@@ -78,4 +99,14 @@ export interface Status {
   /** Where the configuration differs from the rules in force, such as "stake: 100 → 200". */
   pendingAmendments: string[];
   roster: RosterEntry[];
+  /** They do not change the exit code of `status`. */
+  warnings: Warning[];
+  /** Empty with no budget. */
+  budget: CapUse[];
+  plan: DailyPlan;
+  lastSeal: { date: string; sha256: string; atMs: number } | null;
+  /** Null with no timestamp authority configured. */
+  stamps: Delivery | null;
+  /** Null with no `[publish].dir`. */
+  publishing: Delivery | null;
 }

@@ -28,6 +28,12 @@ export function startOfDayMs(atMs: number): number {
   return Math.floor(atMs / dayMs) * dayMs;
 }
 
+/** The start of that time's UTC month, or of a later one. */
+export function startOfMonthMs(atMs: number, monthsLater: number = 0): number {
+  const date = new Date(atMs);
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + monthsLater);
+}
+
 /** ISO 8601 in whole seconds, as the exchanges write it. */
 export function isoOf(atMs: number): string {
   return `${new Date(atMs).toISOString().slice(0, 19)}Z`;

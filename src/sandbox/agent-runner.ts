@@ -1,3 +1,4 @@
+import type { Readable, Writable } from "node:stream";
 import type { Agent, Check } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 
@@ -8,6 +9,13 @@ export interface AgentRunner {
   /** Starts a sandbox as a run would. The check is named `sandbox`, and the promise never rejects. */
   check(signal: AbortSignal): Promise<Check>;
   agent(contestant: Contestant): Agent;
+}
+
+export interface Shell {
+  input: Readable;
+  output: Writable;
+  /** Null if the input is not a terminal. */
+  size: { columns: number; rows: number } | null;
 }
 
 export interface RunnerOptions {
@@ -23,4 +31,6 @@ export interface RunnerOptions {
   pacedBaselines: boolean;
   /** Runs baselines with no sandbox, for a rehearsal where bubblewrap cannot run. Other contestants are refused. */
   unconfinedBaselines: boolean;
+  /** A terminal that gets a shell in the sandbox of each play, in place of the agent. */
+  shell?: Shell | null;
 }

@@ -5,7 +5,7 @@ import type { AgentRunner, RunnerOptions } from "./agent-runner.js";
 import { baselineAgent } from "./baseline/agent.js";
 import { inBubblewrap } from "./bubblewrap/spawn.js";
 import { checkSandbox } from "./check-sandbox.js";
-import { commandAgent } from "./command-agent.js";
+import { commandAgent } from "./command/command-agent.js";
 import { Sandbox } from "./sandbox.js";
 import { unconfinedBaseline } from "./unconfined.js";
 import { loginDirsOf } from "./vendors/shared/logins/find-credential.js";

@@ -23,7 +23,8 @@ export interface ProcessTree {
   benchSocket: string;
   /** The program's `keptDir` as the engine can read it, until `release`. */
   keptDir: string | null;
-  start(): void;
+  /** `input` is for an interactive program. */
+  start(input?: Readable): void;
   kill(): void;
   /** Settles once no process is left. */
   dead: Promise<TreeEnd>;

@@ -48,5 +48,7 @@ export interface Program {
    * processes cannot open by name to forge an error.
    */
   privateOutput?: boolean;
+  /** Its input is what `start` is given, and not `stdin`. */
+  isInteractive?: boolean;
   reader: StreamReader;
 }

@@ -9,6 +9,7 @@ import type { Program, StreamReader } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
 import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
+import { asShell, attachedTo } from "./shell.js";
 import { withTimeLimit } from "./time-limit.js";
 
 /** A Program whose fields, other than `argv`, default to empty. */
@@ -51,13 +52,15 @@ export class Sandbox {
 
   /** Sets up a program's sandbox, and leaves the program waiting at the start gate. */
   async launch(parts: ProgramParts & Pick<Program, "reader">, launch: Launch): Promise<GatedRun> {
-    const program: Program = { env: {}, stdin: "", mounts: [], files: [], keptDir: null, secrets: [], ...parts };
+    const shell = launch.task && this.options.shell;
+    const own: Program = { env: {}, stdin: "", mounts: [], files: [], keptDir: null, secrets: [], ...parts };
+    const program = shell ? asShell(own, shell) : own;
     redactor.remember([...this.rosterSecrets, ...program.secrets]);
     const env = Object.entries(program.env).filter(([, value]) => !this.exchangeKeys.includes(value));
     let tree: ProcessTree | undefined;
     try {
       tree = await this.spawnTree({ ...program, env: Object.fromEntries(env) }, launch.bench !== null, launch.signal);
-      return await supervise(tree, program.reader, launch, redactor);
+      return await supervise(shell ? attachedTo(shell, tree) : tree, program.reader, launch, redactor);
     } catch (error) {
       tree?.kill();
       tree?.release();

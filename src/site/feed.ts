@@ -38,7 +38,7 @@ function entriesOf({ days, rounds, incidents }: Publication): Entry[] {
     ...days.slice(-mostEntries).map(({ seal, results }) => ({
       id: `sweep:${seal.sha256}`,
       title: `The forecasts of ${formatLongDate(seal.date)}`,
-      summary: `${counted(seal.forecasts, "forecast")} on ${counted(results.markets.length, "question")}, sealed with SHA-256 ${seal.sha256}.`,
+      summary: `${results.void ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(results.markets.length, "question")}, sealed with SHA-256 ${seal.sha256}.`,
       path: sweepPath(seal.date),
       at: seal.sealed_at,
     })),

@@ -62,7 +62,7 @@ export function exhibitionWords({ exclusion }: Pick<RoundJson, "exclusion">): st
   const kinds: Record<string, string> = {
     "pre-season": "pre-season",
     "high-stakes": "high stakes",
-    summon: "summoned",
+    summon: "called by the operator",
   };
   return kinds[exclusion ?? ""] ?? null;
 }

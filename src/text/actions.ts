@@ -15,6 +15,10 @@ export function vetoedWords({ id, question }: Candidate): string {
   return `Vetoed market ${id}: ${question}`;
 }
 
+export function unvetoedWords({ id, question }: Candidate): string {
+  return `Lifted the veto of market ${id}: ${question}`;
+}
+
 export function duelQueuedWords({ id, name, newModel, oldModel }: Duel): string {
   return `Duel ${id} joins the next sweep: ${name} on ${newModel} against ${oldModel}.`;
 }

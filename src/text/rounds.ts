@@ -2,6 +2,7 @@ import type { Bet, Entry, ExitReason, Round, Score } from "../contract/records.j
 import { formatCents, formatMoney, formatPercent, formatStopwatch } from "./format.js";
 import { resolutionWords } from "./markets.js";
 import { phrases } from "./phrases.js";
+import { crashWords } from "./runs.js";
 
 export const forfeitWord = "forfeit";
 
@@ -19,7 +20,12 @@ export function roundStateWords(round: Round): string {
 }
 
 /** How an agent's part in a round ended, or that it has not. */
-export function exitWords({ exitReason }: Pick<Entry, "exitReason">): string {
+export function exitWords({
+  exitReason,
+  exitCode = null,
+}: Pick<Entry, "exitReason"> & Partial<Pick<Entry, "exitCode">>): string {
+  if (exitReason === "crash" && exitCode !== null)
+    return `${forfeitWord}: ${exitCode === 0 ? "chose not to bet" : crashWords(exitCode)}`;
   return exitReason === null ? "running" : exitReasonWords[exitReason];
 }
 

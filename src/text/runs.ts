@@ -1,3 +1,4 @@
+import type { RecentRun } from "../contract/digest.js";
 import type { Failure } from "../contract/failure.js";
 import type { Entry, Run, SweepRun } from "../contract/records.js";
 import { formatUsage, formatUtc } from "./format.js";
@@ -27,4 +28,16 @@ export function runUsageWords({ cliVersion, usage }: Run): string {
 
 export function failureWords({ cause, detail, resetsAtMs }: Failure): string {
   return `${cause}: ${detail}${resetsAtMs === null ? "" : ` (resets ${formatUtc(resetsAtMs)})`}`;
+}
+
+/** How a run with no bet or forecast ended: `crashed with exit 1`, `exit 0 with no bet`, `out of time`. */
+export function emptyRunWords({ outcome, exitCode, roundId }: RecentRun): string {
+  if (outcome === "timeout") return "out of time";
+  if (outcome === "declined")
+    return `${exitCode === null ? "ended" : `exit ${exitCode}`} with no ${roundId === null ? "forecast" : "bet"}`;
+  return exitCode === null ? "ended early" : crashWords(exitCode);
+}
+
+export function crashWords(exitCode: number): string {
+  return `crashed with exit ${exitCode}`;
 }

@@ -141,3 +141,15 @@ export function sliceWords({ slice }: Standings): string {
   );
   return `Exploratory slice: ${scope}. It confirms nothing, because among many slices some stand out by chance.`;
 }
+
+/** `Grok (retired)` for one who has left the roster. The Crowd's row has no key. */
+export function standingName({ agent, name }: { agent?: string; name: string }, { retired }: Standings): string {
+  return agent !== undefined && retired.includes(agent) ? `${name} (retired)` : name;
+}
+
+/** Why the tables are empty although there has been play, or nothing. */
+export function preSeasonWords({ slice, sweeps, roundsCounted, preSeason }: Standings): string {
+  if (slice || sweeps + roundsCounted > 0 || preSeason.sweeps + preSeason.rounds === 0) return "";
+  const played = `${formatCount(preSeason.sweeps, "sweep")} and ${formatCount(preSeason.rounds, "round")}`;
+  return `Nothing counts yet: ${played} were pre-season. \`pitboss standings --pre-season\` shows them, and \`seasons\` in pitboss.toml starts Season 1.`;
+}

@@ -4,6 +4,7 @@ import { toProbabilities } from "../contract/units.js";
 import { formatCount, formatPercent, noFigure } from "./format.js";
 import { resolutionWords } from "./markets.js";
 import { phrases } from "./phrases.js";
+import { crashWords } from "./runs.js";
 
 export const missedWord = "missed";
 export const lostToInfrastructureWords = "lost to infrastructure";
@@ -37,10 +38,11 @@ export function answeredWords(run: SweepRun, { markets }: Sweep): string {
 }
 
 /** What cut a run short, or nothing. */
-export function cutShortWords({ status, timedOut, selfReported, excused }: SweepRun): string {
+export function cutShortWords({ status, timedOut, selfReported, excused, exitCode }: SweepRun): string {
   if (excused) return `excused: ${excused.reason}`;
   if (status === "infra") return lostToInfrastructureWords + (selfReported ? ", by its own report" : "");
-  return timedOut ? "out of time" : "";
+  if (timedOut) return "out of time";
+  return exitCode ? crashWords(exitCode) : "";
 }
 
 /** How many of a sweep's markets have resolved: `12/30`. */

@@ -41,6 +41,13 @@ export function aStatus(changes: Partial<Status> = {}): Status {
     lastIncidentId: 0,
     pendingAmendments: [],
     roster,
+    pause: null,
+    warnings: [],
+    budget: [],
+    plan: { rounds: 5, runs: 24, selfChecks: 24, sweepUsd: null, roundUsd: null, dayUsd: null, unknownFor: [] },
+    lastSeal: null,
+    stamps: null,
+    publishing: null,
     ...changes,
   };
 }
@@ -271,6 +278,8 @@ export function someStandings(): Standings {
       };
     }),
     crowdBetting: record("The Crowd", 12),
+    retired: [],
+    preSeason: { sweeps: 0, rounds: 0 },
     roundsCounted: 20,
     spending: roster.map(({ key, name }, index) => ({
       agent: key,

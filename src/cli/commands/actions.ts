@@ -1,9 +1,11 @@
 import type { RoundKind } from "../../contract/records.js";
-import type { Status } from "../../contract/status.js";
 import { storeLossOf } from "../../engine/store/lost-store.js";
-import { amendedWords, duelQueuedWords, settledWords, vetoedWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, settledWords, unvetoedWords, vetoedWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
+import { formatUtc } from "../../text/format.js";
+import type { TimeFrom } from "../arguments.js";
 import type { Context } from "../context.js";
+import { describeResumed } from "../describe/money.js";
 import { describeRound } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";
 import { withActions } from "../home-actions.js";
@@ -33,16 +35,25 @@ export async function veto(context: Context, market: string, { reason }: Reasone
   report(context, vetoed, () => cleanLine(vetoedWords(vetoed)));
 }
 
+export async function unveto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
+  const lifted = await withActions(context, (operations) => operations.unveto({ market, reason }));
+  report(context, lifted, () => cleanLine(unvetoedWords(lifted)));
+}
+
 export async function settle(context: Context): Promise<void> {
   report(context, await withActions(context, (operations) => operations.settle()), settledWords);
 }
 
-export async function pause(context: Context): Promise<void> {
-  const status = await withActions(context, (operations) => operations.pause());
+export async function pause(context: Context, { until, reason }: { until?: TimeFrom; reason?: string }): Promise<void> {
+  const status = await withActions(context, async (operations) =>
+    operations.pause({ untilMs: until ? until((await operations.status()).nowMs) : null, reason }),
+  );
+  const untilMs = status.pause?.untilMs ?? null;
+  const end = untilMs === null ? "`pitboss resume`" : formatUtc(untilMs);
   report(
     context,
     status,
-    () => "Paused. Live runs finish and markets still settle, but nothing is scheduled until `pitboss resume`.",
+    () => `Paused. Live runs finish and markets still settle, but nothing is scheduled until ${end}.`,
   );
 }
 
@@ -50,9 +61,7 @@ export async function resume(context: Context): Promise<void> {
   const storeLoss = storeLossOf(context.home);
   const status = await withActions(context, (operations) => operations.resume());
   if (storeLoss && !storeLossOf(context.home)) note(`${storeLoss} A new record begins, from round 1.`);
-  report(context, status, ({ engine }: Status) =>
-    engine === "running" ? "Resumed." : "Resumed. Play begins when `pitboss` or `pitboss run` starts the engine.",
-  );
+  report(context, status, describeResumed);
   for (const { title, evidence } of status.openIncidents) note(`Still open: ${title}. ${evidence ?? ""}`);
 }
 

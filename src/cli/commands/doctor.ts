@@ -1,13 +1,20 @@
 import { type DoctorCheck, examine, testAlert } from "../../engine/health/doctor.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
-import { facts } from "../describe/layout.js";
+import { facts, paragraphs } from "../describe/layout.js";
+import { describePlan } from "../describe/money.js";
+import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function doctor(context: Context, options: { testAlert?: boolean }): Promise<void> {
   const checks = options.testAlert ? [await testAlert(context)] : await examine(context);
   const ok = checks.every((check) => check.ok);
-  report(context, { ok, checks }, () => describeChecks(checks));
+  // The check of the store has said why a status cannot be read.
+  const status = options.testAlert ? null : await withReports(context, (reports) => reports.status()).catch(() => null);
+  const { plan = null, warnings = [] } = status ?? {};
+  report(context, { ok, checks, plan, warnings }, () =>
+    paragraphs(describeChecks(checks), status && describePlan(status)),
+  );
   if (!ok) process.exitCode = 1;
 }
 

@@ -7,6 +7,7 @@ import { type Finding, surveyContestants } from "../../engine/health/survey.js";
 import { shippedAuthorities } from "../../engine/timestamps/authorities.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
+import { describePlan } from "../describe/money.js";
 import { withActions } from "../home-actions.js";
 import { report } from "../output.js";
 
@@ -24,24 +25,26 @@ export async function init(context: Context): Promise<void> {
   mkdirSync(home.dir, { recursive: true, mode: 0o700 });
   const contestants = await surveyContestants(defaultSettings({ ...env, ...readSecrets(home.secretsFile) }), home);
   writeFileSync(home.configFile, firstConfig(contestants), { flag: "wx" });
-  try {
-    await withActions(context, (operations) => operations.pause());
-  } catch (error) {
+  const status = await withActions(context, (operations) => operations.pause()).catch((error: unknown) => {
     // The pause failed, and a home that is configured but not paused would start spending the vendors' quota.
     rmSync(home.configFile);
     throw error;
-  }
+  });
   if (!existsSync(home.secretsFile)) writeFileSync(home.secretsFile, secretsTemplate, { flag: "wx", mode: 0o600 });
 
   const timestamps = loadSettings(home, env).config.timestamps.map(({ key, url }) => ({ key, url }));
   const authorities = timestamps.map(({ key, url }) => `${shippedAuthorities.get(key)?.name} (${url})`).join(" and ");
-  report(context, { configFile: home.configFile, paused: true, contestants, timestamps }, () =>
+  report(context, { configFile: home.configFile, paused: true, contestants, timestamps, plan: status.plan }, () =>
     paragraphs(
       `Wrote ${home.configFile}. The home is in pre-season and paused, with orders on paper.`,
       facts(contestants.flatMap(describeFinding)),
+      describePlan(status),
       `Timestamps are on: ${authorities} will get a hash of the record after each play. To stop that, remove their [timestamps] tables.`,
       facts([
-        ["1.", "Edit the configuration. Install and sign in to each contestant's CLI, or remove its table."],
+        [
+          "1.",
+          "Edit the configuration, and set a budget. Install and sign in to each contestant's CLI, or remove its table.",
+        ],
         [
           "2.",
           "`pitboss doctor` tries the sandbox, the venue, the timestamp authorities and one short turn of each CLI.",

@@ -6,6 +6,12 @@ const listedPaths = 10;
 export function describeFiles({ written, unchanged, removed, blocked }: ExportSummary): string {
   const counts = `${formatCount(written, "file")} written, ${unchanged} unchanged, ${removed} removed.`;
   if (blocked.length === 0) return counts;
-  const paths = blocked.slice(0, listedPaths).join(", ") + (blocked.length > listedPaths ? " and more" : "");
-  return `${counts}\nLeft alone, since Pitboss did not write what is there: ${paths}. Move a file away to get the site's own.`;
+  return `${counts}\nLeft alone, since Pitboss did not write what is there: ${describePaths(blocked)}. Move a file away to get the site's own.`;
+}
+
+export function describePaths(paths: string[]): string {
+  return (
+    paths.slice(0, listedPaths).join(", ") +
+    (paths.length > listedPaths ? ` and ${paths.length - listedPaths} more` : "")
+  );
 }

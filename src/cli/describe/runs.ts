@@ -1,3 +1,4 @@
+import type { TimedEvent } from "../../contract/agent.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Entry, SweepRun } from "../../contract/records.js";
 import { cleanText } from "../../text/clean.js";
@@ -12,10 +13,11 @@ export function describeRun(run: Entry | SweepRun): string {
 }
 
 export function describeTranscript({ prompt, events }: Transcript): string {
-  // Every line of output is labelled or indented, so that an agent cannot write one that looks like Pitboss's own.
-  const lines = events.map(({ offsetMs, kind, text }) => {
-    const label = `${formatStopwatch(offsetMs).padStart(5)} ${kind.padEnd(11)} `;
-    return label + cleanText(text).replaceAll("\n", `\n${" ".repeat(label.length)}`);
-  });
-  return paragraphs(prompt.trimEnd(), lines.join("\n") || "The run printed nothing.");
+  return paragraphs(prompt.trimEnd(), events.map(describeEvent).join("\n") || "The run printed nothing.");
+}
+
+/** Every line of output is labelled or indented, so that an agent cannot write one that looks like Pitboss's own. */
+export function describeEvent({ offsetMs, kind, text }: TimedEvent): string {
+  const label = `${formatStopwatch(offsetMs).padStart(5)} ${kind.padEnd(11)} `;
+  return label + cleanText(text).replaceAll("\n", `\n${" ".repeat(label.length)}`);
 }

@@ -20,9 +20,11 @@ import {
   formatRankRange,
   formatRoi,
   lostForecastsWords,
+  preSeasonWords,
   rankScoreCell,
   rehearsalWarning,
   sliceWords,
+  standingName,
   unrankedBettorsWords,
   usageCaption,
   verdictWords,
@@ -38,6 +40,7 @@ export function describeStandings(standings: Standings): string {
   return paragraphs(
     standings.rehearsal && rehearsalWarning,
     cleanLine(sliceWords(standings)),
+    preSeasonWords(standings),
     describeForecasts(standings),
     describePairs(standings),
     describeBetting(standings),
@@ -52,7 +55,7 @@ function describeForecasts(standings: Standings): string {
     [...forecasts, { name: crowdName, ...crowdForecast }],
     [
       { head: heads.rank, cell: ({ rank }) => formatRank(rank), right: true },
-      { head: heads.agent, cell: ({ name }) => name },
+      { head: heads.agent, cell: (row) => standingName(row, standings) },
       { head: heads.rankRange, cell: ({ rankRange }) => formatRankRange(rankRange) },
       {
         head: heads.rankScore,
@@ -81,7 +84,7 @@ function describeBetting(standings: Standings): string {
     [...standings.betting, standings.crowdBetting],
     [
       { head: heads.rank, cell: formatBettingRank, right: true },
-      { head: heads.agent, cell: ({ name }) => name },
+      { head: heads.agent, cell: (row) => standingName(row, standings) },
       { head: heads.profit, cell: ({ profit }) => formatSigned(profit), right: true },
       { head: heads.roi, cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)), right: true },
       { head: heads.played, cell: ({ played }) => played, right: true },
@@ -94,9 +97,9 @@ function describeBetting(standings: Standings): string {
   return captioned(bettingCaption(standings), rows);
 }
 
-function describeSpending({ spending }: Standings): string {
-  const rows = table<Spending>(spending, [
-    { head: heads.agent, cell: ({ name }) => name },
+function describeSpending(standings: Standings): string {
+  const rows = table<Spending>(standings.spending, [
+    { head: heads.agent, cell: (row) => standingName(row, standings) },
     { head: heads.runs, cell: ({ runs }) => runs, right: true },
     { head: heads.inputTokens, cell: ({ inputTokens }) => formatTokens(inputTokens), right: true },
     { head: heads.outputTokens, cell: ({ outputTokens }) => formatTokens(outputTokens), right: true },

@@ -1,6 +1,8 @@
 import type { SelfCheck, Status } from "../../contract/status.js";
-import { formatCount, formatUtc } from "../../text/format.js";
+import { deliveryWords } from "../../text/digest.js";
+import { formatCount, formatRelative, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { budgetWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
 import {
   seasonWords,
@@ -25,7 +27,8 @@ export function describeStatus(status: Status): string {
       "Engine",
       phrases(
         status.engine,
-        status.paused && "PAUSED",
+        status.pause && `PAUSED${status.pause.untilMs === null ? "" : ` until ${formatUtc(status.pause.untilMs)}`}`,
+        status.pause?.reason,
         `version ${status.version}`,
         status.pid !== null && `process ${status.pid}`,
       ),
@@ -42,6 +45,15 @@ export function describeStatus(status: Status): string {
       heads.selfCheck,
       status.selfCheck ? describeSelfCheck(status.selfCheck, nowMs) : isStopped ? null : selfCheckWord(null),
     ],
+    ["Budget", status.budget.length > 0 && budgetWords(status.budget)],
+    [
+      "Last seal",
+      status.lastSeal &&
+        `${status.lastSeal.date} · ${formatRelative(Math.min(status.lastSeal.atMs, nowMs - 1), nowMs)}`,
+    ],
+    ["Last stamp", status.stamps && deliveryWords(status.stamps, nowMs)],
+    ["Published", status.publishing && deliveryWords(status.publishing, nowMs)],
+    ...status.warnings.map(({ title, detail }): [string, string] => ["Warning", phrases(title, detail)]),
     ...status.pendingAmendments.map((change): [string, string] => [
       heads.pendingAmendment,
       `${change}; see \`pitboss rules\``,

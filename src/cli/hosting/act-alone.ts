@@ -44,11 +44,13 @@ function noteUndelivered({ storeFile }: Home): void {
 }
 
 function reportingAs(engine: Status["engine"], operations: Operations): Operations {
-  const altered = (method: "status" | "pause" | "resume") => async (): Promise<Status> => ({
-    ...(await operations[method]()),
-    engine,
-  });
-  return { ...operations, status: altered("status"), pause: altered("pause"), resume: altered("resume") };
+  const altered = async (status: Promise<Status>): Promise<Status> => ({ ...(await status), engine });
+  return {
+    ...operations,
+    status: () => altered(operations.status()),
+    pause: (request) => altered(operations.pause(request)),
+    resume: () => altered(operations.resume()),
+  };
 }
 
 async function noneLive(operations: Operations): Promise<void> {

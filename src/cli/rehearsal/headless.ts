@@ -1,4 +1,5 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
+import type { Operations } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
 import type { RehearsalOptions } from "../../engine/start/engine.js";
 import { cleanLine } from "../../text/clean.js";
@@ -10,6 +11,8 @@ import { openEngineLog } from "../hosting/engine-log.js";
 import { hostEngine } from "../hosting/host-engine.js";
 import { lineWriter } from "../hosting/line-writer.js";
 import { report } from "../output.js";
+
+const startAfresh = "To start afresh, copy pitboss.toml to a new folder, and name that with --home.";
 
 export async function playHeadless(context: Context, rehearsal: RehearsalOptions): Promise<void> {
   report(context, await playWithProgress(context, rehearsal), describeStandings);
@@ -29,12 +32,31 @@ export function playWithProgress({ home, env }: Context, rehearsal: RehearsalOpt
     );
     if (status.finished)
       progress(
-        "Nothing is left to play: the clock is past the last market, or past --days, which counts from the first.",
+        `Nothing is left to play: the clock is past the last market, or past --days, which counts from the first. ${startAfresh}`,
       );
     operations.watch(announcingEachPlay(progress));
+    const nameFailures = namingEachFailure(operations, progress);
+    operations.watch((update) => void (update.type === "plays" && update.plays.length === 0 && nameFailures()));
     await engine.run();
+    if (await nameFailures()) progress(`Mend an agent with \`pitboss try KEY\`. ${startAfresh}`);
     return operations.standings();
   });
+}
+
+/** Makes a function that names each open incident once, such as an agent that keeps failing, and says if there is any. */
+function namingEachFailure(operations: Operations, progress: (line: string) => void): () => Promise<boolean> {
+  const named = new Set<string>();
+  return async () => {
+    const incidents = await operations.status().then(
+      ({ openIncidents }) => openIncidents,
+      () => [],
+    );
+    for (const { title, evidence } of incidents.filter((incident) => !named.has(incident.title))) {
+      named.add(title);
+      progress(cleanLine(`${title}: ${evidence ?? ""}`));
+    }
+    return incidents.length > 0;
+  };
 }
 
 function announcingEachPlay(progress: (line: string) => void): (update: LiveUpdate) => void {

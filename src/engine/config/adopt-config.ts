@@ -7,6 +7,7 @@ import { configuredRoster, configuredRuleBook, type HomeReader, lastPlayMs, rule
 import { closeIncident } from "../core/incidents.js";
 import type { ServiceContext, Setup } from "../core/service-context.js";
 import { changeTopics } from "../format/ledger/subjects.js";
+import { forgetDeparted } from "../health/dead-agents.js";
 import { adoptAuthorities } from "../outbox/stamp-requests.js";
 import { reviseSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
@@ -79,6 +80,10 @@ function adoptRoster(context: AdoptContext): void {
   if (isDeepStrictEqual(before, after)) return;
   context.commit(() => {
     store.roster.replace(after, context.clock.nowMs());
+    forgetDeparted(
+      context,
+      after.map(({ key }) => key),
+    );
     if (!store.ruleBooks.inForce()) return;
     for (const { key, was, is, words } of rosterChanges(before, after)) {
       logChange(context, "roster", words);

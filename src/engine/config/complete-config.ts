@@ -16,7 +16,7 @@ interface Origins {
 
 /** Makes the paths absolute, and fills in the defaults that depend on other values. */
 export function completeConfig(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Config {
-  const { publish, alerts, rules } = file;
+  const { publish, alerts, budget, rules } = file;
   return {
     seasons: file.seasons ?? null,
     venue: venueOf(file.venue, origins),
@@ -33,7 +33,13 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       disclosure: publish.disclosure || null,
     },
     timestamps: authoritiesOf(file, origins),
-    alerts: { command: alerts.command ? withAbsoluteProgram(alerts.command, origins) : null },
+    alerts: {
+      command: alerts.command ? withAbsoluteProgram(alerts.command, origins) : null,
+      minSeverity: alerts.min_severity,
+      heartbeat: alerts.heartbeat ? withAbsoluteProgram(alerts.heartbeat, origins) : null,
+      digestHourUtc: alerts.digest_hour_utc ?? null,
+    },
+    budget: { dailyUsd: budget.daily_usd ?? null, monthlyUsd: budget.monthly_usd ?? null },
   };
 }
 

@@ -1,5 +1,6 @@
 import { TomlDate } from "smol-toml";
 import * as z from "zod";
+import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
 import { shippedAuthorities } from "../timestamps/authorities.js";
 import { contestantTables } from "./contestant-table.js";
@@ -49,6 +50,23 @@ const publish = z
   })
   .refine(({ dir, command }) => dir || !command, { path: ["dir"], error: "is needed, because the command runs there" });
 
+const alerts = z
+  .strictObject({
+    command: commandLine.optional(),
+    min_severity: keyword(severities).default("info"),
+    heartbeat: commandLine.optional(),
+    digest_hour_utc: z.int("must be an hour from 0 to 23").min(0).max(23).optional(),
+  })
+  .refine(({ command, digest_hour_utc }) => command || digest_hour_utc === undefined, {
+    path: ["digest_hour_utc"],
+    error: "needs [alerts].command, through which the digest is sent",
+  });
+
+const cap = z
+  .number("must be dollars as a plain number, such as 60")
+  .positive("must be above 0. To stop all play, use `pitboss pause`")
+  .max(1e9);
+
 const maxAuthorities = 8;
 
 const timestamps = z
@@ -85,7 +103,8 @@ export const configFileSchema = z.strictObject({
   rules: rulesSchema.prefault({}),
   publish: publish.prefault({}),
   timestamps: timestamps.prefault({}),
-  alerts: z.strictObject({ command: commandLine.optional() }).prefault({}),
+  alerts: alerts.prefault({}),
+  budget: z.strictObject({ daily_usd: cap.optional(), monthly_usd: cap.optional() }).prefault({}),
 });
 
 export type ConfigFile = z.infer<typeof configFileSchema>;

@@ -1,4 +1,5 @@
 import type { Contestant } from "../../contract/contestant.js";
+import type { Severity } from "../../contract/notices.js";
 import type { Rules } from "../../contract/rules.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -23,6 +24,20 @@ interface PublishConfig extends Publisher {
   pages: boolean;
 }
 
+interface AlertsConfig {
+  command: string[] | null;
+  minSeverity: Severity;
+  heartbeat: string[] | null;
+  digestHourUtc: number | null;
+}
+
+export const noAlerts: AlertsConfig = { command: null, minSeverity: "info", heartbeat: null, digestHourUtc: null };
+
+export interface Caps {
+  dailyUsd: number | null;
+  monthlyUsd: number | null;
+}
+
 export interface AuthorityConfig {
   key: string;
   url: string;
@@ -39,7 +54,8 @@ export interface Config {
   rules: Rules;
   publish: PublishConfig;
   timestamps: AuthorityConfig[];
-  alerts: { command: string[] | null };
+  alerts: AlertsConfig;
+  budget: Caps;
 }
 
 export interface Settings {

@@ -7,6 +7,8 @@ const maxContestants = 12;
 /** Checks and the export use these beside contestants' keys. */
 const reservedKeys = ["sandbox", "venue", "crowd"];
 
+const tokenPrice = z.number("must be dollars for a million tokens, such as 15").min(0).max(10_000);
+
 const fields = z.strictObject({
   cli: keyword(clis),
   name: label.optional(),
@@ -25,6 +27,12 @@ const fields = z.strictObject({
   mounts: z.array(path).optional(),
   env: z.array(variableName, 'must be a list of names, such as ["MY_KEY"]').optional(),
   venue_key_env: variableName.optional(),
+  price: z
+    .strictObject(
+      { input: tokenPrice, output: tokenPrice, cached_input: tokenPrice.optional() },
+      { error: ({ code }) => (code === "invalid_type" ? "must look like { input = 15, output = 75 }" : undefined) },
+    )
+    .optional(),
 });
 
 export type ContestantTable = z.infer<typeof fields>;

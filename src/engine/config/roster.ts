@@ -32,6 +32,7 @@ export function contestantOf(
   const played = playedRoster.find((entry) => entry.key === key && entry.cli === table.cli && isVendorCli(entry.cli));
   const usual = usualEntry(key, table.cli, table.model ?? played?.model, place);
   const { model } = usual;
+  const { price } = table;
   return {
     key,
     name: table.name ?? usual.name,
@@ -45,6 +46,7 @@ export function contestantOf(
     mounts: table.mounts ?? [],
     env: table.env ?? [],
     venueKeyEnv: table.venue_key_env ?? null,
+    price: price ? { input: price.input, cachedInput: price.cached_input ?? price.input, output: price.output } : null,
   };
 }
 

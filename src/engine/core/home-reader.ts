@@ -2,10 +2,11 @@ import shippedChangelog from "../../../data/changelog.json" with { type: "json" 
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { ChangelogEntry } from "../../contract/records.js";
 import { type Prompts, type RuleBook, standardRules } from "../../contract/rules.js";
-import { dayMs, hourMs } from "../../contract/units.js";
+import { dateOf, dayMs, hourMs } from "../../contract/units.js";
 import type { Config } from "../config/config.js";
 import { amendmentsBetween } from "../rules/amendments.js";
 import type { CapState } from "../rules/caps.js";
+import { begunSeasons } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
 import type { Clock } from "./clock.js";
 
@@ -35,8 +36,16 @@ export function pendingAmendmentsOf(reader: HomeReader): string[] {
   const inForce = ruleBookOf(reader);
   const configured = configuredRuleBook(reader);
   const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
-  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: a date that has passed never changes)`];
+  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: ${whySeasonsStay(reader, inForce)})`];
   return [...amendmentsBetween(inForce, configured), ...seasons];
+}
+
+function whySeasonsStay(reader: HomeReader, { seasons }: RuleBook): string {
+  const earliest = dateOf(lastPlayMs(reader) + dayMs);
+  const newSeason = `a season must start after the last play, so on ${earliest} at the earliest`;
+  return begunSeasons(seasons, reader.clock.nowMs()).length > 0
+    ? `a date that has passed never changes, and ${newSeason}`
+    : newSeason;
 }
 
 /** What the caps are judged on. The slots need only a day of rounds, and the category cap its whole window. */

@@ -15,6 +15,18 @@ import { withFolder } from "./folder/with-folder.js";
 
 /** Writes the pages of anyone's export. A refusal changes nothing there. */
 export function writePages(dir: string): ExportSummary {
+  return withStagedPages(dir, (update) => {
+    update.commit();
+    return update.summary;
+  });
+}
+
+/** The paths that are not what the export's data gives. It changes nothing. */
+export function differingPages(dir: string): string[] {
+  return withStagedPages(dir, (update) => [...update.pendingPaths(), ...update.summary.blocked].sort());
+}
+
+function withStagedPages<Result>(dir: string, use: (update: Update) => Result): Result {
   if (!existsSync(join(dir, paths.methodology))) {
     throw new Refusal(
       `${dir} holds no export: it has no ${paths.methodology}. \`pitboss export --out DIR\` writes one.`,
@@ -32,8 +44,7 @@ export function writePages(dir: string): ExportSummary {
       if (error instanceof Refusal) throw error;
       throw new Refusal(`Cannot make pages from ${dir}: ${messageOf(error)}.`);
     }
-    update.commit();
-    return update.summary;
+    return use(update);
   });
 }
 

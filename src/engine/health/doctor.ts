@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Check, failedCheck, passedCheck } from "../../contract/agent.js";
-import type { RosterEntry } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import { checkFileLimit } from "../../sandbox/check-file-limit.js";
@@ -14,6 +13,7 @@ import { peekAtPlayedRoster } from "../config/played-roster.js";
 import type { Home } from "../core/home.js";
 import { Folder } from "../export/folder/folder.js";
 import { publishedHeadOf } from "../export/refuse-fork.js";
+import { noticeAlert } from "../outbox/alerts.js";
 import { commandDestinations } from "../outbox/command-destinations.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
@@ -24,6 +24,7 @@ import { withPeekAtStore } from "../store/peek.js";
 import { openAuthority } from "../timestamps/open-authority.js";
 import { openVenue } from "../venues/open-venue.js";
 import { modelAdvice } from "./best-models.js";
+import { deadAgentSubject } from "./dead-agents.js";
 import { probeFolder } from "./probe-folder.js";
 import { runChecks } from "./run-checks.js";
 
@@ -36,7 +37,11 @@ export interface DoctorCheck extends Check {
 
 /** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It takes no lock, so it can run beside an engine. */
 export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]> {
-  const settings = loadSettings(home, env, playedRosterIfReadable(home));
+  const settings = loadSettings(
+    home,
+    env,
+    ifReadable([], () => peekAtPlayedRoster(home)),
+  );
   const { config } = settings;
   const venue = openVenue({
     config: config.venue,
@@ -50,9 +55,14 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   const checks = await Promise.all(
     results.map(async ({ check }): Promise<DoctorCheck> => {
       const contestant = config.contestants.find(({ key }) => key === check.name);
+      if (!contestant) return check;
+      const agent = runner.agent(contestant);
+      const finding =
+        (await agent.diagnose?.(never)) ?? (check.ok ? deadAgentCheck(home, contestant.key) : null) ?? check;
       // A CLI that cannot start has nothing to add.
-      if (!contestant || check.cause === "sandbox") return check;
-      return { ...check, advice: await modelAdvice(contestant, runner.agent(contestant), never) };
+      return finding.cause === "sandbox"
+        ? finding
+        : { ...finding, advice: await modelAdvice(contestant, agent, never) };
     }),
   );
 
@@ -67,17 +77,27 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
+  if (config.alerts.heartbeat) checks.push(await checkHeartbeatProgram(settings, config.alerts.heartbeat));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
   return checks.map((check) => ({ ...check, advice: check.advice ?? null }));
 }
 
-function playedRosterIfReadable(home: Home): RosterEntry[] {
+/** The check of the store says what is wrong with one that cannot be read. */
+function ifReadable<Value>(otherwise: Value, read: () => Value): Value {
   try {
-    return peekAtPlayedRoster(home);
+    return read();
   } catch {
-    // The check of the store says what is wrong with it.
-    return [];
+    return otherwise;
   }
+}
+
+function deadAgentCheck({ storeFile }: Home, key: string): Check | null {
+  const incident = ifReadable(undefined, () =>
+    withPeekAtStore(storeFile, ({ incidents }) => incidents.openAbout(deadAgentSubject(key))),
+  );
+  if (!incident) return null;
+  const remedy = `Mend it with \`pitboss try ${key}\`, or remove its table. This clears at its next recorded bet or forecast.`;
+  return failedCheck(key, failureOf(`${incident.title}: ${incident.evidence}`, "model"), remedy);
 }
 
 function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
@@ -139,6 +159,12 @@ function checkAlertProgram({ env }: Settings, [program = ""]: string[]): Promise
   return trying("alerts", success, remedy, () => requireProgram(program, "/", env));
 }
 
+/** It is not run, because that would tell the monitor that an engine is well. */
+function checkHeartbeatProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {
+  const remedy = "Correct [alerts].heartbeat, or make it executable.";
+  return trying("heartbeat", `${program} is there, and was not run.`, remedy, () => requireProgram(program, "/", env));
+}
+
 function requireProgram(program: string, workDir: string, env: Environment): void {
   if (program.includes("/") ? isProgram(resolve(workDir, program)) : findOnPath(program, env.PATH)) return;
   throw new Error(`${program} is not a program that can be run.`);
@@ -149,14 +175,8 @@ export function testAlert({ home, env }: HomeOptions): Promise<Check> {
   const remedy = "Set [alerts].command to a program that reads one JSON object on stdin and exits 0.";
   return trying("alerts", "The command took a test alert.", remedy, async () => {
     if (!alert) throw new Error("No alert command is configured.");
-    const text = {
-      title: "Test alert",
-      what: "The operator is testing alerts.",
-      fix: "Nothing is wrong.",
-      evidence: null,
-    };
-    const times = { openedAtMs: Date.now(), closedAtMs: Date.now() };
-    await alert({ event: "test", id: null, cause: "operator", roundId: null, ...text, ...times }, never);
+    const notice = { severity: "info", title: "Test alert", detail: "The operator is testing alerts." } as const;
+    await alert({ ...noticeAlert("test", notice, Date.now()), fix: "Nothing is wrong." }, never);
   });
 }
 

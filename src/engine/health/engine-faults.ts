@@ -4,6 +4,7 @@ import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
 import { backOffMs } from "../core/back-off.js";
 import { closeIncident, openIncident } from "../core/incidents.js";
 import type { ServiceContext } from "../core/service-context.js";
+import { incidentAlert } from "../outbox/alerts.js";
 
 const subject = "engine";
 /** How soon the scheduler tries again after a fault. */
@@ -88,7 +89,7 @@ export class EngineFaults {
     };
     context.lifecycle.wake();
     context.setup.destinations
-      .alert?.({ event: "opened", ...this.unrecorded, id: null }, context.lifecycle.closed)
+      .alert?.(incidentAlert("opened", { ...this.unrecorded, id: null }), context.lifecycle.closed)
       .catch((error: unknown) => context.log.warn({ error: messageOf(error) }, "could not alert"));
   }
 }

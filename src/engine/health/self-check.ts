@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Check } from "../../contract/agent.js";
+import type { AgentCheck, Check } from "../../contract/agent.js";
+import { priced } from "../../contract/pricing.js";
 import type { SelfCheck } from "../../contract/status.js";
 import { hourMs, minuteMs, secondMs } from "../../contract/units.js";
 import type { SetupReloader } from "../config/setup-reloader.js";
@@ -9,6 +10,7 @@ import { closeIncident, evidenceOf, openIncident, publicAccountOf } from "../cor
 import type { ServiceContext } from "../core/service-context.js";
 import { checkSubject, failingChecks } from "./failing-checks.js";
 import { runChecks } from "./run-checks.js";
+import { recordLimits } from "./usage-limits.js";
 import type { VenueHealth } from "./venue-health.js";
 
 const firstRetryMs = minuteMs;
@@ -88,14 +90,20 @@ export class SelfChecker {
     this.last = { ok: failed.length === 0, atMs: context.clock.nowMs(), checks, retryAtMs };
 
     context.commit(() => {
-      for (const { check, usage } of results) {
-        if (usage)
-          context.store.otherUsage.add({ agent: check.name, kind: "self-check", atMs: context.clock.nowMs(), usage });
-        this.#record(check);
+      for (const result of results) {
+        this.#recordUsage(result);
+        this.#record(result.check);
       }
       const departed = failingChecks(context.store).filter((name) => !names.includes(name));
       for (const name of departed) closeIncident(context, checkSubject(name));
     });
+  }
+
+  #recordUsage({ check: { name: agent }, usage, limits }: AgentCheck): void {
+    const { store, clock, setup } = this.context;
+    const price = setup.config.contestants.find(({ key }) => key === agent)?.price ?? null;
+    if (usage) store.otherUsage.add({ agent, kind: "self-check", atMs: clock.nowMs(), usage: priced(usage, price) });
+    recordLimits(store, agent, limits);
   }
 
   #record(check: Check): void {

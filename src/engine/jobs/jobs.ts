@@ -1,6 +1,9 @@
+import type { CostQuery } from "../../contract/money.js";
 import type { Sweep } from "../../contract/records.js";
 import type { ForecastChange, Slice, StandingChange, Standings } from "../../contract/standings.js";
 import { exportSite } from "../export/export-site.js";
+import { costRowsOf, type Prices, withPrices } from "../money/totals.js";
+import { agentProfileOf } from "../stats/agent-profile.js";
 import type { Snapshot } from "../stats/snapshot.js";
 import { standingsOf } from "../stats/standings.js";
 import { roundVoidEffect, sweepVoidEffect } from "../stats/void-effects.js";
@@ -12,6 +15,13 @@ const jobs = {
   standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(snapshot, slice),
   roundVoidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => roundVoidEffect(snapshot, roundId),
   sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] => sweepVoidEffect(snapshot, changed),
+  profile: agentProfileOf,
+  cost: (
+    _snapshot: Snapshot,
+    { since, by, prices }: CostQuery & { prices: Prices },
+    store: Store,
+  ): ReturnType<typeof costRowsOf> =>
+    costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by),
   exportSite,
 };
 
@@ -32,6 +42,6 @@ export function runJob<Name extends JobName>(
   store: Store,
   { name, input, snapshotInputs }: Job<Name>,
 ): JobResult<Name> {
-  const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>) => JobResult<Name>;
-  return store.read(() => job(readSnapshot(store, snapshotInputs), input));
+  const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>, store: Store) => JobResult<Name>;
+  return store.read(() => job(readSnapshot(store, snapshotInputs), input, store));
 }

@@ -2,14 +2,15 @@ import { Refusal } from "../../contract/failure.js";
 import type { Operations, RulesInForce } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
 import { secondMs } from "../../contract/units.js";
+import { requestPublication } from "../core/context.js";
 import { abandonIncident } from "../core/incidents.js";
-import type { JobRunner } from "../jobs/jobs.js";
 import { judgeMarkets } from "../markets/candidates.js";
 import { pollForResults, settleAll } from "../markets/settlement.js";
+import { liftPause, pausePlay } from "../schedule/pause.js";
 import type { SchedulerContext } from "../schedule/scheduler.js";
 import { lostStoreSubject } from "../store/lost-store.js";
 import { playActions } from "./play-actions.js";
-import { recordActions, setPaused } from "./record-actions.js";
+import { checkedReason, recordActions } from "./record-actions.js";
 import { reportsOn } from "./reports.js";
 import type { Activity } from "./status.js";
 import { voidActions } from "./void-actions.js";
@@ -17,7 +18,6 @@ import { voidActions } from "./void-actions.js";
 const previewPollLimitMs = 10 * secondMs;
 
 interface EngineFacts {
-  runJob: JobRunner;
   cacheDir: string | null;
   unconfined: boolean;
   isFinished(): boolean;
@@ -26,9 +26,9 @@ interface EngineFacts {
 /** The Operations of a running engine. */
 export function engineOperations(
   context: SchedulerContext,
-  { runJob, cacheDir, unconfined, isFinished }: EngineFacts,
+  { cacheDir, unconfined, isFinished }: EngineFacts,
 ): Operations {
-  const { store, feed, lifecycle } = context;
+  const { store, feed, lifecycle, runJob } = context;
   const activity = (): Activity => ({
     state: context.processState(),
     pid: process.pid,
@@ -61,15 +61,17 @@ export function engineOperations(
       context.reloader.reload();
       return reports.rules();
     },
-    async pause(): Promise<Status> {
-      setPaused(context, true);
+    async pause({ untilMs = null, reason = null } = {}): Promise<Status> {
+      pausePlay(context, { untilMs, reason: reason === null ? null : checkedReason(reason) });
       return reports.status();
     },
     async resume(): Promise<Status> {
+      context.reloader.reload();
       await context.clockWatch.accept();
       context.commit(() => {
         store.facts.set("voidWaitLiftedAtRoundId", store.rounds.voidedSinceLastSuccess().at(-1)?.id ?? 0);
-        setPaused(context, false);
+        liftPause(context, "operator");
+        if (context.setup.config.publish.dir) requestPublication(context);
         abandonIncident(context, lostStoreSubject);
       });
       context.faults.liftHold();

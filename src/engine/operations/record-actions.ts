@@ -5,7 +5,7 @@ import type { ChangelogEntry, Duel } from "../../contract/records.js";
 import { dateOf } from "../../contract/units.js";
 import { oneLine } from "../../text/trim.js";
 import type { SetupReloader } from "../config/setup-reloader.js";
-import { type EngineContext, requestPublication } from "../core/context.js";
+import { requestPublication } from "../core/context.js";
 import { configuredRuleBook, ruleBookOf } from "../core/home-reader.js";
 import { findMarket, judgeMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
@@ -17,23 +17,16 @@ const maxReasonChars = 500;
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
 type ActionContext = SettlementContext & { readonly reloader: SetupReloader };
-type RecordActions = Pick<Actions, "veto" | "queueDuel" | "amend">;
+type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend">;
 
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
 export function recordActions(context: ActionContext): RecordActions {
   return {
     veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
+    unveto: async ({ market, reason }) => unveto(context, market, checkedReason(reason)),
     queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
     amend: async ({ reason }) => amend(context, checkedReason(reason)),
   };
-}
-
-export function setPaused(context: EngineContext, paused: boolean): void {
-  if ((context.store.facts.get("paused") === true) === paused) return;
-  context.commit(() => {
-    context.store.facts.set("paused", paused);
-    context.audit("operator", paused ? "pause" : "resume", "play");
-  });
 }
 
 async function veto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
@@ -46,6 +39,17 @@ async function veto(context: ActionContext, name: string, reason: string): Promi
   context.commit(() => {
     markets.veto(market.conditionId, context.clock.nowMs());
     context.audit("operator", "veto", `market ${market.id}`, reason);
+  });
+  return judgeMarkets(context, [market])[0] as Candidate;
+}
+
+async function unveto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+  const market = findMarket(await context.feed.listed(), name);
+  const { markets } = context.store;
+  if (markets.thatWere("vetoed", [market]).size === 0) throw new Refusal(`Market ${market.id} is not vetoed.`);
+  context.commit(() => {
+    markets.unveto(market.conditionId, context.clock.nowMs());
+    context.audit("operator", "unveto", `market ${market.id}`, reason);
   });
   return judgeMarkets(context, [market])[0] as Candidate;
 }

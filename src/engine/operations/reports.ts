@@ -1,10 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
+import type { CostReport } from "../../contract/money.js";
 import type { Candidate, ExportSummary, Reports } from "../../contract/operations.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
 import { snapshotInputsOf } from "../jobs/read-snapshot.js";
+import { projectedMonthUsdOf } from "../money/projection.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 import type { Store } from "../store/store.js";
+import { digestOf } from "./digest.js";
 import { type Activity, statusOf } from "./status.js";
 import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
 
@@ -54,6 +57,13 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
       }),
     standings: async (slice = {}) =>
       runJob({ name: "standings", input: slice, snapshotInputs: snapshotInputsOf(reader) }),
+    profile: async ({ agent }) => runJob({ name: "profile", input: agent, snapshotInputs: snapshotInputsOf(reader) }),
+    async cost(query): Promise<CostReport> {
+      const input = { ...query, prices: reader.setup.config.contestants.map(({ key, price }) => ({ key, price })) };
+      const rows = await runJob({ name: "cost", input, snapshotInputs: snapshotInputsOf(reader) });
+      return { ...rows, projectedMonthUsd: await reading(() => projectedMonthUsdOf(reader)) };
+    },
+    digest: ({ sinceMs }) => reading(() => digestOf(reader, sinceMs)),
     previewVoid: (query) => previewRoundVoid(reader, sources, query),
     previewSweepVoid: (query) => previewSweepVoid(reader, sources, query),
     exportSite: async (request) => exportTo(reader, sources, request),

@@ -1,5 +1,5 @@
 import type { Incident } from "../../contract/records.js";
-import type { Hold, Status } from "../../contract/status.js";
+import type { Delivery, Hold, Status } from "../../contract/status.js";
 import { startOfDayMs } from "../../contract/units.js";
 import {
   capStateOf,
@@ -10,10 +10,15 @@ import {
   ruleBookOf,
 } from "../core/home-reader.js";
 import { version } from "../core/installation.js";
+import { warningsOf } from "../health/warnings.js";
+import { budgetOf } from "../money/budget.js";
+import { dailyPlanOf } from "../money/estimates.js";
 import { slotOpeningsMs, usedToday } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { begunSeasons } from "../rules/seasons.js";
 import { holdsOn, type PlayType, type ProcessState, upcomingOf } from "../schedule/holds.js";
+import { pauseOf } from "../schedule/pause.js";
+import type { OutboxItem } from "../store/outbox.js";
 
 /** The part of the status that the store does not hold. */
 export interface Activity extends Pick<Status, "pid" | "unconfined" | "finished"> {
@@ -33,6 +38,9 @@ export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...act
   const scheduleHolds = (play: PlayType): Hold[] =>
     holdsOn({ play, by: "schedule" }, reader, state, nowMs).map(({ name, why, untilMs }) => ({ name, why, untilMs }));
   const holds = { round: scheduleHolds("round"), sweep: scheduleHolds("sweep") };
+  const [pause, budget, seal] = [pauseOf(store, nowMs), budgetOf(reader, nowMs), store.seals.last()];
+  const stampTimes = config.timestamps.map(({ key }) => store.stamps.lastBy(key)?.timeMs ?? 0);
+  const publishedAtMs = store.facts.get("publishedAtMs") ?? store.seals.lastPublishedAtMs();
   return {
     version,
     engine: state.engine,
@@ -41,7 +49,8 @@ export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...act
     nowMs,
     clockSkips: clock.skips,
     season: begunSeasons(ruleBookOf(reader).seasons, nowMs).length || null,
-    paused: store.facts.get("paused") === true,
+    paused: pause !== null,
+    pause,
     slots: {
       used: scheduledKinds.reduce((sum, kind) => sum + usedToday(kind, capState), 0),
       open: openings.filter((atMs) => atMs <= nowMs).length,
@@ -59,5 +68,15 @@ export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...act
     lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
     pendingAmendments: pendingAmendmentsOf(reader),
     roster: configuredRoster(config),
+    warnings: warningsOf(reader, budget),
+    budget: budget?.caps.map(({ endsAtMs, sweepsToCome, ...use }) => use) ?? [],
+    plan: dailyPlanOf(reader, budget?.costs),
+    lastSeal: seal ? { date: seal.date, sha256: seal.sha256, atMs: seal.sealedAtMs } : null,
+    stamps: stampTimes.length > 0 ? deliveryOf(store.outbox.owed("stamp"), Math.max(...stampTimes) || null) : null,
+    publishing: config.publish.dir ? deliveryOf(store.outbox.owed("publish"), publishedAtMs) : null,
   };
+}
+
+function deliveryOf(owed: OutboxItem[], lastAtMs: number | null): Delivery {
+  return { lastAtMs, isOwed: owed.length > 0, lastError: owed.find(({ lastError }) => lastError)?.lastError ?? null };
 }

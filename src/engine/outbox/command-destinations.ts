@@ -30,7 +30,8 @@ export function commandDestinations(
   exportSite: (dir: string) => Promise<unknown>,
 ): Omit<Destinations, "authorities"> {
   const { dir, command, timeoutSeconds } = config.publish;
-  const alertCommand = config.alerts.command;
+  const { command: alertCommand, heartbeat } = config.alerts;
+  const inHome = { cwd: homeDir, env, timeoutMs: alertTimeoutMs };
   return {
     publish: dir
       ? async (signal) => {
@@ -38,16 +39,10 @@ export function commandDestinations(
           if (command) await run(command, { cwd: dir, env, input: "", timeoutMs: timeoutSeconds * secondMs, signal });
         }
       : null,
-    alert: alertCommand
-      ? (alert, signal) =>
-          run(alertCommand, {
-            cwd: homeDir,
-            env,
-            input: `${JSON.stringify(alert)}\n`,
-            timeoutMs: alertTimeoutMs,
-            signal,
-          })
-      : null,
+    alert:
+      alertCommand &&
+      ((alert, signal) => run(alertCommand, { ...inHome, input: `${JSON.stringify(alert)}\n`, signal })),
+    heartbeat: heartbeat && ((signal) => run(heartbeat, { ...inHome, input: "", signal })),
   };
 }
 

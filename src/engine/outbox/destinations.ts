@@ -1,10 +1,14 @@
+import type { Severity } from "../../contract/notices.js";
 import type { Incident } from "../../contract/records.js";
 import type { AlertEvent } from "../store/outbox.js";
 
 export interface Alert extends Omit<Incident, "id"> {
-  event: AlertEvent | "test";
-  /** Null for a test, and for a fault of the store itself. */
+  event: AlertEvent | "warning" | "digest" | "test";
+  /** Null unless it is about a stored incident. */
   id: number | null;
+  severity: Severity;
+  /** One line for a person, which is all that a chat service shows. */
+  text: string;
 }
 
 export interface ReceivedStamp {
@@ -20,5 +24,6 @@ export interface Destinations {
   /** Exports the record as it stands, then runs the operator's command. */
   publish: ((signal: AbortSignal) => Promise<void>) | null;
   alert: ((alert: Alert, signal: AbortSignal) => Promise<void>) | null;
+  heartbeat: ((signal: AbortSignal) => Promise<void>) | null;
   authorities: Map<string, Authority>;
 }

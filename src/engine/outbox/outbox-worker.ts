@@ -1,10 +1,13 @@
 import { type Failure, failureOf } from "../../contract/failure.js";
-import { dayMs, hourMs, minuteMs } from "../../contract/units.js";
+import { dayMs, hourMs, minuteMs, secondMs } from "../../contract/units.js";
 import { backOffMs } from "../core/back-off.js";
 import { sleep } from "../core/clock.js";
-import type { ServiceContext } from "../core/service-context.js";
 import type { EngineFaults } from "../health/engine-faults.js";
 import type { OutboxItem, OutboxKind } from "../store/outbox.js";
+import { incidentAlert, isWanted, noticeAlert } from "./alerts.js";
+import type { Alert } from "./destinations.js";
+import { Heartbeat } from "./heartbeat.js";
+import { digestAlert, type NoticeContext, queueDigestIfDue, queueWarnings } from "./notices.js";
 import { isHopeless, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
 import { Stamper } from "./stamper.js";
 
@@ -26,9 +29,11 @@ type Receipt = () => void;
 export class OutboxWorker {
   readonly #lanes = new Map<string, Promise<void>>();
   readonly #stamper: Stamper;
+  readonly #heartbeat: Heartbeat;
   #publishingSinceMs: number | null = null;
 
-  constructor(private readonly context: ServiceContext & { faults: EngineFaults }) {
+  constructor(private readonly context: NoticeContext & { faults: EngineFaults }) {
+    this.#heartbeat = new Heartbeat(context);
     this.#stamper = new Stamper(context);
   }
 
@@ -37,7 +42,9 @@ export class OutboxWorker {
     const { clock, lifecycle } = this.context;
     while (!lifecycle.stopping.aborted) {
       const woken = lifecycle.nextWake();
+      this.#guarded(() => queueDigestIfDue(this.context));
       this.#startLanes();
+      void this.#lane("heartbeat", () => this.#heartbeat.beatIfDue());
       await sleep(clock, this.#review(), woken);
     }
   }
@@ -52,6 +59,7 @@ export class OutboxWorker {
 
   #startLanes(): Promise<void>[] {
     const { authorities } = this.context.setup.destinations;
+    this.#guarded(() => queueWarnings(this.context));
     return [
       this.#lane("publish", () => this.#publish()),
       this.#lane("alert", () => this.#eachDue("alert", (item) => this.#alert(item))),
@@ -62,16 +70,25 @@ export class OutboxWorker {
 
   /** Brings the outbox's incidents up to date, and gives the time until the worker is next needed. */
   #review(): number {
-    const { store, clock, pollMs, faults } = this.context;
-    try {
+    const { store, clock, pollMs } = this.context;
+    const waitMs = this.#guarded(() => {
       const nextMs = Math.min(
         reviewOutbox(this.context, this.#publishingSinceMs),
         store.outbox.nextDueMs(clock.nowMs()) ?? Infinity,
       );
-      return Math.min(nextMs - clock.nowMs(), pollMs);
+      // A heartbeat that is overdue waits for its lane, which must not make this loop spin.
+      return Math.min(nextMs - clock.nowMs(), Math.max(this.#heartbeat.waitMs(), secondMs));
+    });
+    return Math.min(waitMs ?? pollMs, pollMs);
+  }
+
+  /** Undefined if the work failed, which is then a fault of the engine. */
+  #guarded<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
     } catch (error) {
-      faults.note(error);
-      return pollMs;
+      this.context.faults.note(error);
+      return undefined;
     }
   }
 
@@ -99,20 +116,38 @@ export class OutboxWorker {
         } finally {
           this.#publishingSinceMs = null;
         }
-        return () => publish && lastSeal && store.seals.markPublished(lastSeal.date, clock.nowMs());
+        return () => {
+          if (!publish) return;
+          store.facts.set("publishedAtMs", clock.nowMs());
+          if (lastSeal) store.seals.markPublished(lastSeal.date, clock.nowMs());
+        };
       });
     }
   }
 
-  async #alert({ payload: { incidentId, event } }: OutboxItem<"alert">): Promise<Receipt> {
-    const { store, clock, setup, lifecycle } = this.context;
+  async #alert({ payload, createdAtMs }: OutboxItem<"alert">): Promise<Receipt> {
+    const { store, clock } = this.context;
+    if (!("incidentId" in payload)) {
+      const isWarning = "warning" in payload;
+      await this.#send(
+        isWarning
+          ? noticeAlert("warning", payload.warning, createdAtMs)
+          : await digestAlert(this.context, payload.digestSinceMs),
+      );
+      return () => {};
+    }
+    const { incidentId, event } = payload;
     const incident = store.incidents.find(incidentId);
     const isOpen = incident?.closedAtMs === null;
-    if (incident && (isOpen || event !== "reminder"))
-      await setup.destinations.alert?.({ event, ...incident }, lifecycle.closed);
+    if (incident && (isOpen || event !== "reminder")) await this.#send(incidentAlert(event, incident));
     return () => {
       if (isOpen) store.outbox.add("alert", { incidentId, event: "reminder" }, clock.nowMs() + remindAfterMs);
     };
+  }
+
+  async #send(alert: Alert): Promise<void> {
+    const { setup, lifecycle } = this.context;
+    if (isWanted(alert, setup.config.alerts.minSeverity)) await setup.destinations.alert?.(alert, lifecycle.closed);
   }
 
   #stamp(authority: string): Promise<void> {

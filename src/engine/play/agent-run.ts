@@ -3,15 +3,19 @@ import {
   type BenchHandler,
   type GatedRun,
   type RunEnding,
+  type Task,
   type TimedEvent,
   unknownUsage,
 } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
+import { priced } from "../../contract/pricing.js";
 import type { Answer, Run } from "../../contract/records.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { breaches } from "../../sandbox/bounds.js";
+import { reviewAgent } from "../health/dead-agents.js";
+import { recordLimits } from "../health/usage-limits.js";
 import type { RunExit } from "../rules/blame.js";
 import type { PlayContext } from "./play-context.js";
 
@@ -32,6 +36,8 @@ export class AgentRun {
   /** When the engine last read text that could complete an answer. Infinity once the transcript no longer shows that. */
   lastAnswerMs: number | null = null;
   #view: LiveRun;
+  /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
+  #lastWords: AgentEvent | null = null;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
   readonly #stopper = new AbortController();
@@ -43,7 +49,14 @@ export class AgentRun {
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
   ) {
     const { runId, agent, name, requestedModel } = run;
-    const blank = { reportedModel: null, modelSwitched: false, bet: null, forecasts: null, failure: null };
+    const blank = {
+      reportedModel: null,
+      modelSwitched: false,
+      bet: null,
+      forecasts: null,
+      failure: null,
+      exitCode: null,
+    };
     this.#view = { runId, agent, name, state: "starting", requestedModel, ...blank };
   }
 
@@ -52,15 +65,16 @@ export class AgentRun {
   }
 
   /** Brings the agent to the start gate, or says why it could not. */
-  async launch(allowanceMs: number, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
+  async launch(task: Task, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
     const { setup, store, clock } = this.context;
     const prompt = store.runs.prompt(this.run.runId) ?? "";
     const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
     try {
       const gated = await setup.runner.agent(this.contestant).launch({
         prompt,
+        task,
         bench,
-        allowanceMs,
+        allowanceMs: task.seconds * secondMs,
         seed,
         signal: this.#stopper.signal,
         onEvent: (event) => this.emit(event),
@@ -89,6 +103,7 @@ export class AgentRun {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
     if (event.kind === "text" && event.text.includes("}")) this.lastAnswerMs = timed.offsetMs;
     if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
+    if (isTelling(event, this.#lastWords)) this.#lastWords = event;
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
     this.context.live.output(this.run.runId, timed);
@@ -101,9 +116,12 @@ export class AgentRun {
 
   /** The run's ending and the last of its output are one commit. */
   recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
-    this.context.commit(() => {
+    const { context, run, contestant } = this;
+    context.commit(() => {
       this.#writeOutput();
-      this.context.store.runs.end(this.run.runId, exit, ending, answers);
+      context.store.runs.end(run.runId, exit, { ...ending, usage: priced(ending.usage, contestant.price) }, answers);
+      recordLimits(context.store, contestant.key, ending.limits);
+      reviewAgent(context, run, this.#lastWords?.text ?? null);
     });
   }
 
@@ -121,4 +139,10 @@ export class AgentRun {
     const events = this.#unsaved.splice(0);
     if (events.length > 0) this.context.store.runs.appendOutput(this.run.runId, events);
   }
+}
+
+function isTelling({ kind, text }: AgentEvent, last: AgentEvent | null): boolean {
+  const isComplaint = kind === "stderr" || kind === "error";
+  if (!isComplaint && (kind !== "text" || (last !== null && last.kind !== "text"))) return false;
+  return /\S/.test(text) && !text.startsWith("BENCH_USAGE");
 }

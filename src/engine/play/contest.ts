@@ -1,7 +1,8 @@
-import type { BenchHandler, RunEnding } from "../../contract/agent.js";
+import type { BenchHandler, RunEnding, Task } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
+import { secondMs } from "../../contract/units.js";
 import type { StallWatch } from "../core/stall-watch.js";
 import type { RunTiming } from "../rules/stalls.js";
 import { AgentRun, lostEnding } from "./agent-run.js";
@@ -17,6 +18,7 @@ export interface Participant {
 
 /** What rounds and sweeps have in common: agents who start together, on one clock, with one deadline. */
 export class Contest {
+  readonly allowanceMs: number;
   readonly #runs: AgentRun[] = [];
   readonly #createdAtMonotonicMs: number;
   readonly #createdAtMs: number;
@@ -27,9 +29,10 @@ export class Contest {
   constructor(
     private readonly context: PlayContext,
     private readonly subject: PlaySubject,
-    readonly allowanceMs: number,
+    private readonly task: Task,
     private readonly halted: AbortSignal,
   ) {
+    this.allowanceMs = task.seconds * secondMs;
     this.#createdAtMonotonicMs = context.clock.monotonicMs();
     this.#createdAtMs = context.clock.nowMs();
     halted.addEventListener("abort", () => this.#stopAll());
@@ -93,11 +96,7 @@ export class Contest {
   async #launch({ agentRun, bench, finish }: Participant): Promise<(() => Promise<void>) | undefined> {
     const { subject } = this;
     const playName = subject.type === "round" ? subject.market.conditionId : subject.date;
-    const gated = await agentRun.launch(
-      this.allowanceMs,
-      `${this.context.seed}:${playName}:${agentRun.run.agent}`,
-      bench,
-    );
+    const gated = await agentRun.launch(this.task, `${this.context.seed}:${playName}:${agentRun.run.agent}`, bench);
     if ("cause" in gated) {
       await finish(lostEnding(gated));
       return undefined;
@@ -108,7 +107,11 @@ export class Contest {
         agentRun.show({ state: "running" });
       }
       const ending = await gated.ending;
-      agentRun.show({ reportedModel: ending.reportedModel, modelSwitched: ending.modelSwitched });
+      agentRun.show({
+        reportedModel: ending.reportedModel,
+        modelSwitched: ending.modelSwitched,
+        exitCode: ending.exitCode,
+      });
       await finish(ending);
     };
   }

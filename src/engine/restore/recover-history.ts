@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Usage } from "../../contract/agent.js";
 import type { RosterEntry } from "../../contract/contestant.js";
+import type { Spending } from "../../contract/standings.js";
 import type { PublicRecord } from "../export/public-record.js";
 import { correctionReason } from "../format/ledger/subjects.js";
 import type { Store } from "../store/store.js";
@@ -46,13 +47,15 @@ export function recoverHistory(store: Store, { record, ledger }: PublishedSite):
   const vetoed = new Set(store.markets.vetoed());
   for (const conditionId of ledger?.state.vetoes ?? [])
     if (!vetoed.has(conditionId)) store.markets.veto(conditionId, takenAtMs);
+  for (const conditionId of vetoed)
+    if (ledger && !ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);
 }
 
 /** Only totals are public, so what they exceed the backup's by becomes one entry for each contestant. */
 export function recoverUsage(store: Store, own: PublicRecord, published: PublicRecord): void {
   for (const total of published.spending) {
     const kept = own.spending.find(({ agent }) => agent === total.agent);
-    const missing = (field: keyof Usage): number | null => {
+    const missing = (field: keyof Usage & keyof Spending): number | null => {
       const difference = (total[field] ?? 0) - (kept?.[field] ?? 0);
       return difference > 0 ? difference : null;
     };

@@ -1,3 +1,4 @@
+import type { Task } from "../../contract/agent.js";
 import type { Market } from "../../contract/market.js";
 import type { Round } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
@@ -38,6 +39,18 @@ export function sweepPrompt({ rules, prompts }: RuleBook, markets: Market[], con
     count: String(markets.length),
     markets: lines.join("\n"),
   });
+}
+
+/** The markets as a prompt gives them, so that reading this gains an agent nothing. */
+export function taskOf(kind: Task["kind"], seconds: number, markets: Market[]): Task {
+  const listed = markets.map(({ id, question, outcomes, prices, closesAtMs }) => ({
+    id: oneLine(id),
+    question: oneLine(question),
+    outcomes: outcomes.map(oneLine),
+    prices: prices.map((price) => roundTo(price, 3)),
+    closes: isoOf(closesAtMs),
+  }));
+  return { kind, seconds, markets: listed };
 }
 
 /** An agent's own results in the given rounds, which are resolved and newest first. */

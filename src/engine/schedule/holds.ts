@@ -2,6 +2,7 @@
 import type { RoundKind } from "../../contract/records.js";
 import type { Hold, SelfCheck, Status, Upcoming } from "../../contract/status.js";
 import { dateOf, dayMs, hourMs, isoOf, minuteMs, startOfDayMs } from "../../contract/units.js";
+import { formatUtc } from "../../text/format.js";
 import { backOffMs } from "../core/back-off.js";
 import { capStateOf, type HomeReader } from "../core/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
@@ -9,6 +10,8 @@ import { homeFilesSubject } from "../health/home-files.js";
 import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { voidStreakOf } from "../rules/void-wait.js";
+import { budgetHoldOn } from "./budget-hold.js";
+import { pauseOf } from "./pause.js";
 
 export type PlayType = "round" | "sweep";
 
@@ -59,10 +62,22 @@ const holdRules: Record<PlayType, HoldRule[]> = {
     slot,
     voidWait,
     atOnce,
+    budget,
     selfCheck,
     emptyPoll,
   ],
-  sweep: [engineDown, rehearsalOver, engineFault, homeFilesLost, clockDoubted, paused, sweepTime, selfCheck, emptyPoll],
+  sweep: [
+    engineDown,
+    rehearsalOver,
+    engineFault,
+    homeFilesLost,
+    clockDoubted,
+    paused,
+    sweepTime,
+    budget,
+    selfCheck,
+    emptyPoll,
+  ],
 };
 
 /** Everything that holds the play, with why and until when. It may start if there is nothing. It writes nothing. */
@@ -116,8 +131,19 @@ function clockDoubted({ reader }: Question): FoundHold | null {
   return { name: "clock", why: "the system clock cannot be trusted", untilMs: null, refusal };
 }
 
-function paused({ reader }: Question): FoundHold | null {
-  return reader.store.facts.get("paused") ? { name: "paused", why: "play is paused", untilMs: null } : null;
+function paused({ reader, nowMs }: Question): FoundHold | null {
+  const pause = pauseOf(reader.store, nowMs);
+  if (!pause) return null;
+  const until = pause.untilMs === null ? "" : ` until ${formatUtc(pause.untilMs)}`;
+  return {
+    name: "paused",
+    why: `play is paused${until}${pause.reason ? `: ${pause.reason}` : ""}`,
+    untilMs: pause.untilMs,
+  };
+}
+
+function budget({ request, reader, nowMs }: Question): FoundHold | null {
+  return budgetHoldOn(request, reader, nowMs);
 }
 
 /** The operator may use a slot before it opens, except the one for high stakes. */

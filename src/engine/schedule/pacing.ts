@@ -7,6 +7,7 @@ import { type EngineFaults, faultRetryMs } from "../health/engine-faults.js";
 import type { OutboxWorker } from "../outbox/outbox-worker.js";
 import type { LiveBoard } from "../play/live-board.js";
 import type { RunningPlays } from "../play/running-plays.js";
+import { pauseOf } from "./pause.js";
 
 /** In a watched rehearsal, long enough to read how a play ended. */
 const intermissionMs = 4 * secondMs;
@@ -64,7 +65,7 @@ function sleepUntilDue({ clock, pollMs, faults }: PacingContext, agenda: Agenda,
   return sleep(clock, Math.min(agenda.nextDueMs() - clock.nowMs(), faults.isOpen ? faultRetryMs : pollMs), woken);
 }
 
-/** A rehearsal's time moves only while nothing runs. It stands while paused, or it would race to the end. */
+/** A rehearsal's time moves only while nothing runs. It stands in a pause with no end, or it would race to the end. */
 async function skipUntilDue(
   context: PacingContext,
   agenda: Agenda,
@@ -75,7 +76,7 @@ async function skipUntilDue(
   if (plays.count > 0) {
     await plays.allEnded();
     if (isWatched) await sleep(clock, intermissionMs, lifecycle.stopping);
-  } else if (store.facts.get("paused") || agenda.isFinished()) {
+  } else if (pauseOf(store, clock.nowMs())?.untilMs === null || agenda.isFinished()) {
     context.live.changed();
     await sleep(clock, context.pollMs, woken);
   } else {

@@ -9,6 +9,7 @@ import type { StartedPlay } from "../play/running-plays.js";
 import { chooseSweep, type SweepContext, startSweep } from "../play/sweep/sweep.js";
 import { reportEmptySweep } from "../play/sweep/sweep-upkeep.js";
 import { planRounds } from "../rules/round-plan.js";
+import { budgetHoldOn } from "./budget-hold.js";
 import type { PlayType } from "./holds.js";
 import type { Begin, PlayOrder } from "./play-starter.js";
 
@@ -66,8 +67,11 @@ export class ScheduledPlays {
       return candidateCount > 0 ? "the category cap holds every eligible market" : "no market is eligible";
     }
     return (nowMs) =>
-      planRounds(roundCandidates(context, markets), capStateOf(context, "caps", nowMs)).map((planned) =>
-        startRound(context, planned, nowMs, "schedule"),
+      planRounds(roundCandidates(context, markets), capStateOf(context, "caps", nowMs)).flatMap((planned) =>
+        // Each round that starts uses some of the budget.
+        budgetHoldOn({ play: "round", by: "schedule", isChecked: true }, context, nowMs)
+          ? []
+          : startRound(context, planned, nowMs, "schedule"),
       );
   }
 

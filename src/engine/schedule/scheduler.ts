@@ -6,6 +6,7 @@ import type { SerialQueue } from "../core/serial-queue.js";
 import { nextPollMs } from "../core/service-context.js";
 import { type EngineFaults, faultRetryMs } from "../health/engine-faults.js";
 import type { VenueHealth } from "../health/venue-health.js";
+import type { JobRunner } from "../jobs/jobs.js";
 import { settleAll } from "../markets/settlement.js";
 import { reconcileOrders } from "../play/round/orders.js";
 import { voidInterruptedRounds, watchVoidStreak } from "../play/round/voids.js";
@@ -13,12 +14,14 @@ import type { SweepContext } from "../play/sweep/sweep.js";
 import { reportMissedSweeps, wrapUpInterruptedSweep } from "../play/sweep/sweep-upkeep.js";
 import { holdsOn, type PlayType } from "./holds.js";
 import type { Agenda, Pacing } from "./pacing.js";
+import { liftPause, pauseOf } from "./pause.js";
 import { type StartContext, startPlays } from "./play-starter.js";
 import type { ScheduledPlays } from "./scheduled-plays.js";
 
 export type SchedulerContext = SweepContext &
   StartContext & {
     readonly faults: EngineFaults;
+    readonly runJob: JobRunner;
     readonly reloader: SetupReloader;
     readonly scheduledPlays: ScheduledPlays;
     readonly venueHealth: VenueHealth;
@@ -97,8 +100,8 @@ export class Scheduler implements Agenda {
     voidInterruptedRounds(context);
     watchVoidStreak(context);
     // A new, paused home does not contact the venue, because its operator may not have chosen one yet.
-    const isPaused = store.facts.get("paused") === true;
-    if (!isPaused || store.facts.get("venueKind") !== null) await clockWatch.consultVenue();
+    const isPaused = (): boolean => pauseOf(store, context.clock.nowMs()) !== null;
+    if (!isPaused() || store.facts.get("venueKind") !== null) await clockWatch.consultVenue();
     const clockVerdict = clockWatch.review();
     if (clockVerdict === "doubted") return;
 
@@ -106,6 +109,8 @@ export class Scheduler implements Agenda {
     await this.#poll();
     if (clockVerdict === "trusted") {
       reportMissedSweeps(context, Math.min(context.clock.nowMs(), context.processState().playEndsAtMs));
+      // After that report, which gives the pause as the cause of any day that it covered.
+      if (!isPaused()) liftPause(context, "engine");
     }
     await selfCheck.retryIfDue(() => this.#isPlayWanted());
     await startPlays(context, context.scheduledPlays.orders);
@@ -114,12 +119,12 @@ export class Scheduler implements Agenda {
       await context.venueHealth.attempt("markets", () => context.feed.listed());
   }
 
-  /** False under a hold that has no end in sight for any play, such as a pause. */
+  /** False under a pause, the budget, or a hold that has no end in sight, for every play. */
   #isPlayWanted(): boolean {
     const { context } = this;
     return playTypes.some((play) =>
       holdsOn({ play, by: "schedule" }, context, context.processState()).every(
-        ({ name, untilMs }) => untilMs !== null || name === "self-check",
+        ({ name, untilMs }) => name === "self-check" || (untilMs !== null && name !== "paused" && name !== "budget"),
       ),
     );
   }

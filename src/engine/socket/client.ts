@@ -23,6 +23,7 @@ export function socketClient(socketFile: string): Operations {
   const call = (method: Method, params: unknown): Promise<unknown> => request(socketFile, method, params);
   const actions = [
     "veto",
+    "unveto",
     "startRound",
     "startSweep",
     "queueDuel",
@@ -54,6 +55,9 @@ export function reportsThrough(call: (method: keyof Reports, params: unknown) =>
     "sweep",
     "transcript",
     "standings",
+    "profile",
+    "cost",
+    "digest",
     "incidents",
     "audit",
     "rules",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Refusal } from "../../contract/failure.js";
+import { costGroupings } from "../../contract/money.js";
 import type { Operations } from "../../contract/operations.js";
 import { roundKinds } from "../../contract/records.js";
 import { parseJson } from "../../text/json.js";
@@ -13,6 +14,7 @@ const text = z.string().max(10_000);
 const list = z.strictObject({ limit: z.int().min(1) });
 const round = z.strictObject({ roundId: id });
 const roundWithReason = round.extend({ reason: text });
+const marketWithReason = z.strictObject({ market: text, reason: text });
 const sweepPart = z.strictObject({ date: text, agent: text.optional(), market: text.optional() });
 const reverse = z.boolean().optional();
 const slice = z.strictObject({ season: id, since: text, category: text, preSeason: z.boolean() }).partial();
@@ -27,6 +29,9 @@ const paramsSchemas = {
   sweep: z.strictObject({ date: text }),
   transcript: z.strictObject({ runId: id }),
   standings: slice.optional(),
+  profile: z.strictObject({ agent: text }),
+  cost: z.strictObject({ since: z.iso.date(), by: z.enum(costGroupings) }).partial(),
+  digest: z.strictObject({ sinceMs: z.int() }),
   incidents: list,
   audit: list,
   rules: nothing,
@@ -34,7 +39,8 @@ const paramsSchemas = {
   previewVoid: round.extend({ reverse }),
   previewSweepVoid: sweepPart.extend({ reverse }),
   exportSite: z.strictObject({ dir: text.startsWith("/", "must be an absolute path"), pages: z.boolean().optional() }),
-  veto: z.strictObject({ market: text, reason: text }),
+  veto: marketWithReason,
+  unveto: marketWithReason,
   startRound: z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() }),
   startSweep: z.strictObject({ wait: z.boolean() }),
   queueDuel: z.strictObject({ agent: text, against: text }),
@@ -43,7 +49,7 @@ const paramsSchemas = {
   voidSweep: sweepPart.extend({ reason: text }),
   unvoidSweep: sweepPart.extend({ reason: text }),
   settle: nothing,
-  pause: nothing,
+  pause: z.strictObject({ untilMs: z.int().nullable(), reason: text.nullable() }).partial().optional(),
   resume: nothing,
   amend: z.strictObject({ reason: text }),
   stop: nothing,

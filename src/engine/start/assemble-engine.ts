@@ -1,6 +1,5 @@
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "../config/adopt-config.js";
-import type { JobRunner } from "../jobs/jobs.js";
 import { engineOperations, retryNow } from "../operations/engine-operations.js";
 import { voidInterruptedRounds } from "../play/round/voids.js";
 import { sensitiveWords } from "../rules/subject.js";
@@ -13,7 +12,6 @@ import type { EngineParts, Rehearsal } from "./engine-parts.js";
 const lastExportMs = 5 * minuteMs;
 
 export interface AssemblyOptions {
-  runJob: JobRunner;
   cacheDir: string | null;
   rehearsal: Rehearsal | null;
   unconfined: boolean;
@@ -24,7 +22,7 @@ export interface AssemblyOptions {
 /** Makes an engine from its parts. First it adopts the configuration, and voids rounds that the last engine left running. */
 export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
   const { store, clock, setup, lifecycle, plays } = parts;
-  const { runJob, cacheDir, rehearsal, unconfined } = options;
+  const { cacheDir, rehearsal, unconfined } = options;
   refuseAnotherVenue(store, setup.config);
   if (!rehearsal && store.ruleBooks.inForce()) refuseLostTables(store, setup);
   adoptConfig(parts);
@@ -44,7 +42,7 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   }
 
   return {
-    operations: engineOperations(parts, { runJob, cacheDir, unconfined, isFinished: () => scheduler.isFinished() }),
+    operations: engineOperations(parts, { cacheDir, unconfined, isFinished: () => scheduler.isFinished() }),
     run(): Promise<void> {
       // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
       for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });

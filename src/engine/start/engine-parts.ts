@@ -10,6 +10,7 @@ import { SystemClockWatch, trustingClockWatch } from "../health/clock-watch.js";
 import { EngineFaults } from "../health/engine-faults.js";
 import { SelfChecker } from "../health/self-check.js";
 import { VenueHealth } from "../health/venue-health.js";
+import type { JobRunner } from "../jobs/jobs.js";
 import { MarketFeed } from "../markets/market-feed.js";
 import { OutboxWorker } from "../outbox/outbox-worker.js";
 import { LiveBoard } from "../play/live-board.js";
@@ -28,6 +29,7 @@ export interface Seams {
   setup: Setup;
   /** Reads the configuration again, and throws if it is wrong. */
   readSetup(): Setup;
+  runJob: JobRunner;
   /** How often the venue is polled for markets and results. */
   pollMs: number;
   /** Null unless the engine is rehearsing. */
@@ -46,7 +48,7 @@ export type EngineParts = SchedulerContext & { readonly outboxWorker: OutboxWork
 
 /** Each part is given only parts that were built before it. Building them writes nothing. */
 export function buildParts(seams: Seams): EngineParts {
-  const { store, clock, shippedPrompts, pollMs, rehearsal } = seams;
+  const { store, clock, shippedPrompts, runJob, pollMs, rehearsal } = seams;
   const live = new LiveBoard(clock);
   const lifecycle = new Lifecycle(() => live.changed());
   const context = createContext(seams, ({ afterCommit }) => {
@@ -61,7 +63,6 @@ export function buildParts(seams: Seams): EngineParts {
   const clockWatch = rehearsal ? trustingClockWatch : new SystemClockWatch(service);
   const reloader = new SetupReloader({ ...service, feed, faults }, seams.readSetup);
   const selfCheck = new SelfChecker({ ...service, venueHealth, reloader });
-  const outboxWorker = new OutboxWorker({ ...service, faults });
   const plays = new RunningPlays({
     onFault: (error) => faults.noteInPlay(error),
     onEnded(stillRunning: number): void {
@@ -80,5 +81,6 @@ export function buildParts(seams: Seams): EngineParts {
     selfCheck: selfCheck.last,
     emptyPoll: (play) => scheduledPlays.emptyPoll(play),
   });
-  return { ...playing, faults, reloader, outboxWorker, scheduledPlays, queue: new SerialQueue(), processState };
+  const outboxWorker = new OutboxWorker({ ...service, faults, runJob, processState });
+  return { ...playing, faults, runJob, reloader, outboxWorker, scheduledPlays, queue: new SerialQueue(), processState };
 }

@@ -1,10 +1,10 @@
-import type { AgentRunner, RunnerOptions } from "../../sandbox/agent-runner.js";
+import type { AgentRunner, RunnerOptions, Shell } from "../../sandbox/agent-runner.js";
 import { openRunner } from "../../sandbox/open-runner.js";
 import type { Settings } from "../config/config.js";
 import type { Home } from "../core/home.js";
 import { packagePath } from "../core/installation.js";
 
-type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines">;
+type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines" | "shell">;
 
 /** The agent runner for the settings. Its sandboxes hide the homes, the replay file and the site's folder. */
 export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: RunnerMode): AgentRunner {
@@ -16,10 +16,11 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
 }
 
 /** The runner for a command that works without an engine. */
-export function standaloneRunner(settings: Settings, home: Home): AgentRunner {
+export function standaloneRunner(settings: Settings, home: Home, shell: Shell | null = null): AgentRunner {
   return runnerFor(settings, [home], {
     programsDir: packagePath("dist"),
     pacedBaselines: false,
     unconfinedBaselines: false,
+    shell,
   });
 }

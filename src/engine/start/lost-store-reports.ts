@@ -9,7 +9,12 @@ export function lostStoreReports(onEmptyStore: Reports, loss: string): Reports {
   const incidents = [{ id: 0, ...lostStoreWording, evidence: loss, roundId: null, ...times }];
   return {
     ...reportsThrough(() => Promise.reject(lostStoreError(loss))),
-    status: async () => ({ ...(await onEmptyStore.status()), paused: true, openIncidents: incidents }),
+    status: async () => ({
+      ...(await onEmptyStore.status()),
+      paused: true,
+      pause: { untilMs: null, reason: null },
+      openIncidents: incidents,
+    }),
     incidents: async () => incidents,
   };
 }

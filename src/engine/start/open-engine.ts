@@ -111,6 +111,7 @@ async function buildEngine(
     shippedPrompts: readShippedPrompts(),
     setup: setupOf(settings),
     readSetup: () => setupOf(plan.readSettings()),
+    runJob: (job) => runJob(job),
     pollMs: 5 * minuteMs,
     rehearsal: rehearsalMode,
   });
@@ -131,7 +132,6 @@ async function buildEngine(
     return runInProcess(job);
   };
   const engine = assembleEngine(parts, {
-    runJob,
     cacheDir: home.cacheDir,
     rehearsal: rehearsalMode,
     unconfined: runnerMode.unconfinedBaselines,

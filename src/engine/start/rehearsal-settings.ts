@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isVendorCli, type RosterEntry } from "../../contract/contestant.js";
 import { dateOf } from "../../contract/units.js";
-import type { Config, Environment, Settings } from "../config/config.js";
+import { type Config, type Environment, noAlerts, type Settings } from "../config/config.js";
 import { defaultSettings, loadSettings } from "../config/load-settings.js";
 import { baselineRoster } from "../config/roster.js";
 import type { Home } from "../core/home.js";
@@ -58,7 +58,7 @@ export function asRehearsal(
       publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },
       // A rehearsal's clock skips, so a stamp would say nothing of it.
       timestamps: [],
-      alerts: mayReachOut ? config.alerts : { command: null },
+      alerts: mayReachOut ? config.alerts : noAlerts,
     },
   };
 }

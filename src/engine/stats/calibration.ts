@@ -1,18 +1,9 @@
+import type { CalibrationBin } from "../../contract/profile.js";
 import { microsPerUnit, toMicros } from "../../contract/units.js";
 import { meanOrNull } from "./aggregate.js";
 import type { ScoredForecast } from "./scored-markets.js";
 
 const binCount = 10;
-
-/** The outcomes that were given a probability from `low` up to `high`. The last bin includes 1. */
-export interface CalibrationBin {
-  low: number;
-  high: number;
-  n: number;
-  meanForecast: number | null;
-  /** The share of those outcomes that happened. */
-  observed: number | null;
-}
 
 /** Every outcome of a forecast counts, so the table does not depend on which one a venue lists first. */
 export function calibrationOf(forecasts: readonly ScoredForecast[]): CalibrationBin[] {

@@ -1,10 +1,11 @@
 import { scoringOf } from "../../contract/counting.js";
+import type { CalibrationBin } from "../../contract/profile.js";
 import type { Rules } from "../../contract/rules.js";
 import type { CrowdComparison, ForecastStanding, Interval, Pair, RankRange, Series } from "../../contract/standings.js";
 import { groupBy, mean, sumOf } from "./aggregate.js";
 import type { Arithmetic } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
-import { type CalibrationBin, calibrationOf } from "./calibration.js";
+import { calibrationOf } from "./calibration.js";
 import { compare } from "./comparison.js";
 import { contestantsWith } from "./contestants.js";
 import { marketGroupsOf } from "./event-summary.js";

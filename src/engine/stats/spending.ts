@@ -1,4 +1,5 @@
 import type { Usage } from "../../contract/agent.js";
+import type { CostTotal } from "../../contract/money.js";
 import { duelKey } from "../../contract/records.js";
 import type { Spending } from "../../contract/standings.js";
 import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
@@ -26,11 +27,7 @@ export function spendingOf(snapshot: Snapshot): Spending[] {
     return {
       agent: key,
       name,
-      runs: turns.length,
-      inputTokens: totalOf(turns, "inputTokens"),
-      outputTokens: totalOf(turns, "outputTokens"),
-      costUsd: totalOf(turns, "costUsd"),
-      runsWithUnknownCost: turns.filter((turn) => turn.usage.costUsd === null).length,
+      ...costTotalOf(turns.map(({ usage }) => usage)),
       sweepCostUsd: meanOrNull(
         sweepRuns.flatMap(({ agent, status, usage }) =>
           agent === key && status !== "infra" ? (usage.costUsd ?? []) : [],
@@ -41,6 +38,14 @@ export function spendingOf(snapshot: Snapshot): Spending[] {
   });
 }
 
-function totalOf(turns: RunUsage[], field: keyof Usage): number | null {
-  return turns.some((turn) => turn.usage[field] !== null) ? sumOf(turns, (turn) => turn.usage[field] ?? 0) : null;
+export function costTotalOf(usages: Usage[]): CostTotal {
+  const totalOf = (field: keyof Usage): number | null =>
+    usages.some((usage) => usage[field] !== null) ? sumOf(usages, (usage) => usage[field] ?? 0) : null;
+  return {
+    runs: usages.length,
+    inputTokens: totalOf("inputTokens"),
+    outputTokens: totalOf("outputTokens"),
+    costUsd: totalOf("costUsd"),
+    runsWithUnknownCost: usages.filter(({ costUsd }) => costUsd === null).length,
+  };
 }

@@ -10,6 +10,7 @@ import { thinned } from "./aggregate.js";
 import type { Arithmetic } from "./arithmetic.js";
 import { currentArithmetic } from "./arithmetic-by-format.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
+import { formerContestants } from "./contestants.js";
 import { duelStandingsOf } from "./duels.js";
 import { type Accuracy, type ForecastRow, forecastTableOf } from "./forecast-table.js";
 import { sliced } from "./slice.js";
@@ -24,14 +25,24 @@ const exploratoryArithmetic: Arithmetic = { ...currentArithmetic, confirmingInte
 
 export function standingsOf(snapshot: Snapshot, slice: Slice = {}): Standings {
   const isSlice = Object.values(slice).some((value) => value !== undefined && value !== false);
-  if (!isSlice) return { ...tablesOf(snapshot, currentArithmetic), slice: null, spending: spendingOf(snapshot) };
+  const inPreSeason = (plays: { season: string | null }[]): number =>
+    plays.filter(({ season }) => season === null).length;
+  const home = {
+    retired: formerContestants(snapshot).map(({ key }) => key),
+    preSeason: { sweeps: inPreSeason(snapshot.sweeps), rounds: inPreSeason(snapshot.rounds) },
+  };
+  if (!isSlice)
+    return { ...tablesOf(snapshot, currentArithmetic), slice: null, spending: spendingOf(snapshot), ...home };
   const tables = tablesOf(sliced(snapshot, slice), exploratoryArithmetic);
   const forecasts = tables.forecasts.map((row) => ({ ...row, rankRange: null }));
-  return { ...tables, forecasts, slice: { ...slice, exploratory: true }, spending: [] };
+  return { ...tables, forecasts, slice: { ...slice, exploratory: true }, spending: [], ...home };
 }
 
 /** Rows name each field, because `--json` prints them and a field that is printed once must stay. */
-function tablesOf(snapshot: Snapshot, arithmetic: Arithmetic): Omit<Standings, "slice" | "spending"> {
+function tablesOf(
+  snapshot: Snapshot,
+  arithmetic: Arithmetic,
+): Omit<Standings, "slice" | "spending" | "retired" | "preSeason"> {
   const forecasts = forecastTableOf(snapshot, arithmetic);
   const rounds = countedRounds(snapshot.rounds);
   const betting = bettingTableOf(snapshot, rounds, arithmetic);

@@ -26,6 +26,7 @@ export function adoptStore(storeFile: string, catchUp?: CatchUp): void {
       catchUp?.(store, { hadLedger });
       const atMs = store.facts.get("rehearsalClockMs") ?? Date.now();
       store.facts.set("paused", true);
+      store.facts.set("pause", null);
       store.history.addAudit({ atMs, actor: "operator", action: "restore", subject: "home", reason: null });
     });
   } finally {

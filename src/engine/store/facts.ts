@@ -1,3 +1,5 @@
+import type { UsageLimit } from "../../contract/agent.js";
+import type { Pause } from "../../contract/status.js";
 import type { VenueConfig } from "../config/config.js";
 import type { Sql } from "./sql.js";
 
@@ -13,6 +15,17 @@ export type VenueUse = "check" | "markets" | "settlement";
 
 interface FactTypes {
   paused: boolean;
+  /** The terms of the pause, while `paused` is set. */
+  pause: Pause | null;
+  /** What each contestant's CLI last said of its subscription. */
+  usageLimits: Record<string, UsageLimit[]>;
+  /** The keys of the warnings that stand, and have been sent. */
+  sentWarnings: string[];
+  /** The date of the last daily digest. */
+  digestSentOn: string;
+  /** The last date on which the budget held the sweep. */
+  sweepHeldOn: string;
+  publishedAtMs: number;
   /** Set by the home's first round or sweep. */
   venueKind: string;
   /** The venue and roster that `pitboss.toml` last set explicitly, so that a truncated file can be recognised. */

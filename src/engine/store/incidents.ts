@@ -63,6 +63,12 @@ export class Incidents {
     return this.sql.all(`${incidents} ORDER BY id DESC LIMIT ?`, limit);
   }
 
+  /** The titles of those that have ended since a time, and are not about a round. Newest first. */
+  endedSince(sinceMs: number, limit: number): string[] {
+    const query = "SELECT title FROM incidents WHERE closed_at_ms >= ? AND round_id IS NULL ORDER BY id DESC LIMIT ?";
+    return this.sql.column(query, sinceMs, limit);
+  }
+
   all(): Incident[] {
     return this.sql.all(`${incidents} ORDER BY id`);
   }

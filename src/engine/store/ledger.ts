@@ -45,6 +45,15 @@ export class Ledger {
     );
   }
 
+  /** The numbers of the lines of one type since a time. */
+  seqsSince(type: LedgerEvent["type"], sinceMs: number): number[] {
+    return this.sql.column(
+      "SELECT seq FROM ledger INDEXED BY ledger_by_time WHERE at_ms >= ? AND type = ?",
+      sinceMs,
+      type,
+    );
+  }
+
   /** The latest time past `afterMs` that a line after `seq` bears, or null. */
   latestMsAfter(seq: number, afterMs: number): number | null {
     return this.sql.value(

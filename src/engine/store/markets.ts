@@ -107,6 +107,13 @@ export class Markets {
     });
   }
 
+  unveto(conditionId: string, atMs: number): void {
+    this.ledger.record(() => {
+      this.sql.run("DELETE FROM vetoes WHERE condition_id = ?", conditionId);
+      return { ...vetoEvent(conditionId, atMs), type: "unveto" };
+    });
+  }
+
   vetoed(): string[] {
     return this.sql.column("SELECT condition_id FROM vetoes ORDER BY rowid");
   }

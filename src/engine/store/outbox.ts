@@ -1,11 +1,12 @@
 import type { Market } from "../../contract/market.js";
+import type { Warning } from "../../contract/notices.js";
 import type { Sql } from "./sql.js";
 
 export type AlertEvent = "opened" | "reminder" | "recovered";
 
 interface Payloads {
   publish: null;
-  alert: { incidentId: number; event: AlertEvent };
+  alert: { incidentId: number; event: AlertEvent } | { warning: Warning } | { digestSinceMs: number };
   stamp: { authority: string };
   redeem: { agent: string; market: Market };
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { roundCounts } from "../../contract/counting.js";
+import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
@@ -123,6 +124,14 @@ export class Rounds {
   }
 
   /** The rounds that are running or await their result, newest first. */
+  voidedSince(sinceMs: number): Digest["voids"] {
+    return this.sql.all(
+      `SELECT round_id AS roundId, cause FROM round_voids AS own WHERE at_ms >= ? AND cause IS NOT NULL
+       AND id = (SELECT max(id) FROM round_voids WHERE round_id = own.round_id) ORDER BY id`,
+      sinceMs,
+    );
+  }
+
   pendingIds(): number[] {
     return this.sql.column(
       `SELECT id FROM markets INDEXED BY unsettled_markets CROSS JOIN rounds_with_voids USING (condition_id)

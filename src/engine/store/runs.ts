@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { RunEnding, TimedEvent } from "../../contract/agent.js";
 import type { Cli, RosterEntry } from "../../contract/contestant.js";
+import type { RecentRun } from "../../contract/digest.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { RunExit } from "../rules/blame.js";
@@ -42,6 +43,14 @@ export function runOf(row: RunRow): Run {
   };
 }
 
+const recentRuns = `SELECT id AS runId, round_id AS roundId, sweep_date AS sweepDate, exit_code AS exitCode,
+  CASE WHEN instr(answers, '{"probabilities":') OR EXISTS (SELECT 1 FROM fills WHERE run_id = runs.id) THEN 'answered'
+    WHEN exit IS NULL THEN 'running'
+    WHEN exit IN ('infra', 'timeout') THEN exit
+    WHEN exit = 'done' OR exit_code = 0 THEN 'declined'
+    ELSE 'crashed' END AS outcome
+  FROM runs`;
+
 /** The runs of rounds and sweeps alike, with their transcripts. */
 export class Runs {
   constructor(private readonly sql: Sql) {}
@@ -81,6 +90,24 @@ export class Runs {
       costUsd,
       runId,
     );
+  }
+
+  /** An agent's latest runs, newest first. */
+  latestOf(agent: string, limit: number, only: "any" | "accountable" = "any"): RecentRun[] {
+    const filter = only === "any" ? "" : "AND exit <> 'infra'";
+    return this.sql.all(
+      `${recentRuns} INDEXED BY runs_in_order WHERE agent = ? ${filter} ORDER BY id DESC LIMIT ?`,
+      agent,
+      limit,
+    );
+  }
+
+  outcomeOf(runId: number): RecentRun | undefined {
+    return this.sql.all<RecentRun>(`${recentRuns} WHERE id = ?`, runId)[0];
+  }
+
+  inSweep(date: string): (RecentRun & { agent: string })[] {
+    return this.sql.all(`${recentRuns.replace("SELECT", "SELECT agent,")} WHERE sweep_date = ?`, date);
   }
 
   appendOutput(runId: number, events: TimedEvent[]): void {

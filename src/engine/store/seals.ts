@@ -30,12 +30,18 @@ export class Seals {
     });
   }
 
-  last(): Pick<Seal, "date" | "sha256"> | undefined {
-    return this.sql.all<Seal>("SELECT date, sha256 FROM seals ORDER BY date DESC LIMIT 1")[0];
+  last(): Pick<Seal, "date" | "sha256" | "sealedAtMs"> | undefined {
+    return this.sql.all<Seal>(
+      "SELECT date, sha256, sealed_at_ms AS sealedAtMs FROM seals ORDER BY date DESC LIMIT 1",
+    )[0];
   }
 
   text(date: string): string | null {
     return this.sql.value("SELECT text FROM seals WHERE date = ?", date);
+  }
+
+  lastPublishedAtMs(): number | null {
+    return this.sql.value("SELECT published_at_ms FROM publications ORDER BY date DESC LIMIT 1");
   }
 
   /** Records the first publication of each seal up to that date. */

@@ -25,6 +25,9 @@ const runsAndUsage = `
   ) STRICT;
   INSERT INTO other_usage SELECT agent, 'self-check', NULL, input_tokens, output_tokens, cost_usd FROM self_check_turns;
   DROP TABLE self_check_turns;
+  CREATE INDEX other_usage_by_time ON other_usage (at_ms);
+  CREATE INDEX other_usage_in_order ON other_usage (agent);
+  CREATE INDEX runs_in_order ON runs (agent);
   ${appendOnly("other_usage")}`;
 
 const ruleBooks = `

@@ -7,6 +7,7 @@ import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
 import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
+import { PaidRuns } from "./paid-runs.js";
 import { Recovery } from "./recovery.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
@@ -34,6 +35,7 @@ export interface Store {
   history: History;
   outbox: Outbox;
   otherUsage: OtherUsage;
+  paidRuns: PaidRuns;
   /** Differs after any change to the record. Triggers keep it, so no writer can forget to. */
   revision(): string;
   recovery: Recovery;
@@ -65,6 +67,7 @@ export function storeOn(sql: Sql): Store {
     history: new History(sql, ledger),
     outbox: new Outbox(sql),
     otherUsage: new OtherUsage(sql),
+    paidRuns: new PaidRuns(sql),
     recovery: new Recovery(sql),
     revision: () => sql.value<string>("SELECT token FROM revision") as string,
     transaction: (work) => sql.transaction(work),

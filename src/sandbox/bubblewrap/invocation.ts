@@ -30,7 +30,7 @@ const defaultEnv = { USER: "agent", SHELL: "/bin/bash", LANG: "C.UTF-8", TERM: "
  * The program gets a file and named pipes, because `/dev/stdin` and `/dev/stderr` cannot be opened on the sockets
  * that Node gives a child.
  */
-const gateFor = ({ privateOutput }: Program): string => `
+const gateFor = ({ privateOutput, isInteractive }: Program): string => `
 for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
 refuse() { printf '%s' "$1" >&2; exit 1; }
 path=$(type -P -- "$1") || refuse "$1 is not a program that the sandbox can see."
@@ -42,7 +42,7 @@ fi
 ulimit -c 0 -u ${bounds.threads} 2>/dev/null
 /usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
 (echo && read -r || exit
-exec -- "$@" <${inside.stdin} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-)
+exec -- "$@" ${isInteractive ? "" : `<${inside.stdin}`} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-)
 exit $?`;
 
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {

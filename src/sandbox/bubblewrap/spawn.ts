@@ -92,8 +92,11 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
       keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
       stdout: program.privateOutput ? bubblewrap.stdout : sandboxFiles.readPipe(inside.stdout),
       stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),
-      start: () => {
-        if (!killed) bubblewrap.stdin.end("\n");
+      start: (input) => {
+        if (killed) return;
+        bubblewrap.stdin.write("\n");
+        if (input) input.pipe(bubblewrap.stdin);
+        else bubblewrap.stdin.end();
       },
       kill: () => {
         killed = true;

@@ -1,9 +1,9 @@
-import type { Agent, Catalogue, GatedRun, Launch } from "../../contract/agent.js";
+import type { Agent, AgentCheck, Catalogue, GatedRun, Launch } from "../../contract/agent.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../agent-runner.js";
 import type { Sandbox } from "../sandbox.js";
 import { vendors } from "./registry.js";
-import { askCatalogue } from "./shared/ask-catalogue.js";
+import { askCatalogue, askLimits } from "./shared/ask-catalogue.js";
 import { type CliSite, prepareCli } from "./shared/prepare-cli.js";
 import { jsonReader } from "./shared/streams/json-reader.js";
 import { isSameModel } from "./shared/streams/same-model.js";
@@ -13,7 +13,7 @@ import type { VendorContestant } from "./vendor.js";
 /** A contestant that plays through its vendor's own CLI. */
 export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env: Environment): Agent {
   const site = { contestant, sandbox, env };
-  const query = vendors[contestant.cli].catalogue;
+  const { catalogue: query, limits } = vendors[contestant.cli];
   const launch = (details: Launch): Promise<GatedRun> =>
     launchCli(site, details).catch((error) => {
       const { cause, detail, resetsAtMs } = failureOf(error, "sandbox");
@@ -21,7 +21,13 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
     });
   return {
     launch,
-    check: (allowanceMs, signal) => trialTurn({ contestant, env, launch, allowanceMs, signal }),
+    async check(allowanceMs, signal): Promise<AgentCheck> {
+      const trial = await trialTurn({ contestant, env, launch, allowanceMs, signal });
+      const isSubscribed = !vendors[contestant.cli].keyVariables.some((name) => sandbox.variablesOf(contestant)[name]);
+      return limits && isSubscribed && trial.check.ok
+        ? { ...trial, limits: await askLimits(site, limits, signal) }
+        : trial;
+    },
     ...(query && { catalogue: (signal): Promise<Catalogue> => askCatalogue(site, query, signal) }),
   };
 }

@@ -1,4 +1,4 @@
-import type { OfferedModel } from "../../contract/agent.js";
+import type { OfferedModel, UsageLimit } from "../../contract/agent.js";
 import type { Contestant, VendorCli } from "../../contract/contestant.js";
 import type { Program } from "../program.js";
 import type { SubscriptionLogin } from "./shared/logins/login-format.js";
@@ -17,20 +17,25 @@ export interface Vendor {
   invoke(turn: Turn): Invocation;
   parser: NewStreamParser;
   catalogue?: CatalogueQuery;
+  /** For a CLI whose runs do not report how much of the subscription is used. */
+  limits?: CliQuery<UsageLimit[]>;
   modelSpelling?: ModelSpelling;
   /** Matches the warning on stderr that the CLI is ignoring the requested reasoning level. */
   ignoredReasoning?: RegExp;
 }
 
-/** How to make a CLI list its models. It must not run one. */
-export interface CatalogueQuery {
+/** The models, strongest first. */
+export type CatalogueQuery = CliQuery<OfferedModel[]>;
+
+/** How to make a CLI list something. It must not run a model. */
+export interface CliQuery<List> {
   invoke(variables: Turn["variables"]): Omit<Invocation, "keptDir">;
   /** Set if the list is in a file that the CLI saves, and not on its stdout: the path under the agent's home. */
   savedFile?: string;
   /** Set if only the vendor's server has the list. */
   needsCredential?: boolean;
-  /** The models, strongest first. Empty if the lines are not understood. */
-  read(lines: string[]): OfferedModel[];
+  /** Empty if the lines are not understood. */
+  read(lines: string[]): List;
 }
 
 /** How a CLI is installed, and where its files then are. */

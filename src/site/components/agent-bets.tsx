@@ -44,7 +44,7 @@ export function BetsSection({ name, color, bets }: { name: string; color: string
           look="figures"
           facts={[
             ["Profit", formatSigned(record.net_pnl)],
-            ["On its stakes", formatRoi(record.roi)],
+            ["Return", formatRoi(record.roi)],
             ["Won", `${formatGrouped(record.wins)} of ${formatGrouped(record.played)}`],
             ["Forfeits", formatGrouped(record.no_bets)],
           ]}

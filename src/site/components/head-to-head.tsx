@@ -36,15 +36,20 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
           head: "Gap",
           kind: "wide",
           cell: ({ meanDiff, interval }) => (
-            <WithNote note={interval ? gapRange(interval) : "too early for a range"}>
-              {formatDifference(meanDiff)}
-            </WithNote>
+            <WithNote note={interval ? gapRange(interval) : "no margin yet"}>{formatDifference(meanDiff)}</WithNote>
           ),
         },
         {
           head: "Verdict",
           kind: "wide",
-          cell: (match) => (match.winner ? <strong>{matchWords(match)}</strong> : "Too close to call"),
+          cell: (match) =>
+            match.winner ? (
+              <strong>{matchWords(match)}</strong>
+            ) : match.interval ? (
+              "Too close to call"
+            ) : (
+              "Too early to call"
+            ),
         },
       ]}
     />

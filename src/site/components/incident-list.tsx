@@ -5,9 +5,14 @@ import type { AuditJson, IncidentJson } from "../../engine/format/schemas/govern
 import { capitalised, formatDuration } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { incidentAnchor, roundPath } from "../paths.js";
-import type { Publication } from "../publication.js";
+import { type Publication, valueAt } from "../publication.js";
 import { causeWords, dateAt, moment } from "../words.js";
 import { each, Link } from "./page.js";
+
+/** Each of these covers several kinds of incident, which their titles tell apart. */
+const causesInTitles = ["model", "market"];
+
+const stepWords: Record<string, string> = { pause: "Paused play", resume: "Resumed play" };
 
 export type IncidentItem = { date: string; at: number } & ({ incident: IncidentJson } | { step: AuditJson });
 
@@ -44,8 +49,7 @@ function Incident({ id, title, what, fix, cause, round_id, opened_at, closed_at 
         <h2>{title}</h2>
         <p className="rationale">{what}</p>
         <p className="about">
-          {/* This cause also marks an agent that keeps failing, and the title tells the two apart. */}
-          {cause !== "model" && `Cause: ${causeWords[cause]}. `}
+          {!causesInTitles.includes(cause) && `Cause: ${causeWords[cause]}. `}
           {fix} {round_id !== null && <Link to={roundPath(round_id)}>See round {round_id}.</Link>}
         </p>
       </div>
@@ -54,6 +58,7 @@ function Incident({ id, title, what, fix, cause, round_id, opened_at, closed_at 
 }
 
 function Step({ at, action, subject, reason }: AuditJson): ReactElement {
+  const words = valueAt(stepWords, action);
   return (
     <li>
       <p className="when">
@@ -61,7 +66,7 @@ function Step({ at, action, subject, reason }: AuditJson): ReactElement {
         <small>The operator</small>
       </p>
       <p className="rationale">
-        <strong>{capitalised(action)}:</strong> {phrases(subject, reason)}
+        <strong>{words ? `${words}.` : `${capitalised(action)}:`}</strong> {phrases(!words && subject, reason)}
       </p>
     </li>
   );

@@ -81,8 +81,8 @@ export function Page({ title, description, section, children }: PageProps): Reac
           </a>
           {rehearsal && (
             <p className="rehearsal">
-              <strong>Rehearsal.</strong> These markets were replayed from a file, so nothing here is a result of the
-              benchmark.
+              <strong>Rehearsal.</strong> These markets were replayed from a file and may be invented. Nothing here is a
+              result of the benchmark.
             </p>
           )}
           <div className="masthead">

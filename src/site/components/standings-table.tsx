@@ -78,7 +78,7 @@ type Usage = MetricsJson["usage"][number] | null;
 
 /** Format 1 has only each agent's total. */
 export function costHead(usage: Usage): string {
-  return usage && usage.sweep_cost_usd === undefined ? "Cost in all" : "Cost a sweep";
+  return usage && usage.sweep_cost_usd === undefined ? "Cost in all" : "Cost per sweep";
 }
 
 export function costWords(usage: Usage): string {

@@ -230,7 +230,7 @@ function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentP
   const lost = accuracy?.lost_to_infrastructure ?? 0;
   return (
     <Section
-      title="What infrastructure cost it"
+      title="What it lost to outages"
       about="An outage, a failed login or a usage limit is no miss. If the only evidence is the agent’s own report, the day counts towards its rank as a tie with the crowd."
     >
       <p>

@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
+import type { BaselineStrategy } from "../../contract/contestant.js";
 import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
 import { leastSweeps } from "../../engine/stats/confidence-sequence.js";
-import { formatGrouped, formatSigned, noFigure } from "../../text/format.js";
+import { formatGrouped, formatSigned, listWords, noFigure } from "../../text/format.js";
 import { formatDifference, formatRank, formatRoi } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
@@ -13,7 +14,7 @@ import { SweepList, type SweepSummary, sweepSummaryOf } from "../components/swee
 import { Table } from "../components/table.js";
 import { distinctMatches, type Match, type Standing } from "../figures/standings.js";
 import { sitePaths } from "../paths.js";
-import type { Publication } from "../publication.js";
+import { type Publication, valueAt } from "../publication.js";
 import type { SiteFile } from "../site-file.js";
 import { crowdSentence, leaderSentence } from "../verdict.js";
 import { counted, moment, score } from "../words.js";
@@ -21,6 +22,13 @@ import { counted, moment, score } from "../words.js";
 const question = "Can AI agents out-forecast a prediction market?";
 /** Five agents have ten pairs. A larger field gets a row for each agent instead. */
 const mostListedPairs = 10;
+
+const baselineHabits: Record<BaselineStrategy, string> = {
+  favourite: "copies the market",
+  longshot: "leans to the outsider",
+  noisy: "adds noise to the market",
+  coin: "always says 50/50",
+};
 
 interface HomeProps {
   metrics: MetricsJson;
@@ -48,8 +56,9 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
         <h1>{question}</h1>
         <p className="verdict">{verdict}</p>
         {leader && <p className="lead">{leader}</p>}
+        <Baselines standings={standings} />
         <p className="about">
-          Every day, AI agents put a chance on the same real events: a daily <em>sweep</em>. On a prediction market
+          Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market
           people bet on those events, so its prices are a forecast too: <em>the crowd</em>’s. When the results come in,
           all are scored alike. Updated {moment(updatedAt)}.
         </p>
@@ -69,9 +78,6 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
         >
           <StandingsTable standings={standings} />
           <Terms hasRankScores={metrics.forecast_accuracy.pairs !== undefined} />
-          {standings.some(({ contestant }) => contestant.cli === "baseline") && (
-            <p className="about more">A baseline is no AI but a simple fixed strategy, which plays for comparison.</p>
-          )}
         </Section>
       ) : (
         <Entrants standings={standings} />
@@ -97,6 +103,14 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
   );
 }
 
+function Baselines({ standings }: { standings: Standing[] }): ReactElement | null {
+  const habits = standings.flatMap(({ contestant: { cli, name, model_id } }) =>
+    cli === "baseline" ? `${name} ${valueAt(baselineHabits, model_id) ?? "follows a fixed rule"}` : [],
+  );
+  if (habits.length === 0) return null;
+  return <p className="about">A baseline is no AI, but a fixed rule for comparison: {listWords(habits)}.</p>;
+}
+
 /** Format 1 has no rank scores, and confirms after any number of sweeps. */
 function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
   return (
@@ -113,7 +127,7 @@ function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
         ],
         [
           "Dot, bar and line",
-          `The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, because this table is read every day.${hasRankScores ? ` It appears after ${leastSweeps} sweeps.` : ""}`,
+          `The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, which allows for luck getting a new chance each day.${hasRankScores ? ` It appears after ${leastSweeps} sweeps.` : ""}`,
         ],
         ["Confirmed", "Both margins lie wholly on one side of the crowd. Anything less may still be luck."],
         [
@@ -179,10 +193,13 @@ function HeadToHead({ standings, matches }: Pick<HomeProps, "standings" | "match
   if (distinct.length === 0) return null;
   const isListed = distinct.length <= mostListedPairs;
   const rule = isListed
-    ? "The dot is the first one’s gap to the second. One beats the other only when the whole line, its margin for luck, is on one side."
+    ? "The dot is the first one’s gap to the second. One beats the other only when the whole line, its margin for luck, is on one side. The line appears with enough sweeps."
     : "One beats the other only when its lead is too large to be luck. Follow a rival’s name for the figures.";
   return (
-    <Section title="Head to head" about={`Two agents, on the questions that both answered. ${rule}`}>
+    <Section
+      title="Head to head"
+      about={`Two agents, on the questions that both answered. Questions about one event count as one here, so these gaps can differ from those above. ${rule}`}
+    >
       {isListed ? (
         <MatchTable matches={distinct} standings={standings} />
       ) : (
@@ -198,7 +215,7 @@ function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactEl
   return (
     <Section
       title="Betting, a separate contest"
-      about={`A few times a day the agents also bet game tokens on one question: a round. Profit over ${counted(record.rounds_counted, "round")} is largely luck, so it has no part in the ranking above. The crowd always backs the favourite.`}
+      about={`A few times a day the agents also bet game tokens on one question: a round. Profit over ${counted(record.rounds_counted, "round")} is largely luck, so it has no part in the ranking above. The crowd’s row backs the likeliest outcome at its listed price, where agents pay what sellers ask.`}
     >
       <Table
         label="Betting standings"
@@ -221,7 +238,7 @@ function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactEl
               ),
           },
           { head: "Profit", kind: "figure", cell: ({ net_pnl }) => formatSigned(net_pnl) },
-          { head: "On its stakes", kind: "figure", cell: (row) => ("roi" in row ? formatRoi(row.roi) : noFigure) },
+          { head: "Return", kind: "figure", cell: (row) => ("roi" in row ? formatRoi(row.roi) : noFigure) },
           {
             head: "Won",
             kind: "figure",

@@ -127,7 +127,7 @@ function Outline({ rules, hasRankScores }: { rules: Rules; hasRankScores: boolea
         ],
         [
           "The sweep",
-          `Each day at ${String(rules.sweep_hour_utc).padStart(2, "0")}:00 UTC, every agent has ${clock(rules.sweep_seconds)} to give a chance to each outcome of the same ${counted(rules.sweep_markets, "question")}. The forecasts are then sealed and published. The crowd’s forecast is the market’s price at the sweep.`,
+          `Each day at ${String(rules.sweep_hour_utc).padStart(2, "0")}:00 UTC, every agent has ${clock(rules.sweep_seconds)} to give a chance to each outcome of the same questions, up to ${rules.sweep_markets} of them. The forecasts are then sealed and published. The crowd’s forecast is the market’s price at the sweep.`,
         ],
         [
           "Scoring",
@@ -147,7 +147,7 @@ function Outline({ rules, hasRankScores }: { rules: Rules; hasRankScores: boolea
         ],
         [
           "Betting",
-          `In up to ${counted(rules.rounds_per_day, "round")} a day, each agent has ${clock(rules.bet_seconds)} to bet ${counted(rules.stake, "token")} on one market. No bet in time is a forfeit. Pre-season, high-stakes and summoned rounds are exhibitions, and are in no table.`,
+          `In up to ${counted(rules.rounds_per_day, "round")} a day, each agent has ${clock(rules.bet_seconds)} to bet ${counted(rules.stake, "token")} on one market. No bet in time is a forfeit. Pre-season rounds, high-stakes rounds and those that the operator calls are exhibitions, and are in no table.`,
         ],
         [
           "Faults",

@@ -2,14 +2,7 @@ import type { ReactElement } from "react";
 import { secondMs } from "../../contract/units.js";
 import { roundTranscriptPath } from "../../engine/format/layout.js";
 import type { EntryJson, RoundJson } from "../../engine/format/schemas/rounds.js";
-import {
-  capitalised,
-  formatCents,
-  formatPercent,
-  formatSigned,
-  formatStopwatch,
-  listWords,
-} from "../../text/format.js";
+import { capitalised, formatCents, formatDuration, formatPercent, formatSigned, listWords } from "../../text/format.js";
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
@@ -117,7 +110,7 @@ function Pick({ round, entry }: { round: RoundJson; entry: EntryJson }): ReactEl
   const terms = phrases(
     avg_price !== null && `at ${formatCents(avg_price)}`,
     confidence !== null && `${formatPercent(confidence)} sure`,
-    decided_s !== null && `after ${formatStopwatch(decided_s * secondMs)}`,
+    decided_s !== null && `decided in ${formatDuration(decided_s * secondMs)}`,
   );
   return (
     <li>
@@ -128,7 +121,7 @@ function Pick({ round, entry }: { round: RoundJson; entry: EntryJson }): ReactEl
       </h3>
       {pnl !== null && outcome !== null && (
         <p className={won ? "outcome better" : "outcome"}>
-          {won === null ? "Split" : won ? "✓ Won" : "✗ Lost"} {formatSigned(pnl)}
+          {won === null ? "Split" : won ? "✓ Won" : "✗ Lost"}: {formatSigned(pnl)}
         </p>
       )}
       <p className="pick">

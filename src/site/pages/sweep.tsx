@@ -218,7 +218,7 @@ function resultWords({ state, winner }: Result): string {
 function resultRemark(result: Result): string | null {
   if (result.void) return `voided by the operator: ${result.void.reason}`;
   if (result.resolved_before_seal) return "not scored: it was known before the seal";
-  return result.published_late ? "known before the seal was published" : null;
+  return result.published_late ? "scored, though the sealed forecasts were first published after this result" : null;
 }
 
 function Seal({ seal, proof }: SweepProps): ReactElement {

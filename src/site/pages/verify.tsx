@@ -62,8 +62,15 @@ function Verify(props: VerifyProps): ReactElement {
           Add <code>--require-stamps</code> to fail on any forecast or bet that was not timestamped before its result.
           Add <code>--venue agentpit</code> or <code>--venue polymarket</code> to check each result with the exchange.
         </p>
-        <p>The check covers the data, and not these pages. This makes them again from a copy of the data:</p>
-        <Command>pitboss site .</Command>
+        <p>
+          That check covers the data, and not these pages. In a copy of the site, this makes them again and fails if any
+          differs:
+        </p>
+        <Command>pitboss site . --check</Command>
+        <p>
+          For a copy, clone the site’s repository if it has one, or run <code>wget --mirror --no-parent</code> on its
+          address.
+        </p>
       </Section>
       {lastSeal && (
         <Section title="By hand" about="In a copy of this site’s folder, with standard tools.">

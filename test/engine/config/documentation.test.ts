@@ -20,12 +20,17 @@ test("the manual gives every rule with its default", () => {
   for (const [key, value] of Object.entries(standardRules)) expect(manual).toContain(`| \`${key}\` | ${value} |`);
 });
 
-test("the template means the defaults, in pre-season and with two timestamp authorities", () => {
+test("the template means the defaults, in pre-season, and with what is new turned on", () => {
   const timestamps = [
     { key: "digicert", url: "http://timestamp.digicert.com", root: null },
     { key: "sectigo", url: "http://timestamp.sectigo.com", root: null },
   ];
-  expect(load(template)).toEqual({ ...defaultSettings({}).config, seasons: [], timestamps });
+  const { config } = defaultSettings({});
+  const [publish, alerts] = [
+    { ...config.publish, pages: true },
+    { ...config.alerts, minSeverity: "warning" },
+  ];
+  expect(load(template)).toEqual({ ...config, seasons: [], timestamps, publish, alerts });
   expect(defaultSettings({}).config.timestamps).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writePages } from "../../../src/engine/export/pages.js";
+import { differingPages, writePages } from "../../../src/engine/export/pages.js";
 import { pagesOf, siteOf, steadyRecord } from "../../site/sites.js";
 import { bettor, following, round, snapshot, voided } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
@@ -67,4 +67,14 @@ test.each([
   const before = site.files();
   expect(() => writePages(site.dir)).toThrow(message);
   expect(site.files()).toEqual(before);
+});
+
+test("a check names each page that was forged, with or without its first lines, and mends none", () => {
+  const site = siteOf(steadyRecord(1, { ann: 0.9 }));
+  expect(differingPages(site.dir)).toEqual([]);
+  site.write("index.html", "ANN beats the market");
+  site.write("agents/ann.html", site.text("agents/ann.html").replace("0.0100", "0.0001"));
+  const forged = site.contents();
+  expect(differingPages(site.dir)).toEqual(["agents/ann.html", "index.html"]);
+  expect(site.contents()).toEqual(forged);
 });

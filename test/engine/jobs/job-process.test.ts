@@ -31,7 +31,13 @@ function heldExport(limits) {
   const unlock = lockFile(join(siteDir, ".pitboss-export-work/lock"));
   onTestFinished(unlock);
   const reader = { ...context, setup: defaultSettings({}), shippedPrompts: readShippedPrompts() };
-  return { store, lifecycle, siteDir, unlock, exporting: exportTo(reader, runJob, siteDir) };
+  return {
+    store,
+    lifecycle,
+    siteDir,
+    unlock,
+    exporting: exportTo(reader, { runJob, cacheDir: null }, { dir: siteDir }),
+  };
 }
 
 function ownJobPids() {

@@ -60,6 +60,7 @@ export class World {
     /** When each request reached a timestamp authority, by its key. */
     stampRequests: [] as { authority: string; atMs: number }[],
     alerts: [] as Alert[],
+    heartbeatsMs: [] as number[],
     published: [] as (string | null)[],
   };
   /** Exceptions that the engine logged and that no simulated fault explains. */
@@ -134,9 +135,13 @@ export class World {
     const clock = this.time.clockFor(life);
     const log = { ...silentLog, error };
     const seams = { store, clock, log, shippedPrompts: this.prompts, setup: this.setupFor(life), readSetup };
-    const parts = buildParts({ ...seams, pollMs: this.pollMs, rehearsal: null });
-    this.engine = assembleEngine(parts, {
+    const parts = buildParts({
+      ...seams,
       runJob: async (job) => runJob(store, job),
+      pollMs: this.pollMs,
+      rehearsal: null,
+    });
+    this.engine = assembleEngine(parts, {
       cacheDir: null,
       rehearsal: null,
       unconfined: false,
@@ -211,6 +216,7 @@ export class World {
       destinations: {
         publish: (signal) => life.call(() => publish(signal)),
         alert: (sent) => life.call(() => alert(sent)),
+        heartbeat: config.alerts.heartbeat && (async () => void outside.heartbeatsMs.push(this.time.trueMs)),
         authorities: new Map(
           [...this.authorities.keys()].map((key) => [key, (text, signal) => life.call(() => stamp(key, text, signal))]),
         ),

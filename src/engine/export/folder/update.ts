@@ -66,6 +66,10 @@ export class Update {
     else this.removals.push(path);
   }
 
+  pendingPaths(): string[] {
+    return [...this.staged.map(({ path }) => path), ...this.removals];
+  }
+
   /** More may be staged and committed afterwards. */
   commit(): void {
     const { folder, staged, removals, summary } = this;

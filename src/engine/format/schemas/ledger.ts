@@ -76,6 +76,7 @@ export const ledgerLineSchema = z.discriminatedUnion("type", [
   line("result", result),
   line("correction", result),
   line("veto", { condition_id: z.string() }),
+  line("unveto", { condition_id: z.string() }),
   line("incident", {
     ...incidentsSchema.element.pick({ id: true, cause: true, title: true, what: true, fix: true, round_id: true })
       .shape,

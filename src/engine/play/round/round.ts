@@ -3,13 +3,14 @@ import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round, RoundKind } from "../../../contract/records.js";
 import { secondMs, toMicros } from "../../../contract/units.js";
 import { formatMoney } from "../../../text/format.js";
+import { crashWords } from "../../../text/runs.js";
 import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import { requestPublication } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
 import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import { requestStamps } from "../../outbox/stamp-requests.js";
 import { blameForRoundRun, type RunExit } from "../../rules/blame.js";
-import { memoryOf, roundPrompt } from "../../rules/prompts.js";
+import { memoryOf, roundPrompt, taskOf } from "../../rules/prompts.js";
 import type { PlannedRound } from "../../rules/round-plan.js";
 import { seasonAt } from "../../rules/seasons.js";
 import type { AgentRun } from "../agent-run.js";
@@ -79,7 +80,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
   const { rules, round } = context;
   const { id: roundId, kind, market, stakeMicros } = round;
   const subject = { type: "round", roundId, kind, market, stakeMicros } as const;
-  const contest = new Contest(context, subject, rules.bet_seconds * secondMs, halted);
+  const contest = new Contest(context, subject, taskOf("round", rules.bet_seconds, [market]), halted);
   const participants = context.setup.config.contestants.flatMap((contestant) => {
     const entry = round.entries.find(({ agent }) => agent === contestant.key);
     return entry ? [bettor(context, contest, contest.addRun(entry, contestant))] : [];
@@ -121,7 +122,8 @@ function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun:
     cancelGrace();
     const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure, timing });
     if (exit === "timeout") agentRun.note("the clock ran out with no bet");
-    if (exit === "crash") agentRun.note("it ended with no bet");
+    if (exit === "crash")
+      agentRun.note(ending.exitCode ? `it ${crashWords(ending.exitCode)} before any bet` : "it ended with no bet");
     const record = (): void => agentRun.recordEnding(exit, { ...ending, failure });
     if (exit === "infra" && failure) {
       context.commit(() => {

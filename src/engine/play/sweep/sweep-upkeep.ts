@@ -3,6 +3,7 @@ import type { EngineContext } from "../../core/context.js";
 import { reportIncident } from "../../core/incidents.js";
 import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import type { SettlementContext } from "../../markets/settlement.js";
+import type { Store } from "../../store/store.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun } from "./sweep.js";
 
@@ -70,14 +71,19 @@ export function reportMissedSweeps(context: EngineContext, untilMs: number): voi
     if (missed.length === 0) return;
     const days =
       missed.length === 1 ? `on ${missed[0]}` : `on ${missed.length} days from ${missed[0]} to ${missed.at(-1)}`;
-    const isPaused = store.facts.get("paused") === true;
+    const choice = operatorsChoiceOn(store, missed);
     reportIncident(context, "missed-sweep", {
-      cause: isPaused ? "operator" : "engine",
+      cause: choice ? "operator" : "engine",
       title: `No sweep ${days}`,
-      what: isPaused ? "Play was paused." : "The engine was not running, or could not start a sweep.",
+      what: choice ?? "The engine was not running, or could not start a sweep.",
       fix: "A missed day is not made up, and counts against nobody.",
     });
   });
+}
+
+function operatorsChoiceOn({ facts }: Store, missedDates: string[]): string | null {
+  if (facts.get("paused")) return "Play was paused.";
+  return missedDates.includes(facts.get("sweepHeldOn") ?? "") ? "The operator's budget did not allow one." : null;
 }
 
 function emptySubject(date: string): string {

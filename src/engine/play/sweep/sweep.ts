@@ -3,7 +3,7 @@ import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { duelKey, type Run, type Sweep } from "../../../contract/records.js";
-import { dateOf, secondMs } from "../../../contract/units.js";
+import { dateOf } from "../../../contract/units.js";
 import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import type { EngineContext } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
@@ -11,7 +11,7 @@ import { confirmedSweepMarkets } from "../../markets/candidates.js";
 import type { SettlementContext } from "../../markets/settlement.js";
 import { isForecast, readAnswers } from "../../rules/answers.js";
 import { blameForSweepRun } from "../../rules/blame.js";
-import { sweepPrompt } from "../../rules/prompts.js";
+import { sweepPrompt, taskOf } from "../../rules/prompts.js";
 import { seasonAt } from "../../rules/seasons.js";
 import { type AgentRun, lostEnding } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
@@ -72,7 +72,12 @@ function runSweep(context: SweepContext, date: string, failedChecks: Check[]): S
   return context.plays.start(date, async (halted) => {
     const sweep = context.store.sweeps.get(date);
     const subject = { type: "sweep", date, markets: sweep.markets.length } as const;
-    const contest = new Contest(context, subject, ruleBookOf(context).rules.sweep_seconds * secondMs, halted);
+    const task = taskOf(
+      "sweep",
+      ruleBookOf(context).rules.sweep_seconds,
+      sweep.markets.map(({ market }) => market),
+    );
+    const contest = new Contest(context, subject, task, halted);
     const entrants = entrantsOf(context, date);
     const participants: Participant[] = [];
     for (const run of sweep.runs.filter(({ status }) => status === "running")) {

@@ -86,6 +86,9 @@ export class LedgerState {
       case "veto":
         this.vetoes.add(line.condition_id);
         break;
+      case "unveto":
+        this.vetoes.delete(line.condition_id);
+        break;
       case "change":
         this.changes.push(line);
         break;

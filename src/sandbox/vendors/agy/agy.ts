@@ -1,5 +1,6 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
 import type { Vendor } from "../vendor.js";
+import { readAgyLimits } from "./limits.js";
 import { agyLogin, configDir, noUpdates } from "./login.js";
 import { agyParser } from "./stream.js";
 
@@ -23,5 +24,9 @@ export const agy: Vendor = {
       : [],
   }),
   parser: agyParser,
+  limits: {
+    invoke: () => ({ args: ["-p", "/usage", "--output-format", "json"], env: noUpdates }),
+    read: readAgyLimits,
+  },
   modelSpelling: { ignoredParts: /^models\/|-customtools\b/g, reasoningSuffixes: ["low", "medium", "high"] },
 };

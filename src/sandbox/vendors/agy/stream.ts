@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
-import { modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
+import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
@@ -19,7 +19,11 @@ const toolVerbs: ToolVerbs = {
 /** The gap to expect after a first failed request. The CLI backs off, so it doubles with each further one. */
 const firstRetryGapMs = minuteMs;
 
-const tokensSchema = z.object({ input_tokens: optionalCount, output_tokens: optionalCount });
+const tokensSchema = z.object({
+  input_tokens: optionalCount,
+  output_tokens: optionalCount,
+  cache_read_tokens: optionalCount,
+});
 
 const stepSchema = z.object({
   step_index: optionalCount,
@@ -139,7 +143,13 @@ export function agyParser(run: RunState): StreamParser {
   }
 
   function readResult({ status, response, error, finished_reason, usage }: z.infer<typeof resultSchema>): AgentEvent[] {
-    if (usage) run.usage = { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens, costUsd: null };
+    if (usage)
+      run.usage = {
+        inputTokens: usage.input_tokens,
+        outputTokens: usage.output_tokens,
+        costUsd: null,
+        ...cachedPart(usage.cache_read_tokens),
+      };
     const events = run.saidInResult(response ?? "");
     const isSuccess = status === "SUCCESS" && finished_reason === null;
     // The CLI can report success when it has run out of retries.

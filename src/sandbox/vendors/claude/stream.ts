@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { type AgentEvent, unknownUsage } from "../../../contract/agent.js";
+import { type AgentEvent, type UsageLimit, unknownUsage } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalAmount, optionalCount, optionalText } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
+import { usageLimitOf } from "../shared/streams/limits.js";
 import {
   addUsage,
   contentEvents,
@@ -62,6 +63,8 @@ const resultSchema = z.object({
   total_cost_usd: optionalAmount,
 });
 
+const windowSchema = optional(z.object({ utilization: z.number(), resetsAt: optionalAmount }));
+
 const lineSchema = z.discriminatedUnion("type", [
   systemSchema,
   resultSchema,
@@ -75,7 +78,11 @@ const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["stream_event", "tool_progress"]) }),
   z.object({
     type: z.literal("rate_limit_event"),
-    rate_limit_info: z.object({ status: z.string(), resetsAt: optionalCount }),
+    rate_limit_info: z.object({
+      status: z.string(),
+      resetsAt: optionalCount,
+      unifiedWindows: optional(z.object({ five_hour: windowSchema, seven_day: windowSchema })),
+    }),
   }),
 ]);
 
@@ -111,7 +118,8 @@ export function claudeParser(run: RunState): StreamParser {
       case "tool_progress":
         return [];
       case "rate_limit_event": {
-        const { status, resetsAt } = line.rate_limit_info;
+        const { status, resetsAt, unifiedWindows: windows } = line.rate_limit_info;
+        if (windows) run.limits = [...limitOf("5h", windows.five_hour), ...limitOf("week", windows.seven_day)];
         resetsAtMs = status === "rejected" && resetsAt ? resetsAt * secondMs : null;
         return [];
       }
@@ -161,4 +169,8 @@ export function claudeParser(run: RunState): StreamParser {
   }
 
   return { read, printsOnStart: true };
+}
+
+function limitOf(name: string, window: z.infer<typeof windowSchema>): UsageLimit[] {
+  return window ? [usageLimitOf(name, window.utilization, window.resetsAt && window.resetsAt * secondMs)] : [];
 }

@@ -1,16 +1,28 @@
 import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Usage } from "../../../contract/agent.js";
+import type { Usage, UsageLimit } from "../../../contract/agent.js";
+import { minuteMs, secondMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
+import { cachedPart, optional, optionalAmount, optionalCount } from "../shared/streams/fields.js";
+import { usageLimitOf, windowWords } from "../shared/streams/limits.js";
 
 const tailBytes = 1024 * 1024;
 const maxEntriesSearched = 200;
 
 export const codexTokensSchema = z
-  .object({ input_tokens: z.int().nonnegative(), output_tokens: z.int().nonnegative() })
+  .object({
+    input_tokens: z.int().nonnegative(),
+    output_tokens: z.int().nonnegative(),
+    cached_input_tokens: optionalCount,
+  })
   .transform(
-    (tokens): Usage => ({ inputTokens: tokens.input_tokens, outputTokens: tokens.output_tokens, costUsd: null }),
+    (tokens): Usage => ({
+      inputTokens: tokens.input_tokens,
+      outputTokens: tokens.output_tokens,
+      costUsd: null,
+      ...cachedPart(tokens.cached_input_tokens),
+    }),
   );
 
 const recordSchema = z.object({
@@ -18,20 +30,44 @@ const recordSchema = z.object({
   payload: z.object({ model: z.string().regex(/^[\w.:/-]{1,120}$/), thread_token_usage: codexTokensSchema }),
 });
 
-type SessionRecord = z.infer<typeof recordSchema>["payload"];
+const windowSchema = optional(
+  z.object({ used_percent: z.number(), window_minutes: z.int().positive(), resets_at: optionalAmount }),
+);
+
+const limitsSchema = z.object({
+  payload: z.object({
+    type: z.literal("token_count"),
+    rate_limits: z.object({ primary: windowSchema, secondary: windowSchema }),
+  }),
+});
+
+interface Session {
+  record: z.infer<typeof recordSchema>["payload"] | null;
+  limits: UsageLimit[];
+}
 
 /**
- * The model and the tokens so far, which Codex writes only to its session file. The agent could have put anything in
- * that folder, so links and special files are passed over and the work is bounded.
+ * The model, the tokens so far and the plan's limits, which Codex writes only to its session file. The agent could have
+ * put anything in that folder, so links and special files are passed over and the work is bounded.
  */
-export function readCodexSession(sessionsDir: string, threadId: string): SessionRecord | null {
+export function readCodexSession(sessionsDir: string, threadId: string): Session | null {
   try {
     const file = findFile(sessionsDir, `-${threadId}.jsonl`);
-    const line = file && tailOf(file).findLast((text) => text.includes('"token_usage_record"') && text.endsWith("}"));
-    return line ? (recordSchema.safeParse(parseObject(line)).data?.payload ?? null) : null;
+    const lines = file ? tailOf(file) : [];
+    const lastWith = (word: string): unknown =>
+      parseObject(lines.findLast((text) => text.includes(word) && text.endsWith("}")) ?? "");
+    const windows = limitsSchema.safeParse(lastWith('"used_percent"')).data?.payload.rate_limits;
+    return {
+      record: recordSchema.safeParse(lastWith('"token_usage_record"')).data?.payload ?? null,
+      limits: [windows?.primary, windows?.secondary].flatMap((window) => (window ? limitOf(window) : [])),
+    };
   } catch {
     return null;
   }
+}
+
+function limitOf({ used_percent, window_minutes, resets_at }: NonNullable<z.infer<typeof windowSchema>>): UsageLimit {
+  return usageLimitOf(windowWords(window_minutes * minuteMs), used_percent / 100, resets_at && resets_at * secondMs);
 }
 
 function findFile(root: string, suffix: string): string | null {

@@ -108,11 +108,14 @@ export function codexParser(run: RunState): StreamParser {
     return run.retrying({ message: reason ?? "no connection" }, longestGapMs);
   }
 
-  /** The agent can write the session file, so it supplies only a missing model or usage, and never a failure. */
+  /** The agent can write the session file, so it supplies only a missing model or usage, and limits, and never a failure. */
   function finish(keptDir: string | null): AgentEvent[] {
     const session = keptDir && threadId ? readCodexSession(keptDir, threadId) : null;
-    if (session && run.model === null) run.answeredBy(session.model);
-    if (session && run.usage.inputTokens === null) run.usage = session.thread_token_usage;
+    if (!session) return [];
+    const { record, limits } = session;
+    if (record && run.model === null) run.answeredBy(record.model);
+    if (record && run.usage.inputTokens === null) run.usage = record.thread_token_usage;
+    run.limits = limits;
     return [];
   }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
-import { modelName, optional, optionalText, toolInput } from "../shared/streams/fields.js";
+import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
@@ -24,6 +24,7 @@ const errorSchema = optional(z.object({ type: optionalText, message: z.string() 
 const statsSchema = z.object({
   total_tokens: tokens,
   input_tokens: tokens,
+  cached: optionalCount,
   models: z.record(modelName, z.object({ total_tokens: tokens })).catch({}),
 });
 
@@ -75,9 +76,14 @@ export function geminiParser(run: RunState): StreamParser {
     }
   }
 
-  function readStats({ total_tokens, input_tokens, models }: z.infer<typeof statsSchema>): void {
+  function readStats({ total_tokens, input_tokens, cached, models }: z.infer<typeof statsSchema>): void {
     // `output_tokens` leaves out the thinking.
-    run.usage = { inputTokens: input_tokens, outputTokens: Math.max(0, total_tokens - input_tokens), costUsd: null };
+    run.usage = {
+      inputTokens: input_tokens,
+      outputTokens: Math.max(0, total_tokens - input_tokens),
+      costUsd: null,
+      ...cachedPart(cached),
+    };
     const used = Object.entries(models).flatMap(([model, stats]) => (stats.total_tokens > 0 ? model : []));
     // Web search and other side work run on a Flash model, beside the one that plays.
     const hasRequested = used.some((model) => run.isRequestedModel(model));

@@ -1,9 +1,9 @@
-import type { Catalogue } from "../../../contract/agent.js";
+import type { Catalogue, UsageLimit } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import { secondMs } from "../../../contract/units.js";
 import { PlainReader } from "../../plain-reader.js";
 import { vendors } from "../registry.js";
-import type { CatalogueQuery } from "../vendor.js";
+import type { CatalogueQuery, CliQuery } from "../vendor.js";
 import { findCredential } from "./logins/find-credential.js";
 import { type CliSite, prepareCli } from "./prepare-cli.js";
 import { isSameModel } from "./streams/same-model.js";
@@ -27,7 +27,12 @@ export async function askCatalogue(site: CliSite, query: CatalogueQuery, signal:
   }
 }
 
-async function linesOf(site: CliSite, query: CatalogueQuery, signal: AbortSignal): Promise<string[]> {
+/** Empty if the CLI does not say, since a limit is only ever shown. */
+export function askLimits(site: CliSite, query: CliQuery<UsageLimit[]>, signal: AbortSignal): Promise<UsageLimit[]> {
+  return linesOf(site, query, signal).then(query.read, () => []);
+}
+
+async function linesOf(site: CliSite, query: CliQuery<unknown>, signal: AbortSignal): Promise<string[]> {
   const { cli, env: allowedVariables } = site.contestant;
   const { program, release } = await prepareCli(site, query.invoke, { allowanceMs: catalogueLimitMs, signal });
   try {

@@ -46,13 +46,13 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
   });
   try {
     const observed = await withTimeLimit(trialLimitMs, trial.signal, (signal) => observe({ ...trial, signal }));
-    const { usage } = observed.ending;
+    const { usage, limits } = observed.ending;
     if (trial.signal.aborted)
       return failed({ cause: "engine", detail: "The check was stopped.", resetsAtMs: null }, null);
     const failure = observed.ending.failure ?? trialFailureOf(observed);
     // A turn that was refused outright cost nothing. It reports no usage, since an unknown one would spoil the total.
     if (failure) return failed(failure, usage.inputTokens ? usage : null);
-    return { check: passedCheck(contestant.key, summaryOf(contestant, observed.ending)), usage };
+    return { check: passedCheck(contestant.key, summaryOf(contestant, observed.ending)), usage, limits };
   } catch (error) {
     return failed(failureOf(error, "sandbox"), null);
   }

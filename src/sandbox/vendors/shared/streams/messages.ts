@@ -1,7 +1,7 @@
 // Anthropic's Messages format, which more than one CLI prints.
 import * as z from "zod";
 import type { AgentEvent, Usage } from "../../../../contract/agent.js";
-import { modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
+import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
 import { type ToolVerbs, toolEvent } from "./tool-line.js";
 
@@ -39,6 +39,7 @@ export function usageOf(tokens: Tokens | null, costUsd: number | null): Usage {
     inputTokens: tokens && tokens.input_tokens + cachedTokens,
     outputTokens: tokens?.output_tokens ?? null,
     costUsd,
+    ...cachedPart(tokens?.cache_read_input_tokens),
   };
 }
 
@@ -82,5 +83,6 @@ export function addUsage(sum: Usage, tokens: Tokens): Usage {
     inputTokens: (sum.inputTokens ?? 0) + (more.inputTokens ?? 0),
     outputTokens: (sum.outputTokens ?? 0) + (more.outputTokens ?? 0),
     costUsd: null,
+    ...cachedPart((sum.cachedInputTokens ?? 0) + (more.cachedInputTokens ?? 0)),
   };
 }

@@ -1,4 +1,10 @@
-import { type AgentEvent, type RunEnding, type Usage, unknownUsage } from "../../../../contract/agent.js";
+import {
+  type AgentEvent,
+  type RunEnding,
+  type Usage,
+  type UsageLimit,
+  unknownUsage,
+} from "../../../../contract/agent.js";
 import type { Cause, Failure } from "../../../../contract/failure.js";
 import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
@@ -33,6 +39,7 @@ interface Retries {
 /** What a CLI's stream has said so far, in terms that all CLIs share, and the ending that follows from it. */
 export class RunState {
   usage: Usage = unknownUsage;
+  limits: UsageLimit[] = [];
   cliVersion: string | null;
   /** The CLI has given a result, but will start another turn. */
   hasMoreToDo = false;
@@ -159,6 +166,7 @@ export class RunState {
       modelSwitched: this.#isSwitched,
       cliVersion: this.cliVersion,
       usage: this.usage,
+      ...(this.limits.length > 0 && { limits: this.limits }),
     };
   }
 

@@ -1,0 +1,12 @@
+/** From the least urgent to the most. */
+export const severities = ["info", "warning", "critical"] as const;
+export type Severity = (typeof severities)[number];
+
+/** Something that the operator should know, and that is no public incident. */
+export interface Warning {
+  /** Stays the same for as long as it is the same matter, so that it is sent once. */
+  key: string;
+  severity: Severity;
+  title: string;
+  detail: string;
+}

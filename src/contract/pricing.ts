@@ -1,0 +1,19 @@
+import type { Usage } from "./agent.js";
+import type { Price } from "./contestant.js";
+
+const tokensPerPrice = 1_000_000;
+
+/** The CLI's own figure, else the tokens at the price, else unknown. */
+export function costOf(
+  { costUsd, inputTokens, outputTokens, cachedInputTokens = 0 }: Usage,
+  price: Price | null,
+): number | null {
+  if (costUsd !== null || price === null || (inputTokens === null && outputTokens === null)) return costUsd;
+  const cached = Math.min(cachedInputTokens, inputTokens ?? 0);
+  const fresh = (inputTokens ?? 0) - cached;
+  return (fresh * price.input + cached * price.cachedInput + (outputTokens ?? 0) * price.output) / tokensPerPrice;
+}
+
+export function priced(usage: Usage, price: Price | null): Usage {
+  return { ...usage, costUsd: costOf(usage, price) };
+}

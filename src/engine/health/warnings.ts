@@ -1,0 +1,94 @@
+// What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
+import type { Warning } from "../../contract/notices.js";
+import { dateOf, hourMs, startOfDayMs } from "../../contract/units.js";
+import { formatPercent, formatUtc } from "../../text/format.js";
+import { capUseWords, largestSpenderWords } from "../../text/money.js";
+import { emptyRunWords } from "../../text/runs.js";
+import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
+import { type Budget, budgetOf } from "../money/budget.js";
+import { budgetHoldOn } from "../schedule/budget-hold.js";
+import { pauseOf } from "../schedule/pause.js";
+import { deadAgentSubject } from "./dead-agents.js";
+import { limitsOf } from "./usage-limits.js";
+
+const warnFromShare = 0.8;
+
+export const sweepHeldKey = "budget-sweep";
+
+/** Most urgent first. */
+export function warningsOf(
+  reader: HomeReader,
+  budget: Budget | null = budgetOf(reader, reader.clock.nowMs()),
+): Warning[] {
+  return [
+    ...(budget ? [...heldSweep(reader, budget), ...nearCaps(budget), ...unpriced(budget)] : []),
+    ...emptySweeps(reader),
+    ...nearLimits(reader),
+  ];
+}
+
+function warning(key: string, title: string, detail: string): Warning {
+  return { key, severity: "warning", title, detail };
+}
+
+function heldSweep(reader: HomeReader, budget: Budget): Warning[] {
+  const { store, clock } = reader;
+  const nowMs = clock.nowMs();
+  const dueMs = startOfDayMs(nowMs) + ruleBookOf(reader).rules.sweep_hour_utc * hourMs;
+  if (nowMs < dueMs || store.sweeps.has(dateOf(nowMs)) || pauseOf(store, nowMs)) return [];
+  const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs, budget)?.refusal;
+  return refusal ? [{ ...warning(sweepHeldKey, "The budget holds today's sweep", refusal), severity: "critical" }] : [];
+}
+
+function nearCaps({ caps }: Budget): Warning[] {
+  return caps
+    .filter(({ spentUsd, capUsd }) => spentUsd >= warnFromShare * capUsd)
+    .map((cap) => {
+      const title = `${formatPercent(cap.spentUsd / cap.capUsd)} of the ${cap.period}'s budget is used`;
+      return warning(`budget-${cap.period}`, title, `${capUseWords(cap)}. ${largestSpenderWords(cap)}`);
+    });
+}
+
+function unpriced({ costs }: Budget): Warning[] {
+  return costs
+    .filter(({ isUnpriced }) => isUnpriced)
+    .map(({ contestant: { key, name, cli } }) => {
+      const remedy =
+        cli === "command"
+          ? "Have it print BENCH_USAGE with a cost, or with tokens and a `price`."
+          : `Set \`price\` under [contestants.${key}].`;
+      return warning(
+        `unpriced:${key}`,
+        `The budget cannot see what ${name} costs`,
+        `Its spending is unknown, and is not capped. ${remedy}`,
+      );
+    });
+}
+
+/** An agent that has an incident for it needs no warning too. */
+function emptySweeps({ store, setup }: HomeReader): Warning[] {
+  const date = store.seals.last()?.date;
+  return (date ? store.runs.inSweep(date) : []).flatMap((run) => {
+    const name = setup.config.contestants.find(({ key }) => key === run.agent)?.name;
+    if (!name || run.outcome === "answered" || run.outcome === "infra") return [];
+    if (store.incidents.openAbout(deadAgentSubject(run.agent))) return [];
+    const detail = `${emptyRunWords(run)}. See \`pitboss transcript ${run.runId}\`.`;
+    return warning(`no-forecast:${run.agent}:${date}`, `${name} gave no forecast in the sweep of ${date}`, detail);
+  });
+}
+
+function nearLimits({ store, setup, clock }: HomeReader): Warning[] {
+  return setup.config.contestants.flatMap(({ key, name }) =>
+    limitsOf(store, key, clock.nowMs())
+      .filter(({ usedShare }) => usedShare >= warnFromShare)
+      .map(({ window, usedShare, resetsAtMs }) => {
+        const resets = resetsAtMs === null ? "" : `It resets at ${formatUtc(resetsAtMs)}. `;
+        const title = `${name} has used ${formatPercent(usedShare)} of its usage limit (${window})`;
+        return warning(
+          `limit:${key}:${window}`,
+          title,
+          `${resets}Once it runs out, no round starts, and its sweeps are lost.`,
+        );
+      }),
+  );
+}

@@ -1,0 +1,128 @@
+// How much of each cap is used, and whether one more play fits.
+import type { CapUse } from "../../contract/money.js";
+import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../contract/units.js";
+import type { HomeReader } from "../core/home-reader.js";
+import { groupBy, sumOf } from "../stats/aggregate.js";
+import type { PaidRun } from "../store/paid-runs.js";
+import { type ContestantCosts, contestantCostsOf, playCostOf } from "./estimates.js";
+import { withPrices } from "./totals.js";
+
+/** While a sweep is still to come, a scheduled round must fit even at this many times its highest recent cost. */
+const roundMargin = 2;
+
+export interface Cap extends CapUse {
+  endsAtMs: number;
+  /** The period's sweeps that have not started. */
+  sweepsToCome: number;
+}
+
+export interface Budget {
+  caps: Cap[];
+  costs: ContestantCosts[];
+  /** What the waiting duels add to the next sweep. */
+  duelsUsd: number;
+  isAnythingRunning: boolean;
+}
+
+export interface BudgetRequest {
+  play: "round" | "sweep";
+  by: "schedule" | "operator";
+  /** Its self-check has been paid for. */
+  isChecked?: boolean;
+}
+
+/** A cap that a play does not fit. */
+export interface Shortfall {
+  cap: Cap;
+  playUsd: number;
+  /** What is kept back for the sweeps to come. */
+  keptUsd: number;
+}
+
+/** Null if no cap is set. */
+export function budgetOf(reader: HomeReader, nowMs: number): Budget | null {
+  const { store, setup } = reader;
+  const { budget, contestants } = setup.config;
+  const todayMs = startOfDayMs(nowMs);
+  const periods = [
+    { period: "day", capUsd: budget.dailyUsd, startsAtMs: todayMs, endsAtMs: todayMs + dayMs },
+    {
+      period: "month",
+      capUsd: budget.monthlyUsd,
+      startsAtMs: startOfMonthMs(nowMs),
+      endsAtMs: startOfMonthMs(nowMs, 1),
+    },
+  ] as const;
+  const longest = periods.findLast(({ capUsd }) => capUsd !== null);
+  if (!longest) return null;
+
+  const costs = contestantCostsOf(reader);
+  const runs = withPrices(store.paidRuns.since(longest.startsAtMs), contestants);
+  const hasSweptToday = (store.sweeps.last()?.date ?? "") >= dateOf(nowMs);
+  const caps = periods.flatMap(({ period, capUsd, startsAtMs, endsAtMs }): Cap | [] => {
+    if (capUsd === null) return [];
+    const own = runs.filter(({ atMs }) => atMs !== null && atMs >= startsAtMs && atMs < endsAtMs);
+    const spenders = [...groupBy(own, ({ agent }) => agent)].map(([agent, its]) => ({
+      name: contestants.find(({ key }) => key === agent)?.name ?? agent,
+      spentUsd: roundTo(
+        sumOf(its, (run) => countedUsd(run, costs)),
+        6,
+      ),
+    }));
+    const [largestSpender = null] = spenders
+      .filter(({ spentUsd }) => spentUsd > 0)
+      .sort((a, b) => b.spentUsd - a.spentUsd);
+    const spentUsd = roundTo(
+      sumOf(spenders, (spender) => spender.spentUsd),
+      6,
+    );
+    return {
+      period,
+      capUsd,
+      spentUsd,
+      largestSpender,
+      endsAtMs,
+      sweepsToCome: (endsAtMs - todayMs) / dayMs - Number(hasSweptToday),
+    };
+  });
+  const duellists = store.duels
+    .on(null)
+    .flatMap(({ agent }) => costs.filter(({ contestant }) => contestant.key === agent));
+  return {
+    caps,
+    costs,
+    duelsUsd: playCostOf(duellists, "sweep", "usualUsd"),
+    isAnythingRunning: runs.some(({ state }) => state === "running"),
+  };
+}
+
+/** Of the caps that the play does not fit, the one that lasts longest. A round must leave room for every sweep to come. */
+export function shortfallOf(
+  { caps, costs, duelsUsd }: Budget,
+  { play, by, isChecked }: BudgetRequest,
+): Shortfall | null {
+  const checkUsd = playCostOf(costs, "self-check", "usualUsd");
+  const playUsd = playCostOf(costs, play, "usualUsd") + (isChecked ? 0 : checkUsd) + (play === "sweep" ? duelsUsd : 0);
+  const keptFor = ({ sweepsToCome }: Cap): number => {
+    if (play === "sweep" || sweepsToCome === 0) return 0;
+    const measure = by === "schedule" ? "highUsd" : "usualUsd";
+    const marginUsd =
+      by === "schedule"
+        ? roundMargin * playCostOf(costs, "round", measure) - playCostOf(costs, "round", "usualUsd")
+        : 0;
+    return sweepsToCome * (playCostOf(costs, "sweep", measure) + checkUsd) + duelsUsd + marginUsd;
+  };
+  const shortfalls = caps.map((cap) => ({ cap, playUsd, keptUsd: keptFor(cap) }));
+  return (
+    shortfalls.findLast(
+      ({ cap, keptUsd }) => cap.spentUsd >= cap.capUsd || roundTo(cap.spentUsd + playUsd + keptUsd, 6) > cap.capUsd,
+    ) ?? null
+  );
+}
+
+/** A run that infrastructure ended before it used a token cost nothing. Any other with no figure counts as a usual one. */
+function countedUsd({ agent, kind, state, usage }: PaidRun, costs: ContestantCosts[]): number {
+  if (usage.costUsd !== null) return usage.costUsd;
+  if (kind === "recovered" || (state === "lost" && !usage.inputTokens)) return 0;
+  return costs.find(({ contestant }) => contestant.key === agent)?.estimates[kind]?.usualUsd ?? 0;
+}

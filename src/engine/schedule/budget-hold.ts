@@ -1,0 +1,39 @@
+import type { Hold } from "../../contract/status.js";
+import { formatCost } from "../../text/format.js";
+import { capUseWords, largestSpenderWords } from "../../text/money.js";
+import type { HomeReader } from "../core/home-reader.js";
+import { type Budget, type BudgetRequest, budgetOf, shortfallOf } from "../money/budget.js";
+
+export function budgetHoldOn(
+  request: BudgetRequest,
+  reader: HomeReader,
+  nowMs: number,
+  budget: Budget | null = budgetOf(reader, nowMs),
+): (Hold & { refusal?: string }) | null {
+  // An interrupted sweep is counted already, as running.
+  if (!budget || (request.play === "sweep" && reader.store.sweeps.last()?.endedAtMs === null)) return null;
+  const shortfall = shortfallOf(budget, request);
+  if (!shortfall) {
+    const isFirstPlayLive = budget.isAnythingRunning && budget.costs.some(({ hasPlayed }) => !hasPlayed);
+    return isFirstPlayLive
+      ? { name: "budget", why: "the budget waits to see what the first play costs", untilMs: null }
+      : null;
+  }
+  const { cap, playUsd, keptUsd } = shortfall;
+  const isKeptBack = keptUsd > 0 && cap.spentUsd + playUsd <= cap.capUsd;
+  const sweeps = cap.sweepsToCome === 1 ? "the sweep" : `${cap.sweepsToCome} sweeps`;
+  const why = isKeptBack ? `the budget keeps the rest for ${sweeps}` : `the budget has no room for a ${request.play}`;
+  const refusal = [
+    `The budget does not allow this ${request.play}: ${capUseWords(cap)} is used, and it should cost ${formatCost(playUsd)}.`,
+    isKeptBack && `${formatCost(keptUsd)} is kept for ${sweeps}.`,
+    largestSpenderWords(cap),
+    `Raise [budget].${cap.period === "day" ? "daily_usd" : "monthly_usd"} to go on.`,
+  ];
+  return {
+    name: "budget",
+    why: `${why}: ${capUseWords(cap)}`,
+    // What is kept back is released as each sweep ends.
+    untilMs: isKeptBack ? null : cap.endsAtMs,
+    refusal: refusal.filter(Boolean).join(" "),
+  };
+}

@@ -1,0 +1,55 @@
+import { type Agent, type Check, failedCheck, type GatedRun, passedCheck } from "../../contract/agent.js";
+import type { Contestant } from "../../contract/contestant.js";
+import { failureOf } from "../../contract/failure.js";
+import { remedyFor } from "../bubblewrap/remedies.js";
+import { atOwnPaths } from "../paths.js";
+import { agentHome } from "../program.js";
+import { secretsAmong } from "../redaction/roster-secrets.js";
+import type { Sandbox } from "../sandbox.js";
+import { CommandReader } from "./command-reader.js";
+import { missingPathCheck } from "./missing-paths.js";
+
+const taskFile = ".bench/task.json";
+
+/** A `command` contestant. It gets the prompt on stdin and `bench` on the PATH, and answers on stdout. */
+export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
+  const env = sandbox.variablesOf(contestant);
+  const parts = {
+    argv: contestant.command,
+    env: { ...env, BENCH_MODEL: contestant.model, BENCH_TASK: `${agentHome}/${taskFile}` },
+    mounts: atOwnPaths(contestant.mounts),
+    secrets: secretsAmong(env),
+  };
+  return {
+    launch(launch): Promise<GatedRun> {
+      const files = launch.task ? [{ path: taskFile, content: JSON.stringify(launch.task) }] : [];
+      const reader = new CommandReader(contestant.price);
+      return sandbox.launch({ ...parts, files, stdin: launch.prompt, reader }, launch);
+    },
+    diagnose: (signal) => missingPathCheck(contestant, sandbox, signal),
+    check: async (_, signal) => ({
+      check: await checkOf(contestant, parts.env, sandbox.tryGate(parts, signal)),
+      usage: null,
+    }),
+  };
+}
+
+/** The check passes if the program reaches the start gate, which shows that the sandbox can see it. */
+async function checkOf(
+  { key, command, env: named }: Contestant,
+  given: Record<string, string>,
+  reachingGate: Promise<void>,
+): Promise<Check> {
+  try {
+    await reachingGate;
+    // The program may not need a variable that is unset, so the check mentions it and still passes.
+    const unset = named
+      .filter((name) => !Object.hasOwn(given, name))
+      .map((name) => ` Its variable ${name} is not set.`);
+    return passedCheck(key, `${command[0]} is visible in the sandbox.${unset.join("")}`);
+  } catch (error) {
+    const failure = failureOf(error, "sandbox");
+    const advice = `Under [contestants.${key}], give an executable's full path in \`command\` and its folder in \`mounts\`.`;
+    return failedCheck(key, failure, remedyFor(failure.detail) ?? advice);
+  }
+}

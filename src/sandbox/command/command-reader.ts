@@ -1,0 +1,77 @@
+import * as z from "zod";
+import {
+  type AgentEvent,
+  infrastructureExitCode,
+  type RunEnding,
+  type Usage,
+  unknownUsage,
+} from "../../contract/agent.js";
+import type { Price } from "../../contract/contestant.js";
+import { costOf } from "../../contract/pricing.js";
+import { parseObject } from "../../text/json.js";
+import { PlainReader } from "../plain-reader.js";
+import type { ProcessEnd } from "../program.js";
+import { cachedPart } from "../vendors/shared/streams/fields.js";
+
+const usageLine = /^BENCH_USAGE\b/;
+const maxCostUsd = 1000;
+const maxTokens = 1e10;
+
+const tokens = z.int().min(0).max(maxTokens).nullish();
+const usageSchema = z.object({
+  input_tokens: tokens,
+  cached_input_tokens: tokens,
+  output_tokens: tokens,
+  cost_usd: z.number().min(0).nullish(),
+});
+
+/** Reads a `command` contestant, which may report its usage on stderr, and a failure of its own by its exit code. */
+export class CommandReader extends PlainReader {
+  private lastStderrLine = "";
+  private usage: Usage = unknownUsage;
+
+  constructor(private readonly price: Price | null) {
+    super();
+  }
+
+  override stderr(line: string): AgentEvent[] {
+    const events = super.stderr(line);
+    if (!usageLine.test(line)) {
+      if (line.trim() !== "") this.lastStderrLine = line;
+      return events;
+    }
+    const reported = usageIn(line, this.price);
+    if (typeof reported === "string")
+      return [...events, { kind: "note", text: `that BENCH_USAGE is ignored: ${reported}` }];
+    this.usage = reported;
+    return events;
+  }
+
+  override end(end: ProcessEnd): { events: AgentEvent[]; ending: RunEnding } {
+    const { events, ending } = super.end(end);
+    const detail = `The program reported an infrastructure failure (exit ${infrastructureExitCode}). ${this.lastStderrLine}`;
+    const failure = { cause: "vendor-outage", detail: detail.trim(), resetsAtMs: null } as const;
+    return {
+      events,
+      ending: { ...ending, usage: this.usage, failure: end.exitCode === infrastructureExitCode ? failure : null },
+    };
+  }
+}
+
+/** The usage, or why the line is not believed. */
+function usageIn(line: string, price: Price | null): Usage | string {
+  const parsed = usageSchema.safeParse(parseObject(line.replace(usageLine, "").trim()));
+  if (!parsed.success) {
+    const [key] = parsed.error.issues[0]?.path ?? [];
+    if (key === undefined) return "it needs one JSON object";
+    return `${String(key)} must be a ${key === "cost_usd" ? "number" : "whole number"}, and not negative or absurd`;
+  }
+  const {
+    input_tokens: inputTokens = null,
+    output_tokens: outputTokens = null,
+    cost_usd: costUsd = null,
+  } = parsed.data;
+  if ((inputTokens ?? outputTokens ?? costUsd) === null) return "it has no input_tokens, output_tokens or cost_usd";
+  const usage = { inputTokens, outputTokens, costUsd, ...cachedPart(parsed.data.cached_input_tokens) };
+  return (costOf(usage, price) ?? 0) > maxCostUsd ? "its cost is over $1,000" : usage;
+}
