@@ -30,7 +30,7 @@ export const runMarks: Record<RunOutcome, string> = {
   running: "…",
 };
 
-export const runMarksLegend = "✓ bet or forecast  ○ gave none  ✗ crashed  t out of time  · infrastructure";
+export const runMarksLegend = "✓ bet or forecast, ○ gave none, ✗ crashed, t out of time, · infrastructure";
 
 /** `3 sweeps sealed and stamped · 14 rounds · 1 void (login)`. */
 export function happenedWords({ sweepsSealed, sweepsStamped, rounds, voids }: Digest): string {

@@ -1,6 +1,5 @@
 import type { Operations } from "../../contract/operations.js";
-import { openTrial } from "../../engine/start/open-trial.js";
-import type { Shell } from "../../sandbox/agent-runner.js";
+import { openTrial, type TrialOptions } from "../../engine/start/open-trial.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
 import { describeTrial, type TrialResult, trialResultOf } from "../describe/trial.js";
@@ -45,7 +44,7 @@ async function play(operations: Operations, market: string | null): Promise<Tria
   return trialResultOf(await played);
 }
 
-function ownTerminal(): Shell {
+function ownTerminal(): TrialOptions["shell"] {
   const { stdin: input, stdout: output } = process;
   return { input, output, size: hasTerminal() ? { columns: output.columns, rows: output.rows } : null };
 }

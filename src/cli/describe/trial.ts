@@ -44,7 +44,8 @@ export function describeTrial({ ok, kind, summary, run, misses }: TrialResult): 
     summary,
     run.failure && failureWords(run.failure),
     phrases(recordedModelWords(run), runUsageWords(run)),
-    ok ? "Nothing was recorded." : advice,
+    !ok && advice,
+    "Nothing was recorded.",
   ]
     .flatMap((line) => (line ? cleanLine(line) : []))
     .join("\n");

@@ -1,7 +1,7 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
 import type { Warning } from "../../contract/notices.js";
 import { dateOf, hourMs, startOfDayMs } from "../../contract/units.js";
-import { formatPercent, formatUtc } from "../../text/format.js";
+import { capitalised, formatPercent, formatUtc } from "../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../text/money.js";
 import { emptyRunWords } from "../../text/runs.js";
 import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
@@ -72,7 +72,7 @@ function emptySweeps({ store, setup }: HomeReader): Warning[] {
     const name = setup.config.contestants.find(({ key }) => key === run.agent)?.name;
     if (!name || run.outcome === "answered" || run.outcome === "infra") return [];
     if (store.incidents.openAbout(deadAgentSubject(run.agent))) return [];
-    const detail = `${emptyRunWords(run)}. See \`pitboss transcript ${run.runId}\`.`;
+    const detail = `${capitalised(emptyRunWords(run))}. See \`pitboss transcript ${run.runId}\`.`;
     return warning(`no-forecast:${run.agent}:${date}`, `${name} gave no forecast in the sweep of ${date}`, detail);
   });
 }
