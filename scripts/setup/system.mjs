@@ -7,6 +7,7 @@ import { say, succeeds } from "./run.mjs";
 export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
 export const programsForTests = {
   ...programsForPitboss,
+  curl: "curl",
   git: "git",
   ip: "iproute2",
   kill: "procps",

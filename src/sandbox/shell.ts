@@ -12,13 +12,13 @@ export function asShell(program: Program, { size }: Shell): Program {
   const onTerminal = size && [
     "script",
     "-qec",
-    `stty cols ${size.columns} rows ${size.rows}; exec bash --norc`,
+    `stty cols ${size.columns} rows ${size.rows}; PS1='sandbox:\\w$ ' exec bash --norc`,
     "/dev/null",
   ];
   return {
     ...program,
     argv: onTerminal ?? ["bash", "--norc"],
-    env: { ...program.env, PS1: "sandbox:\\w$ ", ...(size && { TERM: "xterm" }) },
+    env: { ...program.env, ...(size && { TERM: "xterm" }) },
     files: [...program.files, { path: "agent.sh", content: `exec ${agent} <${inside.stdin}\n` }],
     isInteractive: true,
     privateOutput: false,

@@ -29,8 +29,8 @@ export async function actAlone<Result>(
 }
 
 /** With no engine left running, nothing would try again, and no incident would open. */
-function noteUndelivered({ storeFile }: Home): void {
-  const { publish, stamps } = withPeekAtStore(storeFile, ({ outbox }) => ({
+function noteUndelivered(home: Home): void {
+  const { publish, stamps } = withPeekAtStore(home, ({ outbox }) => ({
     publish: outbox.owed("publish"),
     stamps: outbox.owed("stamp"),
   }));

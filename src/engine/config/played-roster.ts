@@ -1,7 +1,6 @@
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { Home } from "../core/home.js";
-import { storeLossOf } from "../store/lost-store.js";
-import { peekAtStore } from "../store/peek.js";
+import { withPeekAtStore } from "../store/peek.js";
 import type { Store } from "../store/store.js";
 
 /** The contestants that a home has played with, as they last stood. Before its first round or sweep there are none. */
@@ -11,11 +10,5 @@ export function playedRosterOf(store: Store): RosterEntry[] {
 
 /** The same, for a caller that does not have the home's store open. */
 export function peekAtPlayedRoster(home: Home): RosterEntry[] {
-  // Opening a store that has been emptied would make SQLite delete its write-ahead log.
-  const store = peekAtStore(storeLossOf(home) ? null : home.storeFile);
-  try {
-    return playedRosterOf(store);
-  } finally {
-    store.close();
-  }
+  return withPeekAtStore(home, playedRosterOf);
 }

@@ -91,9 +91,9 @@ function ifReadable<Value>(otherwise: Value, read: () => Value): Value {
   }
 }
 
-function deadAgentCheck({ storeFile }: Home, key: string): Check | null {
+function deadAgentCheck(home: Home, key: string): Check | null {
   const incident = ifReadable(undefined, () =>
-    withPeekAtStore(storeFile, ({ incidents }) => incidents.openAbout(deadAgentSubject(key))),
+    withPeekAtStore(home, ({ incidents }) => incidents.openAbout(deadAgentSubject(key))),
   );
   if (!incident) return null;
   const remedy = `Mend it with \`pitboss try ${key}\`, or remove its table. This clears at its next recorded bet or forecast.`;
@@ -112,7 +112,7 @@ function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
 
 /** An engine does not start on a configuration that contradicts the record. */
 function refuseAsEngineWould(home: Home, settings: Settings): void {
-  withPeekAtStore(home.storeFile, (store) => {
+  withPeekAtStore(home, (store) => {
     if (store.facts.get("rehearsal") || !store.ruleBooks.inForce()) return;
     refuseAnotherVenue(store, settings.config);
     refuseLostTables(store, settings);
@@ -138,10 +138,10 @@ async function checkPublishing({ config, env }: Settings, dir: string, home: Hom
 }
 
 /** The quick part of an export's own check for a fork. A store of format 1 has no ledger to compare. */
-function requireOwnLedger(dir: string, { storeFile }: Home): void {
+function requireOwnLedger(dir: string, home: Home): void {
   const head = publishedHeadOf(new Folder(dir));
-  if (!head || (existsSync(storeFile) && formatOf(storeFile) === lastFormatWithoutLedger)) return;
-  if (withPeekAtStore(storeFile, (store) => store.ledger.sha256At(head.seq)) === head.sha256) return;
+  if (!head || (existsSync(home.storeFile) && formatOf(home.storeFile) === lastFormatWithoutLedger)) return;
+  if (withPeekAtStore(home, (store) => store.ledger.sha256At(head.seq)) === head.sha256) return;
   throw new Error(`${dir} holds a record that this home's does not extend, so every export there would be refused.`);
 }
 

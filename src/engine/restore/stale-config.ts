@@ -9,7 +9,7 @@ import { withPeekAtStore } from "../store/peek.js";
 /** What the next engine would change in public, going by a `pitboss.toml` that is older than the record. */
 export function staleConfigChanges(home: Home, env: Environment): string[] {
   try {
-    return withPeekAtStore(home.storeFile, (store) => {
+    return withPeekAtStore(home, (store) => {
       const { config } = loadSettings(home, env, playedRosterOf(store));
       const seasons = store.ruleBooks.inForce()?.seasons;
       const areSeasonsStale = seasons && config.seasons && seasons.join() !== config.seasons.join();

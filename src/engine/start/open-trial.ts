@@ -55,7 +55,7 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
 
 /** The home's settings, under the rules in force. */
 function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[] } {
-  return withPeekAtStore(home.storeFile, (store) => {
+  return withPeekAtStore(home, (store) => {
     const settings = loadSettings(home, env, playedRosterOf(store));
     const { rules } = ruleBookOf({ store, clock: systemClock, setup: settings, shippedPrompts: readShippedPrompts() });
     const shellClock = shell && {

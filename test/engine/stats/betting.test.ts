@@ -93,7 +93,7 @@ test("pre-season, high-stakes, summoned, void and pending rounds change no figur
     voided(round(7, "Yes", entries)),
     round(8, "open", entries),
   ];
-  const { spending, ...neutral } = standingsOf(snapshot({ rounds }));
+  const { spending, preSeason, ...neutral } = standingsOf(snapshot({ rounds }));
   expect(standingsOf(snapshot({ rounds: [...rounds, ...others] }))).toMatchObject(neutral);
 });
 

@@ -77,7 +77,7 @@ test("an agent gets the variables that it names, and no other, not even through 
   const contestant = shell("cat /proc/*/environ | tr '\\0' '\\n' | cut -d= -f1 | sort -u", { env: ["MINE", "UNSET"] });
   const { answer } = await play(contestant, { env: { MINE: "1" } });
   expect(answer.split("\n").sort().join(" ")).toBe(
-    "BENCH_MODEL BENCH_SOCKET HOME LANG MINE NO_COLOR PATH PWD SHELL SHLVL TERM USER _",
+    "BENCH_MODEL BENCH_SOCKET BENCH_TASK HOME LANG MINE NO_COLOR PATH PWD SHELL SHLVL TERM USER _",
   );
 });
 

@@ -4,7 +4,7 @@ import { reading, recording, shown } from "../recordings.js";
 test("a cost of zero is unknown", () => {
   const lines = recording("grok", "success").stdout.map((line) => line.replace('_usd":0.005', '_usd":0'));
   const run = reading("grok").stdout(...lines);
-  expect(run.end(0).usage).toEqual({ inputTokens: 2400, outputTokens: 100, costUsd: null });
+  expect(run.end(0).usage).toEqual({ inputTokens: 2400, cachedInputTokens: 400, outputTokens: 100, costUsd: null });
 });
 
 test("the transcript shows thoughts, a search on the vendor's side and a file's text", () => {
