@@ -48,11 +48,11 @@ async function bundleBoth(): Promise<void> {
 
 function rates(program: string, mode: "streaming" | "countdowns"): Promise<{ kBps: number; cpuPercent: number }> {
   return warmedUp(new MeasuredProgram(program, mode), async (running) => {
-    const [startMs, bytes, cpuSeconds] = [performance.now(), running.bytes, await running.cpuSeconds()];
+    const [startMs, bytes, cpuSeconds] = [performance.now(), running.terminal.bytes, await running.cpuSeconds()];
     await sleep(sampleMs);
     const spanMs = performance.now() - startMs;
     return {
-      kBps: (running.bytes - bytes) / spanMs,
+      kBps: (running.terminal.bytes - bytes) / spanMs,
       cpuPercent: ((await running.cpuSeconds()) - cpuSeconds) / (spanMs / 100_000),
     };
   });

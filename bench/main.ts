@@ -1,9 +1,10 @@
-// npm run bench -- [statistics] [sandbox] [growth] [pages] [stamps] [idle] [console] [console-heap]
+// npm run bench -- [statistics] [sandbox] [growth] [pages] [stamps] [idle] [console] [console-at-rest] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Home } from "../src/engine/core/home.js";
 import { benchConsole, benchConsoleHeap } from "./console.js";
+import { benchConsoleAtRest } from "./console-at-rest.js";
 import type { Figure } from "./figure.js";
 import { benchGrowth } from "./growth.js";
 import { benchIdle } from "./idle.js";
@@ -31,6 +32,7 @@ const parts: Record<string, () => Promise<Figure[]>> = {
   stamps: () => benchStamps(scratchDir),
   idle: () => benchIdle(homeOf(10), scratchDir),
   console: benchConsole,
+  "console-at-rest": () => benchConsoleAtRest(homeOf(10), homeOf(1), scratchDir),
   "console-heap": benchConsoleHeap,
 };
 

@@ -1,31 +1,19 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execa } from "execa";
+import { timeMs } from "../figure.js";
+import { PseudoTerminal } from "./pseudo-terminal.js";
 
 const clockTicksPerSecond = 100;
 
-/** A program under test on a pseudo-terminal of 160×45, which `script` provides. */
+/** A program that reports on itself through a file, on a pseudo-terminal. */
 export class MeasuredProgram {
-  bytes = 0;
+  readonly terminal: PseudoTerminal;
   private readonly reportFile: string;
-  private readonly script;
-  private onText = (_: string): void => {};
 
   constructor(program: string, mode: "streaming" | "countdowns") {
     this.reportFile = `${program}.${mode}`;
     rmSync(this.reportFile, { force: true });
-    const command = 'stty cols 160 rows 45; exec "$NODE" --expose-gc "$PROGRAM" "$MODE" "$REPORT"';
-    const env = { NODE: process.execPath, PROGRAM: program, MODE: mode, REPORT: this.reportFile };
-    this.script = execa("script", ["--quiet", "--command", command, "/dev/null"], {
-      env: { ...env, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8" },
-      extendEnv: false,
-      buffer: false,
-      reject: false,
-    });
-    this.script.stdout.setEncoding("utf8").on("data", (text: string) => {
-      this.bytes += Buffer.byteLength(text);
-      this.onText(text);
-    });
+    this.terminal = new PseudoTerminal(["--expose-gc", program, mode, this.reportFile]);
   }
 
   pid(): Promise<number> {
@@ -46,23 +34,16 @@ export class MeasuredProgram {
   }
 
   /** The time from a key press to the end of the first frame that contains `sign`. */
-  async keyToFrameMs(key: string, sign: string): Promise<number> {
-    const startMs = performance.now();
-    let seen = "";
-    await new Promise<void>((resolve) => {
-      this.onText = (text) => {
-        seen += text;
-        if (seen.includes(sign) && seen.includes("\x1b[?2026l", seen.indexOf(sign))) resolve();
-      };
-      this.script.stdin.write(key);
+  keyToFrameMs(key: string, sign: string): Promise<number> {
+    return timeMs(() => {
+      this.terminal.press(key);
+      return this.terminal.frameWith(sign);
     });
-    this.onText = () => {};
-    return performance.now() - startMs;
   }
 
   async end(): Promise<void> {
     process.kill(await this.pid(), "SIGKILL");
-    await this.script;
+    await this.terminal.ended;
   }
 
   private reports(): number[] {
@@ -72,7 +53,7 @@ export class MeasuredProgram {
   }
 
   private async reported(index: number): Promise<number> {
-    while (this.script.exitCode === null) {
+    while (this.terminal.isOpen) {
       const figure = this.reports()[index];
       if (figure !== undefined) return figure;
       await sleep(20);

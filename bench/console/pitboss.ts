@@ -6,7 +6,13 @@ import { stream } from "./load.js";
 
 const engine = new FakeEngine();
 engine.status = aStatus({ clockSkips: false });
-const left = runConsole({ operations: engine.operations, readOnly: false, banner: null, leaving: "keeps-running" });
+const left = runConsole({
+  operations: engine.operations,
+  readOnly: false,
+  banner: null,
+  leaving: "keeps-running",
+  sinceMs: 0,
+});
 
 const plays = [1, 2, 3].map((id) => ({ ...aLiveRound(id), elapsedMs: 0, allowanceMs: 3_600_000 }));
 const runs = plays.flatMap((play) => play.runs);

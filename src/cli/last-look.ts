@@ -20,11 +20,11 @@ export function lastLookMs(options: HomeOptions, nowMs: number): number {
   return nowMs - firstLookMs;
 }
 
-export function recordLook(options: HomeOptions, nowMs: number): void {
+export function recordLook(options: HomeOptions, atMs: number): void {
   const file = fileOf(options);
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, `${nowMs}\n`);
+    writeFileSync(file, `${Math.floor(atMs)}\n`);
   } catch {
     // The next overview then reaches further back, which loses nothing.
   }

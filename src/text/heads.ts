@@ -15,6 +15,7 @@ export const heads = {
 
   chanceOf: "Chance of",
   crowd: "Crowd",
+  winner: "Winner",
   resolved: "Resolved",
   seal: "Seal",
   sha256: "SHA-256",
@@ -45,6 +46,7 @@ export const heads = {
   forfeits: "Forfeits",
 
   runs: "Runs",
+  lastRuns: "Last runs",
   inputTokens: "Tokens in",
   outputTokens: "Tokens out",
   cost: "Cost",

@@ -2,7 +2,9 @@
 
 import type { Status } from "../contract/status.js";
 import { dateOf } from "../contract/units.js";
-import { formatCount, formatDuration, formatStopwatch, formatTime } from "../text/format.js";
+import { type Need, needsOf } from "../text/digest.js";
+import { formatCount, formatDuration, formatStopwatch, formatTime, formatUtc } from "../text/format.js";
+import { phrases } from "../text/phrases.js";
 import { seasonWords, selfCheckWord, slotsWords } from "../text/status.js";
 import { activeBindings } from "./keys.js";
 import { firstThatFits, spread, wrap } from "./layout/fit.js";
@@ -22,27 +24,35 @@ import {
   warn,
 } from "./layout/line.js";
 import { type Tab, tabs } from "./pages/page.js";
+import { needsLabel } from "./pages/record-spans.js";
 import type { Session } from "./session.js";
 
 const modeTones = { rehearsal: accent, paper: good, live: bad };
 
 export function statusLine(status: Status, nowMs: number, width: number): Line {
   const { mode, venue, season, nextSweep, runningSweep, selfCheck } = status;
-  const checkedTone = selfCheck?.ok ? good : bad;
+  const needs = needsOf(status);
+  const isWell = needs.length === 0 && selfCheck?.ok !== false;
+  // Green says that all is well, so nothing here is green while something needs the operator.
+  const modeTone = mode === "paper" && !isWell ? plain : modeTones[mode];
   const wording = (long: boolean, dated: boolean): Line => {
     const untilMs = (nextSweep.atMs ?? 0) - nowMs;
     const until = long && !status.clockSkips ? formatStopwatch(untilMs) : formatDuration(untilMs);
     const due = nextSweep.atMs === null ? "sweep on hold" : untilMs > 0 ? `sweep in ${until}` : "sweep due";
-    const health = (selfCheck ? checkedTone : dim)(selfCheckWord(selfCheck));
+    const checkedTone = selfCheck?.ok ? good : bad;
+    const health =
+      needs.length > 0 && selfCheck?.ok !== false
+        ? [needsLabel(needs)]
+        : [dim(long ? "self-check " : "check "), (selfCheck ? checkedTone : dim)(selfCheckWord(selfCheck))];
     const facts = joined([
       plain(long ? venue : ""),
       plain(seasonWords(season)),
       [dim(dated ? `${dateOf(nowMs)} ` : ""), plain(formatTime(nowMs)), dim(" UTC")],
       [plain(slotsWords(status)), dim(long ? " rounds today" : "")],
       plain(runningSweep ? "sweeping" : due),
-      [dim(long ? "self-check " : "check "), health],
+      health,
     ]);
-    return [strong(long ? "pitboss " : ""), badge(modeTones[mode](mode.toUpperCase())), spaces(1), ...facts];
+    return [strong(long ? "pitboss " : ""), badge(modeTone(mode.toUpperCase())), spaces(1), ...facts];
   };
   return firstThatFits([wording(true, true), wording(true, false), wording(false, true), wording(false, false)], width);
 }
@@ -59,7 +69,11 @@ export function tabsLine(session: Session, unseenIncidents: number): Line {
 /** The alerts under the tabs. They take no rows when there are none. */
 export function alertLines(session: Session, status: Status | null, width: number): Line[] {
   const { banner } = session.options;
-  const alerts = joined([engineAlert(session, status), ...(status ? statusAlerts(status) : [])], spaces(2));
+  const engine = engineAlert(session, status);
+  // The overview lists every need itself, and the engine's alert leaves no room for one.
+  const onOverview = session.baseView.route.name === "Live" && session.feed.plays().length === 0;
+  const others = status ? statusAlerts(status, !onOverview && engine.length === 0) : [];
+  const alerts = joined([engine, ...others], spaces(2));
   return [
     ...(alerts.length > 0 ? [alerts] : []),
     ...(banner ? wrap([warn(banner)], width, [warn("! ")]).slice(0, 2) : []),
@@ -87,16 +101,24 @@ function engineAlert({ connected }: Session, status: Status | null): Line {
   return status?.engine === "stopping" ? alert(warn("STOPPING"), "Live runs finish first.") : [];
 }
 
-function statusAlerts({ paused, openIncidents, pendingAmendments }: Status): Line[] {
-  const [latest] = openIncidents.toSorted((a, b) => b.id - a.id);
-  const count = openIncidents.length;
+function statusAlerts(status: Status, withNeeds: boolean): Line[] {
+  const { paused, pause, pendingAmendments } = status;
+  const trouble = withNeeds ? firstTroubleOf(status) : undefined;
+  const terms = phrases(pause?.untilMs != null && `until ${formatUtc(pause.untilMs)}`, pause?.reason);
   return [
-    paused ? [badge(warn("PAUSED"))] : [],
-    latest ? alert(bad(count > 1 ? `${count} NEED YOU` : "NEEDS YOU"), latest.title) : [],
+    // The terms give way, so that they never push a need off the line.
+    paused ? alert(warn("PAUSED"), trouble ? "" : terms) : [],
+    trouble ? alert(needsLabel(needsOf(status)), trouble.title) : [],
     pendingAmendments.length > 0 ? [warn(`${formatCount(pendingAmendments.length, "rule change")} not in force`)] : [],
   ];
 }
 
+/** The newest incident, or else the most urgent need that has no alert of its own. */
+function firstTroubleOf(status: Status): Need | undefined {
+  const openIncidents = status.openIncidents.toSorted((a, b) => b.id - a.id);
+  return needsOf({ ...status, openIncidents, engine: "running", pendingAmendments: [] })[0];
+}
+
 function alert(label: Span, text: string): Line {
-  return [badge(label), plain(` ${text}`)];
+  return [badge(label), plain(text && ` ${text}`)];
 }

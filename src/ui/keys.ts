@@ -1,8 +1,9 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
-import { amendForm, duelForm, pauseForm, resumeForm, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
+import { dateOf } from "../contract/units.js";
+import { amendForm, duelForm, playableKinds, roundForm, sweepForm, unvetoForm, vetoForm } from "./dialogs/forms.js";
+import { pauseForm, resumeForm } from "./dialogs/pausing.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { glyphsOf } from "./layout/width.js";
-import type { Target } from "./pages/page.js";
 import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
@@ -47,20 +48,33 @@ function moves(
 }
 
 function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
-  const selected = ({ target }: Session): Target["round" | "sweepPart"] => target.round ?? target.sweepPart;
   return {
-    hint: (session) => {
-      const word = session.target.sweepPart?.agent === undefined ? "void" : "excuse";
-      return selected(session)?.isVoid === reverse && (reverse ? ["u", `un${word}`] : ["v", word]);
+    hint: ({ target }) => {
+      const word = target.market ? "veto" : target.sweepPart?.agent === undefined ? "void" : "excuse";
+      return reverse ? ["u", `un${word}`] : ["v", word];
     },
-    when: (session) => selected(session) !== undefined && selected(session)?.isVoid !== !reverse,
+    when: ({ target: { round, sweepPart, market } }) =>
+      market ? reverse && market.reasons.includes("vetoed") : (round ?? sweepPart)?.isVoid === reverse,
     run: (session) => {
-      const { round, sweepPart } = session.target;
+      const { round, sweepPart, market } = session.target;
       if (round) session.openDialog(roundVoidForm(round.id, reverse));
       else if (sweepPart) session.openDialog(sweepVoidForm(sweepPart, reverse));
+      else if (market) session.openDialog(unvetoForm(market));
     },
   };
 }
+
+function maySweep({ status }: Session): boolean {
+  return status !== null && status.runningSweep === null && status.lastSeal?.date !== dateOf(status.nowMs);
+}
+
+const suspending: Binding = {
+  keys: ["ctrl-z"],
+  label: "^Z",
+  help: "Suspend the console until `fg`. The engine plays on",
+  ignoresBursts: true,
+  run: (session) => session.host.suspend(),
+};
 
 const moving: Binding[] = [
   {
@@ -114,6 +128,20 @@ const reading: Binding[] = [
     run: (session) => session.startSearch(),
   },
   {
+    keys: [">", "<"],
+    help: "Sort a list by its next or previous column. Past the last comes its own order",
+    hint: () => ["<>", "sort"],
+    when: (session) => pageKind(session) === "list" && session.view.list.canSort,
+    run: (session, key) => session.view.list.stepOrder(key === ">" ? 1 : -1),
+  },
+  {
+    keys: ["o"],
+    help: "Sort the other way round",
+    hint: () => ["o", "reverse"],
+    when: (session) => pageKind(session) === "list" && session.view.list.order !== undefined,
+    run: (session) => session.view.list.reverseOrder(),
+  },
+  {
     keys: ["n", "N"],
     help: "Next or previous match",
     hint: (session) => session.view.term !== "" && ["n N", "match"],
@@ -145,25 +173,27 @@ const reading: Binding[] = [
 
 const acting: Binding[] = [
   { keys: ["v"], help: "Void the selected round, sweep or swept market, or excuse a sweep's run", ...voiding(false) },
-  { keys: ["u"], help: "Reverse your void or excuse of what is selected", ...voiding(true) },
+  { keys: ["u"], help: "Reverse your void, excuse or veto of what is selected", ...voiding(true) },
   {
     keys: ["r"],
     help: "Play the selected market: regular, summoned or high-stakes",
     hint: () => ["r", "round"],
-    when: (session) => session.target.market !== undefined,
+    when: ({ target: { market } }) => market !== undefined && playableKinds(market).length > 0,
     run: (session) => session.target.market && session.openDialog(roundForm(session.target.market)),
   },
   {
     keys: ["x"],
     help: "Veto the selected market",
     hint: () => ["x", "veto"],
-    when: (session) => session.target.market !== undefined,
+    when: ({ target: { market } }) =>
+      market?.reasons.every((reason) => reason !== "vetoed" && reason !== "played") === true,
     run: (session) => session.target.market && session.openDialog(vetoForm(session.target.market)),
   },
   {
     keys: ["s"],
     help: "Run today's sweep now",
     hint: (session) => onTab(session, "Sweeps") && ["s", "sweep now"],
+    when: maySweep,
     run: (session) => session.openDialog(sweepForm),
   },
   {
@@ -176,6 +206,8 @@ const acting: Binding[] = [
     keys: ["a"],
     help: "Amend the rules to match the configuration",
     hint: (session) => onTab(session, "Rules") && ["a", "amend"],
+    // From Season 2 the rules are frozen.
+    when: ({ status }) => (status?.season ?? 0) < 2,
     run: (session) => session.openDialog(amendForm),
   },
   {
@@ -183,7 +215,7 @@ const acting: Binding[] = [
     help: "Pause or resume scheduled play",
     hint: (session) =>
       (onTab(session, "Live") || session.status?.paused === true) && ["p", session.status?.paused ? "resume" : "pause"],
-    run: (session) => session.openDialog(session.status?.paused ? resumeForm : pauseForm),
+    run: (session) => session.openDialog(session.status?.paused ? resumeForm : pauseForm()),
   },
 ];
 
@@ -194,6 +226,7 @@ const general: Binding[] = [
     help: "Reload the data, and redraw the screen",
     run: (session) => session.refresh(),
   },
+  suspending,
   {
     keys: ["?"],
     help: "Show the keys",
@@ -250,6 +283,7 @@ const typing: Binding[] = [
     help: "Delete a word, or everything",
     run: (session, key) => session.edit((text) => (key === "ctrl-u" ? "" : text.replace(/\S*\s*$/, ""))),
   },
+  suspending,
 ];
 
 export const keyGroups: KeyGroup[] = [
@@ -263,7 +297,7 @@ export const keyGroups: KeyGroup[] = [
 /** The bindings that apply now. */
 export function activeBindings(session: Session): Binding[] {
   return keyGroups
-    .filter(({ typing = false, acts }) => typing === session.isTyping && !(acts && session.options.readOnly))
+    .filter(({ typing = false, acts }) => typing === session.isTyping && (!acts || session.canAct))
     .flatMap(({ bindings }) => bindings)
     .filter(({ when }) => when?.(session) ?? true);
 }

@@ -23,6 +23,8 @@ const helpShare = 0.8;
 
 /** Turns a session into frames. */
 export class Presenter {
+  /** The last sign that someone was looking. A link may have been dead for hours by the time it hangs up. */
+  lookedAtMs: number | null = null;
   private seenIncidentId: number | null = null;
   private openIncidentIds: number[] | null = null;
   private readonly keyHelp: KeyHelp[];
@@ -32,11 +34,13 @@ export class Presenter {
   }
 
   handle(inputs: Input[], size: Size): void {
+    if (this.lookedAtMs !== null) this.lookedAtMs = this.nowMs();
     for (const input of inputs) {
       // A key acts on what is shown, so a view that an earlier key opened is laid out first.
       if (this.session.view.page === null) this.frame(size);
       if (!isTooSmall(size)) dispatch(this.session, input);
       else if ("key" in input && !input.burst && ["q", "ctrl-c"].includes(input.key)) this.session.host.leave();
+      else if ("key" in input && !input.burst && input.key === "ctrl-z") this.session.host.suspend();
     }
   }
 
@@ -46,11 +50,12 @@ export class Presenter {
     if (status) this.noteIncidents(status);
     if (isTooSmall(size)) return { ...size, header: sizeNotice(size), body: [], dialog: null, footer: [] };
 
+    if (status) this.lookedAtMs ??= status.nowMs;
     const width = size.width - 2;
     const unseen = status
       ? Math.max(status.openIncidents.length, status.lastIncidentId - (this.seenIncidentId ?? 0))
       : 0;
-    const needsEveryRow = size.height < 30 && session.baseView.route.name === "Live" && session.feed.plays().length > 0;
+    const needsEveryRow = size.height < 30 && session.baseView.route.name === "Live";
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
       tabsLine(session, unseen),
@@ -75,6 +80,7 @@ export class Presenter {
       feed,
       status,
       nowMs: this.nowMs(),
+      sinceMs: this.session.options.sinceMs,
       limit: baseView.limit,
       keyHelp: this.keyHelp,
       connected,

@@ -22,6 +22,7 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
     forgetScreen: () => terminal.forgetScreen(),
     ring: () => terminal.ring(),
     copy: (text) => terminal.copy(text),
+    suspend: () => void terminal.suspend(),
     leave: () => leave(),
   });
   const presenter = new Presenter(session);
@@ -52,6 +53,7 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
   } finally {
     pacer.stop();
     stopWatching();
+    if (presenter.lookedAtMs !== null) options.recordLook?.(presenter.lookedAtMs);
     await terminal.close();
   }
 }

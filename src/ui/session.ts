@@ -17,6 +17,10 @@ export interface ConsoleOptions {
   /** A warning that stays on screen. */
   banner: string | null;
   leaving: "keeps-running" | "ends-rehearsal";
+  /** When the operator last looked, by the engine's clock. The overview starts there for the whole visit. */
+  sinceMs: number;
+  /** Called as the console closes, with the time of the operator's last key, or else of their arrival. */
+  recordLook?: (atMs: number) => void;
 }
 
 /** The terminal's services that a session uses. */
@@ -26,6 +30,7 @@ interface Host {
   forgetScreen(): void;
   ring(): void;
   copy(text: string): void;
+  suspend(): void;
   leave(): void;
 }
 
@@ -69,6 +74,11 @@ export class Session {
   /** The view that fills the window. It differs from `view` only while the help is open over it. */
   get baseView(): View {
     return this.opened.findLast(({ route }) => route.name !== "help") ?? this.roots[this.tab];
+  }
+
+  /** Whether an action could be carried out now. */
+  get canAct(): boolean {
+    return !this.options.readOnly && this.connected;
   }
 
   get depth(): number {

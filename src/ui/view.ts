@@ -41,9 +41,10 @@ export class View {
     if (page.kind === "grid") return this.grid.show(page, context, wraps);
     if (page.kind === "document") return [{ lines: this.document.show(page, context, { term: this.term, wraps }) }];
     const lines = this.list.show(page, context, this.term);
-    // A filter must search every record, so it keeps raising the limit until all are loaded.
+    // A filter or a sort must cover every record, so it keeps raising the limit until all are loaded.
     const filtersPart = this.term !== "" && page.sections.some(({ hasMore }) => hasMore);
-    if (filtersPart || this.list.wantsMore) this.limit *= 2;
-    return [{ lines }];
+    if (!filtersPart && !this.list.wantsMore) return [{ lines }];
+    this.limit *= 2;
+    return this.show({ ...context, limit: this.limit }, revision, wraps);
   }
 }

@@ -57,6 +57,18 @@ export class Tmux {
     }
   }
 
+  /** Bytes as a terminal sends them, in pieces that arrive `gapMs` apart. */
+  async sendInPieces(gapMs: number, ...pieces: string[]) {
+    await sleep(betweenKeysMs);
+    const sends = pieces.map((piece) => [
+      "send-keys",
+      "-H",
+      ...[...Buffer.from(piece)].map((byte) => byte.toString(16)),
+    ]);
+    const pause = [";", "run-shell", "-d", String(gapMs / 1000), ";"];
+    await this.tmux(...sends.flatMap((send, index) => (index === 0 ? send : [...pause, ...send])));
+  }
+
   async paste(text: string) {
     await this.tmux("set-buffer", text, ";", "paste-buffer", "-p", "-d");
   }

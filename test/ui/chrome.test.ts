@@ -60,7 +60,7 @@ test("the console says when the engine is away, and shows nothing twice when it 
   sendEverything();
   engine.emit({ type: "connection", connected: false });
   expect(operator.reads()).toContain("ENGINE AWAY Reconnecting");
-  expect(operator.screen()).not.toMatch(/left|Nothing is running/);
+  expect(operator.screen()).not.toMatch(/left|Next round/);
   engine.emit({ type: "connection", connected: true });
   sendEverything();
   expect(operator.screen()).not.toContain("ENGINE AWAY");
@@ -96,7 +96,7 @@ test("the help lies over a round, whose countdown goes on, and scrolls to its en
   await operator.wait(60_000);
   expect(operator.reads()).toMatch(/#1 Owls vs. Foxes.* 4:00 left.*┏ Keys.*Next or previous view/s);
   await operator.press("G");
-  expect(operator.reads()).toContain("unknown event");
+  expect(operator.reads()).toContain("gave none");
   await operator.press("esc");
   expect(operator.reads()).toContain("v void");
   expect(operator.reads()).not.toContain("Keys");

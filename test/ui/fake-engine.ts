@@ -4,12 +4,13 @@ import type { LivePlay, LiveUpdate } from "../../src/contract/live.js";
 import type { Candidate, Operations, RulesInForce } from "../../src/contract/operations.js";
 import type { AuditEntry, Duel, Incident, Round, Sweep } from "../../src/contract/records.js";
 import { standardRules } from "../../src/contract/rules.js";
-import { aRound, aStatus, aSweep, someStandings } from "./records.js";
+import { aDigest, aProfile, aRound, aStatus, aSweep, someStandings } from "./records.js";
 
 /** Operations that answer from plain fields, and note each action without carrying it out. */
 export class FakeEngine {
   status = aStatus();
   standings = someStandings();
+  digest = aDigest();
   rounds: Round[] = [];
   sweeps: Sweep[] = [];
   markets: Candidate[] = [];
@@ -36,12 +37,14 @@ export class FakeEngine {
         .slice(0, limit),
     round: async ({ roundId }) => this.round(roundId),
     sweeps: async ({ limit }) => this.sweeps.slice(0, limit),
-    sweep: async ({ date }) => aSweep(date),
+    sweep: async ({ date }) => this.sweeps.find((sweep) => sweep.date === date) ?? aSweep(date),
     transcript: async ({ runId }) => ({
       prompt: "Pick one.",
       events: [{ kind: "text", text: `run ${runId} spoke`, offsetMs: 5000 }],
     }),
     standings: async () => this.standings,
+    digest: async () => this.digest,
+    profile: async ({ agent }) => aProfile(agent),
     incidents: async () => this.incidents,
     audit: async () => this.audit,
     rules: async () => this.rules,
@@ -74,6 +77,7 @@ export class FakeEngine {
     },
     exportSite: async ({ dir }) => ({ dir, written: 0, unchanged: 0, removed: 0, blocked: [] }),
     veto: this.noting("veto", () => this.markets[0] as Candidate),
+    unveto: this.noting("unveto", () => this.markets[0] as Candidate),
     startRound: this.noting("startRound", () => aRound(99)),
     startSweep: this.noting("startSweep", () => aSweep()),
     queueDuel: this.noting("queueDuel", () => ({

@@ -4,18 +4,26 @@ import { onTestFinished, vi } from "vitest";
 import { App } from "../../src/ui/components/app.js";
 import { Presenter } from "../../src/ui/presenter.js";
 import { type ConsoleOptions, Session } from "../../src/ui/session.js";
-import { InputReader } from "../../src/ui/terminal/input.js";
+import { escapeWaitMs, InputReader } from "../../src/ui/terminal/input.js";
 import type { FakeEngine } from "./fake-engine.js";
+import { sinceMs } from "./records.js";
 
 const keyBytes: Record<string, string> = { enter: "\r", esc: "\x1b", up: "\x1b[A", right: "\x1b[C", backspace: "\x7f" };
 
 /** Someone at a console that Ink draws, on a clock that moves only when they wait. */
 export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions> & { size?: [number, number] } = {}) {
-  vi.useFakeTimers({ toFake: ["performance"] });
+  vi.useFakeTimers({ toFake: ["performance", "setTimeout", "clearTimeout"] });
   const [width, height] = changes.size ?? [80, 24];
-  const host = { drawSoon: vi.fn(), forgetScreen: vi.fn(), ring: vi.fn(), copy: vi.fn(), leave: vi.fn() };
+  const host = {
+    drawSoon: vi.fn(),
+    forgetScreen: vi.fn(),
+    ring: vi.fn(),
+    copy: vi.fn(),
+    suspend: vi.fn(),
+    leave: vi.fn(),
+  };
   const options = { operations: engine.operations, readOnly: false, banner: null, leaving: "keeps-running" } as const;
-  const session = new Session({ ...options, ...changes }, host);
+  const session = new Session({ ...options, sinceMs, ...changes }, host);
   const presenter = new Presenter(session);
   const reader = new InputReader((inputs) => presenter.handle(inputs, { width, height }));
   const ink = render(<App frame={presenter.frame({ width, height })} />);
@@ -44,7 +52,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
     for (const chunk of chunks) {
       await wait(20);
       reader.read(chunk);
-      await settle();
+      await wait(chunk === keyBytes.esc ? escapeWaitMs : 0);
     }
   }
 
@@ -57,6 +65,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
   const screen = () => stripAnsi(styled());
   return {
     host,
+    presenter,
     wait,
     send,
     styled,

@@ -35,9 +35,15 @@ test("whatever is pressed, resized or played, a frame fills the window exactly",
     fc.asyncProperty(fc.array(step, { minLength: 60, maxLength: 60 }), async (steps) => {
       const engine = new FakeEngine();
       fill(engine, 10);
-      const host = { drawSoon() {}, forgetScreen() {}, ring() {}, copy() {}, leave() {} };
+      const host = { drawSoon() {}, forgetScreen() {}, ring() {}, copy() {}, suspend() {}, leave() {} };
       const session = new Session(
-        { operations: engine.operations, readOnly: false, banner: "word ".repeat(40), leaving: "keeps-running" },
+        {
+          operations: engine.operations,
+          readOnly: false,
+          banner: "word ".repeat(40),
+          leaving: "keeps-running",
+          sinceMs: 0,
+        },
         host,
       );
       const presenter = new Presenter(session);

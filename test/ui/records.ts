@@ -1,9 +1,11 @@
 // Invented records, each of which a test can bend to its case.
 import { unknownUsage } from "../../src/contract/agent.js";
 import type { RosterEntry } from "../../src/contract/contestant.js";
+import type { Digest, RecentRun } from "../../src/contract/digest.js";
 import type { LivePlay, LiveRun } from "../../src/contract/live.js";
 import type { Market } from "../../src/contract/market.js";
 import type { Candidate } from "../../src/contract/operations.js";
+import type { AgentProfile } from "../../src/contract/profile.js";
 import type { Bet, Entry, Incident, Round, Run, Sweep } from "../../src/contract/records.js";
 import type { Series, Standings } from "../../src/contract/standings.js";
 import type { Status } from "../../src/contract/status.js";
@@ -11,6 +13,7 @@ import { dayMs, hourMs } from "../../src/contract/units.js";
 import { marketOf } from "../support/markets.js";
 
 export const nowMs = Date.parse("2026-10-20T14:02:11Z");
+export const sinceMs = Date.parse("2026-10-16T18:02:00Z");
 export const sealHash = "0123456789abcdef".repeat(4);
 
 export const roster = ["Claude", "Codex", "Gemini", "Grok"].map((name): RosterEntry => {
@@ -36,6 +39,7 @@ export function aStatus(changes: Partial<Status> = {}): Status {
     pendingRounds: 0,
     nextRound: { atMs: Date.parse("2026-10-20T14:24:00Z"), why: "the next slot opens at 14:24" },
     nextSweep: { atMs: Date.parse("2026-10-21T06:00:00Z"), why: "daily at 06:00" },
+    holds: { round: [], sweep: [] },
     selfCheck: { ok: true, atMs: nowMs - hourMs, checks: [], retryAtMs: null },
     openIncidents: [],
     lastIncidentId: 0,
@@ -140,6 +144,7 @@ export function aLiveRound(roundId: number, runs: Partial<LiveRun>[] = [], marke
       state: "running",
       bet: null,
       forecasts: null,
+      exitCode: null,
       ...runs[index],
     })),
   };
@@ -194,6 +199,66 @@ export function anIncident(id: number, changes: Partial<Incident> = {}): Inciden
     openedAtMs: nowMs,
     closedAtMs: null,
     ...changes,
+  };
+}
+
+export function aDigest(entries = roster): Digest {
+  const total = (costUsd: number | null) => ({
+    runs: 6,
+    inputTokens: null,
+    outputTokens: null,
+    costUsd,
+    runsWithUnknownCost: costUsd === null ? 6 : 0,
+  });
+  const lastRuns = (index: number) =>
+    Array.from({ length: 10 }, (_, run): RecentRun => {
+      const outcome = run === 6 ? "infra" : index === 3 && run > 6 ? "crashed" : "answered";
+      return {
+        runId: (run + 1) * 10 + index,
+        roundId: run + 1,
+        sweepDate: null,
+        outcome,
+        exitCode: outcome === "crashed" ? 1 : 0,
+      };
+    });
+  return {
+    sinceMs,
+    nowMs,
+    sweepsSealed: 3,
+    sweepsStamped: 3,
+    rounds: 14,
+    voids: [{ roundId: 7, cause: "login" }],
+    pastIncidents: [],
+    contestants: entries.map(({ key, name }, index) => ({
+      agent: key,
+      name,
+      lastRuns: lastRuns(index),
+      today: total(index === 2 ? null : 14.2 - index),
+      month: total(index === 2 ? null : 331 - 99 * (index % 4)),
+      limits: index === 0 ? [{ window: "week", usedShare: 0.93, resetsAtMs: nowMs + 2 * dayMs }] : [],
+    })),
+    projectedMonthUsd: 1380,
+  };
+}
+
+export function aProfile(agent: string): AgentProfile {
+  const miss = { winner: "Foxes", probability: 0.1, crowdProbability: 0.38, brier: 0.81, crowdBrier: 0.3844 };
+  return {
+    agent,
+    name: roster.find(({ key }) => key === agent)?.name ?? agent,
+    days: [
+      { key: "2026-10-20", runId: 9003, n: 30, brier: 0.3, crowdBrier: 0.2 },
+      { key: "2026-10-19", runId: 9002, n: 10, brier: 0.1, crowdBrier: 0.2 },
+    ],
+    categories: [
+      { key: "sports", n: 30, brier: 0.28, crowdBrier: 0.2 },
+      { key: "weather", n: 10, brier: 0.16, crowdBrier: 0.2 },
+    ],
+    calibration: [
+      { low: 0, high: 0.1, n: 0, meanForecast: null, observed: null },
+      { low: 0.9, high: 1, n: 12, meanForecast: 0.94, observed: 0.5 },
+    ],
+    worstMisses: [{ ...miss, date: "2026-10-20", runId: 9001, market: aMarket() }],
   };
 }
 

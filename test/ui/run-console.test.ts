@@ -68,3 +68,54 @@ test("copying reaches the terminal's clipboard, and an incident its bell", async
   await terminal.sees("NEEDS YOU");
   expect(await terminal.ask("#{window_bell_flag}")).toBe("1");
 });
+
+test("an arrow key that is split after its Escape is one key, and keypad Enter confirms", async () => {
+  const { terminal } = await openConsole("printf '\\033=';");
+  expect(await terminal.ask("#{keypad_flag}")).toBe("0");
+  await terminal.press("p");
+  await terminal.sees("enter pause");
+  await terminal.type("lunch");
+  await terminal.sendInPieces(20, "\x1b", "[D");
+  await terminal.type("time");
+  await terminal.sees("lunchtime");
+  await terminal.sendInPieces(0, "\x1bOM");
+  await terminal.sees(/Paused for: lunchtime.*paused until 2026-10-27/s);
+});
+
+test.each([
+  ["Ctrl-Z", (terminal: Tmux) => terminal.press("C-z")],
+  ["SIGTSTP", (_: Tmux, pid: number) => process.kill(pid, "SIGTSTP")],
+])(
+  "%s gives the shell its terminal, and fg brings the console back at the new size, twice over",
+  async (_, suspend) => {
+    const { terminal, read, pid } = await openConsole();
+    const modes = "#{alternate_on} #{cursor_flag} #{wrap_flag}";
+    for (const columns of [120, 90]) {
+      await suspend(terminal, pid);
+      await terminal.sees(/Stopped.*ready\$\s*$/s);
+      expect(await terminal.ask(modes)).toBe("0 1 1");
+      await terminal.resize(columns, 30);
+      await terminal.run("clear; fg");
+      await terminal.sees("wide");
+      await terminal.press("?");
+      const screen = await terminal.sees("Next or previous view");
+      expect(screen.split("\n").find((line) => line.includes("┏ Keys"))).toHaveLength(columns);
+      expect(await terminal.ask(modes)).toBe("1 0 0");
+      await terminal.press("Escape");
+      await terminal.sees("v void");
+    }
+    expect(read("after")).toBe(read("before"));
+  },
+);
+
+test("Ctrl-Z does not stop a console that no shell could bring back", async () => {
+  const dir = scratchDir();
+  const terminal = await Tmux.open(dir, 100, 30);
+  onTestFinished(() => terminal.hangUp());
+  await terminal.run(`exec node '${bundle}' ~/pid`);
+  await terminal.sees("wide");
+  await terminal.press("C-z");
+  await terminal.sees("wide");
+  await terminal.press("?");
+  await terminal.sees("Next or previous view");
+});

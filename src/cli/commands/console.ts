@@ -7,6 +7,7 @@ import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { withReports } from "../home-reports.js";
 import { ensureEngine } from "../hosting/ensure-engine.js";
+import { lastLookMs, recordLook } from "../last-look.js";
 import { hasTerminal, note } from "../output.js";
 
 export async function openConsole(context: Context, { readOnly = false }: { readOnly?: boolean }): Promise<void> {
@@ -21,10 +22,13 @@ export async function openConsole(context: Context, { readOnly = false }: { read
     );
   }
   await withReports(context, (reports) => attach(context, reports, readOnly));
+  // The standings may still be on their way, and would keep the operator from their prompt.
+  process.exit();
 }
 
 /** Runs the console. While no engine runs, its reports are read from the store. */
-async function attach({ home }: Context, reports: Reports, readOnly: boolean): Promise<void> {
+async function attach(context: Context, reports: Reports, readOnly: boolean): Promise<void> {
+  const { home } = context;
   const [status, { runConsole }] = await Promise.all([
     readOnly ? reports.status() : ensureEngine(home),
     import("../../ui/run-console.js"),
@@ -37,6 +41,8 @@ async function attach({ home }: Context, reports: Reports, readOnly: boolean): P
     readOnly,
     banner: unconfinedWarning(status),
     leaving: "keeps-running",
+    sinceMs: lastLookMs(context, status.nowMs),
+    recordLook: (atMs) => recordLook(context, atMs),
   });
   const running = await engine.status().then(
     (last) => last.engine === "running",

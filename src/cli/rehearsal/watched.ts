@@ -1,3 +1,4 @@
+import { startOfDayMs } from "../../contract/units.js";
 import { socketClient } from "../../engine/socket/client.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
@@ -9,8 +10,16 @@ export async function watchRehearsal(order: EngineOrder): Promise<void> {
   const [engine, { runConsole }] = await Promise.all([spawnEngine(order), import("../../ui/run-console.js")]);
   try {
     const operations = socketClient(home.socketFile);
-    const banner = unconfinedWarning(await operations.status());
-    await runConsole({ operations, readOnly: false, banner, leaving: "ends-rehearsal" });
+    const status = await operations.status();
+    const banner = unconfinedWarning(status);
+    // A rehearsal plays only while it is watched, so there is no absence to report on.
+    await runConsole({
+      operations,
+      readOnly: false,
+      banner,
+      leaving: "ends-rehearsal",
+      sinceMs: startOfDayMs(status.nowMs),
+    });
   } finally {
     await engine.end();
   }

@@ -1,5 +1,6 @@
 import { messageOf } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
+import { minuteMs } from "../../contract/units.js";
 
 type Report = Exclude<keyof Reports, "exportSite">;
 type Result<Name extends Report> = Awaited<ReturnType<Reports[Name]>>;
@@ -16,6 +17,8 @@ interface Query extends QueryResult<unknown> {
   stale: boolean;
   inFlight: boolean;
   notBeforeMs: number;
+  /** What `glance` was told when the report was last requested. */
+  sign: string | null;
 }
 
 /** The least time between two requests for one report. Costly reports wait longer. */
@@ -23,6 +26,7 @@ const minIntervalMs: Partial<Record<Report, number>> = {
   status: 200,
   markets: 10_000,
   standings: 3000,
+  profile: 10_000,
   // A preview polls the venue.
   previewVoid: 3000,
   previewSweepVoid: 3000,
@@ -30,6 +34,8 @@ const minIntervalMs: Partial<Record<Report, number>> = {
 };
 const defaultMinIntervalMs = 700;
 const retryMs = 3000;
+/** The longest that a glance shows a report which a change may have outdated. */
+const glanceAgeMs = 15 * minuteMs;
 const maxQueries = 12;
 
 /** A cache of reports. Reading one requests it if it is missing or stale, so only what is on screen is fetched. */
@@ -42,8 +48,7 @@ export class Queries {
   ) {}
 
   read<Name extends Report>(name: Name, ...request: Parameters<Reports[Name]>): QueryResult<Result<Name>> {
-    // The key leaves out `limit`, so that a list keeps its rows on screen while a longer one is fetched.
-    const key = JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
+    const key = keyOf(name, request);
     const lastRequest = JSON.stringify(request);
     const query = this.queries.get(key) ?? newQuery();
     this.markRecentlyUsed(key, query);
@@ -54,6 +59,24 @@ export class Queries {
       query.lastRequest = lastRequest;
       const report = this.reports[name] as (...request: unknown[]) => Promise<unknown>;
       void this.fetch(query, () => report.apply(this.reports, request), minIntervalMs[name] ?? defaultMinIntervalMs);
+    }
+    return query as QueryResult<Result<Name>>;
+  }
+
+  /** Reads a costly report for a view that stays open all day. A change counts only once `sign` differs, or the value is old. */
+  glance<Name extends Report>(
+    sign: string,
+    name: Name,
+    ...request: Parameters<Reports[Name]>
+  ): QueryResult<Result<Name>> {
+    const key = keyOf(name, request);
+    const query = this.queries.get(key) ?? newQuery();
+    this.markRecentlyUsed(key, query);
+    const isOld = performance.now() >= query.receivedAtMs + glanceAgeMs;
+    const isDue = query.sign !== sign || isOld || query.error !== null || query.notBeforeMs === 0;
+    if (isDue && !query.inFlight) {
+      this.read(name, ...request);
+      if (query.inFlight || !query.stale) query.sign = sign;
     }
     return query as QueryResult<Result<Name>>;
   }
@@ -96,6 +119,20 @@ export class Queries {
   }
 }
 
+/** It leaves out `limit`, so that a list keeps its rows on screen while a longer one is fetched. */
+function keyOf(name: Report, request: unknown[]): string {
+  return JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
+}
+
 function newQuery(): Query {
-  return { value: null, error: null, receivedAtMs: 0, lastRequest: null, stale: true, inFlight: false, notBeforeMs: 0 };
+  return {
+    value: null,
+    error: null,
+    receivedAtMs: 0,
+    lastRequest: null,
+    stale: true,
+    inFlight: false,
+    notBeforeMs: 0,
+    sign: null,
+  };
 }

@@ -7,8 +7,10 @@ import type { Context } from "../pages/page.js";
 
 export interface FormField {
   label: string;
-  /** A field without choices takes text, which must not be empty. */
+  /** A field without choices takes text. */
   choices?: string[];
+  /** The text may stay empty. */
+  optional?: boolean;
 }
 
 /** An action's dialog: an explanation, the fields to fill in, and what to do on Enter. */
@@ -60,7 +62,7 @@ export class Dialog {
   async confirm(actions: Actions): Promise<string | null> {
     if (this.busy || !this.ready) return null;
     const values = this.values.map((value) => value.trim());
-    const missing = this.form.fields[values.indexOf("")];
+    const missing = this.form.fields.find(({ optional }, index) => !optional && values[index] === "");
     this.problem = missing ? `${missing.label} is needed.` : null;
     if (missing) return null;
     this.busy = true;
@@ -100,9 +102,12 @@ export function explainWhenLoaded<Value>(
   return value === null ? { lines: [[dim("Loading…")]], ready: false } : { lines: explain(value), ready: true };
 }
 
-function fieldRows({ label, choices }: FormField, value: string, width: number): Line[] {
+function fieldRows({ label, choices, optional }: FormField, value: string, width: number): Line[] {
   const lead = fit([strong(label)], labelWidth);
-  if (!choices) return wrap([plain(value), accent("█")], width, lead).slice(-maxFieldRows);
+  if (!choices)
+    return wrap([plain(value), accent("█"), dim(optional && !value ? " optional" : "")], width, lead).slice(
+      -maxFieldRows,
+    );
   const options = choices.map((choice) => (choice === value ? badge(accent(choice)) : dim(` ${choice} `)));
   return wrap(joined(options, spaces(1)), width, lead);
 }

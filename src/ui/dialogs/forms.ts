@@ -1,12 +1,17 @@
 import type { Candidate } from "../../contract/operations.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
-import { amendedWords, duelQueuedWords, vetoedWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, unvetoedWords, vetoedWords } from "../../text/actions.js";
 import { heads } from "../../text/heads.js";
 import { warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { marketFacts } from "../pages/markets.js";
 import { explainWhenLoaded, type Form } from "./dialog.js";
+
+/** Only a regular round is bound by its category's share. */
+export function playableKinds({ reasons }: Candidate): RoundKind[] {
+  return roundKinds.filter((kind) => reasons.every((reason) => reason === "category-cap" && kind !== "regular"));
+}
 
 export function roundForm(market: Candidate): Form {
   const kinds =
@@ -14,7 +19,7 @@ export function roundForm(market: Candidate): Form {
   return {
     title: "Start a round",
     verb: "start it",
-    fields: [{ label: "Kind", choices: [...roundKinds] }],
+    fields: [{ label: "Kind", choices: playableKinds(market) }],
     explain: fixedText(...marketFacts(market), paragraph(), paragraph(kinds)),
     async submit(actions, [kind]): Promise<string> {
       const round = await actions.startRound({ market: market.conditionId, kind: kind as RoundKind, wait: false });
@@ -36,6 +41,23 @@ export function vetoForm(market: Candidate): Form {
     async submit(actions, [reason = ""]): Promise<string> {
       await actions.veto({ market: market.conditionId, reason });
       return vetoedWords(market);
+    },
+  };
+}
+
+export function unvetoForm(market: Candidate): Form {
+  return {
+    title: "Lift a veto",
+    verb: "lift it",
+    fields: [{ label: "Reason" }],
+    explain: fixedText(
+      ...marketFacts(market),
+      paragraph(),
+      paragraph("It may be played again. The reversal and your reason are public."),
+    ),
+    async submit(actions, [reason = ""]): Promise<string> {
+      await actions.unveto({ market: market.conditionId, reason });
+      return unvetoedWords(market);
     },
   };
 }
@@ -64,30 +86,6 @@ export function duelForm({ roster }: Status): Form {
     },
   };
 }
-
-export const pauseForm: Form = {
-  title: "Pause",
-  verb: "pause",
-  fields: [],
-  explain: fixedText(
-    paragraph("No scheduled round or sweep starts until you resume. Live runs finish, and bets still settle."),
-  ),
-  async submit(actions): Promise<string> {
-    await actions.pause();
-    return "Play is paused.";
-  },
-};
-
-export const resumeForm: Form = {
-  title: "Resume",
-  verb: "resume",
-  fields: [],
-  explain: fixedText(paragraph("Scheduled play goes on, and whatever is due starts now.")),
-  async submit(actions): Promise<string> {
-    await actions.resume();
-    return "Play has resumed.";
-  },
-};
 
 export const amendForm: Form = {
   title: "Amend the rules",

@@ -46,6 +46,7 @@ function withoutJson(text: string): string {
 
 /** JSON as plain text: `outcome Owls · prices (0.62, 0.38)`. A list of objects gets a line for each. */
 function describe(value: unknown, depth: number): string {
+  if (typeof value === "number") return String(shortened(value));
   if (typeof value !== "object" || value === null) return String(value);
   if (depth > maxJsonDepth) return "…";
   if (Array.isArray(value) && depth <= 1 && value.length > 0 && value.every(isRecord)) {
@@ -55,6 +56,11 @@ function describe(value: unknown, depth: number): string {
     ? value.map((item) => describe(item, depth + 1)).join(", ")
     : describeFields(value, depth);
   return depth === 0 ? inside : `(${inside})`;
+}
+
+/** Arithmetic leaves tails such as 0.30000000000000004. */
+function shortened(value: number): number {
+  return Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(3));
 }
 
 function describeFields(record: object, depth: number): string {

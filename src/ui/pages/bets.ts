@@ -7,6 +7,7 @@ import {
   exitWords,
   formatAveragePrice,
   picksWords,
+  roundStateWords,
   scoreWord,
 } from "../../text/rounds.js";
 import { switchedWord } from "../../text/runs.js";
@@ -14,9 +15,10 @@ import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } f
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
-import { profit, roundState, roundTarget, uncountedAs } from "./record-spans.js";
+import { profit, roundState, roundTarget, stateValue, uncountedAs } from "./record-spans.js";
 
 const betIndent = 5;
+const latestCount = 30;
 
 export function betsPage(context: Context): Page {
   const pending = pendingRounds(context) ?? [];
@@ -47,6 +49,10 @@ export function pendingRounds({ queries }: Context): Round[] | null {
   return queries.read("rounds", { limit: 1000, pending: true }).value;
 }
 
+export function latestRounds({ queries }: Context): Round[] {
+  return queries.read("rounds", { limit: latestCount }).value?.slice(0, latestCount) ?? [];
+}
+
 /** A line for each round, with each agent's profit where there is room. */
 export function roundsSection(title: string, rounds: Round[], context: Context): Section {
   const profits = context.status.roster.map(
@@ -55,13 +61,19 @@ export function roundsSection(title: string, rounds: Round[], context: Context):
       align: "right",
       optional: true,
       cell: ({ entries }) => entries.filter(({ agent }) => agent === key).map(profit),
+      value: ({ entries }) => entries.find(({ agent }) => agent === key)?.score?.profitMicros,
     }),
   );
   const columns: Column<Round>[] = [
     ...roundColumns(context),
     ...(context.width >= 120 ? profits : []),
     { title: "Picks", optional: true, shrinksTo: 14, cell: (round) => dim(picksWords(round)) },
-    { title: heads.started, optional: true, cell: (round) => dim(formatDateTime(round.startedAtMs)) },
+    {
+      title: heads.started,
+      optional: true,
+      cell: (round) => dim(formatDateTime(round.startedAtMs)),
+      value: (round) => round.startedAtMs,
+    },
   ];
   return sectionOf(title, table(rounds, columns, context.width), {
     id: (round) => `round ${round.id}`,
@@ -73,21 +85,36 @@ export function roundsSection(title: string, rounds: Round[], context: Context):
 export function entryColumns(context: Context): Column<Entry>[] {
   const figure = (label: string, value: string): Line => [dim(`${label} `), plain(value.padStart(6))];
   return [
-    { title: "", shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
-    { title: "", shrinksTo: 21, cell: pick },
-    { title: "", align: "right", cell: ({ bet }) => (bet ? formatAveragePrice(bet) : "") },
-    { title: "", cell: ({ bet }) => (bet ? figure("cost", formatMoney(bet.costMicros)) : "") },
+    { title: "", name: heads.agent, shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
+    { title: "", name: "Pick", shrinksTo: 21, cell: pick },
     {
       title: "",
+      name: "Price",
+      align: "right",
+      cell: ({ bet }) => (bet ? formatAveragePrice(bet) : ""),
+      value: ({ bet }) => bet && bet.costMicros / bet.sharesMicros,
+    },
+    {
+      title: "",
+      name: heads.cost,
+      cell: ({ bet }) => (bet ? figure("cost", formatMoney(bet.costMicros)) : ""),
+      value: ({ bet }) => bet?.costMicros,
+    },
+    {
+      title: "",
+      name: "Result",
+      value: ({ score, bet }) => score?.profitMicros ?? bet?.sharesMicros,
       cell: (entry) => {
         if (entry.score) return [dim(`${scoreWord(entry.score).padEnd(4)} `), profit(entry)];
         return entry.bet ? figure("pays", formatMoney(entry.bet.sharesMicros)) : "";
       },
     },
-    { title: "", cell: (entry) => (entry.modelSwitched ? warn(switchedWord) : "") },
+    { title: "", name: "Switched", cell: (entry) => (entry.modelSwitched ? warn(switchedWord) : "") },
     {
       title: "",
+      name: "Confidence",
       optional: true,
+      value: ({ bet }) => bet?.confidence,
       cell: ({ bet }) => dim(bet ? `${confidenceWords(bet)} ${decidedWords(bet)}` : ""),
     },
   ];
@@ -116,13 +143,19 @@ function pendingSection(rounds: Round[], context: Context): Section {
 
 function roundColumns({ nowMs }: Context): Column<Round>[] {
   return [
-    { title: "#", align: "right", cell: (round) => dim(`#${round.id}`) },
+    { title: "#", align: "right", cell: (round) => dim(`#${round.id}`), value: ({ id }) => id },
     {
       title: heads.question,
       shrinksTo: 48,
       cell: (round) => joined([warn(uncountedAs(round)), plain(round.market.question)], spaces(1)),
+      value: ({ market }) => market.question,
     },
-    { title: heads.state, shrinksTo: 24, cell: (round) => roundState(round, nowMs) },
+    {
+      title: heads.state,
+      shrinksTo: 24,
+      cell: (round) => roundState(round, nowMs),
+      value: (round) => stateValue(roundStateWords(round), round.market),
+    },
     { title: heads.category, optional: true, cell: (round) => dim(round.market.category) },
   ];
 }
@@ -136,6 +169,7 @@ function roundDetail(round: Round, context: Context): Paragraph[] {
 
 function pick(entry: Entry): Span {
   if (entry.bet) return plain(entry.bet.outcome);
+  if (entry.exitReason === "crash" && entry.exitCode) return bad(exitWords(entry));
   return (entry.exitReason === null || entry.exitReason === "infra" ? dim : warn)(exitWords(entry));
 }
 

@@ -1,3 +1,4 @@
+import { runMarksLegend } from "../../text/digest.js";
 import { outputMarks } from "../layout/agent-output.js";
 import { fit } from "../layout/fit.js";
 import { accent, dim, heading, joined, plain, spaces } from "../layout/line.js";
@@ -18,6 +19,9 @@ export function helpPage({ keyHelp }: Context): Page {
   const legend = [
     paragraph(heading("Marks in an agent's output")),
     { lead: [spaces(2)], body: joined(marks, spaces(3)) },
+    paragraph(),
+    paragraph(heading("Marks of a contestant's last runs")),
+    { lead: [spaces(2)], body: [dim(runMarksLegend)] },
   ];
   return { kind: "document", intro: [], paragraphs: [...groups, ...legend] };
 }

@@ -1,10 +1,12 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
+import { type Need, needsOf } from "../../text/digest.js";
 import { formatDateTime, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { bad, dim, joined, plain, strong, textOf } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, type Target, whenLoaded } from "./page.js";
+import { needTone, roundTarget } from "./record-spans.js";
 
 export function incidentsPage(context: Context): Page {
   const { queries, limit, status } = context;
@@ -16,6 +18,7 @@ export function incidentsPage(context: Context): Page {
       intro: [],
       sections: [
         incidentsSection("Needs you", status.openIncidents, context),
+        warningsSection(context),
         {
           ...incidentsSection("Past incidents", past, context),
           whenEmpty: "None.",
@@ -27,20 +30,42 @@ export function incidentsPage(context: Context): Page {
   });
 }
 
-export function incidentsSection(title: string, incidents: Incident[], { width }: Context): Section {
+function incidentsSection(title: string, incidents: Incident[], { queries, width }: Context): Section {
   const columns: Column<Incident>[] = [
-    { title: heads.opened, cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)) },
+    {
+      title: heads.opened,
+      cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)),
+      value: ({ openedAtMs }) => openedAtMs,
+    },
     { title: heads.cause, cell: ({ cause, closedAtMs }) => (closedAtMs === null ? bad : plain)(cause) },
     { title: heads.title, shrinksTo: 30, cell: (incident) => incident.title },
     { title: heads.what, shrinksTo: 30, optional: true, cell: ({ what }) => dim(what) },
   ];
   return sectionOf(title, table(incidents, columns, width), {
     id: ({ id }) => `incident ${id}`,
-    target: (incident) => ({
-      ...inFull("Incident", [paragraph(strong(incident.title)), ...incidentFacts(incident)]),
-      round: incident.roundId === null ? undefined : { id: incident.roundId, isVoid: null },
-    }),
+    target: (incident) => {
+      const round = incident.roundId === null ? null : queries.read("round", { roundId: incident.roundId }).value;
+      return {
+        ...inFull("Incident", [paragraph(strong(incident.title)), ...incidentFacts(incident)]),
+        round: round ? roundTarget(round).round : undefined,
+      };
+    },
     detail: incidentFacts,
+  });
+}
+
+/** What needs the operator and is no incident. */
+function warningsSection({ status, width }: Context): Section {
+  const isIncident = ({ title }: Need): boolean => status.openIncidents.some((incident) => incident.title === title);
+  const warnings = needsOf(status).filter((need) => !isIncident(need));
+  const columns: Column<Need>[] = [
+    { title: heads.title, shrinksTo: 50, cell: (need) => needTone(need)(need.title) },
+    { title: heads.what, shrinksTo: 20, optional: true, cell: ({ detail }) => dim(detail) },
+  ];
+  return sectionOf("Warnings", table(warnings, columns, width), {
+    id: (need) => `warning ${warnings.indexOf(need)}`,
+    target: ({ title, detail }) => inFull("Warning", [paragraph(strong(title)), paragraph(detail)]),
+    detail: ({ detail }) => [paragraph(detail)],
   });
 }
 
@@ -56,7 +81,7 @@ function incidentFacts({ what, fix, evidence, openedAtMs, closedAtMs }: Incident
 
 function auditSection(entries: AuditEntry[], { width }: Context): Section {
   const columns: Column<AuditEntry>[] = [
-    { title: heads.when, cell: ({ atMs }) => dim(formatDateTime(atMs)) },
+    { title: heads.when, cell: ({ atMs }) => dim(formatDateTime(atMs)), value: ({ atMs }) => atMs },
     { title: heads.actor, cell: ({ actor }) => (actor === "operator" ? plain : dim)(actor) },
     { title: heads.action, cell: ({ action }) => action },
     {

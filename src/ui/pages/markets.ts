@@ -18,7 +18,12 @@ import { prices } from "./record-spans.js";
 export function marketsPage(context: Context): Page {
   return whenLoaded(context.queries.read("markets"), (candidates) => {
     const columns: Column<Candidate>[] = [
-      { title: heads.marketId, shrinksTo: 8, cell: ({ id }) => dim(id) },
+      {
+        title: heads.marketId,
+        shrinksTo: 8,
+        cell: ({ id }) => dim(id),
+        value: ({ id }) => (/^\d+$/.test(id) ? Number(id) : id),
+      },
       {
         title: heads.question,
         shrinksTo: Math.max(38, Math.floor(context.width / 3)),
@@ -29,17 +34,28 @@ export function marketsPage(context: Context): Page {
         shrinksTo: 18,
         cell: (market) => (market.eligible ? good : warn)(eligibilityWords(market)),
       },
-      { title: "Closes", optional: true, cell: ({ closesAtMs }) => formatRelative(closesAtMs, context.nowMs) },
+      {
+        title: "Closes",
+        optional: true,
+        cell: ({ closesAtMs }) => formatRelative(closesAtMs, context.nowMs),
+        value: ({ closesAtMs }) => closesAtMs,
+      },
       { title: heads.category, optional: true, cell: ({ category }) => dim(category) },
-      { title: heads.volume, optional: true, align: "right", cell: ({ volume24h }) => formatVolume(volume24h) },
-      { title: "Prices", optional: true, shrinksTo: 24, cell: prices },
+      {
+        title: heads.volume,
+        optional: true,
+        align: "right",
+        cell: ({ volume24h }) => formatVolume(volume24h),
+        value: ({ volume24h }) => volume24h,
+      },
+      { title: "Prices", optional: true, shrinksTo: 24, cell: prices, value: (market) => market.prices[0] },
     ];
     // One table for both sections keeps their columns in line.
-    const { titles, rows } = table(candidates, columns, context.width);
+    const { rows, ...shared } = table(candidates, columns, context.width);
     const section = (title: string, eligible: boolean): Section =>
       sectionOf(
         title,
-        { titles, rows: rows.filter(({ item }) => item.eligible === eligible) },
+        { ...shared, rows: rows.filter(({ item }) => item.eligible === eligible) },
         {
           id: (market) => market.conditionId,
           target: (market) => ({

@@ -5,7 +5,7 @@ import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
 import type { Queries, QueryResult } from "../data/queries.js";
 import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } from "../layout/line.js";
 import { type Paragraph, paragraph } from "../layout/paragraph.js";
-import type { Table } from "../layout/table.js";
+import type { SortKey, SortValue, Table } from "../layout/table.js";
 
 export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules"] as const;
 export type Tab = (typeof tabs)[number];
@@ -20,6 +20,7 @@ export type Route =
   | { name: Tab | "help" }
   | { name: "round"; roundId: number }
   | { name: "sweep"; date: string }
+  | { name: "agent"; agent: string }
   | { name: "text"; title: string; paragraphs: Paragraph[] }
   | RunRoute;
 
@@ -36,6 +37,8 @@ export interface Context extends Size {
   status: Status;
   /** The engine's clock, which a rehearsal moves faster than real time. */
   nowMs: number;
+  /** When the operator last looked, before this visit. */
+  sinceMs: number;
   /** How many records a list asks for. */
   limit: number;
   keyHelp: KeyHelp[];
@@ -45,8 +48,8 @@ export interface Context extends Size {
 /** The selected thing, as far as the keys can act on it. */
 export interface Target {
   opens?: Route;
-  /** `isVoid` is null where the view cannot tell. */
-  round?: { id: number; isVoid: boolean | null };
+  /** A round that can be voided, or whose void can be reversed. */
+  round?: { id: number; isVoid: boolean };
   /** A sealed sweep, or one of its markets or runs. */
   sweepPart?: SweepPart & { isVoid: boolean };
   market?: Candidate;
@@ -58,15 +61,20 @@ export interface Row {
   lines: () => Line[];
   /** The text that a filter searches. */
   text: () => string;
+  value: (key: SortKey) => SortValue;
   target: () => Target;
   /** Shown under the list while the row is selected. */
   detail?: () => Paragraph[];
 }
 
-export interface Section {
+export interface Section extends Omit<Table<unknown>, "rows"> {
+  /** Unique on its page. */
   title: string;
-  titles: Line;
+  /** Shown beside the title, in place of the number of rows. */
+  scope?: string;
   rows: Row[];
+  /** Shown under the rows. */
+  notes?: Line[];
   /** Shown when there are no rows. Without it, an empty section is left out. */
   whenEmpty?: string;
   /** There may be older records beyond the limit. */
@@ -121,15 +129,16 @@ interface RowParts<Item> {
   detail?: (item: Item) => Paragraph[];
 }
 
-export function sectionOf<Item>(title: string, { titles, rows }: Table<Item>, parts: RowParts<Item>): Section {
+export function sectionOf<Item>(title: string, { rows, ...columns }: Table<Item>, parts: RowParts<Item>): Section {
   const { id, target, below, detail } = parts;
   return {
     title,
-    titles,
+    ...columns,
     rows: rows.map((row) => ({
       id: id(row.item),
       lines: () => [row.line(), ...(below?.(row.item) ?? [])],
       text: () => [row.text(), ...(below?.(row.item) ?? []).map(textOf)].join(" "),
+      value: row.value,
       target: () => ({ copies: row.text, ...target(row.item) }),
       detail: detail && (() => detail(row.item)),
     })),

@@ -2,6 +2,7 @@ import type { LiveRun } from "../../contract/live.js";
 import { secondMs } from "../../contract/units.js";
 import { formatCount, formatStopwatch } from "../../text/format.js";
 import { decidedWords, forfeitWord, pickWords } from "../../text/rounds.js";
+import { crashWords } from "../../text/runs.js";
 import type { RunOutput, WatchedPlay } from "../data/live-feed.js";
 import { firstThatFits, fit, spread } from "../layout/fit.js";
 import {
@@ -21,16 +22,18 @@ import {
   warn,
 } from "../layout/line.js";
 import { drawBar } from "../layout/plot.js";
-import type { RunRoute, Target } from "./page.js";
+import { latestRounds } from "./bets.js";
+import type { Context, RunRoute, Target } from "./page.js";
 import { prices } from "./record-spans.js";
 
 const silentAfterMs = 30 * secondMs;
 const urgentUnderMs = 30 * secondMs;
 
 /** The line above a live round or sweep: its subject, and the time left. */
-export function playHeadline(play: WatchedPlay, width: number): Line {
+export function playHeadline(play: WatchedPlay, context: Context): Line {
   const { subject } = play;
-  const clock = countdown(play, Math.max(8, Math.floor(width / 7)));
+  const { width } = context;
+  const clock = wasVoided(play, context) ? [bold(bad("void"))] : countdown(play, Math.max(8, Math.floor(width / 7)));
   if (subject.type === "sweep") {
     return spread(
       [heading("Sweep "), strong(subject.date), dim(`  ${formatCount(subject.markets, "market")}`)],
@@ -56,7 +59,7 @@ export function runState(run: LiveRun, play: WatchedPlay, { last }: RunOutput): 
     case "stopped":
       return [dim("stopped")];
     case "forfeit":
-      return [warn(play.subject.type === "round" ? forfeitWord : "no forecast")];
+      return [emptyEnding(run, play)];
     case "done":
       return [good(run.forecasts === null ? "done" : formatCount(run.forecasts, "forecast"))];
     default:
@@ -74,17 +77,23 @@ export function quietTime(run: LiveRun, play: WatchedPlay, { last }: RunOutput):
   return dim(`${formatStopwatch(play.elapsedMs - last.offsetMs)} ago`);
 }
 
-export function runTarget({ runId }: LiveRun, play: WatchedPlay): Target & { opens: RunRoute } {
+export function runTarget({ runId }: LiveRun, play: WatchedPlay, context: Context): Target & { opens: RunRoute } {
   const { subject } = play;
   if (subject.type === "sweep") return { opens: { name: "run", runId, play: { date: subject.date } } };
   return {
     opens: { name: "run", runId, play: { roundId: subject.roundId } },
-    round: { id: subject.roundId, isVoid: wasVoided(play) },
+    // A round that was voided as it ran stays void.
+    round: wasVoided(play, context) ? undefined : { id: subject.roundId, isVoid: false },
   };
 }
 
+function emptyEnding({ exitCode }: LiveRun, { subject }: WatchedPlay): Span {
+  if (exitCode) return bad(crashWords(exitCode));
+  if (subject.type === "sweep") return warn("no forecast");
+  return warn(exitCode === 0 ? "chose not to bet" : forfeitWord);
+}
+
 function countdown(play: WatchedPlay, barWidth: number): Line {
-  if (wasVoided(play)) return [bold(bad("void"))];
   if (play.ended) return [dim("ended")];
   const leftMs = Math.max(0, play.allowanceMs - play.elapsedMs);
   const tone = leftMs < urgentUnderMs ? warn : accent;
@@ -92,6 +101,9 @@ function countdown(play: WatchedPlay, barWidth: number): Line {
   return joined([drawBar(leftMs / play.allowanceMs, barWidth, tone), left], spaces(1));
 }
 
-function wasVoided({ subject, runs }: WatchedPlay): boolean {
-  return subject.type === "round" && runs.some(({ state }) => state === "stopped");
+/** A stopped run tells at once. If the others had all bet, none is stopped, and only the record tells. */
+function wasVoided({ subject, runs }: WatchedPlay, context: Context): boolean {
+  if (subject.type !== "round") return false;
+  if (runs.some(({ state }) => state === "stopped")) return true;
+  return latestRounds(context).some(({ id, state }) => id === subject.roundId && state === "void");
 }

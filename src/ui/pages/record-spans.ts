@@ -1,19 +1,35 @@
 // The wording of src/text, in the console's colours.
 
 import { exclusionsOf } from "../../contract/counting.js";
+import type { RecentRun, RunOutcome } from "../../contract/digest.js";
 import type { Failure } from "../../contract/failure.js";
 import type { Market, MarketStatus, ResolutionState } from "../../contract/market.js";
 import type { Entry, Round } from "../../contract/records.js";
+import { isoOf } from "../../contract/units.js";
+import { type Need, runMarks } from "../../text/digest.js";
 import { formatDuration, formatProfit, formatRelative } from "../../text/format.js";
 import { pricesWords, resolutionWords } from "../../text/markets.js";
 import { roundStateWords } from "../../text/rounds.js";
 import type { RunModels } from "../../text/runs.js";
 import { failureWords, modelWords } from "../../text/runs.js";
 import { preSeasonWord } from "../../text/status.js";
-import { accent, bad, bySign, dim, type Line, plain, type Span, type Tone, warn } from "../layout/line.js";
+import { accent, bad, bySign, dim, good, type Line, plain, type Span, type Tone, warn } from "../layout/line.js";
 import type { Target } from "./page.js";
 
 const resolutionTones: Partial<Record<ResolutionState, Tone>> = { disputed: warn, overdue: warn, void: bad };
+
+const outcomeTones: Record<RunOutcome, Tone> = {
+  answered: good,
+  declined: warn,
+  crashed: bad,
+  timeout: warn,
+  infra: dim,
+  running: accent,
+};
+
+export function runMark({ outcome }: RecentRun): Span {
+  return outcomeTones[outcome](runMarks[outcome]);
+}
 
 export function prices(market: Pick<Market, "outcomes" | "prices">): Line {
   return [plain(pricesWords(market))];
@@ -38,6 +54,11 @@ export function resolution({ closesAtMs }: Market, status: MarketStatus, nowMs: 
   return (resolutionTones[status.state] ?? plain)(resolutionWords(status) + (timings[status.state] ?? ""));
 }
 
+/** Sorts by state, and within a state by the time of closing, which the cell gives as a span. */
+export function stateValue(stateWords: string, { closesAtMs }: Market): string {
+  return `${stateWords} ${isoOf(closesAtMs)}`;
+}
+
 /** Why a round is left out of the standings, or nothing if it is not. */
 export function uncountedAs(round: Round): string {
   const exclusion = exclusionsOf(round).at(-1) ?? "";
@@ -45,7 +66,25 @@ export function uncountedAs(round: Round): string {
 }
 
 export function roundTarget(round: Round): Target {
-  return { opens: { name: "round", roundId: round.id }, round: { id: round.id, isVoid: round.void !== null } };
+  const opens = { name: "round", roundId: round.id } as const;
+  return round.void && !isReversible(round)
+    ? { opens }
+    : { opens, round: { id: round.id, isVoid: round.void !== null } };
+}
+
+/** Only the operator's own void can be reversed, and only if the round had ended and its market stands. */
+function isReversible({ void: voided, endedAtMs, status }: Round): boolean {
+  return voided?.cause === "operator" && endedAtMs !== null && voided.atMs >= endedAtMs && status.state !== "void";
+}
+
+export function needTone({ severity }: Need): Tone {
+  return { critical: bad, warning: warn, info: plain }[severity];
+}
+
+/** `NEEDS YOU`, `3 NEED YOU`, in the colour of the most urgent. */
+export function needsLabel(needs: Need[]): Span {
+  const tone = needs.some(({ severity }) => severity === "critical") ? bad : warn;
+  return tone(needs.length > 1 ? `${needs.length} NEED YOU` : "NEEDS YOU");
 }
 
 export function model(run: RunModels, words = modelWords(run)): Span {

@@ -1,4 +1,5 @@
 import { heading } from "../layout/line.js";
+import { agentPage } from "./agent.js";
 import { betsPage } from "./bets.js";
 import { helpPage } from "./help.js";
 import { incidentsPage } from "./incidents.js";
@@ -29,6 +30,8 @@ export function pageAt(route: Route, context: Context): Page {
       return roundPage(route.roundId, context);
     case "sweep":
       return sweepPage(route.date, context);
+    case "agent":
+      return agentPage(route.agent, context);
     case "run":
       return runPage(route, context);
     case "text":

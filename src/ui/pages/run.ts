@@ -31,13 +31,14 @@ export function runPage(route: RunRoute, context: Context): Page {
   );
 }
 
-function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, { feed, status, width }: Context): Page {
+function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, context: Context): Page {
+  const { feed, status, width } = context;
   const output = feed.output(run.runId);
   const state = [bold(toneOf(status, run.agent)(run.name)), spaces(2), ...runState(run, play, output)];
   return {
     kind: "document",
     intro: [
-      playHeadline(play, width),
+      playHeadline(play, context),
       spread(state, joined([model(run), quietTime(run, play, output)]), width),
       ...(run.failure ? [[evidence(run.failure)]] : []),
       [dim("─".repeat(width))],
@@ -45,7 +46,7 @@ function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, { feed, st
     paragraphs: output.lines,
     firstNumber: output.dropped,
     grows: true,
-    target: { round: runTarget(run, play).round },
+    target: { round: runTarget(run, play, context).round },
     neighbours: neighbours(route, play.runs),
   };
 }

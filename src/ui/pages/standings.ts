@@ -1,7 +1,6 @@
 import type {
   BettingRecord,
   BettingStanding,
-  CrowdComparison,
   DuelStanding,
   ForecastStanding,
   ModelStanding,
@@ -13,6 +12,7 @@ import { crowdName } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
 import {
   formatBrier,
+  formatCount,
   formatPercent,
   formatSigned,
   formatTokens,
@@ -33,65 +33,66 @@ import {
   formatRankRange,
   formatRoi,
   lostForecastsWords,
+  preSeasonWords,
   rankScoreCell,
+  standingName,
   unrankedBettorsWords,
   usageCaption,
-  verdictWords,
 } from "../../text/standings.js";
+import { upcomingWords } from "../../text/status.js";
 import { duelSweepWords } from "../../text/sweeps.js";
-import { clamp, fit, wrap } from "../layout/fit.js";
-import {
-  bad,
-  bySign,
-  dim,
-  good,
-  heading,
-  joined,
-  type Line,
-  plain,
-  type Span,
-  spaces,
-  type Tone,
-  warn,
-} from "../layout/line.js";
-import { paragraph } from "../layout/paragraph.js";
-import { type Curve, drawInterval, drawPlot } from "../layout/plot.js";
-import { type Column, tableLines } from "../layout/table.js";
-import { type Context, type Page, toneOf, whenLoaded } from "./page.js";
-
-const twoColumnsFrom = 140;
-const gutter = 4;
+import { clamp, wrap } from "../layout/fit.js";
+import { bySign, dim, joined, type Line, plain, spaces, warn } from "../layout/line.js";
+import { type Column, table } from "../layout/table.js";
+import { axisTitle, crowdInterval, verdict } from "./crowd-comparison.js";
+import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
+import { plotSections } from "./standings-plots.js";
 
 export function standingsPage(context: Context): Page {
   return whenLoaded(context.queries.read("standings"), (standings) => {
-    const wide = context.width >= twoColumnsFrom;
-    const half = { ...context, width: wide ? Math.floor((context.width - gutter) / 2) : context.width };
-    const sideBySide = (left: Line[], right: Line[]): Line[] =>
-      wide ? beside(left, right, half.width) : [...left, [], ...right];
-    const [forecasts, betting, usage] = [
-      forecastTable(standings, context),
-      bettingTable(standings, half),
-      usageTable(standings, half),
-    ];
-    const tables = [...forecasts, [], ...pairTable(standings, context), ...sideBySide(betting, usage), []];
-    const plotHeight = clamp(context.height - tables.length - 2, 12, 24);
-    const lines = [
-      ...tables,
-      ...sideBySide(differencePlot(standings, half, plotHeight), profitPlot(standings, half, plotHeight)),
-      ...modelTable(standings, context),
-      ...duelTable(standings, context),
-    ];
-    return { kind: "document", intro: [], paragraphs: lines.map((line) => paragraph(line)) };
+    const results = [forecastTable, pairTable, bettingTable].map((build) => build(standings, context));
+    const usedRows = results.reduce((sum, { rows, notes = [] }) => sum + rows.length + notes.length + 3, 0);
+    const plotHeight = clamp(context.height - usedRows - 2, 12, 24);
+    return {
+      kind: "list",
+      intro: whyEmpty(standings, context),
+      sections: [
+        ...results,
+        ...plotSections(standings, context, plotHeight),
+        ...[usageTable, modelTable, duelTable].map((build) => build(standings, context)),
+      ],
+    };
   });
 }
 
-function forecastTable(standings: Standings, { status, width }: Context): Line[] {
-  const { forecasts, crowdForecast } = standings;
-  const extent = Math.max(
-    1e-9,
-    ...forecasts.flatMap(({ vsCrowd }) => (vsCrowd ? [...vsCrowd.ci, vsCrowd.meanDiff] : [])).map(Math.abs),
-  );
+function whyEmpty(standings: Standings, { status, nowMs, width }: Context): Line[] {
+  if (standings.marketsResolved > 0) return [];
+  const waiting =
+    standings.marketsOpen > 0
+      ? `Scores appear as markets resolve, and ${formatCount(standings.marketsOpen, "swept market")} ${standings.marketsOpen === 1 ? "is" : "are"} open.`
+      : `Scores appear as swept markets resolve. Next sweep: ${upcomingWords(status.nextSweep, nowMs)}.`;
+  return [...wrap([plain(preSeasonWords(standings) || `No forecast is scored yet. ${waiting}`)], width), []];
+}
+
+/** Enter on a row opens its agent. A row with no agent is the Crowd's. */
+function agentsSection<Row extends { agent?: string }>(
+  { name, scope }: Caption,
+  rows: Row[],
+  columns: Column<Row>[],
+  width: number,
+): Section {
+  const section = sectionOf(name, table(rows, columns, width), {
+    id: (row) => `${name} ${row.agent} ${rows.filter(({ agent }) => agent === row.agent).indexOf(row)}`,
+    target: ({ agent }) => (agent ? { opens: { name: "agent", agent } } : {}),
+  });
+  return { ...section, scope };
+}
+
+function forecastTable(standings: Standings, { status, width }: Context): Section {
+  const { forecasts, crowdForecast, retired } = standings;
   const side = clamp(Math.floor((width - 100) / 3), 7, 20);
+  const interval = crowdInterval(forecasts, side);
+  const difference = ({ vsCrowd }: ForecastStanding): number | undefined => vsCrowd?.meanDiff;
   const crowd: ForecastStanding = {
     ...crowdForecast,
     agent: "",
@@ -106,58 +107,83 @@ function forecastTable(standings: Standings, { status, width }: Context): Line[]
     diffSeries: [],
   };
   const columns: Column<ForecastStanding>[] = [
-    { title: heads.rank, align: "right", cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : "") },
-    agentColumn(status),
-    { title: heads.rankRange, cell: ({ rankRange }) => formatRankRange(rankRange) },
-    { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier) },
-    { title: heads.coverage, align: "right", cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : "") },
     {
-      title: `${"better".padEnd(side)}0${"worse".padStart(side)}`,
-      cell: ({ vsCrowd }) =>
-        vsCrowd
-          ? drawInterval(vsCrowd.meanDiff, vsCrowd.ci, extent, side * 2 + 1, verdictTone(vsCrowd))
-          : [spaces(side), dim("│")],
+      title: heads.rank,
+      align: "right",
+      cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : ""),
+      value: ({ rank }) => rank,
+    },
+    agentColumn(status, standings),
+    {
+      title: heads.rankRange,
+      cell: ({ rankRange }) => formatRankRange(rankRange),
+      value: ({ rankRange }) => rankRange && rankRange[0] + rankRange[1],
+    },
+    brierColumn(({ brier }) => brier),
+    {
+      title: heads.coverage,
+      align: "right",
+      cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : ""),
+      value: ({ coverage }) => coverage,
+    },
+    {
+      title: axisTitle(side),
+      name: heads.difference,
+      value: difference,
+      cell: ({ vsCrowd }) => (vsCrowd ? interval(vsCrowd) : [spaces(side), dim("│")]),
     },
     { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
-    { title: heads.scored, align: "right", optional: true, cell: ({ n }) => String(n) },
+    { ...countColumn(heads.scored, ({ n }) => n), optional: true },
     {
       title: heads.rankScore,
       align: "right",
       optional: true,
       cell: (row) => (row.agent ? rankScoreCell(row) : ""),
+      value: ({ n, rankScore }) => (n === 0 ? null : rankScore),
     },
     {
       title: heads.difference,
       align: "right",
       optional: true,
       cell: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : ""),
+      value: difference,
     },
     {
       title: heads.differenceInterval,
       optional: true,
       cell: ({ vsCrowd }) => dim(formatInterval(vsCrowd?.ci, formatDifference)),
+      value: ({ vsCrowd }) => vsCrowd?.ci[0],
     },
-    { title: heads.brierInterval, optional: true, cell: ({ ci }) => dim(formatInterval(ci, formatBrier)) },
+    {
+      title: heads.brierInterval,
+      optional: true,
+      cell: ({ ci }) => dim(formatInterval(ci, formatBrier)),
+      value: ({ ci }) => ci?.[0],
+    },
     {
       title: heads.signTest,
       align: "right",
       optional: true,
       cell: ({ vsCrowd }) => dim(vsCrowd ? formatPValue(vsCrowd.signTestP) : ""),
+      value: ({ vsCrowd }) => vsCrowd?.signTestP,
     },
   ];
   const losses = forecasts
     .filter(({ lostToInfrastructure }) => lostToInfrastructure > 0)
     .map(({ name, lostToInfrastructure }) => dim(`${name}: ${lostForecastsWords(lostToInfrastructure)}`));
-  return [
-    title(forecastsCaption(standings)),
-    ...tableLines([...forecasts, crowd], columns, width),
-    ...(losses.length > 0 ? wrap(joined(losses), width) : []),
-  ];
+  // A narrow window cuts the mark off a name.
+  const retirees = forecasts
+    .filter(({ agent }) => retired.includes(agent))
+    .map(({ name }) => dim(`${name} is retired`));
+  const notes = joined([...retirees, ...losses]);
+  return {
+    ...agentsSection(forecastsCaption(standings), [...forecasts, crowd], columns, width),
+    notes: notes.length > 0 ? wrap(notes, width) : [],
+  };
 }
 
-function pairTable(standings: Standings, { status, width }: Context): Line[] {
-  const pairs = pairsInTableOrder(standings);
-  if (pairs.length === 0) return [];
+function pairTable(standings: Standings, { status, width }: Context): Section {
+  const pairs = standings.marketsResolved > 0 ? pairsInTableOrder(standings) : [];
   const columns: Column<Pair>[] = [
     {
       title: heads.pair,
@@ -167,7 +193,12 @@ function pairTable(standings: Standings, { status, width }: Context): Line[] {
         return [toneOf(status, pair.a)(a), dim(" vs "), toneOf(status, pair.b)(b)];
       },
     },
-    { title: heads.pairDifference, align: "right", cell: ({ meanDiff }) => formatDifference(meanDiff) },
+    {
+      title: heads.pairDifference,
+      align: "right",
+      cell: ({ meanDiff }) => formatDifference(meanDiff),
+      value: ({ meanDiff }) => meanDiff,
+    },
     {
       title: heads.verdict,
       cell: (pair) => (pair.winner ? plain : dim)(pairVerdictWords(pair, standings)),
@@ -176,76 +207,119 @@ function pairTable(standings: Standings, { status, width }: Context): Line[] {
       title: heads.pairInterval,
       optional: true,
       cell: ({ interval }) => dim(formatInterval(interval, formatDifference)),
+      value: ({ interval }) => interval?.[0],
     },
   ];
-  return [title(pairsCaption), ...tableLines(pairs, columns, width), []];
+  const section = sectionOf(pairsCaption.name, table(pairs, columns, width), {
+    id: ({ a, b }) => `pair ${a} ${b}`,
+    target: () => ({}),
+  });
+  return { ...section, scope: pairsCaption.scope };
 }
 
-function bettingTable(standings: Standings, { status, width }: Context): Line[] {
+function bettingTable(standings: Standings, { status, width }: Context): Section {
   type Row = BettingRecord & Partial<BettingStanding>;
   const columns: Column<Row>[] = [
-    { title: heads.rank, align: "right", cell: (row) => dim(row.agent ? formatBettingRank(row) : "") },
-    agentColumn(status),
-    { title: heads.profit, align: "right", cell: ({ profit }) => bySign(profit)(formatSigned(profit)) },
-    { title: heads.played, align: "right", cell: ({ played }) => String(played) },
-    { title: heads.wins, align: "right", cell: ({ wins }) => String(wins) },
-    { title: heads.losses, align: "right", cell: ({ losses }) => String(losses) },
-    { title: heads.pushes, align: "right", cell: ({ pushes }) => String(pushes) },
-    { title: heads.forfeits, align: "right", optional: true, cell: ({ noBets }) => String(noBets ?? "") },
+    {
+      title: heads.rank,
+      align: "right",
+      cell: (row) => dim(row.agent ? formatBettingRank(row) : ""),
+      value: ({ rank }) => rank,
+    },
+    agentColumn(status, standings),
+    {
+      title: heads.profit,
+      align: "right",
+      cell: ({ profit }) => bySign(profit)(formatSigned(profit)),
+      value: ({ profit }) => profit,
+    },
+    countColumn(heads.played, ({ played }) => played),
+    countColumn(heads.wins, ({ wins }) => wins),
+    countColumn(heads.losses, ({ losses }) => losses),
+    countColumn(heads.pushes, ({ pushes }) => pushes),
+    { ...countColumn(heads.forfeits, ({ noBets }) => noBets), optional: true },
     {
       title: heads.roi,
       align: "right",
       optional: true,
       cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)),
+      value: ({ roi }) => roi,
     },
   ];
   const unranked = unrankedBettorsWords(standings);
-  return [
-    title(bettingCaption(standings)),
-    ...tableLines<Row>([...standings.betting, standings.crowdBetting], columns, width),
-    ...(unranked ? wrap([dim(unranked)], width) : []),
-  ];
+  const rows = standings.roundsCounted > 0 ? [...standings.betting, standings.crowdBetting] : [];
+  return {
+    ...agentsSection<Row>(bettingCaption(standings), rows, columns, width),
+    whenEmpty: "A regular round counts once its market has resolved.",
+    notes: unranked ? wrap([dim(unranked)], width) : [],
+  };
 }
 
-function usageTable({ spending }: Standings, { status, width }: Context): Line[] {
+function usageTable(standings: Standings, { status, width }: Context): Section {
   const columns: Column<Spending>[] = [
-    agentColumn(status),
-    { title: heads.runs, align: "right", cell: ({ runs }) => String(runs) },
-    { title: heads.inputTokens, align: "right", cell: ({ inputTokens }) => formatTokens(inputTokens) },
-    { title: heads.outputTokens, align: "right", cell: ({ outputTokens }) => formatTokens(outputTokens) },
-    { title: heads.cost, align: "right", cell: formatTotalCost },
+    agentColumn(status, standings),
+    countColumn(heads.runs, ({ runs }) => runs),
+    {
+      title: heads.inputTokens,
+      align: "right",
+      cell: ({ inputTokens }) => formatTokens(inputTokens),
+      value: ({ inputTokens }) => inputTokens,
+    },
+    {
+      title: heads.outputTokens,
+      align: "right",
+      cell: ({ outputTokens }) => formatTokens(outputTokens),
+      value: ({ outputTokens }) => outputTokens,
+    },
+    { title: heads.cost, align: "right", cell: formatTotalCost, value: ({ costUsd }) => costUsd },
     {
       title: heads.modelSwitches,
       align: "right",
       cell: ({ modelSwitches }) => (modelSwitches > 0 ? warn : dim)(String(modelSwitches)),
+      value: ({ modelSwitches }) => modelSwitches,
     },
   ];
-  return [title(usageCaption), ...tableLines(spending, columns, width)];
+  return agentsSection(usageCaption, standings.spending, columns, width);
 }
 
 /** Results by model, shown only once some contestant has played with more than one. */
-function modelTable({ forecastsByModel }: Standings, { status, width }: Context): Line[] {
-  if (new Set(forecastsByModel.map(({ agent }) => agent)).size === forecastsByModel.length) return [];
+function modelTable(standings: Standings, { status, width }: Context): Section {
+  const { forecastsByModel } = standings;
+  const hasChanges = new Set(forecastsByModel.map(({ agent }) => agent)).size < forecastsByModel.length;
   const columns: Column<ModelStanding>[] = [
-    agentColumn(status),
+    agentColumn(status, standings),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },
-    { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier) },
-    { title: heads.scored, align: "right", cell: ({ n }) => String(n) },
-    { title: heads.coverage, align: "right", cell: ({ coverage }) => formatPercent(coverage) },
+    brierColumn(({ brier }) => brier),
+    countColumn(heads.scored, ({ n }) => n),
+    {
+      title: heads.coverage,
+      align: "right",
+      cell: ({ coverage }) => formatPercent(coverage),
+      value: ({ coverage }) => coverage,
+    },
     { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
   ];
-  return [[], title({ name: "By model", scope: "against the crowd" }), ...tableLines(forecastsByModel, columns, width)];
+  return agentsSection(
+    { name: "By model", scope: "against the crowd" },
+    hasChanges ? forecastsByModel : [],
+    columns,
+    width,
+  );
 }
 
-function duelTable({ duels }: Standings, { status, width }: Context): Line[] {
-  if (duels.length === 0) return [];
+function duelTable(standings: Standings, { status, width }: Context): Section {
   const columns: Column<DuelStanding>[] = [
-    agentColumn(status),
+    agentColumn(status, standings),
     { title: heads.newModel, shrinksTo: 20, cell: ({ newModel }) => newModel },
-    { title: heads.brier, align: "right", cell: ({ result }) => formatBrier(result?.newBrier ?? null) },
+    brierColumn(({ result }) => result?.newBrier ?? null),
     { title: heads.oldModel, shrinksTo: 20, cell: ({ oldModel }) => oldModel },
-    { title: heads.brier, align: "right", cell: ({ result }) => formatBrier(result?.oldBrier ?? null) },
-    { title: heads.scored, align: "right", cell: ({ result }) => String(result?.n ?? noFigure) },
+    brierColumn(({ result }) => result?.oldBrier ?? null),
+    {
+      title: heads.scored,
+      align: "right",
+      cell: ({ result }) => String(result?.n ?? noFigure),
+      value: ({ result }) => result?.n,
+    },
     {
       title: "The new one is",
       cell: ({ result }) =>
@@ -253,49 +327,21 @@ function duelTable({ duels }: Standings, { status, width }: Context): Line[] {
     },
     { title: heads.sweep, optional: true, cell: (duel) => dim(duelSweepWords(duel)) },
   ];
-  return [[], title({ name: "Duels", scope: "not counted" }), ...tableLines(duels, columns, width)];
+  return agentsSection({ name: "Duels", scope: "not counted" }, standings.duels, columns, width);
 }
 
-function differencePlot({ forecasts }: Standings, { status, width }: Context, height: number): Line[] {
-  const curves = forecasts.map(
-    ({ agent, name, diffSeries }): Curve => ({ name, tone: toneOf(status, agent), series: diffSeries }),
-  );
-  const plot = drawPlot(curves, { width, height }, formatDifference);
-  return [title({ name: "Difference from the crowd", scope: "running mean · below zero is better" }), ...plot];
+function agentColumn(status: Status, standings: Standings): Column<{ name: string; agent?: string }> {
+  return {
+    title: heads.agent,
+    shrinksTo: 9,
+    cell: (row) => (row.agent ? toneOf(status, row.agent) : dim)(standingName(row, standings)),
+  };
 }
 
-function profitPlot({ betting, crowdBetting }: Standings, { status, width }: Context, height: number): Line[] {
-  const curves: Curve[] = [
-    { name: crowdBetting.name, tone: dim, series: crowdBetting.profitSeries },
-    ...betting.map(({ agent, name, profitSeries }) => ({ name, tone: toneOf(status, agent), series: profitSeries })),
-  ];
-  return [
-    title({ name: "Profit", scope: "in tokens" }),
-    ...drawPlot(curves, { width, height }, (value) => formatSigned(value, 0)),
-  ];
+function countColumn<Row>(title: string, value: (row: Row) => number | undefined): Column<Row> {
+  return { title, align: "right", cell: (row) => String(value(row) ?? ""), value };
 }
 
-/** A row with no agent is the Crowd's. */
-function agentColumn(status: Status): Column<{ name: string; agent?: string }> {
-  return { title: heads.agent, shrinksTo: 9, cell: ({ agent, name }) => (agent ? toneOf(status, agent) : dim)(name) };
-}
-
-function verdict(comparison: CrowdComparison): Span {
-  return (comparison.verdict === "inconclusive" ? dim : verdictTone(comparison))(verdictWords(comparison));
-}
-
-function verdictTone({ verdict }: CrowdComparison): Tone {
-  return { better: good, worse: bad, inconclusive: plain }[verdict];
-}
-
-function title({ name, scope }: Caption): Line {
-  return [heading(name), dim(`  ${scope}`)];
-}
-
-function beside(left: Line[], right: Line[], width: number): Line[] {
-  return Array.from({ length: Math.max(left.length, right.length) }, (_, row) => [
-    ...fit(left[row] ?? [], width),
-    spaces(gutter),
-    ...(right[row] ?? []),
-  ]);
+function brierColumn<Row>(value: (row: Row) => number | null): Column<Row> {
+  return { title: heads.brier, align: "right", cell: (row) => formatBrier(value(row)), value };
 }

@@ -51,6 +51,7 @@ export function answered(run: SweepRun, sweep: Sweep): Span {
   const words = answeredWords(run, sweep);
   if (run.status === "running") return accent(words);
   if (run.status === "infra") return bad(words);
+  if (run.status === "failed" && run.exitCode) return bad("crashed");
   if (run.modelSwitched) return warn(`${switchedWord} ${words}`);
   return (forecastCount(run) < sweep.markets.length ? warn : plain)(words);
 }
@@ -62,17 +63,25 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
       align: "right",
       optional: true,
       cell: (sweep) => sweep.runs.filter(({ agent }) => agent === key).map((run) => answered(run, sweep)),
+      value: ({ runs }) => runs.filter(({ agent }) => agent === key).map(forecastCount)[0],
     }),
   );
   const columns: Column<Sweep>[] = [
     { title: heads.date, cell: (sweep) => sweep.date },
     ...agents,
-    { title: heads.coverage, align: "right", cell: (sweep) => formatPercent(coverage(sweep)) },
-    { title: heads.resolved, align: "right", optional: true, cell: resolvedCountWords },
+    { title: heads.coverage, align: "right", cell: (sweep) => formatPercent(coverage(sweep)), value: coverage },
+    {
+      title: heads.resolved,
+      align: "right",
+      optional: true,
+      cell: resolvedCountWords,
+      value: ({ markets }) => markets.filter(({ status }) => status.state === "resolved").length,
+    },
     { title: heads.state, cell: publication },
     { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
     {
       title: "",
+      name: "Notes",
       optional: true,
       cell: (sweep) => warn(phrases(!sweep.season && preSeasonWord, voidedPartsWords(sweep))),
     },

@@ -9,10 +9,13 @@ const maxBurstKeys = 64;
 const maxPasteLength = 10_000;
 /** An unfinished paste or escape sequence is dropped after this long, so that it cannot lock the keyboard. */
 const abandonAfterMs = 2000;
+/** A link can split a key's sequence after its first byte, so Escape counts only once nothing has followed for this long. */
+export const escapeWaitMs = 100;
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
 const keyPattern = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|./gsu;
-const unfinishedSequence = /\x1b\[[0-?]{0,16}$/;
+const unfinishedSequence = /\x1b(\[[0-?]{0,16}|O)?$/;
+const altKey = /^\x1b[a-z\x7f]$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
 
 const controlNames = new Map(
@@ -36,11 +39,19 @@ const sequenceNames = new Map(
     "8~": "end",
   }),
 );
+/** What the keypad sends in application mode, which another program may have left on. */
+const keypadNames = new Map([
+  ["\x1bOM", "enter"],
+  ["\x1bOX", "="],
+  ...[..."*+,-./0123456789"].map((key) => [`\x1bO${String.fromCharCode(key.charCodeAt(0) + 64)}`, key] as const),
+]);
 
 /** Turns a terminal's bytes into keys and pastes. */
 export class InputReader {
   private held = "";
+  private heldInBurst = false;
   private idleSinceMs = Number.NEGATIVE_INFINITY;
+  private escapeTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly deliver: (inputs: Input[]) => void,
@@ -49,11 +60,33 @@ export class InputReader {
 
   read(chunk: string): void {
     const gapMs = this.nowMs() - this.idleSinceMs;
+    const burst = gapMs < burstGapMs;
+    if (this.held === "\x1b" && !/^[[O]/.test(chunk)) this.releaseEscape();
+    clearTimeout(this.escapeTimer);
+    this.escapeTimer = undefined;
     const text = (gapMs > abandonAfterMs ? "" : this.held) + chunk;
     this.held = "";
-    this.deliver(this.parse(text, gapMs < burstGapMs));
+    // As Escape and a letter, Alt with a letter would close a dialog and lose its text.
+    this.deliver(altKey.test(text) ? [{ key: "unknown", burst }] : this.parse(text, burst));
     // The time is taken after delivery, so that drawing is not mistaken for a pause in a paste.
     this.idleSinceMs = this.nowMs();
+    if (this.held === "\x1b" || this.held === "\x1bO") this.awaitRest(burst || text !== this.held);
+  }
+
+  private awaitRest(burst: boolean): void {
+    this.heldInBurst = burst;
+    // After a slow frame, timers run before the bytes that arrived meanwhile are read. An immediate runs after them.
+    const timer = setTimeout(
+      () => setImmediate(() => this.escapeTimer === timer && this.releaseEscape()),
+      escapeWaitMs,
+    );
+    this.escapeTimer = timer.unref();
+  }
+
+  private releaseEscape(): void {
+    const keys = keysOf(this.held, this.heldInBurst);
+    this.held = "";
+    this.deliver(keys);
   }
 
   private parse(text: string, burst: boolean): Input[] {
@@ -86,7 +119,8 @@ function keysOf(text: string, burst: boolean): Input[] {
 }
 
 function nameOf(bytes: string): string {
-  if (bytes.length > 1 && bytes.startsWith("\x1b")) return sequenceNames.get(bytes.slice(2)) ?? "unknown";
+  if (bytes.length > 1 && bytes.startsWith("\x1b"))
+    return keypadNames.get(bytes) ?? sequenceNames.get(bytes.slice(2)) ?? "unknown";
   const code = bytes.charCodeAt(0);
   return controlNames.get(bytes) ?? (code < 32 ? `ctrl-${String.fromCharCode(code + 96)}` : bytes);
 }

@@ -4,11 +4,15 @@ import type { Size } from "../layout/line.js";
 import { type Input, InputReader } from "./input.js";
 import { Screen } from "./screen.js";
 
+/** What another program may have left on: the keypad's application mode, and reports of the mouse. */
+const strayModesOff = "\x1b>\x1b[?1000l\x1b[?1002l\x1b[?1003l";
 /** Alternate screen, no cursor, no wrapping at the margin, and bracketed paste. */
-const enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+const enterModes = `${strayModesOff}\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h`;
 const leaveModes = "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const endingSignals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
 const restoreWithinMs = 1000;
+/** To `kill`, this is every process of the caller's group. */
+const wholeJob = 0;
 
 interface TerminalEvents {
   onInput: (inputs: Input[]) => void;
@@ -28,12 +32,16 @@ export class Terminal {
   private waitingSequences = enterModes;
   private busy = false;
   private closed = false;
+  private suspended = false;
+  private readonly onStopSignal = (): void => void this.suspend(process.pid);
 
   constructor(private readonly events: TerminalEvents) {
-    const reader = new InputReader(events.onInput);
+    const reader = new InputReader((inputs) => this.closed || events.onInput(inputs));
     // These listeners are never removed, because a terminal that hung up goes on failing after it is closed.
     for (const stream of [process.stdin, process.stdout, this.output]) stream.on("error", events.onEnd);
     for (const signal of endingSignals) this.listen(process, signal, events.onEnd);
+    this.listen(process, "SIGTSTP", this.onStopSignal);
+    this.listen(process, "SIGCONT", () => this.takeAgain());
     this.listen(process, "exit", () => void this.close());
     this.listen(process.stdin, "end", events.onEnd);
     this.listen(process.stdin, "data", (chunk) => reader.read(chunk));
@@ -71,10 +79,37 @@ export class Terminal {
     if (this.closed) return;
     this.closed = true;
     for (const unsubscribe of this.unsubscribes) unsubscribe();
+    await this.giveBack();
+    this.output.destroy();
+  }
+
+  /** Hands the terminal to the shell until `fg`. By default it stops the whole job, as the terminal's own Ctrl-Z does. */
+  async suspend(pid: number = wholeJob): Promise<void> {
+    if (this.suspended || this.closed) return;
+    this.suspended = true;
+    await this.giveBack();
+    if (this.closed) return;
+    // Unlike SIGSTOP, this is ignored where no shell could resume the job, as under `ssh -t`.
+    process.off("SIGTSTP", this.onStopSignal).kill(pid, "SIGTSTP");
+    process.on("SIGTSTP", this.onStopSignal);
+    this.suspended = false;
+    this.takeAgain();
+  }
+
+  private async giveBack(): Promise<void> {
     const restored = new Promise((resolve) => this.output.write(leaveModes, resolve));
     process.stdin.setRawMode(false).pause();
     await Promise.race([restored, sleep(restoreWithinMs, null, { ref: false })]);
-    this.output.destroy();
+  }
+
+  private takeAgain(): void {
+    if (this.suspended) return;
+    // Node sets a mode only if it differs from the last that it set, and the shell has set its own since.
+    process.stdin.setRawMode(false).setRawMode(true).resume();
+    this.forgetScreen();
+    this.send(enterModes);
+    // A stopped job is not told of a resize. This makes Node read the size again, and the console draw.
+    process.kill(process.pid, "SIGWINCH");
   }
 
   private listen(emitter: NodeJS.EventEmitter, event: string, listener: (chunk: string) => void): void {
@@ -97,7 +132,7 @@ export class Terminal {
     const bytes = this.waitingSequences + (this.waitingFrame === null ? "" : this.screen.update(this.waitingFrame));
     this.waitingSequences = "";
     this.waitingFrame = null;
-    this.busy = bytes !== "" && !this.closed;
+    this.busy = bytes !== "" && !this.closed && !this.suspended;
     if (!this.busy) return;
     this.events.onSent(Buffer.byteLength(bytes));
     this.output.write(bytes, () => this.flush());

@@ -5,6 +5,7 @@ import type { OutputLine } from "../layout/agent-output.js";
 import { clamp, fit, spread, truncate } from "../layout/fit.js";
 import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../layout/line.js";
 import { rowsOf } from "../layout/paragraph.js";
+import { boldestForecasts } from "../pages/boldest-forecasts.js";
 import { type Context, type GridPage, type Target, toneOf } from "../pages/page.js";
 import { playHeadline, quietTime, runState, runTarget } from "../pages/play.js";
 import { evidence, model } from "../pages/record-spans.js";
@@ -62,10 +63,10 @@ export class GridViewport implements Viewport {
   }
 
   target(): Target {
-    if (!this.selected) return {};
+    if (!this.selected || !this.context) return {};
     const { run, play } = this.selected;
-    const lines = this.context?.feed.output(run.runId).lines ?? [];
-    return { ...runTarget(run, play), copies: () => lines.map(({ body }) => textOf(body)).join("\n") };
+    const lines = this.context.feed.output(run.runId).lines;
+    return { ...runTarget(run, play, this.context), copies: () => lines.map(({ body }) => textOf(body)).join("\n") };
   }
 
   position(): string {
@@ -89,7 +90,7 @@ export class GridViewport implements Viewport {
   }
 
   private playBlocks(play: WatchedPlay, items: RunInPlay[][], slot: Slot, context: Context, wraps: boolean): Block[] {
-    const headline = [spaces(1), ...playHeadline(play, context.width)];
+    const headline = [spaces(1), ...playHeadline(play, context)];
     if (slot.columns === null) {
       const rows = items.flat();
       const skipped = Math.max(0, rows.findIndex((item) => this.isSelected(item)) + 2 - slot.height);
@@ -111,12 +112,8 @@ export class GridViewport implements Viewport {
   }
 }
 
-function pane(
-  { play, run }: RunInPlay,
-  selected: boolean,
-  { feed, status, width, height }: Context,
-  wraps: boolean,
-): Pane {
+function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wraps: boolean): Pane {
+  const { feed, status, width, height } = context;
   const output = feed.output(run.runId);
   const name = bold(toneOf(status, run.agent)(run.name));
   const [innerWidth, innerHeight] = [width - 4, height - 2];
@@ -132,7 +129,9 @@ function pane(
     selected,
     title: [name, spaces(2), ...runState(run, play, output)],
     footer: joined([truncate([model(run)], innerWidth - lineWidth([quiet]) - 3), quiet]),
-    lines: lines.slice(-innerHeight),
+    lines:
+      boldestForecasts(run, play, { ...context, width: innerWidth })?.slice(0, innerHeight) ??
+      lines.slice(-innerHeight),
   };
 }
 

@@ -1,7 +1,9 @@
 import { clamp, highlight, termPattern } from "../layout/fit.js";
 import { accent, bold, dim, heading, type Line, type Size, spaces, textOf } from "../layout/line.js";
 import { layOut } from "../layout/paragraph.js";
+import { type Order, sortArrow } from "../layout/table.js";
 import type { ListPage, Row, Section, Target } from "../pages/page.js";
+import { sortedRows, steppedOrder } from "./sorting.js";
 import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
 
 /** A row of a list, or a heading between rows. Only the items on screen are laid out. */
@@ -10,6 +12,9 @@ interface Item {
   section: Section;
   lines: () => Line[];
 }
+
+/** A section's title, and its columns' titles. */
+const headingItems = 2;
 
 /** A list with one row selected. The selection is kept by id, so it stays on its row while rows come and go. */
 export class ListViewport implements Viewport {
@@ -21,11 +26,18 @@ export class ListViewport implements Viewport {
   private itemsAbove: number | null = null;
   private rowsShown = 1;
   private tallestDetail = 0;
+  /** The page's sections, filtered but in their own order. */
+  private unsorted: Section[] = [];
+  /** Older records may still arrive for this sorted section, so the selection keeps to its first row until it moves. */
+  private justSorted: string | null = null;
+  /** By the section's title. */
+  private readonly orders = new Map<string, Order | undefined>();
 
   show(page: ListPage, { width, height }: Size, filter: string): Line[] {
-    this.sections = page.sections.map((section) => filtered(section, filter));
-    this.rows = this.sections.flatMap((section) => section.rows);
-    const found = this.rows.findIndex(({ id }) => id === this.selectedId);
+    this.unsorted = page.sections.map((section) => filtered(section, filter));
+    this.arrange();
+    const selectedId = this.sections.find(({ title }) => title === this.justSorted)?.rows[0]?.id ?? this.selectedId;
+    const found = this.rows.findIndex(({ id }) => id === selectedId);
     this.select(found < 0 ? this.index : found);
 
     const intro = page.intro.slice(0, height - 4).map(indented);
@@ -35,7 +47,9 @@ export class ListViewport implements Viewport {
   }
 
   move(motion: Motion): void {
-    if (motion === "left" || motion === "right") this.select(this.neighbouringSection(motion === "left" ? -1 : 1));
+    this.justSorted = null;
+    if (motion === "left" || motion === "right")
+      this.selectSectionAt(this.neighbouringSection(motion === "left" ? -1 : 1));
     else this.select(this.index + stepsOf(motion, this.rowsShown));
   }
 
@@ -44,16 +58,64 @@ export class ListViewport implements Viewport {
   }
 
   position(): string {
-    return this.rows.length === 0 ? "" : `${this.index + 1}/${this.rows.length}`;
+    const { order } = this;
+    const place = this.rows.length === 0 ? "" : `${this.index + 1}/${this.rows.length}`;
+    return order ? `${sortArrow(order)} ${order.key.name} · ${place}` : place;
+  }
+
+  /** Sorts the selected section by its next or previous column. */
+  stepOrder(step: 1 | -1): void {
+    if (this.section) this.sortBy(steppedOrder(this.section, this.order, step));
+  }
+
+  reverseOrder(): void {
+    if (this.order) this.sortBy({ ...this.order, descending: !this.order.descending });
+  }
+
+  /** How the selected section is sorted, unless it is in the page's own order. */
+  get order(): Order | undefined {
+    return this.section && this.orders.get(this.section.title);
+  }
+
+  get canSort(): boolean {
+    return this.section !== undefined && this.section.sortKeys.length > 0;
   }
 
   get hasSections(): boolean {
     return this.sections.filter(({ rows }) => rows.length > 0).length > 1;
   }
 
-  /** The selection is on the last row of a section that has older records. */
+  /** A section that has older records is sorted, or has the selection on its last row. */
   get wantsMore(): boolean {
-    return this.sections.some(({ rows, hasMore }) => hasMore && rows.at(-1) === this.rows[this.index]);
+    return this.sections.some(
+      ({ title, rows, hasMore }) => hasMore && (this.orders.get(title) || rows.at(-1) === this.rows[this.index]),
+    );
+  }
+
+  private get section(): Section | undefined {
+    const row = this.rows[this.index];
+    return row && this.sections.find(({ rows }) => rows.includes(row));
+  }
+
+  private arrange(): void {
+    this.sections = this.unsorted.map((section) => {
+      const order = this.orders.get(section.title);
+      return order
+        ? { ...section, rows: sortedRows(section.rows, order), titles: () => section.titles(order) }
+        : section;
+    });
+    this.rows = this.sections.flatMap((section) => section.rows);
+  }
+
+  /** Selects the section's first row, since that is what a sort is for. */
+  private sortBy(order: Order | undefined): void {
+    const { section } = this;
+    if (!section?.rows[0]) return;
+    const first = this.rows.indexOf(section.rows[0]);
+    this.orders.set(section.title, order);
+    this.arrange();
+    this.selectSectionAt(first);
+    this.justSorted = section.hasMore ? section.title : null;
   }
 
   private select(index: number): void {
@@ -64,6 +126,12 @@ export class ListViewport implements Viewport {
       this.itemsAbove = Math.max(0, this.itemsAbove + next - this.index);
     this.index = next;
     this.selectedId = id;
+  }
+
+  /** Scrolls the section's heading to the top, or its first row might be all of it that shows. */
+  private selectSectionAt(index: number): void {
+    this.select(index);
+    this.itemsAbove = headingItems;
   }
 
   private neighbouringSection(step: number): number {
@@ -96,7 +164,7 @@ export class ListViewport implements Viewport {
 
     const topItem = items[top];
     const lines: Line[] =
-      top > 0 && topItem?.row && hasTitles(topItem.section) ? [indented(topItem.section.titles)] : [];
+      top > 0 && topItem?.row && hasTitles(topItem.section) ? [indented(topItem.section.titles())] : [];
     this.rowsShown = 0;
     for (const item of items.slice(top, top + height)) {
       if (lines.length >= height) break;
@@ -131,20 +199,22 @@ function wordsOf(filter: string): string[] {
 }
 
 function itemsOf(section: Section, filter: string): Item[] {
-  const { title, rows, whenEmpty } = section;
+  const { title, scope, rows, whenEmpty, notes = [] } = section;
   if (rows.length === 0 && whenEmpty === undefined) return [];
   const above: Line[] = [[]];
-  if (title) above.push([heading(title), dim(rows.length > 0 ? `  ${rows.length}` : "")]);
+  if (title) above.push([heading(title), dim(`  ${scope ?? (rows.length || "")}`)]);
   if (rows.length === 0) above.push([dim(filter ? "Nothing matches." : (whenEmpty ?? ""))]);
-  else if (hasTitles(section)) above.push(section.titles);
+  else if (hasTitles(section)) above.push(section.titles());
+  const unselectable = (line: Line): Item => ({ row: null, section, lines: () => [line] });
   return [
-    ...above.map((line) => ({ row: null, section, lines: () => [line] })),
+    ...above.map(unselectable),
     ...rows.map((row) => ({ row, section, lines: row.lines })),
+    ...notes.map(unselectable),
   ];
 }
 
 function hasTitles({ titles }: Section): boolean {
-  return textOf(titles).trim() !== "";
+  return textOf(titles()).trim() !== "";
 }
 
 function indented(line: Line): Line {

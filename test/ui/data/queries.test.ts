@@ -4,8 +4,9 @@ import { attach } from "../operator.js";
 
 test("a report is asked for only while it is on screen, and again only after a change", async () => {
   const engine = new FakeEngine();
-  const standings = vi.spyOn(engine.operations, "standings");
   const operator = await attach(engine);
+  await operator.press("2");
+  const standings = vi.spyOn(engine.operations, "standings");
   await operator.change();
   expect(standings).not.toHaveBeenCalled();
 

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
-import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, aSweep, nowMs } from "../records.js";
+import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, aStatus, aSweep, nowMs } from "../records.js";
 
 async function voiding(round = aResolvedRound(7)) {
   const engine = new FakeEngine();
@@ -121,7 +121,7 @@ test("a reason can be pasted, and confirmed by hand", async () => {
 
 test.each([
   ["reverses a void", ["2", "u", "x"], ["unvoidRound", { roundId: 7, reason: "x" }]],
-  ["voids an incident's round", ["6", "v", "x"], ["voidRound", { roundId: 7, reason: "x" }]],
+  ["voids an incident's round", ["6", "v", "x"], ["voidRound", { roundId: 6, reason: "x" }]],
   ["starts a round", ["5", "r"], ["startRound", { market: "0x7", kind: "regular", wait: false }]],
   ["summons a round", ["5", "r", "right"], ["startRound", { market: "0x7", kind: "summoned", wait: false }]],
   [
@@ -133,22 +133,38 @@ test.each([
   ["sweeps now", ["s"], ["startSweep", { wait: false }]],
   ["queues a duel", ["d", "right", "m"], ["queueDuel", { agent: "codex", against: "m" }]],
   ["amends the rules", ["a", "x"], ["amend", { reason: "x" }]],
-  ["pauses", ["p"], ["pause"]],
+  ["lifts a veto", ["5", "j", "u", "y"], ["unveto", { market: "0x8", reason: "y" }]],
+  ["pauses", ["p"], ["pause", { untilMs: null, reason: null }]],
+  ["pauses for a time", ["p", "right", "right", "x"], ["pause", { untilMs: nowMs + 6 * 3_600_000, reason: "x" }]],
 ])("the operator %s, and a read-only console does not", async (_, keys, action) => {
   const engine = new FakeEngine();
-  engine.markets = [aCandidate()];
-  engine.rounds = [aRound(7, { state: "void", void: { cause: "operator", reason: "a slip", atMs: nowMs } })];
-  engine.incidents = [anIncident(1, { roundId: 7 })];
+  engine.markets = [aCandidate(), aCandidate({ id: "8", eligible: false, reasons: ["vetoed"] })];
+  engine.rounds = [
+    aRound(7, { state: "void", void: { cause: "operator", reason: "a slip", atMs: nowMs } }),
+    aResolvedRound(6),
+  ];
+  engine.incidents = [anIncident(1, { roundId: 6 })];
   await (await attach(engine, { readOnly: true })).press(...keys, "enter");
   expect(engine.actions).toEqual([]);
   await (await attach(engine)).press(...keys, "enter");
   expect(engine.actions).toEqual([action]);
 });
 
-test("the key that pauses also resumes", async () => {
+test("the key that pauses also resumes, and first says what starts and what that should cost", async () => {
   const engine = new FakeEngine();
-  engine.status.paused = true;
-  await (await attach(engine)).press("p", "enter");
+  const paused = [{ name: "paused", why: "play is paused", untilMs: null }];
+  Object.assign(engine.status, {
+    paused: true,
+    pause: { untilMs: nowMs + 3_600_000, reason: "moving house" },
+    holds: { round: paused, sweep: paused },
+    slots: { used: 0, open: 4, perDay: 5 },
+    plan: { ...engine.status.plan, sweepUsd: 10, roundUsd: 2, dayUsd: 20 },
+  });
+  const operator = await attach(engine);
+  await operator.press("p");
+  expect(operator.reads()).toContain("PAUSED until 2026-10-20 15:02 UTC · moving house");
+  expect(operator.reads()).toContain("Due at once: today's sweep and 4 rounds, for about $18.00.");
+  await operator.press("enter");
   expect(engine.actions).toEqual([["resume"]]);
 });
 
@@ -159,4 +175,36 @@ test("the dialog to amend shows what the configuration asks for now, not when th
   engine.rules = { ...engine.rules, pendingAmendments: ["stake: 100 → 200"] };
   await operator.press("a");
   expect(operator.reads()).toContain("stake: 100 → 200");
+});
+
+const voidedBy = (cause, atMs) => ({
+  rounds: [aRound(7, { state: "void", void: { cause, reason: "why", atMs } })],
+  incidents: [anIncident(1, { roundId: 7 })],
+});
+const ruledOut = (reason) => ({ markets: [aCandidate({ eligible: false, reasons: [reason] })] });
+
+test.each([
+  ["u on the engine's void", voidedBy("login", nowMs), "2u"],
+  ["u on a void that cut its round short", voidedBy("operator", nowMs - 1), "2u"],
+  ["u on the incident of the engine's void", voidedBy("login", nowMs), "6u"],
+  ["v on the incident of a void", voidedBy("operator", nowMs), "6v"],
+  ["r on a market that is ruled out", ruledOut("too-soon"), "5r"],
+  ["x on a vetoed market", ruledOut("vetoed"), "5x"],
+  ["u on a market that is not vetoed", ruledOut("too-soon"), "5u"],
+  ["s after today's sweep", { status: aStatus({ lastSeal: { date: "2026-10-20", sha256: "", atMs: nowMs } }) }, "3s"],
+  ["a once the rules are frozen", { status: aStatus({ season: 2 }) }, "7a"],
+])("%s is not offered, and opens nothing", async (_, records, [tab, key]) => {
+  const operator = await attach(Object.assign(new FakeEngine(), records), { size: [160, 45] });
+  await operator.press(tab);
+  expect(operator.reads().split("\n").at(-1)).not.toContain(` ${key} `);
+  await operator.press(key);
+  expect(operator.reads()).not.toContain("esc cancel");
+});
+
+test("no action is offered while the engine is away", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  expect(operator.reads()).toContain("p pause");
+  engine.emit({ type: "connection", connected: false });
+  expect(operator.reads()).not.toContain("p pause");
 });

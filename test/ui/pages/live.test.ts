@@ -106,3 +106,38 @@ test("no escape or control sequence from an agent or a market reaches the frame"
     }
   }
 });
+
+test("a crash, a choice not to bet and a timeout each look different", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine, { size: [160, 45] });
+  engine.play(
+    aLiveRound(
+      1,
+      [3, 0, null].map((exitCode) => ({ state: "forfeit", exitCode })),
+    ),
+  );
+  expect(operator.reads()).toMatch(/Claude crashed with exit 3.*Codex chose not to bet.*Gemini forfeit/s);
+});
+
+test("a round that is voided after everyone else has bet says so, and offers neither v nor u", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  const hasBet = { state: "done", bet: aBet } as const;
+  engine.play(aLiveRound(1, [hasBet, hasBet, hasBet, { state: "infra" }]));
+  expect(operator.reads()).toContain("v void");
+  engine.rounds = [aRound(1, { state: "void", void: { cause: "login", reason: "expired", atMs: 0 } })];
+  await operator.change();
+  engine.play();
+  expect(operator.reads()).toMatch(/#1 Owls vs. Foxes.* void\n/);
+  expect(operator.reads()).not.toMatch(/v void|unvoid/);
+});
+
+test("a finished run of a sweep shows its forecasts, the furthest from the crowd first", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine, { size: [160, 45] });
+  const sweep = aLiveSweep();
+  sweep.runs[0] = { ...sweep.runs[0], state: "done", forecasts: 2 };
+  engine.play(sweep);
+  await operator.wait(0);
+  expect(operator.reads()).toMatch(/75% 38% No Will it snow\?.*\n. 70% 60% Owls Owls vs. Foxes/);
+});

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { brierScore } from "../../../src/engine/rules/scoring.js";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
 import { aCandidate, anIncident, aResolvedRound, aRound, aSweep, nowMs, sealHash } from "../records.js";
@@ -78,10 +79,11 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   expect(screen).toContain("Claude vs Grok -0.0500 Claude beats Grok -0.0800 to -0.0200");
   expect(screen).toContain("Grok: 30 lost to infrastructure");
   expect(screen).toContain("1 Claude +300.00 20 11 8 1 0 +15.0%");
-  expect(screen).toContain("Codex 31 4.1M 82K ≥ $61.50 2");
-  expect(screen).toContain("Grok 31 unknown unknown unknown 0");
   expect(screen.match(/[\u2801-\u28ff] Gemini/g)?.length).toBeGreaterThan(0);
   expect(screen).toContain("Difference from the crowd");
+  await operator.press("G");
+  expect(operator.reads()).toContain("Codex 31 4.1M 82K ≥ $61.50 2");
+  expect(operator.reads()).toContain("Grok 31 unknown unknown unknown 0");
 });
 
 test("the longest verdicts and exit reasons fit 80 columns", async () => {
@@ -118,6 +120,7 @@ test("Standings gives a contestant's models apart once it has had two, and each 
     ],
   };
   await operator.change();
+  await operator.press("G");
   const screen = operator.reads();
   expect(screen).toContain("Grok grok-1 0.230 81 100% worse (confirmed)");
   expect(screen).toContain("Grok grok-2 0.180 30 100% better (unconfirmed)");
@@ -182,4 +185,37 @@ test("Rules gives the values in force, what differs from the methodology, season
     expect(operator.reads()).toContain(text);
   }
   expect(operator.reads()).toContain("2026-10-09 The sweep became the main metric.");
+});
+
+test("a sweep gives each forecast the score that the statistics give it, and none on a void market", async () => {
+  const sweep = aSweep();
+  const result = { payoutsMicros: [1_000_000, 0], winner: "Owls", resolvedAtMs: nowMs + 1 };
+  sweep.markets[0].status = { state: "resolved", result };
+  sweep.markets[1].status = { state: "resolved", result: { ...result, winner: "Yes" } };
+  sweep.markets[1].void = { reason: "Ambiguous.", atMs: nowMs };
+  const operator = await attach(Object.assign(new FakeEngine(), { sweeps: [sweep] }), { size: [120, 40] });
+  await operator.press("3", "enter");
+  const scores = [0.6, 0.7, 0.7, 0.25].map((p) => brierScore([p, 1 - p], 0).toFixed(3));
+  expect(operator.reads()).toMatch(new RegExp(`Scores 1 .*\\n.*\\n Owls vs. Foxes Owls ${scores.join(" ")} –`));
+  expect(operator.reads()).toContain("Claude 2/2 Brier 0.090");
+});
+
+test("Standings on the first day says what it waits for, and draws no empty plot", async () => {
+  const engine = new FakeEngine();
+  const { standings } = engine;
+  Object.assign(standings, { marketsResolved: 0, marketsOpen: 30, roundsCounted: 0 });
+  for (const row of standings.forecasts) row.diffSeries = [];
+  for (const row of [...standings.betting, standings.crowdBetting]) row.profitSeries = [[nowMs, 0]];
+  const operator = await attach(engine, { size: [160, 45] });
+  await operator.press("4");
+  expect(operator.reads()).toContain("Scores appear as markets resolve, and 30 swept markets are open.");
+  expect(operator.reads()).not.toMatch(/running mean|in tokens/);
+});
+
+test("Standings marks a retired contestant", async () => {
+  const engine = new FakeEngine();
+  engine.standings.retired = ["codex"];
+  const operator = await attach(engine, { size: [120, 40] });
+  await operator.press("4");
+  expect(operator.reads()).toContain("2 Codex (retired) +110.00");
 });

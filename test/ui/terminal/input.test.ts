@@ -1,18 +1,17 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { type Input, InputReader } from "../../../src/ui/terminal/input.js";
 
-/** Each chunk arrives that many milliseconds after the last. */
+/** Each chunk arrives that many milliseconds after the last, and a silence follows. */
 function read(...chunks: [afterMs: number, bytes: string][]) {
   const inputs: Input[] = [];
-  let nowMs = 0;
-  const reader = new InputReader(
-    (more) => inputs.push(...more),
-    () => nowMs,
-  );
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const reader = new InputReader((more) => inputs.push(...more), Date.now);
   for (const [afterMs, bytes] of chunks) {
-    nowMs += afterMs;
+    vi.advanceTimersByTime(afterMs);
     reader.read(bytes);
   }
+  vi.runAllTimers();
   return inputs;
 }
 
@@ -23,6 +22,9 @@ test.each([
   ["\x1b[Z", "shift-tab"],
   ["\x1b[15;5~", "unknown"],
   ["\x1b", "esc"],
+  ["\x1bOM", "enter"],
+  ["\x1bOs", "3"],
+  ["\x1bb", "unknown"],
   ["\x03", "ctrl-c"],
   ["🦉", "🦉"],
 ])("%j is %s", (bytes, key) => {
@@ -37,8 +39,15 @@ test("a key that follows another faster than anyone types is part of a burst", (
   ]);
 });
 
-test("a sequence that is split on the way is still one key", () => {
-  expect(read([0, "\x1b[5"], [50, "~"])).toEqual([{ key: "page-up", burst: false }]);
+test.each([
+  ["\x1b[5", "~", ["page-up"]],
+  ["\x1b", "[D", ["left"]],
+  ["\x1b", "OD", ["left"]],
+  ["\x1bO", "M", ["enter"]],
+  ["\x1b", "v", ["esc", "v"]],
+  ["\x1b", "\x1b", ["esc", "esc"]],
+])("%j, and %j 20 ms later, is %j", (first, second, keys) => {
+  expect(read([0, first], [20, second])).toEqual(keys.map((key) => ({ key, burst: false })));
 });
 
 test("a huge paste is cut short, and its end is still found", () => {

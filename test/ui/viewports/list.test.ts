@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
-import { aMarket, aResolvedRound, aRound } from "../records.js";
+import { aCandidate, aMarket, aResolvedRound, aRound } from "../records.js";
 
 async function onBets(count: number) {
   const engine = new FakeEngine();
@@ -60,4 +60,44 @@ test("a filter takes its words literally, in any order, and reaches records that
   await operator.press("esc");
   expect(operator.selected()).toContain("#10");
   expect(operator.screen()).toContain("441/450");
+});
+
+test("a list sorts by a column's value and not its text, either way, and returns to its own order", async () => {
+  const engine = new FakeEngine();
+  engine.markets = [12_000, 950, 1_100_000].map((volume24h, index) =>
+    aCandidate({ id: String(10 - index), volume24h }),
+  );
+  const operator = await attach(engine, { size: [160, 45] });
+  const ids = () => [...operator.reads().matchAll(/^.(\d+) Owls/gm)].map(([, id]) => Number(id));
+  await operator.type("5>");
+  expect(ids()).toEqual([8, 9, 10]);
+  await operator.type(">>>>>");
+  expect(operator.reads()).toContain("Volume▲");
+  expect(ids()).toEqual([9, 10, 8]);
+  await operator.type("o");
+  expect(ids()).toEqual([8, 10, 9]);
+  expect(operator.selected()).toMatch(/^8 /);
+  await operator.type(">>");
+  expect(ids()).toEqual([10, 9, 8]);
+});
+
+test("a sort covers records that were not yet fetched", async () => {
+  const { operator } = await onBets(450);
+  await operator.type(">");
+  expect(operator.selected()).toMatch(/#1 /);
+});
+
+test("a row without a value goes last either way, and other sections keep their order", async () => {
+  const operator = await attach(new FakeEngine(), { size: [160, 45] });
+  await operator.type("4>");
+  expect(operator.reads()).toMatch(/1 Claude.*\n.*\n.*\n 4 Grok.*\n The Crowd/);
+  await operator.type("o");
+  expect(operator.reads()).toMatch(/4 Grok.*\n.*\n.*\n 1 Claude.*\n The Crowd/);
+  expect(operator.reads()).toMatch(/1 Claude \+300.00.*\n 2 Codex/);
+});
+
+test("the next section comes into view whole, not as one row at the bottom", async () => {
+  const operator = await attach(new FakeEngine());
+  await operator.press("4", "right", "right");
+  expect(operator.reads()).toMatch(/Betting 20 regular.*The Crowd \+12.00/s);
 });

@@ -1,0 +1,49 @@
+import { execa } from "execa";
+
+const frameEnd = "\x1b[?2026l";
+
+/** Node with those arguments, on a pseudo-terminal of 160×45, which `script` provides. */
+export class PseudoTerminal {
+  bytes = 0;
+  readonly ended: Promise<unknown>;
+  private readonly script;
+  private onText = (_: string): void => {};
+
+  constructor(nodeArguments: string[], env: Record<string, string> = {}) {
+    const words = [process.execPath, ...nodeArguments].map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+    const command = `stty cols 160 rows 45; exec ${words.join(" ")}`;
+    this.script = execa("script", ["--quiet", "--command", command, "/dev/null"], {
+      env: { ...env, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8" },
+      extendEnv: false,
+      buffer: false,
+      reject: false,
+    });
+    this.ended = this.script.then();
+    this.script.stdout.setEncoding("utf8").on("data", (text: string) => {
+      this.bytes += Buffer.byteLength(text);
+      this.onText(text);
+    });
+  }
+
+  get isOpen(): boolean {
+    return this.script.exitCode === null;
+  }
+
+  press(key: string): void {
+    this.script.stdin.write(key);
+  }
+
+  /** Resolves at the end of the next frame that sends `sign`. */
+  frameWith(sign: string): Promise<void> {
+    let seen = "";
+    return new Promise((resolve, reject) => {
+      void this.ended.then(() => reject(new Error(`The program ended before it drew "${sign}": ${seen.slice(-500)}`)));
+      this.onText = (text) => {
+        seen += text;
+        if (!seen.includes(sign) || !seen.includes(frameEnd, seen.indexOf(sign))) return;
+        this.onText = () => {};
+        resolve();
+      };
+    });
+  }
+}
