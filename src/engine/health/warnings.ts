@@ -16,12 +16,10 @@ const warnFromShare = 0.8;
 export const sweepHeldKey = "budget-sweep";
 
 /** Most urgent first. */
-export function warningsOf(
-  reader: HomeReader,
-  budget: Budget | null = budgetOf(reader, reader.clock.nowMs()),
-): Warning[] {
+export function warningsOf(reader: HomeReader): Warning[] {
+  const budget = budgetOf(reader, reader.clock.nowMs());
   return [
-    ...(budget ? [...heldSweep(reader, budget), ...nearCaps(budget), ...unpriced(budget)] : []),
+    ...(budget ? [...heldSweep(reader), ...nearCaps(budget), ...unpriced(budget)] : []),
     ...emptySweeps(reader),
     ...nearLimits(reader),
   ];
@@ -31,12 +29,12 @@ function warning(key: string, title: string, detail: string): Warning {
   return { key, severity: "warning", title, detail };
 }
 
-function heldSweep(reader: HomeReader, budget: Budget): Warning[] {
+function heldSweep(reader: HomeReader): Warning[] {
   const { store, clock } = reader;
   const nowMs = clock.nowMs();
   const dueMs = startOfDayMs(nowMs) + ruleBookOf(reader).rules.sweep_hour_utc * hourMs;
   if (nowMs < dueMs || store.sweeps.has(dateOf(nowMs)) || pauseOf(store, nowMs)) return [];
-  const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs, budget)?.refusal;
+  const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs)?.refusal;
   return refusal ? [{ ...warning(sweepHeldKey, "The budget holds today's sweep", refusal), severity: "critical" }] : [];
 }
 

@@ -1,6 +1,7 @@
 // How much of each cap is used, and whether one more play fits.
 import type { CapUse } from "../../contract/money.js";
 import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../contract/units.js";
+import type { Config } from "../config/config.js";
 import type { HomeReader } from "../core/home-reader.js";
 import { groupBy, sumOf } from "../stats/aggregate.js";
 import type { PaidRun } from "../store/paid-runs.js";
@@ -39,8 +40,20 @@ export interface Shortfall {
   keptUsd: number;
 }
 
+/** Every hold and warning asks, and adding up a month of runs each time would delay a deadline. */
+const lastBudgets = new WeakMap<Config, { key: string; budget: Budget | null }>();
+
 /** Null if no cap is set. */
 export function budgetOf(reader: HomeReader, nowMs: number): Budget | null {
+  const { config } = reader.setup;
+  const key = `${dateOf(nowMs)} ${reader.store.revision()}`;
+  const last = lastBudgets.get(config);
+  const budget = last?.key === key ? last.budget : currentBudgetOf(reader, nowMs);
+  lastBudgets.set(config, { key, budget });
+  return budget;
+}
+
+function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
   const { store, setup } = reader;
   const { budget, contestants } = setup.config;
   const todayMs = startOfDayMs(nowMs);

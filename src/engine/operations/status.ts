@@ -68,7 +68,7 @@ export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...act
     lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
     pendingAmendments: pendingAmendmentsOf(reader),
     roster: configuredRoster(config),
-    warnings: warningsOf(reader, budget),
+    warnings: warningsOf(reader),
     budget: budget?.caps.map(({ endsAtMs, sweepsToCome, ...use }) => use) ?? [],
     plan: dailyPlanOf(reader, budget?.costs),
     lastSeal: seal ? { date: seal.date, sha256: seal.sha256, atMs: seal.sealedAtMs } : null,

@@ -2,14 +2,14 @@ import type { Hold } from "../../contract/status.js";
 import { formatCost } from "../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../text/money.js";
 import type { HomeReader } from "../core/home-reader.js";
-import { type Budget, type BudgetRequest, budgetOf, shortfallOf } from "../money/budget.js";
+import { type BudgetRequest, budgetOf, shortfallOf } from "../money/budget.js";
 
 export function budgetHoldOn(
   request: BudgetRequest,
   reader: HomeReader,
   nowMs: number,
-  budget: Budget | null = budgetOf(reader, nowMs),
 ): (Hold & { refusal?: string }) | null {
+  const budget = budgetOf(reader, nowMs);
   // An interrupted sweep is counted already, as running.
   if (!budget || (request.play === "sweep" && reader.store.sweeps.last()?.endedAtMs === null)) return null;
   const shortfall = shortfallOf(budget, request);
