@@ -46,5 +46,7 @@ export interface CapUse {
   capUsd: number;
   /** A run that gave no cost counts at its agent's usual one, and so does one that is running. */
   spentUsd: number;
+  /** A contestant whose cost is unknown has played in the period. */
+  isLowerBound: boolean;
   largestSpender: { name: string; spentUsd: number } | null;
 }

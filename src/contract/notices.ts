@@ -10,3 +10,6 @@ export interface Warning {
   title: string;
   detail: string;
 }
+
+/** How much of a cap, or of a usage limit, is used when the operator is warned. */
+export const warnFromShare = 0.8;

@@ -3,6 +3,9 @@ import type { Price } from "./contestant.js";
 
 const tokensPerPrice = 1_000_000;
 
+/** A higher cost, worked out from what an agent says, is not believed. */
+export const maxRunUsd = 1000;
+
 /** The CLI's own figure, else the tokens at the price, else unknown. */
 export function costOf(
   { costUsd, inputTokens, outputTokens, cachedInputTokens = 0 }: Usage,
@@ -15,5 +18,7 @@ export function costOf(
 }
 
 export function priced(usage: Usage, price: Price | null): Usage {
-  return { ...usage, costUsd: costOf(usage, price) };
+  const costUsd = costOf(usage, price);
+  // The tokens may come from a file that the agent can write.
+  return costUsd !== null && costUsd <= maxRunUsd ? { ...usage, costUsd } : usage;
 }

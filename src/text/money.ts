@@ -1,14 +1,14 @@
 import type { UsageLimit } from "../contract/agent.js";
 import type { CapUse, DailyPlan } from "../contract/money.js";
 import type { Hold, Status } from "../contract/status.js";
-import { formatCost, formatCount, formatPercent, formatRelative, listWords } from "./format.js";
+import { formatCost, formatCount, formatPercent, formatRelative, formatTotalCost, listWords } from "./format.js";
 import { phrases } from "./phrases.js";
 
 const periodWords = { day: "today", month: "this month" };
 
 /** `$31.00 of $60.00 today`. */
-export function capUseWords({ period, capUsd, spentUsd }: CapUse): string {
-  return `${formatCost(spentUsd)} of ${formatCost(capUsd)} ${periodWords[period]}`;
+export function capUseWords({ period, capUsd, spentUsd, isLowerBound }: CapUse): string {
+  return `${formatTotalCost({ costUsd: spentUsd, runsWithUnknownCost: Number(isLowerBound) })} of ${formatCost(capUsd)} ${periodWords[period]}`;
 }
 
 export function largestSpenderWords({ largestSpender }: CapUse): string {

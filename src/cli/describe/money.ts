@@ -1,6 +1,6 @@
 import type { CostQuery, CostReport } from "../../contract/money.js";
 import type { Status } from "../../contract/status.js";
-import { capitalised, formatCost, formatTokens, formatTotalCost } from "../../text/format.js";
+import { capitalised, formatTokens, formatTotalCost } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords, dailyPlanWords, dueWords } from "../../text/money.js";
 import { facts, paragraphs } from "./layout.js";
@@ -25,7 +25,12 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
         runsWithUnknownCost > 0 &&
           `${runsWithUnknownCost} of the runs. A contestant's \`price\` turns its tokens into one.`,
       ],
-      ["This month", projectedMonthUsd === null ? "unknown" : `heading for ${formatCost(projectedMonthUsd)}`],
+      [
+        "This month",
+        projectedMonthUsd === null
+          ? "unknown"
+          : `heading for ${formatTotalCost({ costUsd: projectedMonthUsd, runsWithUnknownCost })}`,
+      ],
     ]),
   );
 }

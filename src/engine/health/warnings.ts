@@ -1,19 +1,20 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
-import type { Warning } from "../../contract/notices.js";
-import { dateOf, hourMs, startOfDayMs } from "../../contract/units.js";
+import { type Warning, warnFromShare } from "../../contract/notices.js";
+import { dateOf } from "../../contract/units.js";
 import { capitalised, formatPercent, formatUtc } from "../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../text/money.js";
 import { emptyRunWords } from "../../text/runs.js";
 import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import { type Budget, budgetOf } from "../money/budget.js";
+import { sweepDueMs } from "../rules/caps.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
 import { deadAgentSubject } from "./dead-agents.js";
 import { limitsOf } from "./usage-limits.js";
 
-const warnFromShare = 0.8;
-
-export const sweepHeldKey = "budget-sweep";
+export function sweepHeldKey(nowMs: number): string {
+  return `budget-sweep:${dateOf(nowMs)}`;
+}
 
 /** Most urgent first. */
 export function warningsOf(reader: HomeReader): Warning[] {
@@ -32,10 +33,12 @@ function warning(key: string, title: string, detail: string): Warning {
 function heldSweep(reader: HomeReader): Warning[] {
   const { store, clock } = reader;
   const nowMs = clock.nowMs();
-  const dueMs = startOfDayMs(nowMs) + ruleBookOf(reader).rules.sweep_hour_utc * hourMs;
+  const dueMs = sweepDueMs({ nowMs, rules: ruleBookOf(reader).rules });
   if (nowMs < dueMs || store.sweeps.has(dateOf(nowMs)) || pauseOf(store, nowMs)) return [];
   const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs)?.refusal;
-  return refusal ? [{ ...warning(sweepHeldKey, "The budget holds today's sweep", refusal), severity: "critical" }] : [];
+  return refusal
+    ? [{ ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal), severity: "critical" }]
+    : [];
 }
 
 function nearCaps({ caps }: Budget): Warning[] {

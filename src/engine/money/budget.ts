@@ -1,5 +1,6 @@
 // How much of each cap is used, and whether one more play fits.
 import type { CapUse } from "../../contract/money.js";
+import type { Duel } from "../../contract/records.js";
 import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../contract/units.js";
 import type { Config } from "../config/config.js";
 import type { HomeReader } from "../core/home-reader.js";
@@ -20,8 +21,8 @@ export interface Cap extends CapUse {
 export interface Budget {
   caps: Cap[];
   costs: ContestantCosts[];
-  /** What the waiting duels add to the next sweep. */
-  duelsUsd: number;
+  /** The duels that wait for the next sweep, and what each adds to it. */
+  duels: { duel: Duel; costUsd: number }[];
   isAnythingRunning: boolean;
 }
 
@@ -74,7 +75,11 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
   const hasSweptToday = (store.sweeps.last()?.date ?? "") >= dateOf(nowMs);
   const caps = periods.flatMap(({ period, capUsd, startsAtMs, endsAtMs }): Cap | [] => {
     if (capUsd === null) return [];
-    const own = runs.filter(({ atMs }) => atMs !== null && atMs >= startsAtMs && atMs < endsAtMs);
+    // What a restore recovered was spent over several days.
+    const own = runs.filter(
+      ({ atMs, kind }) =>
+        atMs !== null && atMs >= startsAtMs && atMs < endsAtMs && (kind !== "recovered" || period === "month"),
+    );
     const spenders = [...groupBy(own, ({ agent }) => agent)].map(([agent, its]) => ({
       name: contestants.find(({ key }) => key === agent)?.name ?? agent,
       spentUsd: roundTo(
@@ -93,37 +98,41 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
       period,
       capUsd,
       spentUsd,
+      isLowerBound: costs.some(
+        ({ contestant, isUnpriced }) => isUnpriced && own.some(({ agent }) => agent === contestant.key),
+      ),
       largestSpender,
       endsAtMs,
       sweepsToCome: (endsAtMs - todayMs) / dayMs - Number(hasSweptToday),
     };
   });
-  const duellists = store.duels
-    .on(null)
-    .flatMap(({ agent }) => costs.filter(({ contestant }) => contestant.key === agent));
+  const duels = store.duels.on(null).map((duel) => {
+    const own = costs.filter(({ contestant }) => contestant.key === duel.agent);
+    return { duel, costUsd: playCostOf(own, "sweep", "usualUsd") };
+  });
   return {
     caps,
     costs,
-    duelsUsd: playCostOf(duellists, "sweep", "usualUsd"),
+    duels,
     isAnythingRunning: runs.some(({ state }) => state === "running"),
   };
 }
 
 /** Of the caps that the play does not fit, the one that lasts longest. A round must leave room for every sweep to come. */
-export function shortfallOf(
-  { caps, costs, duelsUsd }: Budget,
-  { play, by, isChecked }: BudgetRequest,
-): Shortfall | null {
+export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecked }: BudgetRequest): Shortfall | null {
   const checkUsd = playCostOf(costs, "self-check", "usualUsd");
-  const playUsd = playCostOf(costs, play, "usualUsd") + (isChecked ? 0 : checkUsd) + (play === "sweep" ? duelsUsd : 0);
-  const keptFor = ({ sweepsToCome }: Cap): number => {
+  const playUsd = playCostOf(costs, play, "usualUsd") + (isChecked ? 0 : checkUsd);
+  const duelsUsd = sumOf(duels, ({ costUsd }) => costUsd);
+  const keptFor = ({ sweepsToCome, capUsd }: Cap): number => {
     if (play === "sweep" || sweepsToCome === 0) return 0;
     const measure = by === "schedule" ? "highUsd" : "usualUsd";
     const marginUsd =
       by === "schedule"
         ? roundMargin * playCostOf(costs, "round", measure) - playCostOf(costs, "round", "usualUsd")
         : 0;
-    return sweepsToCome * (playCostOf(costs, "sweep", measure) + checkUsd) + duelsUsd + marginUsd;
+    const sweepsUsd = sweepsToCome * (playCostOf(costs, "sweep", measure) + checkUsd);
+    // Duels that could never fit must not hold the rounds.
+    return sweepsUsd + marginUsd + (sweepsUsd + duelsUsd <= capUsd ? duelsUsd : 0);
   };
   const shortfalls = caps.map((cap) => ({ cap, playUsd, keptUsd: keptFor(cap) }));
   return (
@@ -133,9 +142,23 @@ export function shortfallOf(
   );
 }
 
-/** A run that infrastructure ended before it used a token cost nothing. Any other with no figure counts as a usual one. */
+/** The waiting duels that the sweep which starts now has room for. The rest wait, so that no duel costs a sweep. */
+export function affordableDuelsOf(reader: HomeReader, nowMs: number): Duel[] {
+  const budget = budgetOf(reader, nowMs);
+  if (!budget) return reader.store.duels.on(null);
+  const sweepUsd = playCostOf(budget.costs, "sweep", "usualUsd");
+  let roomUsd = Math.min(
+    ...budget.caps.map(({ capUsd, spentUsd, sweepsToCome }) => capUsd - spentUsd - sweepsToCome * sweepUsd),
+  );
+  return budget.duels.flatMap(({ duel, costUsd }) => {
+    roomUsd -= costUsd;
+    return roundTo(roomUsd, 6) >= 0 ? duel : [];
+  });
+}
+
+/** A run that was refused before it used a token cost nothing. Any other with no figure counts as a usual one. */
 function countedUsd({ agent, kind, state, usage }: PaidRun, costs: ContestantCosts[]): number {
   if (usage.costUsd !== null) return usage.costUsd;
-  if (kind === "recovered" || (state === "lost" && !usage.inputTokens)) return 0;
+  if (kind === "recovered" || (state === "refused" && !usage.inputTokens)) return 0;
   return costs.find(({ contestant }) => contestant.key === agent)?.estimates[kind]?.usualUsd ?? 0;
 }

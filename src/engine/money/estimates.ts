@@ -6,6 +6,8 @@ import { type HomeReader, ruleBookOf } from "../core/home-reader.js";
 import { mean, sumOf } from "../stats/aggregate.js";
 
 const recentRuns = 10;
+/** One freak run must not hold play for good, so none counts at more than this many times the median. */
+const outlierFactor = 3;
 
 export type PaidKind = "round" | "sweep" | "self-check";
 
@@ -20,7 +22,7 @@ export interface ContestantCosts {
   /** Null if no such run has given a cost. Until then a round stands in for a sweep, and a sweep for a round. */
   estimates: Record<PaidKind, Estimate | null>;
   hasPlayed: boolean;
-  /** It has run, and nothing has given a cost. */
+  /** Its plays have given no cost, or before its first play, its self-checks. */
   isUnpriced: boolean;
 }
 
@@ -38,11 +40,12 @@ export function contestantCostsOf(reader: HomeReader): ContestantCosts[] {
       ...round,
       highUsd: round.highUsd * Math.max(1, rules.sweep_seconds / rules.bet_seconds),
     };
+    const hasPlayed = costs[0].length + costs[1].length > 0;
     return {
       contestant,
       estimates: { round: round ?? sweep, sweep: sweep ?? sweepByRound, "self-check": check },
-      hasPlayed: costs[0].length + costs[1].length > 0,
-      isUnpriced: costs.flat().length > 0 && !(round ?? sweep ?? check),
+      hasPlayed,
+      isUnpriced: hasPlayed ? round === null && sweep === null : costs[2].length > 0 && check === null,
     };
   });
 }
@@ -71,6 +74,9 @@ export function dailyPlanOf(reader: HomeReader, costs: ContestantCosts[] = conte
 }
 
 function estimateOf(costs: (number | null)[]): Estimate | null {
-  const known = costs.filter((cost) => cost !== null);
-  return known.length === 0 ? null : { usualUsd: mean(known), highUsd: Math.max(...known) };
+  const known = costs.filter((cost) => cost !== null).sort((left, right) => left - right);
+  const medianUsd = known[Math.floor((known.length - 1) / 2)];
+  if (medianUsd === undefined) return null;
+  const bounded = known.map((cost) => Math.min(cost, outlierFactor * medianUsd || Infinity));
+  return { usualUsd: mean(bounded), highUsd: Math.max(...bounded) };
 }

@@ -26,7 +26,7 @@ export function queueWarnings(context: ServiceContext): void {
   if (isDeepStrictEqual(keys, sent)) return;
   context.commit(() => {
     store.facts.set("sentWarnings", keys);
-    if (keys.includes(sweepHeldKey)) store.facts.set("sweepHeldOn", dateOf(clock.nowMs()));
+    if (keys.includes(sweepHeldKey(clock.nowMs()))) store.facts.set("sweepHeldOn", dateOf(clock.nowMs()));
     for (const warning of warnings.filter(({ key }) => !sent.includes(key))) {
       store.outbox.add("alert", { warning }, clock.nowMs());
       context.afterCommit(() => context.log.warn({ detail: warning.detail }, `warning: ${warning.title}`));

@@ -61,6 +61,10 @@ export function nextSlotMs(kind: RoundKind, capState: CapState): number | null {
   return slotOpeningsMs(kind, startOfDayMs(capState.nowMs), capState.rules)[usedToday(kind, capState)] ?? null;
 }
 
+export function sweepDueMs({ nowMs, rules }: Pick<CapState, "nowMs" | "rules">): number {
+  return startOfDayMs(nowMs) + rules.sweep_hour_utc * hourMs;
+}
+
 function startedToday({ nowMs, recent }: CapState): RecentRound[] {
   return recent.filter((round) => startOfDayMs(round.startedAtMs) === startOfDayMs(nowMs));
 }

@@ -1,13 +1,13 @@
 // The one answer to "may this play start?", for the scheduler, the status and the operator's commands.
 import type { RoundKind } from "../../contract/records.js";
 import type { Hold, SelfCheck, Status, Upcoming } from "../../contract/status.js";
-import { dateOf, dayMs, hourMs, isoOf, minuteMs, startOfDayMs } from "../../contract/units.js";
+import { dateOf, dayMs, isoOf, minuteMs, startOfDayMs } from "../../contract/units.js";
 import { formatUtc } from "../../text/format.js";
 import { backOffMs } from "../core/back-off.js";
 import { capStateOf, type HomeReader } from "../core/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
 import { homeFilesSubject } from "../health/home-files.js";
-import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs } from "../rules/caps.js";
+import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs, sweepDueMs } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { voidStreakOf } from "../rules/void-wait.js";
 import { budgetHoldOn } from "./budget-hold.js";
@@ -227,10 +227,6 @@ function selfCheck(question: Question): FoundHold | null {
 
 function emptyPoll({ state, request }: Question): FoundHold | null {
   return state.emptyPoll(request.play);
-}
-
-function sweepDueMs({ nowMs, rules }: CapState): number {
-  return startOfDayMs(nowMs) + rules.sweep_hour_utc * hourMs;
 }
 
 function timeOf(atMs: number): string {

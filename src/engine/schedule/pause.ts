@@ -14,7 +14,7 @@ export function pauseOf({ facts }: Store, nowMs: number): Pause | null {
   return (pause.untilMs ?? Infinity) > nowMs ? pause : null;
 }
 
-/** A new pause replaces the terms of one that is in force. */
+/** A new pause replaces the end of one that is in force, and keeps its reason unless it gives another. */
 export function pausePlay(context: EngineContext, pause: Pause): void {
   const { store, clock } = context;
   const { untilMs, reason } = pause;
@@ -26,7 +26,7 @@ export function pausePlay(context: EngineContext, pause: Pause): void {
   if (before?.untilMs === untilMs && (reason === null || before.reason === reason)) return;
   context.commit(() => {
     store.facts.set("paused", true);
-    store.facts.set("pause", pause);
+    store.facts.set("pause", { untilMs, reason: reason ?? before?.reason ?? null });
     const until = untilMs !== null && `until ${formatUtc(untilMs)}`;
     context.audit("operator", "pause", "play", [until, reason].filter(Boolean).join(": ") || null);
   });

@@ -10,14 +10,16 @@ export interface PaidRun {
   kind: "round" | "sweep" | "self-check" | "recovered";
   /** When its play started. Null for a self-check that store format 1 recorded. */
   atMs: number | null;
-  state: "running" | "lost" | "ended";
+  /** A `refused` run was ended by its vendor or its sandbox. One that a void or the engine cut short has `ended`. */
+  state: "running" | "refused" | "ended";
   usage: Usage;
 }
 
 type Row = Omit<PaidRun, "usage"> & Usage;
 
 const usage = "input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd";
-const runState = "CASE WHEN exit IS NULL THEN 'running' WHEN exit = 'infra' THEN 'lost' ELSE 'ended' END AS state";
+const runState = `CASE WHEN exit IS NULL THEN 'running'
+  WHEN exit = 'infra' AND failure ->> 'cause' NOT IN ('engine', 'venue') THEN 'refused' ELSE 'ended' END AS state`;
 
 export class PaidRuns {
   constructor(private readonly sql: Sql) {}

@@ -123,7 +123,6 @@ export class Rounds {
     return this.sql.column("SELECT id FROM rounds ORDER BY id DESC LIMIT ?", limit);
   }
 
-  /** The rounds that are running or await their result, newest first. */
   voidedSince(sinceMs: number): Digest["voids"] {
     return this.sql.all(
       `SELECT round_id AS roundId, cause FROM round_voids AS own WHERE at_ms >= ? AND cause IS NOT NULL
@@ -132,6 +131,7 @@ export class Rounds {
     );
   }
 
+  /** The rounds that are running or await their result, newest first. */
   pendingIds(): number[] {
     return this.sql.column(
       `SELECT id FROM markets INDEXED BY unsettled_markets CROSS JOIN rounds_with_voids USING (condition_id)

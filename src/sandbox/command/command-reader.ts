@@ -7,14 +7,13 @@ import {
   unknownUsage,
 } from "../../contract/agent.js";
 import type { Price } from "../../contract/contestant.js";
-import { costOf } from "../../contract/pricing.js";
+import { costOf, maxRunUsd } from "../../contract/pricing.js";
 import { parseObject } from "../../text/json.js";
 import { PlainReader } from "../plain-reader.js";
 import type { ProcessEnd } from "../program.js";
 import { cachedPart } from "../vendors/shared/streams/fields.js";
 
 const usageLine = /^BENCH_USAGE\b/;
-const maxCostUsd = 1000;
 const maxTokens = 1e10;
 
 const tokens = z.int().min(0).max(maxTokens).nullish();
@@ -73,5 +72,5 @@ function usageIn(line: string, price: Price | null): Usage | string {
   } = parsed.data;
   if ((inputTokens ?? outputTokens ?? costUsd) === null) return "it has no input_tokens, output_tokens or cost_usd";
   const usage = { inputTokens, outputTokens, costUsd, ...cachedPart(parsed.data.cached_input_tokens) };
-  return (costOf(usage, price) ?? 0) > maxCostUsd ? "its cost is over $1,000" : usage;
+  return (costOf(usage, price) ?? 0) > maxRunUsd ? "its cost is over $1,000" : usage;
 }

@@ -176,3 +176,45 @@ test("cost adds up by agent, kind and day, never calls an unknown cost zero, and
   expect((await world.operations.cost({})).projectedMonthUsd).toBe(4.5 + 5 * 1.5 + 18 * 6 * 1.5);
   expect((await capped(world, 6).operations.cost({})).projectedMonthUsd).toBe(4.5 + 3 + 18 * 6);
 });
+
+describe("the budget does not hold play for good", () => {
+  const playing = (dailyUsd: number) => {
+    const world = keepListing(new World({ keys: ["ann"], pollMs: hour, rules: { max_category_share: 1 } }));
+    world.agents.scripts.set("ann", costing(4));
+    return capped(world, dailyUsd);
+  };
+
+  test("after one freak sweep", async () => {
+    const world = playing(10);
+    await world.start().advance(2 * day);
+    world.agents.scripts.set("ann", (turn) => costing(turn.isSweep ? 90 : 4)(turn));
+    await world.advance(day - 1);
+    world.agents.scripts.set("ann", costing(4));
+    await world.advance(2 * day);
+    expect(world.store.sweeps.all()).toHaveLength(5);
+  });
+
+  test("for a duel that does not fit, which waits for a higher cap", async () => {
+    const world = playing(6);
+    await playSweep(world);
+    await world.operations.queueDuel({ agent: "ann", against: "ann-0" });
+    await world.start().advance(3 * day - hour);
+    expect([world.store.sweeps.all().length, world.store.duels.on(null).length]).toEqual([3, 1]);
+    await capped(world, 8).start().advance(day);
+    expect(world.store.duels.on("2026-10-15")).toHaveLength(1);
+  });
+});
+
+test("runs that a void or a restart cut short count at their usual cost", async () => {
+  const world = capped(twoAgents(1, 2), 100);
+  const spentUsd = async () => (await world.operations.status()).budget[0].spentUsd;
+  await playRound(world, "a");
+  await world.operations.startRound({ market: "b", kind: "regular", wait: false });
+  await world.advance(1000);
+  await world.during(world.operations.voidRound({ roundId: 2, reason: "Spoiled." }));
+  expect(await spentUsd()).toBe(6);
+  await world.operations.startSweep({ wait: false });
+  await world.advance(1000);
+  await playSweep(world.open());
+  expect(await spentUsd()).toBe(12);
+});

@@ -5,7 +5,7 @@ import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
 import type { SettlementContext } from "../../markets/settlement.js";
 import type { Store } from "../../store/store.js";
 import { sealAndEnd } from "./seal.js";
-import { loseRun } from "./sweep.js";
+import { loseRun, recordAbandonedRuns } from "./sweep.js";
 
 /** After this long, a restarted run would have newer information than the crowd's prices and its rivals' answers. */
 const resumeWithinMs = hourMs;
@@ -15,16 +15,15 @@ export async function wrapUpInterruptedSweep(context: SettlementContext): Promis
   const { store, clock } = context;
   const last = store.sweeps.last();
   if (!last || last.endedAtMs !== null || context.plays.has(last.date)) return;
-  const { date, startedAtMs, runs } = store.sweeps.get(last.date);
+  const sweep = store.sweeps.get(last.date);
+  const { date, startedAtMs, runs } = sweep;
   const unanswered = runs.filter(({ status }) => status === "running");
   const isToday = date === dateOf(clock.nowMs());
   if (unanswered.length > 0 && isToday && clock.nowMs() - startedAtMs <= resumeWithinMs) return;
 
   if (unanswered.length > 0 && isToday && runs.every(({ status }) => status === "running" || status === "infra")) {
     context.commit(() => {
-      for (const { agent, usage } of runs.filter(({ status }) => status === "infra")) {
-        store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
-      }
+      recordAbandonedRuns(context, sweep, ["running", "infra"]);
       store.sweeps.discard(date);
       context.audit(
         "engine",
@@ -82,7 +81,8 @@ export function reportMissedSweeps(context: EngineContext, untilMs: number): voi
 }
 
 function operatorsChoiceOn({ facts }: Store, missedDates: string[]): string | null {
-  if (facts.get("paused")) return "Play was paused.";
+  const lastDayMs = Date.parse(missedDates.at(-1) ?? "");
+  if (facts.get("paused") && (facts.get("pause")?.untilMs ?? Infinity) >= lastDayMs + dayMs) return "Play was paused.";
   return missedDates.includes(facts.get("sweepHeldOn") ?? "") ? "The operator's budget did not allow one." : null;
 }
 

@@ -2,13 +2,14 @@ import type { Check, RunEnding } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
-import { duelKey, type Run, type Sweep } from "../../../contract/records.js";
+import { duelKey, type Run, type Sweep, type SweepRun } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { recordTermsOfPlay } from "../../config/adopt-config.js";
 import type { EngineContext } from "../../core/context.js";
 import { ruleBookOf } from "../../core/home-reader.js";
 import { confirmedSweepMarkets } from "../../markets/candidates.js";
 import type { SettlementContext } from "../../markets/settlement.js";
+import { affordableDuelsOf } from "../../money/budget.js";
 import { isForecast, readAnswers } from "../../rules/answers.js";
 import { blameForSweepRun } from "../../rules/blame.js";
 import { sweepPrompt, taskOf } from "../../rules/prompts.js";
@@ -39,6 +40,7 @@ export function startSweep(
   atMs: number,
   failedChecks: Check[],
 ): StartedPlay<string> {
+  if ("resumeDate" in plan) recordAbandonedRuns(context, context.store.sweeps.get(plan.resumeDate), ["running"]);
   return runSweep(
     context,
     "resumeDate" in plan ? plan.resumeDate : addSweep(context, plan.markets, atMs),
@@ -55,9 +57,10 @@ function addSweep(context: SweepContext, chosen: Market[], startedAtMs: number):
   const date = dateOf(startedAtMs);
   context.commit(() => {
     recordTermsOfPlay(context);
+    const duels = affordableDuelsOf(context, startedAtMs);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
     store.sweeps.add({ date, season: seasonAt(ruleBookOf(context).seasons, startedAtMs), startedAtMs }, markets);
-    for (const duel of store.duels.on(null)) store.duels.join(duel.id, date);
+    for (const duel of duels) store.duels.join(duel.id, date);
     const prompt = sweepPrompt(ruleBookOf(context), markets, config.contestants.length);
     for (const { key, contestant } of entrantsOf(context, date)) {
       store.runs.add({ sweepDate: date }, { ...contestant, key }, prompt);
@@ -93,6 +96,19 @@ function runSweep(context: SweepContext, date: string, failedChecks: Check[]): S
     }
     await contest.play(participants);
     if (!contest.isHalted) await sealAndEnd(context, date, () => contest.endMs());
+  });
+}
+
+/** Runs that are started again, or discarded, have been paid for all the same. */
+export function recordAbandonedRuns(
+  context: EngineContext,
+  { runs, startedAtMs }: Sweep,
+  statuses: SweepRun["status"][],
+): void {
+  context.commit(() => {
+    for (const { agent, usage } of runs.filter(({ status }) => statuses.includes(status))) {
+      context.store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
+    }
   });
 }
 
