@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -5,11 +6,12 @@ import { say, succeeds } from "./run.mjs";
 
 /** Each program's package, by Debian's name. */
 export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
+export const programsForNetwork = { pasta: "passt", ip: "iproute2", setpriv: "util-linux" };
 export const programsForTests = {
   ...programsForPitboss,
+  ...programsForNetwork,
   curl: "curl",
   git: "git",
-  ip: "iproute2",
   kill: "procps",
   openssl: "openssl",
   tmux: "tmux",
@@ -44,6 +46,14 @@ export async function ensurePrograms(programs) {
   say(`installing ${missing.join(", ")}`);
   if (manager.refresh) succeeds([...asRoot, manager.name, ...manager.refresh]);
   if (!succeeds([...asRoot, ...install])) say(`this failed: ${commandLine}`);
+  else if (missing.includes("bubblewrap")) warnOfOldBubblewrap();
+}
+
+/** Ubuntu 22.04 and Debian 11 ship one that is too old. */
+function warnOfOldBubblewrap() {
+  const version = /\b0\.[0-7]\.\d+/.exec(spawnSync("bwrap", ["--version"], { encoding: "utf8" }).stdout ?? "")?.[0];
+  if (version)
+    say(`this system's bubblewrap is ${version}, and agents need 0.8 or later. Baselines can still rehearse`);
 }
 
 export function missingPrograms(programs) {

@@ -1,4 +1,5 @@
 import type { Cause, Failure } from "./failure.js";
+import type { ResourceSample } from "./resources.js";
 
 export type AgentEventKind =
   | "thought"
@@ -78,6 +79,8 @@ export interface Launch {
   onEvent: (event: AgentEvent) => void;
   /** Called when the CLI first names the model that is answering, and when that changes. */
   onModel: (model: string) => void;
+  /** Called twice a second while the run lasts, and once as it ends. */
+  onSample?: (sample: ResourceSample) => void;
 }
 
 export interface RunEnding {

@@ -1,3 +1,5 @@
+import type { Endpoint } from "./endpoint.js";
+
 export const vendorClis = ["claude", "codex", "agy", "gemini", "grok"] as const;
 export const clis = [...vendorClis, "command", "baseline"] as const;
 export const baselineStrategies = ["favourite", "longshot", "noisy", "coin"] as const;
@@ -33,6 +35,8 @@ export interface Contestant extends RosterEntry {
   command: string[];
   /** Absolute paths that its sandbox may read. */
   mounts: string[];
+  /** The servers that it may reach from a private network, besides the public internet. */
+  allow: Endpoint[];
   /** Names of the environment variables that are passed into its sandbox. */
   env: string[];
   /** Name of the variable that holds its exchange key. No sandbox sees it. */

@@ -2,6 +2,7 @@ import type { TimedEvent } from "./agent.js";
 import type { Failure } from "./failure.js";
 import type { Market } from "./market.js";
 import type { Bet, RoundKind } from "./records.js";
+import type { Resources } from "./resources.js";
 
 /** A `done` run ended normally, a `forfeit` without a bet or a forecast, and a `stopped` one because of a void. */
 export type LiveRunState = "starting" | "running" | "done" | "forfeit" | "infra" | "stopped";
@@ -20,6 +21,8 @@ export interface LiveRun {
   failure: Failure | null;
   /** Set once the program has ended by itself. */
   exitCode: number | null;
+  /** Absent until the run has been measured. */
+  resources?: Resources;
 }
 
 export type PlaySubject =

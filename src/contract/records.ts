@@ -3,6 +3,7 @@ import type { Usage } from "./agent.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
 import type { Level, Market, MarketStatus } from "./market.js";
+import type { Resources } from "./resources.js";
 
 /** One run of one agent, in a sandbox. */
 export interface Run {
@@ -21,6 +22,8 @@ export interface Run {
   exitCode: number | null;
   usage: Usage;
   failure: Failure | null;
+  /** Private to the operator. Absent if the run was not measured, or has not ended. */
+  resources?: Resources;
 }
 
 export interface Bet {

@@ -27,6 +27,10 @@ export interface RunnerOptions {
   programsDir: string;
   /** The Pitboss home and the replay file. Sandboxes cannot see these, even under a mount or a system folder. */
   hiddenPaths: string[];
+  /** `shared`, the default, is the host's. */
+  network?: "private" | "shared";
+  /** A name that leads nowhere in a sandbox: that of the site, which shows every agent's results. */
+  hiddenHost?: string | null;
   /** Whether baselines pause between steps, so that there is something to watch in the console. */
   pacedBaselines: boolean;
   /** Runs baselines with no sandbox, for a rehearsal where bubblewrap cannot run. Other contestants are refused. */

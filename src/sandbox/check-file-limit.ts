@@ -8,10 +8,10 @@ import { spareFiles } from "./open-files.js";
 const name = "open files";
 
 /**
- * The most descriptors that one run holds: three pipes, six folders, and either two output pipes or a login's lock and
- * a `keptDir`.
+ * The most descriptors that one run holds: three pipes, six folders, either two output pipes or a login's lock and a
+ * `keptDir`, and for a private network three pipes and its counters.
  */
-export const filesPerRun = 11;
+export const filesPerRun = 15;
 /** A run in a round also has a `bench` socket and the connections to it. */
 const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
 /** An idle engine holds about 30 descriptors. The rest are for consoles, exports and connections to the venue. */

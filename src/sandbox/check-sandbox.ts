@@ -4,6 +4,7 @@ import { type BenchHandler, type Check, failedCheck, passedCheck } from "../cont
 import { failureOf } from "../contract/failure.js";
 import type { RunnerOptions } from "./agent-runner.js";
 import { remedyFor } from "./bubblewrap/remedies.js";
+import { cgroupsDir } from "./cpu/run-cgroup.js";
 import { FileMemo } from "./file-memo.js";
 import type { Sandbox } from "./sandbox.js";
 
@@ -35,7 +36,10 @@ export async function checkSandbox(
     if (needsDns && !nameServer.test(stdout) && (await hostHasDns())) {
       return failedCheck(name, failureOf("The host has DNS, but the sandbox has none.", "sandbox"), dnsAdvice);
     }
-    return passedCheck(name, "bubblewrap starts, with Node and bench inside.");
+    const network = sandbox.hasPrivateNetwork ? " Each run has a private network." : "";
+    const cpu =
+      cgroupsDir() === null ? "No cgroup can be had here, so runs share the CPU by process." : "Each run has a cgroup.";
+    return passedCheck(name, `bubblewrap starts, with Node and bench inside.${network} ${cpu}`);
   } catch (error) {
     const failure = failureOf(error, "sandbox");
     return failedCheck(name, failure, remedyFor(failure.detail) ?? generalAdvice);

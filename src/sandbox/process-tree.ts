@@ -1,6 +1,8 @@
 import type { Readable } from "node:stream";
+import type { ResourceSample } from "../contract/resources.js";
 import type { Breach } from "./bounds.js";
 import type { ProcessEnd, Program } from "./program.js";
+import { readOrEmpty } from "./read-or-empty.js";
 
 export interface TreeEnd extends ProcessEnd {
   /** Set if the host is to blame for how the tree ended: what happened, for the operator. */
@@ -30,6 +32,8 @@ export interface ProcessTree {
   dead: Promise<TreeEnd>;
   /** The bounds on processes, memory and space that the tree exceeds now. */
   inspect(): Breach[];
+  /** What it has used since the last call. Absent where there is no sandbox to measure. */
+  sample?(): ResourceSample;
   /** Closes every descriptor that the engine holds for the tree. */
   release(): void;
 }
@@ -37,11 +41,17 @@ export interface ProcessTree {
 /** Rejects if the program cannot reach the gate, or if the signal aborts first. */
 export type SpawnTree = (program: Program, hasBench: boolean, signal: AbortSignal) => Promise<ProcessTree>;
 
-/** Sends SIGKILL. A negative id names a process group. */
-export function killIfAlive(pid: number): void {
+/** A negative id names a process group. */
+export function killIfAlive(pid: number, signal: NodeJS.Signals = "SIGKILL"): void {
   try {
-    process.kill(pid, "SIGKILL");
+    process.kill(pid, signal);
   } catch {
     // The process has already exited.
   }
+}
+
+/** The process, then all that its main thread started, and so on down. */
+export function familyTreeOf(pid: number): number[] {
+  const children = readOrEmpty(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
+  return [pid, ...children.flatMap((child) => familyTreeOf(Number(child)))];
 }

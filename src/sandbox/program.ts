@@ -1,4 +1,5 @@
 import type { AgentEvent, RunEnding } from "../contract/agent.js";
+import type { Endpoint } from "../contract/endpoint.js";
 import type { Mount } from "./paths.js";
 
 export const agentHome = "/home/agent";
@@ -37,6 +38,8 @@ export interface Program {
   stdin: string;
   /** Host paths that the program can read but not write. */
   mounts: Mount[];
+  /** The servers that it may reach from a private network, besides the public internet. */
+  allow: Endpoint[];
   /** Writable copies, at paths relative to the agent's home. */
   files: { path: string; content: string }[];
   /** A folder under the agent's home that can still be read after the run. */

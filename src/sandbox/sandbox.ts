@@ -45,6 +45,10 @@ export class Sandbox {
     this.rosterSecrets = [...secrets, ...this.exchangeKeys];
   }
 
+  get hasPrivateNetwork(): boolean {
+    return this.options.network === "private";
+  }
+
   /** The variables that a contestant's `env` passes into its sandbox. */
   variablesOf(contestant: Contestant): Record<string, string> {
     return variablesOf(contestant, this.options.env);
@@ -53,7 +57,7 @@ export class Sandbox {
   /** Sets up a program's sandbox, and leaves the program waiting at the start gate. */
   async launch(parts: ProgramParts & Pick<Program, "reader">, launch: Launch): Promise<GatedRun> {
     const shell = launch.task && this.options.shell;
-    const own: Program = { env: {}, stdin: "", mounts: [], files: [], keptDir: null, secrets: [], ...parts };
+    const own: Program = { env: {}, stdin: "", mounts: [], allow: [], files: [], keptDir: null, secrets: [], ...parts };
     const program = shell ? asShell(own, shell) : own;
     redactor.remember([...this.rosterSecrets, ...program.secrets]);
     const env = Object.entries(program.env).filter(([, value]) => !this.exchangeKeys.includes(value));

@@ -3,6 +3,7 @@ import type { Failure } from "../contract/failure.js";
 import type { Entry, Run, SweepRun } from "../contract/records.js";
 import { formatUsage, formatUtc } from "./format.js";
 import { phrases } from "./phrases.js";
+import { resourceWords } from "./resources.js";
 
 export type RunModels = Pick<Run, "requestedModel" | "reportedModel" | "modelSwitched">;
 
@@ -24,6 +25,15 @@ export function recordedModelWords(run: Entry | SweepRun): string {
 /** The CLI's version, the tokens and the cost. */
 export function runUsageWords({ cliVersion, usage }: Run): string {
   return phrases(cliVersion && `CLI ${cliVersion}`, formatUsage(usage));
+}
+
+/** What a run used of the CPU and the network, if it ran out of time or was lost: only then is that evidence. */
+export function runResourceWords(run: Entry | SweepRun): string | null {
+  const isInQuestion =
+    "exitReason" in run
+      ? run.exitReason === "timeout" || run.exitReason === "infra"
+      : run.timedOut || run.status === "infra";
+  return isInQuestion && run.resources ? resourceWords(run.resources) : null;
 }
 
 export function failureWords({ cause, detail, resetsAtMs }: Failure): string {

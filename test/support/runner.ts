@@ -6,7 +6,17 @@ import { distDir } from "./pitboss.js";
 
 export function contestantWith(fields: Partial<Contestant>): Contestant {
   const entry = { key: "mine", name: "Mine", color: "#ffffff", model: "mine", modelName: "Mine", reasoning: null };
-  return { ...entry, cli: "command", executable: null, command: [], mounts: [], env: [], venueKeyEnv: null, ...fields };
+  return {
+    ...entry,
+    cli: "command",
+    executable: null,
+    command: [],
+    mounts: [],
+    allow: [],
+    env: [],
+    venueKeyEnv: null,
+    ...fields,
+  };
 }
 
 export function shell(script: string, fields: Partial<Contestant> = {}) {

@@ -4,12 +4,12 @@ import type { Entry, SweepRun } from "../../contract/records.js";
 import { cleanText } from "../../text/clean.js";
 import { formatStopwatch } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
-import { recordedModelWords, runUsageWords } from "../../text/runs.js";
+import { recordedModelWords, runResourceWords, runUsageWords } from "../../text/runs.js";
 import { paragraphs } from "./layout.js";
 
 /** A run's id, which `pitboss transcript` takes, then its model and usage. */
 export function describeRun(run: Entry | SweepRun): string {
-  return phrases(`run ${run.runId}`, recordedModelWords(run), runUsageWords(run));
+  return phrases(`run ${run.runId}`, recordedModelWords(run), runUsageWords(run), runResourceWords(run));
 }
 
 export function describeTranscript({ prompt, events }: Transcript): string {

@@ -40,6 +40,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       digestHourUtc: alerts.digest_hour_utc ?? null,
     },
     budget: { dailyUsd: budget.daily_usd ?? null, monthlyUsd: budget.monthly_usd ?? null },
+    sandbox: { network: file.sandbox.network ?? null },
   };
 }
 

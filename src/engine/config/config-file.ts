@@ -104,6 +104,7 @@ export const configFileSchema = z.strictObject({
   publish: publish.prefault({}),
   timestamps: timestamps.prefault({}),
   alerts: alerts.prefault({}),
+  sandbox: z.strictObject({ network: keyword(["private", "shared"]).optional() }).prefault({}),
   budget: z.strictObject({ daily_usd: cap.optional(), monthly_usd: cap.optional() }).prefault({}),
 });
 

@@ -56,6 +56,8 @@ export interface Config {
   timestamps: AuthorityConfig[];
   alerts: AlertsConfig;
   budget: Caps;
+  /** The network is null if the file names none. Sandboxes then have the host's, with no name hidden. */
+  sandbox: { network: "private" | "shared" | null };
 }
 
 export interface Settings {

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { baselineStrategies, type Cli, clis, vendorClis } from "../../contract/contestant.js";
 import { isDuelKey } from "../../contract/records.js";
-import { commandLine, keyword, label, path, variableName } from "./values.js";
+import { commandLine, endpoint, keyword, label, path, variableName } from "./values.js";
 
 const maxContestants = 12;
+const maxAllowed = 64;
 /** Checks and the export use these beside contestants' keys. */
 const reservedKeys = ["sandbox", "venue", "crowd"];
 
@@ -25,6 +26,7 @@ const fields = z.strictObject({
   executable: path.optional(),
   command: commandLine.optional(),
   mounts: z.array(path).optional(),
+  allow: z.array(endpoint, 'must be a list, such as ["127.0.0.1:11434"]').max(maxAllowed).optional(),
   env: z.array(variableName, 'must be a list of names, such as ["MY_KEY"]').optional(),
   venue_key_env: variableName.optional(),
   price: z

@@ -44,6 +44,7 @@ export function contestantOf(
     executable: table.executable ?? null,
     command: table.command ?? [],
     mounts: table.mounts ?? [],
+    allow: table.allow ?? [],
     env: table.env ?? [],
     venueKeyEnv: table.venue_key_env ?? null,
     price: price ? { input: price.input, cachedInput: price.cached_input ?? price.input, output: price.output } : null,

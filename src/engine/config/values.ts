@@ -1,5 +1,6 @@
 // The kinds of value that several tables of pitboss.toml share. Where a secret might be pasted, no message repeats it.
 import * as z from "zod";
+import { type Endpoint, endpointOf } from "../../contract/endpoint.js";
 
 export const label = z
   .string()
@@ -28,6 +29,20 @@ export const exactWebAddress = z
 
 /** One that paths are added to. */
 export const webAddress = exactWebAddress.transform((address) => address.replace(/\/+$/, ""));
+
+const endpointAdvice = 'must be a host and a port, such as "127.0.0.1:11434" or "[::1]:8080"';
+
+/** pasta carries a port of the host's loopback at its usual addresses alone. */
+const isUnreachable = ({ host }: Endpoint): boolean => /^(127\.(?!0\.0\.1$)[\d.]+|0\.0\.0\.0|::|::ffff:.*)$/.test(host);
+
+export const endpoint = z.string(endpointAdvice).transform((text, context) => {
+  const parsed = endpointOf(text.trim());
+  if (parsed && !isUnreachable(parsed)) return parsed;
+  context.addIssue(
+    parsed ? "names an address that a sandbox cannot be given; for this host, use 127.0.0.1" : endpointAdvice,
+  );
+  return z.NEVER;
+});
 
 /** One of a few words, in any letter case. */
 export function keyword<const Words extends readonly string[]>(words: Words): z.ZodType<Words[number]> {

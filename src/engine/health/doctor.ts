@@ -30,6 +30,9 @@ import { runChecks } from "./run-checks.js";
 
 const never = new AbortController().signal;
 
+const sharedNetwork =
+  "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, install passt and set network = \"private\" under [sandbox].";
+
 export interface DoctorCheck extends Check {
   /** Something worth changing, which is no failure. */
   advice?: string | null;
@@ -55,6 +58,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   const checks = await Promise.all(
     results.map(async ({ check }): Promise<DoctorCheck> => {
       const contestant = config.contestants.find(({ key }) => key === check.name);
+      if (check.name === "sandbox" && config.sandbox.network !== "private") return { ...check, advice: sharedNetwork };
       if (!contestant) return check;
       const agent = runner.agent(contestant);
       const finding =

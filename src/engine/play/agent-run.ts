@@ -12,12 +12,15 @@ import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
 import { priced } from "../../contract/pricing.js";
 import type { Answer, Run } from "../../contract/records.js";
+import type { ResourceSample } from "../../contract/resources.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { breaches } from "../../sandbox/bounds.js";
 import { reviewAgent } from "../health/dead-agents.js";
 import { recordLimits } from "../health/usage-limits.js";
 import type { RunExit } from "../rules/blame.js";
+import { type CpuFacts, starvedMsOf } from "../rules/starvation.js";
 import type { PlayContext } from "./play-context.js";
+import { withSample } from "./resource-tally.js";
 
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
@@ -35,6 +38,7 @@ export function lostEnding(failure: Failure): RunEnding {
 export class AgentRun {
   /** When the engine last read text that could complete an answer. Infinity once the transcript no longer shows that. */
   lastAnswerMs: number | null = null;
+  #starvedMs = 0;
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
@@ -64,6 +68,12 @@ export class AgentRun {
     return this.#view;
   }
 
+  /** Runs of other plays share the CPU too. */
+  get cpu(): CpuFacts {
+    const uses = this.context.live.runs().map(({ name, resources }) => ({ name, cpuMs: resources?.cpuMs ?? 0 }));
+    return { starvedMs: this.#starvedMs, uses };
+  }
+
   /** Brings the agent to the start gate, or says why it could not. */
   async launch(task: Task, seed: string, bench: BenchHandler | null): Promise<GatedRun | Failure> {
     const { setup, store, clock } = this.context;
@@ -78,6 +88,7 @@ export class AgentRun {
         seed,
         signal: this.#stopper.signal,
         onEvent: (event) => this.emit(event),
+        onSample: (sample) => this.#tally(sample),
         onModel: (reportedModel) => this.show({ reportedModel }),
       });
       if (!this.#stopper.signal.aborted) return gated;
@@ -119,7 +130,8 @@ export class AgentRun {
     const { context, run, contestant } = this;
     context.commit(() => {
       this.#writeOutput();
-      context.store.runs.end(run.runId, exit, { ...ending, usage: priced(ending.usage, contestant.price) }, answers);
+      const usage = priced(ending.usage, contestant.price);
+      context.store.runs.end(run.runId, exit, { ...ending, usage }, answers, this.#view.resources);
       recordLimits(context.store, contestant.key, ending.limits);
       reviewAgent(context, run, this.#lastWords?.text ?? null);
     });
@@ -131,6 +143,15 @@ export class AgentRun {
     } catch (error) {
       this.contest.fail(error);
     }
+  }
+
+  #tally(sample: ResourceSample): void {
+    const before = this.#view.resources ?? null;
+    const resources = withSample(before, sample, this.contest.elapsedMs());
+    this.#starvedMs += starvedMsOf(sample.cpu);
+    this.#view = { ...this.#view, resources };
+    // A console shows only the traffic.
+    if (resources.traffic !== (before?.traffic ?? null)) this.context.live.playChanged();
   }
 
   #writeOutput(): void {

@@ -1,5 +1,5 @@
 import type { TimedEvent } from "../../contract/agent.js";
-import type { LivePlay, LiveUpdate } from "../../contract/live.js";
+import type { LivePlay, LiveRun, LiveUpdate } from "../../contract/live.js";
 import type { Clock } from "../core/clock.js";
 
 type Watcher = (update: LiveUpdate) => void;
@@ -40,6 +40,11 @@ export class LiveBoard {
       for (const { runId } of view().runs) this.#backlog.delete(runId);
       this.playChanged();
     };
+  }
+
+  /** The runs of every play in progress, including those that have ended. */
+  runs(): LiveRun[] {
+    return [...this.#plays].flatMap((view) => view().runs);
   }
 
   output(runId: number, event: TimedEvent): void {

@@ -4,6 +4,7 @@ import type { Failure } from "../../contract/failure.js";
 import type { Run } from "../../contract/records.js";
 import type { RunTiming } from "./stalls.js";
 import { stallFailure, timingInDoubt } from "./stalls.js";
+import { type CpuFacts, starvationFailure } from "./starvation.js";
 
 /** `timeout` and `crash` count against the agent. `infra` never does. */
 export type RunExit = "done" | "timeout" | "crash" | "infra";
@@ -13,6 +14,7 @@ interface RunFacts {
   /** A void or the engine's shutdown had ended the play. */
   isHalted: boolean;
   timing: RunTiming;
+  cpu: CpuFacts;
 }
 
 export interface RoundRunFacts extends RunFacts {
@@ -32,25 +34,33 @@ export interface Blame {
   failure: Failure | null;
 }
 
-export function blameForRoundRun({ ending, isHalted, hasBet, venueFailure, timing }: RoundRunFacts): Blame {
+export function blameForRoundRun(facts: RoundRunFacts): Blame {
+  const { ending, isHalted, hasBet, venueFailure, timing } = facts;
   // A failure that was caused by halting the run is ignored.
   if (isHalted && ending.exit === "stopped") return { exit: hasBet ? "done" : "infra", failure: null };
   const failure = ending.failure ?? venueFailure;
   if (hasBet) return { exit: "done", failure };
   // A stall comes first, because it can be the cause of any other failure.
-  const cause = timingInDoubt(timing) ?? stallFailure(timing) ?? failure;
+  const cause = timingInDoubt(timing) ?? stallFailure(timing) ?? failure ?? starvationOf(facts);
   if (cause) return { exit: "infra", failure: cause };
   return { exit: ending.exit === "stopped" ? "timeout" : "crash", failure };
 }
 
 /** Null for a run that the engine cut short before it answered. That run stays open, and is started again. */
-export function blameForSweepRun({ ending, isHalted, forecasts, markets, timing }: SweepRunFacts): Blame | null {
+export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
+  const { ending, isHalted, forecasts, markets, timing } = facts;
   const { failure } = ending;
   if (forecasts === 0 && isHalted && ending.exit === "stopped") return null;
   // What an agent had written when infrastructure failed is its answer only if nothing is missing.
-  const cause = timingInDoubt(timing) ?? (forecasts < markets ? (stallFailure(timing) ?? failure) : null);
+  const cause =
+    timingInDoubt(timing) ?? (forecasts < markets ? (stallFailure(timing) ?? failure ?? starvationOf(facts)) : null);
   if (cause) return { exit: "infra", failure: cause };
   return { exit: ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit], failure };
+}
+
+/** Only a run that timed out can have lacked time. */
+function starvationOf({ ending, cpu, timing }: RunFacts): Failure | null {
+  return ending.exit === "stopped" ? starvationFailure(cpu, timing.allowanceMs) : null;
 }
 
 /** Whether a run's failure rests only on the program's own exit code. A stall or a killed sandbox has another cause. */

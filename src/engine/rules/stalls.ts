@@ -41,6 +41,6 @@ function engineFailure(when: string): Failure {
   return { cause: "engine", detail: `The engine stood still ${when}.`, resetsAtMs: null };
 }
 
-function secondsOf(spanMs: number): string {
+export function secondsOf(spanMs: number): string {
   return `${(spanMs / secondMs).toFixed(1)} s`;
 }

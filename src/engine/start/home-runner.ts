@@ -1,6 +1,8 @@
+import { isIP } from "node:net";
+import { hostOf } from "../../contract/endpoint.js";
 import type { AgentRunner, RunnerOptions, Shell } from "../../sandbox/agent-runner.js";
 import { openRunner } from "../../sandbox/open-runner.js";
-import type { Settings } from "../config/config.js";
+import type { Config, Settings } from "../config/config.js";
 import type { Home } from "../core/home.js";
 import { packagePath } from "../core/installation.js";
 
@@ -12,7 +14,20 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
   const hiddenPaths = homes.flatMap(({ programsDir, ...own }) => [...Object.values(own), `${own.storeFile}-wal`]);
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
   if (config.publish.dir) hiddenPaths.push(config.publish.dir);
-  return openRunner({ contestants: config.contestants, env, hiddenPaths: [...new Set(hiddenPaths)], ...runnerMode });
+  return openRunner({
+    contestants: config.contestants,
+    env,
+    hiddenPaths: [...new Set(hiddenPaths)],
+    network: config.sandbox.network ?? "shared",
+    hiddenHost: hiddenHostOf(config),
+    ...runnerMode,
+  });
+}
+
+function hiddenHostOf({ sandbox, publish }: Config): string | null {
+  if (sandbox.network === null || publish.site === null) return null;
+  const host = hostOf(new URL(publish.site));
+  return isIP(host) || host === "localhost" ? null : host;
 }
 
 /** The runner for a command that works without an engine. */

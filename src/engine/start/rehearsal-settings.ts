@@ -58,6 +58,8 @@ export function asRehearsal(
       publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },
       // A rehearsal's clock skips, so a stamp would say nothing of it.
       timestamps: [],
+      // Baselines use no network, so their rehearsal does not need pasta.
+      sandbox: contestants.every(({ cli }) => cli === "baseline") ? { network: null } : config.sandbox,
       alerts: mayReachOut ? config.alerts : noAlerts,
     },
   };

@@ -4,6 +4,7 @@ import type { Cli, RosterEntry } from "../../contract/contestant.js";
 import type { RecentRun } from "../../contract/digest.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
+import type { Resources } from "../../contract/resources.js";
 import type { RunExit } from "../rules/blame.js";
 import type { Sql } from "./sql.js";
 
@@ -24,6 +25,7 @@ export interface RunRow {
   exit: RunExit | null;
   exit_code: number | null;
   answers: string | null;
+  resources: string | null;
 }
 
 export function runOf(row: RunRow): Run {
@@ -40,6 +42,7 @@ export function runOf(row: RunRow): Run {
     exitCode: row.exit_code,
     usage: { inputTokens: row.input_tokens, outputTokens: row.output_tokens, costUsd: row.cost_usd },
     failure: row.failure === null ? null : JSON.parse(row.failure),
+    ...(row.resources && { resources: JSON.parse(row.resources) }),
   };
 }
 
@@ -73,11 +76,11 @@ export class Runs {
     this.sql.run("INSERT INTO prompts VALUES (?, ?)", runId, prompt);
   }
 
-  end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
+  end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null, resources?: Resources): void {
     const { inputTokens, outputTokens, costUsd } = ending.usage;
     this.sql.run(
       `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, reported_model = ?, model_switched = ?, cli_version = ?,
-       input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ? WHERE id = ?`,
+       input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ?, resources = ? WHERE id = ?`,
       exit,
       ending.exitCode,
       answers && JSON.stringify(answers),
@@ -88,6 +91,7 @@ export class Runs {
       inputTokens,
       outputTokens,
       costUsd,
+      resources ? JSON.stringify(resources) : null,
       runId,
     );
   }

@@ -6,6 +6,7 @@ const runsAndUsage = `
   ALTER TABLE runs ADD COLUMN cli TEXT;
   ALTER TABLE runs ADD COLUMN reasoning TEXT;
   ALTER TABLE runs ADD COLUMN exit_code INTEGER;
+  ALTER TABLE runs ADD COLUMN resources TEXT;
 
   -- Format 1 kept a program's own exit code 75 only in these words. Ranking needs it.
   DROP TRIGGER ended_runs_never_change;
@@ -136,8 +137,8 @@ const corrections = `
       ('Scoring, for the whole record: forecasters rank by rank_score, so that skipping a market gains nothing; a ' ||
         'confirmed verdict needs 14 sweeps, and allows for a day''s forecasts moving together; contestants are ' ||
         'compared in pairs; an agent that bet in under 80% of its rounds is unranked.'),
-      ('Play, from this day on: a run that a stall of the engine may have spoiled is lost to infrastructure; an answer ' ||
-        'is read from any of the agent''s messages, and its labels across typography; a market needs a real price; a ' ||
+      ('Play, from this day on: a run that a stall of the engine or a shortage of CPU may have spoiled is lost to ' ||
+        'infrastructure; an answer is read from any of the agent''s messages, and its labels across typography; a market needs a real price; a ' ||
         'game closes at its start; a question names its event; a result is checked again for three days; a round ' ||
         'on a market that had already resolved is void; the operator may void a sweep.')
     ) WHERE name = 'correctedOn';`;

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { atOwnPaths, type Mount } from "../paths.js";
 import { inside } from "./inside.js";
@@ -6,6 +6,8 @@ import { inside } from "./inside.js";
 interface HostSystem {
   mounts: Mount[];
   links: { target: string; pointsTo: string }[];
+  /** Files under those mounts that must stay hidden. */
+  secrets: string[];
 }
 
 /** These are symbolic links on a host with a merged /usr, and folders on any other. */
@@ -17,25 +19,49 @@ const etcEntries = [
   "/etc/ld.so.cache",
   "/etc/hosts",
   "/etc/resolv.conf",
+  "/etc/protocols",
+  "/etc/services",
+  "/etc/mime.types",
   "/etc/ssl/certs",
   "/etc/ssl/cert.pem",
   "/etc/ssl/openssl.cnf",
   "/etc/ca-certificates",
   "/etc/crypto-policies",
   "/etc/pki/ca-trust",
+  "/etc/pki/java",
   "/etc/pki/tls/certs",
   "/etc/pki/tls/cert.pem",
   "/usr/local/share/ca-certificates",
   "/var/lib/ca-certificates",
 ];
 
+/** Where a distribution keeps the settings without which its Java, R, Mono and PHP do not start, or lack modules. */
+function runtimeSettings(): string[] {
+  const namesIn = (dir: string): string[] => {
+    try {
+      return readdirSync(dir).map((name) => join(dir, name));
+    } catch {
+      return [];
+    }
+  };
+  return [
+    ...namesIn("/etc").filter((path) => /^\/etc\/(java(-\d.*)?|R|mono)$/.test(path)),
+    // PHP's other folders are a web server's, and may hold its passwords.
+    ...namesIn("/etc/php").flatMap((dir) => [`${dir}/cli`, `${dir}/mods-available`]),
+  ];
+}
+
 /** The parts of this host that every sandbox may read. */
 export function hostSystem(): HostSystem {
   const linked = rootDirs.filter((dir) => lstatSync(dir, { throwIfNoEntry: false })?.isSymbolicLink());
-  const bound = ["/usr", ...rootDirs, ...etcEntries].filter((path) => !linked.includes(path) && existsSync(path));
+  const runtimes = runtimeSettings();
+  const bound = ["/usr", ...rootDirs, ...etcEntries, ...runtimes].filter(
+    (path) => !linked.includes(path) && existsSync(path),
+  );
   return {
     mounts: [...atOwnPaths(bound), ...nodeMounts],
     links: linked.map((dir) => ({ target: dir, pointsTo: readlinkSync(dir) })),
+    secrets: runtimes.map((dir) => `${dir}/management/jmxremote.password`),
   };
 }
 

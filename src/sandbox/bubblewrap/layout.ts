@@ -2,6 +2,8 @@ import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "nod
 import { basename, join, relative, resolve } from "node:path";
 import type { RunnerOptions } from "../agent-runner.js";
 import { bounds } from "../bounds.js";
+import { hostsFile, resolvConf } from "../network/name-files.js";
+import type { PrivateNetwork } from "../network/private-network.js";
 import { contains, type Mount } from "../paths.js";
 import { agentHome, type Program } from "../program.js";
 import { hostSystem } from "./host.js";
@@ -28,7 +30,7 @@ export const scratchBytes: Record<string, number> = {
 };
 
 /** The whole file system of a program's sandbox, with each folder listed before its contents. */
-export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
+export function layoutOf(program: Program, options: RunnerOptions, network: PrivateNetwork | null): Entry[] {
   const missing = program.mounts.find(({ source }) => !existsSync(source));
   if (missing) throw new Error(`${missing.source} cannot be mounted: it is not there, or this user cannot reach it.`);
   const system = hostSystem();
@@ -39,12 +41,13 @@ export function layoutOf(program: Program, options: RunnerOptions): Entry[] {
     ...system.links.map((link): Entry => ({ kind: "link", ...link })),
     ...localEntries(ownMounts),
     ...[...system.mounts, ...ownMounts].map((mount): Entry => ({ kind: "bind", ...mount })),
-    ...masksOver(options.hiddenPaths, [...system.mounts, ...ownMounts]),
+    ...masksOver([...options.hiddenPaths, ...system.secrets], [...system.mounts, ...ownMounts]),
     { kind: "proc", target: "/proc" },
     { kind: "dev", target: "/dev" },
     ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
     { kind: "dir", target: inside.workDir },
     ...fixedFiles,
+    ...nameFiles(network, options.hiddenHost ?? null),
     file(inside.bench, `#!${inside.node}\n${benchSource}`, "0555"),
     ...programEntries(program),
   ];
@@ -59,6 +62,11 @@ const fixedFiles = [
   // The host's nsswitch.conf may name services whose sockets a sandbox cannot see.
   file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files dns\n"),
 ];
+
+function nameFiles(network: PrivateNetwork | null, hiddenHost: string | null): Entry[] {
+  const hosts = network || hiddenHost ? [file("/etc/hosts", hostsFile(network?.allowed ?? [], hiddenHost))] : [];
+  return network ? [...hosts, file("/etc/resolv.conf", resolvConf(network.resolver))] : hosts;
+}
 
 function programEntries({ stdin, files, keptDir }: Program): Entry[] {
   return [

@@ -1,4 +1,4 @@
-import { close, constants, openSync } from "node:fs";
+import { close, constants, openSync, readSync } from "node:fs";
 import { Socket } from "node:net";
 
 /**
@@ -19,6 +19,20 @@ export class SandboxFiles {
     const fd = openSync(this.root + dir, constants.O_RDONLY | constants.O_DIRECTORY);
     this.descriptors.push(fd);
     return `/proc/self/fd/${fd}`;
+  }
+
+  /** Opens a short file of /proc, and returns a function that reads it afresh. That gives "" if it fails. */
+  openCounters(path: string): () => string {
+    const fd = openSync(this.root + path, constants.O_RDONLY);
+    this.descriptors.push(fd);
+    const buffer = Buffer.alloc(4096);
+    return () => {
+      try {
+        return buffer.toString("latin1", 0, readSync(fd, buffer, 0, buffer.length, 0));
+      } catch {
+        return "";
+      }
+    };
   }
 
   readPipe(path: string): Socket {

@@ -1,15 +1,16 @@
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { execa, type ResultPromise } from "execa";
-import { secondMs } from "../../contract/units.js";
+import { execa } from "execa";
 import type { RunnerOptions } from "../agent-runner.js";
+import { cgroupsDir, enterCgroup } from "../cpu/run-cgroup.js";
 import { findOnPath } from "../find-program.js";
+import { PrivateNetwork } from "../network/private-network.js";
 import { requireFreeFiles } from "../open-files.js";
 import { killedFromOutside, killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
+import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
+import { ResourceMeter } from "../run/resource-meter.js";
 import { turnToSpawn } from "../spawn-turn.js";
-import { waitAtMost } from "../time-limit.js";
 import { inside } from "./inside.js";
 import { type Invocation, invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
@@ -18,26 +19,46 @@ import { breachesOf } from "./usage.js";
 
 const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
 
-const gateWaitMs = 30 * secondMs;
 const killedExitCode = 128 + 9;
 
-type Bubblewrap = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
+/** A sandbox whose program waits at the gate. */
+interface Gated {
+  bubblewrap: Subprocess;
+  gatePid: number;
+  network: PrivateNetwork | null;
+  /** Ends whatever is left of it. */
+  dismantle(): void;
+}
 
 export function inBubblewrap(options: RunnerOptions): SpawnTree {
   return async (program, hasBench, signal) => {
-    await turnToSpawn();
-    signal.throwIfAborted();
     const executable = findOnPath("bwrap", options.env.PATH);
     if (executable === null) throw new Error(notInstalled);
+    const network = options.network === "private" ? await PrivateNetwork.plan(program.allow, options.env.PATH) : null;
+    await turnToSpawn();
+    signal.throwIfAborted();
     requireFreeFiles();
-    const bubblewrap = spawn(executable, invocationOf(program, layoutOf(program, options), hasBench));
+    // The engine may have to change its own cgroup, which is simplest before it has children.
+    cgroupsDir();
+    const { args, inputs } = invocationOf(program, layoutOf(program, options, network), hasBench);
+    const bubblewrap = spawn(executable, { args: network?.around([executable, ...args]) ?? args, inputs });
+    let removeCgroup = (): void => {};
+    const dismantle = (): void => {
+      abandon(bubblewrap);
+      network?.close();
+      removeCgroup();
+    };
     try {
-      await reachGate(bubblewrap, signal);
+      const pastaPids = network ? await connect(bubblewrap, network, signal) : [];
+      await nextLine(bubblewrap, signal);
+      const gatePid = childOf(network ? childOf(bubblewrap.pid) : bubblewrap.pid);
+      // The work of carrying a run's traffic counts as the run's own.
+      removeCgroup = await enterCgroup([gatePid, childOf(gatePid), ...pastaPids]);
       // Other runs have opened their files meanwhile.
       requireFreeFiles();
-      return treeAtGate(bubblewrap, program);
+      return treeAtGate({ bubblewrap, gatePid, network, dismantle }, program);
     } catch (error) {
-      abandon(bubblewrap);
+      dismantle();
       throw error;
     }
   };
@@ -47,7 +68,7 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
  * There is no `--json-status-fd`: if the engine dies before that is written, bubblewrap dies of the broken pipe and
  * leaves its child waiting for ever. It is not needed, since any failure before the gate is bubblewrap's.
  */
-function spawn(executable: string, { args, inputs }: Invocation): Bubblewrap {
+function spawn(executable: string, { args, inputs }: Invocation): Subprocess {
   return execa(executable, args, {
     stdio: ["pipe", "pipe", "pipe", ...inputs],
     env: {},
@@ -57,36 +78,53 @@ function spawn(executable: string, { args, inputs }: Invocation): Bubblewrap {
     detached: true,
     buffer: false,
     reject: false,
-  }) as Bubblewrap;
+  }) as Subprocess;
 }
 
-async function reachGate(bubblewrap: Bubblewrap, signal: AbortSignal): Promise<void> {
-  let reason = "";
-  bubblewrap.stderr.on("data", (chunk: Buffer) => {
-    reason = (reason + chunk).slice(0, 1000);
-  });
-  const failed = bubblewrap.then(({ exitCode, signal: killedBy, code }) => {
-    throw new Error(reason.trim() || `bwrap ended (${killedBy ?? exitCode ?? code}) before the sandbox was ready.`);
-  });
-  const ready = await waitAtMost(gateWaitMs, Promise.race([once(bubblewrap.stdout, "data", { signal }), failed]));
-  if (!ready) throw new Error(`The sandbox was not ready in ${gateWaitMs / secondMs} s.`);
+function nextLine(bubblewrap: Subprocess, signal: AbortSignal): Promise<void> {
+  return readyLine(
+    bubblewrap,
+    signal,
+    (stderr, ending) => stderr || `bwrap ended (${ending}) before the sandbox was ready.`,
+  );
+}
+
+/** Gives the outer bubblewrap's namespace its network, and lets it go on to the gate. */
+async function connect(bubblewrap: Subprocess, network: PrivateNetwork, signal: AbortSignal): Promise<number[]> {
+  await nextLine(bubblewrap, signal);
+  const pastaPids = await network.connect(childOf(bubblewrap.pid), signal);
+  bubblewrap.stdin.write("\n");
+  return pastaPids;
 }
 
 /** Kills bubblewrap's process group. A child that has already left the group exits when the gate's stdin closes. */
-function abandon(bubblewrap: Bubblewrap): void {
+function abandon(bubblewrap: Subprocess): void {
   for (const pipe of bubblewrap.stdio) pipe?.destroy();
   if (bubblewrap.pid !== undefined && isRunning(bubblewrap)) killIfAlive(-bubblewrap.pid);
 }
 
-function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
-  const gatePid = childOf(bubblewrap.pid);
+function treeAtGate({ bubblewrap, gatePid, network, dismantle }: Gated, program: Program): ProcessTree {
+  if (!isRunning(bubblewrap)) throw new Error("The sandbox ended at the start gate.");
   // Short of memory, the kernel then kills an agent before the engine. The agent cannot undo it: its /proc is read-only.
   for (const pid of [gatePid, childOf(gatePid)]) writeFileSync(`/proc/${pid}/oom_score_adj`, "1000");
   const sandboxFiles = new SandboxFiles(gatePid);
   try {
     const procDir = sandboxFiles.openDir("/proc");
     const scratchDirs = Object.keys(scratchBytes).map((dir) => sandboxFiles.openDir(dir));
+    const meter = new ResourceMeter(procDir, network && sandboxFiles.openCounters("/proc/1/net/dev"));
     let killed = false;
+    let networkLoss: string | null = null;
+    const kill = (): void => {
+      killed = true;
+      if (bubblewrap.pid === undefined || !isRunning(bubblewrap)) return;
+      killIfAlive(gatePid);
+      // If someone has suspended bubblewrap, it would never report the gate's death.
+      killIfAlive(-bubblewrap.pid, "SIGCONT");
+    };
+    network?.onLost((detail) => {
+      if (!killed) networkLoss = detail;
+      kill();
+    });
     return {
       benchSocket: join(sandboxFiles.openDir(inside.runDir), basename(inside.benchSocket)),
       keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
@@ -94,26 +132,27 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
       stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),
       start: (input) => {
         if (killed) return;
+        meter.start();
         bubblewrap.stdin.write("\n");
         if (input) input.pipe(bubblewrap.stdin);
         else bubblewrap.stdin.end();
       },
-      kill: () => {
-        killed = true;
-        if (!isRunning(bubblewrap)) return;
-        killIfAlive(gatePid);
-        // If someone has suspended bubblewrap, it would never report the gate's death.
-        bubblewrap.kill("SIGCONT");
-      },
+      kill,
       dead: new Promise<TreeEnd>((resolve) => {
         bubblewrap.once("exit", (exitCode, killedBy) => {
           const stopped = killed && exitCode === killedExitCode;
-          resolve({ exitCode: stopped ? null : exitCode, stopped, hostFailure: killedFromOutside(killedBy) });
+          resolve({
+            exitCode: stopped ? null : exitCode,
+            stopped,
+            hostFailure: networkLoss ?? killedFromOutside(killedBy),
+          });
         });
       }),
       inspect: () => breachesOf(procDir, scratchDirs),
+      sample: () => meter.sample(),
       release: () => {
-        abandon(bubblewrap);
+        meter.stop();
+        dismantle();
         sandboxFiles.release();
       },
     };
@@ -125,8 +164,4 @@ function treeAtGate(bubblewrap: Bubblewrap, program: Program): ProcessTree {
 
 function childOf(pid: number | undefined): number {
   return Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"), 10);
-}
-
-function isRunning(bubblewrap: Bubblewrap): boolean {
-  return bubblewrap.exitCode === null && bubblewrap.signalCode === null;
 }

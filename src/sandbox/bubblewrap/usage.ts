@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { readdirSync, statfsSync } from "node:fs";
 import { type Breach, bounds } from "../bounds.js";
+import { readOrEmpty } from "../read-or-empty.js";
 
 /** The bounds that a sandbox exceeds, measured from its own /proc and its writable folders. */
 export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
@@ -14,20 +15,11 @@ export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
 function processBreaches(procDir: string): Breach[] {
   const pids = readdirSync(procDir).filter((name) => /^\d+$/.test(name));
   if (pids.length > bounds.processes) return ["processes"];
-  const statuses = pids.map((pid) => statusOf(procDir, pid)).join("");
+  const statuses = pids.map((pid) => readOrEmpty(`${procDir}/${pid}/status`)).join("");
   if (sumOf(/^Threads:\s*(\d+)/gm, statuses) >= bounds.threads) return ["threads"];
   // File-backed pages are not counted: the kernel can drop them, and every process would count the same ones.
   const memoryKib = sumOf(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm, statuses);
   return memoryKib * 1024 > bounds.memoryBytes ? ["memory"] : [];
-}
-
-function statusOf(procDir: string, pid: string): string {
-  try {
-    return readFileSync(`${procDir}/${pid}/status`, "utf8");
-  } catch {
-    // The process has just ended.
-    return "";
-  }
 }
 
 function sumOf(figure: RegExp, text: string): number {

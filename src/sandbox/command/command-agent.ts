@@ -2,12 +2,12 @@ import { type Agent, type Check, failedCheck, type GatedRun, passedCheck } from 
 import type { Contestant } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
 import { remedyFor } from "../bubblewrap/remedies.js";
+import { diagnose } from "../diagnosis/diagnose.js";
 import { atOwnPaths } from "../paths.js";
 import { agentHome } from "../program.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
 import { CommandReader } from "./command-reader.js";
-import { missingPathCheck } from "./missing-paths.js";
 
 const taskFile = ".bench/task.json";
 
@@ -18,6 +18,7 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
     argv: contestant.command,
     env: { ...env, BENCH_MODEL: contestant.model, BENCH_TASK: `${agentHome}/${taskFile}` },
     mounts: atOwnPaths(contestant.mounts),
+    allow: contestant.allow,
     secrets: secretsAmong(env),
   };
   return {
@@ -26,7 +27,7 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
       const reader = new CommandReader(contestant.price);
       return sandbox.launch({ ...parts, files, stdin: launch.prompt, reader }, launch);
     },
-    diagnose: (signal) => missingPathCheck(contestant, sandbox, signal),
+    diagnose: (signal) => diagnose(contestant, env, sandbox, signal),
     check: async (_, signal) => ({
       check: await checkOf(contestant, parts.env, sandbox.tryGate(parts, signal)),
       usage: null,

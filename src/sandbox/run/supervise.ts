@@ -12,6 +12,8 @@ import { LineReader } from "./line-reader.js";
 import { Transcript } from "./transcript.js";
 
 const inspectEveryMs = 100;
+/** A sample reads a file for each thread, so it is rarer. */
+const sampleEveryMs = 500;
 /** How long a CLI may keep running after it has given its result. */
 const lingerMs = 3 * secondMs;
 /** How long to wait for a killed tree. A process stuck in the kernel, as on a hung network mount, survives SIGKILL. */
@@ -34,6 +36,8 @@ export async function supervise(
   const { kill, ended } = killWithLimit(tree);
   const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
+  let samples: NodeJS.Timeout | undefined;
+  let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
 
   const onBreach = (breach: Breach): void => {
@@ -45,6 +49,14 @@ export async function supervise(
   const inspect = (): void => {
     pollFileExhaustions();
     tree.inspect().forEach(onBreach);
+  };
+  const sample = (): void => {
+    if (tree.sample) launch.onSample?.(tree.sample());
+  };
+  const start = (): void => {
+    if (hasEnded) return;
+    tree.start();
+    samples ??= setInterval(sample, sampleEveryMs);
   };
   const limitLinger = (): void => {
     if (reader.hasResult()) {
@@ -73,7 +85,10 @@ export async function supervise(
   if (launch.signal.aborted) kill();
 
   const finish = async (end: TreeEnd): Promise<RunEnding> => {
+    hasEnded = true;
     clearInterval(inspections);
+    clearInterval(samples);
+    if (samples) sample();
     launch.signal.removeEventListener("abort", kill);
     await Promise.all([bench?.close(), ...streams.map((stream) => stream.drain(end.stopped))]);
     clearTimeout(linger);
@@ -85,7 +100,7 @@ export async function supervise(
     const failure = ending.failure ?? (mayHaveLostRequests ? lostRequests : null);
     return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
-  return { start: tree.start, ending: ended.then(finish).catch(engineFault).finally(tree.release) };
+  return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release) };
 }
 
 /** `ended` settles when the tree is dead, or `killWaitMs` after a kill that it has survived. */

@@ -1,10 +1,11 @@
 import type { Agent, AgentCheck, Catalogue, GatedRun, Launch } from "../../contract/agent.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../agent-runner.js";
+import { diagnose } from "../diagnosis/diagnose.js";
 import type { Sandbox } from "../sandbox.js";
 import { vendors } from "./registry.js";
 import { askCatalogue, askLimits } from "./shared/ask-catalogue.js";
-import { type CliSite, prepareCli } from "./shared/prepare-cli.js";
+import { allowedInSandbox, type CliSite, prepareCli } from "./shared/prepare-cli.js";
 import { jsonReader } from "./shared/streams/json-reader.js";
 import { isSameModel } from "./shared/streams/same-model.js";
 import { trialTurn } from "./shared/trial-turn.js";
@@ -21,6 +22,8 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
     });
   return {
     launch,
+    diagnose: (signal) =>
+      diagnose(contestant, allowedInSandbox(contestant.cli, sandbox.variablesOf(contestant)), sandbox, signal),
     async check(allowanceMs, signal): Promise<AgentCheck> {
       const trial = await trialTurn({ contestant, env, launch, allowanceMs, signal });
       const isSubscribed = !vendors[contestant.cli].keyVariables.some((name) => sandbox.variablesOf(contestant)[name]);

@@ -41,6 +41,7 @@ const corrections = [
   "compare_pairs",
   "unrank_rare_bettors",
   "excuse_engine_stalls",
+  "excuse_cpu_starvation",
   "read_answers_as_meant",
   "require_real_prices",
   "name_events",

@@ -120,7 +120,8 @@ function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun:
     const timing = contest.timingOf(bench.lastBetRequestMs);
     const venueFailure = await bench.close();
     cancelGrace();
-    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet: bench.bet !== null, venueFailure, timing });
+    const hasBet = bench.bet !== null;
+    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet, venueFailure, timing, cpu: agentRun.cpu });
     if (exit === "timeout") agentRun.note("the clock ran out with no bet");
     if (exit === "crash")
       agentRun.note(ending.exitCode ? `it ${crashWords(ending.exitCode)} before any bet` : "it ended with no bet");

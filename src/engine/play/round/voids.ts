@@ -1,5 +1,6 @@
 import type { Failure } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
+import { resourceLines } from "../../../text/resources.js";
 import { type EngineContext, requestPublication } from "../../core/context.js";
 import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "../../core/incidents.js";
 import type { ServiceContext } from "../../core/service-context.js";
@@ -7,6 +8,7 @@ import { auditActions, auditSubjects, incidentSubjects } from "../../format/ledg
 import { requestStamps } from "../../outbox/stamp-requests.js";
 import { voidStreakOf } from "../../rules/void-wait.js";
 import { lostEnding } from "../agent-run.js";
+import type { PlayContext } from "../play-context.js";
 import type { RunningPlays } from "../running-plays.js";
 
 const worryingStreak = 3;
@@ -56,9 +58,11 @@ export function withAccount(reason: string, account: string | null): string {
   return account ? `${reason} (${account})` : reason;
 }
 
-export function voidForFailure(context: VoidContext, roundId: number, who: string, failure: Failure): void {
+/** The evidence covers every run in progress, since one may have caused another's failure. */
+export function voidForFailure(context: PlayContext, roundId: number, who: string, failure: Failure): void {
   const reason = `${publicAccountOf(failure.cause, who)}.`;
-  voidRound(context, roundId, { cause: failure.cause, reason, evidence: evidenceOf(failure) });
+  const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs())].join("\n");
+  voidRound(context, roundId, { cause: failure.cause, reason, evidence });
 }
 
 /** A failure that the self-check cannot see would otherwise void every round with no incident left open. */

@@ -1,5 +1,6 @@
 import type { Sweep } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
+import { resourceLines } from "../../../text/resources.js";
 import { type EngineContext, requestPublication } from "../../core/context.js";
 import { isRehearsal } from "../../core/home-reader.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "../../core/incidents.js";
@@ -41,6 +42,8 @@ function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
     title: `Forecasts of ${date} were lost to infrastructure`,
     what: lost.map(({ name, failure }) => `${publicAccountOf(failure.cause, name)}.`).join(" "),
     fix: "They are not missed forecasts, and do not lower coverage.",
-    evidence: lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`).join("\n"),
+    evidence: [...lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`), ...resourceLines(runs)].join(
+      "\n",
+    ),
   });
 }

@@ -137,7 +137,8 @@ function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Partici
     const answers = readAnswers(ending.answer, markets);
     const forecasts = answers.filter(isForecast).length;
     const timing = contest.timingOf(agentRun.lastAnswerMs);
-    const blame = blameForSweepRun({ ending, isHalted: contest.isHalted, forecasts, markets: markets.length, timing });
+    const { isHalted } = contest;
+    const blame = blameForSweepRun({ ending, isHalted, forecasts, markets: markets.length, timing, cpu: agentRun.cpu });
     if (!blame) return;
     const isLost = blame.exit === "infra";
     if (!isLost) agentRun.note(`${forecasts} of ${markets.length} markets forecast`);

@@ -54,6 +54,7 @@ export async function prepareCli(
     ...invocation,
     argv: [install.path, ...args],
     mounts,
+    allow: contestant.allow,
     env: { ...invocation.env, ...variables, ...copy.env },
     files: [...(invocation.files ?? []), ...copy.files],
     secrets: [...secretsAmong(variables), ...copy.secrets],
@@ -62,7 +63,7 @@ export async function prepareCli(
 }
 
 /** Drops refresh tokens, the variable that moves the login's folder, and empty values, even if `env` names them. */
-function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
+export function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
   const dirVariable = vendors[cli].login?.dirVariable;
   return Object.fromEntries(
     Object.entries(variables).filter(([name, value]) => value && name !== dirVariable && !/REFRESH_TOKEN$/.test(name)),

@@ -1,11 +1,14 @@
-// Which of the files that a command names its sandbox cannot see.
+// Which of the files that a contestant names its sandbox cannot see.
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Check, failedCheck } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { failureOf } from "../../contract/failure.js";
+import { sandboxPath } from "../bubblewrap/inside.js";
+import { findOnPath } from "../find-program.js";
 import { atOwnPaths } from "../paths.js";
 import type { Sandbox } from "../sandbox.js";
+import { settingsLinkedBy } from "./runtime-settings.js";
 
 const scriptName = /^[^\s-][^\s]*\.(py|[cm]?[jt]s|sh|rb|pl|php|jar|lua|r|jl)$/i;
 const listMissing = 'for path; do test -e "$path" || printf "%s\\n" "$path"; done';
@@ -15,15 +18,18 @@ const mostLinks = 10;
 interface Needed {
   path: string;
   neededBy: string | null;
+  /** What to mount, if that is not its folder. */
+  mount?: string;
 }
 
 /** Null if nothing is missing, or if the sandbox cannot start, which the agent's own check reports. */
 export async function missingPathCheck(
   contestant: Contestant,
+  variables: Record<string, string>,
   sandbox: Sandbox,
   signal: AbortSignal,
 ): Promise<Check | null> {
-  const needed = neededBy(contestant.command);
+  const needed = [...namedBy(variables), ...neededBy(contestant.command)];
   if (needed.length === 0) return null;
   const argv = ["/bin/sh", "-c", listMissing, "sh", ...needed.map(({ path }) => path)];
   const listing = await sandbox.capture({ argv, mounts: atOwnPaths(contestant.mounts) }, signal).catch(() => null);
@@ -32,7 +38,7 @@ export async function missingPathCheck(
   return missing ? checkOf(contestant.key, missing) : null;
 }
 
-function checkOf(key: string, { path, neededBy: user }: Needed): Check {
+function checkOf(key: string, { path, neededBy: user, mount }: Needed): Check {
   const subject = user ? `${path}, which ${user} needs,` : path;
   const failed = (detail: string, remedy: string): Check =>
     failedCheck(key, failureOf(detail, "sandbox"), `Under [contestants.${key}], ${remedy}.`);
@@ -43,8 +49,19 @@ function checkOf(key: string, { path, neededBy: user }: Needed): Check {
     );
   }
   if (!existsSync(path)) return failed(`${subject} does not exist.`, "correct `command`");
-  const folder = dirname(path).replace(/\/bin$/, "");
-  return failed(`${subject} is not visible in the sandbox.`, `add "${folder || path}" to \`mounts\``);
+  return failed(`${subject} is not visible in the sandbox.`, `add "${mount ?? folderOf(path)}" to \`mounts\``);
+}
+
+/** The rest of /etc is no agent's business. */
+function folderOf(path: string): string {
+  return /^\/etc\/[^/]+/.exec(path)?.[0] ?? (dirname(path).replace(/\/bin$/, "") || path);
+}
+
+/** A variable counts if the host has its value as a path. Only that is mounted, since a key may lie beside a certificate. */
+function namedBy(variables: Record<string, string>): Needed[] {
+  return Object.entries(variables)
+    .filter(([name, path]) => name !== "HOME" && isAbsolute(path) && existsSync(path))
+    .map(([name, path]) => ({ path, neededBy: name, mount: path }));
 }
 
 /** An argument counts as a path if it is named like a script, or if the host has it. */
@@ -53,6 +70,8 @@ function neededBy([program = "", ...args]: string[]): Needed[] {
     (arg) => (scriptName.test(arg) && !arg.includes("://")) || (isAbsolute(arg) && existsSync(arg)),
   );
   const files = named.flatMap((path) => withLinks({ path, neededBy: null }));
+  const settings = settingsLinkedBy(isAbsolute(program) ? program : (findOnPath(program, sandboxPath) ?? ""));
+  files.unshift(...settings.map((path) => ({ path, neededBy: program })));
   if (!isAbsolute(program)) return files;
   const interpreters = interpretersOf(program).flatMap((path) => withLinks({ path, neededBy: program }));
   return [...files, ...withLinks({ path: program, neededBy: null }), ...interpreters];

@@ -1,0 +1,38 @@
+// What a run used of the CPU and the network. It is for the operator, and is never exported.
+
+export interface ByteCounts {
+  sentBytes: number;
+  receivedBytes: number;
+  /** Both ways, on the sandbox's loopback: with an allowed server of the host's, and among its own processes. */
+  loopbackBytes: number;
+}
+
+export interface Traffic extends ByteCounts {
+  /** Real time from the run's start to its last traffic, or null if it had none. */
+  lastTrafficMs: number | null;
+}
+
+export interface Resources {
+  /** Time on a CPU, summed over the run's threads. */
+  cpuMs: number;
+  /** Time for which its threads were ready to run and had no CPU, summed likewise. */
+  cpuWaitMs: number;
+  /** Null on the host's network, where nothing counts one run's bytes. */
+  traffic: Traffic | null;
+}
+
+/** A run's use of the CPU in a short span of its clock. */
+export interface CpuSpan {
+  cpuMs: number;
+  cpuWaitMs: number;
+  /** For how much of the span it was ready to run. A thread that lowered its own priority does not count. */
+  readyMs: number;
+  /** The engine's cores, divided by the runs that were alive. */
+  equalShareCores: number;
+}
+
+/** A span that has just ended, and the bytes since the run's start. */
+export interface ResourceSample {
+  cpu: CpuSpan;
+  bytes: ByteCounts | null;
+}

@@ -1,0 +1,107 @@
+import { readdirSync } from "node:fs";
+import { getPriority } from "node:os";
+import type { CpuSpan } from "../../contract/resources.js";
+import { readOrEmpty } from "../read-or-empty.js";
+import { coresOf, ownCgroup } from "./own-cgroup.js";
+
+interface ThreadTimes {
+  ranMs: number;
+  waitedMs: number;
+}
+
+const nsPerMs = 1e6;
+/** /proc counts in hundredths of a second, whatever the kernel's own tick. */
+const tickMs = 10;
+const idlePolicy = 5;
+/** Columns of a `stat` file, counted from the one after the program's name. */
+const statColumns = { firstTime: 11, lastTime: 14, nice: 16, policy: 38 };
+
+/** The meters of all the runs in this process, which share its cores. */
+const running = new Set<CpuMeter>();
+let cores = 1;
+
+/** Measures a sandbox's use of the CPU from its own /proc, span by span. */
+export class CpuMeter {
+  #threads = new Map<string, ThreadTimes>();
+  #countedMs = 0;
+  #sinceMs = 0;
+
+  constructor(private readonly procDir: string) {}
+
+  start(): void {
+    if (running.size === 0) cores = coresOf(ownCgroup());
+    running.add(this);
+    this.#sinceMs = performance.now();
+  }
+
+  stop(): void {
+    running.delete(this);
+  }
+
+  /** What has happened since the last call. */
+  span(): CpuSpan {
+    const lengthMs = performance.now() - this.#sinceMs;
+    this.#sinceMs += lengthMs;
+    const pids = entriesOf(this.procDir);
+    const before = this.#threads;
+    this.#threads = new Map(pids.flatMap((pid) => threadsOf(`${this.procDir}/${pid}/task`)));
+    let [ranMs, cpuWaitMs, readyMs] = [0, 0, 0];
+    for (const [dir, now] of this.#threads) {
+      const ownRanMs = Math.max(now.ranMs - (before.get(dir)?.ranMs ?? 0), 0);
+      const ownWaitedMs = Math.max(now.waitedMs - (before.get(dir)?.waitedMs ?? 0), 0);
+      ranMs += ownRanMs;
+      cpuWaitMs += ownWaitedMs;
+      // Threads wait at the same time, so only the longest is sure.
+      if (ownRanMs + ownWaitedMs > readyMs && !hasYielded(dir)) readyMs = ownRanMs + ownWaitedMs;
+    }
+    const cpuMs = Math.max(ranMs, this.#uncountedMs(pids));
+    this.#countedMs += cpuMs;
+    return {
+      cpuMs,
+      cpuWaitMs,
+      readyMs: Math.min(readyMs, lengthMs),
+      equalShareCores: cores / Math.max(running.size, 1),
+    };
+  }
+
+  /** A process that came and went between two looks shows only in its parent's total. */
+  #uncountedMs(pids: string[]): number {
+    const ticks = pids
+      .flatMap((pid) => statOf(`${this.procDir}/${pid}`).slice(statColumns.firstTime, statColumns.lastTime + 1))
+      .reduce((sum, count) => sum + count, 0);
+    return ticks * tickMs - this.#countedMs;
+  }
+}
+
+function threadsOf(taskDir: string): [string, ThreadTimes][] {
+  return entriesOf(taskDir).map((id) => {
+    const [ranNs = 0, waitedNs = 0] = readOrEmpty(`${taskDir}/${id}/schedstat`).split(" ").map(Number);
+    return [`${taskDir}/${id}`, { ranMs: ranNs / nsPerMs, waitedMs: waitedNs / nsPerMs }];
+  });
+}
+
+/** Whether a thread has lowered its priority, which it has no right to raise again. */
+function hasYielded(threadDir: string): boolean {
+  const stat = statOf(threadDir);
+  return (stat[statColumns.nice] ?? Infinity) > getPriority() || stat[statColumns.policy] === idlePolicy;
+}
+
+function statOf(dir: string): number[] {
+  const text = readOrEmpty(`${dir}/stat`);
+  // A program chooses its own name, brackets included.
+  return text
+    ? text
+        .slice(text.lastIndexOf(")") + 2)
+        .split(" ")
+        .map(Number)
+    : [];
+}
+
+function entriesOf(dir: string): string[] {
+  try {
+    return readdirSync(dir).filter((name) => /^\d+$/.test(name));
+  } catch {
+    // The process has just ended.
+    return [];
+  }
+}

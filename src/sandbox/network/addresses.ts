@@ -1,0 +1,52 @@
+// Which addresses a private network keeps an agent from.
+import { BlockList, isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+
+export type Family = 4 | 6;
+
+/** What a sandbox sees of its own network. Every run has the same addresses, in a namespace of its own. */
+export const own = {
+  device: "eth0",
+  address: { 4: "10.0.2.100", 6: "fd70:6974:626f::100" },
+  broadcast: "10.0.2.255",
+  gateway: { 4: "10.0.2.2", 6: "fe80::2" },
+  resolver: { 4: "10.0.2.3", 6: "fd70:6974:626f::3" },
+};
+
+/** 168.63.129.16 looks public, and is Azure's channel to a machine's host. */
+const privateIpv4 = `0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 168.63.129.16/32 169.254.0.0/16 172.16.0.0/12
+  192.0.0.0/24 192.168.0.0/16 224.0.0.0/3`.split(/\s+/);
+
+/** The local kinds of address, then the forms that wrap an IPv4 address: compatible, local NAT64, Teredo and 6to4. */
+const privateIpv6 = "fc00::/7 fe80::/9 ff00::/8 ::/96 64:ff9b:1::/48 2001::/32 2002::/16".split(" ");
+
+const lanPrefixBits = 64;
+
+/** The private ranges, this host's addresses as they are now, and its IPv6 LANs, whose addresses look public. */
+export function deniedRanges(): Record<Family, string[]> {
+  const hosts = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  const ipv4 = [...privateIpv4, ...hosts.filter(({ family }) => family === "IPv4").map((it) => `${it.address}/32`)];
+  const lans = hosts
+    .filter(({ family, address }) => family === "IPv6" && address !== "::1")
+    .map(({ address, cidr }) => `${address}/${Math.min(Number(cidr?.split("/")[1] ?? lanPrefixBits), lanPrefixBits)}`);
+  // NAT64 is denied range by range, since an IPv6-only host reaches the public IPv4 internet through it.
+  const translated = ipv4.map((range) => range.replace(/(.+)\/(\d+)/, (_, ip, bits) => `64:ff9b::${ip}/${96 + +bits}`));
+  return { 4: [...new Set(ipv4)], 6: [...new Set([...privateIpv6, ...lans, ...translated])] };
+}
+
+export function isDenied(address: string): boolean {
+  const family = familyOf(address);
+  const denied = new BlockList();
+  for (const [network = "", bits] of deniedRanges()[family].map((range) => range.split("/"))) {
+    denied.addSubnet(network, Number(bits), `ipv${family}`);
+  }
+  return denied.check(address, `ipv${family}`);
+}
+
+export function familyOf(address: string): Family {
+  return isIPv6(address) ? 6 : 4;
+}
+
+export function isLoopback(address: string): boolean {
+  return address === "::1" || address.startsWith("127.");
+}

@@ -1,0 +1,112 @@
+import { existsSync } from "node:fs";
+import type { Endpoint } from "../../contract/endpoint.js";
+import { findOnPath } from "../find-program.js";
+import { requireFilesToSpawn } from "../open-files.js";
+import { familyTreeOf, killIfAlive } from "../process-tree.js";
+import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
+import { turnToSpawn } from "../spawn-turn.js";
+import { type AllowedServer, resolveAllowed } from "./allowed.js";
+import { resolverAddress } from "./name-files.js";
+import { pastaComplaint, spawnPasta } from "./pasta.js";
+import { queueingCommands, routingCommands } from "./routing.js";
+
+type Programs = Record<"pasta" | "ip" | "tc" | "setpriv", string>;
+
+/** `--disable-userns` leaves a namespace that pasta cannot enter, so an outer bubblewrap makes the network's. */
+const outerOptions = "--unshare-user --unshare-net --die-with-parent --cap-add CAP_NET_ADMIN --dev-bind / /".split(" ");
+
+/**
+ * Prints a line, waits for the engine's word that pasta is ready, raises the wall, and becomes the sandbox's own
+ * bubblewrap, with no capability left. The settings belong to this namespace alone, and none is part of the wall.
+ * They keep idle chatter out of a run's traffic, and an older kernel from dropping an allowed server's replies.
+ */
+const setup = `
+ip=$1 tc=$2 setpriv=$3 ipv4=$4 ipv6=$5 queues=$6; shift 6
+tune() { echo "$2" 2>&- >"/proc/sys/net/$1"; }
+tune ipv4/conf/all/rp_filter 0; tune ipv4/conf/default/rp_filter 0
+tune ipv6/conf/default/accept_dad 0; tune ipv6/conf/default/accept_ra 0
+tune ipv6/conf/default/mldv2_unsolicited_report_interval 1
+echo && read -r || exit
+apply() { printf '%s\\n' "$1" | "\${@:2}" -batch - || { echo "The private network's rules could not be set." >&2; exit 1; }; }
+apply "$ipv4" "$ip" -4
+[[ -z $ipv6 ]] || apply "$ipv6" "$ip" -6
+apply "$queues" "$tc"
+exec "$setpriv" --ambient-caps=-all --inh-caps=-all -- "$@"`;
+
+/** One run's own network: the public internet, the servers that it is allowed, and nothing else. */
+export class PrivateNetwork {
+  readonly resolver = resolverAddress();
+  #pasta: Subprocess | null = null;
+
+  private constructor(
+    private readonly programs: Programs,
+    readonly allowed: AllowedServer[],
+  ) {}
+
+  /** Starts nothing. Throws if a program is missing, or if an allowed name does not resolve. */
+  static async plan(allow: Endpoint[], path = ""): Promise<PrivateNetwork> {
+    const find = (name: string, dirs: string): string => {
+      const found = findOnPath(name, dirs);
+      if (found === null) throw new Error(`A private network needs ${name}, which is not on the PATH.`);
+      return found;
+    };
+    // An ordinary user's PATH often lacks the folder of `ip` and `tc`.
+    const adminPath = `${path}:/usr/sbin:/sbin`;
+    const programs = {
+      pasta: find("pasta", path),
+      ip: find("ip", adminPath),
+      tc: find("tc", adminPath),
+      setpriv: find("setpriv", path),
+    };
+    return new PrivateNetwork(programs, await resolveAllowed(allow));
+  }
+
+  /** The arguments of the outer bubblewrap, which runs the given command once the network is connected. */
+  around(command: string[]): string[] {
+    const { programs, allowed, resolver } = this;
+    const hasIpv6 = existsSync("/proc/net/if_inet6");
+    const commands = [routingCommands(4, allowed, resolver), hasIpv6 ? routingCommands(6, allowed, resolver) : ""];
+    const script = [
+      "/bin/bash",
+      "--norc",
+      "-pc",
+      setup,
+      "setup",
+      programs.ip,
+      programs.tc,
+      programs.setpriv,
+      ...commands,
+      queueingCommands,
+    ];
+    return [...outerOptions, "--", ...script, ...command];
+  }
+
+  /** Connects the namespace of that process, and returns the ids of the processes that carry its traffic. */
+  async connect(pid: number, signal: AbortSignal): Promise<number[]> {
+    await turnToSpawn();
+    requireFilesToSpawn();
+    const pasta = spawnPasta(this.programs.pasta, pid, this.allowed, this.resolver);
+    this.#pasta = pasta;
+    await readyLine(pasta, signal, (stderr, how) => `pasta could not start (${how}). ${pastaComplaint(stderr)}`.trim());
+    return pasta.pid === undefined ? [] : familyTreeOf(pasta.pid);
+  }
+
+  /** Calls back if pasta ends before `close`, with what happened. */
+  onLost(listener: (detail: string) => void): void {
+    const pasta = this.#pasta;
+    if (!pasta) return;
+    const report = (): void => {
+      if (this.#pasta) listener(`The sandbox lost its network: pasta ended (${pasta.signalCode ?? pasta.exitCode}).`);
+    };
+    if (isRunning(pasta)) pasta.once("exit", report);
+    else report();
+  }
+
+  close(): void {
+    const pasta = this.#pasta;
+    this.#pasta = null;
+    for (const pipe of pasta?.stdio ?? []) pipe?.destroy();
+    // A keeper that was killed from outside may have left pasta behind.
+    if (pasta?.pid !== undefined && pasta.signalCode !== null) killIfAlive(-pasta.pid);
+  }
+}

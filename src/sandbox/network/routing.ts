@@ -1,0 +1,41 @@
+// The rules that are a private network's wall. An agent has no capability with which to change them.
+import { deniedRanges, type Family, familyOf, isLoopback, own } from "./addresses.js";
+import type { AllowedServer } from "./allowed.js";
+
+const deadEndTable = 100;
+
+/** Commands for `ip -batch`. */
+export function routingCommands(family: Family, allowed: AllowedServer[], resolver: string | null): string {
+  const exceptions = [
+    ...(resolver === null ? [] : [{ address: resolver, protocol: "udp", port: 53 }]),
+    ...allowed.filter(({ address }) => !isLoopback(address)).map((server) => ({ ...server, protocol: "tcp" })),
+  ]
+    .filter(({ address }) => familyOf(address) === family)
+    .map(
+      ({ address, protocol, port }) => `rule add pref 10 to ${address} ipproto ${protocol} dport ${port} lookup main`,
+    );
+  const ranges = deniedRanges()[family];
+  // IPv4 sends a packet that `prohibit` refuses all the same, if its socket names a device. So that one gets a route,
+  // which leads back into the sandbox.
+  const deadEnds = [
+    `route add local default dev ${own.device} table ${deadEndTable}`,
+    ...ranges.map((range) => `rule add pref 20 to ${range} oif ${own.device} lookup ${deadEndTable}`),
+  ];
+  const refusals = ranges.map((range) => `rule add pref 30 to ${range} prohibit`);
+  return [...new Set([...exceptions, ...(family === 4 ? deadEnds : []), ...refusals])].join("\n");
+}
+
+/**
+ * Commands for `tc -batch`. A datagram to a group passes every routing rule, and pasta would repeat it on the LAN, so
+ * it goes to a queue that holds nothing.
+ */
+export const queueingCommands = [
+  `qdisc add dev ${own.device} root handle 1: htb`,
+  `class add dev ${own.device} parent 1: classid 1:1 htb rate 1mbit quantum 1500`,
+  `qdisc add dev ${own.device} parent 1:1 pfifo limit 0`,
+  ...[
+    "protocol ip pref 1 u32 match ip dst 224.0.0.0/3",
+    `protocol ip pref 1 u32 match ip dst ${own.broadcast}/32`,
+    "protocol ipv6 pref 2 u32 match ip6 dst ff00::/8 match ip6 protocol 17 0xff",
+  ].map((filter) => `filter add dev ${own.device} parent 1: ${filter} flowid 1:1`),
+].join("\n");

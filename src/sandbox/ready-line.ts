@@ -1,0 +1,31 @@
+import { once } from "node:events";
+import type { ResultPromise } from "execa";
+import { secondMs } from "../contract/units.js";
+import { waitAtMost } from "./time-limit.js";
+
+/** A part of a sandbox, which prints a line when it is ready. */
+export type Subprocess = ResultPromise<{ reject: false; buffer: false; stdin: "pipe"; stdout: "pipe"; stderr: "pipe" }>;
+
+const readyWaitMs = 30 * secondMs;
+const keptStderrChars = 1000;
+
+/** Waits for the line. If the process ends first, `explain` words the error from its stderr and its signal or code. */
+export async function readyLine(
+  subprocess: Subprocess,
+  signal: AbortSignal,
+  explain: (stderr: string, ending: string) => string,
+): Promise<void> {
+  let stderr = "";
+  subprocess.stderr.on("data", (chunk: Buffer) => {
+    stderr = (stderr + chunk).slice(0, keptStderrChars);
+  });
+  const failed = subprocess.then(({ exitCode, signal: killedBy, code }) => {
+    throw new Error(explain(stderr.trim(), String(killedBy ?? exitCode ?? code)));
+  });
+  const ready = await waitAtMost(readyWaitMs, Promise.race([once(subprocess.stdout, "data", { signal }), failed]));
+  if (!ready) throw new Error(`The sandbox was not ready in ${readyWaitMs / secondMs} s.`);
+}
+
+export function isRunning({ exitCode, signalCode }: Subprocess): boolean {
+  return exitCode === null && signalCode === null;
+}

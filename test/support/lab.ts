@@ -1,0 +1,50 @@
+// A closed lab of network namespaces, with made-up addresses, servers of its own and no route out.
+import { once } from "node:events";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { scratchDir } from "./scratch.js";
+
+const fixtures = join(import.meta.dirname, "../sandbox/fixtures");
+const isRoot = process.getuid?.() === 0;
+
+/** Grok's fetch tool refuses the ranges that are kept for documentation. */
+export const publicAddresses = ["11.22.33.44", "2001:db8:2::10", "64:ff9b::b16:212c"];
+export const privateAddresses = [
+  ...["10.9.8.7", "10.0.2.2", "10.0.2.3", "100.64.7.7", "169.254.77.7", "172.20.7.7", "192.0.0.77", "192.168.77.7"],
+  ...["fd12:3456::7", "64:ff9b::a09:807", "64:ff9b:1::7", "2002:a09:807::1"],
+];
+
+/** With `here`, the lab's host is this process's own network and mount namespace, which must be closed already. */
+export async function openLab(where: "apart" | "here" = "apart") {
+  const resolvConf = join(scratchDir(), "resolv.conf");
+  writeFileSync(resolvConf, "nameserver 127.0.0.53\n");
+  chmodSync(resolvConf, 0o644);
+  const arrivalsFile = join(scratchDir(), "arrivals");
+  writeFileSync(arrivalsFile, "");
+  const apart = where === "here" ? [] : ["unshare", ...(isRoot ? [] : ["--map-root-user"]), "--net", "--mount"];
+  const script = ["bash", join(fixtures, "lab.sh"), process.execPath, join(fixtures, "lab-servers.mjs"), resolvConf];
+  const [file = "", ...args] = [...apart, ...script, arrivalsFile, ...publicAddresses, ...privateAddresses];
+  const lab = execa(file, args);
+  await Promise.race([once(lab.stdout, "data"), lab]);
+  return {
+    /** The start of a command that runs on the lab's host. */
+    enter: [
+      "nsenter",
+      `--target=${lab.pid}`,
+      ...(isRoot ? [] : ["--user", "--preserve-credentials"]),
+      "--net",
+      "--mount",
+    ],
+    /** The side and the path of each request, or the text of each datagram, since the last call. */
+    takeArrivals() {
+      const lines = readFileSync(arrivalsFile, "utf8").split("\n").filter(Boolean);
+      writeFileSync(arrivalsFile, "");
+      return lines;
+    },
+    async close() {
+      lab.stdin.end();
+      await lab;
+    },
+  };
+}
