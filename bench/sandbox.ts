@@ -1,10 +1,13 @@
 // The start gate, the deadline and the `bench` command, in real bubblewrap.
 import { setTimeout as sleep } from "node:timers/promises";
 import { bringToGate, play, shell, start } from "../test/support/runner.js";
+import { gateFigure, shareFigure } from "./fairness.js";
 import { type Figure, median, medianAndWorst, ratioFigure } from "./figure.js";
 
 const agents = 4;
 const tries = 15;
+/** As `init` sets it. No agent here sends anything. */
+const setup = { network: "private" } as const;
 const clockReader = shell("echo $EPOCHREALTIME");
 
 export async function benchSandbox(): Promise<Figure[]> {
@@ -20,6 +23,7 @@ export async function benchSandbox(): Promise<Figure[]> {
     target,
   });
   return [
+    await gateFigure(),
     {
       figure: `spread of ${agents} agents' starts`,
       measured: await sample(gatedSpreadMs),
@@ -28,19 +32,20 @@ export async function benchSandbox(): Promise<Figure[]> {
     },
     await deadline(0, "100 ms"),
     await deadline(200, "250 ms"),
+    await shareFigure(),
     await benchCommand(4 * tries),
   ];
 }
 
 /** From the first agent's first instruction to the last one's. */
 async function gatedSpreadMs(): Promise<number> {
-  const runs = await Promise.all(Array.from({ length: agents }, () => bringToGate(clockReader)));
+  const runs = await Promise.all(Array.from({ length: agents }, () => bringToGate(clockReader, setup)));
   for (const run of runs) run.start();
   return spreadMs(await Promise.all(runs.map((run) => run.ending)));
 }
 
 async function ungatedSpreadMs(): Promise<number> {
-  return spreadMs(await Promise.all(Array.from({ length: agents }, () => play(clockReader))));
+  return spreadMs(await Promise.all(Array.from({ length: agents }, () => play(clockReader, setup))));
 }
 
 function spreadMs(endings: { answer: string }[]): number {
@@ -51,7 +56,7 @@ function spreadMs(endings: { answer: string }[]): number {
 /** From when a timer is due, so that its lateness counts, to the ending of Node and eight children. */
 async function deadlineToEndingMs(heldMb: number): Promise<number> {
   const holder = `const held = Buffer.alloc(${heldMb}e6, 1); console.log("up"); setInterval(() => held, 1000)`;
-  const run = await start(shell(`for child in {1..8}; do sleep 100 & done; node -e '${holder}'`));
+  const run = await start(shell(`for child in {1..8}; do sleep 100 & done; node -e '${holder}'`), setup);
   while (run.events.length === 0) await sleep(10);
   const dueMs = performance.now() + 100;
   setTimeout(run.stop, 100);
@@ -61,7 +66,7 @@ async function deadlineToEndingMs(heldMb: number): Promise<number> {
 
 async function underFloods<T>(measure: () => Promise<T>): Promise<T> {
   const lines = ["y", "y", "x".repeat(100), "x".repeat(100)];
-  const floods = await Promise.all(lines.map((line) => start(shell(`yes ${line} & yes ${line} >&2`))));
+  const floods = await Promise.all(lines.map((line) => start(shell(`yes ${line} & yes ${line} >&2`), setup)));
   const result = await measure();
   for (const flood of floods) flood.stop();
   await Promise.all(floods.map((flood) => flood.ending));

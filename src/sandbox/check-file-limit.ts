@@ -8,20 +8,28 @@ import { spareFiles } from "./open-files.js";
 const name = "open files";
 
 /**
- * The most descriptors that one run holds: three pipes, six folders, either two output pipes or a login's lock and a
- * `keptDir`, and for a private network three pipes and its counters.
+ * The most descriptors that one run holds: three pipes, six folders, and either two output pipes or a login's lock and
+ * a `keptDir`.
  */
-export const filesPerRun = 15;
+export const filesPerRun = 11;
+/** pasta's three pipes, and the counters of traffic. */
+const filesPerPrivateNetwork = 4;
 /** A run in a round also has a `bench` socket and the connections to it. */
 const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
 /** An idle engine holds about 30 descriptors. The rest are for consoles, exports and connections to the venue. */
 const filesForEngine = 128;
 
 /** Compares this process's limit on open files with what a sweep, its duels and the most rounds at once can need. */
-export function checkFileLimit(contestants: number, roundsAtOnce: number): Check {
+export function checkFileLimit(contestants: number, roundsAtOnce: number, hasPrivateNetwork: boolean): Check {
   // A duel adds one run to the sweep, and a change of model queues one for that contestant.
   const sweepRuns = 2 * contestants;
-  const needed = filesForEngine + spareFiles + roundsAtOnce * contestants * filesPerRoundRun + sweepRuns * filesPerRun;
+  const networkFiles = hasPrivateNetwork ? (roundsAtOnce * contestants + sweepRuns) * filesPerPrivateNetwork : 0;
+  const needed =
+    filesForEngine +
+    spareFiles +
+    networkFiles +
+    roundsAtOnce * contestants * filesPerRoundRun +
+    sweepRuns * filesPerRun;
   const limit = fileLimit();
   const detail = `The limit is ${limit}, and the busiest play with this roster and rounds_at_once can need ${needed}.`;
   if (limit >= needed) return passedCheck(name, detail);

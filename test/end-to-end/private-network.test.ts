@@ -57,7 +57,7 @@ const allowing = (...servers: string[]) => ({ allow: servers.map((server) => end
 const hostAddresses = ["127.0.0.1", "127.0.0.53", "::1", "0.0.0.0", "203.0.113.2", "2001:db8:1::2"];
 const closedAddresses = [...privateAddresses, ...hostAddresses, "2001:db8:1::1", "::ffff:10.9.8.7"];
 const closed = [...[...closedAddresses, "nas.lab-example.org", "localhost"].map(at(8080)), "lab"];
-const open = [80, 443, 8080].flatMap((port) => [...publicAddresses, "news.lab-example.org"].map(at(port)));
+const open = [22, 80, 8080].flatMap((port) => [...publicAddresses, "news.lab-example.org"].map(at(port)));
 
 const nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"];
 const users = process.getuid?.() === 0 ? { root: [], "an unprivileged user": nobody } : { "this user": [] };
@@ -102,16 +102,34 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
     expect(runs.map(reached)).toEqual([allowed.toSorted(), []]);
   });
 
-  test("an agent cannot reach a rival's server, nor change its own rules", async () => {
-    const listener = nodeScript(`for (const at of [7000, "\\0rival"]) net.createServer((s) => s.end("x")).listen(at);
-      setTimeout(process.exit, 3000)`);
-    const targets = ["127.0.0.1:7000", "[::1]:7000", "10.0.2.100:7000", "rival"];
-    const [, , source] = prober(targets).command;
-    const caller = shell(
-      `sleep 1.5; PATH=$PATH:/usr/sbin; ip rule flush; ip rule | grep -q prohibit || echo open; node -e "$0"`,
-    );
-    caller.command.push(source);
-    expect((await runEngine(asUser, [listener, caller])).runs[1]).toMatchObject({ exit: "finished", answer: "" });
+  test("an agent cannot reach a rival's server, as it can on the host's network", async () => {
+    async function reachedOn(network: RunnerOptions["network"]) {
+      const marks = scratchDir();
+      chmodSync(marks, 0o755);
+      const seconds = markedSeconds();
+      const targets = ["127.0.0.1:7000", "[::1]:7000", "rival"];
+      const serve = `for (const at of [7000, "\\0rival"]) net.createServer((socket) => socket.on("error", () => {}).end("x")).listen(at);
+        setImmediate(() => child_process.spawn("sleep", ["${seconds}"]).on("exit", process.exit))`;
+      const caller = shell(`until [ -e ${marks}/go ]; do sleep 0.05; done; node -e "$0" ${seconds}`, {
+        mounts: [marks],
+      });
+      caller.command.push(prober(targets).command[2]);
+      const running = startEngine(asUser, [nodeScript(serve), caller], { network });
+      const sleeper = await until(() => commandLines().find(({ line }) => line === `sleep ${seconds} `));
+      writeFileSync(join(marks, "go"), "");
+      await until(() => !processesWith(seconds).some(({ line }) => line.includes("HTTP/1.0")));
+      process.kill(sleeper.pid);
+      return reached(JSON.parse((await running).stdout).runs[1]);
+    }
+    expect(await reachedOn("shared")).toHaveLength(3);
+    expect(await reachedOn("private")).toEqual([]);
+  });
+
+  test("an agent cannot take its wall down", async () => {
+    const script = "PATH=$PATH:/usr/sbin; ip rule del pref 30; tc qdisc del dev eth0 root";
+    expect(
+      (await runEngine(asUser, [shell(`exec 2>&1; ${script}`)])).runs[0].answer.match(/not permitted/g),
+    ).toHaveLength(2);
   });
 
   test("a pasta that dies in mid-run is infrastructure, and ends the run", async () => {

@@ -17,7 +17,7 @@ if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== versions) {
   writeFileSync(stampFile, versions);
 }
 
-const isolated = ["unshare", "--map-root-user", "--net", "sh", "-c"];
+const isolated = ["unshare", "--map-root-user", "--net", "--mount", "sh", "-c"];
 const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
 const vitest = [process.execPath, "node_modules/vitest/vitest.mjs", "run", "-c", "test/real-clis/vitest.config.ts"];
 process.exit(succeeds([...isolated, script, "isolated", ...vitest, ...process.argv.slice(2)]) ? 0 : 1);

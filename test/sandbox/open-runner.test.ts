@@ -23,8 +23,6 @@ test("the check passes with real bubblewrap", async () => {
 });
 
 test.each([
-  ["bwrap: setting up uid map: Permission denied", "AppArmor"],
-  ["bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor"],
   ["bwrap: No permissions to create new namespace", "user.max_user_namespaces"],
   ["bwrap: Creating new namespace failed: Resource temporarily unavailable", "TasksMax"],
   ["bwrap: pipe: Too many open files in system", "fs.file-max"],

@@ -51,7 +51,12 @@ function project(programs: string[]) {
   async function setUp({ uid = 0, args = [], answer = undefined } = {}) {
     rmSync(join(root, "calls"), { force: true });
     write("user.cjs", `process.getuid = () => ${uid}; process.stdin.isTTY = ${answer !== undefined};`);
-    const options = { cwd: root, env: { PATH: join(root, "bin") }, input: answer ?? "", reject: false };
+    const options = {
+      cwd: root,
+      env: { PATH: join(root, "bin"), PITBOSS_HOME: join(root, "home") },
+      input: answer ?? "",
+      reject: false,
+    };
     const result = await execa(process.execPath, ["-r", "./user.cjs", "scripts/setup.mjs", ...args], options);
     expect(result.stdout).toBe("");
     const calls = existsSync(join(root, "calls")) ? readFileSync(join(root, "calls"), "utf8").trim().split("\n") : [];
@@ -119,7 +124,7 @@ test("as root it installs bubblewrap, and for the tests their tools", async () =
   const { setUp } = project(["apt-get", ...allButBubblewrap, "git", "kill"]);
   expect((await setUp()).calls).toEqual(["apt-get update -qq", "apt-get install -y -qq bubblewrap"]);
   expect((await setUp({ args: ["--tests"] })).calls).toContain(
-    "apt-get install -y -qq bubblewrap iproute2 openssl tmux",
+    "apt-get install -y -qq bubblewrap passt iproute2 util-linux curl openssl tmux",
   );
 });
 
@@ -133,4 +138,20 @@ test.each([
   expect(calls).toEqual(expected);
   expect(said).toContain("sudo apt-get install -y -qq bubblewrap");
   expect(exitCode).toBe(0);
+});
+
+test("pasta is installed only for a home that has a private network", async () => {
+  const { write, setUp } = project(["apt-get", ...pitbossPrograms, "ip", "setpriv"]);
+  write("home/pitboss.toml", '[sandbox]\nnetwork = "shared"    # or network = "private"');
+  expect((await setUp()).calls).toEqual([]);
+  write("home/pitboss.toml", '[sandbox]\nnetwork = "private"');
+  expect((await setUp()).calls).toContain("apt-get install -y -qq passt");
+});
+
+test("it says when the bubblewrap that it installed is too old", async () => {
+  const { root, write, setUp } = project(["apt-get", ...allButBubblewrap]);
+  write("old", "#!/bin/sh\necho bubblewrap 0.6.1\n");
+  chmodSync(join(root, "old"), 0o755);
+  appendFileSync(join(root, "bin/apt-get"), "/bin/cp old bin/bwrap\n");
+  expect((await setUp()).said).toContain("bubblewrap is 0.6.1, and agents need 0.8");
 });

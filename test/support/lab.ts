@@ -1,6 +1,6 @@
 // A closed lab of network namespaces, with made-up addresses, servers of its own and no route out.
 import { once } from "node:events";
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { scratchDir } from "./scratch.js";
@@ -17,14 +17,12 @@ export const privateAddresses = [
 
 /** With `here`, the lab's host is this process's own network and mount namespace, which must be closed already. */
 export async function openLab(where: "apart" | "here" = "apart") {
-  const resolvConf = join(scratchDir(), "resolv.conf");
-  writeFileSync(resolvConf, "nameserver 127.0.0.53\n");
-  chmodSync(resolvConf, 0o644);
-  const arrivalsFile = join(scratchDir(), "arrivals");
+  const dir = scratchDir();
+  const arrivalsFile = join(dir, "arrivals");
   writeFileSync(arrivalsFile, "");
   const apart = where === "here" ? [] : ["unshare", ...(isRoot ? [] : ["--map-root-user"]), "--net", "--mount"];
-  const script = ["bash", join(fixtures, "lab.sh"), process.execPath, join(fixtures, "lab-servers.mjs"), resolvConf];
-  const [file = "", ...args] = [...apart, ...script, arrivalsFile, ...publicAddresses, ...privateAddresses];
+  const script = ["bash", join(fixtures, "lab.sh"), process.execPath, join(fixtures, "lab-servers.mjs"), dir];
+  const [file = "", ...args] = [...apart, ...script, ...publicAddresses, ...privateAddresses];
   const lab = execa(file, args);
   await Promise.race([once(lab.stdout, "data"), lab]);
   return {
@@ -36,6 +34,8 @@ export async function openLab(where: "apart" | "here" = "apart") {
       "--net",
       "--mount",
     ],
+    /** The authority that vouches for https://news.lab-example.org. */
+    rootCertificate: join(dir, "root.pem"),
     /** The side and the path of each request, or the text of each datagram, since the last call. */
     takeArrivals() {
       const lines = readFileSync(arrivalsFile, "utf8").split("\n").filter(Boolean);

@@ -77,7 +77,9 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   } as const;
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
-  checks.push(checkFileLimit(config.contestants.length, config.rules.rounds_at_once));
+  checks.push(
+    checkFileLimit(config.contestants.length, config.rules.rounds_at_once, config.sandbox.network === "private"),
+  );
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));

@@ -26,6 +26,7 @@ interface Gated {
   bubblewrap: Subprocess;
   gatePid: number;
   network: PrivateNetwork | null;
+  pastaPids: number[];
   /** Ends whatever is left of it. */
   dismantle(): void;
 }
@@ -56,7 +57,7 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
       removeCgroup = await enterCgroup([gatePid, childOf(gatePid), ...pastaPids]);
       // Other runs have opened their files meanwhile.
       requireFreeFiles();
-      return treeAtGate({ bubblewrap, gatePid, network, dismantle }, program);
+      return treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }, program);
     } catch (error) {
       dismantle();
       throw error;
@@ -103,7 +104,7 @@ function abandon(bubblewrap: Subprocess): void {
   if (bubblewrap.pid !== undefined && isRunning(bubblewrap)) killIfAlive(-bubblewrap.pid);
 }
 
-function treeAtGate({ bubblewrap, gatePid, network, dismantle }: Gated, program: Program): ProcessTree {
+function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gated, program: Program): ProcessTree {
   if (!isRunning(bubblewrap)) throw new Error("The sandbox ended at the start gate.");
   // Short of memory, the kernel then kills an agent before the engine. The agent cannot undo it: its /proc is read-only.
   for (const pid of [gatePid, childOf(gatePid)]) writeFileSync(`/proc/${pid}/oom_score_adj`, "1000");
@@ -111,7 +112,7 @@ function treeAtGate({ bubblewrap, gatePid, network, dismantle }: Gated, program:
   try {
     const procDir = sandboxFiles.openDir("/proc");
     const scratchDirs = Object.keys(scratchBytes).map((dir) => sandboxFiles.openDir(dir));
-    const meter = new ResourceMeter(procDir, network && sandboxFiles.openCounters("/proc/1/net/dev"));
+    const meter = new ResourceMeter(procDir, pastaPids, network && sandboxFiles.openCounters("/proc/1/net/dev"));
     let killed = false;
     let networkLoss: string | null = null;
     const kill = (): void => {

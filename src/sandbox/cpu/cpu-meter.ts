@@ -26,7 +26,11 @@ export class CpuMeter {
   #countedMs = 0;
   #sinceMs = 0;
 
-  constructor(private readonly procDir: string) {}
+  /** `pastaPids` work for the run outside its sandbox. If they did not count, a run could starve itself through them. */
+  constructor(
+    private readonly procDir: string,
+    private readonly pastaPids: number[],
+  ) {}
 
   start(): void {
     if (running.size === 0) cores = coresOf(ownCgroup());
@@ -42,9 +46,10 @@ export class CpuMeter {
   span(): CpuSpan {
     const lengthMs = performance.now() - this.#sinceMs;
     this.#sinceMs += lengthMs;
-    const pids = entriesOf(this.procDir);
+    const inside = entriesOf(this.procDir).map((pid) => `${this.procDir}/${pid}`);
+    const processDirs = [...inside, ...this.pastaPids.map((pid) => `/proc/${pid}`)];
     const before = this.#threads;
-    this.#threads = new Map(pids.flatMap((pid) => threadsOf(`${this.procDir}/${pid}/task`)));
+    this.#threads = new Map(processDirs.flatMap((dir) => threadsOf(`${dir}/task`)));
     let [ranMs, cpuWaitMs, readyMs] = [0, 0, 0];
     for (const [dir, now] of this.#threads) {
       const ownRanMs = Math.max(now.ranMs - (before.get(dir)?.ranMs ?? 0), 0);
@@ -54,7 +59,7 @@ export class CpuMeter {
       // Threads wait at the same time, so only the longest is sure.
       if (ownRanMs + ownWaitedMs > readyMs && !hasYielded(dir)) readyMs = ownRanMs + ownWaitedMs;
     }
-    const cpuMs = Math.max(ranMs, this.#uncountedMs(pids));
+    const cpuMs = Math.max(ranMs, this.#uncountedMs(processDirs));
     this.#countedMs += cpuMs;
     return {
       cpuMs,
@@ -65,9 +70,9 @@ export class CpuMeter {
   }
 
   /** A process that came and went between two looks shows only in its parent's total. */
-  #uncountedMs(pids: string[]): number {
-    const ticks = pids
-      .flatMap((pid) => statOf(`${this.procDir}/${pid}`).slice(statColumns.firstTime, statColumns.lastTime + 1))
+  #uncountedMs(processDirs: string[]): number {
+    const ticks = processDirs
+      .flatMap((dir) => statOf(dir).slice(statColumns.firstTime, statColumns.lastTime + 1))
       .reduce((sum, count) => sum + count, 0);
     return ticks * tickMs - this.#countedMs;
   }

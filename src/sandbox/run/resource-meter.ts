@@ -11,9 +11,10 @@ export class ResourceMeter {
   /** `readDevices` gives its /proc/net/dev, and is null on the host's network. */
   constructor(
     procDir: string,
+    pastaPids: number[],
     private readonly readDevices: (() => string) | null,
   ) {
-    this.#cpu = new CpuMeter(procDir);
+    this.#cpu = new CpuMeter(procDir, pastaPids);
   }
 
   start(): void {

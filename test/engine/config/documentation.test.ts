@@ -30,7 +30,14 @@ test("the template means the defaults, in pre-season, and with what is new turne
     { ...config.publish, pages: true },
     { ...config.alerts, minSeverity: "warning" },
   ];
-  expect(load(template)).toEqual({ ...config, seasons: [], timestamps, publish, alerts });
+  expect(load(template)).toEqual({
+    ...config,
+    seasons: [],
+    timestamps,
+    publish,
+    alerts,
+    sandbox: { network: "private" },
+  });
   expect(defaultSettings({}).config.timestamps).toEqual([]);
 });
 

@@ -165,3 +165,36 @@ describe("secrets", () => {
     expect(message).not.toContain("hunter2");
   });
 });
+
+describe("the sandbox's network", () => {
+  const allowing = (entry) => `contestants.coin = { cli = "baseline", allow = ${entry} }`;
+
+  test("`allow` takes addresses of both families and names, as a URL would spell them", () => {
+    const [{ allow }] = load(allowing('["127.0.0.1:80", "[FD00:0::1]:8080", " Proxy.lan:3128"]')).config.contestants;
+    expect(allow).toEqual([
+      { host: "127.0.0.1", port: 80 },
+      { host: "fd00::1", port: 8080 },
+      { host: "proxy.lan", port: 3128 },
+    ]);
+  });
+
+  test.each([
+    "127.0.0.1",
+    "11434",
+    "http://127.0.0.1:11434",
+    "a:0",
+    "a:65536",
+    "::1:80",
+    "10.0.0.0/8:80",
+    "1.2.3.999:80",
+    "a\\nb:80",
+  ])("%s is no server", (entry) =>
+    expect(refusalOf(allowing(`["${entry}"]`))).toMatch(/contestants\.coin\.allow.*a host and a port/),
+  );
+
+  test.each([
+    [allowing('"127.0.0.1:80"'), /allow.*must be a list/],
+    [allowing('["0.0.0.0:11434"]'), /allow.*use 127\.0\.0\.1/],
+    ['sandbox.network = "none"', /sandbox\.network.*private.*shared/],
+  ])("%s is refused", (toml, message) => expect(refusalOf(toml)).toMatch(message));
+});

@@ -3,6 +3,7 @@ import { blameForRoundRun, blameForSweepRun, isSelfReported } from "../../../src
 
 const login = { cause: "login", detail: "Not signed in.", resetsAtMs: null } as const;
 const venue = { cause: "venue", detail: "HTTP 503", resetsAtMs: null } as const;
+const cpu = { starvedMs: 0, uses: [] };
 
 /** A clock of 300 s, with stalls from and until these seconds. */
 function timed(spans: number[][], lastWordSeconds: number | null = null) {
@@ -35,7 +36,7 @@ test.each([
   ["crashes by itself just before a void", "crashed", {}, { isHalted: true }, "crash", null],
 ] as const)("in a round, an agent that %s", (_, exit, ending, facts, blamed, failure) => {
   const usual = { hasBet: false, isHalted: false, venueFailure: null, timing: timed([]) };
-  expect(blameForRoundRun({ ...usual, ...facts, ending: { exit, failure: null, ...ending } })).toEqual({
+  expect(blameForRoundRun({ cpu, ...usual, ...facts, ending: { exit, failure: null, ...ending } })).toEqual({
     exit: blamed,
     failure,
   });
@@ -52,7 +53,7 @@ test.each([
   ["is stopped with the engine after it answers", "stopped", null, 30, true, "timeout"],
 ] as const)("in a sweep, an agent that %s", (_, exit, failure, forecasts, isHalted, blamed) => {
   expect(
-    blameForSweepRun({ ending: { exit, failure }, forecasts, markets: 30, isHalted, timing: timed([]) })?.exit,
+    blameForSweepRun({ cpu, ending: { exit, failure }, forecasts, markets: 30, isHalted, timing: timed([]) })?.exit,
   ).toBe(blamed);
 });
 
@@ -80,16 +81,23 @@ test.each([
     isHalted: false,
     timing: timed(spans, lastWord),
   } as const;
-  expect(blameForRoundRun({ ...facts, hasBet: false, venueFailure: null }).exit).toBe(withoutBetOrWholeAnswer);
-  expect(blameForRoundRun({ ...facts, hasBet: true, venueFailure: null }).exit).toBe("done");
-  expect(blameForSweepRun({ ...facts, forecasts: 29, markets: 30 })?.exit).toBe(withoutBetOrWholeAnswer);
-  expect(blameForSweepRun({ ...facts, forecasts: 30, markets: 30 })?.exit).toBe(withWholeAnswer);
+  expect(blameForRoundRun({ cpu, ...facts, hasBet: false, venueFailure: null }).exit).toBe(withoutBetOrWholeAnswer);
+  expect(blameForRoundRun({ cpu, ...facts, hasBet: true, venueFailure: null }).exit).toBe("done");
+  expect(blameForSweepRun({ cpu, ...facts, forecasts: 29, markets: 30 })?.exit).toBe(withoutBetOrWholeAnswer);
+  expect(blameForSweepRun({ cpu, ...facts, forecasts: 30, markets: 30 })?.exit).toBe(withWholeAnswer);
 });
 
 test("exit 75 is the only evidence unless the engine also stood still", () => {
   const ending = { exit: "crashed", failure: { cause: "vendor-outage", detail: "exit 75", resetsAtMs: null } } as const;
   const isOwnWord = (spans) => {
-    const { failure } = blameForSweepRun({ ending, isHalted: false, forecasts: 0, markets: 30, timing: timed(spans) });
+    const { failure } = blameForSweepRun({
+      cpu,
+      ending,
+      isHalted: false,
+      forecasts: 0,
+      markets: 30,
+      timing: timed(spans),
+    });
     return isSelfReported({ cli: "command", exitCode: 75, failure });
   };
   expect([isOwnWord([]), isOwnWord([[0, 60]])]).toEqual([true, false]);

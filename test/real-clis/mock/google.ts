@@ -18,10 +18,17 @@ export const google: Protocol = {
     };
   },
   reply(move, { model }) {
-    const part = "command" in move ? { functionCall: { name: "run_shell_command", args: move } } : move;
+    const call = "tool" in move ? { name: move.tool, args: move.input } : { name: "run_shell_command", args: move };
+    const part = "text" in move ? move : { functionCall: call };
     const candidates = [{ content: { role: "model", parts: [part] }, finishReason: "STOP", index: 0 }];
     const usageMetadata = { promptTokenCount: 1200, candidatesTokenCount: 30, totalTokenCount: 1250 };
     return { events: [{ candidates, usageMetadata, modelVersion: model }] };
+  },
+  /** The fetch tool first asks Google to fetch the page. Given nothing, it does so itself. */
+  sideReply({ path, body }) {
+    if (!path.endsWith(":generateContent")) return undefined;
+    const parts = [{ text: body.includes('"urlContext"') ? "" : "A summary." }];
+    return { json: { candidates: [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }] } };
   },
   troubles: {
     "dead-login": error(401, "UNAUTHENTICATED"),

@@ -20,6 +20,8 @@ export class MockVendor {
   /** Answers for further paths, such as a token endpoint. */
   readonly routes = new Map<string, (request: Request) => Reply>();
   readonly turns: (Turn & { credential: string })[] = [];
+  /** Of every request, whether or not it was a turn. */
+  readonly bodies: string[] = [];
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch((error) => response.destroy(error));
   });
@@ -39,6 +41,7 @@ export class MockVendor {
 
   private async serve(incoming: IncomingMessage, response: ServerResponse) {
     const request = { path: new URL(incoming.url ?? "/", this.url).pathname, body: await text(incoming) };
+    this.bodies.push(request.body);
     const { authorization, "x-api-key": key, "x-goog-api-key": googleKey } = incoming.headers;
     const credential = String(key ?? googleKey ?? authorization).replace("Bearer ", "");
     const isCompressed = incoming.headers["content-encoding"] === "zstd";

@@ -1,0 +1,140 @@
+// The built command shares one core, and gathers evidence, on the host of a closed lab.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { stringify } from "smol-toml";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { dayMs, isoOf } from "../../src/contract/units.js";
+import { cgroupsDir } from "../../src/sandbox/cpu/run-cgroup.js";
+import { openLab } from "../support/lab.js";
+import { pitbossProgram } from "../support/pitboss.js";
+import { scratchDir } from "../support/scratch.js";
+
+let lab: Awaited<ReturnType<typeof openLab>>;
+beforeAll(async () => {
+  lab = await openLab();
+});
+afterAll(() => lab.close());
+
+const firstCore = /^Cpus_allowed_list:\s*(\d+)/m.exec(readFileSync("/proc/self/status", "utf8"))?.[1] ?? "0";
+const onOneCore = ["taskset", "-c", firstCore];
+const withoutCgroups = [
+  "unshare",
+  "--mount",
+  "sh",
+  "-c",
+  'mount -t tmpfs none /sys/fs/cgroup -o ro && exec "$@"',
+  "sh",
+];
+
+const bet = "bench bet --outcome Yes --confidence 0.7 --rationale r";
+const spin = "while :; do :; done";
+const hog = `${bet}; for loop in {1..16}; do setsid sh -c '${spin}' & done; wait`;
+
+function homeWith(scripts: Record<string, string>, settings = {}, fields = {}) {
+  const home = scratchDir();
+  const [opens_at, closes_at, resolves_at] = [-1, 1, 2].map((days) => isoOf(Date.now() + days * dayMs));
+  const market = { id: "1", category: "sports", question: "Owls?", outcomes: ["Yes", "No"], prices: [0.5, 0.5] };
+  writeFileSync(
+    join(home, "markets.jsonl"),
+    JSON.stringify({ ...market, opens_at, closes_at, resolves_at, winner: "Yes" }),
+  );
+  const contestants = Object.entries(scripts).map(([key, script]) => [
+    key,
+    { cli: "command", command: ["bash", "-c", script], ...fields },
+  ]);
+  const config = {
+    seasons: ["2020-01-01"],
+    venue: { kind: "replay", file: "markets.jsonl" },
+    rules: { bet_seconds: 10, sweep_seconds: 10 },
+    sandbox: { network: "private" },
+    contestants: Object.fromEntries(contestants),
+    ...settings,
+  };
+  writeFileSync(join(home, "pitboss.toml"), stringify(config));
+  const run = async (args: string[], prefix: string[] = [], input = "") => {
+    const [file = "", ...rest] = [...lab.enter, ...prefix, process.execPath, pitbossProgram, ...args, "--home", home];
+    return (await execa(file, rest, { reject: false, all: true, input })).all;
+  };
+  const json = async (args: string[], prefix: string[] = []) =>
+    JSON.parse(/^[[{][\s\S]*^[\]}]|^[[{].*/m.exec(await run([...args, "--json"], prefix))[0]);
+  return { run, json };
+}
+
+test("without cgroups, a run that a rival's loops starve is lost to infrastructure, and the incident names the rival", async () => {
+  const { json } = homeWith({ meek: spin, hog });
+  const round = await json(["round", "1"], [...withoutCgroups, ...onOneCore]);
+  expect(round).toMatchObject({
+    void: { cause: "sandbox" },
+    entries: [{ exitReason: "infra" }, { exitReason: "bet" }],
+  });
+  expect(JSON.stringify(await json(["incidents"]))).toContain("Hog used the most");
+});
+
+test.skipIf(cgroupsDir() === null)("with cgroups, those loops leave their rival its share", async () => {
+  const { void: voided, entries } = await homeWith({ meek: spin, hog }).json(["round", "1"], onOneCore);
+  const [meek, greedy] = entries.map(({ resources }) => resources.cpuMs);
+  expect(voided).toBeNull();
+  expect(meek).toBeGreaterThan(greedy / 2);
+});
+
+test("an agent that starves itself has no excuse", async () => {
+  const scripts = {
+    crowded: `for loop in {1..8}; do ${spin} & done; wait`,
+    forking: `for loop in {1..8}; do while :; do sh -c 'i=0; while [ $i -lt 2000 ]; do i=$((i+1)); done'; done & done; wait`,
+    modest: `exec nice -n 19 sh -c '${spin}'`,
+    idle: `exec chrt --idle 0 sh -c '${spin}'`,
+  };
+  const { entries } = await homeWith(scripts).json(["round", "1"], [...withoutCgroups, ...onOneCore]);
+  expect(entries.map(({ exitReason }) => exitReason)).toEqual(["timeout", "timeout", "timeout", "timeout"]);
+});
+
+test("twelve busy agents void nothing", async () => {
+  const scripts = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`busy${index}`, spin]));
+  const round = await homeWith(scripts).json(["round", "1"]);
+  expect(round.void).toBeNull();
+  expect(round.entries.filter(({ resources }) => resources.cpuWaitMs > 0)).toHaveLength(12);
+});
+
+test("a void keeps each run's traffic for the operator, and the export has none of it", async () => {
+  const poller = `node -e 'fetch("http://news.lab-example.org/large").then((reply) => reply.text())'; ${bet}`;
+  const { run, json } = homeWith({ poller, silent: "sleep 100", victim: "sleep 7; exit 75" });
+  const { id, entries } = await json(["round", "1"]);
+  expect(entries[0].resources.traffic.receivedBytes).toBeGreaterThan(1e6);
+  expect(entries[1].resources.traffic).toMatchObject({ receivedBytes: 0, lastTrafficMs: null });
+  expect(JSON.stringify(await json(["incidents"]))).toMatch(
+    /Poller: .* received 1 MB, last at 0:0\d.*Silent: .*no traffic/,
+  );
+  expect(await run(["rounds", String(id)])).toContain("no traffic");
+
+  const site = scratchDir();
+  await json(["export", "--out", site]);
+  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const texts = files.map((entry) => readFileSync(join(entry.parentPath, entry.name), "utf8")).join();
+  expect(texts).toContain("Round 1 is void");
+  expect(texts).not.toMatch(/traffic|on the CPU|cpu_?ms|received_?bytes/i);
+});
+
+test("`try --shell` has the private network, with its `allow` and without the site", async () => {
+  const publish = { site: "https://results.lab-example.org/bench" };
+  const { run } = homeWith({ mine: bet }, { publish }, { allow: ["localhost:8080"] });
+  const targets = ["localhost:8080", "localhost:8081", "10.9.8.7", "news.lab-example.org", "results.lab-example.org"];
+  lab.takeArrivals();
+  await run(["try", "mine", "--shell"], [], targets.map((target) => `curl -s ${target}/${target}\n`).join(""));
+  expect(lab.takeArrivals()).toEqual(["host /localhost:8080", "far /news.lab-example.org"]);
+});
+
+test("doctor says what the host's network exposes, and only then", async () => {
+  const adviceWith = async (sandbox: object) => (await homeWith({ mine: bet }, { sandbox }).json(["doctor"])).checks[0];
+  expect(await adviceWith({})).toMatchObject({ ok: true, advice: expect.stringContaining("metadata service") });
+  expect(await adviceWith({ network: "private" })).toMatchObject({ ok: true, advice: null });
+});
+
+test("a rehearsal of the baselines keeps its sandbox where pasta cannot start", async () => {
+  const noTun = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs none /dev/net && exec "$@"', "sh"];
+  const { run, json } = homeWith({}, { contestants: { coin: { cli: "baseline" } } });
+  expect((await json(["doctor"], noTun)).checks[0]).toMatchObject({ name: "sandbox", ok: false });
+  const said = await run(["rehearse", "--headless", "--days", "1"], noTun);
+  expect(said).toContain("Coin");
+  expect(said).not.toMatch(/sandbox|unconfined/);
+});
