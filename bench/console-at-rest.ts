@@ -8,51 +8,42 @@ import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 const openings = 7;
 const restMs = 30_000;
+/** The last runs come with the digest, which is the last report that the overview waits for. */
+const overviewSign = runMarks.answered.repeat(3);
 /** Only the standings draw an interval's mean. */
 const standingsSign = "●";
 
-export async function benchConsoleAtRest(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {
-  const homes = [tenYears, oneYear];
-  try {
-    for (const { dir } of homes) await pitboss(["run", "--background", "--home", dir], { reject: true });
-    const timesMs = await mediansInTurns(
-      openings,
-      homes.map((home) => async () => (await visit(home, scratchDir, 0)).overviewMs),
-    );
-    const { standingsMs, kBps } = await visit(tenYears, scratchDir, restMs);
-    return [
-      ratioFigure("ten years against one: the overview on screen", timesMs, "with one year", "1.5 times"),
-      {
-        figure: "its standings follow, with ten years",
-        measured: `${(standingsMs / 1000).toFixed(1)} s later`,
-        reference: "",
-        target: "",
-      },
-      {
-        figure: "bytes to the terminal, at rest",
-        measured: `${kBps.toFixed(2)} kB/s`,
-        reference: "",
-        target: "under 1 kB/s",
-      },
-    ];
-  } finally {
-    for (const { dir } of homes) await pitboss(["stop", "--home", dir]);
-  }
+export async function benchConsoleAtRest(tenYears: Home, oneYear: Home, userDir: string): Promise<Figure[]> {
+  const openingMs = (home: Home) => (): Promise<number> =>
+    visit(home, userDir, (terminal) => timeMs(() => terminal.frameWith(overviewSign)));
+  const timesMs = await mediansInTurns(openings, [tenYears, oneYear].map(openingMs));
+  return [
+    ratioFigure("ten years against one: the overview on screen", timesMs, "with one year", "1.5 times"),
+    await visit(oneYear, userDir, rest),
+  ];
 }
 
-/** Every visit waits for the standings, so that their job does not slow the next one. */
-async function visit(
-  home: Home,
-  userDir: string,
-  stayMs: number,
-): Promise<Record<"overviewMs" | "standingsMs" | "kBps", number>> {
-  const terminal = new PseudoTerminal([pitbossProgram, "--home", home.dir], { HOME: userDir });
-  const overviewMs = await timeMs(() => terminal.frameWith(runMarks.answered.repeat(3)));
-  const standingsMs = await timeMs(() => terminal.frameWith(standingsSign));
+async function rest(terminal: PseudoTerminal): Promise<Figure> {
+  await terminal.frameWith(standingsSign);
   const bytesBefore = terminal.bytes;
-  const stayedMs = await timeMs(() => sleep(stayMs));
-  const kBps = (terminal.bytes - bytesBefore) / stayedMs;
-  terminal.press("q");
-  await terminal.ended;
-  return { overviewMs, standingsMs, kBps };
+  const restedMs = await timeMs(() => sleep(restMs));
+  const measured = `${((terminal.bytes - bytesBefore) / restedMs).toFixed(2)} kB/s`;
+  return { figure: "bytes to the terminal, at rest", measured, reference: "", target: "under 1 kB/s" };
+}
+
+/** Each visit has an engine of its own, so that the standings that one asks for do not slow the next. */
+async function visit<Result>(
+  { dir }: Home,
+  userDir: string,
+  measure: (terminal: PseudoTerminal) => Promise<Result>,
+): Promise<Result> {
+  await pitboss(["run", "--background", "--home", dir], { reject: true });
+  const terminal = new PseudoTerminal([pitbossProgram, "--home", dir], { HOME: userDir });
+  try {
+    return await measure(terminal);
+  } finally {
+    terminal.press("q");
+    await terminal.ended;
+    await pitboss(["stop", "--home", dir]);
+  }
 }

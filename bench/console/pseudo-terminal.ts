@@ -1,6 +1,7 @@
 import { execa } from "execa";
 
 const frameEnd = "\x1b[?2026l";
+const patienceMs = 300_000;
 
 /** Node with those arguments, on a pseudo-terminal of 160×45, which `script` provides. */
 export class PseudoTerminal {
@@ -37,7 +38,10 @@ export class PseudoTerminal {
   frameWith(sign: string): Promise<void> {
     let seen = "";
     return new Promise((resolve, reject) => {
-      void this.ended.then(() => reject(new Error(`The program ended before it drew "${sign}": ${seen.slice(-500)}`)));
+      const fail = (): void =>
+        reject(new Error(`The program never drew "${sign}": ${JSON.stringify(seen.slice(-500))}`));
+      void this.ended.then(fail);
+      setTimeout(fail, patienceMs).unref();
       this.onText = (text) => {
         seen += text;
         if (!seen.includes(sign) || !seen.includes(frameEnd, seen.indexOf(sign))) return;

@@ -32,6 +32,7 @@ test("after three days with a void, a dead agent and a failed push, the first sc
     onTestFinished(() => terminal.hangUp());
     await terminal.run(`node '${pitbossProgram}' --home '${home.dir}' --read-only`);
     const screen = await terminal.sees("✗✗✗");
+    await terminal.sees(/Favourite ?\S+ ●/);
     await terminal.hangUp();
     await until(() => processesWith(home.dir).length === 0);
     return screen.replace(/\s+/g, " ");

@@ -1,7 +1,10 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
-import { version } from "../../engine/core/installation.js";
+import type { Standings } from "../../contract/standings.js";
+import type { Home } from "../../engine/core/home.js";
+import { packagePath, version } from "../../engine/core/installation.js";
 import { socketClient } from "../../engine/socket/client.js";
+import { NoEngine } from "../../engine/socket/connection.js";
 import { otherVersion } from "../../engine/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
@@ -37,7 +40,7 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
 
   const engine = socketClient(home.socketFile);
   await runConsole({
-    operations: { ...engine, ...reports },
+    operations: { ...engine, ...reports, standings: () => standingsOf(home, engine) },
     readOnly,
     banner: unconfinedWarning(status),
     leaving: "keeps-running",
@@ -53,4 +56,18 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
       ? "The engine keeps running. `pitboss` attaches again, and `pitboss stop` stops it."
       : "No engine is running. `pitboss` starts one.",
   );
+}
+
+/** With no engine, a child works them out, since in this process a long record would lock the keyboard for a minute. */
+async function standingsOf(home: Home, engine: Reports): Promise<Standings> {
+  try {
+    return await engine.standings();
+  } catch (error) {
+    if (!(error instanceof NoEngine)) throw error;
+  }
+  const { execa } = await import("execa");
+  const command = [packagePath("dist/launcher.cjs"), "standings", "--json", "--home", home.dir];
+  const { failed, stdout, stderr } = await execa(process.execPath, command, { stdin: "ignore", reject: false });
+  if (failed) throw new Refusal(stderr || "The standings could not be worked out.");
+  return JSON.parse(stdout);
 }

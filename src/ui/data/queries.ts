@@ -17,6 +17,7 @@ interface Query extends QueryResult<unknown> {
   stale: boolean;
   inFlight: boolean;
   notBeforeMs: number;
+  tookMs: number;
   /** What `glance` was told when the report was last requested. */
   sign: string | null;
 }
@@ -34,8 +35,10 @@ const minIntervalMs: Partial<Record<Report, number>> = {
 };
 const defaultMinIntervalMs = 700;
 const retryMs = 3000;
-/** The longest that a glance shows a report which a change may have outdated. */
+/** How long a glance shows a report which a change may have outdated. */
 const glanceAgeMs = 15 * minuteMs;
+/** A slow report is kept longer still, so that glances take at most this share of a core. */
+const glanceCoreShare = 0.01;
 const maxQueries = 12;
 
 /** A cache of reports. Reading one requests it if it is missing or stale, so only what is on screen is fetched. */
@@ -72,7 +75,7 @@ export class Queries {
     const key = keyOf(name, request);
     const query = this.queries.get(key) ?? newQuery();
     this.markRecentlyUsed(key, query);
-    const isOld = performance.now() >= query.receivedAtMs + glanceAgeMs;
+    const isOld = performance.now() >= query.receivedAtMs + Math.max(glanceAgeMs, query.tookMs / glanceCoreShare);
     const isDue = query.sign !== sign || isOld || query.error !== null || query.notBeforeMs === 0;
     if (isDue && !query.inFlight) {
       this.read(name, ...request);
@@ -104,11 +107,13 @@ export class Queries {
   }
 
   private async fetch(query: Query, request: () => Promise<unknown>, intervalMs: number): Promise<void> {
-    Object.assign(query, { inFlight: true, stale: false, notBeforeMs: performance.now() + intervalMs });
+    const startMs = performance.now();
+    Object.assign(query, { inFlight: true, stale: false, notBeforeMs: startMs + intervalMs });
     try {
       query.value = await request();
       query.error = null;
       query.receivedAtMs = performance.now();
+      query.tookMs = query.receivedAtMs - startMs;
     } catch (error) {
       query.error = messageOf(error);
       query.stale = true;
@@ -133,6 +138,7 @@ function newQuery(): Query {
     stale: true,
     inFlight: false,
     notBeforeMs: 0,
+    tookMs: 0,
     sign: null,
   };
 }

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 
-/** Latin, punctuation, arrows, maths, lines, blocks and braille: one column each in every terminal. */
-const narrow = /^[ -~\u00a0-\u00ac\u00ae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc\u2800-\u28ff]*$/;
+/** Latin, punctuation, arrows, maths, lines, blocks, the tick, the cross and braille: one column each in every terminal. */
+const narrow = /^[ -~\u00a0-\u00ac\u00ae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc\u2713\u2717\u2800-\u28ff]*$/;
 const segmenter = new Intl.Segmenter();
 /** Longer than any emoji. A longer glyph is a stack of combining marks, and is replaced. */
 const maxGlyphLength = 32;

@@ -35,7 +35,7 @@ const nearLimitShare = 0.8;
 export function overviewPage(context: Context): Page {
   const { queries, status, sinceMs, height } = context;
   const digest = queries.read("digest", { sinceMs });
-  // Asked for last, because with no engine they are worked out in this process.
+  // Asked for last, so that their job does not slow the first screen.
   const standings = digest.value && queries.glance(standingsSign(status), "standings");
   const reports = { digest, standings };
   return {

@@ -103,6 +103,20 @@ test("the standings are worked out again when a round settles, and otherwise at 
   expect(standings).toHaveBeenCalledTimes(3);
 });
 
+test("standings that took a minute are kept for 100", async () => {
+  const engine = new FakeEngine();
+  const standings = vi.spyOn(engine.operations, "standings").mockImplementation(async () => {
+    vi.advanceTimersByTime(minuteMs);
+    return engine.standings;
+  });
+  const operator = await attach(engine);
+  await operator.change();
+  await operator.wait(99 * minuteMs);
+  expect(standings).toHaveBeenCalledTimes(1);
+  await operator.wait(minuteMs);
+  expect(standings).toHaveBeenCalledTimes(2);
+});
+
 test("a look lasts until the last key, and the visit keeps its start", async () => {
   const engine = Object.assign(new FakeEngine(), { status: aStatus({ clockSkips: false }) });
   const operator = await attach(engine);
