@@ -73,7 +73,7 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
   });
 
   test("no datagram leaves for the host or the LAN, even from a socket that names its device or its address", async () => {
-    const groups = ["224.0.0.1", "255.255.255.255", "ff02::1"];
+    const groups = ["224.0.0.1", "255.255.255.255", "ff02::1", "ff05::1"];
     // Perl is part of every Debian, and Node cannot bind a socket to a device. 25 is SO_BINDTODEVICE.
     const script = `use Socket qw(:all); for $to (@ARGV) { for $way (qw(plain device address)) {
       (undef, $peer) = getaddrinfo($to, 8080, {socktype => SOCK_DGRAM});

@@ -22,10 +22,9 @@ const outerOptions = "--unshare-user --unshare-net --die-with-parent --cap-add C
  */
 const setup = `
 ip=$1 tc=$2 setpriv=$3 ipv4=$4 ipv6=$5 queues=$6; shift 6
-tune() { echo "$2" 2>&- >"/proc/sys/net/$1"; }
-tune ipv4/conf/all/rp_filter 0; tune ipv4/conf/default/rp_filter 0
-tune ipv6/conf/default/accept_dad 0; tune ipv6/conf/default/accept_ra 0
-tune ipv6/conf/default/mldv2_unsolicited_report_interval 1
+turn_off() { echo 0 2>&- >"/proc/sys/net/$1"; }
+turn_off ipv4/conf/all/rp_filter; turn_off ipv4/conf/default/rp_filter
+turn_off ipv6/conf/default/accept_dad; turn_off ipv6/conf/default/accept_ra
 echo && read -r || exit
 apply() { printf '%s\\n' "$1" | "\${@:2}" -batch - || { echo "The private network's rules could not be set." >&2; exit 1; }; }
 apply "$ipv4" "$ip" -4

@@ -12,7 +12,8 @@ export function routingCommands(family: Family, allowed: AllowedServer[], resolv
   ]
     .filter(({ address }) => familyOf(address) === family)
     .map(
-      ({ address, protocol, port }) => `rule add pref 10 to ${address} ipproto ${protocol} dport ${port} lookup main`,
+      ({ address, protocol, port }) =>
+        `rule add pref 10 to ${address}/${family === 4 ? 32 : 128} ipproto ${protocol} dport ${port} lookup main`,
     );
   const ranges = deniedRanges()[family];
   // IPv4 sends a packet that `prohibit` refuses all the same, if its socket names a device. So that one gets a route,
@@ -27,15 +28,17 @@ export function routingCommands(family: Family, allowed: AllowedServer[], resolv
 
 /**
  * Commands for `tc -batch`. A datagram to a group passes every routing rule, and pasta would repeat it on the LAN, so
- * it goes to a queue that holds nothing.
+ * it goes to a queue that holds nothing. So does the kernel's own chatter, which would count as the run's traffic.
  */
 export const queueingCommands = [
   `qdisc add dev ${own.device} root handle 1: htb`,
   `class add dev ${own.device} parent 1: classid 1:1 htb rate 1mbit quantum 1500`,
   `qdisc add dev ${own.device} parent 1:1 pfifo limit 0`,
   ...[
-    "protocol ip pref 1 u32 match ip dst 224.0.0.0/3",
-    `protocol ip pref 1 u32 match ip dst ${own.broadcast}/32`,
-    "protocol ipv6 pref 2 u32 match ip6 dst ff00::/8 match ip6 protocol 17 0xff",
-  ].map((filter) => `filter add dev ${own.device} parent 1: ${filter} flowid 1:1`),
+    "ip pref 1 u32 match ip dst 224.0.0.0/3 flowid 1:1",
+    `ip pref 1 u32 match ip dst ${own.broadcast}/32 flowid 1:1`,
+    // The search for the gateway's hardware address goes straight out.
+    "ipv6 pref 2 u32 match ip6 dst ff02::1:ff00:0/104 match ip6 protocol 58 0xff flowid 1:0",
+    "ipv6 pref 3 u32 match ip6 dst ff00::/8 flowid 1:1",
+  ].map((filter) => `filter add dev ${own.device} parent 1: protocol ${filter}`),
 ].join("\n");

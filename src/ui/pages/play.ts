@@ -1,6 +1,7 @@
 import type { LiveRun } from "../../contract/live.js";
 import { secondMs } from "../../contract/units.js";
 import { formatCount, formatStopwatch } from "../../text/format.js";
+import { liveTrafficWords } from "../../text/resources.js";
 import { decidedWords, forfeitWord, pickWords } from "../../text/rounds.js";
 import { crashWords } from "../../text/runs.js";
 import type { RunOutput, WatchedPlay } from "../data/live-feed.js";
@@ -75,6 +76,12 @@ export function runState(run: LiveRun, play: WatchedPlay, { last }: RunOutput): 
 export function quietTime(run: LiveRun, play: WatchedPlay, { last }: RunOutput): Span {
   if (run.state !== "running" || play.ended || !last) return dim("");
   return dim(`${formatStopwatch(play.elapsedMs - last.offsetMs)} ago`);
+}
+
+/** What tells an agent that is silent from one that is cut off. */
+export function traffic({ state, resources }: LiveRun, play: WatchedPlay): Span {
+  const isShown = state === "running" && !play.ended;
+  return dim(isShown && resources?.traffic ? liveTrafficWords(resources.traffic, play.elapsedMs) : "");
 }
 
 export function runTarget({ runId }: LiveRun, play: WatchedPlay, context: Context): Target & { opens: RunRoute } {

@@ -1,13 +1,14 @@
 import type { LiveRun } from "../../contract/live.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Entry, SweepRun } from "../../contract/records.js";
+import { runResourceWords } from "../../text/runs.js";
 import type { WatchedPlay } from "../data/live-feed.js";
 import { outputLines } from "../layout/agent-output.js";
 import { spread } from "../layout/fit.js";
 import { bold, dim, heading, joined, type Line, spaces } from "../layout/line.js";
 import type { Paragraph } from "../layout/paragraph.js";
 import { type Context, type DocumentPage, type Page, type RunRoute, toneOf, whenLoaded } from "./page.js";
-import { playHeadline, quietTime, runState, runTarget } from "./play.js";
+import { playHeadline, quietTime, runState, runTarget, traffic } from "./play.js";
 import { evidence, model, roundTarget } from "./record-spans.js";
 import { roundSummary, runFacts } from "./round.js";
 
@@ -39,7 +40,7 @@ function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, context: C
     kind: "document",
     intro: [
       playHeadline(play, context),
-      spread(state, joined([model(run), quietTime(run, play, output)]), width),
+      spread(state, joined([model(run), quietTime(run, play, output), traffic(run, play)]), width),
       ...(run.failure ? [[evidence(run.failure)]] : []),
       [dim("─".repeat(width))],
     ],
@@ -57,6 +58,7 @@ function transcriptPage(route: RunRoute, runs: (Entry | SweepRun)[], title: Line
     .flatMap((run) => [
       [bold(toneOf(context.status, run.agent)(run.name)), spaces(2), ...runFacts(run)],
       ...(run.failure ? [[evidence(run.failure)]] : []),
+      ...[runResourceWords(run)].flatMap((words) => (words ? [[dim(words)]] : [])),
     ]);
   return whenLoaded(context.queries.read("transcript", { runId: route.runId }), (transcript) => ({
     kind: "document",

@@ -2,12 +2,12 @@ import type { LiveRun } from "../../contract/live.js";
 import { switchedWord } from "../../text/runs.js";
 import type { WatchedPlay } from "../data/live-feed.js";
 import type { OutputLine } from "../layout/agent-output.js";
-import { clamp, fit, spread, truncate } from "../layout/fit.js";
+import { clamp, firstThatFits, fit, spread, truncate } from "../layout/fit.js";
 import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../layout/line.js";
 import { rowsOf } from "../layout/paragraph.js";
 import { boldestForecasts } from "../pages/boldest-forecasts.js";
 import { type Context, type GridPage, type Target, toneOf } from "../pages/page.js";
-import { playHeadline, quietTime, runState, runTarget } from "../pages/play.js";
+import { playHeadline, quietTime, runState, runTarget, traffic } from "../pages/play.js";
 import { evidence, model } from "../pages/record-spans.js";
 import { layOutPlays, type Slot, shares } from "./grid-layout.js";
 import { type Block, filled, type Motion, type Pane, stepsOf, type Viewport } from "./viewport.js";
@@ -121,14 +121,17 @@ function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wra
   for (let index = output.lines.length - 1; index >= 0 && lines.length < innerHeight; index--) {
     lines = [...rowsOf(untimed(output.lines[index]), innerWidth, wraps), ...lines];
   }
-  const quiet = quietTime(run, play, output);
+  const [quiet, bytes] = [quietTime(run, play, output), traffic(run, play)];
+  // The model gives way, but for room to say that it was switched.
+  const modelWidth = run.modelSwitched ? switchedWord.length + 1 : 1;
+  const signs = firstThatFits([joined([quiet, bytes]), joined([bytes]), [quiet]], innerWidth - modelWidth - 3);
   return {
     runId: run.runId,
     width,
     height,
     selected,
     title: [name, spaces(2), ...runState(run, play, output)],
-    footer: joined([truncate([model(run)], innerWidth - lineWidth([quiet]) - 3), quiet]),
+    footer: joined([truncate([model(run)], innerWidth - lineWidth(signs) - 3), signs]),
     lines:
       boldestForecasts(run, play, { ...context, width: innerWidth })?.slice(0, innerHeight) ??
       lines.slice(-innerHeight),

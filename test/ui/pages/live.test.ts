@@ -141,3 +141,24 @@ test("a finished run of a sweep shows its forecasts, the furthest from the crowd
   await operator.wait(0);
   expect(operator.reads()).toMatch(/75% 38% No Will it snow\?.*\n. 70% 60% Owls Owls vs. Foxes/);
 });
+
+test.each<[number, number]>([
+  [80, 24],
+  [160, 45],
+])("at %i by %i, a pane's traffic tells a silent run from one that is cut off", async (columns, rows) => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine, { size: [columns, rows] });
+  const moved = (lastTrafficMs) => ({
+    resources: {
+      cpuMs: 0,
+      cpuWaitMs: 0,
+      traffic: { sentBytes: 12_000, receivedBytes: 1_400_000, loopbackBytes: 0, lastTrafficMs },
+    },
+  });
+  engine.play(aLiveRound(42, [moved(108_000), moved(68_000)]));
+  await operator.wait(2000);
+  expect(operator.reads().match(/↑12 kB ↓1.4 MB( quiet \d:\d+)?/g)).toEqual([
+    "↑12 kB ↓1.4 MB",
+    "↑12 kB ↓1.4 MB quiet 0:42",
+  ]);
+});
