@@ -67,7 +67,12 @@ async function standingsOf(home: Home, engine: Reports): Promise<Standings> {
   }
   const { execa } = await import("execa");
   const command = [packagePath("dist/launcher.cjs"), "standings", "--json", "--home", home.dir];
-  const { failed, stdout, stderr } = await execa(process.execPath, command, { stdin: "ignore", reject: false });
+  const child = execa(process.execPath, command, { stdin: "ignore", reject: false });
+  // It is too busy to heed a gentler signal.
+  const end = (): void => void child.kill("SIGKILL");
+  process.once("exit", end);
+  const { failed, stdout, stderr } = await child;
+  process.off("exit", end);
   if (failed) throw new Refusal(stderr || "The standings could not be worked out.");
   return JSON.parse(stdout);
 }

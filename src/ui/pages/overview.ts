@@ -134,7 +134,7 @@ function limitColumn({ width, nowMs }: Context): Column<Contestant> {
     if (width < wideFrom) return [tone(`${formatPercent(limit.usedShare)} ${limit.window}`)];
     return [...drawBar(limit.usedShare, 8, tone), tone(` ${usageLimitWords(limit, nowMs)}`)];
   };
-  return { title: "Limit", shrinksTo: width < wideFrom ? 8 : 18, cell, value: ({ limit }) => limit?.usedShare };
+  return { title: "Limit", shrinksTo: width < wideFrom ? 8 : 36, cell, value: ({ limit }) => limit?.usedShare };
 }
 
 function modelCell({ modelName, cli, reasoning }: Contestant): Line {
