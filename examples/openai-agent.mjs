@@ -13,7 +13,7 @@ ${JSON.stringify(task.markets)}`;
 
 const reply = await ask(request);
 console.log(reply);
-if (task.kind === "round") bet(task.markets[0], JSON.parse(/\{.*\}/s.exec(reply)?.[0] ?? "{}").forecasts?.[0]);
+if (task.kind === "round") bet(task.markets[0], forecastIn(reply));
 
 async function ask(content) {
   if (!OPENAI_BASE_URL) leave(1, "OPENAI_BASE_URL is not set. Put it in secrets.env, and name it in `env`.");
@@ -35,11 +35,24 @@ async function ask(content) {
   return choices[0].message.content;
 }
 
-/** Backs the outcome whose forecast is furthest above its price. */
+/** Models put their answer after their thoughts, which may have braces of their own. */
+function forecastIn(text) {
+  const start = [...text.matchAll(/\{\s*"forecasts"/g)].at(-1)?.index;
+  try {
+    return JSON.parse(text.slice(start, text.lastIndexOf("}") + 1)).forecasts[0];
+  } catch {
+    leave(1, "The model's reply has no forecast that can be read.");
+  }
+}
+
+/** Backs the outcome whose forecast is furthest above its price. Labels may be in any case, and numbers percentages. */
 function bet({ outcomes, prices }, forecast) {
-  if (!forecast?.probabilities) leave(1, "The model gave no forecast.");
+  const given = new Map(Object.entries(forecast?.probabilities ?? {}).map(([label, n]) => [label.toLowerCase(), n]));
+  const weights = outcomes.map((outcome) => Number(given.get(outcome.toLowerCase())));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  if (!(total > 0)) leave(1, "The model did not give a probability for every outcome.");
   const [best] = outcomes
-    .map((outcome, index) => ({ outcome, chance: forecast.probabilities[outcome] ?? 0, price: prices[index] }))
+    .map((outcome, index) => ({ outcome, chance: weights[index] / total, price: prices[index] }))
     .sort((a, b) => b.chance - b.price - (a.chance - a.price));
   const order = [
     `--outcome=${best.outcome}`,

@@ -82,7 +82,7 @@ function addReports(program: Command): void {
   program
     .command("cost")
     .description("what the contestants have cost, and this month's projection")
-    .option("--since <date>", "only from that day on", day)
+    .option("--since <date>", "only from that day on, or a span such as 7d", timeIn("past"))
     .addOption(new Option("--by <group>", "a row for each").choices(costGroupings).default("agent"))
     .action(overviews("cost"));
   program.command("metrics").description("figures in Prometheus's text format").action(overviews("metrics"));

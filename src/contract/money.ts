@@ -44,8 +44,10 @@ export interface DailyPlan {
 export interface CapUse {
   period: "day" | "month";
   capUsd: number;
-  /** A run that gave no cost counts at its agent's usual one, and so does one that is running. */
+  /** A run that gave no cost counts at its agent's usual one. */
   spentUsd: number;
+  /** What the runs that are live should add. */
+  runningUsd: number;
   /** A contestant whose cost is unknown has played in the period. */
   isLowerBound: boolean;
   largestSpender: { name: string; spentUsd: number } | null;

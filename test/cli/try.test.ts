@@ -64,12 +64,12 @@ test("--shell gives a terminal in the sandbox, where Ctrl-C ends a command and n
 test("the example agent bets and forecasts through an OpenAI-compatible server, and its tokens are priced", async () => {
   const forecasts = ["1", "2"].map((id) => ({
     id,
-    probabilities: { Owls: 0.2, Foxes: 0.8 },
+    probabilities: { owls: 20, foxes: 80 },
     why: "--Foxes are rested.",
   }));
   const server = await new LoopbackServer(() => ({
     json: {
-      choices: [{ message: { content: `Here:\n\`\`\`json\n${JSON.stringify({ forecasts })}\n\`\`\`` } }],
+      choices: [{ message: { content: `<think>{Hmm}</think>\n\`\`\`json\n${JSON.stringify({ forecasts })}\n\`\`\`` } }],
       usage: { prompt_tokens: 100_000, completion_tokens: 10_000, prompt_tokens_details: { cached_tokens: 50_000 } },
     },
   })).start();

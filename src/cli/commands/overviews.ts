@@ -1,5 +1,6 @@
 import { Refusal } from "../../contract/failure.js";
 import type { CostQuery } from "../../contract/money.js";
+import { dateOf } from "../../contract/units.js";
 import { digestFacts, needsOf } from "../../text/digest.js";
 import { formatUtc } from "../../text/format.js";
 import type { TimeFrom } from "../arguments.js";
@@ -24,9 +25,11 @@ export async function digest(context: Context, { since }: { since?: TimeFrom }):
   );
 }
 
-export async function cost(context: Context, { since, by }: CostQuery): Promise<void> {
-  const query = { since, by };
-  report(context, await withReports(context, (reports) => reports.cost(query)), (own) => describeCost(own, query));
+export function cost(context: Context, { since, by }: { since?: TimeFrom; by: CostQuery["by"] }): Promise<void> {
+  return withReports(context, async (reports) => {
+    const query = { since: since && dateOf(since((await reports.status()).nowMs)), by };
+    report(context, await reports.cost(query), (own) => describeCost(own, query));
+  });
 }
 
 export async function metrics(context: Context): Promise<void> {

@@ -23,7 +23,7 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
       [
         "With no cost",
         runsWithUnknownCost > 0 &&
-          `${runsWithUnknownCost} of the runs. A contestant's \`price\` turns its tokens into one.`,
+          `${runsWithUnknownCost} of the runs. Each gave no tokens either, or its contestant has no \`price\`.`,
       ],
       [
         "This month",

@@ -38,9 +38,16 @@ export function trialResultOf(play: Round | Sweep): TrialResult {
 }
 
 export function describeTrial({ ok, kind, summary, run, misses }: TrialResult): string {
-  const advice = run.failure ? "`pitboss doctor` has a remedy." : kind === "round" ? howToBet : howToAnswer;
+  const howTo = kind === "round" ? howToBet : howToAnswer;
+  const advice = run.failure
+    ? "In real play that is infrastructure, and counts against nobody. See the runbook."
+    : howTo;
+  const reasons = new Set(misses.map(({ reason }) => reason));
+  const isOneFault = misses.length > 2 && reasons.size === 1 && "answers" in run && forecastCount(run) === 0;
   return [
-    ...misses.map(({ id, question, reason }) => `Missed ${id}: ${reason} (${question})`),
+    ...(isOneFault
+      ? [`Missed every market: ${[...reasons]}`]
+      : misses.map(({ id, question, reason }) => `Missed ${id}: ${reason} (${question})`)),
     summary,
     run.failure && failureWords(run.failure),
     phrases(recordedModelWords(run), runUsageWords(run)),

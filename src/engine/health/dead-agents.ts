@@ -30,7 +30,7 @@ export function reviewAgent(context: EngineContext, { runId, agent, name }: Run,
     cause: "model",
     title: `${name} has no bet or forecast in ${runsInARow} runs in a row`,
     what: "No fault of the infrastructure explains it, so its forfeits and misses count. Play goes on.",
-    fix: "This closes at its next bet or forecast.",
+    fix: `The operator can find the fault with \`pitboss try ${agent}\`. This closes at its next bet or forecast in real play.`,
     evidence: evidenceOf(ended, lastWords),
   });
 }

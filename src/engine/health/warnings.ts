@@ -37,7 +37,12 @@ function heldSweep(reader: HomeReader): Warning[] {
   if (nowMs < dueMs || store.sweeps.has(dateOf(nowMs)) || pauseOf(store, nowMs)) return [];
   const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs)?.refusal;
   return refusal
-    ? [{ ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal), severity: "critical" }]
+    ? [
+        {
+          ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal.replace(/^.*?: /, "")),
+          severity: "critical",
+        },
+      ]
     : [];
 }
 

@@ -80,7 +80,12 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
       ({ atMs, kind }) =>
         atMs !== null && atMs >= startsAtMs && atMs < endsAtMs && (kind !== "recovered" || period === "month"),
     );
-    const spenders = [...groupBy(own, ({ agent }) => agent)].map(([agent, its]) => ({
+    const spenders = [
+      ...groupBy(
+        own.filter(({ state }) => state !== "running"),
+        ({ agent }) => agent,
+      ),
+    ].map(([agent, its]) => ({
       name: contestants.find(({ key }) => key === agent)?.name ?? agent,
       spentUsd: roundTo(
         sumOf(its, (run) => countedUsd(run, costs)),
@@ -98,6 +103,7 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
       period,
       capUsd,
       spentUsd,
+      runningUsd: sumOf(own, (run) => (run.state === "running" ? countedUsd(run, costs) : 0)),
       isLowerBound: costs.some(
         ({ contestant, isUnpriced }) => isUnpriced && own.some(({ agent }) => agent === contestant.key),
       ),
@@ -136,10 +142,13 @@ export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecke
   };
   const shortfalls = caps.map((cap) => ({ cap, playUsd, keptUsd: keptFor(cap) }));
   return (
-    shortfalls.findLast(
-      ({ cap, keptUsd }) => cap.spentUsd >= cap.capUsd || roundTo(cap.spentUsd + playUsd + keptUsd, 6) > cap.capUsd,
-    ) ?? null
+    shortfalls.findLast(({ cap, keptUsd }) => roomUsdOf(cap) <= 0 || roundTo(playUsd + keptUsd, 6) > roomUsdOf(cap)) ??
+    null
   );
+}
+
+export function roomUsdOf({ capUsd, spentUsd, runningUsd }: CapUse): number {
+  return roundTo(capUsd - spentUsd - runningUsd, 6);
 }
 
 /** The waiting duels that the sweep which starts now has room for. The rest wait, so that no duel costs a sweep. */
@@ -147,9 +156,7 @@ export function affordableDuelsOf(reader: HomeReader, nowMs: number): Duel[] {
   const budget = budgetOf(reader, nowMs);
   if (!budget) return reader.store.duels.on(null);
   const sweepUsd = playCostOf(budget.costs, "sweep", "usualUsd");
-  let roomUsd = Math.min(
-    ...budget.caps.map(({ capUsd, spentUsd, sweepsToCome }) => capUsd - spentUsd - sweepsToCome * sweepUsd),
-  );
+  let roomUsd = Math.min(...budget.caps.map((cap) => roomUsdOf(cap) - cap.sweepsToCome * sweepUsd));
   return budget.duels.flatMap(({ duel, costUsd }) => {
     roomUsd -= costUsd;
     return roundTo(roomUsd, 6) >= 0 ? duel : [];

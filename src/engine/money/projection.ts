@@ -4,6 +4,7 @@ import { usedToday } from "../rules/caps.js";
 import { scheduledKinds } from "../rules/round-plan.js";
 import { sumOf } from "../stats/aggregate.js";
 import type { PaidRun } from "../store/paid-runs.js";
+import { budgetOf } from "./budget.js";
 import { dailyPlanOf } from "./estimates.js";
 import { totalOf, withPrices } from "./totals.js";
 
@@ -17,7 +18,8 @@ export function todayAmong(runs: PaidRun[], nowMs: number): PaidRun[] {
 
 /** What the month has cost, and its remaining plays at their usual cost, as far as the caps allow. */
 export function projectedMonthUsdOf(reader: HomeReader, monthRuns: PaidRun[] = monthRunsOf(reader)): number | null {
-  const spentUsd = totalOf(monthRuns).costUsd;
+  const monthCap = budgetOf(reader, reader.clock.nowMs())?.caps.find(({ period }) => period === "month");
+  const spentUsd = monthCap?.spentUsd ?? totalOf(monthRuns).costUsd;
   const { rounds, sweepUsd, roundUsd, dayUsd } = dailyPlanOf(reader);
   if (sweepUsd === null || roundUsd === null || dayUsd === null) return null;
   const capState = capStateOf(reader, "slots");

@@ -28,6 +28,7 @@ type Receipt = () => void;
 /** Carries out the store's pending side effects. Each kind and each authority has its own lane, so a stuck push holds up no alert. */
 export class OutboxWorker {
   readonly #lanes = new Map<string, Promise<void>>();
+  readonly #wantedLanes = new Set<string>();
   readonly #stamper: Stamper;
   readonly #heartbeat: Heartbeat;
   #publishingSinceMs: number | null = null;
@@ -92,14 +93,22 @@ export class OutboxWorker {
     }
   }
 
+  /** A lane that is asked for while it works goes round again, since it may already have seen that nothing was due. */
   #lane(name: string, work: () => Promise<void>): Promise<void> {
-    const lane =
-      this.#lanes.get(name) ??
-      work()
-        .catch((error: unknown) => this.context.faults.note(error))
-        .finally(() => this.#lanes.delete(name));
+    this.#wantedLanes.add(name);
+    const lane = this.#lanes.get(name) ?? this.#workWhileWanted(name, work);
     this.#lanes.set(name, lane);
     return lane;
+  }
+
+  async #workWhileWanted(name: string, work: () => Promise<void>): Promise<void> {
+    try {
+      while (this.#wantedLanes.delete(name)) await work();
+    } catch (error) {
+      this.context.faults.note(error);
+    } finally {
+      this.#lanes.delete(name);
+    }
   }
 
   /** One export serves every request that came before it. */

@@ -20,7 +20,9 @@ export function pausePlay(context: EngineContext, pause: Pause): void {
   const { untilMs, reason } = pause;
   const nowMs = clock.nowMs();
   if (untilMs !== null && (untilMs <= nowMs || untilMs > nowMs + longestPauseMs)) {
-    throw new Refusal(`--until must be within the next year, and it is now ${formatUtc(nowMs)}.`);
+    throw new Refusal(
+      `--until must be ${untilMs <= nowMs ? "in the future" : "within a year"}, and it is now ${formatUtc(nowMs)}.`,
+    );
   }
   const before = pauseOf(store, nowMs);
   if (before?.untilMs === untilMs && (reason === null || before.reason === reason)) return;

@@ -76,6 +76,7 @@ export class Scheduler implements Agenda {
     );
     const times = [
       ...freeAtMs,
+      pauseOf(context.store, nowMs)?.untilMs ?? Infinity,
       state.selfCheck?.retryAtMs ?? Infinity,
       context.store.outbox.nextDueMs(nowMs) ?? Infinity,
     ];

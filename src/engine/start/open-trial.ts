@@ -40,8 +40,10 @@ export interface Trial {
 }
 
 export async function openTrial(options: TrialOptions): Promise<Trial> {
-  const { settings, vetoes } = readHome(options);
-  const own = await withEligibleMarket(trialEngine(options, settings, systemClock, vetoes));
+  const { settings, vetoes, isRehearsed } = readHome(options);
+  const own = isRehearsed
+    ? "This home only rehearses."
+    : await withEligibleMarket(trialEngine(options, settings, systemClock, vetoes));
   if (typeof own !== "string") return { ...own, whySamples: null };
 
   const file = packagePath("data/rehearsal.jsonl");
@@ -54,7 +56,7 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
 }
 
 /** The home's settings, under the rules in force. */
-function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[] } {
+function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[]; isRehearsed: boolean } {
   return withPeekAtStore(home, (store) => {
     const settings = loadSettings(home, env, playedRosterOf(store));
     const { rules } = ruleBookOf({ store, clock: systemClock, setup: settings, shippedPrompts: readShippedPrompts() });
@@ -67,7 +69,11 @@ function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vet
       ...settings.config,
       rules: { ...rules, ...shellClock, rounds_per_day: 1, high_stakes_friday: false },
     };
-    return { settings: { ...settings, config }, vetoes: store.markets.vetoed() };
+    return {
+      settings: { ...settings, config },
+      vetoes: store.markets.vetoed(),
+      isRehearsed: store.facts.get("rehearsal") !== null,
+    };
   });
 }
 

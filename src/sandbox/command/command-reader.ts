@@ -24,6 +24,8 @@ const usageSchema = z.object({
   cost_usd: z.number().min(0).nullish(),
 });
 
+const usageKeys = Object.keys(usageSchema.shape).join(", ");
+
 /** Reads a `command` contestant, which may report its usage on stderr, and a failure of its own by its exit code. */
 export class CommandReader extends PlainReader {
   private lastStderrLine = "";
@@ -43,7 +45,10 @@ export class CommandReader extends PlainReader {
     if (typeof reported === "string")
       return [...events, { kind: "note", text: `that BENCH_USAGE is ignored: ${reported}` }];
     this.usage = reported;
-    return events;
+    const unknown = Object.keys(jsonIn(line) ?? {}).filter((key) => !Object.hasOwn(usageSchema.shape, key));
+    return unknown.length > 0
+      ? [...events, { kind: "note", text: `that BENCH_USAGE counts, but only its ${usageKeys}` }]
+      : events;
   }
 
   override end(end: ProcessEnd): { events: AgentEvent[]; ending: RunEnding } {
@@ -59,7 +64,7 @@ export class CommandReader extends PlainReader {
 
 /** The usage, or why the line is not believed. */
 function usageIn(line: string, price: Price | null): Usage | string {
-  const parsed = usageSchema.safeParse(parseObject(line.replace(usageLine, "").trim()));
+  const parsed = usageSchema.safeParse(jsonIn(line));
   if (!parsed.success) {
     const [key] = parsed.error.issues[0]?.path ?? [];
     if (key === undefined) return "it needs one JSON object";
@@ -73,4 +78,8 @@ function usageIn(line: string, price: Price | null): Usage | string {
   if ((inputTokens ?? outputTokens ?? costUsd) === null) return "it has no input_tokens, output_tokens or cost_usd";
   const usage = { inputTokens, outputTokens, costUsd, ...cachedPart(parsed.data.cached_input_tokens) };
   return (costOf(usage, price) ?? 0) > maxRunUsd ? "its cost is over $1,000" : usage;
+}
+
+function jsonIn(line: string): unknown {
+  return parseObject(line.replace(usageLine, "").trim());
 }

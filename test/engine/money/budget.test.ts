@@ -124,7 +124,8 @@ test("a running play counts, and is never stopped", async () => {
   await playSweep(world);
   const start = (market: string) => world.operations.startRound({ market, kind: "regular", wait: false });
   await Promise.all([start("a"), start("b")]);
-  await expect(start("c")).rejects.toThrow("$9.00 of $10.00 today");
+  await expect(start("c")).rejects.toThrow(/\$3\.00 of \$10\.00 today.*running should add \$6\.00/);
+  expect((await world.operations.status()).warnings).toEqual([]);
   world.config = { ...world.config, budget: { dailyUsd: 1, monthlyUsd: null } };
   await world.operations.rules();
   await world.advance(hour);

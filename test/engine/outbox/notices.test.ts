@@ -102,3 +102,12 @@ test("the digest goes out once a day, across restarts and whatever the least sev
     },
   ]);
 });
+
+test("an incident of the outbox itself is sent at once, and not with the next retry", async () => {
+  const world = quietWorld();
+  await playRound(world);
+  world.outside.isSiteDown = true;
+  await world.advance(20_000);
+  await settleFor(world, 3 * minute - 19_000);
+  expect(world.outside.alerts).toMatchObject([{ title: "Publishing is failing" }]);
+});
