@@ -38,3 +38,8 @@ export function scoringOf(swept: SweptMarket, sweep: { seal: Seal; void: SweepVo
 export function isExcusable({ selfReported, answers }: SweepRun): boolean {
   return selfReported || answers.some((answer) => "missed" in answer);
 }
+
+/** ½·Σ(p−y)². */
+export function brierScore(probabilities: number[], winnerIndex: number): number {
+  return probabilities.reduce((sum, p, index) => sum + (p - (index === winnerIndex ? 1 : 0)) ** 2, 0) / 2;
+}

@@ -20,6 +20,7 @@ export interface ContestantDigest {
   lastRuns: RecentRun[];
   today: CostTotal;
   month: CostTotal;
+  /** Fullest first. */
   limits: UsageLimit[];
 }
 

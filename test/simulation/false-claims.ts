@@ -1,8 +1,8 @@
 // npm run simulate:claims -- [--seasons N]
 // Equal agents, read daily through the production statistics. It fails if over 6% of seasons ever make a claim.
 import { parseArgs } from "node:util";
+import { brierScore } from "../../src/contract/counting.js";
 import { standardRules } from "../../src/contract/rules.js";
-import { brierScore } from "../../src/engine/rules/scoring.js";
 import { currentArithmetic } from "../../src/engine/stats/arithmetic-by-format.js";
 import type { ScoreColumn } from "../../src/engine/stats/pairs.js";
 import { pairsOf } from "../../src/engine/stats/pairs.js";

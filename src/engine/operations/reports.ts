@@ -2,6 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import type { CostReport } from "../../contract/money.js";
 import type { Candidate, ExportSummary, Reports } from "../../contract/operations.js";
+import type { Standings } from "../../contract/standings.js";
+import { dateOf } from "../../contract/units.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../core/home-reader.js";
 import { snapshotInputsOf } from "../jobs/read-snapshot.js";
 import { projectedMonthUsdOf } from "../money/projection.js";
@@ -27,6 +29,8 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
+  // A long record takes many seconds, and each console that opens asks again.
+  let lastStandings: { key: string; value: Standings } | undefined;
   return {
     status: () => reading(() => statusOf(reader, activity())),
     markets: candidates,
@@ -55,8 +59,18 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
         const frozen = rulesAreFrozen(ruleBook.seasons, reader.clock.nowMs());
         return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(reader), changelog: changelogOf(store) };
       }),
-    standings: async (slice = {}) =>
-      runJob({ name: "standings", input: slice, snapshotInputs: snapshotInputsOf(reader) }),
+    async standings(slice = {}): Promise<Standings> {
+      const snapshotInputs = snapshotInputsOf(reader);
+      const key = JSON.stringify([
+        store.revision(),
+        slice,
+        { ...snapshotInputs, takenAtMs: dateOf(snapshotInputs.takenAtMs) },
+      ]);
+      if (lastStandings?.key === key) return lastStandings.value;
+      const value = await runJob({ name: "standings", input: slice, snapshotInputs });
+      lastStandings = { key, value };
+      return value;
+    },
     profile: async ({ agent }) => runJob({ name: "profile", input: agent, snapshotInputs: snapshotInputsOf(reader) }),
     async cost(query): Promise<CostReport> {
       const input = { ...query, prices: reader.setup.config.contestants.map(({ key, price }) => ({ key, price })) };

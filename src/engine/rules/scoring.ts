@@ -18,8 +18,3 @@ export function scoreBet(
   const won = result.winner === null ? null : result.winner === bet.outcome;
   return { payoutMicros, profitMicros: payoutMicros - bet.costMicros, won };
 }
-
-/** ½·Σ(p−y)². */
-export function brierScore(probabilities: number[], winnerIndex: number): number {
-  return probabilities.reduce((sum, p, index) => sum + (p - (index === winnerIndex ? 1 : 0)) ** 2, 0) / 2;
-}

@@ -1,9 +1,8 @@
-import { scoringOf } from "../../contract/counting.js";
+import { brierScore, scoringOf } from "../../contract/counting.js";
 import type { Market } from "../../contract/market.js";
 import type { SweepRun } from "../../contract/records.js";
 import { toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
-import { brierScore } from "../rules/scoring.js";
 import type { SealedSweep } from "./what-counts.js";
 
 export interface ScoredMarket {

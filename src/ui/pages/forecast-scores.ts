@@ -1,11 +1,11 @@
-import { scoringOf } from "../../contract/counting.js";
+import { brierScore, scoringOf } from "../../contract/counting.js";
 import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
 
 /** A forecast's Brier score. Null for a miss, and for a market that is open or unscored. */
 export function scoreOf(answer: Answer | undefined, swept: SweptMarket, { seal, void: voided }: Sweep): number | null {
   if (!seal || !answer || "missed" in answer || scoringOf(swept, { seal, void: voided }) !== "scored") return null;
   const winnerIndex = swept.market.outcomes.indexOf(swept.status.result?.winner ?? "");
-  return answer.probabilities.reduce((sum, p, index) => sum + (p - Number(index === winnerIndex)) ** 2, 0) / 2;
+  return brierScore(answer.probabilities, winnerIndex);
 }
 
 export function meanScoreOf({ answers }: SweepRun, sweep: Sweep): number | null {

@@ -3,6 +3,7 @@
 import type { UsageLimit } from "../../contract/agent.js";
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { ContestantDigest, Digest } from "../../contract/digest.js";
+import { warnFromShare } from "../../contract/notices.js";
 import type { BettingStanding, ForecastStanding, Standings } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
 import { periodCostWords, runMarksLegend } from "../../text/digest.js";
@@ -30,7 +31,6 @@ interface Contestant extends RosterEntry {
 }
 
 const wideFrom = 118;
-const nearLimitShare = 0.8;
 
 export function overviewPage(context: Context): Page {
   const { queries, status, sinceMs, height } = context;
@@ -62,7 +62,7 @@ function contestantsSection(digest: Digest | null, standings: Standings | null, 
       recent,
       forecasts: standings?.forecasts.find(isOwn),
       betting: standings?.betting.find((row) => isOwn(row) && row.played > 0),
-      limit: recent?.limits.toSorted((a, b) => b.usedShare - a.usedShare)[0],
+      limit: recent?.limits[0],
     };
   });
   const columns = [
@@ -130,7 +130,7 @@ function costColumn(period: "today" | "month"): Column<Contestant> {
 function limitColumn({ width, nowMs }: Context): Column<Contestant> {
   const cell = ({ limit }: Contestant): Line => {
     if (!limit) return [];
-    const tone = limit.usedShare >= nearLimitShare ? warn : plain;
+    const tone = limit.usedShare >= warnFromShare ? warn : plain;
     if (width < wideFrom) return [tone(`${formatPercent(limit.usedShare)} ${limit.window}`)];
     return [...drawBar(limit.usedShare, 8, tone), tone(` ${usageLimitWords(limit, nowMs)}`)];
   };

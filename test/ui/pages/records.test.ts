@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { brierScore } from "../../../src/engine/rules/scoring.js";
+import { brierScore } from "../../../src/contract/counting.js";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
 import { aCandidate, anIncident, aResolvedRound, aRound, aSweep, nowMs, sealHash } from "../records.js";
