@@ -1,15 +1,14 @@
 // The built command's overview at 160×45, attached to a running engine.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Home } from "../src/engine/core/home.js";
-import { runMarks } from "../src/text/digest.js";
 import { pitboss, pitbossProgram } from "../test/support/pitboss.js";
 import { PseudoTerminal } from "./console/pseudo-terminal.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 const openings = 7;
 const restMs = 30_000;
-/** The last runs come with the digest, which is the last report that the overview waits for. */
-const overviewSign = runMarks.answered.repeat(3);
+/** The projection comes with the digest, which is the last report that the overview waits for. */
+const overviewSign = "heading";
 /** Only the standings draw an interval's mean. */
 const standingsSign = "●";
 
