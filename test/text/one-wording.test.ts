@@ -11,7 +11,7 @@ import { attach } from "../ui/operator.js";
 import { aBet, aCandidate, anIncident, aResolvedRound, aRound, aStatus, aSweep, nowMs } from "../ui/records.js";
 
 async function expectBothToSay(engine: FakeEngine, keys: string[], printed: string, phrases: string[]) {
-  const operator = await attach(engine, { size: [180, 50] });
+  const operator = await attach(engine, { size: [180, 70] });
   await operator.press(...keys);
   const [screen, output] = [operator.reads(), printed.replace(/ +/g, " ")];
   const missingFrom = (text: string) => phrases.filter((phrase) => !text.includes(phrase));
