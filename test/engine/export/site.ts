@@ -50,10 +50,11 @@ export function exported(record) {
   return site;
 }
 
-/** A home, its export and its reports, all written by release 0.1.0. Never edit them. */
+/** Each holds a home, its export and its reports, as that release wrote them. Never edit them. */
 export const firstReleaseDir = join(import.meta.dirname, "../store/fixtures/release-0.1.0");
+export const secondReleaseDir = join(import.meta.dirname, "../store/fixtures/release-0.2.0");
 
-/** A copy of that release's export, which is in format 1. */
+/** A copy of the first release's export, which is in format 1. */
 export function format1Site(dir = scratchDir()) {
   cpSync(join(firstReleaseDir, "site"), dir, { recursive: true });
   return siteAt(dir);

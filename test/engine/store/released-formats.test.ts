@@ -1,12 +1,22 @@
+import { createHash } from "node:crypto";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { homeAt } from "../../../src/engine/core/home.js";
+import { migrations } from "../../../src/engine/store/migrations.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { firstReleaseDir, format1Site } from "../export/site.js";
+import { firstReleaseDir, format1Site, secondReleaseDir, siteAt } from "../export/site.js";
+import { check } from "../verify/check.js";
+
+test("the migrations are what their releases shipped", () => {
+  expect(migrations.slice(0, 2).map((sql) => createHash("sha256").update(sql).digest("hex"))).toEqual([
+    "a9553dd3ca6656f1b3165800ffa80dc88b510ef092e7538076c9b2f5d94ae9e1",
+    "4971efd0e60e475fb74483181d73f43aa02d93b470737c6424b522ffe092abdc",
+  ]);
+});
 
 test("a home in store format 1 opens whole, plays on, and its export verifies", async () => {
   const home = homeAt(scratchDir());
@@ -30,9 +40,11 @@ test("a home in store format 1 opens whole, plays on, and its export verifies", 
   expect(await pitboss(["verify", site])).toMatchObject({ exitCode: 0 });
 });
 
-function firstReleaseHome() {
+function releasedHome(releaseDir: string) {
   const home = homeAt(scratchDir());
-  cpSync(join(firstReleaseDir, "home"), home.dir, { recursive: true });
+  cpSync(join(releaseDir, "home"), home.dir, { recursive: true });
+  const site = siteAt(join(home.dir, "site"));
+  cpSync(join(releaseDir, "site"), site.dir, { recursive: true });
   const dump = readFileSync(join(home.dir, "pitboss.sql"), "utf8");
   new Database(home.storeFile).exec(dump.replaceAll("{home}", home.dir)).close();
   const storeFormat = () => {
@@ -41,7 +53,7 @@ function firstReleaseHome() {
     db.close();
     return format;
   };
-  return { ...commandsOn(home.dir), home, storeFormat, site: format1Site(join(home.dir, "site")) };
+  return { ...commandsOn(home.dir), home, storeFormat, site };
 }
 
 /** The tables' rows by agent, without the ranks and confirmations that release 0.2.0 corrects. */
@@ -59,28 +71,28 @@ function withoutCorrections({ forecasts, forecastsByModel, betting, ...rest }) {
 }
 
 /** JSON may gain keys, and the changelog may gain entries. */
-async function expectRecordedReports(json) {
-  for (const line of readFileSync(join(firstReleaseDir, "reports.jsonl"), "utf8").trim().split("\n")) {
+async function expectRecordedReports(releaseDir: string, json) {
+  for (const line of readFileSync(join(releaseDir, "reports.jsonl"), "utf8").trim().split("\n")) {
     const { command, json: recorded } = JSON.parse(line);
     const shown = await json(...command.split(" "));
     if (command === "rules") shown.changelog.length = recorded.changelog.length;
-    const comparable = command === "standings" ? withoutCorrections : (each) => each;
+    const comparable = command === "standings" && releaseDir === firstReleaseDir ? withoutCorrections : (each) => each;
     expect(comparable(shown), command).toMatchObject(comparable(recorded));
   }
 }
 
 test("a home of release 0.1.0 shows what it showed, before and after it is migrated", async () => {
-  const { run, json, storeFormat } = firstReleaseHome();
-  await expectRecordedReports(json);
+  const { run, json, storeFormat } = releasedHome(firstReleaseDir);
+  await expectRecordedReports(firstReleaseDir, json);
   expect(storeFormat()).toBe(1);
   // An action takes the lock, and so migrates, even if it is then refused.
   expect((await run("unvoid", "99", "--reason", "There is no such round.")).exitCode).toBe(1);
   expect(storeFormat()).toBeGreaterThan(1);
-  await expectRecordedReports(json);
+  await expectRecordedReports(firstReleaseDir, json);
 });
 
 test("a home of release 0.1.0 plays on and exports over its old site, which then holds seals of both formats", async () => {
-  const { run, site } = firstReleaseHome();
+  const { run, site } = releasedHome(firstReleaseDir);
   const before = site.contents();
   expect(await run("rehearse", "--headless", "--days", "9")).toMatchObject({ exitCode: 0 });
   expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
@@ -95,7 +107,7 @@ test("a home of release 0.1.0 plays on and exports over its old site, which then
 });
 
 test("a home of release 0.1.0 is ranked by the corrected rules, and says so in its changelog", async () => {
-  const { run, json, site } = firstReleaseHome();
+  const { run, json, site } = releasedHome(firstReleaseDir);
   const { forecasts, betting } = await json("standings");
   const [steady, choosy] = forecasts;
   expect([steady.agent, choosy.agent]).toEqual(["steady", "choosy"]);
@@ -115,7 +127,7 @@ test("a home of release 0.1.0 is ranked by the corrected rules, and says so in i
 });
 
 test("a home whose rules were frozen when it was upgraded exports the corrections as differences", async () => {
-  const { run, home, site } = firstReleaseHome();
+  const { run, home, site } = releasedHome(firstReleaseDir);
   const db = new Database(home.storeFile);
   db.exec("UPDATE facts SET value = json_insert(value, '$.seasons[#]', '2026-10-20') WHERE name = 'ruleBook'");
   db.exec(`UPDATE facts SET value = '${Date.parse("2026-10-20")}' WHERE name = 'rehearsalClockMs'`).close();
@@ -129,7 +141,7 @@ test("a home whose rules were frozen when it was upgraded exports the correction
 });
 
 test("a home of release 0.1.0 whose clock once went back enters its past in a ledger that verifies", async () => {
-  const { run, home, site } = firstReleaseHome();
+  const { run, home, site } = releasedHome(firstReleaseDir);
   const audit = (action: string, atMs: number) =>
     `INSERT INTO audit VALUES (NULL, ${atMs}, 'operator', '${action}', 'play', NULL);`;
   const atMs = Date.parse("2026-10-18");
@@ -140,4 +152,25 @@ test("a home of release 0.1.0 whose clock once went back enters its past in a le
   const { stdout, exitCode } = await pitboss(["verify", site.dir, "--extends", format1Site().dir]);
   expect(stdout).toContain(`the lines recorded afterwards by an upgrade (${lines.length})`);
   expect(exitCode).toBe(0);
+});
+
+test("a home of release 0.2.0 shows what it showed, plays on, and extends its old site", async () => {
+  const { run, json, site } = releasedHome(secondReleaseDir);
+  await expectRecordedReports(secondReleaseDir, json);
+  expect(await run("resume")).toMatchObject({ exitCode: 0 });
+  expect(await run("rehearse", "--headless", "--days", "4")).toMatchObject({ exitCode: 0 });
+  expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
+  expect(site.json("data/sealed.json")).toHaveLength(4);
+  expect(await pitboss(["verify", site.dir, "--extends", join(secondReleaseDir, "site")])).toMatchObject({
+    exitCode: 0,
+  });
+});
+
+test("the exports of release 0.2.0 verify, with their venue and their stamps", async () => {
+  const inRelease = (path: string) => join(secondReleaseDir, path);
+  expect(await check(inRelease("site"), { venue: inRelease("home/markets.jsonl") })).toMatchObject({ ok: true });
+  expect(await check(inRelease("stamped-site"), { roots: [inRelease("stamped-site-root.pem")] })).toMatchObject({
+    ok: true,
+    stamps: { checked: 2 },
+  });
 });

@@ -1,24 +1,14 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { beganAfterResult } from "../../../src/engine/markets/late-rounds.js";
 import { connectToRead } from "../../../src/engine/store/connect.js";
-import { migrations } from "../../../src/engine/store/migrations.js";
 import { storeOn } from "../../../src/engine/store/store.js";
 import { bet, type Script } from "../../simulation/world/agents.js";
 import { deadLogin, playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
 import { day, hour } from "../../simulation/world/world.js";
 import { scratchDir } from "../../support/scratch.js";
-
-test("the released migration is what release 0.1.0 shipped", () => {
-  expect(
-    createHash("sha256")
-      .update(migrations[0] ?? "")
-      .digest("hex"),
-  ).toBe("a9553dd3ca6656f1b3165800ffa80dc88b510ef092e7538076c9b2f5d94ae9e1");
-});
 
 test("a new home has nothing to correct, and an old round on a market that had resolved stands", () => {
   const { store } = quietWorld();
