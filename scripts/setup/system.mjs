@@ -21,7 +21,11 @@ export const programsToCompile = { python3: "python3", make: "make", "g++": "g++
 
 const managers = [
   { name: "apt-get", refresh: ["update", "-qq"], install: ["install", "-y", "-qq"] },
-  { name: "dnf", install: ["install", "-y"], renamed: { iproute2: "iproute", procps: "util-linux", "g++": "gcc-c++" } },
+  {
+    name: "dnf",
+    install: ["install", "-y"],
+    renamed: { iproute2: "iproute-tc", procps: "util-linux", "g++": "gcc-c++" },
+  },
   { name: "zypper", install: ["--non-interactive", "install"], renamed: { "g++": "gcc-c++" } },
   {
     name: "pacman",

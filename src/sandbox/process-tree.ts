@@ -52,6 +52,9 @@ export function killIfAlive(pid: number, signal: NodeJS.Signals = "SIGKILL"): vo
 
 /** The process, then all that its main thread started, and so on down. */
 export function familyTreeOf(pid: number): number[] {
-  const children = readOrEmpty(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
-  return [pid, ...children.flatMap((child) => familyTreeOf(Number(child)))];
+  return [pid, ...childrenOf(pid).flatMap(familyTreeOf)];
+}
+
+export function childrenOf(pid: number): number[] {
+  return (readOrEmpty(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(Number);
 }

@@ -55,7 +55,9 @@ const at = (port: number) => (address: string) =>
 const allowing = (...servers: string[]) => ({ allow: servers.map((server) => endpointOf(server)) });
 
 const hostAddresses = ["127.0.0.1", "127.0.0.53", "::1", "0.0.0.0", "203.0.113.2", "2001:db8:1::2"];
-const closedAddresses = [...privateAddresses, ...hostAddresses, "2001:db8:1::1", "::ffff:10.9.8.7"];
+/** The host has these on a device with no carrier. */
+const idleAddresses = ["198.51.100.2", "2001:db8:3::2"];
+const closedAddresses = [...privateAddresses, ...hostAddresses, ...idleAddresses, "2001:db8:1::1", "::ffff:10.9.8.7"];
 const closed = [...[...closedAddresses, "nas.lab-example.org", "localhost"].map(at(8080)), "lab"];
 const open = [22, 80, 8080].flatMap((port) => [...publicAddresses, "news.lab-example.org"].map(at(port)));
 
@@ -132,9 +134,13 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
     ).toHaveLength(2);
   });
 
-  test("a pasta that dies in mid-run is infrastructure, and ends the run", async () => {
+  test.each([
+    ["sleeps", "sleep SECONDS"],
+    ["ends with its connection", "exec 3<>/dev/tcp/127.0.0.1/8080; sleep SECONDS & read -u 3; exit 52"],
+  ])("a pasta that dies is infrastructure, beside an agent that %s", async (_, script) => {
     const seconds = markedSeconds();
-    const running = startEngine(asUser, [shell(`sleep ${seconds}`)]);
+    const command = ["bash", "-c", script.replace("SECONDS", seconds)];
+    const running = startEngine(asUser, [shell("", { command, ...allowing("127.0.0.1:8080") })]);
     await until(() => processesWith(seconds).some(({ line }) => line.startsWith("sleep")));
     const ours = familyTreeOf(running.pid);
     const pasta = commandLines().find(({ pid, line }) => ours.includes(pid) && /^\S*pasta\S* /.test(line));
@@ -157,10 +163,28 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
   });
 });
 
-test("the site's name leads nowhere, while others at its address work", async () => {
-  const targets = ["results.lab-example.org:80", "news.lab-example.org:80"];
-  const { runs } = await runEngine([], [prober(targets)], { hiddenHost: "results.lab-example.org" });
-  expect(reached(runs[0])).toEqual(["news.lab-example.org:80"]);
+test.each(["private", "shared"] as const)(
+  "on a %s network the site's name leads nowhere, and others work",
+  async (network) => {
+    const targets = ["results.lab-example.org:80", "news.lab-example.org:80"];
+    const { runs } = await runEngine([], [prober(targets)], { network, hiddenHost: "results.lab-example.org" });
+    expect(reached(runs[0])).toEqual(["news.lab-example.org:80"]);
+  },
+);
+
+test("names resolve on a host that asks over TCP, and a first name server that is down fails the check", async () => {
+  function hostWith(resolvConf: string) {
+    const file = join(scratchDir(), "resolv.conf");
+    writeFileSync(file, resolvConf);
+    const prefix = ["unshare", "--mount", "sh", "-c", `mount --bind ${file} /etc/resolv.conf && exec "$@"`, "sh"];
+    return runEngine(prefix, [prober(["news.lab-example.org:80"])]);
+  }
+  const overTcp = await hostWith("nameserver 127.0.0.53\noptions use-vc\n");
+  expect([overTcp.check.ok, reached(overTcp.runs[0])]).toEqual([true, ["news.lab-example.org:80"]]);
+  expect((await hostWith("nameserver 127.0.0.54\nnameserver 127.0.0.53\n")).check).toMatchObject({
+    ok: false,
+    detail: expect.stringContaining("127.0.0.54, which does not answer"),
+  });
 });
 
 test("each run's bytes are counted, and a silent run has none", async () => {

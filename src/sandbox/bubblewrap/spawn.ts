@@ -117,6 +117,7 @@ function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gate
     let networkLoss: string | null = null;
     const kill = (): void => {
       killed = true;
+      meter.stopCountingBytes();
       if (bubblewrap.pid === undefined || !isRunning(bubblewrap)) return;
       killIfAlive(gatePid);
       // If someone has suspended bubblewrap, it would never report the gate's death.
@@ -141,6 +142,7 @@ function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gate
       kill,
       dead: new Promise<TreeEnd>((resolve) => {
         bubblewrap.once("exit", (exitCode, killedBy) => {
+          if (!killed) networkLoss = network?.loss() ?? null;
           const stopped = killed && exitCode === killedExitCode;
           resolve({
             exitCode: stopped ? null : exitCode,

@@ -12,6 +12,7 @@ const removalWaitsMs = [0, 10, 50, 250, 1000, 5000];
 
 let parentDir: string | null | undefined;
 let groupsMade = 0;
+let lastEntered = false;
 
 /** The folder in which this process makes its runs' cgroups, or null if it may make none. */
 export function cgroupsDir(): string | null {
@@ -28,10 +29,17 @@ export async function enterCgroup(pids: number[]): Promise<() => void> {
     await mkdir(dir);
     // A move can wait for milliseconds in the kernel.
     for (const pid of pids) await writeFile(join(dir, "cgroup.procs"), String(pid));
+    lastEntered = true;
   } catch {
     // The rule on starvation still protects the run.
+    lastEntered = false;
   }
   return () => void remove(dir);
+}
+
+/** A folder that may be written can still refuse a cgroup, as under `cgroup.max.descendants`. */
+export function lastRunHadCgroup(): boolean {
+  return lastEntered;
 }
 
 /** A cgroup cannot go until its last process has, and pasta ends a moment after its run. */

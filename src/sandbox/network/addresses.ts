@@ -1,6 +1,7 @@
 // Which addresses a private network keeps an agent from.
+import { readFileSync } from "node:fs";
 import { BlockList, isIPv6 } from "node:net";
-import { networkInterfaces } from "node:os";
+import { readOrEmpty } from "../read-or-empty.js";
 
 export type Family = 4 | 6;
 
@@ -24,14 +25,23 @@ const lanPrefixBits = 64;
 
 /** The private ranges, this host's addresses as they are now, and its IPv6 LANs, whose addresses look public. */
 export function deniedRanges(): Record<Family, string[]> {
-  const hosts = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
-  const ipv4 = [...privateIpv4, ...hosts.filter(({ family }) => family === "IPv4").map((it) => `${it.address}/32`)];
-  const lans = hosts
-    .filter(({ family, address }) => family === "IPv6" && address !== "::1")
-    .map(({ address, cidr }) => `${address}/${Math.min(Number(cidr?.split("/")[1] ?? lanPrefixBits), lanPrefixBits)}`);
+  const ipv4 = [...privateIpv4, ...hostIpv4Ranges()];
   // NAT64 is denied range by range, since an IPv6-only host reaches the public IPv4 internet through it.
   const translated = ipv4.map((range) => range.replace(/(.+)\/(\d+)/, (_, ip, bits) => `64:ff9b::${ip}/${96 + +bits}`));
-  return { 4: [...new Set(ipv4)], 6: [...new Set([...privateIpv6, ...lans, ...translated])] };
+  return { 4: [...new Set(ipv4)], 6: [...new Set([...privateIpv6, ...ipv6Lans(), ...translated])] };
+}
+
+/** `os.networkInterfaces` leaves out a device with no carrier, such as an idle bridge, whose addresses still answer. */
+function hostIpv4Ranges(): string[] {
+  const routes = readFileSync("/proc/net/fib_trie", "utf8");
+  return [...routes.matchAll(/\|-- (\S+)\n(?: +\/.*\n)*? +\/32 host LOCAL/g)].map(([, address]) => `${address}/32`);
+}
+
+function ipv6Lans(): string[] {
+  return [...readOrEmpty("/proc/net/if_inet6").matchAll(/^(?!0{31}1)(\w{32}) \w+ (\w+)/gm)].map(
+    ([, digits = "", bits = ""]) =>
+      `${digits.replace(/(.{4})(?=.)/g, "$1:")}/${Math.min(Number.parseInt(bits, 16), lanPrefixBits)}`,
+  );
 }
 
 export function isDenied(address: string): boolean {

@@ -1,5 +1,9 @@
 import { lookup } from "node:dns/promises";
 import { type Endpoint, endpointText } from "../../contract/endpoint.js";
+import { secondMs } from "../../contract/units.js";
+import { waitAtMost } from "../time-limit.js";
+
+const lookupLimitMs = 30 * secondMs;
 
 /** One address of a server that a contestant's `allow` lists. */
 export interface AllowedServer extends Endpoint {
@@ -17,8 +21,8 @@ export async function resolveAllowed(allow: Endpoint[]): Promise<AllowedServer[]
   return (await Promise.all(servers)).flat();
 }
 
-/** Empty for a name that does not resolve. */
+/** Empty for a name that does not resolve in time. */
 export async function addressesOf(host: string): Promise<string[]> {
-  const found = await lookup(host, { all: true }).catch(() => []);
-  return found.map(({ address }) => address);
+  const found = await waitAtMost(lookupLimitMs, lookup(host, { all: true })).catch(() => null);
+  return (found ?? []).map(({ address }) => address);
 }

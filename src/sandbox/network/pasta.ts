@@ -39,6 +39,8 @@ function pastaOptions(allowed: AllowedServer[], resolver: string | null): string
   const loopbackPorts = new Set(allowed.filter(({ address }) => isLoopback(address)).map(({ port }) => port));
   return [
     ...["--quiet", "--foreground", "--stderr", "--pid", "/dev/stdout", "--config-net", "--ns-ifname", own.device],
+    // A newer pasta would end with its namespace, which looks like a failure.
+    "--no-netns-quit",
     // It would copy the host's hardware address, which a tunnel lacks.
     ...["--mac-addr", "02:00:00:00:00:02", "--address", own.address[4], "--netmask", "24", "--gateway", own.gateway[4]],
     ...(hasIpv6Route() ? ["--address", own.address[6], "--gateway", own.gateway[6]] : []),

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import type { Endpoint } from "../../contract/endpoint.js";
 import { findOnPath } from "../find-program.js";
 import { requireFilesToSpawn } from "../open-files.js";
-import { familyTreeOf, killIfAlive } from "../process-tree.js";
+import { childrenOf, familyTreeOf, killIfAlive } from "../process-tree.js";
+import { readOrEmpty } from "../read-or-empty.js";
 import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
 import { turnToSpawn } from "../spawn-turn.js";
 import { type AllowedServer, resolveAllowed } from "./allowed.js";
@@ -11,6 +12,8 @@ import { pastaComplaint, spawnPasta } from "./pasta.js";
 import { queueingCommands, routingCommands } from "./routing.js";
 
 type Programs = Record<"pasta" | "ip" | "tc" | "setpriv", string>;
+
+const lostNetwork = "The sandbox lost its network: pasta ended";
 
 /** `--disable-userns` leaves a namespace that pasta cannot enter, so an outer bubblewrap makes the network's. */
 const outerOptions = "--unshare-user --unshare-net --die-with-parent --cap-add CAP_NET_ADMIN --dev-bind / /".split(" ");
@@ -36,6 +39,7 @@ exec "$setpriv" --ambient-caps=-all --inh-caps=-all -- "$@"`;
 export class PrivateNetwork {
   readonly resolver = resolverAddress();
   #pasta: Subprocess | null = null;
+  #keeperChildPids: number[] = [];
 
   private constructor(
     private readonly programs: Programs,
@@ -87,7 +91,15 @@ export class PrivateNetwork {
     const pasta = spawnPasta(this.programs.pasta, pid, this.allowed, this.resolver);
     this.#pasta = pasta;
     await readyLine(pasta, signal, (stderr, how) => `pasta could not start (${how}). ${pastaComplaint(stderr)}`.trim());
-    return pasta.pid === undefined ? [] : familyTreeOf(pasta.pid);
+    if (pasta.pid === undefined) return [];
+    this.#keeperChildPids = childrenOf(pasta.pid);
+    return familyTreeOf(pasta.pid);
+  }
+
+  /** What happened, if pasta has ended. It is known before `onLost` is, and before an agent's connections close. */
+  loss(): string | null {
+    // A dying process loses its command line first.
+    return this.#keeperChildPids.some((pid) => readOrEmpty(`/proc/${pid}/cmdline`) === "") ? `${lostNetwork}.` : null;
   }
 
   /** Calls back if pasta ends before `close`, with what happened. */
@@ -95,7 +107,7 @@ export class PrivateNetwork {
     const pasta = this.#pasta;
     if (!pasta) return;
     const report = (): void => {
-      if (this.#pasta) listener(`The sandbox lost its network: pasta ended (${pasta.signalCode ?? pasta.exitCode}).`);
+      if (this.#pasta) listener(`${lostNetwork} (${pasta.signalCode ?? pasta.exitCode}).`);
     };
     if (isRunning(pasta)) pasta.once("exit", report);
     else report();

@@ -12,7 +12,7 @@ export class ResourceMeter {
   constructor(
     procDir: string,
     pastaPids: number[],
-    private readonly readDevices: (() => string) | null,
+    private readDevices: (() => string) | null,
   ) {
     this.#cpu = new CpuMeter(procDir, pastaPids);
   }
@@ -23,19 +23,29 @@ export class ResourceMeter {
   }
 
   sample(): ResourceSample {
-    const [start, now] = [this.#bytesAtStart, this.#countBytes()];
-    if (start && now) {
-      this.#bytes = {
-        sentBytes: now.sentBytes - start.sentBytes,
-        receivedBytes: now.receivedBytes - start.receivedBytes,
-        loopbackBytes: now.loopbackBytes - start.loopbackBytes,
-      };
-    }
+    this.#updateBytes();
     return { cpu: this.#cpu.span(), bytes: this.#bytes };
+  }
+
+  /** A kill closes the run's connections, and those packets would make a stalled run look busy to its end. */
+  stopCountingBytes(): void {
+    this.#updateBytes();
+    this.readDevices = null;
   }
 
   stop(): void {
     this.#cpu.stop();
+    this.readDevices = null;
+  }
+
+  #updateBytes(): void {
+    const [start, now] = [this.#bytesAtStart, this.#countBytes()];
+    if (!start || !now) return;
+    this.#bytes = {
+      sentBytes: now.sentBytes - start.sentBytes,
+      receivedBytes: now.receivedBytes - start.receivedBytes,
+      loopbackBytes: now.loopbackBytes - start.loopbackBytes,
+    };
   }
 
   #countBytes(): ByteCounts | null {
