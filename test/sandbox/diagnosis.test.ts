@@ -54,3 +54,25 @@ test("so does a URL in the command, and a public one does not", async () => {
   expect(await calling("http://127.0.0.1:8000")).toMatchObject({ detail: expect.stringContaining("127.0.0.1:8000") });
   expect(await calling("https://198.51.100.7")).toBeNull();
 });
+
+test("any name for loopback needs the one `allow`, and the remedy gives one that the configuration takes", async () => {
+  const allow = [endpointOf("127.0.0.1:11434")];
+  for (const OLLAMA_HOST of ["0.0.0.0:11434", "http://[::1]:11434"]) {
+    expect(await diagnose({ allow }, { OLLAMA_HOST }, "private")).toBeNull();
+    expect((await diagnose({}, { OLLAMA_HOST }, "private")).remedy).toContain('add "127.0.0.1:11434"');
+  }
+});
+
+test("a server behind an allowed proxy needs no `allow`, unless NO_PROXY may except it", async () => {
+  const env = { BASE_URL: "http://192.168.77.7", HTTP_PROXY: "http://10.9.8.7:3128" };
+  const allow = [endpointOf("10.9.8.7:3128")];
+  expect(await diagnose({ allow }, env, "private")).toBeNull();
+  expect((await diagnose({}, env, "private")).remedy).toContain("10.9.8.7:3128");
+  expect((await diagnose({ allow }, { ...env, NO_PROXY: "192.168.77.7" }, "private")).remedy).toContain("192.168.77.7");
+});
+
+test("a path is also found after an option's `=`, and in a list", async () => {
+  const [shown, hidden] = [scratchDir(), scratchDir()];
+  expect((await diagnose({ command: ["true", `--config=${hidden}`] })).detail).toContain(hidden);
+  expect((await diagnose({ mounts: [shown] }, { PYTHONPATH: `${shown}:${hidden}` })).detail).toContain(hidden);
+});

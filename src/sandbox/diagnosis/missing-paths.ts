@@ -57,18 +57,19 @@ function folderOf(path: string): string {
   return /^\/etc\/[^/]+/.exec(path)?.[0] ?? (dirname(path).replace(/\/bin$/, "") || path);
 }
 
-/** A variable counts if the host has its value as a path. Only that is mounted, since a key may lie beside a certificate. */
+/** A variable counts if the host has a path in its value. Only that is mounted, since a key may lie beside a certificate. */
 function namedBy(variables: Record<string, string>): Needed[] {
   return Object.entries(variables)
-    .filter(([name, path]) => name !== "HOME" && isAbsolute(path) && existsSync(path))
-    .map(([name, path]) => ({ path, neededBy: name, mount: path }));
+    .filter(([name, value]) => name !== "HOME" && name !== "PATH" && isAbsolute(value))
+    .flatMap(([name, value]) => value.split(":").map((path) => ({ path, neededBy: name, mount: path })))
+    .filter(({ path }) => isAbsolute(path) && existsSync(path));
 }
 
 /** An argument counts as a path if it is named like a script, or if the host has it. */
 function neededBy([program = "", ...args]: string[]): Needed[] {
-  const named = args.filter(
-    (arg) => (scriptName.test(arg) && !arg.includes("://")) || (isAbsolute(arg) && existsSync(arg)),
-  );
+  const named = args
+    .map((arg) => arg.replace(/^-[\w-]+=(?=\/)/, ""))
+    .filter((arg) => (scriptName.test(arg) && !arg.includes("://")) || (isAbsolute(arg) && existsSync(arg)));
   const files = named.flatMap((path) => withLinks({ path, neededBy: null }));
   const settings = settingsLinkedBy(isAbsolute(program) ? program : (findOnPath(program, sandboxPath) ?? ""));
   files.unshift(...settings.map((path) => ({ path, neededBy: program })));
