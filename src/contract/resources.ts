@@ -25,7 +25,7 @@ export interface Resources {
 export interface CpuSpan {
   cpuMs: number;
   cpuWaitMs: number;
-  /** For how much of the span it was ready to run. A thread that lowered its own priority does not count. */
+  /** For how much of the span it was ready to run. A thread that lowered its priority or ignores SIGCHLD does not count. */
   readyMs: number;
   /** The engine's cores, divided by the runs that were alive. */
   equalShareCores: number;

@@ -33,7 +33,7 @@ export function resourceLines(runs: NamedRun[]): string[] {
 
 function trafficWords({ sentBytes, receivedBytes, loopbackBytes, lastTrafficMs }: Traffic): string {
   if (lastTrafficMs === null) return "no traffic";
-  const local = loopbackBytes > 0 ? `, ${formatBytes(loopbackBytes)} on loopback` : "";
+  const local = loopbackBytes > 0 ? `, local ${formatBytes(loopbackBytes)}` : "";
   return `sent ${formatBytes(sentBytes)}, received ${formatBytes(receivedBytes)}${local}, last at ${formatStopwatch(lastTrafficMs)}`;
 }
 

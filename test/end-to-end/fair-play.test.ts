@@ -89,6 +89,15 @@ test("an agent that starves itself has no excuse", async () => {
   expect(entries.map(({ exitReason }) => exitReason)).toEqual(["timeout", "timeout", "timeout", "timeout"]);
 });
 
+test("nor has one whose short-lived workers leave no trace in its own time", async () => {
+  const workers = `$SIG{CHLD} = "IGNORE"; pipe $ends, $end; $left = 30; while (1) {
+    if ($left-- <= 0) { 1 until select($bits = pack("b*", "0" x fileno($ends) . "1"), undef, undef, 0); sysread $ends, $_, 1 }
+    fork or do { 1 for 1 .. 30_000; syswrite $end, "x"; exit } }`;
+  const { json } = homeWith({ careless: `exec perl -e '${workers}'` });
+  const { entries } = await json(["round", "1"], [...withoutCgroups, ...onOneCore]);
+  expect(entries[0].exitReason).toBe("timeout");
+});
+
 test("twelve busy agents void nothing", async () => {
   const scripts = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`busy${index}`, spin]));
   const round = await homeWith(scripts).json(["round", "1"]);
@@ -113,6 +122,12 @@ test("a void keeps each run's traffic for the operator, and the export has none 
   const texts = files.map((entry) => readFileSync(join(entry.parentPath, entry.name), "utf8")).join();
   expect(texts).toContain("Round 1 is void");
   expect(texts).not.toMatch(/traffic|on the CPU|cpu_?ms|received_?bytes/i);
+});
+
+test("a run that waits on a silent server until its deadline has its last traffic at the start", async () => {
+  const { entries } = await homeWith({ stalled: "exec 3<>/dev/tcp/11.22.33.44/80; sleep 100" }).json(["round", "1"]);
+  expect(entries[0].resources.traffic.sentBytes).toBeGreaterThan(0);
+  expect(entries[0].resources.traffic.lastTrafficMs).toBeLessThan(9000);
 });
 
 test("`try --shell` has the private network, with its `allow` and without the site", async () => {

@@ -2,7 +2,7 @@ import type { Entry, Round, Sweep, SweepRun } from "../../contract/records.js";
 import { cleanLine } from "../../text/clean.js";
 import { phrases } from "../../text/phrases.js";
 import { confidenceWords, decidedWords, exitWords, pickWords } from "../../text/rounds.js";
-import { failureWords, recordedModelWords, runUsageWords } from "../../text/runs.js";
+import { failureWords, recordedModelWords, runResourceWords, runUsageWords } from "../../text/runs.js";
 import { cutShortWords, forecastCount } from "../../text/sweeps.js";
 
 export interface TrialResult {
@@ -18,6 +18,8 @@ const howToBet =
   "An agent bets by running `bench bet` before its time ends. `bench --help` in `pitboss try KEY --shell` has the arguments.";
 const howToAnswer =
   'An answer is the last JSON object that it prints: {"forecasts": [{"id": "ID", "probabilities": {"Yes": 0.6, "No": 0.4}}]}.';
+const sandboxAdvice =
+  "If it works outside the sandbox, a file may need `mounts`, or a local server `allow`. `pitboss doctor` looks for both.";
 
 export function trialResultOf(play: Round | Sweep): TrialResult {
   if ("entries" in play) {
@@ -50,8 +52,9 @@ export function describeTrial({ ok, kind, summary, run, misses }: TrialResult): 
       : misses.map(({ id, question, reason }) => `Missed ${id}: ${reason} (${question})`)),
     summary,
     run.failure && failureWords(run.failure),
-    phrases(recordedModelWords(run), runUsageWords(run)),
+    phrases(recordedModelWords(run), runUsageWords(run), runResourceWords(run)),
     !ok && advice,
+    !ok && (run.failure || run.exitCode) ? sandboxAdvice : null,
     "Nothing was recorded.",
   ]
     .flatMap((line) => (line ? cleanLine(line) : []))

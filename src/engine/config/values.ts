@@ -30,7 +30,8 @@ export const exactWebAddress = z
 /** One that paths are added to. */
 export const webAddress = exactWebAddress.transform((address) => address.replace(/\/+$/, ""));
 
-const endpointAdvice = 'must be a host and a port, such as "127.0.0.1:11434" or "[::1]:8080"';
+const endpointAdvice =
+  'must be a host and a port, such as "127.0.0.1:11434" or "[::1]:8080", with no http:// and no path';
 
 /** pasta carries a port of the host's loopback at its usual addresses alone. */
 const isUnreachable = ({ host }: Endpoint): boolean => /^(127\.(?!0\.0\.1$)[\d.]+|0\.0\.0\.0|::|::ffff:.*)$/.test(host);

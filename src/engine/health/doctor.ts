@@ -31,7 +31,7 @@ import { runChecks } from "./run-checks.js";
 const never = new AbortController().signal;
 
 const sharedNetwork =
-  "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, install passt and set network = \"private\" under [sandbox].";
+  "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, set network = \"private\" under [sandbox], which needs the package passt.";
 
 export interface DoctorCheck extends Check {
   /** Something worth changing, which is no failure. */

@@ -119,7 +119,7 @@ export class SelfChecker {
       openIncident(context, checkSubject(check.name), {
         cause,
         title: publicAccountOf(cause, who),
-        what: "The self-check failed, so no round started. A sweep goes ahead with the contestants that pass.",
+        what: "The self-check failed, so no round started. A sweep needs only the sandbox, the venue and the contestants that pass.",
         fix: "The check is retried, and play goes on by itself when it passes.",
         evidence,
       });

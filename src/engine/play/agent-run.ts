@@ -39,6 +39,7 @@ export class AgentRun {
   /** When the engine last read text that could complete an answer. Infinity once the transcript no longer shows that. */
   lastAnswerMs: number | null = null;
   #starvedMs = 0;
+  readonly #usesByRunId = new Map<number, CpuFacts["uses"][number]>();
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
@@ -68,10 +69,8 @@ export class AgentRun {
     return this.#view;
   }
 
-  /** Runs of other plays share the CPU too. */
   get cpu(): CpuFacts {
-    const uses = this.context.live.runs().map(({ name, resources }) => ({ name, cpuMs: resources?.cpuMs ?? 0 }));
-    return { starvedMs: this.#starvedMs, uses };
+    return { starvedMs: this.#starvedMs, uses: [...this.#usesByRunId.values()] };
   }
 
   /** Brings the agent to the start gate, or says why it could not. */
@@ -148,10 +147,18 @@ export class AgentRun {
   #tally(sample: ResourceSample): void {
     const before = this.#view.resources ?? null;
     const resources = withSample(before, sample, this.contest.elapsedMs());
-    this.#starvedMs += starvedMsOf(sample.cpu);
     this.#view = { ...this.#view, resources };
+    this.#addStarvation(starvedMsOf(sample.cpu));
     // A console shows only the traffic.
     if (resources.traffic !== (before?.traffic ?? null)) this.context.live.playChanged();
+  }
+
+  /** Rivals are noted now, since the run that took the CPU may belong to a play that ends before this one. */
+  #addStarvation(starvedMs: number): void {
+    if (starvedMs === 0) return;
+    this.#starvedMs += starvedMs;
+    for (const { runId, name, resources } of this.context.live.runs())
+      this.#usesByRunId.set(runId, { name, cpuMs: resources?.cpuMs ?? 0 });
   }
 
   #writeOutput(): void {

@@ -42,9 +42,13 @@ export class LiveBoard {
     };
   }
 
-  /** The runs of every play in progress, including those that have ended. */
+  /** The runs of every play in progress, including those that have ended. With several plays, a name says which. */
   runs(): LiveRun[] {
-    return [...this.#plays].flatMap((view) => view().runs);
+    return [...this.#plays].flatMap((view) => {
+      const { subject, runs } = view();
+      const play = subject.type === "round" ? `round ${subject.roundId}` : "the sweep";
+      return this.#plays.size > 1 ? runs.map((run) => ({ ...run, name: `${run.name} in ${play}` })) : runs;
+    });
   }
 
   output(runId: number, event: TimedEvent): void {

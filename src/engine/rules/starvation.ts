@@ -6,7 +6,7 @@ import { secondsOf } from "./stalls.js";
 export interface CpuFacts {
   /** The sum of `starvedMsOf` over the run. */
   starvedMs: number;
-  /** Of all the runs in progress, this one among them. */
+  /** Of the runs that were in progress while it starved, itself among them. */
   uses: { name: string; cpuMs: number }[];
 }
 

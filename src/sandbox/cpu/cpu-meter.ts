@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { getPriority } from "node:os";
+import { constants, getPriority } from "node:os";
 import type { CpuSpan } from "../../contract/resources.js";
 import { readOrEmpty } from "../read-or-empty.js";
 import { coresOf, ownCgroup } from "./own-cgroup.js";
@@ -14,7 +14,8 @@ const nsPerMs = 1e6;
 const tickMs = 10;
 const idlePolicy = 5;
 /** Columns of a `stat` file, counted from the one after the program's name. */
-const statColumns = { firstTime: 11, lastTime: 14, nice: 16, policy: 38 };
+const statColumns = { firstTime: 11, lastTime: 14, nice: 16, ignoredSignals: 30, policy: 38 };
+const sigchldBit = 1 << (constants.signals.SIGCHLD - 1);
 
 /** The meters of all the runs in this process, which share its cores. */
 const running = new Set<CpuMeter>();
@@ -57,7 +58,7 @@ export class CpuMeter {
       ranMs += ownRanMs;
       cpuWaitMs += ownWaitedMs;
       // Threads wait at the same time, so only the longest is sure.
-      if (ownRanMs + ownWaitedMs > readyMs && !hasYielded(dir)) readyMs = ownRanMs + ownWaitedMs;
+      if (ownRanMs + ownWaitedMs > readyMs && countsAsReady(dir)) readyMs = ownRanMs + ownWaitedMs;
     }
     const cpuMs = Math.max(ranMs, this.#uncountedMs(processDirs));
     this.#countedMs += cpuMs;
@@ -85,10 +86,11 @@ function threadsOf(taskDir: string): [string, ThreadTimes][] {
   });
 }
 
-/** Whether a thread has lowered its priority, which it has no right to raise again. */
-function hasYielded(threadDir: string): boolean {
+/** A thread does not count if it lowered its priority, or ignores SIGCHLD: Linux then drops its children's time. */
+function countsAsReady(threadDir: string): boolean {
   const stat = statOf(threadDir);
-  return (stat[statColumns.nice] ?? Infinity) > getPriority() || stat[statColumns.policy] === idlePolicy;
+  const hasYielded = (stat[statColumns.nice] ?? Infinity) > getPriority() || stat[statColumns.policy] === idlePolicy;
+  return !hasYielded && ((stat[statColumns.ignoredSignals] ?? 0) & sigchldBit) === 0;
 }
 
 function statOf(dir: string): number[] {
