@@ -62,8 +62,10 @@ function homeWith(scripts: Record<string, string>, settings = {}, fields = {}) {
 }
 
 test("without cgroups, a run that a rival's loops starve is lost to infrastructure, and the incident names the rival", async () => {
-  const { json } = homeWith({ meek: spin, hog });
-  const round = await json(["round", "1"], [...withoutCgroups, ...onOneCore]);
+  // The engine keeps every core, or the loops could stall it, and that would be the cause.
+  const pinned = (script: string) => `taskset -cp ${firstCore} $$; ${script}`;
+  const { json } = homeWith({ meek: pinned(spin), hog: pinned(hog) });
+  const round = await json(["round", "1"], withoutCgroups);
   expect(round).toMatchObject({
     void: { cause: "sandbox" },
     entries: [{ exitReason: "infra" }, { exitReason: "bet" }],
