@@ -2,16 +2,12 @@ import type {
   BettingRecord,
   BettingStanding,
   DuelStanding,
-  ForecastStanding,
   ModelStanding,
   Pair,
   Spending,
   Standings,
 } from "../../contract/standings.js";
-import { crowdName } from "../../contract/standings.js";
-import type { Status } from "../../contract/status.js";
 import {
-  formatBrier,
   formatCount,
   formatPercent,
   formatSigned,
@@ -21,31 +17,25 @@ import {
 } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
-import type { Caption } from "../../text/standings.js";
 import {
   bettingCaption,
-  forecastsCaption,
   formatBettingRank,
   formatDifference,
   formatInterval,
-  formatPValue,
-  formatRank,
-  formatRankRange,
   formatRoi,
-  lostForecastsWords,
   preSeasonWords,
-  rankScoreCell,
-  standingName,
   unrankedBettorsWords,
   usageCaption,
 } from "../../text/standings.js";
 import { upcomingWords } from "../../text/status.js";
 import { duelSweepWords } from "../../text/sweeps.js";
 import { clamp, wrap } from "../layout/fit.js";
-import { bySign, dim, joined, type Line, plain, spaces, warn } from "../layout/line.js";
+import { bySign, dim, type Line, plain, warn } from "../layout/line.js";
 import { type Column, table } from "../layout/table.js";
-import { axisTitle, crowdInterval, verdict } from "./crowd-comparison.js";
+import { verdict } from "./crowd-comparison.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
+import { agentColumn, agentsSection, brierColumn, countColumn } from "./standings-columns.js";
+import { forecastTable } from "./standings-forecasts.js";
 import { plotSections } from "./standings-plots.js";
 
 export function standingsPage(context: Context): Page {
@@ -72,114 +62,6 @@ function whyEmpty(standings: Standings, { status, nowMs, width }: Context): Line
       ? `Scores appear as markets resolve, and ${formatCount(standings.marketsOpen, "swept market")} ${standings.marketsOpen === 1 ? "is" : "are"} open.`
       : `Scores appear as swept markets resolve. Next sweep: ${upcomingWords(status.nextSweep, nowMs)}.`;
   return [...wrap([plain(preSeasonWords(standings) || `No forecast is scored yet. ${waiting}`)], width), []];
-}
-
-/** Enter on a row opens its agent. A row with no agent is the Crowd's. */
-function agentsSection<Row extends { agent?: string }>(
-  { name, scope }: Caption,
-  rows: Row[],
-  columns: Column<Row>[],
-  width: number,
-): Section {
-  const section = sectionOf(name, table(rows, columns, width), {
-    id: (row) => `${name} ${row.agent} ${rows.filter(({ agent }) => agent === row.agent).indexOf(row)}`,
-    target: ({ agent }) => (agent ? { opens: { name: "agent", agent } } : {}),
-  });
-  return { ...section, scope };
-}
-
-function forecastTable(standings: Standings, { status, width }: Context): Section {
-  const { forecasts, crowdForecast, retired } = standings;
-  const side = clamp(Math.floor((width - 100) / 3), 7, 20);
-  const interval = crowdInterval(forecasts, side);
-  const difference = ({ vsCrowd }: ForecastStanding): number | undefined => vsCrowd?.meanDiff;
-  const crowd: ForecastStanding = {
-    ...crowdForecast,
-    agent: "",
-    name: crowdName,
-    rank: null,
-    rankScore: null,
-    rankRange: null,
-    offered: crowdForecast.n,
-    coverage: null,
-    lostToInfrastructure: 0,
-    vsCrowd: null,
-    diffSeries: [],
-  };
-  const columns: Column<ForecastStanding>[] = [
-    {
-      title: heads.rank,
-      align: "right",
-      cell: ({ rank, agent }) => dim(agent ? formatRank(rank) : ""),
-      value: ({ rank }) => rank,
-    },
-    agentColumn(status, standings),
-    {
-      title: heads.rankRange,
-      cell: ({ rankRange }) => formatRankRange(rankRange),
-      value: ({ rankRange }) => rankRange && rankRange[0] + rankRange[1],
-    },
-    brierColumn(({ brier }) => brier),
-    {
-      title: heads.coverage,
-      align: "right",
-      cell: ({ agent, coverage }) => (agent ? formatPercent(coverage) : ""),
-      value: ({ coverage }) => coverage,
-    },
-    {
-      title: axisTitle(side),
-      name: heads.difference,
-      value: difference,
-      cell: ({ vsCrowd }) => (vsCrowd ? interval(vsCrowd) : [spaces(side), dim("│")]),
-    },
-    { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
-    { ...countColumn(heads.scored, ({ n }) => n), optional: true },
-    {
-      title: heads.rankScore,
-      align: "right",
-      optional: true,
-      cell: (row) => (row.agent ? rankScoreCell(row) : ""),
-      value: ({ n, rankScore }) => (n === 0 ? null : rankScore),
-    },
-    {
-      title: heads.difference,
-      align: "right",
-      optional: true,
-      cell: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : ""),
-      value: difference,
-    },
-    {
-      title: heads.differenceInterval,
-      optional: true,
-      cell: ({ vsCrowd }) => dim(formatInterval(vsCrowd?.ci, formatDifference)),
-      value: ({ vsCrowd }) => vsCrowd?.ci[0],
-    },
-    {
-      title: heads.brierInterval,
-      optional: true,
-      cell: ({ ci }) => dim(formatInterval(ci, formatBrier)),
-      value: ({ ci }) => ci?.[0],
-    },
-    {
-      title: heads.signTest,
-      align: "right",
-      optional: true,
-      cell: ({ vsCrowd }) => dim(vsCrowd ? formatPValue(vsCrowd.signTestP) : ""),
-      value: ({ vsCrowd }) => vsCrowd?.signTestP,
-    },
-  ];
-  const losses = forecasts
-    .filter(({ lostToInfrastructure }) => lostToInfrastructure > 0)
-    .map(({ name, lostToInfrastructure }) => dim(`${name}: ${lostForecastsWords(lostToInfrastructure)}`));
-  // A narrow window cuts the mark off a name.
-  const retirees = forecasts
-    .filter(({ agent }) => retired.includes(agent))
-    .map(({ name }) => dim(`${name} is retired`));
-  const notes = joined([...retirees, ...losses]);
-  return {
-    ...agentsSection(forecastsCaption(standings), [...forecasts, crowd], columns, width),
-    notes: notes.length > 0 ? wrap(notes, width) : [],
-  };
 }
 
 function pairTable(standings: Standings, { status, width }: Context): Section {
@@ -328,20 +210,4 @@ function duelTable(standings: Standings, { status, width }: Context): Section {
     { title: heads.sweep, optional: true, cell: (duel) => dim(duelSweepWords(duel)) },
   ];
   return agentsSection({ name: "Duels", scope: "not counted" }, standings.duels, columns, width);
-}
-
-function agentColumn(status: Status, standings: Standings): Column<{ name: string; agent?: string }> {
-  return {
-    title: heads.agent,
-    shrinksTo: 9,
-    cell: (row) => (row.agent ? toneOf(status, row.agent) : dim)(standingName(row, standings)),
-  };
-}
-
-function countColumn<Row>(title: string, value: (row: Row) => number | undefined): Column<Row> {
-  return { title, align: "right", cell: (row) => String(value(row) ?? ""), value };
-}
-
-function brierColumn<Row>(value: (row: Row) => number | null): Column<Row> {
-  return { title: heads.brier, align: "right", cell: (row) => formatBrier(value(row)), value };
 }
