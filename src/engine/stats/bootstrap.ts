@@ -21,10 +21,13 @@ export function bootstrapInterval(rows: readonly number[], rules: BootstrapRules
 /** Mulberry32's state is a counter, so a resample can start from its own place in the stream. */
 function resampledSum(values: Float64Array, startState: number): number {
   const rowsPerOutput = values.length / 2 ** 32;
+  // Copied into locals, because V8 would read a module's constant again on every draw.
+  const increment = mulberry32Increment | 0;
+  const draws = values.length;
   let state = startState | 0;
   let sum = 0;
-  for (let draw = 0; draw < values.length; draw += 1) {
-    state = (state + mulberry32Increment) | 0;
+  for (let draw = 0; draw < draws; draw += 1) {
+    state = (state + increment) | 0;
     let mixed = Math.imul(state ^ (state >>> 15), state | 1);
     mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
     const output = (mixed ^ (mixed >>> 14)) >>> 0;
