@@ -1,10 +1,11 @@
-import { rmSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { installedCopy } from "../support/pitboss.js";
 import { eventually } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
+import { TimestampAuthority } from "../support/servers/timestamp-authority.js";
 import { replayHome } from "./replay-home.js";
 
 test.each([[["run"]], [["run", "--background"]]])(
@@ -24,3 +25,20 @@ test.each([[["run"]], [["run", "--background"]]])(
     expect((await json("export", "--out", scratchDir())).written).toBeGreaterThan(0);
   },
 );
+
+test("an engine that is upgraded before its first stamp still gets it", async () => {
+  const authority = await new TimestampAuthority().start();
+  onTestFinished(() => authority.stop());
+  const installed = installedCopy();
+  const { home, run, json } = replayHome();
+  await run("pause");
+  const engine = execa("node", [join(installed, "dist/pitboss.js"), "run", "--home", home.dir], { reject: false });
+  onTestFinished(() => void engine.kill());
+  await eventually(async () => expect((await json("status")).engine).toBe("running"));
+
+  rmSync(join(installed, "dist"), { recursive: true });
+  appendFileSync(home.configFile, `timestamps.own = { url = "${authority.url}", root = "${authority.rootFile}" }\n`);
+  await eventually(async () => expect((await json("status")).stamps).not.toBeNull());
+  await json("sweep");
+  await eventually(async () => expect((await json("status")).stamps.lastAtMs).toBeGreaterThan(0));
+});

@@ -7,6 +7,7 @@ import { type Cause, InfrastructureError, messageOf } from "../../contract/failu
 import { minuteMs, secondMs } from "../../contract/units.js";
 import { withTimeLimit } from "../../sandbox/time-limit.js";
 import type { Environment } from "../config/config.js";
+import { importOnce } from "../core/import-once.js";
 import type { VenueTime } from "../venues/venue.js";
 import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
 
@@ -204,12 +205,11 @@ export class Http {
   }
 }
 
-/**
- * undici is imported here so that a rehearsal never loads it. The import runs as the exchange is opened, before an
- * upgrade of Pitboss can remove the file.
- */
+/** Imported on first use, so that a rehearsal never loads it. */
+export const importUndici: () => Promise<{ default: typeof import("undici") }> = importOnce(() => import("undici"));
+
 async function proxyAgent(env: Environment): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = (await import("undici")).default;
+  const { EnvHttpProxyAgent } = (await importUndici()).default;
   return new EnvHttpProxyAgent({
     httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? "",
     httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? "",

@@ -23,6 +23,7 @@ import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts, type EngineParts } from "./engine-parts.js";
 import { takeHomeLock } from "./home-lock.js";
 import { runnerFor } from "./home-runner.js";
+import { preloadModules } from "./preload-modules.js";
 import { copyPrograms } from "./program-copies.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart } from "./start-plan.js";
@@ -38,6 +39,7 @@ export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
   const { home } = options;
   // Wrong input is refused before a home gets a new store.
   if (!existsSync(home.storeFile) || storeLossOf(home)) planStart(options, storeOn(connectToEmpty()));
+  if (!options.rehearsal) await preloadModules();
 
   const lock = await takeHomeLock(home);
   let sql: Sql | undefined;

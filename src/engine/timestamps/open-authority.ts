@@ -1,8 +1,16 @@
 import type { AuthorityConfig, Environment } from "../config/config.js";
+import { importOnce } from "../core/import-once.js";
 import { Http, type HttpLimits, httpLimits } from "../http/http.js";
 import type { Authority } from "../outbox/destinations.js";
 import { maxReplyBytes } from "./authorities.js";
 import { readRoots, shippedRootFile } from "./roots.js";
+
+type StampingModules = [typeof import("./request-stamp.js"), typeof import("./reply-checker.js")];
+
+/** Imported on first use, so that a rehearsal never loads the ASN.1 libraries. */
+export const importStamping: () => Promise<StampingModules> = importOnce(() =>
+  Promise.all([import("./request-stamp.js"), import("./reply-checker.js")]),
+);
 
 /** It sends no request, and throws a Refusal for a root that cannot be read. */
 export function openAuthority(
@@ -16,11 +24,7 @@ export function openAuthority(
   return async (text, signal) => {
     // The outbox retries, at the authority's own rate.
     http ??= new Http(origin, env, { ...limits, retries: 0, maxReplyBytes }, "engine");
-    // Loaded here, so that a home with no authority never pays for the ASN.1 libraries.
-    const [{ requestStamp }, { ReplyChecker }] = await Promise.all([
-      import("./request-stamp.js"),
-      import("./reply-checker.js"),
-    ]);
+    const [{ requestStamp }, { ReplyChecker }] = await importStamping();
     return requestStamp(http, { path: pathname.slice(1) + search, signal }, new ReplyChecker(roots), text);
   };
 }
