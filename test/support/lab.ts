@@ -1,6 +1,6 @@
 // A closed lab of network namespaces, with made-up addresses, servers of its own and no route out.
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { scratchDir } from "./scratch.js";
@@ -15,12 +15,24 @@ export const privateAddresses = [
   ...["fd12:3456::7", "64:ff9b::a09:807", "64:ff9b:1::7", "2002:a09:807::1"],
 ];
 
+/** Some minimal hosts keep /dev/net/tun for root. The lab then gets a node of its own, with the usual mode. */
+function withUsualTun() {
+  if (!isRoot || (statSync("/dev/net/tun").mode & 0o666) === 0o666) return [];
+  return [
+    "sh",
+    "-c",
+    'mount -t tmpfs -o mode=755 none /dev/net && mknod -m 666 /dev/net/tun c 10 200 && exec "$@"',
+    "sh",
+  ];
+}
+
 /** With `here`, the lab's host is this process's own network and mount namespace, which must be closed already. */
 export async function openLab(where: "apart" | "here" = "apart") {
   const dir = scratchDir();
   const arrivalsFile = join(dir, "arrivals");
   writeFileSync(arrivalsFile, "");
-  const apart = where === "here" ? [] : ["unshare", ...(isRoot ? [] : ["--map-root-user"]), "--net", "--mount"];
+  const apart =
+    where === "here" ? [] : ["unshare", ...(isRoot ? [] : ["--map-root-user"]), "--net", "--mount", ...withUsualTun()];
   const script = ["bash", join(fixtures, "lab.sh"), process.execPath, join(fixtures, "lab-servers.mjs"), dir];
   const [file = "", ...args] = [...apart, ...script, ...publicAddresses, ...privateAddresses];
   const lab = execa(file, args);
