@@ -1,6 +1,6 @@
 // The built command's overview at 160×45, attached to a running engine.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Home } from "../src/engine/core/home.js";
+import type { Home } from "../src/engine/base/home.js";
 import { pitboss, pitbossProgram } from "../test/support/pitboss.js";
 import { PseudoTerminal } from "./console/pseudo-terminal.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { execa } from "execa";
-import type { Home } from "../src/engine/core/home.js";
+import type { Home } from "../src/engine/base/home.js";
 import { migrations } from "../src/engine/store/migrations.js";
 import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, hour, World } from "../test/simulation/world/world.js";

@@ -2,13 +2,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunEnding } from "../src/contract/agent.js";
 import type { Market } from "../src/contract/market.js";
+import { type Home, homeAt } from "../src/engine/base/home.js";
 import { loadSettings } from "../src/engine/config/load-settings.js";
-import { type Home, homeAt } from "../src/engine/core/home.js";
-import { configuredRoster } from "../src/engine/core/home-reader.js";
-import { sealSweep } from "../src/engine/format/sealed-file.js";
-import { readShippedPrompts } from "../src/engine/start/shipped-prompts.js";
+import { readShippedPrompts } from "../src/engine/host/start/shipped-prompts.js";
 import { connectToWrite } from "../src/engine/store/connect.js";
+import { configuredRoster } from "../src/engine/store/home-reader.js";
 import { type Store, storeOn } from "../src/engine/store/store.js";
+import { sealSweep } from "../src/record/documents/sealed-file.js";
 import { Dice } from "../test/simulation/dice.js";
 import { marketOf } from "../test/support/markets.js";
 

@@ -2,7 +2,7 @@
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Home } from "../src/engine/core/home.js";
+import type { Home } from "../src/engine/base/home.js";
 import { benchConsole, benchConsoleHeap } from "./console.js";
 import { benchConsoleAtRest } from "./console-at-rest.js";
 import type { Figure } from "./figure.js";

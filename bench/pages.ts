@@ -1,7 +1,7 @@
 // Exports with pages, and what the cache saves.
 import { cpSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Home, homeAt } from "../src/engine/core/home.js";
+import { type Home, homeAt } from "../src/engine/base/home.js";
 import { sitePaths } from "../src/site/paths.js";
 import { pitboss } from "../test/support/pitboss.js";
 import { type Figure, ratioFigure, timeMs } from "./figure.js";

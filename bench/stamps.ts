@@ -1,6 +1,6 @@
 // What one timestamp costs: to check, to keep and to publish.
-import { ReplyChecker } from "../src/engine/timestamps/reply-checker.js";
-import { readRoots } from "../src/engine/timestamps/roots.js";
+import { ReplyChecker } from "../src/engine/verify/timestamps/reply-checker.js";
+import { readRoots } from "../src/engine/verify/timestamps/roots.js";
 import { TimestampAuthority } from "../test/support/servers/timestamp-authority.js";
 import { type Figure, mediansInTurns, timeMs } from "./figure.js";
 

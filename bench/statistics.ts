@@ -1,9 +1,9 @@
 import { standardRules } from "../src/contract/rules.js";
-import { currentArithmetic } from "../src/engine/stats/arithmetic-by-format.js";
-import { bootstrapInterval } from "../src/engine/stats/bootstrap.js";
-import { headToHead } from "../src/engine/stats/forecast-table.js";
-import { rankingOf } from "../src/engine/stats/ranking.js";
-import { standingsOf } from "../src/engine/stats/standings.js";
+import { currentArithmetic } from "../src/record/stats/arithmetic-by-format.js";
+import { bootstrapInterval } from "../src/record/stats/bootstrap.js";
+import { headToHead } from "../src/record/stats/forecast-table.js";
+import { rankingOf } from "../src/record/stats/ranking.js";
+import { standingsOf } from "../src/record/stats/standings.js";
 import { Dice } from "../test/simulation/dice.js";
 import { contestant, forecaster, snapshot, sweep, swept } from "../test/support/invented-record.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";

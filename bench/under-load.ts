@@ -1,7 +1,7 @@
 // node under-load.ts HOME SITE prints its figures as JSON.
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { type Home, homeAt } from "../src/engine/core/home.js";
-import { openEngine } from "../src/engine/start/open-engine.js";
+import { type Home, homeAt } from "../src/engine/base/home.js";
+import { openEngine } from "../src/engine/host/start/open-engine.js";
 import { silentLog } from "../test/support/silent-log.js";
 import { type Figure, medianAndWorst } from "./figure.js";
 

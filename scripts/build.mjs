@@ -51,8 +51,8 @@ await Promise.all([
     entryPoints: {
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
-      "job-worker": "src/engine/jobs/worker.ts",
-      "job-host": "src/engine/jobs/host.ts",
+      "job-worker": "src/engine/publish/jobs/worker.ts",
+      "job-host": "src/engine/publish/jobs/host.ts",
       "write-code-cache": "scripts/write-code-cache.ts",
     },
   }),

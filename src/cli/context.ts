@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
+import { type Home, homeAt } from "../engine/base/home.js";
 import type { Environment } from "../engine/config/config.js";
-import { type Home, homeAt } from "../engine/core/home.js";
-import type { HomeOptions } from "../engine/start/engine.js";
+import type { HomeOptions } from "../engine/host/start/engine.js";
 
 /** What every command is given. */
 export interface Context extends HomeOptions {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Operations } from "../contract/operations.js";
-import { socketClient } from "../engine/socket/client.js";
-import { NoEngine } from "../engine/socket/connection.js";
-import type { HomeOptions } from "../engine/start/engine.js";
+import { socketClient } from "../engine/host/socket/client.js";
+import { NoEngine } from "../engine/host/socket/connection.js";
+import type { HomeOptions } from "../engine/host/start/engine.js";
 
 const retryMs = 100;
 const maxTries = 150;

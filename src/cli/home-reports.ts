@@ -1,7 +1,7 @@
 import type { Reports } from "../contract/operations.js";
-import { reportsThrough, socketClient } from "../engine/socket/client.js";
-import { NoEngine } from "../engine/socket/connection.js";
-import type { HomeOptions } from "../engine/start/engine.js";
+import { reportsThrough, socketClient } from "../engine/host/socket/client.js";
+import { NoEngine } from "../engine/host/socket/connection.js";
+import type { HomeOptions } from "../engine/host/start/engine.js";
 
 interface OpenReports {
   reports: Reports;
@@ -18,7 +18,7 @@ function openHomeReports({ home, env }: HomeOptions): OpenReports {
     } catch (error) {
       if (!(error instanceof NoEngine)) throw error;
     }
-    const { openReports } = await import("../engine/start/open-reports.js");
+    const { openReports } = await import("../engine/host/start/open-reports.js");
     stored ??= openReports({ home, env });
     return stored.reports[method](params as never);
   });

@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { dayMs } from "../contract/units.js";
-import { sha256Of } from "../engine/format/sha256.js";
-import type { HomeOptions } from "../engine/start/engine.js";
+import type { HomeOptions } from "../engine/host/start/engine.js";
+import { sha256Of } from "../record/encoding/sha256.js";
 
 /** Someone who has never looked is told of this much. */
 const firstLookMs = 7 * dayMs;

@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { costGroupings } from "../contract/money.js";
 import { roundKinds } from "../contract/records.js";
-import { version } from "../engine/core/installation.js";
+import { version } from "../engine/base/installation.js";
 import { day, recordId, repeated, roundOrDay, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 import { note } from "./output.js";
@@ -244,7 +244,7 @@ async function checkUsage(program: Command, chosen: Command): Promise<void> {
   const [typed] = program.args;
   if (typed === undefined) return;
   if (chosen === program) {
-    const { nearest } = await import("../engine/input/explain-issue.js");
+    const { nearest } = await import("../engine/base/input/explain-issue.js");
     const names = program.commands.map((command) => command.name());
     program.error(`error: unknown command '${typed}' (the nearest is ${nearest(typed, names)})`);
   }

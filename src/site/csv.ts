@@ -2,8 +2,8 @@
 
 import { isDuelKey } from "../contract/records.js";
 import { toProbabilities } from "../contract/units.js";
-import { toCsv } from "../engine/format/csv.js";
-import type { SealedContent } from "../engine/format/schemas/sealed.js";
+import { toCsv } from "../record/encoding/csv.js";
+import type { SealedContent } from "../record/schemas/sealed.js";
 import type { Standing } from "./figures/standings.js";
 import { forecastsCsvPath, sitePaths } from "./paths.js";
 import { type Publication, type SweepDay, valueAt } from "./publication.js";

@@ -1,14 +1,14 @@
 // Reads an export into what the pages are made from.
 import { Refusal } from "../contract/failure.js";
-import { paths, resultsPath, sealedPath } from "../engine/format/layout.js";
-import { fileSchemas, fileSchemasIn } from "../engine/format/schemas/files.js";
-import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../engine/format/schemas/governance.js";
-import { type LedgerIndexJson, ledgerIndexSchema } from "../engine/format/schemas/ledger.js";
-import type { ResultsJson } from "../engine/format/schemas/results.js";
-import type { RoundJson } from "../engine/format/schemas/rounds.js";
-import type { SealedContent, SealJson } from "../engine/format/schemas/sealed.js";
-import type { MetricsJson } from "../engine/format/schemas/summaries.js";
-import { currentFormat, declaredFormat } from "../engine/format/versions.js";
+import { paths, resultsPath, sealedPath } from "../record/export-paths.js";
+import { currentFormat, declaredFormat } from "../record/formats.js";
+import { fileSchemas, fileSchemasIn } from "../record/schemas/files.js";
+import type { AuditJson, ContestantJson, IncidentJson, MethodologyJson } from "../record/schemas/governance.js";
+import { type LedgerIndexJson, ledgerIndexSchema } from "../record/schemas/ledger.js";
+import type { ResultsJson } from "../record/schemas/results.js";
+import type { RoundJson } from "../record/schemas/rounds.js";
+import type { SealedContent, SealJson } from "../record/schemas/sealed.js";
+import type { MetricsJson } from "../record/schemas/summaries.js";
 import { parseJson } from "../text/json.js";
 import { rootAddressOf } from "./paths.js";
 import type { ExportFiles } from "./site-file.js";

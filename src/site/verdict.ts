@@ -1,5 +1,5 @@
 // The two answers that the home page leads with. Each claims only what the published figures confirm.
-import type { MetricsJson } from "../engine/format/schemas/summaries.js";
+import type { MetricsJson } from "../record/schemas/summaries.js";
 import { formatLongDate } from "../text/calendar.js";
 import { listWords } from "../text/format.js";
 import type { Match, Standing } from "./figures/standings.js";

@@ -2,10 +2,10 @@
 
 import type { Interval } from "../contract/standings.js";
 import { dateOf, secondMs } from "../contract/units.js";
-import type { IncidentJson } from "../engine/format/schemas/governance.js";
-import type { ResultsJson } from "../engine/format/schemas/results.js";
-import type { RoundJson } from "../engine/format/schemas/rounds.js";
-import type { AccuracyJson } from "../engine/format/schemas/tables.js";
+import type { IncidentJson } from "../record/schemas/governance.js";
+import type { ResultsJson } from "../record/schemas/results.js";
+import type { RoundJson } from "../record/schemas/rounds.js";
+import type { AccuracyJson } from "../record/schemas/tables.js";
 import { formatMoment } from "../text/calendar.js";
 import { formatBrier, formatCount, formatGrouped, noFigure } from "../text/format.js";
 import { formatDifference, formatInterval } from "../text/standings.js";

@@ -3,7 +3,7 @@ import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { promtoolFile } from "../../scripts/setup/promtool.mjs";
 import { timeIn } from "../../src/cli/arguments.js";
-import { packagePath } from "../../src/engine/core/installation.js";
+import { packagePath } from "../../src/engine/base/installation.js";
 import { until } from "../support/processes.js";
 import { LoopbackServer } from "../support/servers/loopback-server.js";
 import { replayHome } from "./replay-home.js";

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { homeAt } from "../../src/engine/core/home.js";
+import { homeAt } from "../../src/engine/base/home.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 

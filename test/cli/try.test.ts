@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../src/engine/core/installation.js";
+import { packagePath } from "../../src/engine/base/installation.js";
 import { pitboss, pitbossProgram } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 import { LoopbackServer } from "../support/servers/loopback-server.js";

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { contextOf } from "../../src/cli/context.js";
 import { createProgram } from "../../src/cli/program.js";
-import { packagePath, version } from "../../src/engine/core/installation.js";
+import { packagePath, version } from "../../src/engine/base/installation.js";
 import { pitboss, pitbossProgram } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 

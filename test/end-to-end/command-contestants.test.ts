@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Round, Sweep } from "../../src/contract/records.js";
-import { homeAt } from "../../src/engine/core/home.js";
+import { homeAt } from "../../src/engine/base/home.js";
 import { pitboss } from "../support/pitboss.js";
 import { markedSeconds, processesWith, until } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { homeAt } from "../../src/engine/core/home.js";
+import { homeAt } from "../../src/engine/base/home.js";
 import { scratchDir } from "../support/scratch.js";
 
 const categories = ["sports", "crypto", "politics", "weather"];

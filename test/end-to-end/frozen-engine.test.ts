@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { socketClient } from "../../src/engine/socket/client.js";
+import { socketClient } from "../../src/engine/host/socket/client.js";
 import { replayHome } from "../cli/replay-home.js";
 import { pitboss } from "../support/pitboss.js";
 

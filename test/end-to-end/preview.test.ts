@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { siteAt } from "../engine/export/site.js";
+import { siteAt } from "../engine/publish/export/site.js";
 import { pitboss } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { endpointOf } from "../../src/contract/endpoint.js";
 import type { Round, Sweep } from "../../src/contract/records.js";
 import { dayMs, isoOf } from "../../src/contract/units.js";
-import type { DoctorCheck } from "../../src/engine/health/doctor.js";
+import type { DoctorCheck } from "../../src/engine/host/doctor/doctor.js";
 import { openLab } from "../support/lab.js";
 import { pitboss } from "../support/pitboss.js";
 import { play } from "../support/runner.js";

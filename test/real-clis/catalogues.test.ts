@@ -3,7 +3,7 @@ import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import type { Contestant } from "../../src/contract/contestant.js";
 import { hourMs } from "../../src/contract/units.js";
-import { modelAdvice } from "../../src/engine/health/best-models.js";
+import { modelAdvice } from "../../src/engine/host/doctor/best-models.js";
 import { openRunner } from "../../src/sandbox/open-runner.js";
 import { pitboss } from "../support/pitboss.js";
 import { runnerOptions } from "../support/runner.js";

@@ -3,9 +3,9 @@
 import { parseArgs } from "node:util";
 import { brierScore } from "../../src/contract/counting.js";
 import { standardRules } from "../../src/contract/rules.js";
-import { currentArithmetic } from "../../src/engine/stats/arithmetic-by-format.js";
-import type { ScoreColumn } from "../../src/engine/stats/pairs.js";
-import { pairsOf } from "../../src/engine/stats/pairs.js";
+import { currentArithmetic } from "../../src/record/stats/arithmetic-by-format.js";
+import type { ScoreColumn } from "../../src/record/stats/pairs.js";
+import { pairsOf } from "../../src/record/stats/pairs.js";
 import { Dice } from "./dice.js";
 
 const [days, marketsPerDay, errorDeviation, mostFalseShare] = [90, 30, 0.06, 0.06];

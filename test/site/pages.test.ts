@@ -1,6 +1,6 @@
 import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
-import { fullRecord } from "../engine/export/site.js";
+import { fullRecord } from "../engine/publish/export/site.js";
 import { contestant, forecaster, lockedOut, snapshot, sweep, swept } from "../support/invented-record.js";
 import {
   brokenLinksOf,

@@ -1,8 +1,8 @@
 // Sites of invented records, and ways to read their pages.
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { writePages } from "../../src/engine/export/pages.js";
-import { format1Site, fullRecord, siteAt } from "../engine/export/site.js";
+import { writePages } from "../../src/engine/publish/export/pages.js";
+import { format1Site, fullRecord, siteAt } from "../engine/publish/export/site.js";
 import {
   bettor,
   contestant,

@@ -1,5 +1,5 @@
-import { findAnswer } from "../../src/engine/rules/find-answer.js";
-import { WrittenObject } from "../../src/engine/rules/written-json.js";
+import { findAnswer } from "../../src/record/rules/find-answer.js";
+import { WrittenObject } from "../../src/record/rules/written-json.js";
 
 /** The answer that the engine finds in an agent's words, as plain JSON, or null. */
 export function answerIn(text: string) {

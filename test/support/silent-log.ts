@@ -1,4 +1,4 @@
-import type { Log } from "../../src/engine/core/log.js";
+import type { Log } from "../../src/engine/base/log.js";
 
 const ignore = () => {};
 

@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import type { Market } from "../../src/contract/market.js";
 import { dayMs, minuteMs } from "../../src/contract/units.js";
+import { type HttpLimits, httpLimits } from "../../src/engine/base/http/http.js";
 import type { VenueConfig } from "../../src/engine/config/config.js";
-import { type HttpLimits, httpLimits } from "../../src/engine/http/http.js";
 import { openVenue, type VenueOptions } from "../../src/engine/venues/open-venue.js";
 import type { Venue } from "../../src/engine/venues/venue.js";
 import { AgentpitServer } from "./servers/agentpit-server.js";

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../../engine/core/home.js";
+import type { Home } from "../../engine/base/home.js";
 import { copyStore } from "../../engine/store/backup.js";
 import { checkStore } from "../../engine/store/check-store.js";
 import { refuseLostStore } from "../../engine/store/lost-store.js";

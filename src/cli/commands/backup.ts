@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { type CaughtUp, catchUp } from "../../engine/restore/catch-up.js";
-import { verifiedSite } from "../../engine/restore/published-site.js";
-import { staleConfigChanges } from "../../engine/restore/stale-config.js";
+import { type CaughtUp, catchUp } from "../../engine/publish/restore/catch-up.js";
+import { verifiedSite } from "../../engine/publish/restore/published-site.js";
+import { staleConfigChanges } from "../../engine/publish/restore/stale-config.js";
 import { withExport } from "../../engine/verify/source/with-source.js";
 import { formatCount } from "../../text/format.js";
 import { packHome } from "../backup/pack-home.js";

@@ -1,11 +1,11 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
-import type { Home } from "../../engine/core/home.js";
-import { packagePath, version } from "../../engine/core/installation.js";
-import { socketClient } from "../../engine/socket/client.js";
-import { NoEngine } from "../../engine/socket/connection.js";
-import { otherVersion } from "../../engine/socket/protocol.js";
+import type { Home } from "../../engine/base/home.js";
+import { packagePath, version } from "../../engine/base/installation.js";
+import { socketClient } from "../../engine/host/socket/client.js";
+import { NoEngine } from "../../engine/host/socket/connection.js";
+import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { withReports } from "../home-reports.js";

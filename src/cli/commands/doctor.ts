@@ -1,4 +1,4 @@
-import { type DoctorCheck, examine, testAlert } from "../../engine/health/doctor.js";
+import { type DoctorCheck, examine, testAlert } from "../../engine/host/doctor/doctor.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { exposureBySite } from "../../engine/config/exposure.js";
-import { upgradeStore } from "../../engine/start/upgrade-store.js";
+import { upgradeStore } from "../../engine/host/start/upgrade-store.js";
 import type { Context } from "../context.js";
 import { describeFiles } from "../describe/files.js";
 import { withReports } from "../home-reports.js";

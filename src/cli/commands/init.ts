@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
+import { shippedAuthorities } from "../../engine/config/authorities.js";
 import { firstConfig, modelSourceWords } from "../../engine/config/first-config.js";
 import { defaultSettings, loadSettings } from "../../engine/config/load-settings.js";
 import { readSecrets } from "../../engine/config/read-secrets.js";
-import { type Finding, surveyContestants } from "../../engine/health/survey.js";
-import { shippedAuthorities } from "../../engine/timestamps/authorities.js";
+import { type Finding, surveyContestants } from "../../engine/host/doctor/survey.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { describePlan } from "../describe/money.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Home } from "../../engine/base/home.js";
 import { loadSettings } from "../../engine/config/load-settings.js";
-import type { Home } from "../../engine/core/home.js";
-import type { RehearsalOptions } from "../../engine/start/engine.js";
+import type { RehearsalOptions } from "../../engine/host/start/engine.js";
 import type { Context } from "../context.js";
 import { withReports } from "../home-reports.js";
 import { hasTerminal, note } from "../output.js";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
-import type { Home } from "../../engine/core/home.js";
-import { EngineGone, socketClient } from "../../engine/socket/client.js";
-import { NoEngine } from "../../engine/socket/connection.js";
-import { isHomeLocked } from "../../engine/start/home-lock.js";
+import type { Home } from "../../engine/base/home.js";
+import { EngineGone, socketClient } from "../../engine/host/socket/client.js";
+import { NoEngine } from "../../engine/host/socket/connection.js";
+import { isHomeLocked } from "../../engine/host/start/home-lock.js";
 import type { Context } from "../context.js";
 import { note, report } from "../output.js";
 

@@ -1,5 +1,5 @@
 import type { Operations } from "../../contract/operations.js";
-import { openTrial, type TrialOptions } from "../../engine/start/open-trial.js";
+import { openTrial, type TrialOptions } from "../../engine/host/start/open-trial.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
 import { describeTrial, type TrialResult, trialResultOf } from "../describe/trial.js";

@@ -1,7 +1,7 @@
 import type { Operations } from "../../contract/operations.js";
 import type { Status } from "../../contract/status.js";
-import type { Home } from "../../engine/core/home.js";
-import type { HomeOptions } from "../../engine/start/engine.js";
+import type { Home } from "../../engine/base/home.js";
+import type { HomeOptions } from "../../engine/host/start/engine.js";
 import { withPeekAtStore } from "../../engine/store/peek.js";
 import { note } from "../output.js";
 import { openEngineLog } from "./engine-log.js";

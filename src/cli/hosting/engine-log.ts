@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pino } from "pino";
-import type { Log } from "../../engine/core/log.js";
+import type { Log } from "../../engine/base/log.js";
 import { safeJson } from "../output.js";
 import { appendRotating } from "./rotating-file.js";
 

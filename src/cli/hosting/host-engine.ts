@@ -1,8 +1,8 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Operations } from "../../contract/operations.js";
-import { type ControlSocket, serveSocket } from "../../engine/socket/server.js";
-import type { Engine, EngineOptions } from "../../engine/start/engine.js";
-import { openEngine } from "../../engine/start/open-engine.js";
+import { type ControlSocket, serveSocket } from "../../engine/host/socket/server.js";
+import type { Engine, EngineOptions } from "../../engine/host/start/engine.js";
+import { openEngine } from "../../engine/host/start/open-engine.js";
 import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
 

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import { minuteMs } from "../../contract/units.js";
-import type { Home } from "../../engine/core/home.js";
-import { packagePath } from "../../engine/core/installation.js";
-import type { RehearsalOptions } from "../../engine/start/engine.js";
+import type { Home } from "../../engine/base/home.js";
+import { packagePath } from "../../engine/base/installation.js";
+import type { RehearsalOptions } from "../../engine/host/start/engine.js";
 
 export const homeBusyExitCode = 75;
 /** How long an engine may take to start, and a rehearsal's engine to end. */

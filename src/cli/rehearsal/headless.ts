@@ -1,7 +1,7 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
 import type { Operations } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
-import type { RehearsalOptions } from "../../engine/start/engine.js";
+import type { RehearsalOptions } from "../../engine/host/start/engine.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount, formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";

@@ -1,5 +1,5 @@
 import { startOfDayMs } from "../../contract/units.js";
-import { socketClient } from "../../engine/socket/client.js";
+import { socketClient } from "../../engine/host/socket/client.js";
 import { unconfinedWarning } from "../describe/unconfined.js";
 import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
 import { note } from "../output.js";

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Contestant, RosterEntry } from "../../contract/contestant.js";
-import { shippedAuthorities } from "../timestamps/authorities.js";
+import { shippedAuthorities } from "./authorities.js";
 import type { AuthorityConfig, Config, VenueConfig } from "./config.js";
 import type { ConfigFile } from "./config-file.js";
 import { contestantOf } from "./roster.js";

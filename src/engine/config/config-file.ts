@@ -2,7 +2,7 @@ import { TomlDate } from "smol-toml";
 import * as z from "zod";
 import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
-import { shippedAuthorities } from "../timestamps/authorities.js";
+import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
 import { defaultRosterTables } from "./roster.js";
 import { commandLine, exactWebAddress, keyword, path, prose, webAddress } from "./values.js";

@@ -1,5 +1,5 @@
-import type { Home } from "../core/home.js";
-import { isWithin, realPathOf } from "../core/paths.js";
+import type { Home } from "../base/home.js";
+import { isWithin, realPathOf } from "../base/paths.js";
 import { venueKeyPrefix } from "./complete-config.js";
 import type { Config } from "./config.js";
 

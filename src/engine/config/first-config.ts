@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../core/installation.js";
+import { packagePath } from "../base/installation.js";
 
 interface WrittenModel {
   key: string;

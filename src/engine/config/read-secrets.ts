@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
-import { readText } from "../input/read-text.js";
+import { readText } from "../base/input/read-text.js";
 
 const maxBytes = 256 * 1024;
 const assignment = /^(?:export\s+)?([A-Za-z_]\w*)\s*=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'#]\S*))?(?:\s+#.*)?$/;

@@ -1,6 +1,6 @@
 import { parse, TomlDate, TomlError, type TomlTable } from "smol-toml";
 import { Refusal } from "../../contract/failure.js";
-import { readText } from "../input/read-text.js";
+import { readText } from "../base/input/read-text.js";
 
 const maxBytes = 256 * 1024;
 

@@ -14,11 +14,11 @@ import { priced } from "../../contract/pricing.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { ResourceSample } from "../../contract/resources.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
+import type { RunExit } from "../../record/rules/blame.js";
+import { type CpuFacts, starvedMsOf } from "../../record/rules/starvation.js";
 import { breaches } from "../../sandbox/bounds.js";
-import { reviewAgent } from "../health/dead-agents.js";
-import { recordLimits } from "../health/usage-limits.js";
-import type { RunExit } from "../rules/blame.js";
-import { type CpuFacts, starvedMsOf } from "../rules/starvation.js";
+import { reviewAgent } from "./health/dead-agents.js";
+import { recordLimits } from "./health/usage-limits.js";
 import type { PlayContext } from "./play-context.js";
 import { withSample } from "./resource-tally.js";
 

@@ -3,8 +3,8 @@ import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
 import { secondMs } from "../../contract/units.js";
-import type { StallWatch } from "../core/stall-watch.js";
-import type { RunTiming } from "../rules/stalls.js";
+import type { RunTiming } from "../../record/rules/stalls.js";
+import type { StallWatch } from "../base/stall-watch.js";
 import { AgentRun, lostEnding } from "./agent-run.js";
 import type { PlayContext } from "./play-context.js";
 

@@ -1,6 +1,6 @@
 import type { TimedEvent } from "../../contract/agent.js";
 import type { LivePlay, LiveRun, LiveUpdate } from "../../contract/live.js";
-import type { Clock } from "../core/clock.js";
+import type { Clock } from "../base/clock.js";
 
 type Watcher = (update: LiveUpdate) => void;
 

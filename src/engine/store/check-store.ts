@@ -1,7 +1,7 @@
 import { inflateSync } from "node:zlib";
+import { sha256Of } from "../../record/encoding/sha256.js";
+import type { ChainedLine } from "../../record/ledger/chain.js";
 import { parseJson } from "../../text/json.js";
-import type { ChainedLine } from "../format/ledger/chain.js";
-import { sha256Of } from "../format/sha256.js";
 import { connectAsItIs, lastFormatWithoutLedger } from "./connect.js";
 import { lostStoreError, lostStoreSubject } from "./lost-store.js";
 import type { Sql } from "./sql.js";

@@ -1,5 +1,5 @@
 import { standardRules } from "../../contract/rules.js";
-import { pastEvents } from "../format/ledger/past-events.js";
+import { pastEvents } from "../../record/legacy/past-events.js";
 import type { Store } from "./store.js";
 
 /** Gives a home that has played without a ledger its first lines. It runs after the last migration, in its transaction. */

@@ -1,5 +1,5 @@
 import type { AuditEntry, ChangelogEntry } from "../../contract/records.js";
-import { auditEvent, changeEvent } from "../format/ledger/events.js";
+import { auditEvent, changeEvent } from "../../record/ledger/events.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 

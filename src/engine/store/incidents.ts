@@ -1,5 +1,5 @@
 import type { Incident } from "../../contract/records.js";
-import { incidentEvent } from "../format/ledger/events.js";
+import { incidentEvent } from "../../record/ledger/events.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 

@@ -1,6 +1,6 @@
 import { secondMs } from "../../contract/units.js";
-import { type ChainedLine, type LedgerFile, lineAfter } from "../format/ledger/chain.js";
-import type { LedgerEvent } from "../format/schemas/ledger.js";
+import { type ChainedLine, type LedgerFile, lineAfter } from "../../record/ledger/chain.js";
+import type { LedgerEvent } from "../../record/schemas/ledger.js";
 import type { Sql } from "./sql.js";
 
 const lines = "SELECT seq, sha256, text, month FROM ledger";

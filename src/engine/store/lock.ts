@@ -1,8 +1,8 @@
 import { lstatSync, truncateSync } from "node:fs";
 import Database from "better-sqlite3";
 import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../core/home.js";
-import { fileSizeOf } from "../core/paths.js";
+import type { Home } from "../base/home.js";
+import { fileSizeOf } from "../base/paths.js";
 import { explainingFaults } from "./store-error.js";
 
 /** Without a short wait, two processes that ask together could both be refused. */

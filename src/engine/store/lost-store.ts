@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import type { Home } from "../core/home.js";
-import { fileSizeOf, realPathOf } from "../core/paths.js";
+import type { Home } from "../base/home.js";
+import { fileSizeOf, realPathOf } from "../base/paths.js";
 import { StoreError } from "./store-error.js";
 
 /** A SQLite file of one page has a header and no tables. */

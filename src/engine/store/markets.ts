@@ -1,5 +1,5 @@
 import { isSettled, type Market, type MarketStatus, type ResolutionState } from "../../contract/market.js";
-import { resultEvent, vetoEvent } from "../format/ledger/events.js";
+import { resultEvent, vetoEvent } from "../../record/ledger/events.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 

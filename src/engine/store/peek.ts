@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Home } from "../core/home.js";
+import type { Home } from "../base/home.js";
 import { connectToEmpty, connectToRead } from "./connect.js";
 import { storeLossOf } from "./lost-store.js";
 import { type Store, storeOn } from "./store.js";

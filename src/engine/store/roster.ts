@@ -1,5 +1,5 @@
 import type { RosterEntry } from "../../contract/contestant.js";
-import { rosterEvent } from "../format/ledger/events.js";
+import { rosterEvent } from "../../record/ledger/events.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 

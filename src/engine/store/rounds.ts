@@ -4,17 +4,17 @@ import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
+import { sha256Of } from "../../record/encoding/sha256.js";
 import {
   type RoundStart,
   roundEndedEvent,
   roundStartedEvent,
   unvoidEvent,
   voidEvent,
-} from "../format/ledger/events.js";
-import { sha256Of } from "../format/sha256.js";
-import type { RecentRound } from "../rules/caps.js";
-import { scoreBet } from "../rules/scoring.js";
-import type { VoidedRound } from "../rules/void-wait.js";
+} from "../../record/ledger/events.js";
+import type { RecentRound } from "../../record/rules/caps.js";
+import { scoreBet } from "../../record/rules/scoring.js";
+import type { VoidedRound } from "../../record/rules/void-wait.js";
 import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";

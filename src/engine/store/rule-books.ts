@@ -1,5 +1,5 @@
 import type { RuleBook } from "../../contract/rules.js";
-import { rulesEvent, seasonsEvent } from "../format/ledger/events.js";
+import { rulesEvent, seasonsEvent } from "../../record/ledger/events.js";
 import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";

@@ -5,7 +5,7 @@ import type { RecentRun } from "../../contract/digest.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { Resources } from "../../contract/resources.js";
-import type { RunExit } from "../rules/blame.js";
+import type { RunExit } from "../../record/rules/blame.js";
 import type { Sql } from "./sql.js";
 
 export interface RunRow {

@@ -1,5 +1,5 @@
 import type { Seal } from "../../contract/records.js";
-import { sealEvent } from "../format/ledger/events.js";
+import { sealEvent } from "../../record/ledger/events.js";
 import type { Duels } from "./duels.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";

@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isoOf } from "../../contract/units.js";
-import type { Home } from "../core/home.js";
-import { fileIdOf, fileSizeOf, realPathOf } from "../core/paths.js";
+import type { Home } from "../base/home.js";
+import { fileIdOf, fileSizeOf, realPathOf } from "../base/paths.js";
 import type { Sql } from "./sql.js";
 
 /**

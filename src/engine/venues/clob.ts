@@ -1,7 +1,7 @@
 // Order books and price history, which both exchanges serve on the same routes.
 import * as z from "zod";
 import type { Market } from "../../contract/market.js";
-import type { Http } from "../http/http.js";
+import type { Http } from "../base/http/http.js";
 import { bookOf, emptyBook } from "./book.js";
 import type { Book, PricePoint } from "./venue.js";
 import {

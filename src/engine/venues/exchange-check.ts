@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { type Check, failedCheck } from "../../contract/agent.js";
 import { failureOf } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
-import type { Http } from "../http/http.js";
+import type { Http } from "../base/http/http.js";
 import { readable } from "./wire.js";
 
 /** How many rows a check asks for. A few unreadable rows are normal, but this many mean that the format has changed. */

@@ -1,4 +1,4 @@
-import { outcomeIndexOf } from "../rules/labels.js";
+import { outcomeIndexOf } from "../../record/rules/labels.js";
 
 /** Whether an agent could name each outcome without naming another. */
 export function areDistinctLabels(labels: string[]): boolean {

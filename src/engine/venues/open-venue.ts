@@ -1,6 +1,6 @@
 import type { Contestant } from "../../contract/contestant.js";
+import { Http, type HttpLimits, httpLimits } from "../base/http/http.js";
 import type { Environment, VenueConfig } from "../config/config.js";
-import { Http, type HttpLimits, httpLimits } from "../http/http.js";
 import { Accounts } from "./agentpit/accounts.js";
 import { AgentpitVenue } from "./agentpit/agentpit-venue.js";
 import { AgentpitTrading } from "./agentpit/trading.js";

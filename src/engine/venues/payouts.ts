@@ -1,6 +1,6 @@
 import type { Market } from "../../contract/market.js";
 import { microsPerUnit } from "../../contract/units.js";
-import { outcomeIndexOf } from "../rules/labels.js";
+import { outcomeIndexOf } from "../../record/rules/labels.js";
 import type { Resolution } from "./venue.js";
 
 /** What a share of each outcome pays when one wins, or 0.5 each when `winnerIndex` is null. */

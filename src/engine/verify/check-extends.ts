@@ -1,11 +1,11 @@
-import { publicTranscripts } from "../export/documents/transcripts.js";
-import type { Folder } from "../export/folder/folder.js";
-import type { PublicRecord } from "../export/public-record.js";
-import { extensionFaults } from "../published/extension-faults.js";
-import { Findings } from "../published/findings.js";
-import { readExport } from "../published/read-export.js";
-import { maxTranscriptBytes, UntrustedFiles } from "../published/untrusted-files.js";
+import { publicTranscripts } from "../../record/documents/transcripts.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import type { Folder } from "../base/folder.js";
+import { extensionFaults } from "./extension-faults.js";
+import { Findings } from "./findings.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
+import { readExport } from "./read/read-export.js";
+import { maxTranscriptBytes, UntrustedFiles } from "./read/untrusted-files.js";
 
 interface Published {
   folder: Folder;

@@ -1,11 +1,11 @@
 import { isoOf } from "../../contract/units.js";
-import type { PublicRecord } from "../export/public-record.js";
-import { futureToleranceMs } from "../format/ledger/chain.js";
-import { incidentSubjects } from "../format/ledger/subjects.js";
-import type { LedgerLine } from "../format/schemas/ledger.js";
-import type { Findings } from "../published/findings.js";
-import { toMs } from "../published/rebuild-market.js";
+import { futureToleranceMs } from "../../record/ledger/chain.js";
+import { incidentSubjects } from "../../record/ledger/subjects.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import type { LedgerLine } from "../../record/schemas/ledger.js";
+import type { Findings } from "./findings.js";
 import type { CheckedStamps } from "./ledger/check-stamps.js";
+import { toMs } from "./read/rebuild-market.js";
 
 const onlyRehearsals = "and only a rehearsal may be dated in the future";
 

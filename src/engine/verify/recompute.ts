@@ -1,13 +1,13 @@
-import { siteDocuments, timestampKeys } from "../export/documents/site-documents.js";
-import type { PublicRecord } from "../export/public-record.js";
-import { paths, resultsPath, sealedPath } from "../format/layout.js";
-import { sealedContentIn } from "../format/sealed-file.js";
-import type { Findings } from "../published/findings.js";
-import type { Documents } from "../published/read-documents.js";
-import type { SealedDay } from "../published/read-seals.js";
-import type { UntrustedFiles } from "../published/untrusted-files.js";
-import { groupBy, sumOf } from "../stats/aggregate.js";
+import { sealedContentIn } from "../../record/documents/sealed-file.js";
+import { siteDocuments, timestampKeys } from "../../record/documents/site-documents.js";
+import { paths, resultsPath, sealedPath } from "../../record/export-paths.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import { groupBy, sumOf } from "../../record/stats/aggregate.js";
 import { compareJson, compareLines } from "./differences.js";
+import type { Findings } from "./findings.js";
+import type { Documents } from "./read/read-documents.js";
+import type { SealedDay } from "./read/read-seals.js";
+import type { UntrustedFiles } from "./read/untrusted-files.js";
 
 /** The limit on forecasts times resamples. Ten years at the standard rules need under a fifth of it. */
 const mostDraws = 5e9;

@@ -1,9 +1,9 @@
 import { duelKey, type Round, type SweptMarket } from "../../contract/records.js";
-import type { Player, PublicRecord } from "../export/public-record.js";
-import { paths, sealedPath } from "../format/layout.js";
-import { shown } from "../input/explain-issue.js";
-import { valueMicros } from "../rules/scoring.js";
-import type { SealedSweep } from "../stats/what-counts.js";
+import { paths, sealedPath } from "../../record/export-paths.js";
+import type { Player, PublicRecord } from "../../record/public-record.js";
+import { valueMicros } from "../../record/rules/scoring.js";
+import type { SealedSweep } from "../../record/stats/what-counts.js";
+import { shown } from "../base/input/explain-issue.js";
 
 /** The tolerance on a fill's cost, since an exchange rounds each match of an order separately. */
 const fillRoundingMicros = 1000;

@@ -1,5 +1,5 @@
-import type { PublicRecord } from "../export/public-record.js";
-import { groupBy, sumOf } from "../stats/aggregate.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import { groupBy, sumOf } from "../../record/stats/aggregate.js";
 import type { Examined } from "./examine-export.js";
 import type { PlayCoverage } from "./ledger/stamp-coverage.js";
 import { takenOnTrustIn } from "./trust.js";

@@ -1,9 +1,9 @@
 import { hadResolvedBy, scoringOf } from "../../contract/counting.js";
-import { ruleDifferences } from "../export/documents/governance.js";
-import type { PublicRecord } from "../export/public-record.js";
-import { auditActions } from "../format/ledger/subjects.js";
-import { sumOf } from "../stats/aggregate.js";
-import { voidsIn } from "../stats/sweep-voids.js";
+import { ruleDifferences } from "../../record/documents/governance.js";
+import { auditActions } from "../../record/ledger/subjects.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import { sumOf } from "../../record/stats/aggregate.js";
+import { voidsIn } from "../../record/stats/sweep-voids.js";
 import type { Examined } from "./examine-export.js";
 import type { VenueReport } from "./venue/check-venue.js";
 import type { StampSummary } from "./verification.js";

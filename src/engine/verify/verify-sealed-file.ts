@@ -1,9 +1,9 @@
-import { anySealedFileSchema } from "../format/schemas/sealed.js";
-import { sha256Of } from "../format/sha256.js";
-import { declaredFormat } from "../format/versions.js";
-import type { Findings } from "../published/findings.js";
-import { sealedFormFaults } from "../published/sealed-form.js";
-import { type UntrustedFiles, validated } from "../published/untrusted-files.js";
+import { sha256Of } from "../../record/encoding/sha256.js";
+import { declaredFormat } from "../../record/formats.js";
+import { anySealedFileSchema } from "../../record/schemas/sealed.js";
+import type { Findings } from "./findings.js";
+import { sealedFormFaults } from "./read/sealed-form.js";
+import { type UntrustedFiles, validated } from "./read/untrusted-files.js";
 import { type CheckSummary, nothingChecked } from "./verification.js";
 
 export function verifySealedFile(

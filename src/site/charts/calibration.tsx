@@ -1,7 +1,7 @@
 import { scaleLinear, scaleSqrt } from "d3-scale";
 import type { ReactElement } from "react";
 import { roundTo } from "../../contract/units.js";
-import type { ForecastBlockJson } from "../../engine/format/schemas/tables.js";
+import type { ForecastBlockJson } from "../../record/schemas/tables.js";
 import { formatGrouped, formatPercent } from "../../text/format.js";
 import { each } from "../components/page.js";
 import { safeColor } from "../components/parts.js";

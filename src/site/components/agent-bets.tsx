@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Series } from "../../contract/standings.js";
-import type { BettingRowJson } from "../../engine/format/schemas/tables.js";
+import type { BettingRowJson } from "../../record/schemas/tables.js";
 import { formatCents, formatGrouped, formatSigned, noFigure } from "../../text/format.js";
 import { exitWords } from "../../text/rounds.js";
 import { formatRoi } from "../../text/standings.js";

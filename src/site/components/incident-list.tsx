@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { secondMs } from "../../contract/units.js";
-import { auditActions } from "../../engine/format/ledger/subjects.js";
-import type { AuditJson, IncidentJson } from "../../engine/format/schemas/governance.js";
+import { auditActions } from "../../record/ledger/subjects.js";
+import type { AuditJson, IncidentJson } from "../../record/schemas/governance.js";
 import { capitalised, formatDuration } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { incidentAnchor, roundPath } from "../paths.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { RoundJson } from "../../engine/format/schemas/rounds.js";
+import type { RoundJson } from "../../record/schemas/rounds.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { phrases } from "../../text/phrases.js";
 import { roundPath } from "../paths.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
+import type { MetricsJson } from "../../record/schemas/summaries.js";
 import { formatCost, formatPercent, formatTotalCost, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "../../text/standings.js";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { isDuelKey } from "../../contract/records.js";
-import { meanOrNull } from "../../engine/stats/aggregate.js";
+import { meanOrNull } from "../../record/stats/aggregate.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { formatDifference } from "../../text/standings.js";
 import { sweepPath } from "../paths.js";

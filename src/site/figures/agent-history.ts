@@ -1,7 +1,7 @@
 // What one contestant played with, bet and lost, from the results files and the rounds.
 import type { Series } from "../../contract/standings.js";
 import { secondMs } from "../../contract/units.js";
-import type { EntryJson, RoundJson } from "../../engine/format/schemas/rounds.js";
+import type { EntryJson, RoundJson } from "../../record/schemas/rounds.js";
 import type { SweepDay } from "../publication.js";
 import { lossWords } from "../words.js";
 

@@ -1,7 +1,7 @@
 // The scores that count, from the results files, and the trends in them. Headline figures come from metrics.json.
 import type { Series } from "../../contract/standings.js";
-import type { ResultsJson } from "../../engine/format/schemas/results.js";
-import { groupBy, mean } from "../../engine/stats/aggregate.js";
+import type { ResultsJson } from "../../record/schemas/results.js";
+import { groupBy, mean } from "../../record/stats/aggregate.js";
 import { compareText } from "../../text/order.js";
 import { type SweepDay, valueAt } from "../publication.js";
 

@@ -1,5 +1,5 @@
-import { type LedgerIndexJson, ledgerLineSchema } from "../../engine/format/schemas/ledger.js";
-import { groupBy } from "../../engine/stats/aggregate.js";
+import { type LedgerIndexJson, ledgerLineSchema } from "../../record/schemas/ledger.js";
+import { groupBy } from "../../record/stats/aggregate.js";
 import { parseJson } from "../../text/json.js";
 import type { ExportFiles } from "../site-file.js";
 

@@ -1,8 +1,8 @@
 // The published forecast table, joined with what the pages show beside it.
 import { type Pair, pairOf, type Series } from "../../contract/standings.js";
-import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
-import type { ForecastBlockJson } from "../../engine/format/schemas/tables.js";
-import { thinned } from "../../engine/stats/aggregate.js";
+import type { MetricsJson } from "../../record/schemas/summaries.js";
+import type { ForecastBlockJson } from "../../record/schemas/tables.js";
+import { thinned } from "../../record/stats/aggregate.js";
 import { pairPath } from "../paths.js";
 import type { Contestant, Publication } from "../publication.js";
 import { runningGapOf, type ScoredQuestion, scorePairsOf } from "./scored-questions.js";

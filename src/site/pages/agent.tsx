@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { DuelJson } from "../../engine/format/schemas/tables.js";
+import type { DuelJson } from "../../record/schemas/tables.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatGrouped, formatPercent, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";

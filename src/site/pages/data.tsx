@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { ledgerDir, paths, resultsDir, schemaPath, sealedDir } from "../../engine/format/layout.js";
+import { ledgerDir, paths, resultsDir, schemaPath, sealedDir } from "../../record/export-paths.js";
 import { formatLongDate } from "../../text/calendar.js";
 import { noFigure } from "../../text/format.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";

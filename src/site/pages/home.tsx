@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { BaselineStrategy } from "../../contract/contestant.js";
-import type { MetricsJson } from "../../engine/format/schemas/summaries.js";
-import { leastSweeps } from "../../engine/stats/confidence-sequence.js";
+import type { MetricsJson } from "../../record/schemas/summaries.js";
+import { leastSweeps } from "../../record/stats/confidence-sequence.js";
 import { formatGrouped, formatSigned, listWords, noFigure } from "../../text/format.js";
 import { formatDifference, formatRank, formatRoi } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";

@@ -1,6 +1,6 @@
 // The lists of sweeps, rounds and incidents: a page of the latest, and a page for each month.
 import type { ReactElement, ReactNode } from "react";
-import { groupBy } from "../../engine/stats/aggregate.js";
+import { groupBy } from "../../record/stats/aggregate.js";
 import { formatMonth } from "../../text/calendar.js";
 import { compareText } from "../../text/order.js";
 import { type IncidentItem, IncidentList, incidentItemsOf } from "../components/incident-list.js";

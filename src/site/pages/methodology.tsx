@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { type Rules, standardRules } from "../../contract/rules.js";
-import type { MethodologyJson } from "../../engine/format/schemas/governance.js";
-import { leastSweeps } from "../../engine/stats/confidence-sequence.js";
+import type { MethodologyJson } from "../../record/schemas/governance.js";
+import { leastSweeps } from "../../record/stats/confidence-sequence.js";
 import { formatLongDate, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatCents, formatPercent, listWords, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { secondMs } from "../../contract/units.js";
-import { roundTranscriptPath } from "../../engine/format/layout.js";
-import type { EntryJson, RoundJson } from "../../engine/format/schemas/rounds.js";
+import { roundTranscriptPath } from "../../record/export-paths.js";
+import type { EntryJson, RoundJson } from "../../record/schemas/rounds.js";
 import { capitalised, formatCents, formatDuration, formatPercent, formatSigned, listWords } from "../../text/format.js";
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";

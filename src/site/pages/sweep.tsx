@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from "react";
 import { isDuelKey } from "../../contract/records.js";
 import { toProbabilities } from "../../contract/units.js";
-import { resultsPath, sealedPath, sweepTranscriptPath } from "../../engine/format/layout.js";
-import type { ResultsJson } from "../../engine/format/schemas/results.js";
-import type { SealedContent } from "../../engine/format/schemas/sealed.js";
-import { meanOrNull } from "../../engine/stats/aggregate.js";
+import { resultsPath, sealedPath, sweepTranscriptPath } from "../../record/export-paths.js";
+import type { ResultsJson } from "../../record/schemas/results.js";
+import type { SealedContent } from "../../record/schemas/sealed.js";
+import { meanOrNull } from "../../record/stats/aggregate.js";
 import { formatLongDate, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatPercent, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { paths, sealedPath } from "../../engine/format/layout.js";
-import type { LedgerIndexJson } from "../../engine/format/schemas/ledger.js";
-import type { SealJson } from "../../engine/format/schemas/sealed.js";
+import { paths, sealedPath } from "../../record/export-paths.js";
+import type { LedgerIndexJson } from "../../record/schemas/ledger.js";
+import type { SealJson } from "../../record/schemas/sealed.js";
 import { formatLongDate } from "../../text/calendar.js";
 import { formatGrouped } from "../../text/format.js";
 import { htmlPage, Link, Page } from "../components/page.js";

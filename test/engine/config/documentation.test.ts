@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { vendorClis } from "../../../src/contract/contestant.js";
 import { standardRules } from "../../../src/contract/rules.js";
+import { homeAt } from "../../../src/engine/base/home.js";
+import { packagePath } from "../../../src/engine/base/installation.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
-import { homeAt } from "../../../src/engine/core/home.js";
-import { packagePath } from "../../../src/engine/core/installation.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const template = readFileSync(packagePath("data/pitboss.toml"), "utf8");

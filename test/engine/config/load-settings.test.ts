@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
+import { homeAt } from "../../../src/engine/base/home.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
 import { baselineRoster } from "../../../src/engine/config/roster.js";
-import { homeAt } from "../../../src/engine/core/home.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const env = { HOME: "/home/op", KEPT: "from the environment" };

@@ -3,12 +3,12 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { homeAt } from "../../../src/engine/core/home.js";
+import { homeAt } from "../../../src/engine/base/home.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { firstReleaseDir, format1Site, secondReleaseDir, siteAt } from "../export/site.js";
+import { firstReleaseDir, format1Site, secondReleaseDir, siteAt } from "../publish/export/site.js";
 import { check } from "../verify/check.js";
 
 test("the migrations are what their releases shipped", () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { beganAfterResult } from "../../../src/engine/markets/late-rounds.js";
+import { beganAfterResult } from "../../../src/engine/play/markets/late-rounds.js";
 import { connectToRead } from "../../../src/engine/store/connect.js";
 import { storeOn } from "../../../src/engine/store/store.js";
 import { bet, type Script } from "../../simulation/world/agents.js";

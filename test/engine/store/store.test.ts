@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { homeAt } from "../../../src/engine/core/home.js";
+import { homeAt } from "../../../src/engine/base/home.js";
 import { checkStore } from "../../../src/engine/store/check-store.js";
 import { connectToRead, connectToWrite } from "../../../src/engine/store/connect.js";
 import { lockHome } from "../../../src/engine/store/lock.js";

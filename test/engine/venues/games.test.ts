@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
 import { dayMs, hourMs } from "../../../src/contract/units.js";
-import { marketFaults } from "../../../src/engine/rules/eligibility.js";
 import type { Venue } from "../../../src/engine/venues/venue.js";
+import { marketFaults } from "../../../src/record/rules/eligibility.js";
 import { exchangeMarket, iso } from "../../support/servers/exchange-market.js";
 import { listed, never, paperAgentpit, paperPolymarket, scanWeek } from "../../support/venues.js";
 

@@ -1,9 +1,9 @@
 // From an exchange's wire format to the rules' arithmetic, where other clients have gone wrong.
 import { describe, expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
-import { marketFaults } from "../../../src/engine/rules/eligibility.js";
-import { limitPriceMicros, walkAsks } from "../../../src/engine/rules/fills.js";
-import { outcomeIndexOf } from "../../../src/engine/rules/labels.js";
+import { marketFaults } from "../../../src/record/rules/eligibility.js";
+import { limitPriceMicros, walkAsks } from "../../../src/record/rules/fills.js";
+import { outcomeIndexOf } from "../../../src/record/rules/labels.js";
 import { type ExchangeMarket, exchangeMarket } from "../../support/servers/exchange-market.js";
 import { listed, never, paperAgentpit, paperPolymarket } from "../../support/venues.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { pitboss } from "../../support/pitboss.js";
 import { LoopbackServer } from "../../support/servers/loopback-server.js";
-import { exported, format1Site, fullRecord } from "../export/site.js";
+import { exported, format1Site, fullRecord } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 import { stampedHome } from "./stamped-home.js";
 

@@ -1,7 +1,7 @@
 // Each edit is made in the store, which is then exported again. The manual's table says what catches each.
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { packagePath } from "../../../src/engine/core/installation.js";
+import { packagePath } from "../../../src/engine/base/installation.js";
 import { day } from "../../simulation/world/world.js";
 import { check, findingsOf } from "./check.js";
 import { exportOf, mondayMs, rebuildLedger, stampedHome, unguardedCopy } from "./stamped-home.js";

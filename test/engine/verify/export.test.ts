@@ -2,9 +2,9 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { NewerFormat } from "../../../src/engine/format/versions.js";
+import { NewerFormat } from "../../../src/record/formats.js";
 import { bettor, forecaster, market, round, snapshot, sweep, swept, timeMs } from "../../support/invented-record.js";
-import { exported, fullRecord } from "../export/site.js";
+import { exported, fullRecord } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 
 test("an honest export passes, with what had to be taken on trust", async () => {

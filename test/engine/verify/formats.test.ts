@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import manifest from "../../../package.json" with { type: "json" };
 import { snapshot } from "../../support/invented-record.js";
 import { pitboss } from "../../support/pitboss.js";
-import { exported, format1Site, fullRecord } from "../export/site.js";
+import { exported, format1Site, fullRecord } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 
 const declare = (site, path: string, keys) => site.edit(path, (json) => Object.assign(json, keys));

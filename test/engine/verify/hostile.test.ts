@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/contract/failure.js";
 import { forecaster, snapshot, sweep, swept } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
-import { exported, fullRecord, siteAt } from "../export/site.js";
+import { exported, fullRecord, siteAt } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 
 function linkOut(site, path: string) {

@@ -1,9 +1,9 @@
 // Makes the changes that a later release might, and checks that they leave format 1 alone.
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { arithmeticByFormat } from "../../../src/engine/stats/arithmetic-by-format.js";
+import { arithmeticByFormat } from "../../../src/record/stats/arithmetic-by-format.js";
 import { contestant, snapshot } from "../../support/invented-record.js";
-import { exported, format1Site, fullRecord } from "../export/site.js";
+import { exported, format1Site, fullRecord } from "../publish/export/site.js";
 import { findingsOf } from "./check.js";
 
 vi.mock("../../../src/contract/rules.js", async (original) => {

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { dateOf } from "../../../src/contract/units.js";
 import { playRound, playSweep, quietWorld } from "../../simulation/world/scenes.js";
 import { day, hour, minute } from "../../simulation/world/world.js";
-import { siteAt } from "../export/site.js";
+import { siteAt } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 import { exportOf, mondayMs, rebuildLedger, stampedHome, unguardedCopy } from "./stamped-home.js";
 

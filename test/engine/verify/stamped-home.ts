@@ -4,23 +4,18 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { isSettled } from "../../../src/contract/market.js";
 import { dateOf } from "../../../src/contract/units.js";
-import { exportSite } from "../../../src/engine/export/export-site.js";
-import { lineAfter } from "../../../src/engine/format/ledger/chain.js";
-import {
-  resultEvent,
-  roundEndedEvent,
-  roundStartedEvent,
-  rulesEvent,
-} from "../../../src/engine/format/ledger/events.js";
-import { readSnapshot } from "../../../src/engine/jobs/read-snapshot.js";
+import { exportSite } from "../../../src/engine/publish/export/export-site.js";
+import { readSnapshot } from "../../../src/engine/publish/jobs/read-snapshot.js";
 import { Sql } from "../../../src/engine/store/sql.js";
 import { type Store, storeOn } from "../../../src/engine/store/store.js";
+import { lineAfter } from "../../../src/record/ledger/chain.js";
+import { resultEvent, roundEndedEvent, roundStartedEvent, rulesEvent } from "../../../src/record/ledger/events.js";
 import { bet, forecastAll } from "../../simulation/world/agents.js";
 import { day, hour, World } from "../../simulation/world/world.js";
 import { publisher } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
 import { TimestampAuthority } from "../../support/servers/timestamp-authority.js";
-import { siteAt } from "../export/site.js";
+import { siteAt } from "../publish/export/site.js";
 
 const week = 7 * day;
 /** The authority's certificates start now, so play starts on a Monday that is still to come. */

@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../../src/engine/core/installation.js";
-import { publicRecordOf } from "../../../src/engine/export/public-record.js";
-import { Findings } from "../../../src/engine/published/findings.js";
+import { packagePath } from "../../../src/engine/base/installation.js";
+import { Findings } from "../../../src/engine/verify/findings.js";
 import { checkAgainstVenue } from "../../../src/engine/verify/venue/check-venue.js";
+import { publicRecordOf } from "../../../src/record/public-record.js";
 import { forecaster, publisher, round, snapshot, sweep, swept, timeMs, voided } from "../../support/invented-record.js";
 import { scratchDir } from "../../support/scratch.js";
-import { firstReleaseDir, format1Site } from "../export/site.js";
+import { firstReleaseDir, format1Site } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
 
 // The market is sealed on day 0 at 07:00, closes on day 5, and may be given up from day 35.

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { Clock } from "../../../src/engine/core/clock.js";
-import type { Stall } from "../../../src/engine/core/stall-watch.js";
+import type { Clock } from "../../../src/engine/base/clock.js";
+import type { Stall } from "../../../src/engine/base/stall-watch.js";
 
 interface Timer {
   dueMs: number;

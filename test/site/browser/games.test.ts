@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { afterAll, expect } from "vitest";
 import { openPreviewServer } from "../../../src/cli/preview-server.js";
-import { siteAt } from "../../engine/export/site.js";
+import { siteAt } from "../../engine/publish/export/site.js";
 import { launchChromium } from "../../support/chromium.js";
 import { outsideData, testWithOutsideData } from "../../support/outside-data.js";
 import { pitboss } from "../../support/pitboss.js";

@@ -9,7 +9,7 @@ import { AsnConvert, OctetString } from "@peculiar/asn1-schema";
 import { MessageImprint, TimeStampReq, TimeStampResp, TimeStampToken, TSTInfo } from "@peculiar/asn1-tsp";
 import { AlgorithmIdentifier } from "@peculiar/asn1-x509";
 import { execaSync } from "execa";
-import { sha256Of } from "../../../src/engine/format/sha256.js";
+import { sha256Of } from "../../../src/record/encoding/sha256.js";
 import { scratchDir } from "../scratch.js";
 
 const keyOptions = { rsa: "rsa:2048", ecdsa: "ec -pkeyopt ec_paramgen_curve:P-256" };

@@ -3,8 +3,8 @@ import { type BenchRequest, type BetRequest, benchRequestSchema } from "../../..
 import { type Failure, InfrastructureError } from "../../../contract/failure.js";
 import type { Bet, Run } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
-import { parseOrExplain } from "../../input/explain-issue.js";
-import { outcomeIndexOf } from "../../rules/labels.js";
+import { outcomeIndexOf } from "../../../record/rules/labels.js";
+import { parseOrExplain } from "../../base/input/explain-issue.js";
 import type { Contest } from "../contest.js";
 import { BenchQueries } from "./bench-queries.js";
 import { OrderInDoubt } from "./orders.js";

@@ -3,12 +3,12 @@ import { InfrastructureError } from "../../../contract/failure.js";
 import type { Bet, Round, Run } from "../../../contract/records.js";
 import type { Rules } from "../../../contract/rules.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
+import { limitPriceMicros, walkAsks } from "../../../record/rules/fills.js";
+import { judgeQuote } from "../../../record/rules/quote.js";
 import { cutText } from "../../../text/trim.js";
-import type { ServiceContext } from "../../core/service-context.js";
-import { limitPriceMicros, walkAsks } from "../../rules/fills.js";
-import { judgeQuote } from "../../rules/quote.js";
 import type { BetTerms } from "../../store/orders.js";
 import type { Venue } from "../../venues/venue.js";
+import type { ServiceContext } from "../service-context.js";
 import { sendOrder } from "./orders.js";
 
 const maxRationaleChars = 2000;

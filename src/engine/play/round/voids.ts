@@ -1,15 +1,21 @@
 import type { Failure } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
+import { voidStreakOf } from "../../../record/rules/void-wait.js";
 import { resourceLines } from "../../../text/resources.js";
-import { type EngineContext, requestPublication } from "../../core/context.js";
-import { closeIncident, evidenceOf, openIncident, publicAccountOf, reportIncident } from "../../core/incidents.js";
-import type { ServiceContext } from "../../core/service-context.js";
-import { auditActions, auditSubjects, incidentSubjects } from "../../format/ledger/subjects.js";
-import { requestStamps } from "../../outbox/stamp-requests.js";
-import { voidStreakOf } from "../../rules/void-wait.js";
+import { type EngineContext, requestPublication } from "../../store/commit.js";
+import {
+  closeIncident,
+  evidenceOf,
+  openIncident,
+  publicAccountOf,
+  reportIncident,
+} from "../../store/report-incidents.js";
 import { lostEnding } from "../agent-run.js";
+import { requestStamps } from "../outbox/stamp-requests.js";
 import type { PlayContext } from "../play-context.js";
 import type { RunningPlays } from "../running-plays.js";
+import type { ServiceContext } from "../service-context.js";
 
 const worryingStreak = 3;
 

@@ -1,12 +1,12 @@
 import type { Sweep } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
+import { sealSweep } from "../../../record/documents/sealed-file.js";
 import { resourceLines } from "../../../text/resources.js";
-import { type EngineContext, requestPublication } from "../../core/context.js";
-import { isRehearsal } from "../../core/home-reader.js";
-import { evidenceOf, publicAccountOf, reportIncident } from "../../core/incidents.js";
-import { sealSweep } from "../../format/sealed-file.js";
-import { pollForResults, type SettlementContext } from "../../markets/settlement.js";
-import { requestStamps } from "../../outbox/stamp-requests.js";
+import { type EngineContext, requestPublication } from "../../store/commit.js";
+import { isRehearsal } from "../../store/home-reader.js";
+import { evidenceOf, publicAccountOf, reportIncident } from "../../store/report-incidents.js";
+import { pollForResults, type SettlementContext } from "../markets/settlement.js";
+import { requestStamps } from "../outbox/stamp-requests.js";
 
 /** A slow venue must not hold back a seal. */
 const pollLimitMs = 30 * secondMs;

@@ -1,9 +1,9 @@
 import { dateOf, dayMs, hourMs } from "../../../contract/units.js";
-import type { EngineContext } from "../../core/context.js";
-import { reportIncident } from "../../core/incidents.js";
-import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
-import type { SettlementContext } from "../../markets/settlement.js";
+import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
+import type { EngineContext } from "../../store/commit.js";
+import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
+import type { SettlementContext } from "../markets/settlement.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun, recordAbandonedRuns } from "./sweep.js";
 

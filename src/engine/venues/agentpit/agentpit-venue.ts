@@ -1,7 +1,7 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
 import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";

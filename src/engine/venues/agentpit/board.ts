@@ -1,6 +1,6 @@
 // The sports board, which is the only place where Agentpit says when a game starts.
 import * as z from "zod";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import { timeMs, unixTimeMs } from "../wire.js";
 
 export interface Game {

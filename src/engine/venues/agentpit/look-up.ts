@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Market } from "../../../contract/market.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import { inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 
 /** The exchange allows 100 ids in a request, but that URL would be longer than proxies accept. */

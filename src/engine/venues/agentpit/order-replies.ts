@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { toMicros } from "../../../contract/units.js";
-import { quotable, type Reply } from "../../http/http-reply.js";
+import { quotable, type Reply } from "../../base/http/http-reply.js";
 import type { OrderResult } from "../venue.js";
 import { decimal, orNull } from "../wire.js";
 

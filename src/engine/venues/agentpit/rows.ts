@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
-import { outcomeIndexOf } from "../../rules/labels.js";
+import { outcomeIndexOf } from "../../../record/rules/labels.js";
 import { eventTitleSchema } from "../event-title.js";
 import { payoutsOf, resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import { withEventTitle } from "../event-title.js";
 import type { Scan, ScanWindow } from "../venue.js";
 import { closesWithin, closingAtStart, readable, rowsSchema } from "../wire.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { hourMs, secondMs, toMicros } from "../../../contract/units.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import type { Fill, Order } from "../venue.js";
 import { decimal, orNull, price } from "../wire.js";
 

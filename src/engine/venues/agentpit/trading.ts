@@ -1,6 +1,6 @@
 import type { Market } from "../../../contract/market.js";
 import { fromMicros, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
-import type { Call, Http } from "../../http/http.js";
+import type { Call, Http } from "../../base/http/http.js";
 import type { Order, OrderResult, Trading } from "../venue.js";
 import type { Accounts } from "./accounts.js";
 import { lookUp } from "./look-up.js";

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
 import { isoOf } from "../../../contract/units.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import type { Scan, ScanWindow } from "../venue.js";
 import { closesWithin, inBatches, pairUp, readable, rowsSchema } from "../wire.js";
 import { listingSchema } from "./rows.js";

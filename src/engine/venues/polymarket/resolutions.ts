@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Market } from "../../../contract/market.js";
 import { toMicros } from "../../../contract/units.js";
-import type { Http } from "../../http/http.js";
+import type { Http } from "../../base/http/http.js";
 import { resolutionOf } from "../payouts.js";
 import type { Resolution } from "../venue.js";
 import {

@@ -1,10 +1,10 @@
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
+import { bestPricesOf } from "../../../record/rules/crowd-price.js";
+import { outcomeIndexOf } from "../../../record/rules/labels.js";
 import { oneLine } from "../../../text/trim.js";
-import { parseOrExplain, shown } from "../../input/explain-issue.js";
-import { readText } from "../../input/read-text.js";
-import { bestPricesOf } from "../../rules/crowd-price.js";
-import { outcomeIndexOf } from "../../rules/labels.js";
+import { parseOrExplain, shown } from "../../base/input/explain-issue.js";
+import { readText } from "../../base/input/read-text.js";
 import { bookOf, maxLevelShares } from "../book.js";
 import { payoutsOf } from "../payouts.js";
 import type { Book } from "../venue.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { shown } from "../../input/explain-issue.js";
-import { outcomeIndexOf } from "../../rules/labels.js";
+import { outcomeIndexOf } from "../../../record/rules/labels.js";
+import { shown } from "../../base/input/explain-issue.js";
 import { areDistinctLabels } from "../labels.js";
 
 const maxOutcomes = 20;

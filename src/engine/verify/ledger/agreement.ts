@@ -3,10 +3,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type MarketStatus } from "../../../contract/market.js";
-import { methodologyChangelog } from "../../core/home-reader.js";
-import type { PublicRecord, PublicRound } from "../../export/public-record.js";
-import { contestantJson } from "../../format/contestant.js";
-import { paths, resultsPath } from "../../format/layout.js";
+import { seconds } from "../../../record/encoding/numbers.js";
+import { paths, resultsPath } from "../../../record/export-paths.js";
+import { contestantJson } from "../../../record/facts/contestant.js";
+import { ruleBookJson } from "../../../record/facts/rule-book.js";
 import {
   auditEvent,
   incidentEvent,
@@ -16,17 +16,17 @@ import {
   sealEvent,
   sweepVoidEvent,
   voidEvent,
-} from "../../format/ledger/events.js";
-import { correctionReason } from "../../format/ledger/subjects.js";
-import { seconds } from "../../format/numbers.js";
-import { ruleBookJson } from "../../format/rule-book.js";
-import type { LedgerLine } from "../../format/schemas/ledger.js";
-import { shown } from "../../input/explain-issue.js";
-import type { Findings } from "../../published/findings.js";
-import { groupBy } from "../../stats/aggregate.js";
-import { formerContestants } from "../../stats/contestants.js";
-import { voidsIn } from "../../stats/sweep-voids.js";
+} from "../../../record/ledger/events.js";
+import { correctionReason } from "../../../record/ledger/subjects.js";
+import type { PublicRecord, PublicRound } from "../../../record/public-record.js";
+import type { LedgerLine } from "../../../record/schemas/ledger.js";
+import { groupBy } from "../../../record/stats/aggregate.js";
+import { formerContestants } from "../../../record/stats/contestants.js";
+import { voidsIn } from "../../../record/stats/sweep-voids.js";
+import { shown } from "../../base/input/explain-issue.js";
+import { methodologyChangelog } from "../../store/home-reader.js";
 import { compareJson } from "../differences.js";
+import type { Findings } from "../findings.js";
 import { type LedgerState, sweepPartKey } from "./ledger-state.js";
 
 export function checkAgreement(record: PublicRecord, state: LedgerState, findings: Findings): void {

@@ -1,13 +1,13 @@
 import type { X509Certificate } from "node:crypto";
 import { isoOf } from "../../../contract/units.js";
-import type { Folder } from "../../export/folder/folder.js";
-import { paths, stampPath } from "../../format/layout.js";
-import { seconds } from "../../format/numbers.js";
-import type { LedgerIndexJson } from "../../format/schemas/ledger.js";
-import type { Findings } from "../../published/findings.js";
-import { maxReplyBytes } from "../../timestamps/authorities.js";
-import { BadReply } from "../../timestamps/read-reply.js";
-import { type Attestation, ReplyChecker } from "../../timestamps/reply-checker.js";
+import { seconds } from "../../../record/encoding/numbers.js";
+import { paths, stampPath } from "../../../record/export-paths.js";
+import type { LedgerIndexJson } from "../../../record/schemas/ledger.js";
+import type { Folder } from "../../base/folder.js";
+import { maxReplyBytes } from "../../config/authorities.js";
+import type { Findings } from "../findings.js";
+import { BadReply } from "../timestamps/read-reply.js";
+import { type Attestation, ReplyChecker } from "../timestamps/reply-checker.js";
 import type { Ledger } from "./read-ledger.js";
 
 /** Ten years with two authorities have under a quarter of it. */

@@ -1,9 +1,9 @@
 import type { RuleBook } from "../../../contract/rules.js";
-import { auditActions, auditSubjects } from "../../format/ledger/subjects.js";
-import { ruleBookFrom } from "../../format/rule-book.js";
-import type { ContestantJson } from "../../format/schemas/governance.js";
-import type { LedgerLine, LineOf } from "../../format/schemas/ledger.js";
-import { toMs } from "../../published/rebuild-market.js";
+import { ruleBookFrom } from "../../../record/facts/rule-book.js";
+import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
+import type { ContestantJson } from "../../../record/schemas/governance.js";
+import type { LedgerLine, LineOf } from "../../../record/schemas/ledger.js";
+import { toMs } from "../read/rebuild-market.js";
 
 export type ResultLine = LineOf<"result" | "correction">;
 

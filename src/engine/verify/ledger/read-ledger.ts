@@ -1,14 +1,14 @@
-import { ledgerDir, ledgerPath, monthOfFile, paths } from "../../format/layout.js";
-import { type ChainedLine, monthAfter } from "../../format/ledger/chain.js";
+import { sha256Of } from "../../../record/encoding/sha256.js";
+import { ledgerDir, ledgerPath, monthOfFile, paths } from "../../../record/export-paths.js";
+import { type ChainedLine, monthAfter } from "../../../record/ledger/chain.js";
 import {
   type LedgerIndexJson,
   type LedgerLine,
   ledgerIndexSchema,
   ledgerLineSchema,
-} from "../../format/schemas/ledger.js";
-import { sha256Of } from "../../format/sha256.js";
-import type { Findings } from "../../published/findings.js";
-import { type UntrustedFiles, validated } from "../../published/untrusted-files.js";
+} from "../../../record/schemas/ledger.js";
+import type { Findings } from "../findings.js";
+import { type UntrustedFiles, validated } from "../read/untrusted-files.js";
 
 const [lineFeed, carriageReturn] = [0x0a, 0x0d];
 

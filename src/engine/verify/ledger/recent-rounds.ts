@@ -1,7 +1,7 @@
 import type { Rules } from "../../../contract/rules.js";
-import type { LineOf } from "../../format/schemas/ledger.js";
-import { toMs } from "../../published/rebuild-market.js";
-import type { CapState } from "../../rules/caps.js";
+import type { CapState } from "../../../record/rules/caps.js";
+import type { LineOf } from "../../../record/schemas/ledger.js";
+import { toMs } from "../read/rebuild-market.js";
 import type { LedgerState } from "./ledger-state.js";
 
 /** Ten years at the standard rules need under a hundredth of it. */

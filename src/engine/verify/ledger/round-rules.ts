@@ -2,15 +2,15 @@
 import type { Bet, Entry } from "../../../contract/records.js";
 import type { RuleBook, Rules } from "../../../contract/rules.js";
 import { dayMs, fromMicros, hourMs, minuteMs, secondMs, toMicros } from "../../../contract/units.js";
-import type { PublicRound } from "../../export/public-record.js";
-import type { ContestantJson } from "../../format/schemas/governance.js";
-import type { LineOf } from "../../format/schemas/ledger.js";
-import { shown } from "../../input/explain-issue.js";
-import { toMs } from "../../published/rebuild-market.js";
-import { hasRoomToRun, nextSlotMs, withinCategoryCap } from "../../rules/caps.js";
-import { closingWindow } from "../../rules/eligibility.js";
-import { walkAsks } from "../../rules/fills.js";
-import { seasonAt } from "../../rules/seasons.js";
+import type { PublicRound } from "../../../record/public-record.js";
+import { hasRoomToRun, nextSlotMs, withinCategoryCap } from "../../../record/rules/caps.js";
+import { closingWindow } from "../../../record/rules/eligibility.js";
+import { walkAsks } from "../../../record/rules/fills.js";
+import { seasonAt } from "../../../record/rules/seasons.js";
+import type { ContestantJson } from "../../../record/schemas/governance.js";
+import type { LineOf } from "../../../record/schemas/ledger.js";
+import { shown } from "../../base/input/explain-issue.js";
+import { toMs } from "../read/rebuild-market.js";
 import type { RecentRounds } from "./recent-rounds.js";
 
 /** A market is judged a moment before its round starts, and its close is published in whole seconds. */

@@ -1,8 +1,8 @@
 import { scoringOf } from "../../../contract/counting.js";
 import type { Market, MarketResult } from "../../../contract/market.js";
 import { dateOf } from "../../../contract/units.js";
-import type { PublicRecord } from "../../export/public-record.js";
-import { forecastOf } from "../../stats/scored-markets.js";
+import type { PublicRecord } from "../../../record/public-record.js";
+import { forecastOf } from "../../../record/stats/scored-markets.js";
 import type { CheckedStamps } from "./check-stamps.js";
 import type { LedgerState } from "./ledger-state.js";
 

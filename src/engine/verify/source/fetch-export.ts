@@ -1,14 +1,14 @@
 import { Refusal } from "../../../contract/failure.js";
-import { publicTranscripts, withheldTranscriptPaths } from "../../export/documents/transcripts.js";
-import { Folder } from "../../export/folder/folder.js";
-import { paths, resultsPath, schemaPath, sealedPath } from "../../format/layout.js";
-import { ledgerIndexSchema } from "../../format/schemas/ledger.js";
-import { sealListSchema } from "../../format/schemas/sealed.js";
-import { Findings } from "../../published/findings.js";
-import { readExport } from "../../published/read-export.js";
-import { limits, maxTranscriptBytes, UntrustedFiles } from "../../published/untrusted-files.js";
-import { maxReplyBytes } from "../../timestamps/authorities.js";
+import { publicTranscripts, withheldTranscriptPaths } from "../../../record/documents/transcripts.js";
+import { paths, resultsPath, schemaPath, sealedPath } from "../../../record/export-paths.js";
+import { ledgerIndexSchema } from "../../../record/schemas/ledger.js";
+import { sealListSchema } from "../../../record/schemas/sealed.js";
+import { Folder } from "../../base/folder.js";
+import { maxReplyBytes } from "../../config/authorities.js";
+import { Findings } from "../findings.js";
 import { mostStamps } from "../ledger/check-stamps.js";
+import { readExport } from "../read/read-export.js";
+import { limits, maxTranscriptBytes, UntrustedFiles } from "../read/untrusted-files.js";
 import type { Download } from "./download.js";
 
 /** A century of daily sweeps. Without a limit, a short list could ask for millions of requests. */

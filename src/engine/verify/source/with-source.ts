@@ -2,10 +2,10 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
+import { paths } from "../../../record/export-paths.js";
+import { Folder } from "../../base/folder.js";
 import type { Environment } from "../../config/config.js";
-import { Folder } from "../../export/folder/folder.js";
-import { paths } from "../../format/layout.js";
-import { limits } from "../../published/untrusted-files.js";
+import { limits } from "../read/untrusted-files.js";
 import { Download, type Progress } from "./download.js";
 import { fetchExport } from "./fetch-export.js";
 

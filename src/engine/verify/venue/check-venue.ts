@@ -1,9 +1,9 @@
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, hourMs, isoOf, microsPerUnit } from "../../../contract/units.js";
-import type { PublicRecord } from "../../export/public-record.js";
-import { shown } from "../../input/explain-issue.js";
-import type { Findings } from "../../published/findings.js";
+import type { PublicRecord } from "../../../record/public-record.js";
+import { shown } from "../../base/input/explain-issue.js";
 import type { Resolution, Venue } from "../../venues/venue.js";
+import type { Findings } from "../findings.js";
 
 /** A result shows on an exchange some time after its own date, and is then found by the next poll. */
 const noticeMs = hourMs;

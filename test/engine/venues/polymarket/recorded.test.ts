@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { standardRules } from "../../../../src/contract/rules.js";
-import { marketFaults } from "../../../../src/engine/rules/eligibility.js";
+import { marketFaults } from "../../../../src/record/rules/eligibility.js";
 import { outsideData, testWithOutsideData } from "../../../support/outside-data.js";
 import { never, paperPolymarket, scanWeek } from "../../../support/venues.js";
 

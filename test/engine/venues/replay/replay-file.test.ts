@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Refusal } from "../../../../src/contract/failure.js";
 import { standardRules } from "../../../../src/contract/rules.js";
-import { marketFaults } from "../../../../src/engine/rules/eligibility.js";
-import { sensitiveWords } from "../../../../src/engine/rules/subject.js";
 import { readReplayFile } from "../../../../src/engine/venues/replay/replay-file.js";
 import { ReplayVenue } from "../../../../src/engine/venues/replay/replay-venue.js";
+import { marketFaults } from "../../../../src/record/rules/eligibility.js";
+import { sensitiveWords } from "../../../../src/record/rules/subject.js";
 import { outsideData, testWithOutsideData } from "../../../support/outside-data.js";
 import { scratchDir } from "../../../support/scratch.js";
 

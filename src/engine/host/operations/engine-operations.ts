@@ -1,0 +1,96 @@
+import { Refusal } from "../../../contract/failure.js";
+import type { Operations, RulesInForce } from "../../../contract/operations.js";
+import type { Status } from "../../../contract/status.js";
+import { secondMs } from "../../../contract/units.js";
+import type { Activity } from "../../play/health/status.js";
+import { judgeMarkets } from "../../play/markets/candidates.js";
+import { pollForResults, settleAll } from "../../play/markets/settlement.js";
+import { liftPause, pausePlay } from "../../play/schedule/pause.js";
+import type { SchedulerContext } from "../../play/schedule/scheduler.js";
+import { requestPublication } from "../../store/commit.js";
+import { lostStoreSubject } from "../../store/lost-store.js";
+import { abandonIncident } from "../../store/report-incidents.js";
+import { playActions } from "./play-actions.js";
+import { checkedReason, recordActions } from "./record-actions.js";
+import { reportsOn } from "./reports.js";
+import { voidActions } from "./void-actions.js";
+
+const previewPollLimitMs = 10 * secondMs;
+
+interface EngineFacts {
+  cacheDir: string | null;
+  unconfined: boolean;
+  isFinished(): boolean;
+}
+
+/** The Operations of a running engine. */
+export function engineOperations(
+  context: SchedulerContext,
+  { cacheDir, unconfined, isFinished }: EngineFacts,
+): Operations {
+  const { store, feed, lifecycle, runJob } = context;
+  const activity = (): Activity => ({
+    state: context.processState(),
+    pid: process.pid,
+    unconfined,
+    finished: isFinished(),
+    unrecordedIncident: context.faults.unrecorded,
+  });
+  const reports = reportsOn(context, {
+    runJob,
+    cacheDir,
+    activity,
+    candidates: async () => judgeMarkets(context, await feed.listed()),
+    pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
+  });
+  return {
+    ...reports,
+    ...recordActions(context),
+    ...voidActions(context, reports),
+    ...playActions(context),
+
+    settle: () =>
+      context.queue.take(async () => {
+        await context.clockWatch.consultVenue();
+        if (context.clockWatch.review() === "doubted") {
+          throw new Refusal("The system clock cannot be trusted, so no result can be dated. See `pitboss status`.");
+        }
+        return settleAll(context, true);
+      }),
+    async rules(): Promise<RulesInForce> {
+      context.reloader.reload();
+      return reports.rules();
+    },
+    async pause({ untilMs = null, reason = null } = {}): Promise<Status> {
+      pausePlay(context, { untilMs, reason: reason === null ? null : checkedReason(reason) });
+      return reports.status();
+    },
+    async resume(): Promise<Status> {
+      context.reloader.reload();
+      await context.clockWatch.accept();
+      context.commit(() => {
+        store.facts.set("voidWaitLiftedAtRoundId", store.rounds.voidedSinceLastSuccess().at(-1)?.id ?? 0);
+        liftPause(context, "operator");
+        if (context.setup.config.publish.dir) requestPublication(context);
+        abandonIncident(context, lostStoreSubject);
+      });
+      context.faults.liftHold();
+      retryNow(context);
+      return reports.status();
+    },
+    async stop(): Promise<null> {
+      lifecycle.stop();
+      await context.plays.allEnded();
+      return null;
+    },
+    watch: (listener) => context.live.watch(listener),
+  };
+}
+
+/** Retries everything that failed, ignoring back-offs, because the operator may have fixed the cause. */
+export function retryNow(context: SchedulerContext): void {
+  context.reloader.reload();
+  context.selfCheck.retryNow();
+  context.scheduledPlays.retryNow();
+  context.commit(() => context.store.outbox.retryNow(context.clock.nowMs()));
+}

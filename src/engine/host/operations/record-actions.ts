@@ -1,0 +1,122 @@
+import { baselineStrategies } from "../../../contract/contestant.js";
+import { Refusal } from "../../../contract/failure.js";
+import type { Actions, Candidate } from "../../../contract/operations.js";
+import type { ChangelogEntry, Duel } from "../../../contract/records.js";
+import { dateOf } from "../../../contract/units.js";
+import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";
+import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { oneLine } from "../../../text/trim.js";
+import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
+import type { SettlementContext } from "../../play/markets/settlement.js";
+import type { SetupReloader } from "../../play/setup/setup-reloader.js";
+import { requestPublication } from "../../store/commit.js";
+import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
+
+const maxReasonChars = 500;
+/** A model id goes on a CLI's command line, so it may not look like an option. */
+const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
+
+type ActionContext = SettlementContext & { readonly reloader: SetupReloader };
+type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend">;
+
+/** The operator's changes to the record. Each is one commit, with its line in the audit log. */
+export function recordActions(context: ActionContext): RecordActions {
+  return {
+    veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
+    unveto: async ({ market, reason }) => unveto(context, market, checkedReason(reason)),
+    queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
+    amend: async ({ reason }) => amend(context, checkedReason(reason)),
+  };
+}
+
+async function veto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+  const market = findMarket(await context.feed.listed(), name);
+  const { markets } = context.store;
+  if (markets.thatWere("vetoed", [market]).size > 0) throw new Refusal(`Market ${market.id} is already vetoed.`);
+  const round = context.store.rounds.onMarket(market.conditionId);
+  if (round && !round.void)
+    throw new Refusal(`Market ${market.id} has had round ${round.id}. Void that round instead.`);
+  context.commit(() => {
+    markets.veto(market.conditionId, context.clock.nowMs());
+    context.audit("operator", "veto", `market ${market.id}`, reason);
+  });
+  return judgeMarkets(context, [market])[0] as Candidate;
+}
+
+async function unveto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+  const market = findMarket(await context.feed.listed(), name);
+  const { markets } = context.store;
+  if (markets.thatWere("vetoed", [market]).size === 0) throw new Refusal(`Market ${market.id} is not vetoed.`);
+  context.commit(() => {
+    markets.unveto(market.conditionId, context.clock.nowMs());
+    context.audit("operator", "unveto", `market ${market.id}`, reason);
+  });
+  return judgeMarkets(context, [market])[0] as Candidate;
+}
+
+function queueDuel(context: ActionContext, agent: string, oldModel: string): Duel {
+  reloadOrRefuse(context);
+  const { store } = context;
+  const { config } = context.setup;
+  const contestant = config.contestants.find(({ key }) => key === agent);
+  if (!contestant) {
+    throw new Refusal(
+      `There is no contestant "${agent}". Choose one of: ${config.contestants.map(({ key }) => key).join(", ")}.`,
+    );
+  }
+  if (!modelId.test(oldModel)) throw new Refusal("That is not a model id. Give it as the contestant's CLI takes it.");
+  if (contestant.cli === "baseline" && !baselineStrategies.some((strategy) => strategy === oldModel)) {
+    throw new Refusal(`A baseline's model is one of: ${baselineStrategies.join(", ")}.`);
+  }
+  if (oldModel === contestant.model)
+    throw new Refusal(`${contestant.name} already runs ${oldModel}. Name another model.`);
+  if (store.duels.on(null).some((duel) => duel.agent === agent && duel.oldModel === oldModel)) {
+    throw new Refusal("That duel is already waiting for the next sweep.");
+  }
+  return context.commit(() => {
+    context.audit("operator", "duel", `${agent}: ${contestant.model} against ${oldModel}`);
+    return store.duels.queue({ agent, name: contestant.name, oldModel, newModel: contestant.model });
+  });
+}
+
+function amend(context: ActionContext, reason: string): ChangelogEntry {
+  reloadOrRefuse(context);
+  const { store, clock } = context;
+  if (!store.ruleBooks.inForce()) {
+    throw new Refusal("Nothing has been played yet, so the configuration's rules are in force without an amendment.");
+  }
+  const inForce = ruleBookOf(context);
+  if (rulesAreFrozen(inForce.seasons, clock.nowMs())) {
+    throw new Refusal(
+      `The rules have been frozen since Season 2 began on ${inForce.seasons[1]}. New rules need a new home.`,
+    );
+  }
+  const proposed = configuredRuleBook(context);
+  const amendments = amendmentsBetween(inForce, proposed);
+  if (amendments.length === 0) throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
+  const entry: ChangelogEntry = {
+    date: dateOf(clock.nowMs()),
+    change: amendmentWords(amendments),
+    reason,
+    source: "home",
+  };
+  context.commit(() => {
+    store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, clock.nowMs());
+    store.history.addChange(entry, clock.nowMs());
+    context.audit("operator", "amend", entry.change, reason);
+    requestPublication(context);
+  });
+  return entry;
+}
+
+function reloadOrRefuse(context: ActionContext): void {
+  const problem = context.reloader.reload();
+  if (problem) throw new Refusal(problem);
+}
+
+export function checkedReason(text: string): string {
+  const reason = oneLine(text);
+  if (reason === "") throw new Refusal("Give a reason. It goes in the public audit log.");
+  if (reason.length > maxReasonChars) throw new Refusal(`A reason has at most ${maxReasonChars} characters.`);
+  return reason;
+}

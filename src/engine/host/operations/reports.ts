@@ -1,0 +1,115 @@
+import { setImmediate } from "node:timers/promises";
+import { Refusal } from "../../../contract/failure.js";
+import type { CostReport } from "../../../contract/money.js";
+import type { Candidate, ExportSummary, Reports } from "../../../contract/operations.js";
+import type { Standings } from "../../../contract/standings.js";
+import { dateOf } from "../../../contract/units.js";
+import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { digestOf } from "../../play/health/digest.js";
+import { type Activity, statusOf } from "../../play/health/status.js";
+import { projectedMonthUsdOf } from "../../play/money/projection.js";
+import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
+import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../../store/home-reader.js";
+import type { Store } from "../../store/store.js";
+import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
+
+/** What reports need besides the store. It differs between a running engine and a home with none. */
+export interface ReportSources extends PreviewSources {
+  /** Null keeps no cache. */
+  cacheDir: string | null;
+  activity(): Activity;
+  candidates(): Promise<Candidate[]>;
+}
+
+const roundsPerTurn = 25;
+const sweepsPerTurn = 5;
+
+export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
+  const { runJob, activity, candidates } = sources;
+  const { store } = reader;
+  // One transaction each, because without the lock an engine may start writing at any moment.
+  const reading = async <T>(read: () => T): Promise<T> => store.read(read);
+  // A long record takes many seconds, and each console that opens asks again.
+  let lastStandings: { key: string; value: Standings } | undefined;
+  return {
+    status: () => reading(() => statusOf(reader, activity())),
+    markets: candidates,
+    rounds: async ({ limit, pending }) => {
+      const ids = pending ? store.rounds.pendingIds().slice(0, limit) : store.rounds.newestIds(limit);
+      return readInTurns(store, ids, roundsPerTurn, (roundId) => [store.rounds.get(roundId)]);
+    },
+    round: ({ roundId }) => reading(() => store.rounds.get(roundId)),
+    sweeps: async ({ limit }) =>
+      // An interrupted sweep can be discarded between two turns.
+      readInTurns(store, store.sweeps.newestDates(limit), sweepsPerTurn, (date) =>
+        store.sweeps.has(date) ? [store.sweeps.get(date)] : [],
+      ),
+    sweep: ({ date }) => reading(() => store.sweeps.get(date)),
+    transcript: ({ runId }) =>
+      reading(() => {
+        if (store.runs.prompt(runId) === null) throw new Refusal(`There is no run ${runId}.`);
+        return store.runs.transcript(runId);
+      }),
+    incidents: ({ limit }) => reading(() => store.incidents.newest(limit)),
+    audit: ({ limit }) => reading(() => store.history.newestAudit(limit)),
+    duels: () => reading(() => store.duels.all().reverse()),
+    rules: () =>
+      reading(() => {
+        const ruleBook = ruleBookOf(reader);
+        const frozen = rulesAreFrozen(ruleBook.seasons, reader.clock.nowMs());
+        return { ...ruleBook, frozen, pendingAmendments: pendingAmendmentsOf(reader), changelog: changelogOf(store) };
+      }),
+    async standings(slice = {}): Promise<Standings> {
+      const snapshotInputs = snapshotInputsOf(reader);
+      const key = JSON.stringify([
+        store.revision(),
+        slice,
+        { ...snapshotInputs, takenAtMs: dateOf(snapshotInputs.takenAtMs) },
+      ]);
+      if (lastStandings?.key === key) return lastStandings.value;
+      const value = await runJob({ name: "standings", input: slice, snapshotInputs });
+      lastStandings = { key, value };
+      return value;
+    },
+    profile: async ({ agent }) => runJob({ name: "profile", input: agent, snapshotInputs: snapshotInputsOf(reader) }),
+    async cost(query): Promise<CostReport> {
+      const input = { ...query, prices: reader.setup.config.contestants.map(({ key, price }) => ({ key, price })) };
+      const rows = await runJob({ name: "cost", input, snapshotInputs: snapshotInputsOf(reader) });
+      return { ...rows, projectedMonthUsd: await reading(() => projectedMonthUsdOf(reader)) };
+    },
+    digest: ({ sinceMs }) => reading(() => digestOf(reader, sinceMs)),
+    previewVoid: (query) => previewRoundVoid(reader, sources, query),
+    previewSweepVoid: (query) => previewSweepVoid(reader, sources, query),
+    exportSite: async (request) => exportTo(reader, sources, request),
+  };
+}
+
+/** Reads a long list over several turns of the event loop, so that it delays no deadline. */
+async function readInTurns<Key, Row>(
+  store: Store,
+  keys: Key[],
+  perTurn: number,
+  read: (key: Key) => Row[],
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (let start = 0; start < keys.length; start += perTurn) {
+    if (start > 0) await setImmediate();
+    rows.push(...store.read(() => keys.slice(start, start + perTurn).flatMap(read)));
+  }
+  return rows;
+}
+
+export function exportTo(
+  reader: HomeReader,
+  { runJob, cacheDir }: Pick<ReportSources, "runJob" | "cacheDir">,
+  request: Parameters<Reports["exportSite"]>[0],
+): Promise<ExportSummary> {
+  const { operator, site, disclosure, pages } = reader.setup.config.publish;
+  const input = {
+    dir: request.dir,
+    pages: request.pages ?? pages,
+    publisher: { operator, site, disclosure },
+    cacheDir,
+  };
+  return runJob({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
+}

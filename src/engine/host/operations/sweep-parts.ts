@@ -1,0 +1,80 @@
+// Which part of a sweep the operator means, and whether it can be voided.
+
+import { isExcusable } from "../../../contract/counting.js";
+import { Refusal } from "../../../contract/failure.js";
+import type { Sweep, SweepPart, SweepVoid, SweptMarket } from "../../../contract/records.js";
+import { auditSubjects } from "../../../record/ledger/subjects.js";
+import { capitalised } from "../../../text/format.js";
+import { sweepRunName } from "../../../text/sweeps.js";
+import { oneLine } from "../../../text/trim.js";
+
+export interface FoundPart {
+  /** As the store takes it, with a market named by its condition id. */
+  part: SweepPart;
+  /** Such as "the sweep of 2026-10-12". */
+  subject: string;
+  void: SweepVoid | null;
+  /** The markets whose results bear on it. */
+  markets: SweptMarket[];
+  /** The sweep as it would be with the part's void switched on or off. */
+  changed: Sweep;
+}
+
+/** Refuses unless the part can be voided now, or with `reverse` unless it is void. */
+export function checkedPart(sweep: Sweep, part: SweepPart, reverse: boolean): FoundPart {
+  const { date } = sweep;
+  if (!sweep.seal) throw new Refusal(`The sweep of ${date} is not sealed yet. Try again when it has ended.`);
+  if (part.agent !== undefined && part.market !== undefined) throw new Refusal("Name an agent or a market, not both.");
+  const found = findPart(sweep, part, reverse ? null : { reason: "", atMs: 0 });
+  const state = part.agent === undefined ? "void" : "excused";
+  const isWhole = part.agent === undefined && part.market === undefined;
+  if (reverse && !found.void) throw new Refusal(`${capitalised(found.subject)} is not ${state}.`);
+  if (!reverse && found.void)
+    throw new Refusal(`${capitalised(found.subject)} is already ${state}: ${found.void.reason}`);
+  if (!reverse && !isWhole && sweep.void) throw new Refusal(`The whole sweep of ${date} is void: ${sweep.void.reason}`);
+  return found;
+}
+
+function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepVoid | null): FoundPart {
+  const ofSweep = `the ${auditSubjects.sweep(date)}`;
+  const seeThem = `\`pitboss sweeps ${date}\` shows them.`;
+  if (market !== undefined) {
+    const swept =
+      sweep.markets.find((each) => each.market.conditionId === market) ??
+      sweep.markets.find((each) => each.market.id === market);
+    if (!swept) throw new Refusal(`The sweep of ${date} has no market "${market}". ${seeThem}`);
+    const markets = sweep.markets.map((each) => (each === swept ? { ...each, void: next } : each));
+    const subject = `market ${oneLine(swept.market.id)} in ${ofSweep}`;
+    return {
+      part: { date, market: swept.market.conditionId },
+      subject,
+      void: swept.void,
+      markets: [swept],
+      changed: { ...sweep, markets },
+    };
+  }
+  if (agent === undefined) {
+    return {
+      part: { date },
+      subject: ofSweep,
+      void: sweep.void,
+      markets: sweep.markets,
+      changed: { ...sweep, void: next },
+    };
+  }
+  const run = sweep.runs.find((each) => each.agent === agent);
+  if (!run) {
+    throw new Refusal(
+      `The sweep of ${date} has no run by "${agent}". Choose one of: ${sweep.runs.map((each) => each.agent).join(", ")}.`,
+    );
+  }
+  if (!isExcusable(run)) {
+    const why = run.status === "infra" ? "is already lost to infrastructure" : "missed no market";
+    throw new Refusal(
+      `The run of ${run.name} ${why}, so there is nothing to excuse. Forecasts that were given always count.`,
+    );
+  }
+  const runs = sweep.runs.map((each) => (each === run ? { ...each, excused: next } : each));
+  const subject = `the run of ${sweepRunName(run)} in ${ofSweep}`;
+  return { part: { date, agent }, subject, void: run.excused, markets: sweep.markets, changed: { ...sweep, runs } };
+}

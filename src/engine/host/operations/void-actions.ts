@@ -1,0 +1,79 @@
+import type { Actions, Reports } from "../../../contract/operations.js";
+import type { Round, Sweep, SweepPart } from "../../../contract/records.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
+import { sweepVoidEffectWords, sweepVoidWords } from "../../../text/actions.js";
+import { type VoidContext, voidRound, withAccount } from "../../play/round/voids.js";
+import type { EngineContext } from "../../store/commit.js";
+import { requestPublication } from "../../store/commit.js";
+import { reportIncident } from "../../store/report-incidents.js";
+import { checkedReason } from "./record-actions.js";
+import { checkedPart } from "./sweep-parts.js";
+import { checkedRound } from "./void-previews.js";
+
+type VoidActions = Pick<Actions, "voidRound" | "unvoidRound" | "voidSweep" | "unvoidSweep">;
+
+/** The operator's voids and their reversals. Each is one commit, with a public incident and a line in the audit log. */
+export function voidActions(
+  context: VoidContext,
+  reports: Pick<Reports, "previewVoid" | "previewSweepVoid">,
+): VoidActions {
+  const { store } = context;
+
+  async function changeRound(roundId: number, text: string, reverse: boolean): Promise<Round> {
+    const reason = checkedReason(text);
+    const { account } = await reports.previewVoid({ roundId, reverse });
+    // The round may have changed while the preview was worked out.
+    checkedRound(store, roundId, reverse);
+    if (reverse) reverseRoundVoid(context, roundId, reason, account);
+    else voidRound(context, roundId, { cause: "operator", reason, account });
+    return store.rounds.get(roundId);
+  }
+
+  async function changeSweep(
+    { reason: text, ...asked }: SweepPart & { reason: string },
+    reverse: boolean,
+  ): Promise<Sweep> {
+    const reason = checkedReason(text);
+    const { account } = await reports.previewSweepVoid({ ...asked, reverse });
+    const { part, subject } = checkedPart(store.sweeps.get(asked.date), asked, reverse);
+    context.commit(() => {
+      store.sweeps.addVoid(part, { reason, atMs: context.clock.nowMs() }, reverse);
+      context.audit(
+        "operator",
+        reverse ? auditActions.unvoid : auditActions.void,
+        subject.replace(/^the /, ""),
+        reason,
+      );
+      reportIncident(context, incidentSubjects.sweep(part.date), {
+        cause: "operator",
+        title: sweepVoidWords(part, subject, reverse),
+        what: withAccount(reason, account),
+        fix: sweepVoidEffectWords(part, reverse),
+      });
+      requestPublication(context);
+    });
+    return store.sweeps.get(part.date);
+  }
+
+  return {
+    voidRound: ({ roundId, reason }) => changeRound(roundId, reason, false),
+    unvoidRound: ({ roundId, reason }) => changeRound(roundId, reason, true),
+    voidSweep: (request) => changeSweep(request, false),
+    unvoidSweep: (request) => changeSweep(request, true),
+  };
+}
+
+function reverseRoundVoid(context: EngineContext, roundId: number, reason: string, account: string | null): void {
+  context.commit(() => {
+    context.store.rounds.reverseVoid(roundId, reason, context.clock.nowMs());
+    context.audit("operator", auditActions.unvoid, auditSubjects.round(roundId), reason);
+    reportIncident(context, incidentSubjects.round(roundId), {
+      cause: "operator",
+      title: `The void of round ${roundId} is reversed`,
+      what: withAccount(reason, account),
+      fix: "The round stands as it was played.",
+      roundId,
+    });
+    requestPublication(context);
+  });
+}

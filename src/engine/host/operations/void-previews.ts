@@ -1,0 +1,98 @@
+// What a void or its reversal would do. The void itself starts from the same preview, so the two cannot disagree.
+
+import { Refusal } from "../../../contract/failure.js";
+import { isSettled, type Market } from "../../../contract/market.js";
+import type { SweepVoidPreview, VoidPreview } from "../../../contract/operations.js";
+import type { Round, SweepPart } from "../../../contract/records.js";
+import type { ForecastChange } from "../../../contract/standings.js";
+import { profitChangeWords } from "../../../record/rules/profit-change.js";
+import { claimChangeSentences, forecastChangeWords, noChangeWords } from "../../../text/standings.js";
+import { beganAfterResult } from "../../play/markets/late-rounds.js";
+import type { JobRunner } from "../../publish/jobs/jobs.js";
+import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
+import type { HomeReader } from "../../store/home-reader.js";
+import type { Store } from "../../store/store.js";
+import { checkedPart } from "./sweep-parts.js";
+
+export interface PreviewSources {
+  runJob: JobRunner;
+  /** Brings the markets' results up to date. False if the venue did not answer. */
+  pollForResults(markets: Market[]): Promise<boolean>;
+}
+
+const unaskedWords = "The exchange could not be asked whether the result was already known.";
+
+export async function previewRoundVoid(
+  reader: HomeReader,
+  { runJob, pollForResults }: PreviewSources,
+  { roundId, reverse = false }: { roundId: number; reverse?: boolean },
+): Promise<VoidPreview> {
+  const { store } = reader;
+  const { market, endedAtMs, status } = store.rounds.get(roundId);
+  // The market may have resolved since the last poll, especially if the engine was stopped.
+  const isCurrent = endedAtMs === null || status.result !== null || (await pollForResults([market]));
+  const round = checkedRound(store, roundId, reverse);
+  const { result } = round.status;
+  if (!result) return { round, resultKnown: false, account: isCurrent ? null : unaskedWords, changes: [] };
+  const profits = reverse ? profitChangeWords(round, null, result) : profitChangeWords(round, result, null);
+  const changes = await runJob({ name: "roundVoidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) });
+  return { round, resultKnown: true, account: `The result was already known. ${profits}`, changes };
+}
+
+/** The round, if it can be voided now, or with `reverse` if its void can be reversed. */
+export function checkedRound(store: Store, roundId: number, reverse: boolean): Round {
+  const round = store.rounds.get(roundId);
+  const refusal = reverse
+    ? whyNotReversible(store, round)
+    : round.void && `Round ${roundId} is already void: ${round.void.reason}`;
+  if (refusal) throw new Refusal(refusal);
+  return round;
+}
+
+function whyNotReversible(store: Store, round: Round): string | null {
+  const { id, void: voided, status } = round;
+  if (!voided) return `Round ${id} is not void.`;
+  if (voided.cause !== "operator")
+    return `Round ${id} is void for the cause "${voided.cause}". Only your own void can be reversed.`;
+  if (store.rounds.wasCutShort(id))
+    return `Round ${id} was voided while it ran, so its agents did not all get their time. It stays void.`;
+  if (store.rounds.saltOf(id) === null) return `The bets of round ${id} were lost with the old home, so it stays void.`;
+  if (beganAfterResult(store, round))
+    return `The market of round ${id} had resolved before it began, so it stays void.`;
+  return status.state === "void" ? `The market of round ${id} is void, so the round stays void.` : null;
+}
+
+export async function previewSweepVoid(
+  reader: HomeReader,
+  { runJob, pollForResults }: PreviewSources,
+  { reverse = false, ...part }: SweepPart & { reverse?: boolean },
+): Promise<SweepVoidPreview> {
+  const { store } = reader;
+  const awaited = checkedPart(store.sweeps.get(part.date), part, reverse).markets.filter(
+    ({ status }) => !isSettled(status.state),
+  );
+  const isCurrent = awaited.length === 0 || (await pollForResults(awaited.map(({ market }) => market)));
+  const { subject, markets, changed } = checkedPart(store.sweeps.get(part.date), part, reverse);
+  const changes = await runJob({ name: "sweepVoidEffect", input: changed, snapshotInputs: snapshotInputsOf(reader) });
+
+  const known = markets.filter(({ status }) => status.result !== null).length;
+  const sentences = [
+    known > 0 &&
+      (markets.length === 1
+        ? "The result was already known."
+        : `The results of ${known} of ${markets.length} markets were already known.`),
+    known > 0 && forecastChangesWords(changes),
+    !isCurrent && unaskedWords,
+  ];
+  const account = sentences.filter(Boolean).join(" ") || null;
+  return { date: part.date, subject, resultKnown: known > 0, account, changes };
+}
+
+function forecastChangesWords(changes: ForecastChange[]): string {
+  const lines = changes.map((change) => {
+    const { rank, rankScore, coverage } = forecastChangeWords(change);
+    return `${change.name}: rank ${rank}, rank score ${rankScore}, coverage ${coverage}`;
+  });
+  if (lines.length === 0) return noChangeWords;
+  return [`Effect on the standings: ${lines.join("; ")}.`, ...claimChangeSentences(changes)].join(" ");
+}

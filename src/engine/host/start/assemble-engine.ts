@@ -1,0 +1,76 @@
+import { minuteMs, secondMs } from "../../../contract/units.js";
+import { sensitiveWords } from "../../../record/rules/subject.js";
+import { voidInterruptedRounds } from "../../play/round/voids.js";
+import { realTimePacing, rehearsalPacing } from "../../play/schedule/pacing.js";
+import { Scheduler } from "../../play/schedule/scheduler.js";
+import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "../../play/setup/adopt-config.js";
+import { engineOperations, retryNow } from "../operations/engine-operations.js";
+import type { Engine } from "./engine.js";
+import type { EngineParts, Rehearsal } from "./engine-parts.js";
+
+/** On a stop, the last publication may take this long, plus the time-out of `[publish].command`. */
+const lastExportMs = 5 * minuteMs;
+
+export interface AssemblyOptions {
+  cacheDir: string | null;
+  rehearsal: Rehearsal | null;
+  unconfined: boolean;
+  /** Calls `onChange` when `pitboss.toml` or `secrets.env` changes. Returns the function that stops watching. */
+  watchSettings?(onChange: () => void): () => void;
+}
+
+/** Makes an engine from its parts. First it adopts the configuration, and voids rounds that the last engine left running. */
+export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
+  const { store, clock, setup, lifecycle, plays } = parts;
+  const { cacheDir, rehearsal, unconfined } = options;
+  refuseAnotherVenue(store, setup.config);
+  if (!rehearsal && store.ruleBooks.inForce()) refuseLostTables(store, setup);
+  adoptConfig(parts);
+  voidInterruptedRounds(parts);
+  store.outbox.retryNow(clock.nowMs());
+  const scheduler = new Scheduler(parts, rehearsal ? rehearsalPacing(parts, rehearsal.watched) : realTimePacing(parts));
+  let running: Promise<void> = Promise.resolve();
+
+  /** Waits for live plays, then delivers the outbox. What is not delivered in time waits for the next start. */
+  async function windDown(): Promise<void> {
+    await parts.queue.take(() => plays.allEnded());
+    const cancelLimit = clock.after(lastExportMs + setup.config.publish.timeoutSeconds * secondMs, () =>
+      lifecycle.close(),
+    );
+    await parts.outboxWorker.dispatch();
+    cancelLimit();
+  }
+
+  return {
+    operations: engineOperations(parts, { cacheDir, unconfined, isFinished: () => scheduler.isFinished() }),
+    run(): Promise<void> {
+      // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
+      for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });
+      const stopWatching = options.watchSettings?.(() => {
+        try {
+          retryNow(parts);
+        } catch (error) {
+          parts.faults.note(error);
+        }
+      });
+      running = scheduler.run().finally(stopWatching).then(windDown);
+      return running;
+    },
+    async close(): Promise<void> {
+      // If plays are live, or a stop was already asked for, the engine closes without waiting for the outbox.
+      const isHasty = plays.count > 0 || lifecycle.stopping.aborted;
+      lifecycle.stop();
+      if (isHasty) lifecycle.close();
+      plays.haltAll();
+      await running;
+      await windDown();
+      lifecycle.close();
+      try {
+        parts.commit(() => voidInterruptedRounds(parts));
+      } catch (error) {
+        parts.log.error({}, `${String(error)} The next start finishes what was under way.`);
+      }
+      parts.live.flush();
+    },
+  };
+}

@@ -1,0 +1,173 @@
+import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { dateOf, minuteMs, secondMs } from "../../../contract/units.js";
+import type { Home } from "../../base/home.js";
+import type { Settings } from "../../config/config.js";
+import type { Repairable } from "../../play/health/home-files.js";
+import { HomeWatch } from "../../play/health/home-watch.js";
+import { lostStoreWording } from "../../play/health/lost-store-incident.js";
+import { commandDestinations } from "../../play/outbox/command-destinations.js";
+import type { Setup } from "../../play/service-context.js";
+import { processJobRunner } from "../../publish/jobs/job-process.js";
+import { jobSupervisor } from "../../publish/jobs/job-supervisor.js";
+import type { JobRunner } from "../../publish/jobs/jobs.js";
+import { connectToEmpty, connectToWrite } from "../../store/connect.js";
+import { lostStoreSubject, setAsideOrphanedWal, storeLossOf } from "../../store/lost-store.js";
+import { openIncident } from "../../store/report-incidents.js";
+import type { Sql } from "../../store/sql.js";
+import { storeOn } from "../../store/store.js";
+import { StoreRescue } from "../../store/store-rescue.js";
+import { openAuthority } from "../../verify/timestamps/open-authority.js";
+import { exportTo } from "../operations/reports.js";
+import { assembleEngine } from "./assemble-engine.js";
+import type { Engine, EngineOptions } from "./engine.js";
+import { buildParts, type EngineParts } from "./engine-parts.js";
+import { takeHomeLock } from "./home-lock.js";
+import { runnerFor } from "./home-runner.js";
+import { preloadModules } from "./preload-modules.js";
+import { copyPrograms } from "./program-copies.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { planStart } from "./start-plan.js";
+
+/** An engine on a real home. */
+export interface HomeEngine extends Engine {
+  /** Has the engine check one more file of its home, and repair it if it is lost. */
+  keepRepaired(repairable: Repairable): void;
+}
+
+/** Takes the home's lock, and builds the engine from the real parts. */
+export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
+  const { home } = options;
+  // Wrong input is refused before a home gets a new store.
+  if (!existsSync(home.storeFile) || storeLossOf(home)) planStart(options, storeOn(connectToEmpty()));
+  if (!options.rehearsal) await preloadModules();
+
+  const lock = await takeHomeLock(home);
+  let sql: Sql | undefined;
+  const release = (): void => {
+    sql?.close();
+    lock.release();
+  };
+  try {
+    const storeLoss = storeLossOf(home);
+    if (storeLoss) setAsideOrphanedWal(home);
+    sql = connectToWrite(home.storeFile, home.backupsDir);
+    // `rehearse` does not pause for a lost store: it starts the rehearsal again.
+    const engine = await buildEngine(options, sql, lock, options.rehearsal ? null : storeLoss);
+    return { ...engine, close: () => engine.close().finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+async function buildEngine(
+  options: EngineOptions,
+  sql: Sql,
+  lock: Repairable,
+  storeLoss: string | null,
+): Promise<HomeEngine> {
+  const { home, log, rehearsal } = options;
+  const store = storeOn(sql);
+  // The pause comes before anything that can fail, because the next start will find a store and suspect nothing.
+  if (storeLoss) store.facts.set("paused", true);
+  const rescue = new StoreRescue(sql, home);
+  const plan = planStart(options, store);
+  const { clock, settings } = plan;
+  const programs = copyPrograms(home);
+  const homes = [home, rehearsal?.configHome ?? home];
+  const runnerMode = {
+    programsDir: home.programsDir,
+    pacedBaselines: rehearsal?.watched ?? false,
+    unconfinedBaselines: false,
+  };
+  if (plan.rehearsal && settings.config.contestants.every(({ cli }) => cli === "baseline")) {
+    const sandbox = await runnerFor(settings, homes, runnerMode).check(new AbortController().signal);
+    runnerMode.unconfinedBaselines = !sandbox.ok;
+    if (!sandbox.ok)
+      log.warn({ detail: sandbox.detail }, "bubblewrap cannot run here, so the baselines rehearse unconfined");
+  }
+
+  const exportForPublishing = async (dir: string): Promise<void> => {
+    const { blocked } = await exportTo(parts, { runJob, cacheDir: home.cacheDir }, { dir });
+    if (blocked.length > 0) log.warn({ dir, blocked }, "pages were not written, since other files have their paths");
+  };
+  const setupOf = (current: Settings): Setup => ({
+    config: current.config,
+    file: current.file,
+    venue: plan.venueFor(current),
+    runner: runnerFor(current, homes, runnerMode),
+    destinations: {
+      ...commandDestinations(current, home.dir, exportForPublishing),
+      authorities: new Map(current.config.timestamps.map((each) => [each.key, openAuthority(each, current.env)])),
+    },
+  });
+  const rehearsalMode = plan.rehearsal && {
+    seed: plan.rehearsal.seed,
+    playEndsAtMs: plan.playEndsAtMs,
+    watched: rehearsal?.watched ?? true,
+  };
+  const parts: EngineParts = buildParts({
+    store,
+    clock,
+    log,
+    shippedPrompts: readShippedPrompts(),
+    setup: setupOf(settings),
+    readSetup: () => setupOf(plan.readSettings()),
+    runJob: (job) => runJob(job),
+    pollMs: 5 * minuteMs,
+    rehearsal: rehearsalMode,
+  });
+  parts.commit(() => {
+    if (!plan.rehearsal) return;
+    store.facts.set("rehearsal", plan.rehearsal);
+    // An earlier rehearsal's clock ran on while its markets settled. Those days must not be reported as missed sweeps.
+    if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
+  });
+  if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
+
+  const homeWatch = new HomeWatch(parts, rescue, () => sql.run("PRAGMA query_only = ON"));
+  homeWatch.add(lock);
+  homeWatch.add(programs);
+  const runInProcess = processJobRunner(home.storeFile, jobSupervisor(parts));
+  const runJob: JobRunner = async (job) => {
+    homeWatch.refuseIfStoreLost();
+    return runInProcess(job);
+  };
+  const engine = assembleEngine(parts, {
+    cacheDir: home.cacheDir,
+    rehearsal: rehearsalMode,
+    unconfined: runnerMode.unconfinedBaselines,
+    watchSettings: (onChange) => watchSettings(home, onChange),
+  });
+  return watchingHome(engine, homeWatch);
+}
+
+/** The home is checked for as long as the engine is open, and once more before each answer that depends on it. */
+function watchingHome(engine: Engine, homeWatch: HomeWatch): HomeEngine {
+  const { operations } = engine;
+  homeWatch.start();
+  return {
+    operations: {
+      ...operations,
+      status: () => homeWatch.check().then(() => operations.status()),
+      startRound: (request) => homeWatch.check().then(() => operations.startRound(request)),
+      startSweep: (request) => homeWatch.check().then(() => operations.startSweep(request)),
+    },
+    async run(): Promise<void> {
+      await engine.run();
+      if (homeWatch.fatalError) throw homeWatch.fatalError;
+    },
+    close: () => engine.close().finally(() => homeWatch.stop()),
+    keepRepaired: (repairable) => homeWatch.add(repairable),
+  };
+}
+
+function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {
+  // `watchFile` calls back once for a file that does not exist, which is no change.
+  const listener = (now: Stats, before: Stats): unknown => now.ctimeMs !== before.ctimeMs && onChange();
+  for (const file of [configFile, secretsFile])
+    watchFile(file, { interval: 2 * secondMs, persistent: false }, listener);
+  return () => {
+    for (const file of [configFile, secretsFile]) unwatchFile(file, listener);
+  };
+}

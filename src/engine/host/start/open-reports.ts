@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import type { Candidate, Reports } from "../../../contract/operations.js";
+import { systemClock } from "../../base/clock.js";
+import type { Config, Settings } from "../../config/config.js";
+import { loadSettings } from "../../config/load-settings.js";
+import type { Activity } from "../../play/health/status.js";
+import type { JobRunner } from "../../publish/jobs/jobs.js";
+import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import { storeLossOf } from "../../store/lost-store.js";
+import { peekAtStore } from "../../store/peek.js";
+import { playedRosterOf } from "../../store/played-roster.js";
+import { reportsOn } from "../operations/reports.js";
+import type { HomeOptions } from "./engine.js";
+import { lostStoreReports } from "./lost-store-reports.js";
+import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { skippingClock } from "./skipping-clock.js";
+
+const noEngine: Activity = {
+  state: {
+    engine: "stopped",
+    playEndsAtMs: Infinity,
+    faultEndsAtMs: null,
+    isRunning: () => false,
+    selfCheck: null,
+    emptyPoll: () => null,
+  },
+  pid: null,
+  unconfined: false,
+  finished: false,
+  unrecordedIncident: null,
+};
+
+/** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
+export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
+  // With no store, the configuration is read at once, so that a wrong --home fails with advice to run `init`.
+  let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
+  const storeLoss = storeLossOf(home);
+  const store = peekAtStore(storeLoss ? null : home.storeFile);
+  const rehearsal = store.facts.get("rehearsal");
+  // Otherwise it is read on demand, so that reports which need only the store work with a wrong configuration.
+  const readSettings = (): Settings => {
+    settings ??= rehearsal
+      ? asRehearsal(settingsToRehearse(home, env), rehearsal, { home, spendQuota: false, isBorrowed: false })
+      : loadSettings(home, env, playedRosterOf(store));
+    return settings;
+  };
+  const reader: HomeReader = {
+    store,
+    clock: rehearsal ? skippingClock(store.facts.get("rehearsalClockMs") ?? rehearsal.firstDayMs) : systemClock,
+    shippedPrompts: readShippedPrompts(),
+    setup: {
+      get config(): Config {
+        return readSettings().config;
+      },
+    },
+  };
+  const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
+  const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
+  const reports = reportsOn(reader, {
+    runJob,
+    cacheDir: home.cacheDir,
+    activity: () => noEngine,
+    candidates,
+    pollForResults: async () => false,
+  });
+  return {
+    reports: storeLoss ? lostStoreReports(reports, storeLoss) : reports,
+    close: async () => store.close(),
+  };
+}
+
+async function scanOnce(reader: HomeReader, { config, env }: Settings): Promise<Candidate[]> {
+  const [{ openVenue }, { judgeMarkets }, { closingWindow }] = await Promise.all([
+    import("../../venues/open-venue.js"),
+    import("../../play/markets/candidates.js"),
+    import("../../../record/rules/eligibility.js"),
+  ]);
+  const { nowMs } = reader.clock;
+  const venue = openVenue({ config: config.venue, contestants: config.contestants, env, nowMs });
+  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
+  return judgeMarkets(reader, markets);
+}

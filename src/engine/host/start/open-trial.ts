@@ -1,0 +1,136 @@
+// An engine for `pitboss try`: one contestant, paper orders, and a store that lives in memory and publishes nothing.
+import { passedCheck } from "../../../contract/agent.js";
+import { messageOf, Refusal } from "../../../contract/failure.js";
+import type { Candidate } from "../../../contract/operations.js";
+import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
+import type { AgentRunner, Shell } from "../../../sandbox/agent-runner.js";
+import { type Clock, systemClock } from "../../base/clock.js";
+import { packagePath } from "../../base/installation.js";
+import type { Log } from "../../base/log.js";
+import { type Config, noAlerts, type Settings } from "../../config/config.js";
+import { loadSettings } from "../../config/load-settings.js";
+import { baselineRoster } from "../../config/roster.js";
+import { runJob } from "../../publish/jobs/jobs.js";
+import { ruleBookOf } from "../../store/home-reader.js";
+import { peekAtStore, withPeekAtStore } from "../../store/peek.js";
+import { playedRosterOf } from "../../store/played-roster.js";
+import { openVenue } from "../../venues/open-venue.js";
+import { readReplayFile } from "../../venues/replay/replay-file.js";
+import { assembleEngine } from "./assemble-engine.js";
+import type { Engine, HomeOptions } from "./engine.js";
+import { buildParts } from "./engine-parts.js";
+import { standaloneRunner } from "./home-runner.js";
+import { readShippedPrompts } from "./shipped-prompts.js";
+import { skippingClock } from "./skipping-clock.js";
+
+const shellSeconds = hourMs / secondMs;
+const noLog: Log = { info: () => {}, warn: () => {}, error: () => {} };
+
+export interface TrialOptions extends HomeOptions {
+  key: string;
+  shell: Shell | null;
+}
+
+export interface Trial {
+  engine: Engine;
+  /** The first eligible market. */
+  market: Candidate;
+  /** Why it plays on sample markets, or null if it plays on the home's. */
+  whySamples: string | null;
+}
+
+export async function openTrial(options: TrialOptions): Promise<Trial> {
+  const { settings, vetoes, isRehearsed } = readHome(options);
+  const own = isRehearsed
+    ? "This home only rehearses."
+    : await withEligibleMarket(trialEngine(options, settings, systemClock, vetoes));
+  if (typeof own !== "string") return { ...own, whySamples: null };
+
+  const file = packagePath("data/rehearsal.jsonl");
+  const sampleMs = Math.min(...readReplayFile(file).map(({ opensAtMs }) => opensAtMs)) + dayMs;
+  const config: Config = { ...settings.config, venue: { kind: "replay", file, orders: "paper" } };
+  const samples = await withEligibleMarket(trialEngine(options, { ...settings, config }, skippingClock(sampleMs), []));
+  if (typeof samples === "string")
+    throw new Refusal(`${own} Under this home's rules, no sample market is eligible either.`);
+  return { ...samples, whySamples: own };
+}
+
+/** The home's settings, under the rules in force. */
+function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[]; isRehearsed: boolean } {
+  return withPeekAtStore(home, (store) => {
+    const settings = loadSettings(home, env, playedRosterOf(store));
+    const { rules } = ruleBookOf({ store, clock: systemClock, setup: settings, shippedPrompts: readShippedPrompts() });
+    const shellClock = shell && {
+      bet_seconds: shellSeconds,
+      finish_seconds: shellSeconds,
+      sweep_seconds: shellSeconds,
+    };
+    const config = {
+      ...settings.config,
+      rules: { ...rules, ...shellClock, rounds_per_day: 1, high_stakes_friday: false },
+    };
+    return {
+      settings: { ...settings, config },
+      vetoes: store.markets.vetoed(),
+      isRehearsed: store.facts.get("rehearsal") !== null,
+    };
+  });
+}
+
+/** The engine with its first eligible market, or why it has none, in which case it is closed. */
+async function withEligibleMarket(engine: Engine): Promise<Omit<Trial, "whySamples"> | string> {
+  const found = await engine.operations.markets().then(
+    (markets) =>
+      markets.find(({ eligible, tooWideToSweep }) => eligible && !tooWideToSweep) ??
+      "The venue has no eligible market now.",
+    (error: unknown) => `The venue did not answer (${messageOf(error)}).`,
+  );
+  if (typeof found !== "string") return { engine, market: found };
+  await engine.close();
+  return found;
+}
+
+function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clock: Clock, vetoes: string[]): Engine {
+  const { contestants } = settings.config;
+  const contestant = [...contestants, ...baselineRoster].find((each) => each.key === key);
+  if (!contestant) {
+    throw new Refusal(
+      `There is no contestant "${key}". Choose one of: ${contestants.map((each) => each.key).join(", ")}.`,
+    );
+  }
+  const config: Config = {
+    ...settings.config,
+    venue: { ...settings.config.venue, orders: "paper" },
+    contestants: [contestant],
+    publish: { ...settings.config.publish, dir: null },
+    timestamps: [],
+    alerts: noAlerts,
+    budget: { dailyUsd: null, monthlyUsd: null },
+  };
+  const setup = {
+    config,
+    file: settings.file,
+    venue: openVenue({ config: config.venue, contestants: config.contestants, env: settings.env, nowMs: clock.nowMs }),
+    // The runner gets the home's own settings, so that it hides and redacts all that it would in play.
+    runner: withoutTrialTurn(standaloneRunner(settings, home, shell)),
+    destinations: { publish: null, alert: null, heartbeat: null, authorities: new Map() },
+  };
+  const store = peekAtStore(null);
+  for (const conditionId of vetoes) store.markets.veto(conditionId, clock.nowMs());
+  // As a rehearsal it trusts its clock, which may be the samples'.
+  const rehearsal = { seed: 0, playEndsAtMs: Infinity, watched: false };
+  const seams = { store, clock, log: noLog, shippedPrompts: readShippedPrompts(), setup, readSetup: () => setup };
+  const parts = buildParts({ ...seams, runJob: async (job) => runJob(store, job), pollMs: 5 * minuteMs, rehearsal });
+  return assembleEngine(parts, { cacheDir: null, rehearsal, unconfined: false });
+}
+
+/** The run itself is the trial, so no model is called to check it first. */
+function withoutTrialTurn(runner: AgentRunner): AgentRunner {
+  return {
+    check: runner.check,
+    agent: (contestant) => ({
+      check: async () => ({ check: passedCheck(contestant.key, "It was not checked."), usage: null }),
+      launch: runner.agent(contestant).launch,
+    }),
+  };
+}

@@ -1,0 +1,82 @@
+import type { Incident } from "../../../contract/records.js";
+import type { Delivery, Hold, Status } from "../../../contract/status.js";
+import { startOfDayMs } from "../../../contract/units.js";
+import { slotOpeningsMs, usedToday } from "../../../record/rules/caps.js";
+import { scheduledKinds } from "../../../record/rules/round-plan.js";
+import { begunSeasons } from "../../../record/rules/seasons.js";
+import { version } from "../../base/installation.js";
+import {
+  capStateOf,
+  configuredRoster,
+  type HomeReader,
+  isRehearsal,
+  pendingAmendmentsOf,
+  ruleBookOf,
+} from "../../store/home-reader.js";
+import type { OutboxItem } from "../../store/outbox.js";
+import { budgetOf } from "../money/budget.js";
+import { dailyPlanOf } from "../money/estimates.js";
+import { holdsOn, type PlayType, type ProcessState, upcomingOf } from "../schedule/holds.js";
+import { pauseOf } from "../schedule/pause.js";
+import { warningsOf } from "./warnings.js";
+
+/** The part of the status that the store does not hold. */
+export interface Activity extends Pick<Status, "pid" | "unconfined" | "finished"> {
+  state: ProcessState;
+  /** An incident that the store could not take. */
+  unrecordedIncident: Incident | null;
+}
+
+export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...activity }: Activity): Status {
+  const { store, clock } = reader;
+  const { config } = reader.setup;
+  const capState = capStateOf(reader, "slots");
+  const { nowMs, rules } = capState;
+  const openings = scheduledKinds.flatMap((kind) => slotOpeningsMs(kind, startOfDayMs(nowMs), rules));
+  const lastSweep = store.sweeps.last();
+  const runningRounds = store.rounds.unendedIds();
+  const scheduleHolds = (play: PlayType): Hold[] =>
+    holdsOn({ play, by: "schedule" }, reader, state, nowMs).map(({ name, why, untilMs }) => ({ name, why, untilMs }));
+  const holds = { round: scheduleHolds("round"), sweep: scheduleHolds("sweep") };
+  const [pause, budget, seal] = [pauseOf(store, nowMs), budgetOf(reader, nowMs), store.seals.last()];
+  const stampTimes = config.timestamps.map(({ key }) => store.stamps.lastBy(key)?.timeMs ?? 0);
+  const publishedAtMs = store.facts.get("publishedAtMs") ?? store.seals.lastPublishedAtMs();
+  return {
+    version,
+    engine: state.engine,
+    mode: isRehearsal(reader) ? "rehearsal" : config.venue.orders,
+    venue: config.venue.kind,
+    nowMs,
+    clockSkips: clock.skips,
+    season: begunSeasons(ruleBookOf(reader).seasons, nowMs).length || null,
+    paused: pause !== null,
+    pause,
+    slots: {
+      used: scheduledKinds.reduce((sum, kind) => sum + usedToday(kind, capState), 0),
+      open: openings.filter((atMs) => atMs <= nowMs).length,
+      perDay: rules.rounds_per_day,
+    },
+    runningRounds,
+    runningSweep: lastSweep?.endedAtMs === null ? lastSweep.date : null,
+    pendingRounds: store.rounds.pendingIds().filter((roundId) => !runningRounds.includes(roundId)).length,
+    ...activity,
+    nextRound: upcomingOf("round", holds.round, nowMs),
+    nextSweep: upcomingOf("sweep", holds.sweep, nowMs),
+    holds,
+    selfCheck: state.selfCheck,
+    openIncidents: [...(unrecordedIncident ? [unrecordedIncident] : []), ...store.incidents.open()],
+    lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
+    pendingAmendments: pendingAmendmentsOf(reader),
+    roster: configuredRoster(config),
+    warnings: warningsOf(reader),
+    budget: budget?.caps.map(({ endsAtMs, sweepsToCome, ...use }) => use) ?? [],
+    plan: dailyPlanOf(reader, budget?.costs),
+    lastSeal: seal ? { date: seal.date, sha256: seal.sha256, atMs: seal.sealedAtMs } : null,
+    stamps: stampTimes.length > 0 ? deliveryOf(store.outbox.owed("stamp"), Math.max(...stampTimes) || null) : null,
+    publishing: config.publish.dir ? deliveryOf(store.outbox.owed("publish"), publishedAtMs) : null,
+  };
+}
+
+function deliveryOf(owed: OutboxItem[], lastAtMs: number | null): Delivery {
+  return { lastAtMs, isOwed: owed.length > 0, lastError: owed.find(({ lastError }) => lastError)?.lastError ?? null };
+}

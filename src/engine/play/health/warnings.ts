@@ -1,0 +1,100 @@
+// What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
+import { type Warning, warnFromShare } from "../../../contract/notices.js";
+import { dateOf } from "../../../contract/units.js";
+import { sweepDueMs } from "../../../record/rules/caps.js";
+import { capitalised, formatPercent, formatUtc } from "../../../text/format.js";
+import { capUseWords, largestSpenderWords } from "../../../text/money.js";
+import { emptyRunWords } from "../../../text/runs.js";
+import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import { type Budget, budgetOf } from "../money/budget.js";
+import { budgetHoldOn } from "../schedule/budget-hold.js";
+import { pauseOf } from "../schedule/pause.js";
+import { deadAgentSubject } from "./dead-agents.js";
+import { limitsOf } from "./usage-limits.js";
+
+export function sweepHeldKey(nowMs: number): string {
+  return `budget-sweep:${dateOf(nowMs)}`;
+}
+
+/** Most urgent first. */
+export function warningsOf(reader: HomeReader): Warning[] {
+  const budget = budgetOf(reader, reader.clock.nowMs());
+  return [
+    ...(budget ? [...heldSweep(reader), ...nearCaps(budget), ...unpriced(budget)] : []),
+    ...emptySweeps(reader),
+    ...nearLimits(reader),
+  ];
+}
+
+function warning(key: string, title: string, detail: string): Warning {
+  return { key, severity: "warning", title, detail };
+}
+
+function heldSweep(reader: HomeReader): Warning[] {
+  const { store, clock } = reader;
+  const nowMs = clock.nowMs();
+  const dueMs = sweepDueMs({ nowMs, rules: ruleBookOf(reader).rules });
+  if (nowMs < dueMs || store.sweeps.has(dateOf(nowMs)) || pauseOf(store, nowMs)) return [];
+  const refusal = budgetHoldOn({ play: "sweep", by: "schedule" }, reader, nowMs)?.refusal;
+  return refusal
+    ? [
+        {
+          ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal.replace(/^.*?: /, "")),
+          severity: "critical",
+        },
+      ]
+    : [];
+}
+
+function nearCaps({ caps }: Budget): Warning[] {
+  return caps
+    .filter(({ spentUsd, capUsd }) => spentUsd >= warnFromShare * capUsd)
+    .map((cap) => {
+      const title = `${formatPercent(cap.spentUsd / cap.capUsd)} of the ${cap.period}'s budget is used`;
+      return warning(`budget-${cap.period}`, title, `${capUseWords(cap)}. ${largestSpenderWords(cap)}`);
+    });
+}
+
+function unpriced({ costs }: Budget): Warning[] {
+  return costs
+    .filter(({ isUnpriced }) => isUnpriced)
+    .map(({ contestant: { key, name, cli } }) => {
+      const remedy =
+        cli === "command"
+          ? "Have it print BENCH_USAGE with a cost, or with tokens and a `price`."
+          : `Set \`price\` under [contestants.${key}].`;
+      return warning(
+        `unpriced:${key}`,
+        `The budget cannot see what ${name} costs`,
+        `Its spending is unknown, and is not capped. ${remedy}`,
+      );
+    });
+}
+
+/** An agent that has an incident for it needs no warning too. */
+function emptySweeps({ store, setup }: HomeReader): Warning[] {
+  const date = store.seals.last()?.date;
+  return (date ? store.runs.inSweep(date) : []).flatMap((run) => {
+    const name = setup.config.contestants.find(({ key }) => key === run.agent)?.name;
+    if (!name || run.outcome === "answered" || run.outcome === "infra") return [];
+    if (store.incidents.openAbout(deadAgentSubject(run.agent))) return [];
+    const detail = `${capitalised(emptyRunWords(run))}. See \`pitboss transcript ${run.runId}\`.`;
+    return warning(`no-forecast:${run.agent}:${date}`, `${name} gave no forecast in the sweep of ${date}`, detail);
+  });
+}
+
+function nearLimits({ store, setup, clock }: HomeReader): Warning[] {
+  return setup.config.contestants.flatMap(({ key, name }) =>
+    limitsOf(store, key, clock.nowMs())
+      .filter(({ usedShare }) => usedShare >= warnFromShare)
+      .map(({ window, usedShare, resetsAtMs }) => {
+        const resets = resetsAtMs === null ? "" : `It resets at ${formatUtc(resetsAtMs)}. `;
+        const title = `${name} has used ${formatPercent(usedShare)} of its usage limit (${window})`;
+        return warning(
+          `limit:${key}:${window}`,
+          title,
+          `${resets}Once it runs out, no round starts, and its sweeps are lost.`,
+        );
+      }),
+  );
+}

@@ -1,0 +1,91 @@
+import { Refusal } from "../../../contract/failure.js";
+import type { Market } from "../../../contract/market.js";
+import type { Candidate } from "../../../contract/operations.js";
+import { eventsPlayedToday, withinCategoryCap } from "../../../record/rules/caps.js";
+import { isTooWideToSweep } from "../../../record/rules/crowd-price.js";
+import { isEligible, marketFaults } from "../../../record/rules/eligibility.js";
+import { inPlayOrder } from "../../../record/rules/play-order.js";
+import { sensitiveWords } from "../../../record/rules/subject.js";
+import { selectForSweep } from "../../../record/rules/sweep-selection.js";
+import { cleanLine } from "../../../text/clean.js";
+import { cutText } from "../../../text/trim.js";
+import { capStateOf, type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import type { MarketFeed } from "./market-feed.js";
+
+/** How many markets with one short id a refusal lists. */
+const maxChoices = 5;
+
+/** The markets that pass every rule of a round but the caps. */
+export function roundCandidates(reader: HomeReader, markets: Market[]): Market[] {
+  return unused(reader, markets, "played");
+}
+
+export function confirmedSweepMarkets(context: HomeReader & { feed: MarketFeed }): Promise<Market[]> {
+  return context.feed.confirmed(
+    (markets) => unused(context, markets, "swept").filter((market) => !isTooWideToSweep(market)),
+    (candidates) => selectForSweep(candidates, ruleBookOf(context).rules.sweep_markets),
+  );
+}
+
+/** Every market in the order of play, with each rule that keeps it from a regular round. */
+export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[] {
+  const capState = capStateOf(reader);
+  const events = eventsPlayedToday(capState);
+  const played = reader.store.markets.thatWere("played", markets);
+  const vetoed = reader.store.markets.thatWere("vetoed", markets);
+  const settled = reader.store.markets.thatWere("settled", markets);
+  const idCounts = new Map<string, number>();
+  for (const { id } of markets) idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
+  return inPlayOrder(markets, events).map((market) => {
+    const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
+    const reasons = marketFaults(market, capState.nowMs, capState.rules);
+    // A venue can list a market as open after it has given the result.
+    if (market.open && settled.has(conditionId)) reasons.unshift("closed");
+    if (!withinCategoryCap(category, capState)) reasons.push("category-cap");
+    if (played.has(conditionId)) reasons.push("played");
+    if (vetoed.has(conditionId)) reasons.push("vetoed");
+    return {
+      id,
+      question,
+      category,
+      eligible: reasons.length === 0,
+      reasons,
+      subjectWords: reasons.includes("subject") ? sensitiveWords(market) : [],
+      conditionId,
+      sharesId: idCounts.get(id) !== 1,
+      event,
+      eventPlayedToday: events.has(event),
+      tooWideToSweep: isTooWideToSweep(market),
+      outcomes,
+      prices,
+      volume24h,
+      closesAtMs,
+    };
+  });
+}
+
+/** The market with that condition id, or else the only one with that short id. */
+export function findMarket(markets: Market[], name: string): Market {
+  const identified = markets.find(({ conditionId }) => conditionId === name);
+  const named = identified ? [identified] : markets.filter(({ id }) => id === name);
+  const [market] = named;
+  if (!market) throw new Refusal(`The venue lists no market "${name}". \`pitboss markets\` shows the ids.`);
+  if (named.length > 1) {
+    const choices = named
+      .slice(0, maxChoices)
+      .map((each) => `${each.conditionId} (${cutText(cleanLine(each.question), 60)})`);
+    throw new Refusal(`${named.length} markets have the id "${name}". Give the condition id: ${choices.join(" or ")}.`);
+  }
+  return market;
+}
+
+function unused(reader: HomeReader, markets: Market[], use: "played" | "swept"): Market[] {
+  const nowMs = reader.clock.nowMs();
+  const { rules } = ruleBookOf(reader);
+  const used = reader.store.markets.thatWere(use, markets);
+  const vetoed = reader.store.markets.thatWere("vetoed", markets);
+  const settled = reader.store.markets.thatWere("settled", markets);
+  return markets.filter(
+    (market) => ![used, vetoed, settled].some((ids) => ids.has(market.conditionId)) && isEligible(market, nowMs, rules),
+  );
+}

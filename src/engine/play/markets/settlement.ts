@@ -1,0 +1,188 @@
+import { isDeepStrictEqual } from "node:util";
+import { hadResolvedBy } from "../../../contract/counting.js";
+import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
+import type { SettleSummary } from "../../../contract/operations.js";
+import { dayMs, microsPerUnit } from "../../../contract/units.js";
+import { sleep } from "../../base/clock.js";
+import { requestPublication } from "../../store/commit.js";
+import { ruleBookOf } from "../../store/home-reader.js";
+import type { Store } from "../../store/store.js";
+import type { Resolution } from "../../venues/venue.js";
+import type { ClockWatch } from "../health/clock-watch.js";
+import { queueRedemptions } from "../round/orders.js";
+import { type VoidContext, voidRound } from "../round/voids.js";
+import { recordCorrection } from "./corrections.js";
+import { beganAfterResult } from "./late-rounds.js";
+import type { MarketFeed } from "./market-feed.js";
+
+/** Most markets resolve within hours of their close, and a dispute shows as such. */
+const overdueAfterMs = 2 * dayMs;
+
+const recheckForMs = 3 * dayMs;
+
+export interface SettlementContext extends VoidContext {
+  readonly feed: MarketFeed;
+  readonly clockWatch: ClockWatch;
+}
+
+interface Times {
+  nowMs: number;
+  /** The time that is given to a result which the venue does not date. */
+  undatedMs(): number;
+  /** A clock that is behind the market's own play says nothing of when a result came. */
+  isClockBehind(): boolean;
+  /** How long after its close a market is given up. */
+  giveUpMs: number;
+}
+
+interface Change {
+  market: Market;
+  before: MarketStatus;
+  status: MarketStatus;
+  resolution: Resolution | undefined;
+}
+
+/** Polls every market that has no result yet, and with `rechecks` also those whose result is under three days old. */
+export async function settleAll(context: SettlementContext, rechecks: boolean): Promise<SettleSummary> {
+  const { store } = context;
+  const blindSealMs = store.facts.get("blindSealMs");
+  const awaited = store.markets.unsettled();
+  const recent = rechecks ? store.markets.settledSince(context.clock.nowMs() - recheckForMs) : [];
+  const changes = await settleMarkets(context, [...awaited, ...recent], context.lifecycle.stopping);
+  if (blindSealMs !== null) store.facts.set("blindSealMs", null);
+  const corrected = changes.filter(({ before }) => isSettled(before.state)).length;
+  const settled = changes.filter(({ before, status }) => !isSettled(before.state) && isSettled(status.state)).length;
+  return { awaited: awaited.length, rechecked: recent.length, settled, corrected };
+}
+
+/** A poll that a seal or the operator is waiting for. False if the venue did not answer in time. */
+export async function pollForResults(context: SettlementContext, markets: Market[], limitMs: number): Promise<boolean> {
+  const patience = new AbortController();
+  const awaited = markets.filter(({ conditionId }) => !isSettled(context.store.markets.state(conditionId)));
+  const poll = settleMarkets(context, awaited, patience.signal).then(
+    () => true,
+    () => false,
+  );
+  const hasAnswered = await Promise.race([poll, sleep(context.clock, limitMs, patience.signal).then(() => false)]);
+  patience.abort();
+  return hasAnswered;
+}
+
+/** Asks the venue about the markets, and records what has changed. */
+async function settleMarkets(context: SettlementContext, markets: Market[], signal: AbortSignal): Promise<Change[]> {
+  if (markets.length === 0) return [];
+  const statesAtAsking = markets.map(({ conditionId }) => context.store.markets.state(conditionId));
+  const resolutions = await context.setup.venue.resolutions(markets, signal);
+  signal.throwIfAborted();
+  const { store } = context;
+  const voidDays = ruleBookOf(context).rules.unresolved_void_days;
+  // An empty reply may be the venue's fault, so no market is given up unless the venue lists something.
+  const clockVerdict = context.clockWatch.review();
+  const mayGiveUp = context.clockWatch.isLongSteady() && (resolutions.size > 0 || (await listsAnything(context)));
+
+  const nowMs = context.clock.nowMs();
+  const giveUpMs = mayGiveUp ? voidDays * dayMs : Infinity;
+  const timesOf = ({ conditionId }: Market): Times => {
+    const isClockBehind = (): boolean =>
+      clockVerdict === "behind-play" || nowMs < store.markets.playedAtMs(conditionId);
+    return {
+      nowMs,
+      undatedMs: () => undatedResultMs(store, conditionId, nowMs, isClockBehind()),
+      isClockBehind,
+      giveUpMs,
+    };
+  };
+
+  const changes = markets.flatMap((market, index): Change[] => {
+    const before = store.markets.status(market.conditionId);
+    const resolution = resolutions.get(market.conditionId);
+    if (before === null) return [];
+    if (isSettled(before.state)) {
+      // If another poll has settled the market meanwhile, this reply may be the older one.
+      const mayBeStale = before.state !== statesAtAsking[index];
+      const wasGivenUp = before.state === "void" && nowMs - market.closesAtMs >= voidDays * dayMs;
+      // A venue also says `closed` when it cannot show a result just now.
+      if (mayBeStale || wasGivenUp || !resolution || resolution.state === "closed") return [];
+    }
+    const status = statusFrom(market, resolution, timesOf(market));
+    return isChange(store, market, before, status) ? [{ market, before, status, resolution }] : [];
+  });
+  if (changes.length === 0) return [];
+  context.commit(() => {
+    for (const change of changes) recordChange(context, change, voidDays);
+    if (changes.some(({ before, status }) => isSettled(before.state) || isSettled(status.state)))
+      requestPublication(context);
+  });
+  return changes;
+}
+
+/** An undated result keeps the time at which one was first seen, through any correction. */
+function undatedResultMs(
+  { markets, facts }: Store,
+  conditionId: string,
+  nowMs: number,
+  isClockBehind: boolean,
+): number {
+  const firstMs = markets.firstResolvedAtMs(conditionId);
+  if (firstMs !== null) return firstMs;
+  const [playedAtMs, blindSealMs] = [markets.playedAtMs(conditionId), facts.get("blindSealMs")];
+  // If the venue was down at sealing, assume that the result came before the seal, unless play has since found it open.
+  if (blindSealMs !== null && playedAtMs <= blindSealMs) return blindSealMs;
+  // A clock that is behind must not date a result before the play that saw the market open.
+  return isClockBehind ? Math.max(nowMs, playedAtMs + 1) : nowMs;
+}
+
+/** A venue's sources can differ on a result's time, which matters only if it moves across the market's play. */
+function isChange(store: Store, { conditionId }: Market, before: MarketStatus, after: MarketStatus): boolean {
+  const [was, is] = [before.result, after.result];
+  if (before.state !== after.state || !isDeepStrictEqual(was?.payoutsMicros, is?.payoutsMicros)) return true;
+  if (was?.resolvedAtMs === is?.resolvedAtMs) return false;
+  const playedAtMs = store.markets.playedAtMs(conditionId);
+  return hadResolvedBy(was, playedAtMs) !== hadResolvedBy(is, playedAtMs);
+}
+
+function recordChange(
+  context: SettlementContext,
+  { market, before, status, resolution }: Change,
+  voidDays: number,
+): void {
+  const { store } = context;
+  // The three days of checking count from this time, so a clock that is behind must not set it.
+  const earliestMs = status.result?.resolvedAtMs ?? store.markets.playedAtMs(market.conditionId);
+  store.markets.setStatus(market.conditionId, status, Math.max(context.clock.nowMs(), earliestMs));
+  if (isSettled(before.state)) recordCorrection(context, market, before, status);
+  const round = store.rounds.onMarket(market.conditionId);
+  if (!round) return;
+  if (status.result) {
+    queueRedemptions(context, round);
+    context.log.info({ round: round.id, winner: status.result.winner }, `round ${round.id} settled`);
+  }
+  const voidFor = (reason: string): void => voidRound(context, round.id, { cause: "market", reason });
+  if (resolution?.state === "cancelled") voidFor("The market was cancelled.");
+  else if (status.state === "void") voidFor(`The market was unresolved ${voidDays} days after its close.`);
+  else if (beganAfterResult(store, round)) voidFor("The market had resolved before the round began.");
+}
+
+async function listsAnything(context: SettlementContext): Promise<boolean> {
+  return (await context.feed.listed()).length > 0;
+}
+
+function statusFrom(
+  market: Market,
+  resolution: Resolution | undefined,
+  { nowMs, undatedMs, isClockBehind, giveUpMs }: Times,
+): MarketStatus {
+  if (resolution?.state === "resolved") {
+    const { payoutsMicros } = resolution;
+    const winner = market.outcomes[payoutsMicros.indexOf(microsPerUnit)] ?? null;
+    const datedMs = resolution.resolvedAtMs ?? undatedMs();
+    const resolvedAtMs = datedMs > nowMs && !isClockBehind() ? nowMs : datedMs;
+    return { state: "resolved", result: { payoutsMicros, winner, resolvedAtMs } };
+  }
+  const sinceCloseMs = nowMs - market.closesAtMs;
+  if (resolution?.state === "cancelled" || sinceCloseMs >= giveUpMs) return { state: "void", result: null };
+  if (resolution?.state === "disputed") return { state: "disputed", result: null };
+  if (sinceCloseMs >= overdueAfterMs) return { state: "overdue", result: null };
+  const isClosed = resolution ? resolution.state === "closed" : sinceCloseMs >= 0;
+  return { state: isClosed ? "waiting" : "open", result: null };
+}

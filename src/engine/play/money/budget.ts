@@ -1,0 +1,171 @@
+// How much of each cap is used, and whether one more play fits.
+import type { CapUse } from "../../../contract/money.js";
+import type { Duel } from "../../../contract/records.js";
+import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../../contract/units.js";
+import { groupBy, sumOf } from "../../../record/stats/aggregate.js";
+import type { Config } from "../../config/config.js";
+import { withPrices } from "../../publish/jobs/cost-rows.js";
+import type { HomeReader } from "../../store/home-reader.js";
+import type { PaidRun } from "../../store/paid-runs.js";
+import { type ContestantCosts, contestantCostsOf, playCostOf } from "./estimates.js";
+
+/** While a sweep is still to come, a scheduled round must fit even at this many times its highest recent cost. */
+const roundMargin = 2;
+
+export interface Cap extends CapUse {
+  endsAtMs: number;
+  /** The period's sweeps that have not started. */
+  sweepsToCome: number;
+}
+
+export interface Budget {
+  caps: Cap[];
+  costs: ContestantCosts[];
+  /** The duels that wait for the next sweep, and what each adds to it. */
+  duels: { duel: Duel; costUsd: number }[];
+  isAnythingRunning: boolean;
+}
+
+export interface BudgetRequest {
+  play: "round" | "sweep";
+  by: "schedule" | "operator";
+  /** Its self-check has been paid for. */
+  isChecked?: boolean;
+}
+
+/** A cap that a play does not fit. */
+export interface Shortfall {
+  cap: Cap;
+  playUsd: number;
+  /** What is kept back for the sweeps to come. */
+  keptUsd: number;
+}
+
+/** Every hold and warning asks, and adding up a month of runs each time would delay a deadline. */
+const lastBudgets = new WeakMap<Config, { key: string; budget: Budget | null }>();
+
+/** Null if no cap is set. */
+export function budgetOf(reader: HomeReader, nowMs: number): Budget | null {
+  const { config } = reader.setup;
+  const key = `${dateOf(nowMs)} ${reader.store.revision()}`;
+  const last = lastBudgets.get(config);
+  const budget = last?.key === key ? last.budget : currentBudgetOf(reader, nowMs);
+  lastBudgets.set(config, { key, budget });
+  return budget;
+}
+
+function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
+  const { store, setup } = reader;
+  const { budget, contestants } = setup.config;
+  const todayMs = startOfDayMs(nowMs);
+  const periods = [
+    { period: "day", capUsd: budget.dailyUsd, startsAtMs: todayMs, endsAtMs: todayMs + dayMs },
+    {
+      period: "month",
+      capUsd: budget.monthlyUsd,
+      startsAtMs: startOfMonthMs(nowMs),
+      endsAtMs: startOfMonthMs(nowMs, 1),
+    },
+  ] as const;
+  const longest = periods.findLast(({ capUsd }) => capUsd !== null);
+  if (!longest) return null;
+
+  const costs = contestantCostsOf(reader);
+  const runs = withPrices(store.paidRuns.since(longest.startsAtMs), contestants);
+  const hasSweptToday = (store.sweeps.last()?.date ?? "") >= dateOf(nowMs);
+  const caps = periods.flatMap(({ period, capUsd, startsAtMs, endsAtMs }): Cap | [] => {
+    if (capUsd === null) return [];
+    // What a restore recovered was spent over several days.
+    const own = runs.filter(
+      ({ atMs, kind }) =>
+        atMs !== null && atMs >= startsAtMs && atMs < endsAtMs && (kind !== "recovered" || period === "month"),
+    );
+    const spenders = [
+      ...groupBy(
+        own.filter(({ state }) => state !== "running"),
+        ({ agent }) => agent,
+      ),
+    ].map(([agent, its]) => ({
+      name: contestants.find(({ key }) => key === agent)?.name ?? agent,
+      spentUsd: roundTo(
+        sumOf(its, (run) => countedUsd(run, costs)),
+        6,
+      ),
+    }));
+    const [largestSpender = null] = spenders
+      .filter(({ spentUsd }) => spentUsd > 0)
+      .sort((a, b) => b.spentUsd - a.spentUsd);
+    const spentUsd = roundTo(
+      sumOf(spenders, (spender) => spender.spentUsd),
+      6,
+    );
+    return {
+      period,
+      capUsd,
+      spentUsd,
+      runningUsd: sumOf(own, (run) => (run.state === "running" ? countedUsd(run, costs) : 0)),
+      isLowerBound: costs.some(
+        ({ contestant, isUnpriced }) => isUnpriced && own.some(({ agent }) => agent === contestant.key),
+      ),
+      largestSpender,
+      endsAtMs,
+      sweepsToCome: (endsAtMs - todayMs) / dayMs - Number(hasSweptToday),
+    };
+  });
+  const duels = store.duels.on(null).map((duel) => {
+    const own = costs.filter(({ contestant }) => contestant.key === duel.agent);
+    return { duel, costUsd: playCostOf(own, "sweep", "usualUsd") };
+  });
+  return {
+    caps,
+    costs,
+    duels,
+    isAnythingRunning: runs.some(({ state }) => state === "running"),
+  };
+}
+
+/** Of the caps that the play does not fit, the one that lasts longest. A round must leave room for every sweep to come. */
+export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecked }: BudgetRequest): Shortfall | null {
+  const checkUsd = playCostOf(costs, "self-check", "usualUsd");
+  const playUsd = playCostOf(costs, play, "usualUsd") + (isChecked ? 0 : checkUsd);
+  const duelsUsd = sumOf(duels, ({ costUsd }) => costUsd);
+  const keptFor = ({ sweepsToCome, capUsd }: Cap): number => {
+    if (play === "sweep" || sweepsToCome === 0) return 0;
+    const measure = by === "schedule" ? "highUsd" : "usualUsd";
+    const marginUsd =
+      by === "schedule"
+        ? roundMargin * playCostOf(costs, "round", measure) - playCostOf(costs, "round", "usualUsd")
+        : 0;
+    const sweepsUsd = sweepsToCome * (playCostOf(costs, "sweep", measure) + checkUsd);
+    // Duels that could never fit must not hold the rounds.
+    return sweepsUsd + marginUsd + (sweepsUsd + duelsUsd <= capUsd ? duelsUsd : 0);
+  };
+  const shortfalls = caps.map((cap) => ({ cap, playUsd, keptUsd: keptFor(cap) }));
+  return (
+    shortfalls.findLast(({ cap, keptUsd }) => roomUsdOf(cap) <= 0 || roundTo(playUsd + keptUsd, 6) > roomUsdOf(cap)) ??
+    null
+  );
+}
+
+export function roomUsdOf({ capUsd, spentUsd, runningUsd }: CapUse): number {
+  return roundTo(capUsd - spentUsd - runningUsd, 6);
+}
+
+/** The waiting duels that the sweep which starts now has room for. The rest wait, so that no duel costs a sweep. */
+export function affordableDuelsOf(reader: HomeReader, nowMs: number): Duel[] {
+  const budget = budgetOf(reader, nowMs);
+  if (!budget) return reader.store.duels.on(null);
+  const sweepUsd = playCostOf(budget.costs, "sweep", "usualUsd");
+  let roomUsd = Math.min(...budget.caps.map((cap) => roomUsdOf(cap) - cap.sweepsToCome * sweepUsd));
+  return budget.duels.flatMap(({ duel, costUsd }) => {
+    roomUsd -= costUsd;
+    return roundTo(roomUsd, 6) >= 0 ? duel : [];
+  });
+}
+
+/** A run that was refused before it used a token cost nothing. Any other with no figure counts as a usual one. */
+function countedUsd({ agent, kind, state, usage }: PaidRun, costs: ContestantCosts[]): number {
+  if (usage.costUsd !== null) return usage.costUsd;
+  if (kind === "recovered" || (state === "refused" && !usage.inputTokens)) return 0;
+  return costs.find(({ contestant }) => contestant.key === agent)?.estimates[kind]?.usualUsd ?? 0;
+}

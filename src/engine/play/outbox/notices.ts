@@ -1,0 +1,69 @@
+// Queues the alerts that no incident causes: warnings, and the daily digest.
+import { isDeepStrictEqual } from "node:util";
+import type { Standings } from "../../../contract/standings.js";
+import { dateOf, dayMs, hourMs, startOfDayMs } from "../../../contract/units.js";
+import { digestLine, digestText } from "../../../text/digest.js";
+import type { JobRunner } from "../../publish/jobs/jobs.js";
+import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
+import { digestOf } from "../health/digest.js";
+import { statusOf } from "../health/status.js";
+import { sweepHeldKey, warningsOf } from "../health/warnings.js";
+import type { ProcessState } from "../schedule/holds.js";
+import type { ServiceContext } from "../service-context.js";
+import { noticeAlert } from "./alerts.js";
+import type { Alert } from "./destinations.js";
+
+export interface NoticeContext extends ServiceContext {
+  readonly runJob: JobRunner;
+  processState(): ProcessState;
+}
+
+/** Each warning is sent once, and again only if it goes and comes back. */
+export function queueWarnings(context: ServiceContext): void {
+  const { store, clock } = context;
+  const warnings = warningsOf(context);
+  const [keys, sent] = [warnings.map(({ key }) => key), store.facts.get("sentWarnings") ?? []];
+  if (isDeepStrictEqual(keys, sent)) return;
+  context.commit(() => {
+    store.facts.set("sentWarnings", keys);
+    if (keys.includes(sweepHeldKey(clock.nowMs()))) store.facts.set("sweepHeldOn", dateOf(clock.nowMs()));
+    for (const warning of warnings.filter(({ key }) => !sent.includes(key))) {
+      store.outbox.add("alert", { warning }, clock.nowMs());
+      context.afterCommit(() => context.log.warn({ detail: warning.detail }, `warning: ${warning.title}`));
+    }
+  });
+}
+
+export function queueDigestIfDue(context: ServiceContext): void {
+  const { store, clock, setup } = context;
+  const { digestHourUtc } = setup.config.alerts;
+  if (digestHourUtc === null) return;
+  const nowMs = clock.nowMs();
+  const dueMs = startOfDayMs(nowMs) + digestHourUtc * hourMs;
+  const sentOn = store.facts.get("digestSentOn");
+  if (nowMs < dueMs || sentOn === dateOf(nowMs)) return;
+  // It covers any days on which no engine ran.
+  const digestSinceMs = Math.min(dueMs - dayMs, sentOn ? Date.parse(sentOn) + digestHourUtc * hourMs : Infinity);
+  context.commit(() => {
+    store.facts.set("digestSentOn", dateOf(nowMs));
+    store.outbox.add("alert", { digestSinceMs }, nowMs);
+  });
+}
+
+export async function digestAlert(context: NoticeContext, sinceMs: number): Promise<Alert> {
+  const standings: Standings = await context.runJob({
+    name: "standings",
+    input: {},
+    snapshotInputs: snapshotInputsOf(context),
+  });
+  const activity = {
+    state: context.processState(),
+    pid: null,
+    unconfined: false,
+    finished: false,
+    unrecordedIncident: null,
+  };
+  const overview = { status: statusOf(context, activity), digest: digestOf(context, sinceMs), standings };
+  const notice = { severity: "info", title: "Daily digest", detail: digestText(overview) } as const;
+  return noticeAlert("digest", notice, context.clock.nowMs(), digestLine(overview));
+}

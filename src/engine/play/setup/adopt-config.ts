@@ -1,0 +1,154 @@
+import { isDeepStrictEqual } from "node:util";
+import type { RosterEntry } from "../../../contract/contestant.js";
+import { Refusal } from "../../../contract/failure.js";
+import { dateOf, dayMs } from "../../../contract/units.js";
+import { changeTopics } from "../../../record/ledger/subjects.js";
+import { reviseSeasons } from "../../../record/rules/seasons.js";
+import type { Config } from "../../config/config.js";
+import { defaultRosterTables } from "../../config/roster.js";
+import type { EngineContext } from "../../store/commit.js";
+import {
+  configuredRoster,
+  configuredRuleBook,
+  type HomeReader,
+  lastPlayMs,
+  ruleBookOf,
+} from "../../store/home-reader.js";
+import { closeIncident } from "../../store/report-incidents.js";
+import type { Store } from "../../store/store.js";
+import { forgetDeparted } from "../health/dead-agents.js";
+import { adoptAuthorities } from "../outbox/stamp-requests.js";
+import type { ServiceContext, Setup } from "../service-context.js";
+
+type AdoptContext = EngineContext & HomeReader;
+
+/** Results are found by the venue's own ids, and a rehearsal must never mix with the real record. */
+export function refuseAnotherVenue(store: Store, { venue }: Config): void {
+  const played = store.facts.get("venueKind");
+  if (played === null || played === venue.kind) return;
+  throw new Refusal(`This home has played on ${played}, so venue.kind cannot become ${venue.kind}. Use a new home.`);
+}
+
+/** An empty or cut-off file reads as the defaults, which must not replace a roster or a venue that was configured. */
+export function refuseLostTables(store: Store, { config, file }: Pick<Setup, "config" | "file">): void {
+  // Store format 1 did not record which tables the file had.
+  const hasOwnKeys = store.roster.current().some(({ key }) => !Object.hasOwn(defaultRosterTables, key));
+  const { venue, hasRoster } = store.facts.get("configured") ?? { venue: null, hasRoster: hasOwnKeys };
+  const refuse = (table: string, remedy: string): never => {
+    throw new Refusal(
+      `pitboss.toml has lost its ${table}. Put the file back, or if the defaults are meant, ${remedy}.`,
+    );
+  };
+  if (
+    hasRoster &&
+    !file.tables.includes("contestants") &&
+    !isDeepStrictEqual(store.roster.current(), configuredRoster(config))
+  ) {
+    refuse("[contestants]", "write a table for each of them");
+  }
+  if (venue && !file.tables.includes("venue") && !isDeepStrictEqual(venue, config.venue)) {
+    refuse("[venue]", "write an empty [venue] table");
+  }
+}
+
+/** Stores the configuration's changes that need no amendment: the roster, and seasons that have not begun. */
+export function adoptConfig(context: ServiceContext): void {
+  const { store, setup } = context;
+  const { tables } = setup.file;
+  const configured = {
+    venue: tables.includes("venue") ? setup.config.venue : null,
+    hasRoster: tables.includes("contestants"),
+  };
+  if (!isDeepStrictEqual(configured, store.facts.get("configured"))) store.facts.set("configured", configured);
+  adoptRoster(context);
+  adoptSeasons(context);
+  closeIncident(context, "configuration");
+  adoptAuthorities(context);
+}
+
+/**
+ * Call it in the commit that starts a play, so that the ledger has the roster and the rules before it. A home's first
+ * play copies the rules into the store, and from then on only `amend` changes them.
+ */
+export function recordTermsOfPlay(context: AdoptContext): void {
+  const { facts, ruleBooks } = context.store;
+  adoptRoster(context);
+  if (ruleBooks.inForce()) return;
+  facts.set("venueKind", context.setup.config.venue.kind);
+  ruleBooks.add(ruleBookOf(context), context.clock.nowMs());
+  facts.set("sweepsAccountedThrough", dateOf(context.clock.nowMs() - dayMs));
+}
+
+function adoptRoster(context: AdoptContext): void {
+  const { store } = context;
+  const before = store.roster.current();
+  const after = configuredRoster(context.setup.config);
+  if (isDeepStrictEqual(before, after)) return;
+  context.commit(() => {
+    store.roster.replace(after, context.clock.nowMs());
+    forgetDeparted(
+      context,
+      after.map(({ key }) => key),
+    );
+    if (!store.ruleBooks.inForce()) return;
+    for (const { key, was, is, words } of rosterChanges(before, after)) {
+      logChange(context, "roster", words);
+      if (was?.model !== is?.model || was?.cli !== is?.cli) requeueDuels(context, key, was, is);
+    }
+  });
+}
+
+interface RosterChange {
+  key: string;
+  was: RosterEntry | undefined;
+  is: RosterEntry | undefined;
+  /** Its entry in the changelog. */
+  words: string;
+}
+
+export function rosterChanges(before: RosterEntry[], after: RosterEntry[]): RosterChange[] {
+  return [...new Set([...before, ...after].map(({ key }) => key))].flatMap((key) => {
+    const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
+    const words = `${changeTopics.contestant(key)}: ${describe(was)} → ${describe(is)}.`;
+    return describe(was) === describe(is) ? [] : { key, was, is, words };
+  });
+}
+
+/** Queues a duel between a new model and the one that last played, if the same CLI can run both. */
+function requeueDuels({ store }: AdoptContext, key: string, was?: RosterEntry, is?: RosterEntry): void {
+  const waiting = store.duels.on(null).filter((duel) => duel.agent === key);
+  for (const duel of waiting) store.duels.withdraw(duel.id);
+  if (!was || !is || was.cli !== is.cli || is.cli === "command") return;
+  const oldModels = waiting.length > 0 ? waiting.map((duel) => duel.oldModel) : [was.model];
+  for (const oldModel of oldModels.filter((model) => model !== is.model)) {
+    store.duels.queue({ agent: key, name: is.name, oldModel, newModel: is.model });
+  }
+}
+
+function adoptSeasons(context: AdoptContext): void {
+  const { store, clock } = context;
+  if (!store.ruleBooks.inForce()) return;
+  const inForce = ruleBookOf(context);
+  const seasons = reviseSeasons(
+    inForce.seasons,
+    configuredRuleBook(context).seasons,
+    clock.nowMs(),
+    lastPlayMs(context),
+  );
+  if (isDeepStrictEqual(seasons, inForce.seasons)) return;
+  context.commit(() => {
+    store.ruleBooks.reviseSeasons({ ...inForce, seasons }, clock.nowMs());
+    logChange(context, "seasons", `${changeTopics.seasons}: ${seasons.join(", ") || "no date yet"}.`);
+  });
+}
+
+function logChange(context: AdoptContext, action: string, change: string): void {
+  const nowMs = context.clock.nowMs();
+  context.store.history.addChange({ date: dateOf(nowMs), change, reason: null }, nowMs);
+  context.audit("operator", action, change);
+}
+
+function describe(entry: RosterEntry | undefined): string {
+  if (!entry) return "not entered";
+  return `${entry.name} (${[entry.cli, entry.model, entry.reasoning].filter(Boolean).join(", ")})`;
+}

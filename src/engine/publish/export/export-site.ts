@@ -1,0 +1,61 @@
+import type { ExportSummary } from "../../../contract/operations.js";
+import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
+import { publicRecordOf } from "../../../record/public-record.js";
+import { seasonAt } from "../../../record/rules/seasons.js";
+import type { Folder } from "../../base/folder.js";
+import type { Publisher } from "../../config/config.js";
+import type { Snapshot } from "../snapshot.js";
+import { stageData } from "./data-files.js";
+import { type ExportCache, keyOf, readCache, saveCache } from "./export-cache.js";
+import { Update } from "./folder/update.js";
+import { withFolder } from "./folder/with-folder.js";
+import { hasPages, stageOwnPages } from "./pages.js";
+import { refuseFork } from "./refuse-fork.js";
+import { refuseNewerFormat } from "./refuse-newer-format.js";
+
+export interface ExportRequest {
+  dir: string;
+  publisher: Publisher;
+  pages: boolean;
+  /** Null makes and compares every file. */
+  cacheDir: string | null;
+}
+
+/** Brings the site's files in `dir` up to date. A refusal of the data changes nothing there. */
+export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSummary {
+  const { dir, publisher, pages, cacheDir } = request;
+  return withFolder(dir, (folder, stagingDir) => {
+    const cache = cacheDir === null ? null : readCache(cacheDir, dir);
+    if (cache?.key === exportKeyOf(snapshot, request, folder) && isUntouched(folder, cache)) {
+      const { written, unchanged, blocked } = cache.summary;
+      return { dir, written: 0, unchanged: written + unchanged, removed: 0, blocked };
+    }
+    const record = publicRecordOf(snapshot, publisher);
+    const ledger = snapshot.ledger();
+    const update = new Update(folder, stagingDir, cache?.files ?? new Map());
+    refuseNewerFormat(folder);
+    refuseFork(folder, record, ledger, (path, sha256) => update.isCurrent(path, sha256));
+    const forecasts = stageData(update, { record, ledger, snapshot }, cache?.forecasts);
+    update.commit();
+    if (pages || hasPages(folder)) {
+      stageOwnPages(update);
+      update.commit();
+    }
+    const { files, summary } = update;
+    const key = exportKeyOf(snapshot, request, folder);
+    if (cacheDir !== null) saveCache(cacheDir, dir, { key, files, summary, forecasts });
+    return summary;
+  });
+}
+
+/** The folder's own lists are in it, because a seal or a ledger file that someone adds there is a fork. */
+function exportKeyOf(snapshot: Snapshot, request: ExportRequest, folder: Folder): string {
+  const { revision, rehearsal, ruleBook, roster, correctedOn, takenAtMs } = snapshot;
+  const season = seasonAt(ruleBook.seasons, takenAtMs);
+  const listed = [sealedDir, ledgerDir].map((dir) => folder.namesIn(dir));
+  return keyOf([revision, rehearsal, ruleBook, roster, correctedOn, season, request, listed, hasPages(folder)]);
+}
+
+function isUntouched(folder: Folder, { files }: ExportCache): boolean {
+  return [...files].every(([path, [, identity]]) => folder.identityOf(path) === identity);
+}

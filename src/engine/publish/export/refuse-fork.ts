@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { Refusal } from "../../../contract/failure.js";
+import type { PublicLedger } from "../../../record/documents/ledger-index.js";
+import { sha256Of } from "../../../record/encoding/sha256.js";
+import {
+  dateOfFile,
+  ledgerDir,
+  ledgerPath,
+  monthOfFile,
+  paths,
+  sealedDir,
+  sealedPath,
+  stampPath,
+} from "../../../record/export-paths.js";
+import type { PublicRecord } from "../../../record/public-record.js";
+import { type LedgerHead, ledgerIndexSchema } from "../../../record/schemas/ledger.js";
+import { roundsSchema } from "../../../record/schemas/rounds.js";
+import { parseJson } from "../../../text/json.js";
+import type { Folder } from "../../base/folder.js";
+import { extensionFaults, roundExtensionFaults } from "../../verify/extension-faults.js";
+import { Findings } from "../../verify/findings.js";
+import { readExport } from "../../verify/read/read-export.js";
+import { rebuildRound } from "../../verify/read/rebuild-round.js";
+import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
+
+const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string() }));
+const realSchema = z.object({ rehearsal: z.literal(false) });
+
+/** Whether a file is known to have this hash, so that it need not be read. */
+type HashCheck = (path: string, sha256: string | null) => boolean;
+
+/** A restored or second server must not overwrite what is published with a different history. */
+export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicLedger, isKnown: HashCheck): void {
+  if (record.rehearsal && realSchema.safeParse(jsonAt(folder, paths.methodology)).success) {
+    throw new Refusal(
+      `${folder.root} holds a real benchmark, and a rehearsal never replaces one. Export to another folder.`,
+    );
+  }
+  const hasLedger = folder.sizeOf(paths.ledger) !== null;
+  const [fault] = [
+    sealFaults(folder, record, isKnown),
+    ledgerFaults(folder, ledger),
+    hasLedger ? [] : olderFormatFaults(folder, record),
+  ].flatMap(([first]) => first ?? []);
+  if (fault === undefined) return;
+  throw new Refusal(
+    `${folder.root} holds ${fault}, so exporting there would fork the record. Export from the home that wrote it, or to ` +
+      "another folder. If this home is a restored backup, restore it again with --catch-up.",
+  );
+}
+
+export function publishedHeadOf(folder: Folder): LedgerHead | null {
+  return ledgerIndexSchema.safeParse(jsonAt(folder, paths.ledger)).data?.head ?? null;
+}
+
+function* sealFaults(folder: Folder, { sweeps }: PublicRecord, isKnown: HashCheck): Generator<string> {
+  const stored = new Map(sweeps.map(({ date, seal }) => [date, seal.sha256]));
+  const files = folder
+    .namesIn(sealedDir)
+    .flatMap((name) => dateOfFile(name) ?? [])
+    .filter((date) => !isKnown(sealedPath(date), stored.get(date) ?? null) && folder.sizeOf(sealedPath(date)) !== null)
+    .map((date) => ({ date, sha256: sha256Of(folder.read(sealedPath(date))) }));
+  for (const { date, sha256 } of [
+    ...(readable(folder, paths.sealList, listedSealsSchema, "a list of seals") ?? []),
+    ...files,
+  ]) {
+    if (stored.get(date) === sha256) continue;
+    yield `a seal of ${date} that ${stored.has(date) ? "differs from this home's" : "this home does not have"}`;
+  }
+}
+
+/** A file that is only cut short is no fork, and the export completes it. */
+function* ledgerFaults(folder: Folder, { files, stamps, sha256At }: PublicLedger): Generator<string> {
+  const own = new Map(files.map(({ month, text }) => [month, text]));
+  for (const month of folder.namesIn(ledgerDir).flatMap((name) => monthOfFile(name) ?? [])) {
+    const path = ledgerPath(month);
+    const text = own.get(month) ?? "";
+    const isStart = (folder.sizeOf(path) ?? 0) <= text.length && text.startsWith(folder.read(path).toString("latin1"));
+    if (!isStart) yield `lines in ${path} that this home's ledger does not have`;
+  }
+  const index = readable(folder, paths.ledger, ledgerIndexSchema, "an index of the ledger");
+  if (!index?.head) return;
+  const { seq, sha256 } = index.head;
+  if (sha256At(seq) !== sha256) yield `a ledger whose line ${seq} this home does not have`;
+  const ownStamps = new Set(stamps.map(stampPath));
+  for (const { file } of index.stamps)
+    if (!ownStamps.has(file)) yield `the stamp ${file}, which this home does not have`;
+}
+
+/** An export of format 1 has no ledger, so its facts are compared. If it is damaged, its rounds are still protected. */
+function* olderFormatFaults(folder: Folder, record: PublicRecord): Generator<string> {
+  const rounds = readable(folder, paths.rounds, roundsSchema, "a list of rounds");
+  if (!rounds) return;
+  const older = readExport(new UntrustedFiles(folder), new Findings()).record;
+  const faults = older
+    ? extensionFaults(older, record)
+    : roundExtensionFaults(
+        { rounds: rounds.map((round) => rebuildRound(round, record.ruleBook.seasons)), audit: [] },
+        record,
+      );
+  for (const fault of faults) yield `a record that this home's does not extend (${fault})`;
+}
+
+function jsonAt(folder: Folder, path: string): unknown {
+  return folder.sizeOf(path) === null ? undefined : parseJson(folder.read(path).toString());
+}
+
+/** Null if there is no such file. */
+function readable<Content>(folder: Folder, path: string, schema: z.ZodType<Content>, what: string): Content | null {
+  if (folder.sizeOf(path) === null) return null;
+  const parsed = schema.safeParse(jsonAt(folder, path));
+  if (parsed.success) return parsed.data;
+  throw new Refusal(
+    `${path} in ${folder.root} is not ${what}, so a fork of the record cannot be ruled out. ` +
+      "Restore it from the site's history, or remove it.",
+  );
+}

@@ -1,0 +1,47 @@
+import type { CostQuery } from "../../../contract/money.js";
+import type { Sweep } from "../../../contract/records.js";
+import type { ForecastChange, Slice, StandingChange, Standings } from "../../../contract/standings.js";
+import { agentProfileOf } from "../../../record/stats/agent-profile.js";
+import { standingsOf } from "../../../record/stats/standings.js";
+import { roundVoidEffect, sweepVoidEffect } from "../../../record/stats/void-effects.js";
+import type { Store } from "../../store/store.js";
+import { exportSite } from "../export/export-site.js";
+import type { Snapshot } from "../snapshot.js";
+import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
+import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
+
+/** The computations whose time grows with the length of the record. */
+const jobs = {
+  standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(snapshot, slice),
+  roundVoidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => roundVoidEffect(snapshot, roundId),
+  sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] => sweepVoidEffect(snapshot, changed),
+  profile: agentProfileOf,
+  cost: (
+    _snapshot: Snapshot,
+    { since, by, prices }: CostQuery & { prices: Prices },
+    store: Store,
+  ): ReturnType<typeof costRowsOf> =>
+    costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by),
+  exportSite,
+};
+
+export type JobName = keyof typeof jobs;
+export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[1];
+export type JobResult<Name extends JobName> = ReturnType<(typeof jobs)[Name]>;
+
+export interface Job<Name extends JobName = JobName> {
+  name: Name;
+  input: JobInput<Name>;
+  snapshotInputs: SnapshotInputs;
+}
+
+/** Runs a job. An engine does so in a child process, so that the job cannot delay a deadline. */
+export type JobRunner = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;
+
+export function runJob<Name extends JobName>(
+  store: Store,
+  { name, input, snapshotInputs }: Job<Name>,
+): JobResult<Name> {
+  const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>, store: Store) => JobResult<Name>;
+  return store.read(() => job(readSnapshot(store, snapshotInputs), input, store));
+}

@@ -1,0 +1,51 @@
+import type { Round, Sweep } from "../../../contract/records.js";
+import { changelogOf, configuredRoster, type HomeReader, isRehearsal, ruleBookOf } from "../../store/home-reader.js";
+import type { Store } from "../../store/store.js";
+import type { Snapshot } from "../snapshot.js";
+
+/** The parts of a snapshot that come from the clock and the configuration, which a job's process does not have. */
+export type SnapshotInputs = Pick<Snapshot, "takenAtMs" | "rehearsal" | "ruleBook" | "roster">;
+
+export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
+  const stored = reader.store.roster.current();
+  const roster = stored.length > 0 ? stored : configuredRoster(reader.setup.config);
+  return { takenAtMs: reader.clock.nowMs(), rehearsal: isRehearsal(reader), ruleBook: ruleBookOf(reader), roster };
+}
+
+/** Parts of the snapshot are read on demand, so it is consistent only within the caller's transaction. */
+export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snapshot {
+  const everyone = store.roster.everyone();
+  let rounds: Round[] | undefined;
+  let sweeps: Sweep[] | undefined;
+  return {
+    ...snapshotInputs,
+    changelog: changelogOf(store),
+    correctedOn: store.facts.get("correctedOn"),
+    everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,
+    revision: store.revision(),
+    // Rounds and sweeps are read on demand, since they are most of the record and not every job needs them.
+    get rounds(): Round[] {
+      rounds ??= store.rounds.all();
+      return rounds;
+    },
+    get sweeps(): Sweep[] {
+      sweeps ??= store.sweeps.all();
+      return sweeps;
+    },
+    duels: store.duels.all(),
+    incidents: store.incidents.all(),
+    audit: store.history.allAudit(),
+    otherUsage: store.otherUsage.all(),
+    ledger: () => ({
+      head: store.ledger.head(),
+      files: store.ledger.files(),
+      stamps: store.stamps.all(),
+      sha256At: (seq) => store.ledger.sha256At(seq),
+    }),
+    stampReply: (stamp) => store.stamps.reply(stamp),
+    saltOf: (roundId) => store.rounds.saltOf(roundId),
+    recoveredTranscript: (runId) => store.runs.recoveredTranscript(runId),
+    sealedText: (date) => store.seals.text(date) ?? "",
+    transcript: (runId) => store.runs.transcript(runId),
+  };
+}

@@ -1,0 +1,70 @@
+// Takes back from an export what is not play. Rows are numbered in order, so those after the backup's last are the missing ones.
+import { isDeepStrictEqual } from "node:util";
+import type { Usage } from "../../../contract/agent.js";
+import type { RosterEntry } from "../../../contract/contestant.js";
+import type { Spending } from "../../../contract/standings.js";
+import { correctionReason } from "../../../record/ledger/subjects.js";
+import type { PublicRecord } from "../../../record/public-record.js";
+import type { Store } from "../../store/store.js";
+import type { PublishedSite } from "./published-site.js";
+
+export function recoverRules(store: Store, { record, ledger }: PublishedSite): void {
+  const { takenAtMs, ruleBook, correctedOn } = record;
+  const venue = ledger?.state.venue ?? (record.rehearsal ? "replay" : null);
+  const hasPlayed = ledger ? ledger.state.terms.ruleBook !== null : record.rounds.length + record.sweeps.length > 0;
+  if (hasPlayed && venue !== null) store.facts.set("venueKind", venue);
+  if (hasPlayed && !isDeepStrictEqual(ruleBook, store.ruleBooks.inForce())) store.ruleBooks.add(ruleBook, takenAtMs);
+  if (correctedOn !== null) store.facts.set("correctedOn", correctedOn);
+}
+
+/** It comes after the play, because the store keeps only those former contestants who have run. */
+export function recoverRoster(store: Store, { record }: PublishedSite): void {
+  const { takenAtMs } = record;
+  store.roster.replace(record.everyContestant as RosterEntry[], takenAtMs);
+  store.roster.replace(record.roster as RosterEntry[], takenAtMs);
+  store.recovery.replaceDuels(record.duels);
+}
+
+export function recoverHistory(store: Store, { record, ledger }: PublishedSite): void {
+  const { takenAtMs, incidents, audit, changelog } = record;
+  const own = store.incidents.all();
+  for (const [index, incident] of incidents.entries()) {
+    const kept = own[index];
+    // Without its subject, nothing would ever close an incident.
+    const subject = ledger?.state.incidents[index]?.subject;
+    const closedAtMs = incident.closedAtMs ?? (subject ? null : takenAtMs);
+    if (!kept) store.incidents.add(subject ?? "recovered", { ...incident, closedAtMs, evidence: null });
+    else if (kept.closedAtMs === null && incident.closedAtMs !== null)
+      store.incidents.close(kept.id, incident.closedAtMs);
+  }
+  for (const entry of audit.slice(store.history.allAudit().length)) store.history.addAudit(entry);
+
+  const corrections = ledger ? [] : store.history.changes().filter(({ reason }) => reason === correctionReason);
+  store.recovery.empty("changelog");
+  for (const entry of [...changelog.filter(({ source }) => source === "home"), ...corrections])
+    store.history.addChange(entry, takenAtMs);
+
+  const vetoed = new Set(store.markets.vetoed());
+  for (const conditionId of ledger?.state.vetoes ?? [])
+    if (!vetoed.has(conditionId)) store.markets.veto(conditionId, takenAtMs);
+  for (const conditionId of vetoed)
+    if (ledger && !ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);
+}
+
+/** Only totals are public, so what they exceed the backup's by becomes one entry for each contestant. */
+export function recoverUsage(store: Store, own: PublicRecord, published: PublicRecord): void {
+  for (const total of published.spending) {
+    const kept = own.spending.find(({ agent }) => agent === total.agent);
+    const missing = (field: keyof Usage & keyof Spending): number | null => {
+      const difference = (total[field] ?? 0) - (kept?.[field] ?? 0);
+      return difference > 0 ? difference : null;
+    };
+    const usage = {
+      inputTokens: missing("inputTokens"),
+      outputTokens: missing("outputTokens"),
+      costUsd: missing("costUsd"),
+    };
+    if (Object.values(usage).every((value) => value === null)) continue;
+    store.otherUsage.add({ agent: total.agent, kind: "recovered", atMs: published.takenAtMs, usage });
+  }
+}

@@ -1,0 +1,177 @@
+// Takes back from an export the sweeps, rounds and results that a backup lacks.
+import { isDeepStrictEqual } from "node:util";
+import { infrastructureExitCode, type RunEnding, unknownUsage } from "../../../contract/agent.js";
+import type { RosterEntry } from "../../../contract/contestant.js";
+import { Refusal } from "../../../contract/failure.js";
+import { isSettled } from "../../../contract/market.js";
+import type { Entry, Run, SweepRun } from "../../../contract/records.js";
+import { secondMs } from "../../../contract/units.js";
+import { parseTranscript } from "../../../record/documents/transcripts.js";
+import { roundTranscriptPath, sealedPath, sweepTranscriptPath } from "../../../record/export-paths.js";
+import type { PublicRound } from "../../../record/public-record.js";
+import type { RunExit } from "../../../record/rules/blame.js";
+import { voidsIn } from "../../../record/stats/sweep-voids.js";
+import type { SealedSweep } from "../../../record/stats/what-counts.js";
+import { lostEnding } from "../../play/agent-run.js";
+import type { Store } from "../../store/store.js";
+import { rebuildResult, toMs } from "../../verify/read/rebuild-market.js";
+import { maxTranscriptBytes } from "../../verify/read/untrusted-files.js";
+import type { PublishedSite } from "./published-site.js";
+
+type Play = { roundId: number } | { sweepDate: string };
+
+const notPublished = { cause: "engine", detail: "It was lost with the old home.", resetsAtMs: null } as const;
+
+export function recoverSweeps(store: Store, site: PublishedSite): void {
+  const last = store.sweeps.last();
+  if (last?.endedAtMs === null && !isStillOpen(last, site)) store.sweeps.discard(last.date);
+  for (const sweep of site.record.sweeps) {
+    const { date, seal } = sweep;
+    if (!store.sweeps.has(date)) addSweep(store, sweep, site);
+    if (seal.publishedAtMs !== null) store.seals.markPublished(date, seal.publishedAtMs);
+    const [own, published] = [voidsIn(store.sweeps.get(date)), voidsIn(sweep)];
+    if (isDeepStrictEqual(own, published)) continue;
+    for (const [part, voided] of own) store.sweeps.addVoid(part, voided, true);
+    for (const [part, voided] of published) store.sweeps.addVoid(part, voided, false);
+  }
+}
+
+/** Whether the site knows no more of the backup's unsealed sweep than the backup does. */
+function isStillOpen(
+  { date, startedAtMs }: { date: string; startedAtMs: number },
+  { record, ledger }: PublishedSite,
+): boolean {
+  return ledger
+    ? toMs(ledger.state.openSweep?.at ?? 0) === startedAtMs
+    : record.sweeps.every((sweep) => sweep.date < date);
+}
+
+function addSweep(store: Store, sweep: SealedSweep, site: PublishedSite): void {
+  const { date, seal, runs } = sweep;
+  const markets = sweep.markets.map(({ market }) => market);
+  for (const { conditionId } of markets) store.markets.follow(conditionId);
+  store.sweeps.add(sweep, markets);
+  for (const run of runs) addRun(store, { sweepDate: date }, run, site, sweepTranscriptPath(date, run.agent));
+  for (const [index, { runId }] of store.sweeps.get(date).runs.entries()) {
+    const run = runs[index] as SweepRun;
+    const exit = run.status === "infra" ? "infra" : run.timedOut ? "timeout" : "done";
+    store.runs.end(runId, exit, endingOf(run), run.status === "infra" ? null : run.answers);
+    recoverTranscript(store, runId, site, sweepTranscriptPath(date, run.agent));
+  }
+  store.seals.add(seal, site.folder.read(sealedPath(date)).toString());
+  store.sweeps.end(date, seal.sealedAtMs);
+}
+
+export function recoverRounds(store: Store, site: PublishedSite): void {
+  const lastId = store.rounds.newestIds(1)[0] ?? 0;
+  for (const round of site.record.rounds) {
+    const { id, void: voided } = round;
+    if (id > lastId) {
+      store.markets.follow(round.market.conditionId);
+      store.rounds.add(round);
+      for (const entry of round.entries)
+        addRun(store, { roundId: id }, entry, site, roundTranscriptPath(id, entry.agent));
+      for (const player of round.withheld)
+        addRun(store, { roundId: id }, { ...player, requestedModel: "" }, site, null);
+    }
+    const own = store.rounds.get(id);
+    // A void that is stored before the end marks the round as cut short.
+    const wasCutShort =
+      voided &&
+      (site.ledger
+        ? voided.atMs <= (round.endedAtMs ?? Infinity)
+        : voided.cause !== "operator" && voided.cause !== "market");
+    if (own.endedAtMs === null && !wasCutShort) endRound(store, round, site);
+    if (!voided && own.void)
+      store.rounds.reverseVoid(id, "The published record has reversed it.", site.record.takenAtMs);
+    if (voided && !isDeepStrictEqual(voided, own.void)) store.rounds.addVoid(id, voided);
+    if (own.endedAtMs === null && wasCutShort) endRound(store, round, site);
+  }
+}
+
+/** A round that the site shows as running is left so, and the engine voids it as interrupted. */
+function endRound(store: Store, round: PublicRound, site: PublishedSite): void {
+  const { id, startedAtMs } = round;
+  // Format 1 did not publish the time of a round's end.
+  const usualEndMs = round.state === "running" ? null : startedAtMs + site.record.ruleBook.rules.bet_seconds * secondMs;
+  const endedAtMs = site.ledger ? round.endedAtMs : usualEndMs;
+  if (endedAtMs === null) return;
+  for (const own of store.rounds.get(id).entries) {
+    const published = round.entries.find(({ agent }) => agent === own.agent);
+    if (published) finishEntry(store, own, published);
+    else if (own.exitReason === null) store.runs.end(own.runId, "infra", lostEnding(notPublished));
+    if (published) recoverTranscript(store, own.runId, site, roundTranscriptPath(id, own.agent));
+  }
+  store.rounds.end(id, endedAtMs);
+}
+
+function finishEntry(store: Store, own: Entry, published: Entry): void {
+  for (const { order } of store.orders.inDoubt().filter(({ runId }) => runId === own.runId)) {
+    store.orders.conclude(order.key, published.bet ? "filled" : "empty");
+  }
+  if (published.bet && !own.bet) store.orders.addFill(own.runId, published.bet);
+  const exit: RunExit = published.exitReason === "bet" ? "done" : (published.exitReason ?? "infra");
+  if (own.exitReason === null) store.runs.end(own.runId, exit, endingOf(published));
+}
+
+function addRun(
+  store: Store,
+  play: Play,
+  run: Pick<Run, "agent" | "name" | "requestedModel"> & { selfReported?: boolean },
+  site: PublishedSite,
+  transcriptPath: string | null,
+): void {
+  const listed = site.record.everyContestant.find(({ key }) => key === run.agent) as RosterEntry | undefined;
+  const { prompt } = parseTranscript(transcriptPath ? transcriptAt(site, transcriptPath).toString() : "");
+  const cli = run.selfReported ? "command" : (listed?.cli ?? null);
+  store.runs.add(play, { key: run.agent, name: run.name, model: run.requestedModel, cli, reasoning: null }, prompt);
+}
+
+function endingOf(run: Run & { selfReported?: boolean }): RunEnding {
+  const { reportedModel, modelSwitched, cliVersion, failure } = run;
+  const exitCode = run.selfReported ? infrastructureExitCode : null;
+  return {
+    exit: "finished",
+    exitCode,
+    failure,
+    answer: "",
+    reportedModel,
+    modelSwitched,
+    cliVersion,
+    usage: unknownUsage,
+  };
+}
+
+function recoverTranscript(store: Store, runId: number, site: PublishedSite, path: string): void {
+  const bytes = transcriptAt(site, path);
+  store.runs.addRecoveredTranscript(runId, bytes);
+  // A run that the backup caught half-way has its first events already.
+  store.runs.appendOutput(
+    runId,
+    parseTranscript(bytes.toString()).events.slice(store.runs.transcript(runId).events.length),
+  );
+}
+
+function transcriptAt({ folder, name }: PublishedSite, path: string): Buffer {
+  if ((folder.sizeOf(path) ?? 0) > maxTranscriptBytes)
+    throw new Refusal(`${path} in ${name} is over the limit of ${maxTranscriptBytes} bytes.`);
+  return folder.read(path);
+}
+
+export function recoverResults(store: Store, { record, ledger }: PublishedSite): void {
+  const played = [...record.rounds, ...record.sweeps.flatMap(({ markets }) => markets)];
+  const byId = new Map(played.map((each) => [each.market.conditionId, each]));
+  // The ledger also has earlier results, and those of void rounds and discarded sweeps.
+  for (const [conditionId, lines] of ledger?.state.results ?? []) {
+    store.markets.follow(conditionId);
+    for (const line of lines.slice(store.recovery.countResults(conditionId))) {
+      const outcomes = byId.get(conditionId)?.market.outcomes ?? line.payouts?.map(String) ?? [];
+      const result = rebuildResult(line, outcomes, `ledger line ${line.seq}`);
+      store.markets.setStatus(conditionId, { state: line.state, result }, toMs(line.at));
+    }
+  }
+  for (const [conditionId, { status }] of byId) {
+    const state = store.markets.state(conditionId);
+    if (!isSettled(state) && state !== status.state) store.markets.setStatus(conditionId, status, record.takenAtMs);
+  }
+}

@@ -1,0 +1,84 @@
+import shippedChangelog from "../../../data/changelog.json" with { type: "json" };
+import type { RosterEntry } from "../../contract/contestant.js";
+import type { ChangelogEntry } from "../../contract/records.js";
+import { type Prompts, type RuleBook, standardRules } from "../../contract/rules.js";
+import { dateOf, dayMs, hourMs } from "../../contract/units.js";
+import { amendmentsBetween } from "../../record/rules/amendments.js";
+import type { CapState } from "../../record/rules/caps.js";
+import { begunSeasons } from "../../record/rules/seasons.js";
+import type { Clock } from "../base/clock.js";
+import type { Config } from "../config/config.js";
+import type { Store } from "./store.js";
+
+const firstSeasonStart = "2026-10-09";
+
+/** What a function needs in order to read a home, with or without an engine. */
+export interface HomeReader {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly setup: { readonly config: Config };
+  readonly shippedPrompts: Prompts;
+}
+
+/** The rules in force: the configuration's until the first round or sweep, and the store's from then on. */
+export function ruleBookOf(reader: HomeReader): RuleBook {
+  const stored = reader.store.ruleBooks.inForce();
+  // A rule that is newer than the home has its standard value.
+  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(reader);
+}
+
+export function configuredRuleBook({ setup: { config }, shippedPrompts }: HomeReader): RuleBook {
+  return { rules: config.rules, prompts: shippedPrompts, seasons: config.seasons ?? [firstSeasonStart] };
+}
+
+/** Rule changes in the configuration that await `amend`. */
+export function pendingAmendmentsOf(reader: HomeReader): string[] {
+  const inForce = ruleBookOf(reader);
+  const configured = configuredRuleBook(reader);
+  const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
+  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: ${whySeasonsStay(reader, inForce)})`];
+  return [...amendmentsBetween(inForce, configured), ...seasons];
+}
+
+function whySeasonsStay(reader: HomeReader, { seasons }: RuleBook): string {
+  const earliest = dateOf(lastPlayMs(reader) + dayMs);
+  const newSeason = `a season must start after the last play, so on ${earliest} at the earliest`;
+  return begunSeasons(seasons, reader.clock.nowMs()).length > 0
+    ? `a date that has passed never changes, and ${newSeason}`
+    : newSeason;
+}
+
+/** What the caps are judged on. The slots need only a day of rounds, and the category cap its whole window. */
+export function capStateOf(
+  reader: HomeReader,
+  purpose: "slots" | "caps" = "caps",
+  nowMs: number = reader.clock.nowMs(),
+): CapState {
+  const { rules } = ruleBookOf(reader);
+  const spanMs = purpose === "slots" ? dayMs : Math.max(dayMs, rules.category_window_hours * hourMs);
+  return { nowMs, rules, recent: reader.store.rounds.startedSince(nowMs - spanMs) };
+}
+
+/** When the last round or sweep started, or 0. */
+export function lastPlayMs({ store }: HomeReader): number {
+  return Math.max(store.rounds.lastStartMs() ?? 0, store.sweeps.last()?.startedAtMs ?? 0);
+}
+
+export function isRehearsal(reader: HomeReader): boolean {
+  return (reader.store.facts.get("venueKind") ?? reader.setup.config.venue.kind) === "replay";
+}
+
+export const methodologyChangelog: ChangelogEntry[] = shippedChangelog.map((entry) => ({
+  ...entry,
+  source: "methodology",
+}));
+
+export function changelogOf(store: Store): ChangelogEntry[] {
+  return [...methodologyChangelog, ...store.history.changes()];
+}
+
+export function configuredRoster({ contestants }: Config): RosterEntry[] {
+  return contestants.map(({ key, name, color, cli, model, modelName, reasoning }) => {
+    return { key, name, color, cli, model, modelName, reasoning };
+  });
+}

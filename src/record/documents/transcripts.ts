@@ -1,0 +1,79 @@
+import type { TimedEvent } from "../../contract/agent.js";
+import type { Transcript } from "../../contract/operations.js";
+import type { Run } from "../../contract/records.js";
+import { secondMs } from "../../contract/units.js";
+import { sha256Of } from "../encoding/sha256.js";
+import { roundTranscriptPath, sweepTranscriptPath } from "../export-paths.js";
+import type { PublicRecord } from "../public-record.js";
+
+const mostOutputChars = 1_000_000;
+
+export interface TranscriptFile {
+  path: string;
+  runId: number;
+  firstLine: string;
+  /** Identifies the run. A file that ends with this line is whole and current, so the rest need not be read. */
+  lastLine: string;
+}
+
+export function publicTranscripts(record: PublicRecord): TranscriptFile[] {
+  // A run from before store format 2 has no CLI of its own, so its contestant's latest one stands in.
+  const clis = new Map(record.everyContestant.map(({ key, cli }) => [key, cli]));
+  const fileOf = (path: string, run: Run, prompt: string, runIdentity: string): TranscriptFile => ({
+    path,
+    runId: run.runId,
+    firstLine: `$ ${run.cli ?? clis.get(run.agent) ?? run.agent} ${run.requestedModel} ${prompt}`,
+    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})\n`,
+  });
+  return [
+    ...record.sweeps.flatMap(({ date, runs, seal }) =>
+      runs.map((run) => fileOf(sweepTranscriptPath(date, run.agent), run, "<sweep prompt>", seal.sha256)),
+    ),
+    ...record.rounds.flatMap(({ id, entries, market, startedAtMs }) =>
+      entries.map((entry) => {
+        const runIdentity = `${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
+        return fileOf(roundTranscriptPath(id, entry.agent), entry, "<prompt>", runIdentity);
+      }),
+    ),
+  ];
+}
+
+/** The transcripts of running and void rounds. They must be absent, even if an earlier export wrote them. */
+export function withheldTranscriptPaths({ rounds }: Pick<PublicRecord, "rounds">): string[] {
+  return rounds.flatMap((round) => round.withheld.map(({ agent }) => roundTranscriptPath(round.id, agent)));
+}
+
+export function transcriptText({ firstLine, lastLine }: TranscriptFile, { prompt, events }: Transcript): string {
+  const output = truncated(events.map(eventText).join(""));
+  const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}\n--- output ---\n${output}${lastLine}`;
+  // Control characters are replaced, so that printing the file cannot drive a terminal.
+  return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\ufffd");
+}
+
+/** Continuation lines are indented, so that an agent cannot forge a `[bench]` line. */
+function eventText({ kind, text, offsetMs }: TimedEvent): string {
+  const label = kind === "note" ? "bench" : `${kind} ${(offsetMs / secondMs).toFixed(1)}s`;
+  return `[${label}] ${text.replace(/\r?\n|[\u2028\u2029]/g, "\n  ")}\n`;
+}
+
+/** Drops the middle of a long output, because the answer comes at its end. */
+function truncated(output: string): string {
+  if (output.length <= mostOutputChars) return output;
+  const kept = mostOutputChars / 2;
+  const note = `[bench] ${output.length - mostOutputChars} characters left out`;
+  return `${output.slice(0, kept)}\n${note}\n  ${output.slice(-kept)}`;
+}
+
+/** Reads a published transcript back, with its times to a tenth of a second. */
+export function parseTranscript(text: string): Transcript {
+  const [head = "", ...rest] = text.split("\n--- output ---\n");
+  const lines = rest.join("\n--- output ---\n").split(/\n(?! {2})/);
+  let offsetMs = 0;
+  // The last two are the closing line, and the nothing after its line feed.
+  const events = lines.slice(0, -2).map((line): TimedEvent => {
+    const [label = "", kind = "note", seconds] = /^\[(?:bench|([a-z-]+) ([\d.]+)s)\] /.exec(line) ?? [];
+    if (seconds !== undefined) offsetMs = Number(seconds) * secondMs;
+    return { kind: kind as TimedEvent["kind"], text: line.slice(label.length).replaceAll("\n  ", "\n"), offsetMs };
+  });
+  return { prompt: head.split("\n").slice(2).join("\n"), events };
+}

@@ -1,0 +1,127 @@
+import type { Bet, Entry, Round, Score } from "../../contract/records.js";
+import type { BettingRecord, BettingStanding, Series } from "../../contract/standings.js";
+import { crowdName } from "../../contract/standings.js";
+import { fromMicros } from "../../contract/units.js";
+import type { Snapshot } from "../../engine/publish/snapshot.js";
+import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
+import type { Arithmetic } from "./arithmetic.js";
+import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
+import { crowdBetOf } from "./crowd-bet.js";
+import { signTestP } from "./sign-test.js";
+import { resolvedAtMsOf } from "./what-counts.js";
+
+interface ScoredRound {
+  round: Round;
+  score: Score;
+}
+
+/** One agent's part in one resolved round. */
+export interface ScoredEntry extends ScoredRound {
+  entry: Entry;
+  crowdScore: Score | null;
+}
+
+export interface BettingRow extends BettingStanding {
+  color: string;
+  /** The unweighted mean price of the agent's fills. */
+  averageEntry: number | null;
+  /** The Brier score of the agent's stated confidence, over the bets that won or lost. */
+  confidenceBrier: number | null;
+  /** Rounds that the agent won while the Crowd lost. */
+  beatCrowd: number;
+  /** The sign test's p-value for the agent's profit against the Crowd's, round by round. */
+  signTestP: number;
+  scoredEntries: ScoredEntry[];
+}
+
+export interface BettingTable {
+  rows: BettingRow[];
+  crowd: BettingRecord;
+}
+
+/** `rounds` must come from `countedRounds`, whose order the streaks and profit series follow. */
+export function bettingTableOf(
+  record: Rosters & Pick<Snapshot, "ruleBook">,
+  rounds: readonly Round[],
+  arithmetic: Arithmetic,
+): BettingTable {
+  const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
+  const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
+    round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
+  );
+  const entriesByAgent = groupBy(scoredEntries, (scored) => scored.entry.agent);
+  const rows = contestantsWith(record, entriesByAgent)
+    .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
+    .map((row) => ({
+      ...row,
+      ranked: arithmetic.isRankedBettor(row.played - row.noBets, row.played, record.ruleBook.rules),
+    }))
+    .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || winRateOf(b) - winRateOf(a))
+    .map((row, index) => ({ ...row, rank: index + 1 }));
+  const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
+  return { rows, crowd: bettingRecordOf(crowdName, crowdRounds) };
+}
+
+export function bettingRecordOf(name: string, scoredEntries: readonly ScoredRound[]): BettingRecord {
+  const count = (won: boolean | null): number => scoredEntries.filter((scored) => scored.score.won === won).length;
+  let profitMicros = 0;
+  const profitSeries: Series = scoredEntries.map(({ round, score }) => {
+    profitMicros += score.profitMicros;
+    return [resolvedAtMsOf(round), fromMicros(profitMicros)];
+  });
+  const profit = fromMicros(profitMicros);
+  return {
+    name,
+    played: scoredEntries.length,
+    wins: count(true),
+    losses: count(false),
+    pushes: count(null),
+    profit,
+    profitSeries,
+  };
+}
+
+export function winRateOf({ wins, played }: BettingRecord): number {
+  return played === 0 ? 0 : wins / played;
+}
+
+export function fillPriceOf(bet: Bet): number {
+  return bet.costMicros / bet.sharesMicros;
+}
+
+function rowOf(
+  { key, name, color }: ListedContestant,
+  scoredEntries: ScoredEntry[],
+): Omit<BettingRow, "rank" | "ranked"> {
+  const record = bettingRecordOf(name, scoredEntries);
+  const bets = scoredEntries.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
+  const staked = fromMicros(sumOf(bets, ({ bet }) => bet.costMicros));
+  return {
+    agent: key,
+    ...record,
+    noBets: scoredEntries.length - bets.length,
+    staked,
+    roi: staked === 0 ? 0 : record.profit / staked,
+    streak: streakOf(scoredEntries),
+    color,
+    averageEntry: meanOrNull(bets.map(({ bet }) => fillPriceOf(bet))),
+    confidenceBrier: meanOrNull(
+      bets.flatMap(({ bet, won }) => (won === null ? [] : (bet.confidence - Number(won)) ** 2)),
+    ),
+    beatCrowd: scoredEntries.filter(({ score, crowdScore }) => score.won && crowdScore?.won === false).length,
+    signTestP: signTestP(
+      scoredEntries.flatMap(({ score, crowdScore }) =>
+        crowdScore ? score.profitMicros - crowdScore.profitMicros : [],
+      ),
+    ),
+    scoredEntries,
+  };
+}
+
+/** A push neither lengthens a streak nor ends it. */
+function streakOf(scoredEntries: ScoredEntry[]): number {
+  return scoredEntries.reduce((streak, { score }) => {
+    if (score.won === null) return streak;
+    return score.won ? Math.max(streak, 0) + 1 : Math.min(streak, 0) - 1;
+  }, 0);
+}

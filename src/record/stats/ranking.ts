@@ -1,0 +1,99 @@
+// Who was offered what, and the order that follows.
+
+import type { SweepRun } from "../../contract/records.js";
+import type { ForecastStanding } from "../../contract/standings.js";
+import type { Snapshot } from "../../engine/publish/snapshot.js";
+import { groupBy, sumOf } from "./aggregate.js";
+import type { Arithmetic, RankInputs } from "./arithmetic.js";
+import { contestantsWith, type Rosters } from "./contestants.js";
+import {
+  forecastOf,
+  type ScoredForecast,
+  type ScoredMarket,
+  scoredForecastsOf,
+  scoredMarketsOf,
+} from "./scored-markets.js";
+import { countedSweeps, type SealedSweep } from "./what-counts.js";
+
+/** One agent's part in one sweep. */
+export interface AgentDay {
+  sweep: SealedSweep;
+  run: SweepRun;
+  /** The place of the sweep's first scored market among those of all sweeps. */
+  firstMarket: number;
+  scored: ScoredMarket[];
+  forecasts: ScoredForecast[];
+}
+
+export interface Participation extends RankInputs {
+  offered: number;
+  coverage: number | null;
+  lostToInfrastructure: number;
+}
+
+export interface RankedForecaster extends Pick<ForecastStanding, "rank" | "rankScore" | "coverage"> {
+  agent: string;
+  name: string;
+  days: AgentDay[];
+}
+
+export type ForecastRecord = Rosters & Pick<Snapshot, "sweeps" | "ruleBook">;
+
+export interface Ranking {
+  /** Ranked contestants first, then unranked ones that have a forecast, then the rest. */
+  forecasters: RankedForecaster[];
+  /** Every scored market of the counted sweeps, by date and then by id. */
+  markets: (ScoredMarket & { date: string })[];
+}
+
+export function rankingOf(record: ForecastRecord, arithmetic: Arithmetic): Ranking {
+  const markets: Ranking["markets"] = [];
+  const days = countedSweeps(record.sweeps).flatMap((sweep) => {
+    const scored = scoredMarketsOf(sweep);
+    const firstMarket = markets.length;
+    for (const market of scored) markets.push({ ...market, date: sweep.date });
+    return sweep.runs.map((run) => ({ sweep, run, firstMarket, scored, forecasts: scoredForecastsOf(run, scored) }));
+  });
+  const daysByAgent = groupBy(days, (day) => day.run.agent);
+
+  const rows = contestantsWith(record, daysByAgent).map(({ key, name }) => {
+    const own = daysByAgent.get(key) ?? [];
+    const participation = participationOf(own);
+    const { n, coverage } = participation;
+    const tier = n === 0 ? 2 : Number((coverage ?? 0) < record.ruleBook.rules.min_coverage);
+    return { agent: key, name, days: own, coverage, rankScore: arithmetic.rankScore(participation), tier };
+  });
+  const forecasters = rows
+    .sort((left, right) => left.tier - right.tier || (left.rankScore ?? 0) - (right.rankScore ?? 0))
+    .map(({ tier, ...row }, index) => ({ ...row, rank: tier === 0 ? index + 1 : null }));
+  return { forecasters, markets };
+}
+
+export function participationOf(days: readonly AgentDay[]): Participation {
+  const forecasts = days.flatMap((day) => day.forecasts);
+  const offered = sumOf(days, offeredIn);
+  return {
+    n: forecasts.length,
+    offered,
+    coverage: offered === 0 ? null : forecasts.length / offered,
+    lostToInfrastructure: sumOf(days, lostIn),
+    totalDifference: sumOf(forecasts, ({ brier, crowdBrier }) => brier - crowdBrier),
+    // Otherwise an agent could skip a whole day for free, by claiming an outage.
+    accountableMarkets:
+      offered + sumOf(days, ({ run, scored }) => (run.selfReported && !run.excused ? scored.length : 0)),
+  };
+}
+
+function offeredIn({ run, scored, forecasts }: AgentDay): number {
+  return areMissesLost(run) ? forecasts.length : scored.length;
+}
+
+/** Markets with no result yet are included. */
+function lostIn({ sweep, run }: AgentDay): number {
+  if (!areMissesLost(run)) return 0;
+  return sweep.markets.filter((swept, position) => !swept.void && forecastOf(run, position) === null).length;
+}
+
+function areMissesLost({ status, excused }: SweepRun): boolean {
+  return status === "infra" || excused !== null;
+}

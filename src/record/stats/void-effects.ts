@@ -1,0 +1,78 @@
+// What a void, or its reversal, would do to the tables.
+
+import type { Round, Sweep } from "../../contract/records.js";
+import type { ForecastChange, ForecastPlace, StandingChange } from "../../contract/standings.js";
+import { pairOf } from "../../contract/standings.js";
+import type { Snapshot } from "../../engine/publish/snapshot.js";
+import { scoreBet } from "../rules/scoring.js";
+import { currentArithmetic } from "./arithmetic-by-format.js";
+import { type BettingRow, bettingTableOf } from "./betting-table.js";
+import type { Rosters } from "./contestants.js";
+import type { ForecastTable } from "./forecast-table.js";
+import { forecastTableOf } from "./forecast-table.js";
+import type { ForecastRecord } from "./ranking.js";
+import { countedRounds } from "./what-counts.js";
+
+/** A void is tried on a round that stands, and a reversal on one that is void. Empty if the round would not count. */
+export function roundVoidEffect(
+  record: Rosters & Pick<Snapshot, "rounds" | "ruleBook">,
+  roundId: number,
+): StandingChange[] {
+  const now = countedRounds(record.rounds);
+  const then = countedRounds(record.rounds.map((round) => (round.id === roundId ? withVoidToggled(round) : round)));
+  if (then.length === now.length) return [];
+
+  const [before = [], after = []] = [now, then].map((rounds) => bettingTableOf(record, rounds, currentArithmetic).rows);
+  // A former contestant leaves the table with its only round.
+  const placeIn = (rows: BettingRow[], agent: string): Pick<BettingRow, "profit" | "rank"> =>
+    rows.find((row) => row.agent === agent) ?? { profit: 0, rank: rows.length + 1 };
+  return inEither(before, after).map(({ agent, name }) => {
+    const [was, is] = [placeIn(before, agent), placeIn(after, agent)];
+    return { agent, name, profitBefore: was.profit, profitAfter: is.profit, rankBefore: was.rank, rankAfter: is.rank };
+  });
+}
+
+/** `changed` is one of the record's sweeps as it would be. Empty if no agent's line would change. */
+export function sweepVoidEffect(record: ForecastRecord, changed: Sweep): ForecastChange[] {
+  const { roster, everyContestant, ruleBook } = record;
+  const tableOf = (sweeps: Sweep[]): ForecastTable =>
+    forecastTableOf({ roster, everyContestant, ruleBook, sweeps }, currentArithmetic);
+  const before = tableOf(record.sweeps);
+  const after = tableOf(record.sweeps.map((sweep) => (sweep.date === changed.date ? changed : sweep)));
+  const changes = inEither(before.rows, after.rows).map(({ agent, name }) => ({
+    agent,
+    name,
+    before: forecastPlaceIn(before, agent),
+    after: forecastPlaceIn(after, agent),
+  }));
+  return changes.some((change) => JSON.stringify(change.before) !== JSON.stringify(change.after)) ? changes : [];
+}
+
+function forecastPlaceIn({ rows, pairs }: ForecastTable, agent: string): ForecastPlace {
+  const row = rows.find((each) => each.agent === agent);
+  const { rank = null, rankRange = null, rankScore = null, coverage = null } = row ?? {};
+  const { verdict = "inconclusive", confirmed = false } = row?.vsCrowd ?? {};
+  const beaten = rows.filter((rival) => pairOf(pairs, agent, rival.agent)?.winner === agent);
+  return {
+    rank,
+    rankRange,
+    rankScore,
+    coverage,
+    vsCrowd: { verdict, confirmed },
+    beats: beaten.map(({ name }) => name),
+  };
+}
+
+function withVoidToggled(round: Round): Round {
+  const { result } = round.status;
+  if (round.void === null || result === null) return { ...round, state: "void" };
+  const entries = round.entries.map((entry) => ({
+    ...entry,
+    score: scoreBet(entry.bet, round.market.outcomes, result),
+  }));
+  return { ...round, state: "resolved", entries };
+}
+
+function inEither<Row extends { agent: string }>(before: Row[], after: Row[]): Row[] {
+  return [...before, ...after.filter(({ agent }) => !before.some((row) => row.agent === agent))];
+}

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { defaultSettings } from "../../../../src/engine/config/load-settings.js";
+import { commandDestinations } from "../../../../src/engine/play/outbox/command-destinations.js";
+import { scratchDir } from "../../../support/scratch.js";
+
+function publishing(command: string[], timeoutSeconds = 60) {
+  const dir = scratchDir();
+  const { config, env } = defaultSettings({ ...process.env, DEPLOY_ID: "dummy-deploy-token" });
+  const settings = { env, config: { ...config, publish: { ...config.publish, dir, command, timeoutSeconds } } };
+  return { dir, done: commandDestinations(settings, dir, async () => {}).publish?.(new AbortController().signal) };
+}
+
+test("a failure gives the command's last words, without its secrets", async () => {
+  const { done } = publishing(["sh", "-c", 'echo "$DEPLOY_ID at https://me:hunter22@example.test/site" >&2; exit 3']);
+  await expect(done).rejects.toThrow("sh exited with 3: [redacted] at https://[redacted]@example.test/site");
+});
+
+test("a missing command says so", async () => {
+  await expect(publishing(["./deploy.sh"]).done).rejects.toThrow("./deploy.sh was not found");
+});
+
+test("a command that hangs is ended with its children", async () => {
+  const { dir, done } = publishing(["sh", "-c", "sleep 100 & echo $! > child; wait"], 2);
+  await expect(done).rejects.toThrow("did not finish in 2 s");
+  const stat = `/proc/${readFileSync(join(dir, "child"), "utf8").trim()}/stat`;
+  const state = () => {
+    try {
+      return readFileSync(stat, "utf8").split(" ")[2];
+    } catch {
+      return "gone";
+    }
+  };
+  await vi.waitFor(() => expect(state()).toMatch(/^(gone|Z)$/), 10_000);
+});

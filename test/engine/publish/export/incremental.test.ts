@@ -1,0 +1,83 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Refusal } from "../../../../src/contract/failure.js";
+import { readSnapshot } from "../../../../src/engine/publish/jobs/read-snapshot.js";
+import { seededRandom } from "../../../../src/sandbox/baseline/random.js";
+import { keepListing } from "../../../simulation/world/scenes.js";
+import { entrant, hour, World } from "../../../simulation/world/world.js";
+import { scratchDir } from "../../../support/scratch.js";
+import { fullRecord, siteAt } from "./site.js";
+
+test.each(["1", "2"])("through any change, an export with a cache equals one without (seed %s)", async (seed) => {
+  const random = seededRandom(seed);
+  const oneOf = (items) => items[Math.floor(random() * items.length)];
+  const world = keepListing(new World({ rules: { bootstrap_resamples: 100 } })).start();
+  const { store, operations } = world;
+  const [cached, plain, cacheDir] = [siteAt(), siteAt(), scratchDir()];
+  const reason = "Spoiled.";
+  const anyRound = () => ({ roundId: oneOf(store.rounds.newestIds(9)) ?? 1, reason });
+  const anySweep = () => ({ date: oneOf(store.sweeps.newestDates(3)) ?? "2026-10-12", reason });
+  const steps = [
+    () => world.advance(Math.ceil(random() * 30) * hour),
+    () => world.advance(Math.ceil(random() * 30) * hour),
+    () => world.advance(hour / 4),
+    () => operations.voidRound(anyRound()),
+    () => operations.unvoidRound(anyRound()),
+    () => operations.voidSweep({ ...anySweep(), agent: oneOf([undefined, "ann"]) }),
+    () => operations.unvoidSweep(anySweep()),
+    () => {
+      world.config = { ...world.config, contestants: ["ann", oneOf(["bob", "cat", "dan"])].map((key) => entrant(key)) };
+      return operations.amend({ reason: "Another roster." });
+    },
+    async () => {
+      // These two bear the time of their last change, which would then differ between the folders.
+      const path = oneOf(cached.files().filter((each) => !/metrics|leaderboard/.test(each)));
+      if (path) rmSync(join(cached.dir, path));
+    },
+  ];
+  await world.advance(7 * hour);
+  for (let step = 0; step < 30; step += 1) {
+    await oneOf(steps)().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    const inputs = {
+      takenAtMs: world.time.trueMs,
+      ruleBook: store.ruleBooks.inForce(),
+      roster: store.roster.current(),
+    };
+    const snapshot = () => readSnapshot(store, { ...inputs, rehearsal: false });
+    cached.export(snapshot(), { pages: true, cacheDir });
+    plain.export(snapshot(), { pages: true });
+    expect(cached.contents()).toEqual(plain.contents());
+  }
+  world.kill();
+  expect(store.sweeps.all().length).toBeGreaterThan(1);
+});
+
+test("an export with nothing new reads no round or sweep", () => {
+  const [site, record, request] = [siteAt(), fullRecord(), { pages: true, cacheDir: scratchDir() }];
+  const { written } = site.export(record, request);
+  const unread = { ...record, rounds: null, sweeps: null };
+  expect(site.export(unread, request)).toMatchObject({ written: 0, unchanged: written });
+});
+
+test("the cache hides no fork, no damaged file and no new publisher, and may itself be damaged", () => {
+  const [site, record, request] = [siteAt(), fullRecord(), { pages: true, cacheDir: scratchDir() }];
+  site.export(record, request);
+  const whole = site.contents();
+  for (const path of ["data/forecasts/2026-10-09.json", "data/forecasts/2030-01-01.json"]) {
+    site.write(path, "{}");
+    expect(() => site.export(record, request)).toThrow(/would fork the record/);
+    rmSync(join(site.dir, path));
+    site.export(record, request);
+  }
+  for (const path of ["data/results/2026-10-09.json", "transcripts/2/ann.txt", "rounds/2.html"]) site.write(path, "");
+  expect(site.export(record, request).written).toBe(3);
+  for (const name of readdirSync(request.cacheDir)) writeFileSync(join(request.cacheDir, name), "damaged");
+  expect(site.export(record, request).written).toBe(0);
+  expect(site.contents()).toEqual(whole);
+
+  site.export(record, { ...request, publisher: { operator: "Another", site: null, disclosure: null } });
+  expect(site.text("rounds/2.html")).toContain("Run by Another.");
+});

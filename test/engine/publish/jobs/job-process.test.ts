@@ -1,0 +1,80 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { systemClock } from "../../../../src/engine/base/clock.js";
+import { homeAt } from "../../../../src/engine/base/home.js";
+import { Lifecycle } from "../../../../src/engine/base/lifecycle.js";
+import { defaultSettings } from "../../../../src/engine/config/load-settings.js";
+import { exportTo } from "../../../../src/engine/host/operations/reports.js";
+import { readShippedPrompts } from "../../../../src/engine/host/start/shipped-prompts.js";
+import { processJobRunner } from "../../../../src/engine/publish/jobs/job-process.js";
+import { jobSupervisor } from "../../../../src/engine/publish/jobs/job-supervisor.js";
+import { createContext } from "../../../../src/engine/store/commit.js";
+import { connectToWrite } from "../../../../src/engine/store/connect.js";
+import { lockFile } from "../../../../src/engine/store/lock.js";
+import { storeOn } from "../../../../src/engine/store/store.js";
+import { eventually, processesWith, until } from "../../../support/processes.js";
+import { scratchDir } from "../../../support/scratch.js";
+import { silentLog } from "../../../support/silent-log.js";
+
+/** An export in a real process, which waits until `unlock` because this process holds the folder's lock. */
+function heldExport(limits) {
+  const home = homeAt(scratchDir());
+  const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
+  const lifecycle = new Lifecycle(() => {});
+  onTestFinished(() => lifecycle.close());
+  const context = { ...createContext({ store, clock: systemClock, log: silentLog }, () => {}), lifecycle };
+  const runJob = processJobRunner(home.storeFile, jobSupervisor(context), { heartbeatMs: 50, ...limits });
+
+  const siteDir = scratchDir();
+  mkdirSync(join(siteDir, ".pitboss-export-work"));
+  const unlock = lockFile(join(siteDir, ".pitboss-export-work/lock"));
+  onTestFinished(unlock);
+  const reader = { ...context, setup: defaultSettings({}), shippedPrompts: readShippedPrompts() };
+  return {
+    store,
+    lifecycle,
+    siteDir,
+    unlock,
+    exporting: exportTo(reader, { runJob, cacheDir: null }, { dir: siteDir }),
+  };
+}
+
+function ownJobPids() {
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").split(" ").map(Number);
+  return processesWith("pitboss-job")
+    .map(({ pid }) => pid)
+    .filter((pid) => children.includes(pid));
+}
+
+test("a suspended job is killed and done by a new process, which may be slow, with an incident meanwhile", async () => {
+  const { store, siteDir, unlock, exporting } = heldExport({ silenceMs: 2000, totalMs: 60_000 });
+  const pid = await until(() => ownJobPids()[0]);
+  process.kill(pid, "SIGSTOP");
+  await eventually(() =>
+    expect(store.incidents.open()).toMatchObject([{ evidence: expect.stringContaining("silent for 2 s") }]),
+  );
+  await eventually(() => expect(ownJobPids()).not.toContain(pid));
+
+  // The new process outlasts the limit on silence, which its heartbeat satisfies.
+  setTimeout(unlock, 2500);
+  await exporting;
+  expect(existsSync(join(siteDir, "data/leaderboard.json"))).toBe(true);
+  expect(store.incidents.all()).toMatchObject([{ cause: "engine", closedAtMs: expect.any(Number) }]);
+});
+
+test("a job that is alive and never ends fails after two tries, and its incident stays open", async () => {
+  const { store, exporting } = heldExport({ silenceMs: 60_000, totalMs: 500 });
+  await expect(exporting).rejects.toThrow(/did not finish in 0.5 s/);
+  expect(store.incidents.open()).toHaveLength(1);
+  await eventually(() => expect(ownJobPids()).toEqual([]));
+});
+
+test("closing the engine kills a suspended job at once, with no incident", async () => {
+  const { store, lifecycle, exporting } = heldExport({ silenceMs: 600_000, totalMs: 600_000 });
+  process.kill(await until(() => ownJobPids()[0]), "SIGSTOP");
+  lifecycle.close();
+  await expect(exporting).rejects.toThrow(/engine stopped/);
+  await eventually(() => expect(ownJobPids()).toEqual([]));
+  expect(store.incidents.all()).toEqual([]);
+});

@@ -1,0 +1,119 @@
+import { cpSync } from "node:fs";
+import Database from "better-sqlite3";
+import { describe, expect, test } from "vitest";
+import { Folder } from "../../../../src/engine/base/folder.js";
+import { catchUp } from "../../../../src/engine/publish/restore/catch-up.js";
+import { verifiedSite } from "../../../../src/engine/publish/restore/published-site.js";
+import { playRound, playSweep, quietWorld, settleFor } from "../../../simulation/world/scenes.js";
+import { day, World } from "../../../simulation/world/world.js";
+import { snapshot } from "../../../support/invented-record.js";
+import { findingsOf } from "../../verify/check.js";
+import { exportOf, stampedHome, unguardedCopy } from "../../verify/stamped-home.js";
+import { exported, siteAt } from "../export/site.js";
+
+async function exportedBy(world: World, site = siteAt()) {
+  await world.operations.exportSite(site);
+  return site;
+}
+
+/** A home on the backup's store, beside the same exchange. */
+function restored(old: World, backup: Buffer, site?: { dir: string }) {
+  const world = new World({ db: new Database(backup), start: new Date(old.time.trueMs).toISOString() });
+  world.config = old.config;
+  for (const listing of old.exchange.listings.values()) world.exchange.add(listing);
+  const published = site && verifiedSite("the site", new Folder(site.dir), world.time.trueMs);
+  const caughtUp = published && world.store.transaction(() => catchUp(world.store, published, true));
+  return Object.assign(world.open(), { caughtUp });
+}
+
+describe("an export refuses", () => {
+  test("a folder with rounds that the home lacks, and changes nothing there", async () => {
+    const old = quietWorld();
+    await playRound(old);
+    const backup = old.db.serialize();
+    await playRound(old, "b");
+    const site = await exportedBy(old);
+    const before = site.contents();
+    const world = restored(old, backup);
+    await expect(exportedBy(world, site)).rejects.toThrow(/would fork the record.*--catch-up/);
+    await playRound(world, "c");
+    await expect(exportedBy(world, site)).rejects.toThrow(/would fork the record/);
+    expect(site.contents()).toEqual(before);
+  });
+
+  test("to put a rehearsal over a real site, even one with no play yet", () => {
+    const site = exported(snapshot());
+    expect(() => site.export(snapshot({ rehearsal: true }))).toThrow("a rehearsal never replaces one");
+  });
+});
+
+test("stamps that the backup lacks are not dropped, and come back with a catch-up", async () => {
+  const { world, site } = await stampedHome();
+  const { db, store } = unguardedCopy(world);
+  db.exec("DELETE FROM stamps WHERE seq = (SELECT max(seq) FROM stamps)");
+  expect(() => exportOf(store, site)).toThrow(/holds the stamp/);
+  expect(catchUp(store, verifiedSite("the site", new Folder(site.dir), Infinity), true).notRecovered).toBeNull();
+  expect(exportOf(store).contents()).toEqual(site.contents());
+});
+
+test.each([
+  ["before any play", async () => {}],
+  [
+    "in the middle of a round",
+    (world) => world.during(world.operations.startRound({ market: "a", kind: "regular", wait: false })),
+  ],
+  ["in the middle of a sweep", (world) => world.during(world.operations.startSweep({ wait: false }))],
+])("a backup from %s catches up, publishes the same files, and plays on", async (_, begin) => {
+  const old = quietWorld({ orders: "live" });
+  await begin(old);
+  const backup = old.db.serialize();
+  await old.advance(600_000);
+  if (!old.store.sweeps.last()) await playSweep(old);
+  const { id } = await playRound(old, "b");
+  await playRound(old, "c");
+  await old.operations.voidRound({ roundId: id, reason: "A leak." });
+  await old.operations.voidSweep({ date: "2026-10-12", market: "d", reason: "Unclear." });
+  await old.operations.veto({ market: "e", reason: "Unclear." });
+  old.config = { ...old.config, rules: { ...old.config.rules, stake: 50 } };
+  await old.operations.amend({ reason: "Smaller stakes." });
+  await settleFor(old, 3 * day);
+  old.list("late");
+  await playRound(old, "late");
+  const [site, before] = [await exportedBy(old), siteAt()];
+  cpSync(site.dir, before.dir, { recursive: true });
+
+  const world = restored(old, backup, site);
+  expect(world.caughtUp.notRecovered).toMatch(/order keys and unclaimed winnings.*the bets of 1 void round/);
+  const afresh = (await exportedBy(world)).contents();
+  const changed = Object.entries(before.contents())
+    .filter(([path, text]) => !afresh[path].startsWith(text))
+    .map(([path]) => path);
+  expect(changed).toEqual(["data/incidents.json", "data/ledger.json", "data/metrics.json"]);
+  expect(JSON.parse(afresh["data/metrics.json"]).forecast_accuracy).toEqual(
+    before.json("data/metrics.json").forecast_accuracy,
+  );
+  expect(world.store.incidents.newest(1)).toMatchObject([{ title: "The home was restored from a backup" }]);
+  expect(world.store.markets.vetoed()).toEqual(["0xe"]);
+  const { runId } = world.store.rounds.newest(1)[0].entries[0];
+  expect(world.store.runs.transcript(runId).events).toMatchObject([
+    { kind: "note", text: expect.stringMatching(/^filled/) },
+  ]);
+  await expect(world.operations.unvoidRound({ roundId: id, reason: "Sorry." })).rejects.toThrow(
+    "lost with the old home",
+  );
+
+  world.list("next");
+  expect((await playRound(world, "next")).stakeMicros).toBe(50e6);
+  await settleFor(world, 3 * day);
+  expect(world.store.rounds.newest(2).map(({ state }) => state)).toEqual(["resolved", "resolved"]);
+  expect(await findingsOf(await exportedBy(world, site), { extends: before.dir })).toBe("");
+});
+
+test("a catch-up refuses another home's site, and one that does not verify", async () => {
+  const [own, other] = [quietWorld(), quietWorld()];
+  for (const world of [own, other]) await playRound(world);
+  const site = await exportedBy(other);
+  expect(() => restored(own, own.db.serialize(), site)).toThrow("is not this backup's own site");
+  site.edit("data/rounds.json", (json) => Object.assign(json[0].entries[0], { outcome: "No" }));
+  expect(() => restored(other, other.db.serialize(), site)).toThrow("does not verify");
+});
