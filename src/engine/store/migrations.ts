@@ -1,5 +1,6 @@
 import { appendOnly } from "./append-only.js";
 import { second } from "./second-migration.js";
+import { third } from "./third-migration.js";
 
 const first = `
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
@@ -159,4 +160,4 @@ const first = `
 `;
 
 /** A store's `user_version` is how many of these it has had. A released one is never edited. */
-export const migrations: string[] = [first, second];
+export const migrations: string[] = [first, second, third];
