@@ -1,40 +1,40 @@
-/** The layers that each layer may import, beside itself. */
-const mayImport = {
-  contract: [],
-  text: ["contract"],
-  ui: ["contract", "text"],
-  sandbox: ["contract", "text"],
-  site: ["contract", "text", "engine/format", "engine/stats"],
-  engine: ["contract", "text", "sandbox", "site"],
-  cli: ["contract", "text", "ui", "engine"],
-};
+/** Every folder of `src`, in order. Each imports only from those before it, types included. */
+const order = [
+  "contract",
+  "text",
+  "record",
+  "site",
+  "sandbox",
+  "engine/base",
+  "engine/config",
+  "engine/store",
+  "engine/venues",
+  "engine/verify",
+  "engine/publish",
+  "engine/play",
+  "engine/host",
+  "ui",
+  "cli",
+];
 
+const within = (folders) => `^src/(${folders.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+const importsOnly = (name, folder, allowed) =>
+  forbid(name, { path: within([folder]) }, { path: "^src/", pathNot: within([folder, ...allowed]) });
 
 module.exports = {
   forbidden: [
-    ...Object.entries(mayImport).map(([layer, others]) =>
-      forbid(
-        `${layer}-imports-one-way`,
-        { path: `^src/${layer}/` },
-        { path: "^src/", pathNot: `^src/(${[layer, ...others].join("|")})/` },
-      ),
-    ),
+    ...order.map((folder, place) => importsOnly(`${folder}-keeps-the-order`, folder, order.slice(0, place))),
+    forbid("every-folder-has-a-place-in-the-order", { path: "^src/", pathNot: within(order) }, {}),
+    importsOnly("the-sandbox-knows-no-record", "sandbox", ["contract", "text"]),
+    importsOnly("the-console-knows-no-engine", "ui", ["contract", "text", "record"]),
     forbid("contract-imports-only-zod", { path: "^src/contract/" }, { pathNot: "^src/contract/|node_modules/zod/" }),
     forbid(
-      "rules-and-stats-are-pure",
-      { path: "^src/engine/(rules|stats)/" },
-      {
-        pathNot: "^src/(contract|text|engine/(rules|stats))/|^data/|node_modules/zod/",
-        dependencyTypesNot: ["type-only"],
-      },
+      "record-and-site-do-no-io",
+      { path: within(["record", "site"]) },
+      { dependencyTypes: ["core"], pathNot: "^(crypto|util)$" },
     ),
-    forbid("site-does-no-io", { path: "^src/site/" }, { dependencyTypes: ["core"] }),
-    forbid(
-      "only-the-export-writes-pages",
-      { path: "^src/engine/", pathNot: "^src/engine/export/" },
-      { path: "^src/site/" },
-    ),
+    forbid("only-the-export-writes-pages", { pathNot: within(["site", "engine/publish"]) }, { path: "^src/site/" }),
     forbid("sql-stays-in-the-store", { pathNot: "^src/engine/store/" }, { path: "better-sqlite3" }),
     forbid("no-cycles", {}, { circular: true }),
     forbid("everything-resolves", {}, { couldNotResolve: true }),

@@ -155,3 +155,9 @@ export function passedCheck(name: string, detail: string): Check {
 export function failedCheck(name: string, failure: Failure, remedy: string): Check {
   return { name, ok: false, cause: failure.cause, detail: failure.detail, remedy, resetsAtMs: failure.resetsAtMs };
 }
+
+/** The ending of a run that infrastructure kept from starting or finishing. */
+export function lostEnding(failure: Failure): RunEnding {
+  const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
+  return { exit: "stopped", exitCode: null, failure, answer: "", ...unreported };
+}

@@ -82,3 +82,10 @@ export type IneligibleReason =
   | "category-cap"
   | "played"
   | "vetoed";
+
+/** Best level first on both sides. A market with no book has two empty sides. */
+export interface Book {
+  bids: Level[];
+  asks: Level[];
+  lastTradeMicros: number | null;
+}

@@ -215,3 +215,10 @@ export function duelKey(duelId: number, side: "old" | "new"): string {
 export function isDuelKey(agent: string): boolean {
   return /^duel\d+-(old|new)$/.test(agent);
 }
+
+/** Who publishes the export. */
+export interface Publisher {
+  operator: string | null;
+  site: string | null;
+  disclosure: string | null;
+}

@@ -3,10 +3,18 @@
 
 import manifest from "../../package.json" with { type: "json" };
 import { unknownUsage } from "../contract/agent.js";
-import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Run, SweepRun } from "../contract/records.js";
+import type {
+  AuditEntry,
+  ChangelogEntry,
+  Duel,
+  Incident,
+  Publisher,
+  Round,
+  Run,
+  SweepRun,
+} from "../contract/records.js";
 import type { RuleBook } from "../contract/rules.js";
 import type { Spending } from "../contract/standings.js";
-import type { Publisher } from "../engine/config/config.js";
 import type { Snapshot } from "../engine/publish/snapshot.js";
 import { spendingOf } from "../engine/publish/usage-totals.js";
 import { currentFormat, type Format } from "./formats.js";

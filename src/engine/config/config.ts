@@ -1,21 +1,14 @@
 import type { Contestant } from "../../contract/contestant.js";
 import type { Severity } from "../../contract/notices.js";
+import type { Publisher } from "../../contract/records.js";
 import type { Rules } from "../../contract/rules.js";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment } from "../base/environment.js";
 
 /** Paths are absolute, and defaults are filled in. */
 export type VenueConfig =
   | { kind: "agentpit"; url: string; orders: "paper" | "live" }
   | { kind: "polymarket"; url: string; clobUrl: string; dataUrl: string; orders: "paper" }
   | { kind: "replay"; file: string; orders: "paper" };
-
-/** Who publishes the export. */
-export interface Publisher {
-  operator: string | null;
-  site: string | null;
-  disclosure: string | null;
-}
 
 interface PublishConfig extends Publisher {
   dir: string | null;

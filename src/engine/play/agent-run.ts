@@ -1,12 +1,4 @@
-import {
-  type AgentEvent,
-  type BenchHandler,
-  type GatedRun,
-  type RunEnding,
-  type Task,
-  type TimedEvent,
-  unknownUsage,
-} from "../../contract/agent.js";
+import type { AgentEvent, BenchHandler, GatedRun, RunEnding, Task, TimedEvent } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
@@ -27,12 +19,6 @@ const gateTimeoutMs = 3 * minuteMs;
 const saveAfterMs = 2 * secondMs;
 /** Compressing more events at once would delay a deadline. */
 const mostUnsavedEvents = 500;
-
-/** The ending of a run that infrastructure kept from starting or finishing. */
-export function lostEnding(failure: Failure): RunEnding {
-  const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
-  return { exit: "stopped", exitCode: null, failure, answer: "", ...unreported };
-}
 
 /** One agent's run in a play: its process, its output and what the console shows of it. */
 export class AgentRun {

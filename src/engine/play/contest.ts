@@ -1,11 +1,12 @@
 import type { BenchHandler, RunEnding, Task } from "../../contract/agent.js";
+import { lostEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
 import { secondMs } from "../../contract/units.js";
 import type { RunTiming } from "../../record/rules/stalls.js";
 import type { StallWatch } from "../base/stall-watch.js";
-import { AgentRun, lostEnding } from "./agent-run.js";
+import { AgentRun } from "./agent-run.js";
 import type { PlayContext } from "./play-context.js";
 
 /** A run, with the callbacks of its round or sweep. */

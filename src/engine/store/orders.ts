@@ -1,5 +1,5 @@
+import type { Fill, Order, OrderResult } from "../../contract/orders.js";
 import type { Bet } from "../../contract/records.js";
-import type { Fill, Order, OrderResult } from "../venues/venue.js";
 import type { Sql } from "./sql.js";
 
 /** The fields of a bet that are known before its order fills. */

@@ -1,6 +1,5 @@
-import type { Level } from "../../contract/market.js";
+import type { Book, Level } from "../../contract/market.js";
 import { microsPerUnit, toMicros } from "../../contract/units.js";
-import type { Book } from "./venue.js";
 
 export interface Quote {
   price: number;

@@ -1,9 +1,9 @@
 // Order books and price history, which both exchanges serve on the same routes.
 import * as z from "zod";
-import type { Market } from "../../contract/market.js";
+import type { Book, Market } from "../../contract/market.js";
 import type { Http } from "../base/http/http.js";
 import { bookOf, emptyBook } from "./book.js";
-import type { Book, PricePoint } from "./venue.js";
+import type { PricePoint } from "./venue.js";
 import {
   conditionId,
   decimal,

@@ -1,6 +1,7 @@
 import type { Contestant } from "../../contract/contestant.js";
+import type { Environment } from "../base/environment.js";
 import { Http, type HttpLimits, httpLimits } from "../base/http/http.js";
-import type { Environment, VenueConfig } from "../config/config.js";
+import type { VenueConfig } from "../config/config.js";
 import { Accounts } from "./agentpit/accounts.js";
 import { AgentpitVenue } from "./agentpit/agentpit-venue.js";
 import { AgentpitTrading } from "./agentpit/trading.js";

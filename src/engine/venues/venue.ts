@@ -1,12 +1,7 @@
 import type { Check } from "../../contract/agent.js";
-import type { Level, Market } from "../../contract/market.js";
-
-/** Best level first on both sides. A market with no book has two empty sides. */
-export interface Book {
-  bids: Level[];
-  asks: Level[];
-  lastTradeMicros: number | null;
-}
+import type { Book, Market } from "../../contract/market.js";
+import type { Order, OrderResult } from "../../contract/orders.js";
+import type { ServerTime } from "../base/http/http-reply.js";
 
 export interface PricePoint {
   atMs: number;
@@ -33,34 +28,6 @@ export type Resolution =
   /** `payoutsMicros` is in the order of the outcomes of the market that was asked about. */
   | { state: "resolved"; payoutsMicros: number[]; resolvedAtMs: number | null };
 
-/** An immediate-or-cancel buy. It is in the store before it is sent. */
-export interface Order {
-  /** The idempotency key. */
-  key: string;
-  /** The contestant's key, which picks the account. */
-  agent: string;
-  market: Market;
-  outcomeIndex: number;
-  limitMicros: number;
-  sharesMicros: number;
-  createdAtMs: number;
-}
-
-export interface Fill {
-  sharesMicros: number;
-  costMicros: number;
-  wallet: string | null;
-  transactions: string[];
-}
-
-/** An order's final result. `empty` and `failed` mean that it bought nothing, and never will. */
-export type OrderResult =
-  | { state: "filled"; fill: Fill }
-  /** The agent may try again: nothing was on offer under the limit, or the order was too small. */
-  | { state: "empty"; reason: string }
-  /** The venue's fault. With `retry`, the same order under a new key may succeed. */
-  | { state: "failed"; reason: string; retry: boolean };
-
 /** Places real orders. A method that cannot learn an order's result rejects, and the order stays in doubt. */
 export interface Trading {
   place(order: Order, signal: AbortSignal): Promise<OrderResult>;
@@ -70,12 +37,6 @@ export interface Trading {
   redeem(agent: string, market: Market, signal: AbortSignal): Promise<void>;
 }
 
-/** The earliest and the latest that the venue's time can be now. They differ if a reply may have come from a cache. */
-export interface VenueTime {
-  earliestMs: number;
-  latestMs: number;
-}
-
 /** An exchange. Its methods reject with an InfrastructureError of cause `venue`, and give up when the signal aborts. */
 export interface Venue {
   /** Null where fills are worked out on paper from the book. */
@@ -83,7 +44,7 @@ export interface Venue {
   /** Tries the venue, and with live orders every account. The check is named `venue`, and the promise never rejects. */
   check(signal: AbortSignal): Promise<Check>;
   /** The venue's time, going by its latest reply, or null if no reply has had a date. It makes no request. */
-  time(): VenueTime | null;
+  time(): ServerTime | null;
   scan(window: ScanWindow, signal: AbortSignal): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;

@@ -1,6 +1,6 @@
 import { Refusal } from "../../contract/failure.js";
 import type { PublicRecord } from "../../record/public-record.js";
-import type { Environment } from "../config/config.js";
+import type { Environment } from "../base/environment.js";
 import { checkExtends } from "./check-extends.js";
 import { examineExport } from "./examine-export.js";
 import { Findings } from "./findings.js";

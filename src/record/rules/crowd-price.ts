@@ -1,6 +1,5 @@
-import type { BestPrices, Market } from "../../contract/market.js";
+import type { BestPrices, Book, Market } from "../../contract/market.js";
 import { microsPerUnit, toMicros } from "../../contract/units.js";
-import type { Book } from "../../engine/venues/venue.js";
 
 const maxOutsideBookMicros = 100_000;
 const maxSweptAsksMicros = 1_200_000;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { InfrastructureError } from "../../../src/contract/failure.js";
-import type { Book } from "../../../src/engine/venues/venue.js";
+import type { Book } from "../../../src/contract/market.js";
 import { booksAnswer, exchangeMarket, resolve } from "../../support/servers/exchange-market.js";
 import { listed, never, paperAgentpit, paperPolymarket, resolutionNow, scanWeek } from "../../support/venues.js";
 

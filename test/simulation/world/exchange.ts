@@ -1,7 +1,8 @@
 import { failedCheck, passedCheck } from "../../../src/contract/agent.js";
 import { InfrastructureError } from "../../../src/contract/failure.js";
 import type { Market } from "../../../src/contract/market.js";
-import type { Fill, Order, OrderResult, Resolution, Venue } from "../../../src/engine/venues/venue.js";
+import type { Fill, Order, OrderResult } from "../../../src/contract/orders.js";
+import type { Resolution, Venue } from "../../../src/engine/venues/venue.js";
 import type { Life } from "./life.js";
 import type { Time } from "./time.js";
 

@@ -9,12 +9,13 @@ import { assembleEngine } from "../../../src/engine/host/start/assemble-engine.j
 import type { Engine } from "../../../src/engine/host/start/engine.js";
 import { buildParts } from "../../../src/engine/host/start/engine-parts.js";
 import { readShippedPrompts } from "../../../src/engine/host/start/shipped-prompts.js";
-import type { Alert, Authority } from "../../../src/engine/play/outbox/destinations.js";
+import type { Alert } from "../../../src/engine/play/outbox/destinations.js";
 import type { Setup } from "../../../src/engine/play/service-context.js";
 import { runJob } from "../../../src/engine/publish/jobs/jobs.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { Sql } from "../../../src/engine/store/sql.js";
 import { type Store, storeOn } from "../../../src/engine/store/store.js";
+import type { Authority } from "../../../src/engine/verify/timestamps/request-stamp.js";
 import { sha256Of } from "../../../src/record/encoding/sha256.js";
 import { silentLog } from "../../support/silent-log.js";
 import { Agents } from "./agents.js";

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { secondMs } from "../../../contract/units.js";
 import { cutText, oneLine } from "../../../text/trim.js";
-import type { VenueTime } from "../../venues/venue.js";
 
 export interface Reply {
   status: number;
@@ -29,7 +28,7 @@ export function retryAtMsOf(response: Response): number | null {
 }
 
 /** Some caches keep the origin's `Date` and some write their own, so with an `Age` the time lies in a range. */
-export function serverTimeOf({ headers }: Response): VenueTime | null {
+export function serverTimeOf({ headers }: Response): ServerTime | null {
   const dateMs = Date.parse(headers.get("date") ?? "");
   if (Number.isNaN(dateMs)) return null;
   return { earliestMs: dateMs, latestMs: dateMs + Math.max(0, Number(headers.get("age")) || 0) * secondMs };
@@ -50,4 +49,10 @@ export async function bodyOf(response: Response, maxBytes: number): Promise<Buff
 export function quotable(text: string, apiKey: string | undefined): string {
   const keyless = apiKey ? text.replaceAll(apiKey, "[key]") : text;
   return oneLine(cutText(keyless, maxReasonChars));
+}
+
+/** The earliest and the latest that a server's time can be now. They differ if a reply may have come from a cache. */
+export interface ServerTime {
+  earliestMs: number;
+  latestMs: number;
 }

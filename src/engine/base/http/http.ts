@@ -6,9 +6,9 @@ import type { z } from "zod";
 import { type Cause, InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { withTimeLimit } from "../../../sandbox/time-limit.js";
-import type { Environment } from "../../config/config.js";
-import type { VenueTime } from "../../venues/venue.js";
+import type { Environment } from "../environment.js";
 import { importOnce } from "../import-once.js";
+import type { ServerTime } from "./http-reply.js";
 import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
 
 export interface Call {
@@ -57,7 +57,7 @@ export const httpLimits: HttpLimits = {
 export class Http {
   private readonly dispatcher: Promise<Dispatcher>;
   private nextRequestMs = 0;
-  private lastDated: { time: VenueTime; atMonotonicMs: number } | null = null;
+  private lastDated: { time: ServerTime; atMonotonicMs: number } | null = null;
 
   constructor(
     private readonly url: string,
@@ -77,7 +77,7 @@ export class Http {
   }
 
   /** The server's time now: the `Date` of its latest reply, plus the time that has passed since. */
-  time(): VenueTime | null {
+  time(): ServerTime | null {
     if (!this.lastDated) return null;
     const { time, atMonotonicMs } = this.lastDated;
     const sinceMs = performance.now() - atMonotonicMs;

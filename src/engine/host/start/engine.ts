@@ -1,7 +1,7 @@
 import type { Operations } from "../../../contract/operations.js";
+import type { Environment } from "../../base/environment.js";
 import type { Home } from "../../base/home.js";
 import type { Log } from "../../base/log.js";
-import type { Environment } from "../../config/config.js";
 
 export interface HomeOptions {
   home: Home;

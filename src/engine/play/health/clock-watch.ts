@@ -1,9 +1,9 @@
 import { dayMs, isoOf, minuteMs } from "../../../contract/units.js";
 import { futureToleranceMs } from "../../../record/ledger/chain.js";
 import { incidentSubjects } from "../../../record/ledger/subjects.js";
+import type { ServerTime } from "../../base/http/http-reply.js";
 import { lastPlayMs } from "../../store/home-reader.js";
 import { closeIncident, openIncident, reportIncident } from "../../store/report-incidents.js";
-import type { VenueTime } from "../../venues/venue.js";
 import { nextPollMs, type ServiceContext } from "../service-context.js";
 
 const jumpToleranceMs = 2 * minuteMs;
@@ -53,7 +53,7 @@ export class SystemClockWatch implements ClockWatch {
   #jump: { atMonotonicMs: number; evidence: string } | null = null;
   #doubtedAtMonotonicMs: number;
   /** The venue's clock minus the monotonic clock. */
-  #venueOffset: VenueTime | null = null;
+  #venueOffset: ServerTime | null = null;
   #consultedBeforeMs: number | null = null;
   #hasVenueAnswered = false;
 
@@ -176,7 +176,7 @@ export class SystemClockWatch implements ClockWatch {
     this.#latestMs = Math.max(this.#latestMs, nowMs);
   }
 
-  #noteVenueTime(time: VenueTime | null = this.context.setup.venue.time()): void {
+  #noteVenueTime(time: ServerTime | null = this.context.setup.venue.time()): void {
     const monotonicMs = this.context.clock.monotonicMs();
     if (time) this.#venueOffset = { earliestMs: time.earliestMs - monotonicMs, latestMs: time.latestMs - monotonicMs };
   }

@@ -3,7 +3,8 @@ import { secondMs } from "../../../contract/units.js";
 import { requireFilesToSpawn } from "../../../sandbox/open-files.js";
 import { Redactor, redactionMark } from "../../../sandbox/redaction/redactor.js";
 import { secretsAmong } from "../../../sandbox/redaction/roster-secrets.js";
-import type { Environment, Settings } from "../../config/config.js";
+import type { Environment } from "../../base/environment.js";
+import type { Settings } from "../../config/config.js";
 import type { Destinations } from "./destinations.js";
 
 const alertTimeoutMs = 60 * secondMs;

@@ -1,6 +1,7 @@
 import type { Severity } from "../../../contract/notices.js";
 import type { Incident } from "../../../contract/records.js";
 import type { AlertEvent } from "../../store/outbox.js";
+import type { Authority } from "../../verify/timestamps/request-stamp.js";
 
 export interface Alert extends Omit<Incident, "id"> {
   event: AlertEvent | "warning" | "digest" | "test";
@@ -10,14 +11,6 @@ export interface Alert extends Omit<Incident, "id"> {
   /** One line for a person, which is all that a chat service shows. */
   text: string;
 }
-
-export interface ReceivedStamp {
-  reply: Buffer;
-  timeMs: number;
-}
-
-/** Has a timestamp authority stamp the text's hash. */
-export type Authority = (text: string, signal: AbortSignal) => Promise<ReceivedStamp>;
 
 /** Where the outbox sends things. Each is null if it is not configured, and rejects if it did not get through. */
 export interface Destinations {

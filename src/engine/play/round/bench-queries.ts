@@ -1,6 +1,5 @@
-import type { Level } from "../../../contract/market.js";
+import type { Book, Level } from "../../../contract/market.js";
 import { fromMicros, isoOf, secondMs } from "../../../contract/units.js";
-import type { Book } from "../../venues/venue.js";
 import type { RoundContext } from "./place-bet.js";
 
 const shownLevels = 15;

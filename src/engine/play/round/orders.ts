@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { InfrastructureError, messageOf } from "../../../contract/failure.js";
+import type { Order, OrderResult } from "../../../contract/orders.js";
 import type { Bet, Round } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
 import type { EngineContext } from "../../store/commit.js";
 import type { OrderIntent } from "../../store/orders.js";
-import type { Order, OrderResult, Trading } from "../../venues/venue.js";
+import type { Trading } from "../../venues/venue.js";
 import type { RunningPlays } from "../running-plays.js";
 import type { ServiceContext } from "../service-context.js";
 

@@ -1,3 +1,4 @@
+import { lostEnding } from "../../../contract/agent.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
@@ -11,7 +12,6 @@ import {
   publicAccountOf,
   reportIncident,
 } from "../../store/report-incidents.js";
-import { lostEnding } from "../agent-run.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 import type { PlayContext } from "../play-context.js";
 import type { RunningPlays } from "../running-plays.js";

@@ -3,6 +3,7 @@ import type { RosterEntry } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import { dateOf, dayMs } from "../../../contract/units.js";
 import { changeTopics } from "../../../record/ledger/subjects.js";
+import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { reviseSeasons } from "../../../record/rules/seasons.js";
 import type { Config } from "../../config/config.js";
 import { defaultRosterTables } from "../../config/roster.js";
@@ -98,22 +99,6 @@ function adoptRoster(context: AdoptContext): void {
   });
 }
 
-interface RosterChange {
-  key: string;
-  was: RosterEntry | undefined;
-  is: RosterEntry | undefined;
-  /** Its entry in the changelog. */
-  words: string;
-}
-
-export function rosterChanges(before: RosterEntry[], after: RosterEntry[]): RosterChange[] {
-  return [...new Set([...before, ...after].map(({ key }) => key))].flatMap((key) => {
-    const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
-    const words = `${changeTopics.contestant(key)}: ${describe(was)} → ${describe(is)}.`;
-    return describe(was) === describe(is) ? [] : { key, was, is, words };
-  });
-}
-
 /** Queues a duel between a new model and the one that last played, if the same CLI can run both. */
 function requeueDuels({ store }: AdoptContext, key: string, was?: RosterEntry, is?: RosterEntry): void {
   const waiting = store.duels.on(null).filter((duel) => duel.agent === key);
@@ -146,9 +131,4 @@ function logChange(context: AdoptContext, action: string, change: string): void 
   const nowMs = context.clock.nowMs();
   context.store.history.addChange({ date: dateOf(nowMs), change, reason: null }, nowMs);
   context.audit("operator", action, change);
-}
-
-function describe(entry: RosterEntry | undefined): string {
-  if (!entry) return "not entered";
-  return `${entry.name} (${[entry.cli, entry.model, entry.reasoning].filter(Boolean).join(", ")})`;
 }

@@ -1,4 +1,5 @@
 import type { Check, RunEnding } from "../../../contract/agent.js";
+import { lostEnding } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
@@ -10,7 +11,7 @@ import { sweepPrompt, taskOf } from "../../../record/rules/prompts.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
 import type { EngineContext } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
-import { type AgentRun, lostEnding } from "../agent-run.js";
+import type { AgentRun } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
 import { confirmedSweepMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";

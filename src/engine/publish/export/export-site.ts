@@ -1,9 +1,9 @@
 import type { ExportSummary } from "../../../contract/operations.js";
+import type { Publisher } from "../../../contract/records.js";
 import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
 import { publicRecordOf } from "../../../record/public-record.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
 import type { Folder } from "../../base/folder.js";
-import type { Publisher } from "../../config/config.js";
 import type { Snapshot } from "../snapshot.js";
 import { stageData } from "./data-files.js";
 import { type ExportCache, keyOf, readCache, saveCache } from "./export-cache.js";

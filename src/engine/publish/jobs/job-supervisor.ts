@@ -1,5 +1,4 @@
 import type { Lifecycle } from "../../base/lifecycle.js";
-import type { EngineFaults } from "../../play/health/engine-faults.js";
 import type { EngineContext } from "../../store/commit.js";
 import { closeIncident, openIncident } from "../../store/report-incidents.js";
 import type { JobSupervisor } from "./job-process.js";
@@ -7,7 +6,9 @@ import type { JobSupervisor } from "./job-process.js";
 const subject = "job";
 
 /** Keeps an incident open from the moment that a job's process stalls until another one answers. */
-export function jobSupervisor(context: EngineContext & { lifecycle: Lifecycle; faults: EngineFaults }): JobSupervisor {
+export function jobSupervisor(
+  context: EngineContext & { lifecycle: Lifecycle; faults: { note(error: unknown): void } },
+): JobSupervisor {
   // A store that cannot take the incident must not fail the job, which only reads.
   const record = (write: () => void): void => {
     try {

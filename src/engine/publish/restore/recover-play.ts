@@ -1,6 +1,6 @@
 // Takes back from an export the sweeps, rounds and results that a backup lacks.
 import { isDeepStrictEqual } from "node:util";
-import { infrastructureExitCode, type RunEnding, unknownUsage } from "../../../contract/agent.js";
+import { infrastructureExitCode, lostEnding, type RunEnding, unknownUsage } from "../../../contract/agent.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
@@ -12,7 +12,6 @@ import type { PublicRound } from "../../../record/public-record.js";
 import type { RunExit } from "../../../record/rules/blame.js";
 import { voidsIn } from "../../../record/stats/sweep-voids.js";
 import type { SealedSweep } from "../../../record/stats/what-counts.js";
-import { lostEnding } from "../../play/agent-run.js";
 import type { Store } from "../../store/store.js";
 import { rebuildResult, toMs } from "../../verify/read/rebuild-market.js";
 import { maxTranscriptBytes } from "../../verify/read/untrusted-files.js";

@@ -1,7 +1,7 @@
+import { rosterChanges } from "../../../record/rules/roster-changes.js";
+import type { Environment } from "../../base/environment.js";
 import type { Home } from "../../base/home.js";
-import type { Environment } from "../../config/config.js";
 import { loadSettings } from "../../config/load-settings.js";
-import { rosterChanges } from "../../play/setup/adopt-config.js";
 import { configuredRoster } from "../../store/home-reader.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";

@@ -3,8 +3,8 @@ import { type Check, failedCheck } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import { failureOf, InfrastructureError } from "../../../contract/failure.js";
 import { fromMicros, secondMs } from "../../../contract/units.js";
+import type { Environment } from "../../base/environment.js";
 import type { Http } from "../../base/http/http.js";
-import type { Environment } from "../../config/config.js";
 import { decimal } from "../wire.js";
 
 /**

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import type { OrderResult } from "../../../contract/orders.js";
 import { toMicros } from "../../../contract/units.js";
 import { quotable, type Reply } from "../../base/http/http-reply.js";
-import type { OrderResult } from "../venue.js";
 import { decimal, orNull } from "../wire.js";
 
 const filledSchema = z.object({

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import type { Fill, Order } from "../../../contract/orders.js";
 import { hourMs, secondMs, toMicros } from "../../../contract/units.js";
 import type { Http } from "../../base/http/http.js";
-import type { Fill, Order } from "../venue.js";
 import { decimal, orNull, price } from "../wire.js";
 
 /** How far the exchange's clock may be behind this machine's. */

@@ -1,7 +1,8 @@
 import type { Market } from "../../../contract/market.js";
+import type { Order, OrderResult } from "../../../contract/orders.js";
 import { fromMicros, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import type { Call, Http } from "../../base/http/http.js";
-import type { Order, OrderResult, Trading } from "../venue.js";
+import type { Trading } from "../venue.js";
 import type { Accounts } from "./accounts.js";
 import { lookUp } from "./look-up.js";
 import { resultForKey, resultForRequest } from "./order-replies.js";

@@ -1,11 +1,12 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
 import { messageOf } from "../../../contract/failure.js";
-import type { Market } from "../../../contract/market.js";
+import type { Book, Market } from "../../../contract/market.js";
 import type { Http } from "../../base/http/http.js";
+import type { ServerTime } from "../../base/http/http-reply.js";
 import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
 import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
-import type { Book, PricePoint, Resolution, Scan, ScanWindow, Venue, VenueTime } from "../venue.js";
+import type { PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
 import { closingAtStart } from "../wire.js";
 import { listingPath, lookUp, readPage, scanGamma } from "./gamma.js";
 import { fetchPayouts, fetchResolutions } from "./resolutions.js";
@@ -35,7 +36,7 @@ export class PolymarketVenue implements Venue {
     });
   }
 
-  time(): VenueTime | null {
+  time(): ServerTime | null {
     return this.clob.time() ?? this.gamma.time();
   }
 

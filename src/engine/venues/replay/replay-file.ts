@@ -1,5 +1,5 @@
 import { messageOf, Refusal } from "../../../contract/failure.js";
-import type { Market } from "../../../contract/market.js";
+import type { Book, Market } from "../../../contract/market.js";
 import { bestPricesOf } from "../../../record/rules/crowd-price.js";
 import { outcomeIndexOf } from "../../../record/rules/labels.js";
 import { oneLine } from "../../../text/trim.js";
@@ -7,7 +7,6 @@ import { parseOrExplain, shown } from "../../base/input/explain-issue.js";
 import { readText } from "../../base/input/read-text.js";
 import { bookOf, maxLevelShares } from "../book.js";
 import { payoutsOf } from "../payouts.js";
-import type { Book } from "../venue.js";
 import { type ReplayLine, replayLineSchema } from "./replay-line.js";
 
 /** A market's whole life, of which the venue shows only what has happened by now. */

@@ -1,8 +1,8 @@
 import { type Check, passedCheck } from "../../../contract/agent.js";
-import type { Market } from "../../../contract/market.js";
+import type { Book, Market } from "../../../contract/market.js";
 import { dayMs } from "../../../contract/units.js";
 import { emptyBook } from "../book.js";
-import type { Book, PricePoint, Resolution, Scan, Venue } from "../venue.js";
+import type { PricePoint, Resolution, Scan, Venue } from "../venue.js";
 import type { ReplayMarket } from "./replay-file.js";
 
 /** Plays recorded markets back against a clock, and never shows anything later than the clock's time. */

@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import pMap from "p-map";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
+import type { Environment } from "../../base/environment.js";
 import { Http, httpLimits } from "../../base/http/http.js";
-import type { Environment } from "../../config/config.js";
 
 const requestsAtOnce = 8;
 const requestLimitMs = 5 * minuteMs;

@@ -1,8 +1,9 @@
+import type { Environment } from "../../base/environment.js";
 import { Http, type HttpLimits, httpLimits } from "../../base/http/http.js";
 import { importOnce } from "../../base/import-once.js";
 import { maxReplyBytes } from "../../config/authorities.js";
-import type { AuthorityConfig, Environment } from "../../config/config.js";
-import type { Authority } from "../../play/outbox/destinations.js";
+import type { AuthorityConfig } from "../../config/config.js";
+import type { Authority } from "./request-stamp.js";
 import { readRoots, shippedRootFile } from "./roots.js";
 
 type StampingModules = [typeof import("./request-stamp.js"), typeof import("./reply-checker.js")];

@@ -5,7 +5,6 @@ import { AlgorithmIdentifier } from "@peculiar/asn1-x509";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import type { Call, Http } from "../../base/http/http.js";
 import { retryAtMsOf } from "../../base/http/http-reply.js";
-import type { ReceivedStamp } from "../../play/outbox/destinations.js";
 import { BadReply } from "./read-reply.js";
 import { type ReplyChecker, sha256Id } from "./reply-checker.js";
 
@@ -37,3 +36,11 @@ export async function requestStamp(
     throw error instanceof BadReply ? http.failure(target, `the reply ${error.message}`) : error;
   }
 }
+
+export interface ReceivedStamp {
+  reply: Buffer;
+  timeMs: number;
+}
+
+/** Has a timestamp authority stamp the text's hash. */
+export type Authority = (text: string, signal: AbortSignal) => Promise<ReceivedStamp>;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import type { Order } from "../../../../src/contract/orders.js";
 import { hourMs, minuteMs } from "../../../../src/contract/units.js";
-import type { Order, Trading } from "../../../../src/engine/venues/venue.js";
+import type { Trading } from "../../../../src/engine/venues/venue.js";
 import { contestantWith } from "../../../support/runner.js";
 import { outOfGas, refusal } from "../../../support/servers/agentpit-account.js";
 import { AgentpitServer } from "../../../support/servers/agentpit-server.js";
