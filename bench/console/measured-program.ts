@@ -33,11 +33,11 @@ export class MeasuredProgram {
     return this.reported(next);
   }
 
-  /** The time from a key press to the end of the first frame that contains `sign`. */
-  keyToFrameMs(key: string, sign: string): Promise<number> {
+  /** The time from a key press to the end of the first frame that contains `awaitedText`. */
+  keyToFrameMs(key: string, awaitedText: string): Promise<number> {
     return timeMs(() => {
       this.terminal.press(key);
-      return this.terminal.frameWith(sign);
+      return this.terminal.frameWith(awaitedText);
     });
   }
 

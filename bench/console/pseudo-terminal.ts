@@ -34,17 +34,17 @@ export class PseudoTerminal {
     this.script.stdin.write(key);
   }
 
-  /** Resolves at the end of the next frame that sends `sign`. */
-  frameWith(sign: string): Promise<void> {
+  /** Resolves at the end of the next frame that sends `awaitedText`. */
+  frameWith(awaitedText: string): Promise<void> {
     let seen = "";
     return new Promise((resolve, reject) => {
       const fail = (): void =>
-        reject(new Error(`The program never drew "${sign}": ${JSON.stringify(seen.slice(-500))}`));
+        reject(new Error(`The program never drew "${awaitedText}": ${JSON.stringify(seen.slice(-500))}`));
       void this.ended.then(fail);
       setTimeout(fail, patienceMs).unref();
       this.onText = (text) => {
         seen += text;
-        if (!seen.includes(sign) || !seen.includes(frameEnd, seen.indexOf(sign))) return;
+        if (!seen.includes(awaitedText) || !seen.includes(frameEnd, seen.indexOf(awaitedText))) return;
         this.onText = () => {};
         resolve();
       };

@@ -18,8 +18,8 @@ interface Query extends QueryResult<unknown> {
   inFlight: boolean;
   notBeforeMs: number;
   tookMs: number;
-  /** What `glance` was told when the report was last requested. */
-  sign: string | null;
+  /** The cache key with which the report was last requested. */
+  cacheKey: string | null;
 }
 
 /** The least time between two requests for one report. Costly reports wait longer. */
@@ -35,10 +35,10 @@ const minIntervalMs: Partial<Record<Report, number>> = {
 };
 const defaultMinIntervalMs = 700;
 const retryMs = 3000;
-/** How long a glance shows a report which a change may have outdated. */
-const glanceAgeMs = 15 * minuteMs;
-/** A slow report is kept longer still, so that glances take at most this share of a core. */
-const glanceCoreShare = 0.01;
+/** How long `readCached` shows a report which a change may have outdated. */
+const cachedAgeMs = 15 * minuteMs;
+/** A slow report is kept longer still, so that cached reads take at most this share of a core. */
+const cachedCoreShare = 0.01;
 const maxQueries = 12;
 
 /** A cache of reports. Reading one requests it if it is missing or stale, so only what is on screen is fetched. */
@@ -66,20 +66,20 @@ export class Queries {
     return query as QueryResult<Result<Name>>;
   }
 
-  /** Reads a costly report for a view that stays open all day. A change counts only once `sign` differs, or the value is old. */
-  glance<Name extends Report>(
-    sign: string,
+  /** Reads a costly report for a view that stays open all day. A change counts only once `cacheKey` differs, or the value is old. */
+  readCached<Name extends Report>(
+    cacheKey: string,
     name: Name,
     ...request: Parameters<Reports[Name]>
   ): QueryResult<Result<Name>> {
     const key = keyOf(name, request);
     const query = this.queries.get(key) ?? newQuery();
     this.markRecentlyUsed(key, query);
-    const isOld = performance.now() >= query.receivedAtMs + Math.max(glanceAgeMs, query.tookMs / glanceCoreShare);
-    const isDue = query.sign !== sign || isOld || query.error !== null || query.notBeforeMs === 0;
+    const isOld = performance.now() >= query.receivedAtMs + Math.max(cachedAgeMs, query.tookMs / cachedCoreShare);
+    const isDue = query.cacheKey !== cacheKey || isOld || query.error !== null || query.notBeforeMs === 0;
     if (isDue && !query.inFlight) {
       this.read(name, ...request);
-      if (query.inFlight || !query.stale) query.sign = sign;
+      if (query.inFlight || !query.stale) query.cacheKey = cacheKey;
     }
     return query as QueryResult<Result<Name>>;
   }
@@ -139,6 +139,6 @@ function newQuery(): Query {
     inFlight: false,
     notBeforeMs: 0,
     tookMs: 0,
-    sign: null,
+    cacheKey: null,
   };
 }

@@ -92,8 +92,8 @@ function failures({ entries }: Round, { feed, width }: Context): Line[] {
   const lines = entries.flatMap(({ name, runId, failure }) => {
     const { last } = feed.output(runId);
     const trouble = last?.kind === "retry" || last?.kind === "error" ? warn(`${last.kind}: ${last.text}`) : null;
-    const sign = failure ? evidence(failure) : trouble;
-    return sign ? [truncate([plain(`${name}  `), sign], width)] : [];
+    const symptom = failure ? evidence(failure) : trouble;
+    return symptom ? [truncate([plain(`${name}  `), symptom], width)] : [];
   });
   return lines.length > 0 ? lines : [[dim("No run reported a failure.")]];
 }

@@ -36,7 +36,7 @@ export function overviewPage(context: Context): Page {
   const { queries, status, sinceMs, height } = context;
   const digest = queries.read("digest", { sinceMs });
   // Asked for last, so that their job does not slow the first screen.
-  const standings = digest.value && queries.glance(standingsSign(status), "standings");
+  const standings = digest.value && queries.readCached(standingsCacheKey(status), "standings");
   const reports = { digest, standings };
   return {
     kind: "list",
@@ -49,7 +49,7 @@ export function overviewPage(context: Context): Page {
 }
 
 /** What the status shows of a change in the standings: a seal, a settled round, a void, a season or the roster. */
-function standingsSign({ lastSeal, pendingRounds, lastIncidentId, season, roster, finished }: Status): string {
+function standingsCacheKey({ lastSeal, pendingRounds, lastIncidentId, season, roster, finished }: Status): string {
   return [lastSeal?.date, pendingRounds, lastIncidentId, season, finished, ...roster.map(({ key }) => key)].join();
 }
 
