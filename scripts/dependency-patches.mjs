@@ -1,4 +1,4 @@
-// Edits to the source of dependencies, which make Pitboss start and draw faster. docs/console.md gives what each
+// Edits to the source of dependencies, which make Pitboss start and draw faster. docs/contributing/console.md gives what each
 // one saves. In `file`, a path under node_modules, the one occurrence of `find` becomes `replace`.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
-// The formats of exports and sealed files. A released format never changes: docs/export.md says how to extend one.
+// The formats of exports and sealed files. A released format never changes: docs/contributing/changing-the-format.md
+// says how to extend one.
 import { Refusal } from "../contract/failure.js";
 
 export const formats = [1, 2] as const;

@@ -19,7 +19,9 @@ const tableOf = (name: string, { url, rootFile }) => `timestamps.${name} = { url
 
 /** The shell blocks of the manual's section on checking by hand. */
 function manualCommands() {
-  const section = readFileSync(packagePath("docs/export.md"), "utf8").split("## Checking by hand")[1].split("\n## ")[0];
+  const section = readFileSync(packagePath("docs/spec/export.md"), "utf8")
+    .split("## Checking by hand")[1]
+    .split("\n## ")[0];
   return [...section.matchAll(/```sh\n(.*?)```/gs)].map((match) => match[1]);
 }
 

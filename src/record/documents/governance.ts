@@ -34,7 +34,7 @@ export function methodologyJson(record: PublicRecord): MethodologyJson {
   };
 }
 
-/** What an upgrade from release 0.1.0 corrects. docs/methodology.md explains each. */
+/** What an upgrade from release 0.1.0 corrects. docs/spec/methodology.md explains each. */
 const corrections = [
   "rank_by_rank_score",
   "confirm_by_sweeps",

@@ -162,7 +162,7 @@ test.each(Object.entries({ ...breakingRules, ...keepingRules }))(
 );
 
 describe("with the ledger rebuilt to match", () => {
-  const manual = readFileSync(packagePath("docs/export.md"), "utf8");
+  const manual = readFileSync(packagePath("docs/spec/export.md"), "utf8");
 
   test.each(Object.entries({ ...breakingRules, ...alsoBreakingRules }))(
     "verify still fails on %s",
