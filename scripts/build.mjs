@@ -41,7 +41,7 @@ await Promise.all([
     entryPoints: { status: "src/cli/main.ts" },
     minify: true,
     define: { ...scripts.define, "import.meta.url": "bundleFile" },
-    plugins: [...scripts.plugins, leavingOut((path) => !/\/(status|open-reports)\.js$/.test(path))],
+    plugins: [leavingOut((path) => !/\/(status|open-reports)\.js$/.test(path))],
   }),
   // Not split, so that an upgrade cannot delete a chunk that a running engine has not loaded yet.
   build({ ...esmBundle, outdir: staging, entryPoints: { "pitboss-engine": "src/cli/hosting/engine-process.ts" } }),

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { esbuildPatches, inkPatches, zodPatches } from "./dependency-patches.mjs";
+import { esbuildPatches, inkPatches } from "./dependency-patches.mjs";
 
 const root = join(import.meta.dirname, "..");
 
@@ -22,7 +22,6 @@ export const nodeBundle = {
   target: "node20.19",
   external: ["better-sqlite3"],
   define: { "process.env.NODE_ENV": '"production"', "process.env.PITBOSS_BUILD_SHA256": `"${sourcesSha256()}"` },
-  plugins: [esbuildPatches(zodPatches)],
   logLevel: "warning",
 };
 
@@ -39,5 +38,5 @@ export const esmBundle = {
 export const consoleBundle = {
   ...esmBundle,
   alias: { "react-devtools-core": "./scripts/empty-module.mjs" },
-  plugins: [...esmBundle.plugins, esbuildPatches(inkPatches)],
+  plugins: [esbuildPatches(inkPatches)],
 };

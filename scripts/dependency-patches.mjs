@@ -1,4 +1,4 @@
-// Edits to the source of dependencies, which make Pitboss start and draw faster. docs/contributing/console.md gives what each
+// Edits to Ink's source, which make the console start and draw faster. docs/contributing/console.md gives what each
 // one saves. In `file`, a path under node_modules, the one occurrence of `find` becomes `replace`.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -15,20 +15,7 @@ export const inkPatches = [
   { file: "ink/build/output.js", find: "'@alcalzone/ansi-tokenize'", replace: replacementModule("styled-glyphs.ts") },
   { file: "ink/build/output.js", ...stringWidthPatch },
   { file: "widest-line/index.js", ...stringWidthPatch },
-  // If `fetch` exists, Ink's layout library uses it to decode a data URL, which loads Node's whole HTTP client.
-  {
-    file: "yoga-layout/dist/binaries/yoga-wasm-base64-esm.js",
-    find: "var loadYoga = ",
-    replace: "const fetch = undefined; var loadYoga = ",
-  },
 ];
-
-/** Half of zod is translations of its errors. Pitboss uses only English, which zod imports by another route. */
-export const zodPatches = ["classic/external.js", "core/index.js"].map((file) => ({
-  file: `zod/v4/${file}`,
-  find: 'export * as locales from "../locales/index.js";',
-  replace: "",
-}));
 
 /** An esbuild plugin. The build fails unless every patch applies. */
 export function esbuildPatches(patches) {

@@ -9,7 +9,6 @@ vi.mock("../../src/ui/terminal/ink-string-width.js", { spy: true });
 vi.mock("../../src/ui/terminal/styled-glyphs.js", { spy: true });
 
 test("the tests' Ink has every patch that the build's has", async () => {
-  const fetch = vi.spyOn(globalThis, "fetch");
   const { Text } = await import("ink");
   const { render } = await import("ink-testing-library");
   const { lastFrame, unmount } = render(<Text>owl</Text>);
@@ -20,7 +19,6 @@ test("the tests' Ink has every patch that the build's has", async () => {
   // widest-line measures the whole line, and Ink's output each character.
   expect(stringWidth).toHaveBeenCalledWith("owl");
   expect(stringWidth).toHaveBeenCalledWith("w");
-  expect(fetch).not.toHaveBeenCalled();
 });
 
 test.each([
