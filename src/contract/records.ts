@@ -136,7 +136,7 @@ export interface Seal {
   date: string;
   sha256: string;
   previousSha256: string | null;
-  /** Rows in the file, a duel's included. */
+  /** The number of forecasts in the sealed file, including those of duels. */
   forecasts: number;
   sealedAtMs: number;
   publishedAtMs: number | null;

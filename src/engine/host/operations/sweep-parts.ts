@@ -20,7 +20,7 @@ export interface FoundPart {
   changed: Sweep;
 }
 
-/** Refuses unless the part can be voided now, or with `reverse` unless it is void. */
+/** Finds the sweep, run or market, and throws if it cannot be voided. With `reverse`, throws if it is not void. */
 export function checkedPart(sweep: Sweep, part: SweepPart, reverse: boolean): FoundPart {
   const { date } = sweep;
   if (!sweep.seal) throw new Refusal(`The sweep of ${date} is not sealed yet. Try again when it has ended.`);
