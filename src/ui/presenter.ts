@@ -5,7 +5,7 @@ import { dispatch } from "./dispatch.js";
 import { keyHelp } from "./keys.js";
 import { wrap } from "./layout/fit.js";
 import { bad, dim, type Line, plain, type Size, spaces, strong } from "./layout/line.js";
-import type { Context, KeyHelp } from "./pages/page.js";
+import type { Context } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
 import type { Block } from "./viewports/viewport.js";
@@ -27,11 +27,8 @@ export class Presenter {
   lookedAtMs: number | null = null;
   private seenIncidentId: number | null = null;
   private openIncidentIds: number[] | null = null;
-  private readonly keyHelp: KeyHelp[];
 
-  constructor(private readonly session: Session) {
-    this.keyHelp = keyHelp(session.options.readOnly);
-  }
+  constructor(private readonly session: Session) {}
 
   handle(inputs: Input[], size: Size): void {
     if (this.lookedAtMs !== null) this.lookedAtMs = this.nowMs();
@@ -44,13 +41,22 @@ export class Presenter {
     }
   }
 
+  /** Rings the bell if it is due, builds the next frame, and requests the reports that the frame read. */
+  present(size: Size): Frame {
+    const { queries, status } = this.session;
+    if (status) this.noteIncidents(status);
+    if (status && !isTooSmall(size)) this.lookedAtMs ??= status.nowMs;
+    const frame = this.frame(size);
+    queries.fetchDemanded();
+    return frame;
+  }
+
+  /** Lays out what the session already has. It sends nothing to the engine or the terminal. */
   frame(size: Size): Frame {
     const { session } = this;
     const { value: status, error } = session.queries.read("status");
-    if (status) this.noteIncidents(status);
     if (isTooSmall(size)) return { ...size, header: sizeNotice(size), body: [], dialog: null, footer: [] };
 
-    if (status) this.lookedAtMs ??= status.nowMs;
     const width = size.width - 2;
     const unseen = status
       ? Math.max(status.openIncidents.length, status.lastIncidentId - (this.seenIncidentId ?? 0))
@@ -73,16 +79,16 @@ export class Presenter {
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {
-    const { queries, feed, baseView, wraps, connected, revision } = this.session;
+    const { queries, feed, baseView, wraps, connected, revision, options } = this.session;
     const context: Context = {
       ...room,
       queries,
       feed,
       status,
       nowMs: this.nowMs(),
-      sinceMs: this.session.options.sinceMs,
+      sinceMs: options.sinceMs,
       limit: baseView.limit,
-      keyHelp: this.keyHelp,
+      keyHelp: keyHelp(options.readOnly),
       connected,
     };
     return { body: baseView.show(context, revision, wraps), dialog: this.overlay(context) };

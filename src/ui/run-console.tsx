@@ -37,7 +37,7 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
   });
   const pacer = new Pacer(() => {
     stdout.columns = terminal.size.width;
-    ink.rerender(<App frame={presenter.frame(terminal.size)} />);
+    ink.rerender(<App frame={presenter.present(terminal.size)} />);
     return presenter.untilTickMs();
   });
   function leave(): void {

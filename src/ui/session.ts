@@ -181,9 +181,7 @@ export class Session {
   }
 
   openDialog(form: Form): void {
-    this.queries.forget("previewVoid");
-    this.queries.forget("previewSweepVoid");
-    this.queries.forget("rules");
+    this.queries.forget("previewVoid", "previewSweepVoid", "rules");
     this.dialog = new Dialog(form);
   }
 

@@ -26,7 +26,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
   const session = new Session({ ...options, sinceMs, ...changes }, host);
   const presenter = new Presenter(session);
   const reader = new InputReader((inputs) => presenter.handle(inputs, { width, height }));
-  const ink = render(<App frame={presenter.frame({ width, height })} />);
+  const ink = render(<App frame={presenter.present({ width, height })} />);
   Object.defineProperty(ink.stdout, "columns", { value: width });
   engine.operations.watch((update) => session.receive(update));
   onTestFinished(() => {
@@ -38,7 +38,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
   async function settle() {
     do {
       host.drawSoon.mockClear();
-      presenter.frame({ width, height });
+      presenter.present({ width, height });
       await new Promise(setImmediate);
     } while (host.drawSoon.mock.calls.length > 0);
   }
@@ -57,7 +57,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
   }
 
   function styled() {
-    ink.rerender(<App frame={presenter.frame({ width, height })} />);
+    ink.rerender(<App frame={presenter.present({ width, height })} />);
     return ink.lastFrame() ?? "";
   }
 

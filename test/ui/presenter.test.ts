@@ -1,10 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { keyGroups } from "../../src/ui/keys.js";
 import { Presenter } from "../../src/ui/presenter.js";
 import { Session } from "../../src/ui/session.js";
 import { FakeEngine } from "./fake-engine.js";
-import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, aSweep } from "./records.js";
+import { attach } from "./operator.js";
+import { aCandidate, aLiveRound, anIncident, aResolvedRound, aRound, aStatus, aSweep } from "./records.js";
 
 const keys = keyGroups.flatMap(({ bindings }) => bindings.flatMap((binding) => binding.keys));
 const step = fc.oneof(
@@ -49,7 +50,7 @@ test("whatever is pressed, resized or played, a frame fills the window exactly",
       const presenter = new Presenter(session);
       engine.operations.watch((update) => session.receive(update));
       let size = { width: 80, height: 24 };
-      presenter.frame(size);
+      presenter.present(size);
 
       for (const next of steps) {
         await new Promise(setImmediate);
@@ -60,7 +61,7 @@ test("whatever is pressed, resized or played, a frame fills the window exactly",
           fill(engine, next.records);
           session.refresh();
         }
-        const { header, body, dialog } = presenter.frame(size);
+        const { header, body, dialog } = presenter.present(size);
         const heights = body.map((block) => ("lines" in block ? block.lines.length : (block.panes[0]?.height ?? 0)));
         expect(heights.reduce((sum, height) => sum + height, header.length + 1)).toBe(size.height);
         expect(header.length + (dialog?.lines.length ?? 0) + 3).toBeLessThanOrEqual(size.height);
@@ -68,4 +69,25 @@ test("whatever is pressed, resized or played, a frame fills the window exactly",
     }),
     { seed: 1, numRuns: 20 },
   );
+});
+
+test("building a frame neither requests a report nor rings the bell, and presenting one does both", async () => {
+  const engine = new FakeEngine();
+  const { presenter, host } = await attach(engine);
+  const size = { width: 80, height: 24 };
+  engine.status = aStatus({ openIncidents: [anIncident(1)], lastIncidentId: 1 });
+  engine.emit({ type: "changed" });
+  vi.advanceTimersByTime(1000);
+  presenter.present(size);
+  await new Promise(setImmediate);
+
+  const markets = vi.spyOn(engine.operations, "markets");
+  presenter.handle([{ key: "5", burst: false }], size);
+  presenter.frame(size);
+  expect(markets).not.toHaveBeenCalled();
+  expect(host.ring).not.toHaveBeenCalled();
+
+  presenter.present(size);
+  expect(markets).toHaveBeenCalledOnce();
+  expect(host.ring).toHaveBeenCalledOnce();
 });

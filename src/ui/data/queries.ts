@@ -12,14 +12,24 @@ export interface QueryResult<Value> {
   receivedAtMs: number;
 }
 
-interface Query extends QueryResult<unknown> {
-  lastRequest: string | null;
-  stale: boolean;
-  inFlight: boolean;
-  notBeforeMs: number;
-  tookMs: number;
-  /** The cache key with which the report was last requested. */
+/** A report that a frame has read. */
+interface Demand {
+  name: Report;
+  request: unknown[];
   cacheKey: string | null;
+}
+
+class Query implements QueryResult<unknown> {
+  value: unknown = null;
+  error: string | null = null;
+  receivedAtMs = 0;
+  lastRequest: string | null = null;
+  stale = true;
+  inFlight = false;
+  notBeforeMs = 0;
+  tookMs = 0;
+  /** The cache key for which the value was last up to date. */
+  cacheKey: string | null = null;
 }
 
 /** The least time between two requests for one report. Costly reports wait longer. */
@@ -41,9 +51,10 @@ const cachedAgeMs = 15 * minuteMs;
 const cachedCoreShare = 0.01;
 const maxQueries = 12;
 
-/** A cache of reports. Reading one requests it if it is missing or stale, so only what is on screen is fetched. */
+/** A cache of reports. Reading one sends nothing: `fetchDemanded` then requests only those that were read. */
 export class Queries {
   private readonly queries = new Map<string, Query>();
+  private readonly demands = new Map<string, Demand>();
 
   constructor(
     private readonly reports: Reports,
@@ -51,37 +62,34 @@ export class Queries {
   ) {}
 
   read<Name extends Report>(name: Name, ...request: Parameters<Reports[Name]>): QueryResult<Result<Name>> {
-    const key = keyOf(name, request);
-    const lastRequest = JSON.stringify(request);
-    const query = this.queries.get(key) ?? newQuery();
-    this.markRecentlyUsed(key, query);
-    if (
-      !query.inFlight &&
-      (query.lastRequest !== lastRequest || (query.stale && performance.now() >= query.notBeforeMs))
-    ) {
-      query.lastRequest = lastRequest;
-      const report = this.reports[name] as (...request: unknown[]) => Promise<unknown>;
-      void this.fetch(query, () => report.apply(this.reports, request), minIntervalMs[name] ?? defaultMinIntervalMs);
-    }
-    return query as QueryResult<Result<Name>>;
+    return this.readCached(null, name, ...request);
   }
 
-  /** Reads a costly report for a view that stays open all day. A change counts only once `cacheKey` differs, or the value is old. */
+  /** Reads a costly report for a view that stays open all day. It is kept until `cacheKey` changes or it is old. */
   readCached<Name extends Report>(
-    cacheKey: string,
+    cacheKey: string | null,
     name: Name,
     ...request: Parameters<Reports[Name]>
   ): QueryResult<Result<Name>> {
     const key = keyOf(name, request);
-    const query = this.queries.get(key) ?? newQuery();
-    this.markRecentlyUsed(key, query);
-    const isOld = performance.now() >= query.receivedAtMs + Math.max(cachedAgeMs, query.tookMs / cachedCoreShare);
-    const isDue = query.cacheKey !== cacheKey || isOld || query.error !== null || query.notBeforeMs === 0;
-    if (isDue && !query.inFlight) {
-      this.read(name, ...request);
-      if (query.inFlight || !query.stale) query.cacheKey = cacheKey;
+    this.demands.set(key, { name, request, cacheKey });
+    return (this.queries.get(key) ?? new Query()) as QueryResult<Result<Name>>;
+  }
+
+  /** Requests each report that was read since the last call, if it is missing or stale. */
+  fetchDemanded(): void {
+    for (const [key, demand] of this.demands) {
+      const query = this.queries.get(key) ?? new Query();
+      // A Map keeps the order of insertion, so this makes the query the last to be evicted.
+      this.queries.delete(key);
+      this.queries.set(key, query);
+      if (query.inFlight || isStillCached(query, demand)) continue;
+      const isDue = query.stale && performance.now() >= query.notBeforeMs;
+      if (isDue || query.lastRequest !== JSON.stringify(demand.request)) void this.fetch(query, demand);
+      if (!query.stale) query.cacheKey = demand.cacheKey ?? query.cacheKey;
     }
-    return query as QueryResult<Result<Name>>;
+    this.demands.clear();
+    for (const key of [...this.queries.keys()].slice(0, -maxQueries)) this.queries.delete(key);
   }
 
   /** Marks every report stale. `urgent` skips the wait between requests, so that an action's effect shows at once. */
@@ -92,25 +100,20 @@ export class Queries {
     }
   }
 
-  /** Drops a report whose old value must not be shown, even for a moment. */
-  forget(name: Report): void {
+  /** Drops reports whose old values must not be shown, even for a moment. */
+  forget(...names: Report[]): void {
     for (const key of this.queries.keys()) {
-      if (key.startsWith(`["${name}"`)) this.queries.delete(key);
+      if (names.some((name) => key.startsWith(`["${name}"`))) this.queries.delete(key);
     }
   }
 
-  private markRecentlyUsed(key: string, query: Query): void {
-    this.queries.delete(key);
-    this.queries.set(key, query);
-    const [leastRecent = key] = this.queries.keys();
-    if (this.queries.size > maxQueries) this.queries.delete(leastRecent);
-  }
-
-  private async fetch(query: Query, request: () => Promise<unknown>, intervalMs: number): Promise<void> {
+  private async fetch(query: Query, { name, request }: Demand): Promise<void> {
+    const intervalMs = minIntervalMs[name] ?? defaultMinIntervalMs;
     const startMs = performance.now();
     Object.assign(query, { inFlight: true, stale: false, notBeforeMs: startMs + intervalMs });
+    query.lastRequest = JSON.stringify(request);
     try {
-      query.value = await request();
+      query.value = await Reflect.apply(this.reports[name], this.reports, request);
       query.error = null;
       query.receivedAtMs = performance.now();
       query.tookMs = query.receivedAtMs - startMs;
@@ -124,21 +127,13 @@ export class Queries {
   }
 }
 
-/** It leaves out `limit`, so that a list keeps its rows on screen while a longer one is fetched. */
-function keyOf(name: Report, request: unknown[]): string {
-  return JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
+function isStillCached(query: Query, { cacheKey }: Demand): boolean {
+  const isOld = performance.now() >= query.receivedAtMs + Math.max(cachedAgeMs, query.tookMs / cachedCoreShare);
+  const isUrgent = query.notBeforeMs === 0;
+  return cacheKey !== null && cacheKey === query.cacheKey && query.error === null && !isOld && !isUrgent;
 }
 
-function newQuery(): Query {
-  return {
-    value: null,
-    error: null,
-    receivedAtMs: 0,
-    lastRequest: null,
-    stale: true,
-    inFlight: false,
-    notBeforeMs: 0,
-    tookMs: 0,
-    cacheKey: null,
-  };
+/** The key leaves out `limit`, so that a list keeps its rows on screen while a longer one is fetched. */
+function keyOf(name: Report, request: unknown[]): string {
+  return JSON.stringify([name, request], (field, value) => (field === "limit" ? undefined : value));
 }
