@@ -56,7 +56,7 @@ test("the manual's heartbeat reaches its monitor once play is not paused", async
   await until(() => server.requestsTo("/hook").length > 0);
 });
 
-test("metrics pass promtool, each is in the manual, and an unknown cost has no sample", async () => {
+test("metrics pass promtool, each is in the specification, and an unknown cost has no sample", async () => {
   const { run } = replayHome({ toml: "budget = { daily_usd = 60, monthly_usd = 1500 }" });
   await run("sweep");
   const { stdout, exitCode } = await run("metrics");
@@ -65,7 +65,8 @@ test("metrics pass promtool, each is in the manual, and an unknown cost has no s
   expect(stdout).toContain('pitboss_budget_cap_dollars{period="month"} 1500');
   expect(stdout).toMatch(/^pitboss_engine_up 0$/m);
   expect(stdout).not.toContain("pitboss_cost_dollars");
-  for (const [name] of stdout.matchAll(/^\w+/gm)) expect(manual).toContain(`\`${name.replace(/^pitboss_/, "")}\``);
+  const listed = readFileSync(packagePath("docs/spec/alerts-and-metrics.md"), "utf8");
+  for (const [name] of stdout.matchAll(/^\w+/gm)) expect(listed).toContain(`\`${name.replace(/^pitboss_/, "")}\``);
   expect((await run("digest", "--since", "3d")).stdout).toMatch(
     /1 sweep sealed.*cannot see what Mine costs.*Mine +✓ · today unknown/s,
   );

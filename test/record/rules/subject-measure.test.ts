@@ -27,7 +27,7 @@ function measure(part: "held out" | "tuning") {
   return { sensitiveStopped: tally(true), othersStopped: tally(false) };
 }
 
-// These are measurements, not targets. They keep docs/venues.md true when the lexicon changes.
+// These are measurements, not targets. They keep docs/contributing/subject-filter.md true when the lexicon changes.
 testWithOutsideData("the figures in the manual are those of the lexicon as it stands", () => {
   expect(measure("tuning")).toEqual({ sensitiveStopped: "112 of 112", othersStopped: "1 of 230" });
   expect(measure("held out")).toEqual({ sensitiveStopped: "59 of 61", othersStopped: "1 of 136" });
