@@ -17,7 +17,7 @@ export type AgentEventKind =
   /** A line that no reader understood, kept as it came. */
   | "unknown";
 
-/** One piece of an agent's output: whole lines, free of secrets, but not yet safe for a terminal. */
+/** One piece of an agent's output: whole lines, free of its own secrets, but not yet safe for a terminal. */
 export interface AgentEvent {
   kind: AgentEventKind;
   text: string;
@@ -59,9 +59,12 @@ export const unknownUsage: Usage = { inputTokens: null, outputTokens: null, cost
 /** EX_TEMPFAIL, with which a `command` contestant says that its own infrastructure failed. */
 export const infrastructureExitCode = 75;
 
+/** Removes from a text the secrets that one run was given, and no others. */
+export type Redact = (text: string) => string;
+
 export type BenchReply = { ok: true; result: unknown } | { ok: false; error: string };
 
-/** Answers one request of the `bench` command: parsed JSON, redacted but not validated. It never rejects. */
+/** Answers one request of the `bench` command: parsed JSON, neither validated nor redacted. It never rejects. */
 export type BenchHandler = (request: unknown) => Promise<BenchReply>;
 
 export interface Launch {
@@ -76,7 +79,8 @@ export interface Launch {
   seed: string;
   /** Aborting ends the whole process tree, at the gate or after it. */
   signal: AbortSignal;
-  onEvent: (event: AgentEvent) => void;
+  /** `rawText` is the agent's text before it was redacted and cut. It is for judging the run, and is never kept. */
+  onEvent: (event: AgentEvent, rawText?: string) => void;
   /** Called when the CLI first names the model that is answering, and when that changes. */
   onModel: (model: string) => void;
   /** Called twice a second while the run lasts, and once as it ends. */
@@ -93,7 +97,10 @@ export interface RunEnding {
   exitCode: number | null;
   /** Set when infrastructure failed, also in a stopped run that was retrying an outage. */
   failure: Failure | null;
-  /** The agent's own messages that may hold an answer, in order and as far as they had arrived; else its last. */
+  /**
+   * The agent's own messages that may hold an answer, in order and as far as they had arrived; else its last.
+   * It is not redacted, so it is only read, and never shown or stored.
+   */
   answer: string;
   reportedModel: string | null;
   /** Another model answered. A harmless spelling does not count. */
@@ -108,6 +115,8 @@ export interface GatedRun {
   start(): void;
   /** Settles once the process tree is dead and every event is delivered. It never rejects. */
   ending: Promise<RunEnding>;
+  /** Any text that is kept from the run's answer or its `bench` requests passes through this, before it is cut. */
+  redact: Redact;
 }
 
 export interface Check {

@@ -19,7 +19,7 @@ export interface Shell {
 }
 
 export interface RunnerOptions {
-  /** The whole roster, so that each agent's secrets are removed from every agent's output. */
+  /** The whole roster, so that no sandbox is given any contestant's exchange key. */
   contestants: Contestant[];
   /** The engine's environment and secrets. CLIs, logins and bubblewrap are found through its `PATH` and `HOME`. */
   env: Environment;

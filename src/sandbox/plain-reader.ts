@@ -43,10 +43,7 @@ export class PlainReader implements StreamReader {
     return { events: [], ending };
   }
 
-  /**
-   * Joins the output so far, and drops the start of a very long one. The exact cut is left to Transcript, which makes
-   * it without exposing part of a secret.
-   */
+  /** Joins the output so far, and drops the start of a very long one. Transcript makes the exact cut. */
   private gather(): string {
     const text = this.earlier + this.latest.splice(0).join("");
     this.earlier = text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;

@@ -44,7 +44,7 @@ export interface Program {
   files: { path: string; content: string }[];
   /** A folder under the agent's home that can still be read after the run. */
   keptDir: string | null;
-  /** Values to redact from the output of every sandbox, from now on. */
+  /** The secrets in `env` and `files`, which are redacted from this run's text and from no other's. */
   secrets: string[];
   /**
    * Set for a program whose output decides who is blamed. Its stdout and stderr are then sockets, which its child

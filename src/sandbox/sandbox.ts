@@ -7,7 +7,7 @@ import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
 import type { Program, StreamReader } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
-import { exchangeKeysOf, secretsAmong, variablesOf } from "./redaction/roster-secrets.js";
+import { exchangeKeysOf, variablesOf } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
 import { asShell, attachedTo } from "./shell.js";
 import { withTimeLimit } from "./time-limit.js";
@@ -28,21 +28,15 @@ interface Captured {
   stderr: string;
 }
 
-/** Shared by the whole process, so that a run which outlives a reload of the configuration stays redacted. */
-const redactor = new Redactor();
-
 /** Runs programs. Each method rejects with an InfrastructureError if the program cannot reach the gate. */
 export class Sandbox {
   private readonly exchangeKeys: string[];
-  private readonly rosterSecrets: string[];
 
   constructor(
     private readonly options: RunnerOptions,
     private readonly spawnTree: SpawnTree,
   ) {
     this.exchangeKeys = exchangeKeysOf(options);
-    const secrets = options.contestants.flatMap((contestant) => secretsAmong(this.variablesOf(contestant)));
-    this.rosterSecrets = [...secrets, ...this.exchangeKeys];
   }
 
   get hasPrivateNetwork(): boolean {
@@ -59,8 +53,9 @@ export class Sandbox {
     const shell = launch.task && this.options.shell;
     const own: Program = { env: {}, stdin: "", mounts: [], allow: [], files: [], keptDir: null, secrets: [], ...parts };
     const program = shell ? asShell(own, shell) : own;
-    redactor.remember([...this.rosterSecrets, ...program.secrets]);
-    const env = Object.entries(program.env).filter(([, value]) => !this.exchangeKeys.includes(value));
+    const isGiven = (value: string): boolean => !this.exchangeKeys.includes(value.trim());
+    const env = Object.entries(program.env).filter(([, value]) => isGiven(value));
+    const redactor = new Redactor(program.secrets.filter(isGiven));
     let tree: ProcessTree | undefined;
     try {
       tree = await this.spawnTree({ ...program, env: Object.fromEntries(env) }, launch.bench !== null, launch.signal);
@@ -70,7 +65,7 @@ export class Sandbox {
       tree?.release();
       if (!launch.signal.aborted) throw new InfrastructureError("sandbox", redactor.redact(messageOf(error)));
       const { ending } = program.reader.end({ exitCode: null, stopped: true }, null);
-      return { start: () => {}, ending: Promise.resolve(ending) };
+      return { start: () => {}, ending: Promise.resolve(ending), redact: redactor.redact };
     }
   }
 
@@ -106,7 +101,7 @@ export class Sandbox {
       atGate(run, stop);
       const { answer, exitCode, failure } = await run.ending;
       if (failure) throw new InfrastructureError(failure.cause, failure.detail);
-      return { exitCode, stdout: answer, stderr: stderr.join("\n") };
+      return { exitCode, stdout: run.redact(answer), stderr: stderr.join("\n") };
     });
   }
 }

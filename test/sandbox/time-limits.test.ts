@@ -64,7 +64,7 @@ test("a tree that survives its kill ends the run as a failure of the sandbox", a
   const inert = { start() {}, kill() {}, inspect: () => [], dead: new Promise<never>(() => {}) };
   const { launch, stop } = recordedLaunch({ bench: null });
   const tree = { ...streams, ...inert, benchSocket: "", keptDir: null, release };
-  const run = await supervise(tree, new PlainReader(), launch, new Redactor());
+  const run = await supervise(tree, new PlainReader(), launch, new Redactor([]));
   stop();
   expect(await after(30, run.ending)).toMatchObject({
     failure: { cause: "sandbox", detail: "The sandbox was still running 30 s after it was killed." },
@@ -82,7 +82,7 @@ test("a bubblewrap that never gets ready fails the launch, even if a stray child
 
 test("a bench request that is never finished does not hold up the ending", async () => {
   const path = join(scratchDir(), "socket");
-  const server = await serveBench(path, async () => ({ ok: true, result: null }), new Redactor(), vi.fn());
+  const server = await serveBench(path, async () => ({ ok: true, result: null }), vi.fn());
   const caller = connect(path).on("error", () => {});
   const trickle = setInterval(() => caller.write(" "), 50);
   onTestFinished(() => clearInterval(trickle));

@@ -1,4 +1,4 @@
-import type { AgentEvent, BenchHandler, GatedRun, RunEnding, Task, TimedEvent } from "../../contract/agent.js";
+import type { AgentEvent, BenchHandler, GatedRun, Redact, RunEnding, Task, TimedEvent } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
@@ -24,6 +24,8 @@ const mostUnsavedEvents = 500;
 export class AgentRun {
   /** When the engine last read text that could complete an answer. Infinity once the transcript no longer shows that. */
   lastAnswerMs: number | null = null;
+  /** An agent has no secrets, and has written nothing, until it is launched. */
+  #redact: Redact = (text) => text;
   #starvedMs = 0;
   readonly #usesByRunId = new Map<number, CpuFacts["uses"][number]>();
   #view: LiveRun;
@@ -55,6 +57,10 @@ export class AgentRun {
     return this.#view;
   }
 
+  get redact(): Redact {
+    return this.#redact;
+  }
+
   get cpu(): CpuFacts {
     return { starvedMs: this.#starvedMs, uses: [...this.#usesByRunId.values()] };
   }
@@ -72,10 +78,11 @@ export class AgentRun {
         allowanceMs: task.seconds * secondMs,
         seed,
         signal: this.#stopper.signal,
-        onEvent: (event) => this.emit(event),
+        onEvent: (event, rawText) => this.emit(event, rawText),
         onSample: (sample) => this.#tally(sample),
         onModel: (reportedModel) => this.show({ reportedModel }),
       });
+      this.#redact = gated.redact;
       if (!this.#stopper.signal.aborted) return gated;
       await gated.ending;
       return { cause: "sandbox", detail: "It did not reach the start gate in time.", resetsAtMs: null };
@@ -95,9 +102,9 @@ export class AgentRun {
     this.context.live.playChanged();
   }
 
-  emit(event: AgentEvent): void {
+  emit(event: AgentEvent, rawText = event.text): void {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
-    if (event.kind === "text" && event.text.includes("}")) this.lastAnswerMs = timed.offsetMs;
+    if (event.kind === "text" && rawText.includes("}")) this.lastAnswerMs = timed.offsetMs;
     if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
     if (isTelling(event, this.#lastWords)) this.#lastWords = event;
     this.#unsaved.push(timed);

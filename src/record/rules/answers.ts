@@ -1,3 +1,4 @@
+import type { Redact } from "../../contract/agent.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer } from "../../contract/records.js";
 import { oneLine } from "../../text/trim.js";
@@ -13,8 +14,11 @@ interface Row {
 
 const maxRows = 5000;
 
-/** One answer for each market, from what an agent wrote. Of a repeated id, the last valid row counts. */
-export function readAnswers(message: string, markets: Market[]): Answer[] {
+/**
+ * One answer for each market, from what an agent wrote. Of a repeated id, the last valid row counts. `redact` is for
+ * what the reason for a miss quotes.
+ */
+export function readAnswers(message: string, markets: Market[], redact: Redact = (text) => text): Answer[] {
   const found = findAnswer(message);
   if (!found) return markets.map(() => ({ missed: "no complete JSON object with forecasts" }));
   if (!Array.isArray(found.forecasts) || found.forecasts.length > maxRows)
@@ -25,7 +29,7 @@ export function readAnswers(message: string, markets: Market[]): Answer[] {
   const percentShare = withValues.filter(isInPercent).length / withValues.length;
   const answers: Answer[] = markets.map(() => ({ missed: "not answered" }));
   for (const { position, read } of rows) {
-    const answer = "missed" in read ? read : forecastOf(read, percentShare);
+    const answer = "missed" in read ? read : forecastOf(read, percentShare, redact);
     if (isForecast(answer) || !isForecast(answers[position])) answers[position] = answer;
   }
   return answers;

@@ -1,3 +1,4 @@
+import type { Redact } from "../../contract/agent.js";
 import type { Answer } from "../../contract/records.js";
 import { roundTo, toProbabilities } from "../../contract/units.js";
 import { outcomeFinder } from "./labels.js";
@@ -46,7 +47,7 @@ export function isInPercent({ total, hasPercentSign }: RowValues): boolean {
 }
 
 /** A row's forecast. `percentShare` is the share of the answer's rows that are in percentages. */
-export function forecastOf(row: RowValues, percentShare: number): Answer {
+export function forecastOf(row: RowValues, percentShare: number, redact: Redact): Answer {
   const { values, total } = row;
   const known = values.filter((value) => value !== undefined);
   const whole = isInPercent(row) ? 100 : 1;
@@ -58,7 +59,7 @@ export function forecastOf(row: RowValues, percentShare: number): Answer {
   if (known.length < values.length) return { missed: "an outcome has no probability" };
   const share = roundTo(total / whole, 11);
   if (share < 0.9 || share > maxFractionTotal)
-    return { missed: `the values add up to ${total}${row.hasPercentSign ? "%" : ""}` };
+    return { missed: `the values add up to ${redact(String(total))}${row.hasPercentSign ? "%" : ""}` };
   // 95 and 0.05 add up to nearly 100 as they stand, but were meant as 95% and 5%.
   const rescaledTotal = sumOf(known.map((each) => (each < 1 ? each * 100 : each)));
   const isMixed = whole === 100 && Math.abs(rescaledTotal - 100) < Math.abs(total - 100);

@@ -6,7 +6,6 @@ import { secondMs } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
 import { pollFileExhaustions } from "../open-files.js";
-import type { Redactor } from "../redaction/redactor.js";
 import { waitAtMost } from "../time-limit.js";
 
 interface BenchServer {
@@ -15,12 +14,7 @@ interface BenchServer {
 }
 
 /** Serves one run's `bench`: a JSON line each way on each connection. */
-export async function serveBench(
-  path: string,
-  handler: BenchHandler,
-  redactor: Redactor,
-  onBreach: OnBreach,
-): Promise<BenchServer> {
+export async function serveBench(path: string, handler: BenchHandler, onBreach: OnBreach): Promise<BenchServer> {
   const reading = new Map<Socket, Promise<unknown>>();
   const withinRate = rateLimit();
   let connections = 0;
@@ -36,7 +30,7 @@ export async function serveBench(
     const request = parseJson(line.toString());
     if (request === undefined) return { ok: false, error: "A request is one line of JSON." };
     if (isDeeperThan(bounds.benchRequestDepth, request)) return refusal("benchDepth");
-    return handler(redacted(request, redactor));
+    return handler(request);
   };
 
   const server = createServer({ allowHalfOpen: true }, async (socket) => {
@@ -49,8 +43,7 @@ export async function serveBench(
     reading.set(socket, request);
     const line = await request;
     reading.delete(socket);
-    const reply = await answer(line);
-    const text = JSON.stringify(reply.ok ? reply : { ...reply, error: redactor.redact(reply.error) });
+    const text = JSON.stringify(await answer(line));
     socket.setTimeout(bounds.benchSilenceMs).end(`${text}\n`, () => socket.destroy());
   });
   server.maxConnections = bounds.benchConnectionsAtOnce;
@@ -105,13 +98,4 @@ function rateLimit(): () => boolean {
 function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth === 0 || Object.values(value).some((member) => isDeeperThan(depth - 1, member));
-}
-
-function redacted(value: unknown, redactor: Redactor): unknown {
-  if (typeof value === "string") return redactor.redact(value);
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((member) => redacted(member, redactor));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [redactor.redact(key), redacted(member, redactor)]),
-  );
 }

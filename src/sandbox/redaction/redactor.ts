@@ -1,4 +1,4 @@
-import { hourMs } from "../../contract/units.js";
+import { oneLine } from "../../text/trim.js";
 
 export const redactionMark = "[redacted]";
 
@@ -8,36 +8,25 @@ const shortestSecret = 6;
 const pieceLength = 16;
 /** Any piece contains a half-length run that starts at a multiple of this, so only those offsets are searched. */
 const halfLength = pieceLength / 2;
+
 /**
- * A secret is forgotten once no sandbox has been given it for this long, which is longer than any run. Tokens rotate,
- * so the list would otherwise grow without end.
+ * Removes secrets from text: as they are, on one line, JSON-escaped, URL-encoded or in base64. A mark tells the text's
+ * writer that it wrote a secret, so a redactor must hold only secrets that the writer was given.
  */
-const memoryMs = 6 * hourMs;
-
-/** Removes secrets from text: as they are, JSON-escaped, URL-encoded or in base64. */
 export class Redactor {
-  private readonly lastGivenMs = new Map<string, number>();
-  private shortForms: string[] = [];
-  private pieces = new Set<string>();
-  private halves = new Set<string>();
+  private readonly shortForms: string[];
+  private readonly pieces: Set<string>;
+  private readonly halves: Set<string>;
 
-  remember(secrets: string[], nowMs = performance.now()): void {
-    const usable = secrets.filter((secret) => secret.length >= shortestSecret);
-    const anyNew = usable.some((secret) => !this.lastGivenMs.has(secret));
-    for (const secret of usable) this.lastGivenMs.set(secret, nowMs);
-    if (!anyNew) return;
-    for (const [secret, givenMs] of this.lastGivenMs) {
-      if (nowMs - givenMs > memoryMs) this.lastGivenMs.delete(secret);
-    }
-    const forms = [...new Set([...this.lastGivenMs.keys()].flatMap(formsOf))];
+  constructor(secrets: string[]) {
+    const forms = [...new Set(secrets.filter(isLongEnough).flatMap(formsOf))].filter(isLongEnough);
     this.shortForms = forms.filter((form) => form.length < pieceLength).sort((a, b) => b.length - a.length);
     this.pieces = new Set(forms.flatMap((form) => slicesOf(form, pieceLength)));
     this.halves = new Set(forms.flatMap((form) => slicesOf(form, halfLength)));
   }
 
-  redact(text: string): string {
-    return this.shortForms.reduce((rest, form) => rest.replaceAll(form, redactionMark), this.withoutPieces(text));
-  }
+  readonly redact = (text: string): string =>
+    this.shortForms.reduce((rest, form) => rest.replaceAll(form, redactionMark), this.withoutPieces(text));
 
   /**
    * The redacted start of a text. The characters next to the cut are dropped too, since they could be a piece of a
@@ -69,11 +58,16 @@ export class Redactor {
   }
 }
 
+function isLongEnough(text: string): boolean {
+  return text.length >= shortestSecret;
+}
+
 function formsOf(secret: string): string[] {
   const json = JSON.stringify(secret).slice(1, -1);
   const bytes = Buffer.from(secret);
   return [
     secret,
+    oneLine(secret),
     json,
     json.replaceAll("/", "\\/"),
     // Converting to bytes and back replaces a lone surrogate, on which `encodeURIComponent` would throw.

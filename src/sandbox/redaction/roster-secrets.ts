@@ -16,7 +16,7 @@ export function variablesOf(contestant: Contestant, env: Environment): Record<st
 }
 
 export function exchangeKeysOf({ contestants, env }: RunnerOptions): string[] {
-  return contestants.flatMap(({ venueKeyEnv }) => (venueKeyEnv && env[venueKeyEnv]) || []);
+  return contestants.flatMap(({ venueKeyEnv }) => (venueKeyEnv && env[venueKeyEnv]?.trim()) || []);
 }
 
 /** A value is a secret unless it is plainly a setting, and always if its name says so. */

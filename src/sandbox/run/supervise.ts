@@ -79,7 +79,7 @@ export async function supervise(
     );
 
   const streams = [readLines("stdout"), readLines("stderr")];
-  const bench = launch.bench && (await serveBench(tree.benchSocket, launch.bench, redactor, onBreach));
+  const bench = launch.bench && (await serveBench(tree.benchSocket, launch.bench, onBreach));
   const inspections = setInterval(inspect, inspectEveryMs);
   launch.signal.addEventListener("abort", kill);
   if (launch.signal.aborted) kill();
@@ -100,7 +100,7 @@ export async function supervise(
     const failure = ending.failure ?? (mayHaveLostRequests ? lostRequests : null);
     return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
-  return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release) };
+  return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release), redact: redactor.redact };
 }
 
 /** `ended` settles when the tree is dead, or `killWaitMs` after a kill that it has survived. */

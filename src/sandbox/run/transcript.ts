@@ -7,7 +7,7 @@ const eventOverheadChars = 50;
 const labelChars = 200;
 const detailChars = 2000;
 
-/** All of a run's output passes through this class, which bounds and redacts it. */
+/** All of a run's output passes through this class, which bounds it and redacts what will be shown or stored. */
 export class Transcript {
   private keptChars = 0;
   private model: string | null = null;
@@ -26,7 +26,7 @@ export class Transcript {
       }
       const text = this.redactor.redactStart(event.text, bounds.eventChars);
       this.keptChars += Math.min(event.text.length, bounds.eventChars) + eventOverheadChars;
-      this.launch.onEvent({ kind: event.kind, text });
+      this.launch.onEvent({ kind: event.kind, text }, event.text);
     }
   }
 
@@ -47,7 +47,7 @@ export class Transcript {
     const { answer, failure, reportedModel, cliVersion } = ending;
     return {
       ...ending,
-      answer: this.redactor.redactEnd(answer, bounds.answerChars),
+      answer: answer.slice(-bounds.answerChars),
       failure: failure && { ...failure, detail: this.redactor.redactStart(failure.detail, detailChars) },
       reportedModel: reportedModel && this.redactor.redactStart(reportedModel, labelChars),
       cliVersion: cliVersion && this.redactor.redactStart(cliVersion, labelChars),

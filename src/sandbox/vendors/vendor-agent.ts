@@ -47,7 +47,7 @@ async function launchCli(site: CliSite, launch: Launch): Promise<GatedRun> {
   try {
     const reader = jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: monotonicClock() });
     const run = await site.sandbox.launch({ ...program, privateOutput: true, reader }, launch);
-    return { start: run.start, ending: run.ending.finally(release) };
+    return { ...run, ending: run.ending.finally(release) };
   } catch (error) {
     release();
     throw error;

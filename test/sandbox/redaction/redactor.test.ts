@@ -5,13 +5,8 @@ import { secretsAmong } from "../../../src/sandbox/redaction/roster-secrets.js";
 
 const key = "dummy-4fJ9qLw2Zr7TnB5xKc8VhD3mYp6GsA1e";
 const awkward = 'p"a/ss w\\ord+é';
-const hourMs = 3_600_000;
 
-function redactorOf(...secrets: string[]) {
-  const redactor = new Redactor();
-  redactor.remember(secrets, 0);
-  return redactor;
-}
+const redactorOf = (...secrets: string[]) => new Redactor(secrets);
 
 test.each([
   [`key=${key}, again ${key}.`, "key=[redacted], again [redacted]."],
@@ -50,14 +45,6 @@ test("no cut leaves a part of a secret", () => {
   for (let most = 1; most <= text.length; most++) {
     expect(redactor.redactStart(text, most) + redactor.redactEnd(text, most)).not.toMatch(/[A-Z]/);
   }
-});
-
-test("a login that was replaced is remembered for longer than any run, but not for ever", () => {
-  const redactor = redactorOf("first-token", "lasting-key");
-  redactor.remember(["second-token", "lasting-key"], 5 * hourMs);
-  expect(redactor.redact("first-token")).toBe("[redacted]");
-  redactor.remember(["third-token"], 7 * hourMs);
-  expect(redactor.redact("first-token second-token lasting-key")).toBe("first-token [redacted] [redacted]");
 });
 
 test.each([

@@ -1,21 +1,26 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { inBubblewrap } from "../../../src/sandbox/bubblewrap/spawn.js";
 import { PlainReader } from "../../../src/sandbox/plain-reader.js";
 import { Sandbox } from "../../../src/sandbox/sandbox.js";
-import { bringToGate, contestantWith, play, recordedLaunch, runnerOptions, shell } from "../../support/runner.js";
+import { bringToGate, play, recordedLaunch, runnerOptions, shell } from "../../support/runner.js";
 
 const env = { KEY: "dummy-Qm3vX8rT1kLz9WbN4cHy7JdP2fGs6AeU", DEBUG: "1" };
 const leaking = (script: string) => play(shell(script, { env: ["KEY", "DEBUG"] }), { env });
 
-test("a key is removed from events, the answer, the failure and a bet", async () => {
+test("a key is removed from events and the failure, and the answer and a bet arrive as they were written", async () => {
   const run = await leaking(`echo "$KEY $DEBUG"; echo "bad $KEY" >&2
-    bench bet --outcome "$KEY" --confidence 1 --rationale "see $KEY" --quote "$KEY" >/dev/null; exit 75`);
-  expect(run.answer).toBe("[redacted] 1");
+    bench bet --outcome "$KEY" --confidence 1 --rationale r >/dev/null; exit 75`);
+  expect(run.textsOf("text")).toEqual(["[redacted] 1"]);
   expect(run.textsOf("stderr")).toEqual(["bad [redacted]"]);
   expect(run.failure?.detail).toMatch(/bad \[redacted\]$/);
-  expect(run.requests).toEqual([
-    { cmd: "bet", outcome: "[redacted]", confidence: 1, rationale: "see [redacted]", quote: "[redacted]" },
-  ]);
+  expect([run.answer, run.redact(run.answer)]).toEqual([`${env.KEY} 1`, "[redacted] 1"]);
+  expect(run.requests).toEqual([{ cmd: "bet", outcome: env.KEY, confidence: 1, rationale: "r" }]);
+});
+
+test("an event comes with its raw text, by which the run is judged", async () => {
+  const onEvent = vi.fn();
+  await play(shell('echo "$KEY"', { env: ["KEY"] }), { env: { KEY: '{"forecasts":[]}' }, launch: { onEvent } });
+  expect(onEvent.mock.calls).toEqual([[{ kind: "text", text: "[redacted]" }, '{"forecasts":[]}']]);
 });
 
 test("a key that is written a character at a time is removed", async () => {
@@ -33,22 +38,25 @@ test("a key that is wrapped, encoded or at the cut of a long line is removed", a
   ]);
 });
 
-test("a rival's key and an exchange key are removed too, also from what bench answers", async () => {
+test("a guess at a rival's key, or at an exchange key that the run names and is not given, is left alone", async () => {
   const keys = { RIVALS: "dummy-rival-5Tg8Lq", EXCHANGE: "dummy-exchange-7Hn2Vx" };
-  const rival = contestantWith({ key: "rival", env: ["RIVALS"], venueKeyEnv: "EXCHANGE" });
-  const agent = shell(`echo ${keys.RIVALS} ${keys.EXCHANGE}; bench market | grep -c 7Hn2Vx`);
-  const bench = async () => ({ ok: false as const, error: `401 for ${keys.EXCHANGE}` });
-  const { answer } = await play(agent, { env: keys, contestants: [rival, agent], launch: { bench } });
-  expect(answer).toBe("[redacted] [redacted]\n0");
+  const guesses = `${keys.RIVALS} ${keys.EXCHANGE}`;
+  const rival = shell("true", { key: "rival", env: ["RIVALS"], venueKeyEnv: "EXCHANGE" });
+  const agent = shell(`echo ${guesses} $EXCHANGE`, { env: ["EXCHANGE"] });
+  const setup = { env: keys, contestants: [rival, agent] };
+  await play(rival, setup);
+  const run = await play(agent, setup);
+  expect([...run.textsOf("text"), run.redact(guesses)]).toEqual([guesses, guesses]);
 });
 
-test("a run that is under way is covered for old keys and new ones after the configuration changes", async () => {
+test("a run keeps the secrets that it was given when the configuration changes, and gains none", async () => {
   const older = await bringToGate(shell("echo $KEY dummy-newer-9Pz4", { env: ["KEY"] }), {
     env: { KEY: "dummy-older-3Rk6" },
   });
   await play(shell("true", { env: ["KEY"] }), { env: { KEY: "dummy-newer-9Pz4" } });
   older.start();
-  expect((await older.ending).answer).toBe("[redacted] [redacted]");
+  await older.ending;
+  expect(older.textsOf("text")).toEqual(["[redacted] dummy-newer-9Pz4"]);
 });
 
 test("a program's own secret is removed from the model that it reports", async () => {

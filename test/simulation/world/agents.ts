@@ -107,6 +107,6 @@ export class Agents {
       if (failure) end({ exit: "crashed", exitCode: 1, failure });
       else (this.scripts.get(key) ?? diligent)(turn).then(end);
     };
-    return { start, ending };
+    return { start, ending, redact: (text) => text };
   }
 }

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
+import type { Redact } from "../../../contract/agent.js";
 
 interface Problem {
   /** Where it is. For an unknown key, the path ends in that key. */
@@ -23,10 +24,13 @@ const typeNames: Record<string, string> = {
   record: "a set of keys and values",
 };
 
-/** Parses what a person wrote, or explains its first problem. A schema's own messages should begin with a verb. */
-export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown): Explained<T> {
+/**
+ * Parses what a person wrote, or explains its first problem. A schema's own messages should begin with a verb.
+ * `redact` sees a text before a message quotes it, since a quotation can be cut in the middle of a secret.
+ */
+export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown, redact: Redact = (text) => text): Explained<T> {
   // Compiling a schema costs more than it saves on a file that a person wrote.
-  const parsed = schema.safeParse(input, { error: plainWords, jitless: true });
+  const parsed = schema.safeParse(input, { error: (issue) => plainWords(issue, redact), jitless: true });
   if (parsed.success) return { ok: true, value: parsed.data };
   // A misspelt key also leaves one missing, and the misspelling is the cause.
   const { issues } = parsed.error;
@@ -59,8 +63,9 @@ function explainIssue(issue: z.core.$ZodIssue): Problem {
   return { path, text: `${steps.join("").replace(/^\./, "") || "it"} ${issue.message}` };
 }
 
-function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+function plainWords(issue: z.core.$ZodRawIssue, redact: Redact): string | undefined {
   if (issue.input === undefined) return "is missing";
+  const given = shown(typeof issue.input === "string" ? redact(issue.input) : issue.input);
   switch (issue.code) {
     case "unrecognized_keys": {
       const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
@@ -68,15 +73,15 @@ function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
       return `is not a known key${suggestion ? ` (the nearest is ${suggestion})` : ""}`;
     }
     case "invalid_type":
-      return `must be ${typeNames[issue.expected] ?? issue.expected}, not ${shown(issue.input)}`;
+      return `must be ${typeNames[issue.expected] ?? issue.expected}, not ${given}`;
     case "invalid_value":
-      return `must be ${issue.values.map(shown).join(" or ")}, not ${shown(issue.input)}`;
+      return `must be ${issue.values.map(shown).join(" or ")}, not ${given}`;
     case "too_small":
       return bound(issue.inclusive === false ? "more than" : "at least", issue.minimum, issue.input);
     case "too_big":
       return bound(issue.inclusive === false ? "less than" : "at most", issue.maximum, issue.input);
     case "invalid_format":
-      return `must be a valid ${issue.format}, not ${shown(issue.input)}`;
+      return `must be a valid ${issue.format}, not ${given}`;
     case "invalid_key":
       return issue.issues[0]?.message;
     default:

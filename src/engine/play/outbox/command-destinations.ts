@@ -95,7 +95,6 @@ function withoutSecrets(output: string, env: Environment): string {
   const variables = Object.entries(env).flatMap(([name, value]) =>
     value && !value.startsWith("/") ? [[name, value]] : [],
   );
-  const redactor = new Redactor();
-  redactor.remember(secretsAmong(Object.fromEntries(variables)));
+  const redactor = new Redactor(secretsAmong(Object.fromEntries(variables)));
   return redactor.redactEnd(output, evidenceChars).replace(/(?<=:\/\/)[^\s/@]+@/g, `${redactionMark}@`);
 }

@@ -1,10 +1,11 @@
 import type { BenchReply } from "../../../contract/agent.js";
 import { type BenchRequest, type BetRequest, benchRequestSchema } from "../../../contract/bench-protocol.js";
 import { type Failure, InfrastructureError } from "../../../contract/failure.js";
-import type { Bet, Run } from "../../../contract/records.js";
+import type { Bet } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { outcomeIndexOf } from "../../../record/rules/labels.js";
 import { parseOrExplain } from "../../base/input/explain-issue.js";
+import type { AgentRun } from "../agent-run.js";
 import type { Contest } from "../contest.js";
 import { BenchQueries } from "./bench-queries.js";
 import { OrderInDoubt } from "./orders.js";
@@ -37,7 +38,7 @@ export class BenchSession {
   constructor(
     private readonly context: RoundContext,
     private readonly contest: Contest,
-    private readonly run: Run,
+    private readonly agentRun: AgentRun,
     private readonly listener: BenchListener,
   ) {
     this.#queries = new BenchQueries(context);
@@ -46,7 +47,7 @@ export class BenchSession {
   readonly handle = async (input: unknown): Promise<BenchReply> => {
     // The time of arrival decides, however long the order then takes.
     const arrivedMs = this.contest.elapsedMs();
-    const parsed = parseOrExplain(benchRequestSchema, input);
+    const parsed = parseOrExplain(benchRequestSchema, input, this.agentRun.redact);
     if (parsed.ok && parsed.value.cmd === "bet") this.lastBetRequestMs = arrivedMs;
     if (!this.#isOpen || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
     if (!parsed.ok) return refuse(`Bad request: ${parsed.problem.text}.`);
@@ -89,7 +90,7 @@ export class BenchSession {
   }
 
   async #place(betOrder: BetOrder): Promise<BenchReply> {
-    const placement = await placeBet(this.context, this.run, betOrder);
+    const placement = await placeBet(this.context, this.agentRun, betOrder);
     if ("refused" in placement) return refuse(placement.refused);
     this.bet = placement.bet;
     this.listener.onBet(placement.bet);

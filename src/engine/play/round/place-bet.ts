@@ -4,10 +4,11 @@ import type { Bet, Round, Run } from "../../../contract/records.js";
 import type { Rules } from "../../../contract/rules.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
 import { limitPriceMicros, walkAsks } from "../../../record/rules/fills.js";
-import { judgeQuote } from "../../../record/rules/quote.js";
+import { keptQuote } from "../../../record/rules/quote.js";
 import { cutText } from "../../../text/trim.js";
 import type { BetTerms } from "../../store/orders.js";
 import type { Venue } from "../../venues/venue.js";
+import type { AgentRun } from "../agent-run.js";
 import type { ServiceContext } from "../service-context.js";
 import { sendOrder } from "./orders.js";
 
@@ -26,7 +27,11 @@ export type BetOrder = BetRequest & { outcomeIndex: number; arrivedMs: number };
 export type Placement = { bet: Bet; receipt: Record<string, unknown> } | { refused: string };
 
 /** A refusal leaves the bet unused. Rejects with an InfrastructureError if the venue cannot take the order. */
-export async function placeBet(context: RoundContext, run: Run, request: BetOrder): Promise<Placement> {
+export async function placeBet(
+  context: RoundContext,
+  { run, redact }: AgentRun,
+  request: BetOrder,
+): Promise<Placement> {
   const { lifecycle, venue, rules, round } = context;
   const { market } = round;
   const { outcome, outcomeIndex } = request;
@@ -46,11 +51,11 @@ export async function placeBet(context: RoundContext, run: Run, request: BetOrde
     return { refused: `Nothing is on offer at ${prices}. Your bet is still unused.` };
   }
 
-  const { quote, dropped } = judgeQuote(request.quote ?? "", rules.quote_max_chars);
+  const { quote, dropped } = keptQuote(request.quote ?? "", rules.quote_max_chars, redact);
   const terms: BetTerms = {
     outcome,
     confidence: request.confidence,
-    rationale: cutText(request.rationale, maxRationaleChars),
+    rationale: cutText(redact(request.rationale), maxRationaleChars),
     quote,
     limitMicros,
     orders: venue.trading ? "live" : "paper",

@@ -99,7 +99,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
 function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun: AgentRun): Participant {
   const { rules, round } = context;
   let cancelGrace = (): void => {};
-  const bench = new BenchSession(context, contest, agentRun.run, {
+  const bench = new BenchSession(context, contest, agentRun, {
     onBet(bet: Bet): void {
       agentRun.show({ bet });
       const [shares, cost] = [bet.sharesMicros, bet.costMicros].map(formatMoney);

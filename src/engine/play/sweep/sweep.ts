@@ -135,7 +135,7 @@ function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Partici
   const markets = sweep.markets.map(({ market }) => market);
 
   function finish(ending: RunEnding): void {
-    const answers = readAnswers(ending.answer, markets);
+    const answers = readAnswers(ending.answer, markets, agentRun.redact);
     const forecasts = answers.filter(isForecast).length;
     const timing = contest.timingOf(agentRun.lastAnswerMs);
     const { isHalted } = contest;

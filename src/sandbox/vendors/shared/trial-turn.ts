@@ -69,9 +69,9 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
       seen.calledBench = true;
       return { ok: true, result: { ok: true, note: "This is a test, so there is no market." } };
     },
-    onEvent: ({ kind, text }) => {
+    onEvent: ({ kind, text }, rawText = text) => {
       seen.latest[kind] = text;
-      if (kind === "stderr" && vendors[contestant.cli].ignoredReasoning?.test(text)) seen.reasoningWarning = text;
+      if (kind === "stderr" && vendors[contestant.cli].ignoredReasoning?.test(rawText)) seen.reasoningWarning = text;
     },
     onModel: () => {},
   });

@@ -45,7 +45,7 @@ export class OwnMessages {
   }
 }
 
-/** Drops the start of a very long text. The exact cut is left to Transcript, which exposes no part of a secret. */
+/** Drops the start of a very long text. Transcript makes the exact cut. */
 function tailOf(text: string): string {
   return text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;
 }
