@@ -1,11 +1,10 @@
 import { standardRules } from "../src/contract/rules.js";
-import { currentArithmetic } from "../src/record/stats/arithmetic-by-format.js";
 import { bootstrapInterval } from "../src/record/stats/bootstrap.js";
 import { headToHead } from "../src/record/stats/forecast-table.js";
 import { rankingOf } from "../src/record/stats/ranking.js";
 import { standingsOf } from "../src/record/stats/standings.js";
 import { Dice } from "../test/simulation/dice.js";
-import { contestant, forecaster, snapshot, sweep, swept } from "../test/support/invented-record.js";
+import { contestant, forecaster, publicRecord, sweep, swept } from "../test/support/invented-record.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 
 /** One agent's year of sweeps. */
@@ -44,11 +43,11 @@ async function benchPairs(): Promise<Figure> {
       ),
     );
   });
-  const record = snapshot({ roster, sweeps });
-  const ranking = rankingOf(record, currentArithmetic);
+  const record = publicRecord({ roster, sweeps });
+  const ranking = rankingOf(record);
   const [wholeMs = 0, pairsMs = 0] = await mediansInTurns(5, [
     () => timeMs(() => standingsOf(record)),
-    () => timeMs(() => headToHead(record, ranking, currentArithmetic)),
+    () => timeMs(() => headToHead(record, ranking)),
   ]);
   return ratioFigure(
     "the standings of 12 agents over a year",

@@ -1,5 +1,7 @@
 import type { Cause, Failure } from "./failure.js";
 import type { ResourceSample } from "./resources.js";
+import type { RunFacts } from "./run-facts.js";
+import { unknownFacts } from "./run-facts.js";
 
 export type AgentEventKind =
   | "thought"
@@ -87,7 +89,7 @@ export interface Launch {
   onSample?: (sample: ResourceSample) => void;
 }
 
-export interface RunEnding {
+export interface RunEnding extends RunFacts {
   /** `finished`: ended well by itself. `crashed`: ended badly, or passed a bound. `stopped`: the signal ended it. */
   exit: "finished" | "crashed" | "stopped";
   /**
@@ -102,10 +104,6 @@ export interface RunEnding {
    * It is not redacted, so it is only read, and never shown or stored.
    */
   answer: string;
-  reportedModel: string | null;
-  /** Another model answered. A harmless spelling does not count. */
-  modelSwitched: boolean;
-  cliVersion: string | null;
   usage: Usage;
   limits?: UsageLimit[];
 }
@@ -167,6 +165,5 @@ export function failedCheck(name: string, failure: Failure, remedy: string): Che
 
 /** The ending of a run that infrastructure kept from starting or finishing. */
 export function lostEnding(failure: Failure): RunEnding {
-  const unreported = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
-  return { exit: "stopped", exitCode: null, failure, answer: "", ...unreported };
+  return { exit: "stopped", exitCode: null, failure, answer: "", usage: unknownUsage, ...unknownFacts };
 }

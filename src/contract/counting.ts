@@ -20,14 +20,14 @@ export function hadResolvedBy(result: MarketResult | null, atMs: number): boolea
 }
 
 /** True if the market is marked so, or its result is dated no later than the seal. Such a market is unscored. */
-export function resolvedBeforeSeal(swept: SweptMarket, seal: Pick<Seal, "sealedAtMs">): boolean {
+export function resolvedBeforeSeal(swept: Omit<SweptMarket, "market">, seal: Pick<Seal, "sealedAtMs">): boolean {
   return swept.resolvedBeforeSeal || hadResolvedBy(swept.status.result, seal.sealedAtMs);
 }
 
 /** A market is `unscored` if it split 50/50, was cancelled, had resolved by the time of sealing, or was voided. */
 export type Scoring = "open" | "scored" | "unscored";
 
-export function scoringOf(swept: SweptMarket, sweep: { seal: Seal; void: SweepVoid | null }): Scoring {
+export function scoringOf(swept: Omit<SweptMarket, "market">, sweep: { seal: Seal; void: SweepVoid | null }): Scoring {
   const { state, result } = swept.status;
   if (sweep.void || swept.void || resolvedBeforeSeal(swept, sweep.seal) || state === "void") return "unscored";
   if (result === null) return "open";

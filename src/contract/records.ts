@@ -1,12 +1,14 @@
 // The records that the store keeps. Commands print these as JSON, so a field may be added but never renamed.
+
 import type { Usage } from "./agent.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
 import type { Level, Market, MarketStatus } from "./market.js";
 import type { Resources } from "./resources.js";
+import type { RunFacts } from "./run-facts.js";
 
 /** One run of one agent, in a sandbox. */
-export interface Run {
+export interface Run extends RunFacts {
   runId: number;
   /** The contestant's key, or `duel<N>-old`. */
   agent: string;
@@ -15,9 +17,6 @@ export interface Run {
   cli: Cli | null;
   reasoning: string | null;
   requestedModel: string;
-  reportedModel: string | null;
-  modelSwitched: boolean;
-  cliVersion: string | null;
   /** Null unless the program ended by itself. */
   exitCode: number | null;
   usage: Usage;

@@ -183,3 +183,11 @@ export function pairOf<Each extends Pair>(pairs: readonly Each[], a: string, b: 
   const { meanDiff, interval } = pair;
   return { ...pair, a, b, meanDiff: 0 - meanDiff, interval: interval && [-interval[1], -interval[0]] };
 }
+
+export type PairVerdict = "beats" | "loses" | "too-close" | "too-early";
+
+/** How `a` stands to `b`. Without an interval it is too early to say even that they are close. */
+export function pairVerdictOf({ a, winner, interval }: Pair): PairVerdict {
+  if (winner !== null) return winner === a ? "beats" : "loses";
+  return interval ? "too-close" : "too-early";
+}

@@ -14,6 +14,14 @@ export function fromMicros(micros: number): number {
   return micros / microsPerUnit;
 }
 
+export function toSeconds(ms: number): number {
+  return Math.round(ms) / secondMs;
+}
+
+export function toMs(seconds: number): number {
+  return Math.round(seconds * secondMs);
+}
+
 export function roundTo(value: number, decimals: number): number {
   // Adding zero turns -0 into 0.
   return Number(value.toFixed(decimals)) + 0;

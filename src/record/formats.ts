@@ -1,12 +1,11 @@
-// The formats of exports and sealed files. A released format never changes: docs/contributing/changing-the-format.md
-// says how to extend one.
+// The formats of exports and sealed files. A released format never changes.
 import { Refusal } from "../contract/failure.js";
 
-export const formats = [1, 2] as const;
+export const formats = [1, 2, 3] as const;
 export type Format = (typeof formats)[number];
 
 /** The format of every export and seal that this release writes. */
-export const currentFormat: Format = 2;
+export const currentFormat: Format = 3;
 
 /** Files written by a later release. They may well be right, so this is never a discrepancy. */
 export class NewerFormat extends Refusal {}

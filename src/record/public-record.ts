@@ -1,151 +1,42 @@
-// The one place that decides what the public may see. Private fields are left out or blanked here, so no document can
-// leak them, and fields are copied by name, so that a new one is private until it is added.
-
-import manifest from "../../package.json" with { type: "json" };
-import { unknownUsage } from "../contract/agent.js";
-import type {
-  AuditEntry,
-  ChangelogEntry,
-  Duel,
-  Incident,
-  Publisher,
-  Round,
-  Run,
-  SweepRun,
-} from "../contract/records.js";
-import type { RuleBook } from "../contract/rules.js";
+import type { AuditEntry, ChangelogEntry, Duel, Publisher } from "../contract/records.js";
 import type { Spending } from "../contract/standings.js";
-import type { Snapshot } from "../engine/publish/snapshot.js";
-import { spendingOf } from "../engine/publish/usage-totals.js";
-import { currentFormat, type Format } from "./formats.js";
-import { seasonAt } from "./rules/seasons.js";
-import type { ListedContestant, Rosters } from "./stats/contestants.js";
-import { isSealed, type SealedSweep } from "./stats/what-counts.js";
+import type { PublicIncident } from "./facts/history.js";
+import type { PublicRound } from "./facts/round.js";
+import type { PublicSweep } from "./facts/sweep.js";
+import type { Format } from "./formats.js";
+import type { Method } from "./stats/arithmetic.js";
+import type { Rosters } from "./stats/contestants.js";
 
-export type Player = Pick<Run, "agent" | "name">;
-
-/** A running or void round has no `entries`. It names its players in `withheld`, and says nothing of what they did. */
-export interface PublicRound extends Round {
-  withheld: Player[];
-  /** Public only while the entries are. */
-  salt: string | null;
-}
-
-export type PublicIncident = Omit<Incident, "evidence">;
-
-/** The only input of an export's documents. The exporter builds it from the store, and `verify` from an export. */
-export interface PublicRecord extends Rosters {
-  /** Chooses the documents' keys and the arithmetic. */
+/**
+ * All that the public may see, and the only input of the statistics, the export's documents and the site. The engine
+ * builds it from the store, and `verify` from an export. Lists come oldest first.
+ */
+export interface PublicRecord extends Rosters, Method {
+  /** Chooses the documents' keys. */
   format: Format;
   /** The program that wrote the export, and its version. */
   generator: string;
   takenAtMs: number;
   rehearsal: boolean;
-  ruleBook: RuleBook;
   /** The start date of the current season, or null in pre-season. */
   season: string | null;
   changelog: ChangelogEntry[];
+  /** When a home that had played under release 0.1.0 got the corrected rules. Null for a newer home. */
   correctedOn: string | null;
   publisher: Publisher;
   rounds: PublicRound[];
-  sweeps: SealedSweep[];
+  sweeps: PublicSweep[];
   duels: Duel[];
   incidents: PublicIncident[];
   audit: AuditEntry[];
+  /** Usage is public only in totals. */
   spending: Spending[];
 }
 
-export function publicRecordOf(snapshot: Snapshot, { operator, site, disclosure }: Publisher): PublicRecord {
-  return {
-    format: currentFormat,
-    generator: `pitboss ${manifest.version}`,
-    takenAtMs: snapshot.takenAtMs,
-    rehearsal: snapshot.rehearsal,
-    ruleBook: snapshot.ruleBook,
-    season: seasonAt(snapshot.ruleBook.seasons, snapshot.takenAtMs),
-    changelog: snapshot.changelog,
-    correctedOn: snapshot.correctedOn,
-    publisher: { operator, site, disclosure },
-    roster: snapshot.roster.map(publicContestantOf),
-    everyContestant: snapshot.everyContestant.map(publicContestantOf),
-    rounds: snapshot.rounds.map((round) => publicRoundOf(round, snapshot.saltOf(round.id))),
-    sweeps: snapshot.sweeps.filter(isSealed).map(publicSweepOf),
-    duels: snapshot.duels,
-    incidents: snapshot.incidents.map(publicIncidentOf),
-    audit: snapshot.audit,
-    spending: spendingOf(snapshot),
-  };
-}
+/**
+ * Gives what `compute` gives, which may read only a record's sweeps, duels, rosters and rules. The exporter remembers
+ * it while those stay the same, so that a new round does not make it read every sweep.
+ */
+export type FromSweeps = <Result>(name: string, compute: () => Result) => Result;
 
-export function publicRoundOf(round: Round, salt: string | null): PublicRound {
-  const { id, kind, season, state, market, status, stakeMicros, sweptBefore, startedAtMs, endedAtMs } = round;
-  const disclosed = state === "awaiting_resolution" || state === "resolved";
-  return {
-    id,
-    kind,
-    season,
-    state,
-    market,
-    status,
-    stakeMicros,
-    sweptBefore,
-    startedAtMs,
-    endedAtMs,
-    void: round.void,
-    entries: disclosed
-      ? round.entries.map((entry) => ({
-          ...publicRunOf(entry),
-          exitReason: entry.exitReason,
-          bet: entry.bet,
-          score: entry.score,
-        }))
-      : [],
-    withheld: disclosed ? [] : round.entries.map(({ agent, name }) => ({ agent, name })),
-    salt: disclosed ? salt : null,
-  };
-}
-
-function publicSweepOf(sweep: SealedSweep): SealedSweep {
-  const { date, season, startedAtMs, endedAtMs, markets, runs, seal } = sweep;
-  return { date, season, startedAtMs, endedAtMs, markets, runs: runs.map(publicSweepRunOf), seal, void: sweep.void };
-}
-
-function publicSweepRunOf(run: SweepRun): SweepRun {
-  const { status, timedOut, answers, selfReported, excused } = run;
-  return { ...publicRunOf(run), status, timedOut, answers, selfReported, excused };
-}
-
-/** Of a failure only the cause is public, since its detail may name local paths. Usage is public only in totals. */
-function publicRunOf(run: Run): Run {
-  return {
-    runId: run.runId,
-    agent: run.agent,
-    name: run.name,
-    requestedModel: run.requestedModel,
-    reportedModel: run.reportedModel,
-    modelSwitched: run.modelSwitched,
-    cliVersion: run.cliVersion,
-    cli: run.cli,
-    reasoning: run.reasoning,
-    exitCode: null,
-    usage: unknownUsage,
-    failure: run.failure && { cause: run.failure.cause, detail: "", resetsAtMs: null },
-  };
-}
-
-/** Without the command, mounts and variables that a configured contestant also has. */
-function publicContestantOf({
-  key,
-  name,
-  color,
-  cli,
-  model,
-  modelName,
-  reasoning,
-}: ListedContestant): ListedContestant {
-  return { key, name, color, cli, model, modelName, reasoning };
-}
-
-function publicIncidentOf({ id, cause, title, what, fix, roundId, openedAtMs, closedAtMs }: Incident): PublicIncident {
-  return { id, cause, title, what, fix, roundId, openedAtMs, closedAtMs };
-}
+export const computeAfresh: FromSweeps = (_name, compute) => compute();

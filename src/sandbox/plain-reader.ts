@@ -1,4 +1,5 @@
 import { type AgentEvent, type RunEnding, unknownUsage } from "../contract/agent.js";
+import { unknownFacts } from "../contract/run-facts.js";
 import { bounds } from "./bounds.js";
 import type { ProcessEnd, StreamReader } from "./program.js";
 
@@ -35,9 +36,8 @@ export class PlainReader implements StreamReader {
       exitCode,
       failure: null,
       answer: this.gather().slice(0, -1),
+      ...unknownFacts,
       reportedModel: this.model(),
-      modelSwitched: false,
-      cliVersion: null,
       usage: unknownUsage,
     };
     return { events: [], ending };

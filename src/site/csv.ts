@@ -1,32 +1,36 @@
 // The standings and the forecasts, for a spreadsheet. Forecasts have a file to a year, which bounds its size.
 
 import { isDuelKey } from "../contract/records.js";
-import { toProbabilities } from "../contract/units.js";
+import { fromMicros, toProbabilities } from "../contract/units.js";
+import { forecastsOf } from "../record/documents/sealed-file.js";
+import type { MarketInSweep } from "../record/documents/sweeps.js";
+import { marketsIn } from "../record/documents/sweeps.js";
 import { toCsv } from "../record/encoding/csv.js";
-import type { SealedContent } from "../record/schemas/sealed.js";
-import type { Standing } from "./figures/standings.js";
+import type { PublicSweep } from "../record/facts/sweep.js";
+import type { PublicRecord } from "../record/public-record.js";
+import type { Standing } from "./data/standings.js";
 import { forecastsCsvPath, sitePaths } from "./paths.js";
-import { type Publication, type SweepDay, valueAt } from "./publication.js";
+import type { SiteData } from "./site-data.js";
 import type { SiteFile } from "./site-file.js";
 
 const standingColumns: Record<string, (standing: Standing) => unknown> = {
   agent: ({ contestant }) => contestant.key,
   name: ({ contestant }) => contestant.name,
-  model: ({ contestant }) => contestant.model_id,
+  model: ({ contestant }) => contestant.model,
   retired: ({ contestant }) => contestant.isRetired,
   rank: ({ accuracy }) => accuracy?.rank,
-  best_rank: ({ accuracy }) => accuracy?.rank_range?.[0],
-  worst_rank: ({ accuracy }) => accuracy?.rank_range?.[1],
-  rank_score: ({ accuracy }) => accuracy?.rank_score,
+  best_rank: ({ accuracy }) => accuracy?.rankRange?.[0],
+  worst_rank: ({ accuracy }) => accuracy?.rankRange?.[1],
+  rank_score: ({ accuracy }) => accuracy?.rankScore,
   n: ({ accuracy }) => accuracy?.n,
   coverage: ({ accuracy }) => accuracy?.coverage,
   brier: ({ accuracy }) => accuracy?.brier,
-  mean_diff: ({ accuracy }) => accuracy?.vs_crowd?.mean_diff,
-  ci_low: ({ accuracy }) => accuracy?.vs_crowd?.ci[0],
-  ci_high: ({ accuracy }) => accuracy?.vs_crowd?.ci[1],
-  verdict: ({ accuracy }) => accuracy?.vs_crowd?.verdict,
-  confirmed: ({ accuracy }) => accuracy?.vs_crowd?.confirmed,
-  sweep_cost_usd: ({ usage }) => usage?.sweep_cost_usd,
+  mean_diff: ({ accuracy }) => accuracy?.vsCrowd?.meanDiff,
+  ci_low: ({ accuracy }) => accuracy?.vsCrowd?.ci[0],
+  ci_high: ({ accuracy }) => accuracy?.vsCrowd?.ci[1],
+  verdict: ({ accuracy }) => accuracy?.vsCrowd?.verdict,
+  confirmed: ({ accuracy }) => accuracy?.vsCrowd?.confirmed,
+  sweep_cost_usd: ({ usage }) => usage?.sweepCostUsd,
 };
 
 const forecastColumns =
@@ -34,23 +38,23 @@ const forecastColumns =
     " ",
   );
 
-export function* csvFiles(publication: Publication, standings: Standing[]): Generator<SiteFile> {
-  const { rehearsal } = publication.masthead;
+export function* csvFiles(site: SiteData, standings: Standing[]): Generator<SiteFile> {
+  const { rehearsal } = site.masthead;
   const rows = standings.map((standing) => [
     ...Object.values(standingColumns).map((cell) => cell(standing)),
     rehearsal,
   ]);
   yield csvFile(sitePaths.standingsCsv, [...Object.keys(standingColumns), "rehearsal"], rows, () => rows);
-  for (const year of forecastYearsOf(publication)) {
-    const days = publication.days.filter(({ seal }) => seal.date.startsWith(year));
-    yield csvFile(forecastsCsvPath(year), forecastColumns, days, () =>
-      days.flatMap((day) => forecastRowsOf(day, publication.sealedOn(day.seal.date))),
+  for (const year of forecastYearsOf(site)) {
+    const isInYear = ({ date }: { date: string }): boolean => date.startsWith(year);
+    yield csvFile(forecastsCsvPath(year), forecastColumns, [rehearsal, site.sweeps.filter(isInYear)], () =>
+      site.record.sweeps.filter(isInYear).flatMap((sweep) => forecastRowsOf(sweep, site.record)),
     );
   }
 }
 
-export function forecastYearsOf({ days }: Publication): string[] {
-  return [...new Set(days.map(({ seal }) => seal.date.slice(0, 4)))];
+export function forecastYearsOf({ sweeps }: SiteData): string[] {
+  return [...new Set(sweeps.map(({ date }) => date.slice(0, 4)))];
 }
 
 /** The signature is the first columns, which never change, so that a later release may add others. */
@@ -59,19 +63,18 @@ function csvFile(path: string, columns: string[], inputs: unknown, rows: () => u
 }
 
 /** One row for each outcome of each forecast. */
-function forecastRowsOf({ seal, results }: SweepDay, sealed: SealedContent): unknown[][] {
-  const listings = new Map(
-    sealed.markets.map((market) => [market.id, { ...market, crowd: toProbabilities(market.prices_at_sweep) }]),
-  );
-  const endings = new Map(results.markets.map((market) => [market.market_id, market]));
-  return sealed.forecasts.flatMap(({ agent, model, market_id, probabilities }) => {
-    const [listed, ending] = [listings.get(market_id), endings.get(market_id)];
-    if (!listed || !ending) return [];
-    const counts = ending.scored && results.exclusion === null && !isDuelKey(agent);
-    return listed.outcomes.map((outcome, index) => [
-      ...[seal.date, agent, model, market_id, listed.question, ending.category, outcome],
-      ...[valueAt(probabilities, outcome), listed.crowd[index], ending.state, ending.payouts?.[index]],
-      ...[valueAt(ending.brier, agent), ending.crowd_brier, counts, results.rehearsal],
+function forecastRowsOf(sweep: PublicSweep, { duels, rehearsal }: PublicRecord): unknown[][] {
+  const endings = new Map(marketsIn(sweep).map((ending) => [ending.swept.market, ending]));
+  const ownDuels = duels.filter(({ date }) => date === sweep.date);
+  return forecastsOf({ sweep, duels: ownDuels }).flatMap(({ run, market, probabilities }) => {
+    const { swept, crowdBrier, briers } = endings.get(market) as MarketInSweep;
+    const crowd = toProbabilities(market.prices);
+    const payouts = swept.status.result?.payoutsMicros.map(fromMicros);
+    const counts = crowdBrier !== null && sweep.season !== null && !isDuelKey(run.agent);
+    return market.outcomes.map((outcome, index) => [
+      ...[sweep.date, run.agent, run.reportedModel, market.id, market.question, market.category, outcome],
+      ...[probabilities[index], crowd[index], swept.status.state, payouts?.[index]],
+      ...[briers.get(run.agent), crowdBrier, counts, rehearsal],
     ]);
   });
 }

@@ -1,9 +1,11 @@
 // The Atom feed. It names no pick, because a reader's copy could not be withdrawn if the round were voided.
-import { isoOf, secondMs } from "../contract/units.js";
+import { dateOf, isoOf, toSeconds } from "../contract/units.js";
+import { resultOf } from "../record/stats/round-outcome.js";
 import { formatLongDate } from "../text/calendar.js";
 import { cleanMarkup } from "../text/clean.js";
 import { incidentAnchor, monthPath, roundPath, sitePaths, sweepPath } from "./paths.js";
-import type { Masthead, Publication } from "./publication.js";
+import type { Masthead, SiteData } from "./site-data.js";
+import { lastChangeMsOf } from "./site-data.js";
 import type { SiteFile } from "./site-file.js";
 import { counted, roundResultWords } from "./words.js";
 
@@ -16,47 +18,47 @@ interface Entry {
   title: string;
   summary: string;
   path: string;
-  at: number;
+  atMs: number;
 }
 
-export function feedFile(publication: Publication, verdict: string): SiteFile {
-  const { masthead, updatedAt } = publication;
-  const entries = entriesOf(publication)
-    .sort((left, right) => right.at - left.at)
+export function feedFile(site: SiteData, verdict: string): SiteFile {
+  const { masthead, updatedAtMs } = site;
+  const entries = entriesOf(site)
+    .sort((left, right) => right.atMs - left.atMs)
     .slice(0, mostEntries);
-  const at = entries[0]?.at ?? updatedAt;
+  const atMs = entries[0]?.atMs ?? updatedAtMs;
   return {
     path: sitePaths.feed,
-    inputs: [masthead, verdict, at, entries],
+    inputs: [masthead, verdict, atMs, entries],
     signature,
-    text: () => signature + cleanMarkup(feedText(masthead, verdict, at, entries)),
+    text: () => signature + cleanMarkup(feedText(masthead, verdict, atMs, entries)),
   };
 }
 
-function entriesOf({ days, rounds, incidents }: Publication): Entry[] {
+function entriesOf({ sweeps, record: { rounds, incidents } }: SiteData): Entry[] {
   return [
-    ...days.slice(-mostEntries).map(({ seal, results }) => ({
+    ...sweeps.slice(-mostEntries).map(({ seal, exclusion, questions }) => ({
       id: `sweep:${seal.sha256}`,
       title: `The forecasts of ${formatLongDate(seal.date)}`,
-      summary: `${results.void ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(results.markets.length, "question")}, sealed with SHA-256 ${seal.sha256}.`,
+      summary: `${exclusion === "void" ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, sealed with SHA-256 ${seal.sha256}.`,
       path: sweepPath(seal.date),
-      at: seal.sealed_at,
+      atMs: seal.sealedAtMs,
     })),
     ...rounds
       .filter(({ state }) => state !== "running")
       .map((round) => ({
-        id: `round:${round.round_id}:${round.started_at}`,
-        title: `Round ${round.round_id}: ${round.question}`,
-        summary: round.winner === null ? `${roundResultWords(round)}.` : `The result was ${round.winner}.`,
-        path: roundPath(round.round_id),
-        at: round.resolved_at ?? round.ended_at ?? round.started_at,
+        id: `round:${round.id}:${toSeconds(round.startedAtMs)}`,
+        title: `Round ${round.id}: ${round.market.question}`,
+        summary: `${resultOf(round)?.winner ? "The result was " : ""}${roundResultWords(round)}.`,
+        path: roundPath(round.id),
+        atMs: lastChangeMsOf(round),
       })),
-    ...incidents.slice(-mostEntries).map(({ id, date, title, what, opened_at }) => ({
-      id: `incident:${id}:${opened_at}`,
+    ...incidents.slice(-mostEntries).map(({ id, title, what, openedAtMs }) => ({
+      id: `incident:${id}:${toSeconds(openedAtMs)}`,
       title: `Incident: ${title}`,
       summary: what,
-      path: `${monthPath("incidents", date.slice(0, 7))}#${incidentAnchor(id)}`,
-      at: opened_at,
+      path: `${monthPath("incidents", dateOf(openedAtMs).slice(0, 7))}#${incidentAnchor(id)}`,
+      atMs: openedAtMs,
     })),
   ];
 }
@@ -64,13 +66,13 @@ function entriesOf({ days, rounds, incidents }: Publication): Entry[] {
 function feedText(
   { benchmark, rehearsal, operator, rootAddress }: Masthead,
   verdict: string,
-  at: number,
+  atMs: number,
   entries: Entry[],
 ): string {
   const element = (name: string, text: string): string => `<${name}>${escaped(text)}</${name}>`;
   const link = (rel: string, path: string): string =>
     `<link rel="${rel}" href="${escaped((rootAddress ?? "") + path)}"/>`;
-  const updated = (time: number): string => element("updated", isoOf(time * secondMs));
+  const updated = (timeMs: number): string => element("updated", isoOf(timeMs));
   const marked = (text: string): string => (rehearsal ? `Rehearsal: ${text}` : text);
   return [
     '<feed xmlns="http://www.w3.org/2005/Atom">',
@@ -78,12 +80,12 @@ function feedText(
     element("title", marked(benchmark)),
     element("subtitle", verdict),
     `<author>${element("name", operator ?? benchmark)}</author>`,
-    updated(at),
+    updated(atMs),
     link("self", sitePaths.feed),
     link("alternate", sitePaths.home),
     ...entries.map(
       (entry) =>
-        `<entry>${element("id", `urn:pitboss:${entry.id}`)}${element("title", marked(entry.title))}${updated(entry.at)}` +
+        `<entry>${element("id", `urn:pitboss:${entry.id}`)}${element("title", marked(entry.title))}${updated(entry.atMs)}` +
         `${link("alternate", entry.path)}${element("summary", entry.summary)}</entry>`,
     ),
     "</feed>\n",

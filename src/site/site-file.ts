@@ -1,12 +1,3 @@
-// What the site is made from, and what it is made of. It reads and writes no disk itself.
-import type * as z from "zod";
-
-/** The files of one export, by their paths from its root. Each method throws an error that names the file. */
-export interface ExportFiles {
-  json<Content>(path: string, schema: z.ZodType<Content>): Content;
-  text(path: string): string;
-}
-
 export interface SiteFile {
   /** From the export's root. */
   path: string;

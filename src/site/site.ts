@@ -1,9 +1,9 @@
+import { memoized } from "../contract/memoized.js";
+import { rankingOf } from "../record/stats/ranking.js";
 import { assetFiles } from "./assets.js";
 import { csvFiles } from "./csv.js";
+import { distinctMatches, forecastHistoryOf, matchesOf, pairHistoryOf, siteStandingsOf } from "./data/standings.js";
 import { feedFile } from "./feed.js";
-import { scoredQuestionsOf } from "./figures/scored-questions.js";
-import { sealProofsOf } from "./figures/seal-stamps.js";
-import { distinctMatches, matchesOf, standingsOf } from "./figures/standings.js";
 import { agentPage } from "./pages/agent.js";
 import { dataPage } from "./pages/data.js";
 import { homePage } from "./pages/home.js";
@@ -13,26 +13,38 @@ import { pairPage } from "./pages/pair.js";
 import { roundPages } from "./pages/round.js";
 import { sweepPages } from "./pages/sweep.js";
 import { verifyPage } from "./pages/verify.js";
-import { readPublication } from "./publication.js";
-import type { ExportFiles, SiteFile } from "./site-file.js";
+import type { SiteSource } from "./site-data.js";
+import { siteDataOf } from "./site-data.js";
+import type { SiteFile } from "./site-file.js";
 import { crowdSentence } from "./verdict.js";
 
 /** Every file of the site. The pages that lead to others come last, so that a reader meets no missing page meanwhile. */
-export function* siteFiles(files: ExportFiles): Generator<SiteFile> {
-  const publication = readPublication(files);
-  const questions = scoredQuestionsOf(publication.days);
-  const standings = standingsOf(publication, questions);
-  const matches = matchesOf(publication, standings);
+export function* siteFiles(source: SiteSource): Generator<SiteFile> {
+  const { record, fromSweeps } = source;
+  const site = siteDataOf(source);
+  const ranking = memoized(() => rankingOf(record));
+  const historyOf = memoized((agent: string) =>
+    fromSweeps(`agent ${agent}`, () => forecastHistoryOf(record, ranking(), agent)),
+  );
+  const standings = siteStandingsOf(site, historyOf);
+  const matches = matchesOf(site, standings);
+
   yield* assetFiles;
-  yield* csvFiles(publication, standings);
-  yield* roundPages(publication);
-  yield* sweepPages(publication, sealProofsOf(files, publication.ledger));
-  for (const match of distinctMatches(matches)) yield pairPage(publication, questions, match);
-  for (const standing of standings) yield agentPage(publication, questions, standing, matches);
-  yield* listPages(publication);
-  yield methodologyPage(publication);
-  yield verifyPage(publication);
-  yield dataPage(publication);
-  yield feedFile(publication, crowdSentence(publication.metrics, standings));
-  yield homePage(publication, standings, matches);
+  yield* csvFiles(site, standings);
+  yield* roundPages(site);
+  yield* sweepPages(site);
+  for (const match of distinctMatches(matches)) {
+    yield pairPage(
+      site,
+      match,
+      fromSweeps(match.path, () => pairHistoryOf(ranking(), match)),
+    );
+  }
+  for (const standing of standings) yield agentPage(site, standing, historyOf(standing.contestant.key), matches);
+  yield* listPages(site);
+  yield methodologyPage(site);
+  yield verifyPage(site);
+  yield dataPage(site);
+  yield feedFile(site, crowdSentence(site.metrics, standings));
+  yield homePage(site, standings, matches);
 }

@@ -1,8 +1,10 @@
 // The two answers that the home page leads with. Each claims only what the published figures confirm.
-import type { MetricsJson } from "../record/schemas/summaries.js";
+import type { PairVerdict } from "../contract/standings.js";
+import { pairVerdictOf } from "../contract/standings.js";
+import type { MetricsJson } from "../record/documents/metrics.js";
 import { formatLongDate } from "../text/calendar.js";
 import { listWords } from "../text/format.js";
-import type { Match, Standing } from "./figures/standings.js";
+import type { Match, Standing } from "./data/standings.js";
 import { counted } from "./words.js";
 
 /** More names than this are given as a count. */
@@ -13,7 +15,7 @@ export function crowdSentence(metrics: MetricsJson, standings: Standing[]): stri
   if (resolved === 0) return noResultSentence(metrics, open);
   const confirmed = (side: string): string[] =>
     standings.flatMap(({ contestant, accuracy }) =>
-      accuracy?.vs_crowd?.confirmed && accuracy.vs_crowd.verdict === side ? contestant.name : [],
+      accuracy?.vsCrowd?.confirmed && accuracy.vsCrowd.verdict === side ? contestant.name : [],
     );
   const are = (names: string[]): string => `${namesOrCount(names)} ${names.length === 1 ? "is" : "are"}`;
   const [better, worse] = [confirmed("better"), confirmed("worse")];
@@ -28,9 +30,9 @@ export function leaderSentence(standings: Standing[], matches: Match[]): string 
   const ranked = standings.filter(({ accuracy }) => accuracy?.rank);
   const [first] = ranked;
   if (!first) return null;
-  const gapOf = ({ accuracy }: Standing): number => accuracy?.vs_crowd?.mean_diff ?? Infinity;
+  const gapOf = ({ accuracy }: Standing): number => accuracy?.vsCrowd?.meanDiff ?? Infinity;
   const namesOf = (some: Standing[]): string => namesOrCount(some.map(({ contestant }) => contestant.name));
-  const rankScoreOf = (standing: Standing): number => standing.accuracy?.rank_score ?? gapOf(standing);
+  const rankScoreOf = (standing: Standing): number => standing.accuracy?.rankScore ?? gapOf(standing);
   const tied = ranked.filter((standing) => rankScoreOf(standing) === rankScoreOf(first));
   const lead = tied.length > 1 ? `${namesOf(tied)} are level at the top.` : firstPlaceSentence(first, ranked, matches);
   const unranked = standings.filter((standing) => !ranked.includes(standing) && gapOf(standing) < gapOf(first));
@@ -43,17 +45,19 @@ function firstPlaceSentence({ contestant: leader }: Standing, ranked: Standing[]
   const rivals = ranked.slice(1).map(({ contestant }) => contestant);
   const name = leader.isRetired ? `${leader.name}, now retired,` : leader.name;
   if (rivals.length === 0) return `${name} is the only agent with a rank so far.`;
-  const rivalsWhere = (winnerOf: (rival: string) => string | null): string[] =>
+  const rivalsWith = (outcome: PairVerdict): string[] =>
     rivals.flatMap(({ key, name: rival }) => {
-      const winner = matches.find(({ a, b }) => a === leader.key && b === key)?.winner ?? null;
-      return winner === winnerOf(key) ? rival : [];
+      const match = matches.find(({ a, b }) => a === leader.key && b === key);
+      return (match ? pairVerdictOf(match) : "too-early") === outcome ? rival : [];
     });
-  const [beaten, level, above] = [rivalsWhere(() => leader.key), rivalsWhere(() => null), rivalsWhere((key) => key)];
+  const [beaten, above] = [rivalsWith("beats"), rivalsWith("loses")];
   if (beaten.length === rivals.length) return `${name} ranks first, and is confirmed to beat every ranked rival.`;
   const leads = `${name} ranks first so far, but`;
   if (above.length > 0) return `${leads} is behind ${namesOrCount(above)} on the questions that both answered.`;
   if (beaten.length === 0) return `${leads} no lead over a rival is confirmed yet.`;
-  return `${leads} against ${namesOrCount(level)} it is too close to call.`;
+  const isEarly = rivalsWith("too-close").length === 0;
+  const undecided = isEarly ? rivalsWith("too-early") : rivalsWith("too-close");
+  return `${leads} against ${namesOrCount(undecided)} it is too ${isEarly ? "early" : "close"} to call.`;
 }
 
 function noResultSentence({ season_start, generated_at }: MetricsJson, open: number): string {

@@ -1,12 +1,10 @@
 // Wording and number formats that only the site uses.
 
-import type { Interval } from "../contract/standings.js";
-import { dateOf, secondMs } from "../contract/units.js";
-import type { IncidentJson } from "../record/schemas/governance.js";
-import type { ResultsJson } from "../record/schemas/results.js";
-import type { RoundJson } from "../record/schemas/rounds.js";
-import type { AccuracyJson } from "../record/schemas/tables.js";
-import { formatMoment } from "../text/calendar.js";
+import type { VoidCause } from "../contract/records.js";
+import type { CrowdComparison, Interval } from "../contract/standings.js";
+import type { PublicRound } from "../record/facts/round.js";
+import type { PublicSweepRun } from "../record/facts/run.js";
+import { exclusionOf, resultOf } from "../record/stats/round-outcome.js";
 import { formatBrier, formatCount, formatGrouped, noFigure } from "../text/format.js";
 import { formatDifference, formatInterval } from "../text/standings.js";
 
@@ -23,24 +21,15 @@ export function gapRange(interval: Interval | null): string {
   return formatInterval(interval, formatDifference) || noFigure;
 }
 
-/** An export's times are Unix seconds. */
-export function moment(at: number): string {
-  return formatMoment(at * secondMs);
-}
-
-export function dateAt(at: number): string {
-  return dateOf(at * secondMs);
-}
-
 /** Where an agent stands against the crowd, in words that need no statistics. */
-export function crowdVerdictWords(comparison: AccuracyJson["vs_crowd"] | undefined): string {
+export function crowdVerdictWords(comparison: CrowdComparison | null | undefined): string {
   if (!comparison) return "no score yet";
   const { verdict, confirmed } = comparison;
   if (verdict === "inconclusive") return "too close to call";
   return confirmed ? `confirmed ${verdict}` : `looks ${verdict}, not confirmed`;
 }
 
-export const causeWords: Record<IncidentJson["cause"], string> = {
+export const causeWords: Record<VoidCause, string> = {
   sandbox: "a fault of the sandbox",
   login: "a failed login",
   "usage-limit": "a usage limit",
@@ -52,22 +41,24 @@ export const causeWords: Record<IncidentJson["cause"], string> = {
   market: "the market itself",
 };
 
-export function roundResultWords({ state, winner }: Pick<RoundJson, "state" | "winner">): string {
-  if (state === "resolved") return winner ?? "Split 50/50";
+/** A value of a JSON object by a key that the export chose, which may be `constructor` or the like. */
+export function valueAt<Value>(object: Record<string, Value> | undefined, key: string): Value | null {
+  return object && Object.hasOwn(object, key) ? (object[key] as Value) : null;
+}
+
+export function roundResultWords(round: PublicRound): string {
+  const { state } = round;
+  if (state === "resolved") return resultOf(round)?.winner ?? "Split 50/50";
   return { running: "Being played", awaiting_resolution: "Awaiting result", void: "Void" }[state];
 }
 
 /** Why a round is outside the betting table, or null. */
-export function exhibitionWords({ exclusion }: Pick<RoundJson, "exclusion">): string | null {
-  const kinds: Record<string, string> = {
-    "pre-season": "pre-season",
-    "high-stakes": "high stakes",
-    summon: "called by the operator",
-  };
-  return kinds[exclusion ?? ""] ?? null;
+export function exhibitionWords(round: PublicRound): string | null {
+  const kinds = { "pre-season": "pre-season", "high-stakes": "high stakes", summon: "called by the operator" };
+  return valueAt(kinds, exclusionOf(round) ?? "");
 }
 
 /** Why a run was lost to infrastructure. */
-export function lossWords({ cause, self_reported }: ResultsJson["runs"][number]): string {
-  return self_reported ? "an outage, by its own report" : causeWords[cause ?? "engine"];
+export function lossWords({ cause, selfReported }: PublicSweepRun): string {
+  return selfReported ? "an outage, by its own report" : causeWords[cause ?? "engine"];
 }

@@ -1,6 +1,6 @@
 // Who beats whom, in words.
 
-import { type Pair, pairOf, type Standings } from "../contract/standings.js";
+import { type Pair, pairOf, pairVerdictOf, type Standings } from "../contract/standings.js";
 import { formatCount } from "./format.js";
 import type { Caption } from "./standings.js";
 
@@ -21,10 +21,15 @@ export function pairVerdictWords(pair: Pair, standings: Pick<Standings, "forecas
 }
 
 export function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]): string {
-  if (pair.winner !== null) return pair.winner === pair.a ? `${a} beats ${b}` : `${b} beats ${a}`;
   if (pair.n === 0) return "no market scored for both yet";
   const events = formatCount(pair.events, "event");
-  return `too close to call after ${pair.interval ? events : `${events} in ${formatCount(pair.sweeps, "sweep")}`}`;
+  const words = {
+    beats: `${a} beats ${b}`,
+    loses: `${b} beats ${a}`,
+    "too-close": `too close to call after ${events}`,
+    "too-early": `too early to call after ${events} in ${formatCount(pair.sweeps, "sweep")}`,
+  };
+  return words[pairVerdictOf(pair)];
 }
 
 /** The pairs that have a score, in the order of the forecast table, each with its higher-placed contestant first. */

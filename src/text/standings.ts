@@ -1,8 +1,6 @@
 import type {
-  BettingStanding,
   ForecastChange,
   ForecastPlace,
-  ForecastStanding,
   Interval,
   RankRange,
   StandingChange,
@@ -104,23 +102,13 @@ function changeWords(before: string, after: string): string {
   return before === after ? before : `${before} → ${after}`;
 }
 
-function formatRankScore(rankScore: number | null): string {
+export function formatRankScore(rankScore: number | null): string {
   return rankScore === null ? noFigure : formatDifference(rankScore);
-}
-
-/** A row's rank score. The Crowd has none, and the 0 of an agent that never forecast would mislead. */
-export function rankScoreCell({ n, rankScore }: Partial<ForecastStanding>): string {
-  return rankScore === undefined ? "" : formatRankScore(n === 0 ? null : rankScore);
 }
 
 /** `1–3`, `4`, or nothing without a range. */
 export function formatRankRange(range: RankRange | null | undefined): string {
   return [...new Set(range ?? [])].join("–");
-}
-
-/** A betting row's rank. The Crowd's row, like an unranked one, has none. */
-export function formatBettingRank({ rank, ranked }: Partial<BettingStanding>): string {
-  return formatRank(ranked ? rank : null);
 }
 
 /** Names those in the betting table who have no rank, or is empty. */

@@ -23,7 +23,7 @@ test("compare gives one pair, turned as it was asked for, and says it in words",
     meanDiff: -listed.meanDiff,
   });
   expect((await run("compare", "coin", "favourite")).stdout).toContain(
-    `Coin vs Favourite: too close to call after ${listed.events} events in 2 sweeps.`,
+    `Coin vs Favourite: too early to call after ${listed.events} events in 2 sweeps.`,
   );
   expect((await run("standings")).stdout).toContain("Head to head");
 });

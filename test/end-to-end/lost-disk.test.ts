@@ -65,31 +65,27 @@ async function firstReleaseBackup(edit = "") {
   return { backup, ...commandsOn(home.dir) };
 }
 
-async function expectToGoOn(backup: string, site: string, caughtUp: object) {
-  const [old, { run, json }] = [copyOf(site), commandsOn(join(scratchDir(), "home"))];
-  expect(await json("restore", backup, "--catch-up", site)).toMatchObject({ caughtUp });
-  expect(await run("export", "--out", site)).toMatchObject(succeeded);
-  expect(await pitboss(["verify", site, "--extends", old])).toMatchObject(succeeded);
-}
-
-test("a backup from before the upgrade catches up with a site from after it", async () => {
+test("a backup from before the ledger cannot catch up, and still restores", async () => {
   const { backup, run } = await firstReleaseBackup();
   const site = scratchDir();
-  await run("resume");
-  expect(await run("rehearse", "--headless", "--days", "9")).toMatchObject(succeeded);
   await run("export", "--out", site);
-  await expectToGoOn(backup, site, { notRecovered: expect.any(String) });
+  const restored = commandsOn(join(scratchDir(), "home"));
+  expect((await restored.run("restore", backup, "--catch-up", site)).stderr).toMatch(/has no ledger to catch up from/);
+  expect(await restored.run("restore", backup)).toMatchObject(succeeded);
 });
 
-test("a backup of release 0.1.0 catches up with that release's site, which a plain export would not overwrite", async () => {
+test("a home of release 0.1.0 that is behind its site neither overwrites it nor catches up with it", async () => {
   const last = "(SELECT max(id) FROM rounds)";
-  const { backup, run } = await firstReleaseBackup(`PRAGMA foreign_keys = ON; DROP TRIGGER fills_never_go;
+  const { run } = await firstReleaseBackup(`PRAGMA foreign_keys = ON; DROP TRIGGER fills_never_go;
     DELETE FROM fills WHERE run_id IN (SELECT id FROM runs WHERE round_id = ${last});
     DELETE FROM runs WHERE round_id = ${last}; DELETE FROM rounds WHERE id = ${last};
     CREATE TRIGGER fills_never_go BEFORE DELETE ON fills BEGIN SELECT raise(ABORT, 'fills is append-only'); END`);
   const site = format1Site().dir;
   expect((await run("export", "--out", site)).stderr).toMatch(/round \d+ was dropped/);
-  await expectToGoOn(backup, site, { rounds: 1, sweeps: 0 });
+  const later = join(scratchDir(), "later.tar.gz");
+  await run("backup", later);
+  const { stderr } = await commandsOn(join(scratchDir(), "home")).run("restore", later, "--catch-up", site);
+  expect(stderr).toMatch(/has no ledger, .* Restore without --catch-up/);
 });
 
 test("a catch-up says what its older configuration would undo", async () => {

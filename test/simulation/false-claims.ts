@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import { brierScore } from "../../src/contract/counting.js";
 import { standardRules } from "../../src/contract/rules.js";
-import { currentArithmetic } from "../../src/record/stats/arithmetic-by-format.js";
+import { currentArithmetic } from "../../src/record/stats/arithmetic.js";
 import type { ScoreColumn } from "../../src/record/stats/pairs.js";
 import { pairsOf } from "../../src/record/stats/pairs.js";
 import { Dice } from "./dice.js";

@@ -129,3 +129,17 @@ test("an outage that rests on the agent's own word is shown as that", () => {
   for (const path of ["sweeps/2026-10-09.html", "agents/bob.html"])
     expect(wordsOf(site, path)).toContain("by its own report");
 });
+
+test.each([
+  ["three agents", 3],
+  ["a field too large to list", 6],
+])("a pair with no interval yet is too early to call on every page, with %s", (_, size) => {
+  const chances = Object.fromEntries([..."abcdef"].slice(0, size).map((key, index) => [key, 0.9 - index / 10]));
+  const site = siteOf(steadyRecord(2, chances));
+  const headToHead = wordsOf(site, "index.html").split("Head to head")[1];
+  expect(headToHead).toMatch(
+    size === 3 ? /A against B .*?Too early to call/ : /Too early to call Loses to A – – B , C , D , E , F –/,
+  );
+  expect(wordsOf(site, "pairs/a.vs.b.html")).toContain("Too early to call after 10 events in 2 sweeps");
+  expect(wordsOf(site, "pairs/a.vs.b.html")).not.toMatch(/too close/i);
+});

@@ -1,14 +1,14 @@
 // Builders for small records, for the tests of statistics and of the export.
+
 import { unknownUsage } from "../../src/contract/agent.js";
 import type { Market, MarketStatus } from "../../src/contract/market.js";
 import type { Bet, Entry, Round, Run, Sweep, SweepRun, SweptMarket } from "../../src/contract/records.js";
 import { standardRules } from "../../src/contract/rules.js";
 import { dateOf, dayMs, hourMs, toMicros } from "../../src/contract/units.js";
+import { publicRecordOf } from "../../src/engine/publish/disclose.js";
 import type { Snapshot } from "../../src/engine/publish/snapshot.js";
-import { methodologyChangelog } from "../../src/engine/store/home-reader.js";
-import { sealedContentIn } from "../../src/record/documents/sealed-file.js";
-import { toSealedJson } from "../../src/record/encoding/sealed-json.js";
-import { sha256Of } from "../../src/record/encoding/sha256.js";
+import { sealSweep } from "../../src/record/documents/sealed-file.js";
+import { methodologyChangelog } from "../../src/record/facts/methodology-changelog.js";
 import { currentFormat, type Format } from "../../src/record/formats.js";
 import { type ChainedLine, lineAfter } from "../../src/record/ledger/chain.js";
 import { pastEvents } from "../../src/record/legacy/past-events.js";
@@ -158,9 +158,7 @@ export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = cur
     const { date, endedAtMs } = each;
     const input = { sweep: each, duels: duels.filter((duel) => duel.date === date), previousSha256, rehearsal };
     if (endedAtMs === null) return each;
-    const content = sealedContentIn(sealFormat, input) as { forecasts: unknown[] };
-    const text = toSealedJson(content);
-    const [sha256, forecasts] = [sha256Of(text), content.forecasts.length];
+    const { text, sha256, forecasts } = sealSweep(input, sealFormat);
     const seal = { date, sha256, previousSha256, forecasts, sealedAtMs: endedAtMs, publishedAtMs: endedAtMs + 60_000 };
     texts.set(date, text);
     previousSha256 = sha256;
@@ -179,6 +177,7 @@ export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = cur
     roster,
     everyContestant: roster,
     revision: "invented",
+    sweepsRevision: "invented",
     rounds: [],
     duels,
     incidents: [],
@@ -212,7 +211,8 @@ function pastLedgerOf(record: Snapshot, earlier?: Snapshot) {
     lines.push(lineAfter(lines.at(-1) ?? null, event));
   const files = [...groupBy(lines, ({ month }) => month)].map(([month, own]) => ({
     month,
-    text: own.map(({ text }) => `${text}\n`).join(""),
+    lastSha256: own.at(-1)?.sha256,
+    text: () => own.map(({ text }) => `${text}\n`).join(""),
   }));
   return { head: lines.at(-1) ?? null, files, stamps: [], sha256At: (seq: number) => lines[seq - 1]?.sha256 ?? null };
 }
@@ -220,4 +220,8 @@ function pastLedgerOf(record: Snapshot, earlier?: Snapshot) {
 /** The later record, with a ledger that extends the earlier one's. */
 export function following(earlier: Snapshot, later: Snapshot): Snapshot {
   return { ...later, ledger: () => pastLedgerOf(later, earlier) };
+}
+
+export function publicRecord(parts: Partial<Snapshot> = {}) {
+  return publicRecordOf(snapshot(parts));
 }

@@ -45,8 +45,8 @@ export async function restore(context: Context, path: string, { catchUp: site }:
 function restoreUpTo({ home, env }: Context, archive: string, target: string): Promise<CaughtUp | null> {
   return withExport(target, { env, onProgress: fetchProgress(), needsTranscripts: true }, async ({ folder }) => {
     let caughtUp: CaughtUp | null = null;
-    await unpackHome(archive, home, (store, { hadLedger }) => {
-      caughtUp = catchUp(store, verifiedSite(target, folder, Date.now()), hadLedger);
+    await unpackHome(archive, home, (store) => {
+      caughtUp = catchUp(store, verifiedSite(target, folder, Date.now()));
     });
     return caughtUp;
   });

@@ -1,19 +1,19 @@
 import type { Pair, Standings } from "../../contract/standings.js";
+import { pairColumn } from "../../record/figures/forecasts.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
 import { formatDifference, formatInterval, rehearsalWarning } from "../../text/standings.js";
 import { captioned, facts, paragraphs } from "./layout.js";
-import { table } from "./table.js";
+import { figureColumn, table } from "./table.js";
 
 export function describePairs(standings: Standings): string {
   const pairs = pairsInTableOrder(standings);
   if (pairs.length === 0) return "";
   const rows = table(pairs, [
     { head: heads.pair, cell: (pair) => pairNames(pair, standings).join(" vs ") },
-    { head: heads.pairDifference, cell: ({ meanDiff }) => formatDifference(meanDiff), right: true },
-    { head: heads.pairInterval, cell: ({ interval }) => formatInterval(interval, formatDifference) },
+    ...[pairColumn.meanDiff, pairColumn.interval].map(figureColumn),
     { head: heads.verdict, cell: (pair) => pairVerdictWords(pair, standings) },
   ]);
   return captioned(pairsCaption, rows);
@@ -32,8 +32,11 @@ export function describePair(pair: Pair, standings: Standings): string {
     pair.n > 0 &&
       facts([
         ["Compared on", compared],
-        [heads.pairDifference, `${formatDifference(pair.meanDiff)} (${a}'s Brier score minus ${b}'s; lower is better)`],
-        [heads.pairInterval, interval],
+        [
+          pairColumn.meanDiff.head,
+          `${formatDifference(pair.meanDiff)} (${a}'s Brier score minus ${b}'s; lower is better)`,
+        ],
+        [pairColumn.interval.head, interval],
       ]),
   );
 }

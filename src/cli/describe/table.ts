@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import type { FigureColumn } from "../../record/figures/figure.js";
 import { cleanLine } from "../../text/clean.js";
 
 export interface Column<Row> {
@@ -22,6 +23,10 @@ const style = { head: [], border: [], "padding-left": 0, "padding-right": 0 };
 export function table<Row>(rows: Row[], columns: Column<Row>[]): string {
   const starts = Array.from({ length: Math.ceil(rows.length / rowsPerPage) || 1 }, (_, page) => page * rowsPerPage);
   return starts.map((start) => drawPage(rows.slice(start, start + rowsPerPage), columns)).join("\n\n");
+}
+
+export function figureColumn<Row>({ head, text, isText }: FigureColumn<Row>): Column<Row> {
+  return { head, cell: text, right: !isText };
 }
 
 function drawPage<Row>(rows: Row[], columns: Column<Row>[]): string {

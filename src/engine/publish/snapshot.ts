@@ -3,10 +3,10 @@ import type { RosterEntry } from "../../contract/contestant.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Stamp, Sweep } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
+import type { LedgerHead } from "../../record/documents/ledger-index.js";
 import type { LedgerFile } from "../../record/ledger/chain.js";
-import type { LedgerHead } from "../../record/schemas/ledger.js";
 
-/** The whole record at one moment. Statistics and the export are functions of it. Lists come oldest first. */
+/** The whole record at one moment, with what is private. Lists come oldest first. */
 export interface Snapshot {
   /** By the engine's clock, which in a rehearsal is not real time. */
   takenAtMs: number;
@@ -22,13 +22,15 @@ export interface Snapshot {
   everyContestant: RosterEntry[];
   /** Differs after any change to the lists below, so an export can skip reading them. */
   revision: string;
+  /** Differs after any change to `sweeps`. */
+  sweepsRevision: string;
   rounds: Round[];
   sweeps: Sweep[];
   duels: Duel[];
   incidents: Incident[];
   audit: AuditEntry[];
   otherUsage: { agent: string; usage: Usage }[];
-  ledger(): { head: LedgerHead | null; files: LedgerFile[]; stamps: Stamp[]; sha256At(seq: number): string | null };
+  ledger(): StoredLedger;
   stampReply(stamp: Stamp): Buffer;
   saltOf(roundId: number): string | null;
   /** The published file of a run that was taken back from an export, or null. */
@@ -37,4 +39,11 @@ export interface Snapshot {
   sealedText(date: string): string;
   /** A transcript does not change once its run has ended. Reading one is slow. */
   transcript(runId: number): Transcript;
+}
+
+export interface StoredLedger {
+  head: LedgerHead | null;
+  files: LedgerFile[];
+  stamps: Stamp[];
+  sha256At(seq: number): string | null;
 }

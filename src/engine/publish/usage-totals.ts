@@ -2,6 +2,7 @@ import type { Usage } from "../../contract/agent.js";
 import type { CostTotal } from "../../contract/money.js";
 import { duelKey } from "../../contract/records.js";
 import type { Spending } from "../../contract/standings.js";
+import type { FromSweeps } from "../../record/public-record.js";
 import { groupBy, meanOrNull, sumOf } from "../../record/stats/aggregate.js";
 import { contestantsWith } from "../../record/stats/contestants.js";
 import type { Snapshot } from "./snapshot.js";
@@ -13,9 +14,13 @@ interface RunUsage {
 }
 
 /** Each contestant's total usage. It includes the old side of its duels, which runs on the same account. */
-export function spendingOf(snapshot: Snapshot): Spending[] {
+export function spendingOf(snapshot: Snapshot, fromSweeps: FromSweeps): Spending[] {
   const payers = new Map(snapshot.duels.map((duel) => [duelKey(duel.id, "old"), duel.agent]));
-  const sweepRuns = snapshot.sweeps.flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running"));
+  const sweepRuns = fromSweeps("usage", () =>
+    snapshot.sweeps
+      .flatMap((sweep) => sweep.runs.filter((run) => run.status !== "running"))
+      .map(({ agent, status, usage, modelSwitched }) => ({ agent, status, usage, modelSwitched })),
+  );
   const ended: RunUsage[] = [
     ...snapshot.rounds.flatMap((round) => round.entries.filter((entry) => entry.exitReason !== null)),
     ...sweepRuns,

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { Refusal } from "../../contract/failure.js";
 import { checkStore } from "./check-store.js";
 import { connectAsItIs, connectToWrite, formatOf, lastFormatWithoutLedger } from "./connect.js";
 import { type Store, storeOn } from "./store.js";
@@ -14,16 +15,20 @@ export function copyStore(storeFile: string, targetFile: string): void {
 }
 
 /** Brings a restored store up to a published export, in the transaction that pauses it. */
-export type CatchUp = (store: Store, options: { hadLedger: boolean }) => void;
+export type CatchUp = (store: Store) => void;
 
 /** Checks a restored copy and pauses it, because the home that it came from may still be playing. */
 export function adoptStore(storeFile: string, catchUp?: CatchUp): void {
   checkStore(storeFile);
-  const hadLedger = formatOf(storeFile) > lastFormatWithoutLedger;
+  if (catchUp && formatOf(storeFile) <= lastFormatWithoutLedger) {
+    throw new Refusal(
+      "This backup is from Pitboss 0.1.0, and has no ledger to catch up from. Use a later backup, or restore without --catch-up.",
+    );
+  }
   const store = storeOn(connectToWrite(storeFile, join(dirname(storeFile), "backups")));
   try {
     store.transaction(() => {
-      catchUp?.(store, { hadLedger });
+      catchUp?.(store);
       const atMs = store.facts.get("rehearsalClockMs") ?? Date.now();
       store.facts.set("paused", true);
       store.facts.set("pause", null);

@@ -1,8 +1,8 @@
-import shippedChangelog from "../../../data/changelog.json" with { type: "json" };
 import type { RosterEntry } from "../../contract/contestant.js";
 import type { ChangelogEntry } from "../../contract/records.js";
 import { type Prompts, type RuleBook, standardRules } from "../../contract/rules.js";
 import { dateOf, dayMs, hourMs } from "../../contract/units.js";
+import { methodologyChangelog } from "../../record/facts/methodology-changelog.js";
 import { amendmentsBetween } from "../../record/rules/amendments.js";
 import type { CapState } from "../../record/rules/caps.js";
 import { begunSeasons } from "../../record/rules/seasons.js";
@@ -67,11 +67,6 @@ export function lastPlayMs({ store }: HomeReader): number {
 export function isRehearsal(reader: HomeReader): boolean {
   return (reader.store.facts.get("venueKind") ?? reader.setup.config.venue.kind) === "replay";
 }
-
-export const methodologyChangelog: ChangelogEntry[] = shippedChangelog.map((entry) => ({
-  ...entry,
-  source: "methodology",
-}));
 
 export function changelogOf(store: Store): ChangelogEntry[] {
   return [...methodologyChangelog, ...store.history.changes()];

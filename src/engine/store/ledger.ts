@@ -1,6 +1,6 @@
 import { secondMs } from "../../contract/units.js";
 import { type ChainedLine, type LedgerFile, lineAfter } from "../../record/ledger/chain.js";
-import type { LedgerEvent } from "../../record/schemas/ledger.js";
+import type { LedgerEvent } from "../../record/ledger/lines.js";
 import type { Sql } from "./sql.js";
 
 const lines = "SELECT seq, sha256, text, month FROM ledger";
@@ -64,8 +64,17 @@ export class Ledger {
   }
 
   files(): LedgerFile[] {
-    return this.sql.all<LedgerFile>(
-      `SELECT month, group_concat(text || char(10), '' ORDER BY seq) AS text FROM ledger GROUP BY month ORDER BY month`,
-    );
+    return this.sql
+      .all<{ month: string; seq: number; sha256: string }>(
+        "SELECT month, max(seq) AS seq, sha256 FROM ledger GROUP BY month",
+      )
+      .map(({ month, seq, sha256 }, index, months) => {
+        const query = "SELECT text || char(10) FROM ledger WHERE seq > ? AND seq <= ? ORDER BY seq";
+        return {
+          month,
+          lastSha256: sha256,
+          text: () => this.sql.column(query, months[index - 1]?.seq ?? 0, seq).join(""),
+        };
+      });
   }
 }

@@ -5,6 +5,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
 import { sha256Of } from "../../record/encoding/sha256.js";
+import { publicEntryOf } from "../../record/facts/round.js";
 import {
   type RoundStart,
   roundEndedEvent,
@@ -63,7 +64,7 @@ export class Rounds {
   end(roundId: number, atMs: number): void {
     this.ledger.record(() => {
       this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
-      return roundEndedEvent(this.get(roundId), this.addSalt(roundId), atMs);
+      return roundEndedEvent(roundId, this.get(roundId).entries.map(publicEntryOf), this.addSalt(roundId), atMs);
     });
   }
 

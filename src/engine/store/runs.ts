@@ -5,6 +5,7 @@ import type { RecentRun } from "../../contract/digest.js";
 import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { Resources } from "../../contract/resources.js";
+import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";
 import type { RunExit } from "../../record/rules/blame.js";
 import type { Sql } from "./sql.js";
 
@@ -15,9 +16,7 @@ export interface RunRow {
   cli: Cli | null;
   reasoning: string | null;
   requested_model: string;
-  reported_model: string | null;
-  model_switched: number;
-  cli_version: string | null;
+  facts: string;
   input_tokens: number | null;
   output_tokens: number | null;
   cost_usd: number | null;
@@ -36,9 +35,8 @@ export function runOf(row: RunRow): Run {
     cli: row.cli,
     reasoning: row.reasoning,
     requestedModel: row.requested_model,
-    reportedModel: row.reported_model,
-    modelSwitched: row.model_switched === 1,
-    cliVersion: row.cli_version,
+    ...unknownFacts,
+    ...JSON.parse(row.facts),
     exitCode: row.exit_code,
     usage: { inputTokens: row.input_tokens, outputTokens: row.output_tokens, costUsd: row.cost_usd },
     failure: row.failure === null ? null : JSON.parse(row.failure),
@@ -79,15 +77,13 @@ export class Runs {
   end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null, resources?: Resources): void {
     const { inputTokens, outputTokens, costUsd } = ending.usage;
     this.sql.run(
-      `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, reported_model = ?, model_switched = ?, cli_version = ?,
+      `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, facts = ?,
        input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ?, resources = ? WHERE id = ?`,
       exit,
       ending.exitCode,
       answers && JSON.stringify(answers),
       ending.failure && JSON.stringify(ending.failure),
-      ending.reportedModel,
-      Number(ending.modelSwitched),
-      ending.cliVersion,
+      JSON.stringify(runFactsOf(ending)),
       inputTokens,
       outputTokens,
       costUsd,

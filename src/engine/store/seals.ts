@@ -1,4 +1,5 @@
 import type { Seal } from "../../contract/records.js";
+import { sweepPlayOf } from "../../record/facts/sweep.js";
 import { sealEvent } from "../../record/ledger/events.js";
 import type { Duels } from "./duels.js";
 import type { Ledger } from "./ledger.js";
@@ -26,7 +27,7 @@ export class Seals {
         sealedAtMs,
         text,
       );
-      return sealEvent(this.sweeps.get(date), seal, this.duels.on(date));
+      return sealEvent(sweepPlayOf(this.sweeps.get(date)), seal, this.duels.on(date));
     });
   }
 

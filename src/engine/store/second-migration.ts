@@ -1,5 +1,5 @@
 // From store format 1 to 2. A fact that format 1 did not record stays null in the rows that it wrote.
-import { correctionReason } from "../../record/ledger/subjects.js";
+import { correctionReason } from "../../record/legacy/corrections.js";
 import { appendOnly } from "./append-only.js";
 
 const runsAndUsage = `

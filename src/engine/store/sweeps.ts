@@ -91,6 +91,11 @@ export class Sweeps {
     return this.#sweeps(`${heads} ORDER BY date`);
   }
 
+  /** Differs after any change to what `all` gives. */
+  revision(): string {
+    return this.sql.value("SELECT token FROM sweeps_revision") ?? "";
+  }
+
   newestDates(limit: number): string[] {
     return this.sql.column("SELECT date FROM sweeps ORDER BY date DESC LIMIT ?", limit);
   }

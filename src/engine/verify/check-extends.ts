@@ -1,4 +1,4 @@
-import { publicTranscripts } from "../../record/documents/transcripts.js";
+import { transcriptPathsOf } from "../../record/documents/transcript-paths.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import type { Folder } from "../base/folder.js";
 import { extensionFaults } from "./extension-faults.js";
@@ -54,7 +54,7 @@ function* transcriptFaults(older: Published, newer: Published): Generator<string
     const bytes = folder.read(path);
     return bytes.subarray(bytes.indexOf("\n") + 1);
   };
-  for (const { path } of publicTranscripts(older.record)) {
+  for (const path of transcriptPathsOf(older.record)) {
     const [was, is] = [bodyIn(older, path), bodyIn(newer, path)];
     // Whether a transcript should be there at all is for the other checks.
     if (was && is && !was.equals(is)) yield `${path} was changed`;

@@ -1,4 +1,4 @@
-import { shown } from "../base/input/explain-issue.js";
+import { shown } from "../../text/shown.js";
 
 /** Keys that tell a reader which element of a list is meant. */
 const namingKeys = ["round_id", "agent", "market_id", "week", "date"];

@@ -1,22 +1,22 @@
 import type { X509Certificate } from "node:crypto";
-import { publicTranscripts, withheldTranscriptPaths } from "../../record/documents/transcripts.js";
+import { transcriptPathsOf, withheldTranscriptPaths } from "../../record/documents/transcript-paths.js";
 import { paths, resultsPath } from "../../record/export-paths.js";
+import { falselyOldFaults, futurePlayFaults } from "../../record/legacy/format-1.js";
 import type { PublicRecord } from "../../record/public-record.js";
+import type { SealedDay } from "../../record/read-back/sweep.js";
 import { sumOf } from "../../record/stats/aggregate.js";
 import { scoredMarketsOf } from "../../record/stats/scored-markets.js";
+import { shown } from "../../text/shown.js";
 import type { Folder } from "../base/folder.js";
-import { shown } from "../base/input/explain-issue.js";
 import type { Findings } from "./findings.js";
-import { checkLineDates, checkPlayDates } from "./future-dates.js";
+import { checkLineDates } from "./future-dates.js";
 import { checkAgreement } from "./ledger/agreement.js";
 import { checkStamps } from "./ledger/check-stamps.js";
-import type { LedgerState } from "./ledger/ledger-state.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
 import { checkRulesKept } from "./ledger/referee.js";
 import type { Evidence } from "./ledger/stamp-coverage.js";
 import { areComplete } from "./read/read-documents.js";
 import { readExport } from "./read/read-export.js";
-import type { SealedDay } from "./read/read-seals.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
 import { recompute } from "./recompute.js";
 import { recordFaults } from "./record-faults.js";
@@ -43,7 +43,7 @@ export interface Examined {
 export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineOptions, findings: Findings): Examined {
   const files = new UntrustedFiles(folder);
   const { format, documents, days, record } = readExport(files, findings);
-  const { sealList } = documents;
+  const { sealed: sealList } = documents;
   const examined: Examined = { checked: [], forecasts: 0, record, ledger: null, evidence: null, misdatedLines: 0 };
   if (!sealList) return examined;
   const { checked } = examined;
@@ -67,7 +67,7 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
   if (ledger) {
     const state = checkRulesKept(ledger.lines, record, findings);
     checkAgreement(record, state, findings);
-    checkMarkedAfterwards(record, days, state, findings);
+    for (const fault of falselyOldFaults(record.rounds, days, state)) findings.add(fault);
     const stamps = checkStamps(folder, ledger, roots, findings);
     examined.evidence = { state, stamps };
     if (!record.rehearsal) examined.misdatedLines = checkLineDates(ledger.lines, stamps, nowMs, findings);
@@ -76,7 +76,7 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
       "that play kept the rules in force: caps, stakes, clocks, the roster, and an account of each void and change",
       "each paper fill, from the asks that it walked",
     );
-  } else if (!record.rehearsal) checkPlayDates(record, nowMs, findings);
+  } else if (!record.rehearsal) for (const fault of futurePlayFaults(record, nowMs)) findings.add(fault);
 
   recompute(record, { files, documents, days }, findings);
   const transcripts = checkTranscripts(record, folder, findings);
@@ -89,25 +89,6 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
     `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,
   );
   return examined;
-}
-
-/** Only a release with a ledger writes asks or seals of format 2, so no upgrade can have entered those. */
-function checkMarkedAfterwards(
-  { rounds }: PublicRecord,
-  days: SealedDay[],
-  state: LedgerState,
-  findings: Findings,
-): void {
-  const plays = [
-    ...days
-      .filter(({ format, listed }) => format > 1 && state.seals.get(listed.date)?.afterwards)
-      .map(({ listed }) => `the seal of ${listed.date}`),
-    ...rounds
-      .filter(({ id, entries }) => state.starts.get(id)?.afterwards && entries.some(({ bet }) => bet?.asks))
-      .map(({ id }) => `round ${id}`),
-  ];
-  for (const play of plays)
-    findings.add(`${play} is marked as recorded afterwards, but its format has always had a ledger`);
 }
 
 function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {
@@ -123,8 +104,8 @@ function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {
 
 /** Returns the number of transcripts that the export should have. */
 function checkTranscripts(record: PublicRecord, folder: Folder, findings: Findings): number {
-  const transcripts = publicTranscripts(record);
-  for (const { path } of transcripts) {
+  const transcripts = transcriptPathsOf(record);
+  for (const path of transcripts) {
     if (findings.attempt(() => folder.sizeOf(path) === null)) findings.add(`${path} is missing`);
   }
   for (const path of withheldTranscriptPaths(record)) {

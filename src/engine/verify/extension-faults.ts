@@ -1,16 +1,19 @@
 // Whether a record keeps all that an older one held. It needs no ledger, so it serves for either format.
 
 import { isDeepStrictEqual } from "node:util";
-import { isSettled, type Market, type MarketStatus } from "../../contract/market.js";
+import { isSettled, type MarketStatus } from "../../contract/market.js";
 import type { AuditEntry } from "../../contract/records.js";
+import type { PublicMarket } from "../../record/facts/market.js";
+import type { PublicRound } from "../../record/facts/round.js";
+import { playersOf } from "../../record/facts/round.js";
+import type { PublicSweep } from "../../record/facts/sweep.js";
 import { committedFactsOf, sweepDetailsSha256Of } from "../../record/ledger/commitments.js";
 import { resultJson, roundStartedEvent } from "../../record/ledger/events.js";
 import { auditActions, auditSubjects } from "../../record/ledger/subjects.js";
-import type { PublicRecord, PublicRound } from "../../record/public-record.js";
+import type { PublicRecord } from "../../record/public-record.js";
 import { amendmentsBetween } from "../../record/rules/amendments.js";
 import { begunSeasons } from "../../record/rules/seasons.js";
-import type { SealedSweep } from "../../record/stats/what-counts.js";
-import { shown } from "../base/input/explain-issue.js";
+import { shown } from "../../text/shown.js";
 
 /** Whether the audit log has gained an entry of that action on that subject. */
 type WasDone = (action: string, subject: string) => boolean;
@@ -39,7 +42,7 @@ export function* roundExtensionFaults(
 function roundFault(was: PublicRound, is: PublicRound, wasDone: WasDone): string | null {
   const startOf = (round: PublicRound): unknown => [
     roundStartedEvent(round.id, round),
-    [...round.entries, ...round.withheld].map(({ agent }) => agent),
+    playersOf(round).map(({ agent }) => agent),
   ];
   if (!isDeepStrictEqual(startOf(was), startOf(is))) return "has another market, start or players";
   if (!isDeepStrictEqual(was.void, is.void)) {
@@ -86,12 +89,18 @@ function* sweepFaults(older: PublicRecord, newer: PublicRecord): Generator<strin
 }
 
 /** Format 1 did not publish `selfReported`. */
-function fixedFactsOf({ seal, startedAtMs, markets, runs }: SealedSweep): unknown {
-  const details = sweepDetailsSha256Of({ markets, runs: runs.map((run) => ({ ...run, selfReported: false })) });
+function fixedFactsOf(sweep: PublicSweep): unknown {
+  const { seal, startedAtMs, runs } = sweep;
+  const details = sweepDetailsSha256Of({ ...sweep, runs: runs.map((run) => ({ ...run, selfReported: false })) });
   return [seal.sha256, seal.sealedAtMs, startedAtMs, details];
 }
 
-function isResultKept(market: Market, was: MarketStatus, is: MarketStatus | undefined, wasDone: WasDone): boolean {
+function isResultKept(
+  market: PublicMarket,
+  was: MarketStatus,
+  is: MarketStatus | undefined,
+  wasDone: WasDone,
+): boolean {
   return (
     !isSettled(was.state) ||
     isDeepStrictEqual(resultJson(was), is && resultJson(is)) ||

@@ -1,11 +1,9 @@
-import { isoOf } from "../../contract/units.js";
+import { isoOf, toMs } from "../../contract/units.js";
 import { futureToleranceMs } from "../../record/ledger/chain.js";
+import type { LedgerLine } from "../../record/ledger/lines.js";
 import { incidentSubjects } from "../../record/ledger/subjects.js";
-import type { PublicRecord } from "../../record/public-record.js";
-import type { LedgerLine } from "../../record/schemas/ledger.js";
 import type { Findings } from "./findings.js";
 import type { CheckedStamps } from "./ledger/check-stamps.js";
-import { toMs } from "./read/rebuild-market.js";
 
 const onlyRehearsals = "and only a rehearsal may be dated in the future";
 
@@ -32,14 +30,4 @@ export function checkLineDates(lines: LedgerLine[], stamps: CheckedStamps, nowMs
   }
   for (const fault of unaccounted) findings.add(fault);
   return aheadCount - unaccounted.length;
-}
-
-/** For an export of format 1, which has no ledger. */
-export function checkPlayDates({ rounds, sweeps }: PublicRecord, nowMs: number, findings: Findings): void {
-  const plays = [
-    ...rounds.map(({ id, startedAtMs }) => ({ name: `round ${id}`, atMs: startedAtMs })),
-    ...sweeps.map(({ date }) => ({ name: `the sweep of ${date}`, atMs: Date.parse(date) })),
-  ];
-  for (const { name, atMs } of plays)
-    if (atMs > nowMs + futureToleranceMs) findings.add(`${name} is yet to come, ${onlyRehearsals}`);
 }

@@ -1,12 +1,17 @@
-import { sealedContentIn } from "../../record/documents/sealed-file.js";
-import { siteDocuments, timestampKeys } from "../../record/documents/site-documents.js";
+import { betsCsvHead, betsCsvRows } from "../../record/documents/bets-csv.js";
+import type { Documents } from "../../record/documents/documents.js";
+import { documentNames, singleDocuments, timestampKeys } from "../../record/documents/documents.js";
+import type { RoundJson } from "../../record/documents/rounds.js";
+import { sealedDocument } from "../../record/documents/sealed-file.js";
+import { resultsDocument } from "../../record/documents/sweeps.js";
 import { paths, resultsPath, sealedPath } from "../../record/export-paths.js";
 import type { PublicRecord } from "../../record/public-record.js";
+import { computeAfresh } from "../../record/public-record.js";
+import type { SealedDay } from "../../record/read-back/sweep.js";
 import { groupBy, sumOf } from "../../record/stats/aggregate.js";
+import { summaryOf } from "../../record/stats/summary.js";
 import { compareJson, compareLines } from "./differences.js";
 import type { Findings } from "./findings.js";
-import type { Documents } from "./read/read-documents.js";
-import type { SealedDay } from "./read/read-seals.js";
 import type { UntrustedFiles } from "./read/untrusted-files.js";
 
 /** The limit on forecasts times resamples. Ten years at the standard rules need under a fifth of it. */
@@ -29,29 +34,31 @@ export function recompute(record: PublicRecord, { files, documents, days }: Publ
   }
   const report = (text: string): void => findings.add(text);
 
+  const { format, rehearsal } = record;
   const duelsByDate = groupBy(record.duels, (duel) => duel.date ?? "");
   for (const [index, sweep] of record.sweeps.entries()) {
     const duels = duelsByDate.get(sweep.date) ?? [];
     const { previousSha256 } = sweep.seal;
-    const { format, content } = days[index] as SealedDay;
-    const expected = sealedContentIn(format, { sweep, duels, previousSha256, rehearsal: record.rehearsal });
-    compareJson(content, expected, `${sealedPath(sweep.date)}: $`, report);
+    const day = days[index] as SealedDay;
+    const sealed = sealedDocument.write({ sweep, duels, previousSha256, rehearsal }, day.format);
+    compareJson(day.content, sealed, `${sealedPath(sweep.date)}: $`, report);
+    compareJson(
+      day.results,
+      resultsDocument.write({ sweep, rehearsal }, format),
+      `${resultsPath(sweep.date)}: $`,
+      report,
+    );
   }
 
-  const published = new Map<string, unknown>([
-    ...days.map((day) => [resultsPath(day.listed.date), day.results] as const),
-    ...Object.entries(documents).map(([name, json]) => [paths[name as keyof Documents], json] as const),
-  ]);
-  for (const document of siteDocuments(record)) {
-    const { path } = document;
-    if ("json" in document) {
-      compareJson(withoutTimestamp(published.get(path)), withoutTimestamp(document.json), `${path}: $`, report);
-    } else {
-      // UTF-8 replaces half of a surrogate pair, so the expected text is encoded and decoded too.
-      findings.attempt(() =>
-        compareLines(files.bytes(path).toString(), Buffer.from(document.csv).toString(), path, report),
-      );
-    }
+  const summary = summaryOf(record, computeAfresh);
+  for (const name of documentNames) {
+    const { path, write } = singleDocuments[name];
+    const expected = write(summary, format);
+    compareJson(withoutTimestamp(documents[name]), withoutTimestamp(expected), `${path}: $`, report);
+    if (name !== "rounds") continue;
+    // UTF-8 replaces half of a surrogate pair, so the expected text is encoded and decoded too.
+    const bets = Buffer.from(betsCsvHead + betsCsvRows(expected as RoundJson[])).toString();
+    findings.attempt(() => compareLines(files.bytes(paths.bets).toString(), bets, paths.bets, report));
   }
 }
 

@@ -1,14 +1,17 @@
-import { duelKey, type Round, type SweptMarket } from "../../contract/records.js";
+import { duelKey } from "../../contract/records.js";
 import { paths, sealedPath } from "../../record/export-paths.js";
-import type { Player, PublicRecord } from "../../record/public-record.js";
+import type { PublicRound } from "../../record/facts/round.js";
+import { playersOf } from "../../record/facts/round.js";
+import type { Player } from "../../record/facts/run.js";
+import type { PublicSweep, PublicSweptMarket } from "../../record/facts/sweep.js";
+import type { PublicRecord } from "../../record/public-record.js";
 import { valueMicros } from "../../record/rules/scoring.js";
-import type { SealedSweep } from "../../record/stats/what-counts.js";
-import { shown } from "../base/input/explain-issue.js";
+import { shown } from "../../text/shown.js";
 
 /** The tolerance on a fill's cost, since an exchange rounds each match of an order separately. */
 const fillRoundingMicros = 1000;
 
-type SweptMarkets = Map<string, { sweep: SealedSweep; swept: SweptMarket }>;
+type SweptMarkets = Map<string, { sweep: PublicSweep; swept: PublicSweptMarket }>;
 
 /** Finds facts that contradict each other or the rules, which recomputing the figures would not reveal. */
 export function* recordFaults(record: PublicRecord): Generator<string> {
@@ -34,7 +37,7 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
     if (round.id !== expectedId) yield `${where} stands where round ${expectedId} should`;
     if (played.has(round.market.conditionId)) yield `${where} is the second on its market`;
     played.add(round.market.conditionId);
-    const players = [...round.entries, ...round.withheld];
+    const players = playersOf(round);
     if (new Set(players.map(({ agent }) => agent)).size < players.length)
       yield `${where} has two entries for one agent`;
     const faults = [
@@ -53,7 +56,7 @@ function unknownAgentFaults(runs: Player[], known: Set<string>): string[] {
     .map((run) => `has a run by ${shown(run.agent)}, who is on no roster`);
 }
 
-function* betFaults({ entries, market }: Round): Generator<string> {
+function* betFaults({ entries, market }: PublicRound): Generator<string> {
   for (const { agent, bet } of entries) {
     if (!bet) continue;
     if (!market.outcomes.includes(bet.outcome)) yield `has a bet by ${shown(agent)} on an outcome that it lacks`;
@@ -63,7 +66,7 @@ function* betFaults({ entries, market }: Round): Generator<string> {
   }
 }
 
-function* sweptFaults(round: Round, sweptMarkets: SweptMarkets): Generator<string> {
+function* sweptFaults(round: PublicRound, sweptMarkets: SweptMarkets): Generator<string> {
   const found = sweptMarkets.get(round.market.conditionId);
   if (!found) return;
   const { sweep, swept } = found;

@@ -1,4 +1,4 @@
-import type { LedgerHead } from "../../record/schemas/ledger.js";
+import type { LedgerHead } from "../../record/documents/ledger-index.js";
 
 /** Of those that have a result, how many a stamp shows to be older than it. */
 export interface StampedShare {

@@ -1,6 +1,6 @@
+import { anySealedFileSchema } from "../../record/documents/sealed-file.js";
 import { sha256Of } from "../../record/encoding/sha256.js";
 import { declaredFormat } from "../../record/formats.js";
-import { anySealedFileSchema } from "../../record/schemas/sealed.js";
 import type { Findings } from "./findings.js";
 import { sealedFormFaults } from "./read/sealed-form.js";
 import { type UntrustedFiles, validated } from "./read/untrusted-files.js";

@@ -1,4 +1,5 @@
 import { Refusal } from "../../contract/failure.js";
+import { toMs } from "../../contract/units.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import type { Environment } from "../base/environment.js";
 import { checkExtends } from "./check-extends.js";
@@ -6,7 +7,6 @@ import { examineExport } from "./examine-export.js";
 import { Findings } from "./findings.js";
 import type { Ledger } from "./ledger/read-ledger.js";
 import { type Evidence, stampCoverageOf } from "./ledger/stamp-coverage.js";
-import { toMs } from "./read/rebuild-market.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
 import type { Progress } from "./source/download.js";
 import { type Source, withExport, withSource } from "./source/with-source.js";

@@ -1,46 +1,19 @@
 import { toCsv } from "../encoding/csv.js";
-import { type Format, formats } from "../formats.js";
-import type { EntryJson, RoundJson } from "../schemas/rounds.js";
+import { releasedKeys } from "../legacy/released-keys.js";
+import type { EntryJson, RoundJson } from "./rounds.js";
 
 type Column = keyof RoundJson | keyof EntryJson;
 
-/** The columns that each format added, in order. */
-const addedColumns: Record<Format, Column[]> = {
-  1: [
-    "round_id",
-    "market_id",
-    "question",
-    "state",
-    "winner",
-    "agent",
-    "outcome",
-    "avg_price",
-    "shares_filled",
-    "stake_filled",
-    "confidence",
-    "decided_s",
-    "exit_reason",
-    "model_reported",
-    "payout",
-    "pnl",
-    "rationale",
-    "quote",
-    "condition_id",
-    "exclusion",
-    "won",
-    "orders",
-    "rehearsal",
-  ],
-  2: [],
-};
+const columns = releasedKeys.betsCsv as Column[];
 
-/** The content of bets.csv: one row for each agent in each round. */
-export function betsCsv(rounds: RoundJson[], format: Format): string {
-  const columns = formats.filter((each) => each <= format).flatMap((each) => addedColumns[each]);
+export const betsCsvHead: string = toCsv([columns]);
+
+/** The rows of bets.csv: one for each agent in each round. */
+export function betsCsvRows(rounds: RoundJson[]): string {
   const rows = rounds.flatMap((round) =>
     round.entries.map((entry) => columns.map((column) => cellOf(column, round, entry))),
   );
-  return toCsv([columns, ...rows], (value) => (Number.isInteger(value) ? value.toFixed(1) : String(value)));
+  return toCsv(rows, (value) => (Number.isInteger(value) ? value.toFixed(1) : String(value)));
 }
 
 function cellOf(column: Column, round: RoundJson, entry: EntryJson): unknown {

@@ -1,91 +1,70 @@
-import type { AuditEntry } from "../../contract/records.js";
-import { methodologyVersion, type Rules, standardRules } from "../../contract/rules.js";
+// methodology.json, incidents.json and audit.json.
+import * as z from "zod";
+import type { Rules } from "../../contract/rules.js";
+import { methodologyVersion, standardRules } from "../../contract/rules.js";
 import { dateOf } from "../../contract/units.js";
-import { seconds } from "../encoding/numbers.js";
-import { contestantJson } from "../facts/contestant.js";
-import { ruleBookJson } from "../facts/rule-book.js";
-import type { PublicIncident, PublicRecord } from "../public-record.js";
-import { rulesAreFrozen } from "../rules/seasons.js";
-import type { AuditJson, IncidentJson, MethodologyJson } from "../schemas/governance.js";
-import { benchmarkName } from "../schemas/sealed.js";
+import type { JsonOf } from "../encoding/encoder.js";
+import { described, list, nullable, of, plain, since } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import { date, flag, formatNumber, mostContestants, text, textOrNull } from "../encoding/values.js";
+import { listedContestant } from "../facts/contestant.js";
+import type { PublicIncident } from "../facts/history.js";
+import { auditFacts, changeFacts, incidentFacts } from "../facts/history.js";
+import { publishedRuleBook } from "../facts/rule-book.js";
+import { viewOf } from "../facts/table.js";
+import { correctionDifferences } from "../legacy/corrections.js";
+import type { PublicRecord } from "../public-record.js";
 import { formerContestants } from "../stats/contestants.js";
+import { benchmarkName } from "./sealed-file.js";
 
-export function methodologyJson(record: PublicRecord): MethodologyJson {
-  const { rules, prompts, seasons } = ruleBookJson(record.ruleBook);
-  const { operator, site, disclosure } = record.publisher;
-  return {
-    benchmark: benchmarkName,
-    methodology_version: methodologyVersion,
-    rehearsal: record.rehearsal,
-    operator,
-    site,
-    disclosure,
-    seasons,
-    current_season: record.season,
-    rules,
-    differences: ruleDifferences(record),
-    prompts,
-    roster: record.roster.map(contestantJson),
-    former_contestants: formerContestants(record).map(contestantJson),
-    changelog: record.changelog.map(({ date, change, reason, source }) => ({ date, change, reason, source })),
-    export_format: record.format,
-    generator: record.generator,
-    corrected_on: record.correctedOn,
-  };
-}
+const ruleValueSchema = z.union([z.number(), z.boolean()]);
+const differenceSchema = z.object({ rule: z.string(), standard: ruleValueSchema, in_force: ruleValueSchema });
+const ruleBook = publishedRuleBook.under((record: PublicRecord) => record.ruleBook);
 
-/** What an upgrade from release 0.1.0 corrects. docs/spec/methodology.md explains each. */
-const corrections = [
-  "rank_by_rank_score",
-  "confirm_by_sweeps",
-  "compare_pairs",
-  "unrank_rare_bettors",
-  "excuse_engine_stalls",
-  "excuse_cpu_starvation",
-  "read_answers_as_meant",
-  "require_real_prices",
-  "name_events",
-  "close_games_at_start",
-  "recheck_results",
-  "void_resolved_rounds",
-  "void_sweeps",
-];
+export const listedChange = viewOf(changeFacts, "file");
 
-/** The rule values that differ from methodology 1.0, and the corrections if they came after the rules were frozen. */
-export function ruleDifferences({ ruleBook, correctedOn }: PublicRecord): MethodologyJson["differences"] {
-  const { rules, seasons } = ruleBook;
-  const wereFrozen = correctedOn !== null && rulesAreFrozen(seasons, Date.parse(correctedOn));
+export const methodologyDocument = object<PublicRecord>()({
+  benchmark: of(text, () => benchmarkName),
+  methodology_version: of(text, () => methodologyVersion),
+  rehearsal: of(flag, ({ rehearsal }) => rehearsal),
+  operator: of(textOrNull, ({ publisher }) => publisher.operator),
+  site: of(textOrNull, ({ publisher }) => publisher.site),
+  disclosure: of(textOrNull, ({ publisher }) => publisher.disclosure),
+  seasons: ruleBook.seasons,
+  current_season: of(nullable(date), ({ season }) => season),
+  rules: ruleBook.rules,
+  differences: of(plain(z.array(differenceSchema)), ruleDifferences),
+  prompts: ruleBook.prompts,
+  roster: of(list(listedContestant, mostContestants), ({ roster }) => roster),
+  former_contestants: of(list(listedContestant, mostContestants), formerContestants),
+  changelog: of(list(listedChange), ({ changelog }) => changelog),
+  export_format: of(since(2, formatNumber), ({ format }) => format),
+  generator: of(
+    since(2, described(text, "The program that wrote the export, and its version")),
+    ({ generator }) => generator,
+  ),
+  corrected_on: of(
+    since(2, described(nullable(date), "When a home that had played under Pitboss 0.1.0 was upgraded")),
+    ({ correctedOn }) => correctedOn,
+  ),
+});
+
+export type MethodologyJson = JsonOf<typeof methodologyDocument>;
+
+export const listedIncident = viewOf(incidentFacts, "file");
+
+export const incidentsDocument = list(
+  object<PublicIncident>()({ date: of(date, ({ openedAtMs }) => dateOf(openedAtMs)), ...listedIncident.members }),
+);
+
+export const auditDocument = list(viewOf(auditFacts, "file"));
+
+/** The rule values that differ from methodology 1.0. */
+export function ruleDifferences(record: PublicRecord): z.infer<typeof differenceSchema>[] {
+  const { rules } = record.ruleBook;
+  const changed = (Object.keys(standardRules) as (keyof Rules)[]).filter((rule) => rules[rule] !== standardRules[rule]);
   return [
-    ...(Object.keys(standardRules) as (keyof Rules)[])
-      .filter((rule) => rules[rule] !== standardRules[rule])
-      .map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] })),
-    ...(wereFrozen ? corrections : []).map((rule) => ({ rule, standard: false, in_force: true })),
+    ...changed.map((rule) => ({ rule, standard: standardRules[rule], in_force: rules[rule] })),
+    ...correctionDifferences(record),
   ];
-}
-
-export function incidentJson({
-  id,
-  cause,
-  title,
-  what,
-  fix,
-  roundId,
-  openedAtMs,
-  closedAtMs,
-}: PublicIncident): IncidentJson {
-  return {
-    date: dateOf(openedAtMs),
-    title,
-    what,
-    fix,
-    id,
-    cause,
-    round_id: roundId,
-    opened_at: seconds(openedAtMs),
-    closed_at: seconds(closedAtMs),
-  };
-}
-
-export function auditJson({ id, atMs, actor, action, subject, reason }: AuditEntry): AuditJson {
-  return { id, at: seconds(atMs), actor, action, subject, reason };
 }

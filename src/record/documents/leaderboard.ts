@@ -1,86 +1,102 @@
+// leaderboard.json.
+
+import * as z from "zod";
 import { roundTo } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
-import { profitSeries, seconds } from "../encoding/numbers.js";
-import type { PublicRecord } from "../public-record.js";
-import type { LeaderboardJson } from "../schemas/summaries.js";
+import { dictionary, list, nullable, of } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import { constant, date, flag, oneOf, profitSeries, rounded, text, textOrNull, time } from "../encoding/values.js";
+import type { PublicSweep } from "../facts/sweep.js";
+import type { FactsOf } from "../facts/table.js";
+import { fact, viewOf } from "../facts/table.js";
+import { bettingFigures, tallyFigures } from "../figures/betting.js";
+import { releasedKeys } from "../legacy/released-keys.js";
 import { groupBy } from "../stats/aggregate.js";
-import { arithmeticByFormat } from "../stats/arithmetic-by-format.js";
-import { type BettingRow, bettingRecordOf, bettingTableOf } from "../stats/betting-table.js";
-import { type ContrarianCall, contrarianCallsOf } from "../stats/contrarian.js";
-import { countedSweeps } from "../stats/what-counts.js";
-import { recentSweeps, type SharedTables } from "./shared-tables.js";
-import { runsByKey, sweepRunJson } from "./sweeps.js";
-import { bettingRowJson, crowdRecordJson, tallyJson } from "./tables.js";
+import type { BettingRow, BettingTable } from "../stats/betting-table.js";
+import { bettingRecordOf, bettingTableOf } from "../stats/betting-table.js";
+import type { ContrarianCall } from "../stats/contrarian.js";
+import type { Summary } from "../stats/summary.js";
+import { duelStanding } from "./duels.js";
+import type { RunInSweep } from "./sweeps.js";
+import { runsIn, sweepRunMembers } from "./sweeps.js";
+import { bettingRows, crowdRecord, forecastBlock, recentSeals, seasonMonth, significance } from "./tables.js";
 
-const mostContrarianCalls = 200;
+const { agent, name } = bettingFigures;
+const modelTallyFacts = { agent, name, model: fact("model", text), ...tallyFigures };
+const categoryTallyFacts = { category: fact("category", text), ...tallyFigures };
 
-export function leaderboardJson(record: PublicRecord, tables: SharedTables): LeaderboardJson {
-  const allTime = tables.betting;
-  const seasonRounds = tables.countedRounds.filter((round) => round.season === record.season);
-  const season = bettingTableOf(record, seasonRounds, arithmeticByFormat[record.format]);
-  return {
-    updated_at: seconds(record.takenAtMs),
-    season: tables.season,
-    agents: season.rows.map(bettingRowJson),
-    series: Object.fromEntries(season.rows.map((row) => [row.agent, profitSeries(row.profitSeries)])),
-    crowd: crowdRecordJson(season.crowd),
-    all_time: { agents: allTime.rows.map(bettingRowJson), crowd: crowdRecordJson(allTime.crowd) },
-    humans: [],
-    by_model: allTime.rows.flatMap(byModelJson).sort((left, right) => right.net_pnl - left.net_pnl),
-    by_category: Object.fromEntries(allTime.rows.map((row) => [row.agent, byCategoryJson(row)])),
-    forecast: tables.forecast,
-    sweeps: record.sweeps
-      .slice(-recentSweeps)
-      .reverse()
-      .map((sweep) => ({ date: sweep.date, runs: runsByKey(sweep).map((run) => sweepRunJson(sweep.date, run)) })),
-    contrarian: newestContrarianCalls(record).map(contrarianJson),
-    duels: tables.duels,
-    sealed: tables.recentSeals,
-    significance: tables.significance,
-    rehearsal: record.rehearsal,
-  };
+const allTime = object<BettingTable>()({
+  agents: of(bettingRows, ({ rows }) => rows),
+  crowd: of(crowdRecord, ({ crowd }) => crowd),
+});
+
+const { status, detail, n, model, transcript, requested_model, model_switched } = sweepRunMembers;
+const shortRun = object<RunInSweep>()({
+  agent: sweepRunMembers.agent,
+  ...{ status, detail, n, model, transcript, requested_model, model_switched },
+});
+const recentSweep = object<PublicSweep>()({ date: of(date, (sweep) => sweep.date), runs: of(list(shortRun), runsIn) });
+
+const callStates = { open: "open", scored: "resolved", unscored: "void" } as const;
+const chance = rounded(3);
+
+const contrarianCall = object<ContrarianCall>()({
+  agent: of(text, ({ run }) => run.agent),
+  name: of(text, ({ run }) => run.name),
+  date: of(date, (call) => call.date),
+  market_id: of(text, ({ swept }) => swept.market.id),
+  question: of(text, ({ swept }) => swept.market.question),
+  outcome: of(text, ({ outcome }) => outcome),
+  agent_p: of(chance, (call) => call.probability),
+  market_p: of(chance, ({ crowdProbability }) => crowdProbability),
+  gap: of(chance, ({ gap }) => gap),
+  state: of(oneOf(Object.values(callStates)), ({ scoring }) => callStates[scoring]),
+  winner: of(textOrNull, ({ swept }) => swept.status.result?.winner ?? null),
+  right: of(nullable(flag), ({ right }) => right),
+  condition_id: of(text, ({ swept }) => swept.market.conditionId),
+});
+
+const leaderboard = object<Summary & { season: BettingTable }>()({
+  updated_at: of(time, ({ record }) => record.takenAtMs),
+  season: seasonMonth,
+  agents: of(bettingRows, ({ season }) => season.rows),
+  series: of(dictionary(profitSeries), ({ season }) => byAgent(season, (row) => row.profitSeries)),
+  crowd: of(crowdRecord, ({ season }) => season.crowd),
+  all_time: of(allTime, ({ betting }) => betting),
+  humans: constant(z.array(z.never()), []),
+  by_model: of(list(viewOf(modelTallyFacts)), ({ betting }) =>
+    betting.rows.flatMap(modelTalliesOf).sort((left, right) => roundTo(right.profit, 2) - roundTo(left.profit, 2)),
+  ),
+  by_category: of(dictionary(list(viewOf(categoryTallyFacts).inOrder(releasedKeys.categoryTally))), ({ betting }) =>
+    byAgent(betting, categoryTalliesOf),
+  ),
+  forecast: forecastBlock,
+  sweeps: of(list(recentSweep), ({ recent }) => recent.toReversed()),
+  contrarian: of(list(contrarianCall), ({ contrarian }) => contrarian),
+  duels: of(list(duelStanding), ({ duels }) => duels),
+  sealed: recentSeals,
+  significance,
+  rehearsal: of(flag, ({ record }) => record.rehearsal),
+});
+
+export const leaderboardDocument = of(leaderboard, (summary: Summary) => {
+  const { record, countedRounds, betting } = summary;
+  const rounds = countedRounds.filter((round) => round.season === record.season);
+  return { ...summary, season: rounds.length === countedRounds.length ? betting : bettingTableOf(record, rounds) };
+});
+
+function byAgent<Value>({ rows }: BettingTable, valueOfRow: (row: BettingRow) => Value): [string, Value][] {
+  return rows.map((row) => [row.agent, valueOfRow(row)]);
 }
 
-function byModelJson({ agent, name, scoredEntries }: BettingRow): LeaderboardJson["by_model"] {
-  return [...groupBy(scoredEntries, (scored) => scored.entry.reportedModel ?? "unknown")].map(([model, group]) => ({
-    agent,
-    name,
-    model,
-    ...tallyJson(bettingRecordOf(name, group)),
-  }));
+function modelTalliesOf(row: BettingRow): FactsOf<typeof modelTallyFacts>[] {
+  return [...groupBy(row.scoredEntries, ({ entry }) => entry.reportedModel ?? "unknown")].map(([model, group]) => {
+    return { agent: row.agent, model, ...bettingRecordOf(row.name, group) };
+  });
 }
 
-function byCategoryJson({ name, scoredEntries }: BettingRow): LeaderboardJson["by_category"][string] {
-  return [...groupBy(scoredEntries, (scored) => scored.round.market.category)]
+function categoryTalliesOf(row: BettingRow): FactsOf<typeof categoryTallyFacts>[] {
+  return [...groupBy(row.scoredEntries, ({ round }) => round.market.category)]
     .sort(([left], [right]) => compareText(left, right))
-    .map(([category, group]) => {
-      const { losses, pushes, ...tally } = tallyJson(bettingRecordOf(name, group));
-      return { category, ...tally, losses, pushes };
-    });
-}
-
-function newestContrarianCalls(record: PublicRecord): ContrarianCall[] {
-  const calls: ContrarianCall[] = [];
-  for (const sweep of countedSweeps(record.sweeps).reverse()) {
-    if (calls.push(...contrarianCallsOf(sweep)) >= mostContrarianCalls) break;
-  }
-  return calls.slice(0, mostContrarianCalls);
-}
-
-function contrarianJson({ run, swept, ...call }: ContrarianCall): LeaderboardJson["contrarian"][number] {
-  return {
-    agent: run.agent,
-    name: run.name,
-    date: call.date,
-    market_id: swept.market.id,
-    question: swept.market.question,
-    outcome: call.outcome,
-    agent_p: roundTo(call.probability, 3),
-    market_p: roundTo(call.crowdProbability, 3),
-    gap: roundTo(call.gap, 3),
-    state: ({ open: "open", scored: "resolved", unscored: "void" } as const)[call.scoring],
-    winner: swept.status.result?.winner ?? null,
-    right: call.right,
-    condition_id: swept.market.conditionId,
-  };
+    .map(([category, group]) => ({ category, ...bettingRecordOf(row.name, group) }));
 }

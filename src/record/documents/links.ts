@@ -1,9 +1,9 @@
-import type { Round } from "../../contract/records.js";
+import type { PublicRound } from "../facts/round.js";
 
 const explorer = "https://skale-base-explorer.skalenodes.com";
 
 /** The market's page, with campaign tags. Null if the venue has no page for the market. */
-export function marketLink({ id, market }: Round): string | null {
+export function marketLink({ id, market }: PublicRound): string | null {
   if (market.link === null || !URL.canParse(market.link)) return null;
   const url = new URL(market.link);
   url.searchParams.set("utm_source", "x");

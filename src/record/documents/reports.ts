@@ -1,58 +1,50 @@
-import type { Round } from "../../contract/records.js";
-import { moneyTotal, ratio } from "../encoding/numbers.js";
-import type { PublicRecord } from "../public-record.js";
-import type { ReportJson } from "../schemas/summaries.js";
-import { groupBy, meanOrNull } from "../stats/aggregate.js";
-import { arithmeticByFormat } from "../stats/arithmetic-by-format.js";
-import { bettingTableOf } from "../stats/betting-table.js";
-import { contestantsWith } from "../stats/contestants.js";
-import { contrarianCallsOf } from "../stats/contrarian.js";
-import { isoWeekOf } from "../stats/iso-week.js";
-import { scoredForecastsOf, scoredMarketsOf } from "../stats/scored-markets.js";
-import { countedRounds, countedSweeps, resolvedAtMsOf, type SealedSweep } from "../stats/what-counts.js";
+// reports.json.
 
-/** One report a week, newest first. A forecast belongs to the week of its sweep, and a bet to the week of its result. */
-export function reportsJson(record: PublicRecord): ReportJson[] {
-  const sweeps = groupBy(countedSweeps(record.sweeps), (sweep) => isoWeekOf(Date.parse(sweep.date)));
-  const rounds = groupBy(countedRounds(record.rounds), (round) => isoWeekOf(resolvedAtMsOf(round)));
-  return [...new Set([...sweeps.keys(), ...rounds.keys()])]
+import * as z from "zod";
+import { list, nullable, of, plain } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import { count, countSchema, moneyTotal, ratio, text } from "../encoding/values.js";
+import type { PublicRound } from "../facts/round.js";
+import { fact, viewOf } from "../facts/table.js";
+import { bettingFigures } from "../figures/betting.js";
+import { scoreFigures } from "../figures/forecasts.js";
+import type { PublicRecord } from "../public-record.js";
+import { groupBy } from "../stats/aggregate.js";
+import { bettingTableOf } from "../stats/betting-table.js";
+import { isoWeekOf } from "../stats/iso-week.js";
+import type { Summary } from "../stats/summary.js";
+import type { ForecastWeek } from "../stats/weeks.js";
+import { weekWithoutSweeps } from "../stats/weeks.js";
+import { resolvedAtMsOf } from "../stats/what-counts.js";
+
+interface Week extends ForecastWeek {
+  week: string;
+  rounds: PublicRound[];
+  record: PublicRecord;
+}
+
+const { agent, name, wins, losses, pushes, ranked } = bettingFigures;
+const forecaster = viewOf({ agent, name, n: scoreFigures.n, brier: scoreFigures.brier });
+const bettor = viewOf({ agent, name, wins, losses, profit: fact("profit", moneyTotal), pushes, ranked });
+
+const report = object<Week>()({
+  week: of(text, ({ week }) => week),
+  rounds: of(count, ({ rounds }) => rounds.length),
+  markets: of(count, ({ markets }) => markets),
+  forecast: of(list(forecaster), ({ agents }) => agents),
+  crowd_brier: of(nullable(ratio), ({ crowdBrier }) => crowdBrier),
+  betting: of(list(bettor), ({ record, rounds }) =>
+    bettingTableOf(record, rounds).rows.filter((row) => row.played > 0),
+  ),
+  contrarian: of(nullable(plain(z.object({ total: countSchema, right: countSchema }))), ({ contrarian }) => contrarian),
+});
+
+/** One report a week, newest first. A bet belongs to the week of its result. */
+export const reportsDocument = of(list(report), ({ record, weeks, countedRounds }: Summary) => {
+  const rounds = groupBy(countedRounds, (round) => isoWeekOf(resolvedAtMsOf(round)));
+  return [...new Set([...weeks.keys(), ...rounds.keys()])]
     .sort()
     .reverse()
-    .map((week) => reportJson(record, week, sweeps.get(week) ?? [], rounds.get(week) ?? []))
-    .filter((report) => report.rounds + report.markets > 0);
-}
-
-function reportJson(record: PublicRecord, week: string, sweeps: SealedSweep[], rounds: Round[]): ReportJson {
-  const days = sweeps.map((sweep) => ({ runs: sweep.runs, scored: scoredMarketsOf(sweep) }));
-  const crowdScores = days.flatMap(({ scored }) => scored.map((market) => market.crowdBrier));
-  const scores = days.flatMap(({ runs, scored }) =>
-    runs.flatMap((run) => scoredForecastsOf(run, scored).map(({ brier }) => ({ agent: run.agent, brier }))),
-  );
-  const scoresByAgent = groupBy(scores, (score) => score.agent);
-  const calls = sweeps.flatMap(contrarianCallsOf).filter((call) => call.right !== null);
-  return {
-    week,
-    rounds: rounds.length,
-    markets: crowdScores.length,
-    forecast: contestantsWith(record, scoresByAgent)
-      .map(({ key, name }) => {
-        const own = (scoresByAgent.get(key) ?? []).map((score) => score.brier);
-        return { agent: key, name, n: own.length, brier: ratio(meanOrNull(own)) };
-      })
-      .filter((row) => row.n > 0)
-      .sort((left, right) => (left.brier ?? 0) - (right.brier ?? 0)),
-    crowd_brier: ratio(meanOrNull(crowdScores)),
-    betting: bettingTableOf(record, rounds, arithmeticByFormat[record.format])
-      .rows.filter((row) => row.played > 0)
-      .map(({ agent, name, wins, losses, profit, pushes, ranked }) => ({
-        agent,
-        name,
-        wins,
-        losses,
-        profit: moneyTotal(profit),
-        pushes,
-        ranked,
-      })),
-    contrarian: calls.length === 0 ? null : { total: calls.length, right: calls.filter((call) => call.right).length },
-  };
-}
+    .map((week) => ({ ...(weeks.get(week) ?? weekWithoutSweeps), week, rounds: rounds.get(week) ?? [], record }))
+    .filter((each) => each.rounds.length + each.markets > 0);
+});

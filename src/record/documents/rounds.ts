@@ -1,123 +1,143 @@
-import { exclusionsOf } from "../../contract/counting.js";
-import type { Entry, Round } from "../../contract/records.js";
-import { fromMicros, isoOf, roundTo, secondMs } from "../../contract/units.js";
-import { seconds } from "../encoding/numbers.js";
+// rounds.json.
+
+import * as z from "zod";
+import type { MarketResult } from "../../contract/market.js";
+import type { JsonOf } from "../encoding/encoder.js";
+import { list, nullable, of } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import {
+  anyNumber,
+  constant,
+  count,
+  flag,
+  mostContestants,
+  oneOf,
+  price,
+  signedTokens,
+  text,
+  textOrNull,
+  time,
+} from "../encoding/values.js";
 import { roundTranscriptPath } from "../export-paths.js";
-import { asksJson } from "../ledger/commitments.js";
-import type { Player, PublicRecord, PublicRound } from "../public-record.js";
-import type { EntryJson, RoundJson } from "../schemas/rounds.js";
+import type { PublicBet } from "../facts/bet.js";
+import { betFacts, noBet } from "../facts/bet.js";
+import { roundMarketFacts } from "../facts/market.js";
+import type { PublicRound } from "../facts/round.js";
+import { playersOf, roundFacts, voidCause } from "../facts/round.js";
+import type { Player, PublicEntry } from "../facts/run.js";
+import { entryFacts, playerFacts } from "../facts/run.js";
+import { fact, viewOf } from "../facts/table.js";
+import { releasedKeys } from "../legacy/released-keys.js";
+import type { PublicRecord } from "../public-record.js";
 import { fillPriceOf } from "../stats/betting-table.js";
+import type { CrowdBet } from "../stats/crowd-bet.js";
 import { crowdBetOf } from "../stats/crowd-bet.js";
+import { exclusionOf, exclusions, isExhibition, resultOf, settledAtMsOf } from "../stats/round-outcome.js";
 import { betLink, explorerLink, marketLink } from "./links.js";
 
 const fallbackColor = "#808080";
 
-/** The content of rounds.json, newest round first. */
-export function roundsJson(record: PublicRecord): RoundJson[] {
-  const colors = new Map(record.everyContestant.map(({ key, color }) => [key, color]));
-  return record.rounds.map((round) => roundJson(round, colors, record.rehearsal)).reverse();
+/** What a round's JSON needs of the rest of the record. */
+export type RoundSetting = Pick<PublicRecord, "everyContestant" | "rehearsal">;
+
+/** One player's part in a round. `entry` is null while it is withheld. */
+interface Part {
+  round: PublicRound;
+  player: Player;
+  entry: PublicEntry | null;
+  bet: PublicBet | null;
+  color: string;
+  link: string | null;
 }
 
-function roundJson(round: PublicRound, colors: Map<string, string>, rehearsal: boolean): RoundJson {
-  const { market } = round;
-  const result = round.state === "resolved" ? round.status.result : null;
-  const voided = round.state === "void" ? round.void : null;
+/** The site of AgentpitBench expects these keys, for features that Pitboss does not have. */
+const alwaysNull = constant(z.null(), null);
+
+const transaction = object<string>()({ hash: text, url: of(text, (hash) => explorerLink("tx", hash)) });
+
+const entry = object<Part>()(
+  {
+    ...viewOf(playerFacts, "entry").under(({ player }: Part) => player),
+    ...viewOf(entryFacts, "entry").whereKnown(({ entry }: Part) => entry ?? {}),
+    ...viewOf(betFacts, "entry").whereKnown(({ entry, bet }: Part) => bet ?? (entry ? noBet : {})),
+    color: of(text, ({ color }) => color),
+    avg_price: of(nullable(anyNumber), ({ bet }) => bet && fillPriceOf(bet)),
+    statement: alwaysNull,
+    payout: of(nullable(signedTokens), ({ entry }) => entry?.score?.payoutMicros ?? null),
+    pnl: of(nullable(signedTokens), ({ entry }) => entry?.score?.profitMicros ?? null),
+    won: of(nullable(flag), ({ entry }) => entry?.score?.won ?? null),
+    tweet_id: alwaysNull,
+    transcript: of(textOrNull, ({ round, entry }) => entry && roundTranscriptPath(round.id, entry.agent)),
+    tail_url: of(textOrNull, ({ link, bet }) => betLink(link, bet?.outcome, "tail")),
+    fade_url: of(textOrNull, (part) => betLink(part.link, otherOutcomeOf(part), "fade")),
+    wallet_url: of(textOrNull, ({ bet }) => (bet?.wallet ? explorerLink("address", bet.wallet) : null)),
+    txs: of(list(transaction), ({ bet }) => bet?.transactions ?? []),
+  },
+  releasedKeys.entry,
+);
+
+const crowd = object<CrowdBet | null>()({
+  outcome: of(textOrNull, (bet) => bet?.outcome ?? null),
+  price: of(nullable(anyNumber), (bet) => bet?.price ?? null),
+  won: of(nullable(flag), (bet) => bet?.score?.won ?? null),
+  pnl: of(nullable(signedTokens), (bet) => bet?.score?.profitMicros ?? null),
+});
+
+const humans = object<MarketResult | null>()({
+  picked: of(count, () => 0),
+  by_outcome: constant(z.object({}), {}),
+  right: of(nullable(count), (result) => result && 0),
+  winners: constant(z.array(z.never()), []),
+});
+
+type Source = { round: PublicRound; setting: RoundSetting };
+
+export const roundDocument = object<Source>()(
+  {
+    ...viewOf(roundFacts, "round").under(({ round }: Source) => round),
+    ...viewOf(roundMarketFacts, "round").under(({ round }: Source) => round.market),
+    market_link: of(textOrNull, ({ round }) => marketLink(round)),
+    winner: of(textOrNull, ({ round }) => resultOf(round)?.winner ?? null),
+    resolved_at: of(nullable(time), ({ round }) => settledAtMsOf(round)),
+    exhibition: of(flag, ({ round }) => isExhibition(round)),
+    exclusion: of(nullable(oneOf(exclusions)), ({ round }) => exclusionOf(round)),
+    thread_tweet_id: alwaysNull,
+    results_tweet_id: alwaysNull,
+    split: of(flag, ({ round }) => new Set(round.entries.flatMap(({ bet }) => bet?.outcome ?? [])).size > 1),
+    entries: of(list(entry, mostContestants), partsOf),
+    high_stakes: of(flag, ({ round }) => round.kind === "high-stakes"),
+    crowd: of(crowd, ({ round }) => (round.state === "void" ? null : crowdBetOf(round))),
+    humans: of(humans, ({ round }) => resultOf(round)),
+    sealed: of(flag, ({ round }) => round.state === "running"),
+    payouts: of(nullable(list(price)), ({ round }) => resultOf(round)?.payoutsMicros ?? null),
+    void: of(
+      nullable(viewOf({ cause: fact("cause", voidCause), reason: fact("reason", text) })),
+      ({ round }) => round.void,
+    ),
+    rehearsal: of(flag, ({ setting }) => setting.rehearsal),
+  },
+  releasedKeys.round,
+);
+
+export type EntryJson = JsonOf<typeof entry>;
+export type RoundJson = JsonOf<typeof roundDocument>;
+
+/** The rounds as rounds.json has them, newest first. */
+export const roundsDocument = of(list(roundDocument), (record: RoundSetting & Pick<PublicRecord, "rounds">) =>
+  record.rounds.map((round) => ({ round, setting: record })).reverse(),
+);
+
+function partsOf({ round, setting }: Source): Part[] {
   const link = marketLink(round);
-  const entries = [...round.entries, ...round.withheld].map((entry) =>
-    entryJson(round, entry, colors.get(entry.agent) ?? fallbackColor, link),
-  );
-  const exclusion = exclusionOf(round);
-  return {
-    round_id: round.id,
-    market_id: market.id,
-    slug: market.slug,
-    question: market.question,
-    outcomes: market.outcomes,
-    prices_at_start: market.prices,
-    end_date: isoOf(market.closesAtMs),
-    started_at: seconds(round.startedAtMs),
-    state: round.state,
-    winner: result?.winner ?? null,
-    resolved_at: seconds(result?.resolvedAtMs ?? voided?.atMs ?? null),
-    market_link: link,
-    exhibition: exclusion !== null || round.state === "void",
-    exclusion,
-    thread_tweet_id: null,
-    results_tweet_id: null,
-    split: new Set(entries.flatMap((entry) => entry.outcome ?? [])).size > 1,
-    entries,
-    stake: fromMicros(round.stakeMicros),
-    high_stakes: round.kind === "high-stakes",
-    crowd: crowdJson(round),
-    humans: { picked: 0, by_outcome: {}, right: result ? 0 : null, winners: [] },
-    sealed: round.state === "running",
-    condition_id: market.conditionId,
-    event: market.event,
-    category: market.category,
-    kind: round.kind,
-    season_start: round.season,
-    swept_before: round.sweptBefore,
-    payouts: result?.payoutsMicros.map(fromMicros) ?? null,
-    void: voided && { cause: voided.cause, reason: voided.reason },
-    rehearsal,
-    ended_at: seconds(round.endedAtMs),
-    salt: round.salt,
-  };
+  return playersOf(round).map((player) => {
+    const entry = "bet" in player ? player : null;
+    const color = setting.everyContestant.find(({ key }) => key === player.agent)?.color ?? fallbackColor;
+    return { round, player, entry, bet: entry?.bet ?? null, color, link };
+  });
 }
 
-function exclusionOf(round: Round): RoundJson["exclusion"] {
-  const cause = round.state === "void" ? round.void?.cause : undefined;
-  if (cause === "operator") return "operator";
-  if (cause !== undefined && cause !== "market") return "infra";
-  const [exclusion = null] = exclusionsOf(round);
-  return exclusion === "summoned" ? "summon" : exclusion;
-}
-
-function crowdJson(round: Round): RoundJson["crowd"] {
-  const bet = round.state === "void" ? null : crowdBetOf(round);
-  return {
-    outcome: bet?.outcome ?? null,
-    price: bet?.price ?? null,
-    won: bet?.score?.won ?? null,
-    pnl: bet?.score ? fromMicros(bet.score.profitMicros) : null,
-  };
-}
-
-function entryJson(round: Round, entry: Entry | Player, color: string, link: string | null): EntryJson {
-  const shown = "bet" in entry ? entry : null;
-  const bet = shown?.bet ?? null;
-  const score = shown?.score ?? null;
-  const [otherOutcome, ...more] = bet ? round.market.outcomes.filter((outcome) => outcome !== bet.outcome) : [];
-  return {
-    agent: entry.agent,
-    name: entry.name,
-    color,
-    outcome: bet?.outcome ?? null,
-    avg_price: bet && fillPriceOf(bet),
-    shares_filled: shown && fromMicros(bet?.sharesMicros ?? 0),
-    stake_filled: shown && fromMicros(bet?.costMicros ?? 0),
-    confidence: bet?.confidence ?? null,
-    rationale: bet?.rationale ?? null,
-    quote: bet?.quote ?? null,
-    statement: null,
-    decided_s: bet && roundTo(bet.decidedMs / secondMs, 1),
-    exit_reason: shown?.exitReason ?? null,
-    model_reported: shown?.reportedModel ?? null,
-    cli_version: shown?.cliVersion ?? null,
-    payout: score && fromMicros(score.payoutMicros),
-    pnl: score && fromMicros(score.profitMicros),
-    won: score?.won ?? null,
-    tweet_id: null,
-    transcript: shown && roundTranscriptPath(round.id, entry.agent),
-    tail_url: betLink(link, bet?.outcome, "tail"),
-    fade_url: more.length === 0 ? betLink(link, otherOutcome, "fade") : null,
-    wallet: bet?.wallet ?? null,
-    wallet_url: bet?.wallet ? explorerLink("address", bet.wallet) : null,
-    txs: (bet?.transactions ?? []).map((hash) => ({ hash, url: explorerLink("tx", hash) })),
-    model_requested: shown?.requestedModel ?? null,
-    model_switched: shown?.modelSwitched ?? null,
-    limit_price: bet && fromMicros(bet.limitMicros),
-    orders: bet?.orders ?? null,
-    asks: asksJson(bet),
-  };
+/** Undefined unless the bet leaves exactly one. */
+function otherOutcomeOf({ round, bet }: Part): string | undefined {
+  const others = bet ? round.market.outcomes.filter((outcome) => outcome !== bet.outcome) : [];
+  return others.length === 1 ? others[0] : undefined;
 }

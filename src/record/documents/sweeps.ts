@@ -1,125 +1,129 @@
+// sealed.json, and each sweep's results file. With its sealed file, that is enough to recompute every score.
+
+import * as z from "zod";
 import { hadResolvedBy, resolvedBeforeSeal } from "../../contract/counting.js";
 import type { Cause } from "../../contract/failure.js";
-import type { SweepRun, SweepVoid } from "../../contract/records.js";
-import { fromMicros, roundTo } from "../../contract/units.js";
-import { compareText } from "../../text/order.js";
-import { seconds } from "../encoding/numbers.js";
+import type { Seal } from "../../contract/records.js";
+import { roundTo } from "../../contract/units.js";
+import type { JsonOf } from "../encoding/encoder.js";
+import { dictionary, list, nullable, of, plain, since } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import { anyNumber, count, date, flag, hash, oneOf, price, text, textOrNull, time } from "../encoding/values.js";
 import { resultsPath, sealedPath, sweepTranscriptPath } from "../export-paths.js";
-import type { ResultsJson, SweepRunJson, SweepVoidJson } from "../schemas/results.js";
-import type { SealJson } from "../schemas/sealed.js";
-import { groupBy } from "../stats/aggregate.js";
+import { marketFacts, marketStates } from "../facts/market.js";
+import type { PublicSweepRun } from "../facts/run.js";
+import { sweepRunFacts, sweepVoid } from "../facts/run.js";
+import type { PublicSweep, PublicSweptMarket, SweepPlay } from "../facts/sweep.js";
+import { sealFacts } from "../facts/sweep.js";
+import { fact, viewOf } from "../facts/table.js";
+import { releasedKeys } from "../legacy/released-keys.js";
+import { isForecast } from "../rules/answers.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../stats/scored-markets.js";
-import type { SealedSweep } from "../stats/what-counts.js";
 
 /** The names that AgentpitBench's site expects for two of the causes. */
 const detailOfCause: Partial<Record<Cause, string>> = { login: "auth", "usage-limit": "quota" };
 
-/** The content of sealed.json, newest seal first. */
-export function sealListJson(sweeps: SealedSweep[]): SealJson[] {
-  return sweeps.toReversed().map(({ date, seal }) => ({
-    date,
-    sha256: seal.sha256,
-    file: sealedPath(date),
-    forecasts: seal.forecasts,
-    sealed_at: seconds(seal.sealedAtMs),
-    previous_sha256: seal.previousSha256,
-    published_at: seconds(seal.publishedAtMs),
-    results: resultsPath(date),
-  }));
+const listedSeal = object<Seal>()(
+  {
+    ...viewOf(sealFacts).members,
+    file: of(text, (seal) => sealedPath(seal.date)),
+    results: of(text, (seal) => resultsPath(seal.date)),
+  },
+  releasedKeys.seal,
+);
+
+/** Newest first. */
+export const sealList = of(list(listedSeal), (seals: Seal[]) => seals.toReversed());
+
+export interface RunInSweep {
+  sweep: SweepPlay;
+  run: PublicSweepRun;
 }
 
-/** A sweep's results file. With the sealed file, it is enough to recompute every score. */
-export function resultsJson(sweep: SealedSweep, rehearsal: boolean): ResultsJson {
-  return {
-    date: sweep.date,
-    sha256: sweep.seal.sha256,
-    rehearsal,
-    exclusion: sweep.season === null ? "pre-season" : null,
-    started_at: seconds(sweep.startedAtMs),
-    runs: runsByKey(sweep).map((run) => ({
-      ...sweepRunJson(sweep.date, run),
-      name: run.name,
-      cli_version: run.cliVersion,
-      cause: run.status === "infra" ? (run.failure?.cause ?? null) : null,
-      timed_out: run.timedOut,
-      missed: missedJson(sweep, run),
-      self_reported: run.selfReported,
-      excused: voidJson(run.excused),
-    })),
-    markets: marketsJson(sweep),
-    void: voidJson(sweep.void),
-  };
+const miss = viewOf({ marketId: fact("market_id", text), reason: fact("reason", text) });
+
+export const sweepRunMembers = {
+  ...viewOf(sweepRunFacts, "results").under(({ run }: RunInSweep) => run),
+  detail: of(textOrNull, ({ run }: RunInSweep) => runDetailOf(run)),
+  n: of(count, ({ run }: RunInSweep) => run.answers.filter(isForecast).length),
+  transcript: of(text, ({ sweep, run }: RunInSweep) => sweepTranscriptPath(sweep.date, run.agent)),
+  missed: of(list(miss), missesOf),
+};
+
+export interface MarketInSweep {
+  sweep: PublicSweep;
+  swept: PublicSweptMarket;
+  crowdBrier: number | null;
+  /** By agent key. */
+  briers: Map<string, number>;
 }
 
-export function runsByKey(sweep: SealedSweep): SweepRun[] {
-  return sweep.runs.toSorted((left, right) => compareText(left.agent, right.agent));
+const scoreDecimals = 6;
+
+const sweptMarket = object<MarketInSweep>()({
+  ...viewOf(marketFacts, "results").under(({ swept }: MarketInSweep) => swept.market),
+  state: of(oneOf(marketStates), ({ swept }) => swept.status.state),
+  winner: of(textOrNull, ({ swept }) => swept.status.result?.winner ?? null),
+  payouts: of(nullable(list(price)), ({ swept }) => swept.status.result?.payoutsMicros ?? null),
+  resolved_at: of(nullable(time), ({ swept }) => swept.status.result?.resolvedAtMs ?? null),
+  resolved_before_seal: of(flag, ({ swept, sweep }) => resolvedBeforeSeal(swept, sweep.seal)),
+  published_late: of(nullable(flag), ({ swept, sweep }) => wasPublishedLate(swept, sweep.seal)),
+  scored: of(flag, ({ crowdBrier }) => crowdBrier !== null),
+  crowd_brier: of(nullable(anyNumber), ({ crowdBrier }) => crowdBrier),
+  brier: of(dictionary(anyNumber), ({ briers }) => [...briers]),
+  void: of(since(2, sweepVoid, null), ({ swept }) => swept.void),
+});
+
+export const resultsDocument = object<{ sweep: PublicSweep; rehearsal: boolean }>()({
+  date: of(date, ({ sweep }) => sweep.date),
+  sha256: of(hash, ({ sweep }) => sweep.seal.sha256),
+  rehearsal: of(flag, ({ rehearsal }) => rehearsal),
+  exclusion: of(plain(z.literal("pre-season").nullable()), ({ sweep }) =>
+    sweep.season === null ? "pre-season" : null,
+  ),
+  started_at: of(time, ({ sweep }) => sweep.startedAtMs),
+  runs: of(list(object<RunInSweep>()(sweepRunMembers, releasedKeys.sweepRun)), ({ sweep }) => runsIn(sweep)),
+  markets: of(list(sweptMarket), ({ sweep }) => marketsIn(sweep)),
+  void: of(since(2, sweepVoid, null), ({ sweep }) => sweep.void),
+});
+
+export type SealJson = JsonOf<typeof listedSeal>;
+export type ResultsJson = JsonOf<typeof resultsDocument>;
+
+export function runsIn(sweep: SweepPlay): RunInSweep[] {
+  return sweep.runs.map((run) => ({ sweep, run }));
 }
 
-export function sweepRunJson(date: string, run: SweepRun): SweepRunJson {
-  return {
-    agent: run.agent,
-    status: run.status,
-    detail: detailOf(run),
-    n: run.answers.filter((answer) => "probabilities" in answer).length,
-    model: run.reportedModel,
-    transcript: sweepTranscriptPath(date, run.agent),
-    requested_model: run.requestedModel,
-    model_switched: run.modelSwitched,
-  };
-}
-
-function detailOf({ status, timedOut, failure }: SweepRun): string | null {
+export function runDetailOf({ status, timedOut, cause }: PublicSweepRun): string | null {
   if (status === "failed") return timedOut ? "time limit" : "no valid forecasts";
-  return status === "infra" && failure ? (detailOfCause[failure.cause] ?? failure.cause) : null;
+  return status === "infra" && cause ? (detailOfCause[cause] ?? cause) : null;
 }
 
-function missedJson(sweep: SealedSweep, run: SweepRun): ResultsJson["runs"][number]["missed"] {
-  return sweep.markets
-    .flatMap(({ market }, position) => {
-      const answer = run.answers[position];
-      return answer && "missed" in answer ? { market_id: market.id, reason: answer.missed } : [];
-    })
-    .sort(byMarketId);
+/** Whether the market had resolved by the time that its seal was first published. Null until that time. */
+export function wasPublishedLate({ status }: PublicSweptMarket, { publishedAtMs }: Seal): boolean | null {
+  return publishedAtMs === null ? null : hadResolvedBy(status.result, publishedAtMs);
 }
 
-function marketsJson(sweep: SealedSweep): ResultsJson["markets"] {
-  const { publishedAtMs } = sweep.seal;
+export function missesOf({ sweep, run }: RunInSweep): { marketId: string; reason: string }[] {
+  return sweep.markets.flatMap(({ market }, position) => {
+    const answer = run.answers[position];
+    return answer && "missed" in answer ? { marketId: market.id, reason: answer.missed } : [];
+  });
+}
+
+/** Each market with the scores that it gave, which it has only if it is scored. */
+export function marketsIn(sweep: PublicSweep): MarketInSweep[] {
   const scored = scoredMarketsOf(sweep);
-  const crowdScores = new Map(scored.map(({ market, crowdBrier }) => [market.id, roundTo(crowdBrier, 6)]));
-  const scores = runsByKey(sweep).flatMap((run) =>
-    scoredForecastsOf(run, scored).map(({ market, brier }) => ({ id: market.id, agent: run.agent, brier })),
-  );
-  const scoresByMarket = groupBy(scores, (score) => score.id);
-  return sweep.markets
-    .map((swept) => {
-      const { market } = swept;
-      const { state, result } = swept.status;
-      return {
-        market_id: market.id,
-        condition_id: market.conditionId,
-        event: market.event,
-        category: market.category,
-        state,
-        winner: result?.winner ?? null,
-        payouts: result?.payoutsMicros.map(fromMicros) ?? null,
-        resolved_at: seconds(result?.resolvedAtMs ?? null),
-        resolved_before_seal: resolvedBeforeSeal(swept, sweep.seal),
-        published_late: publishedAtMs === null ? null : hadResolvedBy(result, publishedAtMs),
-        scored: crowdScores.has(market.id),
-        crowd_brier: crowdScores.get(market.id) ?? null,
-        brier: Object.fromEntries(
-          (scoresByMarket.get(market.id) ?? []).map((each) => [each.agent, roundTo(each.brier, 6)]),
-        ),
-        void: voidJson(swept.void),
-      };
-    })
-    .sort(byMarketId);
-}
-
-function voidJson(voided: SweepVoid | null): SweepVoidJson {
-  return voided && { reason: voided.reason, at: seconds(voided.atMs) };
-}
-
-function byMarketId(left: { market_id: string }, right: { market_id: string }): number {
-  return compareText(left.market_id, right.market_id);
+  return sweep.markets.map((swept, position) => {
+    const own = scored.filter((market) => market.position === position);
+    const briers = sweep.runs.flatMap((run) =>
+      scoredForecastsOf(run, own).map(({ brier }): [string, number] => [run.agent, roundTo(brier, scoreDecimals)]),
+    );
+    return {
+      sweep,
+      swept,
+      crowdBrier: own[0] ? roundTo(own[0].crowdBrier, scoreDecimals) : null,
+      briers: new Map(briers),
+    };
+  });
 }

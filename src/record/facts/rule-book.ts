@@ -1,17 +1,35 @@
-import { type RuleBook, rulesSchema } from "../../contract/rules.js";
-import type { MethodologyJson } from "../schemas/governance.js";
+import type { Rules } from "../../contract/rules.js";
+import { rulesSchema } from "../../contract/rules.js";
+import type { Codec } from "../encoding/encoder.js";
+import { list, of, plain, since } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
+import { date, text } from "../encoding/values.js";
+import { currentFormat, formats } from "../formats.js";
+import { releasedRules } from "../legacy/released-keys.js";
+import { fact, viewOf } from "./table.js";
 
-type RuleBookJson = Pick<MethodologyJson, "rules" | "prompts" | "seasons">;
+type RuleValues = Record<string, number | boolean>;
 
-export function ruleBookJson({ rules, prompts, seasons }: RuleBook): RuleBookJson {
-  return { rules, prompts: { round: prompts.round, sweep: prompts.sweep, high_stakes: prompts.highStakes }, seasons };
-}
+const ruleMembers = Object.entries(rulesSchema.shape).map(([rule, schema]) => {
+  const firstFormat = formats.find((format) => releasedRules[format]?.includes(rule)) ?? currentFormat;
+  const value = of(plain<number | boolean>(schema), (rules: Rules) => rules[rule as keyof Rules]);
+  return [rule, since(firstFormat, value)] as const;
+});
 
-/** A rule that the JSON lacks gets its default, and an unknown one is dropped. */
-export function ruleBookFrom({ rules, prompts, seasons }: RuleBookJson): RuleBook {
-  return {
-    rules: rulesSchema.strip().parse(rules),
-    prompts: { round: prompts.round, sweep: prompts.sweep, highStakes: prompts.high_stakes },
-    seasons,
-  };
-}
+/** A rule that the JSON lacks is read as its default, and an unknown one is dropped. */
+const rules = {
+  ...object<Rules>()(Object.fromEntries(ruleMembers)),
+  read: (json) => rulesSchema.strip().parse(json),
+} as Codec<Rules, RuleValues>;
+
+const prompts = viewOf({
+  round: fact("round", text),
+  sweep: fact("sweep", text),
+  highStakes: fact("high_stakes", text),
+});
+
+export const publishedRuleBook = viewOf({
+  rules: fact("rules", rules),
+  prompts: fact("prompts", prompts),
+  seasons: fact("seasons", list(date, 1000)),
+});

@@ -1,7 +1,8 @@
 import { dateOf, hourMs, secondMs } from "../../contract/units.js";
+import type { LedgerHead } from "../documents/ledger-index.js";
 import { toAsciiJson } from "../encoding/ascii-json.js";
 import { sha256Of } from "../encoding/sha256.js";
-import type { LedgerEvent, LedgerHead } from "../schemas/ledger.js";
+import type { LedgerEvent } from "./lines.js";
 
 /** How far two clocks may differ before a line counts as dated in the future. */
 export const futureToleranceMs = hourMs;
@@ -12,10 +13,12 @@ export interface ChainedLine extends LedgerHead {
   month: string;
 }
 
-/** The published text of one month's lines. */
+/** One month's lines. */
 export interface LedgerFile {
   month: string;
-  text: string;
+  /** The hash of its last line, which stands for them all. */
+  lastSha256: string;
+  text(): string;
 }
 
 export function lineAfter(before: ChainedLine | null, { at, type, ...rest }: LedgerEvent): ChainedLine {

@@ -1,63 +1,50 @@
 // Hashes by which a short line commits to facts that the export gives in full elsewhere.
-import type { Entry, Sweep } from "../../contract/records.js";
-import { fromMicros, roundTo, secondMs } from "../../contract/units.js";
-import { compareText } from "../../text/order.js";
+
+import type { RunInSweep } from "../documents/sweeps.js";
+import { missesOf, runsIn, sweepRunMembers } from "../documents/sweeps.js";
 import { toAsciiJson } from "../encoding/ascii-json.js";
+import type { Members } from "../encoding/encoder.js";
+import { list, of } from "../encoding/encoder.js";
 import { sha256Of } from "../encoding/sha256.js";
-import type { EntryJson } from "../schemas/rounds.js";
+import { text } from "../encoding/values.js";
+import { betFacts, noBet } from "../facts/bet.js";
+import type { PublicEntry } from "../facts/run.js";
+import { entryFacts, playerFacts } from "../facts/run.js";
+import type { SweepPlay } from "../facts/sweep.js";
+import { viewOf } from "../facts/table.js";
+import { currentFormat } from "../formats.js";
+import { committedKeys, lastFormatWithFixedHashes } from "../legacy/released-keys.js";
 
-/** What an agent did in a round, under the keys of rounds.json. The keys and their order are part of format 2. */
-export function committedFactsOf({ bet, ...entry }: Entry): Partial<Record<keyof EntryJson, unknown>> {
-  return {
-    agent: entry.agent,
-    name: entry.name,
-    outcome: bet?.outcome ?? null,
-    shares_filled: fromMicros(bet?.sharesMicros ?? 0),
-    stake_filled: fromMicros(bet?.costMicros ?? 0),
-    confidence: bet?.confidence ?? null,
-    rationale: bet?.rationale ?? null,
-    quote: bet?.quote ?? null,
-    decided_s: bet && roundTo(bet.decidedMs / secondMs, 1),
-    exit_reason: entry.exitReason,
-    model_reported: entry.reportedModel,
-    cli_version: entry.cliVersion,
-    wallet: bet?.wallet ?? null,
-    txs: bet?.transactions ?? [],
-    model_requested: entry.requestedModel,
-    model_switched: entry.modelSwitched,
-    limit_price: bet && fromMicros(bet.limitMicros),
-    orders: bet?.orders ?? null,
-    asks: asksJson(bet),
-  };
-}
+/** What an agent did in a round. */
+export const committedFactsOf = commitmentOf<PublicEntry>(committedKeys.entry, {
+  ...viewOf({ ...playerFacts, ...entryFacts }, "entry").members,
+  ...viewOf(betFacts, "commitment").whereKnown(({ bet }: PublicEntry) => bet ?? noBet),
+});
 
-export function asksJson(bet: Entry["bet"]): [price: number, size: number][] | null {
-  return bet?.asks?.map(({ priceMicros, sharesMicros }) => [fromMicros(priceMicros), fromMicros(sharesMicros)]) ?? null;
-}
+const committedDetailsOf = commitmentOf<RunInSweep>(committedKeys.sweepRun, {
+  ...sweepRunMembers,
+  missed: of(list(text), (part) => missesOf(part).map(({ reason }) => reason)),
+});
 
 /** The salt keeps anyone from guessing the picks of a void round from their hash. */
-export function entriesSha256Of(entries: Entry[], salt: string): string {
+export function entriesSha256Of(entries: PublicEntry[], salt: string): string {
   return sha256Of(salt + toAsciiJson(entries.map(committedFactsOf)));
 }
 
 /** Covers what a results file says of a sweep beyond its sealed file and its results. */
-export function sweepDetailsSha256Of({ markets, runs }: Pick<Sweep, "markets" | "runs">): string {
-  const byId = markets
-    .map(({ market }, position) => ({ ...market, position }))
-    .sort((left, right) => compareText(left.id, right.id));
-  const runDetails = runs
-    .toSorted((left, right) => compareText(left.agent, right.agent))
-    .map((run) => ({
-      agent: run.agent,
-      name: run.name,
-      cli_version: run.cliVersion,
-      cause: run.status === "infra" ? (run.failure?.cause ?? null) : null,
-      timed_out: run.timedOut,
-      missed: byId.flatMap(({ position }) => {
-        const answer = run.answers[position];
-        return answer && "missed" in answer ? answer.missed : [];
-      }),
-      self_reported: run.selfReported,
-    }));
-  return sha256Of(toAsciiJson({ categories: byId.map(({ category }) => category), runs: runDetails }));
+export function sweepDetailsSha256Of(sweep: SweepPlay): string {
+  const categories = sweep.markets.map(({ market }) => market.category);
+  return sha256Of(toAsciiJson({ categories, runs: runsIn(sweep).map(committedDetailsOf) }));
+}
+
+/** A later fact is left out where it is null, as it is in all older play, so that the hashes of that play still hold. */
+function commitmentOf<Source>(keys: string[], members: Members<Source>): (source: Source) => object {
+  const later = Object.keys(members).filter((key) => (members[key]?.since ?? 1) > lastFormatWithFixedHashes);
+  const committed = [...keys, ...later];
+  return (source) =>
+    Object.fromEntries(
+      committed
+        .map((key) => [key, members[key]?.write(source, currentFormat)] as const)
+        .filter(([key, json]) => json !== null || !later.includes(key)),
+    );
 }

@@ -25,6 +25,3 @@ export const incidentSubjects = {
 
 /** The text before the colon of an entry in the changelog. */
 export const changeTopics = { contestant: (key: string): string => `Contestant ${key}`, seasons: "Seasons start on" };
-
-/** The reason of the changelog's entries for the upgrade from release 0.1.0. */
-export const correctionReason = "Corrected in Pitboss 0.2.0.";

@@ -3,6 +3,8 @@ import { isSettled } from "../../contract/market.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
 import { secondMs } from "../../contract/units.js";
+import { publicEntryOf } from "../facts/round.js";
+import { sweepPlayOf } from "../facts/sweep.js";
 import {
   auditEvent,
   changeEvent,
@@ -17,7 +19,7 @@ import {
   vetoEvent,
   voidEvent,
 } from "../ledger/events.js";
-import type { LedgerEvent } from "../schemas/ledger.js";
+import type { LedgerEvent } from "../ledger/lines.js";
 
 /** All that a home without a ledger knows of its past. */
 export interface Past {
@@ -70,7 +72,9 @@ function placed(events: LedgerEvent[]): { event: LedgerEvent; place: number }[] 
 function roundEvents(round: Round, { saltOf }: Past): LedgerEvent[] {
   const later = [
     ...(round.void ? [voidEvent(round.id, round.void)] : []),
-    ...(round.endedAtMs === null ? [] : [roundEndedEvent(round, saltOf(round.id), round.endedAtMs)]),
+    ...(round.endedAtMs === null
+      ? []
+      : [roundEndedEvent(round.id, round.entries.map(publicEntryOf), saltOf(round.id), round.endedAtMs)]),
   ];
   return [roundStartedEvent(round.id, round), ...later.sort((left, right) => left.at - right.at)];
 }
@@ -78,7 +82,7 @@ function roundEvents(round: Round, { saltOf }: Past): LedgerEvent[] {
 function sweepEvents(sweep: Sweep, duels: Duel[]): LedgerEvent[] {
   const { date, seal, startedAtMs } = sweep;
   const own = duels.filter((duel) => duel.date === date);
-  return [sweepStartedEvent(date, startedAtMs), ...(seal ? [sealEvent(sweep, seal, own)] : [])];
+  return [sweepStartedEvent(date, startedAtMs), ...(seal ? [sealEvent(sweepPlayOf(sweep), seal, own)] : [])];
 }
 
 /** Store format 1 did not record when a market was found void, so that is dated at the start of its play. */

@@ -3,7 +3,7 @@ import type { Market } from "../../contract/market.js";
 import type { Answer } from "../../contract/records.js";
 import { oneLine } from "../../text/trim.js";
 import { findAnswer } from "./find-answer.js";
-import { forecastOf, isInPercent, type RowValues, readValues } from "./probabilities.js";
+import { answerOf, isInPercent, type RowValues, readValues } from "./probabilities.js";
 import { WrittenObject } from "./written-json.js";
 
 interface Row {
@@ -29,7 +29,7 @@ export function readAnswers(message: string, markets: Market[], redact: Redact =
   const percentShare = withValues.filter(isInPercent).length / withValues.length;
   const answers: Answer[] = markets.map(() => ({ missed: "not answered" }));
   for (const { position, read } of rows) {
-    const answer = "missed" in read ? read : forecastOf(read, percentShare, redact);
+    const answer = "missed" in read ? read : answerOf(read, percentShare, redact);
     if (isForecast(answer) || !isForecast(answers[position])) answers[position] = answer;
   }
   return answers;

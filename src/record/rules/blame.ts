@@ -9,7 +9,7 @@ import { type CpuFacts, starvationFailure } from "./starvation.js";
 /** `timeout` and `crash` count against the agent. `infra` never does. */
 export type RunExit = "done" | "timeout" | "crash" | "infra";
 
-interface RunFacts {
+interface BlameFacts {
   ending: Pick<RunEnding, "exit" | "failure">;
   /** A void or the engine's shutdown had ended the play. */
   isHalted: boolean;
@@ -17,13 +17,13 @@ interface RunFacts {
   cpu: CpuFacts;
 }
 
-export interface RoundRunFacts extends RunFacts {
+export interface RoundRunFacts extends BlameFacts {
   hasBet: boolean;
   /** Set if a failure of the venue kept the agent from betting. */
   venueFailure: Failure | null;
 }
 
-export interface SweepRunFacts extends RunFacts {
+export interface SweepRunFacts extends BlameFacts {
   forecasts: number;
   markets: number;
 }
@@ -59,7 +59,7 @@ export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
 }
 
 /** Only a run that timed out can have lacked time. */
-function starvationOf({ ending, cpu, timing }: RunFacts): Failure | null {
+function starvationOf({ ending, cpu, timing }: BlameFacts): Failure | null {
   return ending.exit === "stopped" ? starvationFailure(cpu, timing.allowanceMs) : null;
 }
 

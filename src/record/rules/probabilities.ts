@@ -47,7 +47,7 @@ export function isInPercent({ total, hasPercentSign }: RowValues): boolean {
 }
 
 /** A row's forecast. `percentShare` is the share of the answer's rows that are in percentages. */
-export function forecastOf(row: RowValues, percentShare: number, redact: Redact): Answer {
+export function answerOf(row: RowValues, percentShare: number, redact: Redact): Answer {
   const { values, total } = row;
   const known = values.filter((value) => value !== undefined);
   const whole = isInPercent(row) ? 100 : 1;

@@ -17,3 +17,14 @@ export function profitChangeWords(
   });
   return `Change in profit: ${changes.join(", ")}.`;
 }
+
+/** The round as it would be after a void, or after the reversal of the one that it has. */
+export function withVoidToggled(round: Round): Round {
+  const { result } = round.status;
+  if (round.void === null || result === null) return { ...round, state: "void" };
+  const entries = round.entries.map((entry) => ({
+    ...entry,
+    score: scoreBet(entry.bet, round.market.outcomes, result),
+  }));
+  return { ...round, state: "resolved", entries };
+}

@@ -1,55 +1,74 @@
+// Why an agent stands where it does.
+
 import { Refusal } from "../../contract/failure.js";
-import type { AgentProfile, GroupScore, ScoredCall } from "../../contract/profile.js";
-import { toProbabilities } from "../../contract/units.js";
-import type { Snapshot } from "../../engine/publish/snapshot.js";
+import type { AgentProfile, GroupScore } from "../../contract/profile.js";
+import { compareText } from "../../text/order.js";
+import type { PublicSweep } from "../facts/sweep.js";
 import { groupBy, mean } from "./aggregate.js";
 import { calibrationOf } from "./calibration.js";
-import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
-import { countedSweeps } from "./what-counts.js";
+import { gapOf, largestCalls, matchupsOf } from "./matchups.js";
+import type { AgentDay, ForecastRecord } from "./ranking.js";
+import { daysOf, rankingOf } from "./ranking.js";
+import type { ScoredForecast } from "./scored-markets.js";
+import { scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
 
 const mostMisses = 20;
 
-export function agentProfileOf({ sweeps, everyContestant }: Snapshot, agent: string): AgentProfile {
-  const contestant = everyContestant.find(({ key }) => key === agent);
+/** `runIdOn` names the agent's run of a day, so that the console can open it. */
+export function agentProfileOf(record: ForecastRecord, agent: string, runIdOn: (date: string) => number): AgentProfile {
+  const contestant = record.everyContestant.find(({ key }) => key === agent);
   if (!contestant) throw new Refusal(`There is no contestant "${agent}".`);
-  const days = countedSweeps(sweeps).flatMap((sweep) => {
-    const run = sweep.runs.find((each) => each.agent === agent);
-    const forecasts = run ? scoredForecastsOf(run, scoredMarketsOf(sweep)) : [];
-    return run && forecasts.length > 0 ? { date: sweep.date, runId: run.runId, forecasts } : [];
-  });
-  const all = days.flatMap(({ forecasts }) => forecasts);
-  const gapOf = ({ brier, crowdBrier }: ScoredCall): number => brier - crowdBrier;
+  const days = daysOf(rankingOf(record), agent).filter(({ forecasts }) => forecasts.length > 0);
+  const worstCalls = largestCalls(matchupsOf(days, null), mostMisses, gapOf);
   return {
     agent,
     name: contestant.name,
-    days: days.map(({ date, runId, forecasts }) => ({ ...groupScoreOf(date, forecasts), runId })).reverse(),
-    categories: [...groupBy(all, ({ market }) => market.category)]
-      .map(([category, forecasts]) => groupScoreOf(category, forecasts))
-      .sort((left, right) => right.n - left.n),
-    calibration: calibrationOf(all),
-    worstMisses: days
-      .flatMap(({ date, runId, forecasts }) => forecasts.map((forecast) => callOf(date, runId, forecast)))
-      .filter((call) => gapOf(call) > 0)
-      .sort((left, right) => gapOf(right) - gapOf(left))
-      .slice(0, mostMisses),
+    days: days
+      .map(({ sweep: { date }, forecasts }) => ({ ...groupScoreOf(date, forecasts), runId: runIdOn(date) }))
+      .reverse(),
+    categories: categoryScoresOf(days),
+    calibration: calibrationOf(days.flatMap(({ forecasts }) => forecasts)),
+    worstMisses: worstCalls.map(({ position, otherProbability, otherBrier, ...call }) => {
+      return { ...call, runId: runIdOn(call.date), crowdProbability: otherProbability, crowdBrier: otherBrier };
+    }),
   };
+}
+
+/** The largest category first. */
+export function categoryScoresOf(days: readonly AgentDay[]): GroupScore[] {
+  const forecasts = days.flatMap((day) => day.forecasts);
+  return [...groupBy(forecasts, ({ market }) => market.category)]
+    .map(([category, own]) => groupScoreOf(category, own))
+    .sort((left, right) => right.n - left.n || compareText(left.key, right.key));
+}
+
+/** Each run's mean score in one sweep, under its agent's key. A run with no scored forecast is left out. */
+export function runScoresOf(sweep: PublicSweep): GroupScore[] {
+  const scored = scoredMarketsOf(sweep);
+  return sweep.runs.map((run) => groupScoreOf(run.agent, scoredForecastsOf(run, scored))).filter(({ n }) => n > 0);
+}
+
+/** Sweeps in a row with one model. */
+export interface ModelSpell {
+  model: string;
+  from: string;
+  to: string;
+  sweeps: number;
+}
+
+export function modelSpellsOf(sweeps: readonly PublicSweep[], agent: string): ModelSpell[] {
+  const spells: ModelSpell[] = [];
+  for (const { date, runs } of sweeps) {
+    const model = runs.find((run) => run.agent === agent)?.requestedModel;
+    if (model === undefined) continue;
+    const last = spells.at(-1);
+    if (last?.model === model) Object.assign(last, { to: date, sweeps: last.sweeps + 1 });
+    else spells.push({ model, from: date, to: date, sweeps: 1 });
+  }
+  return spells;
 }
 
 function groupScoreOf(key: string, forecasts: ScoredForecast[]): GroupScore {
   const meanOf = (score: "brier" | "crowdBrier"): number => mean(forecasts.map((forecast) => forecast[score]));
   return { key, n: forecasts.length, brier: meanOf("brier"), crowdBrier: meanOf("crowdBrier") };
-}
-
-function callOf(date: string, runId: number, forecast: ScoredForecast): ScoredCall {
-  const { market, winnerIndex, probabilities, brier, crowdBrier } = forecast;
-  return {
-    date,
-    runId,
-    market: { id: market.id, question: market.question, category: market.category },
-    winner: market.outcomes[winnerIndex] ?? "",
-    probability: probabilities[winnerIndex] ?? 0,
-    crowdProbability: toProbabilities(market.prices)[winnerIndex] ?? 0,
-    brier,
-    crowdBrier,
-  };
 }

@@ -1,5 +1,6 @@
-import type { Rules } from "../../contract/rules.js";
+import type { RuleBook, Rules } from "../../contract/rules.js";
 import type { Interval } from "../../contract/standings.js";
+import { claimInterval } from "./confidence-sequence.js";
 import type { EventSummary } from "./event-summary.js";
 
 /** What a forecaster's rank may depend on. */
@@ -13,7 +14,7 @@ export interface RankInputs {
 
 /**
  * The steps of the statistics that an export format may correct. `verify` must still get an old export's figures, so a
- * calculation that changes a released figure becomes a member here, and its old form stays in arithmetic-by-format.ts.
+ * calculation that changes a released figure becomes a member here, and its old form stays in legacy/arithmetic.ts.
  */
 export interface Arithmetic {
   /** The interval that confirms a verdict, as one of `comparisons` that must hold together. Null with too little data. */
@@ -25,3 +26,21 @@ export interface Arithmetic {
   /** Whether an agent that made `bets` in `played` rounds has a rank in the betting table. */
   isRankedBettor(bets: number, played: number, rules: Rules): boolean;
 }
+
+/** The terms on which a record's statistics are worked out. */
+export interface Method {
+  ruleBook: RuleBook;
+  arithmetic: Arithmetic;
+}
+
+/** What the standings and every new export use. */
+export const currentArithmetic: Arithmetic = {
+  confirmingInterval: claimInterval,
+  // A skipped market adds 0, as copying its price would, so skipping gains nothing.
+  rankScore: ({ totalDifference, accountableMarkets }) =>
+    accountableMarkets === 0 ? null : totalDifference / accountableMarkets,
+  metricDescription:
+    "Mean Brier score of the sealed daily forecasts, lower being better, ranked by rank_score: its total difference " +
+    "from the market's prices, divided by the number of markets offered.",
+  isRankedBettor: (bets, played, rules) => played > 0 && bets / played >= rules.min_coverage,
+};

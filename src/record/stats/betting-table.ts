@@ -1,27 +1,34 @@
-import type { Bet, Entry, Round, Score } from "../../contract/records.js";
+import type { Score } from "../../contract/records.js";
 import type { BettingRecord, BettingStanding, Series } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
 import { fromMicros } from "../../contract/units.js";
-import type { Snapshot } from "../../engine/publish/snapshot.js";
+import type { PublicBet } from "../facts/bet.js";
+import type { PublicContestant } from "../facts/contestant.js";
+import type { PublicRound } from "../facts/round.js";
+import type { PublicEntry } from "../facts/run.js";
 import { groupBy, meanOrNull, sumOf } from "./aggregate.js";
-import type { Arithmetic } from "./arithmetic.js";
-import { contestantsWith, type ListedContestant, type Rosters } from "./contestants.js";
+import type { Method } from "./arithmetic.js";
+import { contestantsWith, type Rosters } from "./contestants.js";
 import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
 import { resolvedAtMsOf } from "./what-counts.js";
 
 interface ScoredRound {
-  round: Round;
+  round: PublicRound;
   score: Score;
 }
 
 /** One agent's part in one resolved round. */
 export interface ScoredEntry extends ScoredRound {
-  entry: Entry;
+  entry: PublicEntry;
   crowdScore: Score | null;
 }
 
-export interface BettingRow extends BettingStanding {
+export interface Tally extends BettingRecord {
+  winRate: number;
+}
+
+export interface BettingRow extends BettingStanding, Tally {
   color: string;
   /** The unweighted mean price of the agent's fills. */
   averageEntry: number | null;
@@ -36,15 +43,11 @@ export interface BettingRow extends BettingStanding {
 
 export interface BettingTable {
   rows: BettingRow[];
-  crowd: BettingRecord;
+  crowd: Tally;
 }
 
 /** `rounds` must come from `countedRounds`, whose order the streaks and profit series follow. */
-export function bettingTableOf(
-  record: Rosters & Pick<Snapshot, "ruleBook">,
-  rounds: readonly Round[],
-  arithmetic: Arithmetic,
-): BettingTable {
+export function bettingTableOf(record: Rosters & Method, rounds: readonly PublicRound[]): BettingTable {
   const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
   const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
     round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
@@ -54,15 +57,15 @@ export function bettingTableOf(
     .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
     .map((row) => ({
       ...row,
-      ranked: arithmetic.isRankedBettor(row.played - row.noBets, row.played, record.ruleBook.rules),
+      ranked: record.arithmetic.isRankedBettor(row.played - row.noBets, row.played, record.ruleBook.rules),
     }))
-    .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || winRateOf(b) - winRateOf(a))
+    .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || b.winRate - a.winRate)
     .map((row, index) => ({ ...row, rank: index + 1 }));
   const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));
   return { rows, crowd: bettingRecordOf(crowdName, crowdRounds) };
 }
 
-export function bettingRecordOf(name: string, scoredEntries: readonly ScoredRound[]): BettingRecord {
+export function bettingRecordOf(name: string, scoredEntries: readonly ScoredRound[]): Tally {
   const count = (won: boolean | null): number => scoredEntries.filter((scored) => scored.score.won === won).length;
   let profitMicros = 0;
   const profitSeries: Series = scoredEntries.map(({ round, score }) => {
@@ -76,21 +79,18 @@ export function bettingRecordOf(name: string, scoredEntries: readonly ScoredRoun
     wins: count(true),
     losses: count(false),
     pushes: count(null),
+    winRate: count(true) / Math.max(1, scoredEntries.length),
     profit,
     profitSeries,
   };
 }
 
-export function winRateOf({ wins, played }: BettingRecord): number {
-  return played === 0 ? 0 : wins / played;
-}
-
-export function fillPriceOf(bet: Bet): number {
+export function fillPriceOf(bet: PublicBet): number {
   return bet.costMicros / bet.sharesMicros;
 }
 
 function rowOf(
-  { key, name, color }: ListedContestant,
+  { key, name, color }: PublicContestant,
   scoredEntries: ScoredEntry[],
 ): Omit<BettingRow, "rank" | "ranked"> {
   const record = bettingRecordOf(name, scoredEntries);

@@ -1,7 +1,6 @@
-import type { Rules } from "../../contract/rules.js";
 import type { CrowdComparison, Interval, Verdict } from "../../contract/standings.js";
 import { mean } from "./aggregate.js";
-import type { Arithmetic } from "./arithmetic.js";
+import type { Method } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { marketGroupsOf, summariseByEvent } from "./event-summary.js";
 import { signTestP } from "./sign-test.js";
@@ -15,7 +14,8 @@ export interface Difference {
 }
 
 /** `rows` must be sorted by date, then market id as text, for the bootstrap. Null if there are none. */
-export function compare(rows: readonly Difference[], rules: Rules, arithmetic: Arithmetic): CrowdComparison | null {
+export function compare(rows: readonly Difference[], { ruleBook, arithmetic }: Method): CrowdComparison | null {
+  const { rules } = ruleBook;
   if (rows.length === 0) return null;
   const differences = rows.map((row) => row.difference);
   const ci = bootstrapInterval(differences, rules);

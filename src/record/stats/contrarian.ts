@@ -1,18 +1,18 @@
 import { type Scoring, scoringOf } from "../../contract/counting.js";
-import type { SweepRun, SweptMarket } from "../../contract/records.js";
 import { isDuelKey } from "../../contract/records.js";
 import { roundTo, toProbabilities } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
+import type { PublicSweepRun } from "../facts/run.js";
+import type { PublicSweep, PublicSweptMarket } from "../facts/sweep.js";
 import { forecastOf } from "./scored-markets.js";
-import type { SealedSweep } from "./what-counts.js";
 
 const leastGap = 0.3;
 
 /** A forecast that rates one outcome far above the crowd. */
 export interface ContrarianCall {
   date: string;
-  run: SweepRun;
-  swept: SweptMarket;
+  run: PublicSweepRun;
+  swept: PublicSweptMarket;
   scoring: Scoring;
   outcome: string;
   probability: number;
@@ -23,7 +23,7 @@ export interface ContrarianCall {
 }
 
 /** A sweep's contrarian calls, at most one for each forecast, with the largest gap first. */
-export function contrarianCallsOf(sweep: SealedSweep): ContrarianCall[] {
+export function contrarianCallsOf(sweep: PublicSweep): ContrarianCall[] {
   const runs = sweep.runs.filter((run) => !isDuelKey(run.agent));
   const calls = sweep.markets.flatMap((swept, position) => {
     const crowd = toProbabilities(swept.market.prices);

@@ -1,5 +1,6 @@
-import type { Round, Score } from "../../contract/records.js";
+import type { Score } from "../../contract/records.js";
 import { microsPerUnit, toMicros } from "../../contract/units.js";
+import type { PublicRound } from "../facts/round.js";
 import { scoreBet } from "../rules/scoring.js";
 
 export interface CrowdBet {
@@ -10,7 +11,7 @@ export interface CrowdBet {
 }
 
 /** The Crowd's notional bet: the round's stake on the favourite, at its listed price. Null with no single favourite. */
-export function crowdBetOf({ market, stakeMicros, state, status }: Round): CrowdBet | null {
+export function crowdBetOf({ market, stakeMicros, state, status }: PublicRound): CrowdBet | null {
   const price = Math.max(...market.prices);
   const [outcome, ...tied] = market.outcomes.filter((_, index) => market.prices[index] === price);
   if (outcome === undefined || tied.length > 0 || toMicros(price) === 0) return null;

@@ -1,17 +1,19 @@
 import { scoringOf } from "../../contract/counting.js";
 import type { CalibrationBin } from "../../contract/profile.js";
 import type { Rules } from "../../contract/rules.js";
-import type { CrowdComparison, ForecastStanding, Interval, Pair, RankRange, Series } from "../../contract/standings.js";
-import { groupBy, mean, sumOf } from "./aggregate.js";
-import type { Arithmetic } from "./arithmetic.js";
+import type { ForecastStanding, Interval, ModelStanding, Pair, RankRange } from "../../contract/standings.js";
+import { groupBy, mean } from "./aggregate.js";
+import type { Method } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { calibrationOf } from "./calibration.js";
 import { compare } from "./comparison.js";
 import { contestantsWith } from "./contestants.js";
 import { marketGroupsOf } from "./event-summary.js";
+import { matchupsOf, runningGapOf } from "./matchups.js";
 import { pairsOf, rankRangeOf } from "./pairs.js";
 import {
   type AgentDay,
+  daysOf,
   type ForecastRecord,
   participationOf,
   type RankedForecaster,
@@ -26,14 +28,9 @@ export interface MeanBrier {
   ci: Interval | null;
 }
 
-export interface Accuracy extends MeanBrier {
-  offered: number;
-  coverage: number | null;
-  lostToInfrastructure: number;
-  vsCrowd: CrowdComparison | null;
-}
+export type Accuracy = Omit<ModelStanding, "agent" | "name" | "model">;
 
-export interface ForecastRow extends Omit<ForecastStanding, keyof Accuracy>, Accuracy {
+export interface ForecastRow extends ForecastStanding {
   /** The same statistics for each model that the contestant has been configured with, in order of first use. */
   models: (Accuracy & { model: string })[];
   calibration: CalibrationBin[];
@@ -49,14 +46,14 @@ export interface ForecastTable {
   sweeps: number;
 }
 
-export function forecastTableOf(record: ForecastRecord, arithmetic: Arithmetic): ForecastTable {
+export function forecastTableOf(record: ForecastRecord): ForecastTable {
   const { rules } = record.ruleBook;
-  const ranking = rankingOf(record, arithmetic);
-  const pairs = headToHead(record, ranking, arithmetic);
+  const ranking = rankingOf(record);
+  const pairs = headToHead(record, ranking);
   const ranked = ranking.forecasters.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
   const rows = ranking.forecasters.map((forecaster) => {
     const rankRange = forecaster.rank === null ? null : rankRangeOf(forecaster.agent, ranked, pairs);
-    return rowOf(forecaster, rankRange, rules, arithmetic);
+    return rowOf(forecaster, rankRange, record);
   });
 
   const sweeps = countedSweeps(record.sweeps);
@@ -73,13 +70,14 @@ export function forecastTableOf(record: ForecastRecord, arithmetic: Arithmetic):
 }
 
 /** Void sweeps count towards the number of pairs, so that no void can narrow an interval by removing a contestant. */
-export function headToHead(record: ForecastRecord, { forecasters, markets }: Ranking, arithmetic: Arithmetic): Pair[] {
+export function headToHead(record: ForecastRecord, ranking: Ranking): Pair[] {
+  const { markets } = ranking;
   const runs = inSeasonSweeps(record.sweeps).flatMap((sweep) => sweep.runs);
   const runsByAgent = groupBy(runs, (run) => run.agent);
   const contestants = contestantsWith(record, runsByAgent).filter(({ key }) => runsByAgent.has(key));
   const columns = contestants.map(({ key }) => {
     const briers = new Float64Array(markets.length).fill(Number.NaN);
-    for (const { firstMarket, scored, forecasts } of forecasters.find(({ agent }) => agent === key)?.days ?? []) {
+    for (const { firstMarket, scored, forecasts } of daysOf(ranking, key)) {
       for (const { position, brier } of forecasts) {
         briers[firstMarket + scored.findIndex((market) => market.position === position)] = brier;
       }
@@ -87,49 +85,35 @@ export function headToHead(record: ForecastRecord, { forecasters, markets }: Ran
     return { agent: key, briers };
   });
   const groups = marketGroupsOf(markets.map(({ market, date }) => ({ event: market.event, date })));
-  return pairsOf(columns, groups, record.ruleBook.rules, arithmetic);
+  return pairsOf(columns, groups, record.ruleBook.rules, record.arithmetic);
 }
 
 function rowOf(
   { agent, name, rank, rankScore, days }: RankedForecaster,
   rankRange: RankRange | null,
-  rules: Rules,
-  arithmetic: Arithmetic,
+  method: Method,
 ): ForecastRow {
-  const accuracy = accuracyOf(days, rules, arithmetic);
+  const accuracy = accuracyOf(days, method);
   const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => ({
     model,
-    ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, rules, arithmetic)),
+    ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, method)),
   }));
   const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
-  const diffSeries = runningDifference(days);
+  const diffSeries = runningGapOf(matchupsOf(days, null));
   return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, calibration };
 }
 
-function accuracyOf(days: AgentDay[], rules: Rules, arithmetic: Arithmetic): Accuracy {
+function accuracyOf(days: AgentDay[], method: Method): Accuracy {
   const scores = days.flatMap(({ forecasts }) => forecasts.map((forecast) => forecast.brier));
   const differences = days.flatMap(({ sweep: { date }, forecasts }) =>
     forecasts.map(({ market, brier, crowdBrier }) => ({ event: market.event, date, difference: brier - crowdBrier })),
   );
   const { offered, coverage, lostToInfrastructure } = participationOf(days);
-  const vsCrowd = compare(differences, rules, arithmetic);
-  return { ...meanBrierOf(scores, rules), offered, coverage, lostToInfrastructure, vsCrowd };
+  const vsCrowd = compare(differences, method);
+  return { ...meanBrierOf(scores, method.ruleBook.rules), offered, coverage, lostToInfrastructure, vsCrowd };
 }
 
 function meanBrierOf(scores: number[], rules: Rules): MeanBrier {
   if (scores.length === 0) return { n: 0, brier: null, ci: null };
   return { n: scores.length, brier: mean(scores), ci: bootstrapInterval(scores, rules) };
-}
-
-/** The running mean difference from the crowd, with one point for each sweep that has a score. */
-function runningDifference(days: AgentDay[]): Series {
-  let total = 0;
-  let count = 0;
-  return days
-    .filter((day) => day.forecasts.length > 0)
-    .map(({ sweep, forecasts }) => {
-      total += sumOf(forecasts, (forecast) => forecast.brier - forecast.crowdBrier);
-      count += forecasts.length;
-      return [sweep.startedAtMs, total / count];
-    });
 }

@@ -1,10 +1,11 @@
 // Who was offered what, and the order that follows.
 
-import type { SweepRun } from "../../contract/records.js";
 import type { ForecastStanding } from "../../contract/standings.js";
-import type { Snapshot } from "../../engine/publish/snapshot.js";
+import type { PublicSweepRun } from "../facts/run.js";
+import type { PublicSweep } from "../facts/sweep.js";
+import type { PublicRecord } from "../public-record.js";
 import { groupBy, sumOf } from "./aggregate.js";
-import type { Arithmetic, RankInputs } from "./arithmetic.js";
+import type { Method, RankInputs } from "./arithmetic.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
 import {
   forecastOf,
@@ -13,12 +14,12 @@ import {
   scoredForecastsOf,
   scoredMarketsOf,
 } from "./scored-markets.js";
-import { countedSweeps, type SealedSweep } from "./what-counts.js";
+import { countedSweeps } from "./what-counts.js";
 
 /** One agent's part in one sweep. */
 export interface AgentDay {
-  sweep: SealedSweep;
-  run: SweepRun;
+  sweep: PublicSweep;
+  run: PublicSweepRun;
   /** The place of the sweep's first scored market among those of all sweeps. */
   firstMarket: number;
   scored: ScoredMarket[];
@@ -37,7 +38,7 @@ export interface RankedForecaster extends Pick<ForecastStanding, "rank" | "rankS
   days: AgentDay[];
 }
 
-export type ForecastRecord = Rosters & Pick<Snapshot, "sweeps" | "ruleBook">;
+export type ForecastRecord = Rosters & Method & Pick<PublicRecord, "sweeps">;
 
 export interface Ranking {
   /** Ranked contestants first, then unranked ones that have a forecast, then the rest. */
@@ -46,7 +47,7 @@ export interface Ranking {
   markets: (ScoredMarket & { date: string })[];
 }
 
-export function rankingOf(record: ForecastRecord, arithmetic: Arithmetic): Ranking {
+export function rankingOf(record: ForecastRecord): Ranking {
   const markets: Ranking["markets"] = [];
   const days = countedSweeps(record.sweeps).flatMap((sweep) => {
     const scored = scoredMarketsOf(sweep);
@@ -61,12 +62,16 @@ export function rankingOf(record: ForecastRecord, arithmetic: Arithmetic): Ranki
     const participation = participationOf(own);
     const { n, coverage } = participation;
     const tier = n === 0 ? 2 : Number((coverage ?? 0) < record.ruleBook.rules.min_coverage);
-    return { agent: key, name, days: own, coverage, rankScore: arithmetic.rankScore(participation), tier };
+    return { agent: key, name, days: own, coverage, rankScore: record.arithmetic.rankScore(participation), tier };
   });
   const forecasters = rows
     .sort((left, right) => left.tier - right.tier || (left.rankScore ?? 0) - (right.rankScore ?? 0))
     .map(({ tier, ...row }, index) => ({ ...row, rank: tier === 0 ? index + 1 : null }));
   return { forecasters, markets };
+}
+
+export function daysOf({ forecasters }: Ranking, agent: string): AgentDay[] {
+  return forecasters.find((each) => each.agent === agent)?.days ?? [];
 }
 
 export function participationOf(days: readonly AgentDay[]): Participation {
@@ -89,11 +94,11 @@ function offeredIn({ run, scored, forecasts }: AgentDay): number {
 }
 
 /** Markets with no result yet are included. */
-function lostIn({ sweep, run }: AgentDay): number {
+export function lostIn({ sweep, run }: AgentDay): number {
   if (!areMissesLost(run)) return 0;
   return sweep.markets.filter((swept, position) => !swept.void && forecastOf(run, position) === null).length;
 }
 
-function areMissesLost({ status, excused }: SweepRun): boolean {
+export function areMissesLost({ status, excused }: PublicSweepRun): boolean {
   return status === "infra" || excused !== null;
 }

@@ -1,26 +1,27 @@
 import { Refusal } from "../../contract/failure.js";
-import type { Market } from "../../contract/market.js";
-import type { Round, Sweep } from "../../contract/records.js";
 import type { Slice } from "../../contract/standings.js";
 import { dateOf } from "../../contract/units.js";
-import type { Snapshot } from "../../engine/publish/snapshot.js";
 import { compareText } from "../../text/order.js";
 import { oneLine } from "../../text/trim.js";
+import type { PublicMarket } from "../facts/market.js";
+import type { PublicRound } from "../facts/round.js";
+import type { PublicSweep } from "../facts/sweep.js";
+import type { PublicRecord } from "../public-record.js";
 import { begunSeasons } from "../rules/seasons.js";
 
-/** The snapshot with only the play in the slice, all of which then counts. A slice that can only be a typo is refused. */
-export function sliced(snapshot: Snapshot, slice: Slice): Snapshot {
+/** The record with only the play in the slice, all of which then counts. A slice that can only be a typo is refused. */
+export function sliced(record: PublicRecord, slice: Slice): PublicRecord {
   const { since = "", preSeason = false } = slice;
-  const season = slice.season === undefined ? null : seasonStart(snapshot, slice.season);
+  const season = slice.season === undefined ? null : seasonStart(record, slice.season);
   if (season !== null && preSeason) throw new Refusal("Pre-season is in no season. Ask for one or the other.");
-  const isInCategory = categoryTest(snapshot, slice.category);
+  const isInCategory = categoryTest(record, slice.category);
 
-  const inPeriod = <Play extends Round | Sweep>(plays: Play[]): Play[] =>
+  const inPeriod = <Play extends PublicRound | PublicSweep>(plays: Play[]): Play[] =>
     plays
       .filter((play) => (preSeason ? play.season === null : play.season === (season ?? play.season)))
       .filter((play) => dateOf(play.startedAtMs) >= since)
       .map((play) => (preSeason ? { ...play, season: "pre-season" } : play));
-  const sweeps = inPeriod(snapshot.sweeps)
+  const sweeps = inPeriod(record.sweeps)
     .map((sweep) => {
       const isKept = sweep.markets.map(isInCategory);
       const kept = <Item>(items: Item[]): Item[] => items.filter((_, position) => isKept[position]);
@@ -28,11 +29,11 @@ export function sliced(snapshot: Snapshot, slice: Slice): Snapshot {
       return { ...sweep, markets: kept(sweep.markets), runs };
     })
     .filter(({ markets }) => markets.length > 0);
-  const duels = snapshot.duels.filter(({ date }) => sweeps.some((sweep) => sweep.date === date));
-  return { ...snapshot, sweeps, duels, rounds: inPeriod(snapshot.rounds).filter(isInCategory) };
+  const duels = record.duels.filter(({ date }) => sweeps.some((sweep) => sweep.date === date));
+  return { ...record, sweeps, duels, rounds: inPeriod(record.rounds).filter(isInCategory) };
 }
 
-function seasonStart({ ruleBook, takenAtMs }: Snapshot, season: number): string {
+function seasonStart({ ruleBook, takenAtMs }: PublicRecord, season: number): string {
   const begun = begunSeasons(ruleBook.seasons, takenAtMs);
   const start = begun[season - 1];
   if (start) return start;
@@ -40,7 +41,10 @@ function seasonStart({ ruleBook, takenAtMs }: Snapshot, season: number): string 
   throw new Refusal(`Season ${season} has not begun. ${present}`);
 }
 
-function categoryTest({ rounds, sweeps }: Snapshot, name: string | undefined): (played: { market: Market }) => boolean {
+function categoryTest(
+  { rounds, sweeps }: PublicRecord,
+  name: string | undefined,
+): (played: { market: PublicMarket }) => boolean {
   if (name === undefined) return () => true;
   const folded = (category: string): string => oneLine(category).toLowerCase();
   const played = [...rounds, ...sweeps.flatMap((sweep) => sweep.markets)];

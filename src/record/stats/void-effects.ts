@@ -1,11 +1,11 @@
 // What a void, or its reversal, would do to the tables.
 
-import type { Round, Sweep } from "../../contract/records.js";
 import type { ForecastChange, ForecastPlace, StandingChange } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
-import type { Snapshot } from "../../engine/publish/snapshot.js";
-import { scoreBet } from "../rules/scoring.js";
-import { currentArithmetic } from "./arithmetic-by-format.js";
+import type { PublicRound } from "../facts/round.js";
+import type { PublicSweep } from "../facts/sweep.js";
+import type { PublicRecord } from "../public-record.js";
+import type { Method } from "./arithmetic.js";
 import { type BettingRow, bettingTableOf } from "./betting-table.js";
 import type { Rosters } from "./contestants.js";
 import type { ForecastTable } from "./forecast-table.js";
@@ -13,16 +13,15 @@ import { forecastTableOf } from "./forecast-table.js";
 import type { ForecastRecord } from "./ranking.js";
 import { countedRounds } from "./what-counts.js";
 
-/** A void is tried on a round that stands, and a reversal on one that is void. Empty if the round would not count. */
+/** `changed` is one of the record's rounds as it would be. Empty if the round would count no more and no less. */
 export function roundVoidEffect(
-  record: Rosters & Pick<Snapshot, "rounds" | "ruleBook">,
-  roundId: number,
+  record: Rosters & Method & Pick<PublicRecord, "rounds">,
+  changed: PublicRound,
 ): StandingChange[] {
   const now = countedRounds(record.rounds);
-  const then = countedRounds(record.rounds.map((round) => (round.id === roundId ? withVoidToggled(round) : round)));
+  const then = countedRounds(record.rounds.map((round) => (round.id === changed.id ? changed : round)));
   if (then.length === now.length) return [];
-
-  const [before = [], after = []] = [now, then].map((rounds) => bettingTableOf(record, rounds, currentArithmetic).rows);
+  const [before = [], after = []] = [now, then].map((rounds) => bettingTableOf(record, rounds).rows);
   // A former contestant leaves the table with its only round.
   const placeIn = (rows: BettingRow[], agent: string): Pick<BettingRow, "profit" | "rank"> =>
     rows.find((row) => row.agent === agent) ?? { profit: 0, rank: rows.length + 1 };
@@ -33,10 +32,10 @@ export function roundVoidEffect(
 }
 
 /** `changed` is one of the record's sweeps as it would be. Empty if no agent's line would change. */
-export function sweepVoidEffect(record: ForecastRecord, changed: Sweep): ForecastChange[] {
-  const { roster, everyContestant, ruleBook } = record;
-  const tableOf = (sweeps: Sweep[]): ForecastTable =>
-    forecastTableOf({ roster, everyContestant, ruleBook, sweeps }, currentArithmetic);
+export function sweepVoidEffect(record: ForecastRecord, changed: PublicSweep): ForecastChange[] {
+  const { roster, everyContestant, ruleBook, arithmetic } = record;
+  const tableOf = (sweeps: PublicSweep[]): ForecastTable =>
+    forecastTableOf({ roster, everyContestant, ruleBook, arithmetic, sweeps });
   const before = tableOf(record.sweeps);
   const after = tableOf(record.sweeps.map((sweep) => (sweep.date === changed.date ? changed : sweep)));
   const changes = inEither(before.rows, after.rows).map(({ agent, name }) => ({
@@ -61,16 +60,6 @@ function forecastPlaceIn({ rows, pairs }: ForecastTable, agent: string): Forecas
     vsCrowd: { verdict, confirmed },
     beats: beaten.map(({ name }) => name),
   };
-}
-
-function withVoidToggled(round: Round): Round {
-  const { result } = round.status;
-  if (round.void === null || result === null) return { ...round, state: "void" };
-  const entries = round.entries.map((entry) => ({
-    ...entry,
-    score: scoreBet(entry.bet, round.market.outcomes, result),
-  }));
-  return { ...round, state: "resolved", entries };
 }
 
 function inEither<Row extends { agent: string }>(before: Row[], after: Row[]): Row[] {

@@ -1,5 +1,6 @@
 import { type GatedRun, type Launch, type RunEnding, unknownUsage } from "../../contract/agent.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
+import { unknownFacts } from "../../contract/run-facts.js";
 import { secondMs } from "../../contract/units.js";
 import { serveBench } from "../bench/server.js";
 import { type Breach, breaches } from "../bounds.js";
@@ -122,7 +123,7 @@ function killWithLimit(tree: ProcessTree): { kill: () => void; ended: Promise<Tr
 
 /** The ending of a run whose `onEvent` or `onModel` threw, since an ending must never reject. */
 function engineFault(error: unknown): RunEnding {
-  const unknown = { reportedModel: null, modelSwitched: false, cliVersion: null, usage: unknownUsage };
+  const unknown = { ...unknownFacts, usage: unknownUsage };
   return { exit: "crashed", exitCode: null, failure: failureOf(error, "engine"), answer: "", ...unknown };
 }
 

@@ -1,13 +1,13 @@
 import { scaleLinear, scaleSqrt } from "d3-scale";
 import type { ReactElement } from "react";
+import type { CalibrationBin } from "../../contract/profile.js";
 import { roundTo } from "../../contract/units.js";
-import type { ForecastBlockJson } from "../../record/schemas/tables.js";
 import { formatGrouped, formatPercent } from "../../text/format.js";
 import { each } from "../components/page.js";
 import { safeColor } from "../components/parts.js";
 import { ChartTable } from "../components/table.js";
 
-type Bins = ForecastBlockJson["agents"][number]["calibration"];
+type Bins = CalibrationBin[];
 
 const x = scaleLinear([0, 1], [54, 324]);
 const y = scaleLinear([0, 1], [284, 14]);
@@ -34,10 +34,10 @@ export function Calibration({ name, color, bins }: { name: string; color: string
           </>
         ))}
         <line className="zero" x1={x(0)} y1={y(0)} x2={x(1)} y2={y(1)} />
-        {each(filled, ({ n, mean_forecast, observed }) => (
+        {each(filled, ({ n, meanForecast, observed }) => (
           <circle
             className="mark"
-            cx={roundTo(x(mean_forecast ?? 0), 1)}
+            cx={roundTo(x(meanForecast ?? 0), 1)}
             cy={roundTo(y(observed ?? 0), 1)}
             r={roundTo(radius(n), 1)}
           />
@@ -55,7 +55,7 @@ export function Calibration({ name, color, bins }: { name: string; color: string
         columns={[
           { head: "Chance", cell: ({ low, high }) => `${formatPercent(low)} to ${formatPercent(high)}` },
           { head: "Outcomes", kind: "figure", cell: ({ n }) => formatGrouped(n) },
-          { head: "Mean", kind: "figure", cell: (bin) => formatPercent(bin.mean_forecast) },
+          { head: "Mean", kind: "figure", cell: (bin) => formatPercent(bin.meanForecast) },
           { head: "Happened", kind: "figure", cell: (bin) => formatPercent(bin.observed) },
         ]}
       />

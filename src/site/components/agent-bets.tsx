@@ -1,35 +1,46 @@
 import type { ReactElement } from "react";
 import type { Series } from "../../contract/standings.js";
-import type { BettingRowJson } from "../../record/schemas/tables.js";
-import { formatCents, formatGrouped, formatSigned, noFigure } from "../../text/format.js";
+import { fromMicros } from "../../contract/units.js";
+import { bettingRows } from "../../record/documents/tables.js";
+import type { PublicRound } from "../../record/facts/round.js";
+import type { PublicEntry } from "../../record/facts/run.js";
+import type { BettingFigures } from "../../record/figures/betting.js";
+import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
+import { bettingRecordOf, fillPriceOf } from "../../record/stats/betting-table.js";
+import { countedRounds } from "../../record/stats/what-counts.js";
+import { formatCents, formatSigned, noFigure } from "../../text/format.js";
 import { exitWords } from "../../text/rounds.js";
-import { formatRoi } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
-import { type OwnEntry, runningProfitOf } from "../figures/agent-history.js";
-import { trendOf } from "../figures/standings.js";
+import { trendOf } from "../data/standings.js";
 import { sitePaths } from "../paths.js";
+import type { SiteData } from "../site-data.js";
 import { Link } from "./page.js";
-import { Facts, Section } from "./parts.js";
+import { Facts, figureFacts, Section } from "./parts.js";
 import { type RoundSummary, roundColumn, roundSummaryOf } from "./round-list.js";
 import { Table } from "./table.js";
 
 export interface AgentBets {
-  record: BettingRowJson | null;
+  record: BettingFigures | null;
   profitTrend: Series;
   latest: (RoundSummary & { pick: string; profit: number | null })[];
 }
 
-export function agentBetsOf(entries: OwnEntry[], record: BettingRowJson | null): AgentBets {
-  const latest = entries
-    .filter(({ entry }) => entry.exit_reason !== null)
+export function agentBetsOf({ record: { rounds }, metrics }: SiteData, agent: string): AgentBets {
+  const entriesIn = (some: PublicRound[]): { round: PublicRound; entry: PublicEntry }[] =>
+    some.flatMap((round) => round.entries.flatMap((entry) => (entry.agent === agent ? { round, entry } : [])));
+  const latest = entriesIn(rounds)
     .slice(-10)
     .reverse()
-    .map(({ round, entry: { outcome, avg_price, exit_reason, pnl } }) => ({
+    .map(({ round, entry }) => ({
       ...roundSummaryOf(round),
-      pick: outcome === null ? exitWords({ exitReason: exit_reason }) : `${outcome} at ${formatCents(avg_price ?? 0)}`,
-      profit: pnl,
+      pick: entry.bet ? `${entry.bet.outcome} at ${formatCents(fillPriceOf(entry.bet))}` : exitWords(entry),
+      profit: entry.score && fromMicros(entry.score.profitMicros),
     }));
-  return { record, profitTrend: trendOf(runningProfitOf(entries)), latest };
+  const scored = entriesIn(countedRounds(rounds)).flatMap(({ round, entry: { score } }) =>
+    score ? { round, score } : [],
+  );
+  const record = bettingRows.read(metrics.betting_record.agents).find((row) => row.agent === agent) ?? null;
+  return { record, profitTrend: trendOf(bettingRecordOf(agent, scored).profitSeries), latest };
 }
 
 export function BetsSection({ name, color, bets }: { name: string; color: string; bets: AgentBets }): ReactElement {
@@ -40,15 +51,7 @@ export function BetsSection({ name, color, bets }: { name: string; color: string
       about="Bets are in game tokens, and have no part in the forecast ranking. Not betting in time is a forfeit, which counts as a loss."
     >
       {record && record.played > 0 && (
-        <Facts
-          look="figures"
-          facts={[
-            ["Profit", formatSigned(record.net_pnl)],
-            ["Return", formatRoi(record.roi)],
-            ["Won", `${formatGrouped(record.wins)} of ${formatGrouped(record.played)}`],
-            ["Forfeits", formatGrouped(record.no_bets)],
-          ]}
-        />
+        <Facts look="figures" facts={figureFacts([...shownBettingColumns.site, bettingColumn.noBets], record)} />
       )}
       {profitTrend.length > 1 && (
         <Trend

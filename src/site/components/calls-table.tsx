@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import type { Call } from "../../record/stats/matchups.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { formatPercent } from "../../text/format.js";
 import { formatDifference } from "../../text/standings.js";
-import type { Call } from "../figures/calls.js";
 import { questionAnchor, sweepPath } from "../paths.js";
 import { Link } from "./page.js";
 import { WithNote } from "./parts.js";
@@ -26,18 +26,22 @@ export function CallsTable({
       columns={[
         {
           head: "Question",
-          cell: ({ date, position, question }) => (
+          cell: ({ date, position, market }) => (
             <WithNote note={formatShortDate(date)}>
               <Link to={sweepPath(date)} anchor={questionAnchor(position)}>
-                {question}
+                {market.question}
               </Link>
             </WithNote>
           ),
         },
         { head: "What happened", kind: "wide", cell: ({ winner }) => winner },
-        { head: `${names[0]} gave it`, kind: "figure", cell: ({ ownChance }) => formatPercent(ownChance) },
-        { head: `${names[1]} gave it`, kind: "figure", cell: ({ otherChance }) => formatPercent(otherChance) },
-        { head: "Gap", kind: "figure", cell: ({ gap }) => formatDifference(gap) },
+        { head: `${names[0]} gave it`, kind: "figure", cell: ({ probability }) => formatPercent(probability) },
+        {
+          head: `${names[1]} gave it`,
+          kind: "figure",
+          cell: ({ otherProbability }) => formatPercent(otherProbability),
+        },
+        { head: "Gap", kind: "figure", cell: ({ brier, otherBrier }) => formatDifference(brier - otherBrier) },
       ]}
     />
   );

@@ -1,13 +1,23 @@
 import type { ReactElement, ReactNode } from "react";
+import type { PairVerdict } from "../../contract/standings.js";
+import { pairVerdictOf } from "../../contract/standings.js";
 import { capitalised, noFigure } from "../../text/format.js";
 import { namedPairVerdictWords } from "../../text/pairs.js";
 import { formatDifference } from "../../text/standings.js";
 import { gapColumn } from "../charts/gap-bars.js";
-import type { Match, Standing } from "../figures/standings.js";
+import type { Match, Standing } from "../data/standings.js";
 import { gapRange } from "../words.js";
 import { commaList, Link } from "./page.js";
 import { AgentLink, WithNote } from "./parts.js";
+import type { Column } from "./table.js";
 import { Table } from "./table.js";
+
+const verdictHeads: Record<PairVerdict, string> = {
+  beats: "Beats",
+  "too-close": "Too close to call",
+  "too-early": "Too early to call",
+  loses: "Loses to",
+};
 
 /** A row for each pair, with the gap between the first and the second. */
 export function MatchTable({ matches, standings }: { matches: Match[]; standings: Standing[] }): ReactElement {
@@ -42,14 +52,7 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
         {
           head: "Verdict",
           kind: "wide",
-          cell: (match) =>
-            match.winner ? (
-              <strong>{matchWords(match)}</strong>
-            ) : match.interval ? (
-              "Too close to call"
-            ) : (
-              "Too early to call"
-            ),
+          cell: (match) => (match.winner ? <strong>{matchWords(match)}</strong> : verdictHeads[pairVerdictOf(match)]),
         },
       ]}
     />
@@ -58,8 +61,11 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
 
 /** A row for each agent, for a field with too many pairs to list. */
 export function RivalsTable({ matches, standings }: { matches: Match[]; standings: Standing[] }): ReactElement {
-  const rivals = (key: string, isListed: (match: Match) => boolean): ReactNode => {
-    const listed = matches.filter((match) => match.a === key && isListed(match));
+  const verdicts = (Object.keys(verdictHeads) as PairVerdict[]).filter(
+    (each) => each !== "too-early" || matches.some((match) => pairVerdictOf(match) === each),
+  );
+  const rivals = (key: string, verdict: PairVerdict): ReactNode => {
+    const listed = matches.filter((match) => match.a === key && pairVerdictOf(match) === verdict);
     return listed.length === 0 ? noFigure : commaList(listed, ({ path, names }) => <Link to={path}>{names[1]}</Link>);
   };
   return (
@@ -69,9 +75,13 @@ export function RivalsTable({ matches, standings }: { matches: Match[]; standing
       rows={standings.map(({ contestant }) => contestant).filter(({ key }) => matches.some(({ a }) => a === key))}
       columns={[
         { head: "Agent", cell: ({ key, name, color }) => <AgentLink agent={key} name={name} color={color} /> },
-        { head: "Beats", kind: "wide", cell: ({ key }) => rivals(key, ({ a, winner }) => winner === a) },
-        { head: "Too close to call", kind: "wide", cell: ({ key }) => rivals(key, ({ winner }) => winner === null) },
-        { head: "Loses to", kind: "wide", cell: ({ key }) => rivals(key, ({ b, winner }) => winner === b) },
+        ...verdicts.map(
+          (verdict): Column<Standing["contestant"]> => ({
+            head: verdictHeads[verdict],
+            kind: "wide",
+            cell: ({ key }) => rivals(key, verdict),
+          }),
+        ),
       ]}
     />
   );

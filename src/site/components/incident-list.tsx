@@ -1,12 +1,14 @@
 import type { ReactElement } from "react";
-import { secondMs } from "../../contract/units.js";
+import type { AuditEntry } from "../../contract/records.js";
+import { dateOf } from "../../contract/units.js";
+import type { PublicIncident } from "../../record/facts/history.js";
 import { auditActions } from "../../record/ledger/subjects.js";
-import type { AuditJson, IncidentJson } from "../../record/schemas/governance.js";
+import type { PublicRecord } from "../../record/public-record.js";
+import { formatMoment } from "../../text/calendar.js";
 import { capitalised, formatDuration } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { incidentAnchor, roundPath } from "../paths.js";
-import { type Publication, valueAt } from "../publication.js";
-import { causeWords, dateAt, moment } from "../words.js";
+import { causeWords, valueAt } from "../words.js";
 import { each, Link } from "./page.js";
 
 /** Each of these covers several kinds of incident, which their titles tell apart. */
@@ -14,17 +16,17 @@ const causesInTitles = ["model", "market"];
 
 const stepWords: Record<string, string> = { pause: "Paused play", resume: "Resumed play" };
 
-export type IncidentItem = { date: string; at: number } & ({ incident: IncidentJson } | { step: AuditJson });
+export type IncidentItem = { date: string; atMs: number } & ({ incident: PublicIncident } | { step: AuditEntry });
 
 /** The incidents and the operator's steps, oldest first. A void is both, and is listed as its incident, which has its effect. */
-export function incidentItemsOf({ incidents, audit }: Publication): IncidentItem[] {
+export function incidentItemsOf({ incidents, audit }: PublicRecord): IncidentItem[] {
   const steps = audit.filter(
     ({ actor, action }) => actor === "operator" && ![auditActions.void, auditActions.unvoid].includes(action),
   );
   return [
-    ...incidents.map((incident) => ({ date: incident.date, at: incident.opened_at, incident })),
-    ...steps.map((step) => ({ date: dateAt(step.at), at: step.at, step })),
-  ].sort((left, right) => left.at - right.at);
+    ...incidents.map((incident) => ({ date: dateOf(incident.openedAtMs), atMs: incident.openedAtMs, incident })),
+    ...steps.map((step) => ({ date: dateOf(step.atMs), atMs: step.atMs, step })),
+  ].sort((left, right) => left.atMs - right.atMs);
 }
 
 export function IncidentList({ items }: { items: IncidentItem[] }): ReactElement {
@@ -36,33 +38,32 @@ export function IncidentList({ items }: { items: IncidentItem[] }): ReactElement
   );
 }
 
-function Incident({ id, title, what, fix, cause, round_id, opened_at, closed_at }: IncidentJson): ReactElement {
-  const lasted =
-    closed_at !== null && closed_at > opened_at && `lasted ${formatDuration((closed_at - opened_at) * secondMs)}`;
+function Incident({ id, title, what, fix, cause, roundId, openedAtMs, closedAtMs }: PublicIncident): ReactElement {
+  const lasted = closedAtMs !== null && closedAtMs > openedAtMs && `lasted ${formatDuration(closedAtMs - openedAtMs)}`;
   return (
     <li id={incidentAnchor(id)}>
       <p className="when">
-        {moment(opened_at)}
-        <small>{phrases(`Incident ${id}`, closed_at === null && "still open", lasted)}</small>
+        {formatMoment(openedAtMs)}
+        <small>{phrases(`Incident ${id}`, closedAtMs === null && "still open", lasted)}</small>
       </p>
       <div>
         <h2>{title}</h2>
         <p className="rationale">{what}</p>
         <p className="about">
           {!causesInTitles.includes(cause) && `Cause: ${causeWords[cause]}. `}
-          {fix} {round_id !== null && <Link to={roundPath(round_id)}>See round {round_id}.</Link>}
+          {fix} {roundId !== null && <Link to={roundPath(roundId)}>See round {roundId}.</Link>}
         </p>
       </div>
     </li>
   );
 }
 
-function Step({ at, action, subject, reason }: AuditJson): ReactElement {
+function Step({ atMs, action, subject, reason }: AuditEntry): ReactElement {
   const words = valueAt(stepWords, action);
   return (
     <li>
       <p className="when">
-        {moment(at)}
+        {formatMoment(atMs)}
         <small>The operator</small>
       </p>
       <p className="rationale">

@@ -3,7 +3,7 @@ import { createContext, createElement, Fragment, type ReactElement, type ReactNo
 import { renderToStaticMarkup } from "react-dom/server";
 import { cleanMarkup } from "../../text/clean.js";
 import { hrefOf, sitePaths } from "../paths.js";
-import type { Masthead } from "../publication.js";
+import type { Masthead } from "../site-data.js";
 import { pageSignature, type SiteFile } from "../site-file.js";
 
 const contentSecurityPolicy =

@@ -1,5 +1,7 @@
 // Small pieces that several pages use.
+
 import type { ReactElement, ReactNode } from "react";
+import type { FigureColumn } from "../../record/figures/figure.js";
 import type { Optional } from "../../text/phrases.js";
 import { agentPath } from "../paths.js";
 import { each, Link } from "./page.js";
@@ -41,10 +43,16 @@ export function Heading({
   );
 }
 
-export type Fact = [label: string, value: ReactNode];
+export type LabelledValue = [label: string, value: ReactNode];
 
 /** Labelled values: as a row of large figures, or as a list. */
-export function Facts({ look, facts }: { look: "figures" | "list" | "terms"; facts: Optional<Fact>[] }): ReactElement {
+export function Facts({
+  look,
+  facts,
+}: {
+  look: "figures" | "list" | "terms";
+  facts: Optional<LabelledValue>[];
+}): ReactElement {
   return (
     <dl className={look}>
       {each(
@@ -59,6 +67,10 @@ export function Facts({ look, facts }: { look: "figures" | "list" | "terms"; fac
       )}
     </dl>
   );
+}
+
+export function figureFacts<Line>(figures: FigureColumn<Line>[], line: Line): LabelledValue[] {
+  return figures.map(({ siteHead, siteText }) => [siteHead, siteText(line)]);
 }
 
 /** A value with a remark in small print under it. */

@@ -1,9 +1,11 @@
 import type { ReactElement } from "react";
-import type { RoundJson } from "../../record/schemas/rounds.js";
+import { dateOf } from "../../contract/units.js";
+import type { PublicRound } from "../../record/facts/round.js";
+import { resultOf } from "../../record/stats/round-outcome.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { phrases } from "../../text/phrases.js";
 import { roundPath } from "../paths.js";
-import { dateAt, exhibitionWords, roundResultWords } from "../words.js";
+import { exhibitionWords, roundResultWords } from "../words.js";
 import { Link } from "./page.js";
 import { WithNote } from "./parts.js";
 import { type Column, Table } from "./table.js";
@@ -18,15 +20,15 @@ export interface RoundSummary {
   tally: string | null;
 }
 
-export function roundSummaryOf(round: RoundJson): RoundSummary {
-  const right = round.entries.filter(({ won }) => won).length;
+export function roundSummaryOf(round: PublicRound): RoundSummary {
+  const right = round.entries.filter(({ score }) => score?.won).length;
   return {
-    roundId: round.round_id,
-    date: dateAt(round.started_at),
-    question: round.question,
+    roundId: round.id,
+    date: dateOf(round.startedAtMs),
+    question: round.market.question,
     exhibition: exhibitionWords(round),
     result: roundResultWords(round),
-    tally: round.winner === null ? null : `${right} of ${round.entries.length} right`,
+    tally: resultOf(round)?.winner ? `${right} of ${round.entries.length} right` : null,
   };
 }
 

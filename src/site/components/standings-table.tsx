@@ -1,15 +1,20 @@
 import type { ReactElement } from "react";
-import type { MetricsJson } from "../../record/schemas/summaries.js";
-import { formatCost, formatPercent, formatTotalCost, noFigure } from "../../text/format.js";
+import type { Spending } from "../../contract/standings.js";
+import type { FigureColumn } from "../../record/figures/figure.js";
+import type { ForecastLine } from "../../record/figures/forecasts.js";
+import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
+import { usageColumn } from "../../record/figures/usage.js";
+import type { Format } from "../../record/formats.js";
+import { noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "../../text/standings.js";
 import { type GapBar, gapColumn } from "../charts/gap-bars.js";
-import type { Standing } from "../figures/standings.js";
-import { crowdVerdictWords, gapRange, score } from "../words.js";
+import type { Standing } from "../data/standings.js";
+import { crowdVerdictWords, gapRange } from "../words.js";
 import { AgentLink, WithNote } from "./parts.js";
-import { ChartTable, Table } from "./table.js";
+import { ChartTable, figureColumn, Table } from "./table.js";
 
-export function StandingsTable({ standings }: { standings: Standing[] }): ReactElement {
+export function StandingsTable({ standings, format }: { standings: Standing[]; format: Format }): ReactElement {
   return (
     <>
       <Table
@@ -21,9 +26,8 @@ export function StandingsTable({ standings }: { standings: Standing[] }): ReactE
           gapColumn({ head: "Gap to the crowd, as a chart", zero: "crowd", rows: standings, barOf: crowdBarOf }),
           { head: "Gap to the crowd", kind: "wide", cell: (standing) => <Gap {...standing} /> },
           { head: "Rank", kind: "figure", cell: (standing) => <Rank {...standing} /> },
-          { head: "Brier score", kind: "figure", cell: ({ accuracy }) => score(accuracy?.brier) },
-          { head: "Answered", kind: "figure", cell: ({ accuracy }) => formatPercent(accuracy?.coverage ?? null) },
-          { head: costHead(standings[0]?.usage ?? null), kind: "figure", cell: ({ usage }) => costWords(usage) },
+          ...shownForecastColumns.site.map((figure) => figureColumn(figure, lineOf)),
+          figureColumn(costColumnIn(format), ({ usage }: Standing) => usage),
         ]}
       />
       <ChartTable
@@ -32,20 +36,14 @@ export function StandingsTable({ standings }: { standings: Standing[] }): ReactE
         rows={standings}
         columns={[
           { head: "Agent", cell: ({ contestant }) => contestant.name },
-          { head: "Thick bar", kind: "wide", cell: ({ accuracy }) => gapRange(accuracy?.vs_crowd?.ci ?? null) },
-          {
-            head: "Thin line",
-            kind: "wide",
-            cell: ({ accuracy }) => gapRange(accuracy?.vs_crowd?.confidence_sequence ?? null),
-          },
-          { head: "Scored", kind: "figure", cell: ({ accuracy }) => accuracy?.n ?? 0 },
+          ...[vsCrowdColumn.ci, vsCrowdColumn.sequence, forecastColumn.n].map((figure) => figureColumn(figure, lineOf)),
         ]}
       />
     </>
   );
 }
 
-function AgentName({ contestant: { key, name, color, model, isRetired } }: Standing): ReactElement {
+function AgentName({ contestant: { key, name, color, modelName: model, isRetired } }: Standing): ReactElement {
   return (
     <WithNote note={phrases(model.toLowerCase() !== name.toLowerCase() && model, isRetired && "retired")}>
       <AgentLink agent={key} name={name} color={color} />
@@ -54,18 +52,18 @@ function AgentName({ contestant: { key, name, color, model, isRetired } }: Stand
 }
 
 export function Gap({ accuracy }: Standing): ReactElement {
-  const comparison = accuracy?.vs_crowd;
+  const comparison = accuracy?.vsCrowd;
   return (
     <WithNote
       note={comparison?.confirmed ? <strong>{crowdVerdictWords(comparison)}</strong> : crowdVerdictWords(comparison)}
     >
-      {comparison ? formatDifference(comparison.mean_diff) : noFigure}
+      {comparison ? formatDifference(comparison.meanDiff) : noFigure}
     </WithNote>
   );
 }
 
 export function Rank({ accuracy }: Standing): ReactElement {
-  const range = formatRankRange(accuracy?.rank_range);
+  const range = formatRankRange(accuracy?.rankRange);
   const isUnranked = accuracy !== null && accuracy.n > 0 && accuracy.rank === null;
   return (
     <WithNote note={isUnranked ? "answered too few" : range.includes("–") && `could be ${range}`}>
@@ -74,22 +72,9 @@ export function Rank({ accuracy }: Standing): ReactElement {
   );
 }
 
-type Usage = MetricsJson["usage"][number] | null;
-
-/** Format 1 has only each agent's total. */
-export function costHead(usage: Usage): string {
-  return usage && usage.sweep_cost_usd === undefined ? "Cost in all" : "Cost per sweep";
-}
-
-export function costWords(usage: Usage): string {
-  if (usage && usage.sweep_cost_usd === undefined)
-    return formatTotalCost({ costUsd: usage.cost_usd, runsWithUnknownCost: usage.runs_with_unknown_cost });
-  return formatCost(usage?.sweep_cost_usd ?? null);
-}
-
 function crowdBarOf({ contestant, accuracy }: Standing): GapBar | null {
-  if (!accuracy?.vs_crowd) return null;
-  const { mean_diff: gap, ci, confidence_sequence: strict } = accuracy.vs_crowd;
+  if (!accuracy?.vsCrowd) return null;
+  const { meanDiff: gap, ci, sequence: strict } = accuracy.vsCrowd;
   return {
     gap,
     likely: ci,
@@ -97,4 +82,13 @@ function crowdBarOf({ contestant, accuracy }: Standing): GapBar | null {
     color: contestant.color,
     label: `${formatDifference(gap)}, likely ${gapRange(ci)}`,
   };
+}
+
+/** Format 1 has only each agent's total. */
+export function costColumnIn(format: Format): FigureColumn<Spending | null> {
+  return format === 1 ? usageColumn.costUsd : usageColumn.sweepCostUsd;
+}
+
+export function lineOf({ accuracy, contestant }: Standing): ForecastLine {
+  return accuracy ?? { name: contestant.name, n: 0 };
 }

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import type { FigureColumn } from "../../record/figures/figure.js";
 import { each } from "./page.js";
 
 export interface Column<Row> {
@@ -55,6 +56,13 @@ export function Table<Row>({ label, columns, rows, stacked, anchorOf }: TablePro
       </table>
     </div>
   );
+}
+
+export function figureColumn<Row, Line>(
+  { siteHead, siteText, isText }: FigureColumn<Line>,
+  lineOf: (row: Row) => Line,
+): Column<Row> {
+  return { head: siteHead, kind: isText ? "wide" : "figure", cell: (row) => siteText(lineOf(row)) };
 }
 
 /** A chart's figures, folded away under it. */

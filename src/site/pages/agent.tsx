@@ -1,7 +1,11 @@
 import type { ReactElement } from "react";
-import type { DuelJson } from "../../record/schemas/tables.js";
+import type { DuelJson } from "../../record/documents/duels.js";
+import type { PublicRound } from "../../record/facts/round.js";
+import { shownForecastColumns } from "../../record/figures/forecasts.js";
+import type { Format } from "../../record/formats.js";
+import { exclusionOf } from "../../record/stats/round-outcome.js";
 import { formatShortDate } from "../../text/calendar.js";
-import { capitalised, formatGrouped, formatPercent, noFigure } from "../../text/format.js";
+import { capitalised, formatGrouped, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference } from "../../text/standings.js";
 import { Calibration } from "../charts/calibration.js";
@@ -10,72 +14,40 @@ import { type AgentBets, agentBetsOf, BetsSection } from "../components/agent-be
 import { CallsTable } from "../components/calls-table.js";
 import { MatchTable } from "../components/head-to-head.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
-import { Facts, Heading, Section, WithNote } from "../components/parts.js";
-import { costHead, costWords, Gap, Rank } from "../components/standings-table.js";
+import { Facts, figureFacts, Heading, Section, WithNote } from "../components/parts.js";
+import { costColumnIn, Gap, lineOf, Rank } from "../components/standings-table.js";
 import { Table } from "../components/table.js";
-import { entriesOf, type LostDay, lostDaysOf, type ModelSpell, modelSpellsOf } from "../figures/agent-history.js";
-import { type Call, callsOf } from "../figures/calls.js";
-import {
-  type CategoryScore,
-  categoryScoresOf,
-  largest,
-  type ScoredQuestion,
-  scorePairsOf,
-} from "../figures/scored-questions.js";
-import type { Match, Standing } from "../figures/standings.js";
+import type { ForecastHistory, Match, Standing } from "../data/standings.js";
 import { agentPath, sitePaths, sweepPath } from "../paths.js";
-import type { Publication } from "../publication.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { counted, crowdVerdictWords, gapRange, score } from "../words.js";
 
-const callsShown = 5;
 const mostListed = 20;
 
-interface AgentProps {
+interface AgentProps extends ForecastHistory {
+  format: Format;
   standing: Standing;
   matches: Match[];
-  spells: ModelSpell[];
   duels: DuelJson[];
-  categories: CategoryScore[];
-  best: Call[];
-  worst: Call[];
   bets: AgentBets;
-  lostDays: LostDay[];
   /** Its rounds that a fault of infrastructure voided for everyone. */
   voidRounds: number;
 }
 
-export function agentPage(
-  publication: Publication,
-  questions: ScoredQuestion[],
-  standing: Standing,
-  matches: Match[],
-): SiteFile {
-  const { masthead, days, rounds, metrics } = publication;
+export function agentPage(site: SiteData, standing: Standing, history: ForecastHistory, matches: Match[]): SiteFile {
+  const { masthead, record, metrics } = site;
   const { key } = standing.contestant;
-  const scores = scorePairsOf(questions, key, null);
-  const entries = entriesOf(rounds, key);
+  const isLost = (round: PublicRound): boolean =>
+    round.withheld.some(({ agent }) => agent === key) && exclusionOf(round) === "infra";
   const props: AgentProps = {
+    ...history,
+    format: record.format,
     standing,
     matches: matches.filter(({ a }) => a === key),
-    spells: modelSpellsOf(days, key),
     duels: metrics.launch_day_duels.filter(({ agent }) => agent === key),
-    categories: categoryScoresOf(scores),
-    best: callsOf(
-      publication,
-      largest(scores, callsShown, ({ own, other }) => other - own),
-      key,
-      null,
-    ),
-    worst: callsOf(
-      publication,
-      largest(scores, callsShown, ({ own, other }) => own - other),
-      key,
-      null,
-    ),
-    bets: agentBetsOf(entries, metrics.betting_record.agents.find(({ agent }) => agent === key) ?? null),
-    lostDays: lostDaysOf(days, key),
-    voidRounds: entries.filter(({ round }) => round.exclusion === "infra").length,
+    bets: agentBetsOf(site, key),
+    voidRounds: record.rounds.filter(isLost).length,
   };
   return htmlPage({ path: agentPath(key), masthead }, props, Agent);
 }
@@ -83,9 +55,9 @@ export function agentPage(
 function Agent(props: AgentProps): ReactElement {
   const { standing, matches, bets } = props;
   const { contestant, accuracy } = standing;
-  const { name, model, reasoning, color, isRetired } = contestant;
-  const summary = accuracy?.vs_crowd
-    ? `${name} against the crowd, after ${counted(accuracy.n, "scored question")}: ${crowdVerdictWords(accuracy.vs_crowd)}.`
+  const { name, modelName: model, reasoning, color, isRetired } = contestant;
+  const summary = accuracy?.vsCrowd
+    ? `${name} against the crowd, after ${counted(accuracy.n, "scored question")}: ${crowdVerdictWords(accuracy.vsCrowd)}.`
     : `${name} has no scored forecast yet.`;
   return (
     <Page title={`How well does ${name} forecast?`} description={summary} section={sitePaths.home}>
@@ -96,7 +68,7 @@ function Agent(props: AgentProps): ReactElement {
         {summary}
         {isRetired && " It no longer plays, and its record stands."}
       </Heading>
-      {accuracy?.vs_crowd && <Forecasting {...props} />}
+      {accuracy?.vsCrowd && <Forecasting {...props} />}
       {matches.length > 0 && (
         <Section
           title="Head to head"
@@ -112,7 +84,7 @@ function Agent(props: AgentProps): ReactElement {
   );
 }
 
-function Forecasting({ standing, categories, best, worst }: AgentProps): ReactElement {
+function Forecasting({ format, standing, categories, best, worst }: AgentProps): ReactElement {
   const { contestant, accuracy, usage, gapTrend } = standing;
   const { name, color } = contestant;
   return (
@@ -122,14 +94,13 @@ function Forecasting({ standing, categories, best, worst }: AgentProps): ReactEl
         facts={[
           ["Gap to the crowd", <Gap key="gap" {...standing} />],
           ["Rank", <Rank key="rank" {...standing} />],
-          ["Brier score", score(accuracy?.brier)],
-          ["Answered", formatPercent(accuracy?.coverage ?? null)],
-          [costHead(usage), costWords(usage)],
+          ...figureFacts(shownForecastColumns.site, lineOf(standing)),
+          ...figureFacts([costColumnIn(format)], usage),
         ]}
       />
       <Section
         title="The gap over time"
-        about={`Its Brier score, which is a forecast’s error, minus the crowd’s, over all questions up to that day. With a 95% margin for luck, it is now ${gapRange(accuracy?.vs_crowd?.ci ?? null)}.`}
+        about={`Its Brier score, which is a forecast’s error, minus the crowd’s, over all questions up to that day. With a 95% margin for luck, it is now ${gapRange(accuracy?.vsCrowd?.ci ?? null)}.`}
       >
         <Trend
           label={`The gap between ${name} and the crowd`}
@@ -155,7 +126,7 @@ function Forecasting({ standing, categories, best, worst }: AgentProps): ReactEl
             columns={[
               {
                 head: "Category",
-                cell: ({ category, n }) => <WithNote note={counted(n, "question")}>{category}</WithNote>,
+                cell: ({ key: category, n }) => <WithNote note={counted(n, "question")}>{category}</WithNote>,
               },
               { head: "Brier", kind: "figure", cell: ({ brier }) => score(brier) },
               { head: "Crowd", kind: "figure", cell: ({ crowdBrier }) => score(crowdBrier) },
@@ -179,8 +150,8 @@ function Forecasting({ standing, categories, best, worst }: AgentProps): ReactEl
 
 function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactElement | null {
   if (spells.length === 0) return null;
-  const recordOf = (model: string): NonNullable<typeof accuracy>["by_model"][number] | undefined =>
-    accuracy?.by_model.find((row) => row.model === model);
+  const recordOf = (model: string): NonNullable<typeof accuracy>["models"][number] | undefined =>
+    accuracy?.models.find((row) => row.model === model);
   return (
     <Section
       title="Models"
@@ -203,7 +174,7 @@ function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactEle
             head: "Gap",
             kind: "figure",
             cell: ({ model }) => {
-              const gap = recordOf(model)?.vs_crowd?.mean_diff;
+              const gap = recordOf(model)?.vsCrowd?.meanDiff;
               return gap === undefined ? noFigure : formatDifference(gap);
             },
           },
@@ -227,7 +198,7 @@ function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactEle
 }
 
 function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentProps): ReactElement {
-  const lost = accuracy?.lost_to_infrastructure ?? 0;
+  const lost = accuracy?.lostToInfrastructure ?? 0;
   return (
     <Section
       title="What it lost to outages"

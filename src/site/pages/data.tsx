@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { dateOf } from "../../contract/units.js";
 import { ledgerDir, paths, resultsDir, schemaPath, sealedDir } from "../../record/export-paths.js";
 import { formatLongDate } from "../../text/calendar.js";
 import { noFigure } from "../../text/format.js";
@@ -7,9 +8,8 @@ import { Facts, Heading, Section } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { forecastYearsOf } from "../csv.js";
 import { forecastsCsvPath, sitePaths } from "../paths.js";
-import type { Masthead, Publication } from "../publication.js";
+import type { Masthead, SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { dateAt } from "../words.js";
 
 const summary = "Every figure on this site comes from these files, as CSV for a spreadsheet and as JSON with schemas.";
 
@@ -53,13 +53,13 @@ interface DataProps {
   date: string;
 }
 
-export function dataPage(publication: Publication): SiteFile {
-  const { masthead, ledger, updatedAt } = publication;
+export function dataPage(site: SiteData): SiteFile {
+  const { masthead, ledger, updatedAtMs } = site;
   const props = {
     masthead,
-    years: forecastYearsOf(publication),
+    years: forecastYearsOf(site),
     ledgerPaths: ledger?.files ?? null,
-    date: dateAt(updatedAt),
+    date: dateOf(updatedAtMs),
   };
   return htmlPage({ path: sitePaths.data, masthead }, props, Data);
 }

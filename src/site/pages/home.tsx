@@ -1,23 +1,30 @@
 import type { ReactElement } from "react";
 import type { BaselineStrategy } from "../../contract/contestant.js";
-import type { MetricsJson } from "../../record/schemas/summaries.js";
+import type { MetricsJson } from "../../record/documents/metrics.js";
+import { bettingRows, crowdRecord } from "../../record/documents/tables.js";
+import type { BettingLine } from "../../record/figures/betting.js";
+import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
+import type { Format } from "../../record/formats.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
-import { formatGrouped, formatSigned, listWords, noFigure } from "../../text/format.js";
-import { formatDifference, formatRank, formatRoi } from "../../text/standings.js";
+import { formatMoment } from "../../text/calendar.js";
+import { formatGrouped, listWords } from "../../text/format.js";
+import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { AgentLink, Facts, Notice, Section, WithNote } from "../components/parts.js";
 import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
 import { StandingsTable } from "../components/standings-table.js";
-import { SweepList, type SweepSummary, sweepSummaryOf } from "../components/sweep-list.js";
-import { Table } from "../components/table.js";
-import { distinctMatches, type Match, type Standing } from "../figures/standings.js";
+import { SweepList } from "../components/sweep-list.js";
+import { figureColumn, Table } from "../components/table.js";
+import type { ListedSweep } from "../data/listed-sweep.js";
+import type { Match, Standing } from "../data/standings.js";
+import { distinctMatches } from "../data/standings.js";
 import { sitePaths } from "../paths.js";
-import { type Publication, valueAt } from "../publication.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { crowdSentence, leaderSentence } from "../verdict.js";
-import { counted, moment, score } from "../words.js";
+import { counted, score, valueAt } from "../words.js";
 
 const question = "Can AI agents out-forecast a prediction market?";
 /** Five agents have ten pairs. A larger field gets a row for each agent instead. */
@@ -34,19 +41,23 @@ interface HomeProps {
   metrics: MetricsJson;
   standings: Standing[];
   matches: Match[];
-  sweeps: SweepSummary[];
+  sweeps: ListedSweep[];
   rounds: RoundSummary[];
-  updatedAt: number;
+  updatedAtMs: number;
+  format: Format;
 }
 
-export function homePage(publication: Publication, standings: Standing[], matches: Match[]): SiteFile {
-  const { masthead, metrics, days, updatedAt } = publication;
-  const sweeps = days.slice(-7).reverse().map(sweepSummaryOf);
-  const rounds = publication.rounds.slice(-5).reverse().map(roundSummaryOf);
-  return htmlPage({ path: sitePaths.home, masthead }, { metrics, standings, matches, sweeps, rounds, updatedAt }, Home);
+export function homePage(
+  { masthead, record, metrics, sweeps, updatedAtMs }: SiteData,
+  standings: Standing[],
+  matches: Match[],
+): SiteFile {
+  const latest = { sweeps: sweeps.slice(-7).reverse(), rounds: record.rounds.slice(-5).reverse().map(roundSummaryOf) };
+  const props = { format: record.format, metrics, standings, matches, ...latest, updatedAtMs };
+  return htmlPage({ path: sitePaths.home, masthead }, props, Home);
 }
 
-function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomeProps): ReactElement {
+function Home({ metrics, standings, matches, sweeps, rounds, updatedAtMs, format }: HomeProps): ReactElement {
   const verdict = crowdSentence(metrics, standings);
   const leader = leaderSentence(standings, matches);
   const { crowd, markets_resolved: resolved, markets_open: open, sweeps: sweepCount } = metrics.forecast_accuracy;
@@ -60,7 +71,7 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
         <p className="about">
           Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market
           people bet on those events, so its prices are a forecast too: <em>the crowd</em>’s. When the results come in,
-          all are scored alike. Updated {moment(updatedAt)}.
+          all are scored alike. Updated {formatMoment(updatedAtMs)}.
         </p>
       </div>
       {!metrics.standard_rules && (
@@ -76,8 +87,8 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
           title="Each agent against the crowd"
           about={`${counted(resolved, "question")} scored and ${formatGrouped(open)} open, from ${counted(sweepCount, "sweep")}. The crowd’s own Brier score is ${score(crowd.brier)}.`}
         >
-          <StandingsTable standings={standings} />
-          <Terms hasRankScores={metrics.forecast_accuracy.pairs !== undefined} />
+          <StandingsTable standings={standings} format={format} />
+          <Terms hasRankScores={format > 1} />
         </Section>
       ) : (
         <Entrants standings={standings} />
@@ -104,8 +115,8 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAt }: HomePr
 }
 
 function Baselines({ standings }: { standings: Standing[] }): ReactElement | null {
-  const habits = standings.flatMap(({ contestant: { cli, name, model_id } }) =>
-    cli === "baseline" ? `${name} ${valueAt(baselineHabits, model_id) ?? "follows a fixed rule"}` : [],
+  const habits = standings.flatMap(({ contestant: { cli, name, model } }) =>
+    cli === "baseline" ? `${name} ${valueAt(baselineHabits, model) ?? "follows a fixed rule"}` : [],
   );
   if (habits.length === 0) return null;
   return <p className="about">A baseline is no AI, but a fixed rule for comparison: {listWords(habits)}.</p>;
@@ -149,7 +160,7 @@ function Entrants({ standings }: { standings: Standing[] }): ReactElement {
   return (
     <Section title="The agents" about="Their standings will appear here with the first result that counts.">
       <ul className="cards">
-        {each(standings, ({ contestant: { key, name, color, model, isRetired } }) => (
+        {each(standings, ({ contestant: { key, name, color, modelName: model, isRetired } }) => (
           <li>
             <WithNote note={isRetired ? `${model} · retired` : model}>
               <AgentLink agent={key} name={name} color={color} />
@@ -211,7 +222,7 @@ function HeadToHead({ standings, matches }: Pick<HomeProps, "standings" | "match
 
 function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactElement | null {
   if (record.rounds_counted === 0) return null;
-  const rows = [...record.agents, record.crowd];
+  const rows: BettingLine[] = [...bettingRows.read(record.agents), crowdRecord.read(record.crowd)];
   return (
     <Section
       title="Betting, a separate contest"
@@ -222,28 +233,19 @@ function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactEl
         stacked
         rows={rows}
         columns={[
-          { head: "Agent", cell: (row) => ("agent" in row ? <AgentLink {...row} /> : row.name) },
           {
-            head: "Place",
-            kind: "figure",
+            head: "Agent",
             cell: (row) =>
-              "agent" in row ? (
-                row.ranked === false ? (
-                  <WithNote note="bet too rarely">{noFigure}</WithNote>
-                ) : (
-                  formatRank(row.rank)
-                )
-              ) : (
-                noFigure
-              ),
+              row.agent ? <AgentLink agent={row.agent} name={row.name} color={row.color ?? ""} /> : row.name,
           },
-          { head: "Profit", kind: "figure", cell: ({ net_pnl }) => formatSigned(net_pnl) },
-          { head: "Return", kind: "figure", cell: (row) => ("roi" in row ? formatRoi(row.roi) : noFigure) },
           {
-            head: "Won",
+            head: bettingColumn.rank.siteHead,
             kind: "figure",
-            cell: ({ wins, played }) => `${formatGrouped(wins)} of ${formatGrouped(played)}`,
+            cell: (row) => (
+              <WithNote note={row.ranked === false && "bet too rarely"}>{bettingColumn.rank.siteText(row)}</WithNote>
+            ),
           },
+          ...shownBettingColumns.site.map((figure) => figureColumn(figure, (row: BettingLine) => row)),
         ]}
       />
     </Section>

@@ -1,4 +1,5 @@
 // The lists of sweeps, rounds and incidents: a page of the latest, and a page for each month.
+
 import type { ReactElement, ReactNode } from "react";
 import { groupBy } from "../../record/stats/aggregate.js";
 import { formatMonth } from "../../text/calendar.js";
@@ -7,9 +8,10 @@ import { type IncidentItem, IncidentList, incidentItemsOf } from "../components/
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Neighbours, Section } from "../components/parts.js";
 import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
-import { SweepList, type SweepSummary, sweepSummaryOf } from "../components/sweep-list.js";
+import { SweepList } from "../components/sweep-list.js";
+import type { ListedSweep } from "../data/listed-sweep.js";
 import { type ListName, monthPath, sitePaths } from "../paths.js";
-import type { Masthead, Publication } from "../publication.js";
+import type { Masthead, SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 
 const latestShown = 30;
@@ -21,7 +23,7 @@ interface List<Item> {
   render(items: Item[]): ReactNode;
 }
 
-const sweeps: List<SweepSummary> = {
+const sweeps: List<ListedSweep> = {
   name: "sweeps",
   title: "Daily forecasts",
   about:
@@ -43,11 +45,11 @@ const incidents: List<IncidentItem> = {
   render: (items) => <IncidentList items={items} />,
 };
 
-export function* listPages(publication: Publication): Generator<SiteFile> {
-  const { masthead } = publication;
-  yield* pagesOf(masthead, sweeps, publication.days.map(sweepSummaryOf));
-  yield* pagesOf(masthead, rounds, publication.rounds.map(roundSummaryOf));
-  yield* pagesOf(masthead, incidents, incidentItemsOf(publication));
+export function* listPages(site: SiteData): Generator<SiteFile> {
+  const { masthead } = site;
+  yield* pagesOf(masthead, sweeps, site.sweeps);
+  yield* pagesOf(masthead, rounds, site.record.rounds.map(roundSummaryOf));
+  yield* pagesOf(masthead, incidents, incidentItemsOf(site.record));
 }
 
 /** `items` come oldest first. */

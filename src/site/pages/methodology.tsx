@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { type Rules, standardRules } from "../../contract/rules.js";
-import type { MethodologyJson } from "../../record/schemas/governance.js";
+import type { MethodologyJson } from "../../record/documents/governance.js";
+import { methodologyDocument } from "../../record/documents/governance.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
 import { formatLongDate, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatCents, formatPercent, listWords, noFigure } from "../../text/format.js";
@@ -9,15 +10,19 @@ import { each, htmlPage, Link, Page } from "../components/page.js";
 import { AgentLink, Facts, Heading, Section, WithNote } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { sitePaths } from "../paths.js";
-import { type Publication, valueAt } from "../publication.js";
 import { ruleMeanings } from "../rule-meanings.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted } from "../words.js";
+import { counted, valueAt } from "../words.js";
 
 const summary = "The rules and the exact prompts in force, how they have changed, and who runs the benchmark.";
 
-export function methodologyPage({ masthead, methodology }: Publication): SiteFile {
-  return htmlPage({ path: sitePaths.methodology, masthead }, methodology, Methodology);
+export function methodologyPage({ masthead, record }: SiteData): SiteFile {
+  return htmlPage(
+    { path: sitePaths.methodology, masthead },
+    methodologyDocument.write(record, record.format),
+    Methodology,
+  );
 }
 
 function Methodology(methodology: MethodologyJson): ReactElement {

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Series } from "../../contract/standings.js";
+import type { Call } from "../../record/stats/matchups.js";
 import { formatGrouped } from "../../text/format.js";
 import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
@@ -7,11 +8,9 @@ import { CallsTable } from "../components/calls-table.js";
 import { matchWords } from "../components/head-to-head.js";
 import { htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
-import { type Call, callsOf } from "../figures/calls.js";
-import { largest, runningGapOf, type ScoredQuestion, scorePairsOf } from "../figures/scored-questions.js";
-import { type Match, trendOf } from "../figures/standings.js";
+import type { Match } from "../data/standings.js";
 import { agentPath, sitePaths } from "../paths.js";
-import type { Publication } from "../publication.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { counted, gapRange } from "../words.js";
 
@@ -22,17 +21,13 @@ interface PairProps {
   disagreements: Call[];
 }
 
-export function pairPage(publication: Publication, questions: ScoredQuestion[], match: Match): SiteFile {
-  const scores = scorePairsOf(questions, match.a, match.b);
-  // With two outcomes, the root of a Brier score is how far the forecast was from the result.
-  const furthestApart = largest(scores, 10, ({ own, other }) => Math.abs(Math.sqrt(own) - Math.sqrt(other)));
-  const props: PairProps = {
-    match,
-    color: publication.contestants.find(({ key }) => key === match.a)?.color ?? "",
-    trend: trendOf(runningGapOf(scores, ({ market }) => market.event)),
-    disagreements: callsOf(publication, furthestApart, match.a, match.b),
-  };
-  return htmlPage({ path: match.path, masthead: publication.masthead }, props, PairPage);
+export function pairPage(
+  { masthead, record }: SiteData,
+  match: Match,
+  history: Pick<PairProps, "trend" | "disagreements">,
+): SiteFile {
+  const color = record.everyContestant.find(({ key }) => key === match.a)?.color ?? "";
+  return htmlPage({ path: match.path, masthead }, { match, color, ...history }, PairPage);
 }
 
 function PairPage({ match, color, trend, disagreements }: PairProps): ReactElement {

@@ -1,11 +1,18 @@
 import type { ReactElement, ReactNode } from "react";
+import { resolvedBeforeSeal } from "../../contract/counting.js";
+import type { MarketStatus } from "../../contract/market.js";
 import { isDuelKey } from "../../contract/records.js";
-import { toProbabilities } from "../../contract/units.js";
+import { toMs, toProbabilities } from "../../contract/units.js";
+import type { MarketInSweep } from "../../record/documents/sweeps.js";
+import { marketsIn, runDetailOf, wasPublishedLate } from "../../record/documents/sweeps.js";
 import { resultsPath, sealedPath, sweepTranscriptPath } from "../../record/export-paths.js";
-import type { ResultsJson } from "../../record/schemas/results.js";
-import type { SealedContent } from "../../record/schemas/sealed.js";
-import { meanOrNull } from "../../record/stats/aggregate.js";
-import { formatLongDate, formatShortDate } from "../../text/calendar.js";
+import type { PublicSweepRun } from "../../record/facts/run.js";
+import type { PublicSweep } from "../../record/facts/sweep.js";
+import { isForecast } from "../../record/rules/answers.js";
+import { runScoresOf } from "../../record/stats/agent-profile.js";
+import { areMissesLost } from "../../record/stats/ranking.js";
+import { forecastOf } from "../../record/stats/scored-markets.js";
+import { formatLongDate, formatMoment, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatPercent, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference } from "../../text/standings.js";
@@ -13,38 +20,36 @@ import { lostToInfrastructureWords, missedWord } from "../../text/sweeps.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { type Column, Table } from "../components/table.js";
-import type { SealProof } from "../figures/seal-stamps.js";
+import type { ListedSweep } from "../data/listed-sweep.js";
+import type { SealProof } from "../data/seal-stamps.js";
+import { sealProofsOf } from "../data/seal-stamps.js";
 import { agentPath, questionAnchor, sitePaths, sweepPath } from "../paths.js";
-import { type Publication, type SweepDay, valueAt } from "../publication.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted, lossWords, moment, score } from "../words.js";
+import { counted, lossWords, score } from "../words.js";
 
-type Run = ResultsJson["runs"][number];
-type Result = ResultsJson["markets"][number];
-
-interface SweepProps extends SweepDay {
+interface SweepProps extends ListedSweep {
   proof: SealProof | null;
   olderDate: string | null;
   newerDate: string | null;
 }
 
-export function* sweepPages(publication: Publication, proofs: Map<string, SealProof>): Generator<SiteFile> {
-  const { days, masthead } = publication;
-  for (const [index, day] of days.entries()) {
-    const { date } = day.seal;
-    const [olderDate = null, newerDate = null] = [days[index - 1]?.seal.date, days[index + 1]?.seal.date];
-    const inputs = { ...day, proof: proofs.get(date) ?? null, olderDate, newerDate };
-    yield htmlPage({ path: sweepPath(date), masthead }, inputs, (props) => (
-      <Sweep {...props} sealed={publication.sealedOn(date)} />
+export function* sweepPages(site: SiteData): Generator<SiteFile> {
+  const { sweeps, masthead, record } = site;
+  const proofs = sealProofsOf(site);
+  for (const [index, listed] of sweeps.entries()) {
+    const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
+    const inputs = { ...listed, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
+    yield htmlPage({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
+      <SweepPage {...props} sweep={record.sweeps[index] as PublicSweep} />
     ));
   }
 }
 
-function Sweep({ sealed, ...props }: SweepProps & { sealed: SealedContent }): ReactElement {
-  const { seal, results, olderDate, newerDate } = props;
+function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): ReactElement {
+  const { seal, questions, scored, olderDate, newerDate } = props;
   const title = `The forecasts of ${formatLongDate(seal.date)}`;
-  const scored = results.markets.filter((market) => market.scored).length;
-  const summary = `${counted(seal.forecasts, "forecast")} on ${counted(results.markets.length, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
+  const summary = `${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
   const neighbour = (date: string | null): { to: string; label: string } | null =>
     date === null ? null : { to: sweepPath(date), label: formatShortDate(date) };
   return (
@@ -52,43 +57,36 @@ function Sweep({ sealed, ...props }: SweepProps & { sealed: SealedContent }): Re
       <Heading kind="Daily sweep" title={title}>
         {summary}
       </Heading>
-      {results.void && (
-        <Notice>
-          The operator voided this sweep, so it counts for nobody. The reason given: {results.void.reason}
-        </Notice>
+      {sweep.void && (
+        <Notice>The operator voided this sweep, so it counts for nobody. The reason given: {sweep.void.reason}</Notice>
       )}
-      {results.exclusion && <Notice>This was a pre-season sweep, so it is in no table.</Notice>}
+      {sweep.season === null && <Notice>This was a pre-season sweep, so it is in no table.</Notice>}
       <Section
         title="The agents"
         about="A Brier score is a forecast’s error, so lower is better. The gap is to the crowd’s score on the same questions."
       >
-        <Runs date={seal.date} results={results} />
+        <Runs sweep={sweep} />
       </Section>
       <Section
         title="Every question"
         about="The chance that each gave, with its Brier score beneath. A tick marks a forecast that beat the crowd’s."
       >
-        <Questions results={results} sealed={sealed} />
+        <Questions sweep={sweep} />
       </Section>
       <Section
         title="The seal"
         about="The forecasts were fixed in one file straight after the sweep. Any change to that file would change its hash."
       >
-        <Seal {...props} />
+        <SealFacts {...props} />
       </Section>
       <Neighbours older={neighbour(olderDate)} newer={neighbour(newerDate)} />
     </Page>
   );
 }
 
-function Runs({ date, results: { runs, markets } }: { date: string; results: ResultsJson }): ReactElement {
-  const meanOf = ({ agent }: Run, figureOf: (own: number, crowd: number) => number): number | null =>
-    meanOrNull(
-      markets.flatMap(({ brier, crowd_brier }) => {
-        const own = valueAt(brier, agent);
-        return own === null ? [] : figureOf(own, crowd_brier ?? 0);
-      }),
-    );
+function Runs({ sweep }: { sweep: PublicSweep }): ReactElement {
+  const { date, runs, markets } = sweep;
+  const scores = new Map(runScoresOf(sweep).map((each) => [each.key, each]));
   return (
     <Table
       label="The agents' runs"
@@ -100,8 +98,8 @@ function Runs({ date, results: { runs, markets } }: { date: string; results: Res
           cell: (run) => (
             <WithNote
               note={phrases(
-                run.model ?? run.requested_model,
-                run.model_switched && `in place of ${run.requested_model}`,
+                run.reportedModel ?? run.requestedModel,
+                run.modelSwitched && `in place of ${run.requestedModel}`,
                 runRemark(run),
               )}
             >
@@ -109,14 +107,18 @@ function Runs({ date, results: { runs, markets } }: { date: string; results: Res
             </WithNote>
           ),
         },
-        { head: "Answered", kind: "figure", cell: ({ n }) => `${n} of ${markets.length}` },
-        { head: "Brier score", kind: "figure", cell: (run) => score(meanOf(run, (own) => own)) },
+        {
+          head: "Answered",
+          kind: "figure",
+          cell: ({ answers }) => `${answers.filter(isForecast).length} of ${markets.length}`,
+        },
+        { head: "Brier score", kind: "figure", cell: (run) => score(scores.get(run.agent)?.brier) },
         {
           head: "Gap",
           kind: "figure",
           cell: (run) => {
-            const gap = meanOf(run, (own, crowd) => own - crowd);
-            return gap === null ? noFigure : formatDifference(gap);
+            const own = scores.get(run.agent);
+            return own ? formatDifference(own.brier - own.crowdBrier) : noFigure;
           },
         },
         {
@@ -129,40 +131,31 @@ function Runs({ date, results: { runs, markets } }: { date: string; results: Res
   );
 }
 
-function runName({ agent, name, requested_model }: Run): string {
-  return isDuelKey(agent) ? `${requested_model} (duel)` : name;
+function runName({ agent, name, requestedModel }: PublicSweepRun): string {
+  return isDuelKey(agent) ? `${requestedModel} (duel)` : name;
 }
 
-function runRemark(run: Run): string | null {
-  const { excused, status, detail } = run;
+function runRemark(run: PublicSweepRun): string | null {
+  const { excused, status } = run;
   if (excused) return `its misses were excused: ${excused.reason}`;
-  return status === "infra" ? `${lostToInfrastructureWords}: ${lossWords(run)}` : detail;
+  return status === "infra" ? `${lostToInfrastructureWords}: ${lossWords(run)}` : runDetailOf(run);
 }
 
-function Questions({ results, sealed }: { results: ResultsJson; sealed: SealedContent }): ReactElement {
-  const listings = new Map(sealed.markets.map((market) => [market.id, market]));
-  const forecasts = new Map(sealed.forecasts.map((row) => [`${row.agent} ${row.market_id}`, row.probabilities]));
+function Questions({ sweep }: { sweep: PublicSweep }): ReactElement {
   /** Of two outcomes only the first is shown, since it implies the other. */
-  const shownOutcomes = ({ market_id }: Result): string[] => {
-    const outcomes = listings.get(market_id)?.outcomes ?? [];
-    return outcomes.length === 2 ? outcomes.slice(0, 1) : outcomes;
-  };
-  const crowdCell = (result: Result): ReactNode => {
-    const chances = toProbabilities(listings.get(result.market_id)?.prices_at_sweep ?? []);
-    return (
-      <Forecast chances={chances.slice(0, shownOutcomes(result).length)} brier={result.crowd_brier} isBetter={false} />
-    );
-  };
-  const runColumn = (run: Run): Column<Result> => ({
+  const shownOf = <Item,>(items: Item[]): Item[] => (items.length === 2 ? items.slice(0, 1) : items);
+  const crowdCell = ({ swept, crowdBrier }: MarketInSweep): ReactNode => (
+    <Forecast chances={shownOf(toProbabilities(swept.market.prices))} brier={crowdBrier} isBetter={false} />
+  );
+  const runColumn = (run: PublicSweepRun): Column<MarketInSweep> => ({
     head: runName(run),
     kind: "figure",
-    cell(result: Result): ReactNode {
-      const forecast = forecasts.get(`${run.agent} ${result.market_id}`);
-      if (!forecast) return <small>{run.status === "infra" || run.excused ? "lost" : missedWord}</small>;
-      const brier = valueAt(result.brier, run.agent);
-      const chances = shownOutcomes(result).map((outcome) => valueAt(forecast, outcome));
+    cell({ swept, briers, crowdBrier }: MarketInSweep): ReactNode {
+      const forecast = forecastOf(run, sweep.markets.indexOf(swept));
+      if (!forecast) return <small>{areMissesLost(run) ? "lost" : missedWord}</small>;
+      const brier = briers.get(run.agent) ?? null;
       return (
-        <Forecast chances={chances} brier={brier} isBetter={brier !== null && brier < (result.crowd_brier ?? 0)} />
+        <Forecast chances={shownOf(forecast)} brier={brier} isBetter={brier !== null && brier < (crowdBrier ?? 0)} />
       );
     },
   });
@@ -170,24 +163,24 @@ function Questions({ results, sealed }: { results: ResultsJson; sealed: SealedCo
     <Table
       label="Every question, with each forecast"
       stacked
-      rows={results.markets}
+      rows={marketsIn(sweep)}
       anchorOf={questionAnchor}
       columns={[
         {
           head: "Question",
-          cell: (result) => (
-            <WithNote note={phrases(`Chance of ${shownOutcomes(result).join(" / ")}`, result.category)}>
-              {listings.get(result.market_id)?.question}
+          cell: ({ swept: { market } }) => (
+            <WithNote note={phrases(`Chance of ${shownOf(market.outcomes).join(" / ")}`, market.category)}>
+              {market.question}
             </WithNote>
           ),
         },
         {
           head: "Result",
           kind: "wide",
-          cell: (result) => <WithNote note={resultRemark(result)}>{resultWords(result)}</WithNote>,
+          cell: (result) => <WithNote note={resultRemark(result)}>{resultWords(result.swept.status)}</WithNote>,
         },
         { head: "Crowd", kind: "figure", cell: crowdCell },
-        ...results.runs.map(runColumn),
+        ...sweep.runs.map(runColumn),
       ]}
     />
   );
@@ -198,7 +191,7 @@ function Forecast({
   brier,
   isBetter,
 }: {
-  chances: (number | null)[];
+  chances: number[];
   brier: number | null;
   isBetter: boolean;
 }): ReactElement {
@@ -208,27 +201,29 @@ function Forecast({
   );
 }
 
-function resultWords({ state, winner }: Result): string {
-  if (state === "resolved") return winner ?? "Split 50/50";
+function resultWords({ state, result }: MarketStatus): string {
+  if (state === "resolved") return result?.winner ?? "Split 50/50";
   return { open: "Open", waiting: "Awaiting result", disputed: "Disputed", overdue: "Overdue", void: "Cancelled" }[
     state
   ];
 }
 
-function resultRemark(result: Result): string | null {
-  if (result.void) return `voided by the operator: ${result.void.reason}`;
-  if (result.resolved_before_seal) return "not scored: it was known before the seal";
-  return result.published_late ? "scored, though the sealed forecasts were first published after this result" : null;
+function resultRemark({ swept, sweep: { seal } }: MarketInSweep): string | null {
+  if (swept.void) return `voided by the operator: ${swept.void.reason}`;
+  if (resolvedBeforeSeal(swept, seal)) return "not scored: it was known before the seal";
+  return wasPublishedLate(swept, seal)
+    ? "scored, though the sealed forecasts were first published after this result"
+    : null;
 }
 
-function Seal({ seal, proof }: SweepProps): ReactElement {
+function SealFacts({ seal, proof }: SweepProps): ReactElement {
   const stamps = proof?.stamps ?? [];
   return (
     <Facts
       look="list"
       facts={[
-        ["Sealed", moment(seal.sealed_at)],
-        seal.published_at !== null && ["Published", moment(seal.published_at)],
+        ["Sealed", formatMoment(seal.sealedAtMs)],
+        seal.publishedAtMs !== null && ["Published", formatMoment(seal.publishedAtMs)],
         ["SHA-256", <code key="hash">{seal.sha256}</code>],
         proof && [
           "In the ledger",
@@ -242,7 +237,7 @@ function Seal({ seal, proof }: SweepProps): ReactElement {
             ? "No outside authority has stamped it."
             : each(stamps, ({ authority, time, file }) => (
                 <p>
-                  <Link to={file}>{capitalised(authority)}</Link>, {moment(time)}
+                  <Link to={file}>{capitalised(authority)}</Link>, {formatMoment(toMs(time))}
                 </p>
               )),
         ],

@@ -1,15 +1,16 @@
 import type { ReactElement } from "react";
+import type { Seal } from "../../contract/records.js";
+import { toMs } from "../../contract/units.js";
+import type { LedgerIndexJson } from "../../record/documents/ledger-index.js";
 import { paths, sealedPath } from "../../record/export-paths.js";
-import type { LedgerIndexJson } from "../../record/schemas/ledger.js";
-import type { SealJson } from "../../record/schemas/sealed.js";
-import { formatLongDate } from "../../text/calendar.js";
+import { formatLongDate, formatMoment } from "../../text/calendar.js";
 import { formatGrouped } from "../../text/format.js";
 import { htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import { sitePaths } from "../paths.js";
-import type { Publication } from "../publication.js";
+import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted, moment } from "../words.js";
+import { counted } from "../words.js";
 
 const title = "Check the record yourself";
 const summary = "You need not take these results on trust. One command checks the record and recomputes every figure.";
@@ -19,17 +20,17 @@ interface VerifyProps {
   head: LedgerIndexJson["head"];
   stampCount: number;
   lastStamp: LedgerIndexJson["stamps"][number] | null;
-  lastSeal: SealJson | null;
+  lastSeal: Seal | null;
   rootAddress: string | null;
 }
 
-export function verifyPage({ masthead, ledger, days }: Publication): SiteFile {
+export function verifyPage({ masthead, ledger, sweeps }: SiteData): SiteFile {
   const props: VerifyProps = {
     hasLedger: ledger !== null,
     head: ledger?.head ?? null,
     stampCount: ledger?.stamps.length ?? 0,
     lastStamp: ledger?.stamps.at(-1) ?? null,
-    lastSeal: days.at(-1)?.seal ?? null,
+    lastSeal: sweeps.at(-1)?.seal ?? null,
     rootAddress: masthead.rootAddress,
   };
   return htmlPage({ path: sitePaths.verify, masthead }, props, Verify);
@@ -137,7 +138,7 @@ function Ledger({ hasLedger, head, stampCount, lastStamp }: VerifyProps): ReactE
           [
             "Timestamps",
             lastStamp
-              ? `${counted(stampCount, "stamp")} from outside authorities. The newest is by ${lastStamp.authority}, at ${moment(lastStamp.time)}.`
+              ? `${counted(stampCount, "stamp")} from outside authorities. The newest is by ${lastStamp.authority}, at ${formatMoment(toMs(lastStamp.time))}.`
               : "None, so the times in the ledger are the operator’s own.",
           ],
         ]}

@@ -1,11 +1,15 @@
 // What the tables of the Standings view share.
+
 import type { Standings } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
-import { formatBrier } from "../../text/format.js";
+import type { FigureColumn } from "../../record/figures/figure.js";
+import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { heads } from "../../text/heads.js";
 import { type Caption, standingName } from "../../text/standings.js";
-import { dim } from "../layout/line.js";
+import type { Tone } from "../layout/line.js";
+import { dim, plain } from "../layout/line.js";
 import { type Column, table } from "../layout/table.js";
+import { verdict } from "./crowd-comparison.js";
 import { type Section, sectionOf, toneOf } from "./page.js";
 
 /** Enter on a row opens its agent. A row with no agent is the Crowd's. */
@@ -30,10 +34,17 @@ export function agentColumn(status: Status, standings: Standings): Column<{ name
   };
 }
 
-export function countColumn<Row>(title: string, value: (row: Row) => number | undefined): Column<Row> {
-  return { title, align: "right", cell: (row) => String(value(row) ?? ""), value };
+export function figureColumn<Row>(figure: FigureColumn<Row>, toneFor: (row: Row) => Tone = () => plain): Column<Row> {
+  const { head, isText, text, sortBy } = figure;
+  return { title: head, align: isText ? undefined : "right", cell: (row) => toneFor(row)(text(row)), value: sortBy };
 }
 
-export function brierColumn<Row>(value: (row: Row) => number | null): Column<Row> {
-  return { title: heads.brier, align: "right", cell: (row) => formatBrier(value(row)), value };
+/** A column that a narrow window leaves out. An interval is dim, as it is only a detail of its figure. */
+export function wideColumn<Row>(figure: FigureColumn<Row>): Column<Row> {
+  return { ...figureColumn(figure, () => (figure.isText ? dim : plain)), optional: true };
 }
+
+export const verdictColumn: Column<ForecastLine> = {
+  title: heads.verdict,
+  cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : ""),
+};

@@ -1,40 +1,22 @@
-import type {
-  BettingRecord,
-  BettingStanding,
-  DuelStanding,
-  ModelStanding,
-  Pair,
-  Spending,
-  Standings,
-} from "../../contract/standings.js";
-import {
-  formatCount,
-  formatPercent,
-  formatSigned,
-  formatTokens,
-  formatTotalCost,
-  noFigure,
-} from "../../text/format.js";
+import type { DuelStanding, ModelStanding, Pair, Spending, Standings } from "../../contract/standings.js";
+import type { BettingLine } from "../../record/figures/betting.js";
+import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
+import type { FigureColumn } from "../../record/figures/figure.js";
+import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
+import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
+import { formatBrier, formatCount, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
-import {
-  bettingCaption,
-  formatBettingRank,
-  formatDifference,
-  formatInterval,
-  formatRoi,
-  preSeasonWords,
-  unrankedBettorsWords,
-  usageCaption,
-} from "../../text/standings.js";
+import { bettingCaption, preSeasonWords, unrankedBettorsWords, usageCaption } from "../../text/standings.js";
 import { upcomingWords } from "../../text/status.js";
 import { duelSweepWords } from "../../text/sweeps.js";
 import { clamp, wrap } from "../layout/fit.js";
+import type { Tone } from "../layout/line.js";
 import { bySign, dim, type Line, plain, warn } from "../layout/line.js";
 import { type Column, table } from "../layout/table.js";
 import { verdict } from "./crowd-comparison.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
-import { agentColumn, agentsSection, brierColumn, countColumn } from "./standings-columns.js";
+import { agentColumn, agentsSection, figureColumn, verdictColumn, wideColumn } from "./standings-columns.js";
 import { forecastTable } from "./standings-forecasts.js";
 import { plotSections } from "./standings-plots.js";
 
@@ -75,22 +57,12 @@ function pairTable(standings: Standings, { status, width }: Context): Section {
         return [toneOf(status, pair.a)(a), dim(" vs "), toneOf(status, pair.b)(b)];
       },
     },
-    {
-      title: heads.pairDifference,
-      align: "right",
-      cell: ({ meanDiff }) => formatDifference(meanDiff),
-      value: ({ meanDiff }) => meanDiff,
-    },
+    figureColumn(pairColumn.meanDiff),
     {
       title: heads.verdict,
       cell: (pair) => (pair.winner ? plain : dim)(pairVerdictWords(pair, standings)),
     },
-    {
-      title: heads.pairInterval,
-      optional: true,
-      cell: ({ interval }) => dim(formatInterval(interval, formatDifference)),
-      value: ({ interval }) => interval?.[0],
-    },
+    wideColumn(pairColumn.interval),
   ];
   const section = sectionOf(pairsCaption.name, table(pairs, columns, width), {
     id: ({ a, b }) => `pair ${a} ${b}`,
@@ -100,38 +72,18 @@ function pairTable(standings: Standings, { status, width }: Context): Section {
 }
 
 function bettingTable(standings: Standings, { status, width }: Context): Section {
-  type Row = BettingRecord & Partial<BettingStanding>;
-  const columns: Column<Row>[] = [
-    {
-      title: heads.rank,
-      align: "right",
-      cell: (row) => dim(row.agent ? formatBettingRank(row) : ""),
-      value: ({ rank }) => rank,
-    },
+  const toneFor = (figure: FigureColumn<BettingLine>, { profit }: BettingLine): Tone =>
+    figure === bettingColumn.profit ? bySign(profit) : plain;
+  const columns: Column<BettingLine>[] = [
+    figureColumn(bettingColumn.rank, () => dim),
     agentColumn(status, standings),
-    {
-      title: heads.profit,
-      align: "right",
-      cell: ({ profit }) => bySign(profit)(formatSigned(profit)),
-      value: ({ profit }) => profit,
-    },
-    countColumn(heads.played, ({ played }) => played),
-    countColumn(heads.wins, ({ wins }) => wins),
-    countColumn(heads.losses, ({ losses }) => losses),
-    countColumn(heads.pushes, ({ pushes }) => pushes),
-    { ...countColumn(heads.forfeits, ({ noBets }) => noBets), optional: true },
-    {
-      title: heads.roi,
-      align: "right",
-      optional: true,
-      cell: ({ roi }) => (roi === undefined ? "" : formatRoi(roi)),
-      value: ({ roi }) => roi,
-    },
+    ...shownBettingColumns.console.map((figure) => figureColumn(figure, (row) => toneFor(figure, row))),
+    ...shownBettingColumns.wideConsole.map(wideColumn),
   ];
   const unranked = unrankedBettorsWords(standings);
   const rows = standings.roundsCounted > 0 ? [...standings.betting, standings.crowdBetting] : [];
   return {
-    ...agentsSection<Row>(bettingCaption(standings), rows, columns, width),
+    ...agentsSection<BettingLine>(bettingCaption(standings), rows, columns, width),
     whenEmpty: "A regular round counts once its market has resolved.",
     notes: unranked ? wrap([dim(unranked)], width) : [],
   };
@@ -140,26 +92,11 @@ function bettingTable(standings: Standings, { status, width }: Context): Section
 function usageTable(standings: Standings, { status, width }: Context): Section {
   const columns: Column<Spending>[] = [
     agentColumn(status, standings),
-    countColumn(heads.runs, ({ runs }) => runs),
-    {
-      title: heads.inputTokens,
-      align: "right",
-      cell: ({ inputTokens }) => formatTokens(inputTokens),
-      value: ({ inputTokens }) => inputTokens,
-    },
-    {
-      title: heads.outputTokens,
-      align: "right",
-      cell: ({ outputTokens }) => formatTokens(outputTokens),
-      value: ({ outputTokens }) => outputTokens,
-    },
-    { title: heads.cost, align: "right", cell: formatTotalCost, value: ({ costUsd }) => costUsd },
-    {
-      title: heads.modelSwitches,
-      align: "right",
-      cell: ({ modelSwitches }) => (modelSwitches > 0 ? warn : dim)(String(modelSwitches)),
-      value: ({ modelSwitches }) => modelSwitches,
-    },
+    ...shownUsageColumns.map((figure) =>
+      figureColumn<Spending>(figure, ({ modelSwitches }) =>
+        figure !== usageColumn.modelSwitches ? plain : modelSwitches > 0 ? warn : dim,
+      ),
+    ),
   ];
   return agentsSection(usageCaption, standings.spending, columns, width);
 }
@@ -171,15 +108,8 @@ function modelTable(standings: Standings, { status, width }: Context): Section {
   const columns: Column<ModelStanding>[] = [
     agentColumn(status, standings),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },
-    brierColumn(({ brier }) => brier),
-    countColumn(heads.scored, ({ n }) => n),
-    {
-      title: heads.coverage,
-      align: "right",
-      cell: ({ coverage }) => formatPercent(coverage),
-      value: ({ coverage }) => coverage,
-    },
-    { title: heads.verdict, cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : "") },
+    ...[forecastColumn.brier, forecastColumn.n, forecastColumn.coverage].map((figure) => figureColumn(figure)),
+    verdictColumn,
   ];
   return agentsSection(
     { name: "By model", scope: "against the crowd" },
@@ -190,6 +120,9 @@ function modelTable(standings: Standings, { status, width }: Context): Section {
 }
 
 function duelTable(standings: Standings, { status, width }: Context): Section {
+  const brierColumn = (value: (duel: DuelStanding) => number | null): Column<DuelStanding> => {
+    return { title: heads.brier, align: "right", cell: (duel) => formatBrier(value(duel)), value };
+  };
   const columns: Column<DuelStanding>[] = [
     agentColumn(status, standings),
     { title: heads.newModel, shrinksTo: 20, cell: ({ newModel }) => newModel },

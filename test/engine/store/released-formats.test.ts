@@ -101,8 +101,8 @@ test("a home of release 0.1.0 plays on and exports over its old site, which then
   for (const path of Object.keys(before).filter((each) => /^(data\/forecasts|transcripts)\//.test(each)))
     expect(after[path], path).toBe(before[path]);
   const [newest, lastOld] = site.json("data/sealed.json");
-  expect(site.json(newest.file)).toMatchObject({ date: "2026-10-20", seal_format: 2, previous_sha256: lastOld.sha256 });
-  expect(site.json("data/methodology.json").export_format).toBe(2);
+  expect(site.json(newest.file)).toMatchObject({ date: "2026-10-20", seal_format: 3, previous_sha256: lastOld.sha256 });
+  expect(site.json("data/methodology.json").export_format).toBe(3);
   expect(await pitboss(["verify", site.dir, "--sha256", lastOld.sha256])).toMatchObject({ exitCode: 0 });
 });
 

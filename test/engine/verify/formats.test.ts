@@ -8,13 +8,13 @@ import { check, findingsOf } from "./check.js";
 
 const declare = (site, path: string, keys) => site.edit(path, (json) => Object.assign(json, keys));
 const methodology = "data/methodology.json";
-const newlySealed = () => fullRecord(2);
+const newlySealed = () => fullRecord(3);
 const sealedFile = "data/forecasts/2026-10-13.json";
 
-test("a new export and its seals declare format 2", () => {
+test("a new export and its seals declare format 3", () => {
   const site = exported(newlySealed());
-  expect(site.json(methodology)).toMatchObject({ export_format: 2, generator: `pitboss ${manifest.version}` });
-  expect(site.json(sealedFile).seal_format).toBe(2);
+  expect(site.json(methodology)).toMatchObject({ export_format: 3, generator: `pitboss ${manifest.version}` });
+  expect(site.json(sealedFile).seal_format).toBe(3);
   expect(site.json("data/schemas/methodology.schema.json").required).toContain("export_format");
   expect(site.json("data/schemas/forecasts.schema.json").required).not.toContain("seal_format");
 });
@@ -36,11 +36,11 @@ describe("the export of release 0.1.0", () => {
   });
 });
 
-describe("a format-2 export that is relabelled fails", () => {
+describe("a new export that is relabelled fails", () => {
   const unlabelled = { export_format: undefined, generator: undefined };
   test.each([
     ["as 1", fullRecord, { export_format: 1 }, 'has the unknown key "export_format"'],
-    ["by dropping its keys", newlySealed, unlabelled, "is in format 2, which an export of format 1 cannot hold"],
+    ["by dropping its keys", newlySealed, unlabelled, "is in format 3, which an export of format 1 cannot hold"],
     ["even with no seal", snapshot, unlabelled, 'describes "export_format", which format 1 lacks'],
     ["with old seals", fullRecord, unlabelled, "data/ledger.json is there, though the export declares format 1"],
     ["as no format", fullRecord, { export_format: "2" }, "methodology.json: export_format"],
@@ -54,22 +54,22 @@ describe("a format-2 export that is relabelled fails", () => {
 
 describe("a newer format asks for an upgrade, whatever else has changed in it", () => {
   test.each([
-    ["an export", methodology, { export_format: 3, rules: "new" }, ""],
-    ["a seal in an export", sealedFile, { seal_format: 3, markets: "new" }, ""],
-    ["a lone sealed file", sealedFile, { seal_format: 3, markets: "new" }, sealedFile],
+    ["an export", methodology, { export_format: 4, rules: "new" }, ""],
+    ["a seal in an export", sealedFile, { seal_format: 4, markets: "new" }, ""],
+    ["a lone sealed file", sealedFile, { seal_format: 4, markets: "new" }, sealedFile],
   ])("%s", async (_, path, keys, target) => {
     const site = exported(fullRecord());
     declare(site, path, keys);
     const { exitCode, stdout, stderr } = await pitboss(["verify", join(site.dir, target)]);
     expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: "" });
-    expect(stderr).toMatch(/is in format 3.*upgrade Pitboss/);
+    expect(stderr).toMatch(/is in format 4.*upgrade Pitboss/);
   });
 
   test("and is not overwritten by an export", () => {
     const site = exported(snapshot());
-    declare(site, methodology, { export_format: 3 });
+    declare(site, methodology, { export_format: 4 });
     const before = site.contents();
-    expect(() => site.export(fullRecord())).toThrow(/is in format 3.*upgrade Pitboss/);
+    expect(() => site.export(fullRecord())).toThrow(/is in format 4.*upgrade Pitboss/);
     expect(site.contents()).toEqual(before);
   });
 });

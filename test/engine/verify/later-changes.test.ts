@@ -1,9 +1,10 @@
-// Makes the changes that a later release might, and checks that they leave format 1 alone.
+// Makes the changes that a later release might, and checks that they leave the released formats alone.
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { arithmeticByFormat } from "../../../src/record/stats/arithmetic-by-format.js";
+import { arithmeticByFormat } from "../../../src/record/legacy/arithmetic.js";
 import { contestant, snapshot } from "../../support/invented-record.js";
-import { exported, format1Site, fullRecord } from "../publish/export/site.js";
+import { exported, format1Site, fullRecord, secondReleaseDir, siteAt } from "../publish/export/site.js";
 import { findingsOf } from "./check.js";
 
 vi.mock("../../../src/contract/rules.js", async (original) => {
@@ -13,11 +14,12 @@ vi.mock("../../../src/contract/rules.js", async (original) => {
 });
 afterEach(() => vi.restoreAllMocks());
 
-test("a new rule is published in the current format, and not expected of format 1", async () => {
+test("a new rule is published in the current format, and not expected of a released one", async () => {
   const site = exported(fullRecord());
   expect(site.json("data/methodology.json").rules.new_rule).toBe(14);
   expect(await findingsOf(site)).toBe("");
   expect(await findingsOf(format1Site())).toBe("");
+  expect(await findingsOf(siteAt(join(secondReleaseDir, "site")))).toBe("");
 });
 
 test("a contestant may use a CLI that this release does not know", async () => {
@@ -28,7 +30,7 @@ test.each([
   ["confirmingInterval", "confirmed is true, but should be false"],
   ["rankScore", 'agent is "choosy", but should be "steady"'],
   ["isRankedBettor", 'agent is "sparse"'],
-])("the correction of %s applies to format 2 alone", async (step, discrepancy) => {
+])("the correction of %s does not apply to format 1", async (step, discrepancy) => {
   expect(await findingsOf(format1Site())).toBe("");
   expect(await findingsOf(exported(fullRecord()))).toBe("");
   vi.spyOn(arithmeticByFormat[1], step).mockImplementation(arithmeticByFormat[2][step]);

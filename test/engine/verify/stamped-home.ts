@@ -8,6 +8,7 @@ import { exportSite } from "../../../src/engine/publish/export/export-site.js";
 import { readSnapshot } from "../../../src/engine/publish/jobs/read-snapshot.js";
 import { Sql } from "../../../src/engine/store/sql.js";
 import { type Store, storeOn } from "../../../src/engine/store/store.js";
+import { publicEntryOf } from "../../../src/record/facts/round.js";
 import { lineAfter } from "../../../src/record/ledger/chain.js";
 import { resultEvent, roundEndedEvent, roundStartedEvent, rulesEvent } from "../../../src/record/ledger/events.js";
 import { bet, forecastAll } from "../../simulation/world/agents.js";
@@ -87,7 +88,9 @@ export function rebuildLedger(
     if (line.type === "rules") return rulesEvent(store.ruleBooks.inForce(), line.venue, line.at * 1000);
     if (line.type === "round-started") return round ? roundStartedEvent(round.id, round) : [];
     if (line.type === "round-ended")
-      return round?.endedAtMs ? roundEndedEvent(round, store.rounds.saltOf(round.id), round.endedAtMs) : [];
+      return round?.endedAtMs
+        ? roundEndedEvent(round.id, round.entries.map(publicEntryOf), store.rounds.saltOf(round.id), round.endedAtMs)
+        : [];
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
     return isSettled(status.state) ? resultEvent("result", line.condition_id, status, line.at * 1000) : [];

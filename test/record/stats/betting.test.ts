@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
-import { currentArithmetic } from "../../../src/record/stats/arithmetic-by-format.js";
+import { publicRoundOf } from "../../../src/record/facts/round.js";
 import { bettingTableOf } from "../../../src/record/stats/betting-table.js";
 import { standingsOf } from "../../../src/record/stats/standings.js";
 import { roundVoidEffect } from "../../../src/record/stats/void-effects.js";
@@ -10,8 +10,8 @@ import {
   forecaster,
   forfeit,
   market,
+  publicRecord,
   round,
-  snapshot,
   sweep,
   swept,
   timeMs,
@@ -25,10 +25,10 @@ const rounds = [
 ];
 
 /** Ann bets in only two of the three, which must not cost her the rank here. */
-const ruleBook = { ...snapshot().ruleBook, rules: { ...standardRules, min_coverage: 0 } };
+const ruleBook = { ...publicRecord().ruleBook, rules: { ...standardRules, min_coverage: 0 } };
 
 test("profit is payout less cost, a forfeit is a loss, and a split is a push", () => {
-  const { betting, roundsCounted } = standingsOf(snapshot({ rounds, ruleBook }));
+  const { betting, roundsCounted } = standingsOf(publicRecord({ rounds, ruleBook }));
   expect(roundsCounted).toBe(3);
   expect(betting).toMatchObject([
     {
@@ -66,7 +66,7 @@ test("profit is payout less cost, a forfeit is a loss, and a split is a push", (
 });
 
 test("entry price, confidence and wins against the Crowd are counted over placed bets", () => {
-  expect(bettingTableOf(snapshot({ ruleBook }), rounds, currentArithmetic).rows).toMatchObject([
+  expect(bettingTableOf(publicRecord({ ruleBook }), publicRecord({ rounds }).rounds).rows).toMatchObject([
     { averageEntry: 0.625, confidenceBrier: expect.closeTo(0.09, 12), beatCrowd: 0 },
     { averageEntry: expect.closeTo(0.4, 12), confidenceBrier: expect.closeTo(0.29, 12), beatCrowd: 1 },
   ]);
@@ -75,7 +75,7 @@ test("entry price, confidence and wins against the Crowd are counted over placed
 test("the Crowd backs the favourite at its listed price, and sits out a tie", () => {
   const tie = round(4, "Yes", [forfeit("ann")], { market: market("tie", { prices: [0.5, 0.5] }) });
   // 100 tokens at 0.6 buy 166.666666 shares: 66.666666 - 100 - 16.666667.
-  expect(standingsOf(snapshot({ rounds: [...rounds, tie] })).crowdBetting).toMatchObject({
+  expect(standingsOf(publicRecord({ rounds: [...rounds, tie] })).crowdBetting).toMatchObject({
     played: 3,
     wins: 1,
     losses: 1,
@@ -93,12 +93,12 @@ test("pre-season, high-stakes, summoned, void and pending rounds change no figur
     voided(round(7, "Yes", entries)),
     round(8, "open", entries),
   ];
-  const { spending, preSeason, ...neutral } = standingsOf(snapshot({ rounds }));
-  expect(standingsOf(snapshot({ rounds: [...rounds, ...others] }))).toMatchObject(neutral);
+  const { spending, preSeason, ...neutral } = standingsOf(publicRecord({ rounds }));
+  expect(standingsOf(publicRecord({ rounds: [...rounds, ...others] }))).toMatchObject(neutral);
 });
 
 test("equal profits rank by win rate, then in roster order", () => {
-  const order = (played) => standingsOf(snapshot({ rounds: played })).betting.map((row) => row.agent);
+  const order = (played) => standingsOf(publicRecord({ rounds: played })).betting.map((row) => row.agent);
   expect(order([round(1, "Yes", [forfeit("bob"), forfeit("ann")])])).toEqual(["ann", "bob"]);
   expect(order([round(1, "Yes", [forfeit("ann"), bettor("bob", "Yes", 100)])])).toEqual(["bob", "ann"]);
 });
@@ -106,28 +106,28 @@ test("equal profits rank by win rate, then in roster order", () => {
 test("a streak follows the order of the results, not of the starts", () => {
   const slow = round(1, "Yes", [bettor("ann", "Yes", 160)]);
   slow.status.result.resolvedAtMs = timeMs(9);
-  expect(standingsOf(snapshot({ rounds: [slow, round(2, "No", [forfeit("ann")])] })).betting[0].streak).toBe(1);
+  expect(standingsOf(publicRecord({ rounds: [slow, round(2, "No", [forfeit("ann")])] })).betting[0].streak).toBe(1);
 });
 
 test("a long series is thinned for plotting, and still ends on the total", () => {
   const many = Array.from({ length: 1000 }, (_, index) => round(index + 1, "Yes", [bettor("ann", "Yes", 101)]));
-  const { profitSeries } = standingsOf(snapshot({ rounds: many })).betting[0];
+  const { profitSeries } = standingsOf(publicRecord({ rounds: many })).betting[0];
   expect(profitSeries.length).toBeLessThanOrEqual(120);
   expect(profitSeries.at(-1)).toEqual([timeMs(1, 1000), 1000]);
 });
 
 test("the effect of a void is worked out from the rounds alone", () => {
-  const record = snapshot({ rounds: [...rounds, round(4, "open", [])], ruleBook });
-  expect(roundVoidEffect(record, 1)).toEqual([
+  const record = publicRecord({ rounds: [...rounds, round(4, "open", [])], ruleBook });
+  expect(roundVoidEffect(record, publicRoundOf(voided(rounds[0]), null))).toEqual([
     { agent: "ann", name: "ANN", profitBefore: 40, profitAfter: -20, rankBefore: 1, rankAfter: 2 },
     { agent: "bob", name: "BOB", profitBefore: 0, profitAfter: 100, rankBefore: 2, rankAfter: 1 },
   ]);
-  expect(roundVoidEffect(record, 4)).toEqual([]);
+  expect(roundVoidEffect(record, publicRoundOf(voided(round(4, "open", [])), null))).toEqual([]);
 });
 
 test("spending covers void rounds, self-checks and a duel's old side, and an unknown cost is not zero", () => {
   const usage = { inputTokens: 10, outputTokens: 2, costUsd: 0.5 };
-  const record = snapshot({
+  const record = publicRecord({
     rounds: [voided(round(1, "open", [{ ...forfeit("ann"), usage, modelSwitched: true }, forfeit("bob")]))],
     sweeps: [sweep(0, [swept("1")], [forecaster("ann", [0.5]), forecaster("duel1-old", [0.5], { usage })])],
     duels: [{ id: 1, agent: "ann", name: "ANN", oldModel: "a", newModel: "b", date: "2026-10-09" }],
@@ -142,7 +142,7 @@ test("spending covers void rounds, self-checks and a duel's old side, and an unk
 test("a sweep's cost is the mean over the agent's own runs that gave one and were not cut short", () => {
   const costing = (costUsd, more = {}) => ({ usage: { inputTokens: 1, outputTokens: 1, costUsd }, ...more });
   const runs = [costing(2), costing(5), costing(null), costing(0.1, { status: "infra" })];
-  const record = snapshot({
+  const record = publicRecord({
     rounds: [round(1, "open", [{ ...forfeit("ann"), ...costing(90) }, forfeit("bob")])],
     sweeps: runs.map((run, day) => sweep(day, [swept(String(day))], [forecaster("ann", [0.5], run)])),
   });
@@ -159,7 +159,7 @@ test("an agent that bet in under 80% of its rounds, or had none, is unranked and
     ]),
   );
   const roster = ["new", "crasher", "picky", "ann", "bob"].map(contestant);
-  const rows = standingsOf(snapshot({ roster, rounds: played })).betting;
+  const rows = standingsOf(publicRecord({ roster, rounds: played })).betting;
   expect(rows.map(({ agent, rank, ranked, profit }) => [agent, rank, ranked, profit])).toEqual([
     ["ann", 1, true, -400],
     ["bob", 2, true, -500],

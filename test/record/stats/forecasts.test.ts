@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
-import { currentArithmetic } from "../../../src/record/stats/arithmetic-by-format.js";
 import { forecastTableOf } from "../../../src/record/stats/forecast-table.js";
 import { standingsOf } from "../../../src/record/stats/standings.js";
 import {
@@ -8,7 +7,7 @@ import {
   forecaster,
   lockedOut,
   market,
-  snapshot,
+  publicRecord,
   sweep,
   swept,
   timeMs,
@@ -21,10 +20,10 @@ const varied = (count: number, from: number) => times(count, (index) => Number((
 /** One sweep for each of Ann's forecasts, so that the variance between sweeps equals that between events. */
 const daily = (forecasts: (number | null)[], markets = yesMarkets(forecasts.length)) =>
   forecasts.map((forecast, day) => sweep(day, [markets[day]], [forecaster("ann", [forecast])]));
-const rowOf = (agent: string, parts) => standingsOf(snapshot(parts)).forecasts.find((row) => row.agent === agent);
+const rowOf = (agent: string, parts) => standingsOf(publicRecord(parts)).forecasts.find((row) => row.agent === agent);
 
 test("an empty record has a line for each contestant, and no figures", () => {
-  const standings = standingsOf(snapshot());
+  const standings = standingsOf(publicRecord());
   expect(standings.forecasts).toMatchObject([
     { agent: "ann", rank: null, n: 0, coverage: null, brier: null, ci: null, vsCrowd: null, diffSeries: [] },
     { agent: "bob" },
@@ -35,7 +34,7 @@ test("an empty record has a line for each contestant, and no figures", () => {
 test("scores are half the squared error, and the crowd's prices are scaled to add up to 1", () => {
   const three = market("2", { outcomes: ["A", "B", "C"], prices: [0.4, 0.2, 0.2] });
   const sweeps = [sweep(0, [swept("1", "No"), swept(three, "A")], [forecaster("ann", [0.8, [0.7, 0.2, 0.1]])])];
-  const standings = standingsOf(snapshot({ sweeps }));
+  const standings = standingsOf(publicRecord({ sweeps }));
   // Ann scores 0.64 and 0.07. The crowd scores 0.36, and 0.1875 on 0.5, 0.25, 0.25.
   expect(standings.forecasts[0]).toMatchObject({ n: 2, brier: near(0.355), vsCrowd: { meanDiff: near(0.08125) } });
   expect(standings.forecasts[0].diffSeries).toEqual([[timeMs(0, 6), near(0.08125)]]);
@@ -53,7 +52,7 @@ describe("what counts", () => {
       swept("pending", "open"),
     ];
     const table = forecastTableOf(
-      snapshot({
+      publicRecord({
         sweeps: [
           sweep(0, markets, [
             forecaster(
@@ -63,7 +62,6 @@ describe("what counts", () => {
           ]),
         ],
       }),
-      currentArithmetic,
     );
     expect(table.rows[0]).toMatchObject({ n: 1, offered: 1, coverage: 1 });
     expect(table).toMatchObject({ crowd: { n: 1 }, marketsOpen: 1, marketsUnscored: 4 });
@@ -75,7 +73,7 @@ describe("what counts", () => {
       sweep(0, [swept("2")], [forecaster("ann", [0.9])]),
       sweep(1, [swept("3")], [forecaster("ann", [0.2])], { endedAtMs: null }),
     ];
-    expect(standingsOf(snapshot({ sweeps }))).toMatchObject({
+    expect(standingsOf(publicRecord({ sweeps }))).toMatchObject({
       sweeps: 1,
       marketsResolved: 1,
       forecasts: [{ n: 1, brier: near(0.01) }, { n: 0 }],
@@ -101,7 +99,7 @@ describe("ranks", () => {
       ),
       forecaster("bob", varied(30, 0.3)),
     ];
-    expect(standingsOf(snapshot({ sweeps: [sweep(0, yesMarkets(30), runs)] })).forecasts).toMatchObject([
+    expect(standingsOf(publicRecord({ sweeps: [sweep(0, yesMarkets(30), runs)] })).forecasts).toMatchObject([
       { agent: "bob", rank: 1 },
       { agent: "ann", rank: null, brier: 0 },
     ]);
@@ -110,7 +108,7 @@ describe("ranks", () => {
   test("skipping the hard market does not beat a rival who is further ahead of the crowd", () => {
     const markets = [...yesMarkets(4), swept("upset", "No")];
     const runs = [forecaster("ann", [0.6, 0.6, 0.6, 0.6, null]), forecaster("bob", [0.6, 0.6, 0.6, 0.6, 0.5])];
-    expect(standingsOf(snapshot({ sweeps: [sweep(0, markets, runs)] })).forecasts).toMatchObject([
+    expect(standingsOf(publicRecord({ sweeps: [sweep(0, markets, runs)] })).forecasts).toMatchObject([
       { agent: "bob", rank: 1, brier: near(0.178) },
       { agent: "ann", rank: 2, brier: near(0.16), coverage: 0.8 },
     ]);
@@ -119,7 +117,7 @@ describe("ranks", () => {
   test("someone who has left keeps a line only if they have a record", () => {
     const sweeps = [sweep(0, yesMarkets(1), [forecaster("cat", [0.9])])];
     const everyContestant = ["cat", "dan", "ann", "bob"].map(contestant);
-    expect(standingsOf(snapshot({ sweeps, everyContestant })).forecasts.map((row) => row.agent)).toEqual([
+    expect(standingsOf(publicRecord({ sweeps, everyContestant })).forecasts.map((row) => row.agent)).toEqual([
       "cat",
       "ann",
       "bob",
@@ -176,7 +174,7 @@ describe("verdicts", () => {
   test("the thresholds are those of the rules in force", () => {
     const rules = { ...standardRules, min_scored_forecasts: 3, confirm_min_events: 14, min_coverage: 0.5 };
     const sweeps = daily([...varied(14, 0.9), ...times(14, () => null)]);
-    expect(rowOf("ann", { sweeps, ruleBook: { ...snapshot().ruleBook, rules } })).toMatchObject({
+    expect(rowOf("ann", { sweeps, ruleBook: { ...publicRecord().ruleBook, rules } })).toMatchObject({
       rank: 1,
       vsCrowd: { verdict: "better", confirmed: true },
     });
@@ -196,7 +194,7 @@ test("each model that a contestant was configured with has its own statistics", 
     sweep(0, [swept("1")], [forecaster("ann", [0.9])]),
     sweep(1, [swept("2")], [forecaster("ann", [0.7], { requestedModel: "ann-2" })]),
   ];
-  const standings = standingsOf(snapshot({ sweeps }));
+  const standings = standingsOf(publicRecord({ sweeps }));
   expect(standings.forecasts[0].brier).toEqual(near(0.05));
   expect(standings.forecastsByModel).toMatchObject([
     { agent: "ann", model: "ann-1", n: 1, brier: near(0.01) },
@@ -207,8 +205,7 @@ test("each model that a contestant was configured with has its own statistics", 
 test("calibration counts every outcome in its tenth", () => {
   const markets = [swept("1"), swept("2", "No"), swept("3")];
   const { calibration } = forecastTableOf(
-    snapshot({ sweeps: [sweep(0, markets, [forecaster("ann", [0.7, 0.76, 1])])] }),
-    currentArithmetic,
+    publicRecord({ sweeps: [sweep(0, markets, [forecaster("ann", [0.7, 0.76, 1])])] }),
   ).rows[0];
   expect(calibration.filter((bin) => bin.n > 0)).toEqual([
     { low: 0, high: 0.1, n: 1, meanForecast: 0, observed: 0 },
@@ -231,8 +228,8 @@ describe("a duel", () => {
   );
 
   test("compares its sides on the markets that both forecast, and changes no table", () => {
-    const withDuel = standingsOf(snapshot({ duels, sweeps: [sweep(0, yesMarkets(11), [own, old])] }));
-    const without = standingsOf(snapshot({ sweeps: [sweep(0, yesMarkets(11), [own])] }));
+    const withDuel = standingsOf(publicRecord({ duels, sweeps: [sweep(0, yesMarkets(11), [own, old])] }));
+    const without = standingsOf(publicRecord({ sweeps: [sweep(0, yesMarkets(11), [own])] }));
     expect(withDuel.duels[0].result).toMatchObject({
       n: 10,
       oldBrier: near(0.09),
@@ -245,6 +242,6 @@ describe("a duel", () => {
 
   test("has no result while one of its markets is open", () => {
     const sweeps = [sweep(0, [...yesMarkets(10), swept("last", "open")], [own, old])];
-    expect(standingsOf(snapshot({ duels, sweeps })).duels[0].result).toBeNull();
+    expect(standingsOf(publicRecord({ duels, sweeps })).duels[0].result).toBeNull();
   });
 });

@@ -7,7 +7,7 @@ import { standingsOf } from "../../../src/record/stats/standings.js";
 import { sweepVoidEffect } from "../../../src/record/stats/void-effects.js";
 import { pairVerdictWords } from "../../../src/text/pairs.js";
 import { claimChangeSentences } from "../../../src/text/standings.js";
-import { contestant, forecaster, snapshot, sweep, swept, timeMs } from "../../support/invented-record.js";
+import { contestant, forecaster, publicRecord, sweep, swept, timeMs } from "../../support/invented-record.js";
 
 const [ann, bob] = ["ann", "bob"];
 
@@ -16,8 +16,8 @@ function radiusOf([low, high]: number[]) {
 }
 
 /** Ten markets a day, all won by Yes, each agent giving the winner `chance(event)`. */
-function season(days: number, chances: Record<string, (event: number) => number | null>) {
-  const sweeps = Array.from({ length: days }, (_, day) => {
+function sweepsOf(days: number, chances: Record<string, (event: number) => number | null>) {
+  return Array.from({ length: days }, (_, day) => {
     const events = Array.from({ length: 10 }, (_, index) => 10 * day + index);
     const runs = Object.entries(chances).map(([agent, chance]) => forecaster(agent, events.map(chance)));
     return sweep(
@@ -26,7 +26,14 @@ function season(days: number, chances: Record<string, (event: number) => number 
       runs,
     );
   });
-  return snapshot({ roster: Object.keys(chances).map(contestant), sweeps, takenAtMs: timeMs(days) });
+}
+
+function season(days: number, chances: Record<string, (event: number) => number | null>) {
+  return publicRecord({
+    roster: Object.keys(chances).map(contestant),
+    sweeps: sweepsOf(days, chances),
+    takenAtMs: timeMs(days),
+  });
 }
 
 // Reference values that were worked out in Python, apart from this code.
@@ -101,7 +108,10 @@ test("an unranked agent has no range, and its wins do not move the others'", () 
 test("the number of pairs does not fall when a contestant leaves, or when its only sweep is voided", () => {
   const record = season(28, { ann: fourAgents.a, bob: fourAgents.b });
   const last = sweep(28, [swept("last")], [forecaster("cat", [0.5])], { void: { reason: "Spoiled.", atMs: 0 } });
-  const withCat = snapshot({ sweeps: [...record.sweeps, last], everyContestant: [ann, bob, "cat"].map(contestant) });
+  const withCat = publicRecord({
+    sweeps: [...sweepsOf(28, { ann: fourAgents.a, bob: fourAgents.b }), last],
+    everyContestant: [ann, bob, "cat"].map(contestant),
+  });
   // The logarithm's term for 280 events, with one pair and with three.
   const logarithm = (pairs: number) => Math.log((pairs * Math.sqrt(280 * 0.015872309 + 1)) / 0.05);
   const ratio = radiusOf(standingsOf(withCat).pairs[0].interval) / radiusOf(standingsOf(record).pairs[0].interval);

@@ -6,8 +6,8 @@ import {
   forecaster,
   lockedOut,
   market,
+  publicRecord,
   round,
-  snapshot,
   sweep,
   swept,
   timeMs,
@@ -17,7 +17,7 @@ const spoiled = { reason: "Spoiled.", atMs: 0 };
 const even = (id: string, overrides = {}) => swept(market(id, { prices: [0.5, 0.5], ...overrides }));
 
 function rowsOf(sweeps, keys = ["ann", "bob"]) {
-  const { forecasts } = standingsOf(snapshot({ roster: keys.map(contestant), sweeps }));
+  const { forecasts } = standingsOf(publicRecord({ roster: keys.map(contestant), sweeps }));
   return Object.fromEntries(forecasts.map((row) => [row.agent, row]));
 }
 
@@ -82,7 +82,7 @@ test("a void sweep and a void market are in nobody's score, nor the crowd's", ()
     sweep(0, [even("a"), { ...even("b"), void: spoiled }], runs()),
     sweep(1, [even("c"), even("d")], runs(), { void: spoiled }),
   ];
-  expect(standingsOf(snapshot({ sweeps }))).toMatchObject({
+  expect(standingsOf(publicRecord({ sweeps }))).toMatchObject({
     sweeps: 1,
     crowdForecast: { n: 1 },
     forecasts: [
@@ -101,7 +101,7 @@ describe("slices", () => {
       [forecaster("ann", [0.8, 0.6])],
       overrides,
     );
-  const record = snapshot({
+  const record = publicRecord({
     sweeps: [played(-1), played(0), played(5), played(12, { season: second })],
     rounds: [
       round(1, "Yes", [bettor("ann", "Yes", 110)], {

@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { standardRules } from "../../../src/contract/rules.js";
 import { dayMs } from "../../../src/contract/units.js";
+import { arithmeticByFormat } from "../../../src/record/legacy/arithmetic.js";
 import { groupBy } from "../../../src/record/stats/aggregate.js";
-import { arithmeticByFormat } from "../../../src/record/stats/arithmetic-by-format.js";
 import { bootstrapInterval } from "../../../src/record/stats/bootstrap.js";
 import { forecastTableOf } from "../../../src/record/stats/forecast-table.js";
 import { isoWeekOf } from "../../../src/record/stats/iso-week.js";
 import { signTestP } from "../../../src/record/stats/sign-test.js";
-import { forecaster, market, snapshot, sweep, swept } from "../../support/invented-record.js";
+import { forecaster, market, publicRecord, sweep, swept } from "../../support/invented-record.js";
 import { outsideData, testWithOutsideData } from "../../support/outside-data.js";
 
 test("the interval of the twenty squares is the published one", () => {
@@ -90,7 +90,8 @@ testWithOutsideData("real forecasts get the statistics that SciPy gives them", (
   );
 
   // The reference sequence is that of format 1, which does not allow for a day's forecasts moving together.
-  const { n, brier, ci, vsCrowd } = forecastTableOf(snapshot({ sweeps }), arithmeticByFormat[1]).rows[0];
+  const { n, brier, ci, vsCrowd } = forecastTableOf({ ...publicRecord({ sweeps }), arithmetic: arithmeticByFormat[1] })
+    .rows[0];
 
   const within = (actual: number, expected: number, tolerance: number) =>
     expect(Math.abs(actual - expected)).toBeLessThan(tolerance);

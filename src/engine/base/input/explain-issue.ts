@@ -1,6 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
+
 import type { Redact } from "../../../contract/agent.js";
+
+import { maxShownChars, shown } from "../../../text/shown.js";
 
 interface Problem {
   /** Where it is. For an unknown key, the path ends in that key. */
@@ -10,8 +13,6 @@ interface Problem {
 }
 
 type Explained<T> = { ok: true; value: T } | { ok: false; problem: Problem };
-
-const maxShownChars = 60;
 
 const typeNames: Record<string, string> = {
   string: "text",
@@ -36,16 +37,6 @@ export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown, redact: 
   const { issues } = parsed.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   return { ok: false, problem: explainIssue(issue) };
-}
-
-/** A value as a message may quote it: short, and on one line. */
-export function shown(value: unknown): string {
-  if (Array.isArray(value)) return "a list";
-  if (value instanceof Date) return "a date";
-  if (typeof value === "object" && value !== null) return "a set of keys and values";
-  if (typeof value !== "string") return String(value);
-  const text = value.length > maxShownChars ? `${value.slice(0, maxShownChars)}…` : value;
-  return JSON.stringify(text).replace(/\p{Cc}/gu, "?");
 }
 
 /** The known word that is fewest edits away, ignoring case. */

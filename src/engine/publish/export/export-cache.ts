@@ -1,10 +1,11 @@
 // What the last export to a folder left there, so that the next can skip it. Losing it costs only time.
+
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { ExportSummary } from "../../../contract/operations.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
-import type { ForecastTable } from "../../../record/stats/forecast-table.js";
+import type { FromSweeps } from "../../../record/public-record.js";
 import type { KnownFiles } from "./folder/update.js";
 
 /** A hash of the sources, which the build fills in. Another build may make other files from the same record. */
@@ -17,12 +18,20 @@ export interface ExportCache {
   key: string;
   files: KnownFiles;
   summary: ExportSummary;
-  /** Its resampling is most of an export's work, and no round changes it. */
-  forecasts: { key: string; table: ForecastTable };
+  /** What was worked out from the sweeps, by name. That is most of an export's work, and no round changes it. */
+  fromSweeps: { key: string; results: Map<string, unknown> };
 }
 
 export function keyOf(inputs: unknown): string {
   return sha256Of(JSON.stringify(inputs)).slice(0, 32);
+}
+
+/** Answers from `results` where it can, and adds to them where it cannot. */
+export function remembering(results: Map<string, unknown>): FromSweeps {
+  return <Result>(name: string, compute: () => Result): Result => {
+    if (!results.has(name)) results.set(name, compute());
+    return results.get(name) as Result;
+  };
 }
 
 export function readCache(cacheDir: string, siteDir: string): ExportCache | null {

@@ -1,12 +1,13 @@
 import type { ExportSummary } from "../../../contract/operations.js";
 import type { Publisher } from "../../../contract/records.js";
 import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
-import { publicRecordOf } from "../../../record/public-record.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
+import { summaryOf } from "../../../record/stats/summary.js";
 import type { Folder } from "../../base/folder.js";
+import { publicRecordOf } from "../disclose.js";
 import type { Snapshot } from "../snapshot.js";
 import { stageData } from "./data-files.js";
-import { type ExportCache, keyOf, readCache, saveCache } from "./export-cache.js";
+import { type ExportCache, keyOf, readCache, remembering, saveCache } from "./export-cache.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
 import { hasPages, stageOwnPages } from "./pages.js";
@@ -30,20 +31,24 @@ export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSu
       const { written, unchanged, blocked } = cache.summary;
       return { dir, written: 0, unchanged: written + unchanged, removed: 0, blocked };
     }
-    const record = publicRecordOf(snapshot, publisher);
-    const ledger = snapshot.ledger();
+    const { sweepsRevision, duels, roster, everyContestant, ruleBook, rehearsal } = snapshot;
+    const sweepsKey = keyOf([sweepsRevision, duels, roster, everyContestant, ruleBook, rehearsal]);
+    const results = cache?.fromSweeps.key === sweepsKey ? cache.fromSweeps.results : new Map<string, unknown>();
+    const fromSweeps = remembering(results);
+    const record = publicRecordOf(snapshot, publisher, fromSweeps);
+    const sources = { snapshot, ledger: snapshot.ledger(), summary: summaryOf(record, fromSweeps), fromSweeps };
     const update = new Update(folder, stagingDir, cache?.files ?? new Map());
     refuseNewerFormat(folder);
-    refuseFork(folder, record, ledger, (path, sha256) => update.isCurrent(path, sha256));
-    const forecasts = stageData(update, { record, ledger, snapshot }, cache?.forecasts);
+    refuseFork(update, sources);
+    stageData(update, sources);
     update.commit();
     if (pages || hasPages(folder)) {
-      stageOwnPages(update);
+      stageOwnPages(update, record, fromSweeps);
       update.commit();
     }
     const { files, summary } = update;
     const key = exportKeyOf(snapshot, request, folder);
-    if (cacheDir !== null) saveCache(cacheDir, dir, { key, files, summary, forecasts });
+    if (cacheDir !== null) saveCache(cacheDir, dir, { key, files, summary, fromSweeps: { key: sweepsKey, results } });
     return summary;
   });
 }
@@ -57,5 +62,5 @@ function exportKeyOf(snapshot: Snapshot, request: ExportRequest, folder: Folder)
 }
 
 function isUntouched(folder: Folder, { files }: ExportCache): boolean {
-  return [...files].every(([path, [, identity]]) => folder.identityOf(path) === identity);
+  return [...files].every(([path, { identity }]) => folder.identityOf(path) === identity);
 }

@@ -1,13 +1,20 @@
 // Puts the site's pages beside the export that they are made from.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { ExportSummary } from "../../../contract/operations.js";
+import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
 import { paths } from "../../../record/export-paths.js";
+import type { FromSweeps, PublicRecord } from "../../../record/public-record.js";
+import { computeAfresh } from "../../../record/public-record.js";
 import { sitePaths } from "../../../site/paths.js";
 import { siteFiles } from "../../../site/site.js";
-import { type ExportFiles, pageDirs, pageSignature } from "../../../site/site-file.js";
-import { type Folder, NotPlainFile } from "../../base/folder.js";
+import type { SiteFile } from "../../../site/site-file.js";
+import { pageDirs, pageSignature } from "../../../site/site-file.js";
+import { Folder, NotPlainFile } from "../../base/folder.js";
+import { Findings } from "../../verify/findings.js";
+import { readExport } from "../../verify/read/read-export.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
 import { keyOf } from "./export-cache.js";
 import { Update } from "./folder/update.js";
@@ -15,37 +22,46 @@ import { withFolder } from "./folder/with-folder.js";
 
 /** Writes the pages of anyone's export. A refusal changes nothing there. */
 export function writePages(dir: string): ExportSummary {
-  return withStagedPages(dir, (update) => {
+  refuseWithoutExport(dir);
+  return withFolder(dir, (folder, stagingDir) => {
+    const update = new Update(folder, stagingDir, new Map());
+    stagePages(update, untrustedSiteFiles(folder));
     update.commit();
     return update.summary;
   });
 }
 
-/** The paths that are not what the export's data gives. It changes nothing. */
+/** The paths that are not what the export's data gives. It only reads, so the folder may be read-only. */
 export function differingPages(dir: string): string[] {
-  return withStagedPages(dir, (update) => [...update.pendingPaths(), ...update.summary.blocked].sort());
+  refuseWithoutExport(dir);
+  const folder = new Folder(dir);
+  const planned = new Set<string>();
+  const differing: string[] = [];
+  for (const { path, text } of untrustedSiteFiles(folder)) {
+    planned.add(path);
+    if (!orElse(false, () => folder.holds(path, Buffer.from(text())))) differing.push(path);
+  }
+  return [...differing, ...leftOverPages(folder, planned)].sort();
 }
 
-function withStagedPages<Result>(dir: string, use: (update: Update) => Result): Result {
-  if (!existsSync(join(dir, paths.methodology))) {
-    throw new Refusal(
-      `${dir} holds no export: it has no ${paths.methodology}. \`pitboss export --out DIR\` writes one.`,
-    );
+function refuseWithoutExport(dir: string): void {
+  if (existsSync(join(dir, paths.methodology))) return;
+  throw new Refusal(`${dir} holds no export: it has no ${paths.methodology}. \`pitboss export --out DIR\` writes one.`);
+}
+
+function* untrustedSiteFiles(folder: Folder): Generator<SiteFile> {
+  const files = new UntrustedFiles(folder);
+  const findings = new Findings();
+  try {
+    const { record, documents } = readExport(files, findings);
+    if (!record || !documents.metrics || findings.count > 0) throw new Error(findings.list()[0]);
+    const ledger = record.format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema);
+    const textAt = (path: string): string => files.bytes(path).toString();
+    yield* siteFiles({ record, metrics: documents.metrics, ledger, textAt, fromSweeps: computeAfresh });
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`Cannot make pages from ${folder.root}: ${messageOf(error)}.`);
   }
-  return withFolder(dir, (folder, stagingDir) => {
-    const update = new Update(folder, stagingDir, new Map());
-    const untrusted = new UntrustedFiles(folder);
-    try {
-      stagePages(update, {
-        json: (path, schema) => untrusted.json(path, schema),
-        text: (path) => untrusted.bytes(path).toString(),
-      });
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      throw new Refusal(`Cannot make pages from ${dir}: ${messageOf(error)}.`);
-    }
-    return use(update);
-  });
 }
 
 /** Pages that are there are kept up to date even if none are asked for, or a voided round's picks would stay on them. */
@@ -54,26 +70,29 @@ export function hasPages(folder: Folder): boolean {
 }
 
 /** For an export that this process has just written, whose files need no checks. */
-export function stageOwnPages(update: Update): void {
-  const text = (path: string): string => update.folder.read(path).toString();
-  stagePages(update, { json: (path) => JSON.parse(text(path)), text });
+export function stageOwnPages(update: Update, record: PublicRecord, fromSweeps: FromSweeps): void {
+  const textAt = (path: string): string => update.folder.read(path).toString();
+  const [metrics, ledger] = [paths.metrics, paths.ledger].map((path) => JSON.parse(textAt(path)));
+  stagePages(update, siteFiles({ record, metrics, ledger, textAt, fromSweeps }));
 }
 
-function stagePages(update: Update, files: ExportFiles): void {
+function stagePages(update: Update, files: Iterable<SiteFile>): void {
   const { folder } = update;
   const planned = new Set<string>();
-  for (const { path, inputs, signature, text } of siteFiles(files)) {
+  for (const { path, inputs, signature, text } of files) {
     const key = keyOf(inputs);
     planned.add(path);
     if (update.isCurrent(path, key) || isReplaceable(folder, path, signature)) {
       update.put({ path, key, flush: !isOneOfMany(path), content: text });
     } else update.yieldTo(path);
   }
-  for (const dir of pageDirs) {
-    for (const path of orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`)) {
-      if (!planned.has(path) && orElse(false, () => folder.startsWith(path, pageSignature))) update.remove(path);
-    }
-  }
+  for (const path of leftOverPages(folder, planned)) update.remove(path);
+}
+
+function leftOverPages(folder: Folder, planned: Set<string>): string[] {
+  return pageDirs
+    .flatMap((dir) => orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`))
+    .filter((path) => !planned.has(path) && orElse(false, () => folder.startsWith(path, pageSignature)));
 }
 
 /** Flushing each of these would be slow. A power cut can leave one empty, so an empty one counts as Pitboss's own. */

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { Refusal } from "../../../contract/failure.js";
-import type { PublicLedger } from "../../../record/documents/ledger-index.js";
+import type { Seal } from "../../../contract/records.js";
+import type { LedgerHead } from "../../../record/documents/ledger-index.js";
+import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
+import { roundsDocument } from "../../../record/documents/rounds.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import {
   dateOfFile,
@@ -13,24 +16,24 @@ import {
   stampPath,
 } from "../../../record/export-paths.js";
 import type { PublicRecord } from "../../../record/public-record.js";
-import { type LedgerHead, ledgerIndexSchema } from "../../../record/schemas/ledger.js";
-import { roundsSchema } from "../../../record/schemas/rounds.js";
+import { readRound } from "../../../record/read-back/round.js";
 import { parseJson } from "../../../text/json.js";
 import type { Folder } from "../../base/folder.js";
 import { extensionFaults, roundExtensionFaults } from "../../verify/extension-faults.js";
 import { Findings } from "../../verify/findings.js";
 import { readExport } from "../../verify/read/read-export.js";
-import { rebuildRound } from "../../verify/read/rebuild-round.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
+import type { StoredLedger } from "../snapshot.js";
+import type { Sources } from "./data-files.js";
+import type { Update } from "./folder/update.js";
 
 const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string() }));
 const realSchema = z.object({ rehearsal: z.literal(false) });
 
-/** Whether a file is known to have this hash, so that it need not be read. */
-type HashCheck = (path: string, sha256: string | null) => boolean;
-
 /** A restored or second server must not overwrite what is published with a different history. */
-export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicLedger, isKnown: HashCheck): void {
+export function refuseFork(update: Update, { summary, ledger }: Sources): void {
+  const { folder } = update;
+  const { record, seals } = summary;
   if (record.rehearsal && realSchema.safeParse(jsonAt(folder, paths.methodology)).success) {
     throw new Refusal(
       `${folder.root} holds a real benchmark, and a rehearsal never replaces one. Export to another folder.`,
@@ -38,8 +41,8 @@ export function refuseFork(folder: Folder, record: PublicRecord, ledger: PublicL
   }
   const hasLedger = folder.sizeOf(paths.ledger) !== null;
   const [fault] = [
-    sealFaults(folder, record, isKnown),
-    ledgerFaults(folder, ledger),
+    sealFaults(update, seals),
+    ledgerFaults(update, ledger),
     hasLedger ? [] : olderFormatFaults(folder, record),
   ].flatMap(([first]) => first ?? []);
   if (fault === undefined) return;
@@ -53,12 +56,16 @@ export function publishedHeadOf(folder: Folder): LedgerHead | null {
   return ledgerIndexSchema.safeParse(jsonAt(folder, paths.ledger)).data?.head ?? null;
 }
 
-function* sealFaults(folder: Folder, { sweeps }: PublicRecord, isKnown: HashCheck): Generator<string> {
-  const stored = new Map(sweeps.map(({ date, seal }) => [date, seal.sha256]));
+function* sealFaults(update: Update, seals: Seal[]): Generator<string> {
+  const { folder } = update;
+  const stored = new Map(seals.map(({ date, sha256 }) => [date, sha256]));
   const files = folder
     .namesIn(sealedDir)
     .flatMap((name) => dateOfFile(name) ?? [])
-    .filter((date) => !isKnown(sealedPath(date), stored.get(date) ?? null) && folder.sizeOf(sealedPath(date)) !== null)
+    .filter(
+      (date) =>
+        !update.isCurrent(sealedPath(date), stored.get(date) ?? null) && folder.sizeOf(sealedPath(date)) !== null,
+    )
     .map((date) => ({ date, sha256: sha256Of(folder.read(sealedPath(date))) }));
   for (const { date, sha256 } of [
     ...(readable(folder, paths.sealList, listedSealsSchema, "a list of seals") ?? []),
@@ -70,11 +77,13 @@ function* sealFaults(folder: Folder, { sweeps }: PublicRecord, isKnown: HashChec
 }
 
 /** A file that is only cut short is no fork, and the export completes it. */
-function* ledgerFaults(folder: Folder, { files, stamps, sha256At }: PublicLedger): Generator<string> {
-  const own = new Map(files.map(({ month, text }) => [month, text]));
+function* ledgerFaults(update: Update, { files, stamps, sha256At }: StoredLedger): Generator<string> {
+  const { folder } = update;
   for (const month of folder.namesIn(ledgerDir).flatMap((name) => monthOfFile(name) ?? [])) {
     const path = ledgerPath(month);
-    const text = own.get(month) ?? "";
+    const own = files.find((file) => file.month === month);
+    if (update.isCurrent(path, own?.lastSha256 ?? null)) continue;
+    const text = own?.text() ?? "";
     const isStart = (folder.sizeOf(path) ?? 0) <= text.length && text.startsWith(folder.read(path).toString("latin1"));
     if (!isStart) yield `lines in ${path} that this home's ledger does not have`;
   }
@@ -89,13 +98,13 @@ function* ledgerFaults(folder: Folder, { files, stamps, sha256At }: PublicLedger
 
 /** An export of format 1 has no ledger, so its facts are compared. If it is damaged, its rounds are still protected. */
 function* olderFormatFaults(folder: Folder, record: PublicRecord): Generator<string> {
-  const rounds = readable(folder, paths.rounds, roundsSchema, "a list of rounds");
+  const rounds = readable(folder, paths.rounds, roundsDocument.schemaIn("any"), "a list of rounds");
   if (!rounds) return;
   const older = readExport(new UntrustedFiles(folder), new Findings()).record;
   const faults = older
     ? extensionFaults(older, record)
     : roundExtensionFaults(
-        { rounds: rounds.map((round) => rebuildRound(round, record.ruleBook.seasons)), audit: [] },
+        { rounds: rounds.map((round) => readRound(round, record.ruleBook.seasons, 1)), audit: [] },
         record,
       );
   for (const fault of faults) yield `a record that this home's does not extend (${fault})`;

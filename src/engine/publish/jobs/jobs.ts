@@ -1,10 +1,15 @@
 import type { CostQuery } from "../../../contract/money.js";
+import type { AgentProfile } from "../../../contract/profile.js";
 import type { Sweep } from "../../../contract/records.js";
 import type { ForecastChange, Slice, StandingChange, Standings } from "../../../contract/standings.js";
+import { publicRoundOf } from "../../../record/facts/round.js";
+import { publicSweepsOf } from "../../../record/facts/sweep.js";
+import { withVoidToggled } from "../../../record/rules/profit-change.js";
 import { agentProfileOf } from "../../../record/stats/agent-profile.js";
 import { standingsOf } from "../../../record/stats/standings.js";
 import { roundVoidEffect, sweepVoidEffect } from "../../../record/stats/void-effects.js";
 import type { Store } from "../../store/store.js";
+import { publicRecordOf } from "../disclose.js";
 import { exportSite } from "../export/export-site.js";
 import type { Snapshot } from "../snapshot.js";
 import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
@@ -12,10 +17,17 @@ import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
 /** The computations whose time grows with the length of the record. */
 const jobs = {
-  standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(snapshot, slice),
-  roundVoidEffect: (snapshot: Snapshot, roundId: number): StandingChange[] => roundVoidEffect(snapshot, roundId),
-  sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] => sweepVoidEffect(snapshot, changed),
-  profile: agentProfileOf,
+  standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(publicRecordOf(snapshot), slice),
+  roundVoidEffect: (snapshot: Snapshot, roundId: number, store: Store): StandingChange[] =>
+    roundVoidEffect(publicRecordOf(snapshot), publicRoundOf(withVoidToggled(store.rounds.get(roundId)), null)),
+  sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] =>
+    publicSweepsOf([changed]).flatMap((sweep) => sweepVoidEffect(publicRecordOf(snapshot), sweep)),
+  profile: (snapshot: Snapshot, agent: string, store: Store): AgentProfile =>
+    agentProfileOf(
+      publicRecordOf(snapshot),
+      agent,
+      (date) => store.runs.inSweep(date).find((run) => run.agent === agent)?.runId ?? 0,
+    ),
   cost: (
     _snapshot: Snapshot,
     { since, by, prices }: CostQuery & { prices: Prices },

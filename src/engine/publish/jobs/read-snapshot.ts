@@ -1,3 +1,4 @@
+import { memoized } from "../../../contract/memoized.js";
 import type { Round, Sweep } from "../../../contract/records.js";
 import { changelogOf, configuredRoster, type HomeReader, isRehearsal, ruleBookOf } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
@@ -15,22 +16,20 @@ export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
 /** Parts of the snapshot are read on demand, so it is consistent only within the caller's transaction. */
 export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snapshot {
   const everyone = store.roster.everyone();
-  let rounds: Round[] | undefined;
-  let sweeps: Sweep[] | undefined;
+  const rounds = memoized(() => store.rounds.all());
+  const sweeps = memoized(() => store.sweeps.all());
   return {
     ...snapshotInputs,
     changelog: changelogOf(store),
     correctedOn: store.facts.get("correctedOn"),
     everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,
     revision: store.revision(),
-    // Rounds and sweeps are read on demand, since they are most of the record and not every job needs them.
+    sweepsRevision: store.sweeps.revision(),
     get rounds(): Round[] {
-      rounds ??= store.rounds.all();
-      return rounds;
+      return rounds();
     },
     get sweeps(): Sweep[] {
-      sweeps ??= store.sweeps.all();
-      return sweeps;
+      return sweeps();
     },
     duels: store.duels.all(),
     incidents: store.incidents.all(),

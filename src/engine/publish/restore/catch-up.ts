@@ -1,16 +1,15 @@
 import { Refusal } from "../../../contract/failure.js";
-import { dateOf, dayMs, isoOf } from "../../../contract/units.js";
+import { dateOf, dayMs, isoOf, toMs } from "../../../contract/units.js";
 import type { ChainedLine } from "../../../record/ledger/chain.js";
-import { auditActions, auditSubjects, correctionReason } from "../../../record/ledger/subjects.js";
-import { type PublicRecord, publicRecordOf } from "../../../record/public-record.js";
+import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
+import type { PublicRecord } from "../../../record/public-record.js";
 import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
 import { createContext, requestPublication } from "../../store/commit.js";
-import { enterPast } from "../../store/enter-past.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { extensionFaults } from "../../verify/extension-faults.js";
-import { toMs } from "../../verify/read/rebuild-market.js";
+import { publicRecordOf } from "../disclose.js";
 import { readSnapshot } from "../jobs/read-snapshot.js";
 import type { PublishedSite } from "./published-site.js";
 import { recoverHistory, recoverRoster, recoverRules, recoverUsage } from "./recover-history.js";
@@ -26,10 +25,12 @@ export interface CaughtUp {
 const noLog = { info(): void {}, warn(): void {}, error(): void {} };
 
 /** Takes into a restored store whatever the site published after the backup. The caller's transaction makes it atomic. */
-export function catchUp(store: Store, site: PublishedSite, hadLedger: boolean): CaughtUp {
+export function catchUp(store: Store, site: PublishedSite): CaughtUp {
   const before = ownRecord(store, site);
-  const isBehind = isBackupBehind(store, before, site, hadLedger);
-  const lostRoundIds = isBehind ? recoverRecord(store, site, hadLedger) : [];
+  // The record reads its play on demand, so this is counted before the store changes.
+  const [roundsBefore, sweepsBefore] = [before.rounds.length, before.sweeps.length];
+  const isBehind = isBackupBehind(store, site);
+  const lostRoundIds = isBehind ? recoverRecord(store, site) : [];
   recoverStamps(store, site);
   if (!isBehind) return { rounds: 0, sweeps: 0, notRecovered: null };
 
@@ -38,8 +39,8 @@ export function catchUp(store: Store, site: PublishedSite, hadLedger: boolean): 
   if (loss) throw new Refusal(`The backup could not be brought up to ${site.name} (${loss}), so nothing was restored.`);
   recoverUsage(store, after, site.record);
   const counts = {
-    rounds: after.rounds.length - before.rounds.length,
-    sweeps: after.sweeps.length - before.sweeps.length,
+    rounds: after.rounds.length - roundsBefore,
+    sweeps: after.sweeps.length - sweepsBefore,
   };
   return { ...counts, notRecovered: reportRecovery(store, site, counts, lostRoundIds) };
 }
@@ -56,36 +57,20 @@ function ownRecord(store: Store, { record }: PublishedSite): PublicRecord {
   );
 }
 
-/** Refuses unless one of the two records extends the other. */
-function isBackupBehind(store: Store, own: PublicRecord, site: PublishedSite, hadLedger: boolean): boolean {
-  const refusal = (why: string): Refusal =>
-    new Refusal(
-      `${site.name} is not this backup's own site (${why}), so nothing was restored. Use a backup from before the two parted.`,
-    );
-  if (hadLedger && site.ledger) {
-    const { chain } = site.ledger;
-    const sharedSeq = Math.min(store.ledger.head()?.seq ?? 0, chain.length);
-    if (store.ledger.sha256At(sharedSeq) !== (chain[sharedSeq - 1]?.sha256 ?? null))
-      throw refusal(`their ledgers differ at line ${sharedSeq}`);
-    return chain.length > (store.ledger.head()?.seq ?? 0);
-  }
-  // The site was upgraded after the backup, or not at all. The entries that this restore's own upgrade made are new to it.
-  const backedUp = hadLedger
-    ? own
-    : { ...own, changelog: own.changelog.filter(({ reason }) => reason !== correctionReason) };
-  if (!site.ledger && extensionFaults(site.record, backedUp).next().done) return false;
-  const [fault] = hadLedger ? extensionFaults(site.record, own) : extensionFaults(backedUp, site.record);
-  if (fault) throw refusal(fault);
-  return true;
+/** Refuses unless one of the two ledgers extends the other. */
+function isBackupBehind(store: Store, { name, ledger: { chain } }: PublishedSite): boolean {
+  const ownSeq = store.ledger.head()?.seq ?? 0;
+  const sharedSeq = Math.min(ownSeq, chain.length);
+  if (store.ledger.sha256At(sharedSeq) === (chain[sharedSeq - 1]?.sha256 ?? null)) return chain.length > ownSeq;
+  throw new Refusal(
+    `${name} is not this backup's own site (their ledgers differ at line ${sharedSeq}), so nothing was restored. Use a backup from before the two parted.`,
+  );
 }
 
 /** Returns the void rounds whose bets are in neither the backup nor the site. */
-function recoverRecord(store: Store, site: PublishedSite, hadLedger: boolean): number[] {
+function recoverRecord(store: Store, site: PublishedSite): number[] {
   const { record, ledger } = site;
-  // Salts that this restore's own upgrade made do not open the site's hashes.
-  const ownSalts = new Map(
-    store.rounds.all().map(({ id }) => [id, hadLedger || !ledger ? store.rounds.saltOf(id) : null]),
-  );
+  const ownSalts = new Map(record.rounds.map(({ id }) => [id, store.rounds.saltOf(id)]));
   recoverRules(store, site);
   recoverSweeps(store, site);
   recoverRounds(store, site);
@@ -95,23 +80,17 @@ function recoverRecord(store: Store, site: PublishedSite, hadLedger: boolean): n
 
   // The store has written lines of its own for all of that, and the published ones take their place.
   store.recovery.empty("ledger");
-  if (ledger)
-    for (const [index, line] of ledger.lines.entries()) store.ledger.add(ledger.chain[index] as ChainedLine, line);
-  else enterPast(store);
-  const salts = record.rounds.map(({ id, void: voided, salt }) => {
-    return {
-      id,
-      isVoid: voided !== null,
-      salt: salt ?? ownSalts.get(id) ?? (ledger || voided ? null : store.rounds.saltOf(id)),
-    };
-  });
+  for (const [index, line] of ledger.lines.entries()) store.ledger.add(ledger.chain[index] as ChainedLine, line);
   store.recovery.empty("round_salts");
-  for (const { id, salt } of salts) if (salt !== null) store.rounds.addSalt(id, salt);
-  return salts.filter(({ isVoid, salt }) => isVoid && salt === null).map(({ id }) => id);
+  for (const round of record.rounds) {
+    const salt = round.salt ?? ownSalts.get(round.id);
+    if (salt) store.rounds.addSalt(round.id, salt);
+  }
+  return record.rounds.filter((round) => round.void && store.rounds.saltOf(round.id) === null).map(({ id }) => id);
 }
 
 function recoverStamps(store: Store, { ledger, folder }: PublishedSite): void {
-  for (const { seq, authority, time, file } of ledger?.index.stamps ?? []) {
+  for (const { seq, authority, time, file } of ledger.index.stamps) {
     store.stamps.add({ seq, authority, timeMs: toMs(time) }, folder.read(file));
   }
 }
@@ -123,7 +102,7 @@ function reportRecovery(
   lostRoundIds: number[],
 ): string {
   const { record, ledger } = site;
-  const headMs = Math.max(record.takenAtMs, toMs(ledger?.lines.at(-1)?.at ?? 0));
+  const headMs = Math.max(record.takenAtMs, toMs(ledger.lines.at(-1)?.at ?? 0));
   const rehearsalMs = store.facts.get("rehearsalClockMs");
   if (rehearsalMs !== null) store.facts.set("rehearsalClockMs", Math.max(rehearsalMs, headMs));
   // The old home has reported the days that it missed.
@@ -136,14 +115,13 @@ function reportRecovery(
     lostRoundIds.length > 0 &&
       `the bets of ${formatCount(lostRoundIds.length, "void round")}, whose voids can no longer be reversed`,
     "each run's own usage, and the private evidence of incidents",
-    !ledger && "vetoes",
   ]
     .filter(Boolean)
     .join("; ");
 
   const clock = { ...systemClock, nowMs: () => store.facts.get("rehearsalClockMs") ?? site.verifiedAtMs };
   const context = createContext({ store, clock, log: noLog }, () => {});
-  const unsealed = ledger?.state.openSweep?.date;
+  const unsealed = ledger.state.openSweep?.date;
   if (unsealed && !store.sweeps.has(unsealed))
     context.audit(
       "engine",

@@ -7,14 +7,14 @@ import type { LedgerState } from "../../verify/ledger/ledger-state.js";
 import type { Ledger } from "../../verify/ledger/read-ledger.js";
 import { shippedRoots } from "../../verify/timestamps/roots.js";
 
-/** An export that has passed `verify`. One of format 1 has no ledger. */
+/** An export that has passed `verify`. */
 export interface PublishedSite {
   /** Its path or address, for messages. */
   name: string;
   folder: Folder;
   verifiedAtMs: number;
   record: PublicRecord;
-  ledger: (Ledger & { state: LedgerState }) | null;
+  ledger: Ledger & { state: LedgerState };
 }
 
 export function verifiedSite(name: string, folder: Folder, nowMs: number): PublishedSite {
@@ -28,11 +28,14 @@ export function verifiedSite(name: string, folder: Folder, nowMs: number): Publi
     );
   }
   const { record, ledger, evidence } = examined;
+  if (!ledger || !evidence) {
+    throw new Refusal(`${name} has no ledger, since Pitboss 0.1.0 wrote it. Restore without --catch-up.`);
+  }
   return {
     name,
     folder,
     verifiedAtMs: nowMs,
     record,
-    ledger: ledger && evidence && { ...ledger, state: evidence.state },
+    ledger: { ...ledger, state: evidence.state },
   };
 }

@@ -3,15 +3,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Usage } from "../../../contract/agent.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
 import type { Spending } from "../../../contract/standings.js";
-import { correctionReason } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import type { Store } from "../../store/store.js";
 import type { PublishedSite } from "./published-site.js";
 
 export function recoverRules(store: Store, { record, ledger }: PublishedSite): void {
   const { takenAtMs, ruleBook, correctedOn } = record;
-  const venue = ledger?.state.venue ?? (record.rehearsal ? "replay" : null);
-  const hasPlayed = ledger ? ledger.state.terms.ruleBook !== null : record.rounds.length + record.sweeps.length > 0;
+  const { venue, terms } = ledger.state;
+  const hasPlayed = terms.ruleBook !== null;
   if (hasPlayed && venue !== null) store.facts.set("venueKind", venue);
   if (hasPlayed && !isDeepStrictEqual(ruleBook, store.ruleBooks.inForce())) store.ruleBooks.add(ruleBook, takenAtMs);
   if (correctedOn !== null) store.facts.set("correctedOn", correctedOn);
@@ -30,25 +29,20 @@ export function recoverHistory(store: Store, { record, ledger }: PublishedSite):
   const own = store.incidents.all();
   for (const [index, incident] of incidents.entries()) {
     const kept = own[index];
-    // Without its subject, nothing would ever close an incident.
-    const subject = ledger?.state.incidents[index]?.subject;
-    const closedAtMs = incident.closedAtMs ?? (subject ? null : takenAtMs);
-    if (!kept) store.incidents.add(subject ?? "recovered", { ...incident, closedAtMs, evidence: null });
+    if (!kept) store.incidents.add(ledger.state.incidents[index]?.subject ?? "", { ...incident, evidence: null });
     else if (kept.closedAtMs === null && incident.closedAtMs !== null)
       store.incidents.close(kept.id, incident.closedAtMs);
   }
   for (const entry of audit.slice(store.history.allAudit().length)) store.history.addAudit(entry);
 
-  const corrections = ledger ? [] : store.history.changes().filter(({ reason }) => reason === correctionReason);
   store.recovery.empty("changelog");
-  for (const entry of [...changelog.filter(({ source }) => source === "home"), ...corrections])
-    store.history.addChange(entry, takenAtMs);
+  for (const entry of changelog.filter(({ source }) => source === "home")) store.history.addChange(entry, takenAtMs);
 
   const vetoed = new Set(store.markets.vetoed());
-  for (const conditionId of ledger?.state.vetoes ?? [])
+  for (const conditionId of ledger.state.vetoes)
     if (!vetoed.has(conditionId)) store.markets.veto(conditionId, takenAtMs);
   for (const conditionId of vetoed)
-    if (ledger && !ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);
+    if (!ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);
 }
 
 /** Only totals are public, so what they exceed the backup's by becomes one entry for each contestant. */

@@ -1,20 +1,25 @@
 // Takes back from an export the sweeps, rounds and results that a backup lacks.
+
 import { isDeepStrictEqual } from "node:util";
 import { infrastructureExitCode, lostEnding, type RunEnding, unknownUsage } from "../../../contract/agent.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
-import type { Entry, Run, SweepRun } from "../../../contract/records.js";
-import { secondMs } from "../../../contract/units.js";
-import { parseTranscript } from "../../../record/documents/transcripts.js";
+import type { Entry, Run } from "../../../contract/records.js";
+import type { RunFacts } from "../../../contract/run-facts.js";
+import { runFactsOf } from "../../../contract/run-facts.js";
+import { toMs } from "../../../contract/units.js";
 import { roundTranscriptPath, sealedPath, sweepTranscriptPath } from "../../../record/export-paths.js";
-import type { PublicRound } from "../../../record/public-record.js";
+import type { PublicRound } from "../../../record/facts/round.js";
+import type { PublicEntry, PublicSweepRun } from "../../../record/facts/run.js";
+import type { PublicSweep } from "../../../record/facts/sweep.js";
+import { readResult } from "../../../record/read-back/result.js";
 import type { RunExit } from "../../../record/rules/blame.js";
 import { voidsIn } from "../../../record/stats/sweep-voids.js";
-import type { SealedSweep } from "../../../record/stats/what-counts.js";
 import type { Store } from "../../store/store.js";
-import { rebuildResult, toMs } from "../../verify/read/rebuild-market.js";
+import { marketFrom } from "../../venues/unlisted-market.js";
 import { maxTranscriptBytes } from "../../verify/read/untrusted-files.js";
+import { parseTranscript } from "../export/transcripts.js";
 import type { PublishedSite } from "./published-site.js";
 
 type Play = { roundId: number } | { sweepDate: string };
@@ -23,7 +28,8 @@ const notPublished = { cause: "engine", detail: "It was lost with the old home."
 
 export function recoverSweeps(store: Store, site: PublishedSite): void {
   const last = store.sweeps.last();
-  if (last?.endedAtMs === null && !isStillOpen(last, site)) store.sweeps.discard(last.date);
+  const isStillOpen = toMs(site.ledger.state.openSweep?.at ?? 0) === last?.startedAtMs;
+  if (last?.endedAtMs === null && !isStillOpen) store.sweeps.discard(last.date);
   for (const sweep of site.record.sweeps) {
     const { date, seal } = sweep;
     if (!store.sweeps.has(date)) addSweep(store, sweep, site);
@@ -35,24 +41,14 @@ export function recoverSweeps(store: Store, site: PublishedSite): void {
   }
 }
 
-/** Whether the site knows no more of the backup's unsealed sweep than the backup does. */
-function isStillOpen(
-  { date, startedAtMs }: { date: string; startedAtMs: number },
-  { record, ledger }: PublishedSite,
-): boolean {
-  return ledger
-    ? toMs(ledger.state.openSweep?.at ?? 0) === startedAtMs
-    : record.sweeps.every((sweep) => sweep.date < date);
-}
-
-function addSweep(store: Store, sweep: SealedSweep, site: PublishedSite): void {
+function addSweep(store: Store, sweep: PublicSweep, site: PublishedSite): void {
   const { date, seal, runs } = sweep;
-  const markets = sweep.markets.map(({ market }) => market);
+  const markets = sweep.markets.map(({ market }) => marketFrom(market));
   for (const { conditionId } of markets) store.markets.follow(conditionId);
   store.sweeps.add(sweep, markets);
   for (const run of runs) addRun(store, { sweepDate: date }, run, site, sweepTranscriptPath(date, run.agent));
   for (const [index, { runId }] of store.sweeps.get(date).runs.entries()) {
-    const run = runs[index] as SweepRun;
+    const run = runs[index] as PublicSweepRun;
     const exit = run.status === "infra" ? "infra" : run.timedOut ? "timeout" : "done";
     store.runs.end(runId, exit, endingOf(run), run.status === "infra" ? null : run.answers);
     recoverTranscript(store, runId, site, sweepTranscriptPath(date, run.agent));
@@ -67,7 +63,7 @@ export function recoverRounds(store: Store, site: PublishedSite): void {
     const { id, void: voided } = round;
     if (id > lastId) {
       store.markets.follow(round.market.conditionId);
-      store.rounds.add(round);
+      store.rounds.add({ ...round, market: marketFrom(round.market) });
       for (const entry of round.entries)
         addRun(store, { roundId: id }, entry, site, roundTranscriptPath(id, entry.agent));
       for (const player of round.withheld)
@@ -75,11 +71,7 @@ export function recoverRounds(store: Store, site: PublishedSite): void {
     }
     const own = store.rounds.get(id);
     // A void that is stored before the end marks the round as cut short.
-    const wasCutShort =
-      voided &&
-      (site.ledger
-        ? voided.atMs <= (round.endedAtMs ?? Infinity)
-        : voided.cause !== "operator" && voided.cause !== "market");
+    const wasCutShort = voided && voided.atMs <= (round.endedAtMs ?? Infinity);
     if (own.endedAtMs === null && !wasCutShort) endRound(store, round, site);
     if (!voided && own.void)
       store.rounds.reverseVoid(id, "The published record has reversed it.", site.record.takenAtMs);
@@ -90,10 +82,7 @@ export function recoverRounds(store: Store, site: PublishedSite): void {
 
 /** A round that the site shows as running is left so, and the engine voids it as interrupted. */
 function endRound(store: Store, round: PublicRound, site: PublishedSite): void {
-  const { id, startedAtMs } = round;
-  // Format 1 did not publish the time of a round's end.
-  const usualEndMs = round.state === "running" ? null : startedAtMs + site.record.ruleBook.rules.bet_seconds * secondMs;
-  const endedAtMs = site.ledger ? round.endedAtMs : usualEndMs;
+  const { id, endedAtMs } = round;
   if (endedAtMs === null) return;
   for (const own of store.rounds.get(id).entries) {
     const published = round.entries.find(({ agent }) => agent === own.agent);
@@ -104,11 +93,12 @@ function endRound(store: Store, round: PublicRound, site: PublishedSite): void {
   store.rounds.end(id, endedAtMs);
 }
 
-function finishEntry(store: Store, own: Entry, published: Entry): void {
+function finishEntry(store: Store, own: Entry, published: PublicEntry): void {
   for (const { order } of store.orders.inDoubt().filter(({ runId }) => runId === own.runId)) {
     store.orders.conclude(order.key, published.bet ? "filled" : "empty");
   }
-  if (published.bet && !own.bet) store.orders.addFill(own.runId, published.bet);
+  if (published.bet && !own.bet)
+    store.orders.addFill(own.runId, { ...published.bet, asks: published.bet.asks ?? undefined });
   const exit: RunExit = published.exitReason === "bet" ? "done" : (published.exitReason ?? "infra");
   if (own.exitReason === null) store.runs.end(own.runId, exit, endingOf(published));
 }
@@ -126,19 +116,10 @@ function addRun(
   store.runs.add(play, { key: run.agent, name: run.name, model: run.requestedModel, cli, reasoning: null }, prompt);
 }
 
-function endingOf(run: Run & { selfReported?: boolean }): RunEnding {
-  const { reportedModel, modelSwitched, cliVersion, failure } = run;
+function endingOf(run: RunFacts & Partial<PublicSweepRun>): RunEnding {
   const exitCode = run.selfReported ? infrastructureExitCode : null;
-  return {
-    exit: "finished",
-    exitCode,
-    failure,
-    answer: "",
-    reportedModel,
-    modelSwitched,
-    cliVersion,
-    usage: unknownUsage,
-  };
+  const failure = run.cause ? { cause: run.cause, detail: "", resetsAtMs: null } : null;
+  return { ...runFactsOf(run), exit: "finished", exitCode, failure, answer: "", usage: unknownUsage };
 }
 
 function recoverTranscript(store: Store, runId: number, site: PublishedSite, path: string): void {
@@ -161,11 +142,11 @@ export function recoverResults(store: Store, { record, ledger }: PublishedSite):
   const played = [...record.rounds, ...record.sweeps.flatMap(({ markets }) => markets)];
   const byId = new Map(played.map((each) => [each.market.conditionId, each]));
   // The ledger also has earlier results, and those of void rounds and discarded sweeps.
-  for (const [conditionId, lines] of ledger?.state.results ?? []) {
+  for (const [conditionId, lines] of ledger.state.results) {
     store.markets.follow(conditionId);
     for (const line of lines.slice(store.recovery.countResults(conditionId))) {
       const outcomes = byId.get(conditionId)?.market.outcomes ?? line.payouts?.map(String) ?? [];
-      const result = rebuildResult(line, outcomes, `ledger line ${line.seq}`);
+      const result = readResult(line, outcomes, `ledger line ${line.seq}`);
       store.markets.setStatus(conditionId, { state: line.state, result }, toMs(line.at));
     }
   }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { outcomeIndexOf } from "../../../record/rules/labels.js";
-import { shown } from "../../base/input/explain-issue.js";
+import { shown } from "../../../text/shown.js";
 import { areDistinctLabels } from "../labels.js";
 
 const maxOutcomes = 20;

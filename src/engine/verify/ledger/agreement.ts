@@ -3,10 +3,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type MarketStatus } from "../../../contract/market.js";
-import { seconds } from "../../../record/encoding/numbers.js";
+import type { RuleBook } from "../../../contract/rules.js";
+import { toSeconds } from "../../../contract/units.js";
 import { paths, resultsPath } from "../../../record/export-paths.js";
-import { contestantJson } from "../../../record/facts/contestant.js";
-import { ruleBookJson } from "../../../record/facts/rule-book.js";
+import type { PublicContestant } from "../../../record/facts/contestant.js";
+import { listedContestant } from "../../../record/facts/contestant.js";
+import { methodologyChangelog } from "../../../record/facts/methodology-changelog.js";
+import type { PublicRound } from "../../../record/facts/round.js";
+import { isDisclosed } from "../../../record/facts/round.js";
+import { publishedRuleBook } from "../../../record/facts/rule-book.js";
+import { currentFormat } from "../../../record/formats.js";
 import {
   auditEvent,
   incidentEvent,
@@ -17,14 +23,13 @@ import {
   sweepVoidEvent,
   voidEvent,
 } from "../../../record/ledger/events.js";
-import { correctionReason } from "../../../record/ledger/subjects.js";
-import type { PublicRecord, PublicRound } from "../../../record/public-record.js";
-import type { LedgerLine } from "../../../record/schemas/ledger.js";
+import type { LedgerLine } from "../../../record/ledger/lines.js";
+import { correctionReason } from "../../../record/legacy/corrections.js";
+import type { PublicRecord } from "../../../record/public-record.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
 import { formerContestants } from "../../../record/stats/contestants.js";
 import { voidsIn } from "../../../record/stats/sweep-voids.js";
-import { shown } from "../../base/input/explain-issue.js";
-import { methodologyChangelog } from "../../store/home-reader.js";
+import { shown } from "../../../text/shown.js";
 import { compareJson } from "../differences.js";
 import type { Findings } from "../findings.js";
 import { type LedgerState, sweepPartKey } from "./ledger-state.js";
@@ -54,7 +59,9 @@ function checkTerms(
   const compare = (published: unknown, recorded: unknown, key: string): void =>
     compareJson(published, recorded, `${paths.methodology}, against the ledger: $${key}`, (text) => findings.add(text));
   const hasPlayed = record.rounds.length + record.sweeps.length > 0;
-  if (terms.ruleBook) compare(ruleBookJson(record.ruleBook), ruleBookJson(terms.ruleBook), "");
+  const bookJson = (book: RuleBook): unknown => publishedRuleBook.write(book, currentFormat);
+  const contestantJson = (each: PublicContestant): unknown => listedContestant.write(each, currentFormat);
+  if (terms.ruleBook) compare(bookJson(record.ruleBook), bookJson(terms.ruleBook), "");
   else if (hasPlayed) findings.add("the ledger records play, but no rules");
   if (venue !== null) compare(record.rehearsal, venue === "replay", ".rehearsal");
   const upgrade = changes.find(({ afterwards, reason }) => afterwards && reason === correctionReason);
@@ -83,13 +90,9 @@ function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Fin
   }
 }
 
-function isDisclosed({ state }: PublicRound): boolean {
-  return state === "awaiting_resolution" || state === "resolved";
-}
-
 function endOf(round: PublicRound): object | null {
-  if (isDisclosed(round)) return roundEndedEvent(round, round.salt ?? "", round.endedAtMs ?? 0);
-  return round.endedAtMs === null ? null : { at: seconds(round.endedAtMs) };
+  if (isDisclosed(round)) return roundEndedEvent(round.id, round.entries, round.salt ?? "", round.endedAtMs ?? 0);
+  return round.endedAtMs === null ? null : { at: toSeconds(round.endedAtMs) };
 }
 
 /** The states before a result, such as `waiting`, move no figure and are not in the ledger. */

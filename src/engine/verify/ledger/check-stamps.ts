@@ -1,8 +1,7 @@
 import type { X509Certificate } from "node:crypto";
-import { isoOf } from "../../../contract/units.js";
-import { seconds } from "../../../record/encoding/numbers.js";
+import { isoOf, toSeconds } from "../../../contract/units.js";
+import type { LedgerIndexJson } from "../../../record/documents/ledger-index.js";
 import { paths, stampPath } from "../../../record/export-paths.js";
-import type { LedgerIndexJson } from "../../../record/schemas/ledger.js";
 import type { Folder } from "../../base/folder.js";
 import { maxReplyBytes } from "../../config/authorities.js";
 import type { Findings } from "../findings.js";
@@ -86,7 +85,7 @@ function attestationOf(
   if (size > maxReplyBytes) throw new Error(`${file} has ${size} bytes, over the limit of ${maxReplyBytes}`);
   try {
     const attested = checker.check(folder.read(file), line.text);
-    if (seconds(attested.timeMs) !== time)
+    if (toSeconds(attested.timeMs) !== time)
       throw new BadReply(`has the time ${isoOf(attested.timeMs)}, and ${paths.ledger} gives another`);
     return attested;
   } catch (error) {

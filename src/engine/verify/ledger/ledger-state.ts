@@ -1,9 +1,9 @@
 import type { RuleBook } from "../../../contract/rules.js";
-import { ruleBookFrom } from "../../../record/facts/rule-book.js";
+import { toMs } from "../../../contract/units.js";
+import type { ContestantJson } from "../../../record/facts/contestant.js";
+import { publishedRuleBook } from "../../../record/facts/rule-book.js";
+import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
-import type { ContestantJson } from "../../../record/schemas/governance.js";
-import type { LedgerLine, LineOf } from "../../../record/schemas/ledger.js";
-import { toMs } from "../read/rebuild-market.js";
 
 export type ResultLine = LineOf<"result" | "correction">;
 
@@ -42,7 +42,7 @@ export class LedgerState {
     const { ruleBook } = this.terms;
     switch (line.type) {
       case "rules":
-        this.terms = { ...this.terms, ruleBook: ruleBookFrom(line) };
+        this.terms = { ...this.terms, ruleBook: publishedRuleBook.read(line) };
         this.venue ??= line.venue;
         break;
       case "seasons":

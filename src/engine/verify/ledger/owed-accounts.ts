@@ -1,4 +1,4 @@
-import type { LedgerLine } from "../../../record/schemas/ledger.js";
+import type { LedgerLine } from "../../../record/ledger/lines.js";
 
 /** The incidents, audit entries and changelog entries that earlier lines call for, and that have not come yet. */
 export class OwedAccounts {

@@ -1,7 +1,7 @@
 import type { Rules } from "../../../contract/rules.js";
+import { toMs } from "../../../contract/units.js";
+import type { LineOf } from "../../../record/ledger/lines.js";
 import type { CapState } from "../../../record/rules/caps.js";
-import type { LineOf } from "../../../record/schemas/ledger.js";
-import { toMs } from "../read/rebuild-market.js";
 import type { LedgerState } from "./ledger-state.js";
 
 /** Ten years at the standard rules need under a hundredth of it. */

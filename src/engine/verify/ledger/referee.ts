@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { isSettled } from "../../../contract/market.js";
 import { isDuelKey } from "../../../contract/records.js";
-import { dateOf, hourMs, secondMs } from "../../../contract/units.js";
-import { ruleBookFrom } from "../../../record/facts/rule-book.js";
+import { dateOf, hourMs, secondMs, toMs } from "../../../contract/units.js";
+import type { ContestantJson } from "../../../record/facts/contestant.js";
+import type { PublicRound } from "../../../record/facts/round.js";
+import { publishedRuleBook } from "../../../record/facts/rule-book.js";
+import type { PublicSweep } from "../../../record/facts/sweep.js";
+import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, changeTopics, incidentSubjects } from "../../../record/ledger/subjects.js";
-import type { PublicRecord, PublicRound } from "../../../record/public-record.js";
+import type { PublicRecord } from "../../../record/public-record.js";
 import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";
 import { reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js";
-import type { ContestantJson } from "../../../record/schemas/governance.js";
-import type { LedgerLine, LineOf } from "../../../record/schemas/ledger.js";
-import type { SealedSweep } from "../../../record/stats/what-counts.js";
-import { shown } from "../../base/input/explain-issue.js";
+import { shown } from "../../../text/shown.js";
 import type { Findings } from "../findings.js";
-import { toMs } from "../read/rebuild-market.js";
 import { LedgerState, type ResultLine, sweepPartKey } from "./ledger-state.js";
 import { OwedAccounts } from "./owed-accounts.js";
 import { RecentRounds } from "./recent-rounds.js";
@@ -47,7 +47,7 @@ class Referee {
   readonly owed = new OwedAccounts();
   readonly #recent = new RecentRounds(this.state);
   readonly #rounds: Map<number, PublicRound>;
-  readonly #sweeps: Map<string, SealedSweep>;
+  readonly #sweeps: Map<string, PublicSweep>;
 
   constructor({ rounds, sweeps }: PublicRecord) {
     this.#rounds = new Map(rounds.map((round) => [round.id, round]));
@@ -98,7 +98,7 @@ class Referee {
     if (!before) return;
     if (rulesAreFrozen(before.seasons, toMs(line.at))) yield "the rules changed after they were frozen";
     if (!isDeepStrictEqual(line.seasons, before.seasons)) yield "an amendment changed the seasons";
-    this.owed.changelogEntry(line, amendmentWords(amendmentsBetween(before, ruleBookFrom(line))));
+    this.owed.changelogEntry(line, amendmentWords(amendmentsBetween(before, publishedRuleBook.read(line))));
   }
 
   *#seasons(line: LineOf<"seasons">): Generator<string> {

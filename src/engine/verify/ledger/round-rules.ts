@@ -1,16 +1,16 @@
-// The rules that one round must have kept. Each fault completes "round N …".
-import type { Bet, Entry } from "../../../contract/records.js";
 import type { RuleBook, Rules } from "../../../contract/rules.js";
-import { dayMs, fromMicros, hourMs, minuteMs, secondMs, toMicros } from "../../../contract/units.js";
-import type { PublicRound } from "../../../record/public-record.js";
+import { dayMs, fromMicros, hourMs, minuteMs, secondMs, toMicros, toMs } from "../../../contract/units.js";
+import type { PublicBet } from "../../../record/facts/bet.js";
+import type { ContestantJson } from "../../../record/facts/contestant.js";
+import type { PublicRound } from "../../../record/facts/round.js";
+import { playersOf } from "../../../record/facts/round.js";
+import type { PublicEntry } from "../../../record/facts/run.js";
+import type { LineOf } from "../../../record/ledger/lines.js";
 import { hasRoomToRun, nextSlotMs, withinCategoryCap } from "../../../record/rules/caps.js";
 import { closingWindow } from "../../../record/rules/eligibility.js";
 import { walkAsks } from "../../../record/rules/fills.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
-import type { ContestantJson } from "../../../record/schemas/governance.js";
-import type { LineOf } from "../../../record/schemas/ledger.js";
-import { shown } from "../../base/input/explain-issue.js";
-import { toMs } from "../read/rebuild-market.js";
+import { shown } from "../../../text/shown.js";
 import type { RecentRounds } from "./recent-rounds.js";
 
 /** A market is judged a moment before its round starts, and its close is published in whole seconds. */
@@ -51,7 +51,7 @@ export function* startFaults(
 }
 
 export function* playFaults(round: PublicRound, rules: Rules, roster: ContestantJson[]): Generator<string> {
-  const players = [...round.entries, ...round.withheld].map(({ agent, name }) => [agent, name]);
+  const players = playersOf(round).map(({ agent, name }) => [agent, name]);
   if (JSON.stringify(players) !== JSON.stringify(roster.map(({ key, name }) => [key, name])))
     yield "was not played by the roster in force";
   if ((round.endedAtMs ?? Infinity) < round.startedAtMs) yield "ended before it started";
@@ -65,7 +65,7 @@ export function* playFaults(round: PublicRound, rules: Rules, roster: Contestant
 }
 
 function* entryFaults(
-  { bet, exitReason, ...run }: Entry,
+  { bet, exitReason, ...run }: PublicEntry,
   stakeMicros: number,
   rules: Rules,
   listed?: ContestantJson,
@@ -82,7 +82,8 @@ function* entryFaults(
 }
 
 /** A live order asks for the shares that the walk gives, and the exchange decides the rest. */
-function* fillFaults({ asks = [], ...bet }: Bet, stakeMicros: number): Generator<string> {
+function* fillFaults(bet: PublicBet, stakeMicros: number): Generator<string> {
+  const asks = bet.asks ?? [];
   if (asks.some((ask, index) => ask.priceMicros < (asks[index - 1]?.priceMicros ?? 0)))
     yield "whose asks are not cheapest first";
   const { sharesMicros, costMicros } = walkAsks(asks, bet.limitMicros, stakeMicros);

@@ -1,6 +1,7 @@
 import { scoringOf } from "../../../contract/counting.js";
-import type { Market, MarketResult } from "../../../contract/market.js";
+import type { MarketResult } from "../../../contract/market.js";
 import { dateOf } from "../../../contract/units.js";
+import type { PublicMarket } from "../../../record/facts/market.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import { forecastOf } from "../../../record/stats/scored-markets.js";
 import type { CheckedStamps } from "./check-stamps.js";
@@ -28,7 +29,7 @@ export function stampCoverageOf(
   evidence: Evidence | null,
   venueTimesMs: Map<string, number>,
 ): PlayCoverage[] {
-  function isStamped(playSeq: number | undefined, { conditionId }: Market, result: MarketResult | null): boolean {
+  function isStamped(playSeq: number | undefined, { conditionId }: PublicMarket, result: MarketResult | null): boolean {
     const proof = playSeq && evidence?.stamps.covering(playSeq);
     if (!proof || !result) return false;
     // Whatever its date, a result that is inside the stamped ledger was known by then.

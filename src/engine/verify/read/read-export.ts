@@ -1,9 +1,13 @@
+import type { Documents } from "../../../record/documents/documents.js";
 import type { Format } from "../../../record/formats.js";
 import type { PublicRecord } from "../../../record/public-record.js";
+import { readRecord } from "../../../record/read-back/record.js";
+import { readRound } from "../../../record/read-back/round.js";
+import type { SealedDay } from "../../../record/read-back/sweep.js";
+import { readSweep } from "../../../record/read-back/sweep.js";
 import type { Findings } from "../findings.js";
-import { areComplete, type Documents, readDocuments } from "./read-documents.js";
-import { readSeals, type SealedDay } from "./read-seals.js";
-import { rebuildRecord } from "./rebuild-record.js";
+import { areComplete, readDocuments } from "./read-documents.js";
+import { readSeals } from "./read-seals.js";
 import type { UntrustedFiles } from "./untrusted-files.js";
 
 /** As much of an export as could be read. `record` is null unless all of it could. */
@@ -16,7 +20,11 @@ export interface ReadExport {
 
 export function readExport(files: UntrustedFiles, findings: Findings): ReadExport {
   const { format, documents } = readDocuments(files, findings);
-  const days = documents.sealList ? readSeals(files, documents.sealList, format, findings) : null;
-  const record = days && areComplete(documents) ? rebuildRecord(format, documents, days, findings) : null;
-  return { format, documents, days, record };
+  const days = documents.sealed ? readSeals(files, documents.sealed, format, findings) : null;
+  if (!days || !areComplete(documents)) return { format, documents, days, record: null };
+  const { seasons } = documents.methodology;
+  const rounds = documents.rounds.map((round) => findings.attempt(() => readRound(round, seasons, format))).reverse();
+  const sweeps = days.map((day) => findings.attempt(() => readSweep(day, seasons)));
+  const isWhole = rounds.every((round) => round !== null) && sweeps.every((sweep) => sweep !== null);
+  return { format, documents, days, record: isWhole ? readRecord(format, documents, { rounds, sweeps }) : null };
 }

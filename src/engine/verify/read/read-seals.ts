@@ -1,21 +1,13 @@
+import { sealedDocument } from "../../../record/documents/sealed-file.js";
+import type { SealJson } from "../../../record/documents/sweeps.js";
+import { resultsDocument } from "../../../record/documents/sweeps.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import { dateOfFile, paths, resultsDir, resultsPath, sealedDir, sealedPath } from "../../../record/export-paths.js";
 import { currentFormat, declaredFormat, type Format } from "../../../record/formats.js";
-import { fileSchemasIn } from "../../../record/schemas/files.js";
-import type { ResultsJson } from "../../../record/schemas/results.js";
-import type { SealedContent, SealJson } from "../../../record/schemas/sealed.js";
+import type { SealedDay } from "../../../record/read-back/sweep.js";
 import type { Findings } from "../findings.js";
 import { sealedFormFaults } from "./sealed-form.js";
 import { type UntrustedFiles, validated } from "./untrusted-files.js";
-
-/** One sweep as it is published: its line in sealed.json, its sealed file and its results file. */
-export interface SealedDay {
-  listed: SealJson;
-  content: SealedContent;
-  /** The format of the sealed file, which may be older than the export's. */
-  format: Format;
-  results: ResultsJson;
-}
 
 /** Checks each hash, count and link of the chain. Returns the days oldest first, or null if one is unusable. */
 export function readSeals(
@@ -41,7 +33,9 @@ export function readSeals(
         `${sealedPath(listed.date)} is in format ${sealed.format}, which an export of format ${exportFormat} cannot hold`,
       );
     }
-    const results = findings.attempt(() => files.json(resultsPath(listed.date), fileSchemasIn(exportFormat).results));
+    const results = findings.attempt(() =>
+      files.json(resultsPath(listed.date), resultsDocument.schemaIn(exportFormat)),
+    );
     return sealed && results && { listed, ...sealed, results };
   });
   return days.every((day) => day !== null) ? days.reverse() : null;
@@ -60,7 +54,7 @@ function readSealedFile(
     findings.add(`${path} has SHA-256 ${sha256}, but ${paths.sealList} lists ${listed.sha256}`);
   const json = files.parse(path, bytes);
   const format = declaredFormat(json, "seal_format", path) ?? currentFormat;
-  const content = validated(path, fileSchemasIn(format).forecasts, json);
+  const content = validated(path, sealedDocument.schemaIn(format), json);
   if (content.forecasts.length !== listed.forecasts) {
     findings.add(
       `${path} holds ${content.forecasts.length} forecasts, but ${paths.sealList} lists ${listed.forecasts}`,

@@ -1,7 +1,7 @@
-import type { AnySealedContent } from "../../../record/schemas/sealed.js";
+import type { AnySealedContent } from "../../../record/documents/sealed-file.js";
 import { sumOf } from "../../../record/stats/aggregate.js";
 import { compareText } from "../../../text/order.js";
-import { shown } from "../../base/input/explain-issue.js";
+import { shown } from "../../../text/shown.js";
 
 type SealedMarket = AnySealedContent["markets"][number];
 type SealedForecast = AnySealedContent["forecasts"][number];

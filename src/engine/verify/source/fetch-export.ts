@@ -1,8 +1,8 @@
 import { Refusal } from "../../../contract/failure.js";
-import { publicTranscripts, withheldTranscriptPaths } from "../../../record/documents/transcripts.js";
+import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
+import { sealList } from "../../../record/documents/sweeps.js";
+import { transcriptPathsOf, withheldTranscriptPaths } from "../../../record/documents/transcript-paths.js";
 import { paths, resultsPath, schemaPath, sealedPath } from "../../../record/export-paths.js";
-import { ledgerIndexSchema } from "../../../record/schemas/ledger.js";
-import { sealListSchema } from "../../../record/schemas/sealed.js";
 import { Folder } from "../../base/folder.js";
 import { maxReplyBytes } from "../../config/authorities.js";
 import { Findings } from "../findings.js";
@@ -24,7 +24,8 @@ export async function fetchExport(download: Download, dir: string, needsTranscri
   if (folder.sizeOf(paths.methodology) === null && folder.sizeOf(paths.sealList) === null) return;
 
   const files = new UntrustedFiles(folder);
-  const dates = ignored.attempt(() => files.json(paths.sealList, sealListSchema).map(({ date }) => date)) ?? [];
+  const dates =
+    ignored.attempt(() => files.json(paths.sealList, sealList.schemaIn("any")).map(({ date }) => date)) ?? [];
   const index = ignored.attempt(() => files.json(paths.ledger, ledgerIndexSchema));
   if (dates.length > mostSeals) throw new Refusal(`${paths.sealList} lists more than the limit of ${mostSeals} seals.`);
   const { audit, bets, incidents, leaderboard, metrics, reports, rounds } = paths;
@@ -42,10 +43,6 @@ export async function fetchExport(download: Download, dir: string, needsTranscri
   const { record } = readExport(new UntrustedFiles(folder), ignored);
   if (!record) return;
   const transcripts = { fileBytes: maxTranscriptBytes, leftBytes: mostTranscriptsBytes };
-  await download.files(
-    publicTranscripts(record).map(({ path }) => path),
-    transcripts,
-    needsTranscripts ? undefined : "head",
-  );
+  await download.files(transcriptPathsOf(record), transcripts, needsTranscripts ? undefined : "head");
   await download.files(withheldTranscriptPaths(record), transcripts, "head");
 }

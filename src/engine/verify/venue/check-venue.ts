@@ -1,7 +1,9 @@
-import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
+import { isSettled, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, hourMs, isoOf, microsPerUnit } from "../../../contract/units.js";
+import type { PublicMarket } from "../../../record/facts/market.js";
 import type { PublicRecord } from "../../../record/public-record.js";
-import { shown } from "../../base/input/explain-issue.js";
+import { shown } from "../../../text/shown.js";
+import { marketFrom } from "../../venues/unlisted-market.js";
 import type { Resolution, Venue } from "../../venues/venue.js";
 import type { Findings } from "../findings.js";
 
@@ -12,7 +14,7 @@ const noticeMs = hourMs;
 interface Claim {
   /** Such as "round 7". */
   play: string;
-  market: Market;
+  market: PublicMarket;
   status: MarketStatus;
   /** A result of this time or earlier came too early for the play to count. */
   playedAtMs: number;
@@ -46,7 +48,7 @@ export async function checkAgainstVenue(
 ): Promise<VenueReport> {
   const claims = claimsIn(record);
   const markets = [...new Map(claims.map(({ market }) => [market.conditionId, market])).values()];
-  const resolutions = await venue.resolutions(markets, new AbortController().signal);
+  const resolutions = await venue.resolutions(markets.map(marketFrom), new AbortController().signal);
   const times = { headMs, giveUpAfterMs: record.ruleBook.rules.unresolved_void_days * dayMs };
   if (markets.length > 0 && resolutions.size === 0)
     findings.add("the venue knows none of the export's markets, so it may be the wrong one");
@@ -151,7 +153,7 @@ function verdictOnVoid(
   return { fault: `is void, but the venue has it ${resultWords(market, resolution)}` };
 }
 
-function resultWords({ outcomes }: Market, { payoutsMicros, resolvedAtMs }: Resolved): string {
+function resultWords({ outcomes }: PublicMarket, { payoutsMicros, resolvedAtMs }: Resolved): string {
   const winner = outcomes[payoutsMicros.indexOf(microsPerUnit)];
   return `${winner === undefined ? "split" : `won by ${shown(winner)}`}${resolvedAtMs === null ? "" : ` at ${isoOf(resolvedAtMs)}`}`;
 }

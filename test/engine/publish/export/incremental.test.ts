@@ -6,6 +6,7 @@ import { readSnapshot } from "../../../../src/engine/publish/jobs/read-snapshot.
 import { seededRandom } from "../../../../src/sandbox/baseline/random.js";
 import { keepListing } from "../../../simulation/world/scenes.js";
 import { entrant, hour, World } from "../../../simulation/world/world.js";
+import { bettor, round, voided } from "../../../support/invented-record.js";
 import { scratchDir } from "../../../support/scratch.js";
 import { fullRecord, siteAt } from "./site.js";
 
@@ -80,4 +81,19 @@ test("the cache hides no fork, no damaged file and no new publisher, and may its
 
   site.export(record, { ...request, publisher: { operator: "Another", site: null, disclosure: null } });
   expect(site.text("rounds/2.html")).toContain("Run by Another.");
+});
+
+test("an export after a change to the rounds reads no sweep, and equals one that reads everything", () => {
+  const many = (count: number) =>
+    Array.from({ length: count }, (_, index) => round(index + 1, "Yes", [bettor("ann", "Yes", 160)]));
+  const rounds = many(201);
+  const before = { ...fullRecord(), rounds: rounds.slice(0, 199) };
+  const after = { ...before, revision: "later", rounds: rounds.with(149, voided(rounds[149])) };
+  const [cached, plain, request] = [siteAt(), siteAt(), { pages: true, cacheDir: scratchDir() }];
+  cached.export(before, request);
+  cached.export({ ...after, sweeps: null }, request);
+  plain.export(after, { pages: true });
+  expect(cached.contents()).toEqual(plain.contents());
+  expect(cached.text("data/rounds.json")).toBe(JSON.stringify(cached.json("data/rounds.json"), null, 1));
+  expect(cached.json("data/rounds.json").map(({ round_id }) => round_id)).toEqual(rounds.map(({ id }) => id).reverse());
 });

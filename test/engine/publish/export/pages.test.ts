@@ -1,9 +1,11 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { differingPages, writePages } from "../../../../src/engine/publish/export/pages.js";
 import { pagesOf, siteOf, steadyRecord } from "../../../site/sites.js";
 import { bettor, following, round, snapshot, voided } from "../../../support/invented-record.js";
+import { pitbossProgram } from "../../../support/pitboss.js";
 import { scratchDir } from "../../../support/scratch.js";
 import { exported, fullRecord, siteAt } from "./site.js";
 
@@ -58,7 +60,7 @@ test.each([
   ["has a wrong type", (site) => site.write("data/incidents.json", "{}"), /data\/incidents\.json: /],
   [
     "is newer",
-    (site) => site.edit("data/methodology.json", (json) => Object.assign(json, { export_format: 3 })),
+    (site) => site.edit("data/methodology.json", (json) => Object.assign(json, { export_format: 4 })),
     /upgrade/i,
   ],
 ])("an export that %s is refused, and gets no page", (_what, spoil, message) => {
@@ -77,4 +79,15 @@ test("a check names each page that was forged, with or without its first lines, 
   const forged = site.contents();
   expect(differingPages(site.dir)).toEqual(["agents/ann.html", "index.html"]);
   expect(site.contents()).toEqual(forged);
+});
+
+test("a check works on a read-only copy", async () => {
+  const site = siteOf(steadyRecord(1, { ann: 0.9 }));
+  const readOnly = ["--dev-bind", "/", "/", "--ro-bind", site.dir, site.dir];
+  const { exitCode, stderr } = await execa(
+    "bwrap",
+    [...readOnly, "node", pitbossProgram, "site", site.dir, "--check"],
+    { reject: false },
+  );
+  expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: "" });
 });

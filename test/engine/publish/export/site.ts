@@ -61,7 +61,7 @@ export function format1Site(dir = scratchDir()) {
 }
 
 /** Something of everything: each kind of sweep, market, round and fill, with awkward labels. */
-export function fullRecord(sealFormat: 1 | 2 = 1) {
+export function fullRecord(sealFormat: 1 | 2 | 3 = 1) {
   const odd = market("odd", {
     outcomes: ["__proto__", "10", "2"],
     prices: [0.5, 0.3, 0.2],

@@ -1,13 +1,22 @@
 import { appendFileSync, mkdirSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ExportSummary } from "../../../../contract/operations.js";
+import { sha256Of } from "../../../../record/encoding/sha256.js";
 import type { Folder } from "../../../base/folder.js";
 
 /** A large file is flushed in parts, because the engine's next commit may have to wait for a flush on the same disk. */
 const flushBytes = 2 * 1024 * 1024;
 
-/** How an update left each path: the key of what the file was made from, and the file's identity on disk. */
-export type KnownFiles = Map<string, [key: string | null, identity: string]>;
+/** How an update left a path. */
+interface KnownFile {
+  /** What the file was made from. */
+  key: string | null;
+  identity: string;
+  /** Where each of its parts lies, by the part's key. */
+  parts?: Map<string, [startByte: number, endByte: number]>;
+}
+
+export type KnownFiles = Map<string, KnownFile>;
 
 export interface PlannedFile {
   path: string;
@@ -23,7 +32,7 @@ export interface PlannedFile {
 export class Update {
   readonly files: KnownFiles = new Map();
   readonly summary: ExportSummary;
-  private staged: Pick<PlannedFile, "path" | "key">[] = [];
+  private staged: (Omit<KnownFile, "identity"> & { path: string })[] = [];
   private removals: string[] = [];
 
   constructor(
@@ -36,23 +45,46 @@ export class Update {
 
   /** Whether an earlier update made the file from the same key, and nothing has touched it since. */
   isCurrent(path: string, key: string | null): boolean {
-    const [earlierKey, identity] = this.earlier.get(path) ?? [];
-    return key !== null && key === earlierKey && this.folder.identityOf(path) === identity;
+    const known = this.earlier.get(path);
+    return key !== null && key === known?.key && this.folder.identityOf(path) === known.identity;
   }
 
-  put({ path, key, flush, content }: PlannedFile): void {
+  put({ path, key, flush, content }: PlannedFile, parts?: KnownFile["parts"]): void {
     const isCurrent = this.isCurrent(path, key);
     const made = isCurrent ? null : content();
-    const bytes = made === null ? null : Buffer.from(made);
+    const bytes = typeof made === "string" ? Buffer.from(made) : made;
     if (bytes === null || this.folder.holds(path, bytes)) {
       this.summary.unchanged += 1;
-      this.files.set(path, (isCurrent && this.earlier.get(path)) || [key, this.folder.identityOf(path)]);
+      this.files.set(
+        path,
+        (isCurrent && this.earlier.get(path)) || { key, identity: this.folder.identityOf(path), parts },
+      );
       return;
     }
     for (let start = 0; start === 0 || start < bytes.length; start += flushBytes) {
       appendFileSync(this.stagedPath(this.staged.length), bytes.subarray(start, start + flushBytes), { flush });
     }
-    this.staged.push({ path, key });
+    this.staged.push({ path, key, parts });
+  }
+
+  /** For a long file, of which an update changes little. A part that the file already has is copied from there. */
+  putInParts(path: string, parts: (string | { key: string; text(): string })[]): void {
+    const known = this.earlier.get(path);
+    const places: KnownFile["parts"] = new Map();
+    const content = (): Buffer => {
+      const old = known && this.isCurrent(path, known.key) ? this.folder.read(path) : null;
+      let endByte = 0;
+      const pieces = parts.map((part) => {
+        const isFixed = typeof part === "string";
+        const place = isFixed ? undefined : known?.parts?.get(part.key);
+        const bytes = old && place ? old.subarray(...place) : Buffer.from(isFixed ? part : part.text());
+        endByte += bytes.length;
+        if (!isFixed) places.set(part.key, [endByte - bytes.length, endByte]);
+        return bytes;
+      });
+      return Buffer.concat(pieces);
+    };
+    this.put({ path, key: sha256Of(JSON.stringify(parts)), flush: true, content }, places);
   }
 
   /** Leaves someone else's file in the place of one that was planned. */
@@ -66,19 +98,15 @@ export class Update {
     else this.removals.push(path);
   }
 
-  pendingPaths(): string[] {
-    return [...this.staged.map(({ path }) => path), ...this.removals];
-  }
-
   /** More may be staged and committed afterwards. */
   commit(): void {
     const { folder, staged, removals, summary } = this;
     for (const dir of new Set(staged.map(({ path }) => dirname(path)))) {
       mkdirSync(join(folder.root, dir), { recursive: true });
     }
-    for (const [index, { path, key }] of staged.entries()) {
+    for (const [index, { path, key, parts }] of staged.entries()) {
       renameSync(this.stagedPath(index), join(folder.root, path));
-      this.remember(path, key);
+      this.remember(path, key, parts);
     }
     for (const path of removals) {
       unlinkSync(join(folder.root, path));
@@ -90,8 +118,8 @@ export class Update {
     [this.staged, this.removals] = [[], []];
   }
 
-  private remember(path: string, key: string | null): void {
-    this.files.set(path, [key, this.folder.identityOf(path)]);
+  private remember(path: string, key: string | null, parts?: KnownFile["parts"]): void {
+    this.files.set(path, { key, identity: this.folder.identityOf(path), parts });
   }
 
   private stagedPath(index: number): string {

@@ -2,7 +2,7 @@ import stripAnsi from "strip-ansi";
 import type { AgentEvent } from "../../../../contract/agent.js";
 import { parseObject } from "../../../../text/json.js";
 import type { StreamReader } from "../../../program.js";
-import { type RunFacts, RunState } from "./run-state.js";
+import { type RunSetting, RunState } from "./run-state.js";
 
 /** Parses one CLI's output. It records what it learns in the RunState, and returns the events for the transcript. */
 export interface StreamParser {
@@ -19,7 +19,7 @@ export interface StreamParser {
 export type NewStreamParser = (run: RunState) => StreamParser;
 
 /** Reads a CLI that prints one JSON object a line. */
-export function jsonReader(newParser: NewStreamParser, facts: RunFacts): StreamReader {
+export function jsonReader(newParser: NewStreamParser, facts: RunSetting): StreamReader {
   const run = new RunState(facts);
   const parser = newParser(run);
   let missedStartLine = parser.printsOnStart;

@@ -6,6 +6,7 @@ import {
   unknownUsage,
 } from "../../../../contract/agent.js";
 import type { Cause, Failure } from "../../../../contract/failure.js";
+import { unknownFacts } from "../../../../contract/run-facts.js";
 import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
 import { type CliError, classify, statusOf } from "./classify.js";
@@ -19,7 +20,7 @@ const outageShare = 0.1;
 const killedCodes = [130, 137, 143];
 const keptStderrLines = 5;
 
-export interface RunFacts {
+export interface RunSetting {
   /** Whether a reported name is a spelling of the model that was requested. */
   isRequestedModel: (reported: string) => boolean;
   /** The installed CLI's version, which is used unless the stream gives one. */
@@ -43,7 +44,7 @@ export class RunState {
   cliVersion: string | null;
   /** The CLI has given a result, but will start another turn. */
   hasMoreToDo = false;
-  readonly isRequestedModel: RunFacts["isRequestedModel"];
+  readonly isRequestedModel: RunSetting["isRequestedModel"];
   readonly #nowMs: () => number;
   readonly #startedAtMs: number;
   readonly #messages = new OwnMessages();
@@ -56,7 +57,7 @@ export class RunState {
   /** The last line of stderr that names a cause. It counts only if the model never answered. */
   #stderrCause: string | null = null;
 
-  constructor({ isRequestedModel, cliVersion, nowMs }: RunFacts) {
+  constructor({ isRequestedModel, cliVersion, nowMs }: RunSetting) {
     this.isRequestedModel = isRequestedModel;
     this.cliVersion = cliVersion;
     this.#nowMs = nowMs;
@@ -162,6 +163,7 @@ export class RunState {
       exitCode: end.exitCode,
       failure: this.#failure(end, missedStartLine),
       answer: this.#messages.answer,
+      ...unknownFacts,
       reportedModel: this.#model,
       modelSwitched: this.#isSwitched,
       cliVersion: this.cliVersion,

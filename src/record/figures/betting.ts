@@ -1,0 +1,69 @@
+// The figures of the betting table, and which of them each face shows.
+
+import * as z from "zod";
+import type { BettingRecord, BettingStanding } from "../../contract/standings.js";
+import { formatGrouped, formatSigned } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import { formatRank, formatRoi } from "../../text/standings.js";
+import { nullable, plain, since } from "../encoding/encoder.js";
+import { count, flag, moneyTotal, profitSeries, ratio, text } from "../encoding/values.js";
+import type { FactsOf } from "../facts/table.js";
+import { fact } from "../facts/table.js";
+import { columnsOf, figure } from "./figure.js";
+
+/** The Crowd has these too, and so has each model and category. */
+export const tallyFigures = {
+  played: figure("played", count, { head: "Played", text: String }),
+  wins: figure("wins", count, {
+    head: "Won",
+    text: String,
+    onSite: { text: (wins, { played }: BettingRecord) => `${formatGrouped(wins)} of ${formatGrouped(played)}` },
+  }),
+  losses: figure("losses", count, { head: "Lost", text: String }),
+  winRate: fact("win_rate", ratio),
+  profit: figure("net_pnl", moneyTotal, { head: heads.profit, text: (profit) => formatSigned(profit) }),
+  pushes: figure("pushes", count, { head: "Pushed", text: String }),
+};
+
+export const crowdBettingFigures = {
+  name: fact("name", text),
+  ...tallyFigures,
+  profitSeries: fact("series", profitSeries),
+};
+
+export const bettingFigures = {
+  agent: fact("agent", text),
+  name: fact("name", text),
+  color: fact("color", text),
+  ...tallyFigures,
+  noBets: figure("no_bets", count, { head: "Forfeits", text: String, onSite: { text: formatGrouped } }),
+  staked: fact("staked", moneyTotal),
+  roi: figure("roi", ratio, { head: "ROI", text: formatRoi, onSite: { head: "Return" } }),
+  averageEntry: fact("avg_entry", nullable(ratio)),
+  confidenceBrier: fact("brier", nullable(ratio)),
+  streak: fact("streak", plain(z.int())),
+  rank: figure("rank", count, {
+    head: heads.rank,
+    text: (rank, { ranked }: BettingStanding) => formatRank(ranked ? rank : null),
+    onSite: { head: "Place" },
+  }),
+  beatCrowd: fact("beat_crowd", count),
+  ranked: fact("ranked", since(2, flag, true)),
+};
+
+export type BettingFigures = FactsOf<typeof bettingFigures>;
+
+/** A row of the betting table: an agent's or the Crowd's. */
+export type BettingLine = Partial<BettingFigures> & { name: string; profit: number };
+
+export const bettingColumn = columnsOf(bettingFigures, (row: BettingLine) => row);
+
+const { profit, roi, played, wins, losses, pushes, noBets } = bettingColumn;
+
+/** What each face shows after an agent's name and rank. */
+export const shownBettingColumns = {
+  command: [profit, roi, played, wins, losses, pushes, noBets],
+  console: [profit, played, wins, losses, pushes],
+  wideConsole: [noBets, roi],
+  site: [profit, roi, wins],
+};

@@ -1,0 +1,68 @@
+// A figure is a published statistic: a fact that also says how a table shows it.
+
+import { noFigure } from "../../text/format.js";
+import type { Codec } from "../encoding/encoder.js";
+import type { Fact, FactsOf, Table } from "../facts/table.js";
+import { fact } from "../facts/table.js";
+
+interface Look<Value, Row> {
+  head: string;
+  text(value: Value, row: Row): string;
+  /** The number that a table sorts by, if the value is not one itself. */
+  sortBy?(value: Value, row: Row): number | null;
+  /** Words and intervals line up on the left, and numbers on the right. */
+  isText?: boolean;
+  /** The site's readers know no statistics, and its tables have room for more digits. */
+  onSite?: { head?: string; text?(value: Value, row: Row): string };
+}
+
+/** `Row` is whatever else of its row the figure's text needs. */
+export function figure<Value, Json, const Key extends string, Row = unknown>(
+  key: Key,
+  codec: Codec<Value, Json>,
+  look: Look<NoInfer<Value>, Row>,
+): Fact<Value, Json, Key> & { look: Look<Value, Row> } {
+  return { ...fact(key, codec), look };
+}
+
+/** A figure as a column. Each face draws its own table from a list of these. */
+export interface FigureColumn<Row> {
+  head: string;
+  isText: boolean;
+  /** Empty for a row that lacks the figure, as the Crowd's lacks most. */
+  text(row: Row): string;
+  sortBy(row: Row): number | null;
+  siteHead: string;
+  siteText(row: Row): string;
+}
+
+type ColumnsOf<Own, Row> = {
+  [Field in keyof Own as Own[Field] extends { look: object } ? Field : never]: FigureColumn<Row>;
+};
+
+/** A column for each figure of the table, over rows in which `select` finds them. */
+export function columnsOf<Own extends Table, Row>(
+  table: Own,
+  select: (row: Row) => Partial<FactsOf<Own>> | null | undefined,
+): ColumnsOf<Own, Row> {
+  const columns = Object.entries(table).flatMap(([field, own]) => {
+    if (!("look" in own)) return [];
+    const { head, text, isText = false, sortBy, onSite } = own.look as Look<unknown, unknown>;
+    const cell =
+      <Cell>(show: (value: unknown, row: unknown) => Cell, absent: Cell) =>
+      (row: Row): Cell => {
+        const figures = select(row);
+        return figures?.[field] === undefined ? absent : show(figures[field], figures);
+      };
+    const column: FigureColumn<Row> = {
+      head,
+      isText,
+      text: cell(text, ""),
+      sortBy: cell(sortBy ?? ((value) => (typeof value === "number" ? value : null)), null),
+      siteHead: onSite?.head ?? head,
+      siteText: cell((value, row) => (onSite?.text ?? text)(value, row) || noFigure, noFigure),
+    };
+    return [[field, column]];
+  });
+  return Object.fromEntries(columns);
+}

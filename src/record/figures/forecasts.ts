@@ -1,0 +1,147 @@
+// The figures of the forecast table, and which of them each face shows.
+
+import type { CrowdComparison, Interval, Pair } from "../../contract/standings.js";
+import { formatBrier, formatPercent } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
+import {
+  formatDifference,
+  formatInterval,
+  formatPValue,
+  formatRank,
+  formatRankRange,
+  formatRankScore,
+  verdictWords,
+} from "../../text/standings.js";
+import { described, list, nullable, since } from "../encoding/encoder.js";
+import { anyNumber, count, flag, interval, oneOf, pairOfValues, ratio, text, textOrNull } from "../encoding/values.js";
+import type { FactsOf } from "../facts/table.js";
+import { fact, viewOf } from "../facts/table.js";
+import { releasedKeys } from "../legacy/released-keys.js";
+import type { MeanBrier } from "../stats/forecast-table.js";
+import { columnsOf, figure } from "./figure.js";
+
+/** An interval that is written by `formatEnd`, and sorted by its lower end. */
+const intervalLook = (formatEnd: (end: number) => string) =>
+  ({
+    text: (ends: Interval | null) => formatInterval(ends, formatEnd),
+    sortBy: (ends: Interval | null) => ends?.[0] ?? null,
+    isText: true,
+  }) as const;
+
+export const verdict = oneOf(["better", "worse", "inconclusive"]);
+
+export const comparisonFigures = {
+  meanDiff: figure("mean_diff", ratio, {
+    head: "vs crowd",
+    text: formatDifference,
+    onSite: { head: "Gap to the crowd" },
+  }),
+  ci: figure("ci", interval, {
+    head: "vs crowd 95% CI",
+    ...intervalLook(formatDifference),
+    onSite: { head: "Thick bar" },
+  }),
+  signTestP: figure("sign_test_p", ratio, { head: "Sign test", text: formatPValue }),
+  verdict: figure("verdict", verdict, {
+    head: heads.verdict,
+    text: (_, row: CrowdComparison) => verdictWords(row),
+    isText: true,
+  }),
+  confirmed: fact("confirmed", flag),
+  events: fact("events", count),
+  sequence: figure("confidence_sequence", nullable(interval), { head: "Thin line", ...intervalLook(formatDifference) }),
+};
+
+/** The Crowd has these too. */
+export const scoreFigures = {
+  n: figure("n", count, { head: heads.scored, text: String, onSite: { head: "Scored" } }),
+  brier: figure("brier", nullable(ratio), {
+    head: heads.brier,
+    text: (brier) => formatBrier(brier),
+    onSite: { head: "Brier score", text: (brier) => formatBrier(brier, 4) },
+  }),
+  ci: figure("ci", nullable(interval), { head: "Brier 95% CI", ...intervalLook(formatBrier) }),
+};
+
+/** An agent has these, and so has each model that it played with. */
+export const accuracyFigures = {
+  ...scoreFigures,
+  offered: fact("offered", count),
+  coverage: figure("coverage", nullable(ratio), {
+    head: heads.coverage,
+    text: formatPercent,
+    onSite: { head: "Answered" },
+  }),
+  vsCrowd: fact("vs_crowd", nullable(viewOf(comparisonFigures))),
+  lostToInfrastructure: fact("lost_to_infrastructure", count),
+};
+
+const modelRow = viewOf({ model: fact("model", text), ...accuracyFigures }).inOrder([
+  "model",
+  ...releasedKeys.forecastRow,
+]);
+
+const calibrationBin = viewOf({
+  low: fact("low", anyNumber),
+  high: fact("high", anyNumber),
+  n: fact("n", count),
+  meanForecast: fact("mean_forecast", nullable(ratio)),
+  observed: fact("observed", nullable(ratio)),
+});
+
+export const forecastFigures = {
+  agent: fact("agent", text),
+  name: fact("name", text),
+  ...accuracyFigures,
+  rank: figure("rank", nullable(count), { head: heads.rank, text: formatRank, onSite: { head: "Rank" } }),
+  models: fact("by_model", list(modelRow)),
+  calibration: fact("calibration", list(calibrationBin)),
+  // The 0 of an agent that never forecast would mislead.
+  rankScore: figure("rank_score", since(2, nullable(ratio), null), {
+    head: heads.rankScore,
+    text: (rankScore, { n }: MeanBrier) => formatRankScore(n === 0 ? null : rankScore),
+    sortBy: (rankScore, { n }) => (n === 0 ? null : rankScore),
+  }),
+  rankRange: figure("rank_range", since(2, nullable(pairOfValues(count, count)), null), {
+    head: "Range",
+    text: formatRankRange,
+    sortBy: (range) => range && range[0] + range[1],
+    isText: true,
+  }),
+};
+
+export type ForecastFigures = FactsOf<typeof forecastFigures>;
+
+/** A row of the forecast table: an agent's, a model's or the Crowd's. */
+export type ForecastLine = Partial<ForecastFigures> & { name: string };
+
+export const forecastColumn = columnsOf(forecastFigures, (row: ForecastLine) => row);
+export const vsCrowdColumn = columnsOf(comparisonFigures, (row: ForecastLine) => row.vsCrowd);
+
+const { rankRange, rankScore, brier, coverage, n, ci } = forecastColumn;
+const { meanDiff, ci: differenceCi, signTestP } = vsCrowdColumn;
+
+/** What each face shows after an agent's name and rank. */
+export const shownForecastColumns = {
+  command: [rankRange, rankScore, brier, coverage, n, ci, meanDiff, differenceCi, signTestP, vsCrowdColumn.verdict],
+  console: [rankRange, brier, coverage],
+  /** The console leaves these out from the right, as its window narrows. */
+  wideConsole: [n, rankScore, meanDiff, differenceCi, ci, signTestP],
+  site: [brier, coverage],
+};
+
+export const pairFigures = {
+  a: fact("a", text),
+  b: fact("b", text),
+  n: fact("n", count),
+  events: fact("events", count),
+  sweeps: fact("sweeps", count),
+  meanDiff: figure("mean_diff", described(ratio, "The mean over events of a's Brier score minus b's"), {
+    head: "Difference",
+    text: formatDifference,
+  }),
+  interval: figure("interval", nullable(interval), { head: "Interval", ...intervalLook(formatDifference) }),
+  winner: fact("winner", textOrNull),
+};
+
+export const pairColumn = columnsOf(pairFigures, (pair: Pair) => pair);

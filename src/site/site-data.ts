@@ -1,0 +1,66 @@
+// What the pages are made from.
+
+import { toMs } from "../contract/units.js";
+import type { LedgerIndexJson } from "../record/documents/ledger-index.js";
+import type { MetricsJson } from "../record/documents/metrics.js";
+import { benchmarkName } from "../record/documents/sealed-file.js";
+import type { PublicRound } from "../record/facts/round.js";
+import type { FromSweeps, PublicRecord } from "../record/public-record.js";
+import { settledAtMsOf } from "../record/stats/round-outcome.js";
+import type { ListedSweep } from "./data/listed-sweep.js";
+import { listedSweepOf } from "./data/listed-sweep.js";
+import { rootAddressOf } from "./paths.js";
+
+export interface SiteSource {
+  record: PublicRecord;
+  /** The tables as they are published, since working them out again takes long. */
+  metrics: MetricsJson;
+  /** Null in format 1. */
+  ledger: LedgerIndexJson | null;
+  /** Reads one of the ledger's files. */
+  textAt(path: string): string;
+  fromSweeps: FromSweeps;
+}
+
+/** What every page says about the benchmark. */
+export interface Masthead {
+  benchmark: string;
+  rehearsal: boolean;
+  operator: string | null;
+  rootAddress: string | null;
+}
+
+export interface SiteData extends SiteSource {
+  masthead: Masthead;
+  /** Oldest first. */
+  sweeps: ListedSweep[];
+  /** The latest time at which anything in the export happened. */
+  updatedAtMs: number;
+}
+
+export function siteDataOf(source: SiteSource): SiteData {
+  const { record, metrics, fromSweeps } = source;
+  const { rehearsal, publisher, rounds, incidents, audit } = record;
+  const sweeps = fromSweeps("listed sweeps", () => record.sweeps.map(listedSweepOf));
+  const times = [
+    ...rounds.map(lastChangeMsOf),
+    ...sweeps.map(({ lastResultMs }) => lastResultMs),
+    incidents.at(-1)?.openedAtMs ?? 0,
+    audit.at(-1)?.atMs ?? 0,
+  ];
+  return {
+    ...source,
+    masthead: {
+      benchmark: benchmarkName,
+      rehearsal,
+      operator: publisher.operator,
+      rootAddress: rootAddressOf(publisher.site),
+    },
+    sweeps,
+    updatedAtMs: times.reduce((latest, timeMs) => Math.max(latest, timeMs), toMs(metrics.generated_at)),
+  };
+}
+
+export function lastChangeMsOf(round: PublicRound): number {
+  return settledAtMsOf(round) ?? round.endedAtMs ?? round.startedAtMs;
+}
