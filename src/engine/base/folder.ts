@@ -56,7 +56,7 @@ export class Folder {
   }
 
   private statsOf(path: string): Stats | undefined {
-    return this.hasDir(dirname(path)) ? lstatSync(join(this.root, path), { throwIfNoEntry: false }) : undefined;
+    return this.hasDir(dirname(path)) ? lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false }) : undefined;
   }
 
   private hasDir(dir: string): boolean {

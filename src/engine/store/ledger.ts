@@ -65,9 +65,7 @@ export class Ledger {
 
   files(): LedgerFile[] {
     return this.sql
-      .all<{ month: string; seq: number; sha256: string }>(
-        "SELECT month, max(seq) AS seq, sha256 FROM ledger GROUP BY month",
-      )
+      .all<ChainedLine>(`${lines} WHERE seq IN (SELECT max(seq) FROM ledger GROUP BY month) ORDER BY seq`)
       .map(({ month, seq, sha256 }, index, months) => {
         const query = "SELECT text || char(10) FROM ledger WHERE seq > ? AND seq <= ? ORDER BY seq";
         return {

@@ -35,4 +35,6 @@ const sweepsRevision = `
   INSERT INTO sweeps_revision VALUES (hex(randomblob(16)));
   ${sweepTriggers.join("\n")}`;
 
-export const third: string = [runFacts, sweepsRevision].join("\n");
+const ledgerMonths = "CREATE INDEX ledger_by_month ON ledger (month);";
+
+export const third: string = [runFacts, sweepsRevision, ledgerMonths].join("\n");

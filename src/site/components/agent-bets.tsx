@@ -28,8 +28,7 @@ export interface AgentBets {
 export function agentBetsOf({ record: { rounds }, metrics }: SiteData, agent: string): AgentBets {
   const entriesIn = (some: PublicRound[]): { round: PublicRound; entry: PublicEntry }[] =>
     some.flatMap((round) => round.entries.flatMap((entry) => (entry.agent === agent ? { round, entry } : [])));
-  const latest = entriesIn(rounds)
-    .slice(-10)
+  const latest = entriesIn(rounds.filter(({ entries }) => entries.some((entry) => entry.agent === agent)).slice(-10))
     .reverse()
     .map(({ round, entry }) => ({
       ...roundSummaryOf(round),

@@ -1,7 +1,7 @@
 import { scoringOf } from "../../contract/counting.js";
 import type { Seal } from "../../contract/records.js";
 import { isDuelKey } from "../../contract/records.js";
-import { sha256Of } from "../../record/encoding/sha256.js";
+import { fingerprintOf } from "../../record/encoding/sha256.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
 
@@ -10,7 +10,7 @@ export interface ListedSweep {
   date: string;
   seal: Seal;
   /** Differs after any change to the sweep, so that its files can be known to be current without reading it. */
-  contentSha256: string;
+  fingerprint: string;
   questions: number;
   scored: number;
   lastResultMs: number;
@@ -33,7 +33,7 @@ export function listedSweepOf(sweep: PublicSweep): ListedSweep {
   return {
     date,
     seal,
-    contentSha256: sha256Of(JSON.stringify(sweep)),
+    fingerprint: fingerprintOf(sweep),
     questions: markets.length,
     scored,
     lastResultMs: Math.max(0, ...markets.map(({ status }) => status.result?.resolvedAtMs ?? 0)),

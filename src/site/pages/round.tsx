@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { fromMicros } from "../../contract/units.js";
 import { marketLink } from "../../record/documents/links.js";
+import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath } from "../../record/export-paths.js";
 import type { PublicRound } from "../../record/facts/round.js";
 import type { Player, PublicEntry } from "../../record/facts/run.js";
@@ -31,7 +32,8 @@ export function* roundPages({ record: { rounds, everyContestant }, masthead }: S
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
-    yield htmlPage({ path: roundPath(round.id), masthead }, { round, colors, olderId, newerId }, RoundPage);
+    const inputs = { fingerprint: fingerprintOf(round), colors, olderId, newerId };
+    yield htmlPage({ path: roundPath(round.id), masthead }, inputs, (props) => <RoundPage {...props} round={round} />);
   }
 }
 

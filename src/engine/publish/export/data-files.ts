@@ -14,7 +14,7 @@ import { ledgerIndexJson } from "../../../record/documents/ledger-index.js";
 import { roundsDocument } from "../../../record/documents/rounds.js";
 import { resultsDocument } from "../../../record/documents/sweeps.js";
 import { withheldTranscriptPaths } from "../../../record/documents/transcript-paths.js";
-import { sha256Of } from "../../../record/encoding/sha256.js";
+import { fingerprintOf, sha256Of } from "../../../record/encoding/sha256.js";
 import { ledgerPath, paths, resultsPath, sealedPath, stampPath } from "../../../record/export-paths.js";
 import type { PublicSweep } from "../../../record/facts/sweep.js";
 import { currentFormat } from "../../../record/formats.js";
@@ -53,7 +53,9 @@ export function stageData(update: Update, sources: Sources): void {
   putDocument(paths.ledger, ledgerIndexJson(ledger.head, months, ledger.stamps));
   for (const { path, json } of jsonSchemaDocuments()) putDocument(path, json);
 
-  const sweepKeys = fromSweeps("keys", () => record.sweeps.map((sweep) => keyOf([sweep, record.rehearsal])));
+  const sweepKeys = fromSweeps("keys", () =>
+    record.sweeps.map((sweep) => keyOf([fingerprintOf(sweep), record.rehearsal])),
+  );
   for (const [index, { date }] of seals.entries()) {
     const content = (): string =>
       documentText(
@@ -75,7 +77,10 @@ function stageRounds(update: Update, { rounds, everyContestant, rehearsal }: Pub
   const newestFirst = [...groupBy(rounds, ({ id }) => String(Math.floor(id / roundsPerPart))).values()].reverse();
   const parts = newestFirst.map((own) => {
     const source = { rounds: own, everyContestant, rehearsal };
-    return { key: keyOf(source), json: memoized(() => roundsDocument.write(source, currentFormat)) };
+    return {
+      key: keyOf({ ...source, rounds: own.map(fingerprintOf) }),
+      json: memoized(() => roundsDocument.write(source, currentFormat)),
+    };
   });
   const [opening, closing] = parts.length > 0 ? ["[\n", "\n]"] : ["[", "]"];
   const elements = parts.map(({ key, json }) => ({
