@@ -1,5 +1,5 @@
 import type { Reports } from "../contract/operations.js";
-import { reportsThrough, socketClient } from "../engine/host/socket/client.js";
+import { operationsThrough, socketClient } from "../engine/host/socket/client.js";
 import { NoEngine } from "../engine/host/socket/connection.js";
 import type { HomeOptions } from "../engine/host/start/engine.js";
 
@@ -12,15 +12,16 @@ interface OpenReports {
 function openHomeReports({ home, env }: HomeOptions): OpenReports {
   const engine = socketClient(home.socketFile);
   let stored: OpenReports | undefined;
-  const reports = reportsThrough(async (method, params) => {
+  const reports = operationsThrough(async (name, params) => {
+    const method = name as keyof Reports;
     try {
-      return await engine[method](params as never);
+      return await engine[method](params);
     } catch (error) {
       if (!(error instanceof NoEngine)) throw error;
     }
     const { openReports } = await import("../engine/host/start/open-reports.js");
     stored ??= openReports({ home, env });
-    return stored.reports[method](params as never);
+    return stored.reports[method](params);
   });
   return { reports, close: async () => stored?.close() };
 }

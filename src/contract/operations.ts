@@ -1,132 +1,110 @@
-import type { TimedEvent } from "./agent.js";
+// Every operation, once: what it takes and what it gives. The types, the socket's checks and its client follow from it.
+import * as z from "zod";
+import type {
+  Candidate,
+  ExportSummary,
+  RulesInForce,
+  SettleSummary,
+  SweepVoidPreview,
+  Transcript,
+  VoidPreview,
+} from "./answers.js";
 import type { Digest } from "./digest.js";
 import type { LiveUpdate } from "./live.js";
-import type { IneligibleReason } from "./market.js";
-import type { CostQuery, CostReport } from "./money.js";
+import type { CostReport } from "./money.js";
+import { costGroupings } from "./money.js";
 import type { AgentProfile } from "./profile.js";
-import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, RoundKind, Sweep, SweepPart } from "./records.js";
-import type { RuleBook } from "./rules.js";
-import type { ForecastChange, Slice, StandingChange, Standings } from "./standings.js";
-import type { Pause, Status } from "./status.js";
+import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "./records.js";
+import { roundKinds } from "./records.js";
+import type { Standings } from "./standings.js";
+import type { Status } from "./status.js";
 
-export interface Candidate {
-  id: string;
-  conditionId: string;
-  /** Another listed market has the same `id`, so only the condition id names this one. */
-  sharesId: boolean;
-  question: string;
-  category: string;
-  eligible: boolean;
-  reasons: IneligibleReason[];
-  /** The words that the filter for death, violence and disaster matched. */
-  subjectWords: string[];
-  event: string;
-  /** Its event has had a round today, so this market goes last in the order of play. */
-  eventPlayedToday: boolean;
-  /** Its best asks add up to over 1.20. It may have a round, but is not swept. */
-  tooWideToSweep: boolean;
-  outcomes: string[];
-  prices: number[];
-  volume24h: number;
-  closesAtMs: number;
+interface Operation<Params, Result> {
+  /** It checks only types and sizes. The engine checks the meaning, since it is also called without the socket. */
+  params: z.ZodType<Params>;
+  /** Never set: it only carries the type. */
+  result?: Result;
 }
 
-export interface Transcript {
-  prompt: string;
-  events: TimedEvent[];
+function takes<Params>(params: z.ZodType<Params>): { gives<Result>(): Operation<Params, Result> } {
+  return { gives: () => ({ params }) };
 }
 
-interface Preview {
-  resultKnown: boolean;
-  /** What the public incident will say after the operator's reason, or null if it will add nothing. */
-  account: string | null;
-}
+const nothing = z.undefined();
+const id = z.int().min(0);
+const text = z.string().max(10_000);
+const list = z.strictObject({ limit: z.int().min(1) });
+const round = z.strictObject({ roundId: id });
+const roundWithReason = round.extend({ reason: text });
+const marketWithReason = z.strictObject({ market: text, reason: text });
+const sweepPart = z.strictObject({ date: text, agent: text.optional(), market: text.optional() });
+const reverse = z.boolean().optional();
+const absolutePath = text.startsWith("/", "must be an absolute path");
+const pause = z.strictObject({ untilMs: z.int().nullable(), reason: text.nullable() }).partial();
+const slice = z.strictObject({ season: id, since: text, category: text, preSeason: z.boolean() }).partial();
 
-export interface VoidPreview extends Preview {
-  round: Round;
-  /** How the betting table would change. Empty if the round does not count in it. */
-  changes: StandingChange[];
-}
-
-export interface SweepVoidPreview extends Preview {
-  date: string;
-  /** Such as "the sweep of 2026-10-12", or "market 7 in the sweep of 2026-10-12". */
-  subject: string;
-  /** How the forecast table would change. Empty if it would not. */
-  changes: ForecastChange[];
-}
-
-export interface SettleSummary {
-  /** How many markets were awaiting a result, and how many recent results were checked again. */
-  awaited: number;
-  rechecked: number;
-  settled: number;
-  corrected: number;
-}
-
-export interface RulesInForce extends RuleBook {
-  /** From Season 2 no amendment is accepted. */
-  frozen: boolean;
-  pendingAmendments: string[];
-  /** Oldest first. */
-  changelog: ChangelogEntry[];
-}
-
-export interface ExportSummary {
-  dir: string;
-  written: number;
-  unchanged: number;
-  removed: number;
-  /** Pages that were not written, because a file that Pitboss did not write has their path. */
-  blocked: string[];
-}
-
-/** The operator's reports. Lists come newest first. A request that cannot be met rejects with a Refusal. */
-export interface Reports {
-  status(): Promise<Status>;
+/** Lists come newest first. */
+const reports = {
+  status: takes(nothing).gives<Status>(),
   /** The candidates, in the order in which they would be played. */
-  markets(): Promise<Candidate[]>;
+  markets: takes(nothing).gives<Candidate[]>(),
   /** `pending` selects only rounds that are running or await their result. */
-  rounds(query: { limit: number; pending?: boolean }): Promise<Round[]>;
-  round(query: { roundId: number }): Promise<Round>;
-  sweeps(query: { limit: number }): Promise<Sweep[]>;
-  sweep(query: { date: string }): Promise<Sweep>;
-  transcript(query: { runId: number }): Promise<Transcript>;
-  standings(slice?: Slice): Promise<Standings>;
-  profile(query: { agent: string }): Promise<AgentProfile>;
-  cost(query: CostQuery): Promise<CostReport>;
-  digest(query: { sinceMs: number }): Promise<Digest>;
-  incidents(query: { limit: number }): Promise<Incident[]>;
-  audit(query: { limit: number }): Promise<AuditEntry[]>;
-  rules(): Promise<RulesInForce>;
-  duels(): Promise<Duel[]>;
+  rounds: takes(list.extend({ pending: z.boolean().optional() })).gives<Round[]>(),
+  round: takes(round).gives<Round>(),
+  sweeps: takes(list).gives<Sweep[]>(),
+  sweep: takes(z.strictObject({ date: text })).gives<Sweep>(),
+  transcript: takes(z.strictObject({ runId: id })).gives<Transcript>(),
+  standings: takes(slice.optional()).gives<Standings>(),
+  profile: takes(z.strictObject({ agent: text })).gives<AgentProfile>(),
+  cost: takes(z.strictObject({ since: z.iso.date(), by: z.enum(costGroupings) }).partial()).gives<CostReport>(),
+  digest: takes(z.strictObject({ sinceMs: z.int() })).gives<Digest>(),
+  incidents: takes(list).gives<Incident[]>(),
+  audit: takes(list).gives<AuditEntry[]>(),
+  rules: takes(nothing).gives<RulesInForce>(),
+  duels: takes(nothing).gives<Duel[]>(),
   /** The effect of a void, or with `reverse` of its reversal. An engine first polls for results, as the void will. */
-  previewVoid(query: { roundId: number; reverse?: boolean }): Promise<VoidPreview>;
-  previewSweepVoid(query: SweepPart & { reverse?: boolean }): Promise<SweepVoidPreview>;
-  /** `dir` is absolute. `pages` overrides `[publish].pages`. */
-  exportSite(request: { dir: string; pages?: boolean }): Promise<ExportSummary>;
+  previewVoid: takes(round.extend({ reverse })).gives<VoidPreview>(),
+  previewSweepVoid: takes(sweepPart.extend({ reverse })).gives<SweepVoidPreview>(),
+  /** `pages` overrides `[publish].pages`. */
+  exportSite: takes(z.strictObject({ dir: absolutePath, pages: z.boolean().optional() })).gives<ExportSummary>(),
+};
+
+/** `market` is a short id or a condition id. */
+const actions = {
+  veto: takes(marketWithReason).gives<Candidate>(),
+  unveto: takes(marketWithReason).gives<Candidate>(),
+  /** Resolves once the round has started, or with `wait` once it has ended. */
+  startRound: takes(z.strictObject({ market: text, kind: z.enum(roundKinds), wait: z.boolean() })).gives<Round>(),
+  startSweep: takes(z.strictObject({ wait: z.boolean() })).gives<Sweep>(),
+  queueDuel: takes(z.strictObject({ agent: text, against: text })).gives<Duel>(),
+  voidRound: takes(roundWithReason).gives<Round>(),
+  unvoidRound: takes(roundWithReason).gives<Round>(),
+  voidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
+  unvoidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
+  /** Polls for results now, and checks those of the last three days again. */
+  settle: takes(nothing).gives<SettleSummary>(),
+  pause: takes(pause.optional()).gives<Status>(),
+  resume: takes(nothing).gives<Status>(),
+  amend: takes(z.strictObject({ reason: text })).gives<ChangelogEntry>(),
+  /** Starts nothing new, and resolves once live runs have ended. */
+  stop: takes(nothing).gives<null>(),
+};
+
+export function isReport(name: string): name is keyof Reports {
+  return Object.hasOwn(reports, name);
 }
 
-/** What an operator can do. `market` is a short id or a condition id. */
-export interface Actions {
-  veto(request: { market: string; reason: string }): Promise<Candidate>;
-  unveto(request: { market: string; reason: string }): Promise<Candidate>;
-  /** Resolves once the round has started, or with `wait` once it has ended. */
-  startRound(request: { market: string; kind: RoundKind; wait: boolean }): Promise<Round>;
-  startSweep(request: { wait: boolean }): Promise<Sweep>;
-  queueDuel(request: { agent: string; against: string }): Promise<Duel>;
-  voidRound(request: { roundId: number; reason: string }): Promise<Round>;
-  unvoidRound(request: { roundId: number; reason: string }): Promise<Round>;
-  voidSweep(request: SweepPart & { reason: string }): Promise<Sweep>;
-  unvoidSweep(request: SweepPart & { reason: string }): Promise<Sweep>;
-  /** Polls for results now, and checks those of the last three days again. */
-  settle(): Promise<SettleSummary>;
-  pause(request?: Partial<Pause>): Promise<Status>;
-  resume(): Promise<Status>;
-  amend(request: { reason: string }): Promise<ChangelogEntry>;
-  /** Starts nothing new, and resolves once live runs have ended. */
-  stop(): Promise<null>;
-}
+export const operationTable = { ...reports, ...actions, watch: takes(nothing).gives<never>() };
+
+/** A request that cannot be met rejects with a Refusal. */
+type Methods<Table> = {
+  [Name in keyof Table]: Table[Name] extends Operation<infer Params, infer Result>
+    ? (...request: undefined extends Params ? [params?: Params] : [params: Params]) => Promise<Result>
+    : never;
+};
+
+export type Reports = Methods<typeof reports>;
+export type Actions = Methods<typeof actions>;
 
 export interface Operations extends Reports, Actions {
   /** Returns a function that stops watching. */

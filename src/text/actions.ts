@@ -1,5 +1,5 @@
 // What the operator is told once an action is done.
-import type { Candidate, SettleSummary } from "../contract/operations.js";
+import type { Candidate, SettleSummary } from "../contract/answers.js";
 import type { ChangelogEntry, Duel, SweepPart } from "../contract/records.js";
 import { capitalised, formatCount } from "./format.js";
 

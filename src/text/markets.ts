@@ -1,5 +1,5 @@
+import type { Candidate } from "../contract/answers.js";
 import type { IneligibleReason, Market, MarketStatus, ResolutionState } from "../contract/market.js";
-import type { Candidate } from "../contract/operations.js";
 import { formatCents, formatUtc } from "./format.js";
 import { phrases } from "./phrases.js";
 

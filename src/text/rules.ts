@@ -1,4 +1,4 @@
-import type { RulesInForce } from "../contract/operations.js";
+import type { RulesInForce } from "../contract/answers.js";
 import type { ChangelogEntry } from "../contract/records.js";
 import { methodologyVersion, type Rules, standardRules } from "../contract/rules.js";
 

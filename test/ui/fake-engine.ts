@@ -1,7 +1,8 @@
 import type { AgentEventKind } from "../../src/contract/agent.js";
+import type { Candidate, RulesInForce } from "../../src/contract/answers.js";
 import { Refusal } from "../../src/contract/failure.js";
 import type { LivePlay, LiveUpdate } from "../../src/contract/live.js";
-import type { Candidate, Operations, RulesInForce } from "../../src/contract/operations.js";
+import type { Operations } from "../../src/contract/operations.js";
 import type { AuditEntry, Duel, Incident, Round, Sweep } from "../../src/contract/records.js";
 import { standardRules } from "../../src/contract/rules.js";
 import { aDigest, aProfile, aRound, aStatus, aSweep, someStandings } from "./records.js";

@@ -1,10 +1,10 @@
 // Invented records, each of which a test can bend to its case.
 import { unknownUsage } from "../../src/contract/agent.js";
+import type { Candidate } from "../../src/contract/answers.js";
 import type { RosterEntry } from "../../src/contract/contestant.js";
 import type { Digest, RecentRun } from "../../src/contract/digest.js";
 import type { LivePlay, LiveRun } from "../../src/contract/live.js";
 import type { Market } from "../../src/contract/market.js";
-import type { Candidate } from "../../src/contract/operations.js";
 import type { AgentProfile } from "../../src/contract/profile.js";
 import type { Bet, Entry, Incident, Round, Run, Sweep } from "../../src/contract/records.js";
 import type { Series, Standings } from "../../src/contract/standings.js";

@@ -1,9 +1,10 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
+import { isReport } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
 import type { Home } from "../../engine/base/home.js";
 import { packagePath, version } from "../../engine/base/installation.js";
-import { socketClient } from "../../engine/host/socket/client.js";
+import { operationsThrough, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
@@ -40,7 +41,10 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
 
   const engine = socketClient(home.socketFile);
   await runConsole({
-    operations: { ...engine, ...reports, standings: () => standingsOf(home, engine) },
+    operations: operationsThrough((method, params) => (isReport(method) ? reports[method] : engine[method])(params), {
+      standings: () => standingsInChild(home, engine),
+      watch: engine.watch,
+    }),
     readOnly,
     banner: unconfinedWarning(status),
     leaving: "keeps-running",
@@ -59,7 +63,7 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
 }
 
 /** With no engine, a child works them out, since in this process a long record would lock the keyboard for a minute. */
-async function standingsOf(home: Home, engine: Reports): Promise<Standings> {
+async function standingsInChild(home: Home, engine: Reports): Promise<Standings> {
   try {
     return await engine.standings();
   } catch (error) {

@@ -1,3 +1,4 @@
+import { version } from "../../engine/base/installation.js";
 import { type DoctorCheck, examine, testAlert } from "../../engine/host/doctor/doctor.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
@@ -13,7 +14,7 @@ export async function doctor(context: Context, options: { testAlert?: boolean })
   const status = options.testAlert ? null : await withReports(context, (reports) => reports.status()).catch(() => null);
   const { plan = null, warnings = [] } = status ?? {};
   report(context, { ok, checks, plan, warnings }, () =>
-    paragraphs(describeChecks(checks), status && describePlan(status)),
+    paragraphs(describeChecks(checks), status?.version === version && describePlan(status)),
   );
   if (!ok) process.exitCode = 1;
 }

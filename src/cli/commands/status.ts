@@ -1,10 +1,11 @@
+import { version } from "../../engine/base/installation.js";
 import type { Context } from "../context.js";
-import { describeStatus } from "../describe/status.js";
+import { describeOtherVersion, describeStatus } from "../describe/status.js";
 import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function status(context: Context): Promise<void> {
   const current = await withReports(context, (reports) => reports.status());
-  report(context, current, describeStatus);
+  report(context, current, current.version === version ? describeStatus : describeOtherVersion);
   if (current.engine !== "running" || current.openIncidents.length > 0) process.exitCode = 1;
 }

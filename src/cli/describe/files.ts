@@ -1,4 +1,4 @@
-import type { ExportSummary } from "../../contract/operations.js";
+import type { ExportSummary } from "../../contract/answers.js";
 import { formatCount } from "../../text/format.js";
 
 const listedPaths = 10;

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../contract/operations.js";
+import type { Candidate } from "../../contract/answers.js";
 import { formatCents, formatDateTime, formatVolume } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { eligibilityWords, eventPlayedWords, noEligibleMarketWords, tooWideWords } from "../../text/markets.js";

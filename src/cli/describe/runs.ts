@@ -1,5 +1,5 @@
 import type { TimedEvent } from "../../contract/agent.js";
-import type { Transcript } from "../../contract/operations.js";
+import type { Transcript } from "../../contract/answers.js";
 import type { Entry, SweepRun } from "../../contract/records.js";
 import { cleanText } from "../../text/clean.js";
 import { formatStopwatch } from "../../text/format.js";

@@ -58,15 +58,29 @@ export function describeStatus(status: Status): string {
       heads.pendingAmendment,
       `${change}; see \`pitboss rules\``,
     ]),
-    [
-      "Incidents",
-      status.openIncidents.length === 0 ? "none open" : `${formatCount(status.openIncidents.length, "incident")} open`,
-    ],
-    ...status.openIncidents.map(({ id, title, evidence, fix }): [string, string] => [
+    ...incidentFacts(status),
+  ]);
+}
+
+/** An engine of another release is described by the few fields that every release sends. */
+export function describeOtherVersion(
+  status: Pick<Status, "engine" | "version" | "pid" | "paused" | "openIncidents">,
+): string {
+  return facts([
+    ["Engine", phrases(status.engine, status.paused && "PAUSED", `version ${status.version}`, `process ${status.pid}`)],
+    ["Upgrade", "This command is another version. `pitboss stop`, and then a start, finishes the upgrade."],
+    ...incidentFacts(status),
+  ]);
+}
+
+function incidentFacts({ openIncidents }: Pick<Status, "openIncidents">): [string, string][] {
+  return [
+    ["Incidents", openIncidents.length === 0 ? "none open" : `${formatCount(openIncidents.length, "incident")} open`],
+    ...openIncidents.map(({ id, title, evidence, fix }): [string, string] => [
       `#${id}`,
       phrases(title, evidence ?? fix),
     ]),
-  ]);
+  ];
 }
 
 function describeMode({ mode, venue }: Status): string {

@@ -1,6 +1,6 @@
 import type { Usage } from "../../contract/agent.js";
+import type { Transcript } from "../../contract/answers.js";
 import type { RosterEntry } from "../../contract/contestant.js";
-import type { Transcript } from "../../contract/operations.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Stamp, Sweep } from "../../contract/records.js";
 import type { RuleBook } from "../../contract/rules.js";
 import type { LedgerHead } from "../../record/documents/ledger-index.js";

@@ -1,8 +1,8 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { RunEnding, TimedEvent } from "../../contract/agent.js";
+import type { Transcript } from "../../contract/answers.js";
 import type { Cli, RosterEntry } from "../../contract/contestant.js";
 import type { RecentRun } from "../../contract/digest.js";
-import type { Transcript } from "../../contract/operations.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { Resources } from "../../contract/resources.js";
 import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";

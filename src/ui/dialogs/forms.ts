@@ -1,4 +1,4 @@
-import type { Candidate } from "../../contract/operations.js";
+import type { Candidate } from "../../contract/answers.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
 import { amendedWords, duelQueuedWords, unvetoedWords, vetoedWords } from "../../text/actions.js";

@@ -1,4 +1,4 @@
-import type { SweepVoidPreview, VoidPreview } from "../../contract/operations.js";
+import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { Round, SweepPart } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
 import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from "../../text/actions.js";

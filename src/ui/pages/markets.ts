@@ -1,4 +1,4 @@
-import type { Candidate } from "../../contract/operations.js";
+import type { Candidate } from "../../contract/answers.js";
 import { formatRelative, formatVolume } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import {

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../contract/operations.js";
+import type { Candidate } from "../../contract/answers.js";
 import type { SweepPart } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";

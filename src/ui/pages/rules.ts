@@ -1,4 +1,4 @@
-import type { RulesInForce } from "../../contract/operations.js";
+import type { RulesInForce } from "../../contract/answers.js";
 import { type Rules, standardRules } from "../../contract/rules.js";
 import { heads } from "../../text/heads.js";
 import { amendableWords, changeWords, standardRuleWords } from "../../text/rules.js";

@@ -1,5 +1,5 @@
+import type { Transcript } from "../../contract/answers.js";
 import type { LiveRun } from "../../contract/live.js";
-import type { Transcript } from "../../contract/operations.js";
 import type { Entry, SweepRun } from "../../contract/records.js";
 import { runResourceWords } from "../../text/runs.js";
 import type { WatchedPlay } from "../data/live-feed.js";

@@ -1,5 +1,6 @@
+import type { RulesInForce } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
-import type { Operations, RulesInForce } from "../../../contract/operations.js";
+import type { Operations } from "../../../contract/operations.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
 import type { Activity } from "../../play/health/status.js";

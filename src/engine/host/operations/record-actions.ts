@@ -1,6 +1,7 @@
+import type { Candidate } from "../../../contract/answers.js";
 import { baselineStrategies } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
-import type { Actions, Candidate } from "../../../contract/operations.js";
+import type { Actions } from "../../../contract/operations.js";
 import type { ChangelogEntry, Duel } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import type { Candidate, ExportSummary } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { CostReport } from "../../../contract/money.js";
-import type { Candidate, ExportSummary, Reports } from "../../../contract/operations.js";
+import type { Reports } from "../../../contract/operations.js";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf } from "../../../contract/units.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";

@@ -1,8 +1,8 @@
 // What a void or its reversal would do. The void itself starts from the same preview, so the two cannot disagree.
 
+import type { SweepVoidPreview, VoidPreview } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled, type Market } from "../../../contract/market.js";
-import type { SweepVoidPreview, VoidPreview } from "../../../contract/operations.js";
 import type { Round, SweepPart } from "../../../contract/records.js";
 import type { ForecastChange } from "../../../contract/standings.js";
 import { profitChangeWords } from "../../../record/rules/profit-change.js";

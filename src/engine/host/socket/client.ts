@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../../contract/failure.js";
 import type { LiveUpdate } from "../../../contract/live.js";
-import type { Operations, Reports } from "../../../contract/operations.js";
+import type { Operations } from "../../../contract/operations.js";
 import { exchange, NoEngine } from "./connection.js";
 import type { EngineMessage, Method } from "./protocol.js";
 
@@ -20,61 +20,21 @@ export class EngineGone extends Refusal {
  * With no engine, a call rejects with NoEngine. `stop` resolves once the engine has gone.
  */
 export function socketClient(socketFile: string): Operations {
-  const call = (method: Method, params: unknown): Promise<unknown> => request(socketFile, method, params);
-  const actions = [
-    "veto",
-    "unveto",
-    "startRound",
-    "startSweep",
-    "queueDuel",
-    "voidRound",
-    "unvoidRound",
-    "voidSweep",
-    "unvoidSweep",
-    "settle",
-    "pause",
-    "resume",
-    "amend",
-    "stop",
-  ] as const;
-  return {
-    ...reportsThrough(call),
-    ...forward(actions, call),
+  return operationsThrough((method, params) => request(socketFile, method, params), {
     watch: (listener) => watch(socketFile, listener),
-  };
+  });
 }
 
-/** Makes a Reports object whose every method calls `call` with its own name. */
-export function reportsThrough(call: (method: keyof Reports, params: unknown) => Promise<unknown>): Reports {
-  const reports = [
-    "status",
-    "markets",
-    "rounds",
-    "round",
-    "sweeps",
-    "sweep",
-    "transcript",
-    "standings",
-    "profile",
-    "cost",
-    "digest",
-    "incidents",
-    "audit",
-    "rules",
-    "duels",
-    "previewVoid",
-    "previewSweepVoid",
-    "exportSite",
-  ] as const;
-  return forward(reports, call);
-}
-
-function forward<Name extends Method>(
-  names: readonly Name[],
-  call: (method: NoInfer<Name>, params: unknown) => Promise<unknown>,
-): Pick<Operations, Name> {
-  const methods = names.map((name) => [name, (params: unknown) => call(name, params)]);
-  return Object.fromEntries(methods);
+/** Operations that have the methods of `own`, and for any other call `call` with its name. */
+export function operationsThrough(
+  call: (method: Method, params: never) => unknown,
+  own: Partial<Operations> = {},
+): Operations {
+  return new Proxy(own as Operations, {
+    // With a `then`, it would be taken for a promise.
+    get: (_, method: Method | "then") =>
+      method === "then" ? undefined : (own[method] ?? ((params: never) => call(method, params))),
+  });
 }
 
 async function request(socketFile: string, method: Method, params: unknown): Promise<unknown> {

@@ -1,14 +1,13 @@
 import type { Reports } from "../../../contract/operations.js";
 import { lostStoreWording } from "../../play/health/lost-store-incident.js";
 import { lostStoreError } from "../../store/lost-store.js";
-import { reportsThrough } from "../socket/client.js";
+import { operationsThrough } from "../socket/client.js";
 
 /** `status` and `incidents` show the loss. The other reports refuse, since an empty record would pass for the real one. */
 export function lostStoreReports(onEmptyStore: Reports, loss: string): Reports {
   const times = { openedAtMs: Date.now(), closedAtMs: null };
   const incidents = [{ id: 0, ...lostStoreWording, evidence: loss, roundId: null, ...times }];
-  return {
-    ...reportsThrough(() => Promise.reject(lostStoreError(loss))),
+  return operationsThrough(() => Promise.reject(lostStoreError(loss)), {
     status: async () => ({
       ...(await onEmptyStore.status()),
       paused: true,
@@ -16,5 +15,5 @@ export function lostStoreReports(onEmptyStore: Reports, loss: string): Reports {
       openIncidents: incidents,
     }),
     incidents: async () => incidents,
-  };
+  });
 }

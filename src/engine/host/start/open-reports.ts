@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Candidate, Reports } from "../../../contract/operations.js";
+import type { Candidate } from "../../../contract/answers.js";
+import type { Reports } from "../../../contract/operations.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
 import { loadSettings } from "../../config/load-settings.js";

@@ -1,7 +1,7 @@
 // An engine for `pitboss try`: one contestant, paper orders, and a store that lives in memory and publishes nothing.
 import { passedCheck } from "../../../contract/agent.js";
+import type { Candidate } from "../../../contract/answers.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
-import type { Candidate } from "../../../contract/operations.js";
 import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import type { AgentRunner, Shell } from "../../../sandbox/agent-runner.js";
 import { type Clock, systemClock } from "../../base/clock.js";

@@ -1,6 +1,6 @@
+import type { Candidate } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
-import type { Candidate } from "../../../contract/operations.js";
 import { eventsPlayedToday, withinCategoryCap } from "../../../record/rules/caps.js";
 import { isTooWideToSweep } from "../../../record/rules/crowd-price.js";
 import { isEligible, marketFaults } from "../../../record/rules/eligibility.js";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { SettleSummary } from "../../../contract/answers.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
-import type { SettleSummary } from "../../../contract/operations.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
 import { requestPublication } from "../../store/commit.js";

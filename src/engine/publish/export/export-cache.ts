@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import type { ExportSummary } from "../../../contract/operations.js";
+import type { ExportSummary } from "../../../contract/answers.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import type { FromSweeps } from "../../../record/public-record.js";
 import type { KnownFiles } from "./folder/update.js";

@@ -1,4 +1,4 @@
-import type { ExportSummary } from "../../../contract/operations.js";
+import type { ExportSummary } from "../../../contract/answers.js";
 import type { Publisher } from "../../../contract/records.js";
 import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
 import { seasonAt } from "../../../record/rules/seasons.js";

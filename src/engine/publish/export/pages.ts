@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { ExportSummary } from "../../../contract/answers.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
-import type { ExportSummary } from "../../../contract/operations.js";
 import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
 import { paths } from "../../../record/export-paths.js";
 import type { FromSweeps, PublicRecord } from "../../../record/public-record.js";

@@ -1,5 +1,5 @@
 import type { TimedEvent } from "../../../contract/agent.js";
-import type { Transcript } from "../../../contract/operations.js";
+import type { Transcript } from "../../../contract/answers.js";
 import type { Run } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";

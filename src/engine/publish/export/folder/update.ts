@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { ExportSummary } from "../../../../contract/operations.js";
+import type { ExportSummary } from "../../../../contract/answers.js";
 import { sha256Of } from "../../../../record/encoding/sha256.js";
 import type { Folder } from "../../../base/folder.js";
 

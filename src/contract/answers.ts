@@ -1,0 +1,78 @@
+// What the operations answer with, apart from the records.
+import type { TimedEvent } from "./agent.js";
+import type { IneligibleReason } from "./market.js";
+import type { ChangelogEntry, Round } from "./records.js";
+import type { RuleBook } from "./rules.js";
+import type { ForecastChange, StandingChange } from "./standings.js";
+
+export interface Candidate {
+  id: string;
+  conditionId: string;
+  /** Another listed market has the same `id`, so only the condition id names this one. */
+  sharesId: boolean;
+  question: string;
+  category: string;
+  eligible: boolean;
+  reasons: IneligibleReason[];
+  /** The words that the filter for death, violence and disaster matched. */
+  subjectWords: string[];
+  event: string;
+  /** Its event has had a round today, so this market goes last in the order of play. */
+  eventPlayedToday: boolean;
+  /** Its best asks add up to over 1.20. It may have a round, but is not swept. */
+  tooWideToSweep: boolean;
+  outcomes: string[];
+  prices: number[];
+  volume24h: number;
+  closesAtMs: number;
+}
+
+export interface Transcript {
+  prompt: string;
+  events: TimedEvent[];
+}
+
+interface Preview {
+  resultKnown: boolean;
+  /** What the public incident will say after the operator's reason, or null if it will add nothing. */
+  account: string | null;
+}
+
+export interface VoidPreview extends Preview {
+  round: Round;
+  /** How the betting table would change. Empty if the round does not count in it. */
+  changes: StandingChange[];
+}
+
+export interface SweepVoidPreview extends Preview {
+  date: string;
+  /** Such as "the sweep of 2026-10-12", or "market 7 in the sweep of 2026-10-12". */
+  subject: string;
+  /** How the forecast table would change. Empty if it would not. */
+  changes: ForecastChange[];
+}
+
+export interface SettleSummary {
+  /** How many markets were awaiting a result, and how many recent results were checked again. */
+  awaited: number;
+  rechecked: number;
+  settled: number;
+  corrected: number;
+}
+
+export interface RulesInForce extends RuleBook {
+  /** From Season 2 no amendment is accepted. */
+  frozen: boolean;
+  pendingAmendments: string[];
+  /** Oldest first. */
+  changelog: ChangelogEntry[];
+}
+
+export interface ExportSummary {
+  dir: string;
+  written: number;
+  unchanged: number;
+  removed: number;
+  /** Pages that were not written, because a file that Pitboss did not write has their path. */
+  blocked: string[];
+}
