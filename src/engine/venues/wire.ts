@@ -2,9 +2,9 @@
 import * as z from "zod";
 import type { Market } from "../../contract/market.js";
 import { microsPerUnit, secondMs, toMicros } from "../../contract/units.js";
+import { areDistinctLabels } from "../../record/rules/labels.js";
 import { parseJson } from "../../text/json.js";
 import { cutText } from "../../text/trim.js";
-import { areDistinctLabels } from "./labels.js";
 import type { ScanWindow } from "./venue.js";
 
 const maxRows = 10_000;
@@ -73,15 +73,31 @@ export const listingFields = {
   bestAsk: orNull(price),
 };
 
+type ListingRow = z.infer<z.ZodObject<typeof listingFields>>;
+
+/** The fields of a market that each exchange gives in its own way. */
+type OwnFields = Pick<Market, "event" | "category" | "tags" | "tokens" | "volume24h" | "open" | "link">;
+
+export function listedMarket(row: ListingRow, own: OwnFields): Market {
+  return {
+    conditionId: row.conditionId,
+    id: row.id,
+    slug: row.slug ?? row.id,
+    question: row.question,
+    description: row.description ?? "",
+    outcomes: row.outcomes,
+    prices: row.outcomePrices,
+    closesAtMs: row.endDate,
+    ...listedBook(row),
+    ...own,
+  };
+}
+
 /**
  * What a listing says of the books. It quotes the first outcome, and a bid on that is an offer to sell the second. The
  * exchanges write an empty side as 0, as 1, or not at all.
  */
-export function listedBook(row: {
-  outcomes: string[];
-  bestBid: number | null;
-  bestAsk: number | null;
-}): Pick<Market, "hasSellers" | "bestPrices"> {
+function listedBook(row: ListingRow): Pick<Market, "hasSellers" | "bestPrices"> {
   const [bidMicros, askMicros] = [toMicros(row.bestBid ?? 0), toMicros(row.bestAsk ?? 0)];
   const hasSellers = [bidMicros, askMicros].every((micros) => micros > 0 && micros < microsPerUnit);
   if (!hasSellers || row.outcomes.length > 2) return { hasSellers };

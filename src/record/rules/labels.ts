@@ -36,3 +36,8 @@ function plainSpelling(label: string): string {
   const quoted = label.replace(apostrophes, "'").replace(quotationMarks, '"').replace(invisible, "");
   return caseless(quoted.normalize("NFKD").toUpperCase()).replace(dashes, "-");
 }
+
+/** Whether an agent could name each outcome without naming another. */
+export function areDistinctLabels(labels: string[]): boolean {
+  return labels.every((label, index) => outcomeIndexOf(labels, label) === index);
+}

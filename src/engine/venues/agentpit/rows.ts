@@ -8,7 +8,7 @@ import {
   conditionId,
   decimal,
   identityFields,
-  listedBook,
+  listedMarket,
   listingFields,
   orNull,
   readable,
@@ -25,23 +25,14 @@ const uncategorised = "Other";
 export const listingSchema = z
   .object({ ...listingFields, clobTokenIds: tokenList })
   .refine((row) => [row.outcomePrices, row.clobTokenIds].every(({ length }) => length === row.outcomes.length))
-  .transform(
-    (row): Market => ({
-      conditionId: row.conditionId,
-      id: row.id,
-      slug: row.slug ?? row.id,
+  .transform((row) =>
+    listedMarket(row, {
       event: row.conditionId,
       category: uncategorised,
-      question: row.question,
-      description: row.description ?? "",
       tags: [],
-      outcomes: row.outcomes,
-      prices: row.outcomePrices,
       tokens: row.clobTokenIds,
       volume24h: 0,
-      closesAtMs: row.endDate,
       open: row.active === true && row.closed !== true && row.acceptingOrders !== false,
-      ...listedBook(row),
       link: row.slug && `https://agentpit.dev/start?${new URLSearchParams({ market: row.slug })}`,
     }),
   );

@@ -5,7 +5,7 @@ import {
   closingAtStart,
   decimal,
   identityFields,
-  listedBook,
+  listedMarket,
   listingFields,
   listOf,
   orNull,
@@ -66,25 +66,16 @@ function marketOf(row: Row): Market {
   const tags = [...new Set(readable([...(row.tags ?? []), ...(event?.tags ?? [])], tagSchema).map(({ slug }) => slug))];
   // Markets that are not games can have a start time too, which means nothing.
   const startsAtMs = row.sportsMarketType ? (row.gameStartTime ?? row.eventStartTime) : null;
-  const market: Market = {
-    conditionId: row.conditionId,
-    id: row.id,
-    slug: row.slug ?? row.id,
+  const market = listedMarket(row, {
     // Polymarket lists v2 copies of some games. A copy belongs to the original's event.
     event: row.marketMetadata?.polyv2SourceEventId ?? event?.id ?? row.conditionId,
     category: categoryOf(tags, row.sportsMarketType !== null),
-    question: row.question,
-    description: row.description ?? "",
     tags,
-    outcomes: row.outcomes,
-    prices: row.outcomePrices,
     tokens: tokensOf(row),
     volume24h: row.volume24hr ?? 0,
-    closesAtMs: row.endDate,
     open: Boolean(row.active && row.acceptingOrders && row.enableOrderBook !== false && !row.closed && !row.archived),
-    ...listedBook(row),
     link: event?.slug ? `https://polymarket.com/event/${event.slug}` : null,
-  };
+  });
   return withEventTitle(closingAtStart(market, startsAtMs), event?.title);
 }
 

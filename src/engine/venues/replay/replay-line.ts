@@ -1,7 +1,6 @@
 import * as z from "zod";
-import { outcomeIndexOf } from "../../../record/rules/labels.js";
+import { areDistinctLabels, outcomeIndexOf } from "../../../record/rules/labels.js";
 import { shown } from "../../../text/shown.js";
-import { areDistinctLabels } from "../labels.js";
 
 const maxOutcomes = 20;
 
