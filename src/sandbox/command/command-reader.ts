@@ -7,21 +7,22 @@ import {
   unknownUsage,
 } from "../../contract/agent.js";
 import type { Price } from "../../contract/contestant.js";
+import { failureOf } from "../../contract/failure.js";
 import { costOf, maxRunUsd } from "../../contract/pricing.js";
 import { parseObject } from "../../text/json.js";
 import { PlainReader } from "../plain-reader.js";
 import type { ProcessEnd } from "../program.js";
-import { cachedPart } from "../vendors/shared/streams/fields.js";
+import { tokenUsage } from "../vendors/shared/streams/fields.js";
 
 const usageLine = /^BENCH_USAGE\b/;
 const maxTokens = 1e10;
 
-const tokens = z.int().min(0).max(maxTokens).nullish();
+const tokens = z.int().min(0).max(maxTokens).nullable().default(null);
 const usageSchema = z.object({
   input_tokens: tokens,
   cached_input_tokens: tokens,
   output_tokens: tokens,
-  cost_usd: z.number().min(0).nullish(),
+  cost_usd: z.number().min(0).nullable().default(null),
 });
 
 const usageKeys = Object.keys(usageSchema.shape).join(", ");
@@ -41,11 +42,12 @@ export class CommandReader extends PlainReader {
       if (line.trim() !== "") this.lastStderrLine = line;
       return events;
     }
-    const reported = usageIn(line, this.price);
+    const json = parseObject(line.replace(usageLine, "").trim());
+    const reported = usageIn(json, this.price);
     if (typeof reported === "string")
       return [...events, { kind: "note", text: `that BENCH_USAGE is ignored: ${reported}` }];
     this.usage = reported;
-    const unknown = Object.keys(jsonIn(line) ?? {}).filter((key) => !Object.hasOwn(usageSchema.shape, key));
+    const unknown = Object.keys(json ?? {}).filter((key) => !Object.hasOwn(usageSchema.shape, key));
     return unknown.length > 0
       ? [...events, { kind: "note", text: `that BENCH_USAGE counts, but only its ${usageKeys}` }]
       : events;
@@ -54,32 +56,21 @@ export class CommandReader extends PlainReader {
   override end(end: ProcessEnd): { events: AgentEvent[]; ending: RunEnding } {
     const { events, ending } = super.end(end);
     const detail = `The program reported an infrastructure failure (exit ${infrastructureExitCode}). ${this.lastStderrLine}`;
-    const failure = { cause: "vendor-outage", detail: detail.trim(), resetsAtMs: null } as const;
-    return {
-      events,
-      ending: { ...ending, usage: this.usage, failure: end.exitCode === infrastructureExitCode ? failure : null },
-    };
+    const failure = end.exitCode === infrastructureExitCode ? failureOf(detail.trim(), "vendor-outage") : null;
+    return { events, ending: { ...ending, usage: this.usage, failure } };
   }
 }
 
 /** The usage, or why the line is not believed. */
-function usageIn(line: string, price: Price | null): Usage | string {
-  const parsed = usageSchema.safeParse(jsonIn(line));
+function usageIn(json: unknown, price: Price | null): Usage | string {
+  const parsed = usageSchema.safeParse(json);
   if (!parsed.success) {
     const [key] = parsed.error.issues[0]?.path ?? [];
     if (key === undefined) return "it needs one JSON object";
     return `${String(key)} must be a ${key === "cost_usd" ? "number" : "whole number"}, and not negative or absurd`;
   }
-  const {
-    input_tokens: inputTokens = null,
-    output_tokens: outputTokens = null,
-    cost_usd: costUsd = null,
-  } = parsed.data;
-  if ((inputTokens ?? outputTokens ?? costUsd) === null) return "it has no input_tokens, output_tokens or cost_usd";
-  const usage = { inputTokens, outputTokens, costUsd, ...cachedPart(parsed.data.cached_input_tokens) };
+  const { input_tokens, output_tokens, cached_input_tokens, cost_usd } = parsed.data;
+  if ((input_tokens ?? output_tokens ?? cost_usd) === null) return "it has no input_tokens, output_tokens or cost_usd";
+  const usage = { ...tokenUsage(input_tokens, output_tokens, cached_input_tokens), costUsd: cost_usd };
   return (costOf(usage, price) ?? 0) > maxRunUsd ? "its cost is over $1,000" : usage;
-}
-
-function jsonIn(line: string): unknown {
-  return parseObject(line.replace(usageLine, "").trim());
 }

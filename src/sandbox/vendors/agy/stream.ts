@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
-import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
+import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
@@ -87,11 +87,10 @@ export function agyParser(run: RunState): StreamParser {
     const key = step_index ?? -1 - tokensByStep.size;
     const counted = tokensByStep.get(key);
     tokensByStep.set(key, usage);
-    run.usage = {
-      inputTokens: (run.usage.inputTokens ?? 0) + (usage.input_tokens ?? 0) - (counted?.input_tokens ?? 0),
-      outputTokens: (run.usage.outputTokens ?? 0) + (usage.output_tokens ?? 0) - (counted?.output_tokens ?? 0),
-      costUsd: null,
-    };
+    run.usage = tokenUsage(
+      (run.usage.inputTokens ?? 0) + (usage.input_tokens ?? 0) - (counted?.input_tokens ?? 0),
+      (run.usage.outputTokens ?? 0) + (usage.output_tokens ?? 0) - (counted?.output_tokens ?? 0),
+    );
   }
 
   function readStep(step: Step): AgentEvent[] | null {
@@ -143,13 +142,7 @@ export function agyParser(run: RunState): StreamParser {
   }
 
   function readResult({ status, response, error, finished_reason, usage }: z.infer<typeof resultSchema>): AgentEvent[] {
-    if (usage)
-      run.usage = {
-        inputTokens: usage.input_tokens,
-        outputTokens: usage.output_tokens,
-        costUsd: null,
-        ...cachedPart(usage.cache_read_tokens),
-      };
+    if (usage) run.usage = tokenUsage(usage.input_tokens, usage.output_tokens, usage.cache_read_tokens);
     const events = run.saidInResult(response ?? "");
     const isSuccess = status === "SUCCESS" && finished_reason === null;
     // The CLI can report success when it has run out of retries.

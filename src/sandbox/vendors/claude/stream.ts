@@ -152,7 +152,8 @@ export function claudeParser(run: RunState): StreamParser {
   function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
     // Tokens are summed from `modelUsage`, because `usage` leaves out subagents and earlier turns.
     const perModel = Object.values(line.modelUsage);
-    const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : usageOf(line.usage, null);
+    const lastTurn = line.usage ? usageOf(line.usage) : unknownUsage;
+    const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : lastTurn;
     run.usage = { ...tokens, costUsd: line.total_cost_usd };
     // A command in the background wakes the model again when it ends.
     run.hasMoreToDo = !line.is_error && backgroundTasks > 0;

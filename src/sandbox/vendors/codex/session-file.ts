@@ -1,10 +1,10 @@
 import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Usage, UsageLimit } from "../../../contract/agent.js";
+import type { UsageLimit } from "../../../contract/agent.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
-import { cachedPart, optional, optionalAmount, optionalCount } from "../shared/streams/fields.js";
+import { optional, optionalAmount, optionalCount, tokenUsage } from "../shared/streams/fields.js";
 import { usageLimitOf, windowWords } from "../shared/streams/limits.js";
 
 const tailBytes = 1024 * 1024;
@@ -16,14 +16,7 @@ export const codexTokensSchema = z
     output_tokens: z.int().nonnegative(),
     cached_input_tokens: optionalCount,
   })
-  .transform(
-    (tokens): Usage => ({
-      inputTokens: tokens.input_tokens,
-      outputTokens: tokens.output_tokens,
-      costUsd: null,
-      ...cachedPart(tokens.cached_input_tokens),
-    }),
-  );
+  .transform((tokens) => tokenUsage(tokens.input_tokens, tokens.output_tokens, tokens.cached_input_tokens));
 
 const recordSchema = z.object({
   type: z.literal("token_usage_record"),

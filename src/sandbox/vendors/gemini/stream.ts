@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
-import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "../shared/streams/fields.js";
+import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
@@ -78,12 +78,7 @@ export function geminiParser(run: RunState): StreamParser {
 
   function readStats({ total_tokens, input_tokens, cached, models }: z.infer<typeof statsSchema>): void {
     // `output_tokens` leaves out the thinking.
-    run.usage = {
-      inputTokens: input_tokens,
-      outputTokens: Math.max(0, total_tokens - input_tokens),
-      costUsd: null,
-      ...cachedPart(cached),
-    };
+    run.usage = tokenUsage(input_tokens, Math.max(0, total_tokens - input_tokens), cached);
     const used = Object.entries(models).flatMap(([model, stats]) => (stats.total_tokens > 0 ? model : []));
     // Web search and other side work run on a Flash model, beside the one that plays.
     const hasRequested = used.some((model) => run.isRequestedModel(model));

@@ -125,7 +125,7 @@ export function grokParser(run: RunState): StreamParser {
   /** Only the totals name the model that answered. Every other line echoes the request. */
   function readTotals({ usage, total_cost_usd, modelUsage }: z.infer<typeof totalsSchema>): void {
     // A cost of zero means that the server gave none.
-    if (usage) run.usage = usageOf(usage, total_cost_usd || null);
+    if (usage) run.usage = { ...usageOf(usage), costUsd: total_cost_usd || null };
     const [model] = Object.keys(modelUsage);
     if (model) run.answeredBy(model);
   }

@@ -11,8 +11,8 @@ export const optionalCount = optional(z.int().nonnegative());
 export const optionalAmount = optional(z.number().nonnegative());
 export const modelName = z.string().min(1).max(120);
 
-export function cachedPart(cachedInputTokens: number | null | undefined): Pick<Usage, "cachedInputTokens"> {
-  return cachedInputTokens ? { cachedInputTokens } : {};
+export function tokenUsage(inputTokens: number | null, outputTokens: number | null, cached?: number | null): Usage {
+  return { inputTokens, outputTokens, costUsd: null, ...(cached ? { cachedInputTokens: cached } : {}) };
 }
 
 /** A tool's arguments, by name. */

@@ -1,7 +1,7 @@
 // Anthropic's Messages format, which more than one CLI prints.
 import * as z from "zod";
 import type { AgentEvent, Usage } from "../../../../contract/agent.js";
-import { cachedPart, modelName, optional, optionalCount, optionalText, toolInput } from "./fields.js";
+import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
 import { type ToolVerbs, toolEvent } from "./tool-line.js";
 
@@ -33,14 +33,9 @@ export const messageSchema = z.object({
 type Message = z.infer<typeof messageSchema>;
 type Tokens = z.infer<typeof tokensSchema>;
 
-export function usageOf(tokens: Tokens | null, costUsd: number | null): Usage {
-  const cachedTokens = (tokens?.cache_read_input_tokens ?? 0) + (tokens?.cache_creation_input_tokens ?? 0);
-  return {
-    inputTokens: tokens && tokens.input_tokens + cachedTokens,
-    outputTokens: tokens?.output_tokens ?? null,
-    costUsd,
-    ...cachedPart(tokens?.cache_read_input_tokens),
-  };
+export function usageOf(tokens: Tokens): Usage {
+  const cachedTokens = (tokens.cache_read_input_tokens ?? 0) + (tokens.cache_creation_input_tokens ?? 0);
+  return tokenUsage(tokens.input_tokens + cachedTokens, tokens.output_tokens, tokens.cache_read_input_tokens);
 }
 
 export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): AgentEvent[] {
@@ -78,11 +73,7 @@ export function messageFollower(
 }
 
 export function addUsage(sum: Usage, tokens: Tokens): Usage {
-  const more = usageOf(tokens, null);
-  return {
-    inputTokens: (sum.inputTokens ?? 0) + (more.inputTokens ?? 0),
-    outputTokens: (sum.outputTokens ?? 0) + (more.outputTokens ?? 0),
-    costUsd: null,
-    ...cachedPart((sum.cachedInputTokens ?? 0) + (more.cachedInputTokens ?? 0)),
-  };
+  const more = usageOf(tokens);
+  const total = (count: keyof Usage): number => (sum[count] ?? 0) + (more[count] ?? 0);
+  return tokenUsage(total("inputTokens"), total("outputTokens"), total("cachedInputTokens"));
 }
