@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { atOwnPaths, type Mount } from "../paths.js";
+import { listOrEmpty } from "../read-or-empty.js";
 import { inside } from "./inside.js";
 
 interface HostSystem {
@@ -37,17 +38,10 @@ const etcEntries = [
 
 /** Where a distribution keeps the settings without which its Java, R, Mono and PHP do not start, or lack modules. */
 function runtimeSettings(): string[] {
-  const namesIn = (dir: string): string[] => {
-    try {
-      return readdirSync(dir).map((name) => join(dir, name));
-    } catch {
-      return [];
-    }
-  };
   return [
-    ...namesIn("/etc").filter((path) => /^\/etc\/(java(-\d.*)?|R|mono)$/.test(path)),
+    ...listOrEmpty("/etc", /^(java(-\d.*)?|R|mono)$/),
     // PHP's other folders are a web server's, and may hold its passwords.
-    ...namesIn("/etc/php").flatMap((dir) => [`${dir}/cli`, `${dir}/mods-available`]),
+    ...listOrEmpty("/etc/php").flatMap((dir) => [`${dir}/cli`, `${dir}/mods-available`]),
   ];
 }
 

@@ -1,7 +1,6 @@
-import { readdirSync } from "node:fs";
 import { constants, getPriority } from "node:os";
 import type { CpuSpan } from "../../contract/resources.js";
-import { readOrEmpty } from "../read-or-empty.js";
+import { listOrEmpty, readOrEmpty } from "../read-or-empty.js";
 import { coresOf, ownCgroup } from "./own-cgroup.js";
 
 interface ThreadTimes {
@@ -47,10 +46,9 @@ export class CpuMeter {
   span(): CpuSpan {
     const lengthMs = performance.now() - this.#sinceMs;
     this.#sinceMs += lengthMs;
-    const inside = entriesOf(this.procDir).map((pid) => `${this.procDir}/${pid}`);
-    const processDirs = [...inside, ...this.pastaPids.map((pid) => `/proc/${pid}`)];
+    const processDirs = [...listOrEmpty(this.procDir, /^\d+$/), ...this.pastaPids.map((pid) => `/proc/${pid}`)];
     const before = this.#threads;
-    this.#threads = new Map(processDirs.flatMap((dir) => threadsOf(`${dir}/task`)));
+    this.#threads = new Map(processDirs.flatMap((dir) => listOrEmpty(`${dir}/task`)).map((dir) => [dir, timesOf(dir)]));
     let [ranMs, cpuWaitMs, readyMs] = [0, 0, 0];
     for (const [dir, now] of this.#threads) {
       const ownRanMs = Math.max(now.ranMs - (before.get(dir)?.ranMs ?? 0), 0);
@@ -79,11 +77,9 @@ export class CpuMeter {
   }
 }
 
-function threadsOf(taskDir: string): [string, ThreadTimes][] {
-  return entriesOf(taskDir).map((id) => {
-    const [ranNs = 0, waitedNs = 0] = readOrEmpty(`${taskDir}/${id}/schedstat`).split(" ").map(Number);
-    return [`${taskDir}/${id}`, { ranMs: ranNs / nsPerMs, waitedMs: waitedNs / nsPerMs }];
-  });
+function timesOf(threadDir: string): ThreadTimes {
+  const [ranNs = 0, waitedNs = 0] = readOrEmpty(`${threadDir}/schedstat`).split(" ").map(Number);
+  return { ranMs: ranNs / nsPerMs, waitedMs: waitedNs / nsPerMs };
 }
 
 /** A thread does not count if it lowered its priority, or ignores SIGCHLD: Linux then drops its children's time. */
@@ -96,19 +92,6 @@ function countsAsReady(threadDir: string): boolean {
 function statOf(dir: string): number[] {
   const text = readOrEmpty(`${dir}/stat`);
   // A program chooses its own name, brackets included.
-  return text
-    ? text
-        .slice(text.lastIndexOf(")") + 2)
-        .split(" ")
-        .map(Number)
-    : [];
-}
-
-function entriesOf(dir: string): string[] {
-  try {
-    return readdirSync(dir).filter((name) => /^\d+$/.test(name));
-  } catch {
-    // The process has just ended.
-    return [];
-  }
+  const columns = text.slice(text.lastIndexOf(")") + 2);
+  return text ? columns.split(" ").map(Number) : [];
 }

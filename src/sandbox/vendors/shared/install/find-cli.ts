@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { VendorCli } from "../../../../contract/contestant.js";
 import type { Environment } from "../../../agent-runner.js";
 import { isProgram } from "../../../find-program.js";
+import { listOrEmpty } from "../../../read-or-empty.js";
 import { vendors } from "../../registry.js";
 
 /** Where installers put programs. A service's PATH rarely has these. */
@@ -31,13 +31,7 @@ function searchDirs(cli: VendorCli, env: Environment): string[] {
 
 /** The `bin` folders of nvm's Node versions, newest first. */
 function nvmDirs(nvmDir: string): string[] {
-  const versionsDir = join(nvmDir, "versions/node");
-  try {
-    return readdirSync(versionsDir)
-      .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
-      .map((version) => join(versionsDir, version, "bin"));
-  } catch {
-    // There is no nvm, or this user cannot read it.
-    return [];
-  }
+  return listOrEmpty(join(nvmDir, "versions/node"))
+    .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
+    .map((dir) => join(dir, "bin"));
 }
