@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { ResultPromise } from "execa";
+import { execa, type ResultPromise } from "execa";
 import { secondMs } from "../contract/units.js";
 import { waitAtMost } from "./time-limit.js";
 
@@ -8,6 +8,12 @@ export type Subprocess = ResultPromise<{ reject: false; buffer: false; stdin: "p
 
 const readyWaitMs = 30 * secondMs;
 const keptStderrChars = 1000;
+
+/** The process reads `inputs` from descriptors 3 and up. It is detached, so that Ctrl-C does not reach a run. */
+export function spawnPart(executable: string, args: string[], inputs: Uint8Array[] = []): Subprocess {
+  const options = { env: {}, extendEnv: false, cwd: "/", detached: true, buffer: false, reject: false } as const;
+  return execa(executable, args, { ...options, stdio: ["pipe", "pipe", "pipe", ...inputs] }) as Subprocess;
+}
 
 /** Waits for the line. If the process ends first, `explain` words the error from its stderr and its signal or code. */
 export async function readyLine(

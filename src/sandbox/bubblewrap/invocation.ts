@@ -3,7 +3,7 @@ import { agentHome, type Program } from "../program.js";
 import { inside, sandboxPath } from "./inside.js";
 import type { Entry } from "./layout.js";
 
-export interface Invocation {
+interface Invocation {
   /** Any user of the host can read a command line, so variables and file contents go in `inputs`. */
   args: string[];
   /** What bubblewrap reads from descriptors 3 and up. */
@@ -45,6 +45,10 @@ ulimit -c 0 -u ${bounds.threads} 2>/dev/null
 exec -- "$@" ${isInteractive ? "" : `<${inside.stdin}`} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-)
 exit $?`;
 
+/**
+ * There is no `--json-status-fd`: if the engine dies before that is written, bubblewrap dies of the broken pipe and
+ * leaves its child waiting for ever. It is not needed, since any failure before the gate is bubblewrap's.
+ */
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
   const contents: string[] = [];
   const descriptorFor = (content: string): string => String(firstInputFd + contents.push(content) - 1);

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { execa } from "execa";
 import type { RunnerOptions } from "../agent-runner.js";
 import { cgroupsDir, enterCgroup } from "../cpu/run-cgroup.js";
 import { findOnPath } from "../find-program.js";
@@ -8,11 +7,11 @@ import { PrivateNetwork } from "../network/private-network.js";
 import { requireFreeFiles } from "../open-files.js";
 import { killedFromOutside, killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
-import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
+import { isRunning, readyLine, type Subprocess, spawnPart } from "../ready-line.js";
 import { ResourceMeter } from "../run/resource-meter.js";
 import { turnToSpawn } from "../spawn-turn.js";
 import { inside } from "./inside.js";
-import { type Invocation, invocationOf } from "./invocation.js";
+import { invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
 import { SandboxFiles } from "./sandbox-files.js";
 import { breachesOf } from "./usage.js";
@@ -42,7 +41,7 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
     // The engine may have to change its own cgroup, which is simplest before it has children.
     cgroupsDir();
     const { args, inputs } = invocationOf(program, layoutOf(program, options, network), hasBench);
-    const bubblewrap = spawn(executable, { args: network?.around([executable, ...args]) ?? args, inputs });
+    const bubblewrap = spawnPart(executable, network?.around([executable, ...args]) ?? args, inputs);
     let removeCgroup = (): void => {};
     const dismantle = (): void => {
       abandon(bubblewrap);
@@ -63,23 +62,6 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
       throw error;
     }
   };
-}
-
-/**
- * There is no `--json-status-fd`: if the engine dies before that is written, bubblewrap dies of the broken pipe and
- * leaves its child waiting for ever. It is not needed, since any failure before the gate is bubblewrap's.
- */
-function spawn(executable: string, { args, inputs }: Invocation): Subprocess {
-  return execa(executable, args, {
-    stdio: ["pipe", "pipe", "pipe", ...inputs],
-    env: {},
-    extendEnv: false,
-    cwd: "/",
-    // Ctrl-C in the engine's terminal must not reach a run.
-    detached: true,
-    buffer: false,
-    reject: false,
-  }) as Subprocess;
 }
 
 function nextLine(bubblewrap: Subprocess, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,6 @@
 // pasta carries a network namespace's packets over ordinary sockets of the host.
-import { execa } from "execa";
 import { readOrEmpty } from "../read-or-empty.js";
-import type { Subprocess } from "../ready-line.js";
+import { type Subprocess, spawnPart } from "../ready-line.js";
 import { isLoopback, own } from "./addresses.js";
 import type { AllowedServer } from "./allowed.js";
 
@@ -25,8 +24,7 @@ export function spawnPasta(
   resolver: string | null,
 ): Subprocess {
   const args = [...pastaOptions(allowed, resolver), String(pid)];
-  const options = { env: {}, extendEnv: false, cwd: "/", detached: true, buffer: false, reject: false } as const;
-  return execa("/bin/bash", ["--norc", "-pc", keeper, "keeper", executable, ...args], options) as Subprocess;
+  return spawnPart("/bin/bash", ["--norc", "-pc", keeper, "keeper", executable, ...args]);
 }
 
 /** pasta's last words, without its complaints about a host that has no system logger. */
