@@ -36,23 +36,17 @@ export function playRound({ question, offers }: Listing, player: Player): void {
 }
 
 function research(question: string, views: View[], pick: View, player: Player): void {
-  const think = (text: string) => (): void => player.say("thought", text);
   const thoughts = [...player.strategy.thoughts];
-  const thinkAloud = (): (() => void) =>
-    think(thoughts.splice(Math.floor(player.displayRandom() * thoughts.length), 1).join());
-  const readBook =
-    ({ label }: View) =>
-    (): unknown =>
-      player.bench(["book", "--outcome", label], describeBook);
+  const musing = (): string => thoughts.splice(Math.floor(player.displayRandom() * thoughts.length), 1).join();
   player.perform([
-    think(`The question: ${question}`),
+    `The question: ${question}`,
     () => player.bench(["market"], describeMarket),
-    think(`The crowd has ${views.map(({ label, price }) => `${label} at ${percent(price)}`).join(", ")}.`),
-    thinkAloud(),
-    ...views.slice(0, 3).map(readBook),
-    thinkAloud(),
-    think(`I make it ${describeViews(views)}.`),
-    think(`${pick.label} it is: ${percent(pick.probability)} by my count, at a price of ${percent(pick.price)}.`),
+    `The crowd has ${views.map(({ label, price }) => `${label} at ${percent(price)}`).join(", ")}.`,
+    musing(),
+    ...views.slice(0, 3).map((view) => () => player.bench(["book", "--outcome", view.label], describeBook)),
+    musing(),
+    `I make it ${describeViews(views)}.`,
+    `${pick.label} it is: ${percent(pick.probability)} by my count, at a price of ${percent(pick.price)}.`,
   ]);
 }
 
@@ -63,15 +57,7 @@ export function playSweep(listings: SweepListing[], player: Player): void {
     views: viewsOf(offers, player.strategy, player.randomFor(`${id} ${question}`)),
   }));
   player.say("thought", `${markets.length} to forecast. ${oneOf(player.strategy.thoughts, player.displayRandom)}`);
-  if (player.paced) {
-    player.perform(
-      markets.map(
-        ({ question, views }) =>
-          () =>
-            player.say("thought", `${question} → ${describeViews(views)}`),
-      ),
-    );
-  }
+  if (player.paced) player.perform(markets.map(({ question, views }) => `${question} → ${describeViews(views)}`));
   const forecasts = markets.map(({ id, views }) => ({
     id,
     probabilities: Object.fromEntries(views.map(({ label, probability }) => [label, probability])),

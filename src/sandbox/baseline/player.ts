@@ -29,13 +29,14 @@ export class Player {
     return seededRandom(`${this.seed} ${question}`);
   }
 
-  /** Runs the steps in order, with random pauses that add up to `paceMs`. */
-  perform(steps: (() => void)[]): void {
+  /** Runs the steps in order, with random pauses that add up to `paceMs`. A text is a thought to say. */
+  perform(steps: (string | (() => void))[]): void {
     const weights = steps.map(() => 0.5 + this.displayRandom());
     const unitMs = this.paceMs / weights.reduce((sum, weight) => sum + weight, 0);
     for (const [index, step] of steps.entries()) {
-      step();
-      if (this.paced) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, (weights[index] ?? 0) * unitMs);
+      if (typeof step === "string") this.say("thought", step);
+      else step();
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, (weights[index] ?? 0) * unitMs);
     }
   }
 
