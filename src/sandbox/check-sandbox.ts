@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { type BenchHandler, type Check, failedCheck, passedCheck } from "../contract/agent.js";
-import { failureOf } from "../contract/failure.js";
+import { type BenchHandler, type Check, passedCheck } from "../contract/agent.js";
 import type { RunnerOptions } from "./agent-runner.js";
-import { remedyFor } from "./bubblewrap/remedies.js";
+import { failedTrial } from "./bubblewrap/remedies.js";
 import { lastRunHadCgroup } from "./cpu/run-cgroup.js";
 import { FileMemo } from "./file-memo.js";
 import { failedDnsCheck } from "./network/check-dns.js";
@@ -38,8 +37,7 @@ export async function checkSandbox(
       : "No cgroup can be had here, so runs share the CPU by process.";
     return passedCheck(name, `bubblewrap starts, with Node and bench inside.${network} ${cpu}`);
   } catch (error) {
-    const failure = failureOf(error, "sandbox");
-    return failedCheck(name, failure, remedyFor(failure.detail) ?? generalAdvice);
+    return failedTrial(name, error, generalAdvice);
   }
 }
 

@@ -3,17 +3,14 @@ import {
   type Agent,
   type AgentCheck,
   type AgentEvent,
-  type Check,
-  failedCheck,
   type GatedRun,
   type Launch,
   passedCheck,
 } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
-import { failureOf } from "../../contract/failure.js";
 import type { RunnerOptions } from "../agent-runner.js";
 import { inside } from "../bubblewrap/inside.js";
-import { remedyFor } from "../bubblewrap/remedies.js";
+import { failedTrial } from "../bubblewrap/remedies.js";
 import { FileMemo } from "../file-memo.js";
 import { PlainReader } from "../plain-reader.js";
 import type { Sandbox } from "../sandbox.js";
@@ -21,6 +18,7 @@ import { stepOf } from "./steps.js";
 
 const programName = "baseline.cjs";
 
+const advice = "Restart the engine. If that does not help, reinstall Pitboss.";
 const trialPrompt = "Markets (a test):\ntrial | Does this program run? | Yes 0.500, No 0.500 | never\n\n";
 /** All baselines are one program, so one trial serves them all until its file changes. */
 const trials = new FileMemo<true>();
@@ -37,8 +35,11 @@ export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options:
         if (stdout.includes('"id":"trial"')) return true;
         throw new Error(`${programName} did not forecast a test market: ${stderr || "it gave no reason"}`);
       };
-      const trial = trials.get(join(options.programsDir, programName), tryProgram);
-      return { check: await checkOf(contestant.key, trial), usage: null };
+      const check = await trials.get(join(options.programsDir, programName), tryProgram).then(
+        () => passedCheck(contestant.key, "The built-in baseline forecast a test market."),
+        (error: unknown) => failedTrial(contestant.key, error, advice),
+      );
+      return { check, usage: null };
     },
     launch(launch: Launch): Promise<GatedRun> {
       // A paced baseline takes at most half of the time allowed.
@@ -48,17 +49,6 @@ export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options:
       return sandbox.launch({ argv: [...argv, ...args], mounts, stdin: launch.prompt, reader }, launch);
     },
   };
-}
-
-async function checkOf(key: string, trial: Promise<unknown>): Promise<Check> {
-  try {
-    await trial;
-    return passedCheck(key, "The built-in baseline forecast a test market.");
-  } catch (error) {
-    const failure = failureOf(error, "sandbox");
-    const advice = "Restart the engine. If that does not help, reinstall Pitboss.";
-    return failedCheck(key, failure, remedyFor(failure.detail) ?? advice);
-  }
 }
 
 class BaselineReader extends PlainReader {

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { type Check, failedCheck } from "../../contract/agent.js";
+import { failureOf } from "../../contract/failure.js";
 import { readOrEmpty } from "../read-or-empty.js";
 
 /** What the right advice depends on. */
@@ -13,6 +15,8 @@ interface Machine {
 }
 
 const orShare = 'To give agents this host\'s network instead, set network = "shared" under [sandbox].';
+const allowNamespaces =
+  "Allow this user to make user namespaces: see the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone, any AppArmor rule, and a service's RestrictNamespaces. A container must allow them too.";
 const loadProfile =
   "copy Pitboss's deploy/pitboss-bwrap.apparmor to /etc/apparmor.d/pitboss-bwrap and run `sudo apparmor_parser -r` on it.";
 const replaceProfile = `This system's AppArmor profile bwrap-userns-restrict confines bubblewrap, and a second profile beside it can break bubblewrap altogether. Turn it off with \`sudo aa-disable /etc/apparmor.d/bwrap-userns-restrict\`, and only then ${loadProfile}`;
@@ -58,12 +62,12 @@ const remedies: [RegExp, (machine: Machine) => string][] = [
       if (hasOwnProfile) return replaceProfile;
       return restrictsNamespaces
         ? `Ubuntu's AppArmor rule (kernel.apparmor_restrict_unprivileged_userns) stops bubblewrap, so ${loadProfile}`
-        : allowNamespaces();
+        : allowNamespaces;
     },
   ],
   [
     /^bwrap: .*(namespace|unshare|mount proc|make \/ slave|pivot_root)/i,
-    ({ hasOwnProfile }) => (hasOwnProfile ? `${allowNamespaces()} ${replaceProfile}` : allowNamespaces()),
+    ({ hasOwnProfile }) => (hasOwnProfile ? `${allowNamespaces} ${replaceProfile}` : allowNamespaces),
   ],
 ];
 
@@ -72,8 +76,10 @@ export function remedyFor(detail: string, rootDir = "/"): string | null {
   return remedies.find(([pattern]) => pattern.test(detail))?.[1](machineAt(rootDir)) ?? null;
 }
 
-function allowNamespaces(): string {
-  return "Allow this user to make user namespaces: see the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone, any AppArmor rule, and a service's RestrictNamespaces. A container must allow them too.";
+/** The check of a trial that threw. `advice` is for an error that is not a known one. */
+export function failedTrial(name: string, error: unknown, advice: string): Check {
+  const failure = failureOf(error, "sandbox");
+  return failedCheck(name, failure, remedyFor(failure.detail) ?? advice);
 }
 
 function upgrade({ oldRelease }: Machine): string {

@@ -1,7 +1,6 @@
-import { type Agent, type Check, failedCheck, type GatedRun, passedCheck } from "../../contract/agent.js";
+import { type Agent, type AgentCheck, type GatedRun, passedCheck } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
-import { failureOf } from "../../contract/failure.js";
-import { remedyFor } from "../bubblewrap/remedies.js";
+import { failedTrial } from "../bubblewrap/remedies.js";
 import { diagnose } from "../diagnosis/diagnose.js";
 import { atOwnPaths } from "../paths.js";
 import { agentHome } from "../program.js";
@@ -28,29 +27,18 @@ export function commandAgent(contestant: Contestant, sandbox: Sandbox): Agent {
       return sandbox.launch({ ...parts, files, stdin: launch.prompt, reader }, launch);
     },
     diagnose: (signal) => diagnose(contestant, env, sandbox, signal),
-    check: async (_, signal) => ({
-      check: await checkOf(contestant, parts.env, sandbox.tryGate(parts, signal)),
-      usage: null,
-    }),
+    /** The check passes if the program reaches the start gate, which shows that the sandbox can see it. */
+    async check(_, signal): Promise<AgentCheck> {
+      const { key, command } = contestant;
+      // The program may not need a variable that is unset, so the check mentions it and still passes.
+      const unset = contestant.env.filter((name) => !Object.hasOwn(parts.env, name));
+      const notes = unset.map((name) => ` Its variable ${name} is not set.`).join("");
+      const advice = `Under [contestants.${key}], give an executable's full path in \`command\` and its folder in \`mounts\`.`;
+      const check = await sandbox.tryGate(parts, signal).then(
+        () => passedCheck(key, `${command[0]} is visible in the sandbox.${notes}`),
+        (error: unknown) => failedTrial(key, error, advice),
+      );
+      return { check, usage: null };
+    },
   };
-}
-
-/** The check passes if the program reaches the start gate, which shows that the sandbox can see it. */
-async function checkOf(
-  { key, command, env: named }: Contestant,
-  given: Record<string, string>,
-  reachingGate: Promise<void>,
-): Promise<Check> {
-  try {
-    await reachingGate;
-    // The program may not need a variable that is unset, so the check mentions it and still passes.
-    const unset = named
-      .filter((name) => !Object.hasOwn(given, name))
-      .map((name) => ` Its variable ${name} is not set.`);
-    return passedCheck(key, `${command[0]} is visible in the sandbox.${unset.join("")}`);
-  } catch (error) {
-    const failure = failureOf(error, "sandbox");
-    const advice = `Under [contestants.${key}], give an executable's full path in \`command\` and its folder in \`mounts\`.`;
-    return failedCheck(key, failure, remedyFor(failure.detail) ?? advice);
-  }
 }
