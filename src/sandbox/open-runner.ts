@@ -34,18 +34,13 @@ function unconfinedRunner(options: RunnerOptions): AgentRunner {
   return {
     check: async () => passedCheck("sandbox", "There is none: only the built-in baselines play, unconfined."),
     agent: (contestant) =>
-      contestant.cli === "baseline"
-        ? baselineAgent(contestant, host, options)
-        : refusedAgent(
-            contestant,
-            "Only the built-in baselines may run without bubblewrap.",
-            "Make bubblewrap work: `pitboss doctor` says how.",
-          ),
+      contestant.cli === "baseline" ? baselineAgent(contestant, host, options) : refusedAgent(contestant),
   };
 }
 
-function refusedAgent({ key }: Contestant, detail: string, remedy: string): Agent {
-  const error = new InfrastructureError("sandbox", detail);
+function refusedAgent({ key }: Contestant): Agent {
+  const error = new InfrastructureError("sandbox", "Only the built-in baselines may run without bubblewrap.");
+  const remedy = "Make bubblewrap work: `pitboss doctor` says how.";
   return {
     check: async () => ({ check: failedCheck(key, error.failure, remedy), usage: null }),
     launch: () => Promise.reject(error),

@@ -43,10 +43,13 @@ export class PlainReader implements StreamReader {
     return { events: [], ending };
   }
 
-  /** Joins the output so far, and drops the start of a very long one. Transcript makes the exact cut. */
   private gather(): string {
-    const text = this.earlier + this.latest.splice(0).join("");
-    this.earlier = text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;
+    this.earlier = tailOf(this.earlier + this.latest.splice(0).join(""));
     return this.earlier;
   }
+}
+
+/** Drops the start of a very long text. Transcript makes the exact cut. */
+export function tailOf(text: string): string {
+  return text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;
 }

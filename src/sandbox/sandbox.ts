@@ -7,13 +7,12 @@ import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
 import type { Program, StreamReader } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
-import { exchangeKeysOf, variablesOf } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
 import { asShell, attachedTo } from "./shell.js";
 import { withTimeLimit } from "./time-limit.js";
 
 /** A Program whose fields, other than `argv`, default to empty. */
-type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
+export type ProgramParts = Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
 
 interface CaptureOptions {
   limitMs?: number;
@@ -36,16 +35,21 @@ export class Sandbox {
     private readonly options: RunnerOptions,
     private readonly spawnTree: SpawnTree,
   ) {
-    this.exchangeKeys = exchangeKeysOf(options);
+    const { contestants, env } = options;
+    this.exchangeKeys = contestants.flatMap(({ venueKeyEnv }) => (venueKeyEnv && env[venueKeyEnv]?.trim()) || []);
   }
 
   get hasPrivateNetwork(): boolean {
     return this.options.network === "private";
   }
 
-  /** The variables that a contestant's `env` passes into its sandbox. */
+  /** The variables that a contestant's `env` passes into its sandbox, where they are set. */
   variablesOf(contestant: Contestant): Record<string, string> {
-    return variablesOf(contestant, this.options.env);
+    return Object.fromEntries(
+      Object.entries(this.options.env).flatMap(([name, value]) =>
+        value !== undefined && contestant.env.includes(name) ? [[name, value]] : [],
+      ),
+    );
   }
 
   /** Sets up a program's sandbox, and leaves the program waiting at the start gate. */

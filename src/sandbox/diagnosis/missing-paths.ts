@@ -85,20 +85,11 @@ function interpretersOf(program: string): string[] {
   return [pythonDir, script].flatMap((path) => path ?? []);
 }
 
-function withLinks(needed: Needed): Needed[] {
-  const chain = [needed];
-  for (
-    let { path } = needed;
-    chain.length < mostLinks && isLink(path);
-    chain.push({ path, neededBy: needed.neededBy ?? needed.path })
-  ) {
-    path = resolve(realpathSync(dirname(path)), readlinkSync(path));
-  }
-  return chain;
-}
-
-function isLink(path: string): boolean {
-  return isAbsolute(path) && existsSync(path) && lstatSync(path).isSymbolicLink();
+function withLinks(needed: Needed, linksLeft = mostLinks - 1): Needed[] {
+  const { path } = needed;
+  if (linksLeft === 0 || !isAbsolute(path) || !existsSync(path) || !lstatSync(path).isSymbolicLink()) return [needed];
+  const target = resolve(realpathSync(dirname(path)), readlinkSync(path));
+  return [needed, ...withLinks({ path: target, neededBy: needed.neededBy ?? path }, linksLeft - 1)];
 }
 
 /** Empty for a file that cannot be read, or that is too large to be a script. */

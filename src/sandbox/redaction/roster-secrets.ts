@@ -1,23 +1,7 @@
-import type { Contestant } from "../../contract/contestant.js";
-import type { Environment, RunnerOptions } from "../agent-runner.js";
-
 const secretName = /(^|_)((API)?KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|PIN|AUTH|COOKIE|CREDENTIALS?)(_|$)/i;
 const settingName = /^(LANG|LC_\w+|TZ|TERM|\w*PATH|NO_PROXY)$|(^|_)(MODEL|DIR|FILE|HOME|REGION)$/i;
 /** A short word, a short number, or a server's address with nothing in it that could let anyone in. */
 const plainValue = /^([A-Za-z][a-z]{0,11}|[\d.]{1,8}|https?:\/\/[\w.:-]+(\/|\/v\d+\/?)?)$/;
-
-/** The variables that a contestant's `env` names, where they are set. */
-export function variablesOf(contestant: Contestant, env: Environment): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) =>
-      value !== undefined && contestant.env.includes(name) ? [[name, value]] : [],
-    ),
-  );
-}
-
-export function exchangeKeysOf({ contestants, env }: RunnerOptions): string[] {
-  return contestants.flatMap(({ venueKeyEnv }) => (venueKeyEnv && env[venueKeyEnv]?.trim()) || []);
-}
 
 /** A value is a secret unless it is plainly a setting, and always if its name says so. */
 export function secretsAmong(variables: Record<string, string>): string[] {

@@ -1,6 +1,5 @@
-import { type GatedRun, type Launch, type RunEnding, unknownUsage } from "../../contract/agent.js";
-import { type Failure, failureOf } from "../../contract/failure.js";
-import { unknownFacts } from "../../contract/run-facts.js";
+import { type GatedRun, type Launch, lostEnding, type RunEnding } from "../../contract/agent.js";
+import { failureOf } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import { serveBench } from "../bench/server.js";
 import { type Breach, breaches } from "../bounds.js";
@@ -20,11 +19,8 @@ const lingerMs = 3 * secondMs;
 /** How long to wait for a killed tree. A process stuck in the kernel, as on a hung network mount, survives SIGKILL. */
 const killWaitMs = 30 * secondMs;
 
-const lostRequests: Failure = {
-  cause: "sandbox",
-  detail: "The engine ran out of open files (EMFILE) during the run, so a `bench` request may have been lost.",
-  resetsAtMs: null,
-};
+const lostRequests =
+  "The engine ran out of open files (EMFILE) during the run, so a `bench` request may have been lost.";
 
 /** Reads a process tree's output, serves its `bench` and enforces its bounds, from the gate until it is dead. */
 export async function supervise(
@@ -98,7 +94,7 @@ export async function supervise(
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
     const mayHaveLostRequests = bench !== null && pollFileExhaustions() > exhaustionsAtStart;
-    const failure = ending.failure ?? (mayHaveLostRequests ? lostRequests : null);
+    const failure = ending.failure ?? (mayHaveLostRequests ? failureOf(lostRequests, "sandbox") : null);
     return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
   return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release), redact: redactor.redact };
@@ -123,8 +119,7 @@ function killWithLimit(tree: ProcessTree): { kill: () => void; ended: Promise<Tr
 
 /** The ending of a run whose `onEvent` or `onModel` threw, since an ending must never reject. */
 function engineFault(error: unknown): RunEnding {
-  const unknown = { ...unknownFacts, usage: unknownUsage };
-  return { exit: "crashed", exitCode: null, failure: failureOf(error, "engine"), answer: "", ...unknown };
+  return { ...lostEnding(failureOf(error, "engine")), exit: "crashed" };
 }
 
 /** What a StreamReader cannot know from the output. */

@@ -25,7 +25,7 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
     diagnose: (signal) =>
       diagnose(contestant, allowedInSandbox(contestant.cli, sandbox.variablesOf(contestant)), sandbox, signal),
     async check(allowanceMs, signal): Promise<AgentCheck> {
-      const trial = await trialTurn({ contestant, env, launch, allowanceMs, signal });
+      const trial = await trialTurn({ ...site, launch, allowanceMs, signal });
       const isSubscribed = !vendors[contestant.cli].keyVariables.some((name) => sandbox.variablesOf(contestant)[name]);
       return limits && isSubscribed && trial.check.ok
         ? { ...trial, limits: await askLimits(site, limits, signal) }

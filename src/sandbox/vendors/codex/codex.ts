@@ -20,16 +20,13 @@ export const codex: Vendor = {
       ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox", "-m", turn.model],
       ...[...withoutAccountExtras, "--disable", "unbounded_connection_retries", "-"],
     ],
-    ...setupOf(turn),
+    ...setupOf(turn.variables, turn.reasoning),
     stdin: turn.prompt,
     keptDir: ".codex/sessions",
   }),
   parser: codexParser,
   catalogue: {
-    invoke: (variables) => ({
-      args: ["debug", "models", ...withoutAccountExtras],
-      ...setupOf({ reasoning: null, variables }),
-    }),
+    invoke: (variables) => ({ args: ["debug", "models", ...withoutAccountExtras], ...setupOf(variables, null) }),
     read: readCodexCatalogue,
   },
 };
@@ -40,19 +37,8 @@ function folderToMount(program: string): string | null {
   return existsSync(join(tree, "codex-package.json")) ? tree : null;
 }
 
-type Setup = Pick<Turn, "reasoning" | "variables">;
-
-function setupOf(setup: Setup): Pick<Invocation, "env" | "files"> {
-  const key = setup.variables.OPENAI_API_KEY;
-  return {
-    // Codex ignores OPENAI_API_KEY, so that key is passed as CODEX_API_KEY.
-    env: key ? { CODEX_API_KEY: key } : {},
-    files: [{ path: ".codex/config.toml", content: configOf(setup) }],
-  };
-}
-
-function configOf({ reasoning, variables }: Setup): string {
-  return stringify({
+function setupOf(variables: Turn["variables"], reasoning: string | null): Pick<Invocation, "env" | "files"> {
+  const content = stringify({
     model_reasoning_effort: reasoning ?? undefined,
     web_search: "live",
     cli_auth_credentials_store: "file",
@@ -62,4 +48,7 @@ function configOf({ reasoning, variables }: Setup): string {
     chatgpt_base_url: variables.CHATGPT_BASE_URL,
     analytics: { enabled: false },
   });
+  // Codex ignores OPENAI_API_KEY, so that key is passed as CODEX_API_KEY.
+  const key = variables.OPENAI_API_KEY;
+  return { env: key ? { CODEX_API_KEY: key } : {}, files: [{ path: ".codex/config.toml", content }] };
 }

@@ -3,12 +3,11 @@ import type { VendorCli } from "../../../contract/contestant.js";
 import type { Environment } from "../../agent-runner.js";
 import { requireFreeFiles } from "../../open-files.js";
 import { atOwnPaths } from "../../paths.js";
-import type { Program } from "../../program.js";
 import { secretsAmong } from "../../redaction/roster-secrets.js";
-import type { Sandbox } from "../../sandbox.js";
+import type { ProgramParts, Sandbox } from "../../sandbox.js";
 import { vendors } from "../registry.js";
 import type { Invocation, Turn, VendorContestant } from "../vendor.js";
-import { type Install, resolveInstall } from "./install/resolve-install.js";
+import { resolveInstall } from "./install/resolve-install.js";
 import { supportedVersionOf } from "./install/version.js";
 import { type BorrowedLogin, borrowLogin } from "./logins/borrow-login.js";
 import { findCredential } from "./logins/find-credential.js";
@@ -27,7 +26,7 @@ export interface CliSite {
 }
 
 interface PreparedCli {
-  program: Pick<Program, "argv"> & Partial<Omit<Program, "reader">>;
+  program: ProgramParts;
   cliVersion: string | null;
   /** Call this when the program has ended, to give the login back. */
   release(): void;
@@ -49,7 +48,7 @@ export async function prepareCli(
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, term.signal);
   const variables = allowedInSandbox(cli, sandbox.variablesOf(contestant));
   const { args, ...invocation } = invoke(variables);
-  const { copy, release } = await loginFor(contestant, install, env, term);
+  const { copy, release } = await loginFor(contestant, install.hostPath, env, term);
   const program = {
     ...invocation,
     argv: [install.path, ...args],
@@ -72,7 +71,7 @@ export function allowedInSandbox(cli: VendorCli, variables: Record<string, strin
 
 async function loginFor(
   { cli, env: allowedVariables }: VendorContestant,
-  install: Install,
+  program: string,
   env: Environment,
   { allowanceMs, signal }: Term,
 ): Promise<BorrowedLogin> {
@@ -83,14 +82,7 @@ async function loginFor(
   const noKeys = Object.fromEntries(vendors[cli].keyVariables.map((name) => [name, undefined]));
   const { file } = credential;
   try {
-    return await borrowLogin({
-      file,
-      format,
-      program: install.hostPath,
-      env: { ...env, ...noKeys },
-      allowanceMs,
-      signal,
-    });
+    return await borrowLogin({ file, format, program, env: { ...env, ...noKeys }, allowanceMs, signal });
   } catch (error) {
     // `Sandbox.launch` sees the aborted signal, and ends the run as stopped.
     if (signal.aborted) return noLogin;

@@ -8,10 +8,10 @@ import {
 } from "../../../contract/agent.js";
 import { type Failure, failureOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
-import type { Environment } from "../../agent-runner.js";
 import { withTimeLimit } from "../../time-limit.js";
 import { vendors } from "../registry.js";
 import type { VendorContestant } from "../vendor.js";
+import type { CliSite } from "./prepare-cli.js";
 import { remedyOf } from "./remedy.js";
 
 const trialLimitMs = 2 * minuteMs;
@@ -21,9 +21,7 @@ const untilPlayMs = 3 * minuteMs;
 const prompt = `This is a short test of your tools before a benchmark, and it needs no thought or research.
 Run the shell command \`bench market\` once, and then reply with the word "ready".`;
 
-interface Trial {
-  contestant: VendorContestant;
-  env: Environment;
+interface Trial extends CliSite {
   launch: Agent["launch"];
   allowanceMs: number;
   signal: AbortSignal;
@@ -47,8 +45,7 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
   try {
     const observed = await withTimeLimit(trialLimitMs, trial.signal, (signal) => observe({ ...trial, signal }));
     const { usage, limits } = observed.ending;
-    if (trial.signal.aborted)
-      return failed({ cause: "engine", detail: "The check was stopped.", resetsAtMs: null }, null);
+    if (trial.signal.aborted) return failed(failureOf("The check was stopped.", "engine"), null);
     const failure = observed.ending.failure ?? trialFailureOf(observed);
     // A turn that was refused outright cost nothing. It reports no usage, since an unknown one would spoil the total.
     if (failure) return failed(failure, usage.inputTokens ? usage : null);
@@ -82,11 +79,8 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
 
 /** Failures that a round would blame on the agent. The trial is so simple that here they count as infrastructure. */
 function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
-  const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure => ({
-    cause,
-    detail: `${summary} ${evidence.slice(0, 300)}`.trim(),
-    resetsAtMs: null,
-  });
+  const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure =>
+    failureOf(`${summary} ${evidence.slice(0, 300)}`.trim(), cause);
   if (reasoningWarning) return failure("model", reasoningWarning);
   if (ending.exit === "stopped") {
     return failure("vendor-outage", `The trial turn took over ${trialLimitMs / secondMs} seconds.`, latest.retry);

@@ -19,26 +19,17 @@ export async function supportedVersionOf(
   sandbox: Sandbox,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const version = install.version ?? (await askVersion(install, mounts, sandbox, signal));
+  const ask = async (): Promise<{ version: string | null } | null> => {
+    const parts = { argv: [install.path, "--version"], mounts };
+    const { exitCode, stdout } = await sandbox.capture(parts, signal, { limitMs: versionLimitMs });
+    const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
+    // A call that failed or hung may work the next time.
+    return version === null && exitCode !== 0 ? null : { version };
+  };
+  const version = install.version ?? (await askedVersions.get(install.hostPath, ask))?.version ?? null;
   const { minimumVersion } = vendors[cli].install;
   if (version && minimumVersion && version.localeCompare(minimumVersion, "en", { numeric: true }) < 0) {
     throw new InfrastructureError("sandbox", `${cli} ${version} is too old: Pitboss needs ${minimumVersion} or later.`);
   }
   return version;
-}
-
-async function askVersion(
-  { hostPath, path }: Install,
-  mounts: Mount[],
-  sandbox: Sandbox,
-  signal: AbortSignal,
-): Promise<string | null> {
-  const answer = await askedVersions.get(hostPath, async () => {
-    const parts = { argv: [path, "--version"], mounts };
-    const { exitCode, stdout } = await sandbox.capture(parts, signal, { limitMs: versionLimitMs });
-    const version = /^[\w ()-]{0,40}?(\d+\.\d+\.\d+[\w.-]{0,40})/.exec(stdout)?.[1] ?? null;
-    // A call that failed or hung may work the next time.
-    return version === null && exitCode !== 0 ? null : { version };
-  });
-  return answer?.version ?? null;
 }

@@ -5,7 +5,7 @@ import { isoOf, minuteMs } from "../../../../contract/units.js";
 import { parseObject } from "../../../../text/json.js";
 import type { Environment } from "../../../agent-runner.js";
 import { lockFolder } from "./folder-lock.js";
-import type { Login, LoginFormat } from "./login-format.js";
+import type { Login, SubscriptionLogin } from "./login-format.js";
 import { renewalLimitMs, runRenewal } from "./run-renewal.js";
 
 /** A token must outlive a run by this much: the CLIs reject it five minutes early, and a run waits at the gate. */
@@ -15,7 +15,7 @@ const leadMs = 30 * minuteMs;
 
 interface LoginRequest {
   file: string;
-  format: LoginFormat;
+  format: SubscriptionLogin["format"];
   /** The vendor's CLI on the host, and the environment in which the operator would run it. */
   program: string;
   env: Environment;

@@ -9,7 +9,8 @@ export interface SubscriptionLogin {
   dirVariable?: string;
   file: string;
   signInCommand: string;
-  format: LoginFormat;
+  /** Takes the parsed JSON of the file. */
+  format: z.ZodType<Login>;
 }
 
 /** The contents of a login file. */
@@ -29,6 +30,3 @@ export interface Renewal {
   /** For a CLI that quits at the end of its input: stdin stays open until stdout matches `lastReply`. */
   dialogue?: { input: string; lastReply: RegExp };
 }
-
-/** Takes the parsed JSON of a login file. */
-export type LoginFormat = z.ZodType<Login>;

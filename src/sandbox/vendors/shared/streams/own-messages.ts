@@ -1,4 +1,4 @@
-import { bounds } from "../../../bounds.js";
+import { tailOf } from "../../../plain-reader.js";
 
 /** Every answer has this key, so a message without it need not be kept. */
 const answerKey = /"forecasts"/i;
@@ -43,11 +43,6 @@ export class OwnMessages {
   includes(text: string): boolean {
     return this.#recent.includes(withoutSpace(text));
   }
-}
-
-/** Drops the start of a very long text. Transcript makes the exact cut. */
-function tailOf(text: string): string {
-  return text.length > 4 * bounds.answerChars ? text.slice(-2 * bounds.answerChars) : text;
 }
 
 function withoutSpace(text: string): string {
