@@ -8,7 +8,7 @@ import { picksWords } from "../../text/rounds.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
 import { truncate, wrap } from "../layout/fit.js";
 import { bold, bySign, dim, type Line, plain, strong, warn } from "../layout/line.js";
-import { type Column, tableLines } from "../layout/table.js";
+import { type Column, numberColumn, tableLines } from "../layout/table.js";
 import { type Context, toneOf } from "../pages/page.js";
 import { evidence } from "../pages/record-spans.js";
 import { roundSummary } from "../pages/round.js";
@@ -101,14 +101,13 @@ function failures({ entries }: Round, { feed, width }: Context): Line[] {
 function changeTable(changes: StandingChange[], { status, width }: Context): Line[] {
   const columns: Column<StandingChange>[] = [
     { title: "Standings", cell: ({ agent, name }) => toneOf(status, agent)(name) },
-    { title: "Profit now", align: "right", cell: ({ profitBefore }) => formatSigned(profitBefore) },
-    { title: "After", align: "right", cell: ({ profitAfter }) => formatSigned(profitAfter) },
-    {
-      title: "Change",
-      align: "right",
-      cell: ({ profitBefore, profitAfter }) =>
-        bySign(profitAfter - profitBefore)(formatSigned(profitAfter - profitBefore)),
-    },
+    numberColumn("Profit now", ({ profitBefore }) => profitBefore, formatSigned),
+    numberColumn("After", ({ profitAfter }) => profitAfter, formatSigned),
+    numberColumn(
+      "Change",
+      ({ profitBefore, profitAfter }) => profitAfter - profitBefore,
+      (gain) => bySign(gain)(formatSigned(gain)),
+    ),
     {
       title: "Rank",
       cell: (change) => (change.rankBefore === change.rankAfter ? dim : warn)(rankChangeWords(change)),

@@ -31,7 +31,6 @@ const dotBits = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /** Curves over time around a zero line. Each is named where it ends, so that the plot reads without colour. */
 export function drawPlot(curves: Curve[], size: Size, label: (value: number) => string): Line[] {
   const drawn = curves.filter(({ series }) => series.length > 0);
-  if (drawn.length === 0) return [[dim("Nothing to plot yet.")]];
   const [width, height] = [size.width - axisWidth - nameWidth - 1, size.height - 1];
   const points = drawn.flatMap(({ series }) => series);
   const [first, last] = rangeOf(points.map(([atMs]) => atMs));

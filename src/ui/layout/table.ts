@@ -18,7 +18,7 @@ export interface Order {
 }
 
 export interface Column<Item> {
-  title: string;
+  title?: string;
   /** What the column is called when a list is sorted by it, if its title does not say. */
   name?: string;
   cell: (item: Item) => Cell;
@@ -49,13 +49,13 @@ export interface Table<Item> {
 const gap = 2;
 
 export function table<Item>(items: Item[], columns: Column<Item>[], width: number): Table<Item> {
-  const names = columns.map(({ name, title }) => name ?? title);
+  const names = columns.map(({ title = "", name = title }) => name);
   const measured = columns.map((column, index) => {
-    const name = column.name ?? column.title;
+    const { title = "", name = title } = column;
     const key = { id: `${name} ${names.slice(0, index).filter((other) => other === name).length}`, name };
     const cells = items.map((item) => toLine(column.cell(item)));
-    const natural = cells.reduce((most, cell) => Math.max(most, lineWidth(cell)), lineWidth([plain(column.title)]));
-    return { ...column, key, cells, natural, width: Math.min(natural, column.shrinksTo ?? natural) };
+    const natural = cells.reduce((most, cell) => Math.max(most, lineWidth(cell)), lineWidth([plain(title)]));
+    return { ...column, title, key, cells, natural, width: Math.min(natural, column.shrinksTo ?? natural) };
   });
 
   const shown = [...measured];
@@ -95,6 +95,15 @@ export function table<Item>(items: Item[], columns: Column<Item>[], width: numbe
       },
     })),
   };
+}
+
+/** A column of numbers, which line up on the right and sort by their value. */
+export function numberColumn<Item, Value extends SortValue>(
+  title: string,
+  value: (item: Item) => Value,
+  show: (value: Value) => Cell,
+): Column<Item> {
+  return { title, align: "right", cell: (item) => show(value(item)), value };
 }
 
 export function sortArrow({ descending }: Order): string {

@@ -2,6 +2,7 @@
 import type { RecentRun } from "../../contract/digest.js";
 import type { AgentProfile, CalibrationBin, GroupScore, ScoredCall } from "../../contract/profile.js";
 import { roundTo } from "../../contract/units.js";
+import { sumOf } from "../../record/stats/aggregate.js";
 import { formatBrier, formatCount, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { emptyRunWords } from "../../text/runs.js";
@@ -11,7 +12,7 @@ import { wrap } from "../layout/fit.js";
 import { bold, bySign, dim, joined, type Line, plain, type Span, spaces, strong } from "../layout/line.js";
 import { paragraph } from "../layout/paragraph.js";
 import { drawBar } from "../layout/plot.js";
-import { type Column, table } from "../layout/table.js";
+import { type Column, numberColumn, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, type Target, toneOf, whenLoaded } from "./page.js";
 import { runMark } from "./record-spans.js";
 
@@ -26,7 +27,6 @@ export function agentPage(agent: string, context: Context): Page {
     sections: [
       sectionOf("By category", table(profile.categories, groupColumns(heads.category), width), {
         id: ({ key }) => `category ${key}`,
-        target: () => ({}),
       }),
       calibrationSection(profile, context),
       missesSection(profile, context),
@@ -42,15 +42,14 @@ export function agentPage(agent: string, context: Context): Page {
 function summary({ agent, name, categories }: AgentProfile, { status }: Context): Line {
   const isRetired = !status.roster.some(({ key }) => key === agent);
   const title = [bold(toneOf(status, agent)(name)), dim(isRetired ? " (retired)" : ""), spaces(2)];
-  const count = categories.reduce((sum, { n }) => sum + n, 0);
+  const count = sumOf(categories, ({ n }) => n);
   if (count === 0) {
     return [
       ...title,
       dim(status.season === null ? "Pre-season forecasts do not count." : "No forecast of its has been scored yet."),
     ];
   }
-  const meanOf = (score: keyof Scores): number =>
-    categories.reduce((sum, group) => sum + group[score] * group.n, 0) / count;
+  const meanOf = (score: keyof Scores): number => sumOf(categories, (group) => group[score] * group.n) / count;
   const scores = { brier: meanOf("brier"), crowdBrier: meanOf("crowdBrier") };
   return [
     ...title,
@@ -66,14 +65,9 @@ function summary({ agent, name, categories }: AgentProfile, { status }: Context)
 function groupColumns<Group extends GroupScore>(title: string): Column<Group>[] {
   return [
     { title, shrinksTo: 20, cell: ({ key }) => key },
-    { title: heads.scored, align: "right", cell: ({ n }) => String(n), value: ({ n }) => n },
-    { title: heads.brier, align: "right", cell: ({ brier }) => formatBrier(brier), value: ({ brier }) => brier },
-    {
-      title: heads.crowd,
-      align: "right",
-      cell: ({ crowdBrier }) => formatBrier(crowdBrier),
-      value: ({ crowdBrier }) => crowdBrier,
-    },
+    numberColumn(heads.scored, ({ n }) => n, String),
+    numberColumn(heads.brier, ({ brier }) => brier, formatBrier),
+    numberColumn(heads.crowd, ({ crowdBrier }) => crowdBrier, formatBrier),
     { title: heads.difference, align: "right", cell: difference, value: gapOf },
   ];
 }
@@ -91,44 +85,33 @@ function calibrationSection({ calibration }: AgentProfile, { width }: Context): 
       cell: ({ low, high }) => `${formatPercent(low)} to ${formatPercent(high)}`,
       value: ({ low }) => low,
     },
-    { title: heads.scored, align: "right", cell: ({ n }) => String(n), value: ({ n }) => n },
+    numberColumn(heads.scored, ({ n }) => n, String),
     shareColumn("It said", ({ meanForecast }) => meanForecast),
     shareColumn("It happened", ({ observed }) => observed),
   ];
   const bins = calibration.filter(({ n }) => n > 0);
-  const section = sectionOf("Calibration", table(bins, columns, width), {
+  return sectionOf("Calibration", table(bins, columns, width), {
     id: ({ low }) => `bin ${low}`,
-    target: () => ({}),
+    scope: "well calibrated if the two bars are alike",
   });
-  return { ...section, scope: "well calibrated if the two bars are alike" };
 }
 
 function missesSection({ worstMisses }: AgentProfile, { width }: Context): Section {
   const columns: Column<ScoredCall>[] = [
     { title: heads.question, shrinksTo: 28, cell: ({ market }) => market.question },
     { title: heads.winner, shrinksTo: 9, cell: ({ winner }) => winner },
-    {
-      title: "It said",
-      align: "right",
-      cell: ({ probability }) => formatPercent(probability),
-      value: ({ probability }) => probability,
-    },
-    {
-      title: heads.crowd,
-      align: "right",
-      cell: ({ crowdProbability }) => formatPercent(crowdProbability),
-      value: ({ crowdProbability }) => crowdProbability,
-    },
+    numberColumn("It said", ({ probability }) => probability, formatPercent),
+    numberColumn(heads.crowd, ({ crowdProbability }) => crowdProbability, formatPercent),
     { title: heads.difference, align: "right", cell: difference, value: gapOf },
     { title: heads.date, optional: true, cell: ({ date }) => dim(date) },
     { title: heads.category, optional: true, cell: ({ market }) => dim(market.category) },
   ];
-  const section = sectionOf("Worst misses", table(worstMisses, columns, width), {
+  return sectionOf("Worst misses", table(worstMisses, columns, width), {
     id: (call) => `miss ${worstMisses.indexOf(call)}`,
     target: ({ runId, date }) => transcriptOf(runId, date),
     detail: ({ market, date }) => [paragraph(joined([strong(market.question), dim(`market ${market.id}`), dim(date)]))],
+    scope: "the chance that it gave the winner",
   });
-  return { ...section, scope: "the chance that it gave the winner" };
 }
 
 function lastRunsSection(runs: RecentRun[], { width }: Context): Section {

@@ -1,5 +1,5 @@
 import type { Entry, Round } from "../../contract/records.js";
-import { formatDateTime, formatMoney } from "../../text/format.js";
+import { formatMoney } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import {
   confidenceWords,
@@ -15,7 +15,7 @@ import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } f
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
-import { profit, roundState, roundTarget, stateValue, uncountedAs } from "./record-spans.js";
+import { profit, roundState, roundTarget, stateValue, timeColumn, uncountedAs } from "./record-spans.js";
 
 const betIndent = 5;
 const latestCount = 30;
@@ -68,12 +68,7 @@ export function roundsSection(title: string, rounds: Round[], context: Context):
     ...roundColumns(context),
     ...(context.width >= 120 ? profits : []),
     { title: "Picks", optional: true, shrinksTo: 14, cell: (round) => dim(picksWords(round)) },
-    {
-      title: heads.started,
-      optional: true,
-      cell: (round) => dim(formatDateTime(round.startedAtMs)),
-      value: (round) => round.startedAtMs,
-    },
+    { ...timeColumn(heads.started, (round) => round.startedAtMs), optional: true },
   ];
   return sectionOf(title, table(rounds, columns, context.width), {
     id: (round) => `round ${round.id}`,
@@ -85,23 +80,20 @@ export function roundsSection(title: string, rounds: Round[], context: Context):
 export function entryColumns(context: Context): Column<Entry>[] {
   const figure = (label: string, value: string): Line => [dim(`${label} `), plain(value.padStart(6))];
   return [
-    { title: "", name: heads.agent, shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
-    { title: "", name: "Pick", shrinksTo: 21, cell: pick },
+    { name: heads.agent, shrinksTo: 10, cell: (entry) => toneOf(context.status, entry.agent)(entry.name) },
+    { name: "Pick", shrinksTo: 21, cell: pick },
     {
-      title: "",
       name: "Price",
       align: "right",
       cell: ({ bet }) => (bet ? formatAveragePrice(bet) : ""),
       value: ({ bet }) => bet && bet.costMicros / bet.sharesMicros,
     },
     {
-      title: "",
       name: heads.cost,
       cell: ({ bet }) => (bet ? figure("cost", formatMoney(bet.costMicros)) : ""),
       value: ({ bet }) => bet?.costMicros,
     },
     {
-      title: "",
       name: "Result",
       value: ({ score, bet }) => score?.profitMicros ?? bet?.sharesMicros,
       cell: (entry) => {
@@ -109,9 +101,8 @@ export function entryColumns(context: Context): Column<Entry>[] {
         return entry.bet ? figure("pays", formatMoney(entry.bet.sharesMicros)) : "";
       },
     },
-    { title: "", name: "Switched", cell: (entry) => (entry.modelSwitched ? warn(switchedWord) : "") },
+    { name: "Switched", cell: (entry) => (entry.modelSwitched ? warn(switchedWord) : "") },
     {
-      title: "",
       name: "Confidence",
       optional: true,
       value: ({ bet }) => bet?.confidence,
@@ -121,24 +112,19 @@ export function entryColumns(context: Context): Column<Entry>[] {
 }
 
 function pendingSection(rounds: Round[], context: Context): Section {
-  const rationale: Column<Entry> = {
-    title: "",
-    optional: true,
-    shrinksTo: 30,
-    cell: ({ bet }) => dim(bet?.rationale ?? ""),
-  };
+  const rationale: Column<Entry> = { optional: true, shrinksTo: 30, cell: ({ bet }) => dim(bet?.rationale ?? "") };
   const entries = rounds.flatMap((round) => round.entries);
   const bets = table(entries, [...entryColumns(context), rationale], context.width - betIndent);
   const betRows = new Map(bets.rows.map((row) => [row.item, row]));
-  const section = sectionOf("Pending", table(rounds, roundColumns(context), context.width), {
+  return sectionOf("Pending", table(rounds, roundColumns(context), context.width), {
     id: (round) => `round ${round.id}`,
     target: roundTarget,
     below: (round) => [
       ...round.entries.map((entry) => [spaces(betIndent), ...(betRows.get(entry)?.line() ?? [])]),
       ...(context.height > 30 && round !== rounds.at(-1) ? [[]] : []),
     ],
+    whenEmpty: "No bet is waiting for its result.",
   });
-  return { ...section, whenEmpty: "No bet is waiting for its result." };
 }
 
 function roundColumns({ nowMs }: Context): Column<Round>[] {

@@ -1,5 +1,6 @@
 import { brierScore, scoringOf } from "../../contract/counting.js";
 import type { Answer, Sweep, SweepRun, SweptMarket } from "../../contract/records.js";
+import { meanOrNull } from "../../record/stats/aggregate.js";
 
 /** A forecast's Brier score. Null for a miss, and for a market that is open or unscored. */
 export function scoreOf(answer: Answer | undefined, swept: SweptMarket, { seal, void: voided }: Sweep): number | null {
@@ -9,6 +10,5 @@ export function scoreOf(answer: Answer | undefined, swept: SweptMarket, { seal, 
 }
 
 export function meanScoreOf({ answers }: SweepRun, sweep: Sweep): number | null {
-  const scores = sweep.markets.flatMap((swept, index) => scoreOf(answers[index], swept, sweep) ?? []);
-  return scores.length === 0 ? null : scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  return meanOrNull(sweep.markets.flatMap((swept, index) => scoreOf(answers[index], swept, sweep) ?? []));
 }

@@ -6,7 +6,7 @@ import { bad, dim, joined, plain, strong, textOf } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, type Target, whenLoaded } from "./page.js";
-import { needTone, roundTarget } from "./record-spans.js";
+import { needTone, roundTarget, timeColumn } from "./record-spans.js";
 
 export function incidentsPage(context: Context): Page {
   const { queries, limit, status } = context;
@@ -32,11 +32,7 @@ export function incidentsPage(context: Context): Page {
 
 function incidentsSection(title: string, incidents: Incident[], { queries, width }: Context): Section {
   const columns: Column<Incident>[] = [
-    {
-      title: heads.opened,
-      cell: ({ openedAtMs }) => dim(formatDateTime(openedAtMs)),
-      value: ({ openedAtMs }) => openedAtMs,
-    },
+    timeColumn(heads.opened, ({ openedAtMs }) => openedAtMs),
     { title: heads.cause, cell: ({ cause, closedAtMs }) => (closedAtMs === null ? bad : plain)(cause) },
     { title: heads.title, shrinksTo: 30, cell: (incident) => incident.title },
     { title: heads.what, shrinksTo: 30, optional: true, cell: ({ what }) => dim(what) },
@@ -81,7 +77,7 @@ function incidentFacts({ what, fix, evidence, openedAtMs, closedAtMs }: Incident
 
 function auditSection(entries: AuditEntry[], { width }: Context): Section {
   const columns: Column<AuditEntry>[] = [
-    { title: heads.when, cell: ({ atMs }) => dim(formatDateTime(atMs)), value: ({ atMs }) => atMs },
+    timeColumn(heads.when, ({ atMs }) => atMs),
     { title: heads.actor, cell: ({ actor }) => (actor === "operator" ? plain : dim)(actor) },
     { title: heads.action, cell: ({ action }) => action },
     {

@@ -11,7 +11,7 @@ import {
 } from "../../text/markets.js";
 import { dim, good, joined, plain, strong, warn } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
-import { type Column, table } from "../layout/table.js";
+import { type Column, numberColumn, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
 import { prices } from "./record-spans.js";
 
@@ -41,13 +41,7 @@ export function marketsPage(context: Context): Page {
         value: ({ closesAtMs }) => closesAtMs,
       },
       { title: heads.category, optional: true, cell: ({ category }) => dim(category) },
-      {
-        title: heads.volume,
-        optional: true,
-        align: "right",
-        cell: ({ volume24h }) => formatVolume(volume24h),
-        value: ({ volume24h }) => volume24h,
-      },
+      { ...numberColumn(heads.volume, ({ volume24h }) => volume24h, formatVolume), optional: true },
       { title: "Prices", optional: true, shrinksTo: 24, cell: prices, value: (market) => market.prices[0] },
     ];
     // One table for both sections keeps their columns in line.

@@ -37,10 +37,9 @@ export function overviewPage(context: Context): Page {
   const digest = queries.read("digest", { sinceMs });
   // Asked for last, so that their job does not slow the first screen.
   const standings = digest.value && queries.readCached(standingsCacheKey(status), "standings");
-  const reports = { digest, standings };
   return {
     kind: "list",
-    intro: overviewFacts(reports, context, height - status.roster.length - 1),
+    intro: overviewFacts({ digest, standings }, context, height - status.roster.length - 1),
     sections: [
       contestantsSection(digest.value, standings?.value ?? null, context),
       roundsSection("Latest rounds", latestRounds(context), context),
@@ -65,17 +64,22 @@ function contestantsSection(digest: Digest | null, standings: Standings | null, 
       limit: recent?.limits[0],
     };
   });
-  const columns = [
+  const columns: Column<Contestant>[] = [
     ...resultColumns(standings, context),
     ...(["today", "month"] as const).map(costColumn),
     ...(contestants.some(({ limit }) => limit) ? [limitColumn(context)] : []),
-    { title: "Model", optional: true, shrinksTo: 20, cell: modelCell },
+    {
+      title: "Model",
+      optional: true,
+      shrinksTo: 20,
+      cell: (own) => dim(phrases(own.modelName, own.reasoning, own.cli)),
+    },
   ];
-  const section = sectionOf("", table(contestants, columns, context.width), {
+  return sectionOf("", table(contestants, columns, context.width), {
     id: ({ key }) => `contestant ${key}`,
     target: ({ key }) => ({ opens: { name: "agent", agent: key } }),
+    notes: [[dim(runMarksLegend)]],
   });
-  return { ...section, notes: [[dim(runMarksLegend)]] };
 }
 
 function resultColumns(standings: Standings | null, { status, width }: Context): Column<Contestant>[] {
@@ -83,7 +87,6 @@ function resultColumns(standings: Standings | null, { status, width }: Context):
   const side = isWide ? 10 : 4;
   const absent = dim(standings ? noFigure : "…");
   const interval = crowdInterval(standings?.forecasts ?? [], side);
-  const difference = ({ forecasts }: Contestant): number | undefined => forecasts?.vsCrowd?.meanDiff;
   const verdictColumn: Column<Contestant> = {
     title: heads.verdict,
     cell: ({ forecasts }) => (forecasts?.vsCrowd ? verdict(forecasts.vsCrowd) : ""),
@@ -100,7 +103,7 @@ function resultColumns(standings: Standings | null, { status, width }: Context):
       title: isWide ? axisTitle(side) : heads.difference,
       name: heads.difference,
       cell: ({ forecasts }) => (forecasts?.vsCrowd ? interval(forecasts.vsCrowd) : [spaces(side), absent]),
-      value: difference,
+      value: ({ forecasts }) => forecasts?.vsCrowd?.meanDiff,
     },
     {
       title: "Rank",
@@ -135,8 +138,4 @@ function limitColumn({ width, nowMs }: Context): Column<Contestant> {
     return [...drawBar(limit.usedShare, 8, tone), tone(` ${usageLimitWords(limit, nowMs)}`)];
   };
   return { title: "Limit", shrinksTo: width < wideFrom ? 8 : 36, cell, value: ({ limit }) => limit?.usedShare };
-}
-
-function modelCell({ modelName, cli, reasoning }: Contestant): Line {
-  return [dim(phrases(modelName, reasoning, cli))];
 }

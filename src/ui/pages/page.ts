@@ -121,25 +121,26 @@ export function whenLoaded<Value, Built extends ListPage | DocumentPage>(
   return error === null ? page : { ...page, intro: [[bad(`Not up to date: ${error}`)], ...page.intro] };
 }
 
-interface RowParts<Item> {
+interface SectionParts<Item> extends Pick<Section, "scope" | "notes" | "whenEmpty"> {
   id: (item: Item) => string;
-  target: (item: Item) => Target;
+  target?: (item: Item) => Target;
   /** Further lines under the row, which are selected with it. */
   below?: (item: Item) => Line[];
   detail?: (item: Item) => Paragraph[];
 }
 
-export function sectionOf<Item>(title: string, { rows, ...columns }: Table<Item>, parts: RowParts<Item>): Section {
-  const { id, target, below, detail } = parts;
+export function sectionOf<Item>(title: string, { rows, ...columns }: Table<Item>, parts: SectionParts<Item>): Section {
+  const { id, target, below, detail, ...remarks } = parts;
   return {
     title,
     ...columns,
+    ...remarks,
     rows: rows.map((row) => ({
       id: id(row.item),
       lines: () => [row.line(), ...(below?.(row.item) ?? [])],
       text: () => [row.text(), ...(below?.(row.item) ?? []).map(textOf)].join(" "),
       value: row.value,
-      target: () => ({ copies: row.text, ...target(row.item) }),
+      target: () => ({ copies: row.text, ...target?.(row.item) }),
       detail: detail && (() => detail(row.item)),
     })),
   };

@@ -7,13 +7,14 @@ import type { Market, MarketStatus, ResolutionState } from "../../contract/marke
 import type { Entry, Round } from "../../contract/records.js";
 import { isoOf } from "../../contract/units.js";
 import { type Need, runMarks } from "../../text/digest.js";
-import { formatDuration, formatProfit, formatRelative } from "../../text/format.js";
+import { formatDateTime, formatDuration, formatProfit, formatRelative } from "../../text/format.js";
 import { pricesWords, resolutionWords } from "../../text/markets.js";
 import { roundStateWords } from "../../text/rounds.js";
 import type { RunModels } from "../../text/runs.js";
 import { failureWords, modelWords } from "../../text/runs.js";
 import { preSeasonWord } from "../../text/status.js";
 import { accent, bad, bySign, dim, good, type Line, plain, type Span, type Tone, warn } from "../layout/line.js";
+import type { Column } from "../layout/table.js";
 import type { Target } from "./page.js";
 
 const resolutionTones: Partial<Record<ResolutionState, Tone>> = { disputed: warn, overdue: warn, void: bad };
@@ -29,6 +30,10 @@ const outcomeTones: Record<RunOutcome, Tone> = {
 
 export function runMark({ outcome }: RecentRun): Span {
   return outcomeTones[outcome](runMarks[outcome]);
+}
+
+export function timeColumn<Item>(title: string, atMsOf: (item: Item) => number): Column<Item> {
+  return { title, cell: (item) => dim(formatDateTime(atMsOf(item))), value: atMsOf };
 }
 
 export function prices(market: Pick<Market, "outcomes" | "prices">): Line {

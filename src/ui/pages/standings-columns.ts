@@ -6,8 +6,7 @@ import type { FigureColumn } from "../../record/figures/figure.js";
 import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { heads } from "../../text/heads.js";
 import { type Caption, standingName } from "../../text/standings.js";
-import type { Tone } from "../layout/line.js";
-import { dim, plain } from "../layout/line.js";
+import { dim, plain, type Tone } from "../layout/line.js";
 import { type Column, table } from "../layout/table.js";
 import { verdict } from "./crowd-comparison.js";
 import { type Section, sectionOf, toneOf } from "./page.js";
@@ -19,11 +18,11 @@ export function agentsSection<Row extends { agent?: string }>(
   columns: Column<Row>[],
   width: number,
 ): Section {
-  const section = sectionOf(name, table(rows, columns, width), {
+  return sectionOf(name, table(rows, columns, width), {
     id: (row) => `${name} ${row.agent} ${rows.filter(({ agent }) => agent === row.agent).indexOf(row)}`,
     target: ({ agent }) => (agent ? { opens: { name: "agent", agent } } : {}),
+    scope,
   });
-  return { ...section, scope };
 }
 
 export function agentColumn(status: Status, standings: Standings): Column<{ name: string; agent?: string }> {

@@ -35,13 +35,9 @@ export function forecastTable(standings: Standings, { status, width }: Context):
     .filter(({ agent }) => retired.includes(agent))
     .map(({ name }) => dim(`${name} is retired`));
   const notes = joined([...retirees, ...losses]);
+  const rows = [...forecasts, { name: crowdName, ...crowdForecast }];
   return {
-    ...agentsSection<ForecastLine>(
-      forecastsCaption(standings),
-      [...forecasts, { name: crowdName, ...crowdForecast }],
-      columns,
-      width,
-    ),
+    ...agentsSection<ForecastLine>(forecastsCaption(standings), rows, columns, width),
     notes: notes.length > 0 ? wrap(notes, width) : [],
   };
 }

@@ -1,4 +1,4 @@
-import type { Standings } from "../../contract/standings.js";
+import type { Series, Standings } from "../../contract/standings.js";
 import { formatSigned } from "../../text/format.js";
 import { formatDifference } from "../../text/standings.js";
 import { fit } from "../layout/fit.js";
@@ -43,15 +43,16 @@ export function plotSections(standings: Standings, context: Context, height: num
 }
 
 function plotsOf({ forecasts, betting, crowdBetting }: Standings, { status }: Context): Plot[] {
+  const curve = ({ agent, name }: { agent: string; name: string }, series: Series): Curve => ({
+    name,
+    tone: toneOf(status, agent),
+    series,
+  });
   return [
     {
       title: "Difference from the crowd",
       scope: "running mean · below zero is better",
-      curves: forecasts.map(({ agent, name, diffSeries }) => ({
-        name,
-        tone: toneOf(status, agent),
-        series: diffSeries,
-      })),
+      curves: forecasts.map((row) => curve(row, row.diffSeries)),
       label: formatDifference,
     },
     {
@@ -59,11 +60,7 @@ function plotsOf({ forecasts, betting, crowdBetting }: Standings, { status }: Co
       scope: "in tokens",
       curves: [
         { name: crowdBetting.name, tone: dim, series: crowdBetting.profitSeries },
-        ...betting.map(({ agent, name, profitSeries }) => ({
-          name,
-          tone: toneOf(status, agent),
-          series: profitSeries,
-        })),
+        ...betting.map((row) => curve(row, row.profitSeries)),
       ],
       label: (value) => formatSigned(value, 0),
     },

@@ -1,6 +1,5 @@
 import type { DuelStanding, ModelStanding, Pair, Spending, Standings } from "../../contract/standings.js";
-import type { BettingLine } from "../../record/figures/betting.js";
-import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
+import { type BettingLine, bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
 import type { FigureColumn } from "../../record/figures/figure.js";
 import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
 import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
@@ -11,9 +10,8 @@ import { bettingCaption, preSeasonWords, unrankedBettorsWords, usageCaption } fr
 import { upcomingWords } from "../../text/status.js";
 import { duelSweepWords } from "../../text/sweeps.js";
 import { clamp, wrap } from "../layout/fit.js";
-import type { Tone } from "../layout/line.js";
-import { bySign, dim, type Line, plain, warn } from "../layout/line.js";
-import { type Column, table } from "../layout/table.js";
+import { bySign, dim, type Line, plain, type Tone, warn } from "../layout/line.js";
+import { type Column, numberColumn, table } from "../layout/table.js";
 import { verdict } from "./crowd-comparison.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
 import { agentColumn, agentsSection, figureColumn, verdictColumn, wideColumn } from "./standings-columns.js";
@@ -64,11 +62,10 @@ function pairTable(standings: Standings, { status, width }: Context): Section {
     },
     wideColumn(pairColumn.interval),
   ];
-  const section = sectionOf(pairsCaption.name, table(pairs, columns, width), {
+  return sectionOf(pairsCaption.name, table(pairs, columns, width), {
     id: ({ a, b }) => `pair ${a} ${b}`,
-    target: () => ({}),
+    scope: pairsCaption.scope,
   });
-  return { ...section, scope: pairsCaption.scope };
 }
 
 function bettingTable(standings: Standings, { status, width }: Context): Section {
@@ -120,21 +117,17 @@ function modelTable(standings: Standings, { status, width }: Context): Section {
 }
 
 function duelTable(standings: Standings, { status, width }: Context): Section {
-  const brierColumn = (value: (duel: DuelStanding) => number | null): Column<DuelStanding> => {
-    return { title: heads.brier, align: "right", cell: (duel) => formatBrier(value(duel)), value };
-  };
   const columns: Column<DuelStanding>[] = [
     agentColumn(status, standings),
     { title: heads.newModel, shrinksTo: 20, cell: ({ newModel }) => newModel },
-    brierColumn(({ result }) => result?.newBrier ?? null),
+    numberColumn(heads.brier, ({ result }) => result?.newBrier ?? null, formatBrier),
     { title: heads.oldModel, shrinksTo: 20, cell: ({ oldModel }) => oldModel },
-    brierColumn(({ result }) => result?.oldBrier ?? null),
-    {
-      title: heads.scored,
-      align: "right",
-      cell: ({ result }) => String(result?.n ?? noFigure),
-      value: ({ result }) => result?.n,
-    },
+    numberColumn(heads.brier, ({ result }) => result?.oldBrier ?? null, formatBrier),
+    numberColumn(
+      heads.scored,
+      ({ result }) => result?.n,
+      (n) => String(n ?? noFigure),
+    ),
     {
       title: "The new one is",
       cell: ({ result }) =>

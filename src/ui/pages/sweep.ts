@@ -16,10 +16,9 @@ import {
 import { spread } from "../layout/fit.js";
 import { bySign, dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
-import { type Cell, type Column, type Table, table } from "../layout/table.js";
+import { type Cell, type Column, numberColumn, type Table, table } from "../layout/table.js";
 import { meanScoreOf, scoreOf } from "./forecast-scores.js";
-import type { Target } from "./page.js";
-import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
+import { type Context, type Page, type Section, sectionOf, type Target, toneOf, whenLoaded } from "./page.js";
 import { evidence, resolution, stateValue } from "./record-spans.js";
 import { runFacts } from "./round.js";
 import { answered, publication, sealFacts } from "./sweeps.js";
@@ -47,16 +46,14 @@ export function sweepPage(date: string, context: Context): Page {
 
 function runsSection(sweep: Sweep, { status, width }: Context): Section {
   const columns: Column<SweepRun>[] = [
-    { title: "", name: heads.agent, cell: (run) => toneOf(status, run.agent)(sweepRunName(run)) },
-    { title: "", name: "Forecasts", align: "right", cell: (run) => answered(run, sweep), value: forecastCount },
+    { name: heads.agent, cell: (run) => toneOf(status, run.agent)(sweepRunName(run)) },
+    { name: "Forecasts", align: "right", cell: (run) => answered(run, sweep), value: forecastCount },
     {
-      title: "",
       name: heads.brier,
       cell: (run) => scoreSpans(meanScoreOf(run, sweep)),
       value: (run) => meanScoreOf(run, sweep),
     },
     {
-      title: "",
       name: heads.cost,
       value: ({ usage }) => usage.costUsd,
       shrinksTo: 20,
@@ -125,7 +122,7 @@ function scoresSection(sweep: Sweep, context: Context): Section {
   const columns: Column<Question>[] = [
     { title: heads.question, shrinksTo: 24, cell: ({ market }) => market.question },
     { title: heads.winner, shrinksTo: 9, cell: ({ status }) => dim(status.result?.winner ?? "") },
-    { title: heads.crowd, align: "right", cell: (question) => formatBrier(crowdScore(question)), value: crowdScore },
+    numberColumn(heads.crowd, crowdScore, formatBrier),
     ...agents,
   ];
   const scored = questionsOf(sweep).filter((question) => crowdScore(question) !== null);

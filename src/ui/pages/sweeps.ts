@@ -1,4 +1,5 @@
 import type { Duel, Sweep, SweepRun } from "../../contract/records.js";
+import { sumOf } from "../../record/stats/aggregate.js";
 import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
@@ -15,7 +16,7 @@ import {
 } from "../../text/sweeps.js";
 import { accent, bad, dim, good, joined, plain, type Span, warn } from "../layout/line.js";
 import { labelled, type Paragraph } from "../layout/paragraph.js";
-import { type Column, table } from "../layout/table.js";
+import { type Column, numberColumn, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
 
 /** A sweep is a large record, so this page asks for a fraction of the usual limit. */
@@ -69,7 +70,7 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
   const columns: Column<Sweep>[] = [
     { title: heads.date, cell: (sweep) => sweep.date },
     ...agents,
-    { title: heads.coverage, align: "right", cell: (sweep) => formatPercent(coverage(sweep)), value: coverage },
+    numberColumn(heads.coverage, coverage, formatPercent),
     {
       title: heads.resolved,
       align: "right",
@@ -80,13 +81,12 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
     { title: heads.state, cell: publication },
     { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
     {
-      title: "",
       name: "Notes",
       optional: true,
       cell: (sweep) => warn(phrases(!sweep.season && preSeasonWord, voidedPartsWords(sweep))),
     },
   ];
-  const section = sectionOf("Sweeps", table(sweeps, columns, width), {
+  return sectionOf("Sweeps", table(sweeps, columns, width), {
     id: (sweep) => sweep.date,
     target: ({ date, seal, void: voided }) => ({
       opens: { name: "sweep", date },
@@ -97,8 +97,8 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
       labelled("Runs", joined(sweep.runs.map((run) => [dim(`${sweepRunName(run)} `), answered(run, sweep)]))),
       ...sealFacts(sweep),
     ],
+    whenEmpty: `No sweep yet: ${status.nextSweep.why}.`,
   });
-  return { ...section, whenEmpty: `No sweep yet: ${status.nextSweep.why}.` };
 }
 
 function duelsSection(duels: Duel[], { width }: Context): Section {
@@ -118,5 +118,5 @@ function duelsSection(duels: Duel[], { width }: Context): Section {
 function coverage({ runs, markets }: Sweep): number | null {
   const ended = runs.filter(({ status }) => status === "ok" || status === "failed");
   const offered = ended.length * markets.length;
-  return offered === 0 ? null : ended.reduce((sum, run) => sum + forecastCount(run), 0) / offered;
+  return offered === 0 ? null : sumOf(ended, forecastCount) / offered;
 }
