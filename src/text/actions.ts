@@ -3,20 +3,12 @@ import type { Candidate, SettleSummary } from "../contract/answers.js";
 import type { ChangelogEntry, Duel, SweepPart } from "../contract/records.js";
 import { capitalised, formatCount } from "./format.js";
 
-export function voidedWords(roundId: number): string {
-  return `Round ${roundId} is void.`;
+export function roundVoidWords(roundId: number, reverse: boolean): string {
+  return `Round ${roundId} ${reverse ? "stands again" : "is void"}.`;
 }
 
-export function unvoidedWords(roundId: number): string {
-  return `Round ${roundId} stands again.`;
-}
-
-export function vetoedWords({ id, question }: Candidate): string {
-  return `Vetoed market ${id}: ${question}`;
-}
-
-export function unvetoedWords({ id, question }: Candidate): string {
-  return `Lifted the veto of market ${id}: ${question}`;
+export function vetoWords({ id, question }: Candidate, reverse: boolean): string {
+  return `${reverse ? "Lifted the veto of" : "Vetoed"} market ${id}: ${question}`;
 }
 
 export function duelQueuedWords({ id, name, newModel, oldModel }: Duel): string {

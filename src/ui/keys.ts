@@ -1,6 +1,6 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 import { dateOf } from "../contract/units.js";
-import { amendForm, duelForm, playableKinds, roundForm, sweepForm, unvetoForm, vetoForm } from "./dialogs/forms.js";
+import { amendForm, duelForm, playableKinds, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { pauseForm, resumeForm } from "./dialogs/pausing.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { glyphsOf } from "./layout/width.js";
@@ -59,7 +59,7 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
       const { round, sweepPart, market } = session.target;
       if (round) session.openDialog(roundVoidForm(round.id, reverse));
       else if (sweepPart) session.openDialog(sweepVoidForm(sweepPart, reverse));
-      else if (market) session.openDialog(unvetoForm(market));
+      else if (market) session.openDialog(vetoForm(market, true));
     },
   };
 }
@@ -187,7 +187,7 @@ const acting: Binding[] = [
     hint: () => ["x", "veto"],
     when: ({ target: { market } }) =>
       market?.reasons.every((reason) => reason !== "vetoed" && reason !== "played") === true,
-    run: (session) => session.target.market && session.openDialog(vetoForm(session.target.market)),
+    run: (session) => session.target.market && session.openDialog(vetoForm(session.target.market, false)),
   },
   {
     keys: ["s"],
@@ -262,7 +262,7 @@ const typing: Binding[] = [
     label: "← → tab",
     help: "Change the choice",
     hint: () => ["←→", "choose"],
-    when: ({ dialog }) => dialog?.hasChoices === true,
+    when: ({ dialog }) => dialog?.form.choice !== undefined,
     run: ({ dialog }, key) => dialog?.choose(key === "right" || key === "tab" ? 1 : -1),
   },
   {

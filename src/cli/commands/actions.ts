@@ -1,6 +1,6 @@
 import type { RoundKind } from "../../contract/records.js";
 import { storeLossOf } from "../../engine/store/lost-store.js";
-import { amendedWords, duelQueuedWords, settledWords, unvetoedWords, vetoedWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, settledWords, vetoWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatUtc } from "../../text/format.js";
 import type { TimeFrom } from "../arguments.js";
@@ -32,12 +32,12 @@ export async function duel(context: Context, agent: string, { against }: { again
 
 export async function veto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
   const vetoed = await withActions(context, (operations) => operations.veto({ market, reason }));
-  report(context, vetoed, () => cleanLine(vetoedWords(vetoed)));
+  report(context, vetoed, () => cleanLine(vetoWords(vetoed, false)));
 }
 
 export async function unveto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
   const lifted = await withActions(context, (operations) => operations.unveto({ market, reason }));
-  report(context, lifted, () => cleanLine(unvetoedWords(lifted)));
+  report(context, lifted, () => cleanLine(vetoWords(lifted, true)));
 }
 
 export async function settle(context: Context): Promise<void> {

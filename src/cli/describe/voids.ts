@@ -1,7 +1,7 @@
 import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { SweepPart } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
-import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from "../../text/actions.js";
+import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
@@ -24,7 +24,7 @@ export function describeRoundVoid(preview: VoidPreview, mode: VoidMode): string 
     },
     { head: "Rank", cell: rankChangeWords },
   ];
-  const outcome = mode.reverse ? unvoidedWords(round.id) : voidedWords(round.id);
+  const outcome = roundVoidWords(round.id, mode.reverse);
   return paragraphs(describeOutcome(outcome, preview, mode), changes.length > 0 && table(changes, columns));
 }
 

@@ -1,7 +1,7 @@
 import type { Candidate } from "../../contract/answers.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
-import { amendedWords, duelQueuedWords, unvetoedWords, vetoedWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, vetoWords } from "../../text/actions.js";
 import { heads } from "../../text/heads.js";
 import { warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -19,45 +19,27 @@ export function roundForm(market: Candidate): Form {
   return {
     title: "Start a round",
     verb: "start it",
-    fields: [{ label: "Kind", choices: playableKinds(market) }],
+    choice: { label: "Kind", options: playableKinds(market) },
     explain: fixedText(...marketFacts(market), paragraph(), paragraph(kinds)),
-    async submit(actions, [kind]): Promise<string> {
+    async submit(actions, _, kind): Promise<string> {
       const round = await actions.startRound({ market: market.conditionId, kind: kind as RoundKind, wait: false });
       return `Round ${round.id} has started. Press 1 to watch.`;
     },
   };
 }
 
-export function vetoForm(market: Candidate): Form {
+export function vetoForm(market: Candidate, reverse: boolean): Form {
+  const effect = reverse
+    ? "It may be played again. The reversal and your reason are public."
+    : "It will not be played. The veto and your reason are public.";
   return {
-    title: "Veto a market",
-    verb: "veto it",
-    fields: [{ label: "Reason" }],
-    explain: fixedText(
-      ...marketFacts(market),
-      paragraph(),
-      paragraph("It will not be played. The veto and your reason are public."),
-    ),
-    async submit(actions, [reason = ""]): Promise<string> {
-      await actions.veto({ market: market.conditionId, reason });
-      return vetoedWords(market);
-    },
-  };
-}
-
-export function unvetoForm(market: Candidate): Form {
-  return {
-    title: "Lift a veto",
-    verb: "lift it",
-    fields: [{ label: "Reason" }],
-    explain: fixedText(
-      ...marketFacts(market),
-      paragraph(),
-      paragraph("It may be played again. The reversal and your reason are public."),
-    ),
-    async submit(actions, [reason = ""]): Promise<string> {
-      await actions.unveto({ market: market.conditionId, reason });
-      return unvetoedWords(market);
+    title: reverse ? "Lift a veto" : "Veto a market",
+    verb: reverse ? "lift it" : "veto it",
+    text: { label: "Reason" },
+    explain: fixedText(...marketFacts(market), paragraph(), paragraph(effect)),
+    async submit(actions, reason): Promise<string> {
+      await actions[reverse ? "unveto" : "veto"]({ market: market.conditionId, reason });
+      return vetoWords(market, reverse);
     },
   };
 }
@@ -65,7 +47,6 @@ export function unvetoForm(market: Candidate): Form {
 export const sweepForm: Form = {
   title: "Sweep now",
   verb: "start it",
-  fields: [],
   explain: fixedText(paragraph("Every contestant forecasts today's markets now, in place of the scheduled sweep.")),
   async submit(actions): Promise<string> {
     const sweep = await actions.startSweep({ wait: false });
@@ -77,11 +58,12 @@ export function duelForm({ roster }: Status): Form {
   return {
     title: "Queue a duel",
     verb: "queue it",
-    fields: [{ label: "Contestant", choices: roster.map(({ key }) => key) }, { label: heads.oldModel }],
+    choice: { label: "Contestant", options: roster.map(({ key }) => key) },
+    text: { label: heads.oldModel },
     explain: fixedText(
       paragraph("The contestant's model and an older one both forecast the next sweep's markets, and are compared."),
     ),
-    async submit(actions, [agent = "", against = ""]): Promise<string> {
+    async submit(actions, against, agent): Promise<string> {
       return duelQueuedWords(await actions.queueDuel({ agent, against }));
     },
   };
@@ -90,7 +72,7 @@ export function duelForm({ roster }: Status): Form {
 export const amendForm: Form = {
   title: "Amend the rules",
   verb: "amend",
-  fields: [{ label: "Reason" }],
+  text: { label: "Reason" },
   // Asking for the rules makes the engine read its configuration, as the amendment will.
   explain: (context) =>
     explainWhenLoaded(context.queries.read("rules"), context, ({ pendingAmendments: changes }) => {
@@ -100,7 +82,7 @@ export const amendForm: Form = {
           : "The configuration agrees with the rules in force. To amend them, first change pitboss.toml.";
       return layOut([...changes.map((change) => paragraph(warn(change))), paragraph(outcome)], context.width);
     }),
-  async submit(actions, [reason = ""]): Promise<string> {
+  async submit(actions, reason): Promise<string> {
     return amendedWords(await actions.amend({ reason }));
   },
 };

@@ -16,15 +16,13 @@ export function pauseForm(): Form {
   return {
     title: "Pause",
     verb: "pause",
-    fields: [
-      { label: "How long", choices: ["until resumed", ...spansMs.keys()] },
-      { label: "Reason", optional: true },
-    ],
+    choice: { label: "How long", options: ["until resumed", ...spansMs.keys()] },
+    text: { label: "Reason", optional: true },
     explain: (context) => {
       nowMs = context.nowMs;
       return { lines: layOut([paragraph(effect)], context.width), ready: true };
     },
-    async submit(actions, [span = "", reason]): Promise<string> {
+    async submit(actions, reason, span): Promise<string> {
       const spanMs = spansMs.get(span);
       const untilMs = spanMs === undefined ? null : Math.round(nowMs) + spanMs;
       await actions.pause({ untilMs, reason: reason || null });
@@ -36,7 +34,6 @@ export function pauseForm(): Form {
 export const resumeForm: Form = {
   title: "Resume",
   verb: "resume",
-  fields: [],
   explain: ({ status, width }) => ({
     lines: layOut([paragraph(strong(dueWords(status))), paragraph(dailyPlanWords(status.plan))], width),
     ready: true,

@@ -1,7 +1,7 @@
 import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { Round, SweepPart } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
-import { sweepVoidEffectWords, sweepVoidWords, unvoidedWords, voidedWords } from "../../text/actions.js";
+import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { picksWords } from "../../text/rounds.js";
@@ -14,20 +14,18 @@ import { evidence } from "../pages/record-spans.js";
 import { roundSummary } from "../pages/round.js";
 import { explainWhenLoaded, type Form } from "./dialog.js";
 
-const publicReason = { label: "Reason" };
-
 export function roundVoidForm(roundId: number, reverse: boolean): Form {
   return {
     title: reverse ? `Reverse the void of round ${roundId}` : `Void round ${roundId}`,
     verb: reverse ? "reverse it" : "void it",
-    fields: [publicReason],
+    text: { label: "Reason" },
     explain: (context) =>
       explainWhenLoaded(context.queries.read("previewVoid", { roundId, reverse }), context, (preview) =>
         roundConsequences(preview, reverse, context),
       ),
-    async submit(actions, [reason = ""]): Promise<string> {
+    async submit(actions, reason): Promise<string> {
       await actions[reverse ? "unvoidRound" : "voidRound"]({ roundId, reason });
-      return reverse ? unvoidedWords(roundId) : voidedWords(roundId);
+      return roundVoidWords(roundId, reverse);
     },
   };
 }
@@ -41,7 +39,7 @@ export function sweepVoidForm({ date, agent, market }: SweepPart, reverse: boole
       ? `Reverse the ${action}`
       : `${capitalised(action)} ${agent ? "a run" : market ? "a market" : "a sweep"}`,
     verb: reverse ? "reverse it" : `${action} it`,
-    fields: [publicReason],
+    text: { label: "Reason" },
     explain: (context) =>
       explainWhenLoaded(context.queries.read("previewSweepVoid", { ...part, reverse }), context, (preview) => {
         subject = preview.subject;
@@ -52,7 +50,7 @@ export function sweepVoidForm({ date, agent, market }: SweepPart, reverse: boole
           ...forecastChangeTable(preview.changes, context),
         ];
       }),
-    async submit(actions, [reason = ""]): Promise<string> {
+    async submit(actions, reason): Promise<string> {
       await actions[reverse ? "unvoidSweep" : "voidSweep"]({ ...part, reason });
       return `${sweepVoidWords(part, subject, reverse)}.`;
     },
