@@ -1,7 +1,7 @@
 // The overview in words, for the console at rest, `pitboss digest` and the daily alert.
 import type { ContestantDigest, Digest, RunOutcome } from "../contract/digest.js";
 import type { CostTotal } from "../contract/money.js";
-import type { Severity } from "../contract/notices.js";
+import type { Severity, Warning } from "../contract/notices.js";
 import type { Standings } from "../contract/standings.js";
 import type { Delivery, Status } from "../contract/status.js";
 import { formatCount, formatRelative, formatSigned, formatTotalCost, formatUtc, noFigure } from "./format.js";
@@ -15,11 +15,7 @@ export interface Overview {
   standings: Standings;
 }
 
-export interface Need {
-  severity: Severity;
-  title: string;
-  detail: string;
-}
+export type Need = Omit<Warning, "key">;
 
 export const runMarks: Record<RunOutcome, string> = {
   answered: "✓",

@@ -1,4 +1,3 @@
-import type { Usage } from "../contract/agent.js";
 import type { Spending } from "../contract/standings.js";
 import { dayMs, fromMicros, hourMs, isoOf, minuteMs, roundTo, secondMs } from "../contract/units.js";
 
@@ -102,12 +101,6 @@ export function formatTotalCost({
 }: Pick<Spending, "costUsd" | "runsWithUnknownCost">): string {
   if (runsWithUnknownCost === 0) return formatCost(costUsd);
   return costUsd === null || costUsd < 0.005 ? "unknown" : `≥ ${formatCost(costUsd)}`;
-}
-
-export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): string {
-  const known = inputTokens !== null || outputTokens !== null;
-  const tokens = known ? `${formatTokens(inputTokens)} in, ${formatTokens(outputTokens)} out` : "unknown";
-  return `tokens ${tokens} · cost ${formatCost(costUsd)}`;
 }
 
 /** `1 round`, `3 rounds`. */

@@ -1,5 +1,5 @@
 import type { Candidate } from "../contract/answers.js";
-import type { IneligibleReason, Market, MarketStatus, ResolutionState } from "../contract/market.js";
+import type { IneligibleReason, Market, MarketStatus } from "../contract/market.js";
 import { formatCents, formatUtc } from "./format.js";
 import { phrases } from "./phrases.js";
 
@@ -25,18 +25,10 @@ export const eventPlayedWords = "its event had a round today";
 /** Why an eligible market is left out of sweeps. */
 export const tooWideWords = "its best asks add up to over 1.20";
 
-const resolutionStateWords: Record<ResolutionState, string> = {
-  open: "open",
-  waiting: "closed, awaiting result",
-  disputed: "disputed",
-  overdue: "overdue",
-  resolved: "resolved",
-  void: "void",
-};
-
 /** `open`, `resolved: Owls`, `resolved: 50/50`. */
 export function resolutionWords({ state, result }: MarketStatus): string {
-  return result ? `${resolutionStateWords.resolved}: ${result.winner ?? "50/50"}` : resolutionStateWords[state];
+  if (result) return `resolved: ${result.winner ?? "50/50"}`;
+  return state === "waiting" ? "closed, awaiting result" : state;
 }
 
 /** `Owls 62¢ · Foxes 38¢`. */

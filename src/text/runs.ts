@@ -1,7 +1,7 @@
 import type { RecentRun } from "../contract/digest.js";
 import type { Failure } from "../contract/failure.js";
 import type { Entry, Run, SweepRun } from "../contract/records.js";
-import { formatUsage, formatUtc } from "./format.js";
+import { formatCost, formatTokens, formatUtc } from "./format.js";
 import { phrases } from "./phrases.js";
 import { resourceWords } from "./resources.js";
 
@@ -23,8 +23,10 @@ export function recordedModelWords(run: Entry | SweepRun): string {
 }
 
 /** The CLI's version, the tokens and the cost. */
-export function runUsageWords({ cliVersion, usage }: Run): string {
-  return phrases(cliVersion && `CLI ${cliVersion}`, formatUsage(usage));
+export function runUsageWords({ cliVersion, usage: { inputTokens, outputTokens, costUsd } }: Run): string {
+  const known = inputTokens !== null || outputTokens !== null;
+  const tokens = known ? `${formatTokens(inputTokens)} in, ${formatTokens(outputTokens)} out` : "unknown";
+  return phrases(cliVersion && `CLI ${cliVersion}`, `tokens ${tokens}`, `cost ${formatCost(costUsd)}`);
 }
 
 /** What a run used of the CPU and the network, if it ran out of time or was lost: only then is that evidence. */

@@ -4,7 +4,7 @@ import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
 import { dispatch } from "./dispatch.js";
 import { keyHelp } from "./keys.js";
 import { wrap } from "./layout/fit.js";
-import { bad, dim, type Line, plain, type Size, spaces, strong } from "./layout/line.js";
+import { bad, dim, indented, type Line, plain, type Size, strong } from "./layout/line.js";
 import type { Context } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
@@ -67,10 +67,10 @@ export class Presenter {
       tabsLine(session, unseen),
       ...alertLines(session, status, width),
       ...(needsEveryRow ? [] : [[]]),
-    ].map(withMargin);
+    ].map(indented);
     const room = { width, height: size.height - header.length - 1 };
     const content = status ? this.content(status, room) : { body: [], dialog: null };
-    return { ...size, header, ...content, footer: withMargin(bottomLine(session, width)) };
+    return { ...size, header, ...content, footer: indented(bottomLine(session, width)) };
   }
 
   /** How long until the clock on screen changes. */
@@ -130,8 +130,4 @@ function isTooSmall({ width, height }: Size): boolean {
 function sizeNotice({ width, height }: Size): Line[] {
   const notice = `This window is ${width}×${height}. Pitboss needs ${leastSize.width}×${leastSize.height}. Enlarge it, or press q to leave.`;
   return wrap([plain(notice)], width).slice(0, height - 1);
-}
-
-function withMargin(line: Line): Line {
-  return [spaces(1), ...line];
 }

@@ -8,7 +8,7 @@ import { operationsThrough, socketClient } from "../../engine/host/socket/client
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
-import { unconfinedWarning } from "../describe/unconfined.js";
+import { unconfinedWarning } from "../describe/status.js";
 import { withReports } from "../home-reports.js";
 import { ensureEngine } from "../hosting/ensure-engine.js";
 import { lastLookMs, recordLook } from "../last-look.js";

@@ -1,10 +1,7 @@
-import type { Spending, Standings } from "../../contract/standings.js";
-import { crowdName } from "../../contract/standings.js";
-import type { BettingLine } from "../../record/figures/betting.js";
-import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
+import { crowdName, type Spending, type Standings } from "../../contract/standings.js";
+import { type BettingLine, bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
 import type { FigureColumn } from "../../record/figures/figure.js";
-import type { ForecastLine } from "../../record/figures/forecasts.js";
-import { forecastColumn, shownForecastColumns } from "../../record/figures/forecasts.js";
+import { type ForecastLine, forecastColumn, shownForecastColumns } from "../../record/figures/forecasts.js";
 import { shownUsageColumns } from "../../record/figures/usage.js";
 import { cleanLine } from "../../text/clean.js";
 import { heads } from "../../text/heads.js";

@@ -13,7 +13,6 @@ import {
   upcomingWords,
 } from "../../text/status.js";
 import { facts } from "./layout.js";
-import { unconfinedWarning } from "./unconfined.js";
 
 export function describeStatus(status: Status): string {
   const { nowMs } = status;
@@ -71,6 +70,12 @@ export function describeOtherVersion(
     ["Upgrade", "This command is another version. `pitboss stop`, and then a start, finishes the upgrade."],
     ...incidentFacts(status),
   ]);
+}
+
+export function unconfinedWarning({ unconfined }: Status): string | null {
+  return unconfined
+    ? "UNCONFINED: bubblewrap cannot run here, so the built-in baselines play without a sandbox."
+    : null;
 }
 
 function incidentFacts({ openIncidents }: Pick<Status, "openIncidents">): [string, string][] {

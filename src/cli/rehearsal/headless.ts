@@ -6,7 +6,7 @@ import { cleanLine } from "../../text/clean.js";
 import { formatCount, formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { describeStandings } from "../describe/standings.js";
-import { unconfinedWarning } from "../describe/unconfined.js";
+import { unconfinedWarning } from "../describe/status.js";
 import { openEngineLog } from "../hosting/engine-log.js";
 import { hostEngine } from "../hosting/host-engine.js";
 import { lineWriter } from "../hosting/line-writer.js";

@@ -1,6 +1,6 @@
 import { startOfDayMs } from "../../contract/units.js";
 import { socketClient } from "../../engine/host/socket/client.js";
-import { unconfinedWarning } from "../describe/unconfined.js";
+import { unconfinedWarning } from "../describe/status.js";
 import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
 import { note } from "../output.js";
 

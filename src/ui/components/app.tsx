@@ -27,8 +27,8 @@ function BodyBlock({ block, width }: { block: Block; width: number }): ReactElem
   if ("lines" in block) return <Lines lines={block.lines} width={width} />;
   return (
     <Box flexShrink={0}>
-      {block.panes.map(({ runId, ...pane }) => (
-        <Panel key={runId} {...pane} />
+      {block.panes.map((pane, index) => (
+        <Panel key={index} {...pane} />
       ))}
     </Box>
   );

@@ -1,19 +1,12 @@
 import { Box } from "ink";
 import type { ReactElement } from "react";
 import { truncate } from "../layout/fit.js";
-import { colors, type Line, type Size, spaces } from "../layout/line.js";
+import { colors, type Line, spaces } from "../layout/line.js";
+import type { Pane } from "../viewports/viewport.js";
 import { Lines } from "./lines.js";
 
-interface PanelProps extends Size {
-  title: Line;
-  footer: Line;
-  lines: Line[];
-  /** A selected panel has a heavier border, so that it stands out without colour. */
-  selected: boolean;
-}
-
 /** Lines in a border, with a label set into its top and its bottom. */
-export function Panel({ width, height, title, footer, lines, selected }: PanelProps): ReactElement {
+export function Panel({ width, height, title, footer, lines, selected }: Pane): ReactElement {
   return (
     <Box width={width} height={height} flexShrink={0}>
       <Box

@@ -8,6 +8,11 @@ export interface WatchedPlay extends LivePlay {
   ended: boolean;
 }
 
+export interface RunInPlay {
+  play: WatchedPlay;
+  run: LiveRun;
+}
+
 export interface RunOutput {
   lines: OutputLine[];
   /** How many old lines were dropped from the buffer. The transcript still has them. */
@@ -44,9 +49,9 @@ export class LiveFeed {
     }));
   }
 
-  find(runId: number): { play: WatchedPlay; run: LiveRun } | undefined {
+  find(runId: number): RunInPlay | undefined {
     return this.plays()
-      .flatMap((play) => play.runs.map((run) => ({ play, run })))
+      .flatMap(runsIn)
       .find(({ run }) => run.runId === runId);
   }
 
@@ -90,4 +95,8 @@ export class LiveFeed {
       if (!kept.has(runId)) this.outputs.delete(runId);
     }
   }
+}
+
+export function runsIn(play: WatchedPlay): RunInPlay[] {
+  return play.runs.map((run) => ({ play, run }));
 }

@@ -60,6 +60,10 @@ export function spaces(count: number): Span {
   return { text: " ".repeat(Math.max(0, count)), style: "" };
 }
 
+export function indented(line: Line): Line {
+  return [spaces(1), ...line];
+}
+
 /** Joins the parts that are not empty. */
 export function joined(parts: (Line | Span)[], separator: Span = dim(" · ")): Line {
   const line: Line = [];

@@ -1,4 +1,4 @@
-import { fit, highlight, truncate, wrap } from "./fit.js";
+import { fit, truncate, wrap } from "./fit.js";
 import { dim, type Line, spaces } from "./line.js";
 import { type Cell, toLine } from "./table.js";
 
@@ -24,8 +24,4 @@ export function rowsOf({ lead, body }: Paragraph, width: number, wraps = true): 
 
 export function layOut(paragraphs: Paragraph[], width: number): Line[] {
   return paragraphs.flatMap((each) => rowsOf(each, width));
-}
-
-export function highlighted({ lead, body }: Paragraph, term: string, style: string): Paragraph {
-  return { lead, body: highlight(body, term, style) };
 }

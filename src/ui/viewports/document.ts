@@ -1,6 +1,6 @@
-import { clamp, termPattern } from "../layout/fit.js";
-import { inverseStyle, type Line, type Size, spaces, textOf, warn } from "../layout/line.js";
-import { highlighted, type Paragraph, rowsOf } from "../layout/paragraph.js";
+import { clamp, highlight, termPattern } from "../layout/fit.js";
+import { indented, inverseStyle, type Line, type Size, textOf, warn } from "../layout/line.js";
+import { type Paragraph, rowsOf } from "../layout/paragraph.js";
 import type { DocumentPage, Target } from "../pages/page.js";
 import { filled, type Motion, stepsOf, type Viewport } from "./viewport.js";
 
@@ -36,7 +36,7 @@ export class DocumentViewport implements Viewport {
     for (let number = top.number; number < this.endNumber && rows.length < top.row + this.size.height; number++) {
       rows.push(...this.rowsAt(number));
     }
-    return [...page.intro, ...filled(rows.slice(top.row), this.size.height)].map((line) => [spaces(1), ...line]);
+    return [...page.intro, ...filled(rows.slice(top.row), this.size.height)].map(indented);
   }
 
   move(motion: Motion): void {
@@ -110,7 +110,8 @@ export class DocumentViewport implements Viewport {
     if (!paragraph) return [];
     const { term, wraps } = this.options;
     const isCurrent = number === this.match;
-    return rowsOf(highlighted(paragraph, term, isCurrent ? warn("").style : ""), this.size.width, wraps || isCurrent);
+    const body = highlight(paragraph.body, term, isCurrent ? warn("").style : "");
+    return rowsOf({ ...paragraph, body }, this.size.width, wraps || isCurrent);
   }
 
   private topPosition(): Position {

@@ -1,6 +1,5 @@
-import type { LiveRun } from "../../contract/live.js";
 import { switchedWord } from "../../text/runs.js";
-import type { WatchedPlay } from "../data/live-feed.js";
+import { type RunInPlay, runsIn, type WatchedPlay } from "../data/live-feed.js";
 import type { OutputLine } from "../layout/agent-output.js";
 import { clamp, firstThatFits, fit, spread, truncate } from "../layout/fit.js";
 import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../layout/line.js";
@@ -11,11 +10,6 @@ import { playHeadline, quietTime, runState, runTarget, traffic } from "../pages/
 import { evidence, model } from "../pages/record-spans.js";
 import { layOutPlays, type Slot, shares } from "./grid-layout.js";
 import { type Block, filled, type Motion, type Pane, stepsOf, type Viewport } from "./viewport.js";
-
-interface RunInPlay {
-  play: WatchedPlay;
-  run: LiveRun;
-}
 
 /** The live plays, with one run selected. */
 export class GridViewport implements Viewport {
@@ -38,10 +32,7 @@ export class GridViewport implements Viewport {
     this.arrangement = [];
     const blocks = plays.flatMap((play, index) => {
       const slot = slots.find((each) => each.index === index);
-      const items = chunks(
-        play.runs.map((run) => ({ play, run })),
-        slot?.columns ?? 1,
-      );
+      const items = chunks(runsIn(play), slot?.columns ?? 1);
       this.arrangement.push(...items);
       return slot ? this.playBlocks(play, items, slot, context, wraps) : [];
     });
@@ -75,7 +66,7 @@ export class GridViewport implements Viewport {
 
   /** The selected run if it is still on screen, or else the same agent's run in a play that is still live. */
   private keptSelection(plays: WatchedPlay[]): RunInPlay | undefined {
-    const items = plays.flatMap((play) => play.runs.map((run) => ({ play, run })));
+    const items = plays.flatMap(runsIn);
     const live = items.filter(({ play }) => !play.ended);
     return (
       items.find((item) => this.isSelected(item)) ??
@@ -100,13 +91,11 @@ export class GridViewport implements Viewport {
     const heights = shares(slot.height - 1, items.length);
     const paneRows = items.map((row, rowIndex) => {
       const widths = shares(context.width + 2, row.length);
-      const sizeAt = (column: number): Pick<Pane, "width" | "height"> => ({
-        width: widths[column] ?? 0,
-        height: heights[rowIndex] ?? 0,
+      const panes = row.map((item, column) => {
+        const size = { width: widths[column] ?? 0, height: heights[rowIndex] ?? 0 };
+        return pane(item, this.isSelected(item), { ...context, ...size }, wraps);
       });
-      return {
-        panes: row.map((item, column) => pane(item, this.isSelected(item), { ...context, ...sizeAt(column) }, wraps)),
-      };
+      return { panes };
     });
     return [{ lines: [headline] }, ...paneRows];
   }
@@ -126,7 +115,6 @@ function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wra
   const modelWidth = run.modelSwitched ? switchedWord.length + 1 : 1;
   const signs = firstThatFits([joined([quiet, bytes]), joined([bytes]), [quiet]], innerWidth - modelWidth - 3);
   return {
-    runId: run.runId,
     width,
     height,
     selected,

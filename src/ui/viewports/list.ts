@@ -1,5 +1,5 @@
 import { clamp, highlight, termPattern } from "../layout/fit.js";
-import { accent, bold, dim, heading, type Line, type Size, spaces, textOf } from "../layout/line.js";
+import { accent, bold, dim, heading, indented, type Line, type Size, textOf } from "../layout/line.js";
 import { layOut } from "../layout/paragraph.js";
 import { type Order, sortArrow } from "../layout/table.js";
 import type { ListPage, Row, Section, Target } from "../pages/page.js";
@@ -215,10 +215,6 @@ function itemsOf(section: Section, filter: string): Item[] {
 
 function hasTitles({ titles }: Section): boolean {
   return textOf(titles()).trim() !== "";
-}
-
-function indented(line: Line): Line {
-  return [spaces(1), ...line];
 }
 
 function marked(lines: Line[]): Line[] {

@@ -1,4 +1,4 @@
-import type { Line } from "../layout/line.js";
+import type { Line, Size } from "../layout/line.js";
 import type { Target } from "../pages/page.js";
 
 export type Motion = "up" | "down" | "left" | "right" | "page-up" | "page-down" | "first" | "last";
@@ -11,10 +11,8 @@ export interface Viewport {
   position(): string;
 }
 
-export interface Pane {
-  runId: number;
-  width: number;
-  height: number;
+export interface Pane extends Size {
+  /** A selected pane has a heavier border, so that it stands out without colour. */
   selected: boolean;
   title: Line;
   footer: Line;
