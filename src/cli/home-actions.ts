@@ -25,7 +25,7 @@ export async function withActions<Result>(
     try {
       return await actAlone({ home, env }, act);
     } catch (error) {
-      // An engine that holds the lock but has no socket is starting, closing or repairing it, so try again.
+      // An engine that holds the lock but has no socket is starting or closing, so try again.
       if (!(error instanceof HomeBusy) || tries === maxTries) throw error;
     }
     await sleep(retryMs);

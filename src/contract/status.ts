@@ -16,7 +16,6 @@ export type HoldName =
   | "engine-down"
   | "rehearsal-over"
   | "engine-fault"
-  | "home-files"
   | "clock"
   | "paused"
   | "slot"

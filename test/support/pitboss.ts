@@ -4,7 +4,7 @@ import { execa, type Options } from "execa";
 import { scratchDir } from "./scratch.js";
 
 export const distDir = join(import.meta.dirname, "../../dist");
-export const pitbossProgram = join(distDir, "launcher.cjs");
+export const pitbossProgram = join(distDir, "pitboss.js");
 
 /** Runs the built program. A failure is returned, not thrown. */
 export function pitboss(args: string[], options: Options = {}) {

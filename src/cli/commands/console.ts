@@ -70,7 +70,7 @@ async function standingsInChild(home: Home, engine: Reports): Promise<Standings>
     if (!(error instanceof NoEngine)) throw error;
   }
   const { execa } = await import("execa");
-  const command = [packagePath("dist/launcher.cjs"), "standings", "--json", "--home", home.dir];
+  const command = [packagePath("dist/pitboss.js"), "standings", "--json", "--home", home.dir];
   const child = execa(process.execPath, command, { stdin: "ignore", reject: false });
   // It is too busy to heed a gentler signal.
   const end = (): void => void child.kill("SIGKILL");

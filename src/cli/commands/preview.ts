@@ -3,7 +3,6 @@ import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../../contract/failure.js";
 import { minuteMs } from "../../contract/units.js";
 import type { Home } from "../../engine/base/home.js";
-import { upgradeStore } from "../../engine/host/start/upgrade-store.js";
 import { type Context, hasHome } from "../context.js";
 import { withReports } from "../home-reports.js";
 import { listenForStopSignals } from "../hosting/signals.js";
@@ -39,7 +38,6 @@ export async function preview(context: Context, { port }: { port?: number }): Pr
 async function serveHome(context: Context, server: PreviewServer, signal: AbortSignal): Promise<void> {
   const dir = join(context.home.cacheDir, "preview");
   const refresh = (): Promise<unknown> => withReports(context, (reports) => reports.exportSite({ dir, pages: true }));
-  await upgradeStore(context.home);
   await refresh();
   server.serve(dir);
   const { url, port } = server;

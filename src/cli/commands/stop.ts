@@ -17,7 +17,7 @@ export async function stop(context: Context): Promise<void> {
   report(context, { wasRunning }, () => (wasRunning ? "The engine has stopped." : "No engine is running."));
 }
 
-/** Returns whether an engine was running. One that holds the lock but has no socket is starting, closing or repairing it. */
+/** Returns whether an engine was running. One that holds the lock but has no socket is starting or closing. */
 async function stopEngine(home: Home): Promise<boolean> {
   const giveUpAtMs = performance.now() + socketWaitMs;
   for (let wasLocked = false; performance.now() < giveUpAtMs; wasLocked = true) {
@@ -28,7 +28,7 @@ async function stopEngine(home: Home): Promise<boolean> {
       if (error instanceof EngineGone) return true;
       if (!(error instanceof NoEngine)) throw error;
     }
-    if (!(await isHomeLocked(home))) return wasLocked;
+    if (!isHomeLocked(home)) return wasLocked;
     await sleep(retryMs);
   }
   throw new Refusal(

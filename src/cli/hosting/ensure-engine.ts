@@ -21,7 +21,7 @@ export async function ensureEngine(home: Home): Promise<Status> {
       (await spawnEngine({ home, rehearsal: null, temporary: false })).leave();
       started = true;
     } catch (error) {
-      // An engine that holds the lock but has no socket is starting, closing or repairing it, so try again.
+      // An engine that holds the lock but has no socket is starting or closing, so try again.
       if (!(error instanceof SpawnedTooLate) || tries === maxTries) throw error;
     }
   }

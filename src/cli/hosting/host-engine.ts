@@ -41,7 +41,7 @@ async function whileOpen<Result>(options: HostOptions, work: Work<Result>): Prom
     await engine.close();
     throw error;
   });
-  engine.keepRepaired(socket);
+  engine.dependOn(options.home.socketFile);
   try {
     return await work(engine, socket);
   } finally {

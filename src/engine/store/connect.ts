@@ -1,5 +1,4 @@
-import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { enterPast } from "./enter-past.js";
@@ -41,22 +40,22 @@ function connectAndMigrate(file: string, backupsDir: string, steps: string[]): S
       db.prepare("VACUUM INTO ?").run(copy);
     }
     db.transaction(() => {
-      migrate(db, steps);
+      for (const step of steps.slice(version)) db.exec(step);
+      db.pragma(`application_id = ${applicationId}`);
+      db.pragma(`user_version = ${steps.length}`);
       if (version === lastFormatWithoutLedger && steps === migrations) enterPast(storeOn(new Sql(db)));
     })();
   });
 }
 
-/** Takes no lock, and changes nothing. A store of an older format is read through a migrated copy, with no ledger. */
+/** Takes no lock, and changes nothing. The store must be of the current format. */
 export function connectToRead(file: string): Sql {
   const { sql, version } = connectAsItIs(file);
   if (version === migrations.length) return sql;
-  try {
-    // Version 0 is what an engine leaves if it is killed before its first commit.
-    return version === 0 ? connectToEmpty() : migratedCopy(sql);
-  } finally {
-    sql.close();
-  }
+  sql.close();
+  // Version 0 is what an engine leaves if it is killed before its first commit.
+  if (version === 0) return connectToEmpty();
+  throw new StoreError(`The store ${file} is of format ${version}, and has not been migrated.`);
 }
 
 export function formatOf(file: string): number {
@@ -72,30 +71,6 @@ export function connectAsItIs(file: string): { sql: Sql; version: number } {
     version = versionOf(db, migrations);
   });
   return { sql, version };
-}
-
-function migratedCopy(source: Sql): Sql {
-  const dir = mkdtempSync(join(tmpdir(), "pitboss-store-"));
-  try {
-    const copy = join(dir, "copy.db");
-    source.run("VACUUM INTO ?", copy);
-    return connect(copy, false, (db) => {
-      db.pragma("synchronous = OFF");
-      migrate(db, migrations);
-      db.pragma("query_only = ON");
-    });
-  } finally {
-    // The connection keeps the file's content for as long as it is open.
-    rmSync(dir, { recursive: true });
-  }
-}
-
-function migrate(db: Database.Database, steps: string[]): void {
-  db.transaction(() => {
-    for (const step of steps.slice(versionOf(db, steps))) db.exec(step);
-    db.pragma(`application_id = ${applicationId}`);
-    db.pragma(`user_version = ${steps.length}`);
-  })();
 }
 
 /** A store with nothing in it, for a home that has none yet. */

@@ -1,20 +1,43 @@
 import { existsSync } from "node:fs";
+import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../base/home.js";
-import { connectToEmpty, connectToRead } from "./connect.js";
+import { connectToEmpty, connectToRead, connectToWrite, formatOf } from "./connect.js";
+import { lockFile } from "./lock.js";
 import { storeLossOf } from "./lost-store.js";
-import { type Store, storeOn } from "./store.js";
+import { migrations } from "./migrations.js";
+import type { Store } from "./store.js";
+import { storeOn } from "./store.js";
 
-/** The store for reading, or an empty one where the home has none. */
-export function peekAtStore(storeFile: string | null): Store {
-  return storeOn(storeFile && existsSync(storeFile) ? connectToRead(storeFile) : connectToEmpty());
+/**
+ * The home's store for reading, or an empty one where it has none. A lost store reads as an empty one too, because
+ * opening it would make SQLite delete its write-ahead log.
+ */
+export function peekAtStore(home: Home): Store {
+  if (!existsSync(home.storeFile) || storeLossOf(home)) return storeOn(connectToEmpty());
+  if (![0, migrations.length].includes(formatOf(home.storeFile))) migrateUnderLock(home);
+  return storeOn(connectToRead(home.storeFile));
 }
 
-/** A lost store reads as an empty one, because opening it would make SQLite delete its write-ahead log. */
 export function withPeekAtStore<Result>(home: Home, read: (store: Store) => Result): Result {
-  const store = peekAtStore(storeLossOf(home) ? null : home.storeFile);
+  const store = peekAtStore(home);
   try {
     return read(store);
   } finally {
     store.close();
+  }
+}
+
+/** An engine of the older release could not go on with a migrated store, so one that holds the lock is left alone. */
+function migrateUnderLock(home: Home): void {
+  const unlock = lockFile(home.lockFile);
+  if (!unlock) {
+    throw new Refusal(
+      `The store of ${home.dir} is of an older format, and another process has it open. Run \`pitboss stop\`, then try again.`,
+    );
+  }
+  try {
+    connectToWrite(home.storeFile, home.backupsDir).close();
+  } finally {
+    unlock();
   }
 }

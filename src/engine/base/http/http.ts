@@ -1,13 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import ky, { isHTTPError } from "ky";
-import type { Dispatcher } from "undici";
+import { EnvHttpProxyAgent } from "undici";
 import type { z } from "zod";
 import { type Cause, InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { withTimeLimit } from "../../../sandbox/time-limit.js";
 import type { Environment } from "../environment.js";
-import { importOnce } from "../import-once.js";
 import type { ServerTime } from "./http-reply.js";
 import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
 
@@ -55,20 +54,17 @@ export const httpLimits: HttpLimits = {
 
 /** One server. It rejects only with an InfrastructureError of the given cause. */
 export class Http {
-  private readonly dispatcher: Promise<Dispatcher>;
+  /** Made at the first request, which then reports a wrong proxy setting. */
+  private dispatcher: EnvHttpProxyAgent | undefined;
   private nextRequestMs = 0;
   private lastDated: { time: ServerTime; atMonotonicMs: number } | null = null;
 
   constructor(
     private readonly url: string,
-    env: Environment,
+    private readonly env: Environment,
     private readonly limits: HttpLimits,
     private readonly cause: Cause = "venue",
-  ) {
-    this.dispatcher = proxyAgent(env);
-    // A wrong proxy setting is reported by each request, so the rejection is ignored here.
-    this.dispatcher.catch(() => {});
-  }
+  ) {}
 
   /** The base address, as messages name it. */
   get address(): string {
@@ -187,7 +183,8 @@ export class Http {
    * garbage is collected. So each attempt has its own signal, and reads the whole body under it.
    */
   private async attempt(request: string | URL | Request, call: Call): Promise<Response> {
-    const dispatcher = await this.dispatcher;
+    this.dispatcher ??= proxyAgent(this.env);
+    const { dispatcher } = this;
     const timeoutMs = call.timeoutMs ?? this.limits.timeoutMs;
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(new Error(`no reply within ${timeoutMs / secondMs} s`)), timeoutMs);
@@ -205,11 +202,7 @@ export class Http {
   }
 }
 
-/** Imported on first use, so that a rehearsal never loads it. */
-export const importUndici: () => Promise<{ default: typeof import("undici") }> = importOnce(() => import("undici"));
-
-async function proxyAgent(env: Environment): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = (await importUndici()).default;
+function proxyAgent(env: Environment): EnvHttpProxyAgent {
   return new EnvHttpProxyAgent({
     httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? "",
     httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? "",

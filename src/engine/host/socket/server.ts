@@ -1,12 +1,10 @@
 import { once } from "node:events";
 import { chmodSync, renameSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
-import { basename } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
 import type { Log } from "../../base/log.js";
 import { fileIdOf } from "../../base/paths.js";
-import type { Repairable } from "../../play/health/home-files.js";
 import { type EngineMessage, lineOf, shortAddress } from "./protocol.js";
 import { parseRequest } from "./requests.js";
 
@@ -19,7 +17,7 @@ const patienceMs = 30_000;
 /** How long a client may take to hang up once the engine has closed. */
 const farewellMs = 1000;
 
-export interface ControlSocket extends Repairable {
+export interface ControlSocket {
   /** Waits for the requests that are being carried out, and says whether there were any. */
   finishRequests(): Promise<boolean>;
   /** Stops listening, awaits `finish`, and only then hangs up, which tells `stop` that the engine has gone. */
@@ -45,29 +43,19 @@ export async function serveSocket(socketFile: string, operations: Operations, lo
       underWay.add(answering);
     });
   };
-  // Earlier listeners are kept, so that a home which was moved can still be reached in its new place.
-  const listeners = [await listenAt(socketFile, accept, log)];
-  const isOurs = (): boolean => listeners.some(({ fileId }) => fileId === fileIdOf(socketFile));
-  let isClosed = false;
-
+  const listener = await listenAt(socketFile, accept, log);
   return {
-    name: basename(socketFile),
-    isIntact: () => isClosed || isOurs(),
-    async repair(): Promise<void> {
-      listeners.push(await listenAt(socketFile, accept, log));
-    },
     async finishRequests(): Promise<boolean> {
       return (await Promise.all(underWay)).length > 0;
     },
     async close(finish: () => Promise<void>): Promise<void> {
-      isClosed = true;
       for (const connection of connections) if (yetToAsk.delete(connection)) send(connection, { type: "closing" });
       try {
-        if (isOurs()) rmSync(socketFile, { force: true });
+        if (listener.fileId === fileIdOf(socketFile)) rmSync(socketFile, { force: true });
       } catch {
         // A socket file with no listener misleads nobody.
       }
-      for (const listener of listeners) listener.close();
+      listener.close();
       try {
         await finish();
       } finally {

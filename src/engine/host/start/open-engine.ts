@@ -1,14 +1,13 @@
 import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
+import { Refusal } from "../../../contract/failure.js";
 import { dateOf, minuteMs, secondMs } from "../../../contract/units.js";
 import type { Home } from "../../base/home.js";
 import type { Settings } from "../../config/config.js";
-import type { Repairable } from "../../play/health/home-files.js";
 import { HomeWatch } from "../../play/health/home-watch.js";
 import { lostStoreWording } from "../../play/health/lost-store-incident.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
 import type { Setup } from "../../play/service-context.js";
 import { processJobRunner } from "../../publish/jobs/job-process.js";
-import { jobSupervisor } from "../../publish/jobs/job-supervisor.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { connectToEmpty, connectToWrite } from "../../store/connect.js";
 import { lostStoreSubject, setAsideOrphanedWal, storeLossOf } from "../../store/lost-store.js";
@@ -23,15 +22,14 @@ import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts, type EngineParts } from "./engine-parts.js";
 import { takeHomeLock } from "./home-lock.js";
 import { runnerFor } from "./home-runner.js";
-import { preloadModules } from "./preload-modules.js";
 import { copyPrograms } from "./program-copies.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart } from "./start-plan.js";
 
 /** An engine on a real home. */
 export interface HomeEngine extends Engine {
-  /** Has the engine check one more file of its home, and repair it if it is lost. */
-  keepRepaired(repairable: Repairable): void;
+  /** Has the engine stop if one more file of its home is deleted or replaced. */
+  dependOn(file: string): void;
 }
 
 /** Takes the home's lock, and builds the engine from the real parts. */
@@ -39,20 +37,19 @@ export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
   const { home } = options;
   // Wrong input is refused before a home gets a new store.
   if (!existsSync(home.storeFile) || storeLossOf(home)) planStart(options, storeOn(connectToEmpty()));
-  if (!options.rehearsal) await preloadModules();
 
-  const lock = await takeHomeLock(home);
+  const unlock = await takeHomeLock(home);
   let sql: Sql | undefined;
   const release = (): void => {
     sql?.close();
-    lock.release();
+    unlock();
   };
   try {
     const storeLoss = storeLossOf(home);
     if (storeLoss) setAsideOrphanedWal(home);
     sql = connectToWrite(home.storeFile, home.backupsDir);
     // `rehearse` does not pause for a lost store: it starts the rehearsal again.
-    const engine = await buildEngine(options, sql, lock, options.rehearsal ? null : storeLoss);
+    const engine = await buildEngine(options, sql, options.rehearsal ? null : storeLoss);
     return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
     release();
@@ -60,12 +57,7 @@ export async function openEngine(options: EngineOptions): Promise<HomeEngine> {
   }
 }
 
-async function buildEngine(
-  options: EngineOptions,
-  sql: Sql,
-  lock: Repairable,
-  storeLoss: string | null,
-): Promise<HomeEngine> {
+async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string | null): Promise<HomeEngine> {
   const { home, log, rehearsal } = options;
   const store = storeOn(sql);
   // The pause comes before anything that can fail, because the next start will find a store and suspect nothing.
@@ -125,12 +117,12 @@ async function buildEngine(
   });
   if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
 
-  const homeWatch = new HomeWatch(parts, rescue, () => sql.run("PRAGMA query_only = ON"));
-  homeWatch.add(lock);
-  homeWatch.add(programs);
-  const runInProcess = processJobRunner(home.storeFile, jobSupervisor(parts));
+  const homeWatch = new HomeWatch(parts, rescue);
+  for (const file of [home.lockFile, ...programs]) homeWatch.add(file);
+  const runInProcess = processJobRunner(home.storeFile, parts.lifecycle.closed);
   const runJob: JobRunner = async (job) => {
-    homeWatch.refuseIfStoreLost();
+    const loss = homeWatch.storeLoss();
+    if (loss) throw new Refusal(loss);
     return runInProcess(job);
   };
   const engine = assembleEngine(parts, {
@@ -139,26 +131,14 @@ async function buildEngine(
     unconfined: runnerMode.unconfinedBaselines,
     watchSettings: (onChange) => watchSettings(home, onChange),
   });
-  return watchingHome(engine, homeWatch);
-}
-
-/** The home is checked for as long as the engine is open, and once more before each answer that depends on it. */
-function watchingHome(engine: Engine, homeWatch: HomeWatch): HomeEngine {
-  const { operations } = engine;
-  homeWatch.start();
   return {
-    operations: {
-      ...operations,
-      status: () => homeWatch.check().then(() => operations.status()),
-      startRound: (request) => homeWatch.check().then(() => operations.startRound(request)),
-      startSweep: (request) => homeWatch.check().then(() => operations.startSweep(request)),
-    },
+    operations: engine.operations,
     async run(): Promise<void> {
       await engine.run();
-      if (homeWatch.fatalError) throw homeWatch.fatalError;
+      if (homeWatch.loss) throw new Refusal(homeWatch.loss);
     },
-    close: () => engine.close().finally(() => homeWatch.stop()),
-    keepRepaired: (repairable) => homeWatch.add(repairable),
+    close: () => engine.close().finally(() => homeWatch.close()),
+    dependOn: (file) => homeWatch.add(file),
   };
 }
 

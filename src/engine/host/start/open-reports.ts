@@ -32,12 +32,12 @@ const noEngine: Activity = {
   unrecordedIncident: null,
 };
 
-/** Reports on a home where no engine runs. It takes no lock and writes nothing. Heavy parts load only when asked for. */
+/** Reports on a home where no engine runs. It writes nothing but a migration. Heavy parts load only when asked for. */
 export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
   // With no store, the configuration is read at once, so that a wrong --home fails with advice to run `init`.
   let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
   const storeLoss = storeLossOf(home);
-  const store = peekAtStore(storeLoss ? null : home.storeFile);
+  const store = peekAtStore(home);
   const rehearsal = store.facts.get("rehearsal");
   // Otherwise it is read on demand, so that reports which need only the store work with a wrong configuration.
   const readSettings = (): Settings => {

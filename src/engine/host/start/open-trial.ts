@@ -1,4 +1,5 @@
 // An engine for `pitboss try`: one contestant, paper orders, and a store that lives in memory and publishes nothing.
+
 import { passedCheck } from "../../../contract/agent.js";
 import type { Candidate } from "../../../contract/answers.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
@@ -11,9 +12,11 @@ import { type Config, noAlerts, type Settings } from "../../config/config.js";
 import { loadSettings } from "../../config/load-settings.js";
 import { baselineRoster } from "../../config/roster.js";
 import { runJob } from "../../publish/jobs/jobs.js";
+import { connectToEmpty } from "../../store/connect.js";
 import { ruleBookOf } from "../../store/home-reader.js";
-import { peekAtStore, withPeekAtStore } from "../../store/peek.js";
+import { withPeekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";
+import { storeOn } from "../../store/store.js";
 import { openVenue } from "../../venues/open-venue.js";
 import { readReplayFile } from "../../venues/replay/replay-file.js";
 import { assembleEngine } from "./assemble-engine.js";
@@ -115,7 +118,7 @@ function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clo
     runner: withoutTrialTurn(standaloneRunner(settings, home, shell)),
     destinations: { publish: null, alert: null, heartbeat: null, authorities: new Map() },
   };
-  const store = peekAtStore(null);
+  const store = storeOn(connectToEmpty());
   for (const conditionId of vetoes) store.markets.veto(conditionId, clock.nowMs());
   // As a rehearsal it trusts its clock, which may be the samples'.
   const rehearsal = { seed: 0, playEndsAtMs: Infinity, watched: false };

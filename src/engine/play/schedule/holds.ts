@@ -9,7 +9,6 @@ import { formatUtc } from "../../../text/format.js";
 import { backOffMs } from "../../base/back-off.js";
 import { capStateOf, type HomeReader } from "../../store/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
-import { homeFilesSubject } from "../health/home-files.js";
 import { budgetHoldOn } from "./budget-hold.js";
 import { pauseOf } from "./pause.js";
 
@@ -56,7 +55,6 @@ const holdRules: Record<PlayType, HoldRule[]> = {
     engineDown,
     rehearsalOver,
     engineFault,
-    homeFilesLost,
     clockDoubted,
     paused,
     slot,
@@ -66,18 +64,7 @@ const holdRules: Record<PlayType, HoldRule[]> = {
     selfCheck,
     emptyPoll,
   ],
-  sweep: [
-    engineDown,
-    rehearsalOver,
-    engineFault,
-    homeFilesLost,
-    clockDoubted,
-    paused,
-    sweepTime,
-    budget,
-    selfCheck,
-    emptyPoll,
-  ],
+  sweep: [engineDown, rehearsalOver, engineFault, clockDoubted, paused, sweepTime, budget, selfCheck, emptyPoll],
 };
 
 /** Everything that holds the play, with why and until when. It may start if there is nothing. It writes nothing. */
@@ -115,13 +102,6 @@ function engineFault({ state: { faultEndsAtMs } }: Question): FoundHold | null {
   if (faultEndsAtMs === null) return null;
   const untilMs = faultEndsAtMs === Infinity ? null : faultEndsAtMs;
   return { name: "engine-fault", why: "the engine has had a fault", untilMs };
-}
-
-function homeFilesLost({ reader }: Question): FoundHold | null {
-  const incident = reader.store.incidents.openAbout(homeFilesSubject);
-  if (!incident) return null;
-  const refusal = `Nothing can start. ${incident.evidence}`;
-  return { name: "home-files", why: "the engine's files were deleted or replaced", untilMs: null, refusal };
 }
 
 function clockDoubted({ reader }: Question): FoundHold | null {

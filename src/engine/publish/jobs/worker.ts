@@ -1,19 +1,40 @@
-import { parentPort, workerData } from "node:worker_threads";
+// The process of one job. It sends one reply, and is then killed.
+
+import { readdirSync, writeFileSync } from "node:fs";
+import { constants, getPriority, setPriority } from "node:os";
 import { messageOf } from "../../../contract/failure.js";
 import { connectToRead } from "../../store/connect.js";
 import { storeOn } from "../../store/store.js";
+import type { Job } from "./jobs.js";
 import { runJob } from "./jobs.js";
-import type { WorkerReply, WorkerRequest } from "./messages.js";
 
-function work({ storeFile, job }: WorkerRequest): WorkerReply {
-  const store = storeOn(connectToRead(storeFile));
+export interface JobRequest {
+  storeFile: string;
+  job: Job;
+}
+
+export type JobReply = { result: unknown } | { error: string };
+
+function work({ storeFile, job }: JobRequest): JobReply {
   try {
-    return { result: runJob(store, job) };
+    return { result: runJob(storeOn(connectToRead(storeFile)), job) };
   } catch (error) {
     return { error: messageOf(error) };
-  } finally {
-    store.close();
   }
 }
 
-parentPort?.postMessage(work(workerData));
+/** The engine and the agents get the CPU first. A priority that is lower already is kept, since only root may raise it. */
+function yieldCpu(): void {
+  const priority = Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL);
+  try {
+    // On Linux a priority belongs to one thread, and the garbage collector's are running already.
+    for (const thread of readdirSync("/proc/self/task")) setPriority(Number(thread), priority);
+    // Where the kernel shares the CPU between sessions, a thread's priority counts only inside its own.
+    writeFileSync("/proc/self/autogroup", String(priority));
+  } catch {
+    // The kernel has no such groups, or limits how often they change.
+  }
+}
+
+yieldCpu();
+process.once("message", (request: JobRequest) => process.send?.(work(request)));
