@@ -4,6 +4,7 @@ import { shippedAuthorities } from "../../engine/config/authorities.js";
 import { firstConfig, modelSourceWords } from "../../engine/config/first-config.js";
 import { defaultSettings, loadSettings } from "../../engine/config/load-settings.js";
 import { readSecrets } from "../../engine/config/read-secrets.js";
+import { defaultRosterTables } from "../../engine/config/roster.js";
 import { type Finding, surveyContestants } from "../../engine/host/doctor/survey.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
@@ -23,7 +24,8 @@ export async function init(context: Context): Promise<void> {
     throw new Refusal(`${home.dir} already holds a rehearsal or a record. Name a new home with --home.`);
 
   mkdirSync(home.dir, { recursive: true, mode: 0o700 });
-  const contestants = await surveyContestants(defaultSettings({ ...env, ...readSecrets(home.secretsFile) }), home);
+  const shipped = defaultSettings({ ...env, ...readSecrets(home.secretsFile) }, { contestants: defaultRosterTables });
+  const contestants = await surveyContestants(shipped, home);
   writeFileSync(home.configFile, firstConfig(contestants), { flag: "wx" });
   const status = await withActions(context, (operations) => operations.pause()).catch((error: unknown) => {
     // The pause failed, and a home that is configured but not paused would start spending the vendors' quota.

@@ -1,8 +1,10 @@
+import { chmodSync, statSync } from "node:fs";
 import { Refusal } from "../../contract/failure.js";
 import type { Operations } from "../../contract/operations.js";
 import { type ControlSocket, serveSocket } from "../../engine/host/socket/server.js";
 import type { Engine, EngineOptions } from "../../engine/host/start/engine.js";
 import { openEngine } from "../../engine/host/start/open-engine.js";
+import { note } from "../output.js";
 import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
 
@@ -43,8 +45,18 @@ async function whileOpen<Result>(options: HostOptions, work: Work<Result>): Prom
   });
   engine.dependOn(options.home.socketFile);
   try {
+    closeToOthers(options);
     return await work(engine, socket);
   } finally {
     await socket.close(() => engine.close());
   }
+}
+
+/** The store holds forecasts before they are sealed, and the home may hold keys. */
+function closeToOthers({ home, log }: HostOptions): void {
+  if ((statSync(home.dir).mode & 0o077) === 0) return;
+  chmodSync(home.dir, 0o700);
+  const notice = `Other users could read ${home.dir}, so its mode is now 0700.`;
+  log.warn({}, notice);
+  note(notice);
 }

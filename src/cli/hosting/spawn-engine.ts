@@ -6,6 +6,7 @@ import { minuteMs } from "../../contract/units.js";
 import type { Home } from "../../engine/base/home.js";
 import { packagePath } from "../../engine/base/installation.js";
 import type { RehearsalOptions } from "../../engine/host/start/engine.js";
+import { note } from "../output.js";
 
 export const homeBusyExitCode = 75;
 /** How long an engine may take to start, and a rehearsal's engine to end. */
@@ -49,6 +50,7 @@ export async function spawnEngine(order: EngineOrder): Promise<SpawnedEngine> {
     const message = complaint.replace(/^pitboss: /, "").trim() || ending;
     throw child.exitCode === homeBusyExitCode ? new SpawnedTooLate(message) : new Refusal(message);
   }
+  if (complaint) note(complaint.trim());
   child.stdout.destroy();
   child.stderr.destroy();
   const leave = (): void => {

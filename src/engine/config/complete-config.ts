@@ -40,7 +40,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       digestHourUtc: alerts.digest_hour_utc ?? null,
     },
     budget: { dailyUsd: budget.daily_usd ?? null, monthlyUsd: budget.monthly_usd ?? null },
-    sandbox: { network: file.sandbox.network ?? null },
+    sandbox: file.sandbox,
   };
 }
 
@@ -58,7 +58,7 @@ function authoritiesOf({ timestamps }: ConfigFile, origins: Origins): AuthorityC
 }
 
 function contestantsOf(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Contestant[] {
-  return Object.entries(file.contestants).map(([key, table], place) => {
+  return Object.entries(file.contestants ?? {}).map(([key, table], place) => {
     const contestant = contestantOf(key, table, place, playedRoster);
     const usualKeyEnv = file.venue.orders === "live" ? venueKeyPrefix + key.toUpperCase().replaceAll("-", "_") : null;
     return {

@@ -4,7 +4,6 @@ import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
 import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
-import { defaultRosterTables } from "./roster.js";
 import { commandLine, exactWebAddress, keyword, path, prose, webAddress } from "./values.js";
 
 const seasonDate = z.preprocess(
@@ -99,12 +98,12 @@ const timestamps = z
 export const configFileSchema = z.strictObject({
   seasons: seasons.optional(),
   venue: venue.prefault({}),
-  contestants: contestantTables.prefault(defaultRosterTables),
+  contestants: contestantTables.optional(),
   rules: rulesSchema.prefault({}),
   publish: publish.prefault({}),
   timestamps: timestamps.prefault({}),
   alerts: alerts.prefault({}),
-  sandbox: z.strictObject({ network: keyword(["private", "shared"]).optional() }).prefault({}),
+  sandbox: z.strictObject({ network: keyword(["private", "shared"]).default("private") }).prefault({}),
   budget: z.strictObject({ daily_usd: cap.optional(), monthly_usd: cap.optional() }).prefault({}),
 });
 

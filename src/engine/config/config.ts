@@ -49,8 +49,7 @@ export interface Config {
   timestamps: AuthorityConfig[];
   alerts: AlertsConfig;
   budget: Caps;
-  /** The network is null if the file names none. Sandboxes then have the host's, with no name hidden. */
-  sandbox: { network: "private" | "shared" | null };
+  sandbox: { network: "private" | "shared" };
 }
 
 export interface Settings {

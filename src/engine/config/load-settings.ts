@@ -33,11 +33,23 @@ export function loadSettings(home: Home, env: Environment, playedRoster: RosterE
   return { config, file: { text, tables: Object.keys(table) }, env: { ...env, ...readSecrets(home.secretsFile) } };
 }
 
-/** What an empty `pitboss.toml` means. */
-export function defaultSettings(env: Environment): Settings {
+/** Only a rehearsal may leave these tables out, since no default could safely choose whom to pay or where to bet. */
+export function requireTablesOfPlay(settings: Settings): Settings {
+  const remedies = {
+    contestants: "Write a table for each contestant",
+    venue: "Write one: an empty [venue] means Agentpit",
+  };
+  const [table, remedy] = Object.entries(remedies).find(([name]) => !settings.file.tables.includes(name)) ?? [];
+  if (table)
+    throw new Refusal(`pitboss.toml has no [${table}] table. ${remedy}. If the file was cut off, put it back.`);
+  return settings;
+}
+
+/** What a `pitboss.toml` with only those tables means. */
+export function defaultSettings(env: Environment, tables: object = {}): Settings {
   // The defaults contain no paths, so these folders are never used.
   return {
-    config: completeConfig(configFileSchema.parse({}), { homeDir: "/", userDir: "/" }, []),
+    config: completeConfig(configFileSchema.parse(tables), { homeDir: "/", userDir: "/" }, []),
     file: { text: "", tables: [] },
     env,
   };

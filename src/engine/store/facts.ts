@@ -1,6 +1,5 @@
 import type { UsageLimit } from "../../contract/agent.js";
 import type { Pause } from "../../contract/status.js";
-import type { VenueConfig } from "../config/config.js";
 import type { Sql } from "./sql.js";
 
 export interface RehearsalFact {
@@ -28,8 +27,6 @@ interface FactTypes {
   publishedAtMs: number;
   /** Set by the home's first round or sweep. */
   venueKind: string;
-  /** The venue and roster that `pitboss.toml` last set explicitly, so that a truncated file can be recognised. */
-  configured: { venue: VenueConfig | null; hasRoster: boolean };
   /** The last date whose sweep either ran or was reported as missed. */
   sweepsAccountedThrough: string;
   /** When a sweep was sealed while the venue could not be asked for results. The next poll clears it. */

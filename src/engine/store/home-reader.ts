@@ -10,8 +10,6 @@ import type { Clock } from "../base/clock.js";
 import type { Config } from "../config/config.js";
 import type { Store } from "./store.js";
 
-const firstSeasonStart = "2026-10-09";
-
 /** What a function needs in order to read a home, with or without an engine. */
 export interface HomeReader {
   readonly store: Store;
@@ -27,8 +25,10 @@ export function ruleBookOf(reader: HomeReader): RuleBook {
   return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(reader);
 }
 
-export function configuredRuleBook({ setup: { config }, shippedPrompts }: HomeReader): RuleBook {
-  return { rules: config.rules, prompts: shippedPrompts, seasons: config.seasons ?? [firstSeasonStart] };
+/** With no `seasons` in the file, a home is in pre-season, unless a season has already begun there. */
+export function configuredRuleBook({ setup: { config }, shippedPrompts, store, clock }: HomeReader): RuleBook {
+  const seasons = config.seasons ?? begunSeasons(store.ruleBooks.inForce()?.seasons ?? [], clock.nowMs());
+  return { rules: config.rules, prompts: shippedPrompts, seasons };
 }
 
 /** Rule changes in the configuration that await `amend`. */

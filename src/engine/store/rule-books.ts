@@ -40,11 +40,6 @@ export class RuleBooks {
     );
   }
 
-  /** Null for a sweep that store format 1 recorded. */
-  ofSweep(date: string): RuleBook | null {
-    return this.#book("SELECT book FROM sweeps JOIN rule_books ON id = rule_book_id WHERE date = ?", date);
-  }
-
   #insert(book: RuleBook, fromMs: number): void {
     this.sql.run("INSERT INTO rule_books (from_ms, book) VALUES (?, ?)", fromMs, JSON.stringify(book));
   }

@@ -37,4 +37,12 @@ const sweepsRevision = `
 
 const ledgerMonths = "CREATE INDEX ledger_by_month ON ledger (month);";
 
-export const third: string = [runFacts, sweepsRevision, ledgerMonths].join("\n");
+const homeFacts = `
+  DELETE FROM facts WHERE name = 'configured';
+
+  -- Release 0.1.0 kept a replay file's path as absolute. One inside the home becomes relative, so that the home can move.
+  UPDATE facts SET value = json_set(value, '$.marketsFile', substr(value ->> 'marketsFile', length(dir) + 1))
+    FROM (SELECT rtrim(file, replace(file, '/', '')) AS dir FROM pragma_database_list WHERE name = 'main')
+    WHERE name = 'rehearsal' AND dir <> '' AND instr(value ->> 'marketsFile', dir) = 1;`;
+
+export const third: string = [runFacts, sweepsRevision, ledgerMonths, homeFacts].join("\n");

@@ -10,12 +10,12 @@ import type { Environment } from "../../base/environment.js";
 import { Folder } from "../../base/folder.js";
 import type { Home } from "../../base/home.js";
 import type { AuthorityConfig, Settings } from "../../config/config.js";
-import { loadSettings } from "../../config/load-settings.js";
+import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import { deadAgentSubject } from "../../play/health/dead-agents.js";
 import { runChecks } from "../../play/health/run-checks.js";
 import { noticeAlert } from "../../play/outbox/alerts.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
-import { refuseAnotherVenue, refuseLostTables } from "../../play/setup/adopt-config.js";
+import { refuseAnotherVenue } from "../../play/setup/adopt-config.js";
 import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
 import { checkStore } from "../../store/check-store.js";
 import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
@@ -32,7 +32,7 @@ import { probeFolder } from "./probe-folder.js";
 const never = new AbortController().signal;
 
 const sharedNetwork =
-  "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, set network = \"private\" under [sandbox], which needs the package passt.";
+  "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, remove network = \"shared\" from [sandbox], and install the package passt.";
 
 export interface DoctorCheck extends Check {
   /** Something worth changing, which is no failure. */
@@ -46,7 +46,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
     env,
     ifReadable([], () => peekAtPlayedRoster(home)),
   );
-  const { config } = settings;
+  const { config } = requireTablesOfPlay(settings);
   const venue = openVenue({
     config: config.venue,
     contestants: config.contestants,
@@ -122,7 +122,6 @@ function refuseAsEngineWould(home: Home, settings: Settings): void {
   withPeekAtStore(home, (store) => {
     if (store.facts.get("rehearsal") || !store.ruleBooks.inForce()) return;
     refuseAnotherVenue(store, settings.config);
-    refuseLostTables(store, settings);
   });
 }
 

@@ -3,7 +3,7 @@ import { sensitiveWords } from "../../../record/rules/subject.js";
 import { voidInterruptedRounds } from "../../play/round/voids.js";
 import { realTimePacing, rehearsalPacing } from "../../play/schedule/pacing.js";
 import { Scheduler } from "../../play/schedule/scheduler.js";
-import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "../../play/setup/adopt-config.js";
+import { adoptConfig, refuseAnotherVenue } from "../../play/setup/adopt-config.js";
 import { engineOperations, retryNow } from "../operations/engine-operations.js";
 import type { Engine } from "./engine.js";
 import type { EngineParts, Rehearsal } from "./engine-parts.js";
@@ -24,7 +24,6 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   const { store, clock, setup, lifecycle, plays } = parts;
   const { cacheDir, rehearsal, unconfined } = options;
   refuseAnotherVenue(store, setup.config);
-  if (!rehearsal && store.ruleBooks.inForce()) refuseLostTables(store, setup);
   adoptConfig(parts);
   voidInterruptedRounds(parts);
   store.outbox.retryNow(clock.nowMs());

@@ -18,14 +18,14 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
     contestants: config.contestants,
     env,
     hiddenPaths: [...new Set(hiddenPaths)],
-    network: config.sandbox.network ?? "shared",
+    network: config.sandbox.network,
     hiddenHost: hiddenHostOf(config),
     ...runnerMode,
   });
 }
 
-function hiddenHostOf({ sandbox, publish }: Config): string | null {
-  if (sandbox.network === null || publish.site === null) return null;
+function hiddenHostOf({ publish }: Config): string | null {
+  if (publish.site === null) return null;
   const host = hostOf(new URL(publish.site));
   return isIP(host) || host === "localhost" ? null : host;
 }

@@ -3,7 +3,7 @@ import type { Candidate } from "../../../contract/answers.js";
 import type { Reports } from "../../../contract/operations.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
-import { loadSettings } from "../../config/load-settings.js";
+import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import type { Activity } from "../../play/health/status.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
@@ -57,7 +57,8 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     },
   };
   const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
-  const candidates = (): Promise<Candidate[]> => scanOnce(reader, readSettings());
+  const candidates = async (): Promise<Candidate[]> =>
+    scanOnce(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
   const reports = reportsOn(reader, {
     runJob,
     cacheDir: home.cacheDir,

@@ -9,7 +9,7 @@ import { type Clock, systemClock } from "../../base/clock.js";
 import { packagePath } from "../../base/installation.js";
 import type { Log } from "../../base/log.js";
 import { type Config, noAlerts, type Settings } from "../../config/config.js";
-import { loadSettings } from "../../config/load-settings.js";
+import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import { baselineRoster } from "../../config/roster.js";
 import { runJob } from "../../publish/jobs/jobs.js";
 import { connectToEmpty } from "../../store/connect.js";
@@ -61,7 +61,7 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
 /** The home's settings, under the rules in force. */
 function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[]; isRehearsed: boolean } {
   return withPeekAtStore(home, (store) => {
-    const settings = loadSettings(home, env, playedRosterOf(store));
+    const settings = requireTablesOfPlay(loadSettings(home, env, playedRosterOf(store)));
     const { rules } = ruleBookOf({ store, clock: systemClock, setup: settings, shippedPrompts: readShippedPrompts() });
     const shellClock = shell && {
       bet_seconds: shellSeconds,

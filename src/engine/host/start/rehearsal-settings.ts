@@ -6,7 +6,7 @@ import type { Environment } from "../../base/environment.js";
 import type { Home } from "../../base/home.js";
 import { packagePath } from "../../base/installation.js";
 import { isWithin, realPathOf } from "../../base/paths.js";
-import { type Config, noAlerts, type Settings } from "../../config/config.js";
+import { noAlerts, type Settings } from "../../config/config.js";
 import { defaultSettings, loadSettings } from "../../config/load-settings.js";
 import { baselineRoster } from "../../config/roster.js";
 import type { RehearsalFact } from "../../store/facts.js";
@@ -31,12 +31,8 @@ export function storedPathOf(replayFile: string, home: Home): string {
 }
 
 /** The absolute path of the replay file that the store names. Null names the file that ships. */
-export function replayFileOf(storedPath: string | null, home: Home, { venue }: Config): string {
-  if (storedPath === null) return packagePath("data/rehearsal.jsonl");
-  const file = resolve(home.dir, storedPath);
-  // Release 0.1.0 stored every path as absolute. If such a home has moved, its configuration says where the file is now.
-  const hasMoved = venue.kind === "replay" && basename(venue.file) === basename(file) && !existsSync(file);
-  return hasMoved ? venue.file : file;
+export function replayFileOf(storedPath: string | null, home: Home): string {
+  return storedPath === null ? packagePath("data/rehearsal.jsonl") : resolve(home.dir, storedPath);
 }
 
 /** Adapts settings to a rehearsal. If they name a real venue, only their contestants and rules are kept. */
@@ -53,14 +49,14 @@ export function asRehearsal(
     file,
     config: {
       ...config,
-      venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile, home, config), orders: "paper" },
+      venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile, home), orders: "paper" },
       seasons: (isReplay ? config.seasons : null) ?? [dateOf(rehearsal.firstDayMs)],
       contestants: contestants.length > 0 ? contestants : baselineRoster,
       publish: mayReachOut ? config.publish : { ...config.publish, dir: null, command: null },
       // A rehearsal's clock skips, so a stamp would say nothing of it.
       timestamps: [],
       // Baselines use no network, so their rehearsal does not need pasta.
-      sandbox: contestants.every(({ cli }) => cli === "baseline") ? { network: null } : config.sandbox,
+      sandbox: contestants.every(({ cli }) => cli === "baseline") ? { network: "shared" } : config.sandbox,
       alerts: mayReachOut ? config.alerts : noAlerts,
     },
   };

@@ -2,7 +2,7 @@ import { Refusal } from "../../../contract/failure.js";
 import { dayMs, startOfDayMs } from "../../../contract/units.js";
 import { type Clock, systemClock } from "../../base/clock.js";
 import type { Settings } from "../../config/config.js";
-import { loadSettings } from "../../config/load-settings.js";
+import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import type { RehearsalFact } from "../../store/facts.js";
 import { peekAtPlayedRoster, playedRosterOf } from "../../store/played-roster.js";
 import type { Store } from "../../store/store.js";
@@ -34,7 +34,7 @@ export function planStart(options: EngineOptions, store: Store): StartPlan {
 }
 
 function planRealPlay({ home, env }: EngineOptions, store: Store): StartPlan {
-  const readSettings = (): Settings => loadSettings(home, env, playedRosterOf(store));
+  const readSettings = (): Settings => requireTablesOfPlay(loadSettings(home, env, playedRosterOf(store)));
   const venueFor = ({ config, env: secrets }: Settings): Venue =>
     openVenue({ config: config.venue, contestants: config.contestants, env: secrets, nowMs: systemClock.nowMs });
   const settings = readSettings();
@@ -58,9 +58,9 @@ function planRehearsal({ home, env, rehearsal: asked }: EngineOptions, store: St
   const { config } = readOwn();
   const chosenFile =
     asked?.marketsFile ??
-    (before?.marketsFile ? replayFileOf(before.marketsFile, home, config) : null) ??
+    (before?.marketsFile ? replayFileOf(before.marketsFile, home) : null) ??
     (config.venue.kind === "replay" ? config.venue.file : null);
-  const markets = readReplayFile(chosenFile ?? replayFileOf(null, home, config));
+  const markets = readReplayFile(chosenFile ?? replayFileOf(null, home));
   const marketsFile = chosenFile && storedPathOf(chosenFile, home);
   const firstOpenMs = markets.reduce((first, { opensAtMs }) => Math.min(first, opensAtMs), Infinity);
   const lastCloseMs = markets.reduce((last, { closesAtMs }) => Math.max(last, closesAtMs), 0);

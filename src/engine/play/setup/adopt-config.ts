@@ -6,7 +6,6 @@ import { changeTopics } from "../../../record/ledger/subjects.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { reviseSeasons } from "../../../record/rules/seasons.js";
 import type { Config } from "../../config/config.js";
-import { defaultRosterTables } from "../../config/roster.js";
 import type { EngineContext } from "../../store/commit.js";
 import {
   configuredRoster,
@@ -19,7 +18,7 @@ import { closeIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { forgetDeparted } from "../health/dead-agents.js";
 import { adoptAuthorities } from "../outbox/stamp-requests.js";
-import type { ServiceContext, Setup } from "../service-context.js";
+import type { ServiceContext } from "../service-context.js";
 
 type AdoptContext = EngineContext & HomeReader;
 
@@ -30,37 +29,8 @@ export function refuseAnotherVenue(store: Store, { venue }: Config): void {
   throw new Refusal(`This home has played on ${played}, so venue.kind cannot become ${venue.kind}. Use a new home.`);
 }
 
-/** An empty or cut-off file reads as the defaults, which must not replace a roster or a venue that was configured. */
-export function refuseLostTables(store: Store, { config, file }: Pick<Setup, "config" | "file">): void {
-  // Store format 1 did not record which tables the file had.
-  const hasOwnKeys = store.roster.current().some(({ key }) => !Object.hasOwn(defaultRosterTables, key));
-  const { venue, hasRoster } = store.facts.get("configured") ?? { venue: null, hasRoster: hasOwnKeys };
-  const refuse = (table: string, remedy: string): never => {
-    throw new Refusal(
-      `pitboss.toml has lost its ${table}. Put the file back, or if the defaults are meant, ${remedy}.`,
-    );
-  };
-  if (
-    hasRoster &&
-    !file.tables.includes("contestants") &&
-    !isDeepStrictEqual(store.roster.current(), configuredRoster(config))
-  ) {
-    refuse("[contestants]", "write a table for each of them");
-  }
-  if (venue && !file.tables.includes("venue") && !isDeepStrictEqual(venue, config.venue)) {
-    refuse("[venue]", "write an empty [venue] table");
-  }
-}
-
 /** Stores the configuration's changes that need no amendment: the roster, and seasons that have not begun. */
 export function adoptConfig(context: ServiceContext): void {
-  const { store, setup } = context;
-  const { tables } = setup.file;
-  const configured = {
-    venue: tables.includes("venue") ? setup.config.venue : null,
-    hasRoster: tables.includes("contestants"),
-  };
-  if (!isDeepStrictEqual(configured, store.facts.get("configured"))) store.facts.set("configured", configured);
   adoptRoster(context);
   adoptSeasons(context);
   closeIncident(context, "configuration");

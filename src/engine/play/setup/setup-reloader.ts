@@ -6,7 +6,7 @@ import { openIncident } from "../../store/report-incidents.js";
 import type { EngineFaults } from "../health/engine-faults.js";
 import type { MarketFeed } from "../markets/market-feed.js";
 import type { ServiceContext, Setup } from "../service-context.js";
-import { adoptConfig, refuseAnotherVenue, refuseLostTables } from "./adopt-config.js";
+import { adoptConfig, refuseAnotherVenue } from "./adopt-config.js";
 
 /** How long a file must stay unchanged before it is trusted to be whole. */
 const steadyAfterMs = minuteMs;
@@ -33,7 +33,6 @@ export class SetupReloader {
     try {
       setup = this.readSetup();
       refuseAnotherVenue(context.store, setup.config);
-      refuseLostTables(context.store, setup);
     } catch (error) {
       this.#waiting = null;
       openIncident(context, "configuration", {
