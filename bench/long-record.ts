@@ -48,7 +48,13 @@ export function homeWithRecord(dir: string, years: number): Home {
   const rules = "rules = { bet_seconds = 2, summoned_per_day = 40, void_wait_minutes = 0, high_stakes_friday = false }";
   writeFileSync(
     home.configFile,
-    [`seasons = [${season}]`, 'venue = { kind = "replay", file = "markets.jsonl" }', rules, ...flooders].join("\n"),
+    [
+      `seasons = [${season}]`,
+      'venue = { kind = "replay", file = "markets.jsonl" }',
+      'sandbox.network = "shared"',
+      rules,
+      ...flooders,
+    ].join("\n"),
   );
 
   const { config } = loadSettings(home, {});

@@ -7,7 +7,7 @@ export function asksForPrivateNetwork() {
   const { PITBOSS_HOME, XDG_DATA_HOME } = process.env;
   try {
     const home = PITBOSS_HOME || join(XDG_DATA_HOME || join(homedir(), ".local/share"), "pitboss");
-    return /^[^#\n]*\bnetwork\s*=\s*["']private["']/im.test(readFileSync(join(home, "pitboss.toml"), "utf8"));
+    return !/^[^#\n]*\bnetwork\s*=\s*["']shared["']/im.test(readFileSync(join(home, "pitboss.toml"), "utf8"));
   } catch {
     return false;
   }

@@ -18,6 +18,7 @@ async function homeOn(markets: ExchangeMarket[]) {
     join(home, "pitboss.toml"),
     `seasons = [2020-01-01]
     venue = { kind = "agentpit", url = "${url}", orders = "paper" }
+    sandbox.network = "shared"
     contestants.mine = { cli = "command", command = ${JSON.stringify(["/bin/sh", "-c", script])} }`,
   );
   return commandsOn(home);

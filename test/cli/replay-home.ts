@@ -21,7 +21,7 @@ export function replayHome({ held = false, toml = "" } = {}) {
     bench bet --outcome Owls --confidence 0.7 --rationale 'They are rested.'
     echo '{"forecasts":[{"id":"1","probabilities":{"Owls":0.7,"Foxes":0.3}}]}'`;
 
-  mkdirSync(home.dir);
+  mkdirSync(home.dir, { mode: 0o700 });
   const markets = [
     market("1", "Sports", hostileQuestion, 0.6),
     market("2", "Culture", "Owls or Foxes for best film?", 0.5),
@@ -32,7 +32,8 @@ export function replayHome({ held = false, toml = "" } = {}) {
     home.configFile,
     `seasons = [2020-01-01]
     venue = { kind = "replay", file = "markets.jsonl" }
-    contestants.mine = { cli = "command", command = ["/bin/sh", "-c", ${JSON.stringify(script)}], mounts = ["${agentDir}"] }
+    sandbox.network = "shared"
+contestants.mine = { cli = "command", command = ["/bin/sh", "-c", ${JSON.stringify(script)}], mounts = ["${agentDir}"] }
     ${toml}`,
   );
 

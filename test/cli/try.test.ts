@@ -31,7 +31,7 @@ test("with no market to be had it plays on samples, and a crash is told from no 
     `{ cli = "command", command = ["sh", "-c", "cat $BENCH_TASK; exit ${exitCode}"] }`;
   writeFileSync(
     join(home, "pitboss.toml"),
-    `venue.url = "http://127.0.0.1:1"\ncontestants = { a = ${agent(3)}, b = ${agent(0)} }`,
+    `venue.url = "http://127.0.0.1:1"\nsandbox.network = "shared"\ncontestants = { a = ${agent(3)}, b = ${agent(0)} }`,
   );
   const [crashed, declined] = await Promise.all(["a", "b"].map((key) => pitboss(["try", key, "--home", home])));
   expect([crashed.exitCode, declined.exitCode]).toEqual([1, 1]);

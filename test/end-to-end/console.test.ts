@@ -39,7 +39,7 @@ async function aHome() {
   const venue = '[venue]\nkind = "replay"\nfile = "markets.jsonl"\n';
   writeFileSync(
     join(home, "pitboss.toml"),
-    ['seasons = ["2020-01-01"]', venue, contestant("ada"), contestant("bo")].join("\n"),
+    ['seasons = ["2020-01-01"]', 'sandbox.network = "shared"', venue, contestant("ada"), contestant("bo")].join("\n"),
   );
 
   const command = (...args: string[]) => pitboss([...args, "--home", home]);

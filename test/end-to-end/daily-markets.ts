@@ -26,6 +26,9 @@ export function dailyMarketsHome(days: number) {
   });
   writeFileSync(join(home.dir, "markets.jsonl"), markets.map((market) => `${JSON.stringify(market)}\n`).join(""));
   const configure = (toml: string) =>
-    writeFileSync(home.configFile, `venue = { kind = "replay", file = "markets.jsonl" }\n${toml}`);
+    writeFileSync(
+      home.configFile,
+      `venue = { kind = "replay", file = "markets.jsonl" }\nsandbox.network = "shared"\n${toml}`,
+    );
   return { home, markets, configure };
 }

@@ -31,6 +31,7 @@ function homeOn(venue: Record<string, string>, agents: string[]) {
   const home = scratchDir();
   const settings = [
     'seasons = ["2020-01-01"]',
+    'sandbox.network = "shared"',
     ...Object.entries(venue).map(([key, value]) => `venue.${key} = "${value}"`),
     "rules = { spread_slots = false, sweep_hour_utc = 0, high_stakes_friday = false, bet_seconds = 90 }",
     ...agents.map(

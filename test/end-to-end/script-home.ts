@@ -29,6 +29,7 @@ export function homeWith(scripts: Record<string, string>, seconds = 60, ownValue
   });
   const settings = [
     'seasons = ["2020-01-01"]',
+    'sandbox.network = "shared"',
     `venue = { kind = "replay", file = "${dir}/games.jsonl" }`,
     `rules = { bet_seconds = ${seconds}, sweep_seconds = ${seconds} }`,
   ];

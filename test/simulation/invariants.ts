@@ -52,11 +52,7 @@ export class Invariants {
     if (changes === this.checkedChanges && recent !== Infinity) return;
     this.checkedChanges = changes;
     for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
-    assert.deepEqual(
-      world.store.roster.everyone().filter(({ key }) => key === "claude"),
-      [],
-      "the default roster was entered",
-    );
+    assert.notEqual(world.store.roster.current().length, 0, "the roster was emptied");
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
 

@@ -12,7 +12,7 @@ test("no key has two meanings at once", () => {
   }
 });
 
-test("the manual lists the keys as they are (`npm run docs:keys` rewrites it)", async () => {
+test("the manual lists the keys as they are (`npm run docs` rewrites it)", async () => {
   const tables = keyGroups.map(({ title, bindings }) => {
     const rows = bindings.map((binding) => `| \`${labelOf(binding)}\` | ${binding.help} |\n`);
     return `| ${title} | |\n|---|---|\n${rows.join("")}`;

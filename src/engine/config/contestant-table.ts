@@ -10,7 +10,7 @@ const reservedKeys = ["sandbox", "venue", "crowd"];
 
 const tokenPrice = z.number("must be dollars for a million tokens, such as 15").min(0).max(10_000);
 
-const fields = z.strictObject({
+export const contestantFields = z.strictObject({
   cli: keyword(clis),
   name: label.optional(),
   color: z
@@ -37,7 +37,7 @@ const fields = z.strictObject({
     .optional(),
 });
 
-export type ContestantTable = z.infer<typeof fields>;
+export type ContestantTable = z.infer<typeof contestantFields>;
 type ContestantTables = Record<string, ContestantTable>;
 
 /** Keys that would do nothing for any other kind of contestant. */
@@ -46,7 +46,7 @@ const onlyFor: [keyof ContestantTable, readonly Cli[]][] = [
   ["executable", vendorClis],
 ];
 
-const table = fields.superRefine((contestant, context) => {
+const table = contestantFields.superRefine((contestant, context) => {
   const refuse = (key: string, message: string): void => context.addIssue({ code: "custom", path: [key], message });
   for (const [key, kinds] of onlyFor) {
     if (contestant[key] && !kinds.includes(contestant.cli)) refuse(key, `does not apply to cli = "${contestant.cli}"`);

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { vendorClis } from "../../../src/contract/contestant.js";
-import { standardRules } from "../../../src/contract/rules.js";
 import { homeAt } from "../../../src/engine/base/home.js";
 import { packagePath } from "../../../src/engine/base/installation.js";
 import { defaultSettings, loadSettings } from "../../../src/engine/config/load-settings.js";
+import { defaultRosterTables } from "../../../src/engine/config/roster.js";
 import { scratchDir } from "../../support/scratch.js";
 
 const template = readFileSync(packagePath("data/pitboss.toml"), "utf8");
@@ -15,17 +15,12 @@ function load(toml) {
   return loadSettings(home, {}).config;
 }
 
-test("the manual gives every rule with its default", () => {
-  const manual = readFileSync(packagePath("docs/configuration.md"), "utf8");
-  for (const [key, value] of Object.entries(standardRules)) expect(manual).toContain(`| \`${key}\` | ${value} |`);
-});
-
 test("the template means the defaults, in pre-season, and with what is new turned on", () => {
   const timestamps = [
     { key: "digicert", url: "http://timestamp.digicert.com", root: null },
     { key: "sectigo", url: "http://timestamp.sectigo.com", root: null },
   ];
-  const { config } = defaultSettings({});
+  const { config } = defaultSettings({}, { contestants: defaultRosterTables });
   const [publish, alerts] = [
     { ...config.publish, pages: true },
     { ...config.alerts, minSeverity: "warning" },

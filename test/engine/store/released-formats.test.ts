@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, test } from "vitest";
-import { homeAt } from "../../../src/engine/base/home.js";
+import { expect, onTestFinished, test } from "vitest";
+import { lockHome } from "../../../src/engine/store/lock.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { firstReleaseDir, format1Site, secondReleaseDir, siteAt } from "../publish/export/site.js";
+import { firstReleaseDir, format1Site, secondReleaseDir } from "../publish/export/site.js";
 import { check } from "../verify/check.js";
+import { releasedHome } from "./released-home.js";
 
 test("the migrations are what their releases shipped", () => {
   expect(migrations.slice(0, 2).map((sql) => createHash("sha256").update(sql).digest("hex"))).toEqual([
@@ -17,44 +18,6 @@ test("the migrations are what their releases shipped", () => {
     "4971efd0e60e475fb74483181d73f43aa02d93b470737c6424b522ffe092abdc",
   ]);
 });
-
-test("a home in store format 1 opens whole, plays on, and its export verifies", async () => {
-  const home = homeAt(scratchDir());
-  new Database(home.storeFile).exec(readFileSync(join(import.meta.dirname, "fixtures/format-1.sql"), "utf8")).close();
-  const { run, json } = commandsOn(home.dir);
-  // An action takes the lock, and so migrates.
-  expect((await run("resume")).exitCode).toBe(0);
-
-  const states = (await json("rounds")).map(({ state }) => state);
-  expect(states).toEqual(["void", "resolved", "resolved", "resolved"]);
-  // Favourite won 56.25 in round 3, and got half of 178.571428 shares for 99.999999 in round 1.
-  expect((await json("standings")).betting[0]).toMatchObject({ agent: "favourite", profit: 45.535715 });
-  expect(await json("duels")).toMatchObject([{ agent: "longshot", oldModel: "coin" }]);
-  expect((await json("transcript", "1")).events).not.toEqual([]);
-  expect((await json("sweep")).seal.previousSha256).toBe(
-    "d889e10fe990eb1625abc95d2852293f173f478707ac4202099571da0dc1dff7",
-  );
-
-  const site = scratchDir();
-  await run("export", "--out", site);
-  expect(await pitboss(["verify", site])).toMatchObject({ exitCode: 0 });
-});
-
-function releasedHome(releaseDir: string) {
-  const home = homeAt(scratchDir());
-  cpSync(join(releaseDir, "home"), home.dir, { recursive: true });
-  const site = siteAt(join(home.dir, "site"));
-  cpSync(join(releaseDir, "site"), site.dir, { recursive: true });
-  const dump = readFileSync(join(home.dir, "pitboss.sql"), "utf8");
-  new Database(home.storeFile).exec(dump.replaceAll("{home}", home.dir)).close();
-  const storeFormat = () => {
-    const db = new Database(home.storeFile, { readonly: true });
-    const format = db.pragma("user_version", { simple: true });
-    db.close();
-    return format;
-  };
-  return { ...commandsOn(home.dir), home, storeFormat, site };
-}
 
 /** The tables' rows by agent, without the ranks and confirmations that release 0.2.0 corrects. */
 function withoutCorrections({ forecasts, forecastsByModel, betting, ...rest }) {
@@ -81,14 +44,29 @@ async function expectRecordedReports(releaseDir: string, json) {
   }
 }
 
-test("a home of release 0.1.0 shows what it showed, before and after it is migrated", async () => {
-  const { run, json, storeFormat } = releasedHome(firstReleaseDir);
+test("a home of release 0.1.0 is copied and migrated at its first use, and shows what it showed", async () => {
+  const { home, json, storeFormat } = releasedHome(firstReleaseDir);
   await expectRecordedReports(firstReleaseDir, json);
-  expect(storeFormat()).toBe(1);
-  // An action takes the lock, and so migrates, even if it is then refused.
-  expect((await run("unvoid", "99", "--reason", "There is no such round.")).exitCode).toBe(1);
-  expect(storeFormat()).toBeGreaterThan(1);
-  await expectRecordedReports(firstReleaseDir, json);
+  expect([storeFormat(), readdirSync(home.backupsDir)]).toEqual([3, ["store-format-1.db"]]);
+});
+
+test.each(["status", "doctor", "standings"])(
+  "%s does not migrate a store whose engine holds the lock",
+  async (command) => {
+    const { home, run, storeFormat } = releasedHome(secondReleaseDir);
+    onTestFinished(lockHome(home));
+    const { exitCode, stdout, stderr } = await run(command);
+    expect(stdout + stderr).toContain("is of an older format, and another process has it open");
+    expect([exitCode, storeFormat()]).toEqual([1, 2]);
+  },
+);
+
+test("a home of release 0.1.0 can be moved once it is migrated", async () => {
+  const { home, run } = releasedHome(firstReleaseDir);
+  await run("status");
+  const moved = join(scratchDir(), "moved");
+  renameSync(home.dir, moved);
+  expect(await commandsOn(moved).run("resume")).toMatchObject({ exitCode: 0 });
 });
 
 test("a home of release 0.1.0 plays on and exports over its old site, which then holds seals of both formats", async () => {

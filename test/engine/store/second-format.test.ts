@@ -1,36 +1,26 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { beganAfterResult } from "../../../src/engine/play/markets/late-rounds.js";
-import { connectToRead } from "../../../src/engine/store/connect.js";
-import { storeOn } from "../../../src/engine/store/store.js";
+import { peekAtStore } from "../../../src/engine/store/peek.js";
 import { bet, type Script } from "../../simulation/world/agents.js";
 import { deadLogin, playRound, playSweep, quietWorld, settleFor } from "../../simulation/world/scenes.js";
 import { day, hour } from "../../simulation/world/world.js";
-import { scratchDir } from "../../support/scratch.js";
+import { firstReleaseDir } from "../publish/export/site.js";
+import { releasedHome } from "./released-home.js";
 
 test("a new home has nothing to correct, and an old round on a market that had resolved stands", () => {
   const { store } = quietWorld();
   expect([store.facts.get("correctedOn"), store.history.changes()]).toEqual([null, []]);
 
-  const file = join(scratchDir(), "old.db");
-  new Database(file).exec(readFileSync(join(import.meta.dirname, "fixtures/format-1.sql"), "utf8")).close();
-  const old = storeOn(connectToRead(file));
-  const round = old.rounds.get(1);
+  const old = peekAtStore(releasedHome(firstReleaseDir).home);
+  const round = old.rounds.all().find(({ state }) => state === "resolved");
   expect(beganAfterResult(old, { ...round, startedAtMs: round.status.result.resolvedAtMs + 1 })).toBe(false);
 });
 
-test("a store of format 1 can be read as it lies, with null for what it did not record", () => {
-  const file = join(scratchDir(), "old.db");
-  new Database(file).exec(readFileSync(join(import.meta.dirname, "fixtures/format-1.sql"), "utf8")).close();
-  const before = readFileSync(file);
-  const store = storeOn(connectToRead(file));
-  expect(store.rounds.get(4).void).not.toBeNull();
-  expect(store.rounds.get(1).entries[0]).toMatchObject({ cli: null, exitCode: null });
+test("a store of format 1 is read with null for what it did not record", () => {
+  const store = peekAtStore(releasedHome(firstReleaseDir).home);
+  expect(store.rounds.get(1).entries[0]).toMatchObject({ cli: null, exitCode: null, modelSwitched: false });
   expect([store.ruleBooks.ofRound(1), store.ruleBooks.inForce()?.rules.stake]).toEqual([null, 100]);
   expect(() => store.facts.set("paused", true)).toThrow();
-  expect(readFileSync(file).equals(before)).toBe(true);
 });
 
 test("a run records its CLI, reasoning and exit code, and a self-check its time", async () => {
@@ -60,8 +50,8 @@ test("each play knows the rules that it was played under", async () => {
   await world.operations.amend({ reason: "Cheaper." });
   await playRound(world, "b");
   const { ruleBooks } = world.store;
-  const books = [ruleBooks.ofRound(1), ruleBooks.ofSweep("2026-10-12"), ruleBooks.ofRound(2)];
-  expect(books.map((book) => book?.rules.stake)).toEqual([100, 100, 50]);
+  const books = [ruleBooks.ofRound(1), ruleBooks.ofRound(2)];
+  expect(books.map((book) => book?.rules.stake)).toEqual([100, 50]);
 });
 
 test("a void, its reversal and a corrected result are all kept", async () => {

@@ -3,7 +3,7 @@ import type { Contestant } from "../../../src/contract/contestant.js";
 import { type Rules, standardRules } from "../../../src/contract/rules.js";
 import { sleep } from "../../../src/engine/base/clock.js";
 import type { Config } from "../../../src/engine/config/config.js";
-import { defaultSettings } from "../../../src/engine/config/load-settings.js";
+import { defaultSettings, requireTablesOfPlay } from "../../../src/engine/config/load-settings.js";
 import { contestantOf } from "../../../src/engine/config/roster.js";
 import { assembleEngine } from "../../../src/engine/host/start/assemble-engine.js";
 import type { Engine } from "../../../src/engine/host/start/engine.js";
@@ -73,7 +73,7 @@ export class World {
   isConfigEmpty = false;
   readSettings = () =>
     this.isConfigEmpty
-      ? defaultSettings({})
+      ? requireTablesOfPlay(defaultSettings({}))
       : { config: this.config, file: { text: "", tables: ["venue", "contestants"] } };
   /** Stand-ins answer for those that are null, with a reply that holds only the hash of the line. */
   readonly authorities = new Map<string, Authority | null>();

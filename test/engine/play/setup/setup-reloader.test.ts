@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { homeAt } from "../../../../src/engine/base/home.js";
-import { loadSettings } from "../../../../src/engine/config/load-settings.js";
+import { loadSettings, requireTablesOfPlay } from "../../../../src/engine/config/load-settings.js";
 import { playRound, quietWorld } from "../../../simulation/world/scenes.js";
 import { hour, minute, type World } from "../../../simulation/world/world.js";
 import { scratchDir } from "../../../support/scratch.js";
@@ -15,7 +15,7 @@ const keys = (world: World) => world.store.roster.current().map(({ key }) => key
 async function worldWithFile(text: string) {
   const home = homeAt(scratchDir());
   const world = quietWorld();
-  world.readSettings = () => loadSettings(home, {});
+  world.readSettings = () => requireTablesOfPlay(loadSettings(home, {}));
   const write = (content: string) => writeFileSync(home.configFile, content);
   write(text);
   await playRound(world.open());
@@ -36,8 +36,8 @@ test.each([
   const { world, save } = await worldWithFile(venue + ann + bob);
   await save(text);
   await world.advance(hour);
-  expect(world.store.incidents.open()[0]?.evidence).toContain(`has lost its ${table}`);
-  expect(() => world.open()).toThrow(`has lost its ${table}`);
+  expect(world.store.incidents.open()[0]?.evidence).toContain(`has no ${table} table`);
+  expect(() => world.open()).toThrow(`has no ${table} table`);
   expect([keys(world), world.store.history.changes()]).toEqual([["ann", "bob"], []]);
 });
 
@@ -65,9 +65,11 @@ test("a contestant leaves once the file has been steady for a minute, and joins 
   expect(keys(world)).toEqual(["bob", "ann"]);
 });
 
-test("a home that never had those tables keeps its defaults", async () => {
-  const { world, save } = await worldWithFile("[rules]\nstake = 100\n");
-  await save("");
-  await world.start().advance(hour);
-  expect([keys(world), world.store.incidents.all()]).toEqual([["claude", "codex", "agy", "grok"], []]);
+test("without `seasons` a home is in pre-season, and a season that has begun stays", async () => {
+  const fresh = await worldWithFile(venue + ann);
+  expect(fresh.world.store.rounds.get(1).season).toBeNull();
+  const { world, save } = await worldWithFile(`seasons = [2026-10-01]
+${venue}${ann}`);
+  expect(await save(venue + ann)).toMatchObject({ seasons: ["2026-10-01"], pendingAmendments: [] });
+  expect(world.store.history.changes()).toEqual([]);
 });

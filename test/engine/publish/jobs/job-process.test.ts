@@ -8,7 +8,6 @@ import { defaultSettings } from "../../../../src/engine/config/load-settings.js"
 import { exportTo } from "../../../../src/engine/host/operations/reports.js";
 import { readShippedPrompts } from "../../../../src/engine/host/start/shipped-prompts.js";
 import { processJobRunner } from "../../../../src/engine/publish/jobs/job-process.js";
-import { jobSupervisor } from "../../../../src/engine/publish/jobs/job-supervisor.js";
 import { createContext } from "../../../../src/engine/store/commit.js";
 import { connectToWrite } from "../../../../src/engine/store/connect.js";
 import { lockFile } from "../../../../src/engine/store/lock.js";
@@ -18,13 +17,13 @@ import { scratchDir } from "../../../support/scratch.js";
 import { silentLog } from "../../../support/silent-log.js";
 
 /** An export in a real process, which waits until `unlock` because this process holds the folder's lock. */
-function heldExport(limits) {
+function heldExport(limitMs) {
   const home = homeAt(scratchDir());
   const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
   const lifecycle = new Lifecycle(() => {});
   onTestFinished(() => lifecycle.close());
   const context = { ...createContext({ store, clock: systemClock, log: silentLog }, () => {}), lifecycle };
-  const runJob = processJobRunner(home.storeFile, jobSupervisor(context), { heartbeatMs: 50, ...limits });
+  const runJob = processJobRunner(home.storeFile, lifecycle.closed, limitMs);
 
   const siteDir = scratchDir();
   mkdirSync(join(siteDir, ".pitboss-export-work"));
@@ -47,31 +46,22 @@ function ownJobPids() {
     .filter((pid) => children.includes(pid));
 }
 
-test("a suspended job is killed and done by a new process, which may be slow, with an incident meanwhile", async () => {
-  const { store, siteDir, unlock, exporting } = heldExport({ silenceMs: 2000, totalMs: 60_000 });
-  const pid = await until(() => ownJobPids()[0]);
-  process.kill(pid, "SIGSTOP");
-  await eventually(() =>
-    expect(store.incidents.open()).toMatchObject([{ evidence: expect.stringContaining("silent for 2 s") }]),
-  );
-  await eventually(() => expect(ownJobPids()).not.toContain(pid));
-
-  // The new process outlasts the limit on silence, which its heartbeat satisfies.
-  setTimeout(unlock, 2500);
+test("a job that is held up for less than its limit finishes", async () => {
+  const { siteDir, unlock, exporting } = heldExport(60_000);
+  await until(() => ownJobPids()[0]);
+  unlock();
   await exporting;
   expect(existsSync(join(siteDir, "data/leaderboard.json"))).toBe(true);
-  expect(store.incidents.all()).toMatchObject([{ cause: "engine", closedAtMs: expect.any(Number) }]);
 });
 
-test("a job that is alive and never ends fails after two tries, and its incident stays open", async () => {
-  const { store, exporting } = heldExport({ silenceMs: 60_000, totalMs: 500 });
+test("a job that never ends is killed at its limit", async () => {
+  const { exporting } = heldExport(500);
   await expect(exporting).rejects.toThrow(/did not finish in 0.5 s/);
-  expect(store.incidents.open()).toHaveLength(1);
   await eventually(() => expect(ownJobPids()).toEqual([]));
 });
 
 test("closing the engine kills a suspended job at once, with no incident", async () => {
-  const { store, lifecycle, exporting } = heldExport({ silenceMs: 600_000, totalMs: 600_000 });
+  const { store, lifecycle, exporting } = heldExport(600_000);
   process.kill(await until(() => ownJobPids()[0]), "SIGSTOP");
   lifecycle.close();
   await expect(exporting).rejects.toThrow(/engine stopped/);
