@@ -20,7 +20,11 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
   }),
   // Not split, so that an upgrade cannot delete a chunk that a running engine has not loaded yet.
-  build({ ...esmBundle, outdir: staging, entryPoints: { "pitboss-engine": "src/cli/hosting/engine-process.ts" } }),
+  build({
+    ...esmBundle,
+    outdir: staging,
+    entryPoints: { "pitboss-engine": "src/engine/host/process/engine-process.ts" },
+  }),
   // Single files, which a running engine copies so that an upgrade cannot change them.
   build({
     ...scripts,

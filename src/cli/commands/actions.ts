@@ -1,4 +1,5 @@
 import type { RoundKind } from "../../contract/records.js";
+import { withActions } from "../../engine/host/home-actions.js";
 import { storeLossOf } from "../../engine/store/lost-store.js";
 import { amendedWords, duelQueuedWords, settledWords, vetoWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
@@ -8,7 +9,6 @@ import type { Context } from "../context.js";
 import { describeResumed } from "../describe/money.js";
 import { describeRound } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";
-import { withActions } from "../home-actions.js";
 import { note, report } from "../output.js";
 
 interface Reasoned {

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import { packHome } from "../../engine/host/backup/pack-home.js";
+import { unpackHome } from "../../engine/host/backup/unpack-home.js";
 import { type CaughtUp, catchUp } from "../../engine/publish/restore/catch-up.js";
 import { verifiedSite } from "../../engine/publish/restore/published-site.js";
 import { staleConfigChanges } from "../../engine/publish/restore/stale-config.js";
 import { withExport } from "../../engine/verify/source/with-source.js";
 import { formatCount } from "../../text/format.js";
-import { packHome } from "../backup/pack-home.js";
-import { unpackHome } from "../backup/unpack-home.js";
 import type { Context } from "../context.js";
 import { fetchProgress } from "../fetch-progress.js";
 import { report } from "../output.js";

@@ -4,13 +4,13 @@ import { isReport } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
 import type { Home } from "../../engine/base/home.js";
 import { packagePath, version } from "../../engine/base/installation.js";
+import { withReports } from "../../engine/host/home-reports.js";
+import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
 import { operationsThrough, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/status.js";
-import { withReports } from "../home-reports.js";
-import { ensureEngine } from "../hosting/ensure-engine.js";
 import { lastLookMs, recordLook } from "../last-look.js";
 import { hasTerminal, note } from "../output.js";
 

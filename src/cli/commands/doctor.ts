@@ -1,10 +1,10 @@
 import { version } from "../../engine/base/installation.js";
 import { type DoctorCheck, examine, testAlert } from "../../engine/host/doctor/doctor.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { describePlan } from "../describe/money.js";
-import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function doctor(context: Context, options: { testAlert?: boolean }): Promise<void> {

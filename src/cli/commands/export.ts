@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { exposureBySite } from "../../engine/config/exposure.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import type { Context } from "../context.js";
 import { describeFiles } from "../describe/files.js";
-import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function exportSite(context: Context, { out }: { out: string }): Promise<void> {

@@ -6,10 +6,10 @@ import { defaultSettings, loadSettings } from "../../engine/config/load-settings
 import { readSecrets } from "../../engine/config/read-secrets.js";
 import { defaultRosterTables } from "../../engine/config/roster.js";
 import { type Finding, surveyContestants } from "../../engine/host/doctor/survey.js";
+import { withActions } from "../../engine/host/home-actions.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { describePlan } from "../describe/money.js";
-import { withActions } from "../home-actions.js";
 import { report } from "../output.js";
 
 const secretsTemplate = "# NAME=value, one to a line. A contestant gets only the names in its `env` in pitboss.toml.\n";

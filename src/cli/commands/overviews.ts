@@ -1,6 +1,7 @@
 import { Refusal } from "../../contract/failure.js";
 import type { CostQuery } from "../../contract/money.js";
 import { dateOf } from "../../contract/units.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import { digestFacts, needsOf } from "../../text/digest.js";
 import { formatUtc } from "../../text/format.js";
 import type { TimeFrom } from "../arguments.js";
@@ -8,7 +9,6 @@ import type { Context } from "../context.js";
 import { facts } from "../describe/layout.js";
 import { describeMetrics, metricsOf } from "../describe/metrics.js";
 import { describeCost } from "../describe/money.js";
-import { withReports } from "../home-reports.js";
 import { lastLookMs } from "../last-look.js";
 import { report } from "../output.js";
 

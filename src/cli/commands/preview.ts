@@ -3,13 +3,13 @@ import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../../contract/failure.js";
 import { minuteMs } from "../../contract/units.js";
 import type { Home } from "../../engine/base/home.js";
+import { withReports } from "../../engine/host/home-reports.js";
+import { listenForStopSignals } from "../../engine/host/process/signals.js";
+import { withTemporaryHome } from "../../engine/host/start/temporary-home.js";
 import { type Context, hasHome } from "../context.js";
-import { withReports } from "../home-reports.js";
-import { listenForStopSignals } from "../hosting/signals.js";
 import { note, report } from "../output.js";
 import { openPreviewServer, type PreviewServer } from "../preview-server.js";
 import { playWithProgress } from "../rehearsal/headless.js";
-import { withTemporaryHome } from "../rehearsal/temporary-home.js";
 
 const refreshMs = minuteMs;
 

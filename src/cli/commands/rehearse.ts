@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Home } from "../../engine/base/home.js";
 import { loadSettings } from "../../engine/config/load-settings.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import type { RehearsalOptions } from "../../engine/host/start/engine.js";
+import { withTemporaryHome } from "../../engine/host/start/temporary-home.js";
 import type { Context } from "../context.js";
-import { withReports } from "../home-reports.js";
 import { hasTerminal, note } from "../output.js";
-import { withTemporaryHome } from "../rehearsal/temporary-home.js";
 
 interface RehearseOptions {
   markets?: string;

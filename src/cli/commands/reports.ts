@@ -2,6 +2,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import type { Slice, Standings } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import type { Context } from "../context.js";
 import { describeAudit, describeIncidents } from "../describe/incidents.js";
 import { describeMarkets } from "../describe/markets.js";
@@ -11,7 +12,6 @@ import { describeRules } from "../describe/rules.js";
 import { describeTranscript } from "../describe/runs.js";
 import { describeStandings } from "../describe/standings.js";
 import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
-import { withReports } from "../home-reports.js";
 import { note, report } from "../output.js";
 
 const tableRows = 50;

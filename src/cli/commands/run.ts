@@ -1,11 +1,11 @@
 import { Refusal } from "../../contract/failure.js";
+import { type LogRecord, openEngineLog } from "../../engine/host/process/engine-log.js";
+import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
+import { hostEngine } from "../../engine/host/process/host-engine.js";
+import { lineWriter } from "../../engine/host/process/line-writer.js";
+import { runScheduler } from "../../engine/host/process/run-scheduler.js";
 import { cleanLine } from "../../text/clean.js";
 import type { Context } from "../context.js";
-import { type LogRecord, openEngineLog } from "../hosting/engine-log.js";
-import { ensureEngine } from "../hosting/ensure-engine.js";
-import { hostEngine } from "../hosting/host-engine.js";
-import { lineWriter } from "../hosting/line-writer.js";
-import { runScheduler } from "../hosting/run-scheduler.js";
 import { report, safeJson } from "../output.js";
 
 export async function run(context: Context, { background }: { background?: boolean }): Promise<void> {

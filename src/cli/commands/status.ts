@@ -1,7 +1,7 @@
 import { version } from "../../engine/base/installation.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import type { Context } from "../context.js";
 import { describeOtherVersion, describeStatus } from "../describe/status.js";
-import { withReports } from "../home-reports.js";
 import { report } from "../output.js";
 
 export async function status(context: Context): Promise<void> {

@@ -1,9 +1,9 @@
 import type { Operations } from "../../contract/operations.js";
+import { listenForStopSignals } from "../../engine/host/process/signals.js";
 import { openTrial, type TrialOptions } from "../../engine/host/start/open-trial.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
 import { describeTrial, type TrialResult, trialResultOf } from "../describe/trial.js";
-import { listenForStopSignals } from "../hosting/signals.js";
 import { hasTerminal, note, report } from "../output.js";
 
 const shellAdvice =

@@ -1,6 +1,6 @@
+import { withActions } from "../../engine/host/home-actions.js";
 import type { Context } from "../context.js";
 import { describeRoundVoid, describeSweepVoid } from "../describe/voids.js";
-import { withActions } from "../home-actions.js";
 import { report } from "../output.js";
 
 interface VoidOptions {

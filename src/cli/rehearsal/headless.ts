@@ -1,15 +1,15 @@
 import type { LiveUpdate, PlaySubject } from "../../contract/live.js";
 import type { Operations } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
+import { openEngineLog } from "../../engine/host/process/engine-log.js";
+import { hostEngine } from "../../engine/host/process/host-engine.js";
+import { lineWriter } from "../../engine/host/process/line-writer.js";
 import type { RehearsalOptions } from "../../engine/host/start/engine.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount, formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { describeStandings } from "../describe/standings.js";
 import { unconfinedWarning } from "../describe/status.js";
-import { openEngineLog } from "../hosting/engine-log.js";
-import { hostEngine } from "../hosting/host-engine.js";
-import { lineWriter } from "../hosting/line-writer.js";
 import { report } from "../output.js";
 
 const startAfresh = "To start afresh, copy pitboss.toml to a new folder, and name that with --home.";

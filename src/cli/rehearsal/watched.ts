@@ -1,7 +1,7 @@
 import { startOfDayMs } from "../../contract/units.js";
+import { type EngineOrder, spawnEngine } from "../../engine/host/process/spawn-engine.js";
 import { socketClient } from "../../engine/host/socket/client.js";
 import { unconfinedWarning } from "../describe/status.js";
-import { type EngineOrder, spawnEngine } from "../hosting/spawn-engine.js";
 import { note } from "../output.js";
 
 /** Shows a rehearsal in the console. The engine has a process of its own, so that a slow terminal cannot delay a deadline. */

@@ -1,6 +1,6 @@
 import { execa } from "execa";
-import { Refusal } from "../../contract/failure.js";
-import { hourMs } from "../../contract/units.js";
+import { Refusal } from "../../../contract/failure.js";
+import { hourMs } from "../../../contract/units.js";
 
 /** Runs the system's tar, and returns its output. If tar fails, the error's message starts with `failure`. */
 export async function tar(args: string[], failure: string): Promise<string> {

@@ -1,7 +1,7 @@
 // The engine as a process of its own, started by `spawn-engine.ts`. It writes `ready` to stdout, or its error to stderr.
 import { rmSync } from "node:fs";
-import { HomeBusy } from "../../engine/store/lock.js";
-import { fail } from "../output.js";
+import { fail } from "../../../cli/output.js";
+import { HomeBusy } from "../../store/lock.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 import { runScheduler } from "./run-scheduler.js";

@@ -1,9 +1,9 @@
-import type { Operations } from "../../contract/operations.js";
-import type { Status } from "../../contract/status.js";
-import type { Home } from "../../engine/base/home.js";
-import type { HomeOptions } from "../../engine/host/start/engine.js";
-import { withPeekAtStore } from "../../engine/store/peek.js";
-import { note } from "../output.js";
+import { note } from "../../../cli/output.js";
+import type { Operations } from "../../../contract/operations.js";
+import type { Status } from "../../../contract/status.js";
+import type { Home } from "../../base/home.js";
+import { withPeekAtStore } from "../../store/peek.js";
+import type { HomeOptions } from "../start/engine.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 

@@ -13,11 +13,11 @@ import {
   rmSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { Refusal } from "../../contract/failure.js";
-import type { Home } from "../../engine/base/home.js";
-import { copyStore } from "../../engine/store/backup.js";
-import { checkStore } from "../../engine/store/check-store.js";
-import { refuseLostStore } from "../../engine/store/lost-store.js";
+import { Refusal } from "../../../contract/failure.js";
+import type { Home } from "../../base/home.js";
+import { copyStore } from "../../store/backup.js";
+import { checkStore } from "../../store/check-store.js";
+import { refuseLostStore } from "../../store/lost-store.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
 

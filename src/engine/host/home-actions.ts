@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Operations } from "../contract/operations.js";
-import { socketClient } from "../engine/host/socket/client.js";
-import { NoEngine } from "../engine/host/socket/connection.js";
-import type { HomeOptions } from "../engine/host/start/engine.js";
+import type { Operations } from "../../contract/operations.js";
+import { socketClient } from "./socket/client.js";
+import { NoEngine } from "./socket/connection.js";
+import type { HomeOptions } from "./start/engine.js";
 
 const retryMs = 100;
 const maxTries = 150;
@@ -19,8 +19,8 @@ export async function withActions<Result>(
       if (!(error instanceof NoEngine)) throw error;
     }
     const [{ actAlone }, { HomeBusy }] = await Promise.all([
-      import("./hosting/act-alone.js"),
-      import("../engine/store/lock.js"),
+      import("./process/act-alone.js"),
+      import("../store/lock.js"),
     ]);
     try {
       return await actAlone({ home, env }, act);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendRotating } from "../../src/cli/hosting/rotating-file.js";
-import { scratchDir } from "../support/scratch.js";
+import { appendRotating } from "../../../src/engine/host/process/rotating-file.js";
+import { scratchDir } from "../../support/scratch.js";
 
 test("a log keeps its newest lines, whole, within its bound", () => {
   const dir = join(scratchDir(), "logs");

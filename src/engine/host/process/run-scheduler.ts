@@ -1,5 +1,5 @@
-import type { Log } from "../../engine/base/log.js";
-import type { Engine } from "../../engine/host/start/engine.js";
+import type { Log } from "../../base/log.js";
+import type { Engine } from "../start/engine.js";
 
 /** Runs the scheduler until the engine is stopped, and logs the start and the stop. */
 export async function runScheduler(engine: Engine, log: Log): Promise<void> {

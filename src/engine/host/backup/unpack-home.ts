@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { Refusal } from "../../contract/failure.js";
-import { type Home, homeAt } from "../../engine/base/home.js";
-import { adoptStore, type CatchUp } from "../../engine/store/backup.js";
+import { Refusal } from "../../../contract/failure.js";
+import { type Home, homeAt } from "../../base/home.js";
+import { adoptStore, type CatchUp } from "../../store/backup.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
 

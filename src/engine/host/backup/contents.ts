@@ -1,5 +1,5 @@
 import { basename, relative, sep } from "node:path";
-import type { Home } from "../../engine/base/home.js";
+import type { Home } from "../../base/home.js";
 
 /** Whether a path in the home goes into a backup. The store does, but as a copy with no journal beside it. */
 export function belongsInBackup(home: Home, path: string): boolean {

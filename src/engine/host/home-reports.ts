@@ -1,7 +1,7 @@
-import type { Reports } from "../contract/operations.js";
-import { operationsThrough, socketClient } from "../engine/host/socket/client.js";
-import { NoEngine } from "../engine/host/socket/connection.js";
-import type { HomeOptions } from "../engine/host/start/engine.js";
+import type { Reports } from "../../contract/operations.js";
+import { operationsThrough, socketClient } from "./socket/client.js";
+import { NoEngine } from "./socket/connection.js";
+import type { HomeOptions } from "./start/engine.js";
 
 interface OpenReports {
   reports: Reports;
@@ -19,7 +19,7 @@ function openHomeReports({ home, env }: HomeOptions): OpenReports {
     } catch (error) {
       if (!(error instanceof NoEngine)) throw error;
     }
-    const { openReports } = await import("../engine/host/start/open-reports.js");
+    const { openReports } = await import("./start/open-reports.js");
     stored ??= openReports({ home, env });
     return stored.reports[method](params);
   });

@@ -1,8 +1,8 @@
-import { Refusal } from "../../contract/failure.js";
-import type { Status } from "../../contract/status.js";
-import type { Home } from "../../engine/base/home.js";
-import { socketClient } from "../../engine/host/socket/client.js";
-import { NoEngine } from "../../engine/host/socket/connection.js";
+import { Refusal } from "../../../contract/failure.js";
+import type { Status } from "../../../contract/status.js";
+import type { Home } from "../../base/home.js";
+import { socketClient } from "../socket/client.js";
+import { NoEngine } from "../socket/connection.js";
 import { SpawnedTooLate, spawnEngine } from "./spawn-engine.js";
 
 const maxTries = 20;

@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import { expect, test } from "vitest";
-import { lineWriter } from "../../src/cli/hosting/line-writer.js";
+import { lineWriter } from "../../../src/engine/host/process/line-writer.js";
 
 test("output that nobody reads is kept up to a megabyte, and no further", () => {
   const stalled = Object.assign(new Writable({ write() {} }), { fd: 1 });

@@ -1,10 +1,10 @@
 import { chmodSync, statSync } from "node:fs";
-import { Refusal } from "../../contract/failure.js";
-import type { Operations } from "../../contract/operations.js";
-import { type ControlSocket, serveSocket } from "../../engine/host/socket/server.js";
-import type { Engine, EngineOptions } from "../../engine/host/start/engine.js";
-import { openEngine } from "../../engine/host/start/open-engine.js";
-import { note } from "../output.js";
+import { note } from "../../../cli/output.js";
+import { Refusal } from "../../../contract/failure.js";
+import type { Operations } from "../../../contract/operations.js";
+import { type ControlSocket, serveSocket } from "../socket/server.js";
+import type { Engine, EngineOptions } from "../start/engine.js";
+import { openEngine } from "../start/open-engine.js";
 import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Home, homeAt } from "../../engine/base/home.js";
+import { type Home, homeAt } from "../../base/home.js";
 
 export async function withTemporaryHome(use: (home: Home) => Promise<void>): Promise<void> {
   const home = homeAt(mkdtempSync(join(tmpdir(), "pitboss-rehearsal-")));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pino } from "pino";
-import type { Log } from "../../engine/base/log.js";
-import { safeJson } from "../output.js";
+import { safeJson } from "../../../cli/output.js";
+import type { Log } from "../../base/log.js";
 import { appendRotating } from "./rotating-file.js";
 
 const rotation = { maxBytes: 10 * 1024 * 1024, files: 5 };
