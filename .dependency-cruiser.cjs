@@ -28,6 +28,7 @@ module.exports = {
     forbid("every-folder-has-a-place-in-the-order", { path: "^src/", pathNot: within(order) }, {}),
     importsOnly("the-sandbox-knows-no-record", "sandbox", ["contract", "text"]),
     importsOnly("the-console-knows-no-engine", "ui", ["contract", "text", "record"]),
+    importsOnly("the-commands-know-only-the-host", "cli", ["contract", "text", "record", "engine/host", "ui"]),
     forbid("contract-imports-only-zod", { path: "^src/contract/" }, { pathNot: "^src/contract/|node_modules/zod/" }),
     forbid(
       "record-and-site-do-no-io",

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import type { Environment } from "../engine/base/environment.js";
-import { type Home, homeAt } from "../engine/base/home.js";
+import type { Environment } from "../engine/host/basics.js";
+import { type Home, homeAt } from "../engine/host/basics.js";
 import type { HomeOptions } from "../engine/host/start/engine.js";
 
 /** What every command is given. */

@@ -1,6 +1,6 @@
 import { secondMs } from "../contract/units.js";
-import type { Progress } from "../engine/verify/source/download.js";
-import { note } from "./output.js";
+import type { Progress } from "../engine/host/offline.js";
+import { note } from "../engine/host/process/stderr.js";
 
 /** Says on stderr how far a download is: every two seconds, and when it has all the files that it knows of. */
 export function fetchProgress(): Progress {

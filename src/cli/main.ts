@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { fail } from "./output.js";
+import { fail } from "../engine/host/process/stderr.js";
 import { createProgram } from "./program.js";
 
 const badUsage = 2;

@@ -1,10 +1,11 @@
 import { Argument, Command, Option } from "commander";
 import { costGroupings } from "../contract/money.js";
 import { roundKinds } from "../contract/records.js";
-import { version } from "../engine/base/installation.js";
+import { version } from "../engine/host/basics.js";
+import { note } from "../engine/host/process/stderr.js";
+import { nearest } from "../text/nearest.js";
 import { day, recordId, repeated, roundOrDay, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
-import { note } from "./output.js";
 
 export function createProgram(): Command {
   const program = new Command("pitboss")
@@ -240,11 +241,10 @@ function addRecordCommands(program: Command): void {
 }
 
 /** Rejects an unknown command, which commander does not do once the program has a default action. */
-async function checkUsage(program: Command, chosen: Command): Promise<void> {
+function checkUsage(program: Command, chosen: Command): void {
   const [typed] = program.args;
   if (typed === undefined) return;
   if (chosen === program) {
-    const { nearest } = await import("../engine/base/input/explain-issue.js");
     const names = program.commands.map((command) => command.name());
     program.error(`error: unknown command '${typed}' (the nearest is ${nearest(typed, names)})`);
   }

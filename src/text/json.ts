@@ -11,3 +11,12 @@ export function parseJson(text: string): unknown {
 export function parseObject(text: string): unknown {
   return text.trimStart().startsWith("{") ? (parseJson(text) ?? null) : null;
 }
+
+/** Control characters that `JSON.stringify` leaves unescaped and a terminal would act on. */
+const rawControls = /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu;
+
+/** JSON with terminal controls escaped. It parses back to the same value. */
+export function safeJson(value: unknown, indent = 0): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(rawControls, escaped);
+}

@@ -36,3 +36,5 @@ export function selfCheckTimesWords({ atMs, retryAtMs }: SelfCheck, nowMs: numbe
     retryAtMs !== null && `next try ${formatRelative(Math.max(retryAtMs, nowMs), nowMs)}`,
   );
 }
+
+export const modelSourceWords = { catalogue: "from the CLI's catalogue", shipped: "Pitboss's shipped default" };

@@ -1,6 +1,6 @@
 import type { RoundKind } from "../../contract/records.js";
-import { withActions } from "../../engine/host/home-actions.js";
-import { storeLossOf } from "../../engine/store/lost-store.js";
+import { storeLossOf, withActions } from "../../engine/host/home-actions.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { amendedWords, duelQueuedWords, settledWords, vetoWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatUtc } from "../../text/format.js";
@@ -9,7 +9,7 @@ import type { Context } from "../context.js";
 import { describeResumed } from "../describe/money.js";
 import { describeRound } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";
-import { note, report } from "../output.js";
+import { report } from "../output.js";
 
 interface Reasoned {
   reason: string;

@@ -1,10 +1,7 @@
 import { resolve } from "node:path";
 import { packHome } from "../../engine/host/backup/pack-home.js";
-import { unpackHome } from "../../engine/host/backup/unpack-home.js";
-import { type CaughtUp, catchUp } from "../../engine/publish/restore/catch-up.js";
-import { verifiedSite } from "../../engine/publish/restore/published-site.js";
-import { staleConfigChanges } from "../../engine/publish/restore/stale-config.js";
-import { withExport } from "../../engine/verify/source/with-source.js";
+import type { Restored } from "../../engine/host/backup/restore-home.js";
+import { restoreHome } from "../../engine/host/backup/restore-home.js";
 import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { fetchProgress } from "../fetch-progress.js";
@@ -22,11 +19,7 @@ export async function backup(context: Context, path: string): Promise<void> {
 
 export async function restore(context: Context, path: string, { catchUp: site }: { catchUp?: string }): Promise<void> {
   const { home } = context;
-  const caughtUp =
-    site === undefined
-      ? await unpackHome(resolve(path), home).then(() => null)
-      : await restoreUpTo(context, resolve(path), site);
-  const staleConfig = caughtUp ? staleConfigChanges(home, context.env) : [];
+  const { caughtUp, staleConfig } = await restoreHome(context, resolve(path), site, fetchProgress());
   report(context, { home: home.dir, paused: true, caughtUp, staleConfig }, () =>
     [
       `Restored into ${home.dir}, paused.`,
@@ -42,17 +35,7 @@ export async function restore(context: Context, path: string, { catchUp: site }:
   );
 }
 
-function restoreUpTo({ home, env }: Context, archive: string, target: string): Promise<CaughtUp | null> {
-  return withExport(target, { env, onProgress: fetchProgress(), needsTranscripts: true }, async ({ folder }) => {
-    let caughtUp: CaughtUp | null = null;
-    await unpackHome(archive, home, (store) => {
-      caughtUp = catchUp(store, verifiedSite(target, folder, Date.now()));
-    });
-    return caughtUp;
-  });
-}
-
-function describeCatchUp({ rounds, sweeps, notRecovered }: CaughtUp): string {
+function describeCatchUp({ rounds, sweeps, notRecovered }: NonNullable<Restored["caughtUp"]>): string {
   if (notRecovered === null) return "The site has published no play that the backup lacks.";
   return `Took ${formatCount(rounds, "round")} and ${formatCount(sweeps, "sweep")} from the site. Not recovered: ${notRecovered}.`;
 }

@@ -2,17 +2,18 @@ import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import { isReport } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
-import type { Home } from "../../engine/base/home.js";
-import { packagePath, version } from "../../engine/base/installation.js";
+import type { Home } from "../../engine/host/basics.js";
+import { packagePath, version } from "../../engine/host/basics.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { operationsThrough, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/status.js";
 import { lastLookMs, recordLook } from "../last-look.js";
-import { hasTerminal, note } from "../output.js";
+import { hasTerminal } from "../output.js";
 
 export async function openConsole(context: Context, { readOnly = false }: { readOnly?: boolean }): Promise<void> {
   const { home } = context;

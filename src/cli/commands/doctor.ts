@@ -1,4 +1,4 @@
-import { version } from "../../engine/base/installation.js";
+import { version } from "../../engine/host/basics.js";
 import { type DoctorCheck, examine, testAlert } from "../../engine/host/doctor/doctor.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { formatDateTime } from "../../text/format.js";

@@ -1,47 +1,23 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { Refusal } from "../../contract/failure.js";
-import { shippedAuthorities } from "../../engine/config/authorities.js";
-import { firstConfig, modelSourceWords } from "../../engine/config/first-config.js";
-import { defaultSettings, loadSettings } from "../../engine/config/load-settings.js";
-import { readSecrets } from "../../engine/config/read-secrets.js";
-import { defaultRosterTables } from "../../engine/config/roster.js";
-import { type Finding, surveyContestants } from "../../engine/host/doctor/survey.js";
-import { withActions } from "../../engine/host/home-actions.js";
+import type { Finding } from "../../engine/host/doctor/survey.js";
+import { initHome } from "../../engine/host/start/init-home.js";
+import { modelSourceWords } from "../../text/status.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { describePlan } from "../describe/money.js";
 import { report } from "../output.js";
 
-const secretsTemplate = "# NAME=value, one to a line. A contestant gets only the names in its `env` in pitboss.toml.\n";
-
 export async function init(context: Context): Promise<void> {
-  const { home, env } = context;
-  if (existsSync(home.configFile))
-    throw new Refusal(
-      `${home.configFile} exists, and init never overwrites. Edit it, or name another home with --home.`,
-    );
-  if (existsSync(home.storeFile))
-    throw new Refusal(`${home.dir} already holds a rehearsal or a record. Name a new home with --home.`);
-
-  mkdirSync(home.dir, { recursive: true, mode: 0o700 });
-  const shipped = defaultSettings({ ...env, ...readSecrets(home.secretsFile) }, { contestants: defaultRosterTables });
-  const contestants = await surveyContestants(shipped, home);
-  writeFileSync(home.configFile, firstConfig(contestants), { flag: "wx" });
-  const status = await withActions(context, (operations) => operations.pause()).catch((error: unknown) => {
-    // The pause failed, and a home that is configured but not paused would start spending the vendors' quota.
-    rmSync(home.configFile);
-    throw error;
-  });
-  if (!existsSync(home.secretsFile)) writeFileSync(home.secretsFile, secretsTemplate, { flag: "wx", mode: 0o600 });
-
-  const timestamps = loadSettings(home, env).config.timestamps.map(({ key, url }) => ({ key, url }));
-  const authorities = timestamps.map(({ key, url }) => `${shippedAuthorities.get(key)?.name} (${url})`).join(" and ");
+  const { home } = context;
+  const { contestants, authorities, hasPasta, status } = await initHome(context);
+  const timestamps = authorities.map(({ key, url }) => ({ key, url }));
+  const stampers = authorities.map(({ name, url }) => `${name} (${url})`).join(" and ");
   report(context, { configFile: home.configFile, paused: true, contestants, timestamps, plan: status.plan }, () =>
     paragraphs(
       `Wrote ${home.configFile}. The home is in pre-season and paused, with orders on paper.`,
       facts(contestants.flatMap(describeFinding)),
+      !hasPasta && "Agents get private networks, which need pasta. It is not on the PATH: install the package passt.",
       describePlan(status),
-      `Timestamps are on: ${authorities} will get a hash of the record after each play. To stop that, remove their [timestamps] tables.`,
+      `Timestamps are on: ${stampers} will get a hash of the record after each play. To stop that, remove their [timestamps] tables.`,
       facts([
         [
           "1.",

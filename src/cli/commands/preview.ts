@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../../contract/failure.js";
 import { minuteMs } from "../../contract/units.js";
-import type { Home } from "../../engine/base/home.js";
+import type { Home } from "../../engine/host/basics.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { listenForStopSignals } from "../../engine/host/process/signals.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { withTemporaryHome } from "../../engine/host/start/temporary-home.js";
 import { type Context, hasHome } from "../context.js";
-import { note, report } from "../output.js";
+import { report } from "../output.js";
 import { openPreviewServer, type PreviewServer } from "../preview-server.js";
 import { playWithProgress } from "../rehearsal/headless.js";
 

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Home } from "../../engine/base/home.js";
-import { loadSettings } from "../../engine/config/load-settings.js";
-import { withReports } from "../../engine/host/home-reports.js";
+import type { Home } from "../../engine/host/basics.js";
+import { note } from "../../engine/host/process/stderr.js";
 import type { RehearsalOptions } from "../../engine/host/start/engine.js";
+import { isForRealVenue } from "../../engine/host/start/is-for-real-venue.js";
 import { withTemporaryHome } from "../../engine/host/start/temporary-home.js";
 import type { Context } from "../context.js";
-import { hasTerminal, note } from "../output.js";
+import { hasTerminal } from "../output.js";
 
 interface RehearseOptions {
   markets?: string;
@@ -46,12 +45,4 @@ export async function rehearseForNewcomer(context: Context): Promise<void> {
   note(`There is no ${context.home.configFile} yet, so this is a rehearsal in a temporary home.`);
   await rehearse({ ...context, homeGiven: false }, {});
   note("To run the real benchmark, start with `pitboss init`.");
-}
-
-async function isForRealVenue(context: Context): Promise<boolean> {
-  const { home, env } = context;
-  if (!existsSync(home.configFile) || loadSettings(home, env).config.venue.kind === "replay") return false;
-  if (loadSettings(home, env).file.tables.includes("venue")) return true;
-  // A configuration with no [venue] suits both real play and a rehearsal, so the home's past use decides.
-  return existsSync(home.storeFile) && (await withReports(context, (reports) => reports.status())).mode !== "rehearsal";
 }

@@ -3,6 +3,7 @@ import type { Reports } from "../../contract/operations.js";
 import type { Slice, Standings } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
 import { withReports } from "../../engine/host/home-reports.js";
+import { note } from "../../engine/host/process/stderr.js";
 import type { Context } from "../context.js";
 import { describeAudit, describeIncidents } from "../describe/incidents.js";
 import { describeMarkets } from "../describe/markets.js";
@@ -12,7 +13,7 @@ import { describeRules } from "../describe/rules.js";
 import { describeTranscript } from "../describe/runs.js";
 import { describeStandings } from "../describe/standings.js";
 import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
-import { note, report } from "../output.js";
+import { report } from "../output.js";
 
 const tableRows = 50;
 const jsonRows = 1000;

@@ -5,8 +5,9 @@ import { hostEngine } from "../../engine/host/process/host-engine.js";
 import { lineWriter } from "../../engine/host/process/line-writer.js";
 import { runScheduler } from "../../engine/host/process/run-scheduler.js";
 import { cleanLine } from "../../text/clean.js";
+import { safeJson } from "../../text/json.js";
 import type { Context } from "../context.js";
-import { report, safeJson } from "../output.js";
+import { report } from "../output.js";
 
 export async function run(context: Context, { background }: { background?: boolean }): Promise<void> {
   const { home, env, json } = context;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../contract/failure.js";
-import { differingPages, writePages } from "../../engine/publish/export/pages.js";
+import { differingPages, writePages } from "../../engine/host/offline.js";
 import type { Context } from "../context.js";
 import { describeFiles, describePaths } from "../describe/files.js";
 import { report } from "../output.js";

@@ -1,4 +1,4 @@
-import { version } from "../../engine/base/installation.js";
+import { version } from "../../engine/host/basics.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import type { Context } from "../context.js";
 import { describeOtherVersion, describeStatus } from "../describe/status.js";

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
-import type { Home } from "../../engine/base/home.js";
+import type { Home } from "../../engine/host/basics.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { EngineGone, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { isHomeLocked } from "../../engine/host/start/home-lock.js";
 import type { Context } from "../context.js";
-import { note, report } from "../output.js";
+import { report } from "../output.js";
 
 const retryMs = 100;
 const socketWaitMs = 30 * secondMs;

@@ -1,10 +1,11 @@
 import type { Operations } from "../../contract/operations.js";
 import { listenForStopSignals } from "../../engine/host/process/signals.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { openTrial, type TrialOptions } from "../../engine/host/start/open-trial.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
 import { describeTrial, type TrialResult, trialResultOf } from "../describe/trial.js";
-import { hasTerminal, note, report } from "../output.js";
+import { hasTerminal, report } from "../output.js";
 
 const shellAdvice =
   "This is its sandbox, with an hour on the clock. `sh ~/agent.sh` runs the agent, /pitboss/stdin is the prompt, and `exit` leaves.";

@@ -1,5 +1,5 @@
-import type { Verification } from "../../engine/verify/verification.js";
-import { type VerifyOptions, verify } from "../../engine/verify/verify.js";
+import type { Verification } from "../../engine/host/offline.js";
+import { type VerifyOptions, verify } from "../../engine/host/offline.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatCount } from "../../text/format.js";
 import type { Context } from "../context.js";

@@ -1,8 +1,8 @@
 import { startOfDayMs } from "../../contract/units.js";
 import { type EngineOrder, spawnEngine } from "../../engine/host/process/spawn-engine.js";
+import { note } from "../../engine/host/process/stderr.js";
 import { socketClient } from "../../engine/host/socket/client.js";
 import { unconfinedWarning } from "../describe/status.js";
-import { note } from "../output.js";
 
 /** Shows a rehearsal in the console. The engine has a process of its own, so that a slow terminal cannot delay a deadline. */
 export async function watchRehearsal(order: EngineOrder): Promise<void> {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { modelSourceWords } from "../../text/status.js";
 import { packagePath } from "../base/installation.js";
 
 interface WrittenModel {
@@ -7,8 +8,6 @@ interface WrittenModel {
   reasoning: string | null;
   modelSource: "catalogue" | "shipped";
 }
-
-export const modelSourceWords = { catalogue: "from the CLI's catalogue", shipped: "Pitboss's shipped default" };
 
 /** The commented `pitboss.toml` of a new home, with each contestant's model and reasoning written out. */
 export function firstConfig(models: WrittenModel[]): string {

@@ -31,3 +31,5 @@ export async function withActions<Result>(
     await sleep(retryMs);
   }
 }
+
+export { storeLossOf } from "../store/lost-store.js";

@@ -1,9 +1,8 @@
-import { distance } from "fastest-levenshtein";
 import * as z from "zod";
-
 import type { Redact } from "../../../contract/agent.js";
+import { nearest } from "../../../text/nearest.js";
 
-import { maxShownChars, shown } from "../../../text/shown.js";
+import { shown } from "../../../text/shown.js";
 
 interface Problem {
   /** Where it is. For an unknown key, the path ends in that key. */
@@ -37,12 +36,6 @@ export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown, redact: 
   const { issues } = parsed.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   return { ok: false, problem: explainIssue(issue) };
-}
-
-/** The known word that is fewest edits away, ignoring case. */
-export function nearest(word: string, known: readonly string[]): string | undefined {
-  const typed = word.slice(0, maxShownChars).toLowerCase();
-  return known.toSorted((a, b) => distance(typed, a.toLowerCase()) - distance(typed, b.toLowerCase()))[0];
 }
 
 function explainIssue(issue: z.core.$ZodIssue): Problem {

@@ -1,4 +1,3 @@
-import { note } from "../../../cli/output.js";
 import type { Operations } from "../../../contract/operations.js";
 import type { Status } from "../../../contract/status.js";
 import type { Home } from "../../base/home.js";
@@ -6,6 +5,7 @@ import { withPeekAtStore } from "../../store/peek.js";
 import type { HomeOptions } from "../start/engine.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
+import { note } from "./stderr.js";
 
 /** Carries out one action with no engine running. It serves the socket meanwhile, so a round can be watched or voided. */
 export async function actAlone<Result>(

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pino } from "pino";
-import { safeJson } from "../../../cli/output.js";
+import { safeJson } from "../../../text/json.js";
 import type { Log } from "../../base/log.js";
 import { appendRotating } from "./rotating-file.js";
 

@@ -1,11 +1,11 @@
 // The engine as a process of its own, started by `spawn-engine.ts`. It writes `ready` to stdout, or its error to stderr.
 import { rmSync } from "node:fs";
-import { fail } from "../../../cli/output.js";
 import { HomeBusy } from "../../store/lock.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
 import { runScheduler } from "./run-scheduler.js";
 import { type EngineOrder, homeBusyExitCode } from "./spawn-engine.js";
+import { fail } from "./stderr.js";
 
 const { home, rehearsal, temporary }: EngineOrder = JSON.parse(process.argv[2] ?? "");
 const log = openEngineLog(home.logsDir);

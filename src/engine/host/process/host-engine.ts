@@ -1,5 +1,4 @@
 import { chmodSync, statSync } from "node:fs";
-import { note } from "../../../cli/output.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
 import { type ControlSocket, serveSocket } from "../socket/server.js";
@@ -7,6 +6,7 @@ import type { Engine, EngineOptions } from "../start/engine.js";
 import { openEngine } from "../start/open-engine.js";
 import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
+import { note } from "./stderr.js";
 
 interface HostOptions extends EngineOptions {
   /** Wraps the engine's Operations before the socket serves them. */

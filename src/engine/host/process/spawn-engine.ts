@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { note } from "../../../cli/output.js";
 import { Refusal } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
 import type { Home } from "../../base/home.js";
 import { packagePath } from "../../base/installation.js";
 import type { RehearsalOptions } from "../start/engine.js";
+import { note } from "./stderr.js";
 
 export const homeBusyExitCode = 75;
 /** How long an engine may take to start, and a rehearsal's engine to end. */
