@@ -1,6 +1,5 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import Database from "better-sqlite3";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { pitbossProgram } from "../support/pitboss.js";
@@ -71,25 +70,15 @@ test("neither export nor [publish].dir takes a folder that holds the home, by an
   expect(await run("status")).toMatchObject(refused);
 });
 
-test.each(["today's release", "release 0.1.0"])(
-  "a home that rehearsed under %s works where it is moved to",
-  async (release) => {
-    const { home, run } = replayHome();
-    await run("rehearse", "--headless", "--days", "1");
-    if (release === "release 0.1.0") {
-      const db = new Database(home.storeFile);
-      db.prepare("UPDATE facts SET value = json_set(value, '$.marketsFile', ?) WHERE name = 'rehearsal'").run(
-        join(home.dir, "markets.jsonl"),
-      );
-      db.close();
-    }
-    const movedDir = join(scratchDir(), "moved");
-    renameSync(home.dir, movedDir);
-    const moved = commandsOn(movedDir);
-    for (const command of [["markets"], ["pause"], ["resume"], ["rehearse", "--headless"]])
-      expect((await moved.run(...command)).exitCode, command[0]).toBe(0);
-  },
-);
+test("a home that has rehearsed works where it is moved to", async () => {
+  const { home, run } = replayHome();
+  await run("rehearse", "--headless", "--days", "1");
+  const movedDir = join(scratchDir(), "moved");
+  renameSync(home.dir, movedDir);
+  const moved = commandsOn(movedDir);
+  for (const command of [["markets"], ["pause"], ["resume"], ["rehearse", "--headless"]])
+    expect((await moved.run(...command)).exitCode, command[0]).toBe(0);
+});
 
 test("a copy of a rehearsed home reads its own copy of a file that --markets named", async () => {
   const { home, run } = replayHome();

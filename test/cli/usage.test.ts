@@ -42,7 +42,7 @@ test.each(["standings", "pause", "run", "doctor"])(
 
 test("a home that cannot be made is named, with a remedy and no stack", async () => {
   const { exitCode, stderr } = await pitboss(["init", "--home", join(pitbossProgram, "home")]);
-  expect(stderr).toMatch(/^pitboss: .*launcher\.cjs\/home.*Check that path[^\n]*$/);
+  expect(stderr).toMatch(/^pitboss: .*pitboss\.js\/home.*Check that path[^\n]*$/);
   expect(exitCode).toBe(1);
 });
 

@@ -26,15 +26,10 @@ function refusalOf(toml, secrets?) {
   throw new Error("it was accepted");
 }
 
-test("an empty file means the methodology's roster and rules, on paper", () => {
+test("an empty file means the methodology's rules, on paper and a private network, with nobody entered", () => {
   const { config } = load("");
   expect(config).toEqual(defaultSettings(env).config);
-  expect(config.contestants.map(({ key, name, model, reasoning }) => [key, name, model, reasoning])).toEqual([
-    ["claude", "Claude", "claude-fable-5-2", "max"],
-    ["codex", "Codex", "gpt-6.3-astra", "ultra"],
-    ["agy", "Gemini", "gemini-3.8-flash-high", "high"],
-    ["grok", "Grok", "grok-4.7", "xhigh"],
-  ]);
+  expect(config).toMatchObject({ contestants: [], sandbox: { network: "private" } });
   expect(config).toMatchObject({ seasons: null, venue: { kind: "agentpit", orders: "paper" }, rules: { stake: 100 } });
 });
 

@@ -98,7 +98,7 @@ export class World {
     this.pollMs = pollMs;
     this.config = {
       ...defaultSettings({}).config,
-      seasons: seasons ?? null,
+      seasons: seasons ?? ["2026-10-09"],
       venue: { kind: "agentpit", url: "http://127.0.0.1:1", orders },
       contestants: keys.map((key) => entrant(key)),
       rules: { ...standardRules, ...rules },
