@@ -21,12 +21,12 @@ export async function benchIdle(home: Home, scratchDir: string): Promise<Figure[
   const againstNode = async (figure: string, target: string, measure: () => Promise<number>): Promise<Figure> =>
     ratioFigure(figure, await mediansInTurns(tries, [measure, emptyNodeMs]), "for an empty Node start", target);
 
-  const figures = [await againstNode("`pitboss status`, with no engine", "3 times", statusMs)];
+  const figures = [await againstNode("`pitboss status`, with no engine", "6 times", statusMs)];
   const engine = pitboss(["run", "--home", home.dir]);
   try {
     await sleep(3000);
-    figures.push(await againstNode("`pitboss status`, with an engine", "3 times", statusMs));
-    figures.push(await againstNode("the console's first frame", "8 times", () => firstFrameMs(home)));
+    figures.push(await againstNode("`pitboss status`, with an engine", "6 times", statusMs));
+    figures.push(await againstNode("the console's first frame", "10 times", () => firstFrameMs(home)));
     const before = usageOf(engine.pid ?? 0);
     const [heap] = await Promise.all([heapOverAYear(scratchDir), sleep(idleSeconds * 1000)]);
     const after = usageOf(engine.pid ?? 0);

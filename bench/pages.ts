@@ -28,7 +28,7 @@ export async function benchPages(tenYears: Home, oneYear: Home, scratchDir: stri
   return [
     ratioFigure("ten years: first export with pages", [firstMs, bareMs], "without", "2 times"),
     ratioFigure("the next, with nothing new", [unchangedMs, firstMs], "for the first", "0.1 times"),
-    ratioFigure("the next, with one new round", [newRoundMs, firstMs], "for the first", "0.25 times"),
+    ratioFigure("the next, with one new round", [newRoundMs, firstMs], "for the first", "0.1 times"),
     { figure: "the home page with its styles", measured, reference: `${withOneYear} with one year`, target: "150 kB" },
   ];
 }
