@@ -5,8 +5,8 @@ import { createInterface } from "node:readline";
 import { say, succeeds } from "./run.mjs";
 
 /** Each program's package, by Debian's name. */
-export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", tar: "tar" };
-export const programsForNetwork = { pasta: "passt", ip: "iproute2", setpriv: "util-linux" };
+export const programsForPitboss = { bwrap: "bubblewrap", flock: "util-linux", setpriv: "util-linux", tar: "tar" };
+export const programsForNetwork = { pasta: "passt", ip: "iproute2" };
 export const programsForTests = {
   ...programsForPitboss,
   ...programsForNetwork,

@@ -143,8 +143,11 @@ test("`try --shell` has the private network, with its `allow` and without the si
 
 test("doctor says what the host's network exposes, and only then", async () => {
   const adviceWith = async (sandbox: object) => (await homeWith({ mine: bet }, { sandbox }).json(["doctor"])).checks[0];
-  expect(await adviceWith({})).toMatchObject({ ok: true, advice: expect.stringContaining("metadata service") });
-  expect(await adviceWith({ network: "private" })).toMatchObject({ ok: true, advice: null });
+  expect(await adviceWith({ network: "shared" })).toMatchObject({
+    ok: true,
+    advice: expect.stringContaining("metadata service"),
+  });
+  expect(await adviceWith({})).toMatchObject({ ok: true, advice: null });
 });
 
 test("a rehearsal of the baselines keeps its sandbox where pasta cannot start", async () => {
