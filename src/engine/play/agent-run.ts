@@ -11,8 +11,8 @@ import { type CpuFacts, starvedMsOf } from "../../record/rules/starvation.js";
 import { breaches } from "../../sandbox/bounds.js";
 import { reviewAgent } from "./health/dead-agents.js";
 import { recordLimits } from "./health/usage-limits.js";
-import type { PlayContext } from "./play-context.js";
 import { withSample } from "./resource-tally.js";
+import type { ServiceContext } from "./service-context.js";
 
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
@@ -36,7 +36,7 @@ export class AgentRun {
   readonly #stopper = new AbortController();
 
   constructor(
-    private readonly context: PlayContext,
+    private readonly context: ServiceContext,
     readonly run: Run,
     private readonly contestant: Contestant,
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },

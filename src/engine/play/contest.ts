@@ -7,7 +7,7 @@ import { secondMs } from "../../contract/units.js";
 import type { RunTiming } from "../../record/rules/stalls.js";
 import type { StallWatch } from "../base/stall-watch.js";
 import { AgentRun } from "./agent-run.js";
-import type { PlayContext } from "./play-context.js";
+import type { ServiceContext } from "./service-context.js";
 
 /** A run, with the callbacks of its round or sweep. */
 export interface Participant {
@@ -28,7 +28,7 @@ export class Contest {
   #fault: { error: unknown } | null = null;
 
   constructor(
-    private readonly context: PlayContext,
+    private readonly context: ServiceContext,
     private readonly subject: PlaySubject,
     private readonly task: Task,
     private readonly halted: AbortSignal,
@@ -97,7 +97,11 @@ export class Contest {
   async #launch({ agentRun, bench, finish }: Participant): Promise<(() => Promise<void>) | undefined> {
     const { subject } = this;
     const playName = subject.type === "round" ? subject.market.conditionId : subject.date;
-    const gated = await agentRun.launch(this.task, `${this.context.seed}:${playName}:${agentRun.run.agent}`, bench);
+    const gated = await agentRun.launch(
+      this.task,
+      `${this.context.rehearsal?.seed ?? 0}:${playName}:${agentRun.run.agent}`,
+      bench,
+    );
     if ("cause" in gated) {
       await finish(lostEnding(gated));
       return undefined;

@@ -139,14 +139,11 @@ export class World {
     const parts = buildParts({
       ...seams,
       runJob: async (job) => runJob(store, job),
+      cacheDir: null,
       pollMs: this.pollMs,
       rehearsal: null,
     });
-    this.engine = assembleEngine(parts, {
-      cacheDir: null,
-      rehearsal: null,
-      unconfined: false,
-    });
+    this.engine = assembleEngine(parts);
     return this;
   }
 

@@ -3,7 +3,6 @@ import { Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
-import type { Activity } from "../../play/health/status.js";
 import { judgeMarkets } from "../../play/markets/candidates.js";
 import { pollForResults, settleAll } from "../../play/markets/settlement.js";
 import { liftPause, pausePlay } from "../../play/schedule/pause.js";
@@ -18,29 +17,11 @@ import { voidActions } from "./void-actions.js";
 
 const previewPollLimitMs = 10 * secondMs;
 
-interface EngineFacts {
-  cacheDir: string | null;
-  unconfined: boolean;
-  isFinished(): boolean;
-}
-
 /** The Operations of a running engine. */
-export function engineOperations(
-  context: SchedulerContext,
-  { cacheDir, unconfined, isFinished }: EngineFacts,
-): Operations {
-  const { store, feed, lifecycle, runJob } = context;
-  const activity = (): Activity => ({
-    state: context.processState(),
-    pid: process.pid,
-    unconfined,
-    finished: isFinished(),
-    unrecordedIncident: context.faults.unrecorded,
-  });
+export function engineOperations(context: SchedulerContext): Operations {
+  const { store, feed, lifecycle } = context;
   const reports = reportsOn(context, {
-    runJob,
-    cacheDir,
-    activity,
+    ...context,
     candidates: async () => judgeMarkets(context, await feed.listed()),
     pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
   });

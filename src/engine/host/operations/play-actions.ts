@@ -4,19 +4,17 @@ import type { Actions } from "../../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { ineligibleWords } from "../../../text/markets.js";
-import type { SerialQueue } from "../../base/serial-queue.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import { startRound } from "../../play/round/round.js";
 import type { PlayId, StartedPlay } from "../../play/running-plays.js";
-import { type Begin, type PlayOrder, type StartContext, startPlays } from "../../play/schedule/play-starter.js";
-import { chooseSweep, type SweepContext, startSweep } from "../../play/sweep/sweep.js";
+import { type Begin, type PlayOrder, startPlays } from "../../play/schedule/play-starter.js";
+import type { SchedulerContext } from "../../play/schedule/scheduler.js";
+import { chooseSweep, startSweep } from "../../play/sweep/sweep.js";
 import { wrapUpInterruptedSweep } from "../../play/sweep/sweep-upkeep.js";
 import type { HomeReader } from "../../store/home-reader.js";
 
-type ActionContext = SweepContext & StartContext & { readonly queue: SerialQueue };
-
 /** Play at the operator's request. It obeys eligibility and each hold that has a refusal, but no pause or wait. */
-export function playActions(context: ActionContext): Pick<Actions, "startRound" | "startSweep"> {
+export function playActions(context: SchedulerContext): Pick<Actions, "startRound" | "startSweep"> {
   const { store, queue } = context;
   return {
     async startRound({ market, kind, wait }): Promise<Round> {
@@ -32,7 +30,7 @@ export function playActions(context: ActionContext): Pick<Actions, "startRound" 
   };
 }
 
-async function startNow<Play extends StartedPlay>(context: ActionContext, order: PlayOrder<Play>): Promise<Play> {
+async function startNow<Play extends StartedPlay>(context: SchedulerContext, order: PlayOrder<Play>): Promise<Play> {
   await context.clockWatch.consultVenue();
   context.clockWatch.review();
   context.feed.forget();
@@ -46,7 +44,7 @@ async function idOf<Id extends PlayId>({ id, ended }: StartedPlay<Id>, wait: boo
   return id;
 }
 
-function roundOrder(context: ActionContext, name: string, kind: RoundKind): PlayOrder<StartedPlay<number>> {
+function roundOrder(context: SchedulerContext, name: string, kind: RoundKind): PlayOrder<StartedPlay<number>> {
   async function choose(): Promise<Begin<StartedPlay<number>>> {
     const listed = findMarket(await context.feed.listed(), name);
     refuseIneligible(context, listed, kind);
@@ -66,7 +64,7 @@ function refuseIneligible(reader: HomeReader, market: Market, kind: RoundKind): 
   throw new Refusal(`Market ${market.id} is not eligible: ${why}. \`pitboss markets\` shows those that are.`);
 }
 
-function sweepOrder(context: ActionContext): PlayOrder<StartedPlay<string>> {
+function sweepOrder(context: SchedulerContext): PlayOrder<StartedPlay<string>> {
   async function choose(): Promise<Begin<StartedPlay<string>>> {
     const plan = await chooseSweep(context);
     if (!plan) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
@@ -80,7 +78,7 @@ function sweepOrder(context: ActionContext): PlayOrder<StartedPlay<string>> {
 }
 
 /** Gives today's sweep if it had been interrupted, and sealing it was all that was left to do. */
-async function sealInterrupted(context: ActionContext): Promise<StartedPlay<string> | null> {
+async function sealInterrupted(context: SchedulerContext): Promise<StartedPlay<string> | null> {
   const { store, clock, clockWatch } = context;
   if (store.sweeps.last()?.endedAtMs !== null) return null;
   await clockWatch.consultVenue();

@@ -8,8 +8,7 @@ import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendme
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { oneLine } from "../../../text/trim.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
-import type { SettlementContext } from "../../play/markets/settlement.js";
-import type { SetupReloader } from "../../play/setup/setup-reloader.js";
+import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { requestPublication } from "../../store/commit.js";
 import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
 
@@ -17,11 +16,10 @@ const maxReasonChars = 500;
 /** A model id goes on a CLI's command line, so it may not look like an option. */
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
-type ActionContext = SettlementContext & { readonly reloader: SetupReloader };
 type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend">;
 
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
-export function recordActions(context: ActionContext): RecordActions {
+export function recordActions(context: SchedulerContext): RecordActions {
   return {
     veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
     unveto: async ({ market, reason }) => unveto(context, market, checkedReason(reason)),
@@ -30,7 +28,7 @@ export function recordActions(context: ActionContext): RecordActions {
   };
 }
 
-async function veto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+async function veto(context: SchedulerContext, name: string, reason: string): Promise<Candidate> {
   const market = findMarket(await context.feed.listed(), name);
   const { markets } = context.store;
   if (markets.thatWere("vetoed", [market]).size > 0) throw new Refusal(`Market ${market.id} is already vetoed.`);
@@ -44,7 +42,7 @@ async function veto(context: ActionContext, name: string, reason: string): Promi
   return judgeMarkets(context, [market])[0] as Candidate;
 }
 
-async function unveto(context: ActionContext, name: string, reason: string): Promise<Candidate> {
+async function unveto(context: SchedulerContext, name: string, reason: string): Promise<Candidate> {
   const market = findMarket(await context.feed.listed(), name);
   const { markets } = context.store;
   if (markets.thatWere("vetoed", [market]).size === 0) throw new Refusal(`Market ${market.id} is not vetoed.`);
@@ -55,7 +53,7 @@ async function unveto(context: ActionContext, name: string, reason: string): Pro
   return judgeMarkets(context, [market])[0] as Candidate;
 }
 
-function queueDuel(context: ActionContext, agent: string, oldModel: string): Duel {
+function queueDuel(context: SchedulerContext, agent: string, oldModel: string): Duel {
   reloadOrRefuse(context);
   const { store } = context;
   const { config } = context.setup;
@@ -80,7 +78,7 @@ function queueDuel(context: ActionContext, agent: string, oldModel: string): Due
   });
 }
 
-function amend(context: ActionContext, reason: string): ChangelogEntry {
+function amend(context: SchedulerContext, reason: string): ChangelogEntry {
   reloadOrRefuse(context);
   const { store, clock } = context;
   if (!store.ruleBooks.inForce()) {
@@ -110,7 +108,7 @@ function amend(context: ActionContext, reason: string): ChangelogEntry {
   return entry;
 }
 
-function reloadOrRefuse(context: ActionContext): void {
+function reloadOrRefuse(context: SchedulerContext): void {
   const problem = context.reloader.reload();
   if (problem) throw new Refusal(problem);
 }

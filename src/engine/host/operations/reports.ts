@@ -7,18 +7,16 @@ import type { Standings } from "../../../contract/standings.js";
 import { dateOf } from "../../../contract/units.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { digestOf } from "../../play/health/digest.js";
-import { type Activity, statusOf } from "../../play/health/status.js";
+import { statusOf } from "../../play/health/status.js";
 import { projectedMonthUsdOf } from "../../play/money/projection.js";
+import type { ServiceContext } from "../../play/service-context.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
 
 /** What reports need besides the store. It differs between a running engine and a home with none. */
-export interface ReportSources extends PreviewSources {
-  /** Null keeps no cache. */
-  cacheDir: string | null;
-  activity(): Activity;
+export interface ReportSources extends PreviewSources, Pick<ServiceContext, "cacheDir" | "processState"> {
   candidates(): Promise<Candidate[]>;
 }
 
@@ -26,14 +24,14 @@ const roundsPerTurn = 25;
 const sweepsPerTurn = 5;
 
 export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
-  const { runJob, activity, candidates } = sources;
+  const { runJob, processState, candidates } = sources;
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
   // A long record takes many seconds, and each console that opens asks again.
   let lastStandings: { key: string; value: Standings } | undefined;
   return {
-    status: () => reading(() => statusOf(reader, activity())),
+    status: () => reading(() => statusOf(reader, processState())),
     markets: candidates,
     rounds: async ({ limit, pending }) => {
       const ids = pending ? store.rounds.pendingIds().slice(0, limit) : store.rounds.newestIds(limit);

@@ -2,7 +2,8 @@ import type { Actions, Reports } from "../../../contract/operations.js";
 import type { Round, Sweep, SweepPart } from "../../../contract/records.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { sweepVoidEffectWords, sweepVoidWords } from "../../../text/actions.js";
-import { type VoidContext, voidRound, withAccount } from "../../play/round/voids.js";
+import { voidRound, withAccount } from "../../play/round/voids.js";
+import type { ServiceContext } from "../../play/service-context.js";
 import type { EngineContext } from "../../store/commit.js";
 import { requestPublication } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
@@ -14,7 +15,7 @@ type VoidActions = Pick<Actions, "voidRound" | "unvoidRound" | "voidSweep" | "un
 
 /** The operator's voids and their reversals. Each is one commit, with a public incident and a line in the audit log. */
 export function voidActions(
-  context: VoidContext,
+  context: ServiceContext,
   reports: Pick<Reports, "previewVoid" | "previewSweepVoid">,
 ): VoidActions {
   const { store } = context;

@@ -1,33 +1,22 @@
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { sensitiveWords } from "../../../record/rules/subject.js";
 import { voidInterruptedRounds } from "../../play/round/voids.js";
-import { realTimePacing, rehearsalPacing } from "../../play/schedule/pacing.js";
+import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { Scheduler } from "../../play/schedule/scheduler.js";
 import { adoptConfig, refuseAnotherVenue } from "../../play/setup/adopt-config.js";
-import { engineOperations, retryNow } from "../operations/engine-operations.js";
+import { engineOperations } from "../operations/engine-operations.js";
 import type { Engine } from "./engine.js";
-import type { EngineParts, Rehearsal } from "./engine-parts.js";
 
 /** On a stop, the last publication may take this long, plus the time-out of `[publish].command`. */
 const lastExportMs = 5 * minuteMs;
 
-export interface AssemblyOptions {
-  cacheDir: string | null;
-  rehearsal: Rehearsal | null;
-  unconfined: boolean;
-  /** Calls `onChange` when `pitboss.toml` or `secrets.env` changes. Returns the function that stops watching. */
-  watchSettings?(onChange: () => void): () => void;
-}
-
 /** Makes an engine from its parts. First it adopts the configuration, and voids rounds that the last engine left running. */
-export function assembleEngine(parts: EngineParts, options: AssemblyOptions): Engine {
+export function assembleEngine(parts: SchedulerContext): Engine {
   const { store, clock, setup, lifecycle, plays } = parts;
-  const { cacheDir, rehearsal, unconfined } = options;
   refuseAnotherVenue(store, setup.config);
   adoptConfig(parts);
   voidInterruptedRounds(parts);
   store.outbox.retryNow(clock.nowMs());
-  const scheduler = new Scheduler(parts, rehearsal ? rehearsalPacing(parts, rehearsal.watched) : realTimePacing(parts));
   let running: Promise<void> = Promise.resolve();
 
   /** Waits for live plays, then delivers the outbox. What is not delivered in time waits for the next start. */
@@ -41,18 +30,11 @@ export function assembleEngine(parts: EngineParts, options: AssemblyOptions): En
   }
 
   return {
-    operations: engineOperations(parts, { cacheDir, unconfined, isFinished: () => scheduler.isFinished() }),
+    operations: engineOperations(parts),
     run(): Promise<void> {
       // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
       for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });
-      const stopWatching = options.watchSettings?.(() => {
-        try {
-          retryNow(parts);
-        } catch (error) {
-          parts.faults.note(error);
-        }
-      });
-      running = scheduler.run().finally(stopWatching).then(windDown);
+      running = new Scheduler(parts).run().then(windDown);
       return running;
     },
     async close(): Promise<void> {

@@ -6,9 +6,9 @@ import type { Settings } from "../../config/config.js";
 import { HomeWatch } from "../../play/health/home-watch.js";
 import { lostStoreWording } from "../../play/health/lost-store-incident.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
+import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import type { Setup } from "../../play/service-context.js";
 import { processJobRunner } from "../../publish/jobs/job-process.js";
-import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { connectToEmpty, connectToWrite } from "../../store/connect.js";
 import { lostStoreSubject, setAsideOrphanedWal, storeLossOf } from "../../store/lost-store.js";
 import { openIncident } from "../../store/report-incidents.js";
@@ -16,10 +16,11 @@ import type { Sql } from "../../store/sql.js";
 import { storeOn } from "../../store/store.js";
 import { StoreRescue } from "../../store/store-rescue.js";
 import { openAuthority } from "../../verify/timestamps/open-authority.js";
+import { retryNow } from "../operations/engine-operations.js";
 import { exportTo } from "../operations/reports.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, EngineOptions } from "./engine.js";
-import { buildParts, type EngineParts } from "./engine-parts.js";
+import { buildParts } from "./engine-parts.js";
 import { takeHomeLock } from "./home-lock.js";
 import { runnerFor } from "./home-runner.js";
 import { copyPrograms } from "./program-copies.js";
@@ -80,7 +81,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   }
 
   const exportForPublishing = async (dir: string): Promise<void> => {
-    const { blocked } = await exportTo(parts, { runJob, cacheDir: home.cacheDir }, { dir });
+    const { blocked } = await exportTo(parts, parts, { dir });
     if (blocked.length > 0) log.warn({ dir, blocked }, "pages were not written, since other files have their paths");
   };
   const setupOf = (current: Settings): Setup => ({
@@ -97,15 +98,21 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
     seed: plan.rehearsal.seed,
     playEndsAtMs: plan.playEndsAtMs,
     watched: rehearsal?.watched ?? true,
+    unconfined: runnerMode.unconfinedBaselines,
   };
-  const parts: EngineParts = buildParts({
+  const parts: SchedulerContext = buildParts({
     store,
     clock,
     log,
     shippedPrompts: readShippedPrompts(),
     setup: setupOf(settings),
     readSetup: () => setupOf(plan.readSettings()),
-    runJob: (job) => runJob(job),
+    async runJob(job) {
+      const loss = homeWatch.storeLoss();
+      if (loss) throw new Refusal(loss);
+      return runInProcess(job);
+    },
+    cacheDir: home.cacheDir,
     pollMs: 5 * minuteMs,
     rehearsal: rehearsalMode,
   });
@@ -117,24 +124,16 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   });
   if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
 
+  const runInProcess = processJobRunner(home.storeFile, parts.lifecycle.closed);
+  const engine = assembleEngine(parts);
+  // The watch starts last, since nothing would end it if the start failed.
   const homeWatch = new HomeWatch(parts, rescue);
   for (const file of [home.lockFile, ...programs]) homeWatch.add(file);
-  const runInProcess = processJobRunner(home.storeFile, parts.lifecycle.closed);
-  const runJob: JobRunner = async (job) => {
-    const loss = homeWatch.storeLoss();
-    if (loss) throw new Refusal(loss);
-    return runInProcess(job);
-  };
-  const engine = assembleEngine(parts, {
-    cacheDir: home.cacheDir,
-    rehearsal: rehearsalMode,
-    unconfined: runnerMode.unconfinedBaselines,
-    watchSettings: (onChange) => watchSettings(home, onChange),
-  });
   return {
     operations: engine.operations,
     async run(): Promise<void> {
-      await engine.run();
+      const stopWatching = watchSettings(home, parts);
+      await engine.run().finally(stopWatching);
       if (homeWatch.loss) throw new Refusal(homeWatch.loss);
     },
     close: () => engine.close().finally(() => homeWatch.close()),
@@ -142,9 +141,16 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   };
 }
 
-function watchSettings({ configFile, secretsFile }: Home, onChange: () => void): () => void {
-  // `watchFile` calls back once for a file that does not exist, which is no change.
-  const listener = (now: Stats, before: Stats): unknown => now.ctimeMs !== before.ctimeMs && onChange();
+/** Retries whatever failed when `pitboss.toml` or `secrets.env` changes. Returns the function that stops watching. */
+function watchSettings({ configFile, secretsFile }: Home, parts: SchedulerContext): () => void {
+  const listener = (now: Stats, before: Stats): void => {
+    try {
+      // `watchFile` calls back once for a file that does not exist, which is no change.
+      if (now.ctimeMs !== before.ctimeMs) retryNow(parts);
+    } catch (error) {
+      parts.faults.note(error);
+    }
+  };
   for (const file of [configFile, secretsFile])
     watchFile(file, { interval: 2 * secondMs, persistent: false }, listener);
   return () => {

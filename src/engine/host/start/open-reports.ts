@@ -4,7 +4,7 @@ import type { Reports } from "../../../contract/operations.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
 import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
-import type { Activity } from "../../play/health/status.js";
+import type { ProcessState } from "../../play/schedule/holds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
 import { storeLossOf } from "../../store/lost-store.js";
@@ -17,19 +17,16 @@ import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { skippingClock } from "./skipping-clock.js";
 
-const noEngine: Activity = {
-  state: {
-    engine: "stopped",
-    playEndsAtMs: Infinity,
-    faultEndsAtMs: null,
-    isRunning: () => false,
-    selfCheck: null,
-    emptyPoll: () => null,
-  },
-  pid: null,
+const noEngine: ProcessState = {
+  engine: "stopped",
   unconfined: false,
   finished: false,
   unrecordedIncident: null,
+  playEndsAtMs: Infinity,
+  faultEndsAtMs: null,
+  isRunning: () => false,
+  selfCheck: null,
+  emptyPoll: () => null,
 };
 
 /** Reports on a home where no engine runs. It writes nothing but a migration. Heavy parts load only when asked for. */
@@ -62,7 +59,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   const reports = reportsOn(reader, {
     runJob,
     cacheDir: home.cacheDir,
-    activity: () => noEngine,
+    processState: () => noEngine,
     candidates,
     pollForResults: async () => false,
   });

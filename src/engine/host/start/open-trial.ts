@@ -11,6 +11,7 @@ import type { Log } from "../../base/log.js";
 import { type Config, noAlerts, type Settings } from "../../config/config.js";
 import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import { baselineRoster } from "../../config/roster.js";
+import type { Seams } from "../../play/service-context.js";
 import { runJob } from "../../publish/jobs/jobs.js";
 import { connectToEmpty } from "../../store/connect.js";
 import { ruleBookOf } from "../../store/home-reader.js";
@@ -121,10 +122,10 @@ function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clo
   const store = storeOn(connectToEmpty());
   for (const conditionId of vetoes) store.markets.veto(conditionId, clock.nowMs());
   // As a rehearsal it trusts its clock, which may be the samples'.
-  const rehearsal = { seed: 0, playEndsAtMs: Infinity, watched: false };
+  const rehearsal = { seed: 0, playEndsAtMs: Infinity, watched: false, unconfined: false };
   const seams = { store, clock, log: noLog, shippedPrompts: readShippedPrompts(), setup, readSetup: () => setup };
-  const parts = buildParts({ ...seams, runJob: async (job) => runJob(store, job), pollMs: 5 * minuteMs, rehearsal });
-  return assembleEngine(parts, { cacheDir: null, rehearsal, unconfined: false });
+  const jobs: Pick<Seams, "runJob" | "cacheDir"> = { runJob: async (job) => runJob(store, job), cacheDir: null };
+  return assembleEngine(buildParts({ ...seams, ...jobs, pollMs: 5 * minuteMs, rehearsal }));
 }
 
 /** The run itself is the trial, so no model is called to check it first. */

@@ -2,9 +2,11 @@ import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Incident } from "../../../contract/records.js";
 import { dayMs, hourMs, minuteMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
+import type { Lifecycle } from "../../base/lifecycle.js";
+import type { EngineContext } from "../../store/commit.js";
 import { closeIncident, openIncident } from "../../store/report-incidents.js";
 import { incidentAlert } from "../outbox/alerts.js";
-import type { ServiceContext } from "../service-context.js";
+import type { Destinations } from "../outbox/destinations.js";
 
 const subject = "engine";
 /** How soon the scheduler tries again after a fault. */
@@ -26,7 +28,11 @@ export class EngineFaults {
   #playFaultsAtMs: number[] = [];
   #holdEndsAtMonotonicMs = -Infinity;
 
-  constructor(private readonly context: ServiceContext) {}
+  constructor(
+    private readonly context: EngineContext,
+    private readonly lifecycle: Lifecycle,
+    private readonly setup: { readonly destinations: Destinations },
+  ) {}
 
   get isOpen(): boolean {
     return this.#evidence !== null;
@@ -87,9 +93,9 @@ export class EngineFaults {
       openedAtMs: context.clock.nowMs(),
       closedAtMs: null,
     };
-    context.lifecycle.wake();
-    context.setup.destinations
-      .alert?.(incidentAlert("opened", { ...this.unrecorded, id: null }), context.lifecycle.closed)
+    this.lifecycle.wake();
+    this.setup.destinations
+      .alert?.(incidentAlert("opened", { ...this.unrecorded, id: null }), this.lifecycle.closed)
       .catch((error: unknown) => context.log.warn({ error: messageOf(error) }, "could not alert"));
   }
 }

@@ -4,9 +4,8 @@ import { minuteMs, secondMs } from "../../../contract/units.js";
 import { fileIdOf } from "../../base/paths.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { StoreRescue } from "../../store/store-rescue.js";
-import type { VoidContext } from "../round/voids.js";
 import { voidRound } from "../round/voids.js";
-import type { EngineFaults } from "./engine-faults.js";
+import type { ServiceContext } from "../service-context.js";
 
 const checkMs = secondMs;
 
@@ -25,7 +24,7 @@ export class HomeWatch {
   readonly #timer = setInterval(() => this.#check(), checkMs).unref();
 
   constructor(
-    private readonly context: VoidContext & { readonly faults: EngineFaults },
+    private readonly context: ServiceContext,
     private readonly rescue: StoreRescue,
   ) {}
 

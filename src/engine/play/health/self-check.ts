@@ -19,18 +19,17 @@ const longestRetryMs = 30 * minuteMs;
 /** A limit can be lifted before its reset, by a new key or a top-up. */
 const longestResetWaitMs = 6 * hourMs;
 
-interface SelfCheckContext extends ServiceContext {
-  readonly venueHealth: VenueHealth;
-  readonly reloader: SetupReloader;
-}
-
 /** The check before each play, its incidents, and its retries. */
 export class SelfChecker {
   last: SelfCheck | null = null;
   #failuresSincePlay = 0;
   readonly #unusedPasses = new Map<string, { atMs: number; allowanceSeconds: number }>();
 
-  constructor(private readonly context: SelfCheckContext) {}
+  constructor(
+    private readonly context: ServiceContext,
+    private readonly venueHealth: VenueHealth,
+    private readonly reloader: SetupReloader,
+  ) {}
 
   failures(): Check[] {
     return this.last?.checks.filter((check) => !check.ok) ?? [];
@@ -72,7 +71,7 @@ export class SelfChecker {
   async #run(allowanceSeconds: number, isWanted: (key: string) => boolean): Promise<void> {
     const { context } = this;
     const before = context.setup.config;
-    context.reloader.reload();
+    this.reloader.reload();
     if (!isDeepStrictEqual(before.contestants, context.setup.config.contestants)) this.#unusedPasses.clear();
     const results = await runChecks(context.setup, allowanceSeconds * secondMs, context.lifecycle.stopping, isWanted);
     if (context.lifecycle.stopping.aborted) return;
@@ -111,8 +110,8 @@ export class SelfChecker {
     const evidence = [evidenceOf(check), check.remedy].filter(Boolean).join("\n");
     const cause = check.cause ?? "engine";
     if (check.name === "venue") {
-      if (check.ok) context.venueHealth.recordSuccess("check");
-      else context.venueHealth.recordFailure("check", evidence);
+      if (check.ok) this.venueHealth.recordSuccess("check");
+      else this.venueHealth.recordFailure("check", evidence);
     } else if (check.ok) closeIncident(context, checkSubject(check.name));
     else {
       const who = context.setup.config.contestants.find(({ key }) => key === check.name)?.name ?? "any agent";

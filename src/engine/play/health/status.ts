@@ -1,4 +1,3 @@
-import type { Incident } from "../../../contract/records.js";
 import type { Delivery, Hold, Status } from "../../../contract/status.js";
 import { startOfDayMs } from "../../../contract/units.js";
 import { slotOpeningsMs, usedToday } from "../../../record/rules/caps.js";
@@ -20,14 +19,7 @@ import { holdsOn, type PlayType, type ProcessState, upcomingOf } from "../schedu
 import { pauseOf } from "../schedule/pause.js";
 import { warningsOf } from "./warnings.js";
 
-/** The part of the status that the store does not hold. */
-export interface Activity extends Pick<Status, "pid" | "unconfined" | "finished"> {
-  state: ProcessState;
-  /** An incident that the store could not take. */
-  unrecordedIncident: Incident | null;
-}
-
-export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...activity }: Activity): Status {
+export function statusOf(reader: HomeReader, state: ProcessState): Status {
   const { store, clock } = reader;
   const { config } = reader.setup;
   const capState = capStateOf(reader, "slots");
@@ -59,12 +51,14 @@ export function statusOf(reader: HomeReader, { state, unrecordedIncident, ...act
     runningRounds,
     runningSweep: lastSweep?.endedAtMs === null ? lastSweep.date : null,
     pendingRounds: store.rounds.pendingIds().filter((roundId) => !runningRounds.includes(roundId)).length,
-    ...activity,
+    pid: state.engine === "stopped" ? null : process.pid,
+    unconfined: state.unconfined,
+    finished: state.finished,
     nextRound: upcomingOf("round", holds.round, nowMs),
     nextSweep: upcomingOf("sweep", holds.sweep, nowMs),
     holds,
     selfCheck: state.selfCheck,
-    openIncidents: [...(unrecordedIncident ? [unrecordedIncident] : []), ...store.incidents.open()],
+    openIncidents: [...(state.unrecordedIncident ? [state.unrecordedIncident] : []), ...store.incidents.open()],
     lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
     pendingAmendments: pendingAmendmentsOf(reader),
     roster: configuredRoster(config),

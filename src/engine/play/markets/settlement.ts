@@ -10,7 +10,8 @@ import type { Store } from "../../store/store.js";
 import type { Resolution } from "../../venues/venue.js";
 import type { ClockWatch } from "../health/clock-watch.js";
 import { queueRedemptions } from "../round/orders.js";
-import { type VoidContext, voidRound } from "../round/voids.js";
+import { voidRound } from "../round/voids.js";
+import type { ServiceContext } from "../service-context.js";
 import { recordCorrection } from "./corrections.js";
 import { beganAfterResult } from "./late-rounds.js";
 import type { MarketFeed } from "./market-feed.js";
@@ -20,7 +21,7 @@ const overdueAfterMs = 2 * dayMs;
 
 const recheckForMs = 3 * dayMs;
 
-export interface SettlementContext extends VoidContext {
+export interface SettlementContext extends ServiceContext {
   readonly feed: MarketFeed;
   readonly clockWatch: ClockWatch;
 }

@@ -1,7 +1,6 @@
 import { messageOf } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
 import { isDeadAgentSubject } from "../health/dead-agents.js";
-import type { ProcessState } from "../schedule/holds.js";
 import { pauseOf } from "../schedule/pause.js";
 import type { ServiceContext } from "../service-context.js";
 
@@ -11,7 +10,7 @@ const everyMs = 5 * minuteMs;
 export class Heartbeat {
   #dueAtMonotonicMs = 0;
 
-  constructor(private readonly context: ServiceContext & { processState(): ProcessState }) {}
+  constructor(private readonly context: ServiceContext) {}
 
   /** The time until the next one, or Infinity if none is wanted now. */
   waitMs(): number {

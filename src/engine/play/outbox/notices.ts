@@ -3,20 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf, dayMs, hourMs, startOfDayMs } from "../../../contract/units.js";
 import { digestLine, digestText } from "../../../text/digest.js";
-import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
 import { digestOf } from "../health/digest.js";
 import { statusOf } from "../health/status.js";
 import { sweepHeldKey, warningsOf } from "../health/warnings.js";
-import type { ProcessState } from "../schedule/holds.js";
 import type { ServiceContext } from "../service-context.js";
 import { noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
-
-export interface NoticeContext extends ServiceContext {
-  readonly runJob: JobRunner;
-  processState(): ProcessState;
-}
 
 /** Each warning is sent once, and again only if it goes and comes back. */
 export function queueWarnings(context: ServiceContext): void {
@@ -50,20 +43,14 @@ export function queueDigestIfDue(context: ServiceContext): void {
   });
 }
 
-export async function digestAlert(context: NoticeContext, sinceMs: number): Promise<Alert> {
+export async function digestAlert(context: ServiceContext, sinceMs: number): Promise<Alert> {
   const standings: Standings = await context.runJob({
     name: "standings",
     input: {},
     snapshotInputs: snapshotInputsOf(context),
   });
-  const activity = {
-    state: context.processState(),
-    pid: null,
-    unconfined: false,
-    finished: false,
-    unrecordedIncident: null,
-  };
-  const overview = { status: statusOf(context, activity), digest: digestOf(context, sinceMs), standings };
+
+  const overview = { status: statusOf(context, context.processState()), digest: digestOf(context, sinceMs), standings };
   const notice = { severity: "info", title: "Daily digest", detail: digestText(overview) } as const;
   return noticeAlert("digest", notice, context.clock.nowMs(), digestLine(overview));
 }

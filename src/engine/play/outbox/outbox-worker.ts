@@ -3,11 +3,11 @@ import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
 import { sleep } from "../../base/clock.js";
 import type { OutboxItem, OutboxKind } from "../../store/outbox.js";
-import type { EngineFaults } from "../health/engine-faults.js";
+import type { ServiceContext } from "../service-context.js";
 import { incidentAlert, isWanted, noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
 import { Heartbeat } from "./heartbeat.js";
-import { digestAlert, type NoticeContext, queueDigestIfDue, queueWarnings } from "./notices.js";
+import { digestAlert, queueDigestIfDue, queueWarnings } from "./notices.js";
 import { isHopeless, reportAbandonedClaim, reviewOutbox } from "./outbox-incidents.js";
 import { Stamper } from "./stamper.js";
 
@@ -33,7 +33,7 @@ export class OutboxWorker {
   readonly #heartbeat: Heartbeat;
   #publishingSinceMs: number | null = null;
 
-  constructor(private readonly context: NoticeContext & { faults: EngineFaults }) {
+  constructor(private readonly context: ServiceContext) {
     this.#heartbeat = new Heartbeat(context);
     this.#stamper = new Stamper(context);
   }

@@ -7,7 +7,6 @@ import { sleep } from "../../base/clock.js";
 import type { EngineContext } from "../../store/commit.js";
 import type { OrderIntent } from "../../store/orders.js";
 import type { Trading } from "../../venues/venue.js";
-import type { RunningPlays } from "../running-plays.js";
 import type { ServiceContext } from "../service-context.js";
 
 const maxKeys = 3;
@@ -38,7 +37,7 @@ export async function sendOrder(
 }
 
 /** Settles the orders that a crash or an outage left in doubt. Their rounds are void, but their fills are kept. */
-export async function reconcileOrders(context: ServiceContext & { plays: RunningPlays }): Promise<void> {
+export async function reconcileOrders(context: ServiceContext): Promise<void> {
   const { trading } = context.setup.venue;
   if (!trading) return;
   const abandoned = context.store.orders.inDoubt().filter(({ roundId }) => !context.plays.has(roundId));

@@ -14,8 +14,8 @@ import { ruleBookOf } from "../../store/home-reader.js";
 import type { AgentRun } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
-import type { PlayContext } from "../play-context.js";
 import type { StartedPlay } from "../running-plays.js";
+import type { ServiceContext } from "../service-context.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
 import { BenchSession } from "./bench-session.js";
 import type { RoundContext } from "./place-bet.js";
@@ -36,7 +36,7 @@ const startActions: Record<RoundKind, string> = {
 
 /** Stores the round and starts its agents. It is synchronous, so that two starts cannot race past a cap. */
 export function startRound(
-  context: PlayContext,
+  context: ServiceContext,
   planned: PlannedRound,
   atMs: number,
   by: "schedule" | "operator",
@@ -51,7 +51,7 @@ export function startRound(
   return context.plays.start(round.id, (halted) => playRound(roundContext, halted));
 }
 
-function addRound(context: PlayContext, { market, kind }: PlannedRound, startedAtMs: number): Round {
+function addRound(context: ServiceContext, { market, kind }: PlannedRound, startedAtMs: number): Round {
   const { store } = context;
   const { config } = context.setup;
   recordTermsOfPlay(context);
@@ -76,7 +76,7 @@ function addRound(context: PlayContext, { market, kind }: PlannedRound, startedA
   return store.rounds.get(roundId);
 }
 
-async function playRound(context: PlayContext & RoundContext, halted: AbortSignal): Promise<void> {
+async function playRound(context: RoundContext, halted: AbortSignal): Promise<void> {
   const { rules, round } = context;
   const { id: roundId, kind, market, stakeMicros } = round;
   const subject = { type: "round", roundId, kind, market, stakeMicros } as const;
@@ -96,7 +96,7 @@ async function playRound(context: PlayContext & RoundContext, halted: AbortSigna
   context.log.info({ round: roundId }, `round ${roundId} ended`);
 }
 
-function bettor(context: PlayContext & RoundContext, contest: Contest, agentRun: AgentRun): Participant {
+function bettor(context: RoundContext, contest: Contest, agentRun: AgentRun): Participant {
   const { rules, round } = context;
   let cancelGrace = (): void => {};
   const bench = new BenchSession(context, contest, agentRun, {

@@ -13,15 +13,9 @@ import {
   reportIncident,
 } from "../../store/report-incidents.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
-import type { PlayContext } from "../play-context.js";
-import type { RunningPlays } from "../running-plays.js";
 import type { ServiceContext } from "../service-context.js";
 
 const worryingStreak = 3;
-
-export interface VoidContext extends ServiceContext {
-  readonly plays: RunningPlays;
-}
 
 interface Grounds {
   cause: VoidCause;
@@ -33,7 +27,7 @@ interface Grounds {
 
 /** Voids a round for everyone, and stops its agents. A round that is already void keeps its first cause. */
 export function voidRound(
-  context: VoidContext,
+  context: ServiceContext,
   roundId: number,
   { cause, reason, account = null, evidence }: Grounds,
 ): void {
@@ -65,7 +59,7 @@ export function withAccount(reason: string, account: string | null): string {
 }
 
 /** The evidence covers every run in progress, since one may have caused another's failure. */
-export function voidForFailure(context: PlayContext, roundId: number, who: string, failure: Failure): void {
+export function voidForFailure(context: ServiceContext, roundId: number, who: string, failure: Failure): void {
   const reason = `${publicAccountOf(failure.cause, who)}.`;
   const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs())].join("\n");
   voidRound(context, roundId, { cause: failure.cause, reason, evidence });
@@ -89,13 +83,13 @@ export function watchVoidStreak(context: EngineContext): void {
 }
 
 /** Ends the rounds that the store has as running and no process runs. */
-export function voidInterruptedRounds(context: VoidContext): void {
+export function voidInterruptedRounds(context: ServiceContext): void {
   const { store, plays } = context;
   const interrupted = store.rounds.unendedIds().filter((roundId) => !plays.has(roundId));
   for (const roundId of interrupted) context.commit(() => endInterrupted(context, store.rounds.get(roundId)));
 }
 
-function endInterrupted(context: VoidContext, round: Round): void {
+function endInterrupted(context: ServiceContext, round: Round): void {
   const { store } = context;
   const reason = "The engine stopped during the round.";
   voidRound(context, round.id, { cause: "engine", reason });

@@ -1,5 +1,6 @@
 // The one answer to "may this play start?", for the scheduler, the status and the operator's commands.
-import type { RoundKind } from "../../../contract/records.js";
+
+import type { Incident, RoundKind } from "../../../contract/records.js";
 import type { Hold, SelfCheck, Status, Upcoming } from "../../../contract/status.js";
 import { dateOf, dayMs, isoOf, minuteMs, startOfDayMs } from "../../../contract/units.js";
 import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs, sweepDueMs } from "../../../record/rules/caps.js";
@@ -9,23 +10,26 @@ import { formatUtc } from "../../../text/format.js";
 import { backOffMs } from "../../base/back-off.js";
 import { capStateOf, type HomeReader } from "../../store/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
+import type { BudgetRequest } from "../money/budget.js";
 import { budgetHoldOn } from "./budget-hold.js";
 import { pauseOf } from "./pause.js";
 
-export type PlayType = "round" | "sweep";
+export const playTypes = ["round", "sweep"] as const;
+export type PlayType = (typeof playTypes)[number];
 
-export interface PlayRequest {
-  play: PlayType;
-  by: "schedule" | "operator";
+export interface PlayRequest extends BudgetRequest {
   /** The kind of round that the operator asks for. The schedule takes whichever has a slot. */
   kind?: RoundKind;
-  /** The self-check has just run for this request. */
-  isChecked?: boolean;
 }
 
 /** The few facts that belong to the engine's process. Every other hold is derived from the store and the clock. */
 export interface ProcessState {
   engine: Status["engine"];
+  unconfined: boolean;
+  /** A rehearsal has played and settled everything. */
+  finished: boolean;
+  /** An incident that the store could not take. */
+  unrecordedIncident: Incident | null;
   /** A rehearsal starts nothing from then on. */
   playEndsAtMs: number;
   /** When play may follow a fault of the engine, or null if there is none. Infinity while the store cannot be written. */

@@ -1,9 +1,10 @@
 import { Refusal } from "../../../contract/failure.js";
-import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
-import type { ClockWatch } from "../health/clock-watch.js";
+import { ruleBookOf } from "../../store/home-reader.js";
 import type { SelfChecker } from "../health/self-check.js";
+import type { VenueHealth } from "../health/venue-health.js";
+import type { SettlementContext } from "../markets/settlement.js";
 import type { StartedPlay } from "../running-plays.js";
-import { holdsOn, type PlayRequest, type ProcessState } from "./holds.js";
+import { holdsOn, type PlayRequest } from "./holds.js";
 
 /** Starts the chosen plays at that time. It does not yield, so that no two starts can race past a cap. */
 export type Begin<Play> = (nowMs: number) => Play[];
@@ -14,10 +15,9 @@ export interface PlayOrder<Play extends StartedPlay = StartedPlay> extends Omit<
   choose(): Promise<Begin<Play> | null>;
 }
 
-export interface StartContext extends HomeReader {
-  readonly clockWatch: ClockWatch;
+export interface StartContext extends SettlementContext {
+  readonly venueHealth: VenueHealth;
   readonly selfCheck: SelfChecker;
-  processState(): ProcessState;
 }
 
 /**

@@ -1,22 +1,15 @@
 import type { Hold } from "../../../contract/status.js";
 import { planRounds } from "../../../record/rules/round-plan.js";
 import { capStateOf } from "../../store/home-reader.js";
-import type { SelfChecker } from "../health/self-check.js";
-import type { VenueHealth } from "../health/venue-health.js";
 import { roundCandidates } from "../markets/candidates.js";
 import { startRound } from "../round/round.js";
 import type { StartedPlay } from "../running-plays.js";
 import { nextPollMs } from "../service-context.js";
-import { chooseSweep, type SweepContext, startSweep } from "../sweep/sweep.js";
+import { chooseSweep, startSweep } from "../sweep/sweep.js";
 import { reportEmptySweep } from "../sweep/sweep-upkeep.js";
 import { budgetHoldOn } from "./budget-hold.js";
 import type { PlayType } from "./holds.js";
-import type { Begin, PlayOrder } from "./play-starter.js";
-
-interface ScheduleContext extends SweepContext {
-  readonly venueHealth: VenueHealth;
-  readonly selfCheck: SelfChecker;
-}
+import type { Begin, PlayOrder, StartContext } from "./play-starter.js";
 
 /** A function that starts the plays, or the reason why there is nothing to play. */
 type Choice = Begin<StartedPlay> | string;
@@ -29,7 +22,7 @@ export class ScheduledPlays {
   ];
   readonly #emptyPolls = new Map<PlayType, Hold>();
 
-  constructor(private readonly context: ScheduleContext) {}
+  constructor(private readonly context: StartContext) {}
 
   /** A play for which the venue had nothing is not tried again before the next poll. */
   emptyPoll(play: PlayType): Hold | null {

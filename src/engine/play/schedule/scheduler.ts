@@ -1,56 +1,48 @@
 import { Refusal } from "../../../contract/failure.js";
 import { hourMs, minuteMs } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
-import type { SerialQueue } from "../../base/serial-queue.js";
-import type { JobRunner } from "../../publish/jobs/jobs.js";
-import { type EngineFaults, faultRetryMs } from "../health/engine-faults.js";
-import type { VenueHealth } from "../health/venue-health.js";
+import { faultRetryMs } from "../health/engine-faults.js";
 import { settleAll } from "../markets/settlement.js";
+import type { OutboxWorker } from "../outbox/outbox-worker.js";
 import { reconcileOrders } from "../round/orders.js";
 import { voidInterruptedRounds, watchVoidStreak } from "../round/voids.js";
 import { nextPollMs } from "../service-context.js";
 import type { SetupReloader } from "../setup/setup-reloader.js";
-import type { SweepContext } from "../sweep/sweep.js";
 import { reportMissedSweeps, wrapUpInterruptedSweep } from "../sweep/sweep-upkeep.js";
-import { holdsOn, type PlayType } from "./holds.js";
-import type { Agenda, Pacing } from "./pacing.js";
+import { holdsOn, playTypes } from "./holds.js";
+import { waitForNextStep } from "./pacing.js";
 import { liftPause, pauseOf } from "./pause.js";
 import { type StartContext, startPlays } from "./play-starter.js";
 import type { ScheduledPlays } from "./scheduled-plays.js";
 
-export type SchedulerContext = SweepContext &
-  StartContext & {
-    readonly faults: EngineFaults;
-    readonly runJob: JobRunner;
-    readonly reloader: SetupReloader;
-    readonly scheduledPlays: ScheduledPlays;
-    readonly venueHealth: VenueHealth;
-    /** Steps and the operator's own starts take turns in it, so that each judges the caps on what the last one did. */
-    readonly queue: SerialQueue;
-  };
+/** Every part of an engine. */
+export interface SchedulerContext extends StartContext {
+  readonly reloader: SetupReloader;
+  readonly scheduledPlays: ScheduledPlays;
+  readonly outboxWorker: OutboxWorker;
+}
 
 const longestStepMs = 30 * minuteMs;
-const playTypes: PlayType[] = ["round", "sweep"];
 
 /** Works out what is due from the store and the clock, so that a restart needs no memory. */
-export class Scheduler implements Agenda {
+export class Scheduler {
   #polledBeforeMs: number | null = null;
   #recheckedInHour: number | null = null;
 
-  constructor(
-    private readonly context: SchedulerContext,
-    private readonly pacing: Pacing,
-  ) {}
+  constructor(private readonly context: SchedulerContext) {}
 
   async run(): Promise<void> {
-    const { clock, faults, lifecycle, plays } = this.context;
-    const background = this.pacing.background();
+    const { clock, faults, lifecycle, plays, outboxWorker, rehearsal } = this.context;
+    const background = rehearsal ? null : outboxWorker.run();
     while (!lifecycle.stopping.aborted) {
       const woken = lifecycle.nextWake();
       try {
         await this.#stepWithWatchdog();
         faults.closeIfOver();
-        if (!(await this.pacing.wait(this, woken))) break;
+        // A rehearsal's outbox runs between the steps, so that a seed gives the same publication times.
+        if (rehearsal) await outboxWorker.dispatch();
+        if (rehearsal && !rehearsal.watched && this.context.processState().finished) break;
+        await waitForNextStep(this.context, woken);
       } catch (error) {
         faults.note(error);
         // The poll may be what failed, and the fault is not over until one succeeds.
@@ -59,28 +51,6 @@ export class Scheduler implements Agenda {
       }
     }
     await Promise.all([plays.allEnded(), background]);
-  }
-
-  /** A rehearsal has played and settled everything. */
-  isFinished(): boolean {
-    const { clock, plays, store, processState } = this.context;
-    return clock.nowMs() >= processState().playEndsAtMs && plays.count === 0 && !store.markets.hasUnsettled();
-  }
-
-  nextDueMs(): number {
-    const { context } = this;
-    const nowMs = context.clock.nowMs();
-    const state = context.processState();
-    const freeAtMs = playTypes.map((play) =>
-      Math.max(...holdsOn({ play, by: "schedule" }, context, state).map(({ untilMs }) => untilMs ?? Infinity)),
-    );
-    const times = [
-      ...freeAtMs,
-      pauseOf(context.store, nowMs)?.untilMs ?? Infinity,
-      state.selfCheck?.retryAtMs ?? Infinity,
-      context.store.outbox.nextDueMs(nowMs) ?? Infinity,
-    ];
-    return Math.min(nextPollMs(context), ...times.filter((atMs) => atMs > nowMs));
   }
 
   /** Each thing that a step waits for has a limit of its own. This tells the operator if one of them ever fails. */
@@ -134,7 +104,8 @@ export class Scheduler implements Agenda {
     const { context } = this;
     if (nextPollMs(context) === this.#polledBeforeMs) return;
     this.#polledBeforeMs = nextPollMs(context);
-    if (this.pacing.reloadsAtPolls) context.reloader.reload();
+    // A rehearsal makes hundreds of polls a second.
+    if (!context.rehearsal) context.reloader.reload();
     // Recent results are three times as many as awaited ones and rarely change, so they are checked hourly.
     const hour = Math.floor(context.clock.nowMs() / hourMs);
     await context.venueHealth.attempt("settlement", async () => {

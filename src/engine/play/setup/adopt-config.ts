@@ -6,21 +6,12 @@ import { changeTopics } from "../../../record/ledger/subjects.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { reviseSeasons } from "../../../record/rules/seasons.js";
 import type { Config } from "../../config/config.js";
-import type { EngineContext } from "../../store/commit.js";
-import {
-  configuredRoster,
-  configuredRuleBook,
-  type HomeReader,
-  lastPlayMs,
-  ruleBookOf,
-} from "../../store/home-reader.js";
+import { configuredRoster, configuredRuleBook, lastPlayMs, ruleBookOf } from "../../store/home-reader.js";
 import { closeIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { forgetDeparted } from "../health/dead-agents.js";
 import { adoptAuthorities } from "../outbox/stamp-requests.js";
 import type { ServiceContext } from "../service-context.js";
-
-type AdoptContext = EngineContext & HomeReader;
 
 /** Results are found by the venue's own ids, and a rehearsal must never mix with the real record. */
 export function refuseAnotherVenue(store: Store, { venue }: Config): void {
@@ -41,7 +32,7 @@ export function adoptConfig(context: ServiceContext): void {
  * Call it in the commit that starts a play, so that the ledger has the roster and the rules before it. A home's first
  * play copies the rules into the store, and from then on only `amend` changes them.
  */
-export function recordTermsOfPlay(context: AdoptContext): void {
+export function recordTermsOfPlay(context: ServiceContext): void {
   const { facts, ruleBooks } = context.store;
   adoptRoster(context);
   if (ruleBooks.inForce()) return;
@@ -50,7 +41,7 @@ export function recordTermsOfPlay(context: AdoptContext): void {
   facts.set("sweepsAccountedThrough", dateOf(context.clock.nowMs() - dayMs));
 }
 
-function adoptRoster(context: AdoptContext): void {
+function adoptRoster(context: ServiceContext): void {
   const { store } = context;
   const before = store.roster.current();
   const after = configuredRoster(context.setup.config);
@@ -70,7 +61,7 @@ function adoptRoster(context: AdoptContext): void {
 }
 
 /** Queues a duel between a new model and the one that last played, if the same CLI can run both. */
-function requeueDuels({ store }: AdoptContext, key: string, was?: RosterEntry, is?: RosterEntry): void {
+function requeueDuels({ store }: ServiceContext, key: string, was?: RosterEntry, is?: RosterEntry): void {
   const waiting = store.duels.on(null).filter((duel) => duel.agent === key);
   for (const duel of waiting) store.duels.withdraw(duel.id);
   if (!was || !is || was.cli !== is.cli || is.cli === "command") return;
@@ -80,7 +71,7 @@ function requeueDuels({ store }: AdoptContext, key: string, was?: RosterEntry, i
   }
 }
 
-function adoptSeasons(context: AdoptContext): void {
+function adoptSeasons(context: ServiceContext): void {
   const { store, clock } = context;
   if (!store.ruleBooks.inForce()) return;
   const inForce = ruleBookOf(context);
@@ -97,7 +88,7 @@ function adoptSeasons(context: AdoptContext): void {
   });
 }
 
-function logChange(context: AdoptContext, action: string, change: string): void {
+function logChange(context: ServiceContext, action: string, change: string): void {
   const nowMs = context.clock.nowMs();
   context.store.history.addChange({ date: dateOf(nowMs), change, reason: null }, nowMs);
   context.audit("operator", action, change);

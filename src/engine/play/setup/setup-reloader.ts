@@ -3,7 +3,6 @@ import { messageOf } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
 import { openIncident } from "../../store/report-incidents.js";
-import type { EngineFaults } from "../health/engine-faults.js";
 import type { MarketFeed } from "../markets/market-feed.js";
 import type { ServiceContext, Setup } from "../service-context.js";
 import { adoptConfig, refuseAnotherVenue } from "./adopt-config.js";
@@ -11,19 +10,14 @@ import { adoptConfig, refuseAnotherVenue } from "./adopt-config.js";
 /** How long a file must stay unchanged before it is trusted to be whole. */
 const steadyAfterMs = minuteMs;
 
-interface ReloadContext extends ServiceContext {
-  feed: MarketFeed;
-  faults: EngineFaults;
-}
-
 /** Reads the configuration again while the engine runs. The last good one stays in force until another is. */
 export class SetupReloader {
   /** A file that may be half written, and when it was first read. */
   #waiting: { content: unknown; sinceMonotonicMs: number } | null = null;
 
   constructor(
-    private readonly context: ReloadContext,
-    private readonly readSetup: () => Setup,
+    private readonly context: ServiceContext,
+    private readonly feed: MarketFeed,
   ) {}
 
   /** Returns why the file is not in force, or null if it is. A wrong file is also an incident. */
@@ -31,7 +25,7 @@ export class SetupReloader {
     const { context } = this;
     let setup: Setup;
     try {
-      setup = this.readSetup();
+      setup = context.readSetup();
       refuseAnotherVenue(context.store, setup.config);
     } catch (error) {
       this.#waiting = null;
@@ -51,7 +45,7 @@ export class SetupReloader {
     const hasChanged = !isDeepStrictEqual(setup.config, context.setup.config);
     Object.assign(context.setup, setup);
     if (hasChanged) {
-      context.feed.forget();
+      this.feed.forget();
       context.lifecycle.wake();
     }
     adoptConfig(context);

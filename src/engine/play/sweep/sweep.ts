@@ -16,18 +16,15 @@ import { Contest, type Participant } from "../contest.js";
 import { confirmedSweepMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
 import { affordableDuelsOf } from "../money/budget.js";
-import type { PlayContext } from "../play-context.js";
 import type { StartedPlay } from "../running-plays.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
 import { sealAndEnd } from "./seal.js";
-
-export type SweepContext = PlayContext & SettlementContext;
 
 /** An interrupted sweep to resume, or the markets of a new one. */
 export type SweepPlan = { resumeDate: string } | { markets: Market[] };
 
 /** Null if no market is eligible. */
-export async function chooseSweep(context: SweepContext): Promise<SweepPlan | null> {
+export async function chooseSweep(context: SettlementContext): Promise<SweepPlan | null> {
   const last = context.store.sweeps.last();
   if (last?.endedAtMs === null) return { resumeDate: last.date };
   const markets = await confirmedSweepMarkets(context);
@@ -36,7 +33,7 @@ export async function chooseSweep(context: SweepContext): Promise<SweepPlan | nu
 
 /** A contestant whose check failed loses the day to infrastructure. */
 export function startSweep(
-  context: SweepContext,
+  context: SettlementContext,
   plan: SweepPlan,
   atMs: number,
   failedChecks: Check[],
@@ -50,7 +47,7 @@ export function startSweep(
 }
 
 /** Stores a new sweep, which the waiting duels join. Gives its date. */
-function addSweep(context: SweepContext, chosen: Market[], startedAtMs: number): string {
+function addSweep(context: SettlementContext, chosen: Market[], startedAtMs: number): string {
   const { store } = context;
   // An amendment may have come since the markets were chosen.
   const markets = chosen.slice(0, ruleBookOf(context).rules.sweep_markets);
@@ -71,7 +68,7 @@ function addSweep(context: SweepContext, chosen: Market[], startedAtMs: number):
 }
 
 /** Runs the agents that have not answered yet, then seals. */
-function runSweep(context: SweepContext, date: string, failedChecks: Check[]): StartedPlay<string> {
+function runSweep(context: SettlementContext, date: string, failedChecks: Check[]): StartedPlay<string> {
   context.log.info({ date }, `sweep of ${date} started`);
   return context.plays.start(date, async (halted) => {
     const sweep = context.store.sweeps.get(date);
@@ -119,7 +116,7 @@ export function loseRun(context: EngineContext, run: Run, failure: Failure): voi
 
 /** The roster, then the old side of each of that day's duels. */
 function entrantsOf(
-  { store, setup: { config } }: SweepContext,
+  { store, setup: { config } }: SettlementContext,
   date: string,
 ): { key: string; contestant: Contestant }[] {
   const oldSides = store.duels.on(date).flatMap(({ id, agent, oldModel }) => {
