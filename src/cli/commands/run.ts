@@ -1,9 +1,8 @@
 import { Refusal } from "../../contract/failure.js";
 import { type LogRecord, openEngineLog } from "../../engine/host/process/engine-log.js";
 import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
-import { hostEngine } from "../../engine/host/process/host-engine.js";
+import { hostEngine, runScheduler } from "../../engine/host/process/host-engine.js";
 import { lineWriter } from "../../engine/host/process/line-writer.js";
-import { runScheduler } from "../../engine/host/process/run-scheduler.js";
 import { cleanLine } from "../../text/clean.js";
 import { safeJson } from "../../text/json.js";
 import type { Context } from "../context.js";

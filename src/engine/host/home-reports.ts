@@ -6,15 +6,13 @@ import { operationsThrough, socketClient } from "./socket/client.js";
 import { NoEngine } from "./socket/connection.js";
 import type { HomeOptions } from "./start/engine.js";
 
-interface OpenReports {
-  reports: Reports;
-  close(): Promise<void>;
-}
-
 /** Each report comes from the engine if one is running, and otherwise from the store, without the lock. */
-function openHomeReports({ home, env }: HomeOptions): OpenReports {
-  const engine = socketClient(home.socketFile);
-  let stored: OpenReports | undefined;
+export async function withReports<Result>(
+  options: HomeOptions,
+  use: (reports: Reports) => Promise<Result>,
+): Promise<Result> {
+  const engine = socketClient(options.home.socketFile);
+  let stored: { reports: Reports; close(): void } | undefined;
   const reports = operationsThrough(async (name, params) => {
     const method = name as keyof Reports;
     try {
@@ -23,22 +21,10 @@ function openHomeReports({ home, env }: HomeOptions): OpenReports {
       if (!(error instanceof NoEngine)) throw error;
     }
     const { openReports } = await import("./start/open-reports.js");
-    stored ??= openReports({ home, env });
+    stored ??= openReports(options);
     return stored.reports[method](params);
   });
-  return { reports, close: async () => stored?.close() };
-}
-
-export async function withReports<Result>(
-  options: HomeOptions,
-  use: (reports: Reports) => Promise<Result>,
-): Promise<Result> {
-  const { reports, close } = openHomeReports(options);
-  try {
-    return await use(reports);
-  } finally {
-    await close();
-  }
+  return use(reports).finally(() => stored?.close());
 }
 
 export function exportHome(options: HomeOptions, dir: string): Promise<ExportSummary> {

@@ -1,3 +1,7 @@
+import type { Clock } from "../base/clock.js";
+import type { Lifecycle } from "../base/lifecycle.js";
+import type { EngineFaults } from "./health/engine-faults.js";
+
 /** A round's id, or a sweep's date. */
 export type PlayId = number | string;
 
@@ -7,17 +11,15 @@ export interface StartedPlay<Id extends PlayId = PlayId> {
   ended: Promise<{ error: unknown } | null>;
 }
 
-export interface PlayListener {
-  onFault(error: unknown): void;
-  /** `stillRunning` counts the other plays. */
-  onEnded(stillRunning: number): void;
-}
-
 /** The rounds and sweeps that this process is running. A play that is running in the store but not here was interrupted. */
 export class RunningPlays {
   readonly #running = new Map<PlayId, { halter: AbortController; ended: Promise<unknown> }>();
 
-  constructor(private readonly listener: PlayListener) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly lifecycle: Lifecycle,
+    private readonly faults: EngineFaults,
+  ) {}
 
   get count(): number {
     return this.#running.size;
@@ -30,13 +32,14 @@ export class RunningPlays {
       .then(
         () => null,
         (error: unknown) => {
-          this.listener.onFault(error);
+          this.faults.noteInPlay(error);
           return { error };
         },
       )
       .finally(() => {
         this.#running.delete(id);
-        this.listener.onEnded(this.count);
+        if (this.count === 0) this.clock.skipTo(this.clock.nowMs());
+        this.lifecycle.wake();
       });
     this.#running.set(id, { halter, ended });
     return { id, ended };

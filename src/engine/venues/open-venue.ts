@@ -1,7 +1,7 @@
 import type { Contestant } from "../../contract/contestant.js";
 import type { Environment } from "../base/environment.js";
 import { Http, type HttpLimits, httpLimits } from "../base/http/http.js";
-import type { VenueConfig } from "../config/config.js";
+import type { Settings, VenueConfig } from "../config/config.js";
 import { Accounts } from "./agentpit/accounts.js";
 import { AgentpitVenue } from "./agentpit/agentpit-venue.js";
 import { AgentpitTrading } from "./agentpit/trading.js";
@@ -31,4 +31,8 @@ export function openVenue({ config, contestants, env, nowMs }: VenueOptions, lim
       return new AgentpitVenue(http, new AgentpitTrading(http, new Accounts(http, contestants, env), nowMs));
     }
   }
+}
+
+export function venueFor({ config, env }: Settings, nowMs: () => number): Venue {
+  return openVenue({ config: config.venue, contestants: config.contestants, env, nowMs });
 }

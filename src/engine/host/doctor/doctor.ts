@@ -22,7 +22,7 @@ import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
 import { refuseLostStore, storeLossOf } from "../../store/lost-store.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { peekAtPlayedRoster } from "../../store/played-roster.js";
-import { openVenue } from "../../venues/open-venue.js";
+import { venueFor } from "../../venues/open-venue.js";
 import { openAuthority } from "../../verify/timestamps/open-authority.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
@@ -47,12 +47,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
     ifReadable([], () => peekAtPlayedRoster(home)),
   );
   const { config } = requireTablesOfPlay(settings);
-  const venue = openVenue({
-    config: config.venue,
-    contestants: config.contestants,
-    env: settings.env,
-    nowMs: Date.now,
-  });
+  const venue = venueFor(settings, Date.now);
   const runner = standaloneRunner(settings, home);
   const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
   const results = await runChecks({ config, venue, runner }, allowanceMs, never);
@@ -113,15 +108,10 @@ function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
     refuseLostStore(home);
     probeFolder(home.dir);
     checkStore(home.storeFile);
-    refuseAsEngineWould(home, settings);
-  });
-}
-
-/** An engine does not start on a configuration that contradicts the record. */
-function refuseAsEngineWould(home: Home, settings: Settings): void {
-  withPeekAtStore(home, (store) => {
-    if (store.facts.get("rehearsal") || !store.ruleBooks.inForce()) return;
-    refuseAnotherVenue(store, settings.config);
+    // An engine does not start on a configuration that contradicts the record.
+    withPeekAtStore(home, (store) => {
+      if (!store.facts.get("rehearsal") && store.ruleBooks.inForce()) refuseAnotherVenue(store, settings.config);
+    });
   });
 }
 

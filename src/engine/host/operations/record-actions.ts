@@ -21,34 +21,30 @@ type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend">;
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
 export function recordActions(context: SchedulerContext): RecordActions {
   return {
-    veto: async ({ market, reason }) => veto(context, market, checkedReason(reason)),
-    unveto: async ({ market, reason }) => unveto(context, market, checkedReason(reason)),
+    veto: async ({ market, reason }) => changeVeto(context, "veto", market, checkedReason(reason)),
+    unveto: async ({ market, reason }) => changeVeto(context, "unveto", market, checkedReason(reason)),
     queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
     amend: async ({ reason }) => amend(context, checkedReason(reason)),
   };
 }
 
-async function veto(context: SchedulerContext, name: string, reason: string): Promise<Candidate> {
+async function changeVeto(
+  context: SchedulerContext,
+  action: "veto" | "unveto",
+  name: string,
+  reason: string,
+): Promise<Candidate> {
   const market = findMarket(await context.feed.listed(), name);
-  const { markets } = context.store;
-  if (markets.thatWere("vetoed", [market]).size > 0) throw new Refusal(`Market ${market.id} is already vetoed.`);
-  const round = context.store.rounds.onMarket(market.conditionId);
-  if (round && !round.void)
+  const { markets, rounds } = context.store;
+  const isVetoed = markets.thatWere("vetoed", [market]).size > 0;
+  if (action === "unveto" && !isVetoed) throw new Refusal(`Market ${market.id} is not vetoed.`);
+  if (action === "veto" && isVetoed) throw new Refusal(`Market ${market.id} is already vetoed.`);
+  const round = rounds.onMarket(market.conditionId);
+  if (action === "veto" && round && !round.void)
     throw new Refusal(`Market ${market.id} has had round ${round.id}. Void that round instead.`);
   context.commit(() => {
-    markets.veto(market.conditionId, context.clock.nowMs());
-    context.audit("operator", "veto", `market ${market.id}`, reason);
-  });
-  return judgeMarkets(context, [market])[0] as Candidate;
-}
-
-async function unveto(context: SchedulerContext, name: string, reason: string): Promise<Candidate> {
-  const market = findMarket(await context.feed.listed(), name);
-  const { markets } = context.store;
-  if (markets.thatWere("vetoed", [market]).size === 0) throw new Refusal(`Market ${market.id} is not vetoed.`);
-  context.commit(() => {
-    markets.unveto(market.conditionId, context.clock.nowMs());
-    context.audit("operator", "unveto", `market ${market.id}`, reason);
+    markets[action](market.conditionId, context.clock.nowMs());
+    context.audit("operator", action, `market ${market.id}`, reason);
   });
   return judgeMarkets(context, [market])[0] as Candidate;
 }

@@ -2,8 +2,7 @@
 import { rmSync } from "node:fs";
 import { HomeBusy } from "../../store/lock.js";
 import { openEngineLog } from "./engine-log.js";
-import { hostEngine } from "./host-engine.js";
-import { runScheduler } from "./run-scheduler.js";
+import { hostEngine, runScheduler } from "./host-engine.js";
 import { type EngineOrder, homeBusyExitCode } from "./spawn-engine.js";
 import { fail } from "./stderr.js";
 

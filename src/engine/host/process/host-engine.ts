@@ -1,6 +1,7 @@
 import { chmodSync, statSync } from "node:fs";
 import { Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
+import type { Log } from "../../base/log.js";
 import { type ControlSocket, serveSocket } from "../socket/server.js";
 import type { Engine, EngineOptions } from "../start/engine.js";
 import { openEngine } from "../start/open-engine.js";
@@ -50,6 +51,18 @@ async function whileOpen<Result>(options: HostOptions, work: Work<Result>): Prom
   } finally {
     await socket.close(() => engine.close());
   }
+}
+
+/** Runs the scheduler until the engine is stopped, and logs the start and the stop. */
+export async function runScheduler(engine: Engine, log: Log): Promise<void> {
+  process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
+  const { version, venue, mode, paused } = await engine.operations.status();
+  log.info(
+    { version, pid: process.pid, venue, mode },
+    paused ? "engine started, paused until `pitboss resume`" : "engine started",
+  );
+  await engine.run();
+  log.info({}, "engine stopped");
 }
 
 /** The store holds forecasts before they are sealed, and the home may hold keys. */

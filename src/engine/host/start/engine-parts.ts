@@ -26,13 +26,7 @@ export function buildParts(seams: Seams): SchedulerContext {
   });
   const setup = { ...seams.setup };
   const faults = new EngineFaults(context, lifecycle, setup);
-  const plays = new RunningPlays({
-    onFault: (error) => faults.noteInPlay(error),
-    onEnded(stillRunning: number): void {
-      if (stillRunning === 0) clock.skipTo(clock.nowMs());
-      lifecycle.wake();
-    },
-  });
+  const plays = new RunningPlays(clock, lifecycle, faults);
   const playEndsAtMs = rehearsal?.playEndsAtMs ?? Infinity;
   const processState = (): ProcessState => ({
     engine: lifecycle.stopping.aborted ? "stopping" : "running",

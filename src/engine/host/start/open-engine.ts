@@ -4,7 +4,6 @@ import { dateOf, minuteMs, secondMs } from "../../../contract/units.js";
 import type { Home } from "../../base/home.js";
 import type { Settings } from "../../config/config.js";
 import { HomeWatch } from "../../play/health/home-watch.js";
-import { lostStoreWording } from "../../play/health/lost-store-incident.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import type { Setup } from "../../play/service-context.js";
@@ -23,6 +22,7 @@ import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts } from "./engine-parts.js";
 import { takeHomeLock } from "./home-lock.js";
 import { runnerFor } from "./home-runner.js";
+import { lostStoreWording } from "./lost-store-reports.js";
 import { copyPrograms } from "./program-copies.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart } from "./start-plan.js";
@@ -87,7 +87,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   const setupOf = (current: Settings): Setup => ({
     config: current.config,
     file: current.file,
-    venue: plan.venueFor(current),
+    venue: plan.venueFor(current, clock.nowMs),
     runner: runnerFor(current, homes, runnerMode),
     destinations: {
       ...commandDestinations(current, home.dir, exportForPublishing),

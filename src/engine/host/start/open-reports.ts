@@ -30,7 +30,7 @@ const noEngine: ProcessState = {
 };
 
 /** Reports on a home where no engine runs. It writes nothing but a migration. Heavy parts load only when asked for. */
-export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): Promise<void> } {
+export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): void } {
   // With no store, the configuration is read at once, so that a wrong --home fails with advice to run `init`.
   let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
   const storeLoss = storeLossOf(home);
@@ -65,18 +65,18 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   });
   return {
     reports: storeLoss ? lostStoreReports(reports, storeLoss) : reports,
-    close: async () => store.close(),
+    close: () => store.close(),
   };
 }
 
-async function scanOnce(reader: HomeReader, { config, env }: Settings): Promise<Candidate[]> {
-  const [{ openVenue }, { judgeMarkets }, { closingWindow }] = await Promise.all([
+async function scanOnce(reader: HomeReader, settings: Settings): Promise<Candidate[]> {
+  const [{ venueFor }, { judgeMarkets }, { closingWindow }] = await Promise.all([
     import("../../venues/open-venue.js"),
     import("../../play/markets/candidates.js"),
     import("../../../record/rules/eligibility.js"),
   ]);
   const { nowMs } = reader.clock;
-  const venue = openVenue({ config: config.venue, contestants: config.contestants, env, nowMs });
+  const venue = venueFor(settings, nowMs);
   const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
   return judgeMarkets(reader, markets);
 }

@@ -6,7 +6,6 @@ import { messageOf, Refusal } from "../../../contract/failure.js";
 import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import type { AgentRunner, Shell } from "../../../sandbox/agent-runner.js";
 import { type Clock, systemClock } from "../../base/clock.js";
-import { packagePath } from "../../base/installation.js";
 import type { Log } from "../../base/log.js";
 import { type Config, noAlerts, type Settings } from "../../config/config.js";
 import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
@@ -18,12 +17,13 @@ import { ruleBookOf } from "../../store/home-reader.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";
 import { storeOn } from "../../store/store.js";
-import { openVenue } from "../../venues/open-venue.js";
+import { venueFor } from "../../venues/open-venue.js";
 import { readReplayFile } from "../../venues/replay/replay-file.js";
 import { assembleEngine } from "./assemble-engine.js";
 import type { Engine, HomeOptions } from "./engine.js";
 import { buildParts } from "./engine-parts.js";
 import { standaloneRunner } from "./home-runner.js";
+import { replayFileOf } from "./rehearsal-settings.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { skippingClock } from "./skipping-clock.js";
 
@@ -50,7 +50,7 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
     : await withEligibleMarket(trialEngine(options, settings, systemClock, vetoes));
   if (typeof own !== "string") return { ...own, whySamples: null };
 
-  const file = packagePath("data/rehearsal.jsonl");
+  const file = replayFileOf(null, options.home);
   const sampleMs = Math.min(...readReplayFile(file).map(({ opensAtMs }) => opensAtMs)) + dayMs;
   const config: Config = { ...settings.config, venue: { kind: "replay", file, orders: "paper" } };
   const samples = await withEligibleMarket(trialEngine(options, { ...settings, config }, skippingClock(sampleMs), []));
@@ -114,7 +114,7 @@ function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clo
   const setup = {
     config,
     file: settings.file,
-    venue: openVenue({ config: config.venue, contestants: config.contestants, env: settings.env, nowMs: clock.nowMs }),
+    venue: venueFor({ ...settings, config }, clock.nowMs),
     // The runner gets the home's own settings, so that it hides and redacts all that it would in play.
     runner: withoutTrialTurn(standaloneRunner(settings, home, shell)),
     destinations: { publish: null, alert: null, heartbeat: null, authorities: new Map() },

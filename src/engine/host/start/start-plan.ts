@@ -6,10 +6,9 @@ import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js
 import type { RehearsalFact } from "../../store/facts.js";
 import { peekAtPlayedRoster, playedRosterOf } from "../../store/played-roster.js";
 import type { Store } from "../../store/store.js";
-import { openVenue } from "../../venues/open-venue.js";
+import { venueFor } from "../../venues/open-venue.js";
 import { readReplayFile } from "../../venues/replay/replay-file.js";
 import { ReplayVenue } from "../../venues/replay/replay-venue.js";
-import type { Venue } from "../../venues/venue.js";
 import type { EngineOptions } from "./engine.js";
 import { asRehearsal, replayFileOf, settingsToRehearse, storedPathOf } from "./rehearsal-settings.js";
 import { skippingClock } from "./skipping-clock.js";
@@ -21,7 +20,7 @@ export interface StartPlan {
   clock: Clock;
   settings: Settings;
   readSettings(): Settings;
-  venueFor(settings: Settings): Venue;
+  venueFor: typeof venueFor;
   rehearsal: RehearsalFact | null;
   playEndsAtMs: number;
 }
@@ -35,10 +34,9 @@ export function planStart(options: EngineOptions, store: Store): StartPlan {
 
 function planRealPlay({ home, env }: EngineOptions, store: Store): StartPlan {
   const readSettings = (): Settings => requireTablesOfPlay(loadSettings(home, env, playedRosterOf(store)));
-  const venueFor = ({ config, env: secrets }: Settings): Venue =>
-    openVenue({ config: config.venue, contestants: config.contestants, env: secrets, nowMs: systemClock.nowMs });
+
   const settings = readSettings();
-  venueFor(settings);
+  venueFor(settings, systemClock.nowMs);
   return { clock: systemClock, settings, readSettings, venueFor, rehearsal: null, playEndsAtMs: Infinity };
 }
 

@@ -1,4 +1,5 @@
 // An agent that keeps ending with nothing to show is an incident. It holds no play: its forfeits are its own.
+import type { RosterEntry } from "../../../contract/contestant.js";
 import type { RecentRun } from "../../../contract/digest.js";
 import type { Run } from "../../../contract/records.js";
 import { emptyRunWords } from "../../../text/runs.js";
@@ -35,8 +36,8 @@ export function reviewAgent(context: EngineContext, { runId, agent, name }: Run,
   });
 }
 
-export function forgetDeparted(context: EngineContext, keys: string[]): void {
-  const staying = keys.map(deadAgentSubject);
+export function forgetDeparted(context: EngineContext, roster: RosterEntry[]): void {
+  const staying = roster.map(({ key }) => deadAgentSubject(key));
   for (const subject of context.store.incidents.openSubjects()) {
     if (isDeadAgentSubject(subject) && !staying.includes(subject)) abandonIncident(context, subject);
   }

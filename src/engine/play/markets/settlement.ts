@@ -79,7 +79,8 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
   const voidDays = ruleBookOf(context).rules.unresolved_void_days;
   // An empty reply may be the venue's fault, so no market is given up unless the venue lists something.
   const clockVerdict = context.clockWatch.review();
-  const mayGiveUp = context.clockWatch.isLongSteady() && (resolutions.size > 0 || (await listsAnything(context)));
+  const mayGiveUp =
+    context.clockWatch.isLongSteady() && (resolutions.size > 0 || (await context.feed.listed()).length > 0);
 
   const nowMs = context.clock.nowMs();
   const giveUpMs = mayGiveUp ? voidDays * dayMs : Infinity;
@@ -162,10 +163,6 @@ function recordChange(
   if (resolution?.state === "cancelled") voidFor("The market was cancelled.");
   else if (status.state === "void") voidFor(`The market was unresolved ${voidDays} days after its close.`);
   else if (beganAfterResult(store, round)) voidFor("The market had resolved before the round began.");
-}
-
-async function listsAnything(context: SettlementContext): Promise<boolean> {
-  return (await context.feed.listed()).length > 0;
 }
 
 function statusFrom(

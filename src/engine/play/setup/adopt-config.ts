@@ -48,10 +48,7 @@ function adoptRoster(context: ServiceContext): void {
   if (isDeepStrictEqual(before, after)) return;
   context.commit(() => {
     store.roster.replace(after, context.clock.nowMs());
-    forgetDeparted(
-      context,
-      after.map(({ key }) => key),
-    );
+    forgetDeparted(context, after);
     if (!store.ruleBooks.inForce()) return;
     for (const { key, was, is, words } of rosterChanges(before, after)) {
       logChange(context, "roster", words);

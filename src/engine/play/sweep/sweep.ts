@@ -39,11 +39,8 @@ export function startSweep(
   failedChecks: Check[],
 ): StartedPlay<string> {
   if ("resumeDate" in plan) recordAbandonedRuns(context, context.store.sweeps.get(plan.resumeDate), ["running"]);
-  return runSweep(
-    context,
-    "resumeDate" in plan ? plan.resumeDate : addSweep(context, plan.markets, atMs),
-    failedChecks,
-  );
+  const date = "resumeDate" in plan ? plan.resumeDate : addSweep(context, plan.markets, atMs);
+  return runSweep(context, date, failedChecks);
 }
 
 /** Stores a new sweep, which the waiting duels join. Gives its date. */
