@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { checkStore } from "../../src/engine/store/check-store.js";
@@ -32,6 +41,15 @@ test.each(["lockFile", "socketFile", "programsDir"])(
     expect((await run("round", "1")).stdout).toContain("They are rested.");
   },
 );
+
+test("an engine that cannot examine one of its files stops with an incident", async () => {
+  const { home, json, engine } = await pausedEngine();
+  const [program, loop] = [join(home.programsDir, "bench.cjs"), join(home.programsDir, "loop")];
+  symlinkSync(program, loop);
+  renameSync(loop, program);
+  expect(await engine).toMatchObject(failure("was deleted or replaced"));
+  expect(await json("incidents")).toMatchObject([{ evidence: expect.stringContaining(program) }]);
+});
 
 function replaceStore({ storeFile }) {
   const other = join(scratchDir(), "other.db");

@@ -15,10 +15,14 @@ export function realPathOf(path: string): string {
   }
 }
 
-/** Device and inode, which change when a file is replaced. Null if there is no such file. */
+/** Device and inode, which change when a file is replaced. Null if the path does not lead to a file, for any reason. */
 export function fileIdOf(path: string): string | null {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats ? `${stats.dev}:${stats.ino}` : null;
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return null;
+  }
 }
 
 /** Null if there is no such file. */
