@@ -35,7 +35,11 @@ function addEngineCommands(program: Command): void {
     .command("rehearse")
     .description("play the whole benchmark on replayed markets")
     .option("--markets <file>", "a replay file, with one market a line", someText)
-    .option("--days <n>", "stop play after so many days, and settle what is open", wholeNumber(1, 36_500))
+    .option(
+      "--days <n>",
+      "stop play so many days after the first market, and settle what is open",
+      wholeNumber(1, 36_500),
+    )
     .option("--seed <n>", "the same seed plays the same way", wholeNumber(0, 2 ** 32 - 1))
     .option("--headless", "show progress and the standings, and no console")
     .option("--spend-quota", "let the configured vendors' CLIs play")

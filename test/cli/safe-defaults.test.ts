@@ -34,6 +34,7 @@ test.each([
       stderr: expect.stringContaining(`has no [${table}] table`),
     });
   }
+  expect((await run("status")).stdout).toContain(`has no [${table}] table`);
   expect(existsSync(home.storeFile)).toBe(false);
 });
 
@@ -64,3 +65,9 @@ test.each([[["pause"]], [["run", "--background"]]])(
     expect((await run("resume")).stderr).not.toContain("0700");
   },
 );
+
+test("a contestant can be tried in a home that has rehearsed without a [venue]", async () => {
+  const { run } = homeWith(`${coin}sandbox.network = "shared"\nrules.rounds_per_day = 0`);
+  await run("rehearse", "--headless", "--days", "1");
+  expect(await run("try", "coin")).toMatchObject({ exitCode: 0 });
+});

@@ -107,7 +107,7 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "an empty configuration replaces the roster",
     file: "config/load-settings.ts",
-    from: "if (table)",
+    from: "if (fault)",
     to: "if (false)",
     caughtBy: /roster was emptied/,
   },

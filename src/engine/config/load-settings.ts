@@ -35,14 +35,20 @@ export function loadSettings(home: Home, env: Environment, playedRoster: RosterE
 
 /** Only a rehearsal may leave these tables out, since no default could safely choose whom to pay or where to bet. */
 export function requireTablesOfPlay(settings: Settings): Settings {
-  const remedies = {
-    contestants: "Write a table for each contestant",
-    venue: "Write one: an empty [venue] means Agentpit",
-  };
-  const [table, remedy] = Object.entries(remedies).find(([name]) => !settings.file.tables.includes(name)) ?? [];
-  if (table)
-    throw new Refusal(`pitboss.toml has no [${table}] table. ${remedy}. If the file was cut off, put it back.`);
+  const fault = missingTablesWords(settings);
+  if (fault) throw new Refusal(fault);
   return settings;
+}
+
+export function missingTablesWords({ file }: Settings): string {
+  const faults = {
+    contestants:
+      'pitboss.toml has no [contestants] table. Write one for each, such as [contestants.claude] with cli = "claude".',
+    venue: "pitboss.toml has no [venue] table. Write one: an empty [venue] means Agentpit.",
+  };
+  return Object.entries(faults)
+    .flatMap(([table, words]) => (file.tables.includes(table) ? [] : words))
+    .join(" ");
 }
 
 /** What a `pitboss.toml` with only those tables means. */

@@ -30,8 +30,8 @@ export function homeBusy(home: Home): HomeBusy {
  * Takes an exclusive lock on a file, through SQLite because Node has no file locks. Returns the function that releases
  * it, or null if another process holds it. The kernel releases it too, however its holder dies.
  */
-export function lockFile(path: string): (() => void) | null {
-  const db = new Database(path, { timeout: lockWaitMs });
+export function lockFile(path: string, waitMs: number = lockWaitMs): (() => void) | null {
+  const db = new Database(path, { timeout: waitMs });
   try {
     db.pragma("journal_mode = MEMORY");
     db.exec("BEGIN EXCLUSIVE");

@@ -55,8 +55,8 @@ test.each(["status", "doctor", "standings"])(
   async (command) => {
     const { home, run, storeFormat } = releasedHome(secondReleaseDir);
     onTestFinished(lockHome(home));
-    const { exitCode, stdout, stderr } = await run(command);
-    expect(stdout + stderr).toContain("is of an older format, and another process has it open");
+    const { exitCode, stderr } = await run(command);
+    expect(stderr).toContain("is of an older format, and another process has it open");
     expect([exitCode, storeFormat()]).toEqual([1, 2]);
   },
 );

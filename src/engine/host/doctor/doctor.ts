@@ -19,6 +19,7 @@ import { refuseAnotherVenue } from "../../play/setup/adopt-config.js";
 import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
 import { checkStore } from "../../store/check-store.js";
 import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
+import { HomeBusy } from "../../store/lock.js";
 import { refuseLostStore, storeLossOf } from "../../store/lost-store.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { peekAtPlayedRoster } from "../../store/played-roster.js";
@@ -88,7 +89,8 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
 function ifReadable<Value>(otherwise: Value, read: () => Value): Value {
   try {
     return read();
-  } catch {
+  } catch (error) {
+    if (error instanceof HomeBusy) throw error;
     return otherwise;
   }
 }

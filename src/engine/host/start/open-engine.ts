@@ -134,7 +134,6 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
     async run(): Promise<void> {
       const stopWatching = watchSettings(home, parts);
       await engine.run().finally(stopWatching);
-      if (homeWatch.loss) throw new Refusal(homeWatch.loss);
     },
     close: () => engine.close().finally(() => homeWatch.close()),
     dependOn: (file) => homeWatch.add(file),

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Candidate } from "../../../contract/answers.js";
 import type { Reports } from "../../../contract/operations.js";
+import type { Status } from "../../../contract/status.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
-import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
+import { loadSettings, missingTablesWords, requireTablesOfPlay } from "../../config/load-settings.js";
 import type { ProcessState } from "../../play/schedule/holds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
@@ -63,8 +64,13 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     candidates,
     pollForResults: async () => false,
   });
+  const status = async (): Promise<Status> => {
+    const [shown, detail] = [await reports.status(), rehearsal ? "" : missingTablesWords(readSettings())];
+    if (detail) shown.warnings.push({ key: "tables", severity: "critical", title: "No engine can start", detail });
+    return shown;
+  };
   return {
-    reports: storeLoss ? lostStoreReports(reports, storeLoss) : reports,
+    reports: storeLoss ? lostStoreReports(reports, storeLoss) : { ...reports, status },
     close: () => store.close(),
   };
 }

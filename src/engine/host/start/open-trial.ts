@@ -62,7 +62,9 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
 /** The home's settings, under the rules in force. */
 function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vetoes: string[]; isRehearsed: boolean } {
   return withPeekAtStore(home, (store) => {
-    const settings = requireTablesOfPlay(loadSettings(home, env, playedRosterOf(store)));
+    const settings = loadSettings(home, env, playedRosterOf(store));
+    const isRehearsed = store.facts.get("rehearsal") !== null;
+    if (!isRehearsed) requireTablesOfPlay(settings);
     const { rules } = ruleBookOf({ store, clock: systemClock, setup: settings, shippedPrompts: readShippedPrompts() });
     const shellClock = shell && {
       bet_seconds: shellSeconds,
@@ -76,7 +78,7 @@ function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vet
     return {
       settings: { ...settings, config },
       vetoes: store.markets.vetoed(),
-      isRehearsed: store.facts.get("rehearsal") !== null,
+      isRehearsed,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { messageOf } from "../../../contract/failure.js";
+import { messageOf, Refusal } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
 import { fileIdOf } from "../../base/paths.js";
 import { reportIncident } from "../../store/report-incidents.js";
@@ -19,7 +19,7 @@ const wording = {
 /** Stops the engine, with an incident, once a file that it depends on is no longer the one in its home. */
 export class HomeWatch {
   /** Why the engine had to stop, if it had to. */
-  loss: string | null = null;
+  #loss: string | null = null;
   readonly #fileIds = new Map<string, string | null>();
   readonly #timer = setInterval(() => this.#check(), checkMs).unref();
 
@@ -32,10 +32,12 @@ export class HomeWatch {
     this.#fileIds.set(file, fileIdOf(file));
   }
 
-  /** Call it after the engine's last write. A lost store exists only in this process, so it waits until that is saved. */
+  /** Call it after the engine's last write. It rejects if a file was lost. A lost store is first saved, however long that takes. */
   async close(): Promise<void> {
     clearInterval(this.#timer);
     while (!this.#saveLostStore()) await setTimeout(minuteMs);
+    const loss = this.#loss ?? this.storeLoss();
+    if (loss) throw new Refusal(loss);
   }
 
   /** For work that opens the store by its path, and would so read another store or none. */
@@ -46,16 +48,16 @@ export class HomeWatch {
   }
 
   #check(): void {
-    if (this.loss) return;
+    if (this.#loss) return;
     const { context } = this;
     // An engine that is stopping removes its own socket.
     const watched = context.lifecycle.stopping.aborted ? [] : [...this.#fileIds];
     const [lostFile] = watched.find(([file, id]) => fileIdOf(file) !== id) ?? [];
-    this.loss = this.storeLoss() ?? (lostFile ? `${lostFile} was deleted or replaced. Start the engine again.` : null);
-    if (!this.loss) return;
+    this.#loss = this.storeLoss() ?? (lostFile ? `${lostFile} was deleted or replaced. Start the engine again.` : null);
+    if (!this.#loss) return;
     context.lifecycle.stop();
     try {
-      reportIncident(context, "home-files", { ...wording, evidence: this.loss });
+      reportIncident(context, "home-files", { ...wording, evidence: this.#loss });
       for (const roundId of context.store.rounds.unendedIds()) {
         voidRound(context, roundId, { cause: "engine", reason: "The engine lost its files during the round." });
       }
