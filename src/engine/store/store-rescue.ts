@@ -21,6 +21,8 @@ export class StoreRescue {
     private readonly sql: Sql,
     private readonly home: Home,
   ) {
+    // A store that was copied into place gets its journal files only at its first read.
+    sql.value("SELECT 1 FROM sqlite_schema");
     const journals = ["-wal", "-shm"].map((suffix) => realPathOf(home.storeFile) + suffix);
     this.#fileIds = new Map([home.storeFile, ...journals].map((file) => [file, fileIdOf(file)]));
     this.loss();
