@@ -1,5 +1,5 @@
 import type { AuditEntry, ChangelogEntry } from "../../contract/records.js";
-import { auditEvent, changeEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
@@ -17,7 +17,7 @@ export class History {
     const query = "INSERT INTO audit (at_ms, actor, action, subject, reason) VALUES (?, ?, ?, ?, ?)";
     this.ledger.record(() => {
       this.sql.run(query, atMs, actor, action, subject, reason);
-      return auditEvent(this.newestAudit(1)[0] as AuditEntry);
+      return eventOf("audit", this.newestAudit(1)[0] as AuditEntry);
     });
   }
 
@@ -32,7 +32,8 @@ export class History {
   addChange({ date, change, reason }: Omit<ChangelogEntry, "source">, atMs: number): void {
     this.ledger.record(() => {
       const id = this.sql.run("INSERT INTO changelog (date, change, reason) VALUES (?, ?, ?)", date, change, reason);
-      return changeEvent(this.sql.all<ChangelogEntry>(`${changes} WHERE id = ?`, id)[0] as ChangelogEntry, atMs);
+      const [stored] = this.sql.all<ChangelogEntry>(`${changes} WHERE id = ?`, id);
+      return eventOf("change", { ...(stored as ChangelogEntry), atMs });
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Incident } from "../../contract/records.js";
-import { incidentEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
@@ -21,7 +21,7 @@ export class Incidents {
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs],
       );
-      return incidentEvent(subject, this.find(id) as Incident);
+      return eventOf("incident", { ...(this.find(id) as Incident), subject });
     });
     return id;
   }

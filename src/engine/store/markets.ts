@@ -1,5 +1,5 @@
 import { isSettled, type Market, type MarketStatus, type ResolutionState } from "../../contract/market.js";
-import { resultEvent, vetoEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
@@ -82,7 +82,7 @@ export class Markets {
       const isFirst = this.sql.value("SELECT 1 FROM results WHERE condition_id = ?", conditionId) === null;
       const query = "INSERT INTO results (condition_id, state, result, recorded_at_ms) VALUES (?, ?, ?, ?)";
       this.sql.run(query, conditionId, state, result && JSON.stringify(result), atMs);
-      return resultEvent(isFirst ? "result" : "correction", conditionId, status, atMs);
+      return eventOf(isFirst ? "result" : "correction", { ...status, conditionId, atMs });
     });
   }
 
@@ -103,14 +103,14 @@ export class Markets {
   veto(conditionId: string, atMs: number): void {
     this.ledger.record(() => {
       this.sql.run("INSERT INTO vetoes VALUES (?)", conditionId);
-      return vetoEvent(conditionId, atMs);
+      return eventOf("veto", { conditionId, atMs });
     });
   }
 
   unveto(conditionId: string, atMs: number): void {
     this.ledger.record(() => {
       this.sql.run("DELETE FROM vetoes WHERE condition_id = ?", conditionId);
-      return { ...vetoEvent(conditionId, atMs), type: "unveto" };
+      return eventOf("unveto", { conditionId, atMs });
     });
   }
 

@@ -1,5 +1,5 @@
 import type { RosterEntry } from "../../contract/contestant.js";
-import { rosterEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
@@ -30,7 +30,7 @@ export class Roster {
           position,
         );
       }
-      return rosterEvent(entries, atMs);
+      return eventOf("roster", { contestants: entries, atMs });
     });
   }
 

@@ -2,17 +2,11 @@ import { randomBytes } from "node:crypto";
 import { roundCounts } from "../../contract/counting.js";
 import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
-import type { MarketStatus } from "../../contract/market.js";
+import type { Market, MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
 import { sha256Of } from "../../record/encoding/sha256.js";
 import { publicEntryOf } from "../../record/facts/round.js";
-import {
-  type RoundStart,
-  roundEndedEvent,
-  roundStartedEvent,
-  unvoidEvent,
-  voidEvent,
-} from "../../record/ledger/events.js";
+import { eventOf, type RoundStart } from "../../record/ledger/lines.js";
 import type { RecentRound } from "../../record/rules/caps.js";
 import { scoreBet } from "../../record/rules/scoring.js";
 import type { VoidedRound } from "../../record/rules/void-wait.js";
@@ -45,7 +39,7 @@ export class Rounds {
     private readonly facts: Facts,
   ) {}
 
-  add(round: RoundStart): number {
+  add(round: RoundStart & { market: Market }): number {
     const { market } = round;
     const roundId = (this.newestIds(1)[0] ?? 0) + 1;
     this.ledger.record(() => {
@@ -55,7 +49,7 @@ export class Rounds {
         ...[roundId, market.conditionId, round.kind, round.season, market.category, market.event, round.stakeMicros],
         ...[Number(round.sweptBefore), round.startedAtMs, JSON.stringify(market)],
       );
-      return roundStartedEvent(roundId, round);
+      return eventOf("round-started", { ...round, id: roundId });
     });
     return roundId;
   }
@@ -64,7 +58,8 @@ export class Rounds {
   end(roundId: number, atMs: number): void {
     this.ledger.record(() => {
       this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
-      return roundEndedEvent(roundId, this.get(roundId).entries.map(publicEntryOf), this.addSalt(roundId), atMs);
+      const entries = this.get(roundId).entries.map(publicEntryOf);
+      return eventOf("round-ended", { roundId, entries, salt: this.addSalt(roundId), atMs });
     });
   }
 
@@ -86,7 +81,7 @@ export class Rounds {
          SELECT id, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
         ...[voided.cause, reason, voided.atMs, roundId],
       );
-      return voidEvent(roundId, { ...voided, reason });
+      return eventOf("void", { ...voided, roundId, reason });
     });
   }
 
@@ -94,7 +89,7 @@ export class Rounds {
     this.ledger.record(() => {
       const query = "INSERT INTO round_voids (round_id, reason, at_ms, cut_short) VALUES (?, ?, ?, 0)";
       this.sql.run(query, roundId, reason, atMs);
-      return unvoidEvent(roundId, reason, atMs);
+      return eventOf("unvoid", { roundId, reason, atMs });
     });
   }
 

@@ -1,5 +1,5 @@
 import type { RuleBook } from "../../contract/rules.js";
-import { rulesEvent, seasonsEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
@@ -16,7 +16,7 @@ export class RuleBooks {
   add(book: RuleBook, fromMs: number): void {
     this.ledger.record(() => {
       this.#insert(book, fromMs);
-      return rulesEvent(book, this.facts.get("venueKind"), fromMs);
+      return eventOf("rules", { ...book, venue: this.facts.get("venueKind"), atMs: fromMs });
     });
   }
 
@@ -24,7 +24,7 @@ export class RuleBooks {
   reviseSeasons(book: RuleBook, fromMs: number): void {
     this.ledger.record(() => {
       this.#insert(book, fromMs);
-      return seasonsEvent(book.seasons, fromMs);
+      return eventOf("seasons", { seasons: book.seasons, atMs: fromMs });
     });
   }
 

@@ -1,6 +1,6 @@
 import type { Seal } from "../../contract/records.js";
 import { sweepPlayOf } from "../../record/facts/sweep.js";
-import { sealEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import type { Duels } from "./duels.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
@@ -27,7 +27,7 @@ export class Seals {
         sealedAtMs,
         text,
       );
-      return sealEvent(sweepPlayOf(this.sweeps.get(date)), seal, this.duels.on(date));
+      return eventOf("seal", { sweep: sweepPlayOf(this.sweeps.get(date)), seal, duels: this.duels.on(date) });
     });
   }
 

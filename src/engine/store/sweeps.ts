@@ -2,7 +2,7 @@ import { hadResolvedBy } from "../../contract/counting.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer, Seal, Sweep, SweepPart, SweepRun, SweepVoid } from "../../contract/records.js";
-import { sweepStartedEvent, sweepVoidEvent } from "../../record/ledger/events.js";
+import { eventOf } from "../../record/ledger/lines.js";
 import { isForecast } from "../../record/rules/answers.js";
 import { isSelfReported } from "../../record/rules/blame.js";
 import type { Ledger } from "./ledger.js";
@@ -38,7 +38,7 @@ export class Sweeps {
         const listing = JSON.stringify({ ...market, description: "" });
         this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
       }
-      return sweepStartedEvent(date, startedAtMs);
+      return eventOf("sweep-started", { date, startedAtMs });
     });
   }
 
@@ -65,7 +65,7 @@ export class Sweeps {
         "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
         ...[part.date, part.agent ?? null, part.market ?? null, Number(isReversal), reason, voided.atMs],
       );
-      return sweepVoidEvent(part, { ...voided, reason }, isReversal);
+      return eventOf(isReversal ? "sweep-unvoid" : "sweep-void", { ...part, ...voided, reason });
     });
   }
 

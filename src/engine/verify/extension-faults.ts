@@ -7,8 +7,9 @@ import type { PublicMarket } from "../../record/facts/market.js";
 import type { PublicRound } from "../../record/facts/round.js";
 import { playersOf } from "../../record/facts/round.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
+import { currentFormat } from "../../record/formats.js";
 import { committedFactsOf, sweepDetailsSha256Of } from "../../record/ledger/commitments.js";
-import { resultJson, roundStartedEvent } from "../../record/ledger/events.js";
+import { eventOf, recordedStatus } from "../../record/ledger/lines.js";
 import { auditActions, auditSubjects } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import { amendmentsBetween } from "../../record/rules/amendments.js";
@@ -41,7 +42,7 @@ export function* roundExtensionFaults(
 
 function roundFault(was: PublicRound, is: PublicRound, wasDone: WasDone): string | null {
   const startOf = (round: PublicRound): unknown => [
-    roundStartedEvent(round.id, round),
+    eventOf("round-started", round),
     playersOf(round).map(({ agent }) => agent),
   ];
   if (!isDeepStrictEqual(startOf(was), startOf(is))) return "has another market, start or players";
@@ -103,7 +104,7 @@ function isResultKept(
 ): boolean {
   return (
     !isSettled(was.state) ||
-    isDeepStrictEqual(resultJson(was), is && resultJson(is)) ||
+    isDeepStrictEqual(recordedStatus.write(was, currentFormat), is && recordedStatus.write(is, currentFormat)) ||
     wasDone(auditActions.correct, auditSubjects.market(market.id))
   );
 }

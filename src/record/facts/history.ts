@@ -14,13 +14,13 @@ export const incidentFacts = {
   id: fact("id", count),
   cause: fact("cause", voidCause),
   roundId: fact("round_id", nullable(count)),
-  openedAtMs: fact({ file: "opened_at" }, time),
+  openedAtMs: fact({ file: "opened_at", line: "at" }, time),
   closedAtMs: fact({ file: "closed_at" }, nullable(time)),
 };
 
 export const auditFacts = {
   id: fact("id", count),
-  atMs: fact({ file: "at" }, time),
+  atMs: fact("at", time),
   actor: fact("actor", oneOf(["operator", "engine"])),
   action: fact("action", text),
   subject: fact("subject", text),

@@ -18,7 +18,7 @@ export const roundFacts = {
   season: fact({ round: "season_start", line: "season" }, nullable(date)),
   stakeMicros: fact("stake", tokens),
   sweptBefore: fact("swept_before", flag),
-  startedAtMs: fact({ round: "started_at" }, time),
+  startedAtMs: fact({ round: "started_at", line: "at" }, time),
   state: fact({ round: "state" }, oneOf(["running", "awaiting_resolution", "resolved", "void"])),
   endedAtMs: fact({ round: "ended_at" }, since(2, nullable(time), null)),
   salt: fact(

@@ -28,8 +28,10 @@ const prompts = viewOf({
   highStakes: fact("high_stakes", text),
 });
 
-export const publishedRuleBook = viewOf({
+export const ruleBookFacts = {
   rules: fact("rules", rules),
   prompts: fact("prompts", prompts),
   seasons: fact("seasons", list(date, 1000)),
-});
+};
+
+export const publishedRuleBook = viewOf(ruleBookFacts);

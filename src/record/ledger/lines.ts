@@ -1,21 +1,117 @@
-// The lines of the ledger. A ledger keeps the lines of older formats, so a key that a later one adds is optional.
+// The lines of the ledger. The store writes them, and `verify` builds them again from an export's other files.
 
 import * as z from "zod";
-import { shapeOf } from "../encoding/object.js";
+import type { MarketStatus } from "../../contract/market.js";
+import type { Duel, Seal, SweepPart, SweepVoid } from "../../contract/records.js";
+import type { Encoder, JsonOf } from "../encoding/encoder.js";
+import { list, nullable, of } from "../encoding/encoder.js";
+import { object } from "../encoding/object.js";
 import {
-  countSchema,
-  dateSchema,
+  count,
+  date,
+  hash,
   mostContestants,
-  probabilitySchema,
+  oneOf,
+  price,
   sha256Schema,
+  text,
+  textOrNull,
+  time,
   timeSchema,
 } from "../encoding/values.js";
 import { listedContestant } from "../facts/contestant.js";
 import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/history.js";
+import type { PublicMarket } from "../facts/market.js";
 import { marketFacts, marketStates } from "../facts/market.js";
+import type { PublicRound } from "../facts/round.js";
 import { roundFacts, voidCause } from "../facts/round.js";
-import { publishedRuleBook } from "../facts/rule-book.js";
-import { viewOf } from "../facts/table.js";
+import { ruleBookFacts } from "../facts/rule-book.js";
+import type { PublicEntry } from "../facts/run.js";
+import type { SweepPlay } from "../facts/sweep.js";
+import { fact, viewOf } from "../facts/table.js";
+import { currentFormat } from "../formats.js";
+import { entriesSha256Of, sweepDetailsSha256Of } from "./commitments.js";
+
+export type RoundStart = Pick<PublicRound, "kind" | "season" | "stakeMicros" | "sweptBefore" | "startedAtMs">;
+type StartedRound = RoundStart & { id: number; market: PublicMarket };
+
+const atMs = fact("at", time);
+const roundId = fact("round_id", count);
+const reason = fact("reason", text);
+
+const veto = viewOf({ atMs, conditionId: marketFacts.conditionId });
+
+const statusMembers = {
+  state: of(oneOf(marketStates), ({ state }: MarketStatus) => state),
+  payouts: of(nullable(list(price)), (status: MarketStatus) => status.result?.payoutsMicros ?? null),
+  resolved_at: of(nullable(time), (status: MarketStatus) => status.result?.resolvedAtMs ?? null),
+};
+
+/** What a line holds of a market's result. */
+export const recordedStatus = object<MarketStatus>()(statusMembers);
+
+const result = object<MarketStatus & { conditionId: string; atMs: number }>()({ ...veto.members, ...statusMembers });
+
+/** The part's `market` is a condition id. */
+const sweepVoid = object<SweepPart & SweepVoid>()({
+  at: of(time, (voided) => voided.atMs),
+  date: of(date, (part) => part.date),
+  agent: of(textOrNull, (part) => part.agent ?? null),
+  condition_id: of(textOrNull, (part) => part.market ?? null),
+  reason: of(text, (voided) => voided.reason),
+});
+
+/** What each type of line is made from, and its keys in their order. */
+const encoders = {
+  rules: viewOf({ atMs, venue: fact("venue", textOrNull), ...ruleBookFacts }),
+  seasons: viewOf({ atMs, seasons: ruleBookFacts.seasons }),
+  roster: viewOf({ atMs, contestants: fact("contestants", list(listedContestant, 2 * mostContestants)) }),
+  change: viewOf({ atMs, ...changeFacts }, "line"),
+  "round-started": object<StartedRound>()({
+    ...viewOf(roundFacts, "line").members,
+    ...viewOf(marketFacts, "line").under(({ market }: StartedRound) => market),
+  }),
+  "round-ended": object<{ roundId: number; entries: PublicEntry[]; salt: string; atMs: number }>()({
+    ...viewOf({ atMs, roundId }).members,
+    entries_sha256: of(hash, ({ entries, salt }) => entriesSha256Of(entries, salt)),
+  }),
+  void: viewOf({ atMs, roundId, cause: fact("cause", voidCause), reason }),
+  unvoid: viewOf({ atMs, roundId, reason }),
+  "sweep-started": viewOf({ startedAtMs: atMs, date: fact("date", date) }),
+  seal: object<{ sweep: SweepPlay; seal: Pick<Seal, "sha256" | "sealedAtMs">; duels: Duel[] }>()({
+    at: of(time, ({ seal }) => seal.sealedAtMs),
+    date: of(date, ({ sweep }) => sweep.date),
+    sha256: of(hash, ({ seal }) => seal.sha256),
+    started_at: of(time, ({ sweep }) => sweep.startedAtMs),
+    details_sha256: of(hash, ({ sweep }) => sweepDetailsSha256Of(sweep)),
+    duels: of(list(viewOf(duelFacts, "line")), ({ duels }) => duels.toSorted((left, right) => left.id - right.id)),
+  }),
+  "sweep-void": sweepVoid,
+  "sweep-unvoid": sweepVoid,
+  result,
+  correction: result,
+  veto,
+  unveto: veto,
+  incident: viewOf({ subject: fact("subject", text), ...incidentFacts }, "line"),
+  audit: viewOf(auditFacts, "line"),
+};
+
+type Encoders = typeof encoders;
+export type LineType = keyof Encoders;
+type SourceOf<Type extends LineType> = Parameters<Encoders[Type]["write"]>[0];
+
+/** A line before it has its place in the chain. */
+export type LedgerEvent<Type extends LineType = LineType> = {
+  [Each in Type]: { type: Each; afterwards?: true } & JsonOf<Encoders[Each]>;
+}[Type];
+
+export type LineOf<Type extends LineType> = LedgerEvent<Type> & { seq: number; prev: string | null };
+export type LedgerLine = LineOf<LineType>;
+
+export function eventOf<Type extends LineType>(type: Type, source: SourceOf<Type>): LedgerEvent<Type> {
+  const { write } = encoders[type] as Encoder<SourceOf<Type>, object>;
+  return { type, ...write(source, currentFormat) } as LedgerEvent<Type>;
+}
 
 const commonKeys = {
   seq: z.int().min(1),
@@ -24,66 +120,12 @@ const commonKeys = {
   afterwards: z.literal(true).optional().describe("Entered by an upgrade, and not when it happened"),
 };
 
-type LineSchema<Type extends string, Keys extends z.ZodRawShape> = z.ZodObject<
-  typeof commonKeys & { type: z.ZodLiteral<Type> } & Keys
->;
+/** A ledger keeps the lines of older formats, so a key that a later one adds is optional. */
+const lineSchemas = Object.entries(encoders).map(([type, { schemaIn }]) =>
+  z.object({ ...commonKeys, type: z.literal(type), ...(schemaIn("any") as z.ZodType as z.ZodObject).shape }),
+);
 
-function line<Type extends string, Keys extends z.ZodRawShape>(type: Type, keys: Keys): LineSchema<Type, Keys> {
-  return z.object({ ...commonKeys, type: z.literal(type), ...keys });
-}
-
-/** The facts that lines repeat from the export's other files. */
-export const lineFacts = {
-  round: viewOf(roundFacts, "line"),
-  market: viewOf(marketFacts, "line"),
-  change: viewOf(changeFacts, "line"),
-  duel: viewOf(duelFacts, "line"),
-  incident: viewOf(incidentFacts, "line"),
-  audit: viewOf(auditFacts, "line"),
-};
-
-const ruleBook = shapeOf(publishedRuleBook.members, "any");
-const textOrNull = z.string().nullable();
-const result = {
-  condition_id: z.string(),
-  state: z.enum(marketStates),
-  payouts: z.array(probabilitySchema).nullable(),
-  resolved_at: timeSchema.nullable(),
-};
-const sweepVoid = { date: dateSchema, agent: textOrNull, condition_id: textOrNull, reason: z.string() };
-
-export const ledgerLineSchema = z.discriminatedUnion("type", [
-  line("rules", { venue: textOrNull, ...ruleBook }),
-  line("seasons", { seasons: ruleBook.seasons }),
-  line("roster", { contestants: z.array(listedContestant.schemaIn("any")).max(2 * mostContestants) }),
-  line("change", shapeOf(lineFacts.change.members, "any")),
-  line("round-started", shapeOf({ ...lineFacts.round.members, ...lineFacts.market.members }, "any")),
-  line("round-ended", { round_id: countSchema, entries_sha256: sha256Schema }),
-  line("void", { round_id: countSchema, cause: voidCause.schemaIn("any"), reason: z.string() }),
-  line("unvoid", { round_id: countSchema, reason: z.string() }),
-  line("sweep-started", { date: dateSchema }),
-  line("seal", {
-    date: dateSchema,
-    sha256: sha256Schema,
-    started_at: timeSchema,
-    details_sha256: sha256Schema,
-    duels: z.array(lineFacts.duel.schemaIn("any")),
-  }),
-  line("sweep-void", sweepVoid),
-  line("sweep-unvoid", sweepVoid),
-  line("result", result),
-  line("correction", result),
-  line("veto", { condition_id: z.string() }),
-  line("unveto", { condition_id: z.string() }),
-  line("incident", { subject: z.string(), ...shapeOf(lineFacts.incident.members, "any") }),
-  line("audit", shapeOf(lineFacts.audit.members, "any")),
-]);
-
-export type LedgerLine = z.infer<typeof ledgerLineSchema>;
-export type LineType = LedgerLine["type"];
-export type LineOf<Type extends LineType> = Extract<LedgerLine, { type: Type }>;
-
-/** A line before it has its place in the chain. */
-export type LedgerEvent<Type extends LineType = LineType> = {
-  [Each in Type]: Omit<LineOf<Each>, "seq" | "prev">;
-}[Type];
+export const ledgerLineSchema = z.discriminatedUnion(
+  "type",
+  lineSchemas as never,
+) as z.ZodType as z.ZodType<LedgerLine>;

@@ -5,21 +5,8 @@ import type { RuleBook } from "../../contract/rules.js";
 import { secondMs } from "../../contract/units.js";
 import { publicEntryOf } from "../facts/round.js";
 import { sweepPlayOf } from "../facts/sweep.js";
-import {
-  auditEvent,
-  changeEvent,
-  incidentEvent,
-  resultEvent,
-  rosterEvent,
-  roundEndedEvent,
-  roundStartedEvent,
-  rulesEvent,
-  sealEvent,
-  sweepStartedEvent,
-  vetoEvent,
-  voidEvent,
-} from "../ledger/events.js";
 import type { LedgerEvent } from "../ledger/lines.js";
+import { eventOf } from "../ledger/lines.js";
 
 /** All that a home without a ledger knows of its past. */
 export interface Past {
@@ -43,20 +30,20 @@ export function pastEvents(past: Past, nowMs: number): LedgerEvent[] {
     ...past.rounds.flatMap((round) => placed(roundEvents(round, past))),
     ...past.sweeps.flatMap((sweep) => placed(sweepEvents(sweep, past.duels))),
     ...resultEvents(past, nowMs).flatMap((event) => placed([event])),
-    ...placed(past.incidents.map((incident) => incidentEvent(incident.subject, incident))),
-    ...placed(past.audit.map(auditEvent)),
+    ...placed(past.incidents.map((incident) => eventOf("incident", incident))),
+    ...placed(past.audit.map((entry) => eventOf("audit", entry))),
   ]
     .sort((left, right) => left.place - right.place)
     .map(({ event }) => event);
-  const lastMs = (dated.at(-1)?.at ?? nowMs / secondMs) * secondMs;
+  const atMs = (dated.at(-1)?.at ?? nowMs / secondMs) * secondMs;
   const rosters =
     past.everyContestant.length > past.roster.length ? [past.everyContestant, past.roster] : [past.roster];
   return [
     ...dated,
-    ...(past.ruleBook ? [rulesEvent(past.ruleBook, past.venue, lastMs)] : []),
-    ...rosters.filter((roster) => roster.length > 0).map((roster) => rosterEvent(roster, lastMs)),
-    ...past.changes.map((change) => changeEvent(change, lastMs)),
-    ...past.vetoes.map((conditionId) => vetoEvent(conditionId, lastMs)),
+    ...(past.ruleBook ? [eventOf("rules", { ...past.ruleBook, venue: past.venue, atMs })] : []),
+    ...rosters.filter((roster) => roster.length > 0).map((contestants) => eventOf("roster", { contestants, atMs })),
+    ...past.changes.map((change) => eventOf("change", { ...change, atMs })),
+    ...past.vetoes.map((conditionId) => eventOf("veto", { conditionId, atMs })),
   ].map((event) => ({ ...event, afterwards: true }));
 }
 
@@ -70,19 +57,20 @@ function placed(events: LedgerEvent[]): { event: LedgerEvent; place: number }[] 
 }
 
 function roundEvents(round: Round, { saltOf }: Past): LedgerEvent[] {
+  const { id: roundId, endedAtMs: atMs } = round;
+  const entries = round.entries.map(publicEntryOf);
   const later = [
-    ...(round.void ? [voidEvent(round.id, round.void)] : []),
-    ...(round.endedAtMs === null
-      ? []
-      : [roundEndedEvent(round.id, round.entries.map(publicEntryOf), saltOf(round.id), round.endedAtMs)]),
+    ...(round.void ? [eventOf("void", { ...round.void, roundId })] : []),
+    ...(atMs === null ? [] : [eventOf("round-ended", { roundId, entries, salt: saltOf(roundId), atMs })]),
   ];
-  return [roundStartedEvent(round.id, round), ...later.sort((left, right) => left.at - right.at)];
+  return [eventOf("round-started", round), ...later.sort((left, right) => left.at - right.at)];
 }
 
 function sweepEvents(sweep: Sweep, duels: Duel[]): LedgerEvent[] {
-  const { date, seal, startedAtMs } = sweep;
+  const { date, seal } = sweep;
   const own = duels.filter((duel) => duel.date === date);
-  return [sweepStartedEvent(date, startedAtMs), ...(seal ? [sealEvent(sweepPlayOf(sweep), seal, own)] : [])];
+  const sealed = seal ? [eventOf("seal", { sweep: sweepPlayOf(sweep), seal, duels: own })] : [];
+  return [eventOf("sweep-started", sweep), ...sealed];
 }
 
 /** Store format 1 did not record when a market was found void, so that is dated at the start of its play. */
@@ -94,6 +82,6 @@ function resultEvents({ rounds, sweeps }: Past, nowMs: number): LedgerEvent[] {
   return [...new Map(played.map((each) => [each.market.conditionId, each]))]
     .filter(([, { status }]) => isSettled(status.state))
     .map(([conditionId, { status, startedAtMs }]) =>
-      resultEvent("result", conditionId, status, Math.min(status.result?.resolvedAtMs ?? startedAtMs, nowMs)),
+      eventOf("result", { ...status, conditionId, atMs: Math.min(status.result?.resolvedAtMs ?? startedAtMs, nowMs) }),
     );
 }

@@ -10,7 +10,7 @@ import { Sql } from "../../../src/engine/store/sql.js";
 import { type Store, storeOn } from "../../../src/engine/store/store.js";
 import { publicEntryOf } from "../../../src/record/facts/round.js";
 import { lineAfter } from "../../../src/record/ledger/chain.js";
-import { resultEvent, roundEndedEvent, roundStartedEvent, rulesEvent } from "../../../src/record/ledger/events.js";
+import { eventOf } from "../../../src/record/ledger/lines.js";
 import { bet, forecastAll } from "../../simulation/world/agents.js";
 import { day, hour, World } from "../../simulation/world/world.js";
 import { publisher } from "../../support/invented-record.js";
@@ -85,15 +85,23 @@ export function rebuildLedger(
   );
   const rebuilt = old.flatMap(({ seq, prev, ...line }) => {
     const round = store.rounds.onMarket(marketOfRound.get(line.round_id) ?? "");
-    if (line.type === "rules") return rulesEvent(store.ruleBooks.inForce(), line.venue, line.at * 1000);
-    if (line.type === "round-started") return round ? roundStartedEvent(round.id, round) : [];
+    if (line.type === "rules")
+      return eventOf("rules", { ...store.ruleBooks.inForce(), venue: line.venue, atMs: line.at * 1000 });
+    if (line.type === "round-started") return round ? eventOf("round-started", round) : [];
     if (line.type === "round-ended")
       return round?.endedAtMs
-        ? roundEndedEvent(round.id, round.entries.map(publicEntryOf), store.rounds.saltOf(round.id), round.endedAtMs)
+        ? eventOf("round-ended", {
+            roundId: round.id,
+            entries: round.entries.map(publicEntryOf),
+            salt: store.rounds.saltOf(round.id),
+            atMs: round.endedAtMs,
+          })
         : [];
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
-    return isSettled(status.state) ? resultEvent("result", line.condition_id, status, line.at * 1000) : [];
+    return isSettled(status.state)
+      ? eventOf("result", { ...status, conditionId: line.condition_id, atMs: line.at * 1000 })
+      : [];
   });
 
   db.exec("CREATE TABLE old AS SELECT * FROM ledger; DELETE FROM ledger");

@@ -13,17 +13,8 @@ import type { PublicRound } from "../../../record/facts/round.js";
 import { isDisclosed } from "../../../record/facts/round.js";
 import { publishedRuleBook } from "../../../record/facts/rule-book.js";
 import { currentFormat } from "../../../record/formats.js";
-import {
-  auditEvent,
-  incidentEvent,
-  resultJson,
-  roundEndedEvent,
-  roundStartedEvent,
-  sealEvent,
-  sweepVoidEvent,
-  voidEvent,
-} from "../../../record/ledger/events.js";
 import type { LedgerLine } from "../../../record/ledger/lines.js";
+import { eventOf, recordedStatus } from "../../../record/ledger/lines.js";
 import { correctionReason } from "../../../record/legacy/corrections.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
@@ -80,9 +71,10 @@ function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Fin
   for (const round of rounds) {
     const { id } = round;
     const subject = (part: string): string => `${paths.rounds}: ${part} of round ${id}`;
-    agree(subject("the start"), roundStartedEvent(id, round), state.starts.get(id), findings);
+    agree(subject("the start"), eventOf("round-started", round), state.starts.get(id), findings);
     agree(subject("the end"), endOf(round), state.ends.get(id), findings);
-    agree(subject("the void"), round.void && voidEvent(id, round.void), state.voids.get(id), findings);
+    const voided = round.void && eventOf("void", { ...round.void, roundId: id });
+    agree(subject("the void"), voided, state.voids.get(id), findings);
     if (round.state === "running" && round.endedAtMs !== null)
       findings.add(`${paths.rounds}: round ${id} has ended, but is shown as running`);
     if (isDisclosed(round))
@@ -91,8 +83,9 @@ function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Fin
 }
 
 function endOf(round: PublicRound): object | null {
-  if (isDisclosed(round)) return roundEndedEvent(round.id, round.entries, round.salt ?? "", round.endedAtMs ?? 0);
-  return round.endedAtMs === null ? null : { at: toSeconds(round.endedAtMs) };
+  const { id: roundId, entries, salt, endedAtMs } = round;
+  if (isDisclosed(round)) return eventOf("round-ended", { roundId, entries, salt: salt ?? "", atMs: endedAtMs ?? 0 });
+  return endedAtMs === null ? null : { at: toSeconds(endedAtMs) };
 }
 
 /** The states before a result, such as `waiting`, move no figure and are not in the ledger. */
@@ -105,7 +98,7 @@ function checkResult(
 ): void {
   const newest = state.resultOf(conditionId);
   const line = newest && isSettled(newest.state) ? newest : undefined;
-  const built = isSettled(status.state) ? resultJson(status) : null;
+  const built = isSettled(status.state) ? recordedStatus.write(status, currentFormat) : null;
   const isSame =
     built?.state === line?.state &&
     built?.resolved_at === line?.resolved_at &&
@@ -119,7 +112,8 @@ function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findin
   for (const sweep of sweeps) {
     const { date, seal } = sweep;
     const file = resultsPath(date);
-    agree(`the sweep of ${date}`, sealEvent(sweep, seal, duelsByDate.get(date) ?? []), state.seals.get(date), findings);
+    const sealed = eventOf("seal", { sweep, seal, duels: duelsByDate.get(date) ?? [] });
+    agree(`the sweep of ${date}`, sealed, state.seals.get(date), findings);
     unmatchedSeals.delete(date);
     for (const { market, status, resolvedBeforeSeal } of sweep.markets) {
       checkResult(
@@ -134,7 +128,7 @@ function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findin
       }
     }
     for (const [part, voided] of voidsIn(sweep)) {
-      const event = sweepVoidEvent(part, voided, false);
+      const event = eventOf("sweep-void", { ...part, ...voided });
       agree(`${file}: a void`, event, state.sweepVoids.get(sweepPartKey(event)), findings);
       unmatchedVoids.delete(sweepPartKey(event));
     }
@@ -157,8 +151,9 @@ function checkHistory({ changelog, incidents, audit }: PublicRecord, state: Ledg
   agreeAll(`${paths.methodology}: the home's change`, changes, state.changes);
   // Only the ledger has an incident's subject.
   const incidentEvents = incidents.map((incident, index) =>
-    incidentEvent(state.incidents[index]?.subject ?? "", incident),
+    eventOf("incident", { ...incident, subject: state.incidents[index]?.subject ?? "" }),
   );
   agreeAll(`${paths.incidents}: incident`, incidentEvents, state.incidents);
-  agreeAll(`${paths.audit}: entry`, audit.map(auditEvent), state.audit);
+  const auditEvents = audit.map((entry) => eventOf("audit", entry));
+  agreeAll(`${paths.audit}: entry`, auditEvents, state.audit);
 }
