@@ -60,7 +60,7 @@ export function capStateOf(
 }
 
 /** When the last round or sweep started, or 0. */
-export function lastPlayMs({ store }: HomeReader): number {
+export function lastPlayMs({ store }: Pick<HomeReader, "store">): number {
   return Math.max(store.rounds.lastStartMs() ?? 0, store.sweeps.last()?.startedAtMs ?? 0);
 }
 

@@ -15,7 +15,6 @@ import { checkStamps } from "./ledger/check-stamps.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
 import { checkRulesKept } from "./ledger/referee.js";
 import type { Evidence } from "./ledger/stamp-coverage.js";
-import { areComplete } from "./read/read-documents.js";
 import { readExport } from "./read/read-export.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
 import { recompute } from "./recompute.js";
@@ -42,8 +41,9 @@ export interface Examined {
 /** Runs every check that needs nothing but the export, as far as its readable files allow. */
 export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineOptions, findings: Findings): Examined {
   const files = new UntrustedFiles(folder);
-  const { format, documents, days, record } = readExport(files, findings);
-  const { sealed: sealList } = documents;
+  const read = readExport(files, findings);
+  const { format, record } = read;
+  const sealList = read.documents.sealed;
   const examined: Examined = { checked: [], forecasts: 0, record, ledger: null, evidence: null, misdatedLines: 0 };
   if (!sealList) return examined;
   const { checked } = examined;
@@ -60,14 +60,14 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
     if ([sealList, ledger?.chain ?? []].some((list) => list.some((each) => each.sha256 === sha256))) continue;
     findings.add(`${paths.sealList} has no seal${ledger ? ", and the ledger no line," : ""} with SHA-256 ${sha256}`);
   }
-  if (!record || !days || !areComplete(documents)) return examined;
+  if (!record) return examined;
 
-  checkScoredAfterSeal(days, findings);
+  checkScoredAfterSeal(read.days, findings);
   for (const fault of recordFaults(record)) findings.add(fault);
   if (ledger) {
     const state = checkRulesKept(ledger.lines, record, findings);
     checkAgreement(record, state, findings);
-    for (const fault of falselyOldFaults(record.rounds, days, state)) findings.add(fault);
+    for (const fault of falselyOldFaults(record.rounds, read.days, state)) findings.add(fault);
     const stamps = checkStamps(folder, ledger, roots, findings);
     examined.evidence = { state, stamps };
     if (!record.rehearsal) examined.misdatedLines = checkLineDates(ledger.lines, stamps, nowMs, findings);
@@ -78,7 +78,7 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
     );
   } else if (!record.rehearsal) for (const fault of futurePlayFaults(record, nowMs)) findings.add(fault);
 
-  recompute(record, { files, documents, days }, findings);
+  recompute(read, files, findings);
   const transcripts = checkTranscripts(record, folder, findings);
   const scoredMarkets = sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length);
   checked.push(

@@ -74,15 +74,8 @@ function* sweepFaults(older: PublicRecord, newer: PublicRecord): Generator<strin
     else {
       const statuses = new Map(is.markets.map(({ market, status }) => [market.conditionId, status]));
       for (const { market, status } of was.markets) {
-        if (
-          isResultKept(
-            roundListings.get(market.conditionId) ?? market,
-            status,
-            statuses.get(market.conditionId),
-            wasDone,
-          )
-        )
-          continue;
+        const listing = roundListings.get(market.conditionId) ?? market;
+        if (isResultKept(listing, status, statuses.get(market.conditionId), wasDone)) continue;
         yield `market ${shown(market.id)} of ${name} has another result, with no correction`;
       }
     }
@@ -115,17 +108,13 @@ function* historyFaults(older: PublicRecord, newer: PublicRecord): Generator<str
       (old, index) => index >= is.length || !isDeepStrictEqual(keyOf(old, old), keyOf(is[index] as Item, old)),
     ) + 1;
   const lost = {
-    "changelog entry": firstLost(older.changelog, newer.changelog, ({ date, change, reason }) => [
-      date,
-      change,
-      reason,
-    ]),
+    "changelog entry": firstLost(older.changelog, newer.changelog, ({ source, ...entry }) => entry),
     "audit entry": firstLost(older.audit, newer.audit, (entry) => entry),
     // An open incident may have closed.
-    incident: firstLost(older.incidents, newer.incidents, (each, old) => [
-      [each.id, each.cause, each.title, each.what, each.fix, each.roundId, each.openedAtMs],
-      old.closedAtMs && each.closedAtMs,
-    ]),
+    incident: firstLost(older.incidents, newer.incidents, (each, old) => ({
+      ...each,
+      closedAtMs: old.closedAtMs && each.closedAtMs,
+    })),
   };
   for (const [what, number] of Object.entries(lost)) if (number > 0) yield `${what} ${number} was changed or dropped`;
 }

@@ -25,6 +25,11 @@ export class Findings {
   }
 
   list(): string[] {
-    return this.count > mostListed ? [...this.listed, `and ${this.count - mostListed} more`] : this.listed;
+    return shortened(this.listed, this.count);
   }
+}
+
+/** The first lines, and how many more of the `count` there are. */
+export function shortened(lines: string[], count: number = lines.length): string[] {
+  return count > mostListed ? [...lines.slice(0, mostListed), `and ${count - mostListed} more`] : lines;
 }

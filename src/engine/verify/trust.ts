@@ -5,16 +5,19 @@ import type { PublicRecord } from "../../record/public-record.js";
 import { sumOf } from "../../record/stats/aggregate.js";
 import { voidsIn } from "../../record/stats/sweep-voids.js";
 import type { Examined } from "./examine-export.js";
+import type { PlayCoverage } from "./ledger/stamp-coverage.js";
+import { stampedSharesOf } from "./ledger/stamp-coverage.js";
 import type { VenueReport } from "./venue/check-venue.js";
-import type { StampSummary } from "./verification.js";
 
 /** All that one run of `verify` has learnt. */
-interface Known extends Examined {
+export interface Known extends Examined {
   record: PublicRecord;
-  shares: Pick<StampSummary, "forecasts" | "bets">;
+  coverage: PlayCoverage[];
   venueReport: VenueReport | null;
   isFetched: boolean;
   hasOlder: boolean;
+  /** The day from which stamps are required, "" for all, or null if they are not. */
+  requiredSince: string | null;
 }
 
 type Line = string | false;
@@ -48,7 +51,8 @@ function aboutTheVenue({ record, venueReport }: Known): Line[] {
   ];
 }
 
-function aboutTime({ record, evidence, shares: { forecasts, bets }, misdatedLines }: Known): Line[] {
+function aboutTime({ record, evidence, coverage, misdatedLines }: Known): Line[] {
+  const { forecasts, bets } = stampedSharesOf(coverage);
   const [lateForecasts, lateBets] = [forecasts.total - forecasts.stamped, bets.total - bets.stamped];
   const late = sumOf(record.sweeps, (sweep) => {
     const publishedAtMs = sweep.seal.publishedAtMs ?? -Infinity;

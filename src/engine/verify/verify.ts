@@ -40,7 +40,8 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
   // A wrong option is refused before anything slow.
   const roots = [...shippedRoots(), ...(options.roots ?? []).flatMap(readRoots)];
   const venue = options.venue === undefined ? null : namedVenue(options.venue, env);
-  const fetching = { env, onProgress, needsTranscripts: options.extends !== undefined };
+  const hasOlder = options.extends !== undefined;
+  const fetching = { env, onProgress, needsTranscripts: hasOlder };
   const findings = new Findings();
 
   function checkFile({ folder }: Source, name: string): CheckSummary {
@@ -70,16 +71,8 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
       const hint = evidence?.stamps.unrooted.length ? " under a known root: see --root" : "";
       findings.add(`${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their result${hint}`);
     }
-    return summaryOf(
-      { ...examined, record },
-      {
-        coverage,
-        venueReport,
-        isFetched,
-        hasOlder: options.extends !== undefined,
-        requiredSince: options.requireStamps ? since : null,
-      },
-    );
+    const requiredSince = options.requireStamps ? since : null;
+    return summaryOf({ ...examined, record, coverage, venueReport, isFetched, hasOlder, requiredSince });
   }
 
   return withSource(target, fetching, async (source) => {

@@ -57,13 +57,10 @@ export function stageData(update: Update, sources: Sources): void {
     record.sweeps.map((sweep) => keyOf([fingerprintOf(sweep), record.rehearsal])),
   );
   for (const [index, { date }] of seals.entries()) {
-    const content = (): string =>
-      documentText(
-        resultsDocument.write(
-          { sweep: record.sweeps[index] as PublicSweep, rehearsal: record.rehearsal },
-          currentFormat,
-        ),
-      );
+    const content = (): string => {
+      const sweep = record.sweeps[index] as PublicSweep;
+      return documentText(resultsDocument.write({ sweep, rehearsal: record.rehearsal }, currentFormat));
+    };
     update.put({ path: resultsPath(date), key: sweepKeys[index] ?? null, flush: true, content });
   }
   for (const name of documentNames) {

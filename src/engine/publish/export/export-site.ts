@@ -11,8 +11,7 @@ import { type ExportCache, keyOf, readCache, remembering, saveCache } from "./ex
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
 import { hasPages, stageOwnPages } from "./pages.js";
-import { refuseFork } from "./refuse-fork.js";
-import { refuseNewerFormat } from "./refuse-newer-format.js";
+import { refuseFork, refuseNewerFormat } from "./refuse-fork.js";
 
 export interface ExportRequest {
   dir: string;

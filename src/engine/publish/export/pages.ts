@@ -54,7 +54,7 @@ function* untrustedSiteFiles(folder: Folder): Generator<SiteFile> {
   const findings = new Findings();
   try {
     const { record, documents } = readExport(files, findings);
-    if (!record || !documents.metrics || findings.count > 0) throw new Error(findings.list()[0]);
+    if (!record || findings.count > 0) throw new Error(findings.list()[0]);
     const ledger = record.format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema);
     const textAt = (path: string): string => files.bytes(path).toString();
     yield* siteFiles({ record, metrics: documents.metrics, ledger, textAt, fromSweeps: computeAfresh });

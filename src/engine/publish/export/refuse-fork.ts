@@ -15,6 +15,7 @@ import {
   sealedPath,
   stampPath,
 } from "../../../record/export-paths.js";
+import { declaredFormat } from "../../../record/formats.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import { readRound } from "../../../record/read-back/round.js";
 import { parseJson } from "../../../text/json.js";
@@ -50,6 +51,11 @@ export function refuseFork(update: Update, { summary, ledger }: Sources): void {
     `${folder.root} holds ${fault}, so exporting there would fork the record. Export from the home that wrote it, or to ` +
       "another folder. If this home is a restored backup, restore it again with --catch-up.",
   );
+}
+
+/** Overwriting a later release's export would drop its new keys. A damaged file declares no format, and is repaired. */
+export function refuseNewerFormat(folder: Folder): void {
+  declaredFormat(jsonAt(folder, paths.methodology), "export_format", `The export in ${folder.root}`);
 }
 
 export function publishedHeadOf(folder: Folder): LedgerHead | null {

@@ -47,8 +47,7 @@ function fileOf(
     path,
     runId: run.runId,
     firstLine: `$ ${cli} ${run.requestedModel} ${prompt}`,
-    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})
-`,
+    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})\n`,
   };
 }
 

@@ -6,6 +6,7 @@ import type { PublicRecord } from "../../../record/public-record.js";
 import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
 import { createContext, requestPublication } from "../../store/commit.js";
+import { lastPlayMs } from "../../store/home-reader.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { extensionFaults } from "../../verify/extension-faults.js";
@@ -50,7 +51,7 @@ function ownRecord(store: Store, { record }: PublishedSite): PublicRecord {
   const venue = store.facts.get("venueKind");
   const rehearsal = venue === null ? record.rehearsal : venue === "replay";
   // The store has no time of its own, and only the seasons up to its last play are surely fixed.
-  const takenAtMs = Math.max(store.rounds.lastStartMs() ?? 0, store.sweeps.last()?.startedAtMs ?? 0);
+  const takenAtMs = lastPlayMs({ store });
   return publicRecordOf(
     readSnapshot(store, { takenAtMs, rehearsal, ruleBook, roster: store.roster.current() }),
     record.publisher,

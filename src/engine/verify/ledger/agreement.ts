@@ -36,7 +36,7 @@ export function checkAgreement(record: PublicRecord, state: LedgerState, finding
 function agree(subject: string, built: object | null, line: LedgerLine | undefined, findings: Findings): void {
   if (built && line) {
     const recorded = Object.fromEntries(Object.keys(built).map((key) => [key, Reflect.get(line, key)]));
-    compareJson(built, recorded, `${subject}, against ledger line ${line.seq}: $`, (text) => findings.add(text));
+    compareJson(built, recorded, `${subject}, against ledger line ${line.seq}: $`, findings);
   } else if (built) findings.add(`${subject} is not in the ledger`);
   else if (line) findings.add(`${subject} is missing, though ledger line ${line.seq} records it`);
 }
@@ -48,7 +48,7 @@ function checkTerms(
   findings: Findings,
 ): void {
   const compare = (published: unknown, recorded: unknown, key: string): void =>
-    compareJson(published, recorded, `${paths.methodology}, against the ledger: $${key}`, (text) => findings.add(text));
+    compareJson(published, recorded, `${paths.methodology}, against the ledger: $${key}`, findings);
   const hasPlayed = record.rounds.length + record.sweeps.length > 0;
   const bookJson = (book: RuleBook): unknown => publishedRuleBook.write(book, currentFormat);
   const contestantJson = (each: PublicContestant): unknown => listedContestant.write(each, currentFormat);

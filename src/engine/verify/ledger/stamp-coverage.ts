@@ -3,7 +3,9 @@ import type { MarketResult } from "../../../contract/market.js";
 import { dateOf } from "../../../contract/units.js";
 import type { PublicMarket } from "../../../record/facts/market.js";
 import type { PublicRecord } from "../../../record/public-record.js";
+import { sumOf } from "../../../record/stats/aggregate.js";
 import { forecastOf } from "../../../record/stats/scored-markets.js";
+import type { StampedShare } from "../verification.js";
 import type { CheckedStamps } from "./check-stamps.js";
 import type { LedgerState } from "./ledger-state.js";
 
@@ -59,4 +61,12 @@ export function stampCoverageOf(
       return { what: "bets", name: `round ${id}`, date: dateOf(startedAtMs), total, stamped };
     });
   return [...sweeps, ...rounds];
+}
+
+export function stampedSharesOf(coverage: PlayCoverage[]): Record<PlayCoverage["what"], StampedShare> {
+  const shareOf = (what: PlayCoverage["what"]): StampedShare => {
+    const plays = coverage.filter((play) => play.what === what);
+    return { stamped: sumOf(plays, (play) => play.stamped), total: sumOf(plays, (play) => play.total) };
+  };
+  return { forecasts: shareOf("forecasts"), bets: shareOf("bets") };
 }

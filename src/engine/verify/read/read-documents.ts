@@ -26,10 +26,6 @@ export function readDocuments(
   return { format, documents: Object.fromEntries(entries.filter(([, json]) => json !== null)) };
 }
 
-export function areComplete(documents: Partial<Documents>): documents is Documents {
-  return documentNames.every((name) => name in documents);
-}
-
 /** An export that was relabelled as an older format still has the newer format's keys in its own JSON Schema. */
 function checkPublishedSchema(files: UntrustedFiles, format: Format): void {
   const path = schemaPath("methodology");
