@@ -5,7 +5,7 @@ import type { Known } from "./trust.js";
 import { takenOnTrustIn } from "./trust.js";
 import type { CheckSummary, StampedShare } from "./verification.js";
 
-export function summaryOf(known: Known): CheckSummary {
+export function checkSummaryOf(known: Known): CheckSummary {
   const { ledger, evidence, forecasts, coverage, venueReport, hasOlder, requiredSince } = known;
   const shares = stampedSharesOf(coverage);
   const stamps = evidence && {

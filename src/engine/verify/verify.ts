@@ -10,7 +10,7 @@ import { type Evidence, stampCoverageOf } from "./ledger/stamp-coverage.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
 import type { Progress } from "./source/download.js";
 import { type Source, withExport, withSource } from "./source/with-source.js";
-import { summaryOf } from "./summary.js";
+import { checkSummaryOf } from "./summary.js";
 import { readRoots, shippedRoots } from "./timestamps/roots.js";
 import { checkAgainstVenue } from "./venue/check-venue.js";
 import { namedVenue } from "./venue/named-venue.js";
@@ -72,7 +72,7 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
       findings.add(`${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their result${hint}`);
     }
     const requiredSince = options.requireStamps ? since : null;
-    return summaryOf({ ...examined, record, coverage, venueReport, isFetched, hasOlder, requiredSince });
+    return checkSummaryOf({ ...examined, record, coverage, venueReport, isFetched, hasOlder, requiredSince });
   }
 
   return withSource(target, fetching, async (source) => {

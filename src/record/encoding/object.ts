@@ -8,7 +8,10 @@ type ObjectOf<Source> = <Own extends Members<Source>>(
   order?: string[],
 ) => Encoder<Source, JsonOfMembers<Own>>;
 
-/** An object with each member's key. Those in `order` come first. The source's type has a call of its own, so that the members' can be inferred. */
+/**
+ * An object with each member's key, of which those in `order` come first. It takes two calls, so that `Source` can be
+ * given while the members' type is inferred.
+ */
 export function object<Source>(): ObjectOf<Source> {
   return <Own extends Members<Source>>(members: Own, order: string[] = []) => {
     const keys = [...new Set([...order.filter((key) => key in members), ...Object.keys(members)])];

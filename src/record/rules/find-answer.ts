@@ -1,3 +1,4 @@
+import { parseJson } from "../../text/json.js";
 import { parseAsWritten, type WrittenObject } from "./written-json.js";
 
 // Far above a real answer, which is some kilobytes nested four deep. They keep a hostile one from stalling the engine.
@@ -21,7 +22,7 @@ export function findAnswer(message: string): { forecasts: unknown } | null {
     const candidate = text.slice(match.index, end);
     if (!complete || !candidate.includes('"forecasts"')) continue;
     parses += 1;
-    const parsed = parseObject(candidate);
+    const parsed = parseJson(candidate) as object | undefined;
     if (parsed && "forecasts" in parsed) {
       answer = candidate;
       opening.lastIndex = end;
@@ -46,12 +47,4 @@ function scanObject(text: string, start: number): { end: number; complete: boole
     if (depth === 0 || depth > maxDepth) return { end: index + 1, complete: depth === 0 };
   }
   return { end: text.length, complete: false };
-}
-
-function parseObject(text: string): object | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }

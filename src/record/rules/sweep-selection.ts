@@ -1,6 +1,7 @@
 import type { Market } from "../../contract/market.js";
 import { compareText } from "../../text/order.js";
 import { oneLine } from "../../text/trim.js";
+import { groupBy } from "../stats/aggregate.js";
 import { inPlayOrder } from "./play-order.js";
 
 /** Categories take turns. An event gives a second market only when nothing else is left, then a third, and so on. */
@@ -31,17 +32,10 @@ export function selectForSweep(candidates: Market[], wanted: number): Market[] {
 
 /** The category with most candidates first, then by name. */
 function categoryQueues(candidates: Market[]): Market[][] {
-  const byCategory = new Map<string, Market[]>();
   // An answer names its market by the short id, so one sweep cannot hold an id twice.
   const ids = new Set<string>();
-  for (const market of inPlayOrder(candidates, new Set())) {
-    if (ids.has(oneLine(market.id))) continue;
-    ids.add(oneLine(market.id));
-    const queue = byCategory.get(market.category) ?? [];
-    queue.push(market);
-    byCategory.set(market.category, queue);
-  }
-  return [...byCategory]
+  const distinct = inPlayOrder(candidates, new Set()).filter(({ id }) => !ids.has(oneLine(id)) && ids.add(oneLine(id)));
+  return [...groupBy(distinct, ({ category }) => category)]
     .sort(([nameA, a], [nameB, b]) => b.length - a.length || compareText(nameA, nameB))
     .map(([, queue]) => queue);
 }

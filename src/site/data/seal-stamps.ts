@@ -16,6 +16,7 @@ export interface SealProof {
 export function sealProofsOf({ ledger, textAt, fromSweeps }: SiteSource): Map<string, SealProof> {
   const inOrder = ledger?.stamps.toSorted((left, right) => left.seq - right.seq) ?? [];
   const queues = [...groupBy(inOrder, ({ authority }) => authority).values()].map((stamps) => stamps.reverse());
+  // A seal's line never moves, and only a new seal adds one.
   const seals = fromSweeps("seal lines", () =>
     (ledger?.files ?? []).flatMap((file) => sealLinesIn(file, textAt(file))),
   );

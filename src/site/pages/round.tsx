@@ -39,7 +39,7 @@ export function* roundPages({ record: { rounds, everyContestant }, masthead }: S
 
 function RoundPage({ round, colors, olderId, newerId }: RoundProps): ReactElement {
   const name = `Round ${round.id}`;
-  const summary = summaryOf(round);
+  const summary = outcomeSentence(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
     id === null ? null : { to: roundPath(id), label: `Round ${id}` };
   return (
@@ -57,7 +57,7 @@ function RoundPage({ round, colors, olderId, newerId }: RoundProps): ReactElemen
   );
 }
 
-function summaryOf(round: PublicRound): string {
+function outcomeSentence(round: PublicRound): string {
   const { state, entries } = round;
   const winner = resultOf(round)?.winner ?? null;
   const names = (listed: Player[]): string => listWords(listed.map(({ name }) => name));
