@@ -57,7 +57,7 @@ test("one flipped bit in a seal, a transcript or stored JSON is found and named"
   const db = new Database(home.storeFile);
   const stored = (query) => Buffer.from(db.prepare(query).pluck().get());
   const [events, entry] = ["SELECT events FROM output_parts", "SELECT entry FROM contestants"].map(stored);
-  const sha256 = stored("SELECT sha256 FROM seals");
+  const [sha256, facts] = ["SELECT sha256 FROM seals", "SELECT facts FROM runs"].map(stored);
   // This leaves no stale copy of a row in the file.
   db.exec("VACUUM").close();
   const whole = readFileSync(home.storeFile);
@@ -72,6 +72,8 @@ test("one flipped bit in a seal, a transcript or stored JSON is found and named"
   expect(() => checkStore(home.storeFile)).toThrow("the transcript of run 1 cannot be read");
   flipBit(entry, 0);
   expect(() => checkStore(home.storeFile)).toThrow("contestants.entry is not JSON in row 1");
+  flipBit(facts, 0);
+  expect(() => checkStore(home.storeFile)).toThrow(/runs\.facts is not JSON in row \d/);
   flipBit(sha256, 5);
   expect(() => checkStore(home.storeFile)).toThrow(`the seal of ${date} no longer has its hash`);
   flipBit(Buffer.from(`"previous_sha256"`), 3);

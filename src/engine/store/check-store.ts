@@ -18,6 +18,8 @@ const jsonColumns = [
   ["swept_markets", "listing"],
   ["runs", "failure"],
   ["runs", "answers"],
+  ["runs", "facts"],
+  ["runs", "resources"],
   ["orders", "intent"],
   ["fills", "bet"],
   ["rule_books", "book"],
@@ -89,8 +91,8 @@ function ledgerDamage(sql: Sql): string | null {
 }
 
 function jsonDamage(sql: Sql): string | null {
-  const tables = sql.column<string>("SELECT name FROM sqlite_schema WHERE type = 'table'");
-  for (const [table, column] of jsonColumns.filter(([name]) => tables.includes(name))) {
+  for (const [table, column] of jsonColumns) {
+    if (sql.value("SELECT 1 FROM pragma_table_info(?) WHERE name = ?", table, column) === null) continue;
     const row = sql.value<number>(`SELECT rowid FROM ${table} WHERE ${column} NOT NULL AND NOT json_valid(${column})`);
     if (row !== null) return `${table}.${column} is not JSON in row ${row}`;
   }
