@@ -17,6 +17,9 @@ await Promise.all([
     outdir: staging,
     entryPoints: { pitboss: "src/cli/main.ts" },
     splitting: true,
+    // Names are kept, so that a stack in the log can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
     chunkNames: "chunks/[name]-[hash]",
   }),
   // Not split, so that an upgrade cannot delete a chunk that a running engine has not loaded yet.

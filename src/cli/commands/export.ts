@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { exportHome } from "../../engine/host/home-reports.js";
+import { exportHome } from "../../engine/host/export-home.js";
 import type { Context } from "../context.js";
 import { describeFiles } from "../describe/files.js";
 import { report } from "../output.js";

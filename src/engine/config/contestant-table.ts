@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { util } from "zod/v4/core";
 import { baselineStrategies, type Cli, clis, vendorClis } from "../../contract/contestant.js";
 import { isDuelKey } from "../../contract/records.js";
 import { commandLine, endpoint, keyword, label, path, variableName } from "./values.js";
@@ -58,7 +59,7 @@ export const contestantTables: z.ZodType<ContestantTables> = z
   .unknown()
   // Before the record is read, because zod passes over a key named `__proto__`.
   .superRefine((tables, context) => {
-    for (const key of z.core.util.isPlainObject(tables) ? Object.keys(tables) : []) {
+    for (const key of util.isPlainObject(tables) ? Object.keys(tables) : []) {
       const message = faultOfKey(key);
       if (message) context.addIssue({ code: "custom", path: [key], message });
     }

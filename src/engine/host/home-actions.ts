@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Operations } from "../../contract/operations.js";
+import { HomeBusy } from "../store/lock.js";
 import { socketClient } from "./socket/client.js";
 import { NoEngine } from "./socket/connection.js";
 import type { HomeOptions } from "./start/engine.js";
@@ -18,10 +19,7 @@ export async function withActions<Result>(
     } catch (error) {
       if (!(error instanceof NoEngine)) throw error;
     }
-    const [{ actAlone }, { HomeBusy }] = await Promise.all([
-      import("./process/act-alone.js"),
-      import("../store/lock.js"),
-    ]);
+    const { actAlone } = await import("./process/act-alone.js");
     try {
       return await actAlone({ home, env }, act);
     } catch (error) {

@@ -1,7 +1,4 @@
-import type { ExportSummary } from "../../contract/answers.js";
-import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
-import { exposureBySite } from "../config/exposure.js";
 import { operationsThrough, socketClient } from "./socket/client.js";
 import { NoEngine } from "./socket/connection.js";
 import type { HomeOptions } from "./start/engine.js";
@@ -25,10 +22,4 @@ export async function withReports<Result>(
     return stored.reports[method](params);
   });
   return use(reports).finally(() => stored?.close());
-}
-
-export function exportHome(options: HomeOptions, dir: string): Promise<ExportSummary> {
-  const exposure = exposureBySite(dir, options.home);
-  if (exposure) throw new Refusal(`${dir} ${exposure}.`);
-  return withReports(options, (reports) => reports.exportSite({ dir }));
 }

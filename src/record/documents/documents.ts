@@ -7,7 +7,7 @@ import { of } from "../encoding/encoder.js";
 import { shapeOf } from "../encoding/object.js";
 import { paths, schemaPath } from "../export-paths.js";
 import { currentFormat } from "../formats.js";
-import { ledgerLineSchema } from "../ledger/lines.js";
+import { ledgerLineSchema } from "../ledger/line-schema.js";
 import type { Summary } from "../stats/summary.js";
 import { auditDocument, incidentsDocument, methodologyDocument } from "./governance.js";
 import { leaderboardDocument } from "./leaderboard.js";

@@ -1,24 +1,11 @@
 // The lines of the ledger. The store writes them, and `verify` builds them again from an export's other files.
 
-import * as z from "zod";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Duel, Seal, SweepPart, SweepVoid } from "../../contract/records.js";
 import type { Encoder, JsonOf } from "../encoding/encoder.js";
 import { list, nullable, of } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
-import {
-  count,
-  date,
-  hash,
-  mostContestants,
-  oneOf,
-  price,
-  sha256Schema,
-  text,
-  textOrNull,
-  time,
-  timeSchema,
-} from "../encoding/values.js";
+import { count, date, hash, mostContestants, oneOf, price, text, textOrNull, time } from "../encoding/values.js";
 import { listedContestant } from "../facts/contestant.js";
 import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/history.js";
 import type { PublicMarket } from "../facts/market.js";
@@ -62,7 +49,7 @@ const sweepVoid = object<SweepPart & SweepVoid>()({
 });
 
 /** What each type of line is made from, and its keys in their order. */
-const encoders = {
+export const lineEncoders = {
   rules: viewOf({ atMs, venue: fact("venue", textOrNull), ...ruleBookFacts }),
   seasons: viewOf({ atMs, seasons: ruleBookFacts.seasons }),
   roster: viewOf({ atMs, contestants: fact("contestants", list(listedContestant, 2 * mostContestants)) }),
@@ -96,7 +83,7 @@ const encoders = {
   audit: viewOf(auditFacts, "line"),
 };
 
-type Encoders = typeof encoders;
+type Encoders = typeof lineEncoders;
 export type LineType = keyof Encoders;
 type SourceOf<Type extends LineType> = Parameters<Encoders[Type]["write"]>[0];
 
@@ -109,23 +96,6 @@ export type LineOf<Type extends LineType> = LedgerEvent<Type> & { seq: number; p
 export type LedgerLine = LineOf<LineType>;
 
 export function eventOf<Type extends LineType>(type: Type, source: SourceOf<Type>): LedgerEvent<Type> {
-  const { write } = encoders[type] as Encoder<SourceOf<Type>, object>;
+  const { write } = lineEncoders[type] as Encoder<SourceOf<Type>, object>;
   return { type, ...write(source, currentFormat) } as LedgerEvent<Type>;
 }
-
-const commonKeys = {
-  seq: z.int().min(1),
-  at: timeSchema,
-  prev: sha256Schema.nullable().describe("The SHA-256 of the line before, without its line feed"),
-  afterwards: z.literal(true).optional().describe("Entered by an upgrade, and not when it happened"),
-};
-
-/** A ledger keeps the lines of older formats, so a key that a later one adds is optional. */
-const lineSchemas = Object.entries(encoders).map(([type, { schemaIn }]) =>
-  z.object({ ...commonKeys, type: z.literal(type), ...(schemaIn("any") as z.ZodType as z.ZodObject).shape }),
-);
-
-export const ledgerLineSchema = z.discriminatedUnion(
-  "type",
-  lineSchemas as never,
-) as z.ZodType as z.ZodType<LedgerLine>;

@@ -1,5 +1,5 @@
 import type { LedgerIndexJson } from "../../record/documents/ledger-index.js";
-import { ledgerLineSchema } from "../../record/ledger/lines.js";
+import { ledgerLineSchema } from "../../record/ledger/line-schema.js";
 import { groupBy } from "../../record/stats/aggregate.js";
 import { parseJson } from "../../text/json.js";
 import type { SiteSource } from "../site-data.js";

@@ -7,7 +7,7 @@ import type { Config, Settings } from "../../config/config.js";
 import { loadSettings, missingTablesWords, requireTablesOfPlay } from "../../config/load-settings.js";
 import type { ProcessState } from "../../play/schedule/holds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
-import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import type { HomeReader } from "../../store/home-reader.js";
 import { storeLossOf } from "../../store/lost-store.js";
 import { peekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";
@@ -56,7 +56,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   };
   const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
   const candidates = async (): Promise<Candidate[]> =>
-    scanOnce(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
+    (await import("./scan-once.js")).scanOnce(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
   const reports = reportsOn(reader, {
     runJob,
     cacheDir: home.cacheDir,
@@ -73,16 +73,4 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     reports: storeLoss ? lostStoreReports(reports, storeLoss) : { ...reports, status },
     close: () => store.close(),
   };
-}
-
-async function scanOnce(reader: HomeReader, settings: Settings): Promise<Candidate[]> {
-  const [{ venueFor }, { judgeMarkets }, { closingWindow }] = await Promise.all([
-    import("../../venues/open-venue.js"),
-    import("../../play/markets/candidates.js"),
-    import("../../../record/rules/eligibility.js"),
-  ]);
-  const { nowMs } = reader.clock;
-  const venue = venueFor(settings, nowMs);
-  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
-  return judgeMarkets(reader, markets);
 }

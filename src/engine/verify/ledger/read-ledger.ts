@@ -3,8 +3,8 @@ import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import { ledgerDir, ledgerPath, monthOfFile, paths } from "../../../record/export-paths.js";
 import { type ChainedLine, monthAfter } from "../../../record/ledger/chain.js";
+import { ledgerLineSchema } from "../../../record/ledger/line-schema.js";
 import type { LedgerLine } from "../../../record/ledger/lines.js";
-import { ledgerLineSchema } from "../../../record/ledger/lines.js";
 import type { Findings } from "../findings.js";
 import { type UntrustedFiles, validated } from "../read/untrusted-files.js";
 

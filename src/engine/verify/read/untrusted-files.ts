@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import * as z from "zod";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { messageOf } from "../../../contract/failure.js";
 import type { Folder } from "../../base/folder.js";
 
@@ -77,7 +78,7 @@ function countKeys(json: unknown): number {
 export function validated<Content>(path: string, schema: z.ZodType<Content>, json: unknown): Content {
   const issue = schema.safeParse(json, firstFaultOnly).error?.issues[0];
   if (!issue) return json as Content;
-  throw new Error(`${path}: ${z.core.toDotPath(issue.path).slice(0, 200) || "its content"}: ${issue.message}`);
+  throw new Error(`${path}: ${toDotPath(issue.path).slice(0, 200) || "its content"}: ${issue.message}`);
 }
 
 function parseJson(path: string, text: string): unknown {
