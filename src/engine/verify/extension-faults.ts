@@ -1,4 +1,4 @@
-// Whether a record keeps all that an older one held. It needs no ledger, so it serves for either format.
+// Whether a record keeps all that an older one held. It needs no ledger, so it serves for every format.
 
 import { isDeepStrictEqual } from "node:util";
 import { isSettled, type MarketStatus } from "../../contract/market.js";

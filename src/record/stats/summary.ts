@@ -24,7 +24,6 @@ const mostContrarianCalls = 200;
 export interface SweepSummary {
   forecasts: ForecastTable;
   duels: DuelStanding[];
-  seals: Seal[];
   recent: PublicSweep[];
   contrarian: ContrarianCall[];
   weeks: Map<string, ForecastWeek>;
@@ -32,6 +31,7 @@ export interface SweepSummary {
 
 export interface Summary extends SweepSummary {
   record: PublicRecord;
+  seals: Seal[];
   countedRounds: PublicRound[];
   betting: BettingTable;
 }
@@ -39,7 +39,12 @@ export interface Summary extends SweepSummary {
 export function summaryOf(record: PublicRecord, fromSweeps: FromSweeps): Summary {
   const rounds = countedRounds(record.rounds);
   const ofSweeps = fromSweeps("summary", () => sweepSummaryOf(record));
-  return { ...ofSweeps, record, countedRounds: rounds, betting: bettingTableOf(record, rounds) };
+  const seals = sealsOf(record, fromSweeps);
+  return { ...ofSweeps, record, seals, countedRounds: rounds, betting: bettingTableOf(record, rounds) };
+}
+
+export function sealsOf(record: PublicRecord, fromSweeps: FromSweeps): Seal[] {
+  return fromSweeps("seals", () => record.sweeps.map(({ seal }) => seal));
 }
 
 function sweepSummaryOf(record: PublicRecord): SweepSummary {
@@ -51,7 +56,6 @@ function sweepSummaryOf(record: PublicRecord): SweepSummary {
   return {
     forecasts: forecastTableOf(record),
     duels: duelStandingsOf(record),
-    seals: sweeps.map(({ seal }) => seal),
     recent: sweeps.slice(-recentSweeps),
     contrarian: contrarian.slice(0, mostContrarianCalls),
     weeks: forecastWeeksOf(record),

@@ -35,7 +35,7 @@ const gitAttributes = "forecasts/* -text\nledger/* -text\nstamps/* binary\n";
 /** rounds.json and bets.csv are made in parts of this many rounds, so that a change to one round remakes one part. */
 const roundsPerPart = 100;
 
-export interface Sources {
+interface Sources {
   summary: Summary;
   snapshot: Snapshot;
   ledger: StoredLedger;

@@ -2,7 +2,7 @@ import type { ExportSummary } from "../../../contract/answers.js";
 import type { Publisher } from "../../../contract/records.js";
 import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
-import { summaryOf } from "../../../record/stats/summary.js";
+import { sealsOf, summaryOf } from "../../../record/stats/summary.js";
 import type { Folder } from "../../base/folder.js";
 import { publicRecordOf } from "../disclose.js";
 import type { Snapshot } from "../snapshot.js";
@@ -35,11 +35,11 @@ export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSu
     const results = cache?.fromSweeps.key === sweepsKey ? cache.fromSweeps.results : new Map<string, unknown>();
     const fromSweeps = remembering(results);
     const record = publicRecordOf(snapshot, publisher, fromSweeps);
-    const sources = { snapshot, ledger: snapshot.ledger(), summary: summaryOf(record, fromSweeps), fromSweeps };
+    const ledger = snapshot.ledger();
     const update = new Update(folder, stagingDir, cache?.files ?? new Map());
     refuseNewerFormat(folder);
-    refuseFork(update, sources);
-    stageData(update, sources);
+    refuseFork(update, record, sealsOf(record, fromSweeps), ledger);
+    stageData(update, { snapshot, ledger, summary: summaryOf(record, fromSweeps), fromSweeps });
     update.commit();
     if (pages || hasPages(folder)) {
       stageOwnPages(update, record, fromSweeps);

@@ -25,16 +25,14 @@ import { Findings } from "../../verify/findings.js";
 import { readExport } from "../../verify/read/read-export.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
 import type { StoredLedger } from "../snapshot.js";
-import type { Sources } from "./data-files.js";
 import type { Update } from "./folder/update.js";
 
 const listedSealsSchema = z.array(z.object({ date: z.string(), sha256: z.string() }));
 const realSchema = z.object({ rehearsal: z.literal(false) });
 
 /** A restored or second server must not overwrite what is published with a different history. */
-export function refuseFork(update: Update, { summary, ledger }: Sources): void {
+export function refuseFork(update: Update, record: PublicRecord, seals: Seal[], ledger: StoredLedger): void {
   const { folder } = update;
-  const { record, seals } = summary;
   if (record.rehearsal && realSchema.safeParse(jsonAt(folder, paths.methodology)).success) {
     throw new Refusal(
       `${folder.root} holds a real benchmark, and a rehearsal never replaces one. Export to another folder.`,
