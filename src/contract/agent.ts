@@ -38,6 +38,8 @@ export interface Usage {
   costUsd: number | null;
   /** The part of `inputTokens` that was read from a cache. It is used for pricing, and is not stored. */
   cachedInputTokens?: number;
+  /** More may have been spent than the CLI let Pitboss see, so each figure is shown as "at least". */
+  isLowerBound?: boolean;
 }
 
 /** How much of a subscription's allowance is used, as its CLI last said. */

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import type { Move, Protocol, Reply, Request, Trouble, Turn } from "./protocol.js";
 
 /** Decides a turn. `body` is the whole request, so the prompt can be looked for in it. */
-export type Script = (turn: Turn & { body: string }) => Move | Trouble;
+export type Script = (turn: Turn & { body: string }) => Move | Trouble | "silence";
 
 /** Runs one command, then says that it is done. */
 export const running =
@@ -39,13 +39,15 @@ export class MockVendor {
     this.server.closeAllConnections();
   }
 
-  private async serve(incoming: IncomingMessage, response: ServerResponse) {
+  async serve(incoming: IncomingMessage, response: ServerResponse) {
     const request = { path: new URL(incoming.url ?? "/", this.url).pathname, body: await text(incoming) };
     this.bodies.push(request.body);
     const { authorization, "x-api-key": key, "x-goog-api-key": googleKey } = incoming.headers;
     const credential = String(key ?? googleKey ?? authorization).replace("Bearer ", "");
     const isCompressed = incoming.headers["content-encoding"] === "zstd";
-    const { status = 200, headers, json = {}, events } = this.replyTo(request, credential, isCompressed);
+    const reply = this.replyTo(request, credential, isCompressed);
+    if (reply === null) return;
+    const { status = 200, headers, json = {}, events } = reply;
     response.writeHead(status, { "content-type": events ? "text/event-stream" : "application/json", ...headers });
     const lines = events?.map(
       (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
@@ -53,11 +55,13 @@ export class MockVendor {
     response.end(lines?.join("") ?? JSON.stringify(json));
   }
 
-  private replyTo(request: Request, credential: string, isCompressed: boolean): Reply {
+  /** Null if the request is accepted and never answered. */
+  replyTo(request: Request, credential: string, isCompressed = false): Reply | null {
     const turn = isCompressed ? this.unreadTurn() : this.protocol.turnOf(request);
     if (!turn) return this.routes.get(request.path)?.(request) ?? this.protocol.sideReply?.(request) ?? { status: 404 };
     this.turns.push({ ...turn, credential });
     const move = this.script({ ...turn, body: request.body });
+    if (move === "silence") return null;
     return typeof move === "string" ? this.protocol.troubles[move] : this.protocol.reply(move, turn);
   }
 
