@@ -44,7 +44,7 @@ export function spendingOf(snapshot: Snapshot, fromSweeps: FromSweeps): Spending
 }
 
 export function costTotalOf(usages: Usage[]): CostTotal {
-  const totalOf = (field: keyof Usage): number | null =>
+  const totalOf = (field: "inputTokens" | "outputTokens" | "costUsd"): number | null =>
     usages.some((usage) => usage[field] !== null) ? sumOf(usages, (usage) => usage[field] ?? 0) : null;
   return {
     runs: usages.length,

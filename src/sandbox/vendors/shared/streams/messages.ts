@@ -74,6 +74,7 @@ export function messageFollower(
 
 export function addUsage(sum: Usage, tokens: Tokens): Usage {
   const more = usageOf(tokens);
-  const total = (count: keyof Usage): number => (sum[count] ?? 0) + (more[count] ?? 0);
+  const total = (count: "inputTokens" | "outputTokens" | "cachedInputTokens"): number =>
+    (sum[count] ?? 0) + (more[count] ?? 0);
   return tokenUsage(total("inputTokens"), total("outputTokens"), total("cachedInputTokens"));
 }
