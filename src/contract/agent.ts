@@ -71,6 +71,12 @@ export type BenchReply = { ok: true; result: unknown } | { ok: false; error: str
 /** Answers one request of the `bench` command: parsed JSON, neither validated nor redacted. It never rejects. */
 export type BenchHandler = (request: unknown) => Promise<BenchReply>;
 
+/** Something real happened in a vendor's run: its model sent data, or a tool ended. A CLI's pings and retries are neither. */
+export interface Progress {
+  isFromModel: boolean;
+  isToolRunning: boolean;
+}
+
 export interface Launch {
   prompt: string;
   /** Absent in a check. */
@@ -87,6 +93,8 @@ export interface Launch {
   onEvent: (event: AgentEvent, rawText?: string) => void;
   /** Called when the CLI first names the model that is answering, and when that changes. */
   onModel: (model: string) => void;
+  /** Called only in a vendor's run. */
+  onProgress?: (progress: Progress) => void;
   /** Called twice a second while the run lasts, and once as it ends. */
   onSample?: (sample: ResourceSample) => void;
 }
@@ -149,6 +157,8 @@ export type Catalogue =
 export interface Agent {
   /** Whether a run of that length could start now. It never rejects. */
   check(allowanceMs: number, signal: AbortSignal): Promise<AgentCheck>;
+  /** The check's turn alone, made afresh, which tells whether a vendor answers now. Only a vendor's CLI has it. It never rejects. */
+  trialTurn?(signal: AbortSignal): Promise<AgentCheck>;
   /** Rejects with an InfrastructureError if the run cannot reach the gate. */
   launch(launch: Launch): Promise<GatedRun>;
   /** A fault that only `doctor` looks for, because the evidence is too weak to hold play on. It never rejects. */

@@ -22,6 +22,7 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
     });
   return {
     launch,
+    trialTurn: (signal) => trialTurn({ ...site, launch, allowanceMs: 0, signal }),
     diagnose: (signal) =>
       diagnose(contestant, allowedInSandbox(contestant.cli, sandbox.variablesOf(contestant)), sandbox, signal),
     async check(allowanceMs, signal): Promise<AgentCheck> {
@@ -45,7 +46,8 @@ async function launchCli(site: CliSite, launch: Launch): Promise<GatedRun> {
     launch,
   );
   try {
-    const reader = jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: monotonicClock() });
+    const { onProgress } = launch;
+    const reader = jsonReader(vendor.parser, { isRequestedModel, cliVersion, nowMs: monotonicClock(), onProgress });
     const run = await site.sandbox.launch({ ...program, privateOutput: true, reader }, launch);
     return { ...run, ending: run.ending.finally(release) };
   } catch (error) {

@@ -19,8 +19,8 @@ const table = {
     "crashed usage-limit": "http-429 usage-limit",
     "crashed model": "model-not-allowed unknown-model",
     "crashed vendor-outage": "http-500 http-500-two-retries http-529 unreachable",
-    stopped: "killed",
-    "stopped vendor-outage": "silent-server",
+    // The engine judges a run whose requests went unanswered, whether or not its CLI says so.
+    stopped: "killed silent-server",
   },
   codex: {
     finished: "success bad-effort login-file-no-refresh login-refresh own-sandbox bench-not-on-path search-live",
@@ -30,9 +30,7 @@ const table = {
     "crashed usage-limit": "http-429 no-credit usage-limit",
     "crashed model": "unknown-model",
     "crashed vendor-outage": "http-500 unreachable-bounded",
-    // Without an error event, a silent server cannot be told from a model that thinks.
-    stopped: "killed silent-server stdin-open",
-    "stopped vendor-outage": "unreachable",
+    stopped: "killed silent-server stdin-open unreachable",
   },
   gemini: {
     finished: "success empty-answer no-approval-flag web-search",
@@ -42,8 +40,7 @@ const table = {
     "crashed usage-limit": "http-429 usage-limit",
     "crashed model": "unknown-model",
     "crashed vendor-outage": "http-500 http-503-primary-only unreachable",
-    stopped: "killed background-child",
-    "stopped vendor-outage": "silent-server",
+    stopped: "killed background-child silent-server",
   },
   grok: {
     finished: "success success-streaming-json bare-model-list login-file-no-refresh",

@@ -1,7 +1,7 @@
 // Output of the real CLIs against mock model servers, with bulky fields and stack frames trimmed away.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentEvent } from "../../../src/contract/agent.js";
+import type { AgentEvent, Progress } from "../../../src/contract/agent.js";
 import type { VendorCli } from "../../../src/contract/contestant.js";
 import { vendors } from "../../../src/sandbox/vendors/registry.js";
 import { jsonReader } from "../../../src/sandbox/vendors/shared/streams/json-reader.js";
@@ -46,14 +46,17 @@ export function recording(cli: VendorCli, name: string) {
 /** A reader with a clock that the test moves. Objects are given to it as lines of JSON. */
 export function reading(cli: VendorCli) {
   let nowMs = recordedAtMs;
+  const progress: Progress[] = [];
   const reader = jsonReader(vendors[cli].parser, {
     isRequestedModel: (reported) => isSameModel(models[cli], reported, vendors[cli].modelSpelling),
     cliVersion: null,
     nowMs: () => nowMs,
+    onProgress: (each) => progress.push(each),
   });
   const events: AgentEvent[] = [];
   const run = {
     reader,
+    progress,
     stdout(...lines: (string | object)[]) {
       for (const line of lines) events.push(...reader.stdout(typeof line === "string" ? line : JSON.stringify(line)));
       return run;

@@ -129,14 +129,16 @@ export function agyParser(run: RunState): StreamParser {
   }
 
   function readTool(step: Step): AgentEvent[] {
-    progressed();
+    failedTries = 0;
     const events = run.endMessage();
     if (!shownTools.has(step.step_index)) {
+      run.toolStarted(step.step_index);
       shownTools.add(step.step_index);
       const input = toolInput.parse(step.tool_info?.parameters ?? step.tool_info);
       events.push(toolEvent(step.tool_name ?? "tool", input, toolVerbs));
     }
     if (step.state === "ACTIVE") return events;
+    run.toolEnded(step.step_index);
     toolOutput = step.tool_info?.output ?? "";
     return [...events, { kind: "tool-result", text: toolOutput }];
   }

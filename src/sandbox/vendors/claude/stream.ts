@@ -7,6 +7,7 @@ import { usageLimitOf } from "../shared/streams/limits.js";
 import {
   addUsage,
   contentEvents,
+  followTools,
   messageFollower,
   messageSchema,
   tokensSchema,
@@ -75,7 +76,8 @@ const lineSchema = z.discriminatedUnion("type", [
     parent_tool_use_id: optionalText,
   }),
   z.object({ type: z.literal("user"), message: messageSchema }),
-  z.object({ type: z.enum(["stream_event", "tool_progress"]) }),
+  z.object({ type: z.literal("stream_event"), event: optional(z.object({ type: z.string() })) }),
+  z.object({ type: z.literal("tool_progress") }),
   z.object({
     type: z.literal("rate_limit_event"),
     rate_limit_info: z.object({
@@ -111,9 +113,11 @@ export function claudeParser(run: RunState): StreamParser {
         return follow(line.message, isSubagent);
       }
       case "user":
+        followTools(run, line.message);
         return contentEvents(line.message).map(({ kind, text }) => ({ kind: kind === "text" ? "note" : kind, text }));
       case "stream_event":
-        run.progressed();
+        // The CLI makes up pings while a stream stalls.
+        if (line.event?.type !== "ping") run.progressed();
         return [];
       case "tool_progress":
         return [];

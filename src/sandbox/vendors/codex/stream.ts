@@ -25,7 +25,10 @@ const itemSchema = z.discriminatedUnion("type", [
 const lineSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
   z.object({ type: z.literal("turn.started") }),
-  z.object({ type: z.enum(["item.started", "item.updated", "item.completed"]), item: itemSchema }),
+  z.object({
+    type: z.enum(["item.started", "item.updated", "item.completed"]),
+    item: itemSchema.and(z.object({ id: optionalText })),
+  }),
   z.object({ type: z.literal("error"), message: z.string() }),
   z.object({ type: z.literal("turn.completed"), usage: optional(codexTokensSchema) }),
   z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
@@ -49,10 +52,13 @@ export function codexParser(run: RunState): StreamParser {
       case "item.updated":
         return [];
       case "item.started":
-        run.progressed();
+        // A plan stays open until the turn ends.
+        if (line.item.type === "todo_list") run.progressed();
+        else run.toolStarted(line.item.id);
         return line.item.type === "command_execution" ? [toolEvent("$", { command: unwrap(line.item.command) })] : [];
       case "item.completed":
-        if (line.item.type !== "error") run.progressed();
+        run.toolEnded(line.item.id);
+        if (line.item.type !== "error" && line.item.type !== "command_execution") run.progressed();
         return [readItem(line.item)];
       case "error":
         return [readError(line.message)];

@@ -52,12 +52,12 @@ export function geminiParser(run: RunState): StreamParser {
       case "message":
         return line.role === "assistant" ? run.saidInPart(line.content) : run.endMessage();
       case "tool_use":
-        run.progressed();
+        run.toolStarted(line.tool_id);
         if (openTools.size === 0) toolOutput = "";
         openTools.add(line.tool_id);
         return [...run.endMessage(), toolEvent(line.tool_name, line.parameters, toolVerbs)];
       case "tool_result":
-        run.progressed();
+        run.toolEnded(line.tool_id);
         openTools.delete(line.tool_id);
         toolOutput += `${line.output}\n${line.error?.message}\n`;
         return [{ kind: "tool-result", text: line.output ?? line.error?.message ?? "" }];

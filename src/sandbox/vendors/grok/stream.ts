@@ -9,6 +9,7 @@ import type { StreamParser } from "../shared/streams/json-reader.js";
 import {
   addUsage,
   contentEvents,
+  followTools,
   messageFollower,
   messageSchema,
   tokensSchema,
@@ -84,14 +85,16 @@ export function grokParser(run: RunState): StreamParser {
         run.progressed();
         return [...thought.close(), ...(waits.isWaiting ? subagentText.add(line.data) : run.saidInPart(line.data))];
       case "tool_call":
-        run.progressed();
+        run.toolStarted(line.toolCallId);
         waits.callStarted(line.toolCallId, line.toolName, line.rawInput);
         // A search on the vendor's side reports its query only with its result.
         return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
       case "tool_call_update": {
         const event = toolResult(line);
-        if (event) waits.callEnded(line.toolCallId, event.text);
-        return event ? [event] : [];
+        if (!event) return [];
+        run.toolEnded(line.toolCallId);
+        waits.callEnded(line.toolCallId, event.text);
+        return [event];
       }
       case "usage":
         run.progressed();
@@ -106,6 +109,7 @@ export function grokParser(run: RunState): StreamParser {
       case "assistant":
         return follow(line.message, line.parent_tool_use_id !== null);
       case "user":
+        followTools(run, line.message);
         return contentEvents(line.message).map((event) => ({ ...event, text: commandOutput(event.text) }));
       case "result":
         readTotals(line);

@@ -62,26 +62,28 @@ describe("Antigravity, as documented", () => {
       );
     const started = () => reading("agy").stdout(init("gemini-3.1-pro-high"));
     const underWay = () => started().stdout(step({ ...command, state: "DONE" }));
+    const timeLimit = { event: "result", result: { status: "ERROR", finished_reason: "print_timeout" } };
 
-    test("shows each as a retry, and is excused if they last until the deadline", () => {
+    test("shows each as a retry, and leaves a silence until the deadline for the engine to judge", () => {
       const run = started()
         .stdout(...errors(8))
         .at(300)
         .end(null);
-      expect(run.failure?.cause).toBe("vendor-outage");
+      expect(run.failure).toBeNull();
       expect(run.events.map(({ kind }) => kind)).toEqual(Array(8).fill("retry"));
     });
 
     test.each([
       [269, "vendor-outage"],
       [271, undefined],
-    ])("from second %i of 300, in mid-run, has the cause %s", (second, cause) => {
+    ])("from second %i to its own limit at 300 has the cause %s", (second, cause) => {
       expect(
         underWay()
           .at(second)
           .stdout(...errors(8))
           .at(300)
-          .end(null).failure?.cause,
+          .stdout(timeLimit)
+          .end(1).failure?.cause,
       ).toBe(cause);
     });
 
@@ -91,13 +93,15 @@ describe("Antigravity, as documented", () => {
         started()
           .stdout(...errors(8), silentReply)
           .at(300)
-          .end(null).failure,
+          .stdout(timeLimit)
+          .end(1).failure,
       ).toBeNull();
       expect(
         started()
           .stdout(...errors(2))
           .at(300)
-          .end(null).failure,
+          .stdout(timeLimit)
+          .end(1).failure,
       ).toBeNull();
     });
 

@@ -18,6 +18,8 @@ const maxReadChars = 2000;
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 
+const serverError = /overloaded|capacity|high demand|unavailable|server (?:had an )?error|internal error has/i;
+
 /**
  * The error wordings for each blame. The first match decides. Underscores are read as spaces, so error types match as
  * well as sentences.
@@ -57,7 +59,8 @@ const wordings: [Blame, RegExp][] = [
   [
     "vendor-outage",
     anyOf(
-      /overloaded|capacity|high demand|unavailable|server (?:had an )?error|internal error has|gateway|upstream/,
+      serverError,
+      /gateway|upstream/,
       /connect|network|socket|\bdns\b|\btls\b|certificate|timed? ?out|deadline exceeded|fetch failed|sending request/,
       /\bE(?:CONN\w+|NOTFOUND|AI AGAIN)\b|stream (?:closed|ended|error)|try again later|temporar|processing your request/,
     ),
@@ -83,6 +86,12 @@ export function classify(error: CliError): Blame | null {
   if (status === 408 || status >= 500) return "vendor-outage";
   // Vendors answer 400 or 403 to a bad key, an empty account and a withdrawn model alike.
   return worded ?? (status === 403 ? "login" : null);
+}
+
+/** Whether a server answered with this error. Otherwise the request timed out, or had no connection. */
+export function isVendorsReply(error: CliError): boolean {
+  const isOutage = (classify(error) ?? "vendor-outage") === "vendor-outage";
+  return !isOutage || statusOf(error) !== null || serverError.test(error.message);
 }
 
 export function statusOf({ status, message }: CliError): number | null {

@@ -50,6 +50,14 @@ export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): Agen
   });
 }
 
+/** Records the calls that a message makes, and those whose results it carries. */
+export function followTools(run: RunState, { content }: Message): void {
+  for (const block of content) {
+    if (block.type.endsWith("tool_use")) run.toolStarted(block.id);
+    else if (block.type.endsWith("tool_result")) run.toolEnded(block.tool_use_id);
+  }
+}
+
 /** Follows the model's messages, so that a killed run still has what it said and its tokens so far. */
 export function messageFollower(
   run: RunState,
@@ -58,9 +66,10 @@ export function messageFollower(
   let lastId: string | null = null;
   return (message, isSubagent) => {
     const events = contentEvents(message, verbs);
+    run.progressed();
     // A subagent is one of the agent's tools, so what it says is a tool's output.
     if (isSubagent) return events.map(({ kind, text }) => ({ kind: kind === "text" ? "tool-result" : kind, text }));
-    run.progressed();
+    followTools(run, message);
     // A message comes a block at a time, each with the same id and the same count of tokens.
     if (message.id === null || message.id !== lastId) {
       lastId = message.id;

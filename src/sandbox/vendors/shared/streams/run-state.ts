@@ -1,5 +1,6 @@
 import {
   type AgentEvent,
+  type Launch,
   type RunEnding,
   type Usage,
   type UsageLimit,
@@ -9,7 +10,7 @@ import type { Cause, Failure } from "../../../../contract/failure.js";
 import { unknownFacts } from "../../../../contract/run-facts.js";
 import { minuteMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
-import { type CliError, classify, statusOf } from "./classify.js";
+import { type CliError, classify, isVendorsReply, statusOf } from "./classify.js";
 import { DeltaText } from "./delta-text.js";
 import { OwnMessages } from "./own-messages.js";
 import { resetTimeOf } from "./reset-time.js";
@@ -26,6 +27,7 @@ export interface RunSetting {
   /** The installed CLI's version, which is used unless the stream gives one. */
   cliVersion: string | null;
   nowMs: () => number;
+  onProgress?: Launch["onProgress"];
 }
 
 /** A series of failed requests to the vendor, since the model last answered. */
@@ -46,6 +48,8 @@ export class RunState {
   hasMoreToDo = false;
   readonly isRequestedModel: RunSetting["isRequestedModel"];
   readonly #nowMs: () => number;
+  readonly #onProgress: RunSetting["onProgress"];
+  readonly #runningTools = new Set<unknown>();
   readonly #startedAtMs: number;
   readonly #messages = new OwnMessages();
   readonly #shownText = new DeltaText("text");
@@ -57,10 +61,11 @@ export class RunState {
   /** The last line of stderr that names a cause. It counts only if the model never answered. */
   #stderrCause: string | null = null;
 
-  constructor({ isRequestedModel, cliVersion, nowMs }: RunSetting) {
+  constructor({ isRequestedModel, cliVersion, nowMs, onProgress }: RunSetting) {
     this.isRequestedModel = isRequestedModel;
     this.cliVersion = cliVersion;
     this.#nowMs = nowMs;
+    this.#onProgress = onProgress;
     this.#startedAtMs = nowMs();
   }
 
@@ -81,10 +86,19 @@ export class RunState {
     if (!this.#isSwitched || !this.isRequestedModel(model)) this.#model = model;
   }
 
-  /** Records that the model said or did something, which shows that its vendor is up. */
+  /** Records data from the model, which shows that its vendor is up. A ping or a tool's output is not that. */
   progressed(): void {
-    this.#hasAnswered = true;
-    this.#retries = null;
+    this.#progress(true);
+  }
+
+  /** Records the model's call of a tool, under the CLI's own id for that call. */
+  toolStarted(callId: unknown): void {
+    this.#runningTools.add(callId);
+    this.#progress(true);
+  }
+
+  toolEnded(callId: unknown): void {
+    if (this.#runningTools.delete(callId)) this.#progress(false);
   }
 
   /** Records a piece of the agent's own message. A message that begins after a result is another turn. */
@@ -172,6 +186,12 @@ export class RunState {
     };
   }
 
+  #progress(isFromModel: boolean): void {
+    this.#hasAnswered = true;
+    this.#retries = null;
+    this.#onProgress?.({ isFromModel, isToolRunning: this.#runningTools.size > 0 });
+  }
+
   #failure({ stopped, exitCode }: ProcessEnd, missedStartLine: boolean): Failure | null {
     if (this.#result?.isCutShort) return this.#outage();
     if (this.#result) {
@@ -180,6 +200,8 @@ export class RunState {
       return this.#result.error && this.#failureFrom(this.#result.error, isOutage ? "vendor-outage" : null);
     }
     if (stopped) {
+      // Only some CLIs report a request that went unanswered, so the engine judges that silence by one rule for all.
+      if (this.#retries && !isVendorsReply(this.#retries.error) && this.#runningTools.size === 0) return null;
       const hasHung = missedStartLine && this.#nowMs() - this.#startedAtMs > minuteMs;
       return this.#outage() ?? (hasHung ? this.#failureAtStart("The CLI never started.") : null);
     }
