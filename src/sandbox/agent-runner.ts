@@ -23,6 +23,8 @@ export interface RunnerOptions {
   contestants: Contestant[];
   /** The engine's environment and secrets. CLIs, logins and bubblewrap are found through its `PATH` and `HOME`. */
   env: Environment;
+  /** The names in `env` that come from `secrets.env`. */
+  secretNames?: string[];
   /** A folder with `bench.cjs` and `baseline.cjs`, which no upgrade changes while the engine runs. */
   programsDir: string;
   /** The Pitboss home and the replay file. Sandboxes cannot see these, even under a mount or a system folder. */

@@ -7,6 +7,7 @@ import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
 import type { Program, StreamReader } from "./program.js";
 import { Redactor } from "./redaction/redactor.js";
+import { declaredSecretsAmong } from "./redaction/roster-secrets.js";
 import { supervise } from "./run/supervise.js";
 import { asShell, attachedTo } from "./shell.js";
 import { withTimeLimit } from "./time-limit.js";
@@ -59,7 +60,7 @@ export class Sandbox {
     const program = shell ? asShell(own, shell) : own;
     const isGiven = (value: string): boolean => !this.exchangeKeys.includes(value.trim());
     const env = Object.entries(program.env).filter(([, value]) => isGiven(value));
-    const redactor = new Redactor(program.secrets.filter(isGiven));
+    const redactor = new Redactor([...program.secrets, ...declaredSecretsAmong(env, this.options)].filter(isGiven));
     let tree: ProcessTree | undefined;
     try {
       tree = await this.spawnTree({ ...program, env: Object.fromEntries(env) }, launch.bench !== null, launch.signal);

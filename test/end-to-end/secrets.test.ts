@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Round, Sweep } from "../../src/contract/records.js";
@@ -88,6 +88,30 @@ describe("in a round", () => {
     expect(words).toContain("confidence must be a number");
     expect(words + JSON.stringify(round) + (await exported(house))).not.toContain(ownKey.slice(0, 4));
   });
+});
+
+test("no value of secrets.env is published, nor a key in a mounted file, and other addresses are", async () => {
+  const mounted = `sk-ant-api03-${ownKey}`;
+  const values = {
+    login: "correcthorse",
+    hook_path: "/services/T0/B0/token",
+    url: "http://127.0.0.1:38509/backend-api",
+  };
+  const telling = (text: string) => `echo "<${text}>"; ${betOn("Owls", `--rationale "${text}"`)}`;
+  const scripts = {
+    login: telling("$LOGIN"),
+    hook_path: telling("$HOOK_PATH"),
+    url: telling("$URL http://127.0.0.1:39100/markets"),
+    finder: telling("$(cat .env)"),
+  };
+  const house = homeWith(scripts, 60, values);
+  writeFileSync(join(house.home.dir, "../.env"), `MINE=${mounted}`);
+  const { entries } = await house.round();
+  const kept = ["[redacted]", "[redacted]", "[redacted] http://127.0.0.1:39100/markets", "MINE=[redacted]"];
+  expect(entries.map(({ bet }) => bet?.rationale)).toEqual(kept);
+  const site = await exported(house);
+  for (const text of kept) expect(site).toContain(`<${text}>`);
+  for (const secret of [...Object.values(values), ownKey]) expect(site).not.toContain(secret);
 });
 
 describe("in a sweep", () => {

@@ -58,4 +58,6 @@ export interface Settings {
   file: { text: string; tables: string[] };
   /** The engine's environment with `secrets.env` laid over it. */
   env: Environment;
+  /** The names in `secrets.env`. */
+  secretNames: string[];
 }

@@ -30,7 +30,9 @@ export function loadSettings(home: Home, env: Environment, playedRoster: RosterE
   const config = completeConfig(parsed.value, origins, playedRoster);
   const exposure = exposureIn(config, home);
   if (exposure) throw new Refusal(`${home.configFile}: ${exposure}.`);
-  return { config, file: { text, tables: Object.keys(table) }, env: { ...env, ...readSecrets(home.secretsFile) } };
+  const secrets = readSecrets(home.secretsFile);
+  const file = { text, tables: Object.keys(table) };
+  return { config, file, env: { ...env, ...secrets }, secretNames: Object.keys(secrets) };
 }
 
 /** Only a rehearsal may leave these tables out, since no default could safely choose whom to pay or where to bet. */
@@ -58,5 +60,6 @@ export function defaultSettings(env: Environment, tables: object = {}): Settings
     config: completeConfig(configFileSchema.parse(tables), { homeDir: "/", userDir: "/" }, []),
     file: { text: "", tables: [] },
     env,
+    secretNames: [],
   };
 }

@@ -1,5 +1,6 @@
 import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
 import { type Breach, bounds, breaches } from "../bounds.js";
+import { PrivateKeyLines } from "../redaction/private-key-lines.js";
 import type { Redactor } from "../redaction/redactor.js";
 
 /** Added to each event's length, so that empty lines also count towards the transcript's bound. */
@@ -12,6 +13,7 @@ export class Transcript {
   private keptChars = 0;
   private model: string | null = null;
   private readonly noted = new Set<Breach>();
+  private readonly keyLines = new PrivateKeyLines();
 
   constructor(
     private readonly launch: Launch,
@@ -24,7 +26,7 @@ export class Transcript {
         this.note("transcript");
         return;
       }
-      const text = this.redactor.redactStart(event.text, bounds.eventChars);
+      const text = this.redactor.redactStart(this.keyLines.hide(event.text), bounds.eventChars);
       this.keptChars += Math.min(event.text.length, bounds.eventChars) + eventOverheadChars;
       this.launch.onEvent({ kind: event.kind, text }, event.text);
     }

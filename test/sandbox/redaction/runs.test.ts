@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { expect, test, vi } from "vitest";
 import { inBubblewrap } from "../../../src/sandbox/bubblewrap/spawn.js";
 import { PlainReader } from "../../../src/sandbox/plain-reader.js";
@@ -36,6 +37,29 @@ test("a key that is wrapped, encoded or at the cut of a long line is removed", a
     "[redacted]U=",
     "… (32796 characters in all)",
   ]);
+});
+
+test("a key is removed when the usual tools print it backwards or in hex", async () => {
+  const run = await leaking(`perl -le 'print scalar reverse $ENV{KEY}; print unpack "H*", $ENV{KEY}'
+    printf $KEY | od -An -tx1`);
+  expect(run.textsOf("text").map((text) => text.trim())).toEqual(Array(5).fill("[redacted]"));
+});
+
+test("all that a run has of secrets.env is removed, but for a model that the roster names", async () => {
+  const given = { MODE: "production", PORT: "4821", MY_MODEL: "public-1", OTHER: "production2" };
+  const script = "echo $MODE $PORT $MY_MODEL; echo ungiven";
+  const setup = { env: { ...given, KEPT: "ungiven" }, secretNames: [...Object.keys(given), "KEPT"] };
+  const run = await play(shell(script, { env: Object.keys(given), model: "public-1" }), setup);
+  expect(run.textsOf("text")).toEqual(["[redacted] [redacted] public-1", "ungiven"]);
+});
+
+test("a private key that is printed line by line is removed, and what follows it is not", async () => {
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const lines = String(privateKey.export({ type: "pkcs8", format: "pem" }))
+    .trim()
+    .split("\n");
+  const run = await play(shell(`echo '${lines.join("\n")}'; echo done`));
+  expect(run.textsOf("text")).toEqual([lines[0], "[redacted]", "[redacted]", "[redacted]", lines[4], "done"]);
 });
 
 test("a guess at a rival's key, or at an exchange key that the run names and is not given, is left alone", async () => {

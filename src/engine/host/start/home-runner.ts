@@ -9,7 +9,7 @@ import type { Config, Settings } from "../../config/config.js";
 type RunnerMode = Pick<RunnerOptions, "programsDir" | "pacedBaselines" | "unconfinedBaselines" | "shell">;
 
 /** The agent runner for the settings. Its sandboxes hide the homes, the replay file and the site's folder. */
-export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: RunnerMode): AgentRunner {
+export function runnerFor({ config, env, secretNames }: Settings, homes: Home[], runnerMode: RunnerMode): AgentRunner {
   // A home's files are also listed one by one, so that each stays hidden even if a contestant mounts it directly.
   const hiddenPaths = homes.flatMap(({ programsDir, ...own }) => [...Object.values(own), `${own.storeFile}-wal`]);
   if (config.venue.kind === "replay") hiddenPaths.push(config.venue.file);
@@ -17,6 +17,7 @@ export function runnerFor({ config, env }: Settings, homes: Home[], runnerMode: 
   return openRunner({
     contestants: config.contestants,
     env,
+    secretNames,
     hiddenPaths: [...new Set(hiddenPaths)],
     network: config.sandbox.network,
     hiddenHost: hiddenHostOf(config),

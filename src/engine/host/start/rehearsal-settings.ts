@@ -37,7 +37,7 @@ export function replayFileOf(storedPath: string | null, home: Home): string {
 
 /** Adapts settings to a rehearsal. If they name a real venue, only their contestants and rules are kept. */
 export function asRehearsal(
-  { config, file, env }: Settings,
+  { config, ...unchanged }: Settings,
   rehearsal: RehearsalFact,
   { home, spendQuota, isBorrowed }: RehearsalTerms,
 ): Settings {
@@ -45,8 +45,7 @@ export function asRehearsal(
   const mayReachOut = isReplay && !isBorrowed;
   const contestants = config.contestants.filter(({ cli }) => spendQuota || !isVendorCli(cli));
   return {
-    env,
-    file,
+    ...unchanged,
     config: {
       ...config,
       venue: { kind: "replay", file: replayFileOf(rehearsal.marketsFile, home), orders: "paper" },

@@ -19,6 +19,7 @@ const spawnFaults: Record<string, string> = {
 interface CommandRun {
   cwd: string;
   env: Environment;
+  secretNames: string[];
   input: string;
   timeoutMs: number;
   signal: AbortSignal;
@@ -26,18 +27,19 @@ interface CommandRun {
 
 /** The operator's own `[publish]` and `[alerts]` commands. */
 export function commandDestinations(
-  { config, env }: Settings,
+  { config, env, secretNames }: Settings,
   homeDir: string,
   exportSite: (dir: string) => Promise<unknown>,
 ): Omit<Destinations, "authorities"> {
   const { dir, command, timeoutSeconds } = config.publish;
   const { command: alertCommand, heartbeat } = config.alerts;
-  const inHome = { cwd: homeDir, env, timeoutMs: alertTimeoutMs };
+  const inHome = { cwd: homeDir, env, secretNames, timeoutMs: alertTimeoutMs };
   return {
     publish: dir
       ? async (signal) => {
           await exportSite(dir);
-          if (command) await run(command, { cwd: dir, env, input: "", timeoutMs: timeoutSeconds * secondMs, signal });
+          if (command)
+            await run(command, { ...inHome, cwd: dir, input: "", timeoutMs: timeoutSeconds * secondMs, signal });
         }
       : null,
     alert:
@@ -49,7 +51,7 @@ export function commandDestinations(
 
 async function run(
   [program = "", ...args]: string[],
-  { cwd, env, input, timeoutMs, signal }: CommandRun,
+  { cwd, env, secretNames, input, timeoutMs, signal }: CommandRun,
 ): Promise<void> {
   signal.throwIfAborted();
   requireFilesToSpawn();
@@ -86,15 +88,16 @@ async function run(
 
   const unstarted = spawnFaults[result.code ?? ""] ?? `failed (${result.code ?? result.signal})`;
   const how = ended ?? (result.exitCode ? `exited with ${result.exitCode}` : unstarted);
-  const output = withoutSecrets(result.all ?? "", env);
+  const output = withoutSecrets(result.all ?? "", env, secretNames);
   throw new Error(`${program} ${how}${output ? `: ${output}` : ""}`);
 }
 
-/** The command gets the whole environment, so every value counts as a secret unless it is plainly a setting or a path. */
-function withoutSecrets(output: string, env: Environment): string {
+/** The command gets the whole environment, so all of `secrets.env` is removed, and any other value but a plain setting or a path. */
+function withoutSecrets(output: string, env: Environment, secretNames: string[]): string {
   const variables = Object.entries(env).flatMap(([name, value]) =>
     value && !value.startsWith("/") ? [[name, value]] : [],
   );
-  const redactor = new Redactor(secretsAmong(Object.fromEntries(variables)));
+  const declared = secretNames.flatMap((name) => env[name]?.trim() ?? []);
+  const redactor = new Redactor([...declared, ...secretsAmong(Object.fromEntries(variables))]);
   return redactor.redactEnd(output, evidenceChars).replace(/(?<=:\/\/)[^\s/@]+@/g, `${redactionMark}@`);
 }

@@ -7,14 +7,28 @@ import { scratchDir } from "../../../support/scratch.js";
 
 function publishing(command: string[], timeoutSeconds = 60) {
   const dir = scratchDir();
-  const { config, env } = defaultSettings({ ...process.env, DEPLOY_ID: "dummy-deploy-token" });
-  const settings = { env, config: { ...config, publish: { ...config.publish, dir, command, timeoutSeconds } } };
+  const secrets = { DB_LOGIN: "correcthorse", HOOK_PATH: "/services/T0/B0/token" };
+  const { config, env } = defaultSettings({ ...process.env, ...secrets, DEPLOY_ID: "dummy-deploy-token" });
+  const settings = {
+    env,
+    secretNames: Object.keys(secrets),
+    config: { ...config, publish: { ...config.publish, dir, command, timeoutSeconds } },
+  };
   return { dir, done: commandDestinations(settings, dir, async () => {}).publish?.(new AbortController().signal) };
 }
 
 test("a failure gives the command's last words, without its secrets", async () => {
   const { done } = publishing(["sh", "-c", 'echo "$DEPLOY_ID at https://me:hunter22@example.test/site" >&2; exit 3']);
   await expect(done).rejects.toThrow("sh exited with 3: [redacted] at https://[redacted]@example.test/site");
+});
+
+test("nor does it give a value of secrets.env that looks like a setting, or a key that the command found", async () => {
+  const { done } = publishing([
+    "sh",
+    "-c",
+    `echo $DB_LOGIN https://example.test$HOOK_PATH ghp_${"a1B".repeat(12)}; exit 3`,
+  ]);
+  await expect(done).rejects.toThrow("sh exited with 3: [redacted] https://example.test[redacted] [redacted]");
 });
 
 test("a missing command says so", async () => {
