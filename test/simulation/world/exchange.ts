@@ -29,6 +29,10 @@ export class Exchange {
   /** How long it stays down after `lose-reply-and-go-down`. */
   outageMs = 600_000;
   redeemFailures = 0;
+  /** Orders for this outcome match nothing, whatever the book shows. */
+  unmatchedOutcome: number | null = null;
+  /** It may throw, to refuse the request. */
+  onRequest = () => {};
   /** Each is used up by one order. */
   readonly orderFaults: OrderFault[] = [];
   readonly ledger: { order: Order; fill: Fill }[] = [];
@@ -75,6 +79,7 @@ export class Exchange {
   private async answering<T>(answer: () => T | Promise<T>) {
     if (this.latencyMs > 0) await this.time.sleep(this.latencyMs);
     if (this.isDown) throw new InfrastructureError("venue", "HTTP 503");
+    this.onRequest();
     return answer();
   }
 
@@ -127,6 +132,7 @@ export class Exchange {
   }
 
   private fill(order: Order): OrderResult {
+    if (order.outcomeIndex === this.unmatchedOutcome) return { state: "empty", reason: "nothing matched" };
     const costMicros = Math.floor(order.sharesMicros * (order.market.prices[order.outcomeIndex] ?? 0));
     const fill = { sharesMicros: order.sharesMicros, costMicros, wallet: `0x${order.agent}`, transactions: [] };
     this.ledger.push({ order, fill });

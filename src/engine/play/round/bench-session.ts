@@ -4,14 +4,16 @@ import { type Failure, InfrastructureError } from "../../../contract/failure.js"
 import type { Bet } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { outcomeIndexOf } from "../../../record/rules/labels.js";
+import { sleep } from "../../base/clock.js";
 import { parseOrExplain } from "../../base/input/explain-issue.js";
 import type { AgentRun } from "../agent-run.js";
 import type { Contest } from "../contest.js";
+import { Pace } from "./bench-pace.js";
 import { BenchQueries } from "./bench-queries.js";
 import { OrderInDoubt } from "./orders.js";
-import { type BetOrder, placeBet, type RoundContext } from "./place-bet.js";
+import { type BetOrder, placeBet, type RoundContext, refusalBy } from "./place-bet.js";
 
-/** Each try reads the venue's book. */
+/** Only a try that reaches the venue counts. */
 const maxBetTries = 50;
 const recentMs = 60 * secondMs;
 
@@ -33,7 +35,8 @@ export class BenchSession {
   readonly #venueFailures = new Map<BenchRequest["cmd"], { failure: Failure; atMs: number }>();
   #lastBet: Promise<unknown> = Promise.resolve();
   #betTries = 0;
-  #isOpen = true;
+  readonly #betPace: Pace;
+  readonly #closer = new AbortController();
 
   constructor(
     private readonly context: RoundContext,
@@ -41,7 +44,8 @@ export class BenchSession {
     private readonly agentRun: AgentRun,
     private readonly listener: BenchListener,
   ) {
-    this.#queries = new BenchQueries(context);
+    this.#queries = new BenchQueries(context, this.#closer.signal);
+    this.#betPace = new Pace(context.clock);
   }
 
   readonly handle = async (input: unknown): Promise<BenchReply> => {
@@ -49,7 +53,7 @@ export class BenchSession {
     const arrivedMs = this.contest.elapsedMs();
     const parsed = parseOrExplain(benchRequestSchema, input, this.agentRun.redact);
     if (parsed.ok && parsed.value.cmd === "bet") this.lastBetRequestMs = arrivedMs;
-    if (!this.#isOpen || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
+    if (this.#closer.signal.aborted || arrivedMs >= this.contest.allowanceMs) return refuse("The clock has run out.");
     if (!parsed.ok) return refuse(`Bad request: ${parsed.problem.text}.`);
 
     const request = parsed.value;
@@ -61,7 +65,7 @@ export class BenchSession {
 
   /** Waits for orders under way. Returns the venue's failure, if one kept the agent from betting. */
   async close(): Promise<Failure | null> {
-    this.#isOpen = false;
+    this.#closer.abort();
     await this.#lastBet;
     if (this.bet) return null;
     await Promise.all(this.#underWay);
@@ -75,22 +79,38 @@ export class BenchSession {
   }
 
   #queueBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
-    const reply = this.#lastBet.then(() => {
-      if (this.bet) return refuse("You have placed your one bet.");
-      if (this.contest.isHalted) return refuse("The round is void.");
-      const outcomeIndex = outcomeIndexOf(this.#outcomes, request.outcome);
-      const outcome = this.#outcomes[outcomeIndex];
-      if (outcome === undefined) return this.#unknownOutcome();
-      if (this.#betTries === maxBetTries) return refuse(`You have used all ${maxBetTries} tries.`);
-      this.#betTries += 1;
-      return this.#asking("bet", this.#place({ ...request, outcome, outcomeIndex, arrivedMs }));
-    });
+    const reply = this.#lastBet.then(() => this.#tryBet(request, arrivedMs));
     this.#lastBet = reply;
     return reply;
   }
 
+  async #tryBet(request: BetRequest, arrivedMs: number): Promise<BenchReply> {
+    if (this.bet) return refuse("You have placed your one bet.");
+    if (this.contest.isHalted) return refuse("The round is void.");
+    const outcomeIndex = outcomeIndexOf(this.#outcomes, request.outcome);
+    const outcome = this.#outcomes[outcomeIndex];
+    if (outcome === undefined) return this.#unknownOutcome();
+    const betOrder = { ...request, outcome, outcomeIndex, arrivedMs };
+    const recentBooks = await this.#queries.recentBooks();
+    const refusal = recentBooks && refusalBy(recentBooks, betOrder, this.context);
+    if (refusal) {
+      this.#venueFailures.delete("bet");
+      return refuse(refusal);
+    }
+    if (this.#betTries === maxBetTries) return refuse(`You have used all ${maxBetTries} tries.`);
+    this.#betTries += 1;
+    const waitMs = this.#betPace.takeTurnMs();
+    if (waitMs > 0) {
+      if (this.contest.elapsedMs() + waitMs >= this.contest.allowanceMs)
+        return refuse("You have tried too often for another try to fit in your time.");
+      await sleep(this.context.clock, waitMs, this.context.lifecycle.closed);
+      if (this.contest.isHalted) return refuse("The round is void.");
+    }
+    return this.#asking("bet", this.#place(betOrder));
+  }
+
   async #place(betOrder: BetOrder): Promise<BenchReply> {
-    const placement = await placeBet(this.context, this.agentRun, betOrder);
+    const placement = await placeBet(this.context, this.agentRun, betOrder, await this.#queries.freshBooks());
     if ("refused" in placement) return refuse(placement.refused);
     this.bet = placement.bet;
     this.listener.onBet(placement.bet);

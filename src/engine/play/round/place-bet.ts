@@ -1,9 +1,10 @@
 import type { BetRequest } from "../../../contract/bench-protocol.js";
 import { InfrastructureError } from "../../../contract/failure.js";
+import type { Book } from "../../../contract/market.js";
 import type { Bet, Round, Run } from "../../../contract/records.js";
 import type { Rules } from "../../../contract/rules.js";
 import { fromMicros, roundTo } from "../../../contract/units.js";
-import { limitPriceMicros, walkAsks } from "../../../record/rules/fills.js";
+import { limitPriceMicros, type Purchase, walkAsks } from "../../../record/rules/fills.js";
 import { keptQuote } from "../../../record/rules/quote.js";
 import { cutText } from "../../../text/trim.js";
 import type { BetTerms } from "../../store/orders.js";
@@ -31,25 +32,18 @@ export async function placeBet(
   context: RoundContext,
   { run, redact }: AgentRun,
   request: BetOrder,
+  books: Book[],
 ): Promise<Placement> {
-  const { lifecycle, venue, rules, round } = context;
+  const { venue, rules, round } = context;
   const { market } = round;
   const { outcome, outcomeIndex } = request;
 
-  const [books = []] = await venue.books([market], lifecycle.closed);
   // The market had sellers of every outcome at the start, so it has closed or its order book is down.
-  if (books.every(({ asks }) => asks.length === 0))
-    throw new InfrastructureError("venue", "The market has no sellers at all.");
-  const asks = books[outcomeIndex]?.asks ?? [];
+  if (!hasSellers(books)) throw new InfrastructureError("venue", "The market has no sellers at all.");
   if (context.store.rounds.wasCutShort(round.id)) return { refused: "The round is void." };
-  const bestAskMicros = asks[0]?.priceMicros;
-  if (bestAskMicros === undefined) return { refused: `Nobody is selling ${outcome}. Your bet is still unused.` };
-  const limitMicros = limitPriceMicros(bestAskMicros, request.max_price ?? null, rules);
-  const purchase = walkAsks(asks, limitMicros, round.stakeMicros);
-  if (purchase.costMicros === 0) {
-    const prices = `${fromMicros(limitMicros)} or less; the best ask is ${fromMicros(bestAskMicros)}`;
-    return { refused: `Nothing is on offer at ${prices}. Your bet is still unused.` };
-  }
+  const offer = offerIn(books, request, context);
+  if ("refused" in offer) return offer;
+  const { limitMicros, purchase } = offer;
 
   const { quote, dropped } = keptQuote(request.quote ?? "", rules.quote_max_chars, redact);
   const terms: BetTerms = {
@@ -67,6 +61,31 @@ export async function placeBet(
     ? await sendOrder(context, venue.trading, { roundId: round.id, runId: run.runId, order, terms })
     : fillOnPaper(context, run, { ...terms, ...purchase, wallet: null, transactions: [] });
   return "refused" in bet ? bet : { bet, receipt: receiptOf(bet, round.stakeMicros, dropped) };
+}
+
+/** Why the books would not fill the bet. Null if they would, or if they are empty, which is the venue's failure. */
+export function refusalBy(books: Book[], request: BetOrder, context: RoundContext): string | null {
+  const offer = offerIn(books, request, context);
+  return hasSellers(books) && "refused" in offer ? offer.refused : null;
+}
+
+function hasSellers(books: Book[]): boolean {
+  return books.some(({ asks }) => asks.length > 0);
+}
+
+function offerIn(
+  books: Book[],
+  { outcome, outcomeIndex, max_price }: BetOrder,
+  { rules, round }: RoundContext,
+): { limitMicros: number; purchase: Purchase } | { refused: string } {
+  const asks = books[outcomeIndex]?.asks ?? [];
+  const bestAskMicros = asks[0]?.priceMicros;
+  if (bestAskMicros === undefined) return { refused: `Nobody is selling ${outcome}. Your bet is still unused.` };
+  const limitMicros = limitPriceMicros(bestAskMicros, max_price ?? null, rules);
+  const purchase = walkAsks(asks, limitMicros, round.stakeMicros);
+  if (purchase.costMicros > 0) return { limitMicros, purchase };
+  const prices = `${fromMicros(limitMicros)} or less; the best ask is ${fromMicros(bestAskMicros)}`;
+  return { refused: `Nothing is on offer at ${prices}. Your bet is still unused.` };
 }
 
 function fillOnPaper(context: RoundContext, run: Run, bet: Bet): Bet {

@@ -10,7 +10,7 @@ import { decimal } from "../wire.js";
 /**
  * The least balance that passes: twice the largest standard stake, since the exchange reserves cash at the limit price.
  */
-const minBalanceTokens = 1000;
+export const minBalanceTokens = 1000;
 const walletTimeoutMs = 5 * secondMs;
 
 /** The reply also holds the API key, which this schema drops. */

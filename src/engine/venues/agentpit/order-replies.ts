@@ -3,6 +3,7 @@ import type { OrderResult } from "../../../contract/orders.js";
 import { toMicros } from "../../../contract/units.js";
 import { quotable, type Reply } from "../../base/http/http-reply.js";
 import { decimal, orNull } from "../wire.js";
+import { minBalanceTokens } from "./accounts.js";
 
 const filledSchema = z.object({
   success: z.literal(true),
@@ -18,6 +19,8 @@ const unsettledSchema = z.object({ success: z.literal(false), errorMsg: orNull(z
  */
 export function resultForKey({ status, body, reason }: Reply, apiKey: string): OrderResult | null {
   if (status === 400 && reason !== "") {
+    if (asksTooMuchCash(reason))
+      return { state: "empty", reason: "The exchange cannot set aside enough at that limit. Give a lower max_price." };
     const agentMayRetry = /^(no orders found to match|order is too small)/.test(reason);
     return agentMayRetry ? { state: "empty", reason } : { state: "failed", reason, retry: false };
   }
@@ -45,4 +48,12 @@ export function resultForRequest({ status, reason }: Reply): OrderResult | null 
   const isRefused = status >= 300 && status < 500 && status !== 408;
   if (!outOfGas && !isRefused) return null;
   return { state: "failed", reason: `HTTP ${status}${reason && ` (${reason})`}`, retry: outOfGas };
+}
+
+/**
+ * The exchange sets aside the size times the limit. If a sound account cannot cover that, the agent's own limit is the
+ * cause, and must not void the round.
+ */
+function asksTooMuchCash(reason: string): boolean {
+  return Number(/^need \d+ apUSD, have (\d+)/.exec(reason)?.[1]) >= toMicros(minBalanceTokens);
 }

@@ -85,6 +85,7 @@ describe("placing", () => {
   test.each([
     ["nothing is on offer under the limit", { limitMicros: 500_000 }],
     ["the order is too small", { sharesMicros: 1_000_000 }],
+    ["a high limit sets aside more than a sound account has", { limitMicros: 990_000, sharesMicros: 500_000e6 }],
     ["the limit is under one tick", { limitMicros: 900 }],
   ])("leaves the bet unused when %s", async (_, changes) => {
     const { trading, order } = await start();
