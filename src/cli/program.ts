@@ -153,6 +153,15 @@ function addActions(program: Command): void {
     .action(act("duel"));
   program.command("veto").description("rule a market out").addArgument(market).addOption(reason).action(act("veto"));
   program.command("unveto").description("lift a veto").addArgument(market).addOption(reason).action(act("unveto"));
+  program
+    .command("review")
+    .description("runs that await your judgement, or the evidence on one")
+    .argument("[run]", "a run's number", recordId)
+    .option("--stand", "let that run stand, privately; `void` is the other way out")
+    .hook("preAction", (command) => {
+      if (command.opts().stand && command.args.length === 0) command.error("error: --stand needs a run's number");
+    })
+    .action(lazy(() => import("./commands/review.js"))("review"));
   const voiding = lazy(() => import("./commands/void.js"));
   addVoidCommand(program.command("void"))
     .description("void a round, a sweep or one of its markets, or excuse one agent's misses in a sweep")

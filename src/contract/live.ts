@@ -4,8 +4,11 @@ import type { Market } from "./market.js";
 import type { Bet, RoundKind } from "./records.js";
 import type { Resources } from "./resources.js";
 
-/** A `done` run ended normally, a `forfeit` without a bet or a forecast, and a `stopped` one because of a void. */
-export type LiveRunState = "starting" | "running" | "done" | "forfeit" | "infra" | "stopped";
+/**
+ * A `done` run ended normally, a `forfeit` without a bet or a forecast, and a `stopped` one because of a void.
+ * A `checking` run timed out in silence, and waits for its self-check's turn.
+ */
+export type LiveRunState = "starting" | "running" | "checking" | "done" | "forfeit" | "infra" | "stopped";
 
 export interface LiveRun {
   runId: number;

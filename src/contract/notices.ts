@@ -1,3 +1,5 @@
+import type { Review } from "./review.js";
+
 /** From the least urgent to the most. */
 export const severities = ["info", "warning", "critical"] as const;
 export type Severity = (typeof severities)[number];
@@ -9,6 +11,8 @@ export interface Warning {
   severity: Severity;
   title: string;
   detail: string;
+  /** Set if the matter is a run that awaits review. */
+  review?: Pick<Review, "runId" | "closesAtMs">;
 }
 
 /** How much of a cap, or of a usage limit, is used when the operator is warned. */

@@ -1,4 +1,5 @@
 // Every operation, once: what it takes and what it gives. The types, the socket's checks and its client follow from it.
+
 import * as z from "zod";
 import type {
   Candidate,
@@ -16,6 +17,7 @@ import { costGroupings } from "./money.js";
 import type { AgentProfile } from "./profile.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "./records.js";
 import { roundKinds } from "./records.js";
+import type { Review } from "./review.js";
 import type { Standings } from "./standings.js";
 import type { Status } from "./status.js";
 
@@ -34,6 +36,7 @@ const nothing = z.undefined();
 const id = z.int().min(0);
 const text = z.string().max(10_000);
 const list = z.strictObject({ limit: z.int().min(1) });
+const run = z.strictObject({ runId: id });
 const round = z.strictObject({ roundId: id });
 const roundWithReason = round.extend({ reason: text });
 const marketWithReason = z.strictObject({ market: text, reason: text });
@@ -53,7 +56,10 @@ const reports = {
   round: takes(round).gives<Round>(),
   sweeps: takes(list).gives<Sweep[]>(),
   sweep: takes(z.strictObject({ date: text })).gives<Sweep>(),
-  transcript: takes(z.strictObject({ runId: id })).gives<Transcript>(),
+  transcript: takes(run).gives<Transcript>(),
+  /** The runs that await the operator's judgement. The one whose market closes soonest comes first. */
+  reviews: takes(nothing).gives<Review[]>(),
+  review: takes(run).gives<Review>(),
   standings: takes(slice.optional()).gives<Standings>(),
   profile: takes(z.strictObject({ agent: text })).gives<AgentProfile>(),
   cost: takes(z.strictObject({ since: z.iso.date(), by: z.enum(costGroupings) }).partial()).gives<CostReport>(),
@@ -81,6 +87,8 @@ const actions = {
   unvoidRound: takes(roundWithReason).gives<Round>(),
   voidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
   unvoidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
+  /** Takes a run out of the review queue. Nothing public changes. */
+  letStand: takes(run).gives<Review>(),
   /** Polls for results now, and checks those of the last three days again. */
   settle: takes(nothing).gives<SettleSummary>(),
   pause: takes(pause.optional()).gives<Status>(),

@@ -12,6 +12,16 @@ export interface Traffic extends ByteCounts {
   lastTrafficMs: number | null;
 }
 
+/** What a vendor's CLI has shown of its model and its tools. Times are real, and count from the run's start. */
+export interface Activity {
+  /** Null if the model has sent nothing. Pings, retries and keep-alives are not its data. */
+  lastDataMs: number | null;
+  /** Since when the model has sent nothing while no tool ran. Null while a tool runs. */
+  silentSinceMs: number | null;
+  /** The start of the last call's line in the transcript. */
+  lastTool: { text: string; atMs: number } | null;
+}
+
 export interface Resources {
   /** Time on a CPU, summed over the run's threads. */
   cpuMs: number;
@@ -19,6 +29,8 @@ export interface Resources {
   cpuWaitMs: number;
   /** Null on the host's network, where nothing counts one run's bytes. */
   traffic: Traffic | null;
+  /** Only a vendor's run has it. */
+  activity?: Activity;
 }
 
 /** A run's use of the CPU in a short span of its clock. */

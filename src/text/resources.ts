@@ -1,5 +1,5 @@
 // A run's use of the CPU and the network, for the operator.
-import type { Resources, Traffic } from "../contract/resources.js";
+import type { Activity, Resources, Traffic } from "../contract/resources.js";
 import { secondMs } from "../contract/units.js";
 import { formatStopwatch } from "./format.js";
 
@@ -12,18 +12,33 @@ interface NamedRun {
 const quietAfterMs = 5 * secondMs;
 
 /** For a pane, while the run lasts: `↑12 kB ↓1.4 MB`, then `quiet 0:42` once nothing moves. */
-export function liveTrafficWords(traffic: Traffic, elapsedMs: number): string {
-  const { sentBytes, receivedBytes, loopbackBytes, lastTrafficMs } = traffic;
+export function liveTrafficWords(
+  { traffic, activity }: Pick<Resources, "traffic" | "activity">,
+  elapsedMs: number,
+): string {
+  // A CLI's pings and retries move bytes, so only its model's data ends the quiet of a run that waits for its vendor.
+  const quietMs = elapsedMs - (activity?.silentSinceMs ?? traffic?.lastTrafficMs ?? elapsedMs);
+  const quiet = quietMs >= quietAfterMs && `quiet ${formatStopwatch(quietMs)}`;
+  return [traffic && liveByteWords(traffic), quiet].filter(Boolean).join(" ");
+}
+
+function liveByteWords({ sentBytes, receivedBytes, loopbackBytes, lastTrafficMs }: Traffic): string {
   if (lastTrafficMs === null) return "no traffic";
   const outside = sentBytes + receivedBytes > 0 && `↑${formatBytes(sentBytes)} ↓${formatBytes(receivedBytes)}`;
   const local = loopbackBytes > 0 && `local ${formatBytes(loopbackBytes)}`;
-  const quietMs = elapsedMs - lastTrafficMs;
-  return [outside, local, quietMs >= quietAfterMs && `quiet ${formatStopwatch(quietMs)}`].filter(Boolean).join(" ");
+  return [outside, local].filter(Boolean).join(" ");
 }
 
-export function resourceWords({ cpuMs, cpuWaitMs, traffic }: Resources): string {
+export function resourceWords({ cpuMs, cpuWaitMs, traffic, activity }: Resources): string {
   const [cpu, wait] = [cpuMs, cpuWaitMs].map((spanMs) => `${(spanMs / secondMs).toFixed(1)} s`);
-  return `${cpu} on the CPU and ${wait} waiting for it${traffic ? `; ${trafficWords(traffic)}` : ""}`;
+  const bytes = traffic && trafficWords(traffic, activity ? null : traffic.lastTrafficMs);
+  const parts = [`${cpu} on the CPU and ${wait} waiting for it`, bytes, activity && silenceWords(activity)];
+  return parts.filter(Boolean).join("; ");
+}
+
+/** `its model sent nothing after 0:01`. */
+export function silenceWords({ lastDataMs }: Activity): string {
+  return `its model sent nothing${lastDataMs === null ? " at all" : ` after ${formatStopwatch(lastDataMs)}`}`;
 }
 
 /** A line for each run that was measured. */
@@ -31,10 +46,14 @@ export function resourceLines(runs: NamedRun[]): string[] {
   return runs.flatMap(({ name, resources }) => (resources ? [`${name}: ${resourceWords(resources)}.`] : []));
 }
 
-function trafficWords({ sentBytes, receivedBytes, loopbackBytes, lastTrafficMs }: Traffic): string {
+function trafficWords(
+  { sentBytes, receivedBytes, loopbackBytes, lastTrafficMs }: Traffic,
+  shownLastMs: number | null,
+): string {
   if (lastTrafficMs === null) return "no traffic";
+  const last = shownLastMs === null ? "" : `, last at ${formatStopwatch(shownLastMs)}`;
   const local = loopbackBytes > 0 ? `, local ${formatBytes(loopbackBytes)}` : "";
-  return `sent ${formatBytes(sentBytes)}, received ${formatBytes(receivedBytes)}${local}, last at ${formatStopwatch(lastTrafficMs)}`;
+  return `sent ${formatBytes(sentBytes)}, received ${formatBytes(receivedBytes)}${local}${last}`;
 }
 
 function formatBytes(bytes: number): string {

@@ -24,7 +24,7 @@ import {
   warn,
 } from "./layout/line.js";
 import { type Tab, tabs } from "./pages/page.js";
-import { needsLabel } from "./pages/record-spans.js";
+import { needsLabel, reviewPrompt } from "./pages/record-spans.js";
 import type { Session } from "./session.js";
 
 const modeTones = { rehearsal: accent, paper: good, live: bad };
@@ -67,12 +67,13 @@ export function tabsLine(session: Session, unseenIncidents: number): Line {
 }
 
 /** The alerts under the tabs. They take no rows when there are none. */
-export function alertLines(session: Session, status: Status | null, width: number): Line[] {
+export function alertLines(session: Session, status: Status | null, nowMs: number, width: number): Line[] {
   const { banner } = session.options;
   const engine = engineAlert(session, status);
   // The overview lists every need itself, and the engine's alert leaves no room for one.
   const onOverview = session.baseView.route.name === "Live" && session.feed.plays().length === 0;
-  const others = status ? statusAlerts(status, !onOverview && engine.length === 0) : [];
+  const isShownBelow = onOverview || session.baseView.route.name === "review";
+  const others = status ? statusAlerts(status, nowMs, !isShownBelow && engine.length === 0) : [];
   const alerts = joined([engine, ...others], spaces(2));
   return [
     ...(alerts.length > 0 ? [alerts] : []),
@@ -101,14 +102,14 @@ function engineAlert({ connected }: Session, status: Status | null): Line {
   return status?.engine === "stopping" ? alert(warn("STOPPING"), "Live runs finish first.") : [];
 }
 
-function statusAlerts(status: Status, withNeeds: boolean): Line[] {
+function statusAlerts(status: Status, nowMs: number, withNeeds: boolean): Line[] {
   const { paused, pause, pendingAmendments } = status;
   const trouble = withNeeds ? firstTroubleOf(status) : undefined;
   const terms = phrases(pause?.untilMs != null && `until ${formatUtc(pause.untilMs)}`, pause?.reason);
   return [
     // The terms give way, so that they never push a need off the line.
     paused ? alert(warn("PAUSED"), trouble ? "" : terms) : [],
-    trouble ? alert(needsLabel(needsOf(status)), trouble.title) : [],
+    trouble ? alert(needsLabel(needsOf(status)), phrases(trouble.title, reviewPrompt(trouble, nowMs))) : [],
     pendingAmendments.length > 0 ? [warn(`${formatCount(pendingAmendments.length, "rule change")} not in force`)] : [],
   ];
 }

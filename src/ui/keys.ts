@@ -1,7 +1,9 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
+
 import { dateOf } from "../contract/units.js";
 import { amendForm, duelForm, playableKinds, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { pauseForm, resumeForm } from "./dialogs/pausing.js";
+import { reviewVoidForm, standForm } from "./dialogs/reviewing.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { glyphsOf } from "./layout/width.js";
 import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
@@ -50,14 +52,18 @@ function moves(
 function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
   return {
     hint: ({ target }) => {
-      const word = target.market ? "veto" : target.sweepPart?.agent === undefined ? "void" : "excuse";
+      const isExcuse = target.sweepPart?.agent !== undefined || target.review?.roundId === null;
+      const word = target.market ? "veto" : isExcuse ? "excuse" : "void";
       return reverse ? ["u", `un${word}`] : ["v", word];
     },
-    when: ({ target: { round, sweepPart, market } }) =>
-      market ? reverse && market.reasons.includes("vetoed") : (round ?? sweepPart)?.isVoid === reverse,
+    when: ({ target: { round, sweepPart, market, review } }) => {
+      if (review) return !reverse;
+      return market ? reverse && market.reasons.includes("vetoed") : (round ?? sweepPart)?.isVoid === reverse;
+    },
     run: (session) => {
-      const { round, sweepPart, market } = session.target;
-      if (round) session.openDialog(roundVoidForm(round.id, reverse));
+      const { round, sweepPart, market, review } = session.target;
+      if (review) session.openDialog(reviewVoidForm(review));
+      else if (round) session.openDialog(roundVoidForm(round.id, reverse));
       else if (sweepPart) session.openDialog(sweepVoidForm(sweepPart, reverse));
       else if (market) session.openDialog(vetoForm(market, true));
     },
@@ -104,6 +110,14 @@ const moving: Binding[] = [
     help: "A screenful up or down",
   },
   { ...moves("first", ["home", "g"], "last", ["end", "G"]), label: "Home End g G", help: "To the top or the end" },
+  {
+    keys: ["e"],
+    help: "Open the evidence on a run that awaits review, or on the next",
+    hint: ({ view, reviewRunIds }) =>
+      view.route.name === "review" ? reviewRunIds.length > 1 && ["e", "next"] : ["e", "review"],
+    when: ({ reviewRunIds }) => reviewRunIds.length > 0,
+    run: (session) => session.openReview(),
+  },
   {
     keys: ["enter", "z"],
     help: "Zoom a pane, or open a row",
@@ -174,6 +188,13 @@ const reading: Binding[] = [
 const acting: Binding[] = [
   { keys: ["v"], help: "Void the selected round, sweep or swept market, or excuse a sweep's run", ...voiding(false) },
   { keys: ["u"], help: "Reverse your void, excuse or veto of what is selected", ...voiding(true) },
+  {
+    keys: ["t"],
+    help: "Let the run under review stand",
+    hint: () => ["t", "let it stand"],
+    when: ({ target }) => target.review !== undefined,
+    run: (session) => session.target.review && session.openDialog(standForm(session.target.review)),
+  },
   {
     keys: ["r"],
     help: "Play the selected market: regular, summoned or high-stakes",

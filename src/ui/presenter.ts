@@ -26,7 +26,7 @@ export class Presenter {
   /** The last sign that someone was looking. A link may have been dead for hours by the time it hangs up. */
   lookedAtMs: number | null = null;
   private seenIncidentId: number | null = null;
-  private openIncidentIds: number[] | null = null;
+  private urgentMatters: string[] | null = null;
 
   constructor(private readonly session: Session) {}
 
@@ -65,7 +65,7 @@ export class Presenter {
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
       tabsLine(session, unseen),
-      ...alertLines(session, status, width),
+      ...alertLines(session, status, this.nowMs(), width),
       ...(needsEveryRow ? [] : [[]]),
     ].map(indented);
     const room = { width, height: size.height - header.length - 1 };
@@ -114,11 +114,14 @@ export class Presenter {
     return this.session.status?.clockSkips === false;
   }
 
-  /** Rings the bell for each incident that opens while the console is attached. */
+  /** Rings the bell for each incident or review that opens while the console is attached. */
   private noteIncidents({ openIncidents, lastIncidentId }: Status): void {
-    const openIds = openIncidents.map(({ id }) => id);
-    if (openIds.some((id) => this.openIncidentIds?.includes(id) === false)) this.session.host.ring();
-    this.openIncidentIds = openIds;
+    const matters = [
+      ...openIncidents.map(({ id }) => `incident ${id}`),
+      ...this.session.reviewRunIds.map((id) => `run ${id}`),
+    ];
+    if (matters.some((matter) => this.urgentMatters?.includes(matter) === false)) this.session.host.ring();
+    this.urgentMatters = matters;
     if (this.seenIncidentId === null || this.session.tab === "Incidents") this.seenIncidentId = lastIncidentId;
   }
 }

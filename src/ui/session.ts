@@ -66,6 +66,10 @@ export class Session {
     return this.queries.read("status").value;
   }
 
+  get reviewRunIds(): number[] {
+    return this.status?.warnings.flatMap(({ review }) => review?.runId ?? []) ?? [];
+  }
+
   /** The topmost view, which the keys act on. */
   get view(): View {
     return this.opened.at(-1) ?? this.roots[this.tab];
@@ -129,6 +133,17 @@ export class Session {
 
   open(route: Route): void {
     this.opened.push(new View(route));
+  }
+
+  /** Opens the review whose market closes soonest, or from one review the next. */
+  openReview(): void {
+    const { route } = this.view;
+    const shown = route.name === "review" ? this.reviewRunIds.indexOf(route.runId) : -1;
+    const runId = this.reviewRunIds[(shown + 1) % this.reviewRunIds.length];
+    if (runId === undefined) return;
+    if (route.name === "review") this.opened.pop();
+    this.queries.forget("reviews");
+    this.open({ name: "review", runId });
   }
 
   back(): void {
@@ -216,9 +231,11 @@ export class Session {
   }
 
   private async confirm(dialog: Dialog): Promise<void> {
+    const { view } = this;
     const done = await dialog.confirm(this.options.operations);
     if (done !== null) {
       if (this.dialog === dialog) this.dialog = null;
+      if (dialog.form.leavesView) this.opened = this.opened.filter((each) => each !== view);
       this.showNotice(good(done));
       this.queries.invalidate(true);
     } else if (this.dialog !== dialog && dialog.problem) {

@@ -4,6 +4,7 @@ import { Refusal } from "../../src/contract/failure.js";
 import type { LivePlay, LiveUpdate } from "../../src/contract/live.js";
 import type { Operations } from "../../src/contract/operations.js";
 import type { AuditEntry, Duel, Incident, Round, Sweep } from "../../src/contract/records.js";
+import type { Review } from "../../src/contract/review.js";
 import { standardRules } from "../../src/contract/rules.js";
 import { aDigest, aProfile, aRound, aStatus, aSweep, someStandings } from "./records.js";
 
@@ -18,6 +19,7 @@ export class FakeEngine {
   incidents: Incident[] = [];
   audit: AuditEntry[] = [];
   duels: Duel[] = [];
+  reviews: Review[] = [];
   rules: RulesInForce = {
     rules: standardRules,
     prompts: { round: "Bet on {question}.", sweep: "Forecast {markets}.", highStakes: " High stakes." },
@@ -49,6 +51,8 @@ export class FakeEngine {
     incidents: async () => this.incidents,
     audit: async () => this.audit,
     rules: async () => this.rules,
+    reviews: async () => this.reviews,
+    letStand: this.noting("letStand", () => this.reviews[0] as Review),
     duels: async () => this.duels,
     previewVoid: async ({ roundId }) => {
       const round = this.round(roundId);

@@ -5,8 +5,9 @@ import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text
 import { cleanLine } from "../../text/clean.js";
 import { formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { noTroubleWords, runTroubleWords } from "../../text/runs.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
-import { paragraphs } from "./layout.js";
+import { facts, paragraphs } from "./layout.js";
 import { type Column, table } from "./table.js";
 
 interface VoidMode {
@@ -25,7 +26,13 @@ export function describeRoundVoid(preview: VoidPreview, mode: VoidMode): string 
     { head: "Rank", cell: rankChangeWords },
   ];
   const outcome = roundVoidWords(round.id, mode.reverse);
-  return paragraphs(describeOutcome(outcome, preview, mode), changes.length > 0 && table(changes, columns));
+  return paragraphs(
+    describeOutcome(outcome, preview, mode),
+    mode.dryRun &&
+      !mode.reverse &&
+      (facts(round.entries.map((entry) => [entry.name, runTroubleWords(entry)])) || noTroubleWords),
+    changes.length > 0 && table(changes, columns),
+  );
 }
 
 export function describeSweepVoid(part: SweepPart, preview: SweepVoidPreview, mode: VoidMode): string {

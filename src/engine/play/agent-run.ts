@@ -1,14 +1,25 @@
-import type { AgentEvent, BenchHandler, GatedRun, Redact, RunEnding, Task, TimedEvent } from "../../contract/agent.js";
-import type { Contestant } from "../../contract/contestant.js";
+import type {
+  Agent,
+  AgentEvent,
+  BenchHandler,
+  GatedRun,
+  Progress,
+  Redact,
+  RunEnding,
+  Task,
+  TimedEvent,
+} from "../../contract/agent.js";
+import { type Contestant, isVendorCli } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
 import { priced } from "../../contract/pricing.js";
 import type { Answer, Run } from "../../contract/records.js";
-import type { ResourceSample } from "../../contract/resources.js";
+import type { Activity, ResourceSample, Resources } from "../../contract/resources.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import type { RunExit } from "../../record/rules/blame.js";
 import { type CpuFacts, starvedMsOf } from "../../record/rules/starvation.js";
 import { breaches } from "../../sandbox/bounds.js";
+import { cutText } from "../../text/trim.js";
 import { reviewAgent } from "./health/dead-agents.js";
 import { recordLimits } from "./health/usage-limits.js";
 import { withSample } from "./resource-tally.js";
@@ -19,6 +30,7 @@ const gateTimeoutMs = 3 * minuteMs;
 const saveAfterMs = 2 * secondMs;
 /** Compressing more events at once would delay a deadline. */
 const mostUnsavedEvents = 500;
+const lastToolChars = 200;
 
 /** One agent's run in a play: its process, its output and what the console shows of it. */
 export class AgentRun {
@@ -26,6 +38,9 @@ export class AgentRun {
   lastAnswerMs: number | null = null;
   /** An agent has no secrets, and has written nothing, until it is launched. */
   #redact: Redact = (text) => text;
+  /** It is kept from the launch on, since the configuration may be read again before the run's verdict. */
+  #agent: Agent | null = null;
+  #activity: Activity = { lastDataMs: null, silentSinceMs: 0, lastTool: null };
   #starvedMs = 0;
   readonly #usesByRunId = new Map<number, CpuFacts["uses"][number]>();
   #view: LiveRun;
@@ -38,7 +53,7 @@ export class AgentRun {
   constructor(
     private readonly context: ServiceContext,
     readonly run: Run,
-    private readonly contestant: Contestant,
+    readonly contestant: Contestant,
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
   ) {
     const { runId, agent, name, requestedModel } = run;
@@ -61,6 +76,14 @@ export class AgentRun {
     return this.#redact;
   }
 
+  get activity(): Activity {
+    return this.#activity;
+  }
+
+  get trialTurn(): Agent["trialTurn"] {
+    return this.#agent?.trialTurn;
+  }
+
   get cpu(): CpuFacts {
     return { starvedMs: this.#starvedMs, uses: [...this.#usesByRunId.values()] };
   }
@@ -71,7 +94,8 @@ export class AgentRun {
     const prompt = store.runs.prompt(this.run.runId) ?? "";
     const cancelTimeout = clock.after(gateTimeoutMs, () => this.stop());
     try {
-      const gated = await setup.runner.agent(this.contestant).launch({
+      this.#agent = setup.runner.agent(this.contestant);
+      const gated = await this.#agent.launch({
         prompt,
         task,
         bench,
@@ -79,6 +103,7 @@ export class AgentRun {
         seed,
         signal: this.#stopper.signal,
         onEvent: (event, rawText) => this.emit(event, rawText),
+        onProgress: (progress) => this.#noteProgress(progress),
         onSample: (sample) => this.#tally(sample),
         onModel: (reportedModel) => this.show({ reportedModel }),
       });
@@ -106,6 +131,11 @@ export class AgentRun {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
     if (event.kind === "text" && rawText.includes("}")) this.lastAnswerMs = timed.offsetMs;
     if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
+    if (event.kind === "tool")
+      this.#activity = {
+        ...this.#activity,
+        lastTool: { text: cutText(event.text, lastToolChars), atMs: timed.offsetMs },
+      };
     if (isTelling(event, this.#lastWords)) this.#lastWords = event;
     this.#unsaved.push(timed);
     this.#cancelSave ??= this.context.clock.after(saveAfterMs, () => this.saveOutput());
@@ -117,15 +147,22 @@ export class AgentRun {
     this.emit({ kind: "note", text });
   }
 
-  /** The run's ending and the last of its output are one commit. */
-  recordEnding(exit: RunExit, ending: RunEnding, answers: Answer[] | null = null): void {
+  /** The run's ending and the last of its output are one commit. With no `exit`, the run stays open for its verdict. */
+  recordEnding(exit: RunExit | null, ending: RunEnding, answers: Answer[] | null = null): void {
     const { context, run, contestant } = this;
     context.commit(() => {
       this.#writeOutput();
+      const { resources } = this.#view;
       const usage = priced(ending.usage, contestant.price);
-      context.store.runs.end(run.runId, exit, { ...ending, usage }, answers, this.#view.resources);
+      context.store.runs.end(
+        run.runId,
+        exit,
+        { ...ending, usage },
+        answers,
+        resources && this.#withActivity(resources),
+      );
       recordLimits(context.store, contestant.key, ending.limits);
-      reviewAgent(context, run, this.#lastWords?.text ?? null);
+      if (exit) reviewAgent(context, run, this.#lastWords?.text ?? null);
     });
   }
 
@@ -139,11 +176,26 @@ export class AgentRun {
 
   #tally(sample: ResourceSample): void {
     const before = this.#view.resources ?? null;
-    const resources = withSample(before, sample, this.contest.elapsedMs());
+    const resources = this.#withActivity(withSample(before, sample, this.contest.elapsedMs()));
     this.#view = { ...this.#view, resources };
     this.#addStarvation(starvedMsOf(sample.cpu));
-    // A console shows only the traffic.
-    if (resources.traffic !== (before?.traffic ?? null)) this.context.live.playChanged();
+    // A console does not show the CPU.
+    if (resources.traffic !== (before?.traffic ?? null) || resources.activity !== before?.activity)
+      this.context.live.playChanged();
+  }
+
+  #withActivity(resources: Resources): Resources {
+    return isVendorCli(this.contestant.cli) ? { ...resources, activity: this.#activity } : resources;
+  }
+
+  #noteProgress({ isFromModel, isToolRunning }: Progress): void {
+    const atMs = Math.round(this.contest.elapsedMs());
+    const { lastDataMs, lastTool } = this.#activity;
+    this.#activity = {
+      lastDataMs: isFromModel ? atMs : lastDataMs,
+      silentSinceMs: isToolRunning ? null : atMs,
+      lastTool,
+    };
   }
 
   /** Rivals are noted now, since the run that took the CPU may belong to a play that ends before this one. */

@@ -25,23 +25,30 @@ export class Contest {
   readonly #createdAtMs: number;
   #startedAtMonotonicMs: number | null = null;
   #stallWatch: StallWatch | null = null;
+  readonly #halter = new AbortController();
   #fault: { error: unknown } | null = null;
 
   constructor(
     private readonly context: ServiceContext,
     private readonly subject: PlaySubject,
-    private readonly task: Task,
-    private readonly halted: AbortSignal,
+    readonly task: Task,
+    halted: AbortSignal,
   ) {
     this.allowanceMs = task.seconds * secondMs;
     this.#createdAtMonotonicMs = context.clock.monotonicMs();
     this.#createdAtMs = context.clock.nowMs();
-    halted.addEventListener("abort", () => this.#stopAll());
+    halted.addEventListener("abort", () => this.#halter.abort());
+    this.halted.addEventListener("abort", () => this.#stopAll());
   }
 
   /** The play was ended from outside, so an agent that was still running is not to blame. */
   get isHalted(): boolean {
-    return this.halted.aborted || this.#fault !== null;
+    return this.halted.aborted;
+  }
+
+  /** Aborts on a void, a fault or the engine's closing, but not at the deadline. */
+  get halted(): AbortSignal {
+    return this.#halter.signal;
   }
 
   readonly elapsedMs = (): number =>
@@ -56,7 +63,7 @@ export class Contest {
   /** Ends every run, after which `play` rejects with the error. The scheduler then treats the play as interrupted. */
   readonly fail = (error: unknown): void => {
     this.#fault ??= { error };
-    this.#stopAll();
+    this.#halter.abort();
   };
 
   /** Resolves when every process tree is dead and every ending is recorded. */

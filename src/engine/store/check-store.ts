@@ -20,6 +20,7 @@ const jsonColumns = [
   ["runs", "answers"],
   ["runs", "facts"],
   ["runs", "resources"],
+  ["reviews", "passed_turn"],
   ["orders", "intent"],
   ["fills", "bet"],
   ["rule_books", "book"],

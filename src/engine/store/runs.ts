@@ -3,6 +3,7 @@ import type { RunEnding, TimedEvent } from "../../contract/agent.js";
 import type { Transcript } from "../../contract/answers.js";
 import type { Cli, RosterEntry } from "../../contract/contestant.js";
 import type { RecentRun } from "../../contract/digest.js";
+import type { Failure } from "../../contract/failure.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { Resources } from "../../contract/resources.js";
 import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";
@@ -74,7 +75,14 @@ export class Runs {
     this.sql.run("INSERT INTO prompts VALUES (?, ?)", runId, prompt);
   }
 
-  end(runId: number, exit: RunExit, ending: RunEnding, answers: Answer[] | null = null, resources?: Resources): void {
+  /** With no `exit` the run stays open, and only keeps its figures against a crash. */
+  end(
+    runId: number,
+    exit: RunExit | null,
+    ending: RunEnding,
+    answers: Answer[] | null = null,
+    resources?: Resources,
+  ): void {
     const { inputTokens, outputTokens, costUsd } = ending.usage;
     this.sql.run(
       `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, facts = ?,
@@ -90,6 +98,11 @@ export class Runs {
       resources ? JSON.stringify(resources) : null,
       runId,
     );
+  }
+
+  /** Ends a run that no process has, with whatever figures it had stored. */
+  endAsStored(runId: number, exit: RunExit, failure: Failure): void {
+    this.sql.run("UPDATE runs SET exit = ?, failure = ? WHERE id = ?", exit, JSON.stringify(failure), runId);
   }
 
   /** An agent's latest runs, newest first. */

@@ -9,6 +9,7 @@ import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
 import { PaidRuns } from "./paid-runs.js";
 import { Recovery } from "./recovery.js";
+import { Reviews } from "./reviews.js";
 import { Roster } from "./roster.js";
 import { Rounds } from "./rounds.js";
 import { RuleBooks } from "./rule-books.js";
@@ -28,6 +29,7 @@ export interface Store {
   rounds: Rounds;
   sweeps: Sweeps;
   runs: Runs;
+  reviews: Reviews;
   orders: Orders;
   seals: Seals;
   duels: Duels;
@@ -60,6 +62,7 @@ export function storeOn(sql: Sql): Store {
     rounds: new Rounds(sql, ledger, facts),
     sweeps,
     runs: new Runs(sql),
+    reviews: new Reviews(sql),
     orders: new Orders(sql),
     seals: new Seals(sql, ledger, sweeps, duels),
     duels,

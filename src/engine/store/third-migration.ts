@@ -37,6 +37,15 @@ const sweepsRevision = `
 
 const ledgerMonths = "CREATE INDEX ledger_by_month ON ledger (month);";
 
+const reviews = `
+  CREATE TABLE reviews (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    allowance_ms INTEGER NOT NULL,
+    -- Null once the operator has let the run stand.
+    until_ms INTEGER,
+    passed_turn TEXT
+  ) STRICT;`;
+
 const homeFacts = `
   DELETE FROM facts WHERE name = 'configured';
 
@@ -45,4 +54,4 @@ const homeFacts = `
     FROM (SELECT rtrim(file, replace(file, '/', '')) AS dir FROM pragma_database_list WHERE name = 'main')
     WHERE name = 'rehearsal' AND dir <> '' AND instr(value ->> 'marketsFile', dir) = 1;`;
 
-export const third: string = [runFacts, sweepsRevision, ledgerMonths, homeFacts].join("\n");
+export const third: string = [runFacts, sweepsRevision, ledgerMonths, reviews, homeFacts].join("\n");

@@ -2,6 +2,7 @@
 import { infrastructureExitCode, type RunEnding } from "../../contract/agent.js";
 import type { Failure } from "../../contract/failure.js";
 import type { Run } from "../../contract/records.js";
+import type { Activity } from "../../contract/resources.js";
 import type { RunTiming } from "./stalls.js";
 import { stallFailure, timingInDoubt } from "./stalls.js";
 import { type CpuFacts, starvationFailure } from "./starvation.js";
@@ -34,10 +35,12 @@ export interface Blame {
   failure: Failure | null;
 }
 
+export const stoppedWithPlay: Blame = { exit: "infra", failure: null };
+
 export function blameForRoundRun(facts: RoundRunFacts): Blame {
   const { ending, isHalted, hasBet, venueFailure, timing } = facts;
   // A failure that was caused by halting the run is ignored.
-  if (isHalted && ending.exit === "stopped") return { exit: hasBet ? "done" : "infra", failure: null };
+  if (isHalted && ending.exit === "stopped") return hasBet ? { exit: "done", failure: null } : stoppedWithPlay;
   const failure = ending.failure ?? venueFailure;
   if (hasBet) return { exit: "done", failure };
   // A stall comes first, because it can be the cause of any other failure.
@@ -56,6 +59,11 @@ export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
     timingInDoubt(timing) ?? (forecasts < markets ? (stallFailure(timing) ?? failure ?? starvationOf(facts)) : null);
   if (cause) return { exit: "infra", failure: cause };
   return { exit: ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit], failure };
+}
+
+/** Whether a timeout may be the vendor's doing: for the clock's last tenth, the model sent nothing and no tool ran. */
+export function timedOutInSilence({ exit }: Blame, { silentSinceMs }: Activity, allowanceMs: number): boolean {
+  return exit === "timeout" && silentSinceMs !== null && allowanceMs - silentSinceMs >= allowanceMs / 10;
 }
 
 /** Only a run that timed out can have lacked time. */

@@ -12,7 +12,10 @@ export interface Form {
   verb: string;
   /** A form has at most one choice and one text field, so neither needs the focus. */
   choice?: { label: string; options: string[] };
-  text?: { label: string; optional?: boolean };
+  /** `suggestion` is used if nothing is typed. */
+  text?: { label: string; optional?: boolean; suggestion?: string };
+  /** The view under the dialog has nothing left to show once the action is done. */
+  leavesView?: boolean;
   /** The text above the fields. The action cannot be confirmed until `ready` is true. */
   explain(context: Context): { lines: Line[]; ready: boolean };
   /** Returns a message for the operator. */
@@ -49,7 +52,7 @@ export class Dialog {
   async confirm(actions: Actions): Promise<string | null> {
     if (this.busy || !this.ready) return null;
     const { choice, text } = this.form;
-    const typed = this.typed.trim();
+    const typed = this.typed.trim() || (text?.suggestion ?? "");
     const missing = (this.chosen === "" && choice) || (typed === "" && !text?.optional && text);
     this.problem = missing ? `${missing.label} is needed.` : null;
     if (missing) return null;
@@ -86,7 +89,8 @@ export class Dialog {
   private textRows({ width }: Context): Line[] {
     const { text } = this.form;
     if (!text) return [];
-    const line = [plain(this.typed), accent("█"), dim(text.optional && !this.typed ? " optional" : "")];
+    const placeholder = text.suggestion ?? (text.optional ? " optional" : "");
+    const line = [plain(this.typed), accent("█"), dim(this.typed ? "" : placeholder)];
     return wrap(line, width, fit([strong(text.label)], labelWidth)).slice(-maxFieldRows);
   }
 }

@@ -1,16 +1,19 @@
 import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
-import type { Round, SweepPart } from "../../contract/records.js";
+import type { Entry, SweepPart, SweepRun } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
 import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { silenceWords } from "../../text/resources.js";
 import { picksWords } from "../../text/rounds.js";
+import { noTroubleWords, runTroubleWords } from "../../text/runs.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
+import type { LiveFeed } from "../data/live-feed.js";
 import { truncate, wrap } from "../layout/fit.js";
-import { bold, bySign, dim, type Line, plain, strong, warn } from "../layout/line.js";
+import type { Span } from "../layout/line.js";
+import { bad, bold, bySign, dim, type Line, plain, strong, warn } from "../layout/line.js";
 import { type Column, numberColumn, tableLines } from "../layout/table.js";
 import { type Context, toneOf } from "../pages/page.js";
-import { evidence } from "../pages/record-spans.js";
 import { roundSummary } from "../pages/round.js";
 import { explainWhenLoaded, type Form } from "./dialog.js";
 
@@ -46,6 +49,7 @@ export function sweepVoidForm({ date, agent, market }: SweepPart, reverse: boole
         return [
           ...wrap([strong(`${capitalised(subject)}. `), plain(sweepVoidEffectWords(part, reverse))], context.width),
           ...publicity(preview, "Your reason is public.", context),
+          ...(reverse || market ? [] : sweepTroubles(part, context)),
           [],
           ...forecastChangeTable(preview.changes, context),
         ];
@@ -70,7 +74,7 @@ function roundConsequences(preview: VoidPreview, reverse: boolean, context: Cont
     ...roundSummary(round, context),
     [dim(`Picks: ${picksWords(round)}`)],
     ...publicity(preview, plainly, context),
-    ...(reverse ? [] : failures(round, context)),
+    ...(reverse ? [] : troubles(round.entries, context)),
     [],
     ...(changes.length === 0 ? [[dim(unchanged)]] : changeTable(changes, context)),
   ];
@@ -85,15 +89,31 @@ function publicity(
   return wrap(resultKnown ? known : [plain(plainly), warn(account ? ` ${account}` : "")], width);
 }
 
-/** Each run's failure. A live run has none on record yet, so a retry or error in its last output is shown instead. */
-function failures({ entries }: Round, { feed, width }: Context): Line[] {
-  const lines = entries.flatMap(({ name, runId, failure }) => {
-    const { last } = feed.output(runId);
-    const trouble = last?.kind === "retry" || last?.kind === "error" ? warn(`${last.kind}: ${last.text}`) : null;
-    const symptom = failure ? evidence(failure) : trouble;
-    return symptom ? [truncate([plain(`${name}  `), symptom], width)] : [];
+/** Each run that failed or fell short. A live run has no verdict yet, so its last retry or error, or its silence, is shown. */
+function troubles(runs: (Entry | SweepRun)[], { feed, width }: Context): Line[] {
+  const lines = runs.flatMap((run) => {
+    const recorded = runTroubleWords(run);
+    const symptom = recorded ? (run.failure ? bad : warn)(recorded) : liveSymptom(run.runId, feed);
+    return symptom ? [truncate([plain(`${run.name}  `), symptom], width)] : [];
   });
-  return lines.length > 0 ? lines : [[dim("No run reported a failure.")]];
+  return lines.length > 0 ? lines : [[dim(noTroubleWords)]];
+}
+
+function sweepTroubles({ date, agent }: SweepPart, context: Context): Line[] {
+  const runs = context.queries.read("sweep", { date }).value?.runs;
+  return runs
+    ? troubles(
+        runs.filter((run) => run.agent === (agent ?? run.agent)),
+        context,
+      )
+    : [];
+}
+
+function liveSymptom(runId: number, feed: LiveFeed): Span | null {
+  const { last } = feed.output(runId);
+  if (last?.kind === "retry" || last?.kind === "error") return warn(`${last.kind}: ${last.text}`);
+  const run = feed.find(runId)?.run;
+  return run?.state === "checking" && run.resources?.activity ? warn(silenceWords(run.resources.activity)) : null;
 }
 
 function changeTable(changes: StandingChange[], { status, width }: Context): Line[] {

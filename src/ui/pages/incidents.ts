@@ -60,7 +60,10 @@ function warningsSection({ status, width }: Context): Section {
   ];
   return sectionOf("Warnings", table(warnings, columns, width), {
     id: (need) => `warning ${warnings.indexOf(need)}`,
-    target: ({ title, detail }) => inFull("Warning", [paragraph(strong(title)), paragraph(detail)]),
+    target: ({ title, detail, review }) =>
+      review
+        ? { opens: { name: "review", runId: review.runId } }
+        : inFull("Warning", [paragraph(strong(title)), paragraph(detail)]),
     detail: ({ detail }) => [paragraph(detail)],
   });
 }

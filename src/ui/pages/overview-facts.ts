@@ -1,4 +1,5 @@
 // The lines above the overview's table, cut to the rows that the table leaves.
+
 import type { Digest } from "../../contract/digest.js";
 import type { Standings } from "../../contract/standings.js";
 import type { SelfCheck, Status } from "../../contract/status.js";
@@ -16,7 +17,7 @@ import { fit, truncate, wrap } from "../layout/fit.js";
 import { bad, bold, dim, joined, type Line, plain, type Span, strong, warn } from "../layout/line.js";
 import { type Cell, toLine } from "../layout/table.js";
 import type { Context } from "./page.js";
-import { needsLabel, needTone } from "./record-spans.js";
+import { needsLabel, needTone, reviewPrompt } from "./record-spans.js";
 
 interface OverviewReports {
   digest: QueryResult<Digest>;
@@ -44,7 +45,7 @@ export function overviewFacts({ digest, standings }: OverviewReports, context: C
   const isFailing = [status.stamps, status.publishing].some((delivery) => delivery?.lastError);
   const facts = [
     ...sinceFacts(digest, context),
-    ...needFacts(needsOf(status)),
+    ...needFacts(needsOf(status), nowMs),
     blank,
     ...outlookFacts(status, nowMs),
     ...selfCheckFacts(status.selfCheck, nowMs),
@@ -73,11 +74,11 @@ function sinceFacts({ value, error }: QueryResult<Digest>, { sinceMs, nowMs }: C
   ];
 }
 
-function needFacts(needs: Need[]): Fact[] {
+function needFacts(needs: Need[], nowMs: number): Fact[] {
   if (needs.length === 0) return [fact("Needs you", dim("nothing"), "vital")];
   const listed = needs.length > mostNeeds ? needs.slice(0, mostNeeds - 1) : needs;
   const facts = listed.map((need, index) => {
-    const body = [needTone(need)(need.title), plain(`: ${need.detail}`)];
+    const body = [needTone(need)(need.title), plain(`: ${reviewPrompt(need, nowMs) ?? need.detail}`)];
     return fact(index === 0 ? bold(needsLabel(needs)) : "", body, "vital", "useful", "extra");
   });
   const rest = needs.length - listed.length;

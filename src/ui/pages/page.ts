@@ -1,5 +1,6 @@
 import type { Candidate } from "../../contract/answers.js";
 import type { SweepPart } from "../../contract/records.js";
+import type { Review } from "../../contract/review.js";
 import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
 import type { Queries, QueryResult } from "../data/queries.js";
@@ -20,6 +21,7 @@ export type Route =
   | { name: Tab | "help" }
   | { name: "round"; roundId: number }
   | { name: "sweep"; date: string }
+  | { name: "review"; runId: number }
   | { name: "agent"; agent: string }
   | { name: "text"; title: string; paragraphs: Paragraph[] }
   | RunRoute;
@@ -53,6 +55,7 @@ export interface Target {
   /** A sealed sweep, or one of its markets or runs. */
   sweepPart?: SweepPart & { isVoid: boolean };
   market?: Candidate;
+  review?: Review;
   copies?: () => string;
 }
 

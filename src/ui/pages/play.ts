@@ -57,6 +57,8 @@ export function runState(run: LiveRun, play: WatchedPlay, { last }: RunOutput): 
   switch (run.state) {
     case "infra":
       return [bad(`FAILED ${run.failure?.cause ?? ""}`)];
+    case "checking":
+      return [warn("silent: checking its vendor")];
     case "stopped":
       return [dim("stopped")];
     case "forfeit":
@@ -81,7 +83,7 @@ export function quietTime(run: LiveRun, play: WatchedPlay, { last }: RunOutput):
 /** What tells an agent that is silent from one that is cut off. */
 export function traffic({ state, resources }: LiveRun, play: WatchedPlay): Span {
   const isShown = state === "running" && !play.ended;
-  return dim(isShown && resources?.traffic ? liveTrafficWords(resources.traffic, play.elapsedMs) : "");
+  return dim(isShown && resources ? liveTrafficWords(resources, play.elapsedMs) : "");
 }
 
 export function runTarget({ runId }: LiveRun, play: WatchedPlay, context: Context): Target & { opens: RunRoute } {

@@ -9,6 +9,7 @@ import { isoOf } from "../../contract/units.js";
 import { type Need, runMarks } from "../../text/digest.js";
 import { formatDateTime, formatDuration, formatProfit, formatRelative } from "../../text/format.js";
 import { pricesWords, resolutionWords } from "../../text/markets.js";
+import { timeLeftWords } from "../../text/reviews.js";
 import { roundStateWords } from "../../text/rounds.js";
 import type { RunModels } from "../../text/runs.js";
 import { failureWords, modelWords } from "../../text/runs.js";
@@ -84,6 +85,11 @@ function isReversible({ void: voided, endedAtMs, status }: Round): boolean {
 
 export function needTone({ severity }: Need): Tone {
   return { critical: bad, warning: warn, info: plain }[severity];
+}
+
+/** What the console says after the title of a review, whose own detail is worded for a shell. */
+export function reviewPrompt({ review }: Need, nowMs: number): string | null {
+  return review ? `${timeLeftWords(review, nowMs)} · press e` : null;
 }
 
 /** `NEEDS YOU`, `3 NEED YOU`, in the colour of the most urgent. */

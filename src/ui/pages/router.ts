@@ -6,6 +6,7 @@ import { incidentsPage } from "./incidents.js";
 import { livePage } from "./live.js";
 import { marketsPage } from "./markets.js";
 import type { Context, Page, Route } from "./page.js";
+import { reviewPage } from "./review.js";
 import { roundPage } from "./round.js";
 import { rulesPage } from "./rules.js";
 import { runPage } from "./run.js";
@@ -30,6 +31,8 @@ export function pageAt(route: Route, context: Context): Page {
       return roundPage(route.roundId, context);
     case "sweep":
       return sweepPage(route.date, context);
+    case "review":
+      return reviewPage(route.runId, context);
     case "agent":
       return agentPage(route.agent, context);
     case "run":

@@ -53,7 +53,7 @@ test("sleeping through it is the agent's failure, and a dead login is not", asyn
   const sweep = await playSweep(world);
   expect(statuses(sweep)).toEqual(["ann ok", "bob failed", "cy infra"]);
   expect(sweep.runs[1]?.timedOut).toBe(true);
-  expect(sweep.seal).toMatchObject({ forecasts: 8, sealedAtMs: sweep.startedAtMs + 15 * minute });
+  expect(sweep.seal).toMatchObject({ forecasts: 8, sealedAtMs: sweep.startedAtMs + 15 * minute + world.agents.turnMs });
   await expect(playSweep(world)).rejects.toThrow(/is done, and a day has only one/);
 });
 

@@ -1,4 +1,4 @@
-import type { AgentEvent } from "../../../src/contract/agent.js";
+import type { AgentEvent, Progress } from "../../../src/contract/agent.js";
 import {
   type BenchReply,
   failedCheck,
@@ -9,7 +9,8 @@ import {
   unknownUsage,
 } from "../../../src/contract/agent.js";
 import type { Contestant } from "../../../src/contract/contestant.js";
-import { type Failure, InfrastructureError } from "../../../src/contract/failure.js";
+import { type Failure, failureOf, InfrastructureError } from "../../../src/contract/failure.js";
+import { sleep } from "../../../src/engine/base/clock.js";
 import type { AgentRunner } from "../../../src/sandbox/agent-runner.js";
 import type { Life } from "./life.js";
 import type { Time } from "./time.js";
@@ -24,6 +25,9 @@ export interface Turn {
   bench(request: unknown): Promise<BenchReply>;
   say(text: string): void;
   emit(event: AgentEvent): void;
+  progress(progress: Progress): void;
+  /** Has the run measured, as a sandbox does twice a second. */
+  sample(): void;
 }
 
 export type Script = (turn: Turn) => Promise<Partial<RunEnding> | undefined>;
@@ -50,6 +54,10 @@ export class Agents {
   readonly faults = new Map<string, Failure>();
   readonly checked: string[] = [];
   readonly started: (Turn & { atMs: number })[] = [];
+  /** The turns that followed a silent run. */
+  readonly turns: { key: string; atMs: number }[] = [];
+  turnMs = 5000;
+  turnUsage = unknownUsage;
   onLaunch = () => {};
   private checkedAtMs = 0;
   private checksAtOnce = 0;
@@ -61,6 +69,7 @@ export class Agents {
       check: () => life.call(async () => this.check("sandbox")),
       agent: (contestant) => ({
         check: () => life.call(async () => ({ check: this.check(contestant.key), usage: unknownUsage })),
+        trialTurn: (signal) => life.call(() => this.trialTurn(life, contestant.key, signal)),
         launch: (launch) => life.call(async () => this.launch(life, contestant, launch)),
       }),
     };
@@ -74,6 +83,16 @@ export class Agents {
     if (this.checksAtOnce > 1000) throw new Error("the self-check runs in a loop");
     const fault = this.faults.get(name);
     return fault ? failedCheck(name, fault, "Put it right.") : passedCheck(name, "fine");
+  }
+
+  private async trialTurn(life: Life, key: string, signal: AbortSignal) {
+    this.turns.push({ key, atMs: this.time.trueMs });
+    await sleep(this.time.clockFor(life), this.turnMs, signal);
+    const fault = signal.aborted ? failureOf("The check was stopped.", "engine") : this.faults.get(key);
+    return {
+      check: fault ? failedCheck(key, fault, "Put it right.") : passedCheck(key, "fine"),
+      usage: this.turnUsage,
+    };
   }
 
   private launch(life: Life, { key, model }: Contestant, launch: Launch): GatedRun {
@@ -98,6 +117,8 @@ export class Agents {
       sleep: (spanMs) => whileAlive(this.time.sleep(spanMs)),
       bench: (request) => whileAlive(launch.bench?.(request) ?? Promise.resolve({ ok: false, error: "no bench" })),
       emit: launch.onEvent,
+      progress: (progress) => launch.onProgress?.(progress),
+      sample: () => launch.onSample?.({ cpu: { cpuMs: 0, cpuWaitMs: 0, readyMs: 0, equalShareCores: 1 }, bytes: null }),
       say: (text) => launch.onEvent({ kind: "text", text }),
     };
     const start = () => {

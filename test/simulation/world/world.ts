@@ -161,7 +161,14 @@ export class World {
   /** Drops what the world itself has noted, so that the heap shows the engine alone. */
   forgetHistory() {
     const { agents, outside, exchange, time } = this;
-    for (const notes of [outside.stampRequests, agents.started, agents.checked, outside.alerts, outside.published])
+    for (const notes of [
+      outside.stampRequests,
+      agents.started,
+      agents.checked,
+      agents.turns,
+      outside.alerts,
+      outside.published,
+    ])
       notes.length = 0;
     for (const [id, { resolvesAtMs }] of exchange.listings)
       if (resolvesAtMs < time.trueMs - day) exchange.listings.delete(id);

@@ -1,8 +1,10 @@
 import type { RulesInForce } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
+import type { Review } from "../../../contract/review.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
+import { reviewOf } from "../../play/health/reviews.js";
 import { judgeMarkets } from "../../play/markets/candidates.js";
 import { pollForResults, settleAll } from "../../play/markets/settlement.js";
 import { liftPause, pausePlay } from "../../play/schedule/pause.js";
@@ -39,6 +41,12 @@ export function engineOperations(context: SchedulerContext): Operations {
         }
         return settleAll(context, true);
       }),
+    async letStand({ runId }): Promise<Review> {
+      const review = reviewOf(context, runId);
+      context.commit(() => store.reviews.letStand(runId));
+      return review;
+    },
+
     async rules(): Promise<RulesInForce> {
       context.reloader.reload();
       return reports.rules();

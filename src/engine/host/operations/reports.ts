@@ -7,6 +7,7 @@ import type { Standings } from "../../../contract/standings.js";
 import { dateOf } from "../../../contract/units.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { digestOf } from "../../play/health/digest.js";
+import { reviewOf, reviewsOf } from "../../play/health/reviews.js";
 import { statusOf } from "../../play/health/status.js";
 import { projectedMonthUsdOf } from "../../play/money/projection.js";
 import type { ServiceContext } from "../../play/service-context.js";
@@ -49,6 +50,8 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
         if (store.runs.prompt(runId) === null) throw new Refusal(`There is no run ${runId}.`);
         return store.runs.transcript(runId);
       }),
+    reviews: () => reading(() => reviewsOf(reader)),
+    review: ({ runId }) => reading(() => reviewOf(reader, runId)),
     incidents: ({ limit }) => reading(() => store.incidents.newest(limit)),
     audit: ({ limit }) => reading(() => store.history.newestAudit(limit)),
     duels: () => reading(() => store.duels.all().reverse()),

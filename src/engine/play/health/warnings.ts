@@ -1,15 +1,19 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
+
 import { type Warning, warnFromShare } from "../../../contract/notices.js";
+import type { Review } from "../../../contract/review.js";
 import { dateOf } from "../../../contract/units.js";
 import { sweepDueMs } from "../../../record/rules/caps.js";
 import { capitalised, formatPercent, formatUtc } from "../../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../../text/money.js";
+import { reviewSubjectWords } from "../../../text/reviews.js";
 import { emptyRunWords } from "../../../text/runs.js";
 import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
 import { type Budget, budgetOf } from "../money/budget.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
 import { deadAgentSubject } from "./dead-agents.js";
+import { reviewsOf } from "./reviews.js";
 import { limitsOf } from "./usage-limits.js";
 
 export function sweepHeldKey(nowMs: number): string {
@@ -20,7 +24,9 @@ export function sweepHeldKey(nowMs: number): string {
 export function warningsOf(reader: HomeReader): Warning[] {
   const budget = budgetOf(reader, reader.clock.nowMs());
   return [
-    ...(budget ? [...heldSweep(reader), ...nearCaps(budget), ...unpriced(budget)] : []),
+    ...(budget ? heldSweep(reader) : []),
+    ...reviewsOf(reader).map(reviewWarning),
+    ...(budget ? [...nearCaps(budget), ...unpriced(budget)] : []),
     ...emptySweeps(reader),
     ...nearLimits(reader),
   ];
@@ -44,6 +50,15 @@ function heldSweep(reader: HomeReader): Warning[] {
         },
       ]
     : [];
+}
+
+function reviewWarning(review: Review): Warning {
+  const { runId, closesAtMs } = review;
+  const detail = `It timed out in silence, but its vendor is up. Judge it before ${formatUtc(closesAtMs)} with \`pitboss review ${runId}\`, or it stands.`;
+  return {
+    ...warning(`review:${runId}`, `Review ${reviewSubjectWords(review)}`, detail),
+    review: { runId, closesAtMs },
+  };
 }
 
 function nearCaps({ caps }: Budget): Warning[] {
@@ -71,13 +86,13 @@ function unpriced({ costs }: Budget): Warning[] {
     });
 }
 
-/** An agent that has an incident for it needs no warning too. */
+/** An agent that has an incident or a review for it needs no warning too. */
 function emptySweeps({ store, setup }: HomeReader): Warning[] {
   const date = store.seals.last()?.date;
   return (date ? store.runs.inSweep(date) : []).flatMap((run) => {
     const name = setup.config.contestants.find(({ key }) => key === run.agent)?.name;
     if (!name || run.outcome === "answered" || run.outcome === "infra") return [];
-    if (store.incidents.openAbout(deadAgentSubject(run.agent))) return [];
+    if (store.incidents.openAbout(deadAgentSubject(run.agent)) || store.reviews.has(run.runId)) return [];
     const detail = `${capitalised(emptyRunWords(run))}. See \`pitboss transcript ${run.runId}\`.`;
     return warning(`no-forecast:${run.agent}:${date}`, `${name} gave no forecast in the sweep of ${date}`, detail);
   });

@@ -3,7 +3,7 @@ import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round, RoundKind } from "../../../contract/records.js";
 import { secondMs, toMicros } from "../../../contract/units.js";
 import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
-import { blameForRoundRun, type RunExit } from "../../../record/rules/blame.js";
+import { blameForRoundRun, type RunExit, stoppedWithPlay } from "../../../record/rules/blame.js";
 import { memoryOf, roundPrompt, taskOf } from "../../../record/rules/prompts.js";
 import type { PlannedRound } from "../../../record/rules/round-plan.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
@@ -17,6 +17,7 @@ import { requestStamps } from "../outbox/stamp-requests.js";
 import type { StartedPlay } from "../running-plays.js";
 import type { ServiceContext } from "../service-context.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
+import { blameAfterSilence } from "../silent-vendor.js";
 import { BenchSession } from "./bench-session.js";
 import type { RoundContext } from "./place-bet.js";
 import { voidForFailure } from "./voids.js";
@@ -121,7 +122,8 @@ function bettor(context: RoundContext, contest: Contest, agentRun: AgentRun): Pa
     const venueFailure = await bench.close();
     cancelGrace();
     const hasBet = bench.bet !== null;
-    const { exit, failure } = blameForRoundRun({ ending, isHalted, hasBet, venueFailure, timing, cpu: agentRun.cpu });
+    const blame = blameForRoundRun({ ending, isHalted, hasBet, venueFailure, timing, cpu: agentRun.cpu });
+    const { exit, failure } = (await blameAfterSilence(context, contest, agentRun, ending, blame)) ?? stoppedWithPlay;
     if (exit === "timeout") agentRun.note("the clock ran out with no bet");
     if (exit === "crash")
       agentRun.note(ending.exitCode ? `it ${crashWords(ending.exitCode)} before any bet` : "it ended with no bet");

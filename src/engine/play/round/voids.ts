@@ -1,5 +1,5 @@
-import { lostEnding } from "../../../contract/agent.js";
 import type { Failure } from "../../../contract/failure.js";
+import { failureOf } from "../../../contract/failure.js";
 import type { Round, VoidCause } from "../../../contract/records.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { voidStreakOf } from "../../../record/rules/void-wait.js";
@@ -93,9 +93,8 @@ function endInterrupted(context: ServiceContext, round: Round): void {
   const { store } = context;
   const reason = "The engine stopped during the round.";
   voidRound(context, round.id, { cause: "engine", reason });
-  const ending = lostEnding({ cause: "engine", detail: reason, resetsAtMs: null });
   for (const { runId, bet } of round.entries.filter((entry) => entry.exitReason === null)) {
-    store.runs.end(runId, bet ? "done" : "infra", ending);
+    store.runs.endAsStored(runId, bet ? "done" : "infra", failureOf(reason, "engine"));
   }
   store.rounds.end(round.id, Math.max(context.clock.nowMs(), round.startedAtMs));
   requestPublication(context);

@@ -4,6 +4,7 @@ import type { EngineContext } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import type { SettlementContext } from "../markets/settlement.js";
+import { turnInterrupted } from "../silent-vendor.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun, recordAbandonedRuns } from "./sweep.js";
 
@@ -15,6 +16,10 @@ export async function wrapUpInterruptedSweep(context: SettlementContext): Promis
   const { store, clock } = context;
   const last = store.sweeps.last();
   if (!last || last.endedAtMs !== null || context.plays.has(last.date)) return;
+  for (const run of store.sweeps.get(last.date).runs) {
+    if (run.status === "running" && store.reviews.has(run.runId)) loseRun(context, run, turnInterrupted);
+  }
+
   const sweep = store.sweeps.get(last.date);
   const { date, startedAtMs, runs } = sweep;
   const unanswered = runs.filter(({ status }) => status === "running");

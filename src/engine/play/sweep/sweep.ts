@@ -1,12 +1,11 @@
 import type { Check, RunEnding } from "../../../contract/agent.js";
-import { lostEnding } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
 import { duelKey, type Run, type Sweep, type SweepRun } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { isForecast, readAnswers } from "../../../record/rules/answers.js";
-import { blameForSweepRun } from "../../../record/rules/blame.js";
+import { type Blame, blameForSweepRun } from "../../../record/rules/blame.js";
 import { sweepPrompt, taskOf } from "../../../record/rules/prompts.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
 import type { EngineContext } from "../../store/commit.js";
@@ -17,7 +16,9 @@ import { confirmedSweepMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
 import { affordableDuelsOf } from "../money/budget.js";
 import type { StartedPlay } from "../running-plays.js";
+import type { ServiceContext } from "../service-context.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
+import { blameAfterSilence, turnInterrupted } from "../silent-vendor.js";
 import { sealAndEnd } from "./seal.js";
 
 /** An interrupted sweep to resume, or the markets of a new one. */
@@ -86,7 +87,7 @@ function runSweep(context: SettlementContext, date: string, failedChecks: Check[
         loseRun(context, run, { cause: check.cause ?? "engine", detail: check.detail, resetsAtMs: check.resetsAtMs });
       else
         participants.push(
-          forecaster(sweep, contest, contest.addRun(run, { ...contestant, model: run.requestedModel })),
+          forecaster(context, sweep, contest, contest.addRun(run, { ...contestant, model: run.requestedModel })),
         );
     }
     await contest.play(participants);
@@ -108,7 +109,7 @@ export function recordAbandonedRuns(
 }
 
 export function loseRun(context: EngineContext, run: Run, failure: Failure): void {
-  context.commit(() => context.store.runs.end(run.runId, "infra", lostEnding(failure)));
+  context.commit(() => context.store.runs.endAsStored(run.runId, "infra", failure));
 }
 
 /** The roster, then the old side of each of that day's duels. */
@@ -125,16 +126,20 @@ function entrantsOf(
   return [...config.contestants.map((contestant) => ({ key: contestant.key, contestant })), ...oldSides];
 }
 
-function forecaster(sweep: Sweep, contest: Contest, agentRun: AgentRun): Participant {
+function forecaster(context: ServiceContext, sweep: Sweep, contest: Contest, agentRun: AgentRun): Participant {
   const markets = sweep.markets.map(({ market }) => market);
 
-  function finish(ending: RunEnding): void {
+  async function finish(ending: RunEnding): Promise<void> {
     const answers = readAnswers(ending.answer, markets, agentRun.redact);
     const forecasts = answers.filter(isForecast).length;
     const timing = contest.timingOf(agentRun.lastAnswerMs);
     const { isHalted } = contest;
-    const blame = blameForSweepRun({ ending, isHalted, forecasts, markets: markets.length, timing, cpu: agentRun.cpu });
-    if (!blame) return;
+    const atEnd = blameForSweepRun({ ending, isHalted, forecasts, markets: markets.length, timing, cpu: agentRun.cpu });
+    if (!atEnd) return;
+    const judged =
+      forecasts < markets.length ? await blameAfterSilence(context, contest, agentRun, ending, atEnd) : atEnd;
+    // A run that has had its whole clock is never started again.
+    const blame: Blame = judged ?? { exit: "infra", failure: turnInterrupted };
     const isLost = blame.exit === "infra";
     if (!isLost) agentRun.note(`${forecasts} of ${markets.length} markets forecast`);
     agentRun.recordEnding(blame.exit, { ...ending, failure: blame.failure }, isLost ? null : answers);
