@@ -116,6 +116,8 @@ export interface RunEnding extends RunFacts {
   answer: string;
   usage: Usage;
   limits?: UsageLimit[];
+  /** What the gateway sent on without the key, such as `POST api.x.ai/v1/files`. The agent may have chosen the words. */
+  unlistedRequests?: string[];
 }
 
 /** A run that waits at the start gate, so that rivals can be released together. */
@@ -137,11 +139,10 @@ export interface Check {
   resetsAtMs: number | null;
 }
 
-export interface AgentCheck {
+export interface AgentCheck extends Pick<RunEnding, "limits" | "unlistedRequests"> {
   check: Check;
   /** What the trial turn cost, or null if no model was called. */
   usage: Usage | null;
-  limits?: UsageLimit[];
 }
 
 export interface OfferedModel {

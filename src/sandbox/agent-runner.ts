@@ -31,6 +31,8 @@ export interface RunnerOptions {
   hiddenPaths: string[];
   /** `shared`, the default, is the host's. */
   network?: "private" | "shared";
+  /** Keeps the vendors' API keys in the engine, behind a gateway. It needs a private network. */
+  hideKeys?: boolean;
   /** A name that leads nowhere in a sandbox: that of the site, which shows every agent's results. */
   hiddenHost?: string | null;
   /** Whether baselines pause between steps, so that there is something to watch in the console. */

@@ -23,6 +23,19 @@ export const bounds = {
   benchConnections: 10_000,
   benchSilenceMs: 10 * secondMs,
 
+  /** A request holds the whole conversation, pictures included. */
+  gatewayRequestBytes: 64 * mib,
+  gatewayErrorBytes: mib,
+  /** Faster requests wait in their sockets. */
+  gatewayBytesPerSecond: 16 * mib,
+  gatewayBytes: 4096 * mib,
+  /** These two hold for connections, and for requests. */
+  gatewayCallsPerSecond: 100,
+  gatewayCallsAtOnce: 128,
+  gatewayConnections: 10_000,
+  /** So many different requests that went without the key are named. */
+  unlistedRequests: 10,
+
   homeBytes: 512 * mib,
   tmpBytes: 256 * mib,
   sharedMemoryBytes: 64 * mib,
@@ -47,6 +60,18 @@ export const breaches = {
   benchRate: { ends: false, note: `Bench requests past ${bounds.benchRequestsPerSecond} a second were refused.` },
   benchAtOnce: { ends: false, note: `Bench connections past ${bounds.benchConnectionsAtOnce} at once were refused.` },
   benchTotal: { ends: true, note: `Stopped for making over ${bounds.benchConnections} bench connections.` },
+  gatewaySize: {
+    ends: false,
+    note: `A request of over ${inMib(bounds.gatewayRequestBytes)} to the vendor was refused.`,
+  },
+  gatewayRate: {
+    ends: false,
+    note: `Calls to the vendor past ${bounds.gatewayCallsPerSecond} a second, or ${bounds.gatewayCallsAtOnce} at once, were refused.`,
+  },
+  gatewayTotal: {
+    ends: true,
+    note: `Stopped for over ${bounds.gatewayConnections} connections to the vendor, or ${inMib(bounds.gatewayBytes)} through them.`,
+  },
   space: { ends: false, note: "A writable folder is full." },
   files: { ends: true, note: `Stopped for making over ${bounds.files} files.` },
   processes: { ends: true, note: `Stopped for running over ${bounds.processes} processes.` },

@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
+import type { Contestant } from "../contract/contestant.js";
+import { isVendorCli } from "../contract/contestant.js";
 import { failureOf } from "../contract/failure.js";
+import type { RunnerOptions } from "./agent-runner.js";
 import { bounds } from "./bounds.js";
 import { spareFiles } from "./open-files.js";
 
@@ -14,22 +17,26 @@ const name = "open files";
 export const filesPerRun = 11;
 /** pasta's three pipes, and the counters of traffic. */
 const filesPerPrivateNetwork = 4;
+/** Its listener, and each connection from the sandbox with one to the vendor. */
+const filesPerGateway = 1 + 2 * bounds.gatewayCallsAtOnce;
 /** A run in a round also has a `bench` socket and the connections to it. */
 const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
 /** An idle engine holds about 30 descriptors. The rest are for consoles, exports and connections to the venue. */
 const filesForEngine = 128;
 
 /** Compares this process's limit on open files with what a sweep, its duels and the most rounds at once can need. */
-export function checkFileLimit(contestants: number, roundsAtOnce: number, hasPrivateNetwork: boolean): Check {
+export function checkFileLimit(
+  contestants: Pick<Contestant, "cli">[],
+  roundsAtOnce: number,
+  { network, hideKeys }: Pick<RunnerOptions, "network" | "hideKeys">,
+): Check {
   // A duel adds one run to the sweep, and a change of model queues one for that contestant.
-  const sweepRuns = 2 * contestants;
-  const networkFiles = hasPrivateNetwork ? (roundsAtOnce * contestants + sweepRuns) * filesPerPrivateNetwork : 0;
-  const needed =
-    filesForEngine +
-    spareFiles +
-    networkFiles +
-    roundsAtOnce * contestants * filesPerRoundRun +
-    sweepRuns * filesPerRun;
+  const sweepRuns = 2;
+  const needed = contestants.reduce((sum, { cli }) => {
+    const networkFiles =
+      (network === "private" ? filesPerPrivateNetwork : 0) + (hideKeys && isVendorCli(cli) ? filesPerGateway : 0);
+    return sum + roundsAtOnce * (filesPerRoundRun + networkFiles) + sweepRuns * (filesPerRun + networkFiles);
+  }, filesForEngine + spareFiles);
   const limit = fileLimit();
   const detail = `The limit is ${limit}, and the busiest play with this roster and rounds_at_once can need ${needed}.`;
   if (limit >= needed) return passedCheck(name, detail);

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import type { ResourceSample } from "../contract/resources.js";
 import type { Breach } from "./bounds.js";
+import type { Gateway } from "./gateway/gateway.js";
 import type { ProcessEnd, Program } from "./program.js";
 import { readOrEmpty } from "./read-or-empty.js";
 
@@ -23,6 +24,7 @@ export interface ProcessTree {
   stderr: Readable;
   /** The path on which the engine must listen for the program's `bench`. */
   benchSocket: string;
+  gateway?: Gateway | null;
   /** The program's `keptDir` as the engine can read it, until `release`. */
   keptDir: string | null;
   /** `input` is for an interactive program. */

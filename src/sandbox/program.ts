@@ -1,5 +1,6 @@
 import type { AgentEvent, RunEnding } from "../contract/agent.js";
 import type { Endpoint } from "../contract/endpoint.js";
+import type { GatewayPlan } from "./gateway/plan.js";
 import type { Mount } from "./paths.js";
 
 export const agentHome = "/home/agent";
@@ -40,6 +41,8 @@ export interface Program {
   mounts: Mount[];
   /** The servers that it may reach from a private network, besides the public internet. */
   allow: Endpoint[];
+  /** Holds its API key outside the sandbox. It needs a private network. */
+  gateway: GatewayPlan | null;
   /** Writable copies, at paths relative to the agent's home. */
   files: { path: string; content: string }[];
   /** A folder under the agent's home that can still be read after the run. */

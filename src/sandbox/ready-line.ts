@@ -9,10 +9,13 @@ export type Subprocess = ResultPromise<{ reject: false; buffer: false; stdin: "p
 const readyWaitMs = 30 * secondMs;
 const keptStderrChars = 1000;
 
-/** The process reads `inputs` from descriptors 3 and up. It is detached, so that Ctrl-C does not reach a run. */
-export function spawnPart(executable: string, args: string[], inputs: Uint8Array[] = []): Subprocess {
+/**
+ * The process reads `inputs` from descriptors 3 and up, and with `ipc` has Node's channel to the engine after them.
+ * It is detached, so that Ctrl-C does not reach a run.
+ */
+export function spawnPart(executable: string, args: string[], inputs: Uint8Array[] = [], ipc = false): Subprocess {
   const options = { env: {}, extendEnv: false, cwd: "/", detached: true, buffer: false, reject: false } as const;
-  return execa(executable, args, { ...options, stdio: ["pipe", "pipe", "pipe", ...inputs] }) as Subprocess;
+  return execa(executable, args, { ...options, ipc, stdio: ["pipe", "pipe", "pipe", ...inputs] }) as Subprocess;
 }
 
 /** Waits for the line. If the process ends first, `explain` words the error from its stderr and its signal or code. */

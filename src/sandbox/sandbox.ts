@@ -44,6 +44,10 @@ export class Sandbox {
     return this.options.network === "private";
   }
 
+  get hidesKeys(): boolean {
+    return this.hasPrivateNetwork && this.options.hideKeys === true;
+  }
+
   /** The variables that a contestant's `env` passes into its sandbox, where they are set. */
   variablesOf(contestant: Contestant): Record<string, string> {
     return Object.fromEntries(
@@ -56,7 +60,17 @@ export class Sandbox {
   /** Sets up a program's sandbox, and leaves the program waiting at the start gate. */
   async launch(parts: ProgramParts & Pick<Program, "reader">, launch: Launch): Promise<GatedRun> {
     const shell = launch.task && this.options.shell;
-    const own: Program = { env: {}, stdin: "", mounts: [], allow: [], files: [], keptDir: null, secrets: [], ...parts };
+    const own: Program = {
+      env: {},
+      stdin: "",
+      mounts: [],
+      allow: [],
+      gateway: null,
+      files: [],
+      keptDir: null,
+      secrets: [],
+      ...parts,
+    };
     const program = shell ? asShell(own, shell) : own;
     const isGiven = (value: string): boolean => !this.exchangeKeys.includes(value.trim());
     const env = Object.entries(program.env).filter(([, value]) => isGiven(value));

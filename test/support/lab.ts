@@ -15,6 +15,10 @@ export const privateAddresses = [
   ...["fd12:3456::7", "64:ff9b::a09:807", "64:ff9b:1::7", "2002:a09:807::1"],
 ];
 
+/** In the lab alone, these lead to whatever listens on `vendors.socket`. */
+const vendorNames =
+  "api.anthropic.com api.openai.com chatgpt.com generativelanguage.googleapis.com api.x.ai cli-chat-proxy.grok.com";
+
 /** Some minimal hosts keep /dev/net/tun for root. The lab then gets a node of its own, with the usual mode. */
 function withUsualTun() {
   if (!isRoot || (statSync("/dev/net/tun").mode & 0o666) === 0o666) return [];
@@ -34,8 +38,8 @@ export async function openLab(where: "apart" | "here" = "apart") {
   const apart =
     where === "here" ? [] : ["unshare", ...(isRoot ? [] : ["--map-root-user"]), "--net", "--mount", ...withUsualTun()];
   const script = ["bash", join(fixtures, "lab.sh"), process.execPath, join(fixtures, "lab-servers.mjs"), dir];
-  const [file = "", ...args] = [...apart, ...script, ...publicAddresses, ...privateAddresses];
-  const lab = execa(file, args);
+  const [file = "", ...args] = [...apart, ...script, ...publicAddresses, ...privateAddresses, "11.22.33.55"];
+  const lab = execa(file, args, { env: { LAB_VENDORS: vendorNames } });
   await Promise.race([once(lab.stdout, "data"), lab]);
   return {
     /** The start of a command that runs on the lab's host. */
@@ -48,6 +52,10 @@ export async function openLab(where: "apart" | "here" = "apart") {
     ],
     /** The authority that vouches for https://news.lab-example.org. */
     rootCertificate: join(dir, "root.pem"),
+    vendors: {
+      socket: join(dir, "vendors.sock"),
+      identity: { key: readFileSync(join(dir, "vendors.key")), cert: readFileSync(join(dir, "vendors.pem")) },
+    },
     /** The side and the path of each request, or the text of each datagram, since the last call. */
     takeArrivals() {
       const lines = readFileSync(arrivalsFile, "utf8").split("\n").filter(Boolean);

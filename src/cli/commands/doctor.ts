@@ -21,8 +21,9 @@ export async function doctor(context: Context, options: { testAlert?: boolean })
 
 function describeChecks(checks: DoctorCheck[]): string {
   return facts(
-    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs, advice }): [string, string | null][] => [
+    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs, advice, credential }): [string, string | null][] => [
       [name, ok ? `ok: ${detail}` : `FAILED (${cause}): ${detail}`],
+      ["", credential?.words ?? null],
       ["", resetsAtMs === null ? null : `The limit lifts at ${formatDateTime(resetsAtMs)} UTC.`],
       ["", remedy && `Remedy: ${remedy}`],
       ["", advice ? `Advice: ${advice}` : null],

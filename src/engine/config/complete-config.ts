@@ -16,7 +16,7 @@ interface Origins {
 
 /** Makes the paths absolute, and fills in the defaults that depend on other values. */
 export function completeConfig(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Config {
-  const { publish, alerts, budget, rules } = file;
+  const { publish, alerts, budget, rules, sandbox } = file;
   return {
     seasons: file.seasons ?? null,
     venue: venueOf(file.venue, origins),
@@ -40,7 +40,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       digestHourUtc: alerts.digest_hour_utc ?? null,
     },
     budget: { dailyUsd: budget.daily_usd ?? null, monthlyUsd: budget.monthly_usd ?? null },
-    sandbox: file.sandbox,
+    sandbox: { network: sandbox.network, hideKeys: sandbox.hide_keys ?? sandbox.network === "private" },
   };
 }
 

@@ -61,6 +61,13 @@ const alerts = z
     error: "needs [alerts].command, through which the digest is sent",
   });
 
+const sandbox = z
+  .strictObject({ network: keyword(["private", "shared"]).default("private"), hide_keys: z.boolean().optional() })
+  .refine(({ network, hide_keys }) => network === "private" || !hide_keys, {
+    path: ["hide_keys"],
+    error: 'can be true only with network = "private"',
+  });
+
 const cap = z
   .number("must be dollars as a plain number, such as 60")
   .positive("must be above 0. To stop all play, use `pitboss pause`")
@@ -103,7 +110,7 @@ export const configFileSchema = z.strictObject({
   publish: publish.prefault({}),
   timestamps: timestamps.prefault({}),
   alerts: alerts.prefault({}),
-  sandbox: z.strictObject({ network: keyword(["private", "shared"]).default("private") }).prefault({}),
+  sandbox: sandbox.prefault({}),
   budget: z.strictObject({ daily_usd: cap.optional(), monthly_usd: cap.optional() }).prefault({}),
 });
 

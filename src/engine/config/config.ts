@@ -49,7 +49,7 @@ export interface Config {
   timestamps: AuthorityConfig[];
   alerts: AlertsConfig;
   budget: Caps;
-  sandbox: { network: "private" | "shared" };
+  sandbox: { network: "private" | "shared"; hideKeys: boolean };
 }
 
 export interface Settings {

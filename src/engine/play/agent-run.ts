@@ -163,6 +163,7 @@ export class AgentRun {
       );
       recordLimits(context.store, contestant.key, ending.limits);
       if (exit) reviewAgent(context, run, this.#lastWords?.text ?? null);
+      recordUnlisted(context, contestant.key, ending.unlistedRequests);
     });
   }
 

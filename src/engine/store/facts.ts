@@ -18,6 +18,8 @@ interface FactTypes {
   pause: Pause | null;
   /** What each contestant's CLI last said of its subscription. */
   usageLimits: Record<string, UsageLimit[]>;
+  /** For each contestant, the requests of its last run in which the gateway sent any without the key. */
+  unlistedRequests: Record<string, { requests: string[]; atMs: number }>;
   /** The keys of the warnings that stand, and have been sent. */
   sentWarnings: string[];
   /** The date of the last daily digest. */

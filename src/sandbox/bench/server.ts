@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { BenchHandler, BenchReply } from "../../contract/agent.js";
-import { secondMs } from "../../contract/units.js";
 import { parseJson } from "../../text/json.js";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
 import { pollFileExhaustions } from "../open-files.js";
+import { rateLimit } from "../rate-limit.js";
 import { waitAtMost } from "../time-limit.js";
 
 interface BenchServer {
@@ -16,7 +16,7 @@ interface BenchServer {
 /** Serves one run's `bench`: a JSON line each way on each connection. */
 export async function serveBench(path: string, handler: BenchHandler, onBreach: OnBreach): Promise<BenchServer> {
   const reading = new Map<Socket, Promise<unknown>>();
-  const withinRate = rateLimit();
+  const withinRate = rateLimit(bounds.benchRequestsPerSecond);
   let connections = 0;
 
   const refusal = (breach: Breach): BenchReply => {
@@ -84,15 +84,6 @@ function firstLine(socket: Socket): Promise<Buffer> {
     socket.on("data", onData).once("end", finish).once("close", finish);
     socket.setTimeout(bounds.benchSilenceMs).on("timeout", () => socket.destroy());
   });
-}
-
-function rateLimit(): () => boolean {
-  let window = { endsAtMs: 0, requests: 0 };
-  return () => {
-    const nowMs = performance.now();
-    if (nowMs >= window.endsAtMs) window = { endsAtMs: nowMs + secondMs, requests: 0 };
-    return ++window.requests <= bounds.benchRequestsPerSecond;
-  };
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {

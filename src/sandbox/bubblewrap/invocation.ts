@@ -2,6 +2,7 @@ import { bounds } from "../bounds.js";
 import { agentHome, type Program } from "../program.js";
 import { inside, sandboxPath } from "./inside.js";
 import type { Entry } from "./layout.js";
+import { seccompFilter } from "./seccomp.js";
 
 interface Invocation {
   /** Any user of the host can read a command line, so variables and file contents go in `inputs`. */
@@ -50,11 +51,13 @@ exit $?`;
  * leaves its child waiting for ever. It is not needed, since any failure before the gate is bubblewrap's.
  */
 export function invocationOf(program: Program, layout: Entry[], hasBench: boolean): Invocation {
-  const contents: string[] = [];
-  const descriptorFor = (content: string): string => String(firstInputFd + contents.push(content) - 1);
+  const inputs: Uint8Array[] = [];
+  const descriptorFor = (content: string | Uint8Array): string =>
+    String(firstInputFd + inputs.push(new Uint8Array(Buffer.from(content))) - 1);
   const masks = layout.filter(({ kind }) => kind === "mask").map(({ target }) => target);
   const options = [
     ...isolation,
+    ...["--seccomp", descriptorFor(seccompFilter())],
     ...layout.flatMap((entry) => optionsFor(entry, descriptorFor)),
     ...[...masks, "/proc", "/dev", "/"].flatMap((target) => ["--remount-ro", target]),
     ...Object.entries(envOf(program, hasBench)).flatMap(([name, value]) => ["--setenv", name, value]),
@@ -64,7 +67,7 @@ export function invocationOf(program: Program, layout: Entry[], hasBench: boolea
   const optionsFd = descriptorFor(options.map((option) => `${option}\0`).join(""));
   return {
     args: ["--args", optionsFd, "--", "/bin/bash", "--norc", "-pc", gateFor(program), "gate", ...program.argv],
-    inputs: contents.map((content) => new TextEncoder().encode(content)),
+    inputs,
   };
 }
 

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "nod
 import { basename, join, relative, resolve } from "node:path";
 import type { RunnerOptions } from "../agent-runner.js";
 import { bounds } from "../bounds.js";
+import type { Gateway } from "../gateway/gateway.js";
 import { hostsFile, resolvConf } from "../network/name-files.js";
 import type { PrivateNetwork } from "../network/private-network.js";
 import { contains, type Mount } from "../paths.js";
@@ -30,7 +31,12 @@ export const scratchBytes: Record<string, number> = {
 };
 
 /** The whole file system of a program's sandbox, with each folder listed before its contents. */
-export function layoutOf(program: Program, options: RunnerOptions, network: PrivateNetwork | null): Entry[] {
+export function layoutOf(
+  program: Program,
+  options: RunnerOptions,
+  network: PrivateNetwork | null,
+  gateway: Gateway | null,
+): Entry[] {
   const missing = program.mounts.find(({ source }) => !existsSync(source));
   if (missing) throw new Error(`${missing.source} cannot be mounted: it is not there, or this user cannot reach it.`);
   const system = hostSystem();
@@ -47,7 +53,8 @@ export function layoutOf(program: Program, options: RunnerOptions, network: Priv
     ...Object.entries(scratchBytes).map(([target, bytes]): Entry => ({ kind: "scratch", target, bytes })),
     { kind: "dir", target: inside.workDir },
     ...fixedFiles,
-    ...nameFiles(network, options.hiddenHost ?? null),
+    ...nameFiles(network, gateway?.hosts ?? [], options.hiddenHost ?? null),
+    ...(gateway ? [file(inside.extraRoots, gateway.roots)] : []),
     file(inside.bench, `#!${inside.node}\n${benchSource}`, "0555"),
     ...programEntries(program),
   ];
@@ -61,10 +68,12 @@ const fixedFiles = [
   file("/etc/group", "agent:x:1000:\n"),
   // The host's nsswitch.conf may name services whose sockets a sandbox cannot see.
   file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files dns\n"),
+  file(inside.noDebugger, 'process.on("SIGUSR1", () => {});\n'),
 ];
 
-function nameFiles(network: PrivateNetwork | null, hiddenHost: string | null): Entry[] {
-  const hosts = network || hiddenHost ? [file("/etc/hosts", hostsFile(network?.allowed ?? [], hiddenHost))] : [];
+function nameFiles(network: PrivateNetwork | null, gatewayHosts: string[], hiddenHost: string | null): Entry[] {
+  const hosts =
+    network || hiddenHost ? [file("/etc/hosts", hostsFile(network?.allowed ?? [], gatewayHosts, hiddenHost))] : [];
   return network ? [...hosts, file("/etc/resolv.conf", resolvConf(network.resolver))] : hosts;
 }
 

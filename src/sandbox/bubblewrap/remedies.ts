@@ -31,6 +31,11 @@ const remedies: [RegExp, (machine: Machine) => string][] = [
     /^A private network needs/,
     () => `Install it, for example with \`sudo apt install passt iproute2 util-linux\`. ${orShare}`,
   ],
+  [
+    /^The gateway /,
+    () => "Try again. If it goes on failing, set hide_keys = false under [sandbox], which puts keys inside.",
+  ],
+  [/_BASE_URL is not an http/, () => "Correct that variable, or take it out of the contestant's `env`."],
   [/^`allow` lists/, () => "Correct the name in that contestant's `allow`, or give the server's address."],
   [/\bENFILE\b|Too many open files in system/, () => "The machine is out of open files. Raise the sysctl fs.file-max."],
   [

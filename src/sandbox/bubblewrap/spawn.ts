@@ -1,15 +1,20 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { secondMs } from "../../contract/units.js";
 import type { RunnerOptions } from "../agent-runner.js";
 import { cgroupsDir, enterCgroup } from "../cpu/run-cgroup.js";
 import { findOnPath } from "../find-program.js";
+import { Gateway } from "../gateway/gateway.js";
+import { listenerFrom } from "../network/listener.js";
 import { PrivateNetwork } from "../network/private-network.js";
+import { byteCountsOf } from "../network/traffic.js";
 import { requireFreeFiles } from "../open-files.js";
 import { killedFromOutside, killIfAlive, type ProcessTree, type SpawnTree, type TreeEnd } from "../process-tree.js";
 import { agentHome, type Program } from "../program.js";
 import { isRunning, readyLine, type Subprocess, spawnPart } from "../ready-line.js";
 import { ResourceMeter } from "../run/resource-meter.js";
 import { turnToSpawn } from "../spawn-turn.js";
+import { waitAtMost } from "../time-limit.js";
 import { inside } from "./inside.js";
 import { invocationOf } from "./invocation.js";
 import { layoutOf, scratchBytes } from "./layout.js";
@@ -18,6 +23,7 @@ import { breachesOf } from "./usage.js";
 
 const notInstalled = "bubblewrap (bwrap) is not on the PATH.";
 
+const noListener = "The gateway could not listen in the private network.";
 const killedExitCode = 128 + 9;
 
 /** A sandbox whose program waits at the gate. */
@@ -25,6 +31,7 @@ interface Gated {
   bubblewrap: Subprocess;
   gatePid: number;
   network: PrivateNetwork | null;
+  gateway: Gateway | null;
   pastaPids: number[];
   /** Ends whatever is left of it. */
   dismantle(): void;
@@ -35,28 +42,32 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
     const executable = findOnPath("bwrap", options.env.PATH);
     if (executable === null) throw new Error(notInstalled);
     const network = options.network === "private" ? await PrivateNetwork.plan(program.allow, options.env.PATH) : null;
+    const gateway = program.gateway && (await Gateway.open(program.gateway));
     await turnToSpawn();
     signal.throwIfAborted();
     requireFreeFiles();
     // The engine may have to change its own cgroup, which is simplest before it has children.
     cgroupsDir();
-    const { args, inputs } = invocationOf(program, layoutOf(program, options, network), hasBench);
-    const bubblewrap = spawnPart(executable, network?.around([executable, ...args]) ?? args, inputs);
+    const { args, inputs } = invocationOf(program, layoutOf(program, options, network, gateway), hasBench);
+    const bubblewrap = spawnPart(executable, network?.around([executable, ...args]) ?? args, inputs, gateway !== null);
+    const isListening = gateway && listenerFrom(bubblewrap).then((listener) => gateway.listenOn(listener));
     let removeCgroup = (): void => {};
     const dismantle = (): void => {
       abandon(bubblewrap);
       network?.close();
+      gateway?.close();
       removeCgroup();
     };
     try {
       const pastaPids = network ? await connect(bubblewrap, network, signal) : [];
       await nextLine(bubblewrap, signal);
+      if (isListening && (await waitAtMost(secondMs, isListening)) === null) throw new Error(noListener);
       const gatePid = childOf(network ? childOf(bubblewrap.pid) : bubblewrap.pid);
       // The work of carrying a run's traffic counts as the run's own.
       removeCgroup = await enterCgroup([gatePid, childOf(gatePid), ...pastaPids]);
       // Other runs have opened their files meanwhile.
       requireFreeFiles();
-      return treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }, program);
+      return treeAtGate({ bubblewrap, gatePid, network, gateway, pastaPids, dismantle }, program);
     } catch (error) {
       dismantle();
       throw error;
@@ -86,7 +97,10 @@ function abandon(bubblewrap: Subprocess): void {
   if (bubblewrap.pid !== undefined && isRunning(bubblewrap)) killIfAlive(-bubblewrap.pid);
 }
 
-function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gated, program: Program): ProcessTree {
+function treeAtGate(
+  { bubblewrap, gatePid, network, gateway, pastaPids, dismantle }: Gated,
+  program: Program,
+): ProcessTree {
   if (!isRunning(bubblewrap)) throw new Error("The sandbox ended at the start gate.");
   // Short of memory, the kernel then kills an agent before the engine. The agent cannot undo it: its /proc is read-only.
   for (const pid of [gatePid, childOf(gatePid)]) writeFileSync(`/proc/${pid}/oom_score_adj`, "1000");
@@ -94,7 +108,12 @@ function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gate
   try {
     const procDir = sandboxFiles.openDir("/proc");
     const scratchDirs = Object.keys(scratchBytes).map((dir) => sandboxFiles.openDir(dir));
-    const meter = new ResourceMeter(procDir, pastaPids, network && sandboxFiles.openCounters("/proc/1/net/dev"));
+    const readDevices = network && sandboxFiles.openCounters("/proc/1/net/dev");
+    const meter = new ResourceMeter(
+      procDir,
+      pastaPids,
+      readDevices && (() => byteCountsOf(readDevices(), gateway?.bytes)),
+    );
     let killed = false;
     let networkLoss: string | null = null;
     const kill = (): void => {
@@ -105,12 +124,15 @@ function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gate
       // If someone has suspended bubblewrap, it would never report the gate's death.
       killIfAlive(-bubblewrap.pid, "SIGCONT");
     };
-    network?.onLost((detail) => {
+    const onNetworkLost = (detail: string): void => {
       if (!killed) networkLoss = detail;
       kill();
-    });
+    };
+    network?.onLost(onNetworkLost);
+    gateway?.onFailure(onNetworkLost);
     return {
       benchSocket: join(sandboxFiles.openDir(inside.runDir), basename(inside.benchSocket)),
+      gateway,
       keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
       stdout: program.privateOutput ? bubblewrap.stdout : sandboxFiles.readPipe(inside.stdout),
       stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),
@@ -133,7 +155,7 @@ function treeAtGate({ bubblewrap, gatePid, network, pastaPids, dismantle }: Gate
           });
         });
       }),
-      inspect: () => breachesOf(procDir, scratchDirs),
+      inspect: () => [...breachesOf(procDir, scratchDirs), ...(gateway?.breaches ?? [])],
       sample: () => meter.sample(),
       release: () => {
         meter.stop();

@@ -26,14 +26,16 @@ export function resolvConf(resolver: string | null): string {
   return resolver === null ? "" : lines.join("\n");
 }
 
-/** The host's own file, after the addresses that `allow` opened, and with the hidden name leading nowhere. */
-export function hostsFile(allowed: AllowedServer[], hiddenHost: string | null): string {
+/** The host's own file, after the addresses that `allow` opened. The gateway's names lead only there, and the hidden one nowhere. */
+export function hostsFile(allowed: AllowedServer[], gatewayHosts: string[], hiddenHost: string | null): string {
   const pinned = allowed
     .filter(({ host }) => !isIP(host))
     .map(({ host, address }) => `${isLoopback(address) && address !== "::1" ? "127.0.0.1" : address} ${host}`);
   const hidden = hiddenHost === null ? [] : unconnectable.map((address) => `${address} ${hiddenHost}`);
-  const hosts = readOrEmpty("/etc/hosts")
-    .split("\n")
-    .map((line) => line.split(/\s+/).filter((word) => word.toLowerCase() !== hiddenHost));
-  return [...hidden, ...pinned, ...hosts.map((words) => words.join(" ")), ""].join("\n");
+  const served = gatewayHosts.map((host) => `${own.keyGateway} ${host}`);
+  const taken = [hiddenHost, ...gatewayHosts];
+  const others = [...pinned, ...readOrEmpty("/etc/hosts").split("\n")].map((line) =>
+    line.split(/\s+/).filter((word) => !taken.includes(word.toLowerCase())),
+  );
+  return [...hidden, ...served, ...others.map((words) => words.join(" ")), ""].join("\n");
 }

@@ -7,6 +7,7 @@ import { readOrEmpty } from "../read-or-empty.js";
 import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
 import { turnToSpawn } from "../spawn-turn.js";
 import { type AllowedServer, resolveAllowed } from "./allowed.js";
+import { handOverListener } from "./listener.js";
 import { resolverAddress } from "./name-files.js";
 import { pastaComplaint, spawnPasta } from "./pasta.js";
 import { queueingCommands, routingCommands } from "./routing.js";
@@ -16,15 +17,18 @@ type Programs = Record<"pasta" | "ip" | "tc" | "setpriv", string>;
 const lostNetwork = "The sandbox lost its network: pasta ended";
 
 /** `--disable-userns` leaves a namespace that pasta cannot enter, so an outer bubblewrap makes the network's. */
-const outerOptions = "--unshare-user --unshare-net --die-with-parent --cap-add CAP_NET_ADMIN --dev-bind / /".split(" ");
+const outerOptions = `--unshare-user --unshare-net --die-with-parent --dev-bind / /
+  --cap-add CAP_NET_ADMIN --cap-add CAP_NET_BIND_SERVICE`.split(/\s+/);
 
 /**
  * Prints a line, waits for the engine's word that pasta is ready, raises the wall, and becomes the sandbox's own
- * bubblewrap, with no capability left. The settings belong to this namespace alone, and none is part of the wall.
+ * bubblewrap, with no capability left. Given a channel to the engine, it meanwhile hands over the gateway's socket.
+ * The settings belong to this namespace alone, and none is part of the wall.
  * They keep idle chatter out of a run's traffic, and an older kernel from dropping an allowed server's replies.
  */
 const setup = `
-ip=$1 tc=$2 setpriv=$3 ipv4=$4 ipv6=$5 queues=$6; shift 6
+ip=$1 tc=$2 setpriv=$3 ipv4=$4 ipv6=$5 queues=$6 node=$7 listen=$8; shift 8
+if [[ $NODE_CHANNEL_FD ]]; then "$node" -e "$listen" 2>/dev/null & listener=$!; exec {NODE_CHANNEL_FD}>&-; fi
 turn_off() { echo 0 2>&- >"/proc/sys/net/$1"; }
 turn_off ipv4/conf/all/rp_filter; turn_off ipv4/conf/default/rp_filter
 turn_off ipv6/conf/default/accept_dad; turn_off ipv6/conf/default/accept_ra
@@ -33,6 +37,7 @@ apply() { printf '%s\\n' "$1" | "\${@:2}" -batch - || { echo "The private networ
 apply "$ipv4" "$ip" -4
 [[ -z $ipv6 ]] || apply "$ipv6" "$ip" -6
 apply "$queues" "$tc"
+[[ -z $listener ]] || wait $listener || { echo "The gateway could not listen in the private network." >&2; exit 1; }
 exec "$setpriv" --ambient-caps=-all --inh-caps=-all -- "$@"`;
 
 /** One run's own network: the public internet, the servers that it is allowed, and nothing else. */
@@ -80,6 +85,8 @@ export class PrivateNetwork {
       programs.setpriv,
       ...commands,
       queueingCommands,
+      process.execPath,
+      handOverListener,
     ];
     return [...outerOptions, "--", ...script, ...command];
   }

@@ -1,6 +1,5 @@
 import type { ByteCounts, ResourceSample } from "../../contract/resources.js";
 import { CpuMeter } from "../cpu/cpu-meter.js";
-import { byteCountsOf } from "../network/traffic.js";
 
 /** Measures one sandbox from the opening of its gate. */
 export class ResourceMeter {
@@ -8,18 +7,18 @@ export class ResourceMeter {
   #bytesAtStart: ByteCounts | null = null;
   #bytes: ByteCounts | null = null;
 
-  /** `readDevices` gives its /proc/net/dev, and is null on the host's network. */
+  /** `countBytes` is null on the host's network. */
   constructor(
     procDir: string,
     pastaPids: number[],
-    private readDevices: (() => string) | null,
+    private countBytes: (() => ByteCounts | null) | null,
   ) {
     this.#cpu = new CpuMeter(procDir, pastaPids);
   }
 
   start(): void {
     this.#cpu.start();
-    this.#bytesAtStart = this.#countBytes();
+    this.#bytesAtStart = this.countBytes?.() ?? null;
   }
 
   sample(): ResourceSample {
@@ -30,25 +29,21 @@ export class ResourceMeter {
   /** A kill closes the run's connections, and those packets would make a stalled run look busy to its end. */
   stopCountingBytes(): void {
     this.#updateBytes();
-    this.readDevices = null;
+    this.countBytes = null;
   }
 
   stop(): void {
     this.#cpu.stop();
-    this.readDevices = null;
+    this.countBytes = null;
   }
 
   #updateBytes(): void {
-    const [start, now] = [this.#bytesAtStart, this.#countBytes()];
+    const [start, now] = [this.#bytesAtStart, this.countBytes?.()];
     if (!start || !now) return;
     this.#bytes = {
       sentBytes: now.sentBytes - start.sentBytes,
       receivedBytes: now.receivedBytes - start.receivedBytes,
       loopbackBytes: now.loopbackBytes - start.loopbackBytes,
     };
-  }
-
-  #countBytes(): ByteCounts | null {
-    return this.readDevices && byteCountsOf(this.readDevices());
   }
 }

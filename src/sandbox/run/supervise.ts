@@ -19,8 +19,7 @@ const lingerMs = 3 * secondMs;
 /** How long to wait for a killed tree. A process stuck in the kernel, as on a hung network mount, survives SIGKILL. */
 const killWaitMs = 30 * secondMs;
 
-const lostRequests =
-  "The engine ran out of open files (EMFILE) during the run, so a `bench` request may have been lost.";
+const lostRequests = "The engine ran out of open files (EMFILE) during the run, so a request may have been lost.";
 
 /** Reads a process tree's output, serves its `bench` and enforces its bounds, from the gate until it is dead. */
 export async function supervise(
@@ -33,6 +32,7 @@ export async function supervise(
   const { kill, ended } = killWithLimit(tree);
   const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
+  let wasRefusedByGateway = false;
   let samples: NodeJS.Timeout | undefined;
   let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
@@ -43,6 +43,15 @@ export async function supervise(
     endedByBound = true;
     kill();
   };
+  if (tree.gateway) {
+    tree.gateway.observer = {
+      onBreach(breach): void {
+        wasRefusedByGateway = true;
+        onBreach(breach);
+      },
+      onUnlisted: (request) => transcript.noteUnlisted(request),
+    };
+  }
   const inspect = (): void => {
     pollFileExhaustions();
     tree.inspect().forEach(onBreach);
@@ -93,8 +102,10 @@ export async function supervise(
     const { events, ending } = reader.end(end, tree.keptDir);
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
-    const mayHaveLostRequests = bench !== null && pollFileExhaustions() > exhaustionsAtStart;
-    const failure = ending.failure ?? (mayHaveLostRequests ? failureOf(lostRequests, "sandbox") : null);
+    const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
+    // A CLI takes the gateway's refusal for its vendor's failure, and an agent could so void any round.
+    const reported = wasRefusedByGateway ? null : ending.failure;
+    const failure = mayHaveLostRequests ? failureOf(lostRequests, "sandbox") : reported;
     return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
   return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release), redact: redactor.redact };

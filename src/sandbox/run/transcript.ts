@@ -14,6 +14,7 @@ export class Transcript {
   private model: string | null = null;
   private readonly noted = new Set<Breach>();
   private readonly keyLines = new PrivateKeyLines();
+  private readonly unlistedRequests = new Set<string>();
 
   constructor(
     private readonly launch: Launch,
@@ -39,6 +40,14 @@ export class Transcript {
     this.launch.onEvent({ kind: "note", text: breaches[breach].note });
   }
 
+  /** Notes a request that the gateway sent on without the key, once. */
+  noteUnlisted(request: string): void {
+    const shown = this.redactor.redactStart(request, labelChars);
+    if (this.unlistedRequests.has(shown) || this.unlistedRequests.size >= bounds.unlistedRequests) return;
+    this.unlistedRequests.add(shown);
+    this.launch.onEvent({ kind: "note", text: `The gateway does not list ${shown}, so it was sent without the key.` });
+  }
+
   nameModel(model: string | null): void {
     if (model === null || model === this.model) return;
     this.model = model;
@@ -49,6 +58,7 @@ export class Transcript {
     const { answer, failure, reportedModel, cliVersion } = ending;
     return {
       ...ending,
+      ...(this.unlistedRequests.size > 0 && { unlistedRequests: [...this.unlistedRequests] }),
       answer: answer.slice(-bounds.answerChars),
       failure: failure && { ...failure, detail: this.redactor.redactStart(failure.detail, detailChars) },
       reportedModel: reportedModel && this.redactor.redactStart(reportedModel, labelChars),

@@ -1,11 +1,11 @@
-import type { Agent, AgentCheck, Catalogue, GatedRun, Launch } from "../../contract/agent.js";
+import type { Agent, AgentCheck, Catalogue, Check, GatedRun, Launch } from "../../contract/agent.js";
 import { failureOf, InfrastructureError } from "../../contract/failure.js";
 import type { Environment } from "../agent-runner.js";
 import { diagnose } from "../diagnosis/diagnose.js";
 import type { Sandbox } from "../sandbox.js";
 import { vendors } from "./registry.js";
 import { askCatalogue, askLimits } from "./shared/ask-catalogue.js";
-import { allowedInSandbox, type CliSite, prepareCli } from "./shared/prepare-cli.js";
+import { type CliSite, givenTo, prepareCli } from "./shared/prepare-cli.js";
 import { jsonReader } from "./shared/streams/json-reader.js";
 import { isSameModel } from "./shared/streams/same-model.js";
 import { trialTurn } from "./shared/trial-turn.js";
@@ -23,8 +23,8 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
   return {
     launch,
     trialTurn: (signal) => trialTurn({ ...site, launch, allowanceMs: 0, signal }),
-    diagnose: (signal) =>
-      diagnose(contestant, allowedInSandbox(contestant.cli, sandbox.variablesOf(contestant)), sandbox, signal),
+    // The check reports a base URL for which no gateway can be planned.
+    diagnose: (signal) => diagnoseSite(site, signal).catch(() => null),
     async check(allowanceMs, signal): Promise<AgentCheck> {
       const trial = await trialTurn({ ...site, launch, allowanceMs, signal });
       const isSubscribed = !vendors[contestant.cli].keyVariables.some((name) => sandbox.variablesOf(contestant)[name]);
@@ -34,6 +34,10 @@ export function vendorAgent(contestant: VendorContestant, sandbox: Sandbox, env:
     },
     ...(query && { catalogue: (signal): Promise<Catalogue> => askCatalogue(site, query, signal) }),
   };
+}
+
+async function diagnoseSite(site: CliSite, signal: AbortSignal): Promise<Check | null> {
+  return diagnose(site.contestant, givenTo(site).variables, site.sandbox, signal);
 }
 
 async function launchCli(site: CliSite, launch: Launch): Promise<GatedRun> {

@@ -1,5 +1,6 @@
 import type { OfferedModel, UsageLimit } from "../../contract/agent.js";
 import type { Contestant, VendorCli } from "../../contract/contestant.js";
+import type { VendorApi } from "../gateway/plan.js";
 import type { Program } from "../program.js";
 import type { SubscriptionLogin } from "./shared/logins/login-format.js";
 import type { NewStreamParser } from "./shared/streams/json-reader.js";
@@ -12,6 +13,8 @@ export interface Vendor {
   install: Packaging;
   /** The variables that can hold an API key, the usual one first. */
   keyVariables: [string, ...string[]];
+  /** Null if no gateway can hold its key. */
+  api: VendorApi | null;
   /** Null if the CLI can only be used with an API key. */
   login: SubscriptionLogin | null;
   invoke(turn: Turn): Invocation;

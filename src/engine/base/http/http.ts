@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import ky, { isHTTPError } from "ky";
-import { EnvHttpProxyAgent } from "undici";
+import type { EnvHttpProxyAgent } from "undici";
 import type { z } from "zod";
 import { type Cause, InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
+import { proxyAgent } from "../../../sandbox/network/proxy.js";
 import { withTimeLimit } from "../../../sandbox/time-limit.js";
 import type { Environment } from "../environment.js";
 import type { ServerTime } from "./http-reply.js";
@@ -200,14 +201,6 @@ export class Http {
       clearTimeout(timer);
     }
   }
-}
-
-function proxyAgent(env: Environment): EnvHttpProxyAgent {
-  return new EnvHttpProxyAgent({
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? "",
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? "",
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? "",
-  });
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in its cause. */

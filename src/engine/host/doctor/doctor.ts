@@ -5,6 +5,8 @@ import { type Check, failedCheck, passedCheck } from "../../../contract/agent.js
 import { failureOf } from "../../../contract/failure.js";
 import { secondMs } from "../../../contract/units.js";
 import { checkFileLimit } from "../../../sandbox/check-file-limit.js";
+import type { CredentialPlace } from "../../../sandbox/diagnosis/credential-place.js";
+import { credentialPlaceOf } from "../../../sandbox/diagnosis/credential-place.js";
 import { findOnPath, isProgram } from "../../../sandbox/find-program.js";
 import type { Environment } from "../../base/environment.js";
 import { Folder } from "../../base/folder.js";
@@ -13,6 +15,7 @@ import type { AuthorityConfig, Settings } from "../../config/config.js";
 import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import { deadAgentSubject } from "../../play/health/dead-agents.js";
 import { runChecks } from "../../play/health/run-checks.js";
+import { unlistedWords } from "../../play/health/unlisted-requests.js";
 import { noticeAlert } from "../../play/outbox/alerts.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
 import { refuseAnotherVenue } from "../../play/setup/adopt-config.js";
@@ -38,6 +41,8 @@ const sharedNetwork =
 export interface DoctorCheck extends Check {
   /** Something worth changing, which is no failure. */
   advice?: string | null;
+  /** Only in a contestant's check. */
+  credential?: CredentialPlace;
 }
 
 /** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It takes no lock, so it can run beside an engine. */
@@ -53,7 +58,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
   const results = await runChecks({ config, venue, runner }, allowanceMs, never);
   const checks = await Promise.all(
-    results.map(async ({ check }): Promise<DoctorCheck> => {
+    results.map(async ({ check, unlistedRequests }): Promise<DoctorCheck> => {
       const contestant = config.contestants.find(({ key }) => key === check.name);
       if (check.name === "sandbox" && config.sandbox.network !== "private") return { ...check, advice: sharedNetwork };
       if (!contestant) return check;
@@ -61,9 +66,11 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
       const finding =
         (await agent.diagnose?.(never)) ?? (check.ok ? deadAgentCheck(home, contestant.key) : null) ?? check;
       // A CLI that cannot start has nothing to add.
-      return finding.cause === "sandbox"
-        ? finding
-        : { ...finding, advice: await modelAdvice(contestant, agent, never) };
+      const betterModel = finding.cause === "sandbox" ? null : await modelAdvice(contestant, agent, never);
+      return {
+        ...finding,
+        advice: [unlistedRequests && unlistedWords(unlistedRequests), betterModel].filter(Boolean).join(" ") || null,
+      };
     }),
   );
 
@@ -74,15 +81,17 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   } as const;
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
-  checks.push(
-    checkFileLimit(config.contestants.length, config.rules.rounds_at_once, config.sandbox.network === "private"),
-  );
+  checks.push(checkFileLimit(config.contestants, config.rules.rounds_at_once, config.sandbox));
   if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
   if (config.alerts.heartbeat) checks.push(await checkHeartbeatProgram(settings, config.alerts.heartbeat));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
-  return checks.map((check) => ({ ...check, advice: check.advice ?? null }));
+  return checks.map((check) => {
+    const contestant = config.contestants.find(({ key, cli }) => key === check.name && cli !== "baseline");
+    const credential = contestant && credentialPlaceOf(contestant, config.sandbox.hideKeys, settings.env);
+    return { ...check, advice: check.advice ?? null, credential };
+  });
 }
 
 /** The check of the store says what is wrong with one that cannot be read. */

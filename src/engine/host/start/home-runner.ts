@@ -19,7 +19,7 @@ export function runnerFor({ config, env, secretNames }: Settings, homes: Home[],
     env,
     secretNames,
     hiddenPaths: [...new Set(hiddenPaths)],
-    network: config.sandbox.network,
+    ...config.sandbox,
     hiddenHost: hiddenHostOf(config),
     ...runnerMode,
   });

@@ -55,7 +55,9 @@ export function asRehearsal(
       // A rehearsal's clock skips, so a stamp would say nothing of it.
       timestamps: [],
       // Baselines use no network, so their rehearsal does not need pasta.
-      sandbox: contestants.every(({ cli }) => cli === "baseline") ? { network: "shared" } : config.sandbox,
+      sandbox: contestants.every(({ cli }) => cli === "baseline")
+        ? { network: "shared", hideKeys: false }
+        : config.sandbox,
       alerts: mayReachOut ? config.alerts : noAlerts,
     },
   };

@@ -10,6 +10,7 @@ import type { ServiceContext } from "../service-context.js";
 import type { SetupReloader } from "../setup/setup-reloader.js";
 import { checkSubject, failingChecks } from "./failing-checks.js";
 import { runChecks } from "./run-checks.js";
+import { recordUnlisted } from "./unlisted-requests.js";
 import { recordLimits } from "./usage-limits.js";
 import type { VenueHealth } from "./venue-health.js";
 
@@ -98,11 +99,12 @@ export class SelfChecker {
     });
   }
 
-  #recordUsage({ check: { name: agent }, usage, limits }: AgentCheck): void {
+  #recordUsage({ check: { name: agent }, usage, limits, unlistedRequests }: AgentCheck): void {
     const { store, clock, setup } = this.context;
     const price = setup.config.contestants.find(({ key }) => key === agent)?.price ?? null;
     if (usage) store.otherUsage.add({ agent, kind: "self-check", atMs: clock.nowMs(), usage: priced(usage, price) });
     recordLimits(store, agent, limits);
+    recordUnlisted(this.context, agent, unlistedRequests);
   }
 
   #record(check: Check): void {

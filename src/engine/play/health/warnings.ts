@@ -13,7 +13,11 @@ import { type Budget, budgetOf } from "../money/budget.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
 import { deadAgentSubject } from "./dead-agents.js";
+
 import { reviewsOf } from "./reviews.js";
+
+import { unlistedWarnings } from "./unlisted-requests.js";
+
 import { limitsOf } from "./usage-limits.js";
 
 export function sweepHeldKey(nowMs: number): string {
@@ -29,6 +33,7 @@ export function warningsOf(reader: HomeReader): Warning[] {
     ...(budget ? [...nearCaps(budget), ...unpriced(budget)] : []),
     ...emptySweeps(reader),
     ...nearLimits(reader),
+    ...unlistedWarnings(reader),
   ];
 }
 

@@ -11,6 +11,7 @@ export const agy: Vendor = {
     minimumVersion: "1.5.0",
   },
   keyVariables: ["GEMINI_API_KEY"],
+  api: null,
   login: agyLogin,
   // There is no flag for reasoning: the level is the last word of the model's id.
   invoke: ({ model, prompt, variables }) => ({

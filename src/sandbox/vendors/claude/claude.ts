@@ -11,6 +11,23 @@ export const claude: Vendor = {
     nativeProgram: "claude",
   },
   keyVariables: ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_AUTH_TOKEN"],
+  api: {
+    keyHeaders: { ANTHROPIC_API_KEY: "x-api-key", ANTHROPIC_AUTH_TOKEN: "authorization" },
+    rootsVariable: "NODE_EXTRA_CA_CERTS",
+    servers: [
+      {
+        baseUrl: "https://api.anthropic.com",
+        baseUrlVariable: "ANTHROPIC_BASE_URL",
+        keyed: [
+          "POST /v1/messages",
+          "POST /v1/messages/count_tokens",
+          "GET /api/claude_code/settings",
+          "GET /api/claude_code/policy_limits",
+        ],
+        keyless: ["GET /api/web/domain_info"],
+      },
+    ],
+  },
   login: claudeLogin,
   invoke: ({ model, reasoning, prompt }) => ({
     args: [

@@ -14,6 +14,23 @@ export const codex: Vendor = {
     folderToMount,
   },
   keyVariables: ["CODEX_API_KEY", "OPENAI_API_KEY"],
+  api: {
+    keyHeaders: { CODEX_API_KEY: "authorization", OPENAI_API_KEY: "authorization" },
+    rootsVariable: "CODEX_CA_CERTIFICATE",
+    servers: [
+      {
+        baseUrl: "https://api.openai.com/v1",
+        baseUrlVariable: "OPENAI_BASE_URL",
+        // The GET opens a WebSocket.
+        keyed: ["GET /v1/responses", "POST /v1/responses", "POST /v1/alpha/search"],
+      },
+      {
+        baseUrl: "https://chatgpt.com/backend-api",
+        baseUrlVariable: "CHATGPT_BASE_URL",
+        keyed: ["GET /backend-api/codex/models"],
+      },
+    ],
+  },
   login: codexLogin,
   invoke: (turn) => ({
     args: [

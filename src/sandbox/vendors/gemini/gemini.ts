@@ -16,6 +16,17 @@ const setup = {
 export const gemini: Vendor = {
   install: { command: "npm install -g @google/gemini-cli", npmPackage: "@google/gemini-cli" },
   keyVariables: ["GEMINI_API_KEY"],
+  api: {
+    keyHeaders: { GEMINI_API_KEY: "x-goog-api-key" },
+    rootsVariable: "NODE_EXTRA_CA_CERTS",
+    servers: [
+      {
+        baseUrl: "https://generativelanguage.googleapis.com",
+        baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
+        keyed: ["POST /v1beta/models/*:streamGenerateContent", "POST /v1beta/models/*:generateContent"],
+      },
+    ],
+  },
   // Gemini CLI no longer serves personal Google logins.
   login: null,
   // There is no flag for reasoning: the CLI always asks for the highest level.

@@ -14,6 +14,22 @@ export const grok: Vendor = {
     nativeProgram: "bin/grok.br",
   },
   keyVariables: ["XAI_API_KEY"],
+  api: {
+    keyHeaders: { XAI_API_KEY: "authorization" },
+    rootsVariable: "GROK_EXTRA_CA_BUNDLE",
+    servers: [
+      {
+        baseUrl: "https://api.x.ai/v1",
+        baseUrlVariable: "GROK_XAI_API_BASE_URL",
+        keyed: ["GET /", "GET /v1/models", "GET /v1/api-key", "POST /v1/responses"],
+      },
+      {
+        baseUrl: "https://cli-chat-proxy.grok.com/v1",
+        baseUrlVariable: "GROK_CLI_CHAT_PROXY_BASE_URL",
+        keyed: ["POST /v1/responses"],
+      },
+    ],
+  },
   login: grokLogin,
   invoke: ({ model, reasoning, prompt }) => ({
     args: [

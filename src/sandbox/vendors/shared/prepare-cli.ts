@@ -1,6 +1,9 @@
 import type { Launch } from "../../../contract/agent.js";
 import type { VendorCli } from "../../../contract/contestant.js";
 import type { Environment } from "../../agent-runner.js";
+import { inside } from "../../bubblewrap/inside.js";
+import type { GatewayPlan } from "../../gateway/plan.js";
+import { planGateway } from "../../gateway/plan.js";
 import { requireFreeFiles } from "../../open-files.js";
 import { atOwnPaths } from "../../paths.js";
 import { secretsAmong } from "../../redaction/roster-secrets.js";
@@ -46,23 +49,39 @@ export async function prepareCli(
   const install = await resolveInstall(cli, contestant.executable, env);
   const mounts = [install.mount, ...atOwnPaths(contestant.mounts)];
   const cliVersion = await supportedVersionOf(cli, install, mounts, sandbox, term.signal);
-  const variables = allowedInSandbox(cli, sandbox.variablesOf(contestant));
+  const { variables, gateway } = givenTo({ contestant, sandbox, env });
   const { args, ...invocation } = invoke(variables);
   const { copy, release } = await loginFor(contestant, install.hostPath, env, term);
+  const nodeOptions = `--require ${inside.noDebugger} ${variables.NODE_OPTIONS ?? ""}`;
   const program = {
     ...invocation,
     argv: [install.path, ...args],
     mounts,
     allow: contestant.allow,
-    env: { ...invocation.env, ...variables, ...copy.env },
+    gateway,
+    // An agent could otherwise open the debugger of a CLI that runs on Node, and write its output.
+    env: { ...invocation.env, ...variables, ...copy.env, NODE_OPTIONS: nodeOptions.trim() },
     files: [...(invocation.files ?? []), ...copy.files],
     secrets: [...secretsAmong(variables), ...copy.secrets],
   };
   return { program, cliVersion, release };
 }
 
+/** The variables of a contestant's sandbox, and the gateway that holds its API key if the sandbox does not. */
+export function givenTo({ contestant, sandbox, env }: CliSite): {
+  variables: Turn["variables"];
+  gateway: GatewayPlan | null;
+} {
+  const { api, keyVariables } = vendors[contestant.cli];
+  const variables = allowedInSandbox(contestant.cli, sandbox.variablesOf(contestant));
+  if (!api || !sandbox.hidesKeys) return { variables, gateway: null };
+  // A CLI prefers an API key, so a subscription's token beside one would be exposed for nothing.
+  const used = Object.entries(variables).filter(([name]) => name in api.keyHeaders || !keyVariables.includes(name));
+  return planGateway(api, Object.fromEntries(used), env) ?? { variables, gateway: null };
+}
+
 /** Drops refresh tokens, the variable that moves the login's folder, and empty values, even if `env` names them. */
-export function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
+function allowedInSandbox(cli: VendorCli, variables: Record<string, string>): Record<string, string> {
   const dirVariable = vendors[cli].login?.dirVariable;
   return Object.fromEntries(
     Object.entries(variables).filter(([name, value]) => value && name !== dirVariable && !/REFRESH_TOKEN$/.test(name)),
