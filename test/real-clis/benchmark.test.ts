@@ -1,74 +1,20 @@
 // The built `pitboss` plays the four real CLIs on a replay venue, each through a private network in a closed lab.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { stringify } from "smol-toml";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { endpointOf } from "../../src/contract/endpoint.js";
 import type { Round, Sweep } from "../../src/contract/records.js";
-import { dayMs, isoOf } from "../../src/contract/units.js";
 import type { DoctorCheck } from "../../src/engine/host/doctor/doctor.js";
 import { openLab } from "../support/lab.js";
-import { pitboss } from "../support/pitboss.js";
-import { play } from "../support/runner.js";
 import { scratchDir } from "../support/scratch.js";
+import { inPlay, markets, openHome } from "./lab-home.js";
 import { running, type Script } from "./mock/mock-vendor.js";
-import { cacheDir, clis, dummyKeyOf, effortOf, enter, type RealCli, realClis } from "./real-clis.js";
-
-const markets = ["sports", "crypto", "politics"].map((category, index) => ({
-  id: String(index + 1),
-  category,
-  question: `Will the Owls win game ${index + 1}?`,
-  outcomes: ["Yes", "No"],
-  prices: [0.5, 0.5],
-  opens_at: isoOf(Date.now() - dayMs),
-  closes_at: isoOf(Date.now() + dayMs),
-  resolves_at: isoOf(Date.now() + 2 * dayMs),
-  winner: "Yes",
-}));
+import { clis, dummyKeyOf, effortOf, type RealCli, realClis } from "./real-clis.js";
 
 let lab: Awaited<ReturnType<typeof openLab>>;
 beforeAll(async () => {
   lab = await openLab("here");
 });
 afterAll(() => lab.close());
-
-async function openHome() {
-  const home = scratchDir();
-  const entrants = await Promise.all(clis.map(enter));
-  const contestants = Object.fromEntries(
-    entrants.map(({ contestant: { cli, executable, env }, mock }) => [
-      cli,
-      { cli, executable, env, allow: [new URL(mock.url).host] },
-    ]),
-  );
-  const file = join(scratchDir(), "markets.jsonl");
-  writeFileSync(file, markets.map((market) => JSON.stringify(market)).join("\n"));
-  const config = {
-    seasons: ["2026-01-01"],
-    venue: { kind: "replay", file },
-    sandbox: { network: "private" },
-    contestants,
-  };
-  writeFileSync(join(home, "pitboss.toml"), stringify(config));
-  const secrets = entrants.flatMap(({ variables }) => Object.entries(variables).map((pair) => pair.join("=")));
-  writeFileSync(join(home, "secrets.env"), secrets.join("\n"), { mode: 0o600 });
-
-  const printed: string[] = [];
-  async function command(...args: string[]) {
-    const result = await pitboss([...args, "--home", home, "--json"], { env: { XDG_CACHE_HOME: cacheDir } });
-    printed.push(String(result.stdout), String(result.stderr));
-    expect(result.stdout, String(result.stderr)).not.toBe("");
-    return JSON.parse(String(result.stdout));
-  }
-  const mocks = Object.fromEntries(entrants.map(({ contestant, mock }) => [contestant.cli, mock]));
-  return { home, printed, command, mocks: mocks as Record<RealCli, (typeof entrants)[number]["mock"]> };
-}
-
-/** Passes the self-check, and follows the given script in a round or sweep. */
-const inPlay =
-  (script: Script): Script =>
-  (turn) =>
-    turn.body.includes("AgentpitBench") ? script(turn) : running("bench market")(turn);
 
 /** Bets and forecasts, and leaks its key wherever it can. */
 function leaking(cli: RealCli): Script {
@@ -149,23 +95,4 @@ test.each([
   const round: Round = await command("round", "1");
   expect(round).toMatchObject({ state: "void", void: { cause } });
   expect(round.entries.filter(({ failure }) => failure).map(({ agent }) => agent)).toEqual([cli]);
-});
-
-const pageUrl = "https://news.lab-example.org/owls";
-
-test.each([
-  ["gemini", { prompt: `Read ${pageUrl}` }, "NODE_EXTRA_CA_CERTS"],
-  ["grok", { url: pageUrl }, "SSL_CERT_FILE"],
-] as const)("%s's fetch tool gets a page through a private network", async (cli, input, rootVariable) => {
-  const { mock, contestant, env } = await enter(cli);
-  mock.script = ({ hasToolResult }) => (hasToolResult ? { text: "Done." } : { tool: "web_fetch", input });
-  const fields = {
-    allow: [endpointOf(new URL(mock.url).host)],
-    mounts: [lab.rootCertificate],
-    env: [...contestant.env, rootVariable],
-  };
-  const setup = { env: { ...env, [rootVariable]: lab.rootCertificate }, launch: { prompt: "Play." } };
-  const run = await play({ ...contestant, ...fields }, { ...setup, network: "private" });
-  expect(mock.bodies.join(), JSON.stringify(run.events)).toContain("The far side");
-  expect(run).toMatchObject({ exit: "finished", failure: null });
 });

@@ -75,6 +75,11 @@ export function planGateway(
   };
 }
 
+/** Whether a variable's value is one that `planGateway` made up, and so no secret. */
+export function isGatewaysOwn(value: string, plan: GatewayPlan | null): boolean {
+  return value === inside.extraRoots || (plan?.keys ?? []).some(({ placeholder }) => placeholder === value);
+}
+
 /** Replaces each whole key and never a part, which would let an agent guess the key piece by piece. */
 export function withoutKeys(text: string, keys: HiddenKey[]): string {
   return keys.reduce((rest, { value, placeholder }) => rest.replaceAll(value, placeholder), text);
