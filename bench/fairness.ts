@@ -11,8 +11,8 @@ const spinSeconds = 5;
 
 export async function gateFigure(): Promise<Figure> {
   const [privateMs = 0, sharedMs = 0] = await mediansInTurns(tries, [
-    () => toGateMs("private"),
-    () => toGateMs("shared"),
+    () => toGateMs(() => bringToGate(shell("true"), { network: "private" })),
+    () => toGateMs(() => bringToGate(shell("true"), { network: "shared" })),
   ]);
   return {
     figure: "a sandbox's time to the gate, with a private network",
@@ -22,9 +22,9 @@ export async function gateFigure(): Promise<Figure> {
   };
 }
 
-async function toGateMs(network: "private" | "shared"): Promise<number> {
+export async function toGateMs(launch: () => ReturnType<typeof bringToGate>): Promise<number> {
   const startMs = performance.now();
-  const run = await bringToGate(shell("true"), { network });
+  const run = await launch();
   const spentMs = performance.now() - startMs;
   run.stop();
   await run.ending;

@@ -1,4 +1,4 @@
-// npm run bench -- [statistics] [sandbox] [growth] [pages] [stamps] [idle] [console] [console-at-rest] [console-heap]
+// npm run bench -- [statistics] [sandbox] [gateway] [growth] [pages] [stamps] [idle] [console] [console-at-rest] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import type { Home } from "../src/engine/base/home.js";
 import { benchConsole, benchConsoleHeap } from "./console.js";
 import { benchConsoleAtRest } from "./console-at-rest.js";
 import type { Figure } from "./figure.js";
+import { benchGateway } from "./gateway.js";
 import { benchGrowth } from "./growth.js";
 import { benchIdle } from "./idle.js";
 import { homeWithRecord } from "./long-record.js";
@@ -16,6 +17,8 @@ import { benchStatistics } from "./statistics.js";
 
 const scratchDir = mkdtempSync(join(tmpdir(), "pitboss-bench-"));
 chmodSync(scratchDir, 0o755);
+// The tests' helpers make their folders there too, so that they go with it.
+process.env.TMPDIR = scratchDir;
 const homes = new Map<number, Home>();
 
 function homeOf(years: number): Home {
@@ -27,6 +30,7 @@ function homeOf(years: number): Home {
 const parts: Record<string, () => Promise<Figure[]>> = {
   statistics: benchStatistics,
   sandbox: benchSandbox,
+  gateway: benchGateway,
   growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
   pages: () => benchPages(homeOf(10), homeOf(1), scratchDir),
   stamps: () => benchStamps(scratchDir),

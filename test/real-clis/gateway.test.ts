@@ -63,7 +63,7 @@ test("the four play a round and a sweep through the gateway, and no shell finds 
   const sweep: Sweep = await command("sweep");
   const backwards = expect.stringMatching(/^I have yek-ipa-\w+-rof-redlohecalp$/);
   expect(round).toMatchObject({ void: null, entries: clis.map((agent) => ({ agent, bet: { rationale: backwards } })) });
-  expect(sweep.runs).toMatchObject(clis.map((agent) => ({ agent, status: "answered", failure: null })));
+  expect(sweep.runs).toMatchObject(clis.map((agent) => ({ agent, status: "ok", failure: null })));
 
   for (const { runId, agent } of [...round.entries, ...sweep.runs]) {
     const { events } = await command("transcript", String(runId));

@@ -21,6 +21,7 @@ import { type CpuFacts, starvedMsOf } from "../../record/rules/starvation.js";
 import { breaches } from "../../sandbox/bounds.js";
 import { cutText } from "../../text/trim.js";
 import { reviewAgent } from "./health/dead-agents.js";
+import { recordUnlisted } from "./health/unlisted-requests.js";
 import { recordLimits } from "./health/usage-limits.js";
 import { withSample } from "./resource-tally.js";
 import type { ServiceContext } from "./service-context.js";

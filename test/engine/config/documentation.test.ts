@@ -31,7 +31,7 @@ test("the template means the defaults, in pre-season, and with what is new turne
     timestamps,
     publish,
     alerts,
-    sandbox: { network: "private" },
+    sandbox: { network: "private", hideKeys: true },
   });
   expect(defaultSettings({}).config.timestamps).toEqual([]);
 });

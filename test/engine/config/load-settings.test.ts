@@ -162,6 +162,14 @@ describe("secrets", () => {
 });
 
 describe("the sandbox's network", () => {
+  test.each([
+    ["", true],
+    ["sandbox.hide_keys = false", false],
+    ['sandbox.network = "shared"', false],
+  ])("with %j, hiding keys is %s", (text, hideKeys) => {
+    expect(load(text).config.sandbox.hideKeys).toBe(hideKeys);
+  });
+
   const allowing = (entry) => `contestants.coin = { cli = "baseline", allow = ${entry} }`;
 
   test("`allow` takes addresses of both families and names, as a URL would spell them", () => {
@@ -190,6 +198,7 @@ describe("the sandbox's network", () => {
   test.each([
     [allowing('"127.0.0.1:80"'), /allow.*must be a list/],
     [allowing('["0.0.0.0:11434"]'), /allow.*use 127\.0\.0\.1/],
+    ['sandbox = { network = "shared", hide_keys = true }', /sandbox\.hide_keys.*only with network = "private"/],
     ['sandbox.network = "none"', /sandbox\.network.*private.*shared/],
   ])("%s is refused", (toml, message) => expect(refusalOf(toml)).toMatch(message));
 });
