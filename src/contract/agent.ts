@@ -36,7 +36,7 @@ export interface Usage {
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
-  /** The part of `inputTokens` that was read from a cache. It is used for pricing, and is not stored. */
+  /** The part of `inputTokens` that was read from a cache. It has a price of its own. */
   cachedInputTokens?: number;
   /** More may have been spent than the CLI let Pitboss see, so each figure is shown as "at least". */
   isLowerBound?: boolean;

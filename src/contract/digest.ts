@@ -1,5 +1,5 @@
 import type { UsageLimit } from "./agent.js";
-import type { CostTotal } from "./money.js";
+import type { CostTotal, Projection } from "./money.js";
 import type { VoidCause } from "./records.js";
 
 /** `answered` is a bet or a forecast. A `declined` run ended well with neither. */
@@ -25,7 +25,7 @@ export interface ContestantDigest {
 }
 
 /** What has happened since a time, and how each contestant is doing. What needs the operator is in the status. */
-export interface Digest {
+export interface Digest extends Projection {
   sinceMs: number;
   nowMs: number;
   sweepsSealed: number;
@@ -36,5 +36,4 @@ export interface Digest {
   /** The titles of the incidents that are over, apart from voids. Newest first, and at most 20. */
   pastIncidents: string[];
   contestants: ContestantDigest[];
-  projectedMonthUsd: number | null;
 }

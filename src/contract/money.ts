@@ -1,4 +1,15 @@
 // What the contestants cost, in US dollars. Null is unknown, and is never shown as zero.
+import type { Usage } from "./agent.js";
+
+/** `doctor` makes a `self-check`. A `shell` is `try --shell`, in which Pitboss cannot see what is run. */
+export const commandUseKinds = ["self-check", "try", "shell"] as const;
+
+/** What a command has spent outside the engine. */
+export interface CommandUse {
+  agent: string;
+  kind: (typeof commandUseKinds)[number];
+  usage: Usage;
+}
 
 export const costGroupings = ["day", "agent", "kind"] as const;
 
@@ -13,16 +24,26 @@ export interface CostTotal {
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
-  /** If there are any, `costUsd` is a lower bound. */
   runsWithUnknownCost: number;
+  /** `costUsd` may be incomplete, since a run gave no cost, or only a lower bound. */
+  isLowerBound: boolean;
+  /** The same, for the two counts of tokens. */
+  areTokensLowerBound: boolean;
 }
 
-export interface CostReport {
-  totalUsd: number | null;
-  runsWithUnknownCost: number;
+export interface Projection {
   /** This UTC month's spending, if play goes on as scheduled and within the budget. */
   projectedMonthUsd: number | null;
-  /** The key is a date, a contestant's key, or `round`, `sweep` or `self-check`. */
+  isProjectionLowerBound: boolean;
+}
+
+export interface CostReport extends Projection {
+  totalUsd: number | null;
+  isLowerBound: boolean;
+  runsWithUnknownCost: number;
+  /** Those of them that reported no tokens either, so that no `price` would help. */
+  runsWithoutTokens: number;
+  /** The key is a date, a contestant's key, or a kind such as `round`, `sweep`, `self-check` or `try`. */
   rows: (CostTotal & { key: string })[];
 }
 
@@ -38,17 +59,25 @@ export interface DailyPlan {
   dayUsd: number | null;
   /** The names of the contestants that those figures leave out. */
   unknownFor: string[];
+  /** The figures leave a contestant out, or go by runs that all gave lower bounds. */
+  isLowerBound: boolean;
+}
+
+/** What some runs count for in the budget. */
+export interface Spent {
+  /** A run that gave no cost, or only a lower bound, counts at no less than its agent's usual one. */
+  spentUsd: number;
+  /** The part of `spentUsd` that no run reported, and that is estimated. */
+  unreportedUsd: number;
+  /** What was reported may be incomplete. */
+  isLowerBound: boolean;
 }
 
 /** One cap of the budget. */
-export interface CapUse {
+export interface CapUse extends Spent {
   period: "day" | "month";
   capUsd: number;
-  /** A run that gave no cost counts at its agent's usual one. */
-  spentUsd: number;
   /** What the runs that are live should add. */
   runningUsd: number;
-  /** A contestant whose cost is unknown has played in the period. */
-  isLowerBound: boolean;
-  largestSpender: { name: string; spentUsd: number } | null;
+  largestSpender: (Spent & { name: string }) | null;
 }

@@ -12,8 +12,8 @@ import type {
 } from "./answers.js";
 import type { Digest } from "./digest.js";
 import type { LiveUpdate } from "./live.js";
-import type { CostReport } from "./money.js";
-import { costGroupings } from "./money.js";
+import type { CommandUse, CostReport } from "./money.js";
+import { commandUseKinds, costGroupings } from "./money.js";
 import type { AgentProfile } from "./profile.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "./records.js";
 import { roundKinds } from "./records.js";
@@ -43,6 +43,15 @@ const marketWithReason = z.strictObject({ market: text, reason: text });
 const sweepPart = z.strictObject({ date: text, agent: text.optional(), market: text.optional() });
 const reverse = z.boolean().optional();
 const absolutePath = text.startsWith("/", "must be an absolute path");
+const amount = z.number().min(0);
+const usage = z.looseObject({
+  inputTokens: amount.nullable(),
+  outputTokens: amount.nullable(),
+  costUsd: amount.nullable(),
+  cachedInputTokens: amount.optional(),
+  isLowerBound: z.boolean().optional(),
+});
+const commandUses = z.array(z.strictObject({ agent: text, kind: z.enum(commandUseKinds), usage }));
 const pause = z.strictObject({ untilMs: z.int().nullable(), reason: text.nullable() }).partial();
 const slice = z.strictObject({ season: id, since: text, category: text, preSeason: z.boolean() }).partial();
 
@@ -94,6 +103,8 @@ const actions = {
   pause: takes(pause.optional()).gives<Status>(),
   resume: takes(nothing).gives<Status>(),
   amend: takes(z.strictObject({ reason: text })).gives<ChangelogEntry>(),
+  /** Records what `doctor` or `try` has spent. */
+  recordSpending: takes<{ uses: CommandUse[] }>(z.strictObject({ uses: commandUses })).gives<null>(),
   /** Starts nothing new, and resolves once live runs have ended. */
   stop: takes(nothing).gives<null>(),
 };

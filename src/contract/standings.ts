@@ -1,3 +1,4 @@
+import type { CostTotal } from "./money.js";
 import type { Duel } from "./records.js";
 
 /** The name of the market's own row in the tables. The export publishes it, so it cannot change. */
@@ -114,17 +115,13 @@ export interface BettingStanding extends BettingRecord {
 }
 
 /** Everything that an agent has used, self-checks and void rounds included. A total is null if no run gave one. */
-export interface Spending {
+export interface Spending extends CostTotal {
   agent: string;
   name: string;
-  runs: number;
-  inputTokens: number | null;
-  outputTokens: number | null;
-  costUsd: number | null;
-  /** Runs that gave no cost. If there are any, `costUsd` is a lower bound. */
-  runsWithUnknownCost: number;
   /** The mean cost of its sweep runs that gave one, and that infrastructure did not cut short. */
   sweepCostUsd: number | null;
+  /** Such a run gave no cost, or only a lower bound. */
+  isSweepCostLowerBound: boolean;
   modelSwitches: number;
 }
 

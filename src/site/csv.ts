@@ -33,6 +33,11 @@ const standingColumns: Record<string, (standing: Standing) => unknown> = {
   sweep_cost_usd: ({ usage }) => usage?.sweepCostUsd,
 };
 
+/** These follow `rehearsal`, so that every column keeps its place. */
+const laterStandingColumns: typeof standingColumns = {
+  sweep_cost_is_lower_bound: ({ usage }) => usage?.isSweepCostLowerBound,
+};
+
 const forecastColumns =
   "date agent model market_id question category outcome probability crowd_probability state payout brier crowd_brier counts rehearsal".split(
     " ",
@@ -40,11 +45,9 @@ const forecastColumns =
 
 export function* csvFiles(site: SiteData, standings: Standing[]): Generator<SiteFile> {
   const { rehearsal } = site.masthead;
-  const rows = standings.map((standing) => [
-    ...Object.values(standingColumns).map((cell) => cell(standing)),
-    rehearsal,
-  ]);
-  yield csvFile(sitePaths.standingsCsv, [...Object.keys(standingColumns), "rehearsal"], rows, () => rows);
+  const columns: typeof standingColumns = { ...standingColumns, rehearsal: () => rehearsal, ...laterStandingColumns };
+  const rows = standings.map((standing) => Object.values(columns).map((cell) => cell(standing)));
+  yield csvFile(sitePaths.standingsCsv, Object.keys(columns), rows, () => rows);
   for (const year of forecastYearsOf(site)) {
     const isInYear = ({ date }: { date: string }): boolean => date.startsWith(year);
     yield csvFile(forecastsCsvPath(year), forecastColumns, [rehearsal, site.sweeps.filter(isInYear)], () =>

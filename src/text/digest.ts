@@ -1,10 +1,11 @@
 // The overview in words, for the console at rest, `pitboss digest` and the daily alert.
+
 import type { ContestantDigest, Digest, RunOutcome } from "../contract/digest.js";
 import type { CostTotal } from "../contract/money.js";
 import type { Severity, Warning } from "../contract/notices.js";
 import type { Standings } from "../contract/standings.js";
 import type { Delivery, Status } from "../contract/status.js";
-import { formatCount, formatRelative, formatSigned, formatTotalCost, formatUtc, noFigure } from "./format.js";
+import { formatCost, formatCount, formatRelative, formatSigned, formatUtc, noFigure } from "./format.js";
 import { budgetWords, usageLimitWords } from "./money.js";
 import { phrases } from "./phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "./standings.js";
@@ -74,7 +75,7 @@ export function recordWords({ lastSeal, stamps, publishing, nowMs }: Status): st
 
 /** A period with no run has no figure, which is not the same as an unknown one. */
 export function periodCostWords(total: CostTotal): string {
-  return total.runs === 0 ? noFigure : formatTotalCost(total);
+  return total.runs === 0 ? noFigure : formatCost(total.costUsd, total.isLowerBound);
 }
 
 /** The whole overview as labelled lines. */
@@ -93,7 +94,7 @@ export function digestFacts({ status, digest, standings }: Overview): [label: st
         : `next round: ${status.nextRound.why}`,
     ],
     ["Record", recordWords(status)],
-    ["Budget", budgetWords(status.budget, digest.projectedMonthUsd)],
+    ["Budget", budgetWords(status.budget, digest)],
     ...digest.contestants.map((each): [string, string] => [each.name, contestantWords(each, standings, digest.nowMs)]),
     ["", runMarksLegend],
   ];
@@ -110,7 +111,7 @@ export function digestLine({ status, digest }: Overview): string {
     needsOf(status)
       .map(({ title }) => title)
       .join("; ") || "nothing";
-  const budget = budgetWords(status.budget, digest.projectedMonthUsd);
+  const budget = budgetWords(status.budget, digest);
   return `Since ${formatUtc(digest.sinceMs)}: ${happenedWords(digest)}. Needs you: ${needs}. Budget: ${budget}.`;
 }
 

@@ -1,4 +1,3 @@
-import type { Spending } from "../contract/standings.js";
 import { dayMs, fromMicros, hourMs, isoOf, minuteMs, roundTo, secondMs } from "../contract/units.js";
 
 /** Shown in place of a figure that does not exist yet. */
@@ -78,9 +77,9 @@ export function formatUtc(atMs: number): string {
 let compact: Intl.NumberFormat | undefined;
 
 /** A model's tokens, or any large count: `950`, `12.3K`, `4.1M`. */
-export function formatTokens(count: number | null): string {
+export function formatTokens(count: number | null, isLowerBound = false): string {
   compact ??= new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-  return count === null ? "unknown" : compact.format(count);
+  return count === null ? "unknown" : atLeast(compact.format(count), isLowerBound);
 }
 
 /** A market's trading volume, in whole units. */
@@ -88,19 +87,15 @@ export function formatVolume(volume: number): string {
   return formatTokens(Math.round(volume));
 }
 
-/** Dollars. Neither an unknown cost nor a tiny one is shown as zero. */
-export function formatCost(costUsd: number | null): string {
-  if (costUsd === null) return "unknown";
-  return costUsd > 0 && costUsd < 0.005 ? "<$0.01" : `$${costUsd.toFixed(2)}`;
+/** Dollars. Neither an unknown cost nor a tiny one is shown as zero, and a lower bound under a cent says nothing. */
+export function formatCost(costUsd: number | null, isLowerBound = false): string {
+  if (costUsd === null || (isLowerBound && costUsd < 0.005)) return "unknown";
+  return costUsd > 0 && costUsd < 0.005 ? "<$0.01" : atLeast(`$${costUsd.toFixed(2)}`, isLowerBound);
 }
 
-/** An agent's total cost, which is a lower bound if some runs gave no cost. */
-export function formatTotalCost({
-  costUsd,
-  runsWithUnknownCost,
-}: Pick<Spending, "costUsd" | "runsWithUnknownCost">): string {
-  if (runsWithUnknownCost === 0) return formatCost(costUsd);
-  return costUsd === null || costUsd < 0.005 ? "unknown" : `≥ ${formatCost(costUsd)}`;
+/** The one mark of a figure that may be incomplete: `≥ $0.31`. */
+export function atLeast(figure: string, isLowerBound: boolean): string {
+  return isLowerBound ? `≥ ${figure}` : figure;
 }
 
 /** `1 round`, `3 rounds`. */

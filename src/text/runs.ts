@@ -24,10 +24,13 @@ export function recordedModelWords(run: Entry | SweepRun): string {
 }
 
 /** The CLI's version, the tokens and the cost. */
-export function runUsageWords({ cliVersion, usage: { inputTokens, outputTokens, costUsd } }: Run): string {
+export function runUsageWords({ cliVersion, usage }: Run): string {
+  const { inputTokens, outputTokens, costUsd, isLowerBound } = usage;
   const known = inputTokens !== null || outputTokens !== null;
-  const tokens = known ? `${formatTokens(inputTokens)} in, ${formatTokens(outputTokens)} out` : "unknown";
-  return phrases(cliVersion && `CLI ${cliVersion}`, `tokens ${tokens}`, `cost ${formatCost(costUsd)}`);
+  const tokens = known
+    ? `${formatTokens(inputTokens, isLowerBound)} in, ${formatTokens(outputTokens, isLowerBound)} out`
+    : "unknown";
+  return phrases(cliVersion && `CLI ${cliVersion}`, `tokens ${tokens}`, `cost ${formatCost(costUsd, isLowerBound)}`);
 }
 
 /** What a run used of the CPU and the network, if it ran out of time or was lost: only then is that evidence. */

@@ -37,8 +37,8 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
     crowdBetting: { name: "The Crowd", played: 0, wins: 0, losses: 0, pushes: 0, profit: 0 },
     roundsCounted: 0,
     spending: [
-      { name: "Ada", ...spent, costUsd: 1.5, runsWithUnknownCost: 1 },
-      { name: "Bo", ...spent, costUsd: null, runsWithUnknownCost: 3 },
+      { name: "Ada", ...spent, costUsd: 1.5, isLowerBound: true },
+      { name: "Bo", ...spent, costUsd: null, isLowerBound: true },
     ],
   }).replace(/ +/g, " ");
   expect(text).toContain(

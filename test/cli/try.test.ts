@@ -8,7 +8,7 @@ import { LoopbackServer } from "../support/servers/loopback-server.js";
 import { Tmux } from "../support/tmux.js";
 import { replayHome, terminalControls } from "./replay-home.js";
 
-test("try streams one run, explains each miss, exits 0 only for a whole answer, and records nothing", async () => {
+test("try streams one run, explains each miss, exits 0 only for a whole answer, and makes no store", async () => {
   const { home, run } = replayHome();
   const bet = await run("try", "mine");
   expect(bet).toMatchObject({

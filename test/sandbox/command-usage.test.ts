@@ -19,16 +19,33 @@ test.each([
   ['{"cost_usd": 1e999}', "cost_usd must be"],
   ['{"cost_usd": 1000.01}', "over $1,000"],
   ['{"output_tokens": 14000000}', "over $1,000"],
-])("BENCH_USAGE %s is noted and ignored, so the line before it counts", (json, note) => {
+])("BENCH_USAGE %s is noted and ignored, so the line before it counts, as a lower bound", (json, note) => {
   const reader = new CommandReader(price);
   for (const cost of [9, 0.04])
     reader.stderr(`BENCH_USAGE {"input_tokens": 1200, "output_tokens": 90, "cost_usd": ${cost}}`);
   expect(reader.stderr(`BENCH_USAGE ${json}`).at(-1)).toEqual({ kind: "note", text: expect.stringContaining(note) });
-  expect(reader.end({ exitCode: null, stopped: true }).ending.usage).toEqual({
+  expect(reader.end({ exitCode: 0, stopped: false }).ending.usage).toEqual({
+    isLowerBound: true,
     inputTokens: 1200,
     outputTokens: 90,
     costUsd: 0.04,
   });
+});
+
+const whole = '{"input_tokens": 1200, "output_tokens": 90}';
+
+test.each([
+  ["ends well", ["{", whole], 0, undefined],
+  ["gives only a cost", ['{"cost_usd": 0.04}'], 0, undefined],
+  ["is stopped", [whole], null, true],
+  ["crashes", [whole], 3, true],
+  ["exits 75", [whole], 75, true],
+  ["leaves out its output", ['{"input_tokens": 1200}'], 0, true],
+  ["leaves its cached tokens out of its input", [whole.replace("{", '{"cached_input_tokens": 5000, ')], 0, true],
+])("whether the usage of a program that %s is a lower bound", (_, lines, exitCode, isLowerBound) => {
+  const reader = new CommandReader(price);
+  for (const json of lines) reader.stderr(`BENCH_USAGE ${json}`);
+  expect(reader.end({ exitCode, stopped: exitCode === null }).ending.usage.isLowerBound).toBe(isLowerBound);
 });
 
 test("a run's own cost comes first, then its tokens at the price, and otherwise it is unknown", () => {

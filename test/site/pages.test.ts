@@ -66,7 +66,7 @@ test("every page of a rehearsal says that it is one, as do its feed and its spre
   );
   for (const path of pagesOf(rehearsed)) expect(rehearsed.text(path), path).toContain("<strong>Rehearsal.</strong>");
   expect(rehearsed.text("feed.xml")).toContain("<title>Rehearsal: AgentpitBench</title>");
-  expect(rehearsed.text("csv/standings.csv")).toMatch(/,rehearsal\r?\n.*,true\r?\n/i);
+  expect(rehearsed.text("csv/standings.csv")).toMatch(/,rehearsal,\w+\r?\n.*,true,\w*\r?\n/i);
   expect(real.text("index.html")).not.toMatch(/rehearsal/i);
 });
 
@@ -142,4 +142,14 @@ test.each([
   );
   expect(wordsOf(site, "pairs/a.vs.b.html")).toContain("Too early to call after 10 events in 2 sweeps");
   expect(wordsOf(site, "pairs/a.vs.b.html")).not.toMatch(/too close/i);
+});
+
+test("a cost that may be incomplete says ≥ on the home page and on its agent's", () => {
+  const record = steadyRecord(3, { ann: 0.7, bob: 0.6 });
+  for (const run of record.sweeps.flatMap(({ runs }) => runs))
+    run.usage = { inputTokens: 1, outputTokens: 1, costUsd: run.agent === "ann" ? 2 : 3 };
+  record.sweeps[0].runs[0].usage.isLowerBound = true;
+  const site = siteOf(record);
+  expect(wordsOf(site, "index.html").match(/(≥ )?\$\d\.00/g)).toEqual(["≥ $2.00", "$3.00"]);
+  expect(wordsOf(site, "agents/ann.html")).toContain("Cost per sweep ≥ $2.00");
 });

@@ -20,8 +20,9 @@ test("spans and times", () => {
 });
 
 test("an unknown or small cost never reads as zero", () => {
-  expect([null, 0.001, 0, 1.5].map(format.formatCost)).toEqual(["unknown", "<$0.01", "$0.00", "$1.50"]);
-  expect(format.formatTotalCost({ costUsd: 2, runsWithUnknownCost: 1 })).toBe("≥ $2.00");
-  expect(format.formatTotalCost({ costUsd: 0, runsWithUnknownCost: 1 })).toBe("unknown");
-  expect([null, 950, 12_345].map(format.formatTokens)).toEqual(["unknown", "950", "12.3K"]);
+  const costs = [null, 0.001, 0, 1.5];
+  expect(costs.map((each) => format.formatCost(each))).toEqual(["unknown", "<$0.01", "$0.00", "$1.50"]);
+  expect(costs.map((each) => format.formatCost(each, true))).toEqual(["unknown", "unknown", "unknown", "≥ $1.50"]);
+  expect([null, 950, 12_345].map((each) => format.formatTokens(each))).toEqual(["unknown", "950", "12.3K"]);
+  expect([null, 12_345].map((each) => format.formatTokens(each, true))).toEqual(["unknown", "≥ 12.3K"]);
 });

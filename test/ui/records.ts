@@ -209,6 +209,7 @@ export function aDigest(entries = roster): Digest {
     outputTokens: null,
     costUsd,
     runsWithUnknownCost: costUsd === null ? 6 : 0,
+    isLowerBound: costUsd === null,
   });
   const lastRuns = (index: number) =>
     Array.from({ length: 10 }, (_, run): RecentRun => {
@@ -354,6 +355,7 @@ export function someStandings(): Standings {
       outputTokens: index < 3 ? 82_000 : null,
       costUsd: index < 2 ? 61.5 : null,
       runsWithUnknownCost: index === 0 ? 0 : 3,
+      isLowerBound: index > 0,
       modelSwitches: index === 1 ? 2 : 0,
     })),
   };

@@ -1,6 +1,7 @@
 import type { Operations } from "../../contract/operations.js";
 import { listenForStopSignals } from "../../engine/host/process/signals.js";
 import { note } from "../../engine/host/process/stderr.js";
+import { recordSpending } from "../../engine/host/record-spending.js";
 import { openTrial, type TrialOptions } from "../../engine/host/start/open-trial.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
@@ -16,7 +17,7 @@ export async function tryContestant(
   options: { sweep?: boolean; shell?: boolean },
 ): Promise<void> {
   const shell = options.shell ? ownTerminal() : null;
-  const { engine, market, whySamples } = await openTrial({ ...context, key, shell });
+  const { engine, market, whySamples, uses } = await openTrial({ ...context, key, shell });
   const { operations } = engine;
   const signals = listenForStopSignals();
   void signals.first.then(() => engine.close());
@@ -34,6 +35,7 @@ export async function tryContestant(
     if (shell) process.stdin.destroy();
     signals.stopListening();
     await engine.close();
+    if (await recordSpending(context.home, uses)) note("What it cost is recorded in the home.");
   }
 }
 

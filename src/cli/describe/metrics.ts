@@ -13,12 +13,17 @@ export interface Gauge {
 }
 
 /** An unknown figure has no sample, since a zero would be false. */
-export function metricsOf(status: Status, { contestants, projectedMonthUsd }: Digest): Gauge[] {
+export function metricsOf(status: Status, digest: Digest): Gauge[] {
+  const { contestants, projectedMonthUsd, isProjectionLowerBound } = digest;
   const { budget, holds, stamps, publishing } = status;
   const seconds = (atMs: number | null | undefined): Figure => atMs && atMs / secondMs;
   const limits = contestants.flatMap(({ agent, limits: own }) =>
     own.map((limit) => ({ labels: { agent, window: limit.window }, ...limit })),
   );
+  const costs = contestants.flatMap(({ agent, today, month }) => [
+    { labels: { agent, period: "day" }, ...today },
+    { labels: { agent, period: "month" }, ...month },
+  ]);
   return [
     gauge("build_info", "The version of Pitboss.", [[{ version: status.version }, 1]]),
     single("engine_up", "1 if an engine is running.", status.engine === "running"),
@@ -42,12 +47,19 @@ export function metricsOf(status: Status, { contestants, projectedMonthUsd }: Di
     gauge(
       "cost_dollars",
       "What a contestant has cost in this UTC day or month, where that is known.",
-      contestants.flatMap(({ agent, today, month }): [Labels, Figure][] => [
-        [{ agent, period: "day" }, today.runs === 0 ? 0 : today.costUsd],
-        [{ agent, period: "month" }, month.runs === 0 ? 0 : month.costUsd],
-      ]),
+      costs.map(({ labels, runs, costUsd }) => [labels, runs === 0 ? 0 : costUsd]),
+    ),
+    gauge(
+      "cost_is_lower_bound",
+      "1 if a contestant may have cost more than its runs reported.",
+      costs.map(({ labels, isLowerBound }) => [labels, isLowerBound]),
     ),
     single("projected_month_cost_dollars", "What this month should cost.", projectedMonthUsd),
+    single(
+      "projected_month_cost_is_lower_bound",
+      "1 if the projection rests on incomplete figures.",
+      projectedMonthUsd === null ? null : isProjectionLowerBound,
+    ),
     gauge(
       "budget_cap_dollars",
       "The budget's caps.",
@@ -57,6 +69,16 @@ export function metricsOf(status: Status, { contestants, projectedMonthUsd }: Di
       "budget_spent_dollars",
       "What counts against each cap.",
       budget.map(({ period, spentUsd }) => [{ period }, spentUsd]),
+    ),
+    gauge(
+      "budget_unreported_dollars",
+      "The part of that which no run reported, and which is estimated.",
+      budget.map(({ period, unreportedUsd }) => [{ period }, unreportedUsd]),
+    ),
+    gauge(
+      "budget_spent_is_lower_bound",
+      "1 if more may have been spent under a cap than the runs reported.",
+      budget.map(({ period, isLowerBound }) => [{ period }, isLowerBound]),
     ),
     gauge(
       "empty_runs",

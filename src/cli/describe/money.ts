@@ -1,48 +1,50 @@
 import type { CostQuery, CostReport } from "../../contract/money.js";
 import type { Status } from "../../contract/status.js";
-import { capitalised, formatTokens, formatTotalCost } from "../../text/format.js";
+import { capitalised, formatCost, formatCount, formatTokens } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import { budgetWords, dailyPlanWords, dueWords } from "../../text/money.js";
+import { budgetWords, dailyPlanWords, dueWords, hasOnlyBaselines, projectionWords } from "../../text/money.js";
+import { phrases } from "../../text/phrases.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
 export function describeCost(report: CostReport, { since, by = "agent" }: CostQuery): string {
-  const { rows, totalUsd, runsWithUnknownCost, projectedMonthUsd } = report;
-  const total = rows.length === 0 ? "nothing has run" : formatTotalCost({ costUsd: totalUsd, runsWithUnknownCost });
+  const { rows, totalUsd, isLowerBound, runsWithUnknownCost, runsWithoutTokens } = report;
+  const total = rows.length === 0 ? "nothing has run" : formatCost(totalUsd, isLowerBound);
+  const runsWithoutPrice = runsWithUnknownCost - runsWithoutTokens;
+  const withNoCost = phrases(
+    runsWithoutTokens > 0 && `${formatCount(runsWithoutTokens, "run")} reported no tokens`,
+    runsWithoutPrice > 0 &&
+      `${formatCount(runsWithoutPrice, "run")} had tokens, and no \`price\` that gives them a cost`,
+  );
   return paragraphs(
     rows.length > 0 &&
       table<CostReport["rows"][number]>(rows, [
         { head: capitalised(by), cell: ({ key }) => key },
         { head: heads.runs, cell: ({ runs }) => runs, right: true },
-        { head: heads.inputTokens, cell: ({ inputTokens }) => formatTokens(inputTokens), right: true },
-        { head: heads.outputTokens, cell: ({ outputTokens }) => formatTokens(outputTokens), right: true },
-        { head: heads.cost, cell: formatTotalCost, right: true },
+        { head: heads.inputTokens, cell: (row) => formatTokens(row.inputTokens, row.areTokensLowerBound), right: true },
+        {
+          head: heads.outputTokens,
+          cell: (row) => formatTokens(row.outputTokens, row.areTokensLowerBound),
+          right: true,
+        },
+        { head: heads.cost, cell: (row) => formatCost(row.costUsd, row.isLowerBound), right: true },
       ]),
     facts([
       [since ? `Since ${since}` : "In all", total],
-      [
-        "With no cost",
-        runsWithUnknownCost > 0 &&
-          `${runsWithUnknownCost} of the runs. Each gave no tokens either, or its contestant has no \`price\`.`,
-      ],
-      [
-        "This month",
-        projectedMonthUsd === null
-          ? "unknown"
-          : `heading for ${formatTotalCost({ costUsd: projectedMonthUsd, runsWithUnknownCost })}`,
-      ],
+      ["With no cost", withNoCost !== "" && withNoCost],
+      ["This month", projectionWords(report) ?? "unknown"],
     ]),
   );
 }
 
 /** How much play there is in a day, and what caps it. */
-export function describePlan({ plan, budget, warnings }: Status): string {
-  const isFree = plan.dayUsd === null && plan.unknownFor.length === 0;
+export function describePlan(status: Status): string {
+  const { budget, warnings } = status;
   const cap =
     budget.length > 0 ? `Budget: ${budgetWords(budget)}.` : "Nothing caps that: set [budget] in pitboss.toml.";
   return [
-    dailyPlanWords(plan),
-    ...(isFree ? [] : [cap]),
+    dailyPlanWords(status),
+    ...(hasOnlyBaselines(status) ? [] : [cap]),
     ...warnings.map(({ title, detail }) => `Warning: ${title}. ${detail}`),
   ].join("\n");
 }

@@ -55,7 +55,7 @@ export function describeTrial({ ok, kind, summary, run, misses }: TrialResult): 
     phrases(recordedModelWords(run), runUsageWords(run), runResourceWords(run)),
     !ok && advice,
     !ok && (run.failure || run.exitCode) ? sandboxAdvice : null,
-    "Nothing was recorded.",
+    "It is in no score.",
   ]
     .flatMap((line) => (line ? cleanLine(line) : []))
     .join("\n");

@@ -7,6 +7,8 @@ import { groupBy, meanOrNull, sumOf } from "../../record/stats/aggregate.js";
 import { contestantsWith } from "../../record/stats/contestants.js";
 import type { Snapshot } from "./snapshot.js";
 
+export type UsageFigure = "inputTokens" | "outputTokens" | "costUsd";
+
 interface RunUsage {
   agent: string;
   usage: Usage;
@@ -29,28 +31,31 @@ export function spendingOf(snapshot: Snapshot, fromSweeps: FromSweeps): Spending
   const turnsByAgent = groupBy(ended, (turn) => payers.get(turn.agent) ?? turn.agent);
   return contestantsWith(snapshot, turnsByAgent).map(({ key, name }) => {
     const turns = turnsByAgent.get(key) ?? [];
+    const inSweeps = sweepRuns.flatMap(({ agent, status, usage }) =>
+      agent === key && status !== "infra" ? usage : [],
+    );
     return {
       agent: key,
       name,
       ...costTotalOf(turns.map(({ usage }) => usage)),
-      sweepCostUsd: meanOrNull(
-        sweepRuns.flatMap(({ agent, status, usage }) =>
-          agent === key && status !== "infra" ? (usage.costUsd ?? []) : [],
-        ),
-      ),
+      sweepCostUsd: meanOrNull(inSweeps.flatMap(({ costUsd }) => costUsd ?? [])),
+      isSweepCostLowerBound: costTotalOf(inSweeps).isLowerBound,
       modelSwitches: turns.filter((turn) => turn.modelSwitched).length,
     };
   });
 }
 
 export function costTotalOf(usages: Usage[]): CostTotal {
-  const totalOf = (field: "inputTokens" | "outputTokens" | "costUsd"): number | null =>
+  const totalOf = (field: UsageFigure): number | null =>
     usages.some((usage) => usage[field] !== null) ? sumOf(usages, (usage) => usage[field] ?? 0) : null;
+  const mayLack = (field: UsageFigure): boolean => usages.some((usage) => usage[field] === null || usage.isLowerBound);
   return {
     runs: usages.length,
     inputTokens: totalOf("inputTokens"),
     outputTokens: totalOf("outputTokens"),
     costUsd: totalOf("costUsd"),
     runsWithUnknownCost: usages.filter(({ costUsd }) => costUsd === null).length,
+    isLowerBound: mayLack("costUsd"),
+    areTokensLowerBound: mayLack("inputTokens") || mayLack("outputTokens"),
   };
 }

@@ -20,6 +20,8 @@ const jsonColumns = [
   ["runs", "answers"],
   ["runs", "facts"],
   ["runs", "resources"],
+  ["runs", "usage_details"],
+  ["other_usage", "usage_details"],
   ["reviews", "passed_turn"],
   ["orders", "intent"],
   ["fills", "bet"],

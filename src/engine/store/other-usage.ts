@@ -1,9 +1,11 @@
 import type { Usage } from "../../contract/agent.js";
+import type { CommandUse } from "../../contract/money.js";
 import type { Sql } from "./sql.js";
+import { type UsageRow, usageColumns, usageOf, usageParameters, usageValuesOf } from "./usage-columns.js";
 
 export interface OtherUse {
   agent: string;
-  kind: "self-check" | "discarded-sweep" | "recovered";
+  kind: CommandUse["kind"] | "discarded-sweep" | "recovered";
   /** Null for a self-check that store format 1 recorded. */
   atMs: number | null;
   usage: Usage;
@@ -13,19 +15,18 @@ export interface OtherUse {
 export class OtherUsage {
   constructor(private readonly sql: Sql) {}
 
-  add({ agent, kind, atMs, usage: { inputTokens, outputTokens, costUsd } }: OtherUse): void {
+  add({ agent, kind, atMs, usage }: OtherUse): void {
     this.sql.run(
-      "INSERT INTO other_usage VALUES (?, ?, ?, CAST(? AS INTEGER), CAST(? AS INTEGER), ?)",
-      ...[agent, kind, atMs, inputTokens, outputTokens, costUsd],
+      `INSERT INTO other_usage (agent, kind, at_ms, ${usageColumns}) VALUES (?, ?, ?, ${usageParameters})`,
+      ...[agent, kind, atMs, ...usageValuesOf(usage)],
     );
   }
 
   all(): OtherUse[] {
     return this.sql
-      .all<Usage & Omit<OtherUse, "usage">>(
-        `SELECT agent, kind, at_ms AS atMs, input_tokens AS inputTokens, output_tokens AS outputTokens, cost_usd AS costUsd
-         FROM other_usage ORDER BY rowid`,
+      .all<UsageRow & Omit<OtherUse, "usage">>(
+        `SELECT agent, kind, at_ms AS atMs, ${usageColumns} FROM other_usage ORDER BY rowid`,
       )
-      .map(({ agent, kind, atMs, ...usage }) => ({ agent, kind, atMs, usage }));
+      .map((row) => ({ agent: row.agent, kind: row.kind, atMs: row.atMs, usage: usageOf(row) }));
   }
 }

@@ -1,5 +1,6 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import type { RunEnding, TimedEvent } from "../../contract/agent.js";
+import type { RunEnding, TimedEvent, Usage } from "../../contract/agent.js";
+import { unknownUsage } from "../../contract/agent.js";
 import type { Transcript } from "../../contract/answers.js";
 import type { Cli, RosterEntry } from "../../contract/contestant.js";
 import type { RecentRun } from "../../contract/digest.js";
@@ -9,8 +10,12 @@ import type { Resources } from "../../contract/resources.js";
 import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";
 import type { RunExit } from "../../record/rules/blame.js";
 import type { Sql } from "./sql.js";
+import { type UsageRow, usageColumns, usageOf, usageParameters, usageValuesOf } from "./usage-columns.js";
 
-export interface RunRow {
+/** A baseline calls no model, however its run ends. */
+const noUsage: Usage = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
+
+export interface RunRow extends UsageRow {
   id: number;
   agent: string;
   name: string;
@@ -18,9 +23,6 @@ export interface RunRow {
   reasoning: string | null;
   requested_model: string;
   facts: string;
-  input_tokens: number | null;
-  output_tokens: number | null;
-  cost_usd: number | null;
   failure: string | null;
   exit: RunExit | null;
   exit_code: number | null;
@@ -39,7 +41,7 @@ export function runOf(row: RunRow): Run {
     ...unknownFacts,
     ...JSON.parse(row.facts),
     exitCode: row.exit_code,
-    usage: { inputTokens: row.input_tokens, outputTokens: row.output_tokens, costUsd: row.cost_usd },
+    usage: usageOf(row),
     failure: row.failure === null ? null : JSON.parse(row.failure),
     ...(row.resources && { resources: JSON.parse(row.resources) }),
   };
@@ -63,7 +65,8 @@ export class Runs {
     prompt: string,
   ): void {
     const runId = this.sql.run(
-      "INSERT INTO runs (round_id, sweep_date, agent, name, cli, reasoning, requested_model) VALUES (?, ?, ?, ?, ?, ?, ?)",
+      `INSERT INTO runs (round_id, sweep_date, agent, name, cli, reasoning, requested_model, ${usageColumns})
+       VALUES (?, ?, ?, ?, ?, ?, ?, ${usageParameters})`,
       "roundId" in play ? play.roundId : null,
       "sweepDate" in play ? play.sweepDate : null,
       entrant.key,
@@ -71,6 +74,7 @@ export class Runs {
       entrant.cli,
       entrant.reasoning,
       entrant.model,
+      ...usageValuesOf(entrant.cli === "baseline" ? noUsage : unknownUsage),
     );
     this.sql.run("INSERT INTO prompts VALUES (?, ?)", runId, prompt);
   }
@@ -83,18 +87,16 @@ export class Runs {
     answers: Answer[] | null = null,
     resources?: Resources,
   ): void {
-    const { inputTokens, outputTokens, costUsd } = ending.usage;
+    const isBaseline = this.sql.value<Cli>("SELECT cli FROM runs WHERE id = ?", runId) === "baseline";
     this.sql.run(
       `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, facts = ?,
-       input_tokens = CAST(? AS INTEGER), output_tokens = CAST(? AS INTEGER), cost_usd = ?, resources = ? WHERE id = ?`,
+       (${usageColumns}) = (${usageParameters}), resources = ? WHERE id = ?`,
       exit,
       ending.exitCode,
       answers && JSON.stringify(answers),
       ending.failure && JSON.stringify(ending.failure),
       JSON.stringify(runFactsOf(ending)),
-      inputTokens,
-      outputTokens,
-      costUsd,
+      ...usageValuesOf(isBaseline ? noUsage : ending.usage),
       resources ? JSON.stringify(resources) : null,
       runId,
     );

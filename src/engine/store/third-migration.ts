@@ -1,4 +1,8 @@
 // From store format 2 to 3.
+import { appendOnly } from "./append-only.js";
+
+const endedRunsNeverChange = `CREATE TRIGGER ended_runs_never_change BEFORE UPDATE ON runs WHEN old.exit IS NOT NULL
+    BEGIN SELECT raise(ABORT, 'a run that has ended never changes'); END;`;
 
 const runFacts = `
   -- What a run's CLI said of itself, as a JSON object, so that a new fact needs no migration.
@@ -9,8 +13,39 @@ const runFacts = `
   ALTER TABLE runs DROP COLUMN reported_model;
   ALTER TABLE runs DROP COLUMN model_switched;
   ALTER TABLE runs DROP COLUMN cli_version;
-  CREATE TRIGGER ended_runs_never_change BEFORE UPDATE ON runs WHEN old.exit IS NOT NULL
-    BEGIN SELECT raise(ABORT, 'a run that has ended never changes'); END;`;
+  ${endedRunsNeverChange}`;
+
+/** A field of the roster's entry for a row's agent, or for the contestant whose duel it is. */
+const listed = (table: string, field: string): string => `(SELECT entry ->> '${field}' FROM contestants WHERE key =
+  coalesce((SELECT agent FROM duels WHERE ${table}.agent = 'duel' || duels.id || '-old'), ${table}.agent))`;
+const hasFigure = "coalesce(input_tokens, output_tokens, cost_usd) IS NOT NULL";
+const markLowerBound = `SET usage_details = '{"isLowerBound":true}' WHERE ${hasFigure}`;
+
+// The ledger has no usage, so none of this changes a hash.
+const usage = `
+  -- The rest of a usage, as a JSON object: its cached tokens, and whether it is a lower bound.
+  ALTER TABLE runs ADD COLUMN usage_details TEXT;
+  ALTER TABLE other_usage ADD COLUMN usage_details TEXT;
+  DROP TRIGGER ended_runs_never_change;
+  DROP TRIGGER other_usage_never_change;
+  DROP TRIGGER other_usage_never_go;
+
+  -- Releases up to 0.2.0 left out part of a run that was cut short, agy's cache reads and Codex's subagents.
+  UPDATE runs ${markLowerBound} AND cli IS NOT NULL
+    AND (exit_code IS NOT 0 OR cli = 'agy' OR (cli = 'codex' AND reasoning = 'ultra'));
+  -- Release 0.1.0 kept no CLI or reasoning, nor whether a run was stopped after its bet.
+  UPDATE runs ${markLowerBound} AND cli IS NULL
+    AND (exit <> 'done' OR round_id IS NOT NULL OR ${listed("runs", "cli")} IN ('agy', 'codex'));
+  UPDATE other_usage ${markLowerBound} AND (kind <> 'self-check' OR ${listed("other_usage", "cli")} = 'agy');
+
+  -- They also left a baseline's usage unknown. Its model tells it from an earlier holder of its key.
+  UPDATE runs SET input_tokens = 0, output_tokens = 0, cost_usd = 0 WHERE NOT ${hasFigure}
+    AND coalesce(cli, ${listed("runs", "cli")}) = 'baseline' AND requested_model IN ('favourite', 'longshot', 'noisy', 'coin');
+  UPDATE other_usage SET input_tokens = 0, output_tokens = 0, cost_usd = 0
+    WHERE NOT ${hasFigure} AND kind = 'discarded-sweep' AND ${listed("other_usage", "cli")} = 'baseline';
+
+  ${endedRunsNeverChange}
+  ${appendOnly("other_usage")}`;
 
 /** Each write that can change a sweep, apart from those that only come with a new one. */
 const sweepWrites = [
@@ -54,4 +89,4 @@ const homeFacts = `
     FROM (SELECT rtrim(file, replace(file, '/', '')) AS dir FROM pragma_database_list WHERE name = 'main')
     WHERE name = 'rehearsal' AND dir <> '' AND instr(value ->> 'marketsFile', dir) = 1;`;
 
-export const third: string = [runFacts, sweepsRevision, ledgerMonths, reviews, homeFacts].join("\n");
+export const third: string = [runFacts, usage, sweepsRevision, ledgerMonths, reviews, homeFacts].join("\n");

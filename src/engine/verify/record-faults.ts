@@ -30,6 +30,11 @@ export function* recordFaults(record: PublicRecord): Generator<string> {
     }
   }
 
+  for (const { agent, runsWithUnknownCost, isLowerBound } of record.spending) {
+    if (runsWithUnknownCost > 0 && !isLowerBound)
+      yield `${paths.metrics} gives the cost of ${shown(agent)} as exact, though some of its runs have none`;
+  }
+
   const played = new Set<string>();
   for (const [index, round] of record.rounds.entries()) {
     const where = `${paths.rounds}: round ${round.id}`;

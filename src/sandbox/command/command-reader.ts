@@ -44,8 +44,10 @@ export class CommandReader extends PlainReader {
     }
     const json = parseObject(line.replace(usageLine, "").trim());
     const reported = usageIn(json, this.price);
-    if (typeof reported === "string")
+    if (typeof reported === "string") {
+      this.usage = asLowerBound(this.usage);
       return [...events, { kind: "note", text: `that BENCH_USAGE is ignored: ${reported}` }];
+    }
     this.usage = reported;
     const unknown = Object.keys(json ?? {}).filter((key) => !Object.hasOwn(usageSchema.shape, key));
     return unknown.length > 0
@@ -57,7 +59,9 @@ export class CommandReader extends PlainReader {
     const { events, ending } = super.end(end);
     const detail = `The program reported an infrastructure failure (exit ${infrastructureExitCode}). ${this.lastStderrLine}`;
     const failure = end.exitCode === infrastructureExitCode ? failureOf(detail.trim(), "vendor-outage") : null;
-    return { events, ending: { ...ending, usage: this.usage, failure } };
+    // A program that did not end well may have spent more after its last report.
+    const usage = ending.exit === "finished" ? this.usage : asLowerBound(this.usage);
+    return { events, ending: { ...ending, usage, failure } };
   }
 }
 
@@ -72,5 +76,11 @@ function usageIn(json: unknown, price: Price | null): Usage | string {
   const { input_tokens, output_tokens, cached_input_tokens, cost_usd } = parsed.data;
   if ((input_tokens ?? output_tokens ?? cost_usd) === null) return "it has no input_tokens, output_tokens or cost_usd";
   const usage = { ...tokenUsage(input_tokens, output_tokens, cached_input_tokens), costUsd: cost_usd };
-  return (costOf(usage, price) ?? 0) > maxRunUsd ? "its cost is over $1,000" : usage;
+  if ((costOf(usage, price) ?? 0) > maxRunUsd) return "its cost is over $1,000";
+  const lacksTokens = input_tokens === null || output_tokens === null || (cached_input_tokens ?? 0) > input_tokens;
+  return cost_usd === null && lacksTokens ? asLowerBound(usage) : usage;
+}
+
+function asLowerBound(usage: Usage): Usage {
+  return usage === unknownUsage ? usage : { ...usage, isLowerBound: true };
 }

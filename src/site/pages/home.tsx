@@ -149,7 +149,7 @@ function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
         ],
         [
           "Answered, and cost",
-          "The share of its questions that the agent forecast, and what its model’s work costs in US dollars, where that is known.",
+          "The share of its questions that the agent forecast, and what its model’s work costs in US dollars, where that is known. The sign ≥ means “at least”: some of that work may not have been reported.",
         ],
       ]}
     />

@@ -35,7 +35,7 @@ export const resumeForm: Form = {
   title: "Resume",
   verb: "resume",
   explain: ({ status, width }) => ({
-    lines: layOut([paragraph(strong(dueWords(status))), paragraph(dailyPlanWords(status.plan))], width),
+    lines: layOut([paragraph(strong(dueWords(status))), paragraph(dailyPlanWords(status))], width),
     ready: true,
   }),
   async submit(actions): Promise<string> {

@@ -50,7 +50,7 @@ export function overviewFacts({ digest, standings }: OverviewReports, context: C
     ...outlookFacts(status, nowMs),
     ...selfCheckFacts(status.selfCheck, nowMs),
     fact("Record", (isFailing ? warn : plain)(recordWords({ ...status, nowMs })), "vital", "useful"),
-    fact("Budget", budgetWords(status.budget, digest.value?.projectedMonthUsd), "vital", "useful"),
+    fact("Budget", budgetWords(status.budget, digest.value), "vital", "useful"),
     ...standingsFacts(standings),
     blank,
   ];

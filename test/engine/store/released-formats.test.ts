@@ -33,10 +33,22 @@ function withoutCorrections({ forecasts, forecastsByModel, betting, ...rest }) {
   };
 }
 
+const baselines = ["changing", "retired", "favourite", "noisy", "duel1-old"];
+
+/** Older releases gave a baseline's usage as unknown. */
+function withFreeBaselines(_, value) {
+  if (value?.totalUsd) return { ...value, runsWithUnknownCost: 0 };
+  if (!baselines.includes(value?.agent ?? value?.key)) return value;
+  const free = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
+  if (value.usage) return { ...value, usage: free };
+  if (!value.runsWithUnknownCost) return value;
+  return { ...value, ...free, runsWithUnknownCost: 0, ...("sweepCostUsd" in value && { sweepCostUsd: 0 }) };
+}
+
 /** JSON may gain keys, and the changelog may gain entries. */
 async function expectRecordedReports(releaseDir: string, json) {
   for (const line of readFileSync(join(releaseDir, "reports.jsonl"), "utf8").trim().split("\n")) {
-    const { command, json: recorded } = JSON.parse(line);
+    const { command, json: recorded } = JSON.parse(line, withFreeBaselines);
     const shown = await json(...command.split(" "));
     if (command === "rules") shown.changelog.length = recorded.changelog.length;
     const comparable = command === "standings" && releaseDir === firstReleaseDir ? withoutCorrections : (each) => each;
@@ -151,4 +163,44 @@ test("the exports of release 0.2.0 verify, with their venue and their stamps", a
     ok: true,
     stamps: { checked: 2 },
   });
+});
+
+/** A home of the release, after these changes to runs that have ended. */
+function homeWithRuns(releaseDir: string, changes: string) {
+  const released = releasedHome(releaseDir);
+  const db = new Database(released.home.storeFile);
+  const guard = db.prepare("SELECT sql FROM sqlite_schema WHERE name = 'ended_runs_never_change'").pluck().get();
+  db.exec(`DROP TRIGGER ended_runs_never_change; ${changes}; ${guard}`).close();
+  return released;
+}
+
+test("the runs that release 0.2.0 counted short become lower bounds, and no others", async () => {
+  const runs = {
+    "cli = 'claude', exit_code = NULL": true,
+    "cli = 'claude', exit_code = 0": false,
+    "cli = 'command', exit_code = 3": true,
+    "cli = 'codex', exit_code = 0, reasoning = 'ultra'": true,
+    "cli = 'codex', exit_code = 0, reasoning = 'high'": false,
+    "cli = 'agy', exit_code = 0": true,
+  };
+  const changes = Object.keys(runs).map((own, index) => `UPDATE runs SET cost_usd = 1, ${own} WHERE id = ${index + 1}`);
+  const { json } = homeWithRuns(secondReleaseDir, changes.join(";"));
+  const shown = [...(await json("rounds", "1")).entries, ...(await json("sweeps", "2026-10-12")).runs];
+  expect(shown.map(({ usage }) => usage.isLowerBound === true)).toEqual(Object.values(runs));
+});
+
+test("a run of release 0.1.0 stays exact only if it finished a sweep, by a CLI that was counted whole", async () => {
+  const { json } = homeWithRuns(
+    firstReleaseDir,
+    "UPDATE runs SET cost_usd = 1; UPDATE contestants SET entry = json_set(entry, '$.cli', 'agy') WHERE key = 'retired'",
+  );
+  const marksOf = (runs) => Object.fromEntries(runs.map(({ agent, usage }) => [agent, usage.isLowerBound]));
+  expect(marksOf((await json("sweeps", "2026-10-12")).runs)).toMatchObject({ steady: undefined, retired: true });
+  expect(marksOf((await json("rounds", "1")).entries)).toMatchObject({ steady: true });
+});
+
+test("the site of an older export, which has no such marks, gives no cost as exact", async () => {
+  const { site } = releasedHome(secondReleaseDir);
+  await pitboss(["site", site.dir]);
+  expect(site.text("csv/standings.csv")).toMatch(/^crashing,.*,0\.25,true,true\r?$/im);
 });

@@ -27,7 +27,7 @@ function afterABadWeekend(contestants: number) {
     publishing: { lastAtMs: sinceMs, isOwed: true, lastError: "git push: the host is down" },
     stamps: { lastAtMs: nowMs - 4 * minuteMs, isOwed: false, lastError: null },
     lastSeal: { date: "2026-10-20", sha256: "", atMs: nowMs },
-    budget: [{ period: "month", capUsd: 1500, spentUsd: 702, largestSpender: null }],
+    budget: [{ period: "month", capUsd: 1500, spentUsd: 702, unreportedUsd: 0, largestSpender: null }],
   });
   return Object.assign(new FakeEngine(), { status, digest: aDigest(entries) });
 }

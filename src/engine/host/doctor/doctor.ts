@@ -14,7 +14,7 @@ import type { Home } from "../../base/home.js";
 import type { AuthorityConfig, Settings } from "../../config/config.js";
 import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
 import { deadAgentSubject } from "../../play/health/dead-agents.js";
-import { runChecks } from "../../play/health/run-checks.js";
+import { runChecks, spendingOfChecks } from "../../play/health/run-checks.js";
 import { unlistedWords } from "../../play/health/unlisted-requests.js";
 import { noticeAlert } from "../../play/outbox/alerts.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
@@ -28,6 +28,7 @@ import { withPeekAtStore } from "../../store/peek.js";
 import { peekAtPlayedRoster } from "../../store/played-roster.js";
 import { venueFor } from "../../venues/open-venue.js";
 import { openAuthority } from "../../verify/timestamps/open-authority.js";
+import { recordSpending } from "../record-spending.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
 import { modelAdvice } from "./best-models.js";
@@ -45,7 +46,7 @@ export interface DoctorCheck extends Check {
   credential?: CredentialPlace;
 }
 
-/** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It takes no lock, so it can run beside an engine. */
+/** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It can run beside an engine. */
 export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]> {
   const settings = loadSettings(
     home,
@@ -57,6 +58,7 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   const runner = standaloneRunner(settings, home);
   const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
   const results = await runChecks({ config, venue, runner }, allowanceMs, never);
+  await recordSpending(home, spendingOfChecks(results, config));
   const checks = await Promise.all(
     results.map(async ({ check, unlistedRequests }): Promise<DoctorCheck> => {
       const contestant = config.contestants.find(({ key }) => key === check.name);

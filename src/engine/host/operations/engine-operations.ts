@@ -68,6 +68,13 @@ export function engineOperations(context: SchedulerContext): Operations {
       retryNow(context);
       return reports.status();
     },
+    async recordSpending({ uses }): Promise<null> {
+      context.commit(() => {
+        for (const use of uses) store.otherUsage.add({ ...use, atMs: context.clock.nowMs() });
+      });
+      return null;
+    },
+
     async stop(): Promise<null> {
       lifecycle.stop();
       await context.plays.allEnded();

@@ -9,7 +9,7 @@ import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { digestOf } from "../../play/health/digest.js";
 import { reviewOf, reviewsOf } from "../../play/health/reviews.js";
 import { statusOf } from "../../play/health/status.js";
-import { projectedMonthUsdOf } from "../../play/money/projection.js";
+import { projectionOf } from "../../play/money/projection.js";
 import type { ServiceContext } from "../../play/service-context.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
 import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../../store/home-reader.js";
@@ -77,7 +77,7 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
     async cost(query): Promise<CostReport> {
       const input = { ...query, prices: reader.setup.config.contestants.map(({ key, price }) => ({ key, price })) };
       const rows = await runJob({ name: "cost", input, snapshotInputs: snapshotInputsOf(reader) });
-      return { ...rows, projectedMonthUsd: await reading(() => projectedMonthUsdOf(reader)) };
+      return { ...rows, ...(await reading(() => projectionOf(reader))) };
     },
     digest: ({ sinceMs }) => reading(() => digestOf(reader, sinceMs)),
     previewVoid: (query) => previewRoundVoid(reader, sources, query),

@@ -1,8 +1,11 @@
 // An engine for `pitboss try`: one contestant, paper orders, and a store that lives in memory and publishes nothing.
 
+import type { GatedRun, RunEnding } from "../../../contract/agent.js";
 import { passedCheck } from "../../../contract/agent.js";
 import type { Candidate } from "../../../contract/answers.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
+import type { CommandUse } from "../../../contract/money.js";
+import { priced } from "../../../contract/pricing.js";
 import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import type { AgentRunner, Shell } from "../../../sandbox/agent-runner.js";
 import { type Clock, systemClock } from "../../base/clock.js";
@@ -41,22 +44,26 @@ export interface Trial {
   market: Candidate;
   /** Why it plays on sample markets, or null if it plays on the home's. */
   whySamples: string | null;
+  /** What its run has spent, once that has ended. */
+  uses: CommandUse[];
 }
 
 export async function openTrial(options: TrialOptions): Promise<Trial> {
   const { settings, vetoes, isRehearsed } = readHome(options);
+  const uses: CommandUse[] = [];
+  const terms = { ...options, uses };
   const own = isRehearsed
     ? "This home only rehearses."
-    : await withEligibleMarket(trialEngine(options, settings, systemClock, vetoes));
-  if (typeof own !== "string") return { ...own, whySamples: null };
+    : await withEligibleMarket(trialEngine(terms, settings, systemClock, vetoes));
+  if (typeof own !== "string") return { ...own, whySamples: null, uses };
 
   const file = replayFileOf(null, options.home);
   const sampleMs = Math.min(...readReplayFile(file).map(({ opensAtMs }) => opensAtMs)) + dayMs;
   const config: Config = { ...settings.config, venue: { kind: "replay", file, orders: "paper" } };
-  const samples = await withEligibleMarket(trialEngine(options, { ...settings, config }, skippingClock(sampleMs), []));
+  const samples = await withEligibleMarket(trialEngine(terms, { ...settings, config }, skippingClock(sampleMs), []));
   if (typeof samples === "string")
     throw new Refusal(`${own} Under this home's rules, no sample market is eligible either.`);
-  return { ...samples, whySamples: own };
+  return { ...samples, whySamples: own, uses };
 }
 
 /** The home's settings, under the rules in force. */
@@ -84,7 +91,7 @@ function readHome({ home, env, shell }: TrialOptions): { settings: Settings; vet
 }
 
 /** The engine with its first eligible market, or why it has none, in which case it is closed. */
-async function withEligibleMarket(engine: Engine): Promise<Omit<Trial, "whySamples"> | string> {
+async function withEligibleMarket(engine: Engine): Promise<Pick<Trial, "engine" | "market"> | string> {
   const found = await engine.operations.markets().then(
     (markets) =>
       markets.find(({ eligible, tooWideToSweep }) => eligible && !tooWideToSweep) ??
@@ -96,7 +103,12 @@ async function withEligibleMarket(engine: Engine): Promise<Omit<Trial, "whySampl
   return found;
 }
 
-function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clock: Clock, vetoes: string[]): Engine {
+function trialEngine(
+  { home, key, shell, uses }: TrialOptions & Pick<Trial, "uses">,
+  settings: Settings,
+  clock: Clock,
+  vetoes: string[],
+): Engine {
   const { contestants } = settings.config;
   const contestant = [...contestants, ...baselineRoster].find((each) => each.key === key);
   if (!contestant) {
@@ -113,12 +125,17 @@ function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clo
     alerts: noAlerts,
     budget: { dailyUsd: null, monthlyUsd: null },
   };
+  const noteSpending = ({ usage, failure }: RunEnding): void => {
+    const wasRefused = failure !== null && !usage.inputTokens && !usage.costUsd;
+    if (contestant.cli !== "baseline" && !wasRefused)
+      uses.push({ agent: key, kind: shell ? "shell" : "try", usage: priced(usage, contestant.price) });
+  };
   const setup = {
     config,
     file: settings.file,
     venue: venueFor({ ...settings, config }, clock.nowMs),
     // The runner gets the home's own settings, so that it hides and redacts all that it would in play.
-    runner: withoutTrialTurn(standaloneRunner(settings, home, shell)),
+    runner: trialRunner(standaloneRunner(settings, home, shell), noteSpending),
     destinations: { publish: null, alert: null, heartbeat: null, authorities: new Map() },
   };
   const store = storeOn(connectToEmpty());
@@ -131,12 +148,16 @@ function trialEngine({ home, key, shell }: TrialOptions, settings: Settings, clo
 }
 
 /** The run itself is the trial, so no model is called to check it first. */
-function withoutTrialTurn(runner: AgentRunner): AgentRunner {
+function trialRunner(runner: AgentRunner, onEnding: (ending: RunEnding) => void): AgentRunner {
   return {
     check: runner.check,
     agent: (contestant) => ({
       check: async () => ({ check: passedCheck(contestant.key, "It was not checked."), usage: null }),
-      launch: runner.agent(contestant).launch,
+      async launch(launch): Promise<GatedRun> {
+        const run = await runner.agent(contestant).launch(launch);
+        void run.ending.then(onEnding);
+        return run;
+      },
     }),
   };
 }

@@ -1,7 +1,7 @@
 import type { Digest } from "../../../contract/digest.js";
 import { totalOf } from "../../publish/jobs/cost-rows.js";
 import type { HomeReader } from "../../store/home-reader.js";
-import { monthRunsOf, projectedMonthUsdOf, todayAmong } from "../money/projection.js";
+import { monthRunsOf, projectionOf, todayAmong } from "../money/projection.js";
 import { limitsOf } from "./usage-limits.js";
 
 const lastRuns = 10;
@@ -32,6 +32,6 @@ export function digestOf(reader: HomeReader, sinceMs: number): Digest {
         limits: limitsOf(store, key, nowMs),
       };
     }),
-    projectedMonthUsd: projectedMonthUsdOf(reader, monthRuns),
+    ...projectionOf(reader, monthRuns),
   };
 }

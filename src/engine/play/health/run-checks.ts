@@ -1,4 +1,7 @@
 import type { AgentCheck, Check } from "../../../contract/agent.js";
+import type { CommandUse } from "../../../contract/money.js";
+import { priced } from "../../../contract/pricing.js";
+import type { Config } from "../../config/config.js";
 import type { Setup } from "../service-context.js";
 
 /** The sandbox, the venue, then each wanted contestant. Without a sandbox no contestant can be tried. */
@@ -12,4 +15,12 @@ export async function runChecks(
   const contestants = shared[0].ok ? config.contestants.filter(({ key }) => isWanted(key)) : [];
   const own = await Promise.all(contestants.map((contestant) => runner.agent(contestant).check(allowanceMs, signal)));
   return [...shared.map((check) => ({ check, usage: null })), ...own];
+}
+
+/** What the checks' trial turns cost. */
+export function spendingOfChecks(results: AgentCheck[], { contestants }: Config): CommandUse[] {
+  return results.flatMap(({ check: { name: agent }, usage }) => {
+    const price = contestants.find(({ key }) => key === agent)?.price ?? null;
+    return usage ? { agent, kind: "self-check", usage: priced(usage, price) } : [];
+  });
 }

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentCheck, Check } from "../../../contract/agent.js";
-import { priced } from "../../../contract/pricing.js";
 import type { SelfCheck } from "../../../contract/status.js";
 import { hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
@@ -9,7 +8,7 @@ import { closeIncident, evidenceOf, openIncident, publicAccountOf } from "../../
 import type { ServiceContext } from "../service-context.js";
 import type { SetupReloader } from "../setup/setup-reloader.js";
 import { checkSubject, failingChecks } from "./failing-checks.js";
-import { runChecks } from "./run-checks.js";
+import { runChecks, spendingOfChecks } from "./run-checks.js";
 import { recordUnlisted } from "./unlisted-requests.js";
 import { recordLimits } from "./usage-limits.js";
 import type { VenueHealth } from "./venue-health.js";
@@ -75,7 +74,7 @@ export class SelfChecker {
     this.reloader.reload();
     if (!isDeepStrictEqual(before.contestants, context.setup.config.contestants)) this.#unusedPasses.clear();
     const results = await runChecks(context.setup, allowanceSeconds * secondMs, context.lifecycle.stopping, isWanted);
-    if (context.lifecycle.stopping.aborted) return;
+    if (context.lifecycle.stopping.aborted) return this.#recordUsage(results);
 
     for (const { check } of results) {
       if (check.ok) this.#unusedPasses.set(check.name, { atMs: context.clock.nowMs(), allowanceSeconds });
@@ -90,21 +89,22 @@ export class SelfChecker {
     this.last = { ok: failed.length === 0, atMs: context.clock.nowMs(), checks, retryAtMs };
 
     context.commit(() => {
-      for (const result of results) {
-        this.#recordUsage(result);
-        this.#record(result.check);
-      }
+      this.#recordUsage(results);
+      for (const { check } of results) this.#record(check);
       const departed = failingChecks(context.store).filter((name) => !names.includes(name));
       for (const name of departed) closeIncident(context, checkSubject(name));
     });
   }
 
-  #recordUsage({ check: { name: agent }, usage, limits, unlistedRequests }: AgentCheck): void {
-    const { store, clock, setup } = this.context;
-    const price = setup.config.contestants.find(({ key }) => key === agent)?.price ?? null;
-    if (usage) store.otherUsage.add({ agent, kind: "self-check", atMs: clock.nowMs(), usage: priced(usage, price) });
-    recordLimits(store, agent, limits);
-    recordUnlisted(this.context, agent, unlistedRequests);
+  #recordUsage(results: AgentCheck[]): void {
+    const { store, clock, setup, commit } = this.context;
+    commit(() => {
+      for (const use of spendingOfChecks(results, setup.config)) store.otherUsage.add({ ...use, atMs: clock.nowMs() });
+      for (const { check, limits, unlistedRequests } of results) {
+        recordLimits(store, check.name, limits);
+        recordUnlisted(this.context, check.name, unlistedRequests);
+      }
+    });
   }
 
   #record(check: Check): void {

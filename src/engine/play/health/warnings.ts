@@ -1,10 +1,11 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
 
 import { type Warning, warnFromShare } from "../../../contract/notices.js";
+import { maxRunUsd } from "../../../contract/pricing.js";
 import type { Review } from "../../../contract/review.js";
 import { dateOf } from "../../../contract/units.js";
 import { sweepDueMs } from "../../../record/rules/caps.js";
-import { capitalised, formatPercent, formatUtc } from "../../../text/format.js";
+import { capitalised, formatCost, formatPercent, formatUtc } from "../../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../../text/money.js";
 import { reviewSubjectWords } from "../../../text/reviews.js";
 import { emptyRunWords } from "../../../text/runs.js";
@@ -76,19 +77,20 @@ function nearCaps({ caps }: Budget): Warning[] {
 }
 
 function unpriced({ costs }: Budget): Warning[] {
-  return costs
-    .filter(({ isUnpriced }) => isUnpriced)
-    .map(({ contestant: { key, name, cli } }) => {
-      const remedy =
-        cli === "command"
-          ? "Have it print BENCH_USAGE with a cost, or with tokens and a `price`."
-          : `Set \`price\` under [contestants.${key}].`;
-      return warning(
-        `unpriced:${key}`,
-        `The budget cannot see what ${name} costs`,
-        `Its spending is unknown, and is not capped. ${remedy}`,
-      );
-    });
+  return costs.flatMap(({ contestant: { key, name, cli }, whyUnknown }) => {
+    if (whyUnknown === null) return [];
+    const noTokensRemedy =
+      cli === "command"
+        ? "Have it print BENCH_USAGE as it goes, with a cost, or with tokens and a `price`."
+        : "A run that is stopped may report none, so see how its runs ended.";
+    const why = {
+      "no-tokens": `It reported no tokens. ${noTokensRemedy}`,
+      "no-price": `Set \`price\` under [contestants.${key}].`,
+      implausible: `At its \`price\`, a run's tokens cost over ${formatCost(maxRunUsd)}, which is not believed.`,
+    }[whyUnknown];
+    const detail = `Its spending is unknown, and is not capped. ${why}`;
+    return warning(`unpriced:${key}`, `The budget cannot see what ${name} costs`, detail);
+  });
 }
 
 /** An agent that has an incident or a review for it needs no warning too. */

@@ -1,4 +1,5 @@
 // How much of each cap is used, and whether one more play fits.
+
 import type { CapUse } from "../../../contract/money.js";
 import type { Duel } from "../../../contract/records.js";
 import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../../contract/units.js";
@@ -6,8 +7,8 @@ import { groupBy, sumOf } from "../../../record/stats/aggregate.js";
 import type { Config } from "../../config/config.js";
 import { withPrices } from "../../publish/jobs/cost-rows.js";
 import type { HomeReader } from "../../store/home-reader.js";
-import type { PaidRun } from "../../store/paid-runs.js";
 import { type ContestantCosts, contestantCostsOf, playCostOf } from "./estimates.js";
+import { runningUsdOf, spentOf } from "./spent.js";
 
 /** While a sweep is still to come, a scheduled round must fit even at this many times its highest recent cost. */
 const roundMargin = 2;
@@ -80,33 +81,18 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
       ({ atMs, kind }) =>
         atMs !== null && atMs >= startsAtMs && atMs < endsAtMs && (kind !== "recovered" || period === "month"),
     );
-    const spenders = [
-      ...groupBy(
-        own.filter(({ state }) => state !== "running"),
-        ({ agent }) => agent,
-      ),
-    ].map(([agent, its]) => ({
-      name: contestants.find(({ key }) => key === agent)?.name ?? agent,
-      spentUsd: roundTo(
-        sumOf(its, (run) => countedUsd(run, costs)),
-        6,
-      ),
-    }));
-    const [largestSpender = null] = spenders
+    const [largestSpender = null] = [...groupBy(own, ({ agent }) => agent)]
+      .map(([agent, its]) => ({
+        name: contestants.find(({ key }) => key === agent)?.name ?? agent,
+        ...spentOf(its, costs),
+      }))
       .filter(({ spentUsd }) => spentUsd > 0)
       .sort((a, b) => b.spentUsd - a.spentUsd);
-    const spentUsd = roundTo(
-      sumOf(spenders, (spender) => spender.spentUsd),
-      6,
-    );
     return {
       period,
       capUsd,
-      spentUsd,
-      runningUsd: sumOf(own, (run) => (run.state === "running" ? countedUsd(run, costs) : 0)),
-      isLowerBound: costs.some(
-        ({ contestant, isUnpriced }) => isUnpriced && own.some(({ agent }) => agent === contestant.key),
-      ),
+      ...spentOf(own, costs),
+      runningUsd: runningUsdOf(own, costs),
       largestSpender,
       endsAtMs,
       sweepsToCome: (endsAtMs - todayMs) / dayMs - Number(hasSweptToday),
@@ -161,11 +147,4 @@ export function affordableDuelsOf(reader: HomeReader, nowMs: number): Duel[] {
     roomUsd -= costUsd;
     return roundTo(roomUsd, 6) >= 0 ? duel : [];
   });
-}
-
-/** A run that was refused before it used a token cost nothing. Any other with no figure counts as a usual one. */
-function countedUsd({ agent, kind, state, usage }: PaidRun, costs: ContestantCosts[]): number {
-  if (usage.costUsd !== null) return usage.costUsd;
-  if (kind === "recovered" || (state === "refused" && !usage.inputTokens)) return 0;
-  return costs.find(({ contestant }) => contestant.key === agent)?.estimates[kind]?.usualUsd ?? 0;
 }

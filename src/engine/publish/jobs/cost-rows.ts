@@ -1,5 +1,6 @@
+import type { Usage } from "../../../contract/agent.js";
 import type { Contestant, Price } from "../../../contract/contestant.js";
-import type { CostQuery, CostReport, CostTotal } from "../../../contract/money.js";
+import type { CostQuery, CostReport, CostTotal, Projection } from "../../../contract/money.js";
 import { priced } from "../../../contract/pricing.js";
 import { dateOf, roundTo } from "../../../contract/units.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
@@ -21,13 +22,21 @@ export function withPrices(runs: PaidRun[], prices: Prices): PaidRun[] {
   return runs.map((run) => ({ ...run, usage: priced(run.usage, priceOf.get(run.agent) ?? null) }));
 }
 
+export function hasTokens({ inputTokens, outputTokens }: Usage): boolean {
+  return inputTokens !== null || outputTokens !== null;
+}
+
 export function totalOf(runs: PaidRun[]): CostTotal {
   const total = costTotalOf(runs.flatMap(({ state, usage }) => (state === "running" ? [] : usage)));
   return { ...total, costUsd: total.costUsd && roundTo(total.costUsd, 6) };
 }
 
-export function costRowsOf(runs: PaidRun[], by: CostQuery["by"] = "agent"): Omit<CostReport, "projectedMonthUsd"> {
-  const { costUsd: totalUsd, runsWithUnknownCost } = totalOf(runs);
+export function costRowsOf(runs: PaidRun[], by: CostQuery["by"] = "agent"): Omit<CostReport, keyof Projection> {
+  const { costUsd: totalUsd, isLowerBound, runsWithUnknownCost } = totalOf(runs);
+  const runsWithoutTokens = runs.filter(
+    ({ state, usage }) => state !== "running" && usage.costUsd === null && !hasTokens(usage),
+  ).length;
   const rows = [...groupBy(runs, keyOf[by])].map(([key, own]) => ({ key, ...totalOf(own) }));
-  return { totalUsd, runsWithUnknownCost, rows: rows.sort((left, right) => compareText(left.key, right.key)) };
+  rows.sort((left, right) => compareText(left.key, right.key));
+  return { totalUsd, isLowerBound, runsWithUnknownCost, runsWithoutTokens, rows };
 }

@@ -1,10 +1,10 @@
 // Takes back from an export what is not play. Rows are numbered in order, so those after the backup's last are the missing ones.
+
 import { isDeepStrictEqual } from "node:util";
-import type { Usage } from "../../../contract/agent.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
-import type { Spending } from "../../../contract/standings.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import type { Store } from "../../store/store.js";
+import type { UsageFigure } from "../usage-totals.js";
 import type { PublishedSite } from "./published-site.js";
 
 export function recoverRules(store: Store, { record, ledger }: PublishedSite): void {
@@ -49,7 +49,7 @@ export function recoverHistory(store: Store, { record, ledger }: PublishedSite):
 export function recoverUsage(store: Store, own: PublicRecord, published: PublicRecord): void {
   for (const total of published.spending) {
     const kept = own.spending.find(({ agent }) => agent === total.agent);
-    const missing = (field: keyof Usage & keyof Spending): number | null => {
+    const missing = (field: UsageFigure): number | null => {
       const difference = (total[field] ?? 0) - (kept?.[field] ?? 0);
       return difference > 0 ? difference : null;
     };
@@ -58,7 +58,9 @@ export function recoverUsage(store: Store, own: PublicRecord, published: PublicR
       outputTokens: missing("outputTokens"),
       costUsd: missing("costUsd"),
     };
-    if (Object.values(usage).every((value) => value === null)) continue;
-    store.otherUsage.add({ agent: total.agent, kind: "recovered", atMs: published.takenAtMs, usage });
+    const { agent, isLowerBound, areTokensLowerBound } = total;
+    const losesMark = (isLowerBound && !kept?.isLowerBound) || (areTokensLowerBound && !kept?.areTokensLowerBound);
+    if (!losesMark && Object.values(usage).every((value) => value === null)) continue;
+    store.otherUsage.add({ agent, kind: "recovered", atMs: published.takenAtMs, usage: { ...usage, isLowerBound } });
   }
 }

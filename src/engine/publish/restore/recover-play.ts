@@ -6,6 +6,7 @@ import type { RosterEntry } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
 import type { Entry, Run } from "../../../contract/records.js";
+import { duelKey } from "../../../contract/records.js";
 import type { RunFacts } from "../../../contract/run-facts.js";
 import { runFactsOf } from "../../../contract/run-facts.js";
 import { toMs } from "../../../contract/units.js";
@@ -110,7 +111,8 @@ function addRun(
   site: PublishedSite,
   transcriptPath: string | null,
 ): void {
-  const listed = site.record.everyContestant.find(({ key }) => key === run.agent) as RosterEntry | undefined;
+  const payer = site.record.duels.find(({ id }) => duelKey(id, "old") === run.agent)?.agent ?? run.agent;
+  const listed = site.record.everyContestant.find(({ key }) => key === payer) as RosterEntry | undefined;
   const { prompt } = parseTranscript(transcriptPath ? transcriptAt(site, transcriptPath).toString() : "");
   const cli = run.selfReported ? "command" : (listed?.cli ?? null);
   store.runs.add(play, { key: run.agent, name: run.name, model: run.requestedModel, cli, reasoning: null }, prompt);

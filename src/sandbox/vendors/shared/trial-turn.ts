@@ -45,8 +45,8 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
   try {
     const observed = await withTimeLimit(trialLimitMs, trial.signal, (signal) => observe({ ...trial, signal }));
     const { usage, limits, unlistedRequests } = observed.ending;
-    if (trial.signal.aborted) return failed(failureOf("The check was stopped.", "engine"), null);
-    const failure = observed.ending.failure ?? trialFailureOf(observed);
+    const stop = trial.signal.aborted ? failureOf("The check was stopped.", "engine") : null;
+    const failure = stop ?? observed.ending.failure ?? trialFailureOf(observed);
     // A turn that was refused outright cost nothing. It reports no usage, since an unknown one would spoil the total.
     if (failure) return { ...failed(failure, usage.inputTokens ? usage : null), unlistedRequests };
     return {

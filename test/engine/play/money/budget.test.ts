@@ -1,18 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { dateOf } from "../../../../src/contract/units.js";
 import { seededRandom } from "../../../../src/sandbox/baseline/random.js";
-import { diligent, type Script } from "../../../simulation/world/agents.js";
+import type { Script } from "../../../simulation/world/agents.js";
 import { incidentTitles, keepListing, playRound, playSweep, quietWorld } from "../../../simulation/world/scenes.js";
 import { day, hour, World } from "../../../simulation/world/world.js";
-
-const costing =
-  (costUsd: number | null, inputTokens: number | null = null): Script =>
-  async (turn) => ({ ...(await diligent(turn)), usage: { inputTokens, outputTokens: inputTokens && 0, costUsd } });
-
-function capped(world: World, dailyUsd: number | null, monthlyUsd: number | null = null) {
-  world.config = { ...world.config, budget: { dailyUsd, monthlyUsd } };
-  return world.open();
-}
+import { capped, costing } from "./spenders.js";
 
 const twoAgents = (annUsd: number | null, bobUsd: number | null) =>
   quietWorld({ keys: ["ann", "bob"] }, { ann: costing(annUsd), bob: costing(bobUsd) });
@@ -103,7 +95,7 @@ test("the budget refuses the operator's round, keeps the sweep's share, and name
   await playRound(world, "a");
   await playRound(world, "b");
   await expect(playRound(world, "c")).rejects.toThrow(
-    "The budget does not allow this round: $6.00 of $10.00 today is used, and it should cost $3.00. $3.00 is kept for the sweep. Bob has spent the most, $4.00. Raise [budget].daily_usd to go on.",
+    "The budget does not allow this round: ≥ $6.00 of $10.00 today is used, and it should cost $3.00. $3.00 is kept for the sweep. Bob has spent the most, ≥ $4.00. The estimate rests most on run 4 (Bob in round 2, $2.00). If that figure is wrong, `pitboss void 2` takes that play out of estimates, and out of the standings. Raise [budget].daily_usd to go on.",
   );
   await playSweep(world);
   const { holds, warnings } = await world.operations.status();
@@ -153,8 +145,11 @@ test("cost adds up by agent, kind and day, never calls an unknown cost zero, and
   const world = twoAgents(1.5, null);
   expect(await world.operations.cost({})).toEqual({
     totalUsd: null,
+    isLowerBound: false,
     runsWithUnknownCost: 0,
+    runsWithoutTokens: 0,
     projectedMonthUsd: null,
+    isProjectionLowerBound: true,
     rows: [],
   });
   await playRound(world);

@@ -117,3 +117,13 @@ test("a catch-up refuses another home's site, and one that does not verify", asy
   site.edit("data/rounds.json", (json) => Object.assign(json[0].entries[0], { outcome: "No" }));
   expect(() => restored(other, other.db.serialize(), site)).toThrow("does not verify");
 });
+
+test("a cost that the site gives as a lower bound stays one after a catch-up", async () => {
+  const old = quietWorld({ keys: ["ann"] });
+  const backup = old.db.serialize();
+  const usage = { inputTokens: 100, outputTokens: 10, costUsd: 2, isLowerBound: true };
+  await old.operations.recordSpending({ uses: [{ agent: "ann", kind: "try", usage }] });
+  await old.operations.pause();
+  const world = restored(old, backup, await exportedBy(old));
+  expect((await world.operations.standings()).spending).toMatchObject([{ ...usage, areTokensLowerBound: true }]);
+});
