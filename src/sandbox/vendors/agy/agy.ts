@@ -1,5 +1,6 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
-import type { Vendor } from "../vendor.js";
+import type { Invocation, Turn, Vendor } from "../vendor.js";
+import { readAgyCatalogue } from "./catalogue.js";
 import { readAgyLimits } from "./limits.js";
 import { agyLogin, configDir, noUpdates } from "./login.js";
 import { agyParser } from "./stream.js";
@@ -19,15 +20,22 @@ export const agy: Vendor = {
       ...["--model", model, "--dangerously-skip-permissions", "--output-format", "stream-json"],
       ...["--disable-slash-commands", "-p", prompt],
     ],
-    env: noUpdates,
-    files: variables.GEMINI_API_KEY
-      ? [{ path: `${configDir}/settings.json`, content: JSON.stringify({ modelProvider: "gemini" }) }]
-      : [],
+    ...setupOf(variables),
   }),
   parser: agyParser,
+  catalogue: {
+    invoke: (variables) => ({ args: ["models"], ...setupOf(variables) }),
+    needsCredential: true,
+    read: readAgyCatalogue,
+  },
   limits: {
     invoke: () => ({ args: ["-p", "/usage", "--output-format", "json"], env: noUpdates }),
     read: readAgyLimits,
   },
   modelSpelling: { ignoredParts: /^models\/|-customtools\b/g, reasoningSuffixes: ["low", "medium", "high"] },
 };
+
+function setupOf(variables: Turn["variables"]): Pick<Invocation, "env" | "files"> {
+  const settings = { path: `${configDir}/settings.json`, content: JSON.stringify({ modelProvider: "gemini" }) };
+  return { env: noUpdates, files: variables.GEMINI_API_KEY ? [settings] : [] };
+}
