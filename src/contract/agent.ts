@@ -30,14 +30,23 @@ export interface TimedEvent extends AgentEvent {
   offsetMs: number;
 }
 
-/** Null means that the CLI did not report the figure. It is never shown as zero. */
-export interface Usage {
+export interface TokenCounts {
   /** Cached tokens included. */
+  inputTokens: number;
+  outputTokens: number;
+  /** The part of `inputTokens` that was read from a cache. It has a price of its own. */
+  cachedInputTokens?: number;
+  /** Likewise, the part that was written to a cache. */
+  cacheWriteTokens?: number;
+}
+
+/** Null means that the CLI did not report the figure. It is never shown as zero. */
+export interface Usage extends Omit<TokenCounts, "inputTokens" | "outputTokens"> {
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
-  /** The part of `inputTokens` that was read from a cache. It has a price of its own. */
-  cachedInputTokens?: number;
+  /** The part of the tokens that other models took, as for a search. It is used for pricing, and is not stored. */
+  helpers?: (TokenCounts & { model: string })[];
   /** More may have been spent than the CLI let Pitboss see, so each figure is shown as "at least". */
   isLowerBound?: boolean;
 }

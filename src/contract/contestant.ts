@@ -22,10 +22,16 @@ export interface RosterEntry {
 }
 
 /** Dollars for a million tokens. */
-export interface Price {
+export interface Rates {
   input: number;
   cachedInput: number;
+  cacheWrite?: number | undefined;
   output: number;
+}
+
+export interface Price extends Rates {
+  /** The rates of the other models that its CLI uses, by their ids. */
+  helpers?: (Rates & { model: string })[];
 }
 
 export interface Contestant extends RosterEntry {

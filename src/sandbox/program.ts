@@ -22,6 +22,8 @@ export interface StreamReader {
   model(): string | null;
   /** The stream has given its result, so a process that lingers may be ended. */
   hasResult(): boolean;
+  /** The run cannot be a fair one, so it is ended before it can bet or spend more. */
+  isLost?(): boolean;
   /**
    * `keptDir` is the engine's path to the program's `keptDir`, good only during this call and not for `realpath`.
    * The agent could put anything there, links and pipes included.

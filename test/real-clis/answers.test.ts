@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { answerIn } from "../support/answers.js";
 import { play } from "../support/runner.js";
-import type { Move } from "./mock/protocol.js";
+import { delegations, type Move } from "./mock/protocol.js";
 import { enter } from "./real-clis.js";
 
 const launch = { prompt: "Lead the work." };
@@ -17,23 +17,9 @@ test("Claude's answer stands when a background task wakes it for one more remark
   expect([run.exit, answerIn(run.answer)]).toEqual(["finished", answer]);
 });
 
-const task = "Help with the work.";
-const delegations: Record<"claude" | "codex" | "grok", Move[]> = {
-  claude: [{ tool: "Agent", input: { description: "Help", prompt: task, run_in_background: false } }],
-  codex: [
-    {
-      tool: "spawn_agent",
-      namespace: "collaboration",
-      input: { task_name: "help", message: task, fork_turns: "none" },
-    },
-    { tool: "wait_agent", namespace: "collaboration", input: {} },
-  ],
-  grok: [{ tool: "spawn_subagent", input: { description: "Help", prompt: task, background: false } }],
-};
-
 test.each(["claude", "codex", "grok"] as const)("what a subagent of %s says is not the answer", async (cli) => {
   const { mock, contestant, env } = await enter(cli);
-  const moves = [...delegations[cli]];
+  const moves: Move[] = [...delegations[cli]];
   let subagentTurns = 0;
   mock.script = ({ body }) => {
     if (body.includes(launch.prompt)) return moves.shift() ?? { text: "Done." };
@@ -50,7 +36,7 @@ test.each(["claude", "codex", "grok"] as const)("what a subagent of %s says is n
 test("what Grok's subagent says in the background, while Grok waits for it, is not the answer", async () => {
   const { mock, contestant, env } = await enter("grok");
   const moves = [
-    () => ({ tool: "spawn_subagent", input: { description: "Help", prompt: task, background: true } }),
+    () => ({ tool: "spawn_subagent", input: { description: "Help", prompt: "Help.", background: true } }),
     (body: string) => ({
       tool: "get_command_or_subagent_output",
       input: { task_ids: [/subagent_id: ([\da-f-]{36})/.exec(body)?.[1]], timeout_ms: 60_000 },

@@ -10,6 +10,10 @@ const maxAllowed = 64;
 const reservedKeys = ["sandbox", "venue", "crowd"];
 
 const tokenPrice = z.number("must be dollars for a million tokens, such as 15").min(0).max(10_000);
+const rates = z.strictObject(
+  { input: tokenPrice, output: tokenPrice, cached_input: tokenPrice.optional(), cache_write: tokenPrice.optional() },
+  { error: ({ code }) => (code === "invalid_type" ? "must look like { input = 15, output = 75 }" : undefined) },
+);
 
 export const contestantFields = z.strictObject({
   cli: keyword(clis),
@@ -30,12 +34,8 @@ export const contestantFields = z.strictObject({
   allow: z.array(endpoint, 'must be a list, such as ["127.0.0.1:11434"]').max(maxAllowed).optional(),
   env: z.array(variableName, 'must be a list of names, such as ["MY_KEY"]').optional(),
   venue_key_env: variableName.optional(),
-  price: z
-    .strictObject(
-      { input: tokenPrice, output: tokenPrice, cached_input: tokenPrice.optional() },
-      { error: ({ code }) => (code === "invalid_type" ? "must look like { input = 15, output = 75 }" : undefined) },
-    )
-    .optional(),
+  price: rates.optional(),
+  helper_prices: z.record(z.string(), rates, "must be a table of prices, by model").optional(),
 });
 
 export type ContestantTable = z.infer<typeof contestantFields>;
@@ -45,6 +45,7 @@ type ContestantTables = Record<string, ContestantTable>;
 const onlyFor: [keyof ContestantTable, readonly Cli[]][] = [
   ["command", ["command"]],
   ["executable", vendorClis],
+  ["helper_prices", vendorClis],
 ];
 
 const table = contestantFields.superRefine((contestant, context) => {
@@ -53,6 +54,7 @@ const table = contestantFields.superRefine((contestant, context) => {
     if (contestant[key] && !kinds.includes(contestant.cli)) refuse(key, `does not apply to cli = "${contestant.cli}"`);
   }
   if (contestant.cli === "command" && !contestant.command) refuse("command", 'is needed with cli = "command"');
+  if (contestant.helper_prices && !contestant.price) refuse("price", "is needed with helper_prices");
 });
 
 export const contestantTables: z.ZodType<ContestantTables> = z

@@ -1,4 +1,5 @@
 import roster from "../../../data/roster.json" with { type: "json" };
+import type { Rates } from "../../contract/contestant.js";
 import {
   baselineStrategies,
   type Cli,
@@ -32,7 +33,8 @@ export function contestantOf(
   const played = playedRoster.find((entry) => entry.key === key && entry.cli === table.cli && isVendorCli(entry.cli));
   const usual = usualEntry(key, table.cli, table.model ?? played?.model, place);
   const { model } = usual;
-  const { price } = table;
+  const { price, helper_prices = {} } = table;
+  const helpers = Object.entries(helper_prices).map(([id, rates]) => ({ model: id, ...ratesOf(rates) }));
   return {
     key,
     name: table.name ?? usual.name,
@@ -47,8 +49,12 @@ export function contestantOf(
     allow: table.allow ?? [],
     env: table.env ?? [],
     venueKeyEnv: table.venue_key_env ?? null,
-    price: price ? { input: price.input, cachedInput: price.cached_input ?? price.input, output: price.output } : null,
+    price: price ? { ...ratesOf(price), ...(helpers.length > 0 && { helpers }) } : null,
   };
+}
+
+function ratesOf({ input, cached_input, cache_write, output }: NonNullable<ContestantTable["price"]>): Rates {
+  return { input, cachedInput: cached_input ?? input, cacheWrite: cache_write, output };
 }
 
 /** The shipped model that has replaced a contestant's, or null if its model was never a shipped one. */

@@ -12,7 +12,6 @@ import { costOf, maxRunUsd } from "../../contract/pricing.js";
 import { parseObject } from "../../text/json.js";
 import { PlainReader } from "../plain-reader.js";
 import type { ProcessEnd } from "../program.js";
-import { tokenUsage } from "../vendors/shared/streams/fields.js";
 
 const usageLine = /^BENCH_USAGE\b/;
 const maxTokens = 1e10;
@@ -75,7 +74,8 @@ function usageIn(json: unknown, price: Price | null): Usage | string {
   }
   const { input_tokens, output_tokens, cached_input_tokens, cost_usd } = parsed.data;
   if ((input_tokens ?? output_tokens ?? cost_usd) === null) return "it has no input_tokens, output_tokens or cost_usd";
-  const usage = { ...tokenUsage(input_tokens, output_tokens, cached_input_tokens), costUsd: cost_usd };
+  const cached = cached_input_tokens ? { cachedInputTokens: cached_input_tokens } : {};
+  const usage = { inputTokens: input_tokens, outputTokens: output_tokens, costUsd: cost_usd, ...cached };
   if ((costOf(usage, price) ?? 0) > maxRunUsd) return "its cost is over $1,000";
   const lacksTokens = input_tokens === null || output_tokens === null || (cached_input_tokens ?? 0) > input_tokens;
   return cost_usd === null && lacksTokens ? asLowerBound(usage) : usage;

@@ -79,6 +79,7 @@ export async function supervise(
       (line) => {
         transcript.add(reader[stream](line));
         transcript.nameModel(reader.model());
+        if (reader.isLost?.()) kill();
         limitLinger();
       },
       onBreach,

@@ -30,6 +30,7 @@ export const anthropic: Protocol = {
             "tool_use",
           ];
     return {
+      isBilled: true,
       events: [
         { type: "message_start", message: { id, type: "message", role: "assistant", model, content: [], usage } },
         { type: "content_block_start", index: 0, content_block },

@@ -5,6 +5,8 @@ const error = (code: number, status: string, details: object[] = []) => ({
   json: { error: { code, message: "The mock says no.", status, details } },
 });
 
+const usageMetadata = { promptTokenCount: 1200, candidatesTokenCount: 30, totalTokenCount: 1250 };
+
 export const google: Protocol = {
   turnOf({ path, body }) {
     const model = /^\/v1beta\/models\/(.+):streamGenerateContent$/.exec(path)?.[1];
@@ -21,14 +23,14 @@ export const google: Protocol = {
     const call = "tool" in move ? { name: move.tool, args: move.input } : { name: "run_shell_command", args: move };
     const part = "text" in move ? move : { functionCall: call };
     const candidates = [{ content: { role: "model", parts: [part] }, finishReason: "STOP", index: 0 }];
-    const usageMetadata = { promptTokenCount: 1200, candidatesTokenCount: 30, totalTokenCount: 1250 };
-    return { events: [{ candidates, usageMetadata, modelVersion: model }] };
+    return { isBilled: true, events: [{ candidates, usageMetadata, modelVersion: model }] };
   },
   /** The fetch tool first asks Google to fetch the page. Given nothing, it does so itself. */
   sideReply({ path, body }) {
     if (!path.endsWith(":generateContent")) return undefined;
     const parts = [{ text: body.includes('"urlContext"') ? "" : "A summary." }];
-    return { json: { candidates: [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }] } };
+    const candidates = [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }];
+    return { isBilled: true, json: { candidates, usageMetadata } };
   },
   troubles: {
     "dead-login": error(401, "UNAUTHENTICATED"),

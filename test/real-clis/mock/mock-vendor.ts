@@ -2,10 +2,18 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import type { Move, Protocol, Reply, Request, Trouble, Turn } from "./protocol.js";
+import {
+  type Move,
+  type Protocol,
+  type Reply,
+  type Request,
+  replyTokens,
+  type Trouble,
+  type Turn,
+} from "./protocol.js";
 
 /** Decides a turn. `body` is the whole request, so the prompt can be looked for in it. */
-export type Script = (turn: Turn & { body: string }) => Move | Trouble | "silence";
+export type Script = (turn: Turn & { body: string }) => Move | Trouble | "silence" | "broken-off";
 
 /** Runs one command, then says that it is done. */
 export const running =
@@ -22,6 +30,8 @@ export class MockVendor {
   readonly turns: (Turn & { credential: string })[] = [];
   /** Of every request, whether or not it was a turn. */
   readonly bodies: string[] = [];
+  /** The tokens of every reply, whether or not it was a turn. */
+  readonly served = { inputTokens: 0, outputTokens: 0 };
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch((error) => response.destroy(error));
   });
@@ -52,16 +62,30 @@ export class MockVendor {
     const lines = events?.map(
       (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
     );
-    response.end(lines?.join("") ?? JSON.stringify(json));
+    if (reply.breaksOff) response.write(lines?.join("") || "\n", () => setTimeout(() => response.destroy(), 100));
+    else response.end(lines?.join("") ?? JSON.stringify(json));
   }
 
   /** Null if the request is accepted and never answered. */
   replyTo(request: Request, credential: string, isCompressed = false): Reply | null {
+    const reply = this.chooseReply(request, credential, isCompressed);
+    if (reply?.isBilled) {
+      this.served.inputTokens += replyTokens.inputTokens;
+      this.served.outputTokens += replyTokens.outputTokens;
+    }
+    return reply;
+  }
+
+  private chooseReply(request: Request, credential: string, isCompressed: boolean): Reply | null {
     const turn = isCompressed ? this.unreadTurn() : this.protocol.turnOf(request);
     if (!turn) return this.routes.get(request.path)?.(request) ?? this.protocol.sideReply?.(request) ?? { status: 404 };
     this.turns.push({ ...turn, credential });
     const move = this.script({ ...turn, body: request.body });
     if (move === "silence") return null;
+    if (move === "broken-off") {
+      const whole = this.protocol.reply({ text: "Half a" }, turn);
+      return { ...whole, events: whole.events?.slice(0, -3) ?? [], breaksOff: true };
+    }
     return typeof move === "string" ? this.protocol.troubles[move] : this.protocol.reply(move, turn);
   }
 

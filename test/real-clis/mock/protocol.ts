@@ -9,6 +9,10 @@ export interface Reply {
   json?: unknown;
   /** Server-sent events, each named by its `type` if it has one. */
   events?: Record<string, unknown>[];
+  /** A model made it, so it took `replyTokens`. */
+  isBilled?: boolean;
+  /** The connection is cut after the events. */
+  breaksOff?: boolean;
 }
 
 /** What a request for the playing model's next turn carried. */
@@ -27,7 +31,7 @@ export type Move =
 
 export type Trouble = "dead-login" | "usage-limit" | "outage";
 
-/** As much of one vendor's API as its CLI needs. Every reply takes 1,200 tokens and gives 50. */
+/** As much of one vendor's API as its CLI needs. */
 export interface Protocol {
   /** Null for any other request. */
   turnOf(request: Request): Turn | null;
@@ -35,5 +39,24 @@ export interface Protocol {
   troubles: Record<Trouble, Reply>;
   sideReply?(request: Request): Reply | undefined;
 }
+
+export const replyTokens = { inputTokens: 1200, outputTokens: 50 };
+
+const task = "Help with the work.";
+
+/** How each CLI's model hands work to a subagent, and waits for it. */
+export const delegations = {
+  claude: [{ tool: "Agent", input: { description: "Help", prompt: task, run_in_background: false } }],
+  codex: [
+    {
+      tool: "spawn_agent",
+      namespace: "collaboration",
+      input: { task_name: "help", message: task, fork_turns: "none" },
+    },
+    { tool: "wait_agent", namespace: "collaboration", input: {} },
+  ],
+  gemini: [{ tool: "invoke_agent", input: { agent_name: "generalist", prompt: task } }],
+  grok: [{ tool: "spawn_subagent", input: { description: "Help", prompt: task, background: false } }],
+} satisfies Record<string, Move[]>;
 
 export const limitResetsAtMs = (Math.floor(Date.now() / 60_000) + 120) * 60_000;

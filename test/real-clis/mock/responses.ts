@@ -47,7 +47,7 @@ function stream(model: string, item: ReturnType<typeof call | typeof message>): 
     { type: "response.output_item.done", output_index: 0, item },
     { type: "response.completed", response: { ...response, status: "completed", output: [item], usage } },
   ];
-  return { events: events.map((event, sequence_number) => ({ ...event, sequence_number })) };
+  return { isBilled: true, events: events.map((event, sequence_number) => ({ ...event, sequence_number })) };
 }
 
 export const openai: Protocol = {

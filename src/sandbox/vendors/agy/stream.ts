@@ -1,9 +1,17 @@
 // Written from Antigravity's changelog and from published captures. The CLI itself has not been run.
 import * as z from "zod";
-import type { AgentEvent } from "../../../contract/agent.js";
+import type { AgentEvent, TokenCounts } from "../../../contract/agent.js";
 import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
-import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "../shared/streams/fields.js";
+import {
+  modelName,
+  optional,
+  optionalCount,
+  optionalText,
+  optionalTokens,
+  toolInput,
+  toolNames,
+} from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
@@ -19,11 +27,23 @@ const toolVerbs: ToolVerbs = {
 /** The gap to expect after a first failed request. The CLI backs off, so it doubles with each further one. */
 const firstRetryGapMs = minuteMs;
 
-const tokensSchema = z.object({
-  input_tokens: optionalCount,
-  output_tokens: optionalCount,
-  cache_read_tokens: optionalCount,
-});
+/** Reads of the cache are apart from the input. Thinking is apart from the output only if the total says so. */
+const tokensSchema = z
+  .object({
+    input_tokens: optionalTokens,
+    output_tokens: optionalTokens,
+    thinking_tokens: optionalTokens,
+    cache_read_tokens: optionalTokens,
+    total_tokens: optionalTokens,
+  })
+  .transform(({ input_tokens, output_tokens, thinking_tokens, cache_read_tokens, total_tokens }): TokenCounts => {
+    const isThinkingApart = total_tokens === input_tokens + output_tokens + thinking_tokens;
+    return {
+      inputTokens: input_tokens + cache_read_tokens,
+      outputTokens: output_tokens + (isThinkingApart ? thinking_tokens : 0),
+      cachedInputTokens: cache_read_tokens,
+    };
+  });
 
 const stepSchema = z.object({
   step_index: optionalCount,
@@ -44,7 +64,7 @@ const resultSchema = z.object({
 });
 
 const lineSchema = z.discriminatedUnion("event", [
-  z.object({ event: z.literal("init"), init: z.object({ model: optional(modelName) }) }),
+  z.object({ event: z.literal("init"), init: z.object({ model: optional(modelName), tools: toolNames }) }),
   z.object({ event: z.literal("step_update"), step_update: stepSchema }),
   z.object({ event: z.literal("result"), result: resultSchema }),
 ]);
@@ -58,8 +78,13 @@ export function agyParser(run: RunState): StreamParser {
   // A step is reported again each time that it changes, so steps are told apart by their index.
   let responseIndex: number | null = null;
   let errorIndex: number | null = null;
-  const tokensByStep = new Map<number, z.infer<typeof tokensSchema>>();
+  const tokensByStep = new Map<unknown, TokenCounts>();
+  let totals: TokenCounts | null = null;
+  let hasSubagent = false;
+  /** Whether the latest step is the model's own text. */
+  let endsInAnswer = false;
   let failedTries = 0;
+  let hasFailedStep = false;
   let hasSucceeded = false;
   let errorText: string | null = null;
   let apiError: z.infer<typeof apiErrorSchema> | null = null;
@@ -70,6 +95,7 @@ export function agyParser(run: RunState): StreamParser {
     switch (line?.event) {
       case "init":
         if (line.init.model) run.answeredBy(line.init.model);
+        run.listedTools(line.init.tools, ["search_web", "read_url_content"]);
         return [];
       case "step_update":
         countTokens(line.step_update);
@@ -81,16 +107,10 @@ export function agyParser(run: RunState): StreamParser {
     }
   }
 
-  /** Sums the steps' tokens, so that a killed run has them too. */
-  function countTokens({ step_index, usage }: Step): void {
-    if (!usage) return;
-    const key = step_index ?? -1 - tokensByStep.size;
-    const counted = tokensByStep.get(key);
-    tokensByStep.set(key, usage);
-    run.usage = tokenUsage(
-      (run.usage.inputTokens ?? 0) + (usage.input_tokens ?? 0) - (counted?.input_tokens ?? 0),
-      (run.usage.outputTokens ?? 0) + (usage.output_tokens ?? 0) - (counted?.output_tokens ?? 0),
-    );
+  /** Keeps the steps' tokens, so that a killed run has them too. */
+  function countTokens({ step_index, step_type, tool_name, usage }: Step): void {
+    hasSubagent ||= /subagent/.test(tool_name ?? step_type);
+    if (usage) tokensByStep.set(step_index ?? Symbol(), usage);
   }
 
   function readStep(step: Step): AgentEvent[] | null {
@@ -113,8 +133,9 @@ export function agyParser(run: RunState): StreamParser {
     run.progressed();
   }
 
-  function readResponse({ step_index, text_delta, usage }: Step): AgentEvent[] {
-    if (text_delta || usage?.output_tokens) progressed();
+  function readResponse({ step_index, state, text_delta, usage }: Step): AgentEvent[] {
+    if (text_delta || usage?.outputTokens) progressed();
+    endsInAnswer = state !== "ERROR" && (endsInAnswer || Boolean(text_delta));
     if (!text_delta) return [];
     const events = step_index === responseIndex ? [] : run.endMessage();
     responseIndex = step_index;
@@ -125,11 +146,14 @@ export function agyParser(run: RunState): StreamParser {
   function readFailedTry({ step_index }: Step): AgentEvent[] {
     if (step_index !== null && step_index === errorIndex) return [];
     errorIndex = step_index;
+    hasFailedStep = true;
+    endsInAnswer = false;
     return [run.retrying({ message: "a request failed" }, firstRetryGapMs * 2 ** failedTries++)];
   }
 
   function readTool(step: Step): AgentEvent[] {
     failedTries = 0;
+    endsInAnswer = false;
     const events = run.endMessage();
     if (!shownTools.has(step.step_index)) {
       run.toolStarted(step.step_index);
@@ -144,9 +168,11 @@ export function agyParser(run: RunState): StreamParser {
   }
 
   function readResult({ status, response, error, finished_reason, usage }: z.infer<typeof resultSchema>): AgentEvent[] {
-    if (usage) run.usage = tokenUsage(usage.input_tokens, usage.output_tokens, usage.cache_read_tokens);
+    totals = usage;
     const events = run.saidInResult(response ?? "");
-    const isSuccess = status === "SUCCESS" && finished_reason === null;
+    // The result can repeat the error of a step from which the model went on to finish its turn.
+    const hasRecovered = hasFailedStep && failedTries === 0 && (endsInAnswer || events.length > 0);
+    const isSuccess = (status === "SUCCESS" || hasRecovered) && finished_reason === null;
     // The CLI can report success when it has run out of retries.
     hasSucceeded = isSuccess && (failedTries === 0 || events.length > 0);
     if (hasSucceeded) {
@@ -172,6 +198,9 @@ export function agyParser(run: RunState): StreamParser {
 
   /** A failed request shows in the result and in two kinds of stderr line, in any order, so they are merged last. */
   function finish(): AgentEvent[] {
+    const spent = (totals ? [totals] : [...tokensByStep.values()]).map((tokens) => ({ model: null, ...tokens }));
+    // Nothing says that the steps cover every request, or that the result covers subagents.
+    run.spending = { spent, costUsd: null, isWhole: totals !== null && !hasSubagent };
     if (apiError && !hasSucceeded) {
       const message = [...new Set([errorText, apiError.short_error])].filter(Boolean).join("\n") || "API error";
       run.failed({ message, kind: apiError.status, status: apiError.error_code });

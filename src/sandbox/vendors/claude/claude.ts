@@ -41,6 +41,7 @@ export const claude: Vendor = {
     // By default each web search is a request to the playing model at its full effort, which is slow and dear.
     env: { ...quietEnv, CLAUDE_CODE_WEB_SEARCH_MODEL: "haiku" },
     stdin: prompt,
+    keptDir: ".claude/projects",
   }),
   parser: claudeParser,
   catalogue: claudeCatalogue,

@@ -1,20 +1,20 @@
 import * as z from "zod";
-import { type AgentEvent, type UsageLimit, unknownUsage } from "../../../contract/agent.js";
+import type { AgentEvent, UsageLimit } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
-import { optional, optionalAmount, optionalCount, optionalText } from "../shared/streams/fields.js";
+import { optional, optionalAmount, optionalCount, optionalText, toolNames } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import { usageLimitOf } from "../shared/streams/limits.js";
 import {
-  addUsage,
   contentEvents,
+  countsOf,
   followTools,
   messageFollower,
   messageSchema,
   tokensSchema,
-  usageOf,
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import type { ToolVerbs } from "../shared/streams/tool-line.js";
+import { ClaudeTokens, modelUsageSchema, streamEventSchema } from "./tokens.js";
 
 const toolVerbs: ToolVerbs = {
   Bash: "$",
@@ -32,22 +32,12 @@ const systemSchema = z.object({
   claude_code_version: optionalText,
   error: optionalText,
   error_status: optionalCount,
+  status: optionalText,
+  tools: toolNames,
+  task_id: optionalText,
+  task_type: optionalText,
   tasks: optional(z.array(z.unknown())),
 });
-
-const modelTokensSchema = z
-  .object({
-    inputTokens: z.int().nonnegative(),
-    cacheReadInputTokens: optionalCount,
-    cacheCreationInputTokens: optionalCount,
-    outputTokens: optionalCount,
-  })
-  .transform((tokens) => ({
-    input_tokens: tokens.inputTokens,
-    cache_read_input_tokens: tokens.cacheReadInputTokens,
-    cache_creation_input_tokens: tokens.cacheCreationInputTokens,
-    output_tokens: tokens.outputTokens,
-  }));
 
 const resultSchema = z.object({
   type: z.literal("result"),
@@ -60,7 +50,7 @@ const resultSchema = z.object({
   api_error: optionalText,
   api_error_status: optionalCount,
   usage: optional(tokensSchema),
-  modelUsage: z.record(z.string(), modelTokensSchema).catch({}),
+  modelUsage: modelUsageSchema,
   total_cost_usd: optionalAmount,
 });
 
@@ -76,7 +66,7 @@ const lineSchema = z.discriminatedUnion("type", [
     parent_tool_use_id: optionalText,
   }),
   z.object({ type: z.literal("user"), message: messageSchema }),
-  z.object({ type: z.literal("stream_event"), event: optional(z.object({ type: z.string() })) }),
+  z.object({ type: z.literal("stream_event"), event: optional(streamEventSchema) }),
   z.object({ type: z.literal("tool_progress") }),
   z.object({
     type: z.literal("rate_limit_event"),
@@ -93,6 +83,7 @@ const quietSubtypes = /^(?:status$|thinking_tokens$|task_|model_refusal_no_fallb
 
 export function claudeParser(run: RunState): StreamParser {
   const follow = messageFollower(run, toolVerbs);
+  const tokens = new ClaudeTokens();
   let errorKind: string | null = null;
   let resetsAtMs: number | null = null;
   let backgroundTasks = 0;
@@ -110,12 +101,14 @@ export function claudeParser(run: RunState): StreamParser {
           return [];
         }
         if (line.message.model && !isSubagent) run.answeredBy(line.message.model);
+        tokens.sawMessage(line.message);
         return follow(line.message, isSubagent);
       }
       case "user":
         followTools(run, line.message);
         return contentEvents(line.message).map(({ kind, text }) => ({ kind: kind === "text" ? "note" : kind, text }));
       case "stream_event":
+        if (line.event) tokens.streamed(line.event);
         // The CLI makes up pings while a stream stalls.
         if (line.event?.type !== "ping") run.progressed();
         return [];
@@ -137,9 +130,13 @@ export function claudeParser(run: RunState): StreamParser {
   function readSystem(line: z.infer<typeof systemSchema>): AgentEvent[] | null {
     if (line.subtype === "init") {
       run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      run.listedTools(line.tools, ["WebSearch", "WebFetch"]);
       run.resumed();
       return [];
     }
+    if (line.status === "requesting") tokens.requested();
+    if (line.status === "compacting") tokens.compacted();
+    if (line.subtype === "task_started" && line.task_type === "local_agent") tokens.subagentStarted(line.task_id ?? "");
     if (line.subtype === "background_tasks_changed") {
       backgroundTasks = line.tasks?.length ?? 0;
       return [];
@@ -154,11 +151,9 @@ export function claudeParser(run: RunState): StreamParser {
   }
 
   function readResult(line: z.infer<typeof resultSchema>): AgentEvent[] {
-    // Tokens are summed from `modelUsage`, because `usage` leaves out subagents and earlier turns.
-    const perModel = Object.values(line.modelUsage);
-    const lastTurn = line.usage ? usageOf(line.usage) : unknownUsage;
-    const tokens = perModel.length > 0 ? perModel.reduce(addUsage, unknownUsage) : lastTurn;
-    run.usage = { ...tokens, costUsd: line.total_cost_usd };
+    // `usage` leaves out subagents and earlier turns, so it stands in only for a missing `modelUsage`.
+    const lastTurn = line.usage ? [{ model: null, ...countsOf(line.usage) }] : [];
+    tokens.totalled(line.modelUsage.length > 0 ? line.modelUsage : lastTurn, line.total_cost_usd);
     // A command in the background wakes the model again when it ends.
     run.hasMoreToDo = !line.is_error && backgroundTasks > 0;
     if (!line.is_error) {
@@ -173,7 +168,12 @@ export function claudeParser(run: RunState): StreamParser {
     return [run.failed({ message, kind, status: line.api_error_status, resetsAtMs })];
   }
 
-  return { read, printsOnStart: true };
+  function finish(keptDir: string | null): AgentEvent[] {
+    run.spending = tokens.spending(keptDir);
+    return [];
+  }
+
+  return { read, finish, printsOnStart: true };
 }
 
 function limitOf(name: string, window: z.infer<typeof windowSchema>): UsageLimit[] {

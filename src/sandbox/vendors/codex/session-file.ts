@@ -1,26 +1,31 @@
-import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
-import type { UsageLimit } from "../../../contract/agent.js";
+import type { TokenCounts, UsageLimit } from "../../../contract/agent.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
-import { parseObject } from "../../../text/json.js";
-import { optional, optionalAmount, optionalCount, tokenUsage } from "../shared/streams/fields.js";
+import { optional, optionalAmount, optionalTokens, plainModelName, tokenCount } from "../shared/streams/fields.js";
 import { usageLimitOf, windowWords } from "../shared/streams/limits.js";
-
-const tailBytes = 1024 * 1024;
-const maxEntriesSearched = 200;
+import { SessionFiles } from "../shared/streams/session-files.js";
+import type { Spent } from "../shared/streams/spending.js";
 
 export const codexTokensSchema = z
   .object({
-    input_tokens: z.int().nonnegative(),
-    output_tokens: z.int().nonnegative(),
-    cached_input_tokens: optionalCount,
+    input_tokens: tokenCount,
+    output_tokens: tokenCount,
+    cached_input_tokens: optionalTokens,
+    cache_write_input_tokens: optionalTokens,
   })
-  .transform((tokens) => tokenUsage(tokens.input_tokens, tokens.output_tokens, tokens.cached_input_tokens));
+  .transform(
+    (tokens): TokenCounts => ({
+      inputTokens: tokens.input_tokens,
+      outputTokens: tokens.output_tokens,
+      cachedInputTokens: tokens.cached_input_tokens,
+      cacheWriteTokens: tokens.cache_write_input_tokens,
+    }),
+  );
 
+/** A forked thread replays its parent's `token_count` lines, but these records are its own. */
 const recordSchema = z.object({
   type: z.literal("token_usage_record"),
-  payload: z.object({ model: z.string().regex(/^[\w.:/-]{1,120}$/), thread_token_usage: codexTokensSchema }),
+  payload: z.object({ model: plainModelName, thread_token_usage: codexTokensSchema }),
 });
 
 const windowSchema = optional(
@@ -34,64 +39,50 @@ const limitsSchema = z.object({
   }),
 });
 
-interface Session {
-  record: z.infer<typeof recordSchema>["payload"] | null;
+/** The lines before and after a request. */
+const milestone = /"type": ?"(task_started|\w{1,30}_call_output|token_usage_record|task_complete|turn_aborted)"/;
+
+/** What Codex writes only to the session file of a thread, which is the lead or a subagent. */
+export interface Thread {
+  path: string;
+  spent: Spent | null;
+  /** A request was under way when the thread was stopped, or the file has no tokens at all. */
+  hasLostReply: boolean;
   limits: UsageLimit[];
 }
 
-/**
- * The model, the tokens so far and the plan's limits, which Codex writes only to its session file. The agent could have
- * put anything in that folder, so links and special files are passed over and the work is bounded.
- */
-export function readCodexSession(sessionsDir: string, threadId: string): Session | null {
-  try {
-    const file = findFile(sessionsDir, `-${threadId}.jsonl`);
-    const lines = file ? tailOf(file) : [];
-    const lastWith = (word: string): unknown =>
-      parseObject(lines.findLast((text) => text.includes(word) && text.endsWith("}")) ?? "");
-    const windows = limitsSchema.safeParse(lastWith('"used_percent"')).data?.payload.rate_limits;
-    return {
-      record: recordSchema.safeParse(lastWith('"token_usage_record"')).data?.payload ?? null,
-      limits: [windows?.primary, windows?.secondary].flatMap((window) => (window ? limitOf(window) : [])),
-    };
-  } catch {
-    return null;
+export function readCodexThreads(sessionsDir: string | null): { threads: Thread[]; isWhole: boolean } {
+  const session = new SessionFiles(sessionsDir, /\brollout-[^/]*\.jsonl$/);
+  const threads = [...session.files].map(([path, lines]) => threadOf(path, lines, session));
+  return { threads, isWhole: session.isWhole };
+}
+
+function threadOf(path: string, lines: string[], session: SessionFiles): Thread {
+  const lastWith = (word: string): unknown =>
+    session.parse(lines.findLast((text) => text.includes(word) && text.endsWith("}")) ?? "");
+  const record = recordSchema.safeParse(lastWith('"token_usage_record"')).data?.payload;
+  const windows = limitsSchema.safeParse(lastWith('"used_percent"')).data?.payload.rate_limits;
+  return {
+    path,
+    spent: record ? { model: record.model, ...record.thread_token_usage } : null,
+    hasLostReply: !record || hasLostReply(lines),
+    limits: [windows?.primary, windows?.secondary].flatMap((window) => (window ? limitOf(window) : [])),
+  };
+}
+
+function hasLostReply(lines: string[]): boolean {
+  let isAsking = false;
+  // What precedes the first record may be a replay of the parent's history, which ends in an aborted turn.
+  let hasRecord = false;
+  for (const line of lines) {
+    const type = milestone.exec(line)?.[1];
+    if (type === "turn_aborted" && isAsking && hasRecord) return true;
+    if (type && type !== "turn_aborted") isAsking = type === "task_started" || type.endsWith("_call_output");
+    hasRecord ||= type === "token_usage_record";
   }
+  return isAsking;
 }
 
 function limitOf({ used_percent, window_minutes, resets_at }: NonNullable<z.infer<typeof windowSchema>>): UsageLimit {
   return usageLimitOf(windowWords(window_minutes * minuteMs), used_percent / 100, resets_at && resets_at * secondMs);
-}
-
-function findFile(root: string, suffix: string): string | null {
-  const dirs = [root];
-  let entriesLeft = maxEntriesSearched;
-  for (const dir of dirs) {
-    for (const entry of firstEntries(dir, entriesLeft)) {
-      entriesLeft -= 1;
-      if (entry.isFile() && entry.name.endsWith(suffix)) return join(dir, entry.name);
-      if (entry.isDirectory()) dirs.push(join(dir, entry.name));
-    }
-  }
-  return null;
-}
-
-function* firstEntries(path: string, count: number): Generator<Dirent> {
-  const dir = opendirSync(path);
-  try {
-    for (let entry = dir.readSync(), taken = 0; entry && taken < count; entry = dir.readSync(), taken++) yield entry;
-  } finally {
-    dir.closeSync();
-  }
-}
-
-function tailOf(file: string): string[] {
-  const fd = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    const buffer = Buffer.alloc(tailBytes);
-    const length = readSync(fd, buffer, 0, tailBytes, Math.max(0, fstatSync(fd).size - tailBytes));
-    return buffer.toString("utf8", 0, length).split("\n");
-  } finally {
-    closeSync(fd);
-  }
 }

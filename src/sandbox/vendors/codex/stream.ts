@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { AgentEvent } from "../../../contract/agent.js";
+import type { AgentEvent, TokenCounts } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { toolEvent } from "../shared/streams/tool-line.js";
-import { codexTokensSchema, readCodexSession } from "./session-file.js";
+import { codexTokensSchema, readCodexThreads, type Thread } from "./session-file.js";
 
 /** The gap to expect between Codex's retries: a few seconds, or about a minute while it has no network. */
 const retryGapMs = 30 * secondMs;
@@ -17,7 +17,12 @@ const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("web_search"), query: z.string() }),
   z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
   z.object({ type: z.literal("mcp_tool_call"), tool: z.string(), arguments: toolInput }),
-  z.object({ type: z.literal("collab_tool_call"), tool: z.string(), prompt: optionalText }),
+  z.object({
+    type: z.literal("collab_tool_call"),
+    tool: z.string(),
+    prompt: optionalText,
+    receiver_thread_ids: z.array(z.string()).catch([]),
+  }),
   z.object({ type: z.literal("todo_list"), items: z.array(z.object({ text: z.string() })) }),
   z.object({ type: z.literal("error"), message: z.string() }),
 ]);
@@ -38,6 +43,8 @@ type Item = z.infer<typeof itemSchema>;
 
 export function codexParser(run: RunState): StreamParser {
   let threadId: string | null = null;
+  const subagentIds = new Set<string>();
+  let leadTokens: TokenCounts | null = null;
   let lastError: string | null = null;
 
   function read(json: unknown): AgentEvent[] | null {
@@ -63,7 +70,7 @@ export function codexParser(run: RunState): StreamParser {
       case "error":
         return [readError(line.message)];
       case "turn.completed":
-        run.usage = line.usage ?? run.usage;
+        leadTokens = line.usage;
         run.succeeded();
         return [];
       case "turn.failed": {
@@ -92,6 +99,7 @@ export function codexParser(run: RunState): StreamParser {
       case "mcp_tool_call":
         return toolEvent(item.tool, item.arguments);
       case "collab_tool_call":
+        if (item.tool === "spawn_agent") for (const id of item.receiver_thread_ids) subagentIds.add(id);
         return toolEvent(item.tool, { prompt: item.prompt });
       case "todo_list":
         return toolEvent("plan", { steps: item.items.map(({ text }) => text).join("; ") });
@@ -114,14 +122,23 @@ export function codexParser(run: RunState): StreamParser {
     return run.retrying({ message: reason ?? "no connection" }, longestGapMs);
   }
 
-  /** The agent can write the session file, so it supplies only a missing model or usage, and limits, and never a failure. */
+  /** The agent can write the session files, so they supply only what the stream lacks, and never a failure. */
   function finish(keptDir: string | null): AgentEvent[] {
-    const session = keptDir && threadId ? readCodexSession(keptDir, threadId) : null;
-    if (!session) return [];
-    const { record, limits } = session;
-    if (record && run.model === null) run.answeredBy(record.model);
-    if (record && run.usage.inputTokens === null) run.usage = record.thread_token_usage;
-    run.limits = limits;
+    const { threads, isWhole } = readCodexThreads(keptDir);
+    const threadOf = (id: string | null): Thread | undefined =>
+      threads.find(({ path }) => path.endsWith(`-${id}.jsonl`));
+    const lead = threadOf(threadId);
+    if (lead?.spent?.model && run.model === null) run.answeredBy(lead.spent.model);
+    run.limits = lead?.limits ?? [];
+    const fromFiles = threads.filter((thread) => thread !== lead || leadTokens === null);
+    const hasAll =
+      (isWhole || subagentIds.size === 0) && [...subagentIds].every(threadOf) && Boolean(leadTokens ?? lead);
+    const spent = fromFiles.flatMap((thread) => thread.spent ?? []);
+    run.spending = {
+      spent: leadTokens ? [{ model: null, ...leadTokens }, ...spent] : spent,
+      costUsd: null,
+      isWhole: hasAll && !fromFiles.some(({ hasLostReply }) => hasLostReply),
+    };
     return [];
   }
 

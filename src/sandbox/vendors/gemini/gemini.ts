@@ -33,6 +33,7 @@ export const gemini: Vendor = {
   invoke: ({ model, prompt }) => ({
     args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json"],
     stdin: prompt,
+    keptDir: ".gemini/tmp",
     ...setup,
   }),
   parser: geminiParser,

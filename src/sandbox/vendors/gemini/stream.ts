@@ -2,10 +2,12 @@ import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
-import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "../shared/streams/fields.js";
+import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
+import { type Spent, sumOf } from "../shared/streams/spending.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+import { geminiCounts, readGeminiChats } from "./session-file.js";
 
 /** The longest gap between two retries: Gemini's longest back-off, plus a minute's wait for a silent server. */
 const retryGapMs = 105 * secondMs;
@@ -19,13 +21,10 @@ const toolVerbs: ToolVerbs = {
   replace: "write",
 };
 
-const tokens = z.int().nonnegative();
 const errorSchema = optional(z.object({ type: optionalText, message: z.string() }));
-const statsSchema = z.object({
-  total_tokens: tokens,
-  input_tokens: tokens,
-  cached: optionalCount,
-  models: z.record(modelName, z.object({ total_tokens: tokens })).catch({}),
+const tokensSchema = z.object({ total_tokens: tokenCount, input_tokens: tokenCount, cached: optionalTokens });
+const statsSchema = tokensSchema.extend({
+  models: z.record(modelName, tokensSchema.extend({ input_tokens: optionalTokens })).catch({}),
 });
 
 const lineSchema = z.discriminatedUnion("type", [
@@ -40,6 +39,7 @@ const lineSchema = z.discriminatedUnion("type", [
 export function geminiParser(run: RunState): StreamParser {
   const openTools = new Set<string | null>();
   let toolOutput = "";
+  let totals: Spent[] | null = null;
   let result: CliError | null = null;
   /** The error as reported on stderr, which has the HTTP status that the result lacks. Either may arrive first. */
   let report: Omit<CliError, "message"> = {};
@@ -76,9 +76,13 @@ export function geminiParser(run: RunState): StreamParser {
     }
   }
 
-  function readStats({ total_tokens, input_tokens, cached, models }: z.infer<typeof statsSchema>): void {
-    // `output_tokens` leaves out the thinking.
-    run.usage = tokenUsage(input_tokens, Math.max(0, total_tokens - input_tokens), cached);
+  function readStats({ models, ...all }: z.infer<typeof statsSchema>): void {
+    const spentBy = (model: string | null, stats: z.infer<typeof tokensSchema>): Spent => ({
+      model,
+      ...geminiCounts(stats.total_tokens, stats.input_tokens, stats.cached),
+    });
+    const byModel = Object.entries(models).map(([model, stats]) => spentBy(model, stats));
+    totals = sumOf(byModel).inputTokens === all.input_tokens ? byModel : [spentBy(null, all)];
     const used = Object.entries(models).flatMap(([model, stats]) => (stats.total_tokens > 0 ? model : []));
     // Web search and other side work run on a Flash model, beside the one that plays.
     const hasRequested = used.some((model) => run.isRequestedModel(model));
@@ -97,7 +101,13 @@ export function geminiParser(run: RunState): StreamParser {
     return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryGapMs)];
   }
 
-  function finish(): AgentEvent[] {
+  function finish(keptDir: string | null): AgentEvent[] {
+    const { hasDroppedReply, ...chats } = readGeminiChats(keptDir);
+    run.spending = {
+      spent: totals ?? chats.spent,
+      costUsd: null,
+      isWhole: !hasDroppedReply && (totals !== null || chats.isWhole),
+    };
     if (result) run.failed({ ...result, ...report });
     return [];
   }

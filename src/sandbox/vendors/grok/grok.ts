@@ -36,7 +36,8 @@ export const grok: Vendor = {
       ...["--prompt-file", `${agentHome}/${promptPath}`, "-m", model, ...flag("--effort", reasoning)],
       ...["--always-approve", "--no-auto-update", "--output-format", "streaming-json"],
     ],
-    env: { GROK_TELEMETRY_ENABLED: "0", GROK_WEB_FETCH: "1", RUST_LOG: grokLogFilter },
+    // By default the whole conversation is sent once more after the answer, for a summary that nobody reads.
+    env: { GROK_TELEMETRY_ENABLED: "0", GROK_WEB_FETCH: "1", GROK_TURN_SUMMARY: "0", RUST_LOG: grokLogFilter },
     files: [{ path: promptPath, content: prompt }],
   }),
   parser: grokParser,

@@ -4,23 +4,26 @@ import { minuteMs } from "../../../contract/units.js";
 import { parseObject } from "../../../text/json.js";
 import { classify } from "../shared/streams/classify.js";
 import { DeltaText } from "../shared/streams/delta-text.js";
-import { modelName, optional, optionalAmount, optionalText, toolInput } from "../shared/streams/fields.js";
+import { modelName, optional, optionalAmount, optionalText, toolInput, toolNames } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import {
-  addUsage,
   contentEvents,
+  countsOf,
   followTools,
   messageFollower,
   messageSchema,
   tokensSchema,
-  usageOf,
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
 import { SubagentWaits } from "./subagent-waits.js";
+import { GrokTokens } from "./tokens.js";
 
-/** Grok reports retries only in its log, and a lost connection only at the debug level. */
-export const grokLogFilter = "warn,xai_grok_sampler::client=debug";
+/**
+ * Grok reports retries only in its log, a lost connection only at the debug level, and every reply only in its sampling
+ * log. Of that log only the entries with `data` are asked for, since the others hold a part of the credential.
+ */
+export const grokLogFilter = "warn,xai_grok_sampler::client=debug,sampling_log[{data}]=info";
 
 const toolVerbs: ToolVerbs = {
   run_terminal_command: "$",
@@ -50,7 +53,7 @@ const toolUpdateSchema = z.object({
 });
 
 const lineSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("available_commands") }),
+  z.object({ type: z.literal("available_commands"), tools: toolNames }),
   z.object({ type: z.enum(["text", "thought"]), data: z.string() }),
   z.object({ type: z.literal("tool_call"), toolCallId: optionalText, toolName: z.string(), rawInput: toolInput }),
   toolUpdateSchema,
@@ -68,6 +71,7 @@ export function grokParser(run: RunState): StreamParser {
   const thought = new DeltaText("thought");
   const subagentText = new DeltaText("tool-result");
   const waits = new SubagentWaits();
+  const tokens = new GrokTokens();
   const closeAll = (): AgentEvent[] => [...thought.close(), ...subagentText.close(), ...run.endMessage()];
   let error: string | null = null;
   let modelListError: string | null = null;
@@ -76,6 +80,8 @@ export function grokParser(run: RunState): StreamParser {
     const line = lineSchema.safeParse(json).data;
     switch (line?.type) {
       case "available_commands":
+        run.listedTools(line.tools, ["web_search", "web_fetch"]);
+        return [];
       case "system":
         return [];
       case "thought":
@@ -86,6 +92,7 @@ export function grokParser(run: RunState): StreamParser {
         return [...thought.close(), ...(waits.isWaiting ? subagentText.add(line.data) : run.saidInPart(line.data))];
       case "tool_call":
         run.toolStarted(line.toolCallId);
+        if (!line.rawInput.backend) tokens.ranTool(line.toolName);
         waits.callStarted(line.toolCallId, line.toolName, line.rawInput);
         // A search on the vendor's side reports its query only with its result.
         return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
@@ -98,7 +105,7 @@ export function grokParser(run: RunState): StreamParser {
       }
       case "usage":
         run.progressed();
-        run.usage = addUsage(run.usage, line.usage);
+        tokens.streamed(countsOf(line.usage));
         // Usage follows each of the model's replies.
         return closeAll();
       case "error":
@@ -107,6 +114,7 @@ export function grokParser(run: RunState): StreamParser {
         readTotals(line);
         return [...closeAll(), ...conclude(error ?? (line.stopReason === "end_turn" ? null : line.stopReason))];
       case "assistant":
+        if (line.message.usage) tokens.streamed(countsOf(line.message.usage), line.message.id);
         return follow(line.message, line.parent_tool_use_id !== null);
       case "user":
         followTools(run, line.message);
@@ -129,13 +137,14 @@ export function grokParser(run: RunState): StreamParser {
   /** Only the totals name the model that answered. Every other line echoes the request. */
   function readTotals({ usage, total_cost_usd, modelUsage }: z.infer<typeof totalsSchema>): void {
     // A cost of zero means that the server gave none.
-    if (usage) run.usage = { ...usageOf(usage), costUsd: total_cost_usd || null };
+    if (usage) tokens.totalled(countsOf(usage), total_cost_usd || null);
     const [model] = Object.keys(modelUsage);
     if (model) run.answeredBy(model);
   }
 
   function readStderr(line: string): AgentEvent[] | null {
-    const [, level, entry = ""] = /^\S+Z +([A-Z]+) (?:[\w.]+\{[^}]*\}: ?)*(.*)/.exec(line) ?? [];
+    const [, level, entry = ""] = /^\S+Z +([A-Z]+) (?:[\w.]+\{[^}]*\}: ?)*(.*)/s.exec(line) ?? [];
+    tokens.logged(entry);
     if (entry.startsWith("Failed to fetch models")) modelListError = entry;
     const message = /^(?:responses API error|HTTP request failed:) (.*)/.exec(entry)?.[1];
     const model = /\bmodel_id="?([^"\s]+)/.exec(line)?.[1];
@@ -146,6 +155,7 @@ export function grokParser(run: RunState): StreamParser {
 
   /** Grok gets its list of models from the server, so it reports an outage at the start as an unknown model. */
   function finish(): AgentEvent[] {
+    run.spending = tokens.spending();
     if (error && modelListError && classify({ message: error }) === "model") run.failed({ message: modelListError });
     return closeAll();
   }

@@ -6,6 +6,7 @@ import { vendors } from "../registry.js";
 import type { VendorContestant } from "../vendor.js";
 import { findVendorCli } from "./install/find-cli.js";
 import { findCredential, signInAdvice } from "./logins/find-credential.js";
+import { webToolsRemedy } from "./streams/web-tools.js";
 
 /** What the operator can do about a contestant's failed check. */
 export function remedyOf(failure: Failure, contestant: VendorContestant, env: Environment): string {
@@ -21,7 +22,7 @@ export function remedyOf(failure: Failure, contestant: VendorContestant, env: En
     case "vendor-outage":
       return `Check this machine's network and the vendor's status page. A proxy's variables must be named in env under [contestants.${key}].`;
     case "sandbox":
-      return remedyFor(failure.detail) ?? installRemedy(contestant, env);
+      return webToolsRemedy(failure) ?? remedyFor(failure.detail) ?? installRemedy(contestant, env);
     default:
       return "Run `pitboss doctor` again.";
   }

@@ -105,6 +105,36 @@ describe("Antigravity, as documented", () => {
       ).toBeNull();
     });
 
+    describe("and a result that repeats the error", () => {
+      const said = step({ step_index: 9, step_type: "agent_response", text_delta: "ready" });
+      const ran = step({ ...command, step_index: 8, state: "DONE" });
+      const ended = (steps: object[], fields: object = {}) => {
+        const result = { status: "ERROR", response: "ready", error: "UNAVAILABLE (code 503)", ...fields };
+        return started()
+          .stdout(...steps, { event: "result", result })
+          .end(0);
+      };
+
+      test.each(["UNAVAILABLE (code 503)", "The stream was interrupted."])(
+        "has finished if it answered after %s",
+        (error) => {
+          expect(ended([...errors(1), ran, said], { error })).toMatchObject({
+            exit: "finished",
+            failure: null,
+            answer: "ready",
+          });
+        },
+      );
+
+      test.each([
+        ["came after the answer", [ran, said, ...errors(1, 10)], {}],
+        ["came after a tool", [...errors(1), said, ran], {}],
+        ["ended the turn early", [...errors(1), ran, said], { finished_reason: "error" }],
+      ])("has failed if that %s", (_, steps, fields) => {
+        expect(ended(steps, fields).failure?.cause).toBe("vendor-outage");
+      });
+    });
+
     test("counts a step once, however often it is reported", () => {
       expect(
         shown(
@@ -136,7 +166,7 @@ describe("Antigravity, as documented", () => {
       reading("agy")
         .stdout(...steps)
         .end(null).usage,
-    ).toEqual({ inputTokens: 130, outputTokens: 23, costUsd: null });
+    ).toEqual({ inputTokens: 130, outputTokens: 23, costUsd: null, isLowerBound: true });
     expect(
       reading("agy")
         .stdout(...steps, { event: "result", result: success })

@@ -1,10 +1,16 @@
 import { expect, test } from "vitest";
 import { reading, recording, shown } from "../recordings.js";
 
-test("a cost of zero is unknown", () => {
+test("without its log, the totals are a lower bound, and a cost of zero is unknown", () => {
   const lines = recording("grok", "success").stdout.map((line) => line.replace('_usd":0.005', '_usd":0'));
   const run = reading("grok").stdout(...lines);
-  expect(run.end(0).usage).toEqual({ inputTokens: 2400, cachedInputTokens: 400, outputTokens: 100, costUsd: null });
+  expect(run.end(0).usage).toEqual({
+    inputTokens: 2400,
+    cachedInputTokens: 400,
+    outputTokens: 100,
+    costUsd: null,
+    isLowerBound: true,
+  });
 });
 
 test("the transcript shows thoughts, a search on the vendor's side and a file's text", () => {

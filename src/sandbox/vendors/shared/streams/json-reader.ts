@@ -38,6 +38,7 @@ export function jsonReader(newParser: NewStreamParser, facts: RunSetting): Strea
     },
     model: () => run.model,
     hasResult: () => run.hasResult,
+    isLost: () => run.isLost,
     end(end, keptDir): ReturnType<StreamReader["end"]> {
       const events = shown([...(parser.finish?.(keptDir) ?? []), ...run.endMessage()]);
       return { events, ending: run.ending(end, missedStartLine) };

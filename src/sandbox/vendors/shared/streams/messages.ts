@@ -1,15 +1,15 @@
 // Anthropic's Messages format, which more than one CLI prints.
 import * as z from "zod";
-import type { AgentEvent, Usage } from "../../../../contract/agent.js";
-import { modelName, optional, optionalCount, optionalText, tokenUsage, toolInput } from "./fields.js";
+import type { AgentEvent, TokenCounts } from "../../../../contract/agent.js";
+import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
 import { type ToolVerbs, toolEvent } from "./tool-line.js";
 
 export const tokensSchema = z.object({
-  input_tokens: z.int().nonnegative(),
-  cache_read_input_tokens: optionalCount,
-  cache_creation_input_tokens: optionalCount,
-  output_tokens: optionalCount,
+  input_tokens: tokenCount,
+  cache_read_input_tokens: optionalTokens,
+  cache_creation_input_tokens: optionalTokens,
+  output_tokens: optionalTokens,
 });
 
 const textBlocks = z
@@ -27,15 +27,19 @@ export const messageSchema = z.object({
   id: optionalText,
   model: optional(modelName),
   usage: optional(tokensSchema),
+  stop_reason: optionalText,
   content: z.array(z.looseObject({ type: z.string() })).catch([]),
 });
 
-type Message = z.infer<typeof messageSchema>;
-type Tokens = z.infer<typeof tokensSchema>;
+export type Message = z.infer<typeof messageSchema>;
 
-export function usageOf(tokens: Tokens): Usage {
-  const cachedTokens = (tokens.cache_read_input_tokens ?? 0) + (tokens.cache_creation_input_tokens ?? 0);
-  return tokenUsage(tokens.input_tokens + cachedTokens, tokens.output_tokens, tokens.cache_read_input_tokens);
+export function countsOf(tokens: z.infer<typeof tokensSchema>): TokenCounts {
+  return {
+    inputTokens: tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens,
+    outputTokens: tokens.output_tokens,
+    cachedInputTokens: tokens.cache_read_input_tokens,
+    cacheWriteTokens: tokens.cache_creation_input_tokens,
+  };
 }
 
 export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): AgentEvent[] {
@@ -58,7 +62,7 @@ export function followTools(run: RunState, { content }: Message): void {
   }
 }
 
-/** Follows the model's messages, so that a killed run still has what it said and its tokens so far. */
+/** Follows the model's messages, so that a killed run still has what it said. */
 export function messageFollower(
   run: RunState,
   verbs: ToolVerbs,
@@ -70,20 +74,12 @@ export function messageFollower(
     // A subagent is one of the agent's tools, so what it says is a tool's output.
     if (isSubagent) return events.map(({ kind, text }) => ({ kind: kind === "text" ? "tool-result" : kind, text }));
     followTools(run, message);
-    // A message comes a block at a time, each with the same id and the same count of tokens.
+    // A message comes a block at a time, each with the same id.
     if (message.id === null || message.id !== lastId) {
       lastId = message.id;
       run.endMessage();
-      if (message.usage) run.usage = addUsage(run.usage, message.usage);
     }
     for (const { kind, text } of events) if (kind === "text") run.said(text);
     return events;
   };
-}
-
-export function addUsage(sum: Usage, tokens: Tokens): Usage {
-  const more = usageOf(tokens);
-  const total = (count: "inputTokens" | "outputTokens" | "cachedInputTokens"): number =>
-    (sum[count] ?? 0) + (more[count] ?? 0);
-  return tokenUsage(total("inputTokens"), total("outputTokens"), total("cachedInputTokens"));
 }

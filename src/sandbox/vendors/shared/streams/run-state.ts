@@ -1,11 +1,4 @@
-import {
-  type AgentEvent,
-  type Launch,
-  type RunEnding,
-  type Usage,
-  type UsageLimit,
-  unknownUsage,
-} from "../../../../contract/agent.js";
+import type { AgentEvent, Launch, RunEnding, Usage, UsageLimit } from "../../../../contract/agent.js";
 import type { Cause, Failure } from "../../../../contract/failure.js";
 import { unknownFacts } from "../../../../contract/run-facts.js";
 import { minuteMs } from "../../../../contract/units.js";
@@ -14,6 +7,8 @@ import { type CliError, classify, isVendorsReply, statusOf } from "./classify.js
 import { DeltaText } from "./delta-text.js";
 import { OwnMessages } from "./own-messages.js";
 import { resetTimeOf } from "./reset-time.js";
+import { type Spending, usageOf } from "./spending.js";
+import { webToolsFailure } from "./web-tools.js";
 
 /** A run that is stopped while retrying counts as an outage only if the retries took at least this share of it. */
 const outageShare = 0.1;
@@ -41,7 +36,7 @@ interface Retries {
 
 /** What a CLI's stream has said so far, in terms that all CLIs share, and the ending that follows from it. */
 export class RunState {
-  usage: Usage = unknownUsage;
+  spending: Spending = { spent: [], costUsd: null, isWhole: true };
   limits: UsageLimit[] = [];
   cliVersion: string | null;
   /** The CLI has given a result, but will start another turn. */
@@ -55,6 +50,9 @@ export class RunState {
   readonly #shownText = new DeltaText("text");
   #model: string | null = null;
   #hasAnswered = false;
+  /** A request broke off or timed out, so it may have been billed though its tokens never came. */
+  #hasBrokenRequest = false;
+  #missingWebTools: string[] = [];
   #retries: Retries | null = null;
   #result: { error: CliError | null; isCutShort?: boolean } | null = null;
   #lastStderr: string[] = [];
@@ -77,8 +75,18 @@ export class RunState {
     return this.#result !== null && !this.hasMoreToDo;
   }
 
+  /** It is judged once the model has answered, since a dead login or an outage can also take the tools away. */
+  get isLost(): boolean {
+    return this.#hasAnswered && this.#missingWebTools.length > 0;
+  }
+
   get #isSwitched(): boolean {
     return this.#model !== null && !this.isRequestedModel(this.#model);
+  }
+
+  /** Takes the CLI's list of its tools. A later list is ignored, since the agent could have changed it. */
+  listedTools(tools: string[] | null, webTools: string[]): void {
+    if (tools && !this.#hasAnswered) this.#missingWebTools = webTools.filter((name) => !tools.includes(name));
   }
 
   /** Records the model that answered. A switch stays recorded even if the requested model answers again. */
@@ -136,6 +144,7 @@ export class RunState {
 
   /** Records a failed request. `longestGapMs` is the longest that this CLI takes to report its next failure. */
   retrying(error: CliError, longestGapMs: number): AgentEvent {
+    this.#hasBrokenRequest ||= !isVendorsReply(error);
     const atMs = this.#nowMs();
     const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
     this.#retries = { error, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + longestGapMs };
@@ -153,6 +162,7 @@ export class RunState {
   }
 
   failed(error: CliError): AgentEvent {
+    this.#hasBrokenRequest ||= !isVendorsReply(error);
     this.#result = { error };
     return { kind: "error", text: error.message };
   }
@@ -175,13 +185,13 @@ export class RunState {
     return {
       exit: this.#result === null ? unfinished : this.#result.error ? "crashed" : "finished",
       exitCode: end.exitCode,
-      failure: this.#failure(end, missedStartLine),
-      answer: this.#messages.answer,
+      failure: this.isLost ? webToolsFailure(this.#missingWebTools) : this.#failure(end, missedStartLine),
+      answer: this.isLost ? "" : this.#messages.answer,
       ...unknownFacts,
       reportedModel: this.#model,
       modelSwitched: this.#isSwitched,
       cliVersion: this.cliVersion,
-      usage: this.usage,
+      usage: this.#usage(),
       ...(this.limits.length > 0 && { limits: this.limits }),
     };
   }
@@ -190,6 +200,13 @@ export class RunState {
     this.#hasAnswered = true;
     this.#retries = null;
     this.#onProgress?.({ isFromModel, isToolRunning: this.#runningTools.size > 0 });
+  }
+
+  #usage(): Usage {
+    // The contestant's price may be too low for a model that answered in place of its own.
+    const isMispriced = this.#isSwitched && this.spending.costUsd === null;
+    const isWhole = this.spending.isWhole && !this.#hasBrokenRequest && !isMispriced;
+    return usageOf({ ...this.spending, isWhole }, (model) => model === this.#model || this.isRequestedModel(model));
   }
 
   #failure({ stopped, exitCode }: ProcessEnd, missedStartLine: boolean): Failure | null {
