@@ -1,10 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { siteAt } from "../engine/publish/export/site.js";
 import { findingsOf } from "../engine/verify/check.js";
 import { printing, standIn } from "../sandbox/vendors/stand-in.js";
-import { pitboss } from "../support/pitboss.js";
+import { pitboss, pitbossProgram } from "../support/pitboss.js";
 import { replayHome } from "./replay-home.js";
 
 const report = `echo 'BENCH_USAGE {"input_tokens": 2000, "output_tokens": 100, "cost_usd": 0.25}' >&2`;
@@ -90,4 +93,28 @@ test("recording what they spend makes no store, adopts no configuration and publ
   writeFileSync(home.configFile, played);
   expect(await costsByKind()).toContainEqual(["try", 1, 0.25]);
   expect([(await json("rules")).changelog, existsSync(join(home.dir, "site"))]).toEqual([changelog, false]);
+});
+
+test("a run that an interrupt stops is counted once, in a trial and in a sweep that is played again", async () => {
+  const script = `${report}; echo working >&2; sleep 500`;
+  const toml = `contestants.slow = { cli = "command", command = ["/bin/sh", "-c", ${JSON.stringify(script)}] }`;
+  const { home, run, json } = replayHome({ toml });
+  const interrupt = async (args: string[], isWorking) => {
+    const child = spawn(process.execPath, [pitbossProgram, ...args, "--home", home.dir]);
+    onTestFinished(() => void child.kill("SIGKILL"));
+    let said = "";
+    child.stderr.on("data", (chunk) => (said += chunk));
+    await vi.waitUntil(() => isWorking(said), { timeout: 60_000 });
+    const closed = once(child, "close");
+    child.kill("SIGINT");
+    // A sweep stops at the second signal, and one that follows the first at once is taken for its echo.
+    if (args[0] === "sweep") await sleep(500).then(() => child.kill("SIGINT"));
+    await closed;
+  };
+  await run("pause");
+  await interrupt(["try", "slow", "--sweep"], (said) => said.includes("working"));
+  await interrupt(["sweep"], async () => (await run("transcript", "2")).stdout.includes("working"));
+  writeFileSync(home.configFile, readFileSync(home.configFile, "utf8").replace("sleep 500", "true"));
+  await run("sweep");
+  expect((await json("cost")).rows[1]).toMatchObject({ key: "slow", runs: 3, costUsd: 0.75, isLowerBound: true });
 });

@@ -36,10 +36,7 @@ async function recordAlone(home: Home, uses: CommandUse[]): Promise<null> {
     refuseLostStore(home);
     const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
     try {
-      const atMs = store.facts.get("rehearsalClockMs") ?? systemClock.nowMs();
-      store.transaction(() => {
-        for (const use of uses) store.otherUsage.add({ ...use, atMs });
-      });
+      store.otherUsage.addAll(uses, store.facts.get("rehearsalClockMs") ?? systemClock.nowMs());
       return null;
     } finally {
       store.close();

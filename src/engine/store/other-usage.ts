@@ -22,6 +22,12 @@ export class OtherUsage {
     );
   }
 
+  addAll(uses: CommandUse[], atMs: number): void {
+    this.sql.transaction(() => {
+      for (const use of uses) this.add({ ...use, atMs });
+    });
+  }
+
   all(): OtherUse[] {
     return this.sql
       .all<UsageRow & Omit<OtherUse, "usage">>(

@@ -87,17 +87,23 @@ export class Runs {
     answers: Answer[] | null = null,
     resources?: Resources,
   ): void {
-    const isBaseline = this.sql.value<Cli>("SELECT cli FROM runs WHERE id = ?", runId) === "baseline";
+    this.setUsage(runId, ending.usage);
     this.sql.run(
-      `UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, facts = ?,
-       (${usageColumns}) = (${usageParameters}), resources = ? WHERE id = ?`,
+      "UPDATE runs SET exit = ?, exit_code = ?, answers = ?, failure = ?, facts = ?, resources = ? WHERE id = ?",
       exit,
       ending.exitCode,
       answers && JSON.stringify(answers),
       ending.failure && JSON.stringify(ending.failure),
       JSON.stringify(runFactsOf(ending)),
-      ...usageValuesOf(isBaseline ? noUsage : ending.usage),
       resources ? JSON.stringify(resources) : null,
+      runId,
+    );
+  }
+
+  setUsage(runId: number, usage: Usage): void {
+    this.sql.run(
+      `UPDATE runs SET (${usageColumns}) = (${usageParameters}) WHERE id = ? AND cli IS NOT 'baseline'`,
+      ...usageValuesOf(usage),
       runId,
     );
   }

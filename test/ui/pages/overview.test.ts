@@ -60,6 +60,15 @@ test.each([
   },
 );
 
+test("lower bounds keep their marks at 80 columns, with the budget's estimate apart", async () => {
+  const engine = afterABadWeekend(4);
+  engine.status.budget = [{ ...engine.status.budget[0], unreportedUsd: 2, isLowerBound: true }];
+  for (const { today, month } of engine.digest.contestants) today.isLowerBound = month.isLowerBound = true;
+  const screen = (await attach(engine)).reads();
+  expect(screen).toContain("≥ $700.00 of $1500.00 this month (about $2.00 not reported)");
+  expect(screen).toMatch(/Claude .* ≥ \$14.20 ≥ \$331.00 .*93% week/);
+});
+
 test("needs that do not fit are counted, and Incidents has them all", async () => {
   const engine = afterABadWeekend(4);
   engine.status.warnings = [..."abcdefg"].map(aWarning);

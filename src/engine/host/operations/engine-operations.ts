@@ -69,9 +69,7 @@ export function engineOperations(context: SchedulerContext): Operations {
       return reports.status();
     },
     async recordSpending({ uses }): Promise<null> {
-      context.commit(() => {
-        for (const use of uses) store.otherUsage.add({ ...use, atMs: context.clock.nowMs() });
-      });
+      context.commit(() => store.otherUsage.addAll(uses, context.clock.nowMs()));
       return null;
     },
 

@@ -99,7 +99,7 @@ export class SelfChecker {
   #recordUsage(results: AgentCheck[]): void {
     const { store, clock, setup, commit } = this.context;
     commit(() => {
-      for (const use of spendingOfChecks(results, setup.config)) store.otherUsage.add({ ...use, atMs: clock.nowMs() });
+      store.otherUsage.addAll(spendingOfChecks(results, setup.config), clock.nowMs());
       for (const { check, limits, unlistedRequests } of results) {
         recordLimits(store, check.name, limits);
         recordUnlisted(this.context, check.name, unlistedRequests);

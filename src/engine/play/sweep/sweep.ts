@@ -1,7 +1,9 @@
 import type { Check, RunEnding } from "../../../contract/agent.js";
+import { unknownUsage } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
+import { priced } from "../../../contract/pricing.js";
 import { duelKey, type Run, type Sweep, type SweepRun } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { isForecast, readAnswers } from "../../../record/rules/answers.js";
@@ -102,8 +104,9 @@ export function recordAbandonedRuns(
   statuses: SweepRun["status"][],
 ): void {
   context.commit(() => {
-    for (const { agent, usage } of runs.filter(({ status }) => statuses.includes(status))) {
+    for (const { runId, agent, status, usage } of runs.filter(({ status }) => statuses.includes(status))) {
       context.store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
+      if (status === "running") context.store.runs.setUsage(runId, unknownUsage);
     }
   });
 }
@@ -135,7 +138,10 @@ function forecaster(context: ServiceContext, sweep: Sweep, contest: Contest, age
     const timing = contest.timingOf(agentRun.lastAnswerMs);
     const { isHalted } = contest;
     const atEnd = blameForSweepRun({ ending, isHalted, forecasts, markets: markets.length, timing, cpu: agentRun.cpu });
-    if (!atEnd) return;
+    if (!atEnd) {
+      const usage = priced(ending.usage, agentRun.contestant.price);
+      return context.commit(() => context.store.runs.setUsage(agentRun.run.runId, usage));
+    }
     const judged =
       forecasts < markets.length ? await blameAfterSilence(context, contest, agentRun, ending, atEnd) : atEnd;
     // A run that has had its whole clock is never started again.
