@@ -45,7 +45,7 @@ export interface Usage extends Omit<TokenCounts, "inputTokens" | "outputTokens">
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
-  /** The part of the tokens that other models took, as for a search. It is used for pricing, and is not stored. */
+  /** The part of the tokens that other models took, as for a search. Each has a price of its own. */
   helpers?: (TokenCounts & { model: string })[];
   /** More may have been spent than the CLI let Pitboss see, so each figure is shown as "at least". */
   isLowerBound?: boolean;

@@ -8,7 +8,7 @@ import { checkOf } from "../sandbox/vendors/stand-in.js";
 import { play, start } from "../support/runner.js";
 import { running } from "./mock/mock-vendor.js";
 import { limitResetsAtMs } from "./mock/protocol.js";
-import { clis, enter, realClis } from "./real-clis.js";
+import { clis, enter, realClis, twoTurnsOf } from "./real-clis.js";
 import { idToken, refreshToken, subscribe, subscriptionClis, tokenFor } from "./subscriptions.js";
 
 const launch = { prompt: "Play." };
@@ -19,7 +19,7 @@ describe.each(clis)("%s", (cli) => {
     const { version, model } = realClis[cli];
     expect(await checkOf(contestant, { env })).toMatchObject({
       check: { ok: true, detail: `${cli} ${version} called bench as ${model}.` },
-      usage: { inputTokens: 2400, outputTokens: 100 },
+      usage: twoTurnsOf(cli),
     });
   });
 

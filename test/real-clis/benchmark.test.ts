@@ -8,7 +8,7 @@ import { openLab } from "../support/lab.js";
 import { scratchDir } from "../support/scratch.js";
 import { inPlay, markets, openHome } from "./lab-home.js";
 import { running, type Script } from "./mock/mock-vendor.js";
-import { clis, dummyKeyOf, effortOf, type RealCli, realClis } from "./real-clis.js";
+import { clis, dummyKeyOf, effortOf, type RealCli, realClis, twoTurnsOf } from "./real-clis.js";
 
 let lab: Awaited<ReturnType<typeof openLab>>;
 beforeAll(async () => {
@@ -49,7 +49,7 @@ test("the four play a round and a sweep at the methodology's settings, and their
     reportedModel: realClis[cli].model,
     modelSwitched: false,
     cliVersion: realClis[cli].version,
-    usage: { inputTokens: 2400, outputTokens: 100 },
+    usage: twoTurnsOf(cli),
     failure: null,
   }));
   const round: Round = await command("round", "1");

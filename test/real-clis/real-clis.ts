@@ -55,6 +55,10 @@ export const realClis = {
 /** The effort in a request. At `ultra` Codex asks for `xhigh`, and lets the model start subagents. */
 export const effortOf = (cli: RealCli) => (cli === "codex" ? "xhigh" : realClis[cli].reasoning);
 
+/** What two turns take. Grok also asks for a title. */
+export const twoTurnsOf = (cli: RealCli) =>
+  cli === "grok" ? { inputTokens: 3600, outputTokens: 150 } : { inputTokens: 2400, outputTokens: 100 };
+
 export const dummyKeyOf = (cli: RealCli) => `dummy-${cli}-7Qx2Lm9Zr4Vt8Kp1`;
 
 /** A contestant with a dummy key, and its vendor's mock until the end of the test. */

@@ -55,10 +55,15 @@ export class Transcript {
   }
 
   cleaned(ending: RunEnding): RunEnding {
-    const { answer, failure, reportedModel, cliVersion } = ending;
+    const { answer, failure, reportedModel, cliVersion, usage } = ending;
+    const helpers = usage.helpers?.map((helper) => ({
+      ...helper,
+      model: this.redactor.redactStart(helper.model, labelChars),
+    }));
     return {
       ...ending,
       ...(this.unlistedRequests.size > 0 && { unlistedRequests: [...this.unlistedRequests] }),
+      ...(helpers && { usage: { ...usage, helpers } }),
       answer: answer.slice(-bounds.answerChars),
       failure: failure && { ...failure, detail: this.redactor.redactStart(failure.detail, detailChars) },
       reportedModel: reportedModel && this.redactor.redactStart(reportedModel, labelChars),

@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { priced } from "../../../src/contract/pricing.js";
 import { contestantFields } from "../../../src/engine/config/contestant-table.js";
 import { contestantOf } from "../../../src/engine/config/roster.js";
+import { play } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { models, reading, replay } from "./recordings.js";
-import { put } from "./stand-in.js";
+import { put, standIn } from "./stand-in.js";
 
 /** A price as `pitboss.toml` gives it. */
 const priceOf = (price: object, helper_prices?: object) =>
@@ -58,6 +59,13 @@ describe("Codex", () => {
       costUsd: dollars(0.036),
       isLowerBound: true,
     });
+  });
+
+  test("keeps no secret that the agent gives as a model's name", async () => {
+    const script = `echo '${record(9, 9, "KEY")}' | sed "s/KEY/$MY_TOKEN/" > ~/.codex/sessions/rollout-1-a.jsonl`;
+    const { contestant, env } = standIn("codex", script, { env: ["MY_TOKEN"] });
+    const { usage } = await play(contestant, { env: { ...env, MY_TOKEN: "dummy-8Kq2Zr7Wm4Xv" } });
+    expect(usage.helpers).toMatchObject([{ model: "[redacted]" }]);
   });
 
   test("prices writes to the cache at their rate, or as input and says so", () => {
