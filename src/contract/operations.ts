@@ -48,7 +48,6 @@ const usage = z.looseObject({
   inputTokens: amount.nullable(),
   outputTokens: amount.nullable(),
   costUsd: amount.nullable(),
-  cachedInputTokens: amount.optional(),
   isLowerBound: z.boolean().optional(),
 });
 const commandUses = z.array(z.strictObject({ agent: text, kind: z.enum(commandUseKinds), usage }));
