@@ -40,12 +40,13 @@ const figureOf = ({ inputTokens, outputTokens, isLowerBound = false }: Usage) =>
 
 describe.each(clis)("%s reports", (cli) => {
   const delegation = delegations[cli];
+  // Codex refuses a second subagent of the same name.
+  const again = JSON.parse(JSON.stringify(delegation).replace('"task_name":"help"', '"task_name":"more"'));
   test.each<[string, string, Step[], Step[]]>([
     ["ends by itself", "finished", [echo], []],
     ["is stopped", "stopped", [echo, wait], []],
     ["ends after a subagent", "finished", delegation, [echo, handBack(cli)]],
-    ["is stopped after a subagent", "stopped", [...delegation, wait], [echo, handBack(cli)]],
-    ["is stopped while a subagent works", "stopped", delegation, [echo, wait]],
+    ["is stopped in its second subagent", "stopped", [...delegation, ...again], [echo, handBack(cli), wait]],
   ])("exactly what was served when it %s", async (_, exit, lead, subagent) => {
     const run = await played(cli, lead, subagent);
     expect({ exit: run.exit, ...figureOf(run.usage) }).toEqual({ exit, ...run.served, isLowerBound: false });
