@@ -35,10 +35,15 @@ export interface Resources {
 
 /** A run's use of the CPU in a short span of its clock. */
 export interface CpuSpan {
+  lengthMs: number;
   cpuMs: number;
   cpuWaitMs: number;
   /** For how much of the span it was ready to run. A thread that lowered its priority or ignores SIGCHLD does not count. */
   readyMs: number;
+  /** What the engine itself used meanwhile. */
+  engineCpuMs: number;
+  /** The cores that the engine may use. */
+  cores: number;
   /** The engine's cores, divided by the runs that were alive. */
   equalShareCores: number;
 }

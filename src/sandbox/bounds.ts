@@ -44,6 +44,9 @@ export const bounds = {
 
   processes: 256,
   threads: 2048,
+  /** With more sessions than this still to be lowered, a run answers for the delays of the engine. */
+  newSessions: 4,
+  newSessionsDelayMs: 5 * secondMs,
   memoryBytes: 2048 * mib,
 };
 
@@ -76,6 +79,7 @@ export const breaches = {
   files: { ends: true, note: `Stopped for making over ${bounds.files} files.` },
   processes: { ends: true, note: `Stopped for running over ${bounds.processes} processes.` },
   threads: { ends: true, note: `Stopped for running ${bounds.threads} threads.` },
+  sessions: { ends: true, note: "Stopped for delaying the engine by starting sessions (setsid) too fast." },
   memory: { ends: true, note: `Stopped for using over ${inMib(bounds.memoryBytes)} of memory.` },
 } satisfies Record<string, { ends: boolean; note: string }>;
 

@@ -58,5 +58,7 @@ export interface Program {
   privateOutput?: boolean;
   /** Its input is what `start` is given, and not `stdin`. */
   isInteractive?: boolean;
+  /** It is Pitboss's own and uses little CPU, so it need not wait at the gate for its priority to be lowered. */
+  isBuiltIn?: boolean;
   reader: StreamReader;
 }

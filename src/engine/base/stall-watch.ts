@@ -1,11 +1,14 @@
 import { uptime } from "node:os";
 import { secondMs } from "../../contract/units.js";
+import { readOrEmpty } from "../../sandbox/read-or-empty.js";
 
 /** A time for which the engine did not run, as when it was suspended or its machine froze. */
 export interface Stall {
   /** By the monotonic clock. */
   endedAtMs: number;
   lengthMs: number;
+  /** For how much of it the engine was ready to run and had no CPU. */
+  cpuWaitMs: number;
 }
 
 export interface StallWatch {
@@ -15,6 +18,7 @@ export interface StallWatch {
 }
 
 const tickMs = 100;
+const nsPerMs = 1e6;
 /** A busy engine is often late by less than this, and no agent notices. */
 const shortestStallMs = 250;
 
@@ -26,7 +30,8 @@ export function watchSystemStalls(): StallWatch {
     const now = readClocks();
     // The monotonic clock leaves out a suspend of the whole machine, and the uptime does not.
     const lengthMs = Math.max(now.monotonicMs - last.monotonicMs, now.uptimeMs - last.uptimeMs);
-    if (lengthMs >= shortestStallMs) stalls.push({ endedAtMs: now.monotonicMs, lengthMs });
+    const cpuWaitMs = now.cpuWaitMs - last.cpuWaitMs;
+    if (lengthMs >= shortestStallMs) stalls.push({ endedAtMs: now.monotonicMs, lengthMs, cpuWaitMs });
     last = now;
     return stalls;
   }
@@ -34,6 +39,7 @@ export function watchSystemStalls(): StallWatch {
   return { stalls: tick, stop: () => clearInterval(timer) };
 }
 
-function readClocks(): { monotonicMs: number; uptimeMs: number } {
-  return { monotonicMs: performance.now(), uptimeMs: uptime() * secondMs };
+function readClocks(): { monotonicMs: number; uptimeMs: number; cpuWaitMs: number } {
+  const [, waitedNs = 0] = readOrEmpty("/proc/self/schedstat").split(" ").map(Number);
+  return { monotonicMs: performance.now(), uptimeMs: uptime() * secondMs, cpuWaitMs: waitedNs / nsPerMs };
 }

@@ -17,9 +17,10 @@ import type { Answer, Run } from "../../contract/records.js";
 import type { Activity, ResourceSample, Resources } from "../../contract/resources.js";
 import { minuteMs, secondMs } from "../../contract/units.js";
 import type { RunExit } from "../../record/rules/blame.js";
-import { type CpuFacts, starvedMsOf } from "../../record/rules/starvation.js";
+import type { CpuFacts } from "../../record/rules/starvation.js";
 import { breaches } from "../../sandbox/bounds.js";
 import { cutText } from "../../text/trim.js";
+import { CpuAccount } from "./cpu-account.js";
 import { reviewAgent } from "./health/dead-agents.js";
 import { recordUnlisted } from "./health/unlisted-requests.js";
 import { recordLimits } from "./health/usage-limits.js";
@@ -42,8 +43,7 @@ export class AgentRun {
   /** It is kept from the launch on, since the configuration may be read again before the run's verdict. */
   #agent: Agent | null = null;
   #activity: Activity = { lastDataMs: null, silentSinceMs: 0, lastTool: null };
-  #starvedMs = 0;
-  readonly #usesByRunId = new Map<number, CpuFacts["uses"][number]>();
+  readonly #cpu: CpuAccount;
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
@@ -58,6 +58,7 @@ export class AgentRun {
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
   ) {
     const { runId, agent, name, requestedModel } = run;
+    this.#cpu = new CpuAccount(context, runId);
     const blank = {
       reportedModel: null,
       modelSwitched: false,
@@ -86,7 +87,7 @@ export class AgentRun {
   }
 
   get cpu(): CpuFacts {
-    return { starvedMs: this.#starvedMs, uses: [...this.#usesByRunId.values()] };
+    return this.#cpu.facts();
   }
 
   /** Brings the agent to the start gate, or says why it could not. */
@@ -180,7 +181,7 @@ export class AgentRun {
     const before = this.#view.resources ?? null;
     const resources = this.#withActivity(withSample(before, sample, this.contest.elapsedMs()));
     this.#view = { ...this.#view, resources };
-    this.#addStarvation(starvedMsOf(sample.cpu));
+    this.#cpu.add(sample.cpu, this.contest.elapsedMs());
     // A console does not show the CPU.
     if (resources.traffic !== (before?.traffic ?? null) || resources.activity !== before?.activity)
       this.context.live.playChanged();
@@ -198,14 +199,6 @@ export class AgentRun {
       silentSinceMs: isToolRunning ? null : atMs,
       lastTool,
     };
-  }
-
-  /** Rivals are noted now, since the run that took the CPU may belong to a play that ends before this one. */
-  #addStarvation(starvedMs: number): void {
-    if (starvedMs === 0) return;
-    this.#starvedMs += starvedMs;
-    for (const { runId, name, resources } of this.context.live.runs())
-      this.#usesByRunId.set(runId, { name, cpuMs: resources?.cpuMs ?? 0 });
   }
 
   #writeOutput(): void {

@@ -87,9 +87,9 @@ export class Contest {
 
   /** The timing of a run that has just ended. */
   timingOf(lastWordMs: number | null): RunTiming {
-    const stalls = (this.#stallWatch?.stalls() ?? []).map(({ endedAtMs, lengthMs }) => {
+    const stalls = (this.#stallWatch?.stalls() ?? []).map(({ endedAtMs, lengthMs, cpuWaitMs }) => {
       const untilMs = endedAtMs - (this.#startedAtMonotonicMs ?? 0);
-      return { fromMs: untilMs - lengthMs, untilMs, lengthMs };
+      return { fromMs: untilMs - lengthMs, untilMs, lengthMs, cpuWaitMs };
     });
     return { allowanceMs: this.allowanceMs, stalls, lastWordMs };
   }

@@ -1,3 +1,4 @@
+import type { TimedSpan } from "../../record/rules/cpu-use.js";
 import type { AgentRunner } from "../../sandbox/agent-runner.js";
 import type { Lifecycle } from "../base/lifecycle.js";
 import type { Log } from "../base/log.js";
@@ -53,6 +54,8 @@ export interface ServiceContext extends EngineContext, Seams {
   readonly faults: EngineFaults;
   readonly plays: RunningPlays;
   readonly live: LiveBoard;
+  /** The latest spans of the runs of every play, since they all share the CPU. */
+  readonly cpuSpans: TimedSpan[];
   /** Steps and the operator's own starts take turns in it, so that each judges the caps on what the last one did. */
   readonly queue: SerialQueue;
   processState(): ProcessState;

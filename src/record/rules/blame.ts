@@ -4,7 +4,7 @@ import type { Failure } from "../../contract/failure.js";
 import type { Run } from "../../contract/records.js";
 import type { Activity } from "../../contract/resources.js";
 import type { RunTiming } from "./stalls.js";
-import { stallFailure, timingInDoubt } from "./stalls.js";
+import { stallFailure, timingInDoubt, withoutOwnStalls } from "./stalls.js";
 import { type CpuFacts, starvationFailure } from "./starvation.js";
 
 /** `timeout` and `crash` count against the agent. `infra` never does. */
@@ -38,7 +38,8 @@ export interface Blame {
 export const stoppedWithPlay: Blame = { exit: "infra", failure: null };
 
 export function blameForRoundRun(facts: RoundRunFacts): Blame {
-  const { ending, isHalted, hasBet, venueFailure, timing } = facts;
+  const { ending, isHalted, hasBet, venueFailure } = facts;
+  const timing = withoutOwnStalls(facts.timing, facts.cpu.tookTheCpu);
   // A failure that was caused by halting the run is ignored.
   if (isHalted && ending.exit === "stopped") return hasBet ? { exit: "done", failure: null } : stoppedWithPlay;
   const failure = ending.failure ?? venueFailure;
@@ -51,7 +52,8 @@ export function blameForRoundRun(facts: RoundRunFacts): Blame {
 
 /** Null for a run that the engine cut short before it answered. That run stays open, and is started again. */
 export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
-  const { ending, isHalted, forecasts, markets, timing } = facts;
+  const { ending, isHalted, forecasts, markets } = facts;
+  const timing = withoutOwnStalls(facts.timing, facts.cpu.tookTheCpu);
   const { failure } = ending;
   if (forecasts === 0 && isHalted && ending.exit === "stopped") return null;
   // What an agent had written when infrastructure failed is its answer only if nothing is missing.

@@ -1,13 +1,16 @@
 // When a shortage of CPU, not the agent, may be why a run timed out.
 import type { Failure } from "../../contract/failure.js";
 import type { CpuSpan } from "../../contract/resources.js";
+import type { Period } from "./cpu-use.js";
 import { secondsOf } from "./stalls.js";
 
 export interface CpuFacts {
-  /** The sum of `starvedMsOf` over the run. */
+  /** The sum of `starvedMsOf` over the run, but for the spans in which it took the CPU. */
   starvedMs: number;
-  /** Of the runs that were in progress while it starved, itself among them. */
-  uses: { name: string; cpuMs: number }[];
+  /** What the runs in progress used while it starved, itself among them. */
+  uses: { name: string; cpuMs: number; isOwn: boolean }[];
+  /** When it took the CPU, counted from its start. */
+  tookTheCpu: Period[];
 }
 
 /**
@@ -23,6 +26,9 @@ export function starvationFailure({ starvedMs, uses }: CpuFacts, allowanceMs: nu
   if (starvedMs < allowanceMs / 10) return null;
   const [most] = uses.toSorted((a, b) => b.cpuMs - a.cpuMs);
   const starved = `For ${secondsOf(starvedMs)} the run was ready and got under half of an equal share of the CPU.`;
-  const user = most ? ` Of the runs, ${most.name} used the most: ${secondsOf(most.cpuMs)}.` : "";
+  const user =
+    most && !most.isOwn
+      ? ` Of the runs, ${most.name} used the most: ${secondsOf(most.cpuMs)}.`
+      : " No rival used more, so the host was busy.";
   return { cause: "sandbox", detail: starved + user, resetsAtMs: null };
 }

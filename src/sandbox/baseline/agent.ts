@@ -46,7 +46,10 @@ export function baselineAgent(contestant: Contestant, sandbox: Sandbox, options:
       const maxPaceMs = options.pacedBaselines ? launch.allowanceMs / 2 : 0;
       const reader = new BaselineReader(contestant.model);
       const args = [launch.seed, String(maxPaceMs)];
-      return sandbox.launch({ argv: [...argv, ...args], mounts, stdin: launch.prompt, reader }, launch);
+      return sandbox.launch(
+        { argv: [...argv, ...args], mounts, stdin: launch.prompt, isBuiltIn: true, reader },
+        launch,
+      );
     },
   };
 }

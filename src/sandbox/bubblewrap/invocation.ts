@@ -40,7 +40,7 @@ if [[ $line =~ ^#!\\ *(/usr/bin/env\\ +)?([^\\ ]+) && \${BASH_REMATCH[2]} != -* 
   [[ $line != *$'\\r' ]] || refuse "$1 has Windows line endings. Save it with Unix ones."
   type -P -- "\${BASH_REMATCH[2]}" >/dev/null || refuse "$1 needs \${BASH_REMATCH[2]}, which the sandbox cannot see."
 fi
-ulimit -c 0 -u ${bounds.threads} 2>/dev/null
+ulimit -c 0 -e 0 -r 0 -u ${bounds.threads} 2>/dev/null
 /usr/bin/mkfifo ${inside.stdout} ${inside.stderr} && exec 3<>${inside.stdout} 4<>${inside.stderr} || exit
 (echo && read -r || exit
 exec -- "$@" ${isInteractive ? "" : `<${inside.stdin}`} ${privateOutput ? "" : `>${inside.stdout} 2>${inside.stderr}`} 3>&- 4>&-)

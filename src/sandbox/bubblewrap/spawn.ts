@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { secondMs } from "../../contract/units.js";
 import type { RunnerOptions } from "../agent-runner.js";
-import { cgroupsDir, enterCgroup } from "../cpu/run-cgroup.js";
+import { RunPriority } from "../cpu/priority.js";
+import { cgroupsDir, enterCgroup, lastRunHadCgroup } from "../cpu/run-cgroup.js";
 import { findOnPath } from "../find-program.js";
 import { Gateway } from "../gateway/gateway.js";
 import { listenerFrom } from "../network/listener.js";
@@ -33,6 +34,7 @@ interface Gated {
   network: PrivateNetwork | null;
   gateway: Gateway | null;
   pastaPids: number[];
+  priority: RunPriority;
   /** Ends whatever is left of it. */
   dismantle(): void;
 }
@@ -65,9 +67,11 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
       const gatePid = childOf(network ? childOf(bubblewrap.pid) : bubblewrap.pid);
       // The work of carrying a run's traffic counts as the run's own.
       removeCgroup = await enterCgroup([gatePid, childOf(gatePid), ...pastaPids]);
+      const priority = new RunPriority(gatePid, pastaPids, lastRunHadCgroup());
+      if (!program.isBuiltIn) await priority.lowerAtGate(signal);
       // Other runs have opened their files meanwhile.
       requireFreeFiles();
-      return treeAtGate({ bubblewrap, gatePid, network, gateway, pastaPids, dismantle }, program);
+      return treeAtGate({ bubblewrap, gatePid, network, gateway, pastaPids, priority, dismantle }, program);
     } catch (error) {
       dismantle();
       throw error;
@@ -98,7 +102,7 @@ function abandon(bubblewrap: Subprocess): void {
 }
 
 function treeAtGate(
-  { bubblewrap, gatePid, network, gateway, pastaPids, dismantle }: Gated,
+  { bubblewrap, gatePid, network, gateway, pastaPids, priority, dismantle }: Gated,
   program: Program,
 ): ProcessTree {
   if (!isRunning(bubblewrap)) throw new Error("The sandbox ended at the start gate.");
@@ -121,6 +125,7 @@ function treeAtGate(
       meter.stopCountingBytes();
       if (bubblewrap.pid === undefined || !isRunning(bubblewrap)) return;
       killIfAlive(gatePid);
+      priority.hastenEnd();
       // If someone has suspended bubblewrap, it would never report the gate's death.
       killIfAlive(-bubblewrap.pid, "SIGCONT");
     };
@@ -155,8 +160,12 @@ function treeAtGate(
           });
         });
       }),
-      inspect: () => [...breachesOf(procDir, scratchDirs), ...(gateway?.breaches ?? [])],
-      sample: () => meter.sample(),
+      inspect: () => [...priority.inspect(procDir), ...breachesOf(procDir, scratchDirs), ...(gateway?.breaches ?? [])],
+      sample: () => {
+        const sample = meter.sample();
+        priority.review(sample.cpu);
+        return sample;
+      },
       release: () => {
         meter.stop();
         dismantle();

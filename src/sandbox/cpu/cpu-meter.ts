@@ -1,7 +1,8 @@
-import { constants, getPriority } from "node:os";
+import { constants } from "node:os";
 import type { CpuSpan } from "../../contract/resources.js";
 import { listOrEmpty, readOrEmpty } from "../read-or-empty.js";
 import { coresOf, ownCgroup } from "./own-cgroup.js";
+import { runNice } from "./priority.js";
 
 interface ThreadTimes {
   ranMs: number;
@@ -9,6 +10,7 @@ interface ThreadTimes {
 }
 
 const nsPerMs = 1e6;
+const usPerMs = 1e3;
 /** /proc counts in hundredths of a second, whatever the kernel's own tick. */
 const tickMs = 10;
 const idlePolicy = 5;
@@ -25,6 +27,7 @@ export class CpuMeter {
   #threads = new Map<string, ThreadTimes>();
   #countedMs = 0;
   #sinceMs = 0;
+  #engineMs = 0;
 
   /** `pastaPids` work for the run outside its sandbox. If they did not count, a run could starve itself through them. */
   constructor(
@@ -36,6 +39,7 @@ export class CpuMeter {
     if (running.size === 0) cores = coresOf(ownCgroup());
     running.add(this);
     this.#sinceMs = performance.now();
+    this.#engineMs = engineTotalMs();
   }
 
   stop(): void {
@@ -46,6 +50,8 @@ export class CpuMeter {
   span(): CpuSpan {
     const lengthMs = performance.now() - this.#sinceMs;
     this.#sinceMs += lengthMs;
+    const engineCpuMs = engineTotalMs() - this.#engineMs;
+    this.#engineMs += engineCpuMs;
     const processDirs = [...listOrEmpty(this.procDir, /^\d+$/), ...this.pastaPids.map((pid) => `/proc/${pid}`)];
     const before = this.#threads;
     this.#threads = new Map(processDirs.flatMap((dir) => listOrEmpty(`${dir}/task`)).map((dir) => [dir, timesOf(dir)]));
@@ -61,9 +67,12 @@ export class CpuMeter {
     const cpuMs = Math.max(ranMs, this.#uncountedMs(processDirs));
     this.#countedMs += cpuMs;
     return {
+      lengthMs,
       cpuMs,
       cpuWaitMs,
       readyMs: Math.min(readyMs, lengthMs),
+      engineCpuMs,
+      cores,
       equalShareCores: cores / Math.max(running.size, 1),
     };
   }
@@ -77,6 +86,11 @@ export class CpuMeter {
   }
 }
 
+function engineTotalMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / usPerMs;
+}
+
 function timesOf(threadDir: string): ThreadTimes {
   const [ranNs = 0, waitedNs = 0] = readOrEmpty(`${threadDir}/schedstat`).split(" ").map(Number);
   return { ranMs: ranNs / nsPerMs, waitedMs: waitedNs / nsPerMs };
@@ -85,7 +99,7 @@ function timesOf(threadDir: string): ThreadTimes {
 /** A thread does not count if it lowered its priority, or ignores SIGCHLD: Linux then drops its children's time. */
 function countsAsReady(threadDir: string): boolean {
   const stat = statOf(threadDir);
-  const hasYielded = (stat[statColumns.nice] ?? Infinity) > getPriority() || stat[statColumns.policy] === idlePolicy;
+  const hasYielded = (stat[statColumns.nice] ?? Infinity) > runNice() || stat[statColumns.policy] === idlePolicy;
   return !hasYielded && ((stat[statColumns.ignoredSignals] ?? 0) & sigchldBit) === 0;
 }
 

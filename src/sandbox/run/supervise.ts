@@ -29,7 +29,7 @@ export async function supervise(
   redactor: Redactor,
 ): Promise<GatedRun> {
   const transcript = new Transcript(launch, redactor);
-  const { kill, ended } = killWithLimit(tree);
+  const { kill: killTree, ended } = killWithLimit(tree);
   const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
   let wasRefusedByGateway = false;
@@ -37,9 +37,14 @@ export async function supervise(
   let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
 
+  const kill = (): void => {
+    // What the run has used since the last sample goes with its processes, and may show that it caused a stall.
+    if (samples && !hasEnded) sample();
+    killTree();
+  };
   const onBreach = (breach: Breach): void => {
     transcript.note(breach);
-    if (!breaches[breach].ends) return;
+    if (!breaches[breach].ends || endedByBound) return;
     endedByBound = true;
     kill();
   };

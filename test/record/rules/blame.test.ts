@@ -3,7 +3,7 @@ import { blameForRoundRun, blameForSweepRun, isSelfReported } from "../../../src
 
 const login = { cause: "login", detail: "Not signed in.", resetsAtMs: null } as const;
 const venue = { cause: "venue", detail: "HTTP 503", resetsAtMs: null } as const;
-const cpu = { starvedMs: 0, uses: [] };
+const cpu = { starvedMs: 0, uses: [], tookTheCpu: [] };
 
 /** A clock of 300 s, with stalls from and until these seconds. */
 function timed(spans: number[][], lastWordSeconds: number | null = null) {

@@ -21,7 +21,7 @@ const factsOf = (exit: string, starvedMs: number) => ({
   ending: { exit, failure: null },
   isHalted: false,
   timing: { allowanceMs: 300_000, stalls: [], lastWordMs: null },
-  cpu: { starvedMs, uses },
+  cpu: { starvedMs, uses, tookTheCpu: [] },
 });
 
 test.each([

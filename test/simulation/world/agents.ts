@@ -11,6 +11,7 @@ import {
 import type { Contestant } from "../../../src/contract/contestant.js";
 import { type Failure, failureOf, InfrastructureError } from "../../../src/contract/failure.js";
 import { sleep } from "../../../src/engine/base/clock.js";
+import type { CpuSpan } from "../../../src/contract/resources.js";
 import type { AgentRunner } from "../../../src/sandbox/agent-runner.js";
 import type { Life } from "./life.js";
 import type { Time } from "./time.js";
@@ -27,8 +28,10 @@ export interface Turn {
   emit(event: AgentEvent): void;
   progress(progress: Progress): void;
   /** Has the run measured, as a sandbox does twice a second. */
-  sample(): void;
+  sample(cpu?: Partial<CpuSpan>): void;
 }
+
+const idleSpan = { lengthMs: 500, cpuMs: 0, cpuWaitMs: 0, readyMs: 0, engineCpuMs: 0, cores: 1, equalShareCores: 0.5 };
 
 export type Script = (turn: Turn) => Promise<Partial<RunEnding> | undefined>;
 
@@ -118,7 +121,7 @@ export class Agents {
       bench: (request) => whileAlive(launch.bench?.(request) ?? Promise.resolve({ ok: false, error: "no bench" })),
       emit: launch.onEvent,
       progress: (progress) => launch.onProgress?.(progress),
-      sample: () => launch.onSample?.({ cpu: { cpuMs: 0, cpuWaitMs: 0, readyMs: 0, equalShareCores: 1 }, bytes: null }),
+      sample: (cpu) => launch.onSample?.({ cpu: { ...idleSpan, ...cpu }, bytes: null }),
       say: (text) => launch.onEvent({ kind: "text", text }),
     };
     const start = () => {

@@ -25,9 +25,9 @@ export class Time {
   }
 
   /** The machine stands still: time passes, and no timer fires until it is over. */
-  freeze(lengthMs: number) {
+  freeze(lengthMs: number, cpuWaitMs = 0) {
     this.trueMs += lengthMs;
-    for (const stalls of this.stallLists) stalls.push({ endedAtMs: this.trueMs, lengthMs });
+    for (const stalls of this.stallLists) stalls.push({ endedAtMs: this.trueMs, lengthMs, cpuWaitMs });
   }
 
   sleep(delayMs: number) {

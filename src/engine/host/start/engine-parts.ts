@@ -40,7 +40,18 @@ export function buildParts(seams: Seams): SchedulerContext {
     emptyPoll: (play) => scheduledPlays.emptyPoll(play),
   });
   const queue = new SerialQueue();
-  const service: ServiceContext = { ...seams, ...context, setup, lifecycle, faults, plays, live, queue, processState };
+  const service: ServiceContext = {
+    ...seams,
+    ...context,
+    setup,
+    lifecycle,
+    faults,
+    plays,
+    live,
+    cpuSpans: [],
+    queue,
+    processState,
+  };
 
   const feed = new MarketFeed(service);
   const venueHealth = new VenueHealth(service);

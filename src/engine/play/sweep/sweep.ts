@@ -10,6 +10,7 @@ import { isForecast, readAnswers } from "../../../record/rules/answers.js";
 import { type Blame, blameForSweepRun } from "../../../record/rules/blame.js";
 import { sweepPrompt, taskOf } from "../../../record/rules/prompts.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
+import { isLateByOwnStall } from "../../../record/rules/stalls.js";
 import type { EngineContext } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import type { AgentRun } from "../agent-run.js";
@@ -133,9 +134,11 @@ function forecaster(context: ServiceContext, sweep: Sweep, contest: Contest, age
   const markets = sweep.markets.map(({ market }) => market);
 
   async function finish(ending: RunEnding): Promise<void> {
-    const answers = readAnswers(ending.answer, markets, agentRun.redact);
-    const forecasts = answers.filter(isForecast).length;
     const timing = contest.timingOf(agentRun.lastAnswerMs);
+    const isLate = isLateByOwnStall(timing, agentRun.cpu.tookTheCpu);
+    if (isLate) agentRun.note("its answer was read after the deadline, because the run itself had stalled the engine");
+    const answers = readAnswers(isLate ? "" : ending.answer, markets, agentRun.redact);
+    const forecasts = answers.filter(isForecast).length;
     const { isHalted } = contest;
     const atEnd = blameForSweepRun({ ending, isHalted, forecasts, markets: markets.length, timing, cpu: agentRun.cpu });
     if (!atEnd) {

@@ -23,7 +23,7 @@ function work({ storeFile, job }: JobRequest): JobReply {
   }
 }
 
-/** The engine and the agents get the CPU first. A priority that is lower already is kept, since only root may raise it. */
+/** The engine gets the CPU first, and a job weighs no more than one agent. A priority that is lower already is kept, since only root may raise it. */
 function yieldCpu(): void {
   const priority = Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL);
   try {
