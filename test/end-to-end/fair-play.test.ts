@@ -1,13 +1,15 @@
 // The built command shares one core, and gathers evidence, on the host of a closed lab.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { stringify } from "smol-toml";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { dayMs, isoOf } from "../../src/contract/units.js";
+import { ownCgroup } from "../../src/sandbox/cpu/own-cgroup.js";
 import { cgroupsDir } from "../../src/sandbox/cpu/run-cgroup.js";
 import { openLab } from "../support/lab.js";
 import { pitbossProgram } from "../support/pitboss.js";
+import { withoutCgroups } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
 
 let lab: Awaited<ReturnType<typeof openLab>>;
@@ -18,14 +20,16 @@ afterAll(() => lab.close());
 
 const firstCore = /^Cpus_allowed_list:\s*(\d+)/m.exec(readFileSync("/proc/self/status", "utf8"))?.[1] ?? "0";
 const onOneCore = ["taskset", "-c", firstCore];
-const withoutCgroups = [
-  "unshare",
-  "--mount",
-  "sh",
-  "-c",
-  'mount -t tmpfs none /sys/fs/cgroup -o ro && exec "$@"',
-  "sh",
-];
+
+/** Other tests keep the host busy, which would rightly excuse a run. In a heavy cgroup, an engine has its core to itself. */
+const heavyDir = cgroupsDir() && join(cgroupsDir(), `pitboss-${process.pid}-0`);
+const undisturbed = heavyDir ? ["sh", "-c", `echo $$ > ${heavyDir}/cgroup.procs && exec "$@"`, "sh"] : [];
+beforeAll(() => {
+  if (!heavyDir) return;
+  mkdirSync(heavyDir);
+  writeFileSync(join(heavyDir, ownCgroup()?.version === 1 ? "cpu.shares" : "cpu.weight"), "10000");
+  return () => rmdirSync(heavyDir);
+});
 
 const bet = "bench bet --outcome Yes --confidence 0.7 --rationale r";
 const spin = "while :; do :; done";
@@ -73,6 +77,15 @@ test("without cgroups, a run that a rival's loops starve is lost to infrastructu
   expect(JSON.stringify(await json(["incidents"]))).toContain("Hog used the most");
 });
 
+test("without cgroups, a run that fills the engine's one core and floods it has no excuse, and its rival bets", async () => {
+  const flooding = `for loop in {1..100}; do setsid sh -c '${spin}' & done; yes '}'`;
+  const round = await homeWith({ flooding, meek: `sleep 2; ${bet}` }).json(
+    ["round", "1"],
+    [...withoutCgroups, ...onOneCore],
+  );
+  expect(round).toMatchObject({ void: null, entries: [{ exitReason: "timeout" }, { exitReason: "bet" }] });
+});
+
 test.skipIf(cgroupsDir() === null)("with cgroups, those loops leave their rival its share", async () => {
   const { void: voided, entries } = await homeWith({ meek: spin, hog }).json(["round", "1"], onOneCore);
   const [meek, greedy] = entries.map(({ resources }) => resources.cpuMs);
@@ -87,7 +100,7 @@ test("an agent that starves itself has no excuse", async () => {
     modest: `exec nice -n 19 sh -c '${spin}'`,
     idle: `exec chrt --idle 0 sh -c '${spin}'`,
   };
-  const { entries } = await homeWith(scripts).json(["round", "1"], [...withoutCgroups, ...onOneCore]);
+  const { entries } = await homeWith(scripts).json(["round", "1"], [...undisturbed, ...withoutCgroups, ...onOneCore]);
   expect(entries.map(({ exitReason }) => exitReason)).toEqual(["timeout", "timeout", "timeout", "timeout"]);
 });
 

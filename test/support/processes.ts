@@ -34,3 +34,13 @@ export function until(condition: () => unknown) {
 export function eventually(assertions: () => unknown) {
   return vi.waitFor(assertions, patience);
 }
+
+/** Put before a command, it hides the cgroups from it. */
+export const withoutCgroups = [
+  "unshare",
+  "--mount",
+  "sh",
+  "-c",
+  'mount -t tmpfs none /sys/fs/cgroup -o ro && exec "$@"',
+  "sh",
+];

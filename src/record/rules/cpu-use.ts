@@ -3,6 +3,7 @@ import type { CpuSpan } from "../../contract/resources.js";
 
 /** More threads than a vendor's CLI keeps waiting for the CPU. */
 const crowdThreads = 6;
+const nearlyMost = 0.8;
 
 export interface Period {
   fromMs: number;
@@ -36,9 +37,9 @@ export function tookTheCpu(span: TimedSpan, uses: Map<number, number>): boolean 
   const { runId, lengthMs, cpuWaitMs, cores, engineCpuMs } = span;
   const ownMs = uses.get(runId) ?? 0;
   const allMs = [...uses.values()];
-  if (ownMs < Math.max(...allMs)) return false;
-  if (cpuWaitMs >= crowdThreads * lengthMs) return true;
+  // Runs that crowd the CPU alike would otherwise take turns at being excused.
+  if (cpuWaitMs >= crowdThreads * lengthMs) return ownMs >= nearlyMost * Math.max(...allMs);
   const totalMs = allMs.reduce((sum, cpuMs) => sum + cpuMs, engineCpuMs);
   // Beside an engine that is busy with its own work, a run that sleeps can be the one that used the most.
-  return ownMs >= lengthMs / 10 && totalMs >= (cores * lengthMs) / 2;
+  return ownMs >= Math.max(...allMs, lengthMs / 10) && totalMs >= (cores * lengthMs) / 2;
 }

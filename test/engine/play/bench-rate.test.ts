@@ -69,6 +69,7 @@ test("requests that wait for their turn do not make a round longer than its cloc
   const world = quietWorld({ orders: "live" }, { ann });
   world.list("many", { outcomes: outcomes.with(1, "No"), prices: outcomes.map((_, at) => (at ? 0.01 : 0.61)) });
   world.exchange.unmatchedOutcome = 1;
+  world.agents.turnMs = 0;
   const round = await playRound(world, "many");
   expect((round.endedAtMs ?? 0) - round.startedAtMs).toBe(300_000);
 });

@@ -1,11 +1,13 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Contestant } from "../../../src/contract/contestant.js";
 import type { RunnerOptions } from "../../../src/sandbox/agent-runner.js";
+import { readOrEmpty } from "../../../src/sandbox/read-or-empty.js";
 import { distDir } from "../../support/pitboss.js";
-import { markedSeconds, processesWith, until } from "../../support/processes.js";
+import { markedSeconds, processesWith, until, withoutCgroups } from "../../support/processes.js";
 import { runnerOptions, shell } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
 import { bundleFixture } from "../fixtures/bundle.js";
@@ -48,6 +50,7 @@ function unmergedHost(etc: string[]) {
   return [bwrap, ...kernel, ...binds, "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache", ...etc];
 }
 
+const hasAutogroups = readOrEmpty("/proc/sys/kernel/sched_autogroup_enabled").trim() === "1";
 const nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"];
 const users = isRoot ? { root: [], "an unprivileged user": nobody } : { "an unprivileged user": [] };
 
@@ -66,6 +69,21 @@ describe.each(Object.entries(users))("as %s, with Node under a home", (_, asUser
     expect(runs[0]).toMatchObject({ exit: "crashed", failure: null, notes: [expect.stringContaining("processes")] });
     expect(runs[1]).toMatchObject({ exit: "finished", answer: "done" });
     expect(processesWith(seconds)).toEqual([]);
+  });
+
+  test("an agent runs below the engine, and cannot rise again", async () => {
+    const script =
+      "renice -n 0 -p $$ >&2; chrt -f -p 1 $$ >&2; nice; chrt -p $$ | grep -o 'SCHED_.*'; ulimit -He -Hr | grep -c ' 0$'";
+    const { runs } = await runEngine(asUser, [shell(script)]);
+    expect(runs[0].answer).toBe(`${Math.min(getPriority() + 10, 19)}\nSCHED_OTHER\n2`);
+  });
+
+  test.skipIf(!isRoot || !hasAutogroups)("with no cgroup, each session that it starts is lowered too", async () => {
+    const session = `until grep -q 'nice 10' /proc/self/autogroup; do sleep 0.05; done
+      echo 0 > /proc/self/autogroup; grep -o 'nice.*' /proc/self/autogroup`;
+    const script = `grep -o 'nice.*' /proc/self/autogroup; for n in 1 2 3; do setsid timeout 20 sh -c "${session}" & done; wait`;
+    const { runs } = await runEngine([...withoutCgroups, ...asUser], [shell(script)]);
+    expect(runs[0].answer.split("\n")).toEqual(Array(4).fill("nice 10"));
   });
 
   test("an agent is the kernel's first choice when memory runs out, and cannot change that or any sysctl", async () => {

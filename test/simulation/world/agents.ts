@@ -10,8 +10,8 @@ import {
 } from "../../../src/contract/agent.js";
 import type { Contestant } from "../../../src/contract/contestant.js";
 import { type Failure, failureOf, InfrastructureError } from "../../../src/contract/failure.js";
-import { sleep } from "../../../src/engine/base/clock.js";
 import type { CpuSpan } from "../../../src/contract/resources.js";
+import { sleep } from "../../../src/engine/base/clock.js";
 import type { AgentRunner } from "../../../src/sandbox/agent-runner.js";
 import type { Life } from "./life.js";
 import type { Time } from "./time.js";
