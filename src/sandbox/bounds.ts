@@ -23,6 +23,10 @@ export const bounds = {
   benchConnections: 10_000,
   benchSilenceMs: 10 * secondMs,
 
+  /** On a private network, where the engine asks the name server. */
+  lookupsPerSecond: 500,
+  lookupsAtOnce: 128,
+
   /** A request holds the whole conversation, pictures included. */
   gatewayRequestBytes: 64 * mib,
   gatewayErrorBytes: mib,
@@ -63,6 +67,10 @@ export const breaches = {
   benchRate: { ends: false, note: `Bench requests past ${bounds.benchRequestsPerSecond} a second were refused.` },
   benchAtOnce: { ends: false, note: `Bench connections past ${bounds.benchConnectionsAtOnce} at once were refused.` },
   benchTotal: { ends: true, note: `Stopped for making over ${bounds.benchConnections} bench connections.` },
+  lookupRate: {
+    ends: false,
+    note: `DNS queries past ${bounds.lookupsPerSecond} a second, or ${bounds.lookupsAtOnce} at once, were dropped.`,
+  },
   gatewaySize: {
     ends: false,
     note: `A request of over ${inMib(bounds.gatewayRequestBytes)} to the vendor was refused.`,

@@ -15,8 +15,8 @@ const name = "open files";
  * a `keptDir`.
  */
 export const filesPerRun = 11;
-/** pasta's three pipes, and the counters of traffic. */
-const filesPerPrivateNetwork = 4;
+/** pasta's three pipes, the counters of traffic, and the DNS relay with its queries. */
+const filesPerPrivateNetwork = 5 + bounds.lookupsAtOnce;
 /** Its listener, and each connection from the sandbox with one to the vendor. */
 const filesPerGateway = 1 + 2 * bounds.gatewayCallsAtOnce;
 /** A run in a round also has a `bench` socket and the connections to it. */

@@ -29,7 +29,7 @@ export async function checkSandbox(
     if (exitCode !== 0) throw new Error(`Node does not work in the sandbox: ${stderr || "it was stopped"}`);
     await benchTrials.get(join(programsDir, "bench.cjs"), () => tryBench(sandbox, signal));
     const needsDns = contestants.some(({ cli }) => cli !== "baseline");
-    const dnsFailure = needsDns && (await failedDnsCheck(stdout, sandbox.hasPrivateNetwork));
+    const dnsFailure = needsDns && (await failedDnsCheck(sandbox, stdout, signal));
     if (dnsFailure) return dnsFailure;
     const network = sandbox.hasPrivateNetwork ? " Each run has a private network." : "";
     const cpu = lastRunHadCgroup()

@@ -2,6 +2,7 @@ import type { Readable } from "node:stream";
 import type { ResourceSample } from "../contract/resources.js";
 import type { Breach } from "./bounds.js";
 import type { Gateway } from "./gateway/gateway.js";
+import type { DnsRelay } from "./network/dns-relay.js";
 import type { ProcessEnd, Program } from "./program.js";
 import { readOrEmpty } from "./read-or-empty.js";
 
@@ -24,7 +25,9 @@ export interface ProcessTree {
   stderr: Readable;
   /** The path on which the engine must listen for the program's `bench`. */
   benchSocket: string;
+  /** The engine's servers for the tree's network. */
   gateway?: Gateway | null;
+  dnsRelay?: DnsRelay | null;
   /** The program's `keptDir` as the engine can read it, until `release`. */
   keptDir: string | null;
   /** `input` is for an interactive program. */

@@ -172,18 +172,51 @@ test.each(["private", "shared"] as const)(
   },
 );
 
-test("names resolve on a host that asks over TCP, and a first name server that is down fails the check", async () => {
-  function hostWith(resolvConf: string) {
+describe("names", () => {
+  const site = "news.lab-example.org:80";
+  function hostWith(resolvConf: string, options = {}) {
     const file = join(scratchDir(), "resolv.conf");
     writeFileSync(file, resolvConf);
-    const prefix = ["unshare", "--mount", "sh", "-c", `mount --bind ${file} /etc/resolv.conf && exec "$@"`, "sh"];
-    return runEngine(prefix, [prober(["news.lab-example.org:80"])]);
+    const mounted = ["unshare", "--mount", "sh", "-c", `mount --bind ${file} /etc/resolv.conf && exec "$@"`, "sh"];
+    return runEngine(mounted, [prober([site])], options);
   }
-  const overTcp = await hostWith("nameserver 127.0.0.53\noptions use-vc\n");
-  expect([overTcp.check.ok, reached(overTcp.runs[0])]).toEqual([true, ["news.lab-example.org:80"]]);
-  expect((await hostWith("nameserver 127.0.0.54\nnameserver 127.0.0.53\n")).check).toMatchObject({
-    ok: false,
-    detail: expect.stringContaining("127.0.0.54, which does not answer"),
+  /** Options with which pasta carries no query. */
+  function withoutDnsPort() {
+    const dir = scratchDir();
+    const script = `#!/bin/bash\nfor word; do shift; set -- "$@" "\${word/#53:*/none}"; done\nexec /usr/bin/pasta "$@"\n`;
+    writeFileSync(join(dir, "pasta"), script, { mode: 0o755 });
+    return { env: { PATH: `${dir}:${process.env.PATH}` } };
+  }
+
+  test.each([
+    ["asks over TCP", "nameserver 127.0.0.53\noptions use-vc\n"],
+    ["has lost its first name server", "nameserver 127.0.0.54\nnameserver 127.0.0.53\n"],
+  ])("resolve on a host that %s", async (_, resolvConf) => {
+    const { check, runs } = await hostWith(resolvConf);
+    expect([check.ok, reached(runs[0])]).toEqual([true, [site]]);
+  });
+
+  test("that the engine can resolve and a sandbox cannot fail the check", async () => {
+    const { check } = await hostWith("nameserver 127.0.0.53\n", withoutDnsPort());
+    expect(check).toMatchObject({ ok: false, detail: "The host's name server answers the engine, but not a sandbox." });
+  });
+
+  test.each([
+    ["a dead name server", "nameserver 127.0.0.54\n", {}],
+    ["a dead name server, which a sandbox could not ask anyway", "nameserver 127.0.0.54\n", withoutDnsPort()],
+    ["no name server", "", {}],
+  ])("need not resolve on a host with %s", async (_, resolvConf, options) => {
+    const { check, runs } = await hostWith(resolvConf, options);
+    expect([check.ok, reached(runs[0])]).toEqual([true, []]);
+  });
+
+  test("asked for in a flood are dropped, and a rival's still resolve", async () => {
+    const flood = shell(
+      "exec 3<>/dev/udp/127.0.0.1/53; for query in {1..20000}; do echo 0123456789ab >&3; done; sleep 1",
+    );
+    const { runs } = await runEngine([], [flood, prober([site])]);
+    expect(runs[0].notes.join()).toContain("DNS queries past 500 a second");
+    expect(reached(runs[1])).toEqual([site]);
   });
 });
 

@@ -74,7 +74,7 @@ const fixedFiles = [
 function nameFiles(network: PrivateNetwork | null, gatewayHosts: string[], hiddenHost: string | null): Entry[] {
   const hosts =
     network || hiddenHost ? [file("/etc/hosts", hostsFile(network?.allowed ?? [], gatewayHosts, hiddenHost))] : [];
-  return network ? [...hosts, file("/etc/resolv.conf", resolvConf(network.resolver))] : hosts;
+  return network ? [...hosts, file("/etc/resolv.conf", resolvConf(network.dnsRelay !== null))] : hosts;
 }
 
 function programEntries({ stdin, files, keptDir }: Program): Entry[] {

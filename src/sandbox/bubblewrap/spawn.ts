@@ -138,6 +138,7 @@ function treeAtGate(
     return {
       benchSocket: join(sandboxFiles.openDir(inside.runDir), basename(inside.benchSocket)),
       gateway,
+      dnsRelay: network?.dnsRelay ?? null,
       keptDir: program.keptDir === null ? null : sandboxFiles.openDir(join(agentHome, program.keptDir)),
       stdout: program.privateOutput ? bubblewrap.stdout : sandboxFiles.readPipe(inside.stdout),
       stderr: program.privateOutput ? bubblewrap.stderr : sandboxFiles.readPipe(inside.stderr),

@@ -13,7 +13,6 @@ export const own = {
   gateway: { 4: "10.0.2.2", 6: "fe80::2" },
   /** Where the gateway that holds the vendor's key listens. An allowed server may have 127.0.0.1's port 443. */
   keyGateway: "127.0.0.2",
-  resolver: { 4: "10.0.2.3", 6: "fd70:6974:626f::3" },
 };
 
 /** 168.63.129.16 looks public, and is Azure's channel to a machine's host. */

@@ -6,11 +6,16 @@ import type { AllowedServer } from "./allowed.js";
 
 /**
  * Runs pasta until stdin closes, which it does however the engine ends. pasta itself would outlive its namespace.
- * Its pid file, which it writes when it is ready, is a pipe here, because a socket cannot be opened by name.
+ *
+ * Debian 12's AppArmor profile lets pasta open no other process's namespaces, and a newer pasta closes all that it
+ * inherits but 0, 1 and 2. So its namespaces are 0 and 1. It writes its pid file when it is ready, and that is 2.
+ * Looking that path up beforehand keeps AppArmor from taking the opening for the making of a file, and logging a denial.
  */
 const keeper = `
 for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
-"$@" > >(read -r && echo) & pasta=$!
+namespaces=/proc/$1/ns; shift
+report() { while read -r line; do if [[ $line =~ ^[0-9]+$ ]]; then echo; else printf '%s\\n' "$line" >&2; fi; done; }
+{ [[ -e /proc/self/fd/2 ]] && exec "$@"; } 2> >(report) <"$namespaces/user" 1<"$namespaces/net" & pasta=$!
 { read -r; kill -KILL $pasta; } <&0 >&- 2>&- & watcher=$!
 wait $pasta 2>&-; status=$?
 kill $watcher 2>&-; wait
@@ -21,10 +26,17 @@ export function spawnPasta(
   executable: string,
   pid: number,
   allowed: AllowedServer[],
-  resolver: string | null,
+  dnsPort: number | null,
 ): Subprocess {
-  const args = [...pastaOptions(allowed, resolver), String(pid)];
-  return spawnPart("/bin/bash", ["--norc", "-pc", keeper, "keeper", executable, ...args]);
+  return spawnPart("/bin/bash", [
+    "--norc",
+    "-pc",
+    keeper,
+    "keeper",
+    String(pid),
+    executable,
+    ...pastaOptions(allowed, dnsPort),
+  ]);
 }
 
 /** pasta's last words, without its complaints about a host that has no system logger. */
@@ -33,19 +45,21 @@ export function pastaComplaint(stderr: string): string {
   return [...new Set(lines)].slice(-3).join(" ");
 }
 
-function pastaOptions(allowed: AllowedServer[], resolver: string | null): string[] {
+function pastaOptions(allowed: AllowedServer[], dnsPort: number | null): string[] {
   const loopbackPorts = new Set(allowed.filter(({ address }) => isLoopback(address)).map(({ port }) => port));
   return [
-    ...["--quiet", "--foreground", "--stderr", "--pid", "/dev/stdout", "--config-net", "--ns-ifname", own.device],
+    ...["--quiet", "--foreground", "--stderr", "--pid", "/proc/self/fd/2", "--config-net", "--ns-ifname", own.device],
+    ...["--userns", "/proc/self/fd/0", "--netns", "/proc/self/fd/1"],
     // A newer pasta would end with its namespace, which looks like a failure.
     "--no-netns-quit",
     // It would copy the host's hardware address, which a tunnel lacks.
     ...["--mac-addr", "02:00:00:00:00:02", "--address", own.address[4], "--netmask", "24", "--gateway", own.gateway[4]],
     ...(hasIpv6Route() ? ["--address", own.address[6], "--gateway", own.gateway[6]] : []),
     // Each of these defaults opens the host's loopback, or the sandbox's.
-    ...["--no-map-gw", "--tcp-ports", "none", "--udp-ports", "none", "--udp-ns", "none"],
+    ...["--no-map-gw", "--tcp-ports", "none", "--udp-ports", "none"],
     ...["--tcp-ns", [...loopbackPorts].join(",") || "none"],
-    ...(resolver === null ? [] : ["--dns-forward", resolver]),
+    // The engine relays DNS, so pasta need not read the host's resolv.conf, which AppArmor may deny it.
+    ...["--dns", "none", "--search", "none", "--udp-ns", dnsPort === null ? "none" : `53:${dnsPort}`],
     // With no route to copy it would not start, although a server on loopback needs none.
     ...(hasIpv4Route() || hasIpv6Route() ? [] : ["--interface", "lo", "--ipv4-only"]),
     // As root it would become `nobody`, who may not enter root's namespace.

@@ -7,8 +7,9 @@ import { readOrEmpty } from "../read-or-empty.js";
 import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
 import { turnToSpawn } from "../spawn-turn.js";
 import { type AllowedServer, resolveAllowed } from "./allowed.js";
+import { DnsRelay } from "./dns-relay.js";
 import { handOverListener } from "./listener.js";
-import { resolverAddress } from "./name-files.js";
+import { nameServers } from "./name-files.js";
 import { pastaComplaint, spawnPasta } from "./pasta.js";
 import { queueingCommands, routingCommands } from "./routing.js";
 
@@ -42,7 +43,8 @@ exec "$setpriv" --ambient-caps=-all --inh-caps=-all -- "$@"`;
 
 /** One run's own network: the public internet, the servers that it is allowed, and nothing else. */
 export class PrivateNetwork {
-  readonly resolver = resolverAddress();
+  /** Null if the host has no name server. */
+  readonly dnsRelay = nameServers().length > 0 ? new DnsRelay(nameServers()) : null;
   #pasta: Subprocess | null = null;
   #keeperChildPids: number[] = [];
 
@@ -71,9 +73,9 @@ export class PrivateNetwork {
 
   /** The arguments of the outer bubblewrap, which runs the given command once the network is connected. */
   around(command: string[]): string[] {
-    const { programs, allowed, resolver } = this;
+    const { programs, allowed } = this;
     const hasIpv6 = existsSync("/proc/net/if_inet6");
-    const commands = [routingCommands(4, allowed, resolver), hasIpv6 ? routingCommands(6, allowed, resolver) : ""];
+    const commands = [routingCommands(4, allowed), hasIpv6 ? routingCommands(6, allowed) : ""];
     const script = [
       "/bin/bash",
       "--norc",
@@ -93,9 +95,10 @@ export class PrivateNetwork {
 
   /** Connects the namespace of that process, and returns the ids of the processes that carry its traffic. */
   async connect(pid: number, signal: AbortSignal): Promise<number[]> {
+    const dnsPort = (await this.dnsRelay?.listen()) ?? null;
     await turnToSpawn();
     requireFilesToSpawn();
-    const pasta = spawnPasta(this.programs.pasta, pid, this.allowed, this.resolver);
+    const pasta = spawnPasta(this.programs.pasta, pid, this.allowed, dnsPort);
     this.#pasta = pasta;
     await readyLine(pasta, signal, (stderr, how) => `pasta could not start (${how}). ${pastaComplaint(stderr)}`.trim());
     if (pasta.pid === undefined) return [];
@@ -121,6 +124,7 @@ export class PrivateNetwork {
   }
 
   close(): void {
+    this.dnsRelay?.close();
     const pasta = this.#pasta;
     this.#pasta = null;
     for (const pipe of pasta?.stdio ?? []) pipe?.destroy();

@@ -3,17 +3,16 @@ import { deniedRanges, type Family, familyOf, isLoopback, own } from "./addresse
 import type { AllowedServer } from "./allowed.js";
 
 const deadEndTable = 100;
+const tcp = 6;
 
 /** Commands for `ip -batch`. */
-export function routingCommands(family: Family, allowed: AllowedServer[], resolver: string | null): string {
-  const exceptions = [
-    ...(resolver === null ? [] : [{ address: resolver, protocol: "udp", port: 53 }]),
-    ...allowed.filter(({ address }) => !isLoopback(address)).map((server) => ({ ...server, protocol: "tcp" })),
-  ]
-    .filter(({ address }) => familyOf(address) === family)
+export function routingCommands(family: Family, allowed: AllowedServer[]): string {
+  // The protocol is given by number, since its name needs /etc/protocols.
+  const exceptions = allowed
+    .filter(({ address }) => !isLoopback(address) && familyOf(address) === family)
     .map(
-      ({ address, protocol, port }) =>
-        `rule add pref 10 to ${address}/${family === 4 ? 32 : 128} ipproto ${protocol} dport ${port} lookup main`,
+      ({ address, port }) =>
+        `rule add pref 10 to ${address}/${family === 4 ? 32 : 128} ipproto ${tcp} dport ${port} lookup main`,
     );
   const ranges = deniedRanges()[family];
   // IPv4 sends a packet that `prohibit` refuses all the same, if its socket names a device. So that one gets a route,

@@ -32,7 +32,7 @@ export async function supervise(
   const { kill: killTree, ended } = killWithLimit(tree);
   const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
-  let wasRefusedByGateway = false;
+  let wasRefusedByNetwork = false;
   let samples: NodeJS.Timeout | undefined;
   let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
@@ -48,15 +48,13 @@ export async function supervise(
     endedByBound = true;
     kill();
   };
-  if (tree.gateway) {
-    tree.gateway.observer = {
-      onBreach(breach): void {
-        wasRefusedByGateway = true;
-        onBreach(breach);
-      },
-      onUnlisted: (request) => transcript.noteUnlisted(request),
-    };
-  }
+  const onRefused = (breach: Breach): void => {
+    wasRefusedByNetwork = true;
+    onBreach(breach);
+  };
+  if (tree.gateway)
+    tree.gateway.observer = { onBreach: onRefused, onUnlisted: (request) => transcript.noteUnlisted(request) };
+  if (tree.dnsRelay) tree.dnsRelay.onFlood = () => onRefused("lookupRate");
   const inspect = (): void => {
     pollFileExhaustions();
     tree.inspect().forEach(onBreach);
@@ -109,8 +107,8 @@ export async function supervise(
     transcript.add(events);
     transcript.nameModel(ending.reportedModel);
     const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
-    // A CLI takes the gateway's refusal for its vendor's failure, and an agent could so void any round.
-    const reported = wasRefusedByGateway ? null : ending.failure;
+    // A CLI takes a refusal by the gateway or the DNS relay for its vendor's failure, and an agent could so void any round.
+    const reported = wasRefusedByNetwork ? null : ending.failure;
     const failure = mayHaveLostRequests ? failureOf(lostRequests, "sandbox") : reported;
     return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
   };
