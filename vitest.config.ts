@@ -19,9 +19,13 @@ const project = (name: string, include: string[], exclude: string[]) => ({
 
 export default defineConfig({
   test: {
-    // The real CLIs have a configuration of their own, since they need a closed network.
+    // The real CLIs and the virtual machines have configurations of their own, since they need a closed network.
     projects: [
-      project("quick", ["test/**/*.test.{ts,tsx}"], [...slowTests, ...browserTests, "test/real-clis/**"]),
+      project(
+        "quick",
+        ["test/**/*.test.{ts,tsx}"],
+        [...slowTests, ...browserTests, "test/real-clis/**", "test/host/**"],
+      ),
       project("site", browserTests, []),
       project("slow", slowTests, []),
     ],

@@ -17,6 +17,12 @@ export const programsForTests = {
   tmux: "tmux",
 };
 export const programsToBrowse = { chromium: "chromium" };
+export const programsForMachines = {
+  mmdebstrap: "mmdebstrap",
+  "qemu-system-x86_64": "qemu-system-x86",
+  mke2fs: "e2fsprogs",
+  ssh: "openssh-client",
+};
 export const programsToCompile = { python3: "python3", make: "make", "g++": "g++" };
 
 const managers = [

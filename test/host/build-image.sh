@@ -1,11 +1,11 @@
 #!/bin/bash
 # Builds the disk of a Debian server with systemd, AppArmor and Pitboss, as root and with no loop device.
-# Arguments: Debian's release; a folder, in which the bare system is kept for the next time; the folder of the guest's
-# /opt/lab; the tarball to install; and any tarball that the guest must be able to install later, with no network.
+# Arguments: Debian's release; a folder, in which the bare system is kept for the next time; a folder for the disk, its
+# kernel and its key; the guest's /opt/lab; the tarball to install; and any that the guest must be able to install later.
 set -euo pipefail
-suite=$1 dir=$2 lab=$3 tarball=$4
+suite=$1 dir=$2 out=$3 lab=$4 tarball=$5
 root=$dir/root
-mkdir -p "$dir"
+mkdir -p "$dir" "$out"
 
 if [[ ! -e $dir/bare.done ]]; then
   mirror=$(apt-get indextargets --format '$(REPO_URI) $(LABEL)' | awk '$2 == "Debian" && !seen++ { print $1 }')
@@ -56,7 +56,7 @@ install_to() {
     npm install --global --silent --no-audit --no-fund --prefer-offline --cache "$root/root/.npm" --prefix "$1" "$2"
 }
 install_to "$root/usr" "$tarball"
-for later in "${@:5}"; do
+for later in "${@:6}"; do
   install_to "$dir/unused" "$later"
   rm -rf "$dir/unused"
   install -m644 "$later" "$root/home/admin/"
@@ -64,5 +64,8 @@ done
 printf 'offline=true\naudit=false\nregistry=%s\nbetter_sqlite3_local_prebuilds=/opt/lab\n' "$(npm config get registry)" >"$root/root/.npmrc"
 chmod -R a+rX "$modules" "$root/opt/lab"
 
-rm -f "$dir/disk.img"
-mke2fs -q -t ext4 -d "$root" "$dir/disk.img" 4G
+cp "$dir/key" "$out/key"
+cp "$root"/boot/vmlinuz-* "$out/kernel"
+cp "$root"/boot/initrd.img-* "$out/initrd"
+rm -f "$out/disk.img"
+mke2fs -q -t ext4 -d "$root" "$out/disk.img" 4G >/dev/null
