@@ -1,7 +1,7 @@
 // A private network's cost at the gate, and a run's share of a core beside a greedy rival.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cgroupsDir } from "../src/sandbox/cpu/run-cgroup.js";
+import { cgroupsDir } from "../src/sandbox/cgroups/run-cgroup.js";
 import { bringToGate, play, shell, start } from "../test/support/runner.js";
 import { type Figure, mediansInTurns } from "./figure.js";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type BenchHandler, type Check, passedCheck } from "../contract/agent.js";
 import type { RunnerOptions } from "./agent-runner.js";
 import { failedTrial } from "./bubblewrap/remedies.js";
-import { lastRunHadCgroup } from "./cpu/run-cgroup.js";
+import { lastRunHadCgroup } from "./cgroups/run-cgroup.js";
 import { FileMemo } from "./file-memo.js";
 import { failedDnsCheck } from "./network/check-dns.js";
 import type { Sandbox } from "./sandbox.js";

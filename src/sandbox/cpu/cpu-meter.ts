@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import type { CpuSpan } from "../../contract/resources.js";
+import { coresOf, ownCgroup } from "../cgroups/own-cgroup.js";
 import { listOrEmpty, readOrEmpty } from "../read-or-empty.js";
-import { coresOf, ownCgroup } from "./own-cgroup.js";
 import { runNice } from "./priority.js";
 
 interface ThreadTimes {

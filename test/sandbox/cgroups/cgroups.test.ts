@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cgroupIn, coresOf } from "../../../src/sandbox/cpu/own-cgroup.js";
-import { cgroupsDir, prepare } from "../../../src/sandbox/cpu/run-cgroup.js";
+import { cgroupIn, coresOf } from "../../../src/sandbox/cgroups/own-cgroup.js";
+import { cgroupsDir, prepare } from "../../../src/sandbox/cgroups/run-cgroup.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
 import { shell, start } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
