@@ -51,6 +51,10 @@ test("every page that the code and the shipped files name exists", () => {
   expect(mentions.filter(({ file, anchor }) => !resolves(file, anchor))).toEqual([]);
 });
 
+test("the manual's upgrade installs this release's tarball", () => {
+  expect(read("docs/operating.md")).toContain(`./pitboss-${JSON.parse(read("package.json")).version}.tgz`);
+});
+
 test("the operator's manual has at most 10,000 words", () => {
   const pages = filesIn("docs").filter((file) => /^docs\/[^/]+\.md$/.test(file));
   expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(10_000);

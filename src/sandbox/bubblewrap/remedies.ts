@@ -19,7 +19,8 @@ const allowNamespaces =
   "Allow this user to make user namespaces: see the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone, any AppArmor rule, and a service's RestrictNamespaces. A container must allow them too.";
 const loadProfile =
   "copy Pitboss's deploy/pitboss-bwrap.apparmor to /etc/apparmor.d/pitboss-bwrap and run `sudo apparmor_parser -r` on it.";
-const replaceProfile = `This system's AppArmor profile bwrap-userns-restrict confines bubblewrap, and a second profile beside it can break bubblewrap altogether. Turn it off with \`sudo aa-disable /etc/apparmor.d/bwrap-userns-restrict\`, and only then ${loadProfile}`;
+const ownProfile = "/etc/apparmor.d/bwrap-userns-restrict";
+const replaceProfile = `This system's AppArmor profile bwrap-userns-restrict confines bubblewrap, and a second profile beside it can break bubblewrap altogether. Turn it off with \`sudo apparmor_parser -R ${ownProfile} && sudo ln -s ${ownProfile} /etc/apparmor.d/disable/\`, and only then ${loadProfile}`;
 
 const remedies: [RegExp, (machine: Machine) => string][] = [
   [
@@ -55,10 +56,11 @@ const remedies: [RegExp, (machine: Machine) => string][] = [
     /(qdisc kind is unknown|classifier not found|Operation not supported)[\s\S]*private network's rules/,
     () => `The kernel needs policy routing for IPv4 and IPv6, and the modules sch_htb and cls_u32. ${orShare}`,
   ],
+  [/^pasta could not start.*(denied|not permitted)|(denied|not permitted)[\s\S]*private network's rules/, liftDenial],
+  [/^pasta could not start/, () => `Put right what pasta names, or upgrade the package passt. ${orShare}`],
   [
-    /^pasta could not start|private network's rules/,
-    ({ hasOwnProfile }) =>
-      `${hasOwnProfile ? replaceProfile : "Run `pasta --config-net true` as the engine's user to try pasta alone, and look in the kernel's log for a denial by AppArmor or SELinux."} ${orShare}`,
+    /private network's rules/,
+    () => `\`ip\` or \`tc\` did not take a rule, so upgrade the package iproute2. ${orShare}`,
   ],
   [/^bwrap: Unknown option/, upgrade],
   [
@@ -85,6 +87,14 @@ export function remedyFor(detail: string, rootDir = "/"): string | null {
 export function failedTrial(name: string, error: unknown, advice: string): Check {
   const failure = failureOf(error, "sandbox");
   return failedCheck(name, failure, remedyFor(failure.detail) ?? advice);
+}
+
+function liftDenial({ hasOwnProfile, restrictsNamespaces }: Machine): string {
+  if (hasOwnProfile) return `${replaceProfile} ${orShare}`;
+  const knownBug = restrictsNamespaces
+    ? " Ubuntu 24.04's passt lacks a profile for pasta (Launchpad bug 2077158)."
+    : "";
+  return `\`sudo journalctl -g denied -n 20\` shows which rule of AppArmor or SELinux refused it, if one did.${knownBug} ${orShare}`;
 }
 
 function upgrade({ oldRelease }: Machine): string {

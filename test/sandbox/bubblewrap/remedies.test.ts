@@ -14,17 +14,22 @@ const machines = {
   "Ubuntu 25.04 without its profile": { ...ownProfile, "etc/apparmor.d/disable/bwrap-userns-restrict": "" },
 };
 const uidMap = "bwrap: setting up uid map: Permission denied";
+const pastaDenied = "pasta could not start (1). Couldn't open user namespace /proc/302/ns/user: Permission denied";
 
 test.each([
   ["Debian", uidMap, /^Allow this user/],
   ["Ubuntu 24.04", uidMap, /stops bubblewrap, so copy/],
   ["Ubuntu 24.04", "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", /stops bubblewrap, so copy/],
-  ["Ubuntu 25.04", uidMap, /aa-disable.*only then copy/],
+  ["Ubuntu 25.04", uidMap, /apparmor_parser -R.*only then copy/],
   [
     "Ubuntu 25.04",
     "RTNETLINK answers: Operation not permitted\nThe private network's rules could not be set.",
-    /aa-disable/,
+    /apparmor_parser -R/,
   ],
+  ["Debian", pastaDenied, /journalctl -g denied.*if one did\. To give/],
+  ["Ubuntu 24.04", pastaDenied, /bug 2077158/],
+  ["Ubuntu 25.04", "pasta could not start (1). unrecognized option '--netns'", /^Put right what pasta names/],
+  ["Ubuntu 25.04", `Error: argument "udp" is wrong\nThe private network's rules could not be set.`, /^`ip` or `tc`/],
   ["Ubuntu 25.04 without its profile", uidMap, /stops bubblewrap, so copy/],
   ["Debian", "bwrap: Unknown option --disable-userns", /^Upgrade bubblewrap/],
   ["Ubuntu 22.04", "bwrap: Unknown option --disable-userns", /of Ubuntu 22.04 is older/],
