@@ -38,7 +38,13 @@ export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: str
 }
 
 function open(home: Home): Promise<Engine> {
-  return openEngine({ home, env: process.env, log: silentLog, rehearsal: null });
+  return openEngine({
+    home,
+    env: process.env,
+    log: silentLog,
+    rehearsal: null,
+    place: { runsIn: "command", service: null },
+  });
 }
 
 /** Three simulated days of play on a copy of the store, for each five-minute poll in them. */

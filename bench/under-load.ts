@@ -10,7 +10,13 @@ console.log(JSON.stringify(await underLoad(homeAt(homeDir), siteDir)));
 
 /** Rounds of four flooding agents run to their deadline while the engine exports and answers a console. */
 async function underLoad(home: Home, siteDir: string): Promise<Figure[]> {
-  const engine = await openEngine({ home, env: process.env, log: silentLog, rehearsal: null });
+  const engine = await openEngine({
+    home,
+    env: process.env,
+    log: silentLog,
+    rehearsal: null,
+    place: { runsIn: "command", service: null },
+  });
   const { operations } = engine;
   const running = engine.run();
   const overrunsMs = new Map<number, number>();

@@ -9,7 +9,9 @@ import { lazy } from "./lazy.js";
 
 export function createProgram(): Command {
   const program = new Command("pitboss")
-    .description("Runs AgentpitBench. With no command it opens the console, and starts the engine if none is running.")
+    .description(
+      "Runs AgentpitBench. With no command it opens the console, and starts the engine if none is running and no service runs the home.",
+    )
     .version(version, "--version")
     .option("--home <dir>", "where the benchmark is kept (default: $PITBOSS_HOME, or ~/.local/share/pitboss)", someText)
     .addOption(new Option("--read-only", "with no command: a console that offers no action and starts no engine"))

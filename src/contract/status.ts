@@ -61,7 +61,22 @@ export interface Delivery {
   lastError: string | null;
 }
 
-export interface Status {
+/** A unit of systemd that runs a home's engine. */
+export interface Service {
+  /** Such as `pitboss.service`. */
+  unit: string;
+  /** The user's own manager has it, which `systemctl --user` reaches. */
+  isUserUnit: boolean;
+}
+
+export interface EnginePlace {
+  /** `command` is one action that found no engine. Null if nothing runs. */
+  runsIn: "service" | "background" | "foreground" | "command" | null;
+  /** The service that the home belongs to, even while it is stopped. */
+  service: Service | null;
+}
+
+export interface Status extends EnginePlace {
   version: string;
   /** `stopped` is a report read from the store with no engine running. */
   engine: "running" | "stopping" | "stopped";

@@ -8,6 +8,7 @@ import type { Delivery, Status } from "../contract/status.js";
 import { formatCost, formatCount, formatRelative, formatSigned, formatUtc, noFigure } from "./format.js";
 import { budgetWords, usageLimitWords } from "./money.js";
 import { phrases } from "./phrases.js";
+import { startAdvice } from "./service.js";
 import { formatDifference, formatRank, formatRankRange } from "./standings.js";
 
 export interface Overview {
@@ -42,13 +43,11 @@ export function happenedWords({ sweepsSealed, sweepsStamped, rounds, voids }: Di
 }
 
 /** Everything that waits for the operator, most urgent first. */
-export function needsOf({ engine, openIncidents, warnings, pendingAmendments, publishing }: Status): Need[] {
+export function needsOf({ engine, service, openIncidents, warnings, pendingAmendments, publishing }: Status): Need[] {
   const need = (severity: Severity, title: string, detail: string): Need => ({ severity, title, detail });
   const isPushReported = openIncidents.some(({ evidence }) => evidence === publishing?.lastError);
   return [
-    ...(engine === "stopped"
-      ? [need("critical", "The engine is not running", "`pitboss run --background` starts it.")]
-      : []),
+    ...(engine === "stopped" ? [need("critical", "The engine is not running", startAdvice(service))] : []),
     ...openIncidents.map(({ title, evidence, fix }) => need("critical", title, evidence ?? fix)),
     ...(publishing?.lastError && !isPushReported ? [need("warning", "Publishing failed", publishing.lastError)] : []),
     ...warnings,

@@ -5,6 +5,7 @@ import { dateOf } from "../contract/units.js";
 import { type Need, needsOf } from "../text/digest.js";
 import { formatCount, formatDuration, formatStopwatch, formatTime, formatUtc } from "../text/format.js";
 import { phrases } from "../text/phrases.js";
+import { systemctlWords } from "../text/service.js";
 import { seasonWords, selfCheckWord, slotsWords } from "../text/status.js";
 import { activeBindings } from "./keys.js";
 import { firstThatFits, spread, wrap } from "./layout/fit.js";
@@ -96,8 +97,10 @@ export function bottomLine(session: Session, width: number): Line {
 }
 
 function engineAlert({ connected }: Session, status: Status | null): Line {
-  if (status?.engine === "stopped")
-    return alert(bad("ENGINE AWAY"), "This is the stored record, until an engine starts.");
+  if (status?.engine === "stopped") {
+    const starter = status.service ? `${systemctlWords("start", status.service)}.` : "an engine starts.";
+    return alert(bad("ENGINE AWAY"), `This is the stored record, until ${starter}`);
+  }
   if (!connected) return alert(bad("ENGINE AWAY"), "Reconnecting…");
   return status?.engine === "stopping" ? alert(warn("STOPPING"), "Live runs finish first.") : [];
 }

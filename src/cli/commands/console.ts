@@ -2,14 +2,17 @@ import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import { isReport } from "../../contract/operations.js";
 import type { Standings } from "../../contract/standings.js";
+import type { Status } from "../../contract/status.js";
 import type { Home } from "../../engine/host/basics.js";
 import { packagePath, version } from "../../engine/host/basics.js";
 import { withReports } from "../../engine/host/home-reports.js";
-import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
+import { ensureEngine, ServiceIsDown } from "../../engine/host/process/ensure-engine.js";
+import { serviceOf, withCurrentService } from "../../engine/host/process/service.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { operationsThrough, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
+import { displacedServiceWarning, startAdvice } from "../../text/service.js";
 import { type Context, hasHome } from "../context.js";
 import { unconfinedWarning } from "../describe/status.js";
 import { lastLookMs, recordLook } from "../last-look.js";
@@ -35,7 +38,7 @@ export async function openConsole(context: Context, { readOnly = false }: { read
 async function attach(context: Context, reports: Reports, readOnly: boolean): Promise<void> {
   const { home } = context;
   const [status, { runConsole }] = await Promise.all([
-    readOnly ? reports.status() : ensureEngine(home),
+    readOnly ? reports.status() : startUnlessService(home, reports),
     import("../../ui/run-console.js"),
   ]);
   if (status.version !== version) throw otherVersion(status.version, version);
@@ -47,7 +50,7 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
       watch: engine.watch,
     }),
     readOnly,
-    banner: unconfinedWarning(status),
+    banner: unconfinedWarning(status) ?? displacedServiceWarning(withCurrentService(home, status)),
     leaving: "keeps-running",
     sinceMs: lastLookMs(context, status.nowMs),
     recordLook: (atMs) => recordLook(context, atMs),
@@ -59,8 +62,16 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
   note(
     running
       ? "The engine keeps running. `pitboss` attaches again, and `pitboss stop` stops it."
-      : "No engine is running. `pitboss` starts one.",
+      : `No engine is running. ${startAdvice(serviceOf(home))}`,
   );
+}
+
+/** While a service is down, the console shows the stored record, and attaches when the service is back. */
+function startUnlessService(home: Home, reports: Reports): Promise<Status> {
+  return ensureEngine(home).catch((error: unknown) => {
+    if (error instanceof ServiceIsDown) return reports.status();
+    throw error;
+  });
 }
 
 /** With no engine, a child works them out, since in this process a long record would lock the keyboard for a minute. */

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../contract/failure.js";
 import { secondMs } from "../../contract/units.js";
 import type { Home } from "../../engine/host/basics.js";
+import { serviceOf } from "../../engine/host/process/service.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { EngineGone, socketClient } from "../../engine/host/socket/client.js";
 import { NoEngine } from "../../engine/host/socket/connection.js";
 import { isHomeLocked } from "../../engine/host/start/home-lock.js";
+import { systemctlWords } from "../../text/service.js";
 import type { Context } from "../context.js";
 import { report } from "../output.js";
 
@@ -16,6 +18,12 @@ export async function stop(context: Context): Promise<void> {
   const waiting = setTimeout(() => note("Waiting for live runs to end. The engine will stop even if you leave."), 2000);
   const wasRunning = await stopEngine(context.home).finally(() => clearTimeout(waiting));
   report(context, { wasRunning }, () => (wasRunning ? "The engine has stopped." : "No engine is running."));
+  const service = serviceOf(context.home);
+  if (service) {
+    note(
+      `The service ${service.unit} runs this home: use ${systemctlWords("start", service)} and ${systemctlWords("stop", service)}.`,
+    );
+  }
 }
 
 /** Returns whether an engine was running. One that holds the lock but has no socket is starting or closing. */

@@ -4,6 +4,7 @@ import { formatCount, formatRelative, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
+import { displacedServiceWarning, placeWords, startAdvice, systemctlWords } from "../../text/service.js";
 import {
   seasonWords,
   selfCheckResultWords,
@@ -32,6 +33,9 @@ export function describeStatus(status: Status): string {
         status.pid !== null && `process ${status.pid}`,
       ),
     ],
+    ["Runs", isStopped ? null : placeWords(status)],
+    ["To start", isStopped && startAdvice(status.service)],
+    ["Warning", displacedServiceWarning(status)],
     ["Playing", phrases(describeMode(status), seasonWords(status.season), status.finished && "finished")],
     ["Sandbox", unconfinedWarning(status)],
     ["Time", formatUtc(nowMs)],
@@ -63,11 +67,12 @@ export function describeStatus(status: Status): string {
 
 /** An engine of another release is described by the few fields that every release sends. */
 export function describeOtherVersion(
-  status: Pick<Status, "engine" | "version" | "pid" | "paused" | "openIncidents">,
+  status: Pick<Status, "engine" | "version" | "pid" | "paused" | "openIncidents" | "service">,
 ): string {
+  const restart = status.service ? systemctlWords("restart", status.service) : "`pitboss stop`, and then a start,";
   return facts([
     ["Engine", phrases(status.engine, status.paused && "PAUSED", `version ${status.version}`, `process ${status.pid}`)],
-    ["Upgrade", "This command is another version. `pitboss stop`, and then a start, finishes the upgrade."],
+    ["Upgrade", `This command is another version. ${restart} finishes the upgrade.`],
     ...incidentFacts(status),
   ]);
 }

@@ -22,7 +22,7 @@ export async function playHeadless(context: Context, rehearsal: RehearsalOptions
 export function playWithProgress({ home, env }: Context, rehearsal: RehearsalOptions): Promise<Standings> {
   const progress = lineWriter(process.stderr);
   const log = openEngineLog(home.logsDir);
-  return hostEngine({ home, env, log, rehearsal }, async (engine) => {
+  return hostEngine({ home, env, log, rehearsal, place: { runsIn: "command", service: null } }, async (engine) => {
     const { operations } = engine;
     const status = await operations.status();
     const warning = unconfinedWarning(status);

@@ -8,6 +8,8 @@ export interface Home {
   storeFile: string;
   lockFile: string;
   socketFile: string;
+  /** Names the service that last ran the home. */
+  serviceFile: string;
   logsDir: string;
   /** Copies of the store, taken before a migration. */
   backupsDir: string;
@@ -25,6 +27,7 @@ export function homeAt(dir: string): Home {
     storeFile: join(dir, "pitboss.db"),
     lockFile: join(dir, "engine.lock"),
     socketFile: join(dir, "engine.sock"),
+    serviceFile: join(dir, "service.json"),
     logsDir: join(dir, "logs"),
     backupsDir: join(dir, "backups"),
     programsDir: join(dir, "programs"),

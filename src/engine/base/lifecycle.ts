@@ -9,6 +9,8 @@ export class Lifecycle {
   readonly stopping: AbortSignal = this.#stopper.signal;
   /** Aborts when even live runs must end. */
   readonly closed: AbortSignal = this.#closer.signal;
+  /** The signal of the operating system that stopped the engine, if one did. */
+  lastSignal: { signal: string; atMonotonicMs: number } | null = null;
 
   constructor(private readonly onWake: () => void) {
     setMaxListeners(0, this.stopping, this.closed);

@@ -1,6 +1,7 @@
 import type { BenchHandler, RunEnding, Task } from "../../contract/agent.js";
 import { lostEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
+import type { Failure } from "../../contract/failure.js";
 import type { PlaySubject } from "../../contract/live.js";
 import type { Run } from "../../contract/records.js";
 import { secondMs } from "../../contract/units.js";
@@ -8,6 +9,8 @@ import type { RunTiming } from "../../record/rules/stalls.js";
 import type { StallWatch } from "../base/stall-watch.js";
 import { AgentRun } from "./agent-run.js";
 import type { ServiceContext } from "./service-context.js";
+
+const sameMomentMs = 10 * secondMs;
 
 /** A run, with the callbacks of its round or sweep. */
 export interface Participant {
@@ -110,7 +113,7 @@ export class Contest {
       bench,
     );
     if ("cause" in gated) {
-      await finish(lostEnding(gated));
+      await finish({ ...lostEnding(gated), failure: this.#withSignal(gated) });
       return undefined;
     }
     return async () => {
@@ -124,8 +127,17 @@ export class Contest {
         modelSwitched: ending.modelSwitched,
         exitCode: ending.exitCode,
       });
-      await finish(ending);
+      await finish({ ...ending, failure: this.#withSignal(ending.failure) });
     };
+  }
+
+  /** A sandbox sees only which of its processes ended first, which misleads if the engine was signalled with it. */
+  #withSignal(failure: Failure | null): Failure | null {
+    const { lifecycle, clock } = this.context;
+    const { signal, atMonotonicMs = -Infinity } = lifecycle.lastSignal ?? {};
+    if (failure?.cause !== "sandbox" || clock.monotonicMs() - atMonotonicMs > sameMomentMs) return failure;
+    const detail = `The engine got ${signal} at the same moment, as when a logout or \`systemctl kill\` signals all its processes. ${failure.detail}`;
+    return { ...failure, detail };
   }
 
   #stopAll(): void {

@@ -1,3 +1,4 @@
+import type { EnginePlace } from "../../contract/status.js";
 import type { TimedSpan } from "../../record/rules/cpu-use.js";
 import type { AgentRunner } from "../../sandbox/agent-runner.js";
 import type { Lifecycle } from "../base/lifecycle.js";
@@ -46,6 +47,7 @@ export interface Seams extends HomeReader {
   readonly pollMs: number;
   /** Null unless the engine is rehearsing. */
   readonly rehearsal: Rehearsal | null;
+  readonly place: EnginePlace;
 }
 
 /** For work that also reaches outside the store: to the venue, the agents or the operator's commands. */

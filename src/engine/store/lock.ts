@@ -1,4 +1,4 @@
-import { lstatSync, truncateSync } from "node:fs";
+import { lstatSync, statSync, truncateSync } from "node:fs";
 import Database from "better-sqlite3";
 import { Refusal } from "../../contract/failure.js";
 import type { Home } from "../base/home.js";
@@ -12,12 +12,20 @@ export class HomeBusy extends Refusal {}
 
 /** Returns the function that releases the lock. */
 export function lockHome(home: Home): () => void {
+  requireOwner(home);
   // The lock file is always empty. SQLite would refuse one that somebody had written to.
   if (lstatSync(home.lockFile, { throwIfNoEntry: false })?.isFile() && fileSizeOf(home.lockFile))
     truncateSync(home.lockFile);
   const release = explainingFaults(home.lockFile, () => lockFile(home.lockFile));
   if (release) return release;
   throw homeBusy(home);
+}
+
+/** Another user, even root, would leave files that the owner cannot use, and start sandboxes that cannot enter the home. */
+export function requireOwner({ dir }: Home): void {
+  const uid = statSync(dir, { throwIfNoEntry: false })?.uid;
+  if (uid === undefined || uid === process.geteuid?.()) return;
+  throw new Refusal(`${dir} belongs to another user. Run this as the home's owner: \`sudo -iu '#${uid}' pitboss …\`.`);
 }
 
 export function homeBusy(home: Home): HomeBusy {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { secondMs } from "../../contract/units.js";
 import type { Home } from "../base/home.js";
 import { connectToEmpty, connectToRead, connectToWrite, formatOf } from "./connect.js";
-import { HomeBusy, lockFile } from "./lock.js";
+import { HomeBusy, lockFile, requireOwner } from "./lock.js";
 import { storeLossOf } from "./lost-store.js";
 import { migrations } from "./migrations.js";
 import type { Store } from "./store.js";
@@ -29,6 +29,7 @@ export function withPeekAtStore<Result>(home: Home, read: (store: Store) => Resu
 
 /** An engine of the older release could not go on with a migrated store, so one that holds the lock is left alone. */
 function migrateUnderLock(home: Home): void {
+  requireOwner(home);
   // The wait is for another command that is migrating it.
   const unlock = lockFile(home.lockFile, 3 * secondMs);
   if (!unlock) {

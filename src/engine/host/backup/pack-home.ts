@@ -30,7 +30,10 @@ export interface Packed {
 /** Writes the backup whole or not at all. It is safe while the engine runs. */
 export async function packHome(home: Home, archive: string): Promise<Packed> {
   refuseLostStore(home);
-  if (!existsSync(home.storeFile)) throw new Refusal(`${home.dir} has no store to back up. Name the home with --home.`);
+  if (!existsSync(home.storeFile))
+    throw new Refusal(
+      `${home.dir} has no store to back up. Run this as the home's owner, or name the home with --home.`,
+    );
   if (existsSync(archive)) throw new Refusal(`${archive} exists, and a backup never overwrites. Choose a new name.`);
   if (!existsSync(dirname(archive))) throw new Refusal(`${dirname(archive)} does not exist. Create it first.`);
   checkStore(home.storeFile);

@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../../contract/failure.js";
 import { type Home, homeAt } from "../../base/home.js";
 import { adoptStore, type CatchUp } from "../../store/backup.js";
+import { requireOwner } from "../../store/lock.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
 
@@ -16,6 +17,7 @@ export async function unpackHome(archive: string, home: Home, catchUp?: CatchUp)
   if (existsSync(home.dir) && readdirSync(home.dir).some((name) => name !== basename(home.secretsFile))) {
     throw new Refusal(`${home.dir} is not empty. Restore into a new folder with --home.`);
   }
+  requireOwner(home);
   const notABackup = `${archive} is not a whole Pitboss backup`;
   const bytes = checkMembers(await tar(["-tvzf", archive, "--numeric-owner"], notABackup), home, notABackup);
 

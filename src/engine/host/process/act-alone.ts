@@ -5,6 +5,7 @@ import { withPeekAtStore } from "../../store/peek.js";
 import type { HomeOptions } from "../start/engine.js";
 import { openEngineLog } from "./engine-log.js";
 import { hostEngine } from "./host-engine.js";
+import { serviceOf } from "./service.js";
 import { note } from "./stderr.js";
 
 /** Carries out one action with no engine running. It serves the socket meanwhile, so a round can be watched or voided. */
@@ -15,15 +16,19 @@ export async function actAlone<Result>(
   const log = openEngineLog(options.home.logsDir);
   // No scheduler runs here, so `status` must not tell a monitor that an engine is running.
   const serve = (operations: Operations): Operations => reportingAs("stopping", operations);
-  const result = await hostEngine({ ...options, log, rehearsal: null, serve }, async ({ operations }, socket) => {
-    try {
-      return await act(reportingAs("stopped", operations));
-    } finally {
-      // Wait for rounds that other commands have started through the socket, which closing would void.
-      do await noneLive(operations);
-      while (await socket.finishRequests());
-    }
-  });
+  const place = { runsIn: "command", service: serviceOf(options.home) } as const;
+  const result = await hostEngine(
+    { ...options, log, rehearsal: null, place, serve },
+    async ({ operations }, socket) => {
+      try {
+        return await act(reportingAs("stopped", operations));
+      } finally {
+        // Wait for rounds that other commands have started through the socket, which closing would void.
+        do await noneLive(operations);
+        while (await socket.finishRequests());
+      }
+    },
+  );
   noteUndelivered(options.home);
   return result;
 }
@@ -44,7 +49,11 @@ function noteUndelivered(home: Home): void {
 }
 
 function reportingAs(engine: Status["engine"], operations: Operations): Operations {
-  const altered = async (status: Promise<Status>): Promise<Status> => ({ ...(await status), engine });
+  const altered = async (status: Promise<Status>): Promise<Status> => ({
+    ...(await status),
+    engine,
+    runsIn: engine === "stopped" ? null : "command",
+  });
   return {
     ...operations,
     status: () => altered(operations.status()),

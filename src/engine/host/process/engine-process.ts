@@ -15,12 +15,15 @@ process.stderr.on("error", () => {});
 
 let started = false;
 try {
-  await hostEngine({ home, env: process.env, log, rehearsal }, async (engine) => {
-    started = true;
-    process.stdout.write("ready\n");
-    const running = runScheduler(engine, log);
-    await (rehearsal ? Promise.race([running, consoleGone()]) : running);
-  });
+  await hostEngine(
+    { home, env: process.env, log, rehearsal, place: { runsIn: "background", service: null } },
+    async (engine) => {
+      started = true;
+      process.stdout.write("ready\n");
+      const running = runScheduler(engine, log);
+      await (rehearsal ? Promise.race([running, consoleGone()]) : running);
+    },
+  );
 } catch (error) {
   if (started) log.error({ err: error }, "the engine ended abruptly");
   fail(error);

@@ -1,10 +1,12 @@
 import { chmodSync, statSync } from "node:fs";
 import { Refusal } from "../../../contract/failure.js";
 import type { Operations } from "../../../contract/operations.js";
+import { displacedServiceWarning } from "../../../text/service.js";
 import type { Log } from "../../base/log.js";
 import { type ControlSocket, serveSocket } from "../socket/server.js";
 import type { Engine, EngineOptions } from "../start/engine.js";
 import { openEngine } from "../start/open-engine.js";
+import { isJournal } from "./journal.js";
 import { lineWriter } from "./line-writer.js";
 import { listenForStopSignals } from "./signals.js";
 import { note } from "./stderr.js";
@@ -22,11 +24,9 @@ export async function hostEngine<Result>(options: HostOptions, work: Work<Result
   try {
     return await whileOpen(options, (engine, socket) => {
       const cutShort = async (): Promise<never> => {
-        await signals.first;
-        lineWriter(process.stderr)(
-          "Stopping once live runs have ended. Interrupt again to void them and stop at once.",
-        );
-        void engine.operations.stop();
+        engine.stopOnSignal(await signals.first);
+        const hint = "Stopping once live runs have ended. Interrupt again to void them and stop at once.";
+        if (!isJournal(2)) lineWriter(process.stderr)(hint);
         await signals.second;
         throw new Refusal("Stopped at once. Any round that was live is void.");
       };
@@ -56,11 +56,14 @@ async function whileOpen<Result>(options: HostOptions, work: Work<Result>): Prom
 /** Runs the scheduler until the engine is stopped, and logs the start and the stop. */
 export async function runScheduler(engine: Engine, log: Log): Promise<void> {
   process.on("uncaughtExceptionMonitor", (error) => log.error({ err: error }, "the engine crashed"));
-  const { version, venue, mode, paused } = await engine.operations.status();
+  const status = await engine.operations.status();
+  const { version, runsIn, venue, mode, paused } = status;
   log.info(
-    { version, pid: process.pid, venue, mode },
+    { version, pid: process.pid, runsIn, venue, mode },
     paused ? "engine started, paused until `pitboss resume`" : "engine started",
   );
+  const warning = displacedServiceWarning(status);
+  if (warning) log.warn({}, warning);
   await engine.run();
   log.info({}, "engine stopped");
 }

@@ -5,7 +5,8 @@ import { isatty } from "node:tty";
 const echoMs = 100;
 
 export interface StopSignals {
-  first: Promise<unknown>;
+  /** Gives the signal's name. */
+  first: Promise<string>;
   second: Promise<unknown>;
   stopListening(): void;
 }
@@ -14,19 +15,19 @@ export interface StopSignals {
 export function listenForStopSignals(): StopSignals {
   const heard = new EventEmitter();
   let firstAtMs: number | null = null;
-  const onSignal = (): void => {
+  const onSignal = (signal: string): void => {
     const nowMs = performance.now();
     firstAtMs ??= nowMs;
-    heard.emit(nowMs - firstAtMs > echoMs ? "second" : "first");
+    heard.emit(nowMs - firstAtMs > echoMs ? "second" : "first", signal);
   };
   // SIGHUP can only be the first signal, so closing the terminal voids no round. With no terminal (`nohup`) it is ignored.
   const onTerminal = isatty(1);
   const onHangUp = (): void => {
-    if (onTerminal && firstAtMs === null) onSignal();
+    if (onTerminal && firstAtMs === null) onSignal("SIGHUP");
   };
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal).on("SIGHUP", onHangUp);
   return {
-    first: once(heard, "first"),
+    first: once(heard, "first").then(([signal]) => signal),
     second: once(heard, "second"),
     stopListening: () => process.off("SIGINT", onSignal).off("SIGTERM", onSignal).off("SIGHUP", onHangUp),
   };

@@ -1,5 +1,6 @@
 import { InfrastructureError, messageOf } from "../../../contract/failure.js";
 import { cleanText } from "../../../text/clean.js";
+import { isJournal, withPriority } from "./journal.js";
 
 /** Prints a remark for a person on stderr, so that stdout holds only the result. */
 export function note(text: string): void {
@@ -7,7 +8,8 @@ export function note(text: string): void {
 }
 
 export function fail(error: unknown): void {
-  note(`pitboss: ${messageOf(error)}${remedyFor(error)}`);
+  const text = `${messageOf(error)}${remedyFor(error)}`;
+  note(isJournal(2) ? withPriority("error", text) : `pitboss: ${text}`);
   process.exitCode = 1;
 }
 

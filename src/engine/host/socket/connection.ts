@@ -9,7 +9,7 @@ const nobodyListens = new Set(["ENOENT", "ENOTDIR", "ECONNREFUSED", "ECONNRESET"
 /** No engine took the request, so nothing was done, and the caller may safely act without one. */
 export class NoEngine extends Refusal {
   constructor() {
-    super("No engine is running. Start one with `pitboss` or `pitboss run`.");
+    super("No engine is running. `pitboss status` says how to start one.");
   }
 }
 

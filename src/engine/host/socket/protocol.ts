@@ -29,7 +29,7 @@ export function lineOf(message: SocketRequest | EngineMessage): string {
 
 export function otherVersion(engineVersion: string, clientVersion: string): Refusal {
   return new Refusal(
-    `The engine is version ${engineVersion} and this command is version ${clientVersion}, so only \`status\` and \`stop\` work. Run \`pitboss stop\`, then start it again.`,
+    `The engine is version ${engineVersion} and this command is version ${clientVersion}, so only \`status\` and \`stop\` work. Restart its service, or run \`pitboss stop\`, then start it again.`,
   );
 }
 

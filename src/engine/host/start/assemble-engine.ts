@@ -37,6 +37,11 @@ export function assembleEngine(parts: SchedulerContext): Engine {
       running = new Scheduler(parts).run().then(windDown);
       return running;
     },
+    stopOnSignal(signal): void {
+      lifecycle.lastSignal = { signal, atMonotonicMs: clock.monotonicMs() };
+      parts.log.info({ signal }, "stopping once live runs have ended");
+      lifecycle.stop();
+    },
     async close(): Promise<void> {
       // If plays are live, or a stop was already asked for, the engine closes without waiting for the outbox.
       const isHasty = plays.count > 0 || lifecycle.stopping.aborted;

@@ -30,6 +30,7 @@ export function buildParts(seams: Seams): SchedulerContext {
   const playEndsAtMs = rehearsal?.playEndsAtMs ?? Infinity;
   const processState = (): ProcessState => ({
     engine: lifecycle.stopping.aborted ? "stopping" : "running",
+    place: seams.place,
     unconfined: rehearsal?.unconfined ?? false,
     finished: clock.nowMs() >= playEndsAtMs && plays.count === 0 && !store.markets.hasUnsettled(),
     unrecordedIncident: faults.unrecorded,

@@ -1,4 +1,5 @@
 import type { Operations } from "../../../contract/operations.js";
+import type { EnginePlace } from "../../../contract/status.js";
 import type { Environment } from "../../base/environment.js";
 import type { Home } from "../../base/home.js";
 import type { Log } from "../../base/log.js";
@@ -23,6 +24,7 @@ export interface RehearsalOptions {
 export interface EngineOptions extends HomeOptions {
   log: Log;
   rehearsal: RehearsalOptions | null;
+  place: EnginePlace;
 }
 
 /** An open engine, which holds its home's lock until `close`. */
@@ -30,6 +32,8 @@ export interface Engine {
   operations: Operations;
   /** Runs the scheduler until `stop`, or to the end of an unwatched rehearsal. Actions work without the scheduler. */
   run(): Promise<void>;
+  /** Stops as `stop` does, because the process got that signal. */
+  stopOnSignal(signal: string): void;
   /** Voids whatever is still live, and releases the lock. */
   close(): Promise<void>;
 }

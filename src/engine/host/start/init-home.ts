@@ -7,6 +7,7 @@ import { firstConfig } from "../../config/first-config.js";
 import { defaultSettings, loadSettings } from "../../config/load-settings.js";
 import { readSecrets } from "../../config/read-secrets.js";
 import { defaultRosterTables } from "../../config/roster.js";
+import { requireOwner } from "../../store/lock.js";
 import type { Finding } from "../doctor/survey.js";
 import { surveyContestants } from "../doctor/survey.js";
 import { withActions } from "../home-actions.js";
@@ -32,6 +33,7 @@ export async function initHome(options: HomeOptions): Promise<NewHome> {
   if (existsSync(home.storeFile))
     throw new Refusal(`${home.dir} already holds a rehearsal or a record. Name a new home with --home.`);
 
+  requireOwner(home);
   mkdirSync(home.dir, { recursive: true, mode: 0o700 });
   const shipped = defaultSettings({ ...env, ...readSecrets(home.secretsFile) }, { contestants: defaultRosterTables });
   const contestants = await surveyContestants(shipped, home);

@@ -115,6 +115,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
     cacheDir: home.cacheDir,
     pollMs: 5 * minuteMs,
     rehearsal: rehearsalMode,
+    place: options.place,
   });
   parts.commit(() => {
     if (!plan.rehearsal) return;
@@ -130,7 +131,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   const homeWatch = new HomeWatch(parts, rescue);
   for (const file of [home.lockFile, ...programs]) homeWatch.add(file);
   return {
-    operations: engine.operations,
+    ...engine,
     async run(): Promise<void> {
       const stopWatching = watchSettings(home, parts);
       await engine.run().finally(stopWatching);

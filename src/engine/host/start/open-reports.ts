@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Candidate } from "../../../contract/answers.js";
 import type { Reports } from "../../../contract/operations.js";
-import type { Status } from "../../../contract/status.js";
+import type { EnginePlace, Status } from "../../../contract/status.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
 import { loadSettings, missingTablesWords, requireTablesOfPlay } from "../../config/load-settings.js";
@@ -12,13 +12,14 @@ import { storeLossOf } from "../../store/lost-store.js";
 import { peekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";
 import { reportsOn } from "../operations/reports.js";
+import { serviceOf } from "../process/service.js";
 import type { HomeOptions } from "./engine.js";
 import { lostStoreReports } from "./lost-store-reports.js";
 import { asRehearsal, settingsToRehearse } from "./rehearsal-settings.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { skippingClock } from "./skipping-clock.js";
 
-const noEngine: ProcessState = {
+const noEngine: Omit<ProcessState, "place"> = {
   engine: "stopped",
   unconfined: false,
   finished: false,
@@ -57,10 +58,14 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
   const candidates = async (): Promise<Candidate[]> =>
     (await import("./scan-once.js")).scanOnce(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
+  let place: EnginePlace | undefined;
   const reports = reportsOn(reader, {
     runJob,
     cacheDir: home.cacheDir,
-    processState: () => noEngine,
+    processState: () => {
+      place ??= { runsIn: null, service: serviceOf(home) };
+      return { ...noEngine, place };
+    },
     candidates,
     pollForResults: async () => false,
   });

@@ -144,7 +144,9 @@ function trialEngine(
   const rehearsal = { seed: 0, playEndsAtMs: Infinity, watched: false, unconfined: false };
   const seams = { store, clock, log: noLog, shippedPrompts: readShippedPrompts(), setup, readSetup: () => setup };
   const jobs: Pick<Seams, "runJob" | "cacheDir"> = { runJob: async (job) => runJob(store, job), cacheDir: null };
-  return assembleEngine(buildParts({ ...seams, ...jobs, pollMs: 5 * minuteMs, rehearsal }));
+  return assembleEngine(
+    buildParts({ ...seams, ...jobs, pollMs: 5 * minuteMs, rehearsal, place: { runsIn: "command", service: null } }),
+  );
 }
 
 /** The run itself is the trial, so no model is called to check it first. */

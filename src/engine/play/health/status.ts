@@ -52,6 +52,7 @@ export function statusOf(reader: HomeReader, state: ProcessState): Status {
     runningSweep: lastSweep?.endedAtMs === null ? lastSweep.date : null,
     pendingRounds: store.rounds.pendingIds().filter((roundId) => !runningRounds.includes(roundId)).length,
     pid: state.engine === "stopped" ? null : process.pid,
+    ...state.place,
     unconfined: state.unconfined,
     finished: state.finished,
     nextRound: upcomingOf("round", holds.round, nowMs),

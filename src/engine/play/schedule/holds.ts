@@ -1,7 +1,7 @@
 // The one answer to "may this play start?", for the scheduler, the status and the operator's commands.
 
 import type { Incident, RoundKind } from "../../../contract/records.js";
-import type { Hold, SelfCheck, Status, Upcoming } from "../../../contract/status.js";
+import type { EnginePlace, Hold, SelfCheck, Status, Upcoming } from "../../../contract/status.js";
 import { dateOf, dayMs, isoOf, minuteMs, startOfDayMs } from "../../../contract/units.js";
 import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs, sweepDueMs } from "../../../record/rules/caps.js";
 import { scheduledKinds } from "../../../record/rules/round-plan.js";
@@ -25,6 +25,7 @@ export interface PlayRequest extends BudgetRequest {
 /** The few facts that belong to the engine's process. Every other hold is derived from the store and the clock. */
 export interface ProcessState {
   engine: Status["engine"];
+  place: EnginePlace;
   unconfined: boolean;
   /** A rehearsal has played and settled everything. */
   finished: boolean;
