@@ -11,6 +11,7 @@ import type {
   VoidPreview,
 } from "./answers.js";
 import type { Digest } from "./digest.js";
+import type { DoctorCheck } from "./doctor.js";
 import type { LiveUpdate } from "./live.js";
 import type { CommandUse, CostReport } from "./money.js";
 import { commandUseKinds, costGroupings } from "./money.js";
@@ -104,6 +105,8 @@ const actions = {
   amend: takes(z.strictObject({ reason: text })).gives<ChangelogEntry>(),
   /** Records what `doctor` or `try` has spent. */
   recordSpending: takes<{ uses: CommandUse[] }>(z.strictObject({ uses: commandUses })).gives<null>(),
+  /** Those of `doctor`'s checks that call no model and can differ between processes, made in the engine's own. */
+  examine: takes(nothing).gives<DoctorCheck[]>(),
   /** Starts nothing new, and resolves once live runs have ended. */
   stop: takes(nothing).gives<null>(),
 };

@@ -119,3 +119,13 @@ test("a background engine's start-up error is reported, with nothing written", a
   expect(exitCode).toBe(1);
   expect(readdirSync(home.dir).sort()).toEqual(["markets.jsonl", "pitboss.toml"]);
 });
+
+test("doctor advises on each safeguard that is off, and passes", async () => {
+  const off = async (toml) => {
+    const { ok, checks } = await replayHome({ toml }).json("doctor");
+    expect(ok).toBe(true);
+    return checks.filter(({ detail, advice }) => detail === "It is off." && advice).map(({ name }) => name);
+  };
+  expect(await off("")).toEqual(["timestamps", "budget", "alerts"]);
+  expect(await off('budget.monthly_usd = 5\nalerts.command = ["true"]')).toEqual(["timestamps"]);
+});

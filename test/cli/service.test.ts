@@ -164,3 +164,34 @@ test.runIf(process.geteuid() === 0)("root is told to act as the home's owner, an
   }
   expect(readdirSync(home.dir).sort()).toEqual(["markets.jsonl", "pitboss.toml"]);
 });
+
+test("doctor goes by what the engine sees, and shows the login's view beside it", async () => {
+  const programs = scratchDir();
+  for (const name of ["tell", "claude"]) writeFileSync(join(programs, name), "#!/bin/sh", { mode: 0o755 });
+  const { login, startService, serving, PATH } = await serviceHome({
+    toml: `alerts.command = ["tell"]
+    contestants.keyed = { cli = "command", command = ["/bin/true"], env = ["MY_KEY"] }
+    contestants.theirs = { cli = "command", command = ["/bin/true"], env = ["UNIT_KEY"] }
+    contestants.claude = { cli = "claude", executable = "${programs}/claude", env = ["ANTHROPIC_API_KEY"] }`,
+  });
+  const profile = { MY_KEY: "from-the-profile", ANTHROPIC_API_KEY: "dummy-key", PATH: `${programs}:${PATH}` };
+  const doctor = async () => {
+    const { checks } = JSON.parse((await login(["doctor", "--json"], profile)).stdout);
+    return Object.fromEntries(checks.map((check) => [check.name, check]));
+  };
+  const advice = expect.stringMatching(/takes MY_KEY from this login's environment/);
+  expect(await doctor()).toMatchObject({ keyed: { advice }, alerts: { ok: true } });
+
+  startService({ UNIT_KEY: "from-the-unit" });
+  await serving();
+  const checks = await doctor();
+  const unset = (name) => expect.stringContaining(`${name} is not set`);
+  expect(checks).toMatchObject({
+    keyed: { detail: unset("MY_KEY"), advice, credential: { place: null }, otherView: { of: "login" } },
+    theirs: { detail: "/bin/true is visible in the sandbox.", otherView: { of: "login", detail: unset("UNIT_KEY") } },
+    claude: { ok: false, cause: "login", detail: unset("ANTHROPIC_API_KEY") },
+    alerts: { ok: false, otherView: { of: "login", ok: true } },
+  });
+  expect(checks.mine).not.toHaveProperty("otherView");
+  expect((await login(["doctor"], profile)).stdout).toMatch(/alerts +FAILED.*\n.*\n +That is what the engine sees/);
+});

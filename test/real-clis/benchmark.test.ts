@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import type { DoctorCheck } from "../../src/contract/doctor.js";
 import type { Round, Sweep } from "../../src/contract/records.js";
-import type { DoctorCheck } from "../../src/engine/host/doctor/doctor.js";
 import { openLab } from "../support/lab.js";
 import { scratchDir } from "../support/scratch.js";
 import { inPlay, markets, openHome } from "./lab-home.js";

@@ -1,8 +1,8 @@
 // The four real CLIs call their vendors' real names, which in the closed lab lead through the gateway to the mocks.
 import { afterAll, beforeAll, expect, test } from "vitest";
+import type { DoctorCheck } from "../../src/contract/doctor.js";
 import type { Round, Sweep } from "../../src/contract/records.js";
 import type { Status } from "../../src/contract/status.js";
-import type { DoctorCheck } from "../../src/engine/host/doctor/doctor.js";
 import { checkOf } from "../sandbox/vendors/stand-in.js";
 import { openLab } from "../support/lab.js";
 import { play } from "../support/runner.js";

@@ -1,11 +1,18 @@
+import type { Check } from "../../contract/agent.js";
+import type { DoctorCheck } from "../../contract/doctor.js";
 import { version } from "../../engine/host/basics.js";
-import { type DoctorCheck, examine, testAlert } from "../../engine/host/doctor/doctor.js";
+import { examine, testAlert } from "../../engine/host/doctor/doctor.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { formatDateTime } from "../../text/format.js";
 import type { Context } from "../context.js";
 import { facts, paragraphs } from "../describe/layout.js";
 import { describePlan } from "../describe/money.js";
 import { report } from "../output.js";
+
+const otherViewLabels = {
+  login: "That is what the engine sees. In this login,",
+  engine: "That is what this login sees. In the engine,",
+};
 
 export async function doctor(context: Context, options: { testAlert?: boolean }): Promise<void> {
   const checks = options.testAlert ? [await testAlert(context)] : await examine(context);
@@ -21,12 +28,17 @@ export async function doctor(context: Context, options: { testAlert?: boolean })
 
 function describeChecks(checks: DoctorCheck[]): string {
   return facts(
-    checks.flatMap(({ name, ok, cause, detail, remedy, resetsAtMs, advice, credential }): [string, string | null][] => [
-      [name, ok ? `ok: ${detail}` : `FAILED (${cause}): ${detail}`],
-      ["", credential?.words ?? null],
-      ["", resetsAtMs === null ? null : `The limit lifts at ${formatDateTime(resetsAtMs)} UTC.`],
-      ["", remedy && `Remedy: ${remedy}`],
-      ["", advice ? `Advice: ${advice}` : null],
+    checks.flatMap((check): [string, string | null][] => [
+      [check.name, findingWords(check)],
+      ["", check.resetsAtMs === null ? null : `The limit lifts at ${formatDateTime(check.resetsAtMs)} UTC.`],
+      ["", check.remedy && `Remedy: ${check.remedy}`],
+      ["", check.otherView ? `${otherViewLabels[check.otherView.of]} ${findingWords(check.otherView)}` : null],
+      ["", check.credential?.words ?? null],
+      ["", check.advice ? `Advice: ${check.advice}` : null],
     ]),
   );
+}
+
+function findingWords({ ok, cause, detail }: Check): string {
+  return ok ? `ok: ${detail}` : `FAILED (${cause}): ${detail}`;
 }

@@ -39,7 +39,10 @@ export async function tryContestant(
   }
 }
 
-async function play(operations: Operations, market: string | null): Promise<TrialResult> {
+async function play(
+  operations: Pick<Operations, "startRound" | "startSweep">,
+  market: string | null,
+): Promise<TrialResult> {
   const played =
     market === null
       ? operations.startSweep({ wait: true })

@@ -1,14 +1,9 @@
 import { type Contestant, isVendorCli } from "../../contract/contestant.js";
+import type { CredentialPlace } from "../../contract/doctor.js";
 import type { Environment } from "../agent-runner.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import { vendors } from "../vendors/registry.js";
 import { findCredential } from "../vendors/shared/logins/find-credential.js";
-
-export interface CredentialPlace {
-  /** Null if the contestant has no credential. */
-  place: "engine" | "sandbox" | null;
-  words: string;
-}
 
 /** Whether a contestant's agent could read its own credential, and why. */
 export function credentialPlaceOf(contestant: Contestant, hideKeys: boolean, env: Environment): CredentialPlace {

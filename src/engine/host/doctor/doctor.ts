@@ -1,63 +1,47 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Check, failedCheck, passedCheck } from "../../../contract/agent.js";
+import { type Check, failedCheck } from "../../../contract/agent.js";
+import type { DoctorCheck } from "../../../contract/doctor.js";
 import { failureOf } from "../../../contract/failure.js";
-import { secondMs } from "../../../contract/units.js";
-import { checkFileLimit } from "../../../sandbox/check-file-limit.js";
-import type { CredentialPlace } from "../../../sandbox/diagnosis/credential-place.js";
-import { credentialPlaceOf } from "../../../sandbox/diagnosis/credential-place.js";
-import { findOnPath, isProgram } from "../../../sandbox/find-program.js";
-import type { Environment } from "../../base/environment.js";
-import { Folder } from "../../base/folder.js";
 import type { Home } from "../../base/home.js";
 import type { AuthorityConfig, Settings } from "../../config/config.js";
-import { loadSettings, requireTablesOfPlay } from "../../config/load-settings.js";
+import { loadSettings } from "../../config/load-settings.js";
 import { deadAgentSubject } from "../../play/health/dead-agents.js";
 import { runChecks, spendingOfChecks } from "../../play/health/run-checks.js";
 import { unlistedWords } from "../../play/health/unlisted-requests.js";
 import { noticeAlert } from "../../play/outbox/alerts.js";
 import { commandDestinations } from "../../play/outbox/command-destinations.js";
 import { refuseAnotherVenue } from "../../play/setup/adopt-config.js";
-import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
 import { checkStore } from "../../store/check-store.js";
-import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
-import { HomeBusy } from "../../store/lock.js";
 import { refuseLostStore, storeLossOf } from "../../store/lost-store.js";
 import { withPeekAtStore } from "../../store/peek.js";
-import { peekAtPlayedRoster } from "../../store/played-roster.js";
 import { venueFor } from "../../venues/open-venue.js";
 import { openAuthority } from "../../verify/timestamps/open-authority.js";
 import { recordSpending } from "../record-spending.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
+import { missingSafeguards, variablesAdvice } from "./advice.js";
 import { modelAdvice } from "./best-models.js";
+import { settingsToExamine } from "./doctor-settings.js";
+import { askEngine, withEngineView } from "./engine-view.js";
 import { probeFolder } from "./probe-folder.js";
+import { checkProcess } from "./process-checks.js";
+import { longestRunMs, viewOf, withCredential } from "./process-view.js";
+import { ifReadable, trying } from "./trying.js";
 
 const never = new AbortController().signal;
 
 const sharedNetwork =
   "Agents share this host's network, so they can reach its loopback, the LAN, a cloud's metadata service and each other. To close that, remove network = \"shared\" from [sandbox], and install the package passt.";
 
-export interface DoctorCheck extends Check {
-  /** Something worth changing, which is no failure. */
-  advice?: string | null;
-  /** Only in a contestant's check. */
-  credential?: CredentialPlace;
-}
-
 /** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It can run beside an engine. */
-export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]> {
-  const settings = loadSettings(
-    home,
-    env,
-    ifReadable([], () => peekAtPlayedRoster(home)),
-  );
-  const { config } = requireTablesOfPlay(settings);
+export async function examine(options: HomeOptions): Promise<DoctorCheck[]> {
+  const { home } = options;
+  const settings = settingsToExamine(options);
+  const { config } = settings;
   const venue = venueFor(settings, Date.now);
   const runner = standaloneRunner(settings, home);
-  const allowanceMs = Math.max(config.rules.bet_seconds, config.rules.sweep_seconds) * secondMs;
-  const results = await runChecks({ config, venue, runner }, allowanceMs, never);
+  const results = await runChecks({ config, venue, runner }, longestRunMs(config), never);
   await recordSpending(home, spendingOfChecks(results, config));
   const checks = await Promise.all(
     results.map(async ({ check, unlistedRequests }): Promise<DoctorCheck> => {
@@ -83,27 +67,19 @@ export async function examine({ home, env }: HomeOptions): Promise<DoctorCheck[]
   } as const;
   const missing = config.contestants.filter(({ key }) => !checks.some(({ name }) => name === key));
   checks.push(...missing.map(({ key }) => failedCheck(key, untried, "Put the sandbox right first.")));
-  checks.push(checkFileLimit(config.contestants, config.rules.rounds_at_once, config.sandbox));
-  if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
+  const processChecks = await checkProcess(settings, home);
+  checks.push(...processChecks);
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
-  if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
-  if (config.alerts.heartbeat) checks.push(await checkHeartbeatProgram(settings, config.alerts.heartbeat));
+  checks.push(...missingSafeguards(config));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
-  return checks.map((check) => {
-    const contestant = config.contestants.find(({ key, cli }) => key === check.name && cli !== "baseline");
-    const credential = contestant && credentialPlaceOf(contestant, config.sandbox.hideKeys, settings.env);
-    return { ...check, advice: check.advice ?? null, credential };
-  });
-}
 
-/** The check of the store says what is wrong with one that cannot be read. */
-function ifReadable<Value>(otherwise: Value, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof HomeBusy) throw error;
-    return otherwise;
-  }
+  const engine = await askEngine(home);
+  const login = viewOf([...results.map(({ check }) => check), ...processChecks], settings);
+  return checks.map((own) => {
+    const check = withEngineView(withCredential(own, settings), login, engine);
+    const variables = engine && !check.otherView ? null : variablesAdvice(check.name, settings);
+    return { ...check, advice: [check.advice, variables].filter(Boolean).join(" ") || null };
+  });
 }
 
 function deadAgentCheck(home: Home, key: string): Check | null {
@@ -128,55 +104,11 @@ function checkHomeStore(home: Home, settings: Settings): Promise<Check> {
   });
 }
 
-/** The command is not run, because that would publish. */
-async function checkPublishing({ config, env }: Settings, dir: string, home: Home): Promise<Check> {
-  const folderRemedy = "Make [publish].dir writable by this user, free some space there, or choose another folder.";
-  const folderCheck = await trying("publish", `It can export to ${dir}.`, folderRemedy, () => {
-    const subfolders = ["data", "transcripts"].map((name) => join(dir, name)).filter((path) => existsSync(path));
-    for (const folder of [dir, ...subfolders]) probeFolder(folder);
-  });
-  const forkRemedy =
-    "If this home is a restored backup, restore it again with --catch-up. Otherwise choose another [publish].dir.";
-  const forkCheck = await trying("publish", "", forkRemedy, () => requireOwnLedger(dir, home));
-  if (folderCheck.ok && !forkCheck.ok) return forkCheck;
-  const [program] = config.publish.command ?? [];
-  const remedy = "Correct [publish].command, or make it executable. A relative path starts in [publish].dir.";
-  if (!folderCheck.ok || !program) return folderCheck;
-  const success = `${folderCheck.detail} ${program} is there, and was not run.`;
-  return trying("publish", success, remedy, () => requireProgram(program, dir, env));
-}
-
-/** The quick part of an export's own check for a fork. A store of format 1 has no ledger to compare. */
-function requireOwnLedger(dir: string, home: Home): void {
-  const head = publishedHeadOf(new Folder(dir));
-  if (!head || (existsSync(home.storeFile) && formatOf(home.storeFile) === lastFormatWithoutLedger)) return;
-  if (withPeekAtStore(home, (store) => store.ledger.sha256At(head.seq)) === head.sha256) return;
-  throw new Error(`${dir} holds a record that this home's does not extend, so every export there would be refused.`);
-}
-
 function checkAuthority(authority: AuthorityConfig, { env }: Settings): Promise<Check> {
   const name = `timestamps.${authority.key}`;
   const remedy = `Check the url and root of [${name}] and the network, or remove that table. Play does not wait for stamps.`;
   const success = `${authority.url} stamped a test hash, under its root.`;
   return trying(name, success, remedy, () => openAuthority(authority, env)(randomUUID(), never));
-}
-
-function checkAlertProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {
-  const success = `${program} is there. \`pitboss doctor --test-alert\` runs it.`;
-  const remedy = "Correct [alerts].command, or make it executable.";
-  // The configuration has made its path absolute already.
-  return trying("alerts", success, remedy, () => requireProgram(program, "/", env));
-}
-
-/** It is not run, because that would tell the monitor that an engine is well. */
-function checkHeartbeatProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {
-  const remedy = "Correct [alerts].heartbeat, or make it executable.";
-  return trying("heartbeat", `${program} is there, and was not run.`, remedy, () => requireProgram(program, "/", env));
-}
-
-function requireProgram(program: string, workDir: string, env: Environment): void {
-  if (program.includes("/") ? isProgram(resolve(workDir, program)) : findOnPath(program, env.PATH)) return;
-  throw new Error(`${program} is not a program that can be run.`);
 }
 
 export function testAlert({ home, env }: HomeOptions): Promise<Check> {
@@ -187,13 +119,4 @@ export function testAlert({ home, env }: HomeOptions): Promise<Check> {
     const notice = { severity: "info", title: "Test alert", detail: "The operator is testing alerts." } as const;
     await alert({ ...noticeAlert("test", notice, Date.now()), fix: "Nothing is wrong." }, never);
   });
-}
-
-async function trying(name: string, success: string, remedy: string, work: () => unknown): Promise<Check> {
-  try {
-    await work();
-    return passedCheck(name, success);
-  } catch (error) {
-    return failedCheck(name, failureOf(error, "engine"), remedy);
-  }
 }

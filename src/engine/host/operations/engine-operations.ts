@@ -1,6 +1,5 @@
 import type { RulesInForce } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
-import type { Operations } from "../../../contract/operations.js";
 import type { Review } from "../../../contract/review.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
@@ -12,6 +11,7 @@ import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { requestPublication } from "../../store/commit.js";
 import { lostStoreSubject } from "../../store/lost-store.js";
 import { abandonIncident } from "../../store/report-incidents.js";
+import type { Engine } from "../start/engine.js";
 import { playActions } from "./play-actions.js";
 import { checkedReason, recordActions } from "./record-actions.js";
 import { reportsOn } from "./reports.js";
@@ -20,7 +20,7 @@ import { voidActions } from "./void-actions.js";
 const previewPollLimitMs = 10 * secondMs;
 
 /** The Operations of a running engine. */
-export function engineOperations(context: SchedulerContext): Operations {
+export function engineOperations(context: SchedulerContext): Engine["operations"] {
   const { store, feed, lifecycle } = context;
   const reports = reportsOn(context, {
     ...context,

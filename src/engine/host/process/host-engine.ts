@@ -5,6 +5,7 @@ import { displacedServiceWarning } from "../../../text/service.js";
 import type { Log } from "../../base/log.js";
 import { type ControlSocket, serveSocket } from "../socket/server.js";
 import type { Engine, EngineOptions } from "../start/engine.js";
+import type { HomeEngine } from "../start/open-engine.js";
 import { openEngine } from "../start/open-engine.js";
 import { isJournal } from "./journal.js";
 import { lineWriter } from "./line-writer.js";
@@ -16,7 +17,7 @@ interface HostOptions extends EngineOptions {
   serve?(operations: Operations): Operations;
 }
 
-type Work<Result> = (engine: Engine, socket: ControlSocket) => Promise<Result>;
+type Work<Result> = (engine: HomeEngine, socket: ControlSocket) => Promise<Result>;
 
 /** Holds the home's lock and serves its socket for as long as `work` lasts, or until a second SIGINT or SIGTERM. */
 export async function hostEngine<Result>(options: HostOptions, work: Work<Result>): Promise<Result> {

@@ -29,7 +29,8 @@ export interface EngineOptions extends HomeOptions {
 
 /** An open engine, which holds its home's lock until `close`. */
 export interface Engine {
-  operations: Operations;
+  /** `examine` needs a real home. */
+  operations: Omit<Operations, "examine">;
   /** Runs the scheduler until `stop`, or to the end of an unwatched rehearsal. Actions work without the scheduler. */
   run(): Promise<void>;
   /** Stops as `stop` does, because the process got that signal. */

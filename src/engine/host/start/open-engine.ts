@@ -1,5 +1,6 @@
 import { existsSync, type Stats, unwatchFile, watchFile } from "node:fs";
 import { Refusal } from "../../../contract/failure.js";
+import type { Operations } from "../../../contract/operations.js";
 import { dateOf, minuteMs, secondMs } from "../../../contract/units.js";
 import type { Home } from "../../base/home.js";
 import type { Settings } from "../../config/config.js";
@@ -15,6 +16,7 @@ import type { Sql } from "../../store/sql.js";
 import { storeOn } from "../../store/store.js";
 import { StoreRescue } from "../../store/store-rescue.js";
 import { openAuthority } from "../../verify/timestamps/open-authority.js";
+import { examineProcess } from "../doctor/process-view.js";
 import { retryNow } from "../operations/engine-operations.js";
 import { exportTo } from "../operations/reports.js";
 import { assembleEngine } from "./assemble-engine.js";
@@ -29,6 +31,7 @@ import { planStart } from "./start-plan.js";
 
 /** An engine on a real home. */
 export interface HomeEngine extends Engine {
+  operations: Operations;
   /** Has the engine stop if one more file of its home is deleted or replaced. */
   dependOn(file: string): void;
 }
@@ -132,6 +135,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   for (const file of [home.lockFile, ...programs]) homeWatch.add(file);
   return {
     ...engine,
+    operations: { ...engine.operations, examine: () => examineProcess(options, parts.lifecycle.stopping) },
     async run(): Promise<void> {
       const stopWatching = watchSettings(home, parts);
       await engine.run().finally(stopWatching);

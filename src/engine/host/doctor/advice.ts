@@ -1,0 +1,25 @@
+import { passedCheck } from "../../../contract/agent.js";
+import type { DoctorCheck } from "../../../contract/doctor.js";
+import type { Config, Settings } from "../../config/config.js";
+
+/** A home plays without these tables, so each that is missing is a check that passes, with advice. */
+export function missingSafeguards({ timestamps, budget, alerts }: Config): DoctorCheck[] {
+  const advice = {
+    timestamps:
+      timestamps.length === 0 && "Nothing shows that a forecast came before its result. Add [timestamps.digicert].",
+    budget:
+      (budget.dailyUsd ?? budget.monthlyUsd) === null &&
+      "Nothing caps the spending. Set daily_usd or monthly_usd under [budget].",
+    alerts: !alerts.command && "Nobody is told of an incident. Set command under [alerts].",
+  };
+  return Object.entries(advice).flatMap(([name, words]) =>
+    words ? { ...passedCheck(name, "It is off."), advice: words } : [],
+  );
+}
+
+export function variablesAdvice(key: string, { config, env, secretNames }: Settings): string | null {
+  const named = config.contestants.find((contestant) => contestant.key === key)?.env ?? [];
+  const inherited = named.filter((name) => env[name] && !secretNames.includes(name));
+  if (inherited.length === 0) return null;
+  return `It takes ${inherited.join(", ")} from this login's environment, which a service does not get. Keys belong in secrets.env, and plain settings in the unit.`;
+}

@@ -1,0 +1,41 @@
+import type { Check } from "../../../contract/agent.js";
+import type { DoctorCheck } from "../../../contract/doctor.js";
+import { messageOf } from "../../../contract/failure.js";
+import { type Home, version } from "../basics.js";
+import { note } from "../process/stderr.js";
+import { socketClient } from "../socket/client.js";
+import { NoEngine } from "../socket/connection.js";
+
+interface EngineView {
+  checks: DoctorCheck[];
+  /** Those of its last self-check, which has a turn of each vendor's CLI. */
+  lastChecks: Check[];
+}
+
+/** Null unless an engine of this version is running. */
+export async function askEngine(home: Home): Promise<EngineView | null> {
+  const engine = socketClient(home.socketFile);
+  try {
+    const status = await engine.status();
+    if (status.engine !== "running" || status.version !== version) return null;
+    return { checks: await engine.examine(), lastChecks: status.selfCheck?.checks ?? [] };
+  } catch (error) {
+    if (!(error instanceof NoEngine))
+      note(`The engine could not be asked, so these are this login's findings: ${messageOf(error)}`);
+    return null;
+  }
+}
+
+/** Where the two differ, the engine's finding decides, since the engine plays. A turn or a diagnosis that only the login makes still counts. */
+export function withEngineView(check: DoctorCheck, login: Check[], engine: EngineView | null): DoctorCheck {
+  const named = <Found extends Check>(checks: Found[] = []): Found | undefined =>
+    checks.find(({ name }) => name === check.name);
+  const [here, there, last] = [named(login), named(engine?.checks), named(engine?.lastChecks)];
+  if (!here || !there) return check;
+  if (here.ok === there.ok && here.detail === there.detail) {
+    if (!check.ok || !last || last.ok) return check;
+    return { ...check, otherView: { ...last, detail: `At its last self-check: ${last.detail}`, of: "engine" } };
+  }
+  if (there.ok && check.detail !== here.detail) return { ...check, otherView: { ...there, of: "engine" } };
+  return { ...check, ...there, otherView: { ...check, of: "login" } };
+}
