@@ -4,7 +4,7 @@ import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
 import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
-import { commandLine, exactWebAddress, keyword, path, prose, webAddress } from "./values.js";
+import { commandLine, exactWebAddress, ifWrongType, keyword, path, prose, webAddress } from "./values.js";
 
 const seasonDate = z.preprocess(
   (value) => (value instanceof TomlDate ? value.toISOString() : value),
@@ -69,7 +69,7 @@ const sandbox = z
   });
 
 const cap = z
-  .number("must be dollars as a plain number, such as 60")
+  .number(ifWrongType("must be dollars as a plain number, such as 60"))
   .positive("must be above 0. To stop all play, use `pitboss pause`")
   .max(1e9);
 
@@ -80,10 +80,7 @@ const timestamps = z
     z.string(),
     z.strictObject(
       { url: exactWebAddress.optional(), root: path.optional() },
-      {
-        error: ({ code }) =>
-          code === "invalid_type" ? "must be in a table of its own, such as [timestamps.ours]" : undefined,
-      },
+      ifWrongType("must be in a table of its own, such as [timestamps.ours]"),
     ),
   )
   .superRefine((tables, context) => {

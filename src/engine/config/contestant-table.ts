@@ -2,17 +2,17 @@ import * as z from "zod";
 import { util } from "zod/v4/core";
 import { baselineStrategies, type Cli, clis, vendorClis } from "../../contract/contestant.js";
 import { isDuelKey } from "../../contract/records.js";
-import { commandLine, endpoint, keyword, label, path, variableName } from "./values.js";
+import { commandLine, endpoint, ifWrongType, keyword, label, path, variableName } from "./values.js";
 
 const maxContestants = 12;
 const maxAllowed = 64;
 /** Checks and the export use these beside contestants' keys. */
 const reservedKeys = ["sandbox", "venue", "crowd"];
 
-const tokenPrice = z.number("must be dollars for a million tokens, such as 15").min(0).max(10_000);
+const tokenPrice = z.number(ifWrongType("must be dollars for a million tokens, such as 15")).min(0).max(10_000);
 const rates = z.strictObject(
   { input: tokenPrice, output: tokenPrice, cached_input: tokenPrice.optional(), cache_write: tokenPrice.optional() },
-  { error: ({ code }) => (code === "invalid_type" ? "must look like { input = 15, output = 75 }" : undefined) },
+  ifWrongType("must look like { input = 15, output = 75 }"),
 );
 
 export const contestantFields = z.strictObject({
@@ -26,12 +26,12 @@ export const contestantFields = z.strictObject({
   model_name: label.optional(),
   reasoning: z
     .string()
-    .regex(/^\w[\w-]{0,31}$/, 'must be one word, such as "max"')
+    .regex(/^\w[\w-]{0,31}$/, 'must be one word of up to 32 characters, such as "max"')
     .optional(),
   executable: path.optional(),
   command: commandLine.optional(),
   mounts: z.array(path).optional(),
-  allow: z.array(endpoint, 'must be a list, such as ["127.0.0.1:11434"]').max(maxAllowed).optional(),
+  allow: z.array(endpoint, ifWrongType('must be a list, such as ["127.0.0.1:11434"]')).max(maxAllowed).optional(),
   env: z.array(variableName, 'must be a list of names, such as ["MY_KEY"]').optional(),
   venue_key_env: variableName.optional(),
   price: rates.optional(),

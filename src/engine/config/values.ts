@@ -2,6 +2,11 @@
 import * as z from "zod";
 import { type Endpoint, endpointOf } from "../../contract/endpoint.js";
 
+/** Advice for a value of the wrong type. As a schema's plain message, it would also replace the words of each limit. */
+export function ifWrongType(advice: string): { error: z.core.$ZodErrorMap } {
+  return { error: ({ code }) => (code === "invalid_type" ? advice : undefined) };
+}
+
 export const label = z
   .string()
   .trim()

@@ -1,7 +1,9 @@
 // Order books and price history, which both exchanges serve on the same routes.
+
 import * as z from "zod";
 import type { Book, Market } from "../../contract/market.js";
 import type { Http } from "../base/http/http.js";
+import { limitPassed } from "../base/http/http-reply.js";
 import { bookOf, emptyBook } from "./book.js";
 import type { PricePoint } from "./venue.js";
 import {
@@ -11,7 +13,7 @@ import {
   inBatches,
   orNull,
   price,
-  readable,
+  rowsOf,
   rowsSchema,
   unixTimeMs,
 } from "./wire.js";
@@ -20,7 +22,7 @@ const path = "books";
 /** The exchanges allow 500 tokens in a request. Fewer keep each reply quick to parse. */
 const tokensPerRequest = 100;
 
-const side = z.array(z.object({ price, size: decimal })).max(10_000);
+const side = rowsOf(z.object({ price, size: decimal }));
 const bookSchema = z.object({
   market: orNull(conditionId),
   asset_id: z.string(),
@@ -29,9 +31,14 @@ const bookSchema = z.object({
   last_trade_price: orNull(price),
 });
 const tokenSchema = bookSchema.pick({ asset_id: true });
-const historySchema = z.object({ history: z.array(z.object({ t: unixTimeMs, p: price })) });
+const historySchema = z.object({ history: rowsOf(z.object({ t: unixTimeMs, p: price })) });
 
 type BookRow = z.infer<typeof bookSchema>;
+
+/** Why a book is of no use, in words that follow "the book". */
+type Fault = string;
+const unreadable: Fault = "cannot be read";
+const isFault = (book: unknown): book is Fault => typeof book === "string";
 
 /** See `Venue.books`. */
 export async function fetchBooks(
@@ -41,9 +48,13 @@ export async function fetchBooks(
   choosing = markets.length > 1,
 ): Promise<Book[][]> {
   const books = await readBooks(http, markets, signal);
+  const fault = books.find(isFault);
   // If an unreadable book were treated as empty in a round, an agent would forfeit for the exchange's fault.
-  if (!choosing && books.includes(null)) throw http.failure({ path }, "the market's book cannot be read");
-  return markets.map((market, index) => books[index] ?? market.tokens.map(() => emptyBook));
+  if (!choosing && fault) throw http.failure({ path }, `the market's book ${fault}`);
+  return markets.map((market, index) => {
+    const own = books[index];
+    return Array.isArray(own) ? own : market.tokens.map(() => emptyBook);
+  });
 }
 
 /**
@@ -53,8 +64,8 @@ export async function fetchBooks(
 export async function probeBooks(http: Http, sample: Market[], signal: AbortSignal): Promise<string> {
   if (sample.length === 0) return "; it lists no markets, so nothing else was tried";
   const books = await readBooks(http, sample, signal);
-  if (!books.some(Boolean)) throw http.failure({ path }, "no market's book can be read");
-  const hasOrders = books.flat().some((book) => book && book.bids.length + book.asks.length > 0);
+  if (books.every(isFault)) throw http.failure({ path }, `no market's book can be read (the first ${books[0]})`);
+  const hasOrders = books.flat().some((book) => !isFault(book) && book.bids.length + book.asks.length > 0);
   return hasOrders ? "" : "; every order book that was tried is empty";
 }
 
@@ -71,28 +82,33 @@ export async function fetchHistory(
 }
 
 /**
- * Each market's books, or null for a market with an unreadable one. Books are matched by token, because the exchange
+ * Each market's books, or the fault of an unreadable one. Books are matched by token, because the exchange
  * leaves out unknown tokens and may answer in any order.
  */
-async function readBooks(http: Http, markets: Market[], signal: AbortSignal): Promise<(Book[] | null)[]> {
+async function readBooks(http: Http, markets: Market[], signal: AbortSignal): Promise<(Book[] | Fault)[]> {
   const tokens = [...new Set(markets.flatMap((market) => market.tokens))];
   const rows = await inBatches(tokens, tokensPerRequest, async (batch) => {
     const answer = await http.read({ path, json: batch.map((token) => ({ token_id: token })), signal }, rowsSchema);
-    const named = readable(answer, tokenSchema).filter((row) => batch.includes(row.asset_id));
+    const named = answer.flatMap((row): [string, BookRow | Fault][] => {
+      const token = tokenSchema.safeParse(row).data?.asset_id;
+      if (token === undefined || !batch.includes(token)) return [];
+      const book = bookSchema.safeParse(row);
+      return [[token, book.success ? book.data : (limitPassed(book.error) ?? unreadable)]];
+    });
     if (answer.length > 0 && named.length === 0) {
       throw http.failure({ path }, "the reply holds none of the books asked for");
     }
-    const books = readable(answer, bookSchema);
-    return named.map(({ asset_id: token }) => [token, books.find((row) => row.asset_id === token) ?? null] as const);
+    return named;
   });
   const byToken = new Map(rows);
   return markets.map((market) => {
     const books = market.tokens.map((token) => {
       const row = byToken.get(token);
       if (row === undefined) return emptyBook;
-      return row && belongsTo(row, market) ? bookOf(row.bids, row.asks, row.last_trade_price) : null;
+      if (isFault(row)) return row;
+      return belongsTo(row, market) ? bookOf(row.bids, row.asks, row.last_trade_price) : unreadable;
     });
-    return books.every((book) => book !== null) ? books : null;
+    return books.find(isFault) ?? books.filter((book) => typeof book === "object");
   });
 }
 

@@ -13,6 +13,11 @@ const maxDescriptionChars = 20_000;
 /** A list whose rows are read one by one, so that an odd row spoils only itself. */
 export const rowsSchema = z.array(z.unknown()).max(maxRows);
 
+/** A list of which every row must be readable. The rows are counted first, so that millions of faults are never collected. */
+export function rowsOf<T>(row: z.ZodType<T>): z.ZodType<T[]> {
+  return rowsSchema.pipe(z.array(row));
+}
+
 export function readable<T>(rows: unknown[], schema: z.ZodType<T>): T[] {
   return rows.flatMap((row) => schema.safeParse(row).data ?? []);
 }
@@ -45,7 +50,7 @@ export function orNull<T>(schema: z.ZodType<T>): z.ZodType<T | null> {
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess(
     (value) => (typeof value === "string" ? parseJson(value) : value),
-    z.array(item).min(2).max(20, { abort: true }),
+    z.array(z.unknown()).min(2).max(20).pipe(z.array(item)),
   );
 }
 

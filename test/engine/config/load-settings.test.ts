@@ -202,3 +202,26 @@ describe("the sandbox's network", () => {
     ['sandbox.network = "none"', /sandbox\.network.*private.*shared/],
   ])("%s is refused", (toml, message) => expect(refusalOf(toml)).toMatch(message));
 });
+
+describe("a value past a limit is refused in words that name the limit", () => {
+  const several = (count, item) => Array.from({ length: count }, (_, index) => item(index));
+  const contestant = (keys) => `contestants.a = { cli = "claude", ${keys} }`;
+  const long = (length) => `"${"x".repeat(length)}"`;
+
+  test.each([
+    ["at most 64 items, not 65", contestant(`allow = [${several(65, (index) => `"a:${index + 1}"`)}]`)],
+    ["at most 10000, not 10001", contestant("price = { input = 10001, output = 1 }")],
+    ["at least 0, not -1", contestant("price = { input = 1, output = -1 }")],
+    ["at most 100 characters", contestant(`name = ${long(101)}`)],
+    ["up to 32 characters", contestant(`reasoning = ${long(33)}`)],
+    ["up to 32", `contestants.${long(33)}.cli = "claude"`],
+    ["more than 12", several(13, (index) => `contestants.a${index}.cli = "claude"`).join("\n")],
+    ["at most 8", several(9, (index) => `[timestamps.a${index}]`).join("\n")],
+    ["at most 1000000000", "budget.daily_usd = 1000000001"],
+    ["at most 3600", "publish.timeout_seconds = 3601"],
+    ["at most 5000 characters", `publish.disclosure = ${long(5001)}`],
+    ["0 to 23", "alerts.digest_hour_utc = 24"],
+    ["at most 500", "rules.sweep_markets = 501"],
+    ["limit of 262144", `# ${long(262_144)}`],
+  ])("%s", (words, toml) => expect(refusalOf(toml)).toContain(words));
+});

@@ -1,7 +1,10 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { Download } from "../../../src/engine/verify/source/download.js";
 import { pitboss } from "../../support/pitboss.js";
+import { scratchDir } from "../../support/scratch.js";
 import { LoopbackServer } from "../../support/servers/loopback-server.js";
 import { exported, format1Site, fullRecord } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
@@ -66,4 +69,29 @@ test.each([
   server.fail(`/bench/${path}`, answer);
   await expect(check(url)).rejects.toThrow(words);
   expect(server.requestsTo("/elsewhere")).toEqual([]);
+});
+
+/** It unpacks to that many megabytes of spaces. */
+function gzipBomb(megabytes: number) {
+  const raw = Buffer.concat(Array(megabytes).fill(gzipSync(Buffer.alloc(1_000_000, " "))));
+  return { raw, headers: { "content-encoding": "gzip" } };
+}
+
+test("a gzip bomb is refused at the limit of one file, by a program with less memory than that", async () => {
+  const { server, url } = await serve(home.site);
+  server.fail("/", gzipBomb(2000));
+  const peak = "process.on('exit', () => console.log(process.resourceUsage().maxRSS))";
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(peak)}` };
+  const { stderr, stdout: peakKilobytes } = await pitboss(["verify", url], { env });
+  expect(stderr).toContain("methodology.json: the reply is over the limit of 400000000 bytes");
+  expect(Number.parseInt(peakKilobytes, 10)).toBeLessThan(400_000);
+});
+
+test("files that pass their limit together are refused by its size, and a retried file counts once", async () => {
+  const { server, url } = await serve(home.site);
+  server.fail("/", gzipBomb(1));
+  const download = new Download(url.slice(0, -1), scratchDir(), {}, () => {});
+  const allowance = { fileBytes: 1_000_000, totalBytes: 2_000_000, usedBytes: 0 };
+  for (const path of ["a", "a", "b"]) await download.files([path], allowance);
+  await expect(download.files(["c"], allowance)).rejects.toThrow("past the limit of 2000000 bytes");
 });

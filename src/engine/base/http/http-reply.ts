@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { secondMs } from "../../../contract/units.js";
 import { cutText, oneLine } from "../../../text/trim.js";
 
@@ -36,13 +37,26 @@ export function serverTimeOf({ headers }: Response): ServerTime | null {
 
 export async function bodyOf(response: Response, maxBytes: number): Promise<Buffer | null> {
   const chunks: Uint8Array[] = [];
+  for await (const chunk of chunksOf(response, maxBytes)) chunks.push(chunk);
+  return chunks.length > 0 ? Buffer.concat(chunks) : null;
+}
+
+/** The body after decompression. It throws as soon as the limit is passed. */
+export async function* chunksOf(response: Response, maxBytes: number): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of response.body ?? []) {
     bytes += chunk.length;
     if (bytes > maxBytes) throw new OversizeReply(`the reply is over the limit of ${maxBytes} bytes`);
-    chunks.push(chunk);
+    yield chunk;
   }
-  return bytes > 0 ? Buffer.concat(chunks) : null;
+}
+
+/** Such as `is over the limit of 10000 rows in asks`. Null if no list or text is too long. */
+export function limitPassed({ issues }: z.ZodError): string | null {
+  const issue = issues.find((each) => each.code === "too_big");
+  if (issue?.origin !== "array" && issue?.origin !== "string") return null;
+  const place = issue.path.length > 0 ? ` in ${toDotPath(issue.path)}` : "";
+  return `is over the limit of ${issue.maximum} ${issue.origin === "array" ? "rows" : "characters"}${place}`;
 }
 
 /** Shortens a server's message and removes the API key, so that it can go in an incident or a log. */

@@ -9,7 +9,16 @@ import { proxyAgent } from "../../../sandbox/network/proxy.js";
 import { withTimeLimit } from "../../../sandbox/time-limit.js";
 import type { Environment } from "../environment.js";
 import type { ServerTime } from "./http-reply.js";
-import { bodyOf, OversizeReply, quotable, type Reply, replyOf, retryAtMsOf, serverTimeOf } from "./http-reply.js";
+import {
+  bodyOf,
+  limitPassed,
+  OversizeReply,
+  quotable,
+  type Reply,
+  replyOf,
+  retryAtMsOf,
+  serverTimeOf,
+} from "./http-reply.js";
 
 export interface Call {
   /** The path under the base address, with no leading slash. */
@@ -25,6 +34,8 @@ export interface Call {
   /** Never repeat a request that the server may have acted on. */
   atMostOnce?: boolean;
   timeoutMs?: number;
+  /** Takes each attempt's body as it arrives, so that none is held in memory. The call's response then has no body. */
+  receive?(response: Response): Promise<void>;
   signal: AbortSignal;
 }
 
@@ -86,8 +97,8 @@ export class Http {
     const reply = await this.send(call);
     if (reply.status !== 200) throw this.refused(call, reply);
     const parsed = schema.safeParse(reply.body);
-    if (!parsed.success) throw this.failure(call, "the reply is not in the form that this exchange uses");
-    return parsed.data;
+    if (parsed.success) return parsed.data;
+    throw this.failure(call, `the reply ${limitPassed(parsed.error) ?? "is not in the form that this exchange uses"}`);
   }
 
   /** Sends the call, with retries, and returns the last reply whatever its status. */
@@ -196,7 +207,9 @@ export class Http {
       const { status, headers } = response;
       const time = serverTimeOf(response);
       if (time) this.lastDated = { time, atMonotonicMs: performance.now() };
-      return new Response(await bodyOf(response, this.limits.maxReplyBytes), { status, headers });
+      await call.receive?.(response);
+      const body = call.receive ? null : await bodyOf(response, this.limits.maxReplyBytes);
+      return new Response(body, { status, headers });
     } finally {
       clearTimeout(timer);
     }

@@ -2,14 +2,14 @@ import * as z from "zod";
 import type { Fill, Order } from "../../../contract/orders.js";
 import { hourMs, secondMs, toMicros } from "../../../contract/units.js";
 import type { Http } from "../../base/http/http.js";
-import { decimal, orNull, price } from "../wire.js";
+import { decimal, orNull, price, rowsOf } from "../wire.js";
 
 /** How far the exchange's clock may be behind this machine's. */
 const clockSkewMs = hourMs;
 
 /** One unreadable row fails the whole reply, since that row could be the fill. */
 const tradesSchema = z.object({
-  data: z.array(
+  data: rowsOf(
     z.object({
       asset_id: z.string(),
       side: z.string(),

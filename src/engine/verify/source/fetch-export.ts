@@ -19,8 +19,9 @@ const mostTranscriptsBytes = 20_000_000_000;
 export async function fetchExport(download: Download, dir: string, needsTranscripts: boolean): Promise<void> {
   const folder = new Folder(dir);
   const ignored = new Findings();
-  const documents = { fileBytes: limits.fileBytes, leftBytes: limits.totalBytes };
-  await download.files([paths.methodology, paths.sealList, paths.ledger], documents);
+  const documents = { fileBytes: limits.fileBytes, totalBytes: limits.totalBytes, usedBytes: 0 };
+  // One at a time, so that a server which answers everything with too much is refused at its first answer.
+  for (const path of [paths.methodology, paths.sealList, paths.ledger]) await download.files([path], documents);
   if (folder.sizeOf(paths.methodology) === null && folder.sizeOf(paths.sealList) === null) return;
 
   const files = new UntrustedFiles(folder);
@@ -34,15 +35,18 @@ export async function fetchExport(download: Download, dir: string, needsTranscri
     [rounds, metrics, leaderboard, reports, bets, audit, incidents, schemaPath("methodology"), ...listed],
     documents,
   );
-  const indexNow = index && (await download.read(paths.ledger, documents));
-  if (indexNow && !indexNow.equals(folder.read(paths.ledger)))
-    throw new Refusal("The site was updated while it was being read. Try again.");
+  if (index) {
+    const indexBefore = folder.read(paths.ledger);
+    await download.files([paths.ledger], documents);
+    if (!folder.holds(paths.ledger, indexBefore))
+      throw new Refusal("The site was updated while it was being read. Try again.");
+  }
 
   const stamps = index && index.stamps.length <= mostStamps ? index.stamps.map(({ file }) => file) : [];
-  await download.files(stamps, { fileBytes: maxReplyBytes, leftBytes: Infinity });
+  await download.files(stamps, { fileBytes: maxReplyBytes, totalBytes: Infinity, usedBytes: 0 });
   const { record } = readExport(new UntrustedFiles(folder), ignored);
   if (!record) return;
-  const transcripts = { fileBytes: maxTranscriptBytes, leftBytes: mostTranscriptsBytes };
+  const transcripts = { fileBytes: maxTranscriptBytes, totalBytes: mostTranscriptsBytes, usedBytes: 0 };
   await download.files(transcriptPathsOf(record), transcripts, needsTranscripts ? undefined : "head");
   await download.files(withheldTranscriptPaths(record), transcripts, "head");
 }

@@ -88,7 +88,8 @@ async function fetchedSource(
   const { origin, pathname } = new URL(target);
   const fileName = /\/([\w-]+\.json)$/.exec(pathname)?.[1] ?? null;
   const download = new Download(origin + pathname.replace(/\/([\w-]+\.json|index\.html)?$/, ""), dir, env, onProgress);
-  if (fileName) await download.files([fileName], { fileBytes: limits.fileBytes, leftBytes: limits.totalBytes });
+  if (fileName)
+    await download.files([fileName], { fileBytes: limits.fileBytes, totalBytes: limits.totalBytes, usedBytes: 0 });
   else await fetchExport(download, dir, needsTranscripts);
   return { folder: new Folder(dir), fileName, isFetched: true };
 }
