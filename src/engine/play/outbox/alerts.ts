@@ -8,6 +8,18 @@ import type { Alert } from "./destinations.js";
 const maxTextChars = 1000;
 const eventWords = { opened: "", reminder: "Still open: ", recovered: "Recovered: " };
 
+/**
+ * An agent's words can be in an alert. Chat services call people for `<!channel>` and `@everyone`, hide an address behind
+ * `<address|label>` and `[label](address)`, and may read `&#64;` as `@`.
+ */
+const chatMarkup: [RegExp, string][] = [
+  [/</g, "‹"],
+  [/>/g, "›"],
+  [/@/g, "(at)"],
+  [/\]\(/g, "] ("],
+  [/&(?=#?\w+;)/g, "& "],
+];
+
 /** A recovery has its incident's severity, so that whoever heard of the one hears of the other. */
 export function incidentAlert(
   event: keyof typeof eventWords,
@@ -36,7 +48,7 @@ export function isWanted({ event, severity }: Alert, least: Severity): boolean {
   return event === "digest" || event === "test" || severities.indexOf(severity) >= severities.indexOf(least);
 }
 
-/** An agent's words can be in it, and Slack would act on `<!channel>` or show `<address|label>` as a link. */
 function asLine(text: string): string {
-  return `Pitboss: ${cutText(cleanLine(text).trim(), maxTextChars).replaceAll("<", "‹").replaceAll(">", "›")}`;
+  const inert = chatMarkup.reduce((line, [markup, plain]) => line.replace(markup, plain), cleanLine(text).trim());
+  return `Pitboss: ${cutText(inert, maxTextChars)}`;
 }

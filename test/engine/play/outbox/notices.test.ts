@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { noAlerts } from "../../../../src/engine/config/config.js";
+import { noticeAlert } from "../../../../src/engine/play/outbox/alerts.js";
 import { diligent } from "../../../simulation/world/agents.js";
 import { deadLogin, keepListing, playRound, quietWorld, settleFor } from "../../../simulation/world/scenes.js";
 import { day, hour, minute, World } from "../../../simulation/world/world.js";
@@ -38,6 +39,16 @@ test("an agent's words cannot call a channel or break the line", async () => {
   for (const market of "abc") await playRound(world, market);
   await settleFor(world, minute);
   expect(world.outside.alerts[0].text).toMatch(/^Pitboss: Ann has no bet[^<>\p{Cc}]*‹!channel›[^<>\p{Cc}]*$/u);
+});
+
+test.each([
+  ["@everyone @here @room @**all**", "(at)everyone (at)here (at)room (at)**all**"],
+  ["@\u200beveryone &#64;channel &commat;all", /^[^@]*& #64;channel & commat;all$/],
+  ["[the runbook](https://example.test)", "[the runbook] (https://example.test)"],
+])("%j calls nobody and hides no address", (detail, expected) => {
+  const alert = noticeAlert("warning", { severity: "warning", title: "Ann failed", detail }, 0);
+  expect(alert.text).toMatch(expected);
+  expect(alert.what).toBe(detail);
 });
 
 test("a usage limit is shown, warned of once, and forgotten when it resets", async () => {
