@@ -206,7 +206,7 @@ function addRecordCommands(program: Command): void {
   program
     .command("export")
     .description("write the public record's files, and the pages if [publish].pages is set")
-    .requiredOption("--out <dir>", "the folder to write to", someText)
+    .option("--out <dir>", "the folder to write to (default: [publish].dir)", someText)
     .action(lazy(() => import("./commands/export.js"))("exportSite"));
   program
     .command("site")

@@ -80,8 +80,10 @@ const reports = {
   /** The effect of a void, or with `reverse` of its reversal. An engine first polls for results, as the void will. */
   previewVoid: takes(round.extend({ reverse })).gives<VoidPreview>(),
   previewSweepVoid: takes(sweepPart.extend({ reverse })).gives<SweepVoidPreview>(),
-  /** `pages` overrides `[publish].pages`. */
-  exportSite: takes(z.strictObject({ dir: absolutePath, pages: z.boolean().optional() })).gives<ExportSummary>(),
+  /** `dir` and `pages` override those of `[publish]`. */
+  exportSite: takes(
+    z.strictObject({ dir: absolutePath.optional(), pages: z.boolean().optional() }),
+  ).gives<ExportSummary>(),
 };
 
 /** `market` is a short id or a condition id. */

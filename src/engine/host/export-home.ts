@@ -4,8 +4,9 @@ import { exposureBySite } from "../config/exposure.js";
 import { withReports } from "./home-reports.js";
 import type { HomeOptions } from "./start/engine.js";
 
-export function exportHome(options: HomeOptions, dir: string): Promise<ExportSummary> {
-  const exposure = exposureBySite(dir, options.home);
+/** With no `dir` it exports to `[publish].dir`, which is checked when the configuration is read. */
+export function exportHome(options: HomeOptions, dir?: string): Promise<ExportSummary> {
+  const exposure = dir && exposureBySite(dir, options.home);
   if (exposure) throw new Refusal(`${dir} ${exposure}.`);
   return withReports(options, (reports) => reports.exportSite({ dir }));
 }

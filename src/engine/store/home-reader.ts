@@ -20,9 +20,13 @@ export interface HomeReader {
 
 /** The rules in force: the configuration's until the first round or sweep, and the store's from then on. */
 export function ruleBookOf(reader: HomeReader): RuleBook {
-  const stored = reader.store.ruleBooks.inForce();
+  return storedRuleBook(reader.store) ?? configuredRuleBook(reader);
+}
+
+export function storedRuleBook(store: Store): RuleBook | null {
+  const stored = store.ruleBooks.inForce();
   // A rule that is newer than the home has its standard value.
-  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : configuredRuleBook(reader);
+  return stored ? { ...stored, rules: { ...standardRules, ...stored.rules } } : null;
 }
 
 /** With no `seasons` in the file, a home is in pre-season, unless a season has already begun there. */

@@ -53,7 +53,7 @@ export async function stampedHome() {
 export function exportOf(store: Store, site = siteAt()) {
   const ruleBook = store.ruleBooks.inForce();
   const inputs = { takenAtMs: mondayMs + 4 * day, rehearsal: false, ruleBook, roster: store.roster.current() };
-  exportSite(readSnapshot(store, inputs), { dir: site.dir, publisher, pages: false, cacheDir: null });
+  exportSite(() => readSnapshot(store, inputs), { dir: site.dir, publisher, pages: false, cacheDir: null });
   return site;
 }
 

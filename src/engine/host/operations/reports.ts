@@ -107,8 +107,10 @@ export function exportTo(
   request: Parameters<Reports["exportSite"]>[0],
 ): Promise<ExportSummary> {
   const { operator, site, disclosure, pages } = reader.setup.config.publish;
+  const dir = request.dir ?? reader.setup.config.publish.dir;
+  if (!dir) throw new Refusal("There is no folder to export to. Give --out DIR, or set [publish].dir.");
   const input = {
-    dir: request.dir,
+    dir,
     pages: request.pages ?? pages,
     publisher: { operator, site, disclosure },
     cacheDir,

@@ -21,10 +21,14 @@ export interface ExportRequest {
   cacheDir: string | null;
 }
 
-/** Brings the site's files in `dir` up to date. A refusal of the data changes nothing there. */
-export function exportSite(snapshot: Snapshot, request: ExportRequest): ExportSummary {
+/**
+ * Brings the site's files in `dir` up to date. A refusal of the data changes nothing there. The record is read only once
+ * the folder is locked, since one that was read while another export wrote there could be older than the folder's.
+ */
+export function exportSite(readSnapshot: () => Snapshot, request: ExportRequest): ExportSummary {
   const { dir, publisher, pages, cacheDir } = request;
   return withFolder(dir, (folder, stagingDir) => {
+    const snapshot = readSnapshot();
     const cache = cacheDir === null ? null : readCache(cacheDir, dir);
     if (cache?.key === exportKeyOf(snapshot, request, folder) && isUntouched(folder, cache)) {
       const { written, unchanged, blocked } = cache.summary;

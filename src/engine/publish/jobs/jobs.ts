@@ -15,21 +15,24 @@ import type { Snapshot } from "../snapshot.js";
 import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
+/** A transaction sees the store as it was at its first read, so a job chooses when that is. */
+type ReadSnapshot = () => Snapshot;
+
 /** The computations whose time grows with the length of the record. */
 const jobs = {
-  standings: (snapshot: Snapshot, slice: Slice): Standings => standingsOf(publicRecordOf(snapshot), slice),
-  roundVoidEffect: (snapshot: Snapshot, roundId: number, store: Store): StandingChange[] =>
-    roundVoidEffect(publicRecordOf(snapshot), publicRoundOf(withVoidToggled(store.rounds.get(roundId)), null)),
-  sweepVoidEffect: (snapshot: Snapshot, changed: Sweep): ForecastChange[] =>
-    publicSweepsOf([changed]).flatMap((sweep) => sweepVoidEffect(publicRecordOf(snapshot), sweep)),
-  profile: (snapshot: Snapshot, agent: string, store: Store): AgentProfile =>
+  standings: (read: ReadSnapshot, slice: Slice): Standings => standingsOf(publicRecordOf(read()), slice),
+  roundVoidEffect: (read: ReadSnapshot, roundId: number, store: Store): StandingChange[] =>
+    roundVoidEffect(publicRecordOf(read()), publicRoundOf(withVoidToggled(store.rounds.get(roundId)), null)),
+  sweepVoidEffect: (read: ReadSnapshot, changed: Sweep): ForecastChange[] =>
+    publicSweepsOf([changed]).flatMap((sweep) => sweepVoidEffect(publicRecordOf(read()), sweep)),
+  profile: (read: ReadSnapshot, agent: string, store: Store): AgentProfile =>
     agentProfileOf(
-      publicRecordOf(snapshot),
+      publicRecordOf(read()),
       agent,
       (date) => store.runs.inSweep(date).find((run) => run.agent === agent)?.runId ?? 0,
     ),
   cost: (
-    _snapshot: Snapshot,
+    _read: ReadSnapshot,
     { since, by, prices }: CostQuery & { prices: Prices },
     store: Store,
   ): ReturnType<typeof costRowsOf> =>
@@ -54,6 +57,6 @@ export function runJob<Name extends JobName>(
   store: Store,
   { name, input, snapshotInputs }: Job<Name>,
 ): JobResult<Name> {
-  const job = jobs[name] as (snapshot: Snapshot, input: JobInput<Name>, store: Store) => JobResult<Name>;
-  return store.read(() => job(readSnapshot(store, snapshotInputs), input, store));
+  const job = jobs[name] as (read: ReadSnapshot, input: JobInput<Name>, store: Store) => JobResult<Name>;
+  return store.read(() => job(() => readSnapshot(store, snapshotInputs), input, store));
 }

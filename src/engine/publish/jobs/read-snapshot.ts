@@ -1,6 +1,13 @@
 import { memoized } from "../../../contract/memoized.js";
 import type { Round, Sweep } from "../../../contract/records.js";
-import { changelogOf, configuredRoster, type HomeReader, isRehearsal, ruleBookOf } from "../../store/home-reader.js";
+import {
+  changelogOf,
+  configuredRoster,
+  type HomeReader,
+  isRehearsal,
+  ruleBookOf,
+  storedRuleBook,
+} from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import type { Snapshot } from "../snapshot.js";
 
@@ -8,9 +15,13 @@ import type { Snapshot } from "../snapshot.js";
 export type SnapshotInputs = Pick<Snapshot, "takenAtMs" | "rehearsal" | "ruleBook" | "roster">;
 
 export function snapshotInputsOf(reader: HomeReader): SnapshotInputs {
-  const stored = reader.store.roster.current();
-  const roster = stored.length > 0 ? stored : configuredRoster(reader.setup.config);
+  const roster = storedRoster(reader.store) ?? configuredRoster(reader.setup.config);
   return { takenAtMs: reader.clock.nowMs(), rehearsal: isRehearsal(reader), ruleBook: ruleBookOf(reader), roster };
+}
+
+function storedRoster(store: Store): Snapshot["roster"] | null {
+  const roster = store.roster.current();
+  return roster.length > 0 ? roster : null;
 }
 
 /** Parts of the snapshot are read on demand, so it is consistent only within the caller's transaction. */
@@ -20,6 +31,9 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
   const sweeps = memoized(() => store.sweeps.all());
   return {
     ...snapshotInputs,
+    // These may have changed while the job waited its turn.
+    ruleBook: storedRuleBook(store) ?? snapshotInputs.ruleBook,
+    roster: storedRoster(store) ?? snapshotInputs.roster,
     changelog: changelogOf(store),
     correctedOn: store.facts.get("correctedOn"),
     everyContestant: everyone.length > 0 ? everyone : snapshotInputs.roster,

@@ -35,7 +35,8 @@ export function siteAt(dir = scratchDir()) {
     write,
     files,
     contents: () => Object.fromEntries(files().map((path) => [path, text(path)])),
-    export: (record, request = {}) => exportSite(record, { dir, publisher, pages: false, cacheDir: null, ...request }),
+    export: (record, request = {}) =>
+      exportSite(() => record, { dir, publisher, pages: false, cacheDir: null, ...request }),
     edit(path: string, change) {
       const content = json(path);
       change(content);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { standardRules } from "../../../../src/contract/rules.js";
 import { systemClock } from "../../../../src/engine/base/clock.js";
 import { homeAt } from "../../../../src/engine/base/home.js";
 import { Lifecycle } from "../../../../src/engine/base/lifecycle.js";
@@ -52,6 +53,21 @@ test("a job that is held up for less than its limit finishes", async () => {
   unlock();
   await exporting;
   expect(existsSync(join(siteDir, "data/leaderboard.json"))).toBe(true);
+});
+
+test("an export that waited for the folder writes the record as it stands then", async () => {
+  const { store, siteDir, unlock, exporting } = heldExport(60_000);
+  // The job makes this file just before it waits.
+  await until(() => existsSync(join(siteDir, ".pitboss-export-work/.gitignore")));
+  store.transaction(() => {
+    const rules = { ...standardRules, stake: 7 };
+    store.ruleBooks.add({ rules, prompts: readShippedPrompts(), seasons: [] }, Date.now());
+  });
+  unlock();
+  await exporting;
+  const read = (name) => JSON.parse(readFileSync(join(siteDir, "data", name), "utf8"));
+  expect(read("ledger.json").head).toMatchObject({ seq: 1, sha256: store.ledger.head()?.sha256 });
+  expect(read("methodology.json").rules.stake).toBe(7);
 });
 
 test("a job that never ends is killed at its limit", async () => {

@@ -82,8 +82,8 @@ function openLockFile(root: string): number | null {
   const folder = new Folder(root);
   // This refuses a link in the place of the folder or the file.
   folder.sizeOf(lockPath);
-  mkdirSync(join(root, workName), { recursive: true });
   try {
+    mkdirSync(join(root, workName), { recursive: true });
     // A deploy that runs during the export, or after a crash, must not commit this folder.
     if (!folder.sizeOf(ignorePath)) writeFileSync(join(root, ignorePath), "*\n");
     return openSync(join(root, lockPath), constants.O_CREAT | constants.O_RDWR | constants.O_NOFOLLOW);
