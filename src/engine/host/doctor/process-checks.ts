@@ -11,6 +11,7 @@ import type { Settings } from "../../config/config.js";
 import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
 import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
 import { withPeekAtStore } from "../../store/peek.js";
+import { withGitRemote } from "./check-git-remote.js";
 import { probeFolder } from "./probe-folder.js";
 import { trying } from "./trying.js";
 
@@ -19,7 +20,8 @@ export async function checkProcess(settings: Settings, home: Home): Promise<Doct
   const { config } = settings;
   const checks: DoctorCheck[] = [];
   checks.push(checkFileLimit(config.contestants, config.rules.rounds_at_once, config.sandbox));
-  if (config.publish.dir) checks.push(await checkPublishing(settings, config.publish.dir, home));
+  if (config.publish.dir)
+    checks.push(await withGitRemote(await checkPublishing(settings, config.publish.dir, home), settings, home));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));
   if (config.alerts.heartbeat) checks.push(await checkHeartbeatProgram(settings, config.alerts.heartbeat));
   return checks;

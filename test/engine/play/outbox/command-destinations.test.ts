@@ -35,8 +35,13 @@ test("a missing command says so", async () => {
   await expect(publishing(["./deploy.sh"]).done).rejects.toThrow("./deploy.sh was not found");
 });
 
-test("a command that hangs is ended with its children", async () => {
-  const { dir, done } = publishing(["sh", "-c", "sleep 100 & echo $! > child; wait"], 2);
+test("a command that hangs gets SIGTERM and time to clean up, and has failed however it then exits", async () => {
+  const { done } = publishing(["sh", "-c", "trap 'sleep 0.2; echo cleaned up; exit 0' TERM; sleep 100 & wait"], 2);
+  await expect(done).rejects.toThrow("did not finish in 2 s: cleaned up");
+});
+
+test("a command that ignores SIGTERM is killed with its children", async () => {
+  const { dir, done } = publishing(["sh", "-c", "trap '' TERM; sleep 100 & echo $! > child; wait"], 2);
   await expect(done).rejects.toThrow("did not finish in 2 s");
   const stat = `/proc/${readFileSync(join(dir, "child"), "utf8").trim()}/stat`;
   const state = () => {
