@@ -55,8 +55,3 @@ export function createContext(
   };
   return context;
 }
-
-/** Queues an export. Call it in the commit that changes a public fact. */
-export function requestPublication({ store, clock }: EngineContext): void {
-  store.outbox.add("publish", null, clock.nowMs());
-}

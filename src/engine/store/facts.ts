@@ -27,6 +27,8 @@ interface FactTypes {
   /** The last date on which the budget held the sweep. */
   sweepHeldOn: string;
   publishedAtMs: number;
+  /** When each try of `[publish].command` began, over the hour up to the last. */
+  pushesMs: number[];
   /** Set by the home's first round or sweep. */
   venueKind: string;
   /** The last date whose sweep either ran or was reported as missed. */

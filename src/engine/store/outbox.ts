@@ -51,12 +51,15 @@ export class Outbox {
     return this.sql.value("SELECT min(due_at_ms) FROM outbox WHERE due_at_ms > ?", afterMs);
   }
 
+  /** An item that was tried before its time counts as first due at that try. */
   postpone(
     itemId: number,
     { failures, dueAtMs, lastError }: Pick<OutboxItem, "failures" | "dueAtMs" | "lastError">,
+    nowMs: number,
   ): void {
-    const query = "UPDATE outbox SET failures = ?, due_at_ms = ?, last_error = ? WHERE id = ?";
-    this.sql.run(query, failures, dueAtMs, lastError, itemId);
+    const query = `UPDATE outbox SET failures = ?, due_at_ms = ?, last_error = ?, created_at_ms = min(created_at_ms, ?)
+      WHERE id = ?`;
+    this.sql.run(query, failures, dueAtMs, lastError, nowMs, itemId);
   }
 
   /** Items that have failed are due again now, whatever their back-off. */

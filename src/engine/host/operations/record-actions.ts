@@ -9,8 +9,8 @@ import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { oneLine } from "../../../text/trim.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
-import { requestPublication } from "../../store/commit.js";
 import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
+import { requestPublication } from "../../store/request-publication.js";
 
 const maxReasonChars = 500;
 /** A model id goes on a CLI's command line, so it may not look like an option. */

@@ -4,8 +4,8 @@ import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
-import { requestPublication } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
+import { requestPublication } from "../../store/request-publication.js";
 import type { Store } from "../../store/store.js";
 import type { Resolution } from "../../venues/venue.js";
 import type { ClockWatch } from "../health/clock-watch.js";
@@ -113,7 +113,7 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
   context.commit(() => {
     for (const change of changes) recordChange(context, change, voidDays);
     if (changes.some(({ before, status }) => isSettled(before.state) || isSettled(status.state)))
-      requestPublication(context);
+      requestPublication(context, "result");
   });
   return changes;
 }

@@ -3,6 +3,7 @@ import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
 import { sleep } from "../../base/clock.js";
 import type { OutboxItem, OutboxKind } from "../../store/outbox.js";
+import { notePush } from "../../store/request-publication.js";
 import type { ServiceContext } from "../service-context.js";
 import { incidentAlert, isWanted, noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
@@ -114,10 +115,14 @@ export class OutboxWorker {
   /** One export serves every request that came before it. */
   async #publish(): Promise<void> {
     const { store, clock, setup, lifecycle } = this.context;
-    for (let owed = store.outbox.owed("publish"); owed.some(this.#isDue); owed = store.outbox.owed("publish")) {
+    // An engine that is stopping cannot wait to gather more.
+    const isDue = (item: OutboxItem): boolean =>
+      this.#isDue(item) || (item.failures === 0 && lifecycle.stopping.aborted && !lifecycle.closed.aborted);
+    for (let owed = store.outbox.owed("publish"); owed.some(isDue); owed = store.outbox.owed("publish")) {
       const { publish } = setup.destinations;
       // A seal that is made during the push is not in it.
       const lastSeal = store.seals.last();
+      if (setup.config.publish.command) this.#guarded(() => notePush(this.context));
       await this.#deliver("publish", owed, async () => {
         this.#publishingSinceMs = clock.nowMs();
         try {
@@ -209,7 +214,7 @@ export class OutboxWorker {
     const dueAtMs = nowMs + Math.max(backOffMs(failures, firstRetryMs, longestRetryMs[kind]), askedWaitMs);
     context.log.warn({ kind, failures, error: lastError }, `could not ${kind}, and will try again`);
     context.commit(() => {
-      for (const { id } of items) context.store.outbox.postpone(id, { failures, dueAtMs, lastError });
+      for (const { id } of items) context.store.outbox.postpone(id, { failures, dueAtMs, lastError }, nowMs);
     });
   }
 

@@ -1,8 +1,8 @@
 import { secondMs } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
 import { requestGapMsOf } from "../../config/authorities.js";
-import { requestPublication } from "../../store/commit.js";
 import type { OutboxItem } from "../../store/outbox.js";
+import { requestPublication } from "../../store/request-publication.js";
 import type { ServiceContext } from "../service-context.js";
 import { requestStamps } from "./stamp-requests.js";
 
@@ -27,7 +27,7 @@ export class Stamper {
     );
     return () => {
       store.stamps.add({ seq: head.seq, authority, timeMs }, reply);
-      requestPublication(context);
+      requestPublication(context, "stamp");
       // A play may have ended while the authority was answering.
       requestStamps(context);
     };

@@ -9,8 +9,8 @@ import type { PlannedRound } from "../../../record/rules/round-plan.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
 import { formatMoney } from "../../../text/format.js";
 import { crashWords } from "../../../text/runs.js";
-import { requestPublication } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
+import { requestPublication } from "../../store/request-publication.js";
 import type { AgentRun } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
@@ -91,7 +91,7 @@ async function playRound(context: RoundContext, halted: AbortSignal): Promise<vo
   if (context.lifecycle.closed.aborted) return;
   context.commit(() => {
     context.store.rounds.end(roundId, contest.endMs());
-    requestPublication(context);
+    requestPublication(context, "round");
     requestStamps(context);
   });
   context.log.info({ round: roundId }, `round ${roundId} ended`);

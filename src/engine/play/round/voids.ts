@@ -4,7 +4,7 @@ import type { Round, VoidCause } from "../../../contract/records.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { voidStreakOf } from "../../../record/rules/void-wait.js";
 import { resourceLines } from "../../../text/resources.js";
-import { type EngineContext, requestPublication } from "../../store/commit.js";
+import type { EngineContext } from "../../store/commit.js";
 import {
   closeIncident,
   evidenceOf,
@@ -12,6 +12,7 @@ import {
   publicAccountOf,
   reportIncident,
 } from "../../store/report-incidents.js";
+import { requestPublication } from "../../store/request-publication.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 import type { ServiceContext } from "../service-context.js";
 
@@ -49,7 +50,7 @@ export function voidRound(
       evidence: evidence ?? null,
       roundId,
     });
-    requestPublication(context);
+    requestPublication(context, cause === "operator" ? "urgent" : "round");
     context.afterCommit(() => context.plays.halt(roundId));
   });
 }
@@ -97,6 +98,6 @@ function endInterrupted(context: ServiceContext, round: Round): void {
     store.runs.endAsStored(runId, bet ? "done" : "infra", failureOf(reason, "engine"));
   }
   store.rounds.end(round.id, Math.max(context.clock.nowMs(), round.startedAtMs));
-  requestPublication(context);
+  requestPublication(context, "round");
   requestStamps(context);
 }

@@ -2,9 +2,10 @@ import type { Sweep } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { sealSweep } from "../../../record/documents/sealed-file.js";
 import { resourceLines } from "../../../text/resources.js";
-import { type EngineContext, requestPublication } from "../../store/commit.js";
+import type { EngineContext } from "../../store/commit.js";
 import { isRehearsal } from "../../store/home-reader.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "../../store/report-incidents.js";
+import { requestPublication } from "../../store/request-publication.js";
 import { pollForResults, type SettlementContext } from "../markets/settlement.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 

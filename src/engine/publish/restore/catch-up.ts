@@ -5,9 +5,10 @@ import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js"
 import type { PublicRecord } from "../../../record/public-record.js";
 import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
-import { createContext, requestPublication } from "../../store/commit.js";
+import { createContext } from "../../store/commit.js";
 import { lastPlayMs } from "../../store/home-reader.js";
 import { reportIncident } from "../../store/report-incidents.js";
+import { requestPublication } from "../../store/request-publication.js";
 import type { Store } from "../../store/store.js";
 import { extensionFaults } from "../../verify/extension-faults.js";
 import { publicRecordOf } from "../disclose.js";
