@@ -244,14 +244,26 @@ function addRecordCommands(program: Command): void {
     .action(lazy(() => import("./commands/verify.js"))("verifyPath"));
   program
     .command("backup")
-    .description("copy the home, without its secrets, into one file")
+    .description("copy the home, without secrets.env, into one file")
     .argument("<file>", "a new .tar.gz file", someText)
     .action(backups("backup"));
   program
     .command("restore")
-    .description("unpack a backup into an empty home, paused")
-    .argument("<file>", "a file that `backup` wrote", someText)
-    .option("--catch-up <site>", "also take what was published after the backup, from the home's own export", someText)
+    .description("unpack a backup into an empty home, as a paused copy that publishes nothing")
+    .argument("[file]", "a file that `backup` wrote", someText)
+    .option(
+      "--take-over",
+      "the original home is gone, so this one may publish; with no file, for a home restored earlier",
+    )
+    .option(
+      "--catch-up <site>",
+      "take over, with what was published after the backup, from the home's own export",
+      someText,
+    )
+    .hook("preAction", (command) => {
+      const { takeOver, catchUp } = command.opts();
+      if (command.args.length === 0 && (catchUp || !takeOver)) command.error("error: missing required argument 'file'");
+    })
     .action(backups("restore"));
 }
 

@@ -49,6 +49,8 @@ export interface Usage extends Omit<TokenCounts, "inputTokens" | "outputTokens">
   helpers?: (TokenCounts & { model: string })[];
   /** More may have been spent than the CLI let Pitboss see, so each figure is shown as "at least". */
   isLowerBound?: boolean;
+  /** The run was taken back from a site, and these figures are its share of the published totals. */
+  isApportioned?: boolean;
 }
 
 /** How much of a subscription's allowance is used, as its CLI last said. */

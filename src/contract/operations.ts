@@ -104,6 +104,8 @@ const actions = {
   settle: takes(nothing).gives<SettleSummary>(),
   pause: takes(pause.optional()).gives<Status>(),
   resume: takes(nothing).gives<Status>(),
+  /** Says that a restored home is the only one, so that it publishes. */
+  takeOver: takes(nothing).gives<Status>(),
   amend: takes(z.strictObject({ reason: text })).gives<ChangelogEntry>(),
   /** Records what `doctor` or `try` has spent. */
   recordSpending: takes<{ uses: CommandUse[] }>(z.strictObject({ uses: commandUses })).gives<null>(),

@@ -3,6 +3,7 @@ import type { RosterEntry } from "./contestant.js";
 import type { CapUse, DailyPlan } from "./money.js";
 import type { Warning } from "./notices.js";
 import type { Incident } from "./records.js";
+import type { LastBackup, Room } from "./room.js";
 
 export interface SelfCheck {
   ok: boolean;
@@ -98,6 +99,8 @@ export interface Status extends EnginePlace {
   paused: boolean;
   /** Null unless play is paused. */
   pause: Pause | null;
+  /** A restored home that has not taken over. It publishes nothing, and sends no heartbeat. */
+  restoredCopy: boolean;
   slots: { used: number; open: number; perDay: number };
   runningRounds: number[];
   runningSweep: string | null;
@@ -123,4 +126,6 @@ export interface Status extends EnginePlace {
   stamps: Delivery | null;
   /** Null with no `[publish].dir`. */
   publishing: Delivery | null;
+  room: Room;
+  lastBackup: LastBackup | null;
 }

@@ -63,12 +63,17 @@ export function deliveryWords(delivery: Delivery | null, nowMs: number): string 
   return phrases(last, isOwed && (lastError === null ? "under way" : "FAILING"));
 }
 
+export function publishedWords({ publishing, restoredCopy, nowMs }: Status): string {
+  return restoredCopy ? "NOTHING from this restored copy" : deliveryWords(publishing, nowMs);
+}
+
 /** `sealed 2026-10-12 · stamped 4m ago · published 4m ago`. */
-export function recordWords({ lastSeal, stamps, publishing, nowMs }: Status): string {
+export function recordWords(status: Status): string {
+  const { lastSeal, stamps, publishing, nowMs } = status;
   return phrases(
     lastSeal ? `sealed ${lastSeal.date}` : "no seal yet",
     stamps ? `stamped ${deliveryWords(stamps, nowMs)}` : "stamps off",
-    publishing ? `published ${deliveryWords(publishing, nowMs)}` : "publishing off",
+    publishing ? `published ${publishedWords(status)}` : "publishing off",
   );
 }
 

@@ -98,6 +98,13 @@ export function atLeast(figure: string, isLowerBound: boolean): string {
   return isLowerBound ? `≥ ${figure}` : figure;
 }
 
+/** In powers of 1,000: `512 B`, `4.1 kB`, `20 MB`, `1.25 GB`. */
+export function formatBytes(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3));
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, rounded)) / 3));
+  return `${roundTo(rounded / 1000 ** power, 2)} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+}
+
 /** `1 round`, `3 rounds`. */
 export function formatCount(count: number, noun: string, formatNumber: (count: number) => string = String): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -30,7 +30,12 @@ export function runUsageWords({ cliVersion, usage }: Run): string {
   const tokens = known
     ? `${formatTokens(inputTokens, isLowerBound)} in, ${formatTokens(outputTokens, isLowerBound)} out`
     : "unknown";
-  return phrases(cliVersion && `CLI ${cliVersion}`, `tokens ${tokens}`, `cost ${formatCost(costUsd, isLowerBound)}`);
+  return phrases(
+    cliVersion && `CLI ${cliVersion}`,
+    `tokens ${tokens}`,
+    `cost ${formatCost(costUsd, isLowerBound)}`,
+    usage.isApportioned && "apportioned by a restore",
+  );
 }
 
 /** What a run used of the CPU and the network, if it ran out of time or was lost: only then is that evidence. */

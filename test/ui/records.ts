@@ -52,6 +52,9 @@ export function aStatus(changes: Partial<Status> = {}): Status {
     lastSeal: null,
     stamps: null,
     publishing: null,
+    restoredCopy: false,
+    room: { store: { bytes: 0, bytesPerDay: null }, site: null, disks: [], githubPages: null },
+    lastBackup: null,
     ...changes,
   };
 }

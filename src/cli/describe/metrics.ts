@@ -15,7 +15,7 @@ export interface Gauge {
 /** An unknown figure has no sample, since a zero would be false. */
 export function metricsOf(status: Status, digest: Digest): Gauge[] {
   const { contestants, projectedMonthUsd, isProjectionLowerBound } = digest;
-  const { budget, holds, stamps, publishing } = status;
+  const { budget, holds, stamps, publishing, room, lastBackup } = status;
   const seconds = (atMs: number | null | undefined): Figure => atMs && atMs / secondMs;
   const limits = contestants.flatMap(({ agent, limits: own }) =>
     own.map((limit) => ({ labels: { agent, window: limit.window }, ...limit })),
@@ -24,10 +24,20 @@ export function metricsOf(status: Status, digest: Digest): Gauge[] {
     { labels: { agent, period: "day" }, ...today },
     { labels: { agent, period: "month" }, ...month },
   ]);
+  const parts = ["store", "site"] as const;
+  const headrooms = [
+    ...room.disks.flatMap((disk) => disk.holds.map((part) => ({ labels: { limit: `${part}_disk` }, ...disk }))),
+    { labels: { limit: "github_pages" }, ...room.githubPages },
+  ];
   return [
     gauge("build_info", "The version of Pitboss.", [[{ version: status.version }, 1]]),
     single("engine_up", "1 if an engine is running.", status.engine === "running"),
     single("paused", "1 if play is paused.", status.paused),
+    single(
+      "restored_copy",
+      "1 in a restored home that has not taken over, and so publishes nothing.",
+      status.restoredCopy,
+    ),
     single("status_timestamp_seconds", "When these figures were read.", seconds(status.nowMs)),
     single("open_incidents", "Incidents that need the operator.", status.openIncidents.length),
     single("warnings", "Warnings that stand.", status.warnings.length),
@@ -44,6 +54,28 @@ export function metricsOf(status: Status, digest: Digest): Gauge[] {
     single("last_stamp_timestamp_seconds", "When the record was last timestamped.", seconds(stamps?.lastAtMs)),
     single("last_publication_timestamp_seconds", "When the record was last published.", seconds(publishing?.lastAtMs)),
     single("publishing_failing", "1 if the last try to publish failed.", publishing && publishing.lastError !== null),
+    gauge(
+      "size_bytes",
+      "The size of the store, and of the site without its git history.",
+      parts.map((part) => [{ part }, room[part]?.bytes]),
+    ),
+    gauge(
+      "growth_bytes_per_day",
+      "How much a full day of play adds.",
+      parts.map((part) => [{ part }, room[part]?.bytesPerDay]),
+    ),
+    gauge(
+      "room_bytes",
+      "What is free on a disk, or left under GitHub Pages' limit.",
+      headrooms.map(({ labels, freeBytes }) => [labels, freeBytes]),
+    ),
+    gauge(
+      "room_days",
+      "How many days of play that lasts.",
+      headrooms.map(({ labels, daysLeft }) => [labels, daysLeft]),
+    ),
+    single("last_backup_timestamp_seconds", "When the last backup was taken.", seconds(lastBackup?.atMs)),
+    single("last_backup_age_seconds", "How old the last backup is.", seconds(lastBackup?.ageMs)),
     gauge(
       "cost_dollars",
       "What a contestant has cost in this UTC day or month, where that is known.",

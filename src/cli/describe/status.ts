@@ -1,9 +1,10 @@
 import type { SelfCheck, Status } from "../../contract/status.js";
-import { deliveryWords } from "../../text/digest.js";
+import { deliveryWords, publishedWords } from "../../text/digest.js";
 import { formatCount, formatRelative, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
+import { headroomWords, lastBackupWords, sizeWords } from "../../text/room.js";
 import { displacedServiceWarning, placeWords, startAdvice, systemctlWords } from "../../text/service.js";
 import {
   seasonWords,
@@ -16,7 +17,7 @@ import {
 import { facts } from "./layout.js";
 
 export function describeStatus(status: Status): string {
-  const { nowMs } = status;
+  const { nowMs, room } = status;
   const live = [
     ...status.runningRounds.map((id) => `round ${id}`),
     status.runningSweep && `sweep of ${status.runningSweep}`,
@@ -29,6 +30,7 @@ export function describeStatus(status: Status): string {
         status.engine,
         status.pause && `PAUSED${status.pause.untilMs === null ? "" : ` until ${formatUtc(status.pause.untilMs)}`}`,
         status.pause?.reason,
+        status.restoredCopy && "RESTORED COPY",
         `version ${status.version}`,
         status.pid !== null && `process ${status.pid}`,
       ),
@@ -55,7 +57,11 @@ export function describeStatus(status: Status): string {
         `${status.lastSeal.date} · ${formatRelative(Math.min(status.lastSeal.atMs, nowMs - 1), nowMs)}`,
     ],
     ["Last stamp", status.stamps && deliveryWords(status.stamps, nowMs)],
-    ["Published", status.publishing && deliveryWords(status.publishing, nowMs)],
+    ["Published", status.publishing && publishedWords(status)],
+    ["Store", sizeWords(room.store)],
+    ["Site", status.publishing && (room.site ? sizeWords(room.site) : "not measured yet")],
+    ["Room", headroomWords(room) || null],
+    ["Last backup", lastBackupWords(status.lastBackup)],
     ...status.warnings.map(({ title, detail }): [string, string] => ["Warning", phrases(title, detail)]),
     ...status.pendingAmendments.map((change): [string, string] => [
       heads.pendingAmendment,

@@ -13,6 +13,8 @@ export interface Home {
   logsDir: string;
   /** Copies of the store, taken before a migration. */
   backupsDir: string;
+  /** Says when the last backup was taken. It is not in the store, since a backup only reads that. */
+  lastBackupFile: string;
   /** The running engine's own copies of the programs that it starts. */
   programsDir: string;
   /** What makes exports quicker, and the files that `preview` serves. It can be removed at any time. */
@@ -30,6 +32,7 @@ export function homeAt(dir: string): Home {
     serviceFile: join(dir, "service.json"),
     logsDir: join(dir, "logs"),
     backupsDir: join(dir, "backups"),
+    lastBackupFile: join(dir, "last-backup.json"),
     programsDir: join(dir, "programs"),
     cacheDir: join(dir, "cache"),
   };

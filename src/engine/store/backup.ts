@@ -4,6 +4,16 @@ import { checkStore } from "./check-store.js";
 import { connectAsItIs, connectToWrite, formatOf, lastFormatWithoutLedger } from "./connect.js";
 import { type Store, storeOn } from "./store.js";
 
+/** Reads a store without migrating it, so `read` may use only what every format has. */
+export function withStoreAsItIs<Result>(storeFile: string, read: (store: Store) => Result): Result {
+  const store = storeOn(connectAsItIs(storeFile).sql);
+  try {
+    return read(store);
+  } finally {
+    store.close();
+  }
+}
+
 /** Makes a consistent copy of the store, even while an engine writes to it. */
 export function copyStore(storeFile: string, targetFile: string): void {
   const { sql } = connectAsItIs(storeFile);
@@ -17,8 +27,15 @@ export function copyStore(storeFile: string, targetFile: string): void {
 /** Brings a restored store up to a published export, in the transaction that pauses it. */
 export type CatchUp = (store: Store) => void;
 
-/** Checks a restored copy and pauses it, because the home that it came from may still be playing. */
-export function adoptStore(storeFile: string, catchUp?: CatchUp): void {
+export interface Adoption {
+  archiveId: string;
+  /** The operator says that the home which made the backup is gone for good. */
+  takesOver: boolean;
+  catchUp?: CatchUp;
+}
+
+/** Checks a restored store, pauses it and marks it as a copy, because the home that it came from may still be playing. */
+export function adoptStore(storeFile: string, { archiveId, takesOver, catchUp }: Adoption): void {
   checkStore(storeFile);
   if (catchUp && formatOf(storeFile) <= lastFormatWithoutLedger) {
     throw new Refusal(
@@ -33,6 +50,7 @@ export function adoptStore(storeFile: string, catchUp?: CatchUp): void {
       store.facts.set("paused", true);
       store.facts.set("pause", null);
       store.history.addAudit({ atMs, actor: "operator", action: "restore", subject: "home", reason: null });
+      store.facts.set("restoredCopy", takesOver ? null : { seq: store.ledger.head()?.seq ?? 0, archiveId });
     });
   } finally {
     store.close();

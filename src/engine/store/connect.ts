@@ -8,7 +8,7 @@ import { storeOn } from "./store.js";
 import { explainingFaults, StoreError } from "./store-error.js";
 
 /** "PitB", which tells a store from any other SQLite file. */
-const applicationId = 0x50697442;
+export const applicationId = 0x50697442;
 export const lastFormatWithoutLedger = 1;
 // Short, because waiting for a lock blocks the event loop.
 const busyTimeoutMs = 1000;
@@ -37,7 +37,13 @@ function connectAndMigrate(file: string, backupsDir: string, steps: string[]): S
       const copy = join(backupsDir, `store-format-${version}.db`);
       mkdirSync(backupsDir, { recursive: true });
       rmSync(copy, { force: true });
-      db.prepare("VACUUM INTO ?").run(copy);
+      try {
+        db.prepare("VACUUM INTO ?").run(copy);
+      } catch (error) {
+        // Part of a copy would keep the disk full, and could pass for a backup.
+        rmSync(copy, { force: true });
+        throw error;
+      }
     }
     db.transaction(() => {
       for (const step of steps.slice(version)) db.exec(step);

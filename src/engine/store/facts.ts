@@ -1,5 +1,6 @@
 import type { UsageLimit } from "../../contract/agent.js";
 import type { Pause } from "../../contract/status.js";
+import type { SizeReading } from "./sizes.js";
 import type { Sql } from "./sql.js";
 
 export interface RehearsalFact {
@@ -29,6 +30,10 @@ interface FactTypes {
   publishedAtMs: number;
   /** When each try of `[publish].command` began, over the hour up to the last. */
   pushesMs: number[];
+  /** Set in a restored home until it takes over. `seq` is the ledger's line of the restore, and `archiveId` its backup. */
+  restoredCopy: { seq: number; archiveId: string } | null;
+  /** The last reading of each of the latest days of play, oldest first. */
+  sizes: SizeReading[];
   /** Set by the home's first round or sweep. */
   venueKind: string;
   /** The last date whose sweep either ran or was reported as missed. */

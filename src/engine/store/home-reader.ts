@@ -7,11 +7,14 @@ import { amendmentsBetween } from "../../record/rules/amendments.js";
 import type { CapState } from "../../record/rules/caps.js";
 import { begunSeasons } from "../../record/rules/seasons.js";
 import type { Clock } from "../base/clock.js";
+import type { Home } from "../base/home.js";
 import type { Config } from "../config/config.js";
 import type { Store } from "./store.js";
 
 /** What a function needs in order to read a home, with or without an engine. */
 export interface HomeReader {
+  /** Absent if the store is in memory. */
+  readonly home?: Home;
   readonly store: Store;
   readonly clock: Clock;
   readonly setup: { readonly config: Config };
@@ -80,4 +83,9 @@ export function configuredRoster({ contestants }: Config): RosterEntry[] {
   return contestants.map(({ key, name, color, cli, model, modelName, reasoning }) => {
     return { key, name, color, cli, model, modelName, reasoning };
   });
+}
+
+/** A restored home that has not taken over. The home that it came from may still run, so it must not speak for it. */
+export function isRestoredCopy({ store }: Pick<HomeReader, "store">): boolean {
+  return store.facts.get("restoredCopy") !== null;
 }

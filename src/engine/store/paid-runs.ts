@@ -8,12 +8,15 @@ import { type UsageRow, usageColumns, usageOf } from "./usage-columns.js";
 export interface PaidRun {
   /** The contestant that pays, also for the old side of its duel. */
   agent: string;
-  /** `recovered` is what a restored backup lacked, known only as a total. */
+  /** `recovered` is what a restored backup lacked, and no run accounts for. */
   kind: "round" | "sweep" | CommandUse["kind"] | "recovered";
   /** When its play started. Null for a self-check that store format 1 recorded. */
   atMs: number | null;
-  /** A `refused` run was ended by its vendor or its sandbox. One that a void or the engine cut short has `ended`. */
-  state: "running" | "refused" | "ended";
+  /**
+   * A `refused` run was ended by its vendor or its sandbox. One that a void or the engine cut short has `ended`. The cost
+   * of one that is `in-total` is part of a `recovered` entry, as a catch-up by release 0.2.0 left it.
+   */
+  state: "running" | "refused" | "ended" | "in-total";
   usage: Usage;
 }
 
@@ -30,7 +33,9 @@ export interface SampleRun {
 
 type Row<Run> = Omit<Run, "usage"> & UsageRow;
 
-const runState = `CASE WHEN exit IS NULL THEN 'running'
+export const runState = `CASE WHEN exit IS NULL THEN 'running'
+  WHEN cost_usd IS NULL AND runs.id IN (SELECT run_id FROM recovered_transcripts) AND EXISTS (SELECT 1 FROM other_usage
+    WHERE other_usage.agent = runs.agent AND kind = 'recovered' AND other_usage.cost_usd > 0) THEN 'in-total'
   WHEN exit = 'infra' AND failure ->> 'cause' NOT IN ('engine', 'venue') THEN 'refused' ELSE 'ended' END AS state`;
 
 const playedRuns = `SELECT id AS runId, round_id AS roundId, sweep_date AS sweepDate, ${usageColumns}

@@ -23,7 +23,7 @@ export function explainingFaults<T>(file: string, work: () => T): T {
     return work();
   } catch (error) {
     const known = error instanceof Database.SqliteError && explanations.find(([code]) => code.test(error.code));
-    throw known ? new StoreError(`The store ${file} ${known[1]}`) : error;
+    throw known ? new StoreError(`The store ${file} ${known[1]}`, { cause: error }) : error;
   }
 }
 

@@ -15,6 +15,7 @@ import { Rounds } from "./rounds.js";
 import { RuleBooks } from "./rule-books.js";
 import { Runs } from "./runs.js";
 import { Seals } from "./seals.js";
+import { Sizes } from "./sizes.js";
 import type { Sql } from "./sql.js";
 import { Stamps } from "./stamps.js";
 import { Sweeps } from "./sweeps.js";
@@ -38,6 +39,7 @@ export interface Store {
   outbox: Outbox;
   otherUsage: OtherUsage;
   paidRuns: PaidRuns;
+  sizes: Sizes;
   /** Differs after any change to the record. Triggers keep it, so no writer can forget to. */
   revision(): string;
   recovery: Recovery;
@@ -71,6 +73,7 @@ export function storeOn(sql: Sql): Store {
     outbox: new Outbox(sql),
     otherUsage: new OtherUsage(sql),
     paidRuns: new PaidRuns(sql),
+    sizes: new Sizes(sql),
     recovery: new Recovery(sql),
     revision: () => sql.value<string>("SELECT token FROM revision") as string,
     transaction: (work) => sql.transaction(work),

@@ -61,6 +61,7 @@ export class Agents {
   readonly turns: { key: string; atMs: number }[] = [];
   turnMs = 5000;
   turnUsage = unknownUsage;
+  checkUsage = unknownUsage;
   onLaunch = () => {};
   private checkedAtMs = 0;
   private checksAtOnce = 0;
@@ -71,7 +72,7 @@ export class Agents {
     return {
       check: () => life.call(async () => this.check("sandbox")),
       agent: (contestant) => ({
-        check: () => life.call(async () => ({ check: this.check(contestant.key), usage: unknownUsage })),
+        check: () => life.call(async () => ({ check: this.check(contestant.key), usage: this.checkUsage })),
         trialTurn: (signal) => life.call(() => this.trialTurn(life, contestant.key, signal)),
         launch: (launch) => life.call(async () => this.launch(life, contestant, launch)),
       }),

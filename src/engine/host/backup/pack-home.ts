@@ -1,66 +1,107 @@
-import {
-  chmodSync,
-  closeSync,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { Refusal } from "../../../contract/failure.js";
+import { chmodSync, closeSync, copyFileSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf, Refusal } from "../../../contract/failure.js";
+import { sumOf } from "../../../record/stats/aggregate.js";
+import { formatBytes } from "../../../text/format.js";
+import { diskOf } from "../../base/disk.js";
 import type { Home } from "../../base/home.js";
-import { copyStore } from "../../store/backup.js";
+import { noteBackup } from "../../base/last-backup.js";
+import { fileSizeOf } from "../../base/paths.js";
+import { roomOf, workingBytes } from "../../play/room/room.js";
+import { copyStore, withStoreAsItIs } from "../../store/backup.js";
 import { checkStore } from "../../store/check-store.js";
 import { refuseLostStore } from "../../store/lost-store.js";
-import { belongsInBackup } from "./contents.js";
+import { StoreError } from "../../store/store-error.js";
+import { note } from "../process/stderr.js";
+import type { Contents } from "./contents.js";
+import { contentsOf } from "./contents.js";
 import { tar } from "./tar.js";
+import {
+  interruptibly,
+  removeAbandonedWorkDirs,
+  throwIfInterrupted,
+  withWorkDir,
+  workDirPrefixes,
+} from "./work-dir.js";
 
-export interface Packed {
+/** A file takes whole blocks, on the disk and in the archive. */
+const blockBytes = 4096;
+/** A backup must leave the disk of the store, or of the site, room for this much play. */
+const keptDays = 14;
+
+export interface Packed extends Omit<Contents, "ownFiles"> {
   files: number;
-  /** The symbolic links that were left out, since they could lead anywhere. Paths are relative to the home. */
-  links: string[];
 }
 
 /** Writes the backup whole or not at all. It is safe while the engine runs. */
 export async function packHome(home: Home, archive: string): Promise<Packed> {
+  const dir = dirname(archive);
   refuseLostStore(home);
   if (!existsSync(home.storeFile))
     throw new Refusal(
       `${home.dir} has no store to back up. Run this as the home's owner, or name the home with --home.`,
     );
   if (existsSync(archive)) throw new Refusal(`${archive} exists, and a backup never overwrites. Choose a new name.`);
-  if (!existsSync(dirname(archive))) throw new Refusal(`${dirname(archive)} does not exist. Create it first.`);
+  if (!existsSync(dir)) throw new Refusal(`${dir} does not exist. Create it first.`);
+  removeAbandonedWorkDirs(dir, workDirPrefixes.backup);
+  const { ownFiles, ...contents } = await contentsOf(home);
+  const files = [...ownFiles, ...contents.otherFiles];
   checkStore(home.storeFile);
+  requireRoom(home, files, archive);
 
-  const { files: found, links } = listFolder(home, home.dir);
-  // secrets.env may be a link to a file of any name.
-  const secrets = existsSync(home.secretsFile) && realpathSync(home.secretsFile);
-  const files = found.filter((file) => realpathSync(file) !== secrets);
-  const staging = mkdtempSync(join(dirname(archive), ".pitboss-backup-"));
+  const atMs = Date.now();
+  await interruptibly("no backup was written", (signal) =>
+    withWorkDir(dir, workDirPrefixes.backup, (workDir) => pack(home, files, archive, workDir, signal)).catch(
+      (error: unknown) => {
+        // SQLite blames the store that it reads for a fault of the file that it writes.
+        const fault = error instanceof StoreError ? error.cause : error;
+        if (fault instanceof Refusal) throw fault;
+        throw new Refusal(
+          `${archive} could not be written (${messageOf(fault)}). Check ${dir} and the room on its disk.`,
+        );
+      },
+    ),
+  );
   try {
-    // The files are copied first, because tar fails on one that changes while it is read, as the log does.
-    const copyDir = join(staging, "home");
-    for (const file of files) {
-      const copy = join(copyDir, relative(home.dir, file));
-      mkdirSync(dirname(copy), { recursive: true });
-      if (file === home.storeFile) copyStore(file, copy);
-      else copyFileSync(file, copy);
-    }
-    const packed = join(staging, "backup.tar.gz");
-    await tar(["-czf", packed, "-C", copyDir, "."], `${archive} could not be written`);
-    chmodSync(packed, 0o600);
-    flush(packed);
-    renameSync(packed, archive);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
+    noteBackup(home, { file: archive, atMs });
+  } catch (error) {
+    note(`The backup is whole, but \`status\` will not know of it: ${messageOf(error)}`);
   }
-  return { files: files.length, links: links.map((link) => relative(home.dir, link)) };
+  return { files: files.length, ...contents };
+}
+
+/** The copies and the archive exist together, and at worst nothing compresses. */
+function requireRoom(home: Home, files: string[], archive: string): void {
+  const { store, disks } = withStoreAsItIs(home.storeFile, (own) =>
+    roomOf(own, own.facts.get("sizes")?.at(-1)?.site?.dir ?? null),
+  );
+  const bytesOf = (path: string): number => (path === home.storeFile ? store.bytes : (fileSizeOf(path) ?? 0));
+  const packingBytes = 2 * sumOf(files, (name) => bytesOf(join(home.dir, name)) + blockBytes);
+  const { device, freeBytes } = diskOf(dirname(archive));
+  const shared = disks.find(({ dir }) => diskOf(dir).device === device);
+  const keptBytes = shared ? workingBytes + keptDays * (shared.bytesPerDay ?? 0) : 0;
+  if (packingBytes + keptBytes <= freeBytes) return;
+  const kept = shared ? `, and must leave ${formatBytes(keptBytes)} for ${keptDays} days of play` : "";
+  throw new Refusal(
+    `There is no room for ${archive}: its disk has ${formatBytes(freeBytes)} free. A backup needs up to ${formatBytes(packingBytes)} while it is written${kept}. Free some space, or choose another disk.`,
+  );
+}
+
+async function pack(home: Home, files: string[], archive: string, workDir: string, signal: AbortSignal): Promise<void> {
+  // The files are copied first, because tar fails on one that changes while it is read, as the log does.
+  const copyDir = join(workDir, "home");
+  for (const name of files) {
+    const [file, copy] = [join(home.dir, name), join(copyDir, name)];
+    mkdirSync(dirname(copy), { recursive: true });
+    if (file === home.storeFile) copyStore(file, copy);
+    else if (existsSync(file)) copyFileSync(file, copy);
+    await throwIfInterrupted(signal);
+  }
+  const packed = join(workDir, "backup.tar.gz");
+  await tar(["-czf", packed, "-C", copyDir, "."], `${archive} could not be written`, signal);
+  chmodSync(packed, 0o600);
+  flush(packed);
+  renameSync(packed, archive);
 }
 
 /** A network disk may report a failed write only now. */
@@ -71,16 +112,4 @@ function flush(path: string): void {
   } finally {
     closeSync(file);
   }
-}
-
-function listFolder(home: Home, dir: string, found = { files: [] as string[], links: [] as string[] }): typeof found {
-  for (const entry of readdirSync(dir, { withFileTypes: true })) {
-    const path = join(dir, entry.name);
-    if (!belongsInBackup(home, path)) continue;
-    if (entry.isDirectory()) listFolder(home, path, found);
-    // The configuration and the store are copied even if they are links, since a backup is useless without them.
-    else if (entry.isFile() || path === home.configFile || path === home.storeFile) found.files.push(path);
-    else if (entry.isSymbolicLink()) found.links.push(path);
-  }
-  return found;
 }

@@ -1,45 +1,58 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Refusal } from "../../../contract/failure.js";
+import { formatBytes } from "../../../text/format.js";
+import { diskOf } from "../../base/disk.js";
 import { type Home, homeAt } from "../../base/home.js";
-import { adoptStore, type CatchUp } from "../../store/backup.js";
+import { noteBackup } from "../../base/last-backup.js";
+import type { Adoption } from "../../store/backup.js";
+import { adoptStore } from "../../store/backup.js";
 import { requireOwner } from "../../store/lock.js";
+import { StoreError } from "../../store/store-error.js";
 import { belongsInBackup } from "./contents.js";
 import { tar } from "./tar.js";
+import { throwIfInterrupted, withWorkDir, workDirPrefixes } from "./work-dir.js";
 
 /** A line of `tar -tv` for a plain file or a folder: mode, owner, size, day, time and name. */
 const plainMember = /^[-d][-rwxsStT]{9} \d+\/\d+ +(\d+) \S+ \S+ (\.\/.*)$/;
 
 /** Fills an empty home from a backup. The archive is not trusted, and if it is refused, the home stays as it was. */
-export async function unpackHome(archive: string, home: Home, catchUp?: CatchUp): Promise<void> {
-  if (!statSync(archive, { throwIfNoEntry: false })?.isFile())
-    throw new Refusal(`${archive} is not a file. Check the path.`);
-  if (existsSync(home.dir) && readdirSync(home.dir).some((name) => name !== basename(home.secretsFile))) {
-    throw new Refusal(`${home.dir} is not empty. Restore into a new folder with --home.`);
-  }
+export async function unpackHome(archive: string, home: Home, adoption: Adoption, signal: AbortSignal): Promise<void> {
   requireOwner(home);
   const notABackup = `${archive} is not a whole Pitboss backup`;
-  const bytes = checkMembers(await tar(["-tvzf", archive, "--numeric-owner"], notABackup), home, notABackup);
+  const bytes = checkMembers(await tar(["-tvzf", archive, "--numeric-owner"], notABackup, signal), home, notABackup);
 
+  const failure = `${archive} could not be restored into ${home.dir}`;
   const created = mkdirSync(home.dir, { recursive: true, mode: 0o700 });
-  const staged = homeAt(mkdtempSync(join(home.dir, ".restoring-")));
   try {
-    const { bavail, bsize } = statfsSync(home.dir);
-    if (bytes > bavail * bsize) throw new Refusal(`${archive} unpacks to ${bytes} bytes, more than the disk has free.`);
-    await tar(
-      ["-xzf", archive, "--no-same-owner", "--no-same-permissions", "-C", staged.dir],
-      `${archive} could not be unpacked`,
-    );
-    adoptStore(staged.storeFile, catchUp);
-    // The store goes last, so that a restore cut short is not mistaken for a home.
-    const names = readdirSync(staged.dir).filter((name) => name !== basename(home.storeFile));
-    for (const name of names) renameSync(join(staged.dir, name), join(home.dir, name));
-    renameSync(staged.storeFile, home.storeFile);
+    const { freeBytes } = diskOf(home.dir);
+    if (bytes > freeBytes) {
+      throw new Refusal(
+        `${failure}: it needs ${formatBytes(bytes)}, and that disk has ${formatBytes(freeBytes)} free.`,
+      );
+    }
+    await withWorkDir(home.dir, workDirPrefixes.restore, async (workDir) => {
+      const staged = homeAt(join(workDir, "home"));
+      mkdirSync(staged.dir);
+      await tar(["-xzf", archive, "--no-same-owner", "--no-same-permissions", "-C", staged.dir], failure, signal);
+      // tar has kept the time at which the store was copied.
+      const takenAtMs = statSync(staged.storeFile).mtimeMs;
+      try {
+        adoptStore(staged.storeFile, adoption);
+      } catch (error) {
+        if (!(error instanceof StoreError)) throw error;
+        throw new Refusal(`${failure}. ${error.message.replace(`The store ${staged.storeFile}`, "Its store")}`);
+      }
+      noteBackup(staged, { file: archive, atMs: takenAtMs });
+      await throwIfInterrupted(signal);
+      // The store goes last, so that a restore cut short is not mistaken for a home.
+      const names = readdirSync(staged.dir).filter((name) => name !== basename(home.storeFile));
+      for (const name of names) renameSync(join(staged.dir, name), join(home.dir, name));
+      renameSync(staged.storeFile, home.storeFile);
+    });
   } catch (error) {
     if (created) rmSync(home.dir, { recursive: true });
     throw error;
-  } finally {
-    rmSync(staged.dir, { recursive: true, force: true });
   }
 }
 

@@ -1,4 +1,5 @@
 // Whether the next push would go through. The operator's command is never run, because that would publish.
+
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Check, failedCheck } from "../../../contract/agent.js";
@@ -11,6 +12,7 @@ import { readText } from "../../base/input/read-text.js";
 import { packagePath } from "../../base/installation.js";
 import type { Settings } from "../../config/config.js";
 import { CommandFailed, runCommand } from "../../play/outbox/run-command.js";
+import { isRestoredCopy } from "../../store/home-reader.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { ifReadable } from "./trying.js";
 
@@ -22,6 +24,8 @@ const needsMergeExitCode = 3;
 /** Adds the remote's answer to the check of the folder and the command, if the site is published through git. */
 export async function withGitRemote(local: Check, settings: Settings, home: Home): Promise<DoctorCheck> {
   const { dir, command } = settings.config.publish;
+  if (local.ok && ifReadable(false, () => withPeekAtStore(home, (store) => isRestoredCopy({ store }))))
+    return { ...local, advice: "This restored copy publishes nothing until `pitboss restore --take-over`." };
   if (!local.ok || !dir || !command) return local;
   const script = command.map((word) => textOf(word, dir, settings)).find((text) => text.includes(scriptMark));
   if (!script && !existsSync(join(dir, ".git"))) return local;

@@ -28,6 +28,7 @@ import { probeFolder } from "./probe-folder.js";
 import { checkProcess } from "./process-checks.js";
 import { longestRunMs, viewOf, withCredential } from "./process-view.js";
 import { ifReadable, trying } from "./trying.js";
+import { upkeepChecks } from "./upkeep-checks.js";
 
 const never = new AbortController().signal;
 
@@ -71,6 +72,7 @@ export async function examine(options: HomeOptions): Promise<DoctorCheck[]> {
   checks.push(...processChecks);
   checks.push(...(await Promise.all(config.timestamps.map((authority) => checkAuthority(authority, settings)))));
   checks.push(...missingSafeguards(config));
+  if (existsSync(home.storeFile)) checks.push(...ifReadable([], () => upkeepChecks(home, config)));
   if (existsSync(home.storeFile) || storeLossOf(home)) checks.push(await checkHomeStore(home, settings));
 
   const engine = await askEngine(home);

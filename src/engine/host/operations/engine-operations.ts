@@ -8,6 +8,7 @@ import { judgeMarkets } from "../../play/markets/candidates.js";
 import { pollForResults, settleAll } from "../../play/markets/settlement.js";
 import { liftPause, pausePlay } from "../../play/schedule/pause.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
+import { takeOver } from "../../publish/restore/restored-copy.js";
 import { lostStoreSubject } from "../../store/lost-store.js";
 import { abandonIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
@@ -68,6 +69,11 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
       retryNow(context);
       return reports.status();
     },
+    async takeOver(): Promise<Status> {
+      takeOver(context);
+      return reports.status();
+    },
+
     async recordSpending({ uses }): Promise<null> {
       context.commit(() => store.otherUsage.addAll(uses, context.clock.nowMs()));
       return null;

@@ -6,13 +6,21 @@ import type { Reports } from "../../../contract/operations.js";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf } from "../../../contract/units.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { isWithin, realPathOf } from "../../base/paths.js";
 import { digestOf } from "../../play/health/digest.js";
 import { reviewOf, reviewsOf } from "../../play/health/reviews.js";
 import { statusOf } from "../../play/health/status.js";
 import { projectionOf } from "../../play/money/projection.js";
 import type { ServiceContext } from "../../play/service-context.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
-import { changelogOf, type HomeReader, pendingAmendmentsOf, ruleBookOf } from "../../store/home-reader.js";
+import { copyRefusal } from "../../publish/restore/restored-copy.js";
+import {
+  changelogOf,
+  type HomeReader,
+  isRestoredCopy,
+  pendingAmendmentsOf,
+  ruleBookOf,
+} from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
 
@@ -106,9 +114,10 @@ export function exportTo(
   { runJob, cacheDir }: Pick<ReportSources, "runJob" | "cacheDir">,
   request: Parameters<Reports["exportSite"]>[0],
 ): Promise<ExportSummary> {
-  const { operator, site, disclosure, pages } = reader.setup.config.publish;
-  const dir = request.dir ?? reader.setup.config.publish.dir;
+  const { operator, site, disclosure, pages, dir: siteDir } = reader.setup.config.publish;
+  const dir = request.dir ?? siteDir;
   if (!dir) throw new Refusal("There is no folder to export to. Give --out DIR, or set [publish].dir.");
+  if (siteDir && isRestoredCopy(reader) && isWithin(realPathOf(siteDir), realPathOf(dir))) throw copyRefusal(siteDir);
   const input = {
     dir,
     pages: request.pages ?? pages,

@@ -104,6 +104,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
     unconfined: runnerMode.unconfinedBaselines,
   };
   const parts: SchedulerContext = buildParts({
+    home,
     store,
     clock,
     log,

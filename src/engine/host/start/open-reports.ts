@@ -46,6 +46,7 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     return settings;
   };
   const reader: HomeReader = {
+    home,
     store,
     clock: rehearsal ? skippingClock(store.facts.get("rehearsalClockMs") ?? rehearsal.firstDayMs) : systemClock,
     shippedPrompts: readShippedPrompts(),

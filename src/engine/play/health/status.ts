@@ -4,17 +4,20 @@ import { slotOpeningsMs, usedToday } from "../../../record/rules/caps.js";
 import { scheduledKinds } from "../../../record/rules/round-plan.js";
 import { begunSeasons } from "../../../record/rules/seasons.js";
 import { version } from "../../base/installation.js";
+import { lastBackupOf } from "../../base/last-backup.js";
 import {
   capStateOf,
   configuredRoster,
   type HomeReader,
   isRehearsal,
+  isRestoredCopy,
   pendingAmendmentsOf,
   ruleBookOf,
 } from "../../store/home-reader.js";
 import type { OutboxItem } from "../../store/outbox.js";
 import { budgetOf } from "../money/budget.js";
 import { dailyPlanOf } from "../money/estimates.js";
+import { roomOf } from "../room/room.js";
 import { holdsOn, type PlayType, type ProcessState, upcomingOf } from "../schedule/holds.js";
 import { pauseOf } from "../schedule/pause.js";
 import { warningsOf } from "./warnings.js";
@@ -33,6 +36,7 @@ export function statusOf(reader: HomeReader, state: ProcessState): Status {
   const [pause, budget, seal] = [pauseOf(store, nowMs), budgetOf(reader, nowMs), store.seals.last()];
   const stampTimes = config.timestamps.map(({ key }) => store.stamps.lastBy(key)?.timeMs ?? 0);
   const publishedAtMs = store.facts.get("publishedAtMs") ?? store.seals.lastPublishedAtMs();
+  const room = roomOf(store, config.publish.dir);
   return {
     version,
     engine: state.engine,
@@ -43,6 +47,7 @@ export function statusOf(reader: HomeReader, state: ProcessState): Status {
     season: begunSeasons(ruleBookOf(reader).seasons, nowMs).length || null,
     paused: pause !== null,
     pause,
+    restoredCopy: isRestoredCopy(reader),
     slots: {
       used: scheduledKinds.reduce((sum, kind) => sum + usedToday(kind, capState), 0),
       open: openings.filter((atMs) => atMs <= nowMs).length,
@@ -63,12 +68,14 @@ export function statusOf(reader: HomeReader, state: ProcessState): Status {
     lastIncidentId: store.incidents.newest(1)[0]?.id ?? 0,
     pendingAmendments: pendingAmendmentsOf(reader),
     roster: configuredRoster(config),
-    warnings: warningsOf(reader),
+    warnings: warningsOf(reader, room),
     budget: budget?.caps.map(({ endsAtMs, sweepsToCome, ...use }) => use) ?? [],
     plan: dailyPlanOf(reader, budget?.costs),
     lastSeal: seal ? { date: seal.date, sha256: seal.sha256, atMs: seal.sealedAtMs } : null,
     stamps: stampTimes.length > 0 ? deliveryOf(store.outbox.owed("stamp"), Math.max(...stampTimes) || null) : null,
     publishing: config.publish.dir ? deliveryOf(store.outbox.owed("publish"), publishedAtMs) : null,
+    room,
+    lastBackup: reader.home ? lastBackupOf(reader.home) : null,
   };
 }
 

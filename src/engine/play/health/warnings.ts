@@ -3,14 +3,18 @@
 import { type Warning, warnFromShare } from "../../../contract/notices.js";
 import { maxRunUsd } from "../../../contract/pricing.js";
 import type { Review } from "../../../contract/review.js";
+import type { Room } from "../../../contract/room.js";
 import { dateOf } from "../../../contract/units.js";
 import { sweepDueMs } from "../../../record/rules/caps.js";
 import { capitalised, formatCost, formatPercent, formatUtc } from "../../../text/format.js";
 import { capUseWords, largestSpenderWords } from "../../../text/money.js";
+import { takeOverWords } from "../../../text/restored-copy.js";
 import { reviewSubjectWords } from "../../../text/reviews.js";
 import { emptyRunWords } from "../../../text/runs.js";
-import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import { type HomeReader, isRestoredCopy, ruleBookOf } from "../../store/home-reader.js";
 import { type Budget, budgetOf } from "../money/budget.js";
+import { roomOf } from "../room/room.js";
+import { roomWarnings } from "../room/room-warnings.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
 import { deadAgentSubject } from "./dead-agents.js";
@@ -26,10 +30,15 @@ export function sweepHeldKey(nowMs: number): string {
 }
 
 /** Most urgent first. */
-export function warningsOf(reader: HomeReader): Warning[] {
+export function warningsOf(
+  reader: HomeReader,
+  room: Room = roomOf(reader.store, reader.setup.config.publish.dir),
+): Warning[] {
   const budget = budgetOf(reader, reader.clock.nowMs());
   return [
     ...(budget ? heldSweep(reader) : []),
+    ...silentCopy(reader),
+    ...roomWarnings(room, reader.store.facts.get("sentWarnings") ?? []),
     ...reviewsOf(reader).map(reviewWarning),
     ...(budget ? [...nearCaps(budget), ...unpriced(budget)] : []),
     ...emptySweeps(reader),
@@ -56,6 +65,12 @@ function heldSweep(reader: HomeReader): Warning[] {
         },
       ]
     : [];
+}
+
+function silentCopy(reader: HomeReader): Warning[] {
+  const { publish, alerts } = reader.setup.config;
+  if (!isRestoredCopy(reader) || !(publish.dir || alerts.heartbeat)) return [];
+  return [warning("restored-copy", "This restored copy publishes nothing, and sends no heartbeat", takeOverWords)];
 }
 
 function reviewWarning(review: Review): Warning {

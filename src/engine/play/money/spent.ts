@@ -34,7 +34,7 @@ export function runningUsdOf(runs: PaidRun[], costs: ContestantCosts[]): number 
 function unreportedUsdOf({ agent, kind, state, usage }: PaidRun, costs: ContestantCosts[]): number {
   const { costUsd, inputTokens, isLowerBound } = usage;
   const standIn = standInKinds[kind];
-  if (standIn === null || (costUsd !== null && !isLowerBound)) return 0;
+  if (standIn === null || state === "in-total" || (costUsd !== null && !isLowerBound)) return 0;
   // A vendor charges nothing for the request that it refuses.
   if (state === "refused" && (costUsd !== null || !inputTokens)) return 0;
   const estimate = costs.find(({ contestant }) => contestant.key === agent)?.estimates[standIn];

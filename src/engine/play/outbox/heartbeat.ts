@@ -1,5 +1,6 @@
 import { messageOf } from "../../../contract/failure.js";
 import { minuteMs } from "../../../contract/units.js";
+import { isRestoredCopy } from "../../store/home-reader.js";
 import { isDeadAgentSubject } from "../health/dead-agents.js";
 import { pauseOf } from "../schedule/pause.js";
 import type { ServiceContext } from "../service-context.js";
@@ -31,6 +32,8 @@ export class Heartbeat {
   #isWell(): boolean {
     const { store, clock, processState } = this.context;
     if (processState().faultEndsAtMs !== null || pauseOf(store, clock.nowMs())) return false;
+    // A copy's heartbeat would hide the death of the original.
+    if (isRestoredCopy(this.context)) return false;
     return store.incidents.openSubjects().every(isDeadAgentSubject);
   }
 }

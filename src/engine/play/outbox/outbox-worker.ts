@@ -2,8 +2,10 @@ import { type Failure, failureOf } from "../../../contract/failure.js";
 import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
 import { sleep } from "../../base/clock.js";
+import { isRestoredCopy } from "../../store/home-reader.js";
 import type { OutboxItem, OutboxKind } from "../../store/outbox.js";
 import { notePush } from "../../store/request-publication.js";
+import { SizeMeter } from "../room/size-meter.js";
 import type { ServiceContext } from "../service-context.js";
 import { incidentAlert, isWanted, noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
@@ -32,10 +34,12 @@ export class OutboxWorker {
   readonly #wantedLanes = new Set<string>();
   readonly #stamper: Stamper;
   readonly #heartbeat: Heartbeat;
+  readonly #sizeMeter: SizeMeter;
   #publishingSinceMs: number | null = null;
 
   constructor(private readonly context: ServiceContext) {
     this.#heartbeat = new Heartbeat(context);
+    this.#sizeMeter = new SizeMeter(context);
     this.#stamper = new Stamper(context);
   }
 
@@ -47,6 +51,7 @@ export class OutboxWorker {
       this.#guarded(() => queueDigestIfDue(this.context));
       this.#startLanes();
       void this.#lane("heartbeat", () => this.#heartbeat.beatIfDue());
+      void this.#lane("sizes", () => this.#sizeMeter.measureIfDue());
       await sleep(clock, this.#review(), woken);
     }
   }
@@ -56,6 +61,7 @@ export class OutboxWorker {
     await Promise.all(this.#startLanes());
     // A stamp that came after the export needs another.
     if (this.context.setup.destinations.authorities.size > 0) await this.#lane("publish", () => this.#publish());
+    await this.#lane("sizes", () => this.#sizeMeter.measureIfDue());
     this.#review();
   }
 
@@ -119,10 +125,10 @@ export class OutboxWorker {
     const isDue = (item: OutboxItem): boolean =>
       this.#isDue(item) || (item.failures === 0 && lifecycle.stopping.aborted && !lifecycle.closed.aborted);
     for (let owed = store.outbox.owed("publish"); owed.some(isDue); owed = store.outbox.owed("publish")) {
-      const { publish } = setup.destinations;
+      const publish = isRestoredCopy(this.context) ? null : setup.destinations.publish;
       // A seal that is made during the push is not in it.
       const lastSeal = store.seals.last();
-      if (setup.config.publish.command) this.#guarded(() => notePush(this.context));
+      if (publish && setup.config.publish.command) this.#guarded(() => notePush(this.context));
       await this.#deliver("publish", owed, async () => {
         this.#publishingSinceMs = clock.nowMs();
         try {

@@ -1,3 +1,4 @@
+import type { ExportSummary } from "../../../contract/answers.js";
 import type { CostQuery } from "../../../contract/money.js";
 import type { AgentProfile } from "../../../contract/profile.js";
 import type { Sweep } from "../../../contract/records.js";
@@ -8,11 +9,15 @@ import { withVoidToggled } from "../../../record/rules/profit-change.js";
 import { agentProfileOf } from "../../../record/stats/agent-profile.js";
 import { standingsOf } from "../../../record/stats/standings.js";
 import { roundVoidEffect, sweepVoidEffect } from "../../../record/stats/void-effects.js";
+import type { SiteSize } from "../../store/sizes.js";
 import type { Store } from "../../store/store.js";
 import { publicRecordOf } from "../disclose.js";
+import type { ExportRequest } from "../export/export-site.js";
 import { exportSite } from "../export/export-site.js";
+import { refuseOriginalsExport } from "../restore/restored-copy.js";
 import type { Snapshot } from "../snapshot.js";
 import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
+import { measureSite } from "./measure-site.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
 
 /** A transaction sees the store as it was at its first read, so a job chooses when that is. */
@@ -37,7 +42,13 @@ const jobs = {
     store: Store,
   ): ReturnType<typeof costRowsOf> =>
     costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by),
-  exportSite,
+  measureSite: (_read: ReadSnapshot, { dir, site }: { dir: string; site: string | null }): SiteSize | null =>
+    measureSite(dir, site),
+  exportSite: (read: ReadSnapshot, request: ExportRequest, store: Store): ExportSummary =>
+    exportSite(() => {
+      refuseOriginalsExport(store, request.dir);
+      return read();
+    }, request),
 };
 
 export type JobName = keyof typeof jobs;

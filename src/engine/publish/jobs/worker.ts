@@ -4,6 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { constants, getPriority, setPriority } from "node:os";
 import { messageOf } from "../../../contract/failure.js";
 import { connectToRead } from "../../store/connect.js";
+import type { Store } from "../../store/store.js";
 import { storeOn } from "../../store/store.js";
 import type { Job } from "./jobs.js";
 import { runJob } from "./jobs.js";
@@ -16,10 +17,15 @@ export interface JobRequest {
 export type JobReply = { result: unknown } | { error: string };
 
 function work({ storeFile, job }: JobRequest): JobReply {
+  let store: Store | undefined;
   try {
-    return { result: runJob(storeOn(connectToRead(storeFile)), job) };
+    store = storeOn(connectToRead(storeFile));
+    return { result: runJob(store, job) };
   } catch (error) {
     return { error: messageOf(error) };
+  } finally {
+    // An engine that closes while a reader is open cannot move its write-ahead log into the store.
+    store?.close();
   }
 }
 

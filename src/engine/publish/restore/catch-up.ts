@@ -14,8 +14,9 @@ import { extensionFaults } from "../../verify/extension-faults.js";
 import { publicRecordOf } from "../disclose.js";
 import { readSnapshot } from "../jobs/read-snapshot.js";
 import type { PublishedSite } from "./published-site.js";
-import { recoverHistory, recoverRoster, recoverRules, recoverUsage } from "./recover-history.js";
+import { recoverHistory, recoverRoster, recoverRules } from "./recover-history.js";
 import { recoverResults, recoverRounds, recoverSweeps } from "./recover-play.js";
+import { apportionUsage, recoverOtherUsage } from "./recover-usage.js";
 
 export interface CaughtUp {
   rounds: number;
@@ -31,6 +32,7 @@ export function catchUp(store: Store, site: PublishedSite): CaughtUp {
   const before = ownRecord(store, site);
   // The record reads its play on demand, so this is counted before the store changes.
   const [roundsBefore, sweepsBefore] = [before.rounds.length, before.sweeps.length];
+  const keptRuns = store.recovery.endedRuns();
   const isBehind = isBackupBehind(store, site);
   const lostRoundIds = isBehind ? recoverRecord(store, site) : [];
   recoverStamps(store, site);
@@ -39,7 +41,8 @@ export function catchUp(store: Store, site: PublishedSite): CaughtUp {
   const after = ownRecord(store, site);
   const [loss] = extensionFaults(site.record, after);
   if (loss) throw new Refusal(`The backup could not be brought up to ${site.name} (${loss}), so nothing was restored.`);
-  recoverUsage(store, after, site.record);
+  apportionUsage(store, keptRuns, after, site.record);
+  recoverOtherUsage(store, ownRecord(store, site), site.record);
   const counts = {
     rounds: after.rounds.length - roundsBefore,
     sweeps: after.sweeps.length - sweepsBefore,
@@ -116,7 +119,7 @@ function reportRecovery(
     `the order keys and unclaimed winnings of ${hasLiveBets ? "the" : "any"} live bets since the backup, which must be claimed by hand`,
     lostRoundIds.length > 0 &&
       `the bets of ${formatCount(lostRoundIds.length, "void round")}, whose voids can no longer be reversed`,
-    "each run's own usage, and the private evidence of incidents",
+    "each run's own usage, for which its share of the published totals stands in, and the private evidence of incidents",
   ]
     .filter(Boolean)
     .join("; ");

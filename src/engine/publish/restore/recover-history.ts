@@ -2,9 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { RosterEntry } from "../../../contract/contestant.js";
-import type { PublicRecord } from "../../../record/public-record.js";
 import type { Store } from "../../store/store.js";
-import type { UsageFigure } from "../usage-totals.js";
 import type { PublishedSite } from "./published-site.js";
 
 export function recoverRules(store: Store, { record, ledger }: PublishedSite): void {
@@ -43,24 +41,4 @@ export function recoverHistory(store: Store, { record, ledger }: PublishedSite):
     if (!vetoed.has(conditionId)) store.markets.veto(conditionId, takenAtMs);
   for (const conditionId of vetoed)
     if (!ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);
-}
-
-/** Only totals are public, so what they exceed the backup's by becomes one entry for each contestant. */
-export function recoverUsage(store: Store, own: PublicRecord, published: PublicRecord): void {
-  for (const total of published.spending) {
-    const kept = own.spending.find(({ agent }) => agent === total.agent);
-    const missing = (field: UsageFigure): number | null => {
-      const difference = (total[field] ?? 0) - (kept?.[field] ?? 0);
-      return difference > 0 ? difference : null;
-    };
-    const usage = {
-      inputTokens: missing("inputTokens"),
-      outputTokens: missing("outputTokens"),
-      costUsd: missing("costUsd"),
-    };
-    const { agent, isLowerBound, areTokensLowerBound } = total;
-    const losesMark = (isLowerBound && !kept?.isLowerBound) || (areTokensLowerBound && !kept?.areTokensLowerBound);
-    if (!losesMark && Object.values(usage).every((value) => value === null)) continue;
-    store.otherUsage.add({ agent, kind: "recovered", atMs: published.takenAtMs, usage: { ...usage, isLowerBound } });
-  }
 }

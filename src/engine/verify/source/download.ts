@@ -30,6 +30,7 @@ export class Download {
     private readonly dir: string,
     env: Environment,
     private readonly onProgress: Progress,
+    private readonly cancelled?: AbortSignal,
   ) {
     this.#http = new Http(address, env, { ...httpLimits, timeoutMs: requestLimitMs, requestGapMs: 0 });
   }
@@ -53,7 +54,7 @@ export class Download {
       path: path.split("/").map(encodeURIComponent).join("/"),
       method,
       headers: { accept: "*/*" },
-      signal,
+      signal: this.cancelled ? AbortSignal.any([signal, this.cancelled]) : signal,
       async receive(response: Response): Promise<void> {
         signal.throwIfAborted();
         await (isFile(response) ? save(response, file, allowance) : response.body?.cancel());

@@ -23,6 +23,7 @@ export interface FetchOptions {
   onProgress: Progress;
   /** Whether an address's transcripts are fetched, or only looked for. */
   needsTranscripts: boolean;
+  signal?: AbortSignal;
 }
 
 /** Opens a path, or copies from an address into a folder that is removed afterwards. */
@@ -82,12 +83,18 @@ function localSource(path: string): Source {
 async function fetchedSource(
   target: string,
   dir: string,
-  { env, onProgress, needsTranscripts }: FetchOptions,
+  { env, onProgress, needsTranscripts, signal }: FetchOptions,
 ): Promise<Source> {
   if (!URL.canParse(target)) throw new Refusal(`${target} is not a web address.`);
   const { origin, pathname } = new URL(target);
   const fileName = /\/([\w-]+\.json)$/.exec(pathname)?.[1] ?? null;
-  const download = new Download(origin + pathname.replace(/\/([\w-]+\.json|index\.html)?$/, ""), dir, env, onProgress);
+  const download = new Download(
+    origin + pathname.replace(/\/([\w-]+\.json|index\.html)?$/, ""),
+    dir,
+    env,
+    onProgress,
+    signal,
+  );
   if (fileName)
     await download.files([fileName], { fileBytes: limits.fileBytes, totalBytes: limits.totalBytes, usedBytes: 0 });
   else await fetchExport(download, dir, needsTranscripts);

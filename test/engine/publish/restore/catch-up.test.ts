@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { Folder } from "../../../../src/engine/base/folder.js";
 import { catchUp } from "../../../../src/engine/publish/restore/catch-up.js";
 import { verifiedSite } from "../../../../src/engine/publish/restore/published-site.js";
-import { playRound, playSweep, quietWorld, settleFor } from "../../../simulation/world/scenes.js";
+import { deadLogin, playRound, playSweep, quietWorld, settleFor } from "../../../simulation/world/scenes.js";
 import { day, World } from "../../../simulation/world/world.js";
 import { snapshot } from "../../../support/invented-record.js";
+import { capped, using } from "../../play/money/spenders.js";
 import { findingsOf } from "../../verify/check.js";
 import { exportOf, stampedHome, unguardedCopy } from "../../verify/stamped-home.js";
 import { exported, siteAt } from "../export/site.js";
@@ -126,4 +127,76 @@ test("a cost that the site gives as a lower bound stays one after a catch-up", a
   await old.operations.pause();
   const world = restored(old, backup, await exportedBy(old));
   expect((await world.operations.standings()).spending).toMatchObject([{ ...usage, areTokensLowerBound: true }]);
+});
+
+describe("the spending that a catch-up recovers", () => {
+  /** From 27 November to 1 December, a sweep at $6 and `rounds` rounds at $1 each day, after a backup. */
+  async function lostAtMonthsEnd({ rounds = 1, playsBeforeBackup = true, ending = (_day) => ({}) } = {}) {
+    const old = new World({ start: "2026-11-26T07:00:00Z", keys: ["ann"], rules: { max_category_share: 1 } }).open();
+    old.agents.checkUsage = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
+    let backup = old.db.serialize();
+    for (let index = playsBeforeBackup ? 0 : 1; index <= 5; index++) {
+      await old.advance(Date.parse("2026-11-26T07:00:00Z") + index * day - old.time.trueMs);
+      old.agents.scripts.set("ann", async (turn) => {
+        const costUsd = turn.isSweep ? 6 : 1;
+        const run = await using({ inputTokens: 1000 * costUsd, outputTokens: 7 * costUsd, costUsd })(turn);
+        return { ...run, ...ending(index) };
+      });
+      for (const id of "abc") old.list(`${id}${index}`);
+      await playSweep(old);
+      for (const id of "ab".slice(0, rounds)) await playRound(old, `${id}${index}`);
+      if (index === 0) backup = old.db.serialize();
+    }
+    const world = restored(old, backup, await exportedBy(old));
+    return [old, world].map((each) => capped(each, 20, 30));
+  }
+
+  test.each([
+    ["rounds and sweeps", { rounds: 2 }, 8],
+    ["sweeps alone", { rounds: 0 }, 6],
+    ["all of a home's play", { playsBeforeBackup: false }, 7],
+  ])("for %s stays on its own days, and counts once", async (_, options, dayUsd) => {
+    const [old, world] = await lostAtMonthsEnd(options);
+    const { budget, plan, warnings } = await world.operations.status();
+    const spent = { spentUsd: dayUsd, unreportedUsd: 0, isLowerBound: false };
+    expect(budget).toMatchObject([spent, spent]);
+    expect([plan.sweepUsd, warnings]).toEqual([6, []]);
+    const costsOf = async ({ operations }) => ({
+      days: (await operations.cost({ by: "day" })).rows.map((row) => [
+        row.key,
+        row.costUsd,
+        row.inputTokens,
+        row.outputTokens,
+      ]),
+      totals: (await operations.standings()).spending.map(({ runs, ...published }) => published),
+    });
+    expect(await costsOf(world)).toEqual(await costsOf(old));
+    expect(world.store.sweeps.get("2026-12-01").runs[0].usage.isApportioned).toBe(true);
+  });
+
+  test("is not put on a day that the vendor refused", async () => {
+    const refused = {
+      exit: "crashed",
+      answer: "",
+      failure: deadLogin,
+      usage: { inputTokens: 0, outputTokens: 0, costUsd: 0 },
+    };
+    const [, world] = await lostAtMonthsEnd({ rounds: 0, ending: (index) => (index === 5 ? refused : {}) });
+    const { rows } = await world.operations.cost({ by: "day" });
+    expect(rows.map(({ costUsd }) => costUsd)).toEqual([6, 6, 6, 6, 6, 0]);
+  });
+
+  test("stays unknown where no run reported any, and is then estimated", async () => {
+    const silent = { usage: { inputTokens: null, outputTokens: null, costUsd: null } };
+    const [, world] = await lostAtMonthsEnd({ ending: (index) => (index > 0 ? silent : {}) });
+    expect((await world.operations.status()).budget[1]).toMatchObject({ spentUsd: 7, unreportedUsd: 7 });
+  });
+
+  test("counts once where release 0.2.0 stored it as one total", async () => {
+    const [, world] = await lostAtMonthsEnd();
+    world.db.exec(`DROP TRIGGER ended_runs_never_change; UPDATE runs SET cost_usd = NULL WHERE id > 2`);
+    const usage = { inputTokens: null, outputTokens: null, costUsd: 35 };
+    world.store.otherUsage.add({ agent: "ann", kind: "recovered", atMs: world.time.trueMs, usage });
+    expect((await world.operations.status()).budget[1]).toMatchObject({ spentUsd: 35, unreportedUsd: 0 });
+  });
 });

@@ -1,0 +1,48 @@
+import { dateOf, dayMs } from "../../contract/units.js";
+import type { Sql } from "./sql.js";
+
+export interface SiteSize {
+  dir: string;
+  /** Of the files that are served. */
+  bytes: number;
+  /** What the whole folder takes of its disk. */
+  diskBytes: number;
+  isOnGitHub: boolean;
+}
+
+/** The sizes at one time. Growth is measured against `runs`, so that no pause and no wrong clock dilutes it. */
+export interface SizeReading {
+  date: string;
+  runs: number;
+  storeBytes: number;
+  site: SiteSize | null;
+}
+
+/** How large the store is, and how much it has played. It reads any format, and takes no longer in a long record. */
+export class Sizes {
+  constructor(private readonly sql: Sql) {}
+
+  /** Null for a store in memory. */
+  file(): string | null {
+    return this.sql.value<string>("SELECT file FROM pragma_database_list WHERE name = 'main'") || null;
+  }
+
+  /** It includes what is still in the write-ahead log. */
+  bytes(): number {
+    return this.sql.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") ?? 0;
+  }
+
+  runs(): number {
+    return this.sql.value("SELECT max(id) FROM runs") ?? 0;
+  }
+
+  /** The runs of the busiest day from then on. */
+  mostRunsInADay(sinceMs: number): number {
+    const query = `SELECT count(*) AS runs FROM (
+        SELECT started_at_ms FROM rounds INDEXED BY rounds_by_start CROSS JOIN runs ON round_id = rounds.id
+          WHERE started_at_ms >= ?
+        UNION ALL SELECT started_at_ms FROM sweeps CROSS JOIN runs ON sweep_date = date WHERE date >= ?
+      ) GROUP BY started_at_ms / ${dayMs} ORDER BY runs DESC LIMIT 1`;
+    return this.sql.value(query, sinceMs, dateOf(sinceMs)) ?? 0;
+  }
+}
