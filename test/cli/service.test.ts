@@ -66,6 +66,7 @@ test("no command starts an engine in a stopped service's home, until the service
   expect(await login(["run", "--background"])).toMatchObject({ exitCode: 1, stderr: start });
   expect(await login(["status"])).toMatchObject({ exitCode: 1, stdout: start });
   expect(await login(["digest"])).toMatchObject({ stdout: start });
+  expect((await login(["doctor"])).stderr).toContain("The service's may differ");
 
   const terminal = await Tmux.open(scratchDir(), 160, 40);
   onTestFinished(() => terminal.hangUp());

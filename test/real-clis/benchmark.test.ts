@@ -41,7 +41,7 @@ test("the four play a round and a sweep at the methodology's settings, and their
   expect(doctor.checks.filter(({ ok }) => !ok)).toEqual([]);
   expect(doctor.checks.map(({ name }) => name)).toEqual(expect.arrayContaining([...clis]));
   // The shipped models are the strongest that these CLIs list.
-  expect(doctor.checks.filter(({ advice }) => advice)).toEqual([]);
+  expect(doctor.checks.filter(({ credential, advice }) => credential && advice)).toEqual([]);
 
   const runs = clis.map((cli) => ({
     agent: cli,

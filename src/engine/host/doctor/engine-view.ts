@@ -2,6 +2,7 @@ import type { Check } from "../../../contract/agent.js";
 import type { DoctorCheck } from "../../../contract/doctor.js";
 import { messageOf } from "../../../contract/failure.js";
 import { type Home, version } from "../basics.js";
+import { serviceOf } from "../process/service.js";
 import { note } from "../process/stderr.js";
 import { socketClient } from "../socket/client.js";
 import { NoEngine } from "../socket/connection.js";
@@ -21,7 +22,9 @@ export async function askEngine(home: Home): Promise<EngineView | null> {
     return { checks: await engine.examine(), lastChecks: status.selfCheck?.checks ?? [] };
   } catch (error) {
     if (!(error instanceof NoEngine))
-      note(`The engine could not be asked, so these are this login's findings: ${messageOf(error)}`);
+      note(`These are this login's findings, since the engine did not answer: ${messageOf(error)}`);
+    else if (serviceOf(home))
+      note("These are this login's findings. The service's may differ, so try again once it is running.");
     return null;
   }
 }
