@@ -87,6 +87,12 @@ test("a gzip bomb is refused at the limit of one file, by a program with less me
   expect(Number.parseInt(peakKilobytes, 10)).toBeLessThan(400_000);
 });
 
+test("one under that limit is refused before it is parsed", async () => {
+  const { server, url } = await serve(home.site);
+  server.fail("/bench/data/methodology.json", gzipBomb(11));
+  expect(JSON.stringify(await check(url))).toContain("methodology.json has a value of over 10000000 bytes");
+});
+
 test("files that pass their limit together are refused by its size, and a retried file counts once", async () => {
   const { server, url } = await serve(home.site);
   server.fail("/", gzipBomb(1));

@@ -5,7 +5,13 @@ import { messageOf } from "../../../contract/failure.js";
 import type { Folder } from "../../base/folder.js";
 
 /** Ten years at the standard rules need under half of each limit. */
-export const limits = { fileBytes: 400_000_000, totalBytes: 1_000_000_000, totalValues: 30_000_000, depth: 16 };
+export const limits = {
+  fileBytes: 400_000_000,
+  totalBytes: 1_000_000_000,
+  totalValues: 30_000_000,
+  depth: 16,
+  valueBytes: 10_000_000,
+};
 
 /** The export cuts a transcript's output at a million characters. */
 export const maxTranscriptBytes = 16_000_000;
@@ -45,16 +51,20 @@ export class UntrustedFiles {
     return json;
   }
 
-  /** Checks the depth and the number of values before JSON.parse allocates them. Returns the number of keys. */
+  /** Checks the depth, and the number and size of the values, before JSON.parse allocates them. Returns the number of keys. */
   private measure(path: string, bytes: Buffer): number {
-    let [depth, keys] = [0, 0];
+    let [depth, keys, lastCommaAt] = [0, 0, 0];
     let inString = false;
     for (let index = 0; index < bytes.length; index += 1) {
       const byte = bytes[index];
+      if (index - lastCommaAt > limits.valueBytes)
+        throw new Error(`${path} has a value of over ${limits.valueBytes} bytes`);
       if (byte === quote) inString = !inString;
       else if (inString) index += byte === backslash ? 1 : 0;
-      else if (byte === comma) this.valuesRead += 1;
-      else if (byte === colon) keys += 1;
+      else if (byte === comma) {
+        this.valuesRead += 1;
+        lastCommaAt = index;
+      } else if (byte === colon) keys += 1;
       else if (byte === closeList || byte === closeObject) depth -= 1;
       else if (byte === openList || byte === openObject) {
         this.valuesRead += 2;
