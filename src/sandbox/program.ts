@@ -3,8 +3,6 @@ import type { Endpoint } from "../contract/endpoint.js";
 import type { GatewayPlan } from "./gateway/plan.js";
 import type { Mount } from "./paths.js";
 
-export const agentHome = "/home/agent";
-
 /** How a process tree ended. */
 export interface ProcessEnd {
   /** Null if it was killed. */

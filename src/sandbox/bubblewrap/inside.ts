@@ -1,4 +1,4 @@
-import { agentHome } from "../program.js";
+export const agentHome = "/home/agent";
 
 const root = "/pitboss";
 const runDir = `${root}/run`;

@@ -1,6 +1,6 @@
 import { bounds } from "../bounds.js";
-import { agentHome, type Program } from "../program.js";
-import { inside, sandboxPath } from "./inside.js";
+import type { Program } from "../program.js";
+import { agentHome, inside, sandboxPath } from "./inside.js";
 import type { Entry } from "./layout.js";
 import { seccompFilter } from "./seccomp.js";
 

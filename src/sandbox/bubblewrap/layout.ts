@@ -6,9 +6,9 @@ import type { Gateway } from "../gateway/gateway.js";
 import { hostsFile, resolvConf } from "../network/name-files.js";
 import type { PrivateNetwork } from "../network/private-network.js";
 import { contains, type Mount } from "../paths.js";
-import { agentHome, type Program } from "../program.js";
+import type { Program } from "../program.js";
 import { hostSystem } from "./host.js";
-import { inside } from "./inside.js";
+import { agentHome, inside } from "./inside.js";
 
 /** One mount, folder, link or file in the sandbox's file system. */
 export type Entry = { target: string } & (

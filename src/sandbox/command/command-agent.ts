@@ -1,9 +1,9 @@
 import { type Agent, type AgentCheck, type GatedRun, passedCheck } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
+import { agentHome } from "../bubblewrap/inside.js";
 import { failedTrial } from "../bubblewrap/remedies.js";
 import { diagnose } from "../diagnosis/diagnose.js";
 import { atOwnPaths } from "../paths.js";
-import { agentHome } from "../program.js";
 import { secretsAmong } from "../redaction/roster-secrets.js";
 import type { Sandbox } from "../sandbox.js";
 import { CommandReader } from "./command-reader.js";

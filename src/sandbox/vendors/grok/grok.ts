@@ -1,4 +1,4 @@
-import { agentHome } from "../../program.js";
+import { agentHome } from "../../bubblewrap/inside.js";
 import { flag, type Vendor } from "../vendor.js";
 import { grokCatalogue } from "./catalogue.js";
 import { grokLogin } from "./login.js";
