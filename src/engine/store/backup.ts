@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { checkStore } from "./check-store.js";
-import { connectAsItIs, connectToWrite, formatOf, lastFormatWithoutLedger } from "./connect.js";
+import { connectAsItIs, connectToRestore, formatOf, lastFormatWithoutLedger } from "./connect.js";
+import { enterCorrections, lastUncorrectedFormat } from "./enter-corrections.js";
 import { type Store, storeOn } from "./store.js";
 
 /** Makes a consistent copy of the store, even while an engine writes to it. */
@@ -20,15 +21,17 @@ export type CatchUp = (store: Store) => void;
 /** Checks a restored copy and pauses it, because the home that it came from may still be playing. */
 export function adoptStore(storeFile: string, catchUp?: CatchUp): void {
   checkStore(storeFile);
-  if (catchUp && formatOf(storeFile) <= lastFormatWithoutLedger) {
+  const format = formatOf(storeFile);
+  if (catchUp && format <= lastFormatWithoutLedger) {
     throw new Refusal(
       "This backup is from Pitboss 0.1.0, and has no ledger to catch up from. Use a later backup, or restore without --catch-up.",
     );
   }
-  const store = storeOn(connectToWrite(storeFile, join(dirname(storeFile), "backups")));
+  const store = storeOn(connectToRestore(storeFile, join(dirname(storeFile), "backups")));
   try {
     store.transaction(() => {
       catchUp?.(store);
+      if (format <= lastUncorrectedFormat) enterCorrections(store);
       const atMs = store.facts.get("rehearsalClockMs") ?? Date.now();
       store.facts.set("paused", true);
       store.facts.set("pause", null);

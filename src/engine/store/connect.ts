@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { enterCorrections, lastUncorrectedFormat } from "./enter-corrections.js";
 import { enterPast } from "./enter-past.js";
 import { migrations } from "./migrations.js";
 import { Sql } from "./sql.js";
@@ -19,6 +20,11 @@ export function connectToWrite(file: string, backupsDir: string, steps: string[]
   return connectAndMigrate(file, backupsDir, steps);
 }
 
+/** For a restored copy, whose ledger must gain no line before it is compared with the site's. The caller enters the corrections. */
+export function connectToRestore(file: string, backupsDir: string): Sql {
+  return connectAndMigrate(file, backupsDir, migrations, "leave");
+}
+
 /** SQLite leaves a new file empty for a moment, and to a reader or after a crash an empty store is a lost one. */
 function createWhole(file: string, steps: string[]): void {
   const draft = `${file}-new`;
@@ -27,7 +33,12 @@ function createWhole(file: string, steps: string[]): void {
   renameSync(draft, file);
 }
 
-function connectAndMigrate(file: string, backupsDir: string, steps: string[]): Sql {
+function connectAndMigrate(
+  file: string,
+  backupsDir: string,
+  steps: string[],
+  corrections: "enter" | "leave" = "enter",
+): Sql {
   return connect(file, false, (db) => {
     const version = versionOf(db, steps);
     db.pragma("journal_mode = WAL");
@@ -43,7 +54,10 @@ function connectAndMigrate(file: string, backupsDir: string, steps: string[]): S
       for (const step of steps.slice(version)) db.exec(step);
       db.pragma(`application_id = ${applicationId}`);
       db.pragma(`user_version = ${steps.length}`);
-      if (version === lastFormatWithoutLedger && steps === migrations) enterPast(storeOn(new Sql(db)));
+      if (version === 0 || steps !== migrations) return;
+      const store = storeOn(new Sql(db));
+      if (version === lastFormatWithoutLedger) enterPast(store);
+      if (version <= lastUncorrectedFormat && corrections === "enter") enterCorrections(store);
     })();
   });
 }

@@ -1,4 +1,4 @@
-// What the upgrade from release 0.1.0 corrected.
+// What the upgrades from earlier releases corrected.
 import type { PublicRecord } from "../public-record.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
@@ -22,11 +22,36 @@ const corrections = [
   "void_sweeps",
 ];
 
-/** The corrections differ from methodology 1.0 only in a home whose rules were frozen when it got them. */
-export function correctionDifferences({
-  ruleBook,
-  correctedOn,
-}: PublicRecord): { rule: string; standard: false; in_force: true }[] {
-  const wereFrozen = correctedOn !== null && rulesAreFrozen(ruleBook.seasons, Date.parse(correctedOn));
-  return wereFrozen ? corrections.map((rule) => ({ rule, standard: false, in_force: true })) : [];
+/** The reason of the changelog's entries for the upgrade from release 0.2.0. */
+export const secondCorrectionReason = "Corrected in Pitboss 0.3.0.";
+
+const scopeWords = { scoring: "Scoring, for the whole record", play: "Play, from this day on" };
+
+/** A correction listed here gets its words in an upgraded home's changelog. The methodology explains each, by its name. */
+const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: string }[] = [
+  {
+    name: "check_silent_vendors",
+    scope: "play",
+    words:
+      "a vendor's run that times out in silence is lost to infrastructure if a fresh self-check fails, and is otherwise the agent's own",
+  },
+];
+
+/** The changelog's lines for the upgrade from release 0.2.0: one for each scope that has a correction. */
+export function secondCorrectionLines(): string[] {
+  return Object.entries(scopeWords).flatMap(([scope, opening]) => {
+    const clauses = secondCorrections.filter((each) => each.scope === scope).map(({ words }) => words);
+    return clauses.length > 0 ? `${opening}: ${clauses.join("; ")}.` : [];
+  });
+}
+
+/** Corrections differ from methodology 1.0 only in a home whose rules were frozen when it got them. */
+export function correctionDifferences(record: PublicRecord): { rule: string; standard: false; in_force: true }[] {
+  const { ruleBook, correctedOn, changelog, format } = record;
+  const wereFrozenOn = (date?: string | null): boolean => !!date && rulesAreFrozen(ruleBook.seasons, Date.parse(date));
+  const secondDate = changelog.find(({ reason }) => reason === secondCorrectionReason)?.date;
+  return [
+    ...(wereFrozenOn(correctedOn) ? corrections : []),
+    ...(format >= 3 && wereFrozenOn(secondDate) ? secondCorrections.map(({ name }) => name) : []),
+  ].map((rule) => ({ rule, standard: false, in_force: true }));
 }

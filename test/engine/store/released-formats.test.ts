@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { lockHome } from "../../../src/engine/store/lock.js";
 import { migrations } from "../../../src/engine/store/migrations.js";
@@ -109,7 +110,7 @@ test("a home of release 0.1.0 is ranked by the corrected rules, and says so in i
   await run("export", "--out", site.dir);
   const { changelog, differences, corrected_on } = site.json("data/methodology.json");
   expect(corrected_on).toBe("2026-10-19");
-  expect(changelog.slice(-2)).toMatchObject(
+  expect(changelog.filter(({ reason }) => reason?.endsWith("0.2.0."))).toMatchObject(
     Array(2).fill({ date: "2026-10-19", reason: "Corrected in Pitboss 0.2.0." }),
   );
   expect(differences.map(({ rule }) => rule)).toEqual(["rounds_per_day", "confirm_min_events"]);
@@ -122,11 +123,8 @@ test("a home whose rules were frozen when it was upgraded exports the correction
   db.exec("UPDATE facts SET value = json_insert(value, '$.seasons[#]', '2026-10-20') WHERE name = 'ruleBook'");
   db.exec(`UPDATE facts SET value = '${Date.parse("2026-10-20")}' WHERE name = 'rehearsalClockMs'`).close();
   await run("export", "--out", site.dir);
-  expect(site.json("data/methodology.json").differences).toContainEqual({
-    rule: "rank_by_rank_score",
-    standard: false,
-    in_force: true,
-  });
+  for (const rule of ["rank_by_rank_score", "check_silent_vendors"])
+    expect(site.json("data/methodology.json").differences).toContainEqual({ rule, standard: false, in_force: true });
   expect(await pitboss(["verify", site.dir])).toMatchObject({ exitCode: 0 });
 });
 
@@ -138,9 +136,10 @@ test("a home of release 0.1.0 whose clock once went back enters its past in a le
   new Database(home.storeFile).exec(audit("pause", atMs) + audit("resume", atMs - 5000)).close();
   expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
   const lines = site.text("data/ledger/2026-10.jsonl").trimEnd().split("\n");
-  expect(lines.filter((line) => !JSON.parse(line).afterwards)).toEqual([]);
+  const [past, since] = [true, undefined].map((mark) => lines.filter((line) => JSON.parse(line).afterwards === mark));
+  expect(new Set(since?.map((line) => JSON.parse(line).reason))).toEqual(new Set(["Corrected in Pitboss 0.3.0."]));
   const { stdout, exitCode } = await pitboss(["verify", site.dir, "--extends", format1Site().dir]);
-  expect(stdout).toContain(`the lines recorded afterwards by an upgrade (${lines.length})`);
+  expect(stdout).toContain(`the lines recorded afterwards by an upgrade (${past?.length})`);
   expect(exitCode).toBe(0);
 });
 
@@ -155,6 +154,38 @@ test("a home of release 0.2.0 shows what it showed, plays on, and extends its ol
     exitCode: 0,
   });
 });
+
+const silenceLines = ({ changelog }) => changelog.filter(({ change }) => change.includes("times out in silence"));
+
+test.each([
+  ["0.1.0", firstReleaseDir],
+  ["0.2.0", secondReleaseDir],
+])("a home of release %s publishes the corrections of 0.3.0 once", async (_, releaseDir) => {
+  const { run, site } = releasedHome(releaseDir);
+  await run("status");
+  await run("export", "--out", site.dir);
+  const methodology = site.json("data/methodology.json");
+  expect(silenceLines(methodology)).toMatchObject([{ reason: "Corrected in Pitboss 0.3.0.", source: "home" }]);
+  expect(methodology.differences.map(({ rule }) => rule)).not.toContain("check_silent_vendors");
+  expect(await pitboss(["verify", site.dir])).toMatchObject({ exitCode: 0 });
+});
+
+test.each(["0.2.0", "0.3.0"])(
+  "a backup of release 0.2.0 catches up with a site of %s, and has them once",
+  async (release) => {
+    const { run, home, site } = releasedHome(secondReleaseDir);
+    const archive = join(scratchDir(), "backup.tar.gz");
+    await execa("tar", ["-czf", archive, "-C", home.dir, "./pitboss.db", "./pitboss.toml", "./markets.jsonl"]);
+    if (release === "0.3.0") {
+      await run("pause");
+      await run("export", "--out", site.dir);
+    }
+    const restored = commandsOn(join(scratchDir(), "home"));
+    expect(await restored.run("restore", archive, "--catch-up", site.dir)).toMatchObject({ exitCode: 0 });
+    expect(silenceLines(await restored.json("rules"))).toHaveLength(1);
+    expect(await restored.run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
+  },
+);
 
 test("the exports of release 0.2.0 verify, with their venue and their stamps", async () => {
   const inRelease = (path: string) => join(secondReleaseDir, path);
