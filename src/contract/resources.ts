@@ -8,7 +8,7 @@ export interface ByteCounts {
 }
 
 export interface Traffic extends ByteCounts {
-  /** Real time from the run's start to its last traffic, or null if it had none. */
+  /** Real time from the run's start to its last traffic that was more than keep-alives, or null if it had none at all. */
   lastTrafficMs: number | null;
 }
 
@@ -52,4 +52,10 @@ export interface CpuSpan {
 export interface ResourceSample {
   cpu: CpuSpan;
   bytes: ByteCounts | null;
+  /** The span's packets, if it had any, were too small to carry data. */
+  isOnlyKeepAlives?: boolean;
+}
+
+export function totalBytesOf({ sentBytes, receivedBytes, loopbackBytes }: ByteCounts): number {
+  return sentBytes + receivedBytes + loopbackBytes;
 }

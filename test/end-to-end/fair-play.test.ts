@@ -145,6 +145,18 @@ test("a run that waits on a silent server until its deadline has its last traffi
   expect(entries[0].resources.traffic.lastTrafficMs).toBeLessThan(9000);
 });
 
+test("keep-alives on an idle connection are not a run's last traffic, and data is", async () => {
+  const connecting = (then: string) =>
+    `node -e 'const socket = net.connect(80, "11.22.33.44").setKeepAlive(true, 1000); ${then}'`;
+  const request = `socket.write("GET / HTTP/1.1\\r\\nHost: a\\r\\nX: " + "x".repeat(300))`;
+  const scripts = { idle: connecting(""), late: connecting(`setTimeout(() => ${request}, 6000)`) };
+  const { entries } = await homeWith(scripts).json(["round", "1"]);
+  const [idle, late] = entries.map(({ resources }) => resources.traffic);
+  expect(idle.sentBytes).toBeGreaterThan(500);
+  expect(idle.lastTrafficMs).toBeLessThan(5000);
+  expect(late.lastTrafficMs).toBeGreaterThan(6000);
+});
+
 test("`try --shell` has the private network, with its `allow` and without the site", async () => {
   const publish = { site: "https://results.lab-example.org/bench" };
   const { run } = homeWith({ mine: bet }, { publish }, { allow: ["localhost:8080"] });

@@ -1,20 +1,23 @@
-import type { ByteCounts, ResourceSample, Resources, Traffic } from "../../contract/resources.js";
+import { type ResourceSample, type Resources, type Traffic, totalBytesOf } from "../../contract/resources.js";
 
 /** A run's resources after one more sample, which was taken `elapsedMs` after its start. */
-export function withSample(before: Resources | null, { cpu, bytes }: ResourceSample, elapsedMs: number): Resources {
+export function withSample(before: Resources | null, sample: ResourceSample, elapsedMs: number): Resources {
+  const { cpu } = sample;
   return {
     cpuMs: Math.round((before?.cpuMs ?? 0) + cpu.cpuMs),
     cpuWaitMs: Math.round((before?.cpuWaitMs ?? 0) + cpu.cpuWaitMs),
-    traffic: bytes && trafficOf(before?.traffic ?? null, bytes, elapsedMs),
+    traffic: trafficOf(before?.traffic ?? null, sample, elapsedMs),
   };
 }
 
 /** The same object as before, if nothing has moved. */
-function trafficOf(before: Traffic | null, bytes: ByteCounts, elapsedMs: number): Traffic {
-  if (totalOf(bytes) > (before ? totalOf(before) : 0)) return { ...bytes, lastTrafficMs: Math.round(elapsedMs) };
-  return before ?? { ...bytes, lastTrafficMs: null };
-}
-
-function totalOf({ sentBytes, receivedBytes, loopbackBytes }: ByteCounts): number {
-  return sentBytes + receivedBytes + loopbackBytes;
+function trafficOf(
+  before: Traffic | null,
+  { bytes, isOnlyKeepAlives }: ResourceSample,
+  elapsedMs: number,
+): Traffic | null {
+  if (!bytes) return null;
+  if (totalBytesOf(bytes) <= (before ? totalBytesOf(before) : 0)) return before ?? { ...bytes, lastTrafficMs: null };
+  // A run's first packets always count, so that a handshake alone is not "no traffic".
+  return { ...bytes, lastTrafficMs: (isOnlyKeepAlives ? before?.lastTrafficMs : null) ?? Math.round(elapsedMs) };
 }

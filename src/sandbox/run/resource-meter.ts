@@ -1,34 +1,45 @@
-import type { ByteCounts, ResourceSample } from "../../contract/resources.js";
+import type { ResourceSample } from "../../contract/resources.js";
 import { CpuMeter } from "../cpu/cpu-meter.js";
+import { isOnlyKeepAlives, type TrafficCounts } from "../network/traffic.js";
 
 /** Measures one sandbox from the opening of its gate. */
 export class ResourceMeter {
   readonly #cpu: CpuMeter;
-  #bytesAtStart: ByteCounts | null = null;
-  #bytes: ByteCounts | null = null;
+  #atStart: TrafficCounts | null = null;
+  #atLastSample: TrafficCounts | null = null;
+  #latest: TrafficCounts | null = null;
 
   /** `countBytes` is null on the host's network. */
   constructor(
     procDir: string,
     pastaPids: number[],
-    private countBytes: (() => ByteCounts | null) | null,
+    private countBytes: (() => TrafficCounts | null) | null,
   ) {
     this.#cpu = new CpuMeter(procDir, pastaPids);
   }
 
   start(): void {
     this.#cpu.start();
-    this.#bytesAtStart = this.countBytes?.() ?? null;
+    this.#atStart = this.countBytes?.() ?? null;
   }
 
   sample(): ResourceSample {
-    this.#updateBytes();
-    return { cpu: this.#cpu.span(), bytes: this.#bytes };
+    this.#updateCounts();
+    const [cpu, start, now] = [this.#cpu.span(), this.#atStart, this.#latest];
+    if (!start || !now) return { cpu, bytes: null };
+    const before = this.#atLastSample ?? start;
+    this.#atLastSample = now;
+    const bytes = {
+      sentBytes: now.sentBytes - start.sentBytes,
+      receivedBytes: now.receivedBytes - start.receivedBytes,
+      loopbackBytes: now.loopbackBytes - start.loopbackBytes,
+    };
+    return { cpu, bytes, isOnlyKeepAlives: isOnlyKeepAlives(before, now) };
   }
 
   /** A kill closes the run's connections, and those packets would make a stalled run look busy to its end. */
   stopCountingBytes(): void {
-    this.#updateBytes();
+    this.#updateCounts();
     this.countBytes = null;
   }
 
@@ -37,13 +48,7 @@ export class ResourceMeter {
     this.countBytes = null;
   }
 
-  #updateBytes(): void {
-    const [start, now] = [this.#bytesAtStart, this.countBytes?.()];
-    if (!start || !now) return;
-    this.#bytes = {
-      sentBytes: now.sentBytes - start.sentBytes,
-      receivedBytes: now.receivedBytes - start.receivedBytes,
-      loopbackBytes: now.loopbackBytes - start.loopbackBytes,
-    };
+  #updateCounts(): void {
+    this.#latest = this.countBytes?.() ?? this.#latest;
   }
 }
