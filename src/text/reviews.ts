@@ -1,5 +1,6 @@
 // A run that awaits review, for the console, `pitboss review` and the alert.
 import type { Entry, SweepRun } from "../contract/records.js";
+import type { Activity } from "../contract/resources.js";
 import type { Review } from "../contract/review.js";
 import { formatDuration, formatRelative, formatStopwatch, formatUtc, noFigure } from "./format.js";
 import { silenceWords } from "./resources.js";
@@ -24,12 +25,11 @@ export function timeLeftWords({ closesAtMs }: Pick<Review, "closesAtMs">, nowMs:
 export function reviewFacts(review: Review, nowMs: number): [label: string, value: string][] {
   const { question, closesAtMs, allowanceMs, turn, run, roundId } = review;
   const activity = run.resources?.activity;
-  const silence = activity ? `, and ${silenceWords(activity)}` : "";
   return [
     [roundId === null ? "Next market" : "Market", question],
     ["Closes", `${formatUtc(closesAtMs)}, ${formatRelative(closesAtMs, nowMs)}`],
-    ["The run", `It ran out of time at ${formatStopwatch(allowanceMs)}${silence}.`],
-    ["Self-check", `Its turn passed straight after, in ${formatDuration(turn.tookMs)}: ${turn.detail}`],
+    ["The run", `Out of time at ${formatStopwatch(allowanceMs)}${activity ? `; ${waitWords(activity)}` : ""}.`],
+    ["Self-check", `Passed straight after, in ${formatDuration(turn.tookMs)}: ${turn.detail}`],
   ];
 }
 
@@ -62,6 +62,15 @@ export function voidReasonWords({ name }: Review): string {
 
 export function standsWords(review: Review): string {
   return `The run of ${reviewSubjectWords(review)} stands.`;
+}
+
+function waitWords(activity: Activity): string {
+  const { lastDataMs, silentSinceMs } = activity;
+  const hasToolEndedSince = (silentSinceMs ?? 0) > (lastDataMs ?? Infinity);
+  return (
+    silenceWords(activity) +
+    (hasToolEndedSince ? `, and its last tool ended at ${formatStopwatch(silentSinceMs ?? 0)}` : "")
+  );
 }
 
 /** Only a vendor's CLI shows its model's data, so any other run has its last traffic. */

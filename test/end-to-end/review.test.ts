@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
 import { hourMs, isoOf } from "../../src/contract/units.js";
+import { commandsOn } from "../cli/replay-home.js";
 import { printing, put, scriptOf } from "../sandbox/vendors/stand-in.js";
 import { pitbossProgram } from "../support/pitboss.js";
-import { commandsOn } from "../cli/replay-home.js";
 import { scratchDir } from "../support/scratch.js";
 import { Tmux } from "../support/tmux.js";
 
@@ -60,7 +60,7 @@ test("at 80×24, the first screen leads to a review, where one run is voided and
   await terminal.sees(/Review Codex in round 1: 5h 5\dm left · press e/);
   await terminal.press("e");
   const evidence = (await terminal.sees("Last data")).replace(/ +/g, " ");
-  expect(evidence).toMatch(/Self-check Its turn passed/);
+  expect(evidence).toMatch(/Self-check Passed/);
   expect(evidence).toMatch(/Codex forfeit: out of time 0:0\d 0:0\d search owls injuries/);
   expect(evidence).toMatch(/Ada bet at 0:0\d/);
   expect(evidence).toMatch(/v void t let it stand/);
@@ -75,7 +75,7 @@ test("at 80×24, the first screen leads to a review, where one run is voided and
   await terminal.press("e");
   await terminal.sees("0 of 1, out of time");
   await terminal.press("t");
-  await terminal.sees("Nothing is published");
+  await terminal.sees("enter let it stand");
   await terminal.press("Enter");
   await terminal.sees("Needs you nothing");
   expect([await json("review"), (await json("sweeps", date)).runs[0].excused]).toEqual([[], null]);

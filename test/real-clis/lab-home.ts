@@ -28,9 +28,12 @@ export const markets = ["sports", "crypto", "politics"].map((category, index) =>
 }));
 
 /** With `realNames` the CLIs are as shipped, behind the gateway. Without, each has its key and its mock's address. */
-export async function openHome(realNames?: { mocks: Partial<Record<RealCli, MockVendor>>; root: string }) {
+export async function openHome(
+  realNames?: { mocks: Partial<Record<RealCli, MockVendor>>; root: string },
+  { roster = clis as readonly RealCli[], rules = {} } = {},
+) {
   const home = scratchDir();
-  const entrants = await Promise.all(clis.map(enter));
+  const entrants = await Promise.all(roster.map(enter));
   const contestants = Object.fromEntries(
     entrants.map(({ contestant: { cli, executable, env }, mock }) => [
       cli,
@@ -45,6 +48,7 @@ export async function openHome(realNames?: { mocks: Partial<Record<RealCli, Mock
     seasons: ["2026-01-01"],
     venue: { kind: "replay", file },
     sandbox: realNames ? {} : { hide_keys: false },
+    rules,
     contestants,
   };
   writeFileSync(join(home, "pitboss.toml"), stringify(config));
