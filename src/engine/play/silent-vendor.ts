@@ -3,12 +3,11 @@
 
 import type { RunEnding } from "../../contract/agent.js";
 import type { Failure } from "../../contract/failure.js";
-import { priced } from "../../contract/pricing.js";
-import { type Blame, timedOutInSilence } from "../../record/rules/blame.js";
+import { type Blame, isLongSilent } from "../../record/rules/blame.js";
 import { silenceWords } from "../../text/resources.js";
 import type { AgentRun } from "./agent-run.js";
 import type { Contest } from "./contest.js";
-import { recordLimits } from "./health/usage-limits.js";
+import { recordTurns } from "./health/self-check.js";
 import type { ServiceContext } from "./service-context.js";
 
 export const turnInterrupted: Failure = {
@@ -29,8 +28,9 @@ export async function blameAfterSilence(
   blame: Blame,
 ): Promise<Blame | null> {
   const { store, clock } = context;
-  const { activity, trialTurn, run, contestant } = agentRun;
-  if (!trialTurn || contest.isHalted || !timedOutInSilence(blame, activity, contest.allowanceMs)) return blame;
+  const { activity, trialTurn, run } = agentRun;
+  const hasTimedOut = blame.exit === "timeout" && !contest.isHalted;
+  if (!trialTurn || !hasTimedOut || !isLongSilent(activity, contest.allowanceMs)) return blame;
 
   const silence = `It timed out, and ${silenceWords(activity)}.`;
   agentRun.note(`${silenceWords(activity)}, so it gets the self-check's turn`);
@@ -45,9 +45,7 @@ export async function blameAfterSilence(
   const turn = await trialTurn(contest.halted);
   const { ok, cause, detail, resetsAtMs } = turn.check;
   context.commit(() => {
-    const usage = turn.usage && priced(turn.usage, contestant.price);
-    if (usage) store.otherUsage.add({ agent: contestant.key, kind: "self-check", atMs: clock.nowMs(), usage });
-    recordLimits(store, contestant.key, turn.limits);
+    recordTurns(context, [turn]);
     if (ok) store.reviews.pass(run.runId, { detail, tookMs: Math.round(clock.monotonicMs() - startMs) });
   });
   if (contest.isHalted && !ok) return null;

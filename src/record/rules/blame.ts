@@ -63,9 +63,9 @@ export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
   return { exit: ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit], failure };
 }
 
-/** Whether a timeout may be the vendor's doing: for the clock's last tenth, the model sent nothing and no tool ran. */
-export function timedOutInSilence({ exit }: Blame, { silentSinceMs }: Activity, allowanceMs: number): boolean {
-  return exit === "timeout" && silentSinceMs !== null && allowanceMs - silentSinceMs >= allowanceMs / 10;
+/** Whether by that time, which is the deadline unless given, a model has sent nothing and no tool has run for a tenth of the clock. */
+export function isLongSilent({ silentSinceMs }: Activity, allowanceMs: number, atMs: number = allowanceMs): boolean {
+  return silentSinceMs !== null && atMs - silentSinceMs >= allowanceMs / 10;
 }
 
 /** Only a run that timed out can have lacked time. */

@@ -1,6 +1,7 @@
 import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { Entry, SweepPart, SweepRun } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
+import { isLongSilent } from "../../record/rules/blame.js";
 import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
@@ -49,9 +50,9 @@ export function sweepVoidForm({ date, agent, market }: SweepPart, reverse: boole
         return [
           ...wrap([strong(`${capitalised(subject)}. `), plain(sweepVoidEffectWords(part, reverse))], context.width),
           ...publicity(preview, "Your reason is public.", context),
-          ...(reverse || market ? [] : sweepTroubles(part, context)),
           [],
           ...forecastChangeTable(preview.changes, context),
+          ...(reverse || market ? [] : [[], ...sweepTroubles(part, context)]),
         ];
       }),
     async submit(actions, reason): Promise<string> {
@@ -112,8 +113,10 @@ function sweepTroubles({ date, agent }: SweepPart, context: Context): Line[] {
 function liveSymptom(runId: number, feed: LiveFeed): Span | null {
   const { last } = feed.output(runId);
   if (last?.kind === "retry" || last?.kind === "error") return warn(`${last.kind}: ${last.text}`);
-  const run = feed.find(runId)?.run;
-  return run?.state === "checking" && run.resources?.activity ? warn(silenceWords(run.resources.activity)) : null;
+  const live = feed.find(runId);
+  const activity = live?.run.resources?.activity;
+  if (!activity || live.run.bet) return null;
+  return isLongSilent(activity, live.play.allowanceMs, live.play.elapsedMs) ? warn(silenceWords(activity)) : null;
 }
 
 function changeTable(changes: StandingChange[], { status, width }: Context): Line[] {

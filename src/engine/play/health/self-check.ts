@@ -74,7 +74,7 @@ export class SelfChecker {
     this.reloader.reload();
     if (!isDeepStrictEqual(before.contestants, context.setup.config.contestants)) this.#unusedPasses.clear();
     const results = await runChecks(context.setup, allowanceSeconds * secondMs, context.lifecycle.stopping, isWanted);
-    if (context.lifecycle.stopping.aborted) return this.#recordUsage(results);
+    if (context.lifecycle.stopping.aborted) return recordTurns(context, results);
 
     for (const { check } of results) {
       if (check.ok) this.#unusedPasses.set(check.name, { atMs: context.clock.nowMs(), allowanceSeconds });
@@ -89,21 +89,10 @@ export class SelfChecker {
     this.last = { ok: failed.length === 0, atMs: context.clock.nowMs(), checks, retryAtMs };
 
     context.commit(() => {
-      this.#recordUsage(results);
+      recordTurns(context, results);
       for (const { check } of results) this.#record(check);
       const departed = failingChecks(context.store).filter((name) => !names.includes(name));
       for (const name of departed) closeIncident(context, checkSubject(name));
-    });
-  }
-
-  #recordUsage(results: AgentCheck[]): void {
-    const { store, clock, setup, commit } = this.context;
-    commit(() => {
-      store.otherUsage.addAll(spendingOfChecks(results, setup.config), clock.nowMs());
-      for (const { check, limits, unlistedRequests } of results) {
-        recordLimits(store, check.name, limits);
-        recordUnlisted(this.context, check.name, unlistedRequests);
-      }
     });
   }
 
@@ -132,4 +121,16 @@ export class SelfChecker {
     const resetMs = Math.min((resetsAtMs ?? 0) + secondMs, nowMs + longestResetWaitMs);
     return Math.max(resetMs, nowMs + backOffMs(this.#failuresSincePlay, firstRetryMs, longestRetryMs));
   }
+}
+
+/** Records what the checks' trial turns spent, and what they learnt of limits and of the gateway's list. */
+export function recordTurns(context: ServiceContext, results: AgentCheck[]): void {
+  const { store, clock, setup } = context;
+  context.commit(() => {
+    store.otherUsage.addAll(spendingOfChecks(results, setup.config), clock.nowMs());
+    for (const { check, limits, unlistedRequests } of results) {
+      recordLimits(store, check.name, limits);
+      recordUnlisted(context, check.name, unlistedRequests);
+    }
+  });
 }
