@@ -4,7 +4,7 @@ import type { Activity } from "../contract/resources.js";
 import type { Review } from "../contract/review.js";
 import { formatDuration, formatRelative, formatStopwatch, formatUtc, noFigure } from "./format.js";
 import { silenceWords } from "./resources.js";
-import { runEndWords } from "./runs.js";
+import { runEndWords } from "./run-endings.js";
 
 type AnyRun = Entry | SweepRun;
 

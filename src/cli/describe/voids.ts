@@ -5,7 +5,7 @@ import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text
 import { cleanLine } from "../../text/clean.js";
 import { formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import { noTroubleWords, runTroubleWords } from "../../text/runs.js";
+import { noTroubleWords, runTroubleWords } from "../../text/run-endings.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
 import { facts, paragraphs } from "./layout.js";
 import { type Column, table } from "./table.js";

@@ -54,7 +54,7 @@ export class AgentRun {
   constructor(
     private readonly context: ServiceContext,
     readonly run: Run,
-    private readonly contestant: Contestant,
+    readonly contestant: Contestant,
     private readonly contest: { elapsedMs(): number; fail(error: unknown): void },
   ) {
     const { runId, agent, name, requestedModel } = run;

@@ -7,7 +7,7 @@ import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { silenceWords } from "../../text/resources.js";
 import { picksWords } from "../../text/rounds.js";
-import { noTroubleWords, runTroubleWords } from "../../text/runs.js";
+import { noTroubleWords, runTroubleWords } from "../../text/run-endings.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords, rankChangeWords } from "../../text/standings.js";
 import type { LiveFeed } from "../data/live-feed.js";
 import { truncate, wrap } from "../layout/fit.js";
