@@ -35,6 +35,16 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     words:
       "a vendor's run that times out in silence is lost to infrastructure if a fresh self-check fails, and is otherwise the agent's own",
   },
+  {
+    name: "require_web_tools",
+    scope: "play",
+    words: "a run that its CLI started without web tools is lost to infrastructure",
+  },
+  {
+    name: "blame_cpu_taker",
+    scope: "play",
+    words: "the run that took the CPU has no excuse for a stall or for starvation",
+  },
 ];
 
 /** The changelog's lines for the upgrade from release 0.2.0: one for each scope that has a correction. */
