@@ -3,6 +3,7 @@ import type { Contestant } from "../contract/contestant.js";
 import { InfrastructureError, messageOf } from "../contract/failure.js";
 import { minuteMs } from "../contract/units.js";
 import type { RunnerOptions } from "./agent-runner.js";
+import { isGatewaysOwn } from "./gateway/plan.js";
 import { PlainReader } from "./plain-reader.js";
 import type { ProcessTree, SpawnTree } from "./process-tree.js";
 import type { Program, StreamReader } from "./program.js";
@@ -74,7 +75,8 @@ export class Sandbox {
     const program = shell ? asShell(own, shell) : own;
     const isGiven = (value: string): boolean => !this.exchangeKeys.includes(value.trim());
     const env = Object.entries(program.env).filter(([, value]) => isGiven(value));
-    const redactor = new Redactor([...program.secrets, ...declaredSecretsAmong(env, this.options)].filter(isGiven));
+    const secrets = [...program.secrets, ...declaredSecretsAmong(env, this.options)];
+    const redactor = new Redactor(secrets.filter((value) => isGiven(value) && !isGatewaysOwn(value, program.gateway)));
     let tree: ProcessTree | undefined;
     try {
       tree = await this.spawnTree({ ...program, env: Object.fromEntries(env) }, launch.bench !== null, launch.signal);

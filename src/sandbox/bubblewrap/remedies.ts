@@ -36,6 +36,7 @@ const remedies: [RegExp, (machine: Machine) => string][] = [
     () => "Try again. If it goes on failing, set hide_keys = false under [sandbox], which puts keys inside.",
   ],
   [/_BASE_URL is not an http/, () => "Correct that variable, or take it out of the contestant's `env`."],
+  [/_BASE_URL holds a credential/, () => "Take it out of that address, or set hide_keys = false under [sandbox]."],
   [/^`allow` lists/, () => "Correct the name in that contestant's `allow`, or give the server's address."],
   [/\bENFILE\b|Too many open files in system/, () => "The machine is out of open files. Raise the sysctl fs.file-max."],
   [

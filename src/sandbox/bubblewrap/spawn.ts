@@ -119,7 +119,7 @@ function treeAtGate(
       readDevices && (() => byteCountsOf(readDevices(), gateway?.bytes)),
     );
     let killed = false;
-    let networkLoss: string | null = null;
+    let hostFailure: string | null = null;
     const kill = (): void => {
       killed = true;
       meter.stopCountingBytes();
@@ -129,12 +129,12 @@ function treeAtGate(
       // If someone has suspended bubblewrap, it would never report the gate's death.
       killIfAlive(-bubblewrap.pid, "SIGCONT");
     };
-    const onNetworkLost = (detail: string): void => {
-      if (!killed) networkLoss = detail;
+    const failForHost = (detail: string): void => {
+      if (!killed) hostFailure = detail;
       kill();
     };
-    network?.onLost(onNetworkLost);
-    gateway?.onFailure(onNetworkLost);
+    network?.onLost(failForHost);
+    gateway?.onFailure(failForHost);
     return {
       benchSocket: join(sandboxFiles.openDir(inside.runDir), basename(inside.benchSocket)),
       gateway,
@@ -151,12 +151,12 @@ function treeAtGate(
       kill,
       dead: new Promise<TreeEnd>((resolve) => {
         bubblewrap.once("exit", (exitCode, killedBy) => {
-          if (!killed) networkLoss = network?.loss() ?? null;
+          if (!killed) hostFailure = network?.loss() ?? null;
           const stopped = killed && exitCode === killedExitCode;
           resolve({
             exitCode: stopped ? null : exitCode,
             stopped,
-            hostFailure: networkLoss ?? killedFromOutside(killedBy),
+            hostFailure: hostFailure ?? killedFromOutside(killedBy),
           });
         });
       }),

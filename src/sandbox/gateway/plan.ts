@@ -59,7 +59,7 @@ export function planGateway(
     return value ? [{ header, value, placeholder: `placeholder-for-${hyphenated(name)}` }] : [];
   });
   if (keys.length === 0) return null;
-  const served = api.servers.map((server) => servedAs(server, variables[server.baseUrlVariable]));
+  const served = api.servers.map((server) => servedAs(server, variables[server.baseUrlVariable], keys));
   const routes = served.map(({ route }) => route);
   // A proxy would carry the placeholder past the gateway.
   const direct = [variables.no_proxy ?? variables.NO_PROXY ?? [], routes.map(({ host }) => host)].flat().join(",");
@@ -89,11 +89,18 @@ export function withoutKeys(text: string, keys: HiddenKey[]): string {
 function servedAs(
   { baseUrl, baseUrlVariable, keyed, keyless = [] }: ApiServer,
   ownBaseUrl: string | undefined,
+  keys: HiddenKey[],
 ): { route: Route; variables: Variables } {
   const stock = new URL(baseUrl);
   const url = URL.parse(ownBaseUrl ?? baseUrl);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new InfrastructureError("sandbox", `${baseUrlVariable} is not an http or https address.`);
+  }
+  const holdsKey = keys.some(({ value }) =>
+    [value, encodeURIComponent(value)].some((form) => ownBaseUrl?.includes(form)),
+  );
+  if (holdsKey || url.username || url.password) {
+    throw new InfrastructureError("sandbox", `${baseUrlVariable} holds a credential, which the gateway cannot hide.`);
   }
   const keepsName = url.origin === `https://${url.hostname}` && url.hostname.includes(".") && !isIP(hostOf(url));
   const host = keepsName ? url.hostname : `${hyphenated(baseUrlVariable)}.pitboss.internal`;

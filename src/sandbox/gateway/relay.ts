@@ -1,4 +1,5 @@
 // One request's way through a gateway.
+
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
@@ -7,7 +8,7 @@ import type { Dispatcher } from "undici";
 import { type Breach, bounds, breaches, type OnBreach } from "../bounds.js";
 import type { GatewayPlan, HiddenKey } from "./plan.js";
 import { errorBody, isListed, replyHeaders, requestHeaders } from "./rewrite.js";
-import { send, type VendorReply } from "./upstream.js";
+import { NoConnection, send, type VendorReply } from "./upstream.js";
 
 export interface GatewayObserver {
   onBreach: OnBreach;
@@ -56,9 +57,10 @@ export async function relay(
     const reply = await send(upstream, call as Dispatcher.DispatchOptions, hungUp.signal);
     await (reply.status === 101 ? tunnel(reply, request.socket, plan.keys) : passOn(reply, response, plan.keys));
   } catch (error) {
-    // A system error's message would show the sandbox an address of the operator's.
-    const { syscall, code, message } = error as NodeJS.ErrnoException;
-    answer(response, 502, `The gateway could not connect to ${route.host}: ${syscall ? code : message}`);
+    if (error instanceof NoConnection)
+      answer(response, 502, `The gateway could not connect to ${route.host}: ${error.message}`);
+    // The CLI must see a request that broke off as just that, since the vendor may charge for it.
+    else if (!response.writableEnded) response.destroy();
   }
 }
 

@@ -14,6 +14,13 @@ export interface VendorReply {
   body: Readable;
 }
 
+/** The vendor never got the request. The message holds no address, since the sandbox will see it. */
+export class NoConnection extends Error {
+  constructor({ syscall, code, message }: NodeJS.ErrnoException) {
+    super(syscall || code?.includes("TIMEOUT") || !message ? code : message);
+  }
+}
+
 /** TCP's probes start after this much silence, and find a vendor that has gone without closing. */
 const idleMs = 30 * secondMs;
 
@@ -38,8 +45,10 @@ export function send(
 ): Promise<VendorReply> {
   return new Promise((resolve, reject) => {
     let body: Readable | undefined;
+    let isConnected = false;
     upstream.dispatch(call, {
       onRequestStart(controller): void {
+        isConnected = true;
         if (signal.aborted) controller.abort(signal.reason);
         signal.addEventListener("abort", () => controller.abort(signal.reason));
       },
@@ -52,7 +61,8 @@ export function send(
       },
       onResponseData: (controller, chunk) => void (body?.push(chunk) || controller.pause()),
       onResponseEnd: () => void body?.push(null),
-      onResponseError: (_, error) => void (body?.destroy(error) ?? reject(error)),
+      onResponseError: (_, error) =>
+        void (body?.destroy(error) ?? reject(isConnected ? error : new NoConnection(error))),
     });
   });
 }

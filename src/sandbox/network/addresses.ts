@@ -10,9 +10,9 @@ export const own = {
   device: "eth0",
   address: { 4: "10.0.2.100", 6: "fd70:6974:626f::100" },
   broadcast: "10.0.2.255",
-  gateway: { 4: "10.0.2.2", 6: "fe80::2" },
+  router: { 4: "10.0.2.2", 6: "fe80::2" },
   /** Where the gateway that holds the vendor's key listens. An allowed server may have 127.0.0.1's port 443. */
-  keyGateway: "127.0.0.2",
+  gateway: "127.0.0.2",
   resolver: { 4: "10.0.2.3", 6: "fd70:6974:626f::3" },
 };
 

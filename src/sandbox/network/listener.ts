@@ -6,7 +6,7 @@ import { own } from "./addresses.js";
 /** Node runs this in the network's namespace, and hands the socket over its channel to the engine. */
 export const handOverListener = `
 const server = require("net").createServer();
-server.listen(443, "${own.keyGateway}", () => process.send("listener", server, () => process.exit()));`;
+server.listen(443, "${own.gateway}", () => process.send("listener", server, () => process.exit()));`;
 
 /** Settles once the socket arrives. The process that sends it fails the launch if it cannot. */
 export function listenerFrom(subprocess: Subprocess): Promise<Server> {

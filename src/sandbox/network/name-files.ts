@@ -32,7 +32,7 @@ export function hostsFile(allowed: AllowedServer[], gatewayHosts: string[], hidd
     .filter(({ host }) => !isIP(host))
     .map(({ host, address }) => `${isLoopback(address) && address !== "::1" ? "127.0.0.1" : address} ${host}`);
   const hidden = hiddenHost === null ? [] : unconnectable.map((address) => `${address} ${hiddenHost}`);
-  const served = gatewayHosts.map((host) => `${own.keyGateway} ${host}`);
+  const served = gatewayHosts.map((host) => `${own.gateway} ${host}`);
   const taken = [hiddenHost, ...gatewayHosts];
   const others = [...pinned, ...readOrEmpty("/etc/hosts").split("\n")].map((line) =>
     line.split(/\s+/).filter((word) => !taken.includes(word.toLowerCase())),

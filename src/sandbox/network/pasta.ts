@@ -40,8 +40,8 @@ function pastaOptions(allowed: AllowedServer[], resolver: string | null): string
     // A newer pasta would end with its namespace, which looks like a failure.
     "--no-netns-quit",
     // It would copy the host's hardware address, which a tunnel lacks.
-    ...["--mac-addr", "02:00:00:00:00:02", "--address", own.address[4], "--netmask", "24", "--gateway", own.gateway[4]],
-    ...(hasIpv6Route() ? ["--address", own.address[6], "--gateway", own.gateway[6]] : []),
+    ...["--mac-addr", "02:00:00:00:00:02", "--address", own.address[4], "--netmask", "24", "--gateway", own.router[4]],
+    ...(hasIpv6Route() ? ["--address", own.address[6], "--gateway", own.router[6]] : []),
     // Each of these defaults opens the host's loopback, or the sandbox's.
     ...["--no-map-gw", "--tcp-ports", "none", "--udp-ports", "none", "--udp-ns", "none"],
     ...["--tcp-ns", [...loopbackPorts].join(",") || "none"],

@@ -37,7 +37,7 @@ export const queueingCommands = [
   ...[
     "ip pref 1 u32 match ip dst 224.0.0.0/3 flowid 1:1",
     `ip pref 1 u32 match ip dst ${own.broadcast}/32 flowid 1:1`,
-    // The search for the gateway's hardware address goes straight out.
+    // The search for the router's hardware address goes straight out.
     "ipv6 pref 2 u32 match ip6 dst ff02::1:ff00:0/104 match ip6 protocol 58 0xff flowid 1:0",
     "ipv6 pref 3 u32 match ip6 dst ff00::/8 flowid 1:1",
   ].map((filter) => `filter add dev ${own.device} parent 1: protocol ${filter}`),

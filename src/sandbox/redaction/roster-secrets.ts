@@ -15,10 +15,10 @@ export function secretsAmong(variables: Record<string, string>): string[] {
 /** What comes from `secrets.env` is a secret whatever its name or look, except a model's id that the roster publishes. */
 export function declaredSecretsAmong(
   variables: [name: string, value: string][],
-  { env, secretNames = [], contestants }: RunnerOptions,
+  { secretNames = [], contestants }: RunnerOptions,
 ): string[] {
   return variables
-    .filter(([name, value]) => secretNames.includes(name) && value === env[name])
+    .filter(([name]) => secretNames.includes(name))
     .map(([, value]) => value.trim())
     .filter((value) => !contestants.some(({ model }) => model === value));
 }

@@ -34,10 +34,13 @@ export async function supervise(
   let endedByBound = false;
   let wasRefusedByGateway = false;
   let samples: NodeJS.Timeout | undefined;
+  let isKilled = false;
   let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
 
   const kill = (): void => {
+    if (isKilled) return;
+    isKilled = true;
     // What the run has used since the last sample goes with its processes, and may show that it caused a stall.
     if (samples && !hasEnded) sample();
     killTree();

@@ -175,6 +175,12 @@ test("a vendor that cannot be reached is the vendor's failure, and its address s
   expect(String(body)).not.toContain(new URL(url).port);
 });
 
+test("a request that the vendor takes and drops is dropped for the CLI too", async () => {
+  const { call, failures } = await openGateway("claude", (_, response) => response.destroy());
+  await expect(call("POST /v1/messages", {}, "{}")).rejects.toThrow("socket hang up");
+  expect(failures).toEqual([]);
+});
+
 test("the contestant's proxy carries the gateway's requests", async () => {
   const proxy = await startVendor();
   const tunnels: string[] = [];

@@ -73,9 +73,21 @@ test("a gateway that fails ends its run with the cause sandbox, and closes with 
   expect(listener?.listening).toBe(false);
 });
 
-test("a base URL that is no address stops the launch, and never leaves the key inside", async () => {
-  const { contestant, setup } = await entered("true", { ANTHROPIC_BASE_URL: "localhost:8080" });
-  await expect(play(contestant, setup)).rejects.toThrow("ANTHROPIC_BASE_URL is not an http or https address.");
+test.each([
+  ["localhost:8080", "is not an http or https address"],
+  [`https://own.invalid/${key}`, "holds a credential"],
+  [`https://own.invalid/?key=${encodeURIComponent(key)}`, "holds a credential"],
+  ["https://user:password@own.invalid", "holds a credential"],
+])("the base URL %s stops the launch, and never leaves the key inside", async (ANTHROPIC_BASE_URL, problem) => {
+  const { contestant, setup } = await entered("true", { ANTHROPIC_BASE_URL });
+  await expect(play(contestant, setup)).rejects.toThrow(`ANTHROPIC_BASE_URL ${problem}`);
+});
+
+test("a base URL from secrets.env is redacted as the gateway spells it, and a placeholder is not", async () => {
+  const more = { ANTHROPIC_BASE_URL: "https://acme7f3k9q2m.invalid/" };
+  const { contestant, setup } = await entered("echo $ANTHROPIC_BASE_URL $ANTHROPIC_API_KEY >&2", more);
+  const run = await play(contestant, { ...setup, secretNames: contestant.env });
+  expect(run.textsOf("stderr")).toEqual(["[redacted] placeholder-for-anthropic-api-key"]);
 });
 
 describe("the sandbox's variables", () => {

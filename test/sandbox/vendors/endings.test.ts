@@ -30,7 +30,8 @@ const table = {
     "crashed usage-limit": "http-429 no-credit usage-limit",
     "crashed model": "unknown-model",
     "crashed vendor-outage": "http-500 unreachable-bounded",
-    stopped: "killed silent-server stdin-open unreachable",
+    stopped: "killed silent-server stdin-open",
+    "stopped vendor-outage": "unreachable",
   },
   gemini: {
     finished: "success empty-answer no-approval-flag web-search",
@@ -68,8 +69,9 @@ const summary = ({ exit, failure, modelSwitched }: RunEnding) =>
 
 type Streams = Record<"stdout" | "stderr", string>;
 
-async function readInChunks(cli: VendorCli, streams: Streams, exitCode: number | null, size: number) {
-  const run = reading(cli);
+async function readInChunks(cli: VendorCli, name: string, streams: Streams, exitCode: number | null, size: number) {
+  // Each request to a silent server hung for a minute or more.
+  const run = reading(cli, name === "silent-server" ? 61 : 0);
   // Nothing orders one stream against the other, so each gets to go first.
   for (const stream of size % 2 ? (["stdout", "stderr"] as const) : (["stderr", "stdout"] as const)) {
     const bytes = Buffer.from(streams[stream]);
@@ -85,11 +87,11 @@ describe("a recorded run", () => {
   test.each(rows)("$cli $name is $ending, whatever the chunks", async ({ cli, name, ending }) => {
     const { stdout, stderr, exitCode } = recording(cli, name);
     const streams = { stdout: stdout.join("\n"), stderr: stderr.join("\n") };
-    const { events, ...whole } = await readInChunks(cli, streams, exitCode, 1_000_001);
+    const { events, ...whole } = await readInChunks(cli, name, streams, exitCode, 1_000_001);
     expect(summary(whole)).toBe(ending);
     expect(events.filter(({ kind }) => kind === "unknown")).toEqual([]);
     for (const size of [1, 2, ...fc.sample(fc.integer({ min: 3, max: 900 }), { seed: 1, numRuns: 3 })]) {
-      expect(await readInChunks(cli, streams, exitCode, size)).toMatchObject(whole);
+      expect(await readInChunks(cli, name, streams, exitCode, size)).toMatchObject(whole);
     }
   });
 
@@ -105,7 +107,7 @@ describe("a recorded run", () => {
     expect(read("index.tsv").trim().split("\n").slice(1)).toHaveLength(rows.length);
     for (const { cli, name, ending } of rows) {
       const streams = { stdout: read(`${cli}/${name}.stdout`), stderr: read(`${cli}/${name}.stderr`) };
-      const run = await readInChunks(cli, streams, recording(cli, name).exitCode, 101);
+      const run = await readInChunks(cli, name, streams, recording(cli, name).exitCode, 101);
       expect(summary(run), `${cli} ${name}`).toBe(ending);
     }
   });

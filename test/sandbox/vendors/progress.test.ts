@@ -47,3 +47,21 @@ test.each([
 ])("that a server replied with %j is %s", (message, isReply) => {
   expect(isVendorsReply({ message })).toBe(isReply);
 });
+
+test.each([
+  ["claude", { type: "assistant", message: { content: [{ type: "tool_use", id: "a", name: "Agent", input: {} }] } }],
+  ["codex", { type: "item.started", item: { id: "a", type: "collab_tool_call", tool: "wait" } }],
+  ["gemini", { type: "tool_use", tool_id: "a", tool_name: "invoke_agent", parameters: {} }],
+  ["grok", { type: "tool_call", toolCallId: "a", toolName: "spawn_subagent", rawInput: {} }],
+] as const)("%s's wait for a subagent is a wait for its vendor, and no running tool", (cli, call) => {
+  expect(reading(cli).stdout(call).progress.at(-1)).toEqual({ isFromModel: true, isToolRunning: false });
+});
+
+test.each([
+  ["connections that fail at once are an outage", 20, "vendor-outage"],
+  ["requests that each hang are a silence, which the engine judges", 61, undefined],
+])("%s", (_, gapSeconds, cause) => {
+  const retry = { type: "error", message: "Reconnecting... waiting for network" };
+  const run = reading("codex").stdout(retry).at(gapSeconds).stdout(retry);
+  expect(run.end(null).failure?.cause).toBe(cause);
+});

@@ -44,7 +44,7 @@ export function recording(cli: VendorCli, name: string) {
 }
 
 /** A reader with a clock that the test moves. Objects are given to it as lines of JSON. */
-export function reading(cli: VendorCli) {
+export function reading(cli: VendorCli, retryGapSeconds = 0) {
   let nowMs = recordedAtMs;
   const progress: Progress[] = [];
   const reader = jsonReader(vendors[cli].parser, {
@@ -54,15 +54,19 @@ export function reading(cli: VendorCli) {
     onProgress: (each) => progress.push(each),
   });
   const events: AgentEvent[] = [];
+  const take = (more: AgentEvent[]) => {
+    events.push(...more);
+    if (more.some(({ kind }) => kind === "retry")) nowMs += retryGapSeconds * 1000;
+  };
   const run = {
     reader,
     progress,
     stdout(...lines: (string | object)[]) {
-      for (const line of lines) events.push(...reader.stdout(typeof line === "string" ? line : JSON.stringify(line)));
+      for (const line of lines) take(reader.stdout(typeof line === "string" ? line : JSON.stringify(line)));
       return run;
     },
     stderr(...lines: string[]) {
-      for (const line of lines) events.push(...reader.stderr(line));
+      for (const line of lines) take(reader.stderr(line));
       return run;
     },
     at(seconds: number) {

@@ -56,9 +56,9 @@ describe("a run", () => {
     vi.useFakeTimers({ toFake: ["Date"] });
     onTestFinished(() => void vi.useRealTimers());
     const retry = JSON.stringify({ type: "error", message: "Reconnecting... waiting for network" });
-    const { contestant, env } = standIn("codex", `echo '${retry}'; sleep 600`);
+    const { contestant, env } = standIn("codex", `echo '${retry}'; echo '${retry}'; sleep 600`);
     const run = await start(contestant, { env });
-    await until(() => run.textsOf("retry").length > 0);
+    await until(() => run.textsOf("retry").length > 1);
     vi.setSystemTime(Date.now() + 3_600_000);
     run.stop();
     expect((await run.ending).failure?.cause).toBe("vendor-outage");

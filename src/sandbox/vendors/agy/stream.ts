@@ -156,7 +156,7 @@ export function agyParser(run: RunState): StreamParser {
     endsInAnswer = false;
     const events = run.endMessage();
     if (!shownTools.has(step.step_index)) {
-      run.toolStarted(step.step_index);
+      run.toolStarted(step.step_index, step.tool_name);
       shownTools.add(step.step_index);
       const input = toolInput.parse(step.tool_info?.parameters ?? step.tool_info);
       events.push(toolEvent(step.tool_name ?? "tool", input, toolVerbs));

@@ -61,7 +61,7 @@ export function codexParser(run: RunState): StreamParser {
       case "item.started":
         // A plan stays open until the turn ends.
         if (line.item.type === "todo_list") run.progressed();
-        else run.toolStarted(line.item.id);
+        else run.toolStarted(line.item.id, line.item.type);
         return line.item.type === "command_execution" ? [toolEvent("$", { command: unwrap(line.item.command) })] : [];
       case "item.completed":
         run.toolEnded(line.item.id);
@@ -131,8 +131,8 @@ export function codexParser(run: RunState): StreamParser {
     if (lead?.spent?.model && run.model === null) run.answeredBy(lead.spent.model);
     run.limits = lead?.limits ?? [];
     const fromFiles = threads.filter((thread) => thread !== lead || leadTokens === null);
-    const hasAll =
-      (isWhole || subagentIds.size === 0) && [...subagentIds].every(threadOf) && Boolean(leadTokens ?? lead);
+    const needsFiles = subagentIds.size > 0 || leadTokens === null;
+    const hasAll = (isWhole || !needsFiles) && [...subagentIds].every(threadOf) && Boolean(leadTokens ?? lead);
     const spent = fromFiles.flatMap((thread) => thread.spent ?? []);
     run.spending = {
       spent: leadTokens ? [{ model: null, ...leadTokens }, ...spent] : spent,

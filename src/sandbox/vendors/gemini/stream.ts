@@ -52,7 +52,7 @@ export function geminiParser(run: RunState): StreamParser {
       case "message":
         return line.role === "assistant" ? run.saidInPart(line.content) : run.endMessage();
       case "tool_use":
-        run.toolStarted(line.tool_id);
+        run.toolStarted(line.tool_id, line.tool_name);
         if (openTools.size === 0) toolOutput = "";
         openTools.add(line.tool_id);
         return [...run.endMessage(), toolEvent(line.tool_name, line.parameters, toolVerbs)];

@@ -91,9 +91,9 @@ export function grokParser(run: RunState): StreamParser {
         run.progressed();
         return [...thought.close(), ...(waits.isWaiting ? subagentText.add(line.data) : run.saidInPart(line.data))];
       case "tool_call":
-        run.toolStarted(line.toolCallId);
         if (!line.rawInput.backend) tokens.ranTool(line.toolName);
         waits.callStarted(line.toolCallId, line.toolName, line.rawInput);
+        run.toolStarted(line.toolCallId, waits.includes(line.toolCallId) ? "subagent" : line.toolName);
         // A search on the vendor's side reports its query only with its result.
         return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
       case "tool_call_update": {

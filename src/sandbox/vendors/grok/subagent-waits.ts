@@ -10,6 +10,10 @@ export class SubagentWaits {
     return this.#openCalls.size > 0;
   }
 
+  includes(callId: string | null): boolean {
+    return this.#openCalls.has(callId);
+  }
+
   callStarted(callId: string | null, toolName: string, input: Record<string, unknown>): void {
     const namesSubagent = Object.values(input)
       .flat()

@@ -3,7 +3,7 @@ import type { VendorCli } from "../../../contract/contestant.js";
 import type { Environment } from "../../agent-runner.js";
 import { inside } from "../../bubblewrap/inside.js";
 import type { GatewayPlan } from "../../gateway/plan.js";
-import { isGatewaysOwn, planGateway } from "../../gateway/plan.js";
+import { planGateway } from "../../gateway/plan.js";
 import { requireFreeFiles } from "../../open-files.js";
 import { atOwnPaths } from "../../paths.js";
 import { secretsAmong } from "../../redaction/roster-secrets.js";
@@ -62,7 +62,7 @@ export async function prepareCli(
     // An agent could otherwise open the debugger of a CLI that runs on Node, and write its output.
     env: { ...invocation.env, ...variables, ...copy.env, NODE_OPTIONS: nodeOptions.trim() },
     files: [...(invocation.files ?? []), ...copy.files],
-    secrets: [...secretsAmong(variables).filter((value) => !isGatewaysOwn(value, gateway)), ...copy.secrets],
+    secrets: [...secretsAmong(variables), ...copy.secrets],
   };
   return { program, cliVersion, release };
 }

@@ -64,12 +64,12 @@ describe("Antigravity, as documented", () => {
     const underWay = () => started().stdout(step({ ...command, state: "DONE" }));
     const timeLimit = { event: "result", result: { status: "ERROR", finished_reason: "print_timeout" } };
 
-    test("shows each as a retry, and leaves a silence until the deadline for the engine to judge", () => {
+    test("shows each as a retry, and is in an outage if it is still failing at the deadline", () => {
       const run = started()
         .stdout(...errors(8))
         .at(300)
         .end(null);
-      expect(run.failure).toBeNull();
+      expect(run.failure?.cause).toBe("vendor-outage");
       expect(run.events.map(({ kind }) => kind)).toEqual(Array(8).fill("retry"));
     });
 

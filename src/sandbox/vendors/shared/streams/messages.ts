@@ -57,7 +57,7 @@ export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): Agen
 /** Records the calls that a message makes, and those whose results it carries. */
 export function followTools(run: RunState, { content }: Message): void {
   for (const block of content) {
-    if (block.type.endsWith("tool_use")) run.toolStarted(block.id);
+    if (block.type.endsWith("tool_use")) run.toolStarted(block.id, block.name);
     else if (block.type.endsWith("tool_result")) run.toolEnded(block.tool_use_id);
   }
 }
@@ -71,9 +71,9 @@ export function messageFollower(
   return (message, isSubagent) => {
     const events = contentEvents(message, verbs);
     run.progressed();
+    followTools(run, message);
     // A subagent is one of the agent's tools, so what it says is a tool's output.
     if (isSubagent) return events.map(({ kind, text }) => ({ kind: kind === "text" ? "tool-result" : kind, text }));
-    followTools(run, message);
     // A message comes a block at a time, each with the same id.
     if (message.id === null || message.id !== lastId) {
       lastId = message.id;

@@ -1,7 +1,7 @@
 import type { AgentEvent, Launch, RunEnding, Usage, UsageLimit } from "../../../../contract/agent.js";
 import type { Cause, Failure } from "../../../../contract/failure.js";
 import { unknownFacts } from "../../../../contract/run-facts.js";
-import { minuteMs } from "../../../../contract/units.js";
+import { minuteMs, secondMs } from "../../../../contract/units.js";
 import type { ProcessEnd } from "../../../program.js";
 import { type CliError, classify, isVendorsReply, statusOf } from "./classify.js";
 import { DeltaText } from "./delta-text.js";
@@ -14,6 +14,10 @@ import { webToolsFailure } from "./web-tools.js";
 const outageShare = 0.1;
 /** A shell's codes for SIGINT, SIGKILL and SIGTERM, which an agent can send to its own CLI. */
 const killedCodes = [130, 137, 143];
+/** A CLI waits at least a minute for a mute server, and less than this before it tries a failed connection again. */
+const longestBackOffMs = 50 * secondMs;
+/** The tools with which a CLI waits for a subagent. That is a wait for its vendor too, so it can be a silence. */
+const delegation = /^(Agent|Task|collab_tool_call)$|(^|_)(sub)?agents?(_|$)/;
 const keptStderrLines = 5;
 
 export interface RunSetting {
@@ -30,6 +34,9 @@ interface Retries {
   error: CliError;
   count: number;
   firstAtMs: number;
+  lastAtMs: number;
+  /** A server answered the last try with an error, or that try failed too soon after the one before to have hung. */
+  isOutage: boolean;
   /** If no further failure is reported by this time, the last try is taken to have succeeded. */
   staleAtMs: number;
 }
@@ -45,6 +52,7 @@ export class RunState {
   readonly #nowMs: () => number;
   readonly #onProgress: RunSetting["onProgress"];
   readonly #runningTools = new Set<unknown>();
+  readonly #delegations = new Set<unknown>();
   readonly #startedAtMs: number;
   readonly #messages = new OwnMessages();
   readonly #shownText = new DeltaText("text");
@@ -100,13 +108,13 @@ export class RunState {
   }
 
   /** Records the model's call of a tool, under the CLI's own id for that call. */
-  toolStarted(callId: unknown): void {
-    this.#runningTools.add(callId);
+  toolStarted(callId: unknown, name: unknown): void {
+    (delegation.test(String(name)) ? this.#delegations : this.#runningTools).add(callId);
     this.#progress(true);
   }
 
   toolEnded(callId: unknown): void {
-    if (this.#runningTools.delete(callId)) this.#progress(false);
+    if (this.#runningTools.delete(callId) || this.#delegations.delete(callId)) this.#progress(false);
   }
 
   /** Records a piece of the agent's own message. A message that begins after a result is another turn. */
@@ -146,8 +154,15 @@ export class RunState {
   retrying(error: CliError, longestGapMs: number): AgentEvent {
     this.#hasBrokenRequest ||= !isVendorsReply(error);
     const atMs = this.#nowMs();
-    const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : { count: 0, firstAtMs: atMs };
-    this.#retries = { error, count: earlier.count + 1, firstAtMs: earlier.firstAtMs, staleAtMs: atMs + longestGapMs };
+    const earlier = this.#retries && atMs <= this.#retries.staleAtMs ? this.#retries : null;
+    this.#retries = {
+      error,
+      count: (earlier?.count ?? 0) + 1,
+      firstAtMs: earlier?.firstAtMs ?? atMs,
+      lastAtMs: atMs,
+      isOutage: isVendorsReply(error) || (earlier !== null && atMs - earlier.lastAtMs < longestBackOffMs),
+      staleAtMs: atMs + longestGapMs,
+    };
     const status = statusOf(error);
     return { kind: "retry", text: `${status ? `HTTP ${status}` : error.message} (${this.#retries.count})` };
   }
@@ -218,7 +233,7 @@ export class RunState {
     }
     if (stopped) {
       // Only some CLIs report a request that went unanswered, so the engine judges that silence by one rule for all.
-      if (this.#retries && !isVendorsReply(this.#retries.error) && this.#runningTools.size === 0) return null;
+      if (this.#retries?.isOutage === false && this.#runningTools.size === 0) return null;
       const hasHung = missedStartLine && this.#nowMs() - this.#startedAtMs > minuteMs;
       return this.#outage() ?? (hasHung ? this.#failureAtStart("The CLI never started.") : null);
     }
