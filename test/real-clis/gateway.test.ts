@@ -149,10 +149,10 @@ test("Grok has an outage, not an unknown model, when the gateway cannot reach it
 });
 
 test("an agent cannot open Gemini's debugger", async () => {
-  const command =
-    "kill -USR1 $(grep -la gemini /proc/[0-9]*/cmdline | cut -d/ -f3 | head -n 2 | grep -vx 1); sleep 2; curl -s 127.0.0.1:9229/json; echo exit $?";
+  const command = `for dir in /proc/[0-9]*; do grep -qa '^node.*gemini' $dir/cmdline && kill -USR1 $(basename $dir) && echo signalled; done
+    sleep 2; curl -s 127.0.0.1:9229/json; echo exit $?`;
   const { contestant, setup } = await behindGateway("gemini", [{ command }]);
   const run = await play(contestant, setup);
-  expect(run.textsOf("tool-result").join()).toContain("exit 7");
+  expect(run.textsOf("tool-result").join()).toContain("signalled\nexit 7");
   expect(run).toMatchObject({ exit: "finished", failure: null });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Usage } from "../../src/contract/agent.js";
+import type { Progress, Usage } from "../../src/contract/agent.js";
 import { checkOf } from "../sandbox/vendors/stand-in.js";
 import { start } from "../support/runner.js";
 import type { Script } from "./mock/mock-vendor.js";
@@ -26,10 +26,12 @@ async function played(cli: RealCli, leadSteps: Step[], subagentSteps: Step[] = [
     return step;
   };
   const bench = async () => ({ ok: true as const, result: stop.abort() ?? {} });
-  const run = await start(contestant, { env, launch: { prompt, bench, signal: stop.signal } });
+  const progress: Progress[] = [];
+  const onProgress = (each: Progress) => progress.push(each);
+  const run = await start(contestant, { env, launch: { prompt, bench, onProgress, signal: stop.signal } });
   const ending = await run.ending;
   expect([lead, subagent]).toEqual([[], []]);
-  return { ...run, ...ending, mock, served: mock.served };
+  return { ...run, ...ending, mock, progress, served: mock.served };
 }
 
 const figureOf = ({ inputTokens, outputTokens, isLowerBound = false }: Usage) => ({
@@ -56,8 +58,10 @@ describe.each(clis)("%s reports", (cli) => {
     ["it is stopped in a request", [echo, "silence"], []],
     ["it is stopped in a subagent's request", delegation, [echo, "silence"]],
   ])("what was served as a lower bound when %s", async (_, lead, subagent) => {
-    const { usage, served } = await played(cli, lead, subagent);
+    const { usage, served, progress } = await played(cli, lead, subagent);
     expect(figureOf(usage)).toEqual({ ...served, isLowerBound: true });
+    // With no tool running, the engine would judge this silence.
+    expect(progress.at(-1)?.isToolRunning).toBe(false);
   });
 
   test("a lower bound when a reply breaks off", async () => {
