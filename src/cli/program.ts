@@ -55,7 +55,7 @@ function addEngineCommands(program: Command): void {
     .action(lazy(() => import("./commands/doctor.js"))("doctor"));
   program
     .command("try")
-    .description("run one contestant once in its sandbox, and record nothing")
+    .description("run one contestant once in its sandbox, and record only its cost")
     .argument("<key>", "the contestant's key", someText)
     .option("--sweep", "have it forecast, instead of bet")
     .option("--shell", "open a shell in its sandbox instead")

@@ -56,3 +56,8 @@ export function emptyRunWords({ outcome, exitCode, roundId }: RecentRun): string
 export function crashWords(exitCode: number): string {
   return `crashed with exit ${exitCode}`;
 }
+
+/** For requests that a gateway does not list. */
+export function unlistedWords(requests: string[]): string {
+  return `${requests.join(", ")} went without the key. If the CLI itself needs that, upgrade Pitboss, or set hide_keys = false under [sandbox].`;
+}

@@ -3,6 +3,7 @@ import { listenForStopSignals } from "../../engine/host/process/signals.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { recordSpending } from "../../engine/host/record-spending.js";
 import { openTrial, type TrialOptions } from "../../engine/host/start/open-trial.js";
+import { unlistedWords } from "../../text/runs.js";
 import type { Context } from "../context.js";
 import { describeEvent } from "../describe/runs.js";
 import { describeTrial, type TrialResult, trialResultOf } from "../describe/trial.js";
@@ -17,7 +18,7 @@ export async function tryContestant(
   options: { sweep?: boolean; shell?: boolean },
 ): Promise<void> {
   const shell = options.shell ? ownTerminal() : null;
-  const { engine, market, whySamples, uses } = await openTrial({ ...context, key, shell });
+  const { engine, market, whySamples, uses, unlistedRequests } = await openTrial({ ...context, key, shell });
   const { operations } = engine;
   const signals = listenForStopSignals();
   void signals.first.then(() => engine.close());
@@ -35,7 +36,8 @@ export async function tryContestant(
     if (shell) process.stdin.destroy();
     signals.stopListening();
     await engine.close();
-    if (await recordSpending(context.home, uses)) note("What it cost is recorded in the home.");
+    if (unlistedRequests.length > 0) note(unlistedWords(unlistedRequests));
+    if ((await recordSpending(context.home, uses)) && !shell) note("What it cost is recorded in the home.");
   }
 }
 

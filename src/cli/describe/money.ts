@@ -32,7 +32,7 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
     facts([
       [since ? `Since ${since}` : "In all", total],
       ["With no cost", withNoCost !== "" && withNoCost],
-      ["This month", projectionWords(report) ?? "unknown"],
+      ["This month", projectionWords(report) ?? "too little is known to project"],
     ]),
   );
 }

@@ -25,7 +25,7 @@ export function credentialPlaceOf(contestant: Contestant, hideKeys: boolean, env
   const { api } = vendors[cli];
   const apiKey = Object.keys(api?.keyHeaders ?? {}).find((name) => names.includes(name) && env[name]?.trim());
   if (apiKey && hideKeys) return { place: "engine", words: `Its ${apiKey} stays in the engine, outside the sandbox.` };
-  if (apiKey) return inSandbox(apiKey, "since hide_keys is off, as it always is on a shared network");
+  if (apiKey) return inSandbox(apiKey, "since only a private network with hide_keys keeps it out");
   const credential = findCredential(cli, names, env);
   if (!credential) return none;
   const why = api ? "since only an API key can stay in the engine" : `since ${cli} cannot use the gateway`;

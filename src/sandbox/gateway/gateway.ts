@@ -16,7 +16,7 @@ import { upstreamFor } from "./upstream.js";
 /** Holds one run's API key, and adds it to the requests that its CLI makes of the vendor. */
 export class Gateway {
   /** Nothing connects before the start gate opens, and the run's supervisor has set this by then. */
-  observer: GatewayObserver = { onBreach: () => {}, onUnlisted: () => {} };
+  observer: GatewayObserver = { onBreach: () => {}, onUnlisted: () => {}, onNoConnection: () => {} };
   readonly #server: HttpsServer;
   readonly #upstream: Dispatcher;
   readonly #sockets = new Set<Socket>();

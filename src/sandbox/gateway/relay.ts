@@ -14,6 +14,8 @@ export interface GatewayObserver {
   onBreach: OnBreach;
   /** A request went on with no key. It is named as in `POST api.x.ai/v1/files`, in words that the agent chose. */
   onUnlisted(request: string): void;
+  /** Says why, which some CLIs leave out when they report the 502. */
+  onNoConnection(message: string): void;
 }
 
 export interface RelayContext extends GatewayObserver {
@@ -23,7 +25,7 @@ export interface RelayContext extends GatewayObserver {
 
 /** `isUpgrade` is set if the request has taken over its connection, as a WebSocket's does. */
 export async function relay(
-  { plan, upstream, onBreach, onUnlisted }: RelayContext,
+  { plan, upstream, onBreach, onUnlisted, onNoConnection }: RelayContext,
   request: IncomingMessage,
   response: ServerResponse,
   isUpgrade: boolean,
@@ -57,10 +59,13 @@ export async function relay(
     const reply = await send(upstream, call as Dispatcher.DispatchOptions, hungUp.signal);
     await (reply.status === 101 ? tunnel(reply, request.socket, plan.keys) : passOn(reply, response, plan.keys));
   } catch (error) {
-    if (error instanceof NoConnection)
-      answer(response, 502, `The gateway could not connect to ${route.host}: ${error.message}`);
+    if (error instanceof NoConnection) {
+      const message = `The gateway could not connect to ${route.host}: ${error.message}`;
+      onNoConnection(message);
+      return answer(response, 502, message);
+    }
     // The CLI must see a request that broke off as just that, since the vendor may charge for it.
-    else if (!response.writableEnded) response.destroy();
+    if (!response.writableEnded) response.destroy();
   }
 }
 

@@ -58,6 +58,7 @@ export async function supervise(
         onBreach(breach);
       },
       onUnlisted: (request) => transcript.noteUnlisted(request),
+      onNoConnection: (message) => transcript.noteNoConnection(message),
     };
   }
   const inspect = (): void => {

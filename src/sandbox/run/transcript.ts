@@ -1,4 +1,5 @@
 import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
+import type { Failure } from "../../contract/failure.js";
 import { type Breach, bounds, breaches } from "../bounds.js";
 import { PrivateKeyLines } from "../redaction/private-key-lines.js";
 import type { Redactor } from "../redaction/redactor.js";
@@ -11,6 +12,7 @@ const detailChars = 2000;
 /** All of a run's output passes through this class, which bounds it and redacts what will be shown or stored. */
 export class Transcript {
   private keptChars = 0;
+  private noConnection: string | null = null;
   private model: string | null = null;
   private readonly noted = new Set<Breach>();
   private readonly keyLines = new PrivateKeyLines();
@@ -48,6 +50,13 @@ export class Transcript {
     this.launch.onEvent({ kind: "note", text: `The gateway does not list ${shown}, so it was sent without the key.` });
   }
 
+  /** Notes the first time that the gateway could not reach the vendor. It then explains an outage. */
+  noteNoConnection(message: string): void {
+    if (this.noConnection !== null) return;
+    this.noConnection = this.redactor.redactStart(message, labelChars);
+    this.launch.onEvent({ kind: "note", text: this.noConnection });
+  }
+
   nameModel(model: string | null): void {
     if (model === null || model === this.model) return;
     this.model = model;
@@ -65,9 +74,14 @@ export class Transcript {
       ...(this.unlistedRequests.size > 0 && { unlistedRequests: [...this.unlistedRequests] }),
       ...(helpers && { usage: { ...usage, helpers } }),
       answer: answer.slice(-bounds.answerChars),
-      failure: failure && { ...failure, detail: this.redactor.redactStart(failure.detail, detailChars) },
+      failure: failure && { ...failure, detail: this.detailOf(failure) },
       reportedModel: reportedModel && this.redactor.redactStart(reportedModel, labelChars),
       cliVersion: cliVersion && this.redactor.redactStart(cliVersion, labelChars),
     };
+  }
+
+  private detailOf({ cause, detail }: Failure): string {
+    const reason = cause === "vendor-outage" ? (this.noConnection ?? "") : "";
+    return this.redactor.redactStart(detail.includes(reason) ? detail : `${reason}. ${detail}`, detailChars);
   }
 }

@@ -36,6 +36,7 @@ export async function openGateway(cli: "claude" | "codex" | "gemini", reply?: Re
   gateway.observer = {
     onBreach: (breach) => seen.breaches.add(breach),
     onUnlisted: (text) => seen.unlisted.push(text),
+    onNoConnection: () => {},
   };
   gateway.onFailure((detail) => seen.failures.push(detail));
   const listener = createTcpServer();

@@ -62,6 +62,14 @@ test("an agent that passes the gateway's bounds cannot blame its vendor", async 
   expect(run.textsOf("note")).toEqual([expect.stringContaining("over 64 MiB")]);
 });
 
+test("an outage says why the gateway could not connect, even if the CLI does not", async () => {
+  const script = `${curl} -d {} "$ANTHROPIC_BASE_URL/v1/messages" >/dev/null\n${printing("claude", "http-500")}exit 1`;
+  const { contestant, setup, server } = await entered(script);
+  server.close();
+  const { failure } = await play(contestant, setup);
+  expect(failure).toMatchObject({ cause: "vendor-outage", detail: expect.stringMatching(/: ECONNREFUSED\. .*500/) });
+});
+
 test("a gateway that fails ends its run with the cause sandbox, and closes with it", async () => {
   const listenOn = vi.spyOn(Gateway.prototype, "listenOn");
   onTestFinished(() => listenOn.mockRestore());

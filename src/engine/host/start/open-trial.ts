@@ -46,16 +46,20 @@ export interface Trial {
   whySamples: string | null;
   /** What its run has spent, once that has ended. */
   uses: CommandUse[];
+  /** Likewise, what its gateway sent on without the key. */
+  unlistedRequests: string[];
 }
+
+type Findings = Pick<Trial, "uses" | "unlistedRequests">;
 
 export async function openTrial(options: TrialOptions): Promise<Trial> {
   const { settings, vetoes, isRehearsed } = readHome(options);
-  const uses: CommandUse[] = [];
-  const terms = { ...options, uses };
+  const findings: Findings = { uses: [], unlistedRequests: [] };
+  const terms = { ...options, ...findings };
   const own = isRehearsed
     ? "This home only rehearses."
     : await withEligibleMarket(trialEngine(terms, settings, systemClock, vetoes));
-  if (typeof own !== "string") return { ...own, whySamples: null, uses };
+  if (typeof own !== "string") return { ...own, whySamples: null, ...findings };
 
   const file = replayFileOf(null, options.home);
   const sampleMs = Math.min(...readReplayFile(file).map(({ opensAtMs }) => opensAtMs)) + dayMs;
@@ -63,7 +67,7 @@ export async function openTrial(options: TrialOptions): Promise<Trial> {
   const samples = await withEligibleMarket(trialEngine(terms, { ...settings, config }, skippingClock(sampleMs), []));
   if (typeof samples === "string")
     throw new Refusal(`${own} Under this home's rules, no sample market is eligible either.`);
-  return { ...samples, whySamples: own, uses };
+  return { ...samples, whySamples: own, ...findings };
 }
 
 /** The home's settings, under the rules in force. */
@@ -104,7 +108,7 @@ async function withEligibleMarket(engine: Engine): Promise<Pick<Trial, "engine" 
 }
 
 function trialEngine(
-  { home, key, shell, uses }: TrialOptions & Pick<Trial, "uses">,
+  { home, key, shell, uses, unlistedRequests }: TrialOptions & Findings,
   settings: Settings,
   clock: Clock,
   vetoes: string[],
@@ -125,7 +129,8 @@ function trialEngine(
     alerts: noAlerts,
     budget: { dailyUsd: null, monthlyUsd: null },
   };
-  const noteSpending = ({ usage, failure }: RunEnding): void => {
+  const noteEnding = ({ usage, failure, ...ending }: RunEnding): void => {
+    unlistedRequests.push(...(ending.unlistedRequests ?? []));
     const wasRefused = failure !== null && !usage.inputTokens && !usage.costUsd;
     if (contestant.cli !== "baseline" && !wasRefused)
       uses.push({ agent: key, kind: shell ? "shell" : "try", usage: priced(usage, contestant.price) });
@@ -135,7 +140,7 @@ function trialEngine(
     file: settings.file,
     venue: venueFor({ ...settings, config }, clock.nowMs),
     // The runner gets the home's own settings, so that it hides and redacts all that it would in play.
-    runner: trialRunner(standaloneRunner(settings, home, shell), noteSpending),
+    runner: trialRunner(standaloneRunner(settings, home, shell), noteEnding),
     destinations: { publish: null, alert: null, heartbeat: null, authorities: new Map() },
   };
   const store = storeOn(connectToEmpty());

@@ -1,7 +1,9 @@
 // Requests that a gateway sent on without the key. A newer CLI may need one, or an agent may have gone looking.
+
 import type { Warning } from "../../../contract/notices.js";
 import { dayMs } from "../../../contract/units.js";
 import { formatUtc } from "../../../text/format.js";
+import { unlistedWords } from "../../../text/runs.js";
 import type { HomeReader } from "../../store/home-reader.js";
 
 export function recordUnlisted(
@@ -30,8 +32,4 @@ export function unlistedWarnings({ store, setup, clock }: HomeReader): Warning[]
       detail: `At ${formatUtc(atMs)}: ${unlistedWords(requests)}`,
     };
   });
-}
-
-export function unlistedWords(requests: string[]): string {
-  return `${requests.join(", ")} went without the key. If the CLI itself needs that, upgrade Pitboss, or set hide_keys = false under [sandbox].`;
 }

@@ -88,7 +88,7 @@ function unpriced({ costs }: Budget): Warning[] {
       "no-price": `Set \`price\` under [contestants.${key}].`,
       implausible: `At its \`price\`, a run's tokens cost over ${formatCost(maxRunUsd)}, which is not believed.`,
     }[whyUnknown];
-    const detail = `Its spending is unknown, and is not capped. ${why}`;
+    const detail = `What its rounds and sweeps cost is unknown, and is not capped. ${why}`;
     return warning(`unpriced:${key}`, `The budget cannot see what ${name} costs`, detail);
   });
 }

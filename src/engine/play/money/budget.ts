@@ -113,7 +113,8 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
 /** Of the caps that the play does not fit, the one that lasts longest. A round must leave room for every sweep to come. */
 export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecked }: BudgetRequest): Shortfall | null {
   const checkUsd = playCostOf(costs, "self-check", "usualUsd");
-  const playUsd = playCostOf(costs, play, "usualUsd") + (isChecked ? 0 : checkUsd);
+  const unpaidCheckUsd = isChecked ? 0 : checkUsd;
+  const playUsd = playCostOf(costs, play, "usualUsd") + unpaidCheckUsd;
   const duelsUsd = sumOf(duels, ({ costUsd }) => costUsd);
   const keptFor = ({ sweepsToCome, capUsd }: Cap): number => {
     if (play === "sweep" || sweepsToCome === 0) return 0;
@@ -128,8 +129,10 @@ export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecke
   };
   const shortfalls = caps.map((cap) => ({ cap, playUsd, keptUsd: keptFor(cap) }));
   return (
-    shortfalls.findLast(({ cap, keptUsd }) => roomUsdOf(cap) <= 0 || roundTo(playUsd + keptUsd, 6) > roomUsdOf(cap)) ??
-    null
+    shortfalls.findLast(
+      ({ cap, keptUsd }) =>
+        roomUsdOf(cap) <= roundTo(unpaidCheckUsd, 6) || roundTo(playUsd + keptUsd, 6) > roomUsdOf(cap),
+    ) ?? null
   );
 }
 

@@ -111,3 +111,11 @@ test("a price that is added later gives cached tokens their own rate", async () 
   await playRound(world);
   expect((await pricing(world, { price }).operations.cost({})).totalUsd).toBe(1 + 0.9 + 1);
 });
+
+test("no self-check is paid for if it alone would use up the cap", async () => {
+  const world = capped(quietWorld({ keys: ["ann"] }), 0.4);
+  const uses = [{ agent: "ann", kind: "self-check" as const, usage: { ...unknownUsage, costUsd: 0.2 } }];
+  await world.operations.recordSpending({ uses });
+  await expect(playSweep(world)).rejects.toThrow("The budget does not allow this sweep");
+  expect((await world.operations.cost({})).rows).toMatchObject([{ runs: 1 }]);
+});
