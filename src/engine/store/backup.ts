@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { checkStore } from "./check-store.js";
-import { connectAsItIs, connectToWrite, formatOf, lastFormatWithoutLedger } from "./connect.js";
+import { connectAsItIs, connectToRestore, formatOf, lastFormatWithoutLedger } from "./connect.js";
+import { enterCorrections, lastUncorrectedFormat } from "./enter-corrections.js";
 import { type Store, storeOn } from "./store.js";
 
 /** Reads a store without migrating it, so `read` may use only what every format has. */
@@ -37,15 +38,17 @@ export interface Adoption {
 /** Checks a restored store, pauses it and marks it as a copy, because the home that it came from may still be playing. */
 export function adoptStore(storeFile: string, { archiveId, takesOver, catchUp }: Adoption): void {
   checkStore(storeFile);
-  if (catchUp && formatOf(storeFile) <= lastFormatWithoutLedger) {
+  const format = formatOf(storeFile);
+  if (catchUp && format <= lastFormatWithoutLedger) {
     throw new Refusal(
       "This backup is from Pitboss 0.1.0, and has no ledger to catch up from. Use a later backup, or restore without --catch-up.",
     );
   }
-  const store = storeOn(connectToWrite(storeFile, join(dirname(storeFile), "backups")));
+  const store = storeOn(connectToRestore(storeFile, join(dirname(storeFile), "backups")));
   try {
     store.transaction(() => {
       catchUp?.(store);
+      if (format <= lastUncorrectedFormat) enterCorrections(store);
       const atMs = store.facts.get("rehearsalClockMs") ?? Date.now();
       store.facts.set("paused", true);
       store.facts.set("pause", null);

@@ -34,10 +34,13 @@ export async function supervise(
   let endedByBound = false;
   let wasRefusedByNetwork = false;
   let samples: NodeJS.Timeout | undefined;
+  let isKilled = false;
   let hasEnded = false;
   let linger: NodeJS.Timeout | undefined;
 
   const kill = (): void => {
+    if (isKilled) return;
+    isKilled = true;
     // What the run has used since the last sample goes with its processes, and may show that it caused a stall.
     if (samples && !hasEnded) sample();
     killTree();
@@ -53,7 +56,11 @@ export async function supervise(
     onBreach(breach);
   };
   if (tree.gateway)
-    tree.gateway.observer = { onBreach: onRefused, onUnlisted: (request) => transcript.noteUnlisted(request) };
+    tree.gateway.observer = {
+      onBreach: onRefused,
+      onUnlisted: (request) => transcript.noteUnlisted(request),
+      onNoConnection: (message) => transcript.noteNoConnection(message),
+    };
   if (tree.dnsRelay) tree.dnsRelay.onFlood = () => onRefused("lookupRate");
   const inspect = (): void => {
     pollFileExhaustions();
