@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { type Check, failedCheck, passedCheck } from "../contract/agent.js";
 import type { Contestant } from "../contract/contestant.js";
 import { isVendorCli } from "../contract/contestant.js";
@@ -24,28 +23,24 @@ const filesPerRoundRun = filesPerRun + 1 + bounds.benchConnectionsAtOnce;
 /** An idle engine holds about 30 descriptors. The rest are for consoles, exports and connections to the venue. */
 const filesForEngine = 128;
 
-/** Compares this process's limit on open files with what a sweep, its duels and the most rounds at once can need. */
+/** A duel adds one run to the sweep, and a change of model queues one for that contestant. */
+export const sweepRunsEach = 2;
+
+/** Compares the limit on open files with what a sweep, its duels and the most rounds at once can need. */
 export function checkFileLimit(
+  limit: number,
   contestants: Pick<Contestant, "cli">[],
   roundsAtOnce: number,
   { network, hideKeys }: Pick<RunnerOptions, "network" | "hideKeys">,
 ): Check {
-  // A duel adds one run to the sweep, and a change of model queues one for that contestant.
-  const sweepRuns = 2;
   const needed = contestants.reduce((sum, { cli }) => {
     const networkFiles =
       (network === "private" ? filesPerPrivateNetwork : 0) + (hideKeys && isVendorCli(cli) ? filesPerGateway : 0);
-    return sum + roundsAtOnce * (filesPerRoundRun + networkFiles) + sweepRuns * (filesPerRun + networkFiles);
+    return sum + roundsAtOnce * (filesPerRoundRun + networkFiles) + sweepRunsEach * (filesPerRun + networkFiles);
   }, filesForEngine + spareFiles);
-  const limit = fileLimit();
   const detail = `The limit is ${limit}, and the busiest play with this roster and rounds_at_once can need ${needed}.`;
   if (limit >= needed) return passedCheck(name, detail);
   const advised = 2 ** Math.ceil(Math.log2(needed));
   const remedy = `Run \`ulimit -n ${advised}\` before starting the engine, or set LimitNOFILE=${advised} in its service.`;
   return failedCheck(name, failureOf(detail, "sandbox"), remedy);
-}
-
-/** The soft limit, which Node has already raised as far as the hard one allows. */
-function fileLimit(): number {
-  return Number(/^Max open files\s+(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8"))?.[1]);
 }

@@ -19,7 +19,11 @@ async function serviceHome(options = {}) {
   const dir = scratchDir();
   const setUnit = (properties) => writeFileSync(join(dir, "properties"), properties);
   setUnit(enabled);
-  writeFileSync(join(dir, "systemctl"), `#!/bin/sh\ncat ${dir}/properties`, { mode: 0o755 });
+  writeFileSync(
+    join(dir, "systemctl"),
+    `#!/bin/sh\ncase $* in *.slice) echo MemoryMax=$((700 << 20));; *) cat ${dir}/properties; esac`,
+    { mode: 0o755 },
+  );
   const PATH = `${dir}:${process.env.PATH}`;
   const journalFile = join(dir, "journal");
   writeFileSync(journalFile, "");
@@ -195,4 +199,21 @@ test("doctor goes by what the engine sees, and shows the login's view beside it"
   });
   expect(checks.mine).not.toHaveProperty("otherView");
   expect((await login(["doctor"], profile)).stdout).toMatch(/alerts +FAILED.*\n.*\n +That is what the engine sees/);
+});
+
+test("doctor holds a stopped service's limits, and its slice's, against the roster", async () => {
+  const { login, setUnit, serveOnce } = await serviceHome();
+  await serveOnce();
+  const checksWith = async (limits) => {
+    setUnit(`${enabled}\nMemoryMax=infinity\nLimitNPROCSoft=infinity\n${limits}\n`);
+    const { checks } = JSON.parse((await login(["doctor", "--json"])).stdout);
+    return ["open files", "host memory", "host tasks"].map((wanted) => checks.find(({ name }) => name === wanted));
+  };
+  // One agent at its bounds, and the engine: 2,048 + 512 MiB, and 2,048 + 256 tasks.
+  expect(await checksWith("Slice=small.slice\nTasksMax=2303\nLimitNOFILE=300")).toMatchObject([
+    { ok: false, detail: expect.stringContaining("is 300,") },
+    { ok: true, detail: expect.stringMatching(/is 700 MiB.* 2,560 MiB.* 10,752 MiB/), advice: expect.any(String) },
+    { ok: true, detail: expect.stringContaining("is 2,303 "), advice: expect.stringContaining("TasksMax") },
+  ]);
+  expect(await checksWith("TasksMax=2304\nLimitNOFILE=65536")).toMatchObject([{ ok: true }, {}, { advice: null }]);
 });

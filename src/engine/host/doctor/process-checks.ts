@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Check } from "../../../contract/agent.js";
 import type { DoctorCheck } from "../../../contract/doctor.js";
-import { checkFileLimit } from "../../../sandbox/check-file-limit.js";
 import { findOnPath, isProgram } from "../../../sandbox/find-program.js";
 import type { Environment } from "../../base/environment.js";
 import { Folder } from "../../base/folder.js";
@@ -12,14 +11,14 @@ import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
 import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { withGitRemote } from "./check-git-remote.js";
+import { checkLimits } from "./check-limits.js";
 import { probeFolder } from "./probe-folder.js";
 import { trying } from "./trying.js";
 
 /** The checks that depend on a process's limits, PATH and variables, and so are also made in a running engine. */
 export async function checkProcess(settings: Settings, home: Home): Promise<DoctorCheck[]> {
   const { config } = settings;
-  const checks: DoctorCheck[] = [];
-  checks.push(checkFileLimit(config.contestants, config.rules.rounds_at_once, config.sandbox));
+  const checks = checkLimits(settings, home);
   if (config.publish.dir)
     checks.push(await withGitRemote(await checkPublishing(settings, config.publish.dir, home), settings, home));
   if (config.alerts.command) checks.push(await checkAlertProgram(settings, config.alerts.command));

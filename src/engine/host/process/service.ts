@@ -58,15 +58,19 @@ function recordedService(home: Home): Service | null {
 }
 
 /** `impliedDir` gives the home of a unit that names none. On a system without systemd, no unit runs anything. */
-function runsHome({ unit, isUserUnit }: Service, home: Home, impliedDir: (user: string) => string | null): boolean {
-  const properties = "--property=UnitFileState,ActiveState,User,ExecStart,Environment";
-  const asked = [isUserUnit ? "--user" : "--system", "show", properties, unit];
-  const shown = spawnSync("systemctl", asked, { encoding: "utf8", timeout: 10 * secondMs }).stdout ?? "";
+function runsHome(service: Service, home: Home, impliedDir: (user: string) => string | null): boolean {
+  const shown = showUnit(service, "UnitFileState,ActiveState,User,ExecStart,Environment");
   if (!/^(UnitFileState=enabled|ActiveState=(active|activating|deactivating)$)/m.test(shown)) return false;
   // systemd does not quote a path that has spaces, so such a path cannot be read whole.
   const named = /--home[= ](\/\S+)/.exec(shown)?.[1] ?? /PITBOSS_HOME=(\/\S+)/.exec(shown)?.[1];
   const dir = named && !home.dir.includes(" ") ? named : impliedDir(/^User=(.*)/m.exec(shown)?.[1] ?? "");
   return dir !== null && realPathOf(dir) === realPathOf(home.dir);
+}
+
+/** Lines of `Name=value`, or none on a system without systemd. */
+export function showUnit({ unit, isUserUnit }: Service, properties: string): string {
+  const asked = [isUserUnit ? "--user" : "--system", "show", `--property=${properties}`, "--", unit];
+  return spawnSync("systemctl", asked, { encoding: "utf8", timeout: 10 * secondMs }).stdout ?? "";
 }
 
 function defaultHomeDirOf(user: string): string | null {
