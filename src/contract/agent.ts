@@ -120,6 +120,8 @@ export interface RunEnding extends RunFacts {
   exitCode: number | null;
   /** Set when infrastructure failed, also in a stopped run that was retrying an outage. */
   failure: Failure | null;
+  /** A bound ended it, or it used the most when the host ran short. Either can stall the engine, so no stall excuses it. */
+  usedTooMuch?: boolean;
   /**
    * The agent's own messages that may hold an answer, in order and as far as they had arrived; else its last.
    * It is not redacted, so it is only read, and never shown or stored.

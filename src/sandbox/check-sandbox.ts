@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type BenchHandler, type Check, passedCheck } from "../contract/agent.js";
 import type { RunnerOptions } from "./agent-runner.js";
 import { failedTrial } from "./bubblewrap/remedies.js";
-import { lastRunHadCgroup } from "./cgroups/run-cgroup.js";
+import { lastRunCgroup } from "./cgroups/run-cgroup.js";
 import { FileMemo } from "./file-memo.js";
 import { failedDnsCheck } from "./network/check-dns.js";
 import type { Sandbox } from "./sandbox.js";
@@ -32,8 +32,9 @@ export async function checkSandbox(
     const dnsFailure = needsDns && (await failedDnsCheck(sandbox, stdout, signal));
     if (dnsFailure) return dnsFailure;
     const network = sandbox.hasPrivateNetwork ? " Each run has a private network." : "";
-    const cpu = lastRunHadCgroup()
-      ? "Each run has a cgroup."
+    const cgroup = lastRunCgroup();
+    const cpu = cgroup
+      ? `Each run has a cgroup${cgroup.limits ? ", which also bounds its memory and threads" : ""}.`
       : "No cgroup can be had here, so runs share the CPU by process.";
     return passedCheck(name, `bubblewrap starts, with Node and bench inside.${network} ${cpu}`);
   } catch (error) {

@@ -37,6 +37,8 @@ export interface ProcessTree {
   dead: Promise<TreeEnd>;
   /** The bounds on processes, memory and space that the tree exceeds now. */
   inspect(): Breach[];
+  /** Set if a limit of the host's has killed or refused it through no fault of its own: what happened, for the operator. */
+  shortage?(): string | null;
   /** What it has used since the last call. Absent where there is no sandbox to measure. */
   sample?(): ResourceSample;
   /** Closes every descriptor that the engine holds for the tree. */

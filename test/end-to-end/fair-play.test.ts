@@ -34,6 +34,8 @@ beforeAll(() => {
 const bet = "bench bet --outcome Yes --confidence 0.7 --rationale r";
 const spin = "while :; do :; done";
 const hog = `${bet}; for loop in {1..16}; do setsid sh -c '${spin}' & done; wait`;
+/** The engine keeps every core, or the loops could stall it, and that would be the cause. */
+const pinned = (script: string) => `taskset -cp ${firstCore} $$; ${script}`;
 
 function homeWith(scripts: Record<string, string>, settings = {}, fields = {}) {
   const home = scratchDir();
@@ -66,8 +68,6 @@ function homeWith(scripts: Record<string, string>, settings = {}, fields = {}) {
 }
 
 test("without cgroups, a run that a rival's loops starve is lost to infrastructure, and the incident names the rival", async () => {
-  // The engine keeps every core, or the loops could stall it, and that would be the cause.
-  const pinned = (script: string) => `taskset -cp ${firstCore} $$; ${script}`;
   const { json } = homeWith({ meek: pinned(spin), hog: pinned(hog) });
   const round = await json(["round", "1"], withoutCgroups);
   expect(round).toMatchObject({
@@ -75,6 +75,14 @@ test("without cgroups, a run that a rival's loops starve is lost to infrastructu
     entries: [{ exitReason: "infra" }, { exitReason: "bet" }],
   });
   expect(JSON.stringify(await json(["incidents"]))).toContain("Hog used the most");
+});
+
+test("so is a run of short commands, whose waits end with them", async () => {
+  const commands = `while :; do sh -c 'i=0; while [ $i -lt 3000 ]; do i=$((i+1)); done'; done`;
+  const round = await homeWith({ meek: pinned(commands), hog: pinned(hog) }).json(["round", "1"], withoutCgroups);
+  expect(round.entries[0]).toMatchObject({ exitReason: "infra", failure: { cause: "sandbox" } });
+  // Nearly all of the clock, where the commands that are alive at a sample show about a tenth.
+  expect(Number(/^For ([\d.]+) s/.exec(round.entries[0].failure.detail)[1])).toBeGreaterThan(6);
 });
 
 test("without cgroups, a run that fills the engine's one core and floods it has no excuse, and its rival bets", async () => {

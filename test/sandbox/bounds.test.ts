@@ -3,7 +3,7 @@ import { until } from "../support/processes.js";
 import { nodeScript, play, shell, start } from "../support/runner.js";
 
 const mib = 1024 * 1024;
-const spoiled = { exit: "crashed", failure: null };
+const spoiled = { exit: "crashed", failure: null, usedTooMuch: true };
 
 test("a flood is slowed and only its start is kept, while a rival bets", async () => {
   const flood = await start(shell(`yes ${"x".repeat(100)} & yes >&2`));

@@ -11,7 +11,7 @@ import { type CpuFacts, starvationFailure } from "./starvation.js";
 export type RunExit = "done" | "timeout" | "crash" | "infra";
 
 interface BlameFacts {
-  ending: Pick<RunEnding, "exit" | "failure">;
+  ending: Pick<RunEnding, "exit" | "failure" | "usedTooMuch">;
   /** A void or the engine's shutdown had ended the play. */
   isHalted: boolean;
   timing: RunTiming;
@@ -44,8 +44,7 @@ export function blameForRoundRun(facts: RoundRunFacts): Blame {
   if (isHalted && ending.exit === "stopped") return hasBet ? { exit: "done", failure: null } : stoppedWithPlay;
   const failure = ending.failure ?? venueFailure;
   if (hasBet) return { exit: "done", failure };
-  // A stall comes first, because it can be the cause of any other failure.
-  const cause = timingInDoubt(timing) ?? stallFailure(timing) ?? failure ?? starvationOf(facts);
+  const cause = timingInDoubt(timing) ?? excuseOf(facts, timing, failure);
   if (cause) return { exit: "infra", failure: cause };
   return { exit: ending.exit === "stopped" ? "timeout" : "crash", failure };
 }
@@ -57,8 +56,7 @@ export function blameForSweepRun(facts: SweepRunFacts): Blame | null {
   const { failure } = ending;
   if (forecasts === 0 && isHalted && ending.exit === "stopped") return null;
   // What an agent had written when infrastructure failed is its answer only if nothing is missing.
-  const cause =
-    timingInDoubt(timing) ?? (forecasts < markets ? (stallFailure(timing) ?? failure ?? starvationOf(facts)) : null);
+  const cause = timingInDoubt(timing) ?? (forecasts < markets ? excuseOf(facts, timing, failure) : null);
   if (cause) return { exit: "infra", failure: cause };
   return { exit: ({ finished: "done", stopped: "timeout", crashed: "crash" } as const)[ending.exit], failure };
 }
@@ -68,9 +66,12 @@ export function isLongSilent({ silentSinceMs }: Activity, allowanceMs: number, a
   return silentSinceMs !== null && atMs - silentSinceMs >= allowanceMs / 10;
 }
 
-/** Only a run that timed out can have lacked time. */
-function starvationOf({ ending, cpu, timing }: BlameFacts): Failure | null {
-  return ending.exit === "stopped" ? starvationFailure(cpu, timing.allowanceMs) : null;
+/** A stall can cause any failure but the sandbox's, so it comes before them. Only a run that timed out can have lacked time. */
+function excuseOf({ ending, cpu }: BlameFacts, timing: RunTiming, failure: Failure | null): Failure | null {
+  if (ending.usedTooMuch || failure?.cause === "sandbox") return failure;
+  return (
+    stallFailure(timing) ?? failure ?? (ending.exit === "stopped" ? starvationFailure(cpu, timing.allowanceMs) : null)
+  );
 }
 
 /** Whether a run's failure rests only on the program's own exit code. A stall or a killed sandbox has another cause. */

@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { secondMs } from "../../contract/units.js";
 import type { RunnerOptions } from "../agent-runner.js";
-import { cgroupsDir, enterCgroup, lastRunHadCgroup } from "../cgroups/run-cgroup.js";
+import { cgroupsDir, enterCgroup, type RunCgroup } from "../cgroups/run-cgroup.js";
+import { CpuMeter } from "../cpu/cpu-meter.js";
 import { RunPriority } from "../cpu/priority.js";
 import { findOnPath } from "../find-program.js";
 import { Gateway } from "../gateway/gateway.js";
@@ -34,6 +35,7 @@ interface Gated {
   network: PrivateNetwork | null;
   gateway: Gateway | null;
   pastaPids: number[];
+  cgroup: RunCgroup | null;
   priority: RunPriority;
   /** Ends whatever is left of it. */
   dismantle(): void;
@@ -53,12 +55,12 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
     const { args, inputs } = invocationOf(program, layoutOf(program, options, network, gateway), hasBench);
     const bubblewrap = spawnPart(executable, network?.around([executable, ...args]) ?? args, inputs, gateway !== null);
     const isListening = gateway && listenerFrom(bubblewrap).then((listener) => gateway.listenOn(listener));
-    let removeCgroup = (): void => {};
+    let cgroup: RunCgroup | null = null;
     const dismantle = (): void => {
       abandon(bubblewrap);
       network?.close();
       gateway?.close();
-      removeCgroup();
+      cgroup?.remove();
     };
     try {
       const pastaPids = network ? await connect(bubblewrap, network, signal) : [];
@@ -66,12 +68,12 @@ export function inBubblewrap(options: RunnerOptions): SpawnTree {
       if (isListening && (await waitAtMost(secondMs, isListening)) === null) throw new Error(noListener);
       const gatePid = childOf(network ? childOf(bubblewrap.pid) : bubblewrap.pid);
       // The work of carrying a run's traffic counts as the run's own.
-      removeCgroup = await enterCgroup([gatePid, childOf(gatePid), ...pastaPids]);
-      const priority = new RunPriority(gatePid, pastaPids, lastRunHadCgroup());
+      cgroup = await enterCgroup([gatePid, childOf(gatePid)], pastaPids);
+      const priority = new RunPriority(gatePid, pastaPids, cgroup !== null);
       if (!program.isBuiltIn) await priority.lowerAtGate(signal);
       // Other runs have opened their files meanwhile.
       requireFreeFiles();
-      return treeAtGate({ bubblewrap, gatePid, network, gateway, pastaPids, priority, dismantle }, program);
+      return treeAtGate({ bubblewrap, gatePid, network, gateway, pastaPids, cgroup, priority, dismantle }, program);
     } catch (error) {
       dismantle();
       throw error;
@@ -102,7 +104,7 @@ function abandon(bubblewrap: Subprocess): void {
 }
 
 function treeAtGate(
-  { bubblewrap, gatePid, network, gateway, pastaPids, priority, dismantle }: Gated,
+  { bubblewrap, gatePid, network, gateway, pastaPids, cgroup, priority, dismantle }: Gated,
   program: Program,
 ): ProcessTree {
   if (!isRunning(bubblewrap)) throw new Error("The sandbox ended at the start gate.");
@@ -113,11 +115,9 @@ function treeAtGate(
     const procDir = sandboxFiles.openDir("/proc");
     const scratchDirs = Object.keys(scratchBytes).map((dir) => sandboxFiles.openDir(dir));
     const readDevices = network && sandboxFiles.openCounters("/proc/1/net/dev");
-    const meter = new ResourceMeter(
-      procDir,
-      pastaPids,
-      readDevices && (() => byteCountsOf(readDevices(), gateway?.bytes)),
-    );
+    const cpu = new CpuMeter(procDir, pastaPids, cgroup?.usedMs ?? null);
+    const limits = cgroup?.limits ?? null;
+    const meter = new ResourceMeter(cpu, readDevices && (() => byteCountsOf(readDevices(), gateway?.bytes)));
     let killed = false;
     let hostFailure: string | null = null;
     const kill = (): void => {
@@ -161,7 +161,15 @@ function treeAtGate(
           });
         });
       }),
-      inspect: () => [...priority.inspect(procDir), ...breachesOf(procDir, scratchDirs), ...(gateway?.breaches ?? [])],
+      inspect: () => {
+        cpu.glance();
+        return [
+          ...priority.inspect(procDir),
+          ...breachesOf(procDir, scratchDirs, limits),
+          ...(gateway?.breaches ?? []),
+        ];
+      },
+      shortage: () => limits?.shortage ?? null,
       sample: () => {
         const sample = meter.sample();
         priority.review(sample.cpu);

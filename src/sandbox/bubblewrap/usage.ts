@@ -1,20 +1,22 @@
 import { readdirSync, statfsSync } from "node:fs";
 import { type Breach, bounds } from "../bounds.js";
+import type { RunLimits } from "../cgroups/run-limits.js";
 import { readOrEmpty } from "../read-or-empty.js";
 
-/** The bounds that a sandbox exceeds, measured from its own /proc and its writable folders. */
-export function breachesOf(procDir: string, scratchDirs: string[]): Breach[] {
+/** The bounds that a sandbox exceeds. Its own /proc and writable folders show what no cgroup counts for it. */
+export function breachesOf(procDir: string, scratchDirs: string[], limits: RunLimits | null): Breach[] {
+  const counted = limits?.inspect() ?? [];
   try {
-    return [...processBreaches(procDir), ...spaceBreaches(scratchDirs)];
+    const pids = readdirSync(procDir).filter((name) => /^\d+$/.test(name));
+    if (pids.length > bounds.processes) return ["processes"];
+    return [...(limits ? counted : polledBreaches(procDir, pids)), ...spaceBreaches(scratchDirs)];
   } catch {
     // The host is short of memory or descriptors. The next poll may work.
-    return [];
+    return counted;
   }
 }
 
-function processBreaches(procDir: string): Breach[] {
-  const pids = readdirSync(procDir).filter((name) => /^\d+$/.test(name));
-  if (pids.length > bounds.processes) return ["processes"];
+function polledBreaches(procDir: string, pids: string[]): Breach[] {
   const statuses = pids.map((pid) => readOrEmpty(`${procDir}/${pid}/status`)).join("");
   if (sumOf(/^Threads:\s*(\d+)/gm, statuses) >= bounds.threads) return ["threads"];
   // File-backed pages are not counted: the kernel can drop them, and every process would count the same ones.

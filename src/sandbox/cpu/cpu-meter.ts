@@ -15,7 +15,9 @@ const usPerMs = 1e3;
 const tickMs = 10;
 const idlePolicy = 5;
 /** Columns of a `stat` file, counted from the one after the program's name. */
-const statColumns = { firstTime: 11, lastTime: 14, nice: 16, ignoredSignals: 30, policy: 38 };
+const statColumns = { state: 0, firstTime: 11, lastTime: 14, nice: 16, ignoredSignals: 30, policy: 38 };
+/** With fewer glances in a span, a run that works in bursts could be ready at each by chance. */
+const leastGlances = 4;
 const sigchldBit = 1 << (constants.signals.SIGCHLD - 1);
 
 /** The meters of all the runs in this process, which share its cores. */
@@ -28,11 +30,17 @@ export class CpuMeter {
   #countedMs = 0;
   #sinceMs = 0;
   #engineMs = 0;
+  /** How often in this span the run was found ready, or null once it was not. */
+  #readyGlances: number | null = null;
 
-  /** `pastaPids` work for the run outside its sandbox. If they did not count, a run could starve itself through them. */
+  /**
+   * `pastaPids` work for the run outside its sandbox. If they did not count, a run could starve itself through them.
+   * `cgroupMs` reads the run's time on the CPU, where a cgroup counts it.
+   */
   constructor(
     private readonly procDir: string,
     private readonly pastaPids: number[],
+    private readonly cgroupMs: (() => number) | null,
   ) {}
 
   start(): void {
@@ -40,10 +48,23 @@ export class CpuMeter {
     running.add(this);
     this.#sinceMs = performance.now();
     this.#engineMs = engineTotalMs();
+    this.#readyGlances = 0;
   }
 
   stop(): void {
     running.delete(this);
+  }
+
+  /**
+   * A process takes its record of waiting with it when it ends, so a run of short commands shows almost none.
+   * A run that is ready at every glance of a span counts as ready throughout.
+   */
+  glance(): void {
+    if (this.#readyGlances === null) return;
+    const stats = listOrEmpty(this.procDir, /^\d+$/).map(statOf);
+    const isReady =
+      !stats.some(hidesChildren) && stats.some((stat) => stat[statColumns.state] === "R" && !hasYielded(stat));
+    this.#readyGlances = isReady ? this.#readyGlances + 1 : null;
   }
 
   /** What has happened since the last call. */
@@ -64,7 +85,10 @@ export class CpuMeter {
       // Threads wait at the same time, so only the longest is sure.
       if (ownRanMs + ownWaitedMs > readyMs && countsAsReady(dir)) readyMs = ownRanMs + ownWaitedMs;
     }
-    const cpuMs = Math.max(ranMs, this.#uncountedMs(processDirs));
+    if ((this.#readyGlances ?? 0) >= leastGlances) readyMs = lengthMs;
+    this.#readyGlances = 0;
+    const totalMs = this.cgroupMs?.() ?? processTotalMs(processDirs);
+    const cpuMs = Math.max(ranMs, totalMs - this.#countedMs);
     this.#countedMs += cpuMs;
     return {
       lengthMs,
@@ -76,14 +100,12 @@ export class CpuMeter {
       equalShareCores: cores / Math.max(running.size, 1),
     };
   }
+}
 
-  /** A process that came and went between two looks shows only in its parent's total. */
-  #uncountedMs(processDirs: string[]): number {
-    const ticks = processDirs
-      .flatMap((dir) => statOf(dir).slice(statColumns.firstTime, statColumns.lastTime + 1))
-      .reduce((sum, count) => sum + count, 0);
-    return ticks * tickMs - this.#countedMs;
-  }
+/** A process that came and went between two looks shows only in its parent's total. */
+function processTotalMs(processDirs: string[]): number {
+  const ticks = processDirs.flatMap((dir) => statOf(dir).slice(statColumns.firstTime, statColumns.lastTime + 1));
+  return ticks.reduce((sum, count) => sum + Number(count), 0) * tickMs;
 }
 
 function engineTotalMs(): number {
@@ -96,16 +118,23 @@ function timesOf(threadDir: string): ThreadTimes {
   return { ranMs: ranNs / nsPerMs, waitedMs: waitedNs / nsPerMs };
 }
 
-/** A thread does not count if it lowered its priority, or ignores SIGCHLD: Linux then drops its children's time. */
 function countsAsReady(threadDir: string): boolean {
   const stat = statOf(threadDir);
-  const hasYielded = (stat[statColumns.nice] ?? Infinity) > runNice() || stat[statColumns.policy] === idlePolicy;
-  return !hasYielded && ((stat[statColumns.ignoredSignals] ?? 0) & sigchldBit) === 0;
+  return !hasYielded(stat) && !hidesChildren(stat);
 }
 
-function statOf(dir: string): number[] {
+function hasYielded(stat: string[]): boolean {
+  return Number(stat[statColumns.nice] ?? Infinity) > runNice() || Number(stat[statColumns.policy]) === idlePolicy;
+}
+
+/** Linux drops the time of the children of a process that ignores SIGCHLD. */
+function hidesChildren(stat: string[]): boolean {
+  return (Number(stat[statColumns.ignoredSignals]) & sigchldBit) !== 0;
+}
+
+function statOf(dir: string): string[] {
   const text = readOrEmpty(`${dir}/stat`);
   // A program chooses its own name, brackets included.
   const columns = text.slice(text.lastIndexOf(")") + 2);
-  return text ? columns.split(" ").map(Number) : [];
+  return text ? columns.split(" ") : [];
 }

@@ -1,31 +1,27 @@
 import type { ResourceSample } from "../../contract/resources.js";
-import { CpuMeter } from "../cpu/cpu-meter.js";
+import type { CpuMeter } from "../cpu/cpu-meter.js";
 import { isOnlyKeepAlives, type TrafficCounts } from "../network/traffic.js";
 
 /** Measures one sandbox from the opening of its gate. */
 export class ResourceMeter {
-  readonly #cpu: CpuMeter;
   #atStart: TrafficCounts | null = null;
   #atLastSample: TrafficCounts | null = null;
   #latest: TrafficCounts | null = null;
 
   /** `countBytes` is null on the host's network. */
   constructor(
-    procDir: string,
-    pastaPids: number[],
+    private readonly cpu: CpuMeter,
     private countBytes: (() => TrafficCounts | null) | null,
-  ) {
-    this.#cpu = new CpuMeter(procDir, pastaPids);
-  }
+  ) {}
 
   start(): void {
-    this.#cpu.start();
+    this.cpu.start();
     this.#atStart = this.countBytes?.() ?? null;
   }
 
   sample(): ResourceSample {
     this.#updateCounts();
-    const [cpu, start, now] = [this.#cpu.span(), this.#atStart, this.#latest];
+    const [cpu, start, now] = [this.cpu.span(), this.#atStart, this.#latest];
     if (!start || !now) return { cpu, bytes: null };
     const before = this.#atLastSample ?? start;
     this.#atLastSample = now;
@@ -44,7 +40,7 @@ export class ResourceMeter {
   }
 
   stop(): void {
-    this.#cpu.stop();
+    this.cpu.stop();
     this.countBytes = null;
   }
 

@@ -32,6 +32,7 @@ export async function supervise(
   const { kill: killTree, ended } = killWithLimit(tree);
   const exhaustionsAtStart = pollFileExhaustions();
   let endedByBound = false;
+  let usedTheMost = false;
   let wasRefusedByNetwork = false;
   let samples: NodeJS.Timeout | undefined;
   let isKilled = false;
@@ -47,6 +48,7 @@ export async function supervise(
   };
   const onBreach = (breach: Breach): void => {
     transcript.note(breach);
+    usedTheMost ||= breach === "usedTheMost";
     if (!breaches[breach].ends || endedByBound) return;
     endedByBound = true;
     kill();
@@ -116,8 +118,10 @@ export async function supervise(
     const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
     // A CLI takes a refusal by the gateway or the DNS relay for its vendor's failure, and an agent could so void any round.
     const reported = wasRefusedByNetwork ? null : ending.failure;
-    const failure = mayHaveLostRequests ? failureOf(lostRequests, "sandbox") : reported;
-    return transcript.cleaned({ ...ending, failure, ...endingOverrides(end, endedByBound) });
+    const shortage = tree.shortage?.() ?? (mayHaveLostRequests ? lostRequests : null);
+    const failure = shortage === null ? reported : failureOf(shortage, "sandbox");
+    const overuse = (endedByBound || usedTheMost) && { usedTooMuch: true };
+    return transcript.cleaned({ ...ending, failure, ...overuse, ...endingOverrides(end, endedByBound) });
   };
   return { start, ending: ended.then(finish).catch(engineFault).finally(tree.release), redact: redactor.redact };
 }

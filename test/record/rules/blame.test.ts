@@ -102,3 +102,22 @@ test("exit 75 is the only evidence unless the engine also stood still", () => {
   };
   expect([isOwnWord([]), isOwnWord([[0, 60]])]).toEqual([true, false]);
 });
+
+test("beside a stall, a run that the host killed keeps its cause, and one that used too much has no excuse", () => {
+  const killed = { cause: "sandbox", detail: "The host ran out of memory.", resetsAtMs: null };
+  const blamesOf = (ending) => {
+    const facts = {
+      cpu,
+      ending: { exit: "crashed", failure: null, ...ending },
+      isHalted: false,
+      timing: timed([[10, 90]]),
+    };
+    return [
+      blameForRoundRun({ ...facts, hasBet: false, venueFailure: null }),
+      blameForSweepRun({ ...facts, forecasts: 0, markets: 30 }),
+    ];
+  };
+  expect(blamesOf({ failure: killed })).toEqual(Array(2).fill({ exit: "infra", failure: killed }));
+  expect(blamesOf({ usedTooMuch: true })).toEqual(Array(2).fill({ exit: "crash", failure: null }));
+  expect(blamesOf({ usedTooMuch: true, failure: login })).toEqual(Array(2).fill({ exit: "infra", failure: login }));
+});

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cgroupIn, coresOf } from "../../../src/sandbox/cgroups/own-cgroup.js";
-import { cgroupsDir, prepare } from "../../../src/sandbox/cgroups/run-cgroup.js";
+import { cgroupsDir, lastRunCgroup, prepare } from "../../../src/sandbox/cgroups/run-cgroup.js";
 import { markedSeconds, processesWith, until } from "../../support/processes.js";
 import { shell, start } from "../../support/runner.js";
 import { scratchDir } from "../../support/scratch.js";
@@ -16,7 +16,8 @@ test.skipIf(cgroupsDir() === null)(
     const groups = readdirSync(cgroupsDir()).filter((name) => name.startsWith(`pitboss-${process.pid}-`));
     expect(groups).toHaveLength(1);
     const dir = join(cgroupsDir(), groups[0]);
-    expect(readFileSync(join(dir, "cgroup.procs"), "utf8").split("\n")).toContain(String(pid));
+    const agentDir = lastRunCgroup().limits ? join(dir, "agent") : dir;
+    expect(readFileSync(join(agentDir, "cgroup.procs"), "utf8").split("\n")).toContain(String(pid));
     run.stop();
     await until(() => !existsSync(dir));
   },
@@ -48,12 +49,13 @@ function versionTwo(files: Record<string, string>) {
   return { version: 2 as const, dir, mountDir };
 }
 
-test("on version 2 the engine moves to a child, hands the CPU down, and clears a dead engine's cgroups", () => {
-  const cgroup = versionTwo({ "cgroup.controllers": "cpuset cpu pids\n", "cgroup.procs": `${process.pid}\n` });
-  for (const name of ["pitboss-99999999-1", `pitboss-${process.ppid}-1`]) mkdirSync(join(cgroup.dir, name));
+test("on version 2 the engine moves to a child, hands its controllers down, and clears a dead engine's cgroups", () => {
+  const cgroup = versionTwo({ "cgroup.controllers": "cpuset cpu memory pids\n", "cgroup.procs": `${process.pid}\n` });
+  for (const name of ["pitboss-99999999-1", `pitboss-${process.ppid}-1`])
+    mkdirSync(join(cgroup.dir, name, "agent"), { recursive: true });
   expect(prepare(cgroup)).toBe(cgroup.dir);
   expect(readFileSync(join(cgroup.dir, "engine/cgroup.procs"), "utf8")).toBe(String(process.pid));
-  expect(readFileSync(join(cgroup.dir, "cgroup.subtree_control"), "utf8")).toBe("+cpu");
+  expect(readFileSync(join(cgroup.dir, "cgroup.subtree_control"), "utf8")).toBe("+cpu +memory +pids");
   expect(readdirSync(cgroup.dir).filter((name) => name.startsWith("pitboss"))).toEqual([`pitboss-${process.ppid}-1`]);
 });
 
