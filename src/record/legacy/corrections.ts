@@ -45,6 +45,12 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     scope: "play",
     words: "the run that took the CPU has no excuse for a stall or for starvation",
   },
+  {
+    name: "excuse_host_limits",
+    scope: "play",
+    words:
+      "a run that the kernel kills or refuses for the host's want of memory or processes is lost to infrastructure, unless it used the most",
+  },
 ];
 
 /** The changelog's lines for the upgrade from release 0.2.0: one for each scope that has a correction. */
