@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import type { Round } from "../../src/contract/records.js";
 import { Server } from "./server.js";
 
 const server = new Server("debian-13");
@@ -10,6 +11,67 @@ test("Debian 13 plays on a private network under the shipped unit, with no prote
   expect(await server.setUpService()).toMatch(/^sandbox +ok: .*private network/m);
   await server.playsBySchedule();
   await server.expectStockProtection();
+});
+
+describe("rivals that keep their own bounds", () => {
+  const service = "/sys/fs/cgroup/system.slice/pitboss.service";
+  const limit = (setting: string) => server.run(`sudo systemctl set-property --runtime pitboss ${setting}`);
+  const signal = (step: string) => server.run(`sudo touch /opt/lab/${step}`);
+  const untilEnded = (kind: string) => server.until(`! pgrep -f '^/bin/bash /opt/lab/hold.sh ${kind}'`);
+  const endingsOf = ({ entries }: Round) =>
+    Object.fromEntries(entries.map(({ agent, exitReason }) => [agent, exitReason]));
+
+  /** Starts a round of contestants that run hold.sh with these arguments, and returns once all of them wait. */
+  async function begin(market: string, roster: Record<string, string>) {
+    const tables = Object.entries(roster).map(([key, args]) => {
+      const command = JSON.stringify(["/opt/lab/hold.sh", ...args.split(" ")]);
+      return `[contestants.${key}]\ncli = "command"\ncommand = ${command}\nmounts = ["/opt/lab"]`;
+    });
+    await server.configure(tables.join("\n"));
+    const round: Promise<Round> = server.pitboss(`round ${market}`);
+    await server.until(`(($(pgrep -fc '^/bin/bash /opt/lab/hold.sh') >= ${tables.length}))`);
+    return { round };
+  }
+
+  /** Two hold 1,900 threads each, or as many as they can get, while the third bets. */
+  async function betBesideThreads(market: string) {
+    const hog = "threads 1900 first last";
+    const { round } = await begin(market, { one: hog, two: hog, innocent: "nothing 0 first second" });
+    await signal("first");
+    await server.until(`tasks=$(<${service}/pids.current); ((tasks > 3800 || tasks + 2 >= $(<${service}/pids.max)))`);
+    await signal("second");
+    await untilEnded("nothing");
+    await signal("last");
+    return round;
+  }
+
+  afterEach(() =>
+    server.run("sudo rm -rf /opt/lab/{first,second,last} /run/systemd/system.control; sudo systemctl daemon-reload"),
+  );
+
+  test("leave threads for a third under the shipped unit", async () => {
+    const round = await betBesideThreads("m1");
+    expect([round.void, endingsOf(round).innocent]).toEqual([null, "bet"]);
+  });
+
+  test("void the round if they use up the threads of a service with systemd's default limit", async () => {
+    await limit("TasksMax=15%");
+    const round = await betBesideThreads("m2");
+    expect([round.void?.cause, endingsOf(round).innocent]).toEqual(["sandbox", "infra"]);
+  });
+
+  test("void the round if the kernel kills a smaller run for their memory", async () => {
+    await limit("MemoryMax=700M");
+    const { round } = await begin("m3", { hog: "memfd 480 second last", innocent: "memory 150 first last" });
+    await signal("first");
+    await server.until(`(($(cat ${service}/pitboss-*/agent/memory.current | sort -n | tail -n 1) > 150 * 2 ** 20))`);
+    await signal("second");
+    await untilEnded("memory");
+    await signal("last");
+    const { void: voided, entries } = await round;
+    expect(voided?.cause).toBe("sandbox");
+    expect(entries.find(({ agent }) => agent === "innocent")?.failure?.detail).toContain("ran out of memory");
+  });
 });
 
 test("doctor in a login reports what the service sees", async () => {
