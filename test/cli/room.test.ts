@@ -44,7 +44,7 @@ test("status, metrics and doctor give the sizes, and warn weeks before the disk 
   expect((await status()).warnings).toMatchObject([{ severity: "warning", title }]);
   const metrics = (await pitboss("metrics")).stdout;
   expect(metrics).toContain(`pitboss_size_bytes{part="site"} ${siteBytes}\n`);
-  expect(metrics).toContain('pitboss_room_days{limit="store_disk"} 20\n');
+  expect(metrics).toContain('pitboss_room_seconds{limit="store_disk"} 1728000\n');
   expect((await pitboss("doctor")).stdout).toMatch(new RegExp(`room .*store .*site .*\\(20 days\\).*${title}`, "s"));
 
   fillUntil(disk, 8 * megabyte + 10.5 * room.store.bytesPerDay);

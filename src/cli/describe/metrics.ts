@@ -1,7 +1,8 @@
 // Prometheus's text format. Scripts and dashboards rely on these names, so each must stay.
+
 import type { ContestantDigest, Digest } from "../../contract/digest.js";
 import type { Status } from "../../contract/status.js";
-import { secondMs } from "../../contract/units.js";
+import { dayMs, secondMs } from "../../contract/units.js";
 
 type Labels = Record<string, string>;
 type Figure = number | boolean | null | undefined;
@@ -70,9 +71,9 @@ export function metricsOf(status: Status, digest: Digest): Gauge[] {
       headrooms.map(({ labels, freeBytes }) => [labels, freeBytes]),
     ),
     gauge(
-      "room_days",
-      "How many days of play that lasts.",
-      headrooms.map(({ labels, daysLeft }) => [labels, daysLeft]),
+      "room_seconds",
+      "How long that lasts in play, to a whole day.",
+      headrooms.map(({ labels, daysLeft }) => [labels, seconds(daysLeft && daysLeft * dayMs)]),
     ),
     single("last_backup_timestamp_seconds", "When the last backup was taken.", seconds(lastBackup?.atMs)),
     single("last_backup_age_seconds", "How old the last backup is.", seconds(lastBackup?.ageMs)),

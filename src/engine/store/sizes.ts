@@ -20,6 +20,9 @@ export interface SizeReading {
 
 /** How large the store is, and how much it has played. It reads any format, and takes no longer in a long record. */
 export class Sizes {
+  /** The engine asks at every step, and the answer changes only with a new run. */
+  #busiestDay: { key: string; runs: number } | null = null;
+
   constructor(private readonly sql: Sql) {}
 
   /** Null for a store in memory. */
@@ -43,6 +46,9 @@ export class Sizes {
           WHERE started_at_ms >= ?
         UNION ALL SELECT started_at_ms FROM sweeps CROSS JOIN runs ON sweep_date = date WHERE date >= ?
       ) GROUP BY started_at_ms / ${dayMs} ORDER BY runs DESC LIMIT 1`;
-    return this.sql.value(query, sinceMs, dateOf(sinceMs)) ?? 0;
+    const key = `${sinceMs} ${this.runs()}`;
+    if (this.#busiestDay?.key !== key)
+      this.#busiestDay = { key, runs: this.sql.value(query, sinceMs, dateOf(sinceMs)) ?? 0 };
+    return this.#busiestDay.runs;
   }
 }
