@@ -51,8 +51,8 @@ fetch_remote() {
   base=
   remote=$(git ls-remote origin "$ref")
   [ -n "$remote" ] || return 0
+  remote=${remote%%[!0-9a-f]*}
   git fetch --quiet --no-tags --refmap= origin "$ref"
-  remote=$(git rev-parse FETCH_HEAD)
   if base=$(git merge-base HEAD "$remote" 2>/dev/null); then return 0; fi
   # A repository can get its first file after it was cloned. A history that replaced the pushed one is another matter.
   if git show-ref --quiet --verify "$last_pushed_ref"; then
@@ -64,6 +64,8 @@ fetch_remote() {
 refuse_another_record() {
   changed=$(git diff --name-only --no-renames "$base" "$remote" -- "${site}data" "${site}transcripts")
   [ -n "$changed" ] || return 0
+  # A commit of this clone's that was reworded or squashed there still holds the record that was pushed.
+  if git diff --quiet "$last_pushed_ref" "$remote" -- "${site}data" "${site}transcripts" 2>/dev/null; then return 0; fi
   fail "The remote's record differs from this clone's, as in $(printf '%s\n' "$changed" | head -n 1), so nothing was pushed. If it was edited there, revert that commit. If another home publishes there, stop one of the two. If this home wrote it, clone it again in place of $PWD."
 }
 
@@ -79,7 +81,7 @@ is_generated() {
 merge_remote() {
   list=$git_dir/pitboss-paths
   git diff --name-only --no-renames "$base" "$remote" >"$list"
-  set -- .
+  set -- . ":(exclude)${site}data" ":(exclude)${site}transcripts"
   while IFS= read -r path; do
     is_generated HEAD "$path" || continue
     if is_generated "$remote" "$path" || ! git cat-file -e "$remote:$path" 2>/dev/null; then
@@ -105,6 +107,9 @@ check() {
 }
 
 publish() {
+  # A run by hand and the engine's take turns. A check takes no turn, so that it never delays a seal.
+  exec 9<"$git_dir"
+  flock 9
   remove_stale_locks
   commit_folder
   # It pushes even with nothing new to commit, because the last push may have failed.
@@ -122,9 +127,5 @@ cd "$(git rev-parse --show-toplevel)"
 git_dir=$(git rev-parse --absolute-git-dir)
 ref=$(git symbolic-ref --quiet HEAD) || fail "$PWD is on no branch. End any rebase there, and switch to the site's branch."
 last_pushed_ref=refs/remotes/origin/${ref#refs/heads/}
-
-# A run by hand and the engine's take turns.
-exec 9<"$git_dir"
-flock 9
 
 if [ "${1-}" = --check ]; then check; else publish; fi

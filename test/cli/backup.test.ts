@@ -160,3 +160,13 @@ test("Ctrl-C while a catch-up fetches the site leaves no download behind", async
   expect((await command).stderr).toContain("Interrupted, so nothing was restored");
   expect(readdirSync(temporary)).toEqual([]);
 });
+
+test("an empty folder, which a git clone needs, is restored", async () => {
+  const { home, run } = replayHome();
+  await run("pause");
+  mkdirSync(join(home.dir, "site/.git/refs"), { recursive: true });
+  const [archive, copyDir] = [join(scratchDir(), "a.tar.gz"), join(scratchDir(), "copy")];
+  await run("backup", archive);
+  await commandsOn(copyDir).run("restore", archive);
+  expect(existsSync(join(copyDir, "site/.git/refs"))).toBe(true);
+});

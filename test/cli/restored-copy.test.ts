@@ -84,3 +84,17 @@ test("a copy sends no heartbeat until it takes over", async () => {
   await world.advance(hour);
   expect(world.outside.heartbeatsMs).not.toEqual([]);
 });
+
+test("a copy that the site has left behind passes doctor as a drill, and may not take over", async () => {
+  const { original, copy, site, archive } = await backedUpHome();
+  await copy.run("restore", archive);
+  await original.run("sweep");
+  expect((await copy.json("doctor")).checks.find(({ name }) => name === "publish").ok).toBe(true);
+  const stderr = expect.stringContaining(`--catch-up ${site}`);
+  expect(await copy.run("restore", "--take-over")).toMatchObject({ exitCode: 1, stderr });
+  expect((await copy.json("status")).restoredCopy).toBe(true);
+
+  const inSite = join(site, "transcripts/backup.tar.gz");
+  expect((await original.run("backup", inSite)).stderr).toContain("would publish the backup");
+  expect(existsSync(inSite)).toBe(false);
+});

@@ -205,3 +205,13 @@ test("the lock of a git that is at work stays, and goes once that git has been k
   await publish(site, 2);
   expect(shown("index.html")).toBe(page("home 2"));
 });
+
+test("a commit that was reworded on the remote holds the same record, and the next export goes out", async () => {
+  const { remote, site, clone } = await publishedOnce();
+  await publish(site, 2);
+  const other = clone();
+  git(other, "commit", "--amend", "-m", "Other words");
+  git(other, "push", "--force", "origin", "HEAD");
+  await publish(site, 3);
+  expect(filesOn(remote)).toEqual({ ...twoExports, ...exportNumber(3) });
+});

@@ -190,6 +190,8 @@ describe("names", () => {
 
   test.each([
     ["asks over TCP", "nameserver 127.0.0.53\noptions use-vc\n"],
+    ["is answered after two seconds", "nameserver 127.0.0.55\nnameserver 127.0.0.54\n"],
+    ["is refused by its first name server", "nameserver 127.0.0.56\nnameserver 127.0.0.53\n"],
     ["has lost its first name server", "nameserver 127.0.0.54\nnameserver 127.0.0.53\n"],
   ])("resolve on a host that %s", async (_, resolvConf) => {
     const { check, runs } = await hostWith(resolvConf);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { packHome } from "../../engine/host/backup/pack-home.js";
 import type { Restored } from "../../engine/host/backup/restore-home.js";
-import { isCopyOf, restoreHome, takeOverHome } from "../../engine/host/backup/restore-home.js";
+import { isCopyOf, restoreHome, siteAheadWords, takeOverHome } from "../../engine/host/backup/restore-home.js";
 import { groupBy } from "../../record/stats/aggregate.js";
 import { formatCount } from "../../text/format.js";
 import { takeOverWords } from "../../text/restored-copy.js";
@@ -51,7 +51,8 @@ export async function restore(
     `Restored into ${home.dir}, paused. It has taken over and will publish, so never run the original home again.`,
     caughtUp
       ? describeCatchUp(caughtUp)
-      : "If its site has published anything since the backup, restore it with --catch-up instead.",
+      : (takeOver && siteAheadWords(context)) ||
+        "If its site has published anything since the backup, restore it with --catch-up instead.",
     ...(staleConfig.length > 0
       ? ["pitboss.toml is older than the record. Edit it first, or the next action will publish:"]
       : []),

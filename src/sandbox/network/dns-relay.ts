@@ -1,14 +1,18 @@
-import { createSocket, type RemoteInfo, type Socket } from "node:dgram";
+import { createSocket, type RemoteInfo } from "node:dgram";
 import { once } from "node:events";
 import { secondMs } from "../../contract/units.js";
 import { bounds } from "../bounds.js";
 import { rateLimit } from "../rate-limit.js";
-import { withTimeLimit } from "../time-limit.js";
+import { waitAtMost, withTimeLimit } from "../time-limit.js";
 import { familyOf } from "./addresses.js";
 
 const headerBytes = 12;
-/** Three servers then fit in the five seconds for which a program waits. */
-const waitForServerMs = 1.5 * secondMs;
+/** A program waits this long itself. */
+const waitForReplyMs = 5 * secondMs;
+/** The next server is asked after this long, and a late reply of the one before still counts. */
+const nextServerMs = 1.5 * secondMs;
+/** SERVFAIL, NOTIMP and REFUSED, after which a program would ask the next server. */
+const failureCodes = [2, 4, 5];
 
 /**
  * Asks the host's name servers on behalf of one run. pasta could, but where AppArmor confines it, it may not read the
@@ -48,24 +52,36 @@ export class DnsRelay {
   }
 }
 
-/** The first reply, or null if no server gives one. */
-export async function askInTurn(servers: string[], query: Buffer, signal: AbortSignal): Promise<Buffer | null> {
-  for (const server of servers) {
-    const socket = createSocket(`udp${familyOf(server)}`).on("error", () => {});
-    const reply = await withTimeLimit(waitForServerMs, signal, (limited) => ask(socket, server, query, limited)).catch(
-      () => null,
-    );
-    socket.close();
-    if (reply || signal.aborted) return reply;
-  }
-  return null;
+/** The first answer, else a server's failure, else null. */
+export function askInTurn(servers: string[], query: Buffer, signal: AbortSignal): Promise<Buffer | null> {
+  return withTimeLimit(waitForReplyMs, signal, async (limited, abort) => {
+    const asked: Promise<Buffer>[] = [];
+    let failure: Buffer | null = null;
+    const answerOf = (reply: Buffer): Buffer => {
+      if (!failureCodes.includes((reply[3] ?? 0) & 0xf)) return reply;
+      failure = reply;
+      throw new Error("The name server gave no answer.");
+    };
+    for (const server of servers) {
+      asked.push(ask(server, query, limited).then(answerOf));
+      if (await waitAtMost(nextServerMs, Promise.any(asked)).catch(() => null)) break;
+    }
+    return Promise.any(asked)
+      .catch(() => failure)
+      .finally(abort);
+  });
 }
 
-async function ask(socket: Socket, server: string, query: Buffer, signal: AbortSignal): Promise<Buffer> {
-  socket.connect(53, server);
-  await once(socket, "connect", { signal });
-  socket.send(query);
-  return (await once(socket, "message", { signal }))[0];
+async function ask(server: string, query: Buffer, signal: AbortSignal): Promise<Buffer> {
+  const socket = createSocket(`udp${familyOf(server)}`).on("error", () => {});
+  try {
+    socket.connect(53, server);
+    await once(socket, "connect", { signal });
+    socket.send(query);
+    return (await once(socket, "message", { signal }))[0];
+  } finally {
+    socket.close();
+  }
 }
 
 /** The query, marked as a reply with the code SERVFAIL, so that the program need not wait. */

@@ -118,7 +118,7 @@ export async function supervise(
     const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
     // A CLI takes a refusal by the gateway or the DNS relay for its vendor's failure, and an agent could so void any round.
     const reported = wasRefusedByNetwork ? null : ending.failure;
-    const shortage = tree.shortage?.() ?? (mayHaveLostRequests ? lostRequests : null);
+    const shortage = (usedTheMost ? null : tree.shortage?.()) ?? (mayHaveLostRequests ? lostRequests : null);
     const failure = shortage === null ? reported : failureOf(shortage, "sandbox");
     const overuse = (endedByBound || usedTheMost) && { usedTooMuch: true };
     return transcript.cleaned({ ...ending, failure, ...overuse, ...endingOverrides(end, endedByBound) });

@@ -34,10 +34,12 @@ export interface Contents {
   backups: string[];
   /** Left out, since they could lead anywhere. */
   links: string[];
+  /** An empty one can matter, as git's `refs` does. */
+  folders: string[];
 }
 
 export async function contentsOf(home: Home): Promise<Contents> {
-  const contents: Contents = { ownFiles: [], otherFiles: [], backups: [], links: [] };
+  const contents: Contents = { ownFiles: [], otherFiles: [], backups: [], links: [], folders: [] };
   // secrets.env may be a link to a file of any name.
   const secretsId = fileIdOf(home.secretsFile);
   async function list(dir: string): Promise<void> {
@@ -52,8 +54,10 @@ export async function contentsOf(home: Home): Promise<Contents> {
         continue;
       // The configuration and the store are copied even if they are links, since a backup is useless without them.
       if (path === home.configFile || path === home.storeFile) contents.ownFiles.push(name);
-      else if (entry.isDirectory()) await list(path);
-      else if (entry.isSymbolicLink()) contents.links.push(name);
+      else if (entry.isDirectory()) {
+        contents.folders.push(name);
+        await list(path);
+      } else if (entry.isSymbolicLink()) contents.links.push(name);
       else if (!entry.isFile() || [secretsId, null].includes(fileIdOf(path))) continue;
       else if (dir === home.logsDir && /^engine\.log(\.\d+)?$/.test(entry.name)) contents.ownFiles.push(name);
       else contents[(await isBackup(home, path)) ? "backups" : "otherFiles"].push(name);

@@ -1,12 +1,13 @@
 import { chmodSync, closeSync, copyFileSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
+import { paths } from "../../../record/export-paths.js";
 import { sumOf } from "../../../record/stats/aggregate.js";
 import { formatBytes } from "../../../text/format.js";
 import { diskOf } from "../../base/disk.js";
 import type { Home } from "../../base/home.js";
 import { noteBackup } from "../../base/last-backup.js";
-import { fileSizeOf } from "../../base/paths.js";
+import { fileSizeOf, realPathOf } from "../../base/paths.js";
 import { roomOf, workingBytes } from "../../play/room/room.js";
 import { copyStore, withStoreAsItIs } from "../../store/backup.js";
 import { checkStore } from "../../store/check-store.js";
@@ -29,7 +30,7 @@ const blockBytes = 4096;
 /** A backup must leave the disk of the store, or of the site, room for this much play. */
 const keptDays = 14;
 
-export interface Packed extends Omit<Contents, "ownFiles"> {
+export interface Packed extends Omit<Contents, "ownFiles" | "folders"> {
   files: number;
 }
 
@@ -43,24 +44,25 @@ export async function packHome(home: Home, archive: string): Promise<Packed> {
     );
   if (existsSync(archive)) throw new Refusal(`${archive} exists, and a backup never overwrites. Choose a new name.`);
   if (!existsSync(dir)) throw new Refusal(`${dir} does not exist. Create it first.`);
+  refuseSite(realPathOf(dir));
   removeAbandonedWorkDirs(dir, workDirPrefixes.backup);
-  const { ownFiles, ...contents } = await contentsOf(home);
+  const { ownFiles, folders, ...contents } = await contentsOf(home);
   const files = [...ownFiles, ...contents.otherFiles];
   checkStore(home.storeFile);
   requireRoom(home, files, archive);
 
   const atMs = Date.now();
   await interruptibly("no backup was written", (signal) =>
-    withWorkDir(dir, workDirPrefixes.backup, (workDir) => pack(home, files, archive, workDir, signal)).catch(
-      (error: unknown) => {
-        // SQLite blames the store that it reads for a fault of the file that it writes.
-        const fault = error instanceof StoreError ? error.cause : error;
-        if (fault instanceof Refusal) throw fault;
-        throw new Refusal(
-          `${archive} could not be written (${messageOf(fault)}). Check ${dir} and the room on its disk.`,
-        );
-      },
-    ),
+    withWorkDir(dir, workDirPrefixes.backup, (workDir) =>
+      pack(home, { files, folders }, archive, workDir, signal),
+    ).catch((error: unknown) => {
+      // SQLite blames the store that it reads for a fault of the file that it writes.
+      const fault = error instanceof StoreError ? error.cause : error;
+      if (fault instanceof Refusal) throw fault;
+      throw new Refusal(
+        `${archive} could not be written (${messageOf(fault)}). Check ${dir} and the room on its disk.`,
+      );
+    }),
   );
   try {
     noteBackup(home, { file: archive, atMs });
@@ -68,6 +70,13 @@ export async function packHome(home: Home, archive: string): Promise<Packed> {
     note(`The backup is whole, but \`status\` will not know of it: ${messageOf(error)}`);
   }
   return { files: files.length, ...contents };
+}
+
+/** A backup holds unpublished forecasts and the operator's files, and all that is in a site's folder gets published. */
+function refuseSite(dir: string): void {
+  if (existsSync(join(dir, paths.methodology)))
+    throw new Refusal(`${dir} holds a site, which would publish the backup. Choose a folder outside it.`);
+  if (dir !== dirname(dir)) refuseSite(dirname(dir));
 }
 
 /** The copies and the archive exist together, and at worst nothing compresses. */
@@ -87,12 +96,18 @@ function requireRoom(home: Home, files: string[], archive: string): void {
   );
 }
 
-async function pack(home: Home, files: string[], archive: string, workDir: string, signal: AbortSignal): Promise<void> {
+async function pack(
+  home: Home,
+  { files, folders }: Record<"files" | "folders", string[]>,
+  archive: string,
+  workDir: string,
+  signal: AbortSignal,
+): Promise<void> {
   // The files are copied first, because tar fails on one that changes while it is read, as the log does.
   const copyDir = join(workDir, "home");
+  for (const name of ["", ...folders]) mkdirSync(join(copyDir, name), { recursive: true });
   for (const name of files) {
     const [file, copy] = [join(home.dir, name), join(copyDir, name)];
-    mkdirSync(dirname(copy), { recursive: true });
     if (file === home.storeFile) copyStore(file, copy);
     else if (existsSync(file)) copyFileSync(file, copy);
     await throwIfInterrupted(signal);

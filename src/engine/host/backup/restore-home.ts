@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { Refusal } from "../../../contract/failure.js";
+import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Status } from "../../../contract/status.js";
+import { loadSettings } from "../../config/load-settings.js";
 import type { CaughtUp } from "../../publish/restore/catch-up.js";
 import { catchUp } from "../../publish/restore/catch-up.js";
 import { verifiedSite } from "../../publish/restore/published-site.js";
@@ -10,8 +11,10 @@ import { withStoreAsItIs } from "../../store/backup.js";
 import type { Store } from "../../store/store.js";
 import { withExport } from "../../verify/source/with-source.js";
 import type { Home } from "../basics.js";
+import { ifReadable } from "../doctor/trying.js";
 import { storeLossOf, withActions } from "../home-actions.js";
 import type { Progress } from "../offline.js";
+import { requireOwnLedger } from "../own-ledger.js";
 import type { HomeOptions } from "../start/engine.js";
 import { unpackHome } from "./unpack-home.js";
 import { interruptibly, removeAbandonedWorkDirs, workDirPrefixes } from "./work-dir.js";
@@ -59,7 +62,20 @@ export async function takeOverHome(options: HomeOptions): Promise<Status> {
   if (!existsSync(home.storeFile)) throw new Refusal(`${home.dir} holds no restored home. Name the backup to restore.`);
   if (copiedArchiveIdOf(home) === undefined)
     throw new Refusal(`${home.dir} is not a restored copy, or has taken over already.`);
+  const behind = siteAheadWords(options);
+  if (behind) throw new Refusal(behind);
   return withActions(options, (operations) => operations.takeOver());
+}
+
+/** Null unless the home's site has lines that the home lacks. A configuration that cannot be read is reported elsewhere. */
+export function siteAheadWords({ home, env }: HomeOptions): string | null {
+  const dir = ifReadable(null, () => loadSettings(home, env).config.publish.dir);
+  try {
+    if (dir) requireOwnLedger(dir, home);
+    return null;
+  } catch (error) {
+    return `${messageOf(error)} Restore the backup into a new folder, with --catch-up ${dir}.`;
+  }
 }
 
 /** A store of an older format has no such mark, and is not migrated for the asking. */

@@ -12,7 +12,6 @@ import { readText } from "../../base/input/read-text.js";
 import { packagePath } from "../../base/installation.js";
 import type { Settings } from "../../config/config.js";
 import { CommandFailed, runCommand } from "../../play/outbox/run-command.js";
-import { isRestoredCopy } from "../../store/home-reader.js";
 import { withPeekAtStore } from "../../store/peek.js";
 import { ifReadable } from "./trying.js";
 
@@ -22,17 +21,16 @@ const [scriptMark, mergingMark] = ["# For [publish].command, where [publish].dir
 const needsMergeExitCode = 3;
 
 /** Adds the remote's answer to the check of the folder and the command, if the site is published through git. */
-export async function withGitRemote(local: Check, settings: Settings, home: Home): Promise<DoctorCheck> {
+export async function withGitRemote(local: DoctorCheck, settings: Settings, home: Home): Promise<DoctorCheck> {
   const { dir, command } = settings.config.publish;
-  if (local.ok && ifReadable(false, () => withPeekAtStore(home, (store) => isRestoredCopy({ store }))))
-    return { ...local, advice: "This restored copy publishes nothing until `pitboss restore --take-over`." };
-  if (!local.ok || !dir || !command) return local;
+  if (!local.ok || local.advice || !dir || !command) return local;
   const script = command.map((word) => textOf(word, dir, settings)).find((text) => text.includes(scriptMark));
   if (!script && !existsSync(join(dir, ".git"))) return local;
   const passed = (detail: string): Check => ({ ...local, detail: `${local.detail} ${detail}` });
   const failed = (detail: string, remedy = "Put that right, and run `pitboss resume`."): Check =>
     failedCheck(local.name, failureOf(detail, "engine"), remedy);
 
+  if (!existsSync(dir)) return failed(`${dir} does not exist.`, "Clone the site's repository there.");
   const merges = script?.includes(mergingMark) ?? false;
   const upgrade = `Use a fresh copy of ${shippedScript()}, which merges commits that are made on the remote.`;
   const refusal = await dryRun(settings, dir);

@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Check } from "../../../contract/agent.js";
+import { passedCheck } from "../../../contract/agent.js";
 import type { DoctorCheck } from "../../../contract/doctor.js";
 import { findOnPath, isProgram } from "../../../sandbox/find-program.js";
 import type { Environment } from "../../base/environment.js";
-import { Folder } from "../../base/folder.js";
 import type { Home } from "../../base/home.js";
 import type { Settings } from "../../config/config.js";
-import { publishedHeadOf } from "../../publish/export/refuse-fork.js";
-import { formatOf, lastFormatWithoutLedger } from "../../store/connect.js";
+import { isRestoredCopy } from "../../store/home-reader.js";
 import { withPeekAtStore } from "../../store/peek.js";
+import { requireOwnLedger } from "../own-ledger.js";
 import { withGitRemote } from "./check-git-remote.js";
 import { checkLimits } from "./check-limits.js";
 import { probeFolder } from "./probe-folder.js";
-import { trying } from "./trying.js";
+import { ifReadable, trying } from "./trying.js";
 
 /** The checks that depend on a process's limits, PATH and variables, and so are also made in a running engine. */
 export async function checkProcess(settings: Settings, home: Home): Promise<DoctorCheck[]> {
@@ -27,7 +27,7 @@ export async function checkProcess(settings: Settings, home: Home): Promise<Doct
 }
 
 /** The command is not run, because that would publish. */
-async function checkPublishing({ config, env }: Settings, dir: string, home: Home): Promise<Check> {
+async function checkPublishing({ config, env }: Settings, dir: string, home: Home): Promise<DoctorCheck> {
   const folderRemedy = "Make [publish].dir writable by this user, free some space there, or choose another folder.";
   const folderCheck = await trying("publish", `It can export to ${dir}.`, folderRemedy, () => {
     const subfolders = ["data", "transcripts"].map((name) => join(dir, name)).filter((path) => existsSync(path));
@@ -35,6 +35,13 @@ async function checkPublishing({ config, env }: Settings, dir: string, home: Hom
   });
   const forkRemedy =
     "If this home is a restored backup, restore it again with --catch-up. Otherwise choose another [publish].dir.";
+  const isCopy = ifReadable(false, () => withPeekAtStore(home, (store) => isRestoredCopy({ store })));
+  // The original may have played on, which is no fault of a drill.
+  if (isCopy)
+    return {
+      ...passedCheck("publish", "It is off."),
+      advice: "This restored copy publishes nothing until `pitboss restore --take-over`.",
+    };
   const forkCheck = await trying("publish", "", forkRemedy, () => requireOwnLedger(dir, home));
   if (folderCheck.ok && !forkCheck.ok) return forkCheck;
   const [program] = config.publish.command ?? [];
@@ -42,14 +49,6 @@ async function checkPublishing({ config, env }: Settings, dir: string, home: Hom
   if (!folderCheck.ok || !program) return folderCheck;
   const success = `${folderCheck.detail} ${program} is there, and was not run.`;
   return trying("publish", success, remedy, () => requireProgram(program, dir, env));
-}
-
-/** The quick part of an export's own check for a fork. A store of format 1 has no ledger to compare. */
-function requireOwnLedger(dir: string, home: Home): void {
-  const head = publishedHeadOf(new Folder(dir));
-  if (!head || (existsSync(home.storeFile) && formatOf(home.storeFile) === lastFormatWithoutLedger)) return;
-  if (withPeekAtStore(home, (store) => store.ledger.sha256At(head.seq)) === head.sha256) return;
-  throw new Error(`${dir} holds a record that this home's does not extend, so every export there would be refused.`);
 }
 
 function checkAlertProgram({ env }: Settings, [program = ""]: string[]): Promise<Check> {
