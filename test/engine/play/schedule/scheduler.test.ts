@@ -201,7 +201,7 @@ test("a fault in every step is one incident, and holds back no publication", asy
 
 test("a fault in every sweep is tried ever more rarely", async () => {
   const world = quietWorld({ start: "2026-10-12T06:00:00Z", keys: ["ann"], rules: { rounds_per_day: 0 } });
-  world.db.exec("CREATE TRIGGER bug BEFORE UPDATE ON runs BEGIN SELECT raise(ABORT, 'a bug'); END");
+  world.db.exec("CREATE TRIGGER bug BEFORE UPDATE OF exit ON runs BEGIN SELECT raise(ABORT, 'a bug'); END");
   await world.start().advance(3 * hour);
   // After waits of 1, 2, 4, 8, 16, 32 and 64 minutes.
   expect(world.agents.started).toHaveLength(8);
