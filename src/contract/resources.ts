@@ -3,7 +3,7 @@
 export interface ByteCounts {
   sentBytes: number;
   receivedBytes: number;
-  /** Both ways, on the sandbox's loopback: with an allowed server of the host's, and among its own processes. */
+  /** Both ways, on the sandbox's loopback: DNS, with an allowed server of the host's, and among its own processes. */
   loopbackBytes: number;
 }
 

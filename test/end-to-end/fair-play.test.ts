@@ -135,7 +135,7 @@ test("a void keeps each run's traffic for the operator, and the export has none 
   expect(entries[0].resources.traffic.receivedBytes).toBeGreaterThan(1e6);
   expect(entries[1].resources.traffic).toMatchObject({ receivedBytes: 0, lastTrafficMs: null });
   expect(JSON.stringify(await json(["incidents"]))).toMatch(
-    /Poller: .* received 1 MB, last at 0:0\d.*Silent: .*no traffic/,
+    /Poller: .* received 1 MB, local \d+ B, last at 0:0\d.*Silent: .*no traffic/,
   );
   expect(await run(["rounds", String(id)])).toContain("no traffic");
 
