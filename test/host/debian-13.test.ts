@@ -21,8 +21,11 @@ describe("rivals that keep their own bounds", () => {
   const endingsOf = ({ entries }: Round) =>
     Object.fromEntries(entries.map(({ agent, exitReason }) => [agent, exitReason]));
 
-  /** Starts a round of contestants that run hold.sh with these arguments, and returns once all of them wait. */
-  async function begin(market: string, roster: Record<string, string>) {
+  /**
+   * Starts a round of contestants that run hold.sh with these arguments, and returns once all of them wait.
+   * The keys are always the same, since an engine drops a contestant only after a minute.
+   */
+  async function begin(market: string, roster: Record<"one" | "two" | "innocent", string>) {
     const tables = Object.entries(roster).map(([key, args]) => {
       const command = JSON.stringify(["/opt/lab/hold.sh", ...args.split(" ")]);
       return `[contestants.${key}]\ncli = "command"\ncommand = ${command}\nmounts = ["/opt/lab"]`;
@@ -62,7 +65,11 @@ describe("rivals that keep their own bounds", () => {
 
   test("void the round if the kernel kills a smaller run for their memory", async () => {
     await limit("MemoryMax=700M");
-    const { round } = await begin("m3", { hog: "memfd 480 second last", innocent: "memory 150 first last" });
+    const { round } = await begin("m3", {
+      one: "memfd 480 second last",
+      two: "nothing 0 first last",
+      innocent: "memory 150 first last",
+    });
     await signal("first");
     await server.until(`(($(cat ${service}/pitboss-*/agent/memory.current | sort -n | tail -n 1) > 150 * 2 ** 20))`);
     await signal("second");
