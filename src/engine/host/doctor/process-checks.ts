@@ -35,14 +35,14 @@ async function checkPublishing({ config, env }: Settings, dir: string, home: Hom
   });
   const forkRemedy =
     "If this home is a restored backup, restore it again with --catch-up. Otherwise choose another [publish].dir.";
-  const isCopy = ifReadable(false, () => withPeekAtStore(home, (store) => isRestoredCopy({ store })));
-  // The original may have played on, which is no fault of a drill.
-  if (isCopy)
-    return {
-      ...passedCheck("publish", "It is off."),
-      advice: "This restored copy publishes nothing until `pitboss restore --take-over`.",
-    };
   const forkCheck = await trying("publish", "", forkRemedy, () => requireOwnLedger(dir, home));
+  if (ifReadable(false, () => withPeekAtStore(home, (store) => isRestoredCopy({ store })))) {
+    // The original may have played on, which is no fault of a drill.
+    const advice = forkCheck.ok
+      ? "This restored copy publishes nothing until `pitboss restore --take-over`."
+      : `${forkCheck.detail} If the original home is gone, restore it again with --catch-up.`;
+    return { ...passedCheck("publish", "A restored copy publishes nothing."), advice };
+  }
   if (folderCheck.ok && !forkCheck.ok) return forkCheck;
   const [program] = config.publish.command ?? [];
   const remedy = "Correct [publish].command, or make it executable. A relative path starts in [publish].dir.";
