@@ -81,7 +81,7 @@ test("so is a run of short commands, whose waits end with them", async () => {
   const commands = `while :; do sh -c 'i=0; while [ $i -lt 3000 ]; do i=$((i+1)); done'; done`;
   const round = await homeWith({ meek: pinned(commands), hog: pinned(hog) }).json(["round", "1"], withoutCgroups);
   expect(round.entries[0]).toMatchObject({ exitReason: "infra", failure: { cause: "sandbox" } });
-  // Nearly all of the clock, where the commands that are alive at a sample show about a tenth.
+  // Nearly all of the clock, where the commands that are alive at a sample show only a part.
   expect(Number(/^For ([\d.]+) s/.exec(round.entries[0].failure.detail)[1])).toBeGreaterThan(6);
 });
 
