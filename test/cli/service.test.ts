@@ -217,3 +217,16 @@ test("doctor holds a stopped service's limits, and its slice's, against the rost
   ]);
   expect(await checksWith("TasksMax=2304\nLimitNOFILE=65536")).toMatchObject([{ ok: true }, {}, { advice: null }]);
 });
+
+test("doctor waits for the engine of a service that has just been started", async () => {
+  const { login, serveOnce, setUnit, startService } = await serviceHome({
+    toml: 'contestants.theirs = { cli = "command", command = ["/bin/true"], env = ["UNIT_KEY"] }',
+  });
+  await serveOnce();
+  setUnit("UnitFileState=enabled\nActiveState=active\nUser=someone");
+  const doctor = login(["doctor", "--json"]);
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  startService({ UNIT_KEY: "from-the-unit" });
+  const { checks } = JSON.parse((await doctor).stdout);
+  expect(checks.find(({ name }) => name === "theirs").otherView).toMatchObject({ of: "login" });
+});

@@ -33,6 +33,8 @@ function migrateUnderLock(home: Home): void {
   // The wait is for another command that is migrating it.
   const unlock = lockFile(home.lockFile, 3 * secondMs);
   if (!unlock) {
+    // An engine that was starting has migrated it, and keeps the lock.
+    if (formatOf(home.storeFile) === migrations.length) return;
     throw new HomeBusy(
       `The store of ${home.dir} is of an older format, and another process has it open. Run \`pitboss stop\`, then try again.`,
     );

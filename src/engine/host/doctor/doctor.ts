@@ -23,7 +23,7 @@ import { standaloneRunner } from "../start/home-runner.js";
 import { missingSafeguards, variablesAdvice } from "./advice.js";
 import { modelAdvice } from "./best-models.js";
 import { settingsToExamine } from "./doctor-settings.js";
-import { askEngine, withEngineView } from "./engine-view.js";
+import { askEngine, awaitStartingService, withEngineView } from "./engine-view.js";
 import { probeFolder } from "./probe-folder.js";
 import { checkProcess } from "./process-checks.js";
 import { longestRunMs, viewOf, withCredential } from "./process-view.js";
@@ -38,6 +38,7 @@ const sharedNetwork =
 /** The engine's self-check, and checks of publishing, stamps, alerts and the whole store. It can run beside an engine. */
 export async function examine(options: HomeOptions): Promise<DoctorCheck[]> {
   const { home } = options;
+  await awaitStartingService(home);
   const settings = settingsToExamine(options);
   const { config } = settings;
   const venue = venueFor(settings, Date.now);

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Check } from "../../../contract/agent.js";
 import type { DoctorCheck } from "../../../contract/doctor.js";
 import { messageOf } from "../../../contract/failure.js";
+import { minuteMs } from "../../../contract/units.js";
 import { type Home, version } from "../basics.js";
-import { serviceOf } from "../process/service.js";
+import { serviceOf, showUnit } from "../process/service.js";
 import { note } from "../process/stderr.js";
 import { socketClient } from "../socket/client.js";
 import { NoEngine } from "../socket/connection.js";
@@ -11,6 +13,29 @@ interface EngineView {
   checks: DoctorCheck[];
   /** Those of its last self-check, which has a turn of each vendor's CLI. */
   lastChecks: Check[];
+}
+
+/** A service is active before its engine answers, and that engine may first have a long store to migrate. */
+const longestStartMs = 2 * minuteMs;
+const retryMs = 500;
+
+/** Waits for the engine of a service that has just been started, as it has in the manual's steps. */
+export async function awaitStartingService(home: Home): Promise<void> {
+  const endMs = performance.now() + longestStartMs;
+  while ((await hasNoEngine(home)) && performance.now() < endMs) {
+    const service = serviceOf(home);
+    if (!service || !/^ActiveState=active$/m.test(showUnit(service, "ActiveState"))) return;
+    await sleep(retryMs);
+  }
+}
+
+function hasNoEngine(home: Home): Promise<boolean> {
+  return socketClient(home.socketFile)
+    .status()
+    .then(
+      () => false,
+      (error: unknown) => error instanceof NoEngine,
+    );
 }
 
 /** Null unless an engine of this version is running. */
