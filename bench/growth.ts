@@ -6,6 +6,7 @@ import { execa } from "execa";
 import type { Home } from "../src/engine/base/home.js";
 import type { Engine } from "../src/engine/host/start/engine.js";
 import { openEngine } from "../src/engine/host/start/open-engine.js";
+import { diligent } from "../test/simulation/world/agents.js";
 import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, World } from "../test/simulation/world/world.js";
 import { pitboss } from "../test/support/pitboss.js";
@@ -54,6 +55,13 @@ async function stepMs(home: Home, scratchDir: string): Promise<number> {
   const db = new Database(join(dir, "copy.db"));
   db.pragma("synchronous = OFF");
   const world = keepListing(new World({ db, start: new Date().toISOString(), keys: ["a", "b", "c", "d"] }));
+  // The home's clock is too short for these agents. With no tool running, every run would go up for review.
+  for (const key of ["a", "b", "c", "d"]) {
+    world.agents.scripts.set(key, (turn) => {
+      turn.progress({ isFromModel: true, isToolRunning: true });
+      return diligent(turn);
+    });
+  }
   world.store.facts.set("venueKind", "agentpit");
   world.store.facts.set("paused", false);
   const totalMs = await timeMs(() => world.start().advance(3 * day));

@@ -19,7 +19,7 @@ export function reviewsOf({ store, clock }: Pick<HomeReader, "store" | "clock">)
   return store.reviews
     .openAt(nowMs)
     .flatMap((stored) => {
-      const { runs = [], markets = [] } = playOf(store, stored) ?? {};
+      const { runs = [], markets = [] } = recentPlayOf(store, stored) ?? {};
       const run = runs.find(({ runId }) => runId === stored.runId);
       const [next] = markets
         .flatMap(({ market, status }) => (market.closesAtMs > nowMs && !isSettled(status.state) ? market : []))
@@ -36,6 +36,18 @@ export function reviewOf(reader: Pick<HomeReader, "store" | "clock">, runId: num
   if (review) return review;
   if (!reader.store.runs.outcomeOf(runId)) throw new Refusal(`There is no run ${runId}.`);
   throw new Refusal(`Run ${runId} does not await review. \`pitboss review\` lists those that do.`);
+}
+
+/** The engine asks for its warnings at every step, so a play is read again only once the record has changed. */
+const readPlays = new WeakMap<Store, { revision: string; byRunId: Map<number, OpenPlay | null> }>();
+
+function recentPlayOf(store: Store, review: StoredReview): OpenPlay | null {
+  const revision = store.revision();
+  const last = readPlays.get(store);
+  const { byRunId } = last?.revision === revision ? last : { byRunId: new Map<number, OpenPlay | null>() };
+  readPlays.set(store, { revision, byRunId });
+  if (!byRunId.has(review.runId)) byRunId.set(review.runId, playOf(store, review));
+  return byRunId.get(review.runId) ?? null;
 }
 
 /** Null while the play runs, since a void would then cut it short, and while a void or an excuse covers the run. */

@@ -1,12 +1,16 @@
 // Queues the alerts that no incident causes: warnings, and the daily digest.
+
 import { isDeepStrictEqual } from "node:util";
+import type { Room } from "../../../contract/room.js";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf, dayMs, hourMs, startOfDayMs } from "../../../contract/units.js";
 import { digestLine, digestText } from "../../../text/digest.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
+import type { Store } from "../../store/store.js";
 import { digestOf } from "../health/digest.js";
 import { statusOf } from "../health/status.js";
 import { sweepHeldKey, warningsOf } from "../health/warnings.js";
+import { roomOf } from "../room/room.js";
 import type { ServiceContext } from "../service-context.js";
 import { noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
@@ -14,7 +18,7 @@ import type { Alert } from "./destinations.js";
 /** Each warning is sent once, and again only if it goes and comes back. */
 export function queueWarnings(context: ServiceContext): void {
   const { store, clock } = context;
-  const warnings = warningsOf(context);
+  const warnings = warningsOf(context, hourlyRoomOf(context));
   const [keys, sent] = [warnings.map(({ key }) => key), store.facts.get("sentWarnings") ?? []];
   if (isDeepStrictEqual(keys, sent)) return;
   context.commit(() => {
@@ -25,6 +29,17 @@ export function queueWarnings(context: ServiceContext): void {
       context.afterCommit(() => context.log.warn({ detail: warning.detail }, `warning: ${warning.title}`));
     }
   });
+}
+
+const lastRooms = new WeakMap<Store, { key: string; room: Room }>();
+
+/** Room runs out over weeks, so it is worked out again each hour and after each new reading, and not at every step. */
+function hourlyRoomOf({ store, clock, setup }: ServiceContext): Room {
+  const key = JSON.stringify([Math.floor(clock.nowMs() / hourMs), store.facts.get("sizes")?.at(-1)]);
+  const last = lastRooms.get(store);
+  const room = last?.key === key ? last.room : roomOf(store, setup.config.publish.dir);
+  lastRooms.set(store, { key, room });
+  return room;
 }
 
 export function queueDigestIfDue(context: ServiceContext): void {
