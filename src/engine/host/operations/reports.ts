@@ -6,6 +6,7 @@ import type { Reports } from "../../../contract/operations.js";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf } from "../../../contract/units.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { copyRefusal } from "../../../text/restored-copy.js";
 import { isWithin, realPathOf } from "../../base/paths.js";
 import { digestOf } from "../../play/health/digest.js";
 import { reviewOf, reviewsOf } from "../../play/health/reviews.js";
@@ -13,7 +14,6 @@ import { statusOf } from "../../play/health/status.js";
 import { projectionOf } from "../../play/money/projection.js";
 import type { ServiceContext } from "../../play/service-context.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
-import { copyRefusal } from "../../publish/restore/restored-copy.js";
 import {
   changelogOf,
   type HomeReader,

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../../../contract/failure.js";
 import { paths } from "../../../record/export-paths.js";
-import { takeOverWords } from "../../../text/restored-copy.js";
+import { copyRefusal } from "../../../text/restored-copy.js";
 import { Folder } from "../../base/folder.js";
 import type { EngineContext } from "../../store/commit.js";
 import { isRestoredCopy } from "../../store/home-reader.js";
@@ -16,12 +15,6 @@ export function refuseOriginalsExport(store: Store, dir: string): void {
   if (!copy || !existsSync(join(dir, paths.methodology))) return;
   const head = publishedHeadOf(new Folder(dir));
   if (!head || head.seq < copy.seq || store.ledger.sha256At(head.seq) !== head.sha256) throw copyRefusal(dir);
-}
-
-export function copyRefusal(dir: string): Refusal {
-  return new Refusal(
-    `This home is a restored copy, and ${dir} may be the original's site. To look at the copy, export to a new folder. ${takeOverWords}`,
-  );
 }
 
 /** Makes a restored copy the benchmark's only home. */
