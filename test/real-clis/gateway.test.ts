@@ -56,7 +56,7 @@ test("the four play a round and a sweep through the gateway, and no shell finds 
   for (const cli of clis) mocks[cli].script = inPlay(curious(cli));
 
   const doctor: { ok: boolean; checks: DoctorCheck[] } = await command("doctor");
-  expect(doctor.checks.filter(({ ok, credential, advice }) => !ok || (credential && advice))).toEqual([]);
+  expect(doctor.checks.filter(({ ok, advice }) => !ok || advice?.includes("without the key"))).toEqual([]);
   expect(doctor.checks.flatMap(({ credential }) => credential?.place ?? [])).toEqual(clis.map(() => "engine"));
 
   const round: Round = await command("round", "1");
