@@ -65,7 +65,9 @@ refuse_another_record() {
   changed=$(git diff --name-only --no-renames "$base" "$remote" -- "${site}data" "${site}transcripts")
   [ -n "$changed" ] || return 0
   # A commit of this clone's that was reworded or squashed there still holds the record that was pushed.
-  if git diff --quiet "$last_pushed_ref" "$remote" -- "${site}data" "${site}transcripts" 2>/dev/null; then return 0; fi
+  # A fetch by hand moves that ref too, so it counts only if it is this clone's own commit.
+  if git merge-base --is-ancestor "$last_pushed_ref" HEAD 2>/dev/null &&
+    git diff --quiet "$last_pushed_ref" "$remote" -- "${site}data" "${site}transcripts"; then return 0; fi
   fail "The remote's record differs from this clone's, as in $(printf '%s\n' "$changed" | head -n 1), so nothing was pushed. If it was edited there, revert that commit. If another home publishes there, stop one of the two. If this home wrote it, clone it again in place of $PWD."
 }
 
