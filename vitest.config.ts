@@ -1,7 +1,13 @@
 import { defineConfig } from "vitest/config";
 import { inkPatches, vitestPatches } from "./scripts/dependency-patches.mjs";
 
-const slowTests = ["test/end-to-end/*.test.ts", "test/simulation/*.test.ts"];
+const slowTests = [
+  "test/end-to-end/*.test.ts",
+  "test/simulation/*.test.ts",
+  "test/deploy/*.test.ts",
+  "test/cli/{backup,restored-copy,service}.test.ts",
+  "test/engine/store/released-formats.test.ts",
+];
 const browserTests = ["test/site/browser/*.test.ts"];
 
 const project = (name: string, include: string[], exclude: string[]) => ({
