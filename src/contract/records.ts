@@ -124,6 +124,8 @@ export interface SweepPart {
 export interface SweptMarket {
   /** As listed at the sweep, without its description. */
   market: Market;
+  /** The crowd when the sweep's last run ended. Null where the venue had no price that a book supported. */
+  pricesAtEndMicros: number[] | null;
   status: MarketStatus;
   /** The market had resolved by the time of sealing, so it is not scored. */
   resolvedBeforeSeal: boolean;

@@ -54,7 +54,13 @@ function statusOf(listed: Market, ending: string, resolvedAtMs: number): MarketS
 
 export function swept(listed: Market | string, ending = "Yes", resolvedAtMs = timeMs(10_000)): SweptMarket {
   const built = typeof listed === "string" ? market(listed) : listed;
-  return { market: built, status: statusOf(built, ending, resolvedAtMs), resolvedBeforeSeal: false, void: null };
+  return {
+    market: built,
+    pricesAtEndMicros: null,
+    status: statusOf(built, ending, resolvedAtMs),
+    resolvedBeforeSeal: false,
+    void: null,
+  };
 }
 
 function run(agent: string): Run {

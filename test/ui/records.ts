@@ -173,6 +173,7 @@ export function aSweep(date = "2026-10-20"): Sweep {
     markets: markets.map((market) => ({
       market,
       status: { state: "open", result: null },
+      pricesAtEndMicros: null,
       resolvedBeforeSeal: false,
       void: null,
     })),

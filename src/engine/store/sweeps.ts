@@ -36,10 +36,21 @@ export class Sweeps {
       );
       for (const [position, market] of markets.entries()) {
         const listing = JSON.stringify({ ...market, description: "" });
-        this.sql.run("INSERT INTO swept_markets VALUES (?, ?, ?, ?)", market.conditionId, date, position, listing);
+        this.sql.run(
+          "INSERT INTO swept_markets VALUES (?, ?, ?, ?, NULL)",
+          market.conditionId,
+          date,
+          position,
+          listing,
+        );
       }
       return eventOf("sweep-started", { date, startedAtMs });
     });
+  }
+
+  setPricesAtEnd(conditionId: string, pricesMicros: number[]): void {
+    const json = JSON.stringify(pricesMicros);
+    this.sql.run("UPDATE swept_markets SET prices_at_end = ? WHERE condition_id = ?", json, conditionId);
   }
 
   end(date: string, atMs: number): void {
@@ -109,15 +120,16 @@ export class Sweeps {
         return row && !row.is_reversal ? { reason: row.reason, atMs: row.at_ms } : null;
       };
       const markets = this.sql
-        .all<StatusRow & { listing: string }>(
-          "SELECT listing, state, result FROM swept_markets JOIN markets USING (condition_id) WHERE date = ? ORDER BY position",
+        .all<StatusRow & { listing: string; prices_at_end: string | null }>(
+          "SELECT listing, prices_at_end, state, result FROM swept_markets JOIN markets USING (condition_id) WHERE date = ? ORDER BY position",
           head.date,
         )
         .map((row) => {
           const status = statusOf(row);
           const resolvedBeforeSeal = hadResolvedBy(status.result, seal?.sealedAtMs ?? Infinity);
           const market: Market = JSON.parse(row.listing);
-          return { market, status, resolvedBeforeSeal, void: voidOf(null, market.conditionId) };
+          const pricesAtEndMicros: number[] | null = JSON.parse(row.prices_at_end ?? "null");
+          return { market, pricesAtEndMicros, status, resolvedBeforeSeal, void: voidOf(null, market.conditionId) };
         });
       const runs = this.sql
         .all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date)

@@ -27,8 +27,8 @@ import type { PublicMarket } from "../facts/market.js";
 import { marketFacts } from "../facts/market.js";
 import type { PublicSweepRun } from "../facts/run.js";
 import { sweepRunFacts } from "../facts/run.js";
-import type { SweepPlay } from "../facts/sweep.js";
-import { sweepPlayOf } from "../facts/sweep.js";
+import type { PublicSweptMarket, SweepPlay } from "../facts/sweep.js";
+import { sweepPlayOf, sweptMarketFacts } from "../facts/sweep.js";
 import { viewOf } from "../facts/table.js";
 import type { Format } from "../formats.js";
 import { currentFormat } from "../formats.js";
@@ -65,7 +65,12 @@ const forecast = object<Forecast>()({
   ),
 });
 
-export const sealedMarket = viewOf(marketFacts, "seal");
+export const sealedListing = viewOf(marketFacts, "seal");
+export const sealedAtEnd = viewOf(sweptMarketFacts);
+const sealedMarket = object<PublicSweptMarket>()({
+  ...sealedListing.under(({ market }: PublicSweptMarket) => market),
+  ...sealedAtEnd.members,
+});
 export const sealedRun = viewOf(sweepRunFacts, "seal");
 
 /** The forecasts, and every other input of a statistic that is known before the results. A seal keeps its first format. */
@@ -74,7 +79,7 @@ export const sealedDocument = object<SealInput>()({
   date: of(date, ({ sweep }) => sweep.date),
   forecasts: of(list(forecast), forecastsOf),
   kind: constant(z.literal("forecast sweep"), "forecast sweep"),
-  markets: of(list(sealedMarket, mostSweptMarkets), ({ sweep }) => sweep.markets.map(({ market }) => market)),
+  markets: of(list(sealedMarket, mostSweptMarkets), ({ sweep }) => sweep.markets),
   methodology_version: constant(z.literal(methodologyVersion), methodologyVersion),
   previous_sha256: of(nullable(hash), ({ previousSha256 }) => previousSha256),
   rehearsal: of(flag, ({ rehearsal }) => rehearsal),

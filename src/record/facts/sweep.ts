@@ -1,8 +1,8 @@
 import { resolvedBeforeSeal } from "../../contract/counting.js";
 import type { Sweep, SweptMarket } from "../../contract/records.js";
 import { compareText } from "../../text/order.js";
-import { nullable } from "../encoding/encoder.js";
-import { count, date, hash, time } from "../encoding/values.js";
+import { list, nullable, since } from "../encoding/encoder.js";
+import { count, date, hash, price, time } from "../encoding/values.js";
 import type { PublicMarket } from "./market.js";
 import { marketFacts } from "./market.js";
 import type { PublicSweepRun } from "./run.js";
@@ -20,7 +20,12 @@ export const sealFacts = {
   publishedAtMs: fact("published_at", nullable(time)),
 };
 
-export interface PublicSweptMarket extends Pick<SweptMarket, "status" | "resolvedBeforeSeal" | "void"> {
+/** What a sealed file says of a market, beside its listing. */
+export const sweptMarketFacts = {
+  pricesAtEndMicros: fact("prices_at_end", since(3, nullable(list(price)), null)),
+};
+
+export interface PublicSweptMarket extends Omit<SweptMarket, "market"> {
   market: PublicMarket;
 }
 
@@ -49,7 +54,8 @@ export function sweepPlayOf({ date, season, startedAtMs, ...sweep }: Sweep): Swe
   const byId = [...sweep.markets.entries()].sort(([, left], [, right]) => compareText(left.market.id, right.market.id));
   const markets = byId.map(([, swept]) => {
     const isEarly = sweep.seal !== null && resolvedBeforeSeal(swept, sweep.seal);
-    return { market: copyMarket(swept.market), status: swept.status, resolvedBeforeSeal: isEarly, void: swept.void };
+    const { market, pricesAtEndMicros, status } = swept;
+    return { market: copyMarket(market), pricesAtEndMicros, status, resolvedBeforeSeal: isEarly, void: swept.void };
   });
   const runs = sweep.runs
     .toSorted((left, right) => compareText(left.agent, right.agent))

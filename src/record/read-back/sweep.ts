@@ -3,7 +3,7 @@ import { toMs } from "../../contract/units.js";
 import { compareText } from "../../text/order.js";
 import { shown } from "../../text/shown.js";
 import type { SealedContent } from "../documents/sealed-file.js";
-import { sealedMarket, sealedRun } from "../documents/sealed-file.js";
+import { sealedAtEnd, sealedListing, sealedRun } from "../documents/sealed-file.js";
 import type { ResultsJson, SealJson } from "../documents/sweeps.js";
 import { resultsPath } from "../export-paths.js";
 import { marketFacts } from "../facts/market.js";
@@ -57,7 +57,8 @@ function readMarket(
   const where = `${file}: market ${shown(sealed.id)}`;
   if (outcome?.market_id !== sealed.id) throw new Error(`${where} is missing or out of order`);
   return {
-    market: { ...resultsMarket.read(outcome), ...sealedMarket.read(sealed) },
+    market: { ...resultsMarket.read(outcome), ...sealedListing.read(sealed) },
+    ...sealedAtEnd.read(sealed),
     status: { state: outcome.state, result: readResult(outcome, sealed.outcomes, where) },
     resolvedBeforeSeal: outcome.resolved_before_seal,
     void: sweepVoid.read(outcome.void ?? null),

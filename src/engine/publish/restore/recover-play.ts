@@ -47,6 +47,9 @@ function addSweep(store: Store, sweep: PublicSweep, site: PublishedSite): void {
   const markets = sweep.markets.map(({ market }) => marketFrom(market));
   for (const { conditionId } of markets) store.markets.follow(conditionId);
   store.sweeps.add(sweep, markets);
+  for (const { market, pricesAtEndMicros } of sweep.markets) {
+    if (pricesAtEndMicros) store.sweeps.setPricesAtEnd(market.conditionId, pricesAtEndMicros);
+  }
   for (const run of runs) addRun(store, { sweepDate: date }, run, site, sweepTranscriptPath(date, run.agent));
   for (const [index, { runId }] of store.sweeps.get(date).runs.entries()) {
     const run = runs[index] as PublicSweepRun;
