@@ -48,8 +48,8 @@ export class Sweeps {
     });
   }
 
-  setPricesAtEnd(conditionId: string, pricesMicros: number[]): void {
-    const json = JSON.stringify(pricesMicros);
+  setPricesAtEnd(conditionId: string, pricesMicros: number[] | null): void {
+    const json = pricesMicros && JSON.stringify(pricesMicros);
     this.sql.run("UPDATE swept_markets SET prices_at_end = ? WHERE condition_id = ?", json, conditionId);
   }
 

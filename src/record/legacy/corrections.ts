@@ -30,6 +30,12 @@ const scopeWords = { scoring: "Scoring, for the whole record", play: "Play, from
 /** A correction listed here gets its words in an upgraded home's changelog. The methodology explains each, by its name. */
 const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: string }[] = [
   {
+    name: "support_crowd_by_book",
+    scope: "play",
+    words:
+      "a listed price outside its own book gives way to the book's midpoint, and a seal also holds the crowd at its sweep's end",
+  },
+  {
     name: "check_silent_vendors",
     scope: "play",
     words:

@@ -1,5 +1,5 @@
 import type { BestPrices, Book, Market } from "../../contract/market.js";
-import { microsPerUnit, toMicros } from "../../contract/units.js";
+import { fromMicros, microsPerUnit, toMicros } from "../../contract/units.js";
 
 const maxOutsideBookMicros = 100_000;
 const maxSweptAsksMicros = 1_200_000;
@@ -27,7 +27,35 @@ export function hasCrowdPrice({ prices, bestPrices = [] }: Market): boolean {
   return prices.some((price) => price > 0) && bestPrices.every(isNearBook);
 }
 
+/** The market with the crowd's prices in place of the listed ones, if it has a crowd at all. */
+export function withCrowdPrices(market: Market): Market {
+  const { prices, bestPrices } = market;
+  return bestPrices && hasCrowdPrice(market) ? { ...market, prices: supportedPricesOf(prices, bestPrices) } : market;
+}
+
+/**
+ * The crowd of a market that is in play already, in micros, or null if its books say too little. It cannot be passed
+ * over as a candidate can, and its price has moved most where the listing lags far behind or the favourite has no
+ * sellers left. So the books alone will do, and a missing ask is the 1.00 that a share can never exceed.
+ */
+export function laterCrowdOf(listedPrices: number[], books: Book[]): number[] | null {
+  const asks = [{ priceMicros: microsPerUnit, sharesMicros: 0 }];
+  const bestPrices = bestPricesOf(books.map((book) => (book.asks.length > 0 ? book : { ...book, asks })));
+  if (!bestPrices || isTooWideToSweep({ bestPrices })) return null;
+  const pricesMicros = supportedPricesOf(listedPrices, bestPrices).map(toMicros);
+  return pricesMicros.some((micros) => micros > 0) ? pricesMicros : null;
+}
+
+/** Each listed price that is within its own book, or else that book's midpoint. */
+function supportedPricesOf(listedPrices: number[], bestPrices: BestPrices[]): number[] {
+  return bestPrices.map(({ bidMicros, askMicros }, index) => {
+    const listed = listedPrices[index];
+    const isWithin = listed !== undefined && bidMicros <= toMicros(listed) && toMicros(listed) <= askMicros;
+    return isWithin ? listed : fromMicros(Math.round((bidMicros + askMicros) / 2));
+  });
+}
+
 /** Any price fits inside a very wide book, so such a book says too little of what the crowd believes. */
-export function isTooWideToSweep({ bestPrices = [] }: Market): boolean {
+export function isTooWideToSweep({ bestPrices = [] }: Pick<Market, "bestPrices">): boolean {
   return bestPrices.reduce((sum, { askMicros }) => sum + askMicros, 0) > maxSweptAsksMicros;
 }

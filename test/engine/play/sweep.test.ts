@@ -178,3 +178,40 @@ test.each([
   const world = quietWorld({ keys: ["ann"] }, { ann });
   expect((await playSweep(world)).runs[0].status).toBe(status);
 });
+
+const sealedMarkets = (world: World) => JSON.parse(world.store.seals.text("2026-10-12") ?? "").markets;
+
+test("the seal has the crowd from the start and the end, each time as its book supports", async () => {
+  const ann: Script = async (turn) => {
+    await turn.sleep(10 * minute);
+    const listingOf = (id: string) => world.exchange.listings.get(`0x${id}`);
+    listingOf("moved").market = { ...listingOf("moved").market, prices: [0.75, 0.25] };
+    listingOf("jumped").quote = [0.9, 0.92];
+    listingOf("emptied").hollow = true;
+    return forecastAll(turn);
+  };
+  const world = new World(sweepsOnly);
+  world.agents.scripts.set("ann", ann);
+  for (const id of ["emptied", "jumped", "moved"]) world.list(id, { prices: [0.6, 0.4] });
+  world.list("stale", { prices: [0.6, 0.4] }, { quote: [0.68, 0.7] });
+  world.list("staler", { prices: [0.6, 0.4] }, { quote: [0.71, 0.73] });
+  await world.start().advance(7 * hour);
+  expect(sealedMarkets(world).map((each) => [each.id, each.prices_at_sweep, each.prices_at_end])).toEqual([
+    ["emptied", [0.6, 0.4], null],
+    ["jumped", [0.6, 0.4], [0.91, 0.09]],
+    ["moved", [0.6, 0.4], [0.75, 0.25]],
+    ["stale", [0.69, 0.31], [0.69, 0.31]],
+  ]);
+  expect(world.store.runs.transcript(1).prompt).toContain("0.69");
+});
+
+test("a venue that hangs at the end leaves those prices null, and holds the seal for half a minute", async () => {
+  const ann: Script = async (turn) => {
+    world.exchange.latencyMs = hour;
+    return forecastAll(turn);
+  };
+  const world = quietWorld({ keys: ["ann"] }, { ann });
+  const { seal, startedAtMs } = await playSweep(world);
+  expect(seal.sealedAtMs - startedAtMs).toBe(30_000);
+  expect(sealedMarkets(world).map((each) => each.prices_at_end)).toEqual(Array(8).fill(null));
+});

@@ -14,6 +14,8 @@ export interface Listing {
   end: number | "split" | "cancelled" | "never" | "vanishes";
   /** The book has no sellers, whatever the listing says. */
   hollow?: boolean;
+  /** The first outcome's best bid and ask, where the book differs from the listing. The second's mirror them. */
+  quote?: [bid: number, ask: number];
   /** The venue does not say when it resolved. */
   undated?: boolean;
 }
@@ -95,7 +97,8 @@ export class Exchange {
 
   private books(listing: Listing) {
     const hasSellers = this.shown(listing).open && !listing.hollow;
-    return listing.market.prices.map((price) => ({
+    const [bid, ask] = listing.quote ?? [];
+    return (listing.quote ? [ask, 1 - bid] : listing.market.prices).map((price) => ({
       bids: [],
       asks: hasSellers ? [{ priceMicros: Math.round(price * 1e6), sharesMicros: 1e12 }] : [],
       lastTradeMicros: null,

@@ -1,4 +1,5 @@
 import type { Candidate } from "../../../contract/answers.js";
+import { withCrowdPrices } from "../../../record/rules/crowd-price.js";
 import { closingWindow } from "../../../record/rules/eligibility.js";
 import type { Settings } from "../../config/config.js";
 import { judgeMarkets } from "../../play/markets/candidates.js";
@@ -10,5 +11,5 @@ export async function scanOnce(reader: HomeReader, settings: Settings): Promise<
   const { nowMs } = reader.clock;
   const venue = venueFor(settings, nowMs);
   const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
-  return judgeMarkets(reader, markets);
+  return judgeMarkets(reader, markets.map(withCrowdPrices));
 }

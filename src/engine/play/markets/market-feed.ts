@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Market } from "../../../contract/market.js";
-import { bestPricesOf } from "../../../record/rules/crowd-price.js";
+import { bestPricesOf, laterCrowdOf, withCrowdPrices } from "../../../record/rules/crowd-price.js";
 import { closingWindow } from "../../../record/rules/eligibility.js";
 import { inPlayOrder } from "../../../record/rules/play-order.js";
 import { ruleBookOf } from "../../store/home-reader.js";
@@ -68,10 +69,10 @@ export class MarketFeed {
     // A scan comes every five minutes, so a warning is logged only when it is new.
     if (warning && warning !== this.#warning) context.log.warn({ markets: markets.length }, warning);
     this.#warning = warning;
-    return new Map(markets.map((market) => [market.conditionId, market]));
+    return new Map(markets.map((market) => [market.conditionId, withCrowdPrices(market)]));
   }
 
-  /** The markets with fresh prices, and with sellers and best prices from the books. */
+  /** The markets with the crowd's fresh prices, and with sellers and best prices from the books. */
   async current(markets: Market[]): Promise<Market[]> {
     const { setup } = this.context;
     const { stopping } = this.context.lifecycle;
@@ -81,7 +82,19 @@ export class MarketFeed {
     return current.map((market, index) => {
       const bestPrices = bestPricesOf(books[index] ?? []);
       // The listing must agree, because its price is the one that is recorded.
-      return { ...market, bestPrices, hasSellers: market.hasSellers && bestPrices?.length === market.outcomes.length };
+      const hasSellers = market.hasSellers && bestPrices?.length === market.outcomes.length;
+      return withCrowdPrices({ ...market, bestPrices, hasSellers });
+    });
+  }
+
+  /** The present crowd of markets that are in play, in micros and in the order of their outcomes. */
+  async crowds(markets: Market[], signal: AbortSignal): Promise<(number[] | null)[]> {
+    const { venue } = this.context.setup;
+    const [listings, books] = await Promise.all([venue.refresh(markets, signal), venue.books(markets, signal, true)]);
+    return markets.map(({ conditionId, outcomes }, index) => {
+      const listing = listings.get(conditionId);
+      const listedPrices = listing && isDeepStrictEqual(listing.outcomes, outcomes) ? listing.prices : [];
+      return laterCrowdOf(listedPrices, books[index] ?? []);
     });
   }
 }

@@ -3,7 +3,6 @@ import type { SettleSummary } from "../../../contract/answers.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
-import { sleep } from "../../base/clock.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import { requestPublication } from "../../store/request-publication.js";
 import type { Store } from "../../store/store.js";
@@ -12,6 +11,7 @@ import type { ClockWatch } from "../health/clock-watch.js";
 import { queueRedemptions } from "../round/orders.js";
 import { voidRound } from "../round/voids.js";
 import type { ServiceContext } from "../service-context.js";
+import { answerWithin } from "./answer-within.js";
 import { recordCorrection } from "./corrections.js";
 import { beganAfterResult } from "./late-rounds.js";
 import type { MarketFeed } from "./market-feed.js";
@@ -58,15 +58,8 @@ export async function settleAll(context: SettlementContext, rechecks: boolean): 
 
 /** A poll that a seal or the operator is waiting for. False if the venue did not answer in time. */
 export async function pollForResults(context: SettlementContext, markets: Market[], limitMs: number): Promise<boolean> {
-  const patience = new AbortController();
   const awaited = markets.filter(({ conditionId }) => !isSettled(context.store.markets.state(conditionId)));
-  const poll = settleMarkets(context, awaited, patience.signal).then(
-    () => true,
-    () => false,
-  );
-  const hasAnswered = await Promise.race([poll, sleep(context.clock, limitMs, patience.signal).then(() => false)]);
-  patience.abort();
-  return hasAnswered;
+  return (await answerWithin(context.clock, limitMs, (signal) => settleMarkets(context, awaited, signal))) !== null;
 }
 
 /** Asks the venue about the markets, and records what has changed. */

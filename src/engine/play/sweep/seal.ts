@@ -6,22 +6,35 @@ import type { EngineContext } from "../../store/commit.js";
 import { isRehearsal } from "../../store/home-reader.js";
 import { evidenceOf, publicAccountOf, reportIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
+import { answerWithin } from "../markets/answer-within.js";
 import { pollForResults, type SettlementContext } from "../markets/settlement.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 
 /** A slow venue must not hold back a seal. */
-const pollLimitMs = 30 * secondMs;
+const venueLimitMs = 30 * secondMs;
+
+interface SweepEnding {
+  endMs(): number;
+  /** False if the sweep's clock has long run out, when the crowd knows more than any run could. */
+  isTimely: boolean;
+}
 
 /** Ends a sweep whose runs have all ended. The seal and the request to publish it are one commit. */
-export async function sealAndEnd(context: SettlementContext, date: string, endMs: () => number): Promise<void> {
-  const { store } = context;
-  // Not every venue says when a market resolved, so one that already has must be seen before the seal.
+export async function sealAndEnd(context: SettlementContext, date: string, ending: SweepEnding): Promise<void> {
+  const { store, clock, feed } = context;
   const markets = store.sweeps.get(date).markets.map(({ market }) => market);
-  const hasPolled = await pollForResults(context, markets, pollLimitMs);
+  const [hasPolled, crowds] = await Promise.all([
+    // Not every venue says when a market resolved, so one that already has must be seen before the seal.
+    pollForResults(context, markets, venueLimitMs),
+    ending.isTimely ? answerWithin(clock, venueLimitMs, (signal) => feed.crowds(markets, signal)) : null,
+  ]);
 
   const sealed = context.commit(() => {
+    for (const [index, { conditionId }] of markets.entries()) {
+      store.sweeps.setPricesAtEnd(conditionId, crowds?.[index] ?? null);
+    }
     const sweep = store.sweeps.get(date);
-    const sealedAtMs = Math.max(endMs(), sweep.startedAtMs);
+    const sealedAtMs = Math.max(ending.endMs(), sweep.startedAtMs);
     const previousSha256 = store.seals.last()?.sha256 ?? null;
     const file = sealSweep({ sweep, duels: store.duels.on(date), previousSha256, rehearsal: isRehearsal(context) });
     store.seals.add({ date, sha256: file.sha256, previousSha256, forecasts: file.forecasts, sealedAtMs }, file.text);

@@ -1,6 +1,7 @@
-import { dateOf, dayMs, hourMs } from "../../../contract/units.js";
+import { dateOf, dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
 import type { EngineContext } from "../../store/commit.js";
+import { ruleBookOf } from "../../store/home-reader.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import type { SettlementContext } from "../markets/settlement.js";
@@ -10,6 +11,9 @@ import { loseRun, recordAbandonedRuns } from "./sweep.js";
 
 /** After this long, a restarted run would have newer information than the crowd's prices and its rivals' answers. */
 const resumeWithinMs = hourMs;
+
+/** How long after a sweep's deadline a restarted engine still takes the prices for those of its end. */
+const restartMs = 5 * minuteMs;
 
 /** Seals or discards an interrupted sweep, unless it can still be resumed. Answers that were given always stand. */
 export async function wrapUpInterruptedSweep(context: SettlementContext): Promise<void> {
@@ -41,7 +45,8 @@ export async function wrapUpInterruptedSweep(context: SettlementContext): Promis
   }
   const failure = { cause: "engine", detail: "The engine stopped during the sweep.", resetsAtMs: null } as const;
   for (const run of unanswered) loseRun(context, run, failure);
-  await sealAndEnd(context, date, () => clock.nowMs());
+  const isTimely = clock.nowMs() - startedAtMs <= ruleBookOf(context).rules.sweep_seconds * secondMs + restartMs;
+  await sealAndEnd(context, date, { endMs: () => clock.nowMs(), isTimely });
 }
 
 export function reportEmptySweep(context: EngineContext): void {

@@ -94,7 +94,7 @@ function runSweep(context: SettlementContext, date: string, failedChecks: Check[
         );
     }
     await contest.play(participants);
-    if (!contest.isHalted) await sealAndEnd(context, date, () => contest.endMs());
+    if (!contest.isHalted) await sealAndEnd(context, date, { endMs: () => contest.endMs(), isTimely: true });
   });
 }
 

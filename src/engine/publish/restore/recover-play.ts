@@ -48,7 +48,7 @@ function addSweep(store: Store, sweep: PublicSweep, site: PublishedSite): void {
   for (const { conditionId } of markets) store.markets.follow(conditionId);
   store.sweeps.add(sweep, markets);
   for (const { market, pricesAtEndMicros } of sweep.markets) {
-    if (pricesAtEndMicros) store.sweeps.setPricesAtEnd(market.conditionId, pricesAtEndMicros);
+    store.sweeps.setPricesAtEnd(market.conditionId, pricesAtEndMicros);
   }
   for (const run of runs) addRun(store, { sweepDate: date }, run, site, sweepTranscriptPath(date, run.agent));
   for (const [index, { runId }] of store.sweeps.get(date).runs.entries()) {
