@@ -72,6 +72,8 @@ export interface RoundVoid {
   /** Public. */
   reason: string;
   atMs: number;
+  /** The key of the contestant whose own exit code 75 was the only evidence. */
+  selfReportedBy: string | null;
 }
 
 export interface Round {

@@ -60,5 +60,5 @@ export function exhibitionWords(round: PublicRound): string | null {
 
 /** Why a run was lost to infrastructure. */
 export function lossWords({ cause, selfReported }: PublicSweepRun): string {
-  return selfReported ? "an outage, by its own report" : causeWords[cause ?? "engine"];
+  return selfReported ? "an outage, by its own account" : causeWords[cause ?? "engine"];
 }

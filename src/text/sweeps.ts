@@ -40,7 +40,7 @@ export function answeredWords(run: SweepRun, { markets }: Sweep): string {
 /** What cut a run short, or nothing. */
 export function cutShortWords({ status, timedOut, selfReported, excused, exitCode }: SweepRun): string {
   if (excused) return `excused: ${excused.reason}`;
-  if (status === "infra") return lostToInfrastructureWords + (selfReported ? ", by its own report" : "");
+  if (status === "infra") return lostToInfrastructureWords + (selfReported ? ", by its own account" : "");
   if (timedOut) return "out of time";
   return exitCode ? crashWords(exitCode) : "";
 }

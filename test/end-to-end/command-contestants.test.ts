@@ -92,7 +92,8 @@ describe("in one round", () => {
 
 test("exit 75 before a bet voids the round and stops the rivals", async () => {
   const round = await homeWith({ down: "exit 75", slow: "sleep 100" }).round();
-  expect(round).toMatchObject({ state: "void", void: { cause: "vendor-outage" } });
+  expect(round).toMatchObject({ state: "void", void: { cause: "vendor-outage", selfReportedBy: "down" } });
+  expect(round.void?.reason).toMatch(/was not available, by its own account\.$/);
   expect(round.entries.map(({ exitReason }) => exitReason)).toEqual(["infra", "infra"]);
 });
 

@@ -127,7 +127,7 @@ test("an outage that rests on the agent's own word is shown as that", () => {
   const runs = [forecaster("ann", [0.4]), { ...lockedOut("bob"), selfReported: true }];
   const site = siteOf(snapshot({ sweeps: [sweep(0, [swept("a")], runs)] }));
   for (const path of ["sweeps/2026-10-09.html", "agents/bob.html"])
-    expect(wordsOf(site, path)).toContain("by its own report");
+    expect(wordsOf(site, path)).toContain("by its own account");
 });
 
 test.each([

@@ -152,7 +152,11 @@ export function round(id: number, ending: string, entries: Entry[], overrides: P
 }
 
 export function voided(played: Round, cause: "operator" | "login" | "market" = "operator"): Round {
-  return { ...played, state: "void", void: { cause, reason: "A stated reason", atMs: timeMs(3) } };
+  return {
+    ...played,
+    state: "void",
+    void: { cause, reason: "A stated reason", atMs: timeMs(3), selfReportedBy: null },
+  };
 }
 
 /** Invented play keeps no rules, so its ledger is entered afterwards. To pass `verify` it then needs seals of format 1. */

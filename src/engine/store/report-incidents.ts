@@ -18,8 +18,8 @@ const publicWords: Record<Cause, (who: string) => string> = {
 };
 
 /** What the public is told of a cause. The words are fixed, because the evidence may hold what the public should not see. */
-export function publicAccountOf(cause: Cause, who: string): string {
-  return publicWords[cause](who);
+export function publicAccountOf(cause: Cause, who: string, isSelfReported: boolean = false): string {
+  return publicWords[cause](who) + (isSelfReported ? ", by its own account" : "");
 }
 
 export function evidenceOf({ detail, resetsAtMs }: Pick<Failure, "detail" | "resetsAtMs">): string {

@@ -27,10 +27,13 @@ interface RoundRow extends StatusRow {
   void_cause: VoidCause | null;
   void_reason: string;
   voided_at_ms: number;
+  self_reported_by: string | null;
   listing: string;
 }
 
-const withStatus = "SELECT rounds.*, state, result FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)";
+const withStatus = `SELECT rounds.*, state, result,
+  (SELECT self_reported_by FROM round_voids WHERE round_id = rounds.id ORDER BY id DESC LIMIT 1) AS self_reported_by
+  FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)`;
 
 export class Rounds {
   constructor(
@@ -77,9 +80,9 @@ export class Rounds {
     this.ledger.record(() => {
       const reason = this.sql.asStored(voided.reason);
       this.sql.run(
-        `INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short)
-         SELECT id, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
-        ...[voided.cause, reason, voided.atMs, roundId],
+        `INSERT INTO round_voids (round_id, cause, reason, at_ms, self_reported_by, cut_short)
+         SELECT id, ?, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
+        ...[voided.cause, reason, voided.atMs, voided.selfReportedBy, roundId],
       );
       return eventOf("void", { ...voided, roundId, reason });
     });
@@ -204,7 +207,12 @@ export class Rounds {
         sweptBefore: row.swept_before === 1,
         startedAtMs: row.started_at_ms,
         endedAtMs: row.ended_at_ms,
-        void: row.void_cause && { cause: row.void_cause, reason: row.void_reason, atMs: row.voided_at_ms },
+        void: row.void_cause && {
+          cause: row.void_cause,
+          reason: row.void_reason,
+          atMs: row.voided_at_ms,
+          selfReportedBy: row.self_reported_by,
+        },
         entries: [],
       };
       round.entries = this.#entries(round);

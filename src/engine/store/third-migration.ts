@@ -74,6 +74,8 @@ const pricesAtEnd = `
   -- Each outcome's price in micros, as a JSON list. It is set in the commit of the seal.
   ALTER TABLE swept_markets ADD COLUMN prices_at_end TEXT;`;
 
+const selfReportedVoids = "ALTER TABLE round_voids ADD COLUMN self_reported_by TEXT;";
+
 const ledgerMonths = "CREATE INDEX ledger_by_month ON ledger (month);";
 
 const reviews = `
@@ -93,6 +95,13 @@ const homeFacts = `
     FROM (SELECT rtrim(file, replace(file, '/', '')) AS dir FROM pragma_database_list WHERE name = 'main')
     WHERE name = 'rehearsal' AND dir <> '' AND instr(value ->> 'marketsFile', dir) = 1;`;
 
-export const third: string = [runFacts, usage, sweepsRevision, pricesAtEnd, ledgerMonths, reviews, homeFacts].join(
-  "\n",
-);
+export const third: string = [
+  runFacts,
+  usage,
+  sweepsRevision,
+  pricesAtEnd,
+  selfReportedVoids,
+  ledgerMonths,
+  reviews,
+  homeFacts,
+].join("\n");

@@ -80,9 +80,10 @@ const leaderboard = object<Summary & { season: BettingTable }>()({
 });
 
 export const leaderboardDocument = of(leaderboard, (summary: Summary) => {
-  const { record, countedRounds, betting } = summary;
-  const rounds = countedRounds.filter((round) => round.season === record.season);
-  return { ...summary, season: rounds.length === countedRounds.length ? betting : bettingTableOf(record, rounds) };
+  const { record, betting } = summary;
+  const rounds = record.rounds.filter((round) => round.season === record.season);
+  const isOnlySeason = record.rounds.every(({ season }) => season === null || season === record.season);
+  return { ...summary, season: isOnlySeason ? betting : bettingTableOf(record, rounds) };
 });
 
 function byAgent<Value>({ rows }: BettingTable, valueOfRow: (row: BettingRow) => Value): [string, Value][] {

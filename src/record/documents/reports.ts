@@ -15,7 +15,7 @@ import { isoWeekOf } from "../stats/iso-week.js";
 import type { Summary } from "../stats/summary.js";
 import type { ForecastWeek } from "../stats/weeks.js";
 import { weekWithoutSweeps } from "../stats/weeks.js";
-import { resolvedAtMsOf } from "../stats/what-counts.js";
+import { countedRounds, lostRounds, resolvedAtMsOf } from "../stats/what-counts.js";
 
 interface Week extends ForecastWeek {
   week: string;
@@ -29,7 +29,7 @@ const bettor = viewOf({ agent, name, wins, losses, profit: fact("profit", moneyT
 
 const report = object<Week>()({
   week: of(text, ({ week }) => week),
-  rounds: of(count, ({ rounds }) => rounds.length),
+  rounds: of(count, ({ rounds }) => countedRounds(rounds).length),
   markets: of(count, ({ markets }) => markets),
   forecast: of(list(forecaster), ({ agents }) => agents),
   crowd_brier: of(nullable(ratio), ({ crowdBrier }) => crowdBrier),
@@ -39,12 +39,13 @@ const report = object<Week>()({
   contrarian: of(nullable(plain(z.object({ total: countSchema, right: countSchema }))), ({ contrarian }) => contrarian),
 });
 
-/** One report a week, newest first. A bet belongs to the week of its result. */
-export const reportsDocument = of(list(report), ({ record, weeks, countedRounds }: Summary) => {
-  const rounds = groupBy(countedRounds, (round) => isoWeekOf(resolvedAtMsOf(round)));
+/** One report a week, newest first. A round belongs to the week of its result, or of its void. */
+export const reportsDocument = of(list(report), ({ record, weeks, ...summary }: Summary) => {
+  const ended = [...summary.countedRounds, ...lostRounds(record.rounds)];
+  const rounds = groupBy(ended, (round) => isoWeekOf(round.void?.atMs ?? resolvedAtMsOf(round)));
   return [...new Set([...weeks.keys(), ...rounds.keys()])]
     .sort()
     .reverse()
     .map((week) => ({ ...(weeks.get(week) ?? weekWithoutSweeps), week, rounds: rounds.get(week) ?? [], record }))
-    .filter((each) => each.rounds.length + each.markets > 0);
+    .filter((each) => countedRounds(each.rounds).length + each.markets > 0);
 });

@@ -23,10 +23,10 @@ import type { PublicBet } from "../facts/bet.js";
 import { betFacts, noBet } from "../facts/bet.js";
 import { roundMarketFacts } from "../facts/market.js";
 import type { PublicRound } from "../facts/round.js";
-import { playersOf, roundFacts, voidCause } from "../facts/round.js";
+import { playersOf, roundFacts, roundVoidFacts } from "../facts/round.js";
 import type { Player, PublicEntry } from "../facts/run.js";
 import { entryFacts, playerFacts } from "../facts/run.js";
-import { fact, viewOf } from "../facts/table.js";
+import { viewOf } from "../facts/table.js";
 import { releasedKeys } from "../legacy/released-keys.js";
 import type { PublicRecord } from "../public-record.js";
 import { fillPriceOf } from "../stats/betting-table.js";
@@ -110,10 +110,7 @@ export const roundDocument = object<Source>()(
     humans: of(humans, ({ round }) => resultOf(round)),
     sealed: of(flag, ({ round }) => round.state === "running"),
     payouts: of(nullable(list(price)), ({ round }) => resultOf(round)?.payoutsMicros ?? null),
-    void: of(
-      nullable(viewOf({ cause: fact("cause", voidCause), reason: fact("reason", text) })),
-      ({ round }) => round.void,
-    ),
+    void: of(nullable(viewOf(roundVoidFacts)), ({ round }) => round.void),
     rehearsal: of(flag, ({ setting }) => setting.rehearsal),
   },
   releasedKeys.round,

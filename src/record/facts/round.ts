@@ -3,7 +3,7 @@ import type { MarketStatus } from "../../contract/market.js";
 import type { Entry, Round, RoundVoid } from "../../contract/records.js";
 import { roundKinds } from "../../contract/records.js";
 import { described, nullable, since } from "../encoding/encoder.js";
-import { count, date, flag, oneOf, textOrNull, time, tokens } from "../encoding/values.js";
+import { count, date, flag, oneOf, text, textOrNull, time, tokens } from "../encoding/values.js";
 import { betFacts } from "./bet.js";
 import { roundMarketFacts } from "./market.js";
 import type { Player, PublicEntry } from "./run.js";
@@ -28,6 +28,13 @@ export const roundFacts = {
 };
 
 export const voidCause = oneOf([...causes, "market"]);
+
+/** What rounds.json and the ledger both say of a round's void. */
+export const roundVoidFacts = {
+  cause: fact("cause", voidCause),
+  reason: fact("reason", text),
+  selfReportedBy: fact("self_reported_by", since(3, textOrNull, null)),
+};
 
 /** A running or void round has no `entries`. It names its players in `withheld`, and says nothing of what they did. */
 export interface PublicRound extends FactsOf<typeof roundFacts> {

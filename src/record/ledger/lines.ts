@@ -11,7 +11,7 @@ import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/hist
 import type { PublicMarket } from "../facts/market.js";
 import { marketFacts, marketStates } from "../facts/market.js";
 import type { PublicRound } from "../facts/round.js";
-import { roundFacts, voidCause } from "../facts/round.js";
+import { roundFacts, roundVoidFacts } from "../facts/round.js";
 import { ruleBookFacts } from "../facts/rule-book.js";
 import type { PublicEntry } from "../facts/run.js";
 import type { SweepPlay } from "../facts/sweep.js";
@@ -62,7 +62,7 @@ export const lineEncoders = {
     ...viewOf({ atMs, roundId }).members,
     entries_sha256: of(hash, ({ entries, salt }) => entriesSha256Of(entries, salt)),
   }),
-  void: viewOf({ atMs, roundId, cause: fact("cause", voidCause), reason }),
+  void: viewOf({ atMs, roundId, ...roundVoidFacts }),
   unvoid: viewOf({ atMs, roundId, reason }),
   "sweep-started": viewOf({ startedAtMs: atMs, date: fact("date", date) }),
   seal: object<{ sweep: SweepPlay; seal: Pick<Seal, "sha256" | "sealedAtMs">; duels: Duel[] }>()({

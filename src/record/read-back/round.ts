@@ -6,7 +6,7 @@ import type { PublicBet } from "../facts/bet.js";
 import { betFacts } from "../facts/bet.js";
 import { roundMarketFacts } from "../facts/market.js";
 import type { PublicRound } from "../facts/round.js";
-import { isDisclosed, roundFacts } from "../facts/round.js";
+import { isDisclosed, roundFacts, roundVoidFacts } from "../facts/round.js";
 import type { PublicEntry } from "../facts/run.js";
 import { entryFacts, playerFacts } from "../facts/run.js";
 import { viewOf } from "../facts/table.js";
@@ -16,6 +16,7 @@ import { seasonAt } from "../rules/seasons.js";
 import { readResult } from "./result.js";
 
 const round = viewOf(roundFacts, "round");
+const roundVoid = viewOf(roundVoidFacts);
 const market = viewOf(roundMarketFacts, "round");
 const player = viewOf(playerFacts, "entry");
 const entry = viewOf({ ...playerFacts, ...entryFacts }, "entry");
@@ -28,6 +29,9 @@ export function readRound(json: RoundJson, seasons: string[], format: Format): P
   if (json.prices_at_start.length !== outcomes.length) throw new Error(`${where} lacks one price for each outcome`);
   if ((json.state === "void") !== (json.void !== null))
     throw new Error(`${where} is void without a cause, or has a cause and is not void`);
+  const reporter = json.void?.self_reported_by ?? null;
+  if (reporter !== null && !json.entries.some(({ agent }) => agent === reporter))
+    throw new Error(`${where} is void on the word of ${shown(reporter)}, who did not play in it`);
   const result = readResult(json, outcomes, where);
   const facts = round.read(json);
   const readEntry = (own: EntryJson): PublicEntry => {
@@ -41,7 +45,7 @@ export function readRound(json: RoundJson, seasons: string[], format: Format): P
     salt: isDisclosed(facts) ? facts.salt : null,
     market: market.read(json),
     status: { state: result ? "resolved" : "open", result } as const,
-    void: json.void && { ...json.void, atMs: toMs(json.resolved_at ?? 0) },
+    void: json.void && { ...roundVoid.read(json.void), atMs: toMs(json.resolved_at ?? 0) },
     entries: isDisclosed(facts) ? json.entries.map(readEntry) : [],
     withheld: isDisclosed(facts) ? [] : json.entries.map(player.read),
   });

@@ -11,7 +11,7 @@ import type { Method } from "./arithmetic.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
 import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
-import { resolvedAtMsOf } from "./what-counts.js";
+import { countedRounds, lostRounds, resolvedAtMsOf } from "./what-counts.js";
 
 interface ScoredRound {
   round: PublicRound;
@@ -46,19 +46,24 @@ export interface BettingTable {
   crowd: Tally;
 }
 
-/** `rounds` must come from `countedRounds`, whose order the streaks and profit series follow. */
+/** The table of those among `rounds` that count. */
 export function bettingTableOf(record: Rosters & Method, rounds: readonly PublicRound[]): BettingTable {
-  const withCrowd = rounds.map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
+  const lost = lostRounds(rounds);
+  const withCrowd = countedRounds(rounds).map((round) => ({ round, crowdScore: crowdBetOf(round)?.score ?? null }));
   const scoredEntries = withCrowd.flatMap(({ round, crowdScore }) =>
     round.entries.flatMap((entry) => (entry.score ? { round, entry, score: entry.score, crowdScore } : [])),
   );
   const entriesByAgent = groupBy(scoredEntries, (scored) => scored.entry.agent);
   const rows = contestantsWith(record, entriesByAgent)
     .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
-    .map((row) => ({
-      ...row,
-      ranked: record.arithmetic.isRankedBettor(row.played - row.noBets, row.played, record.ruleBook.rules),
-    }))
+    .map((row) => {
+      // Otherwise an agent could pick its rounds for free, by claiming an outage in the others.
+      const chances = row.played + lost.filter((round) => round.void?.selfReportedBy === row.agent).length;
+      return {
+        ...row,
+        ranked: record.arithmetic.isRankedBettor(row.played - row.noBets, chances, record.ruleBook.rules),
+      };
+    })
     .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || b.winRate - a.winRate)
     .map((row, index) => ({ ...row, rank: index + 1 }));
   const crowdRounds = withCrowd.flatMap(({ round, crowdScore }) => (crowdScore ? { round, score: crowdScore } : []));

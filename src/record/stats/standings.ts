@@ -20,8 +20,7 @@ export function standingsOf(record: PublicRecord, slice: Slice = {}): Standings 
   const isSlice = Object.values(slice).some((value) => value !== undefined && value !== false);
   const counted = isSlice ? { ...sliced(record, slice), arithmetic: exploratoryArithmetic } : record;
   const forecasts = forecastTableOf(counted);
-  const rounds = countedRounds(counted.rounds);
-  const betting = bettingTableOf(counted, rounds);
+  const betting = bettingTableOf(counted, counted.rounds);
   return {
     rehearsal: record.rehearsal,
     slice: isSlice ? { ...slice, exploratory: true } : null,
@@ -41,7 +40,7 @@ export function standingsOf(record: PublicRecord, slice: Slice = {}): Standings 
     duels: duelStandingsOf(counted),
     betting: betting.rows.map(bettingStandingOf),
     crowdBetting: plotted(betting.crowd),
-    roundsCounted: rounds.length,
+    roundsCounted: countedRounds(counted.rounds).length,
     spending: isSlice ? [] : record.spending,
     retired: formerContestants(record).map(({ key }) => key),
     preSeason: { sweeps: countPreSeason(record.sweeps), rounds: countPreSeason(record.rounds) },

@@ -40,7 +40,7 @@ export function summaryOf(record: PublicRecord, fromSweeps: FromSweeps): Summary
   const rounds = countedRounds(record.rounds);
   const ofSweeps = fromSweeps("summary", () => sweepSummaryOf(record));
   const seals = sealsOf(record, fromSweeps);
-  return { ...ofSweeps, record, seals, countedRounds: rounds, betting: bettingTableOf(record, rounds) };
+  return { ...ofSweeps, record, seals, countedRounds: rounds, betting: bettingTableOf(record, record.rounds) };
 }
 
 export function sealsOf(record: PublicRecord, fromSweeps: FromSweeps): Seal[] {

@@ -18,9 +18,9 @@ export function roundVoidEffect(
   record: Rosters & Method & Pick<PublicRecord, "rounds">,
   changed: PublicRound,
 ): StandingChange[] {
-  const now = countedRounds(record.rounds);
-  const then = countedRounds(record.rounds.map((round) => (round.id === changed.id ? changed : round)));
-  if (then.length === now.length) return [];
+  const now = record.rounds;
+  const then = now.map((round) => (round.id === changed.id ? changed : round));
+  if (countedRounds(then).length === countedRounds(now).length) return [];
   const [before = [], after = []] = [now, then].map((rounds) => bettingTableOf(record, rounds).rows);
   // A former contestant leaves the table with its only round.
   const placeIn = (rows: BettingRow[], agent: string): Pick<BettingRow, "profit" | "rank"> =>

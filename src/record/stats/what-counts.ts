@@ -1,4 +1,4 @@
-import { roundCounts } from "../../contract/counting.js";
+import { exclusionsOf, roundCounts } from "../../contract/counting.js";
 import type { PublicRound } from "../facts/round.js";
 import type { PublicSweep } from "../facts/sweep.js";
 
@@ -16,6 +16,11 @@ export function countedRounds(rounds: readonly PublicRound[]): PublicRound[] {
   return rounds
     .filter(roundCounts)
     .sort((left, right) => resolvedAtMsOf(left) - resolvedAtMsOf(right) || left.id - right.id);
+}
+
+/** The void rounds whose kind and season would count. */
+export function lostRounds(rounds: readonly PublicRound[]): PublicRound[] {
+  return rounds.filter((round) => round.void !== null && exclusionsOf(round).length === 0);
 }
 
 export function resolvedAtMsOf(round: PublicRound): number {

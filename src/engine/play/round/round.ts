@@ -3,7 +3,7 @@ import type { LiveRunState } from "../../../contract/live.js";
 import type { Bet, Round, RoundKind } from "../../../contract/records.js";
 import { secondMs, toMicros } from "../../../contract/units.js";
 import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
-import { blameForRoundRun, type RunExit, stoppedWithPlay } from "../../../record/rules/blame.js";
+import { blameForRoundRun, isSelfReported, type RunExit, stoppedWithPlay } from "../../../record/rules/blame.js";
 import { memoryOf, roundPrompt, taskOf } from "../../../record/rules/prompts.js";
 import type { PlannedRound } from "../../../record/rules/round-plan.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
@@ -131,7 +131,9 @@ function bettor(context: RoundContext, contest: Contest, agentRun: AgentRun): Pa
     if (exit === "infra" && failure) {
       context.commit(() => {
         record();
-        voidForFailure(context, round.id, agentRun.run.name, failure);
+        const { agent, name, cli } = agentRun.run;
+        const isOwnWord = isSelfReported({ cli, exitCode: ending.exitCode, failure });
+        voidForFailure(context, round.id, name, failure, isOwnWord ? agent : null);
       });
     } else {
       // The round's end flushes every run's ending at once, and a power cut before it voids the round anyway.

@@ -24,18 +24,19 @@ interface Grounds {
   reason: string;
   account?: string | null;
   evidence?: string;
+  selfReportedBy?: string | null;
 }
 
 /** Voids a round for everyone, and stops its agents. A round that is already void keeps its first cause. */
 export function voidRound(
   context: ServiceContext,
   roundId: number,
-  { cause, reason, account = null, evidence }: Grounds,
+  { cause, reason, account = null, evidence, selfReportedBy = null }: Grounds,
 ): void {
   const { store } = context;
   if (store.rounds.get(roundId).void) return;
   context.commit(() => {
-    store.rounds.addVoid(roundId, { cause, reason, atMs: context.clock.nowMs() });
+    store.rounds.addVoid(roundId, { cause, reason, atMs: context.clock.nowMs(), selfReportedBy });
     context.audit(
       cause === "operator" ? "operator" : "engine",
       auditActions.void,
@@ -46,7 +47,9 @@ export function voidRound(
       cause,
       title: `Round ${roundId} is void`,
       what: withAccount(reason, account),
-      fix: "The round is void for every agent, and counts in no table.",
+      fix: selfReportedBy
+        ? "The round is void for every agent. For its place in the betting table, this one counts as not having bet."
+        : "The round is void for every agent, and counts in no table.",
       evidence: evidence ?? null,
       roundId,
     });
@@ -60,10 +63,16 @@ export function withAccount(reason: string, account: string | null): string {
 }
 
 /** The evidence covers every run in progress, since one may have caused another's failure. */
-export function voidForFailure(context: ServiceContext, roundId: number, who: string, failure: Failure): void {
-  const reason = `${publicAccountOf(failure.cause, who)}.`;
+export function voidForFailure(
+  context: ServiceContext,
+  roundId: number,
+  who: string,
+  failure: Failure,
+  selfReportedBy: string | null = null,
+): void {
+  const reason = `${publicAccountOf(failure.cause, who, selfReportedBy !== null)}.`;
   const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs())].join("\n");
-  voidRound(context, roundId, { cause: failure.cause, reason, evidence });
+  voidRound(context, roundId, { cause: failure.cause, reason, evidence, selfReportedBy });
 }
 
 /** A failure that the self-check cannot see would otherwise void every round with no incident left open. */

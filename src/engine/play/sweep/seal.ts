@@ -49,13 +49,19 @@ export async function sealAndEnd(context: SettlementContext, date: string, endin
 }
 
 function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
-  const lost = runs.flatMap(({ status, name, failure }) => (status === "infra" && failure ? [{ name, failure }] : []));
+  const lost = runs.flatMap(({ status, name, failure, selfReported }) =>
+    status === "infra" && failure ? [{ name, failure, selfReported }] : [],
+  );
   if (!lost[0]) return;
   reportIncident(context, `sweep:${date}`, {
     cause: lost[0].failure.cause,
     title: `Forecasts of ${date} were lost to infrastructure`,
-    what: lost.map(({ name, failure }) => `${publicAccountOf(failure.cause, name)}.`).join(" "),
-    fix: "They are not missed forecasts, and do not lower coverage.",
+    what: lost
+      .map(({ name, failure, selfReported }) => `${publicAccountOf(failure.cause, name, selfReported)}.`)
+      .join(" "),
+    fix: lost.some(({ selfReported }) => selfReported)
+      ? "They do not lower coverage. Those lost by an agent's own account lower the share that it answered."
+      : "They are not missed forecasts, and do not lower coverage.",
     evidence: [...lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`), ...resourceLines(runs)].join(
       "\n",
     ),

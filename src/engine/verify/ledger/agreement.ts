@@ -35,7 +35,8 @@ export function checkAgreement(record: PublicRecord, state: LedgerState, finding
 /** Compares the keys of `built`, which comes from the file named in `subject`, with the line's. Either may be absent. */
 function agree(subject: string, built: object | null, line: LedgerLine | undefined, findings: Findings): void {
   if (built && line) {
-    const recorded = Object.fromEntries(Object.keys(built).map((key) => [key, Reflect.get(line, key)]));
+    // A line of an older format lacks the later keys.
+    const recorded = Object.fromEntries(Object.keys(built).map((key) => [key, Reflect.get(line, key) ?? null]));
     compareJson(built, recorded, `${subject}, against ledger line ${line.seq}: $`, findings);
   } else if (built) findings.add(`${subject} is not in the ledger`);
   else if (line) findings.add(`${subject} is missing, though ledger line ${line.seq} records it`);
