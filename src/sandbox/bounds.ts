@@ -90,7 +90,7 @@ export const breaches = {
   sessions: { ends: true, note: "Stopped for delaying the engine by starting sessions (setsid) too fast." },
   memory: { ends: true, note: `Stopped for using over ${inMib(bounds.memoryBytes)} of memory.` },
   usedTheMost: { ends: false, note: "The host ran short of memory or threads while this run used the most." },
-  hostMemory: { ends: true, note: "Killed by the kernel for the host's lack of memory." },
+  killedForHostMemory: { ends: true, note: "Killed by the kernel for the host's lack of memory." },
 } satisfies Record<string, { ends: boolean; note: string }>;
 
 export type Breach = keyof typeof breaches;

@@ -4,7 +4,7 @@ import type { Breach } from "./bounds.js";
 import type { Gateway } from "./gateway/gateway.js";
 import type { DnsRelay } from "./network/dns-relay.js";
 import type { ProcessEnd, Program } from "./program.js";
-import { readOrEmpty } from "./read-or-empty.js";
+import { listOrEmpty, readOrEmpty } from "./read-or-empty.js";
 
 export interface TreeEnd extends ProcessEnd {
   /** Set if the host is to blame for how the tree ended: what happened, for the operator. */
@@ -57,11 +57,14 @@ export function killIfAlive(pid: number, signal: NodeJS.Signals = "SIGKILL"): vo
   }
 }
 
-/** The process, then all that its main thread started, and so on down. */
-export function familyTreeOf(pid: number): number[] {
-  return [pid, ...childrenOf(pid).flatMap(familyTreeOf)];
+/** The process, then all that it started, and so on down. In a sandbox, an orphan becomes the gate's child. */
+export function* processesUnder(pid: number): Generator<number> {
+  yield pid;
+  for (const child of childrenOf(pid)) yield* processesUnder(child);
 }
 
+/** The kernel lists each thread's children apart. */
 export function childrenOf(pid: number): number[] {
-  return (readOrEmpty(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(Number);
+  const lists = listOrEmpty(`/proc/${pid}/task`).map((threadDir) => readOrEmpty(`${threadDir}/children`));
+  return (lists.join(" ").match(/\d+/g) ?? []).map(Number);
 }

@@ -7,7 +7,7 @@ import type { Contestant } from "../../src/contract/contestant.js";
 import { endpointOf } from "../../src/contract/endpoint.js";
 import type { RunnerOptions } from "../../src/sandbox/agent-runner.js";
 import { findOnPath } from "../../src/sandbox/find-program.js";
-import { familyTreeOf } from "../../src/sandbox/process-tree.js";
+import { processesUnder } from "../../src/sandbox/process-tree.js";
 import { bundleFixture } from "../sandbox/fixtures/bundle.js";
 import { openLab, privateAddresses, publicAddresses } from "../support/lab.js";
 import { distDir } from "../support/pitboss.js";
@@ -142,7 +142,7 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
     const command = ["bash", "-c", script.replace("SECONDS", seconds)];
     const running = startEngine(asUser, [shell("", { command, ...allowing("127.0.0.1:8080") })]);
     await until(() => processesWith(seconds).some(({ line }) => line.startsWith("sleep")));
-    const ours = familyTreeOf(running.pid);
+    const ours = [...processesUnder(running.pid)];
     const pasta = commandLines().find(({ pid, line }) => ours.includes(pid) && /^\S*pasta\S* /.test(line));
     process.kill(pasta.pid, "SIGKILL");
     const { runs } = JSON.parse((await running).stdout);

@@ -5,7 +5,7 @@ import { mkdir, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bounds } from "../bounds.js";
-import { familyTreeOf } from "../process-tree.js";
+import { processesUnder } from "../process-tree.js";
 import { readOrEmpty } from "../read-or-empty.js";
 import { dirsUpFrom, type OwnCgroup, ownCgroup } from "./own-cgroup.js";
 import { counterOf, RunLimits } from "./run-limits.js";
@@ -121,7 +121,7 @@ export function prepare(cgroup: OwnCgroup | null): string | null {
 function delegate(dir: string): boolean {
   const wordsOf = (file: string): string[] => readOrEmpty(join(dir, file)).split(/\s+/).filter(Boolean);
   if (wordsOf("cgroup.subtree_control").includes("cpu")) return true;
-  const ours = familyTreeOf(process.pid);
+  const ours = [...processesUnder(process.pid)];
   const members = wordsOf("cgroup.procs");
   const controllers = wordsOf("cgroup.controllers").filter((name) => ["cpu", "memory", "pids"].includes(name));
   if (!controllers.includes("cpu") || members.some((pid) => !ours.includes(Number(pid)))) return false;

@@ -58,7 +58,7 @@ export class RunLimits {
 
   #judgeKill(): void {
     const largest = this.#largestBy((run) => Math.max(...run.#recentBytes));
-    if (largest === this) this.#breaches.add("hostMemory");
+    if (largest === this) this.#breaches.add("killedForHostMemory");
     else this.#shortage = killed;
     largest.#breaches.add("usedTheMost");
   }

@@ -1,12 +1,13 @@
 // Keeps a run below the engine. A thread's priority is inherited and cannot be raised again. But where Linux shares the
 // CPU between sessions (autogroups), it counts only inside its session, and each `setsid` starts one at full priority.
+
 import { writeFileSync } from "node:fs";
 import { constants, getPriority, setPriority } from "node:os";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CpuSpan } from "../../contract/resources.js";
 import { type Breach, bounds } from "../bounds.js";
-import { killIfAlive } from "../process-tree.js";
+import { killIfAlive, processesUnder } from "../process-tree.js";
 import { listOrEmpty, readOrEmpty } from "../read-or-empty.js";
 
 const { PRIORITY_BELOW_NORMAL: belowNormal, PRIORITY_LOW: lowest } = constants.priority;
@@ -121,11 +122,4 @@ function lowerThreads(pids: number[], nice: number): void {
       // The thread has ended.
     }
   }
-}
-
-/** The process, and all that any of its threads started. In a sandbox, an orphan becomes the gate's child. */
-function* processesUnder(pid: number): Generator<number> {
-  yield pid;
-  for (const threadDir of listOrEmpty(`/proc/${pid}/task`))
-    for (const child of readOrEmpty(`${threadDir}/children`).match(/\d+/g) ?? []) yield* processesUnder(Number(child));
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Endpoint } from "../../contract/endpoint.js";
 import { findOnPath } from "../find-program.js";
 import { requireFilesToSpawn } from "../open-files.js";
-import { childrenOf, familyTreeOf, killIfAlive } from "../process-tree.js";
+import { childrenOf, killIfAlive, processesUnder } from "../process-tree.js";
 import { readOrEmpty } from "../read-or-empty.js";
 import { isRunning, readyLine, type Subprocess } from "../ready-line.js";
 import { turnToSpawn } from "../spawn-turn.js";
@@ -103,7 +103,7 @@ export class PrivateNetwork {
     await readyLine(pasta, signal, (stderr, how) => `pasta could not start (${how}). ${pastaComplaint(stderr)}`.trim());
     if (pasta.pid === undefined) return [];
     this.#keeperChildPids = childrenOf(pasta.pid);
-    return familyTreeOf(pasta.pid);
+    return [...processesUnder(pasta.pid)];
   }
 
   /** What happened, if pasta has ended. It is known before `onLost` is, and before an agent's connections close. */

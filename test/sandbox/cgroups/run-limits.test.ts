@@ -43,7 +43,7 @@ function runWith({ usedMib = 1, tasks = 1, cachedMib = 0 } = {}) {
 const refuseAtService = (count) => writeFileSync(join(serviceDir, "pids.events.local"), `max ${count}\n`);
 const lackedMemory = [[], expect.stringContaining("out of memory")];
 const lackedTasks = [[], expect.stringContaining("processes and threads")];
-const killedAsLargest = [["hostMemory", "usedTheMost"], null];
+const killedAsLargest = [["killedForHostMemory", "usedTheMost"], null];
 
 test("a run that is killed beside a larger one is excused, whatever files it had read", () => {
   const [victim, hog] = [runWith({ usedMib: 150, cachedMib: 900 }), runWith({ usedMib: 480 })];

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
+import { latestResults } from "../../../contract/memoized.js";
 import type { Entry, SweepRun, SweptMarket } from "../../../contract/records.js";
 import type { Review } from "../../../contract/review.js";
 import type { HomeReader } from "../../store/home-reader.js";
@@ -39,13 +40,10 @@ export function reviewOf(reader: Pick<HomeReader, "store" | "clock">, runId: num
 }
 
 /** The engine asks for its warnings at every step, so a play is read again only once the record has changed. */
-const readPlays = new WeakMap<Store, { revision: string; byRunId: Map<number, OpenPlay | null> }>();
+const playsByRunId = latestResults<Map<number, OpenPlay | null>>();
 
 function recentPlayOf(store: Store, review: StoredReview): OpenPlay | null {
-  const revision = store.revision();
-  const last = readPlays.get(store);
-  const { byRunId } = last?.revision === revision ? last : { byRunId: new Map<number, OpenPlay | null>() };
-  readPlays.set(store, { revision, byRunId });
+  const byRunId = playsByRunId(store, store.revision(), () => new Map());
   if (!byRunId.has(review.runId)) byRunId.set(review.runId, playOf(store, review));
   return byRunId.get(review.runId) ?? null;
 }

@@ -1,10 +1,10 @@
 // How much of each cap is used, and whether one more play fits.
 
+import { latestResults } from "../../../contract/memoized.js";
 import type { CapUse } from "../../../contract/money.js";
 import type { Duel } from "../../../contract/records.js";
 import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../../contract/units.js";
 import { groupBy, sumOf } from "../../../record/stats/aggregate.js";
-import type { Config } from "../../config/config.js";
 import { withPrices } from "../../publish/jobs/cost-rows.js";
 import type { HomeReader } from "../../store/home-reader.js";
 import { type ContestantCosts, contestantCostsOf, playCostOf } from "./estimates.js";
@@ -43,16 +43,12 @@ export interface Shortfall {
 }
 
 /** Every hold and warning asks, and adding up a month of runs each time would delay a deadline. */
-const lastBudgets = new WeakMap<Config, { key: string; budget: Budget | null }>();
+const latestBudget = latestResults<Budget | null>();
 
 /** Null if no cap is set. */
 export function budgetOf(reader: HomeReader, nowMs: number): Budget | null {
-  const { config } = reader.setup;
   const key = `${dateOf(nowMs)} ${reader.store.revision()}`;
-  const last = lastBudgets.get(config);
-  const budget = last?.key === key ? last.budget : currentBudgetOf(reader, nowMs);
-  lastBudgets.set(config, { key, budget });
-  return budget;
+  return latestBudget(reader.setup.config, key, () => currentBudgetOf(reader, nowMs));
 }
 
 function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {

@@ -1,12 +1,12 @@
 // Queues the alerts that no incident causes: warnings, and the daily digest.
 
 import { isDeepStrictEqual } from "node:util";
+import { latestResults } from "../../../contract/memoized.js";
 import type { Room } from "../../../contract/room.js";
 import type { Standings } from "../../../contract/standings.js";
 import { dateOf, dayMs, hourMs, startOfDayMs } from "../../../contract/units.js";
 import { digestLine, digestText } from "../../../text/digest.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
-import type { Store } from "../../store/store.js";
 import { digestOf } from "../health/digest.js";
 import { statusOf } from "../health/status.js";
 import { sweepHeldKey, warningsOf } from "../health/warnings.js";
@@ -31,15 +31,12 @@ export function queueWarnings(context: ServiceContext): void {
   });
 }
 
-const lastRooms = new WeakMap<Store, { key: string; room: Room }>();
+const latestRoom = latestResults<Room>();
 
 /** Room runs out over weeks, so it is worked out again each hour and after each new reading, and not at every step. */
 function hourlyRoomOf({ store, clock, setup }: ServiceContext): Room {
   const key = JSON.stringify([Math.floor(clock.nowMs() / hourMs), store.facts.get("sizes")?.at(-1)]);
-  const last = lastRooms.get(store);
-  const room = last?.key === key ? last.room : roomOf(store, setup.config.publish.dir);
-  lastRooms.set(store, { key, room });
-  return room;
+  return latestRoom(store, key, () => roomOf(store, setup.config.publish.dir));
 }
 
 export function queueDigestIfDue(context: ServiceContext): void {

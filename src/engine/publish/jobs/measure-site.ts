@@ -10,8 +10,8 @@ export function measureSite(dir: string, address: string | null): SiteSize | nul
   if (!existsSync(join(dir, paths.methodology))) return null;
   const size = { dir, bytes: 0, diskBytes: 0, isOnGitHub: isOnGitHub(dir, address) };
   function add(folder: string, isServed: boolean): void {
-    for (const name of orNull(() => readdirSync(folder)) ?? []) {
-      const stats = orNull(() => lstatSync(join(folder, name)));
+    for (const name of unlessGone(() => readdirSync(folder)) ?? []) {
+      const stats = unlessGone(() => lstatSync(join(folder, name)));
       size.diskBytes += (stats?.blocks ?? 0) * statBlockBytes;
       if (stats?.isDirectory()) add(join(folder, name), isServed && !name.startsWith("."));
       else if (isServed) size.bytes += stats?.size ?? 0;
@@ -22,13 +22,13 @@ export function measureSite(dir: string, address: string | null): SiteSize | nul
 }
 
 function isOnGitHub(dir: string, address: string | null): boolean {
-  const gitConfig = orNull(() => readFileSync(join(dir, ".git/config"), "utf8")) ?? "";
+  const gitConfig = unlessGone(() => readFileSync(join(dir, ".git/config"), "utf8")) ?? "";
   const hasPagesFile = [".nojekyll", "CNAME"].some((name) => existsSync(join(dir, name)));
   return hasPagesFile || /^\s*(push)?url\s*=.*github/im.test(gitConfig) || /\.github\.io\b/i.test(address ?? "");
 }
 
 /** An export or git may remove a file meanwhile, and a folder such as `lost+found` is not for this user. */
-function orNull<Value>(read: () => Value): Value | null {
+function unlessGone<Value>(read: () => Value): Value | null {
   try {
     return read();
   } catch {
