@@ -95,7 +95,7 @@ test("recording what they spend makes no store, adopts no configuration and publ
   expect([(await json("rules")).changelog, existsSync(join(home.dir, "site"))]).toEqual([changelog, false]);
 });
 
-test("a run that an interrupt stops is counted once, in a trial and in a sweep that is played again", async () => {
+test("a run that an interrupt stops is counted once, in a trial and in a sweep that is then sealed without it", async () => {
   const script = `${report}; echo working >&2; sleep 500`;
   const toml = `contestants.slow = { cli = "command", command = ["/bin/sh", "-c", ${JSON.stringify(script)}] }`;
   const { home, run, json } = replayHome({ toml });
@@ -114,7 +114,6 @@ test("a run that an interrupt stops is counted once, in a trial and in a sweep t
   await run("pause");
   await interrupt(["try", "slow", "--sweep"], (said) => said.includes("working"));
   await interrupt(["sweep"], async () => (await run("transcript", "2")).stdout.includes("working"));
-  writeFileSync(home.configFile, readFileSync(home.configFile, "utf8").replace("sleep 500", "true"));
   await run("sweep");
-  expect((await json("cost")).rows[1]).toMatchObject({ key: "slow", runs: 3, costUsd: 0.75, isLowerBound: true });
+  expect((await json("cost")).rows[1]).toMatchObject({ key: "slow", runs: 2, costUsd: 0.5, isLowerBound: true });
 });

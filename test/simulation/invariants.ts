@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import type { Launch } from "../../src/contract/agent.js";
 import type { Round } from "../../src/contract/records.js";
 import type { Conduct } from "./cast.js";
 import type { Exchange } from "./world/exchange.js";
@@ -22,6 +23,8 @@ export class Invariants {
   private readonly judgedRounds = new Set<number>();
   private readonly fillNames = new Set<string>();
   private readonly unmatchedFills = new Set<Exchange["ledger"][number]>();
+  /** By date: when each of its sweeps started, and how many runs were launched in it. */
+  private readonly sweepStarts = new Map<string, Map<number, number>>();
   private checkedChanges: unknown;
   private capFault: unknown;
 
@@ -30,10 +33,11 @@ export class Invariants {
     private readonly conduct: Conduct,
   ) {
     // The caps are judged on the store as it is at the instant of a start. A throw here would reach the engine.
-    world.agents.onLaunch = () => {
+    world.agents.onLaunch = (launch) => {
       try {
         this.checkCaps();
         this.checkClock();
+        this.checkSweepStarts(launch);
       } catch (error) {
         this.capFault ??= error;
       }
@@ -120,6 +124,16 @@ export class Invariants {
         assert.ok(!isOwed || exchange.redeemed.has(`${market.conditionId}/${agent}`), `round ${id} was not redeemed`);
       }
     }
+  }
+
+  private checkSweepStarts({ bench }: Launch) {
+    const last = this.world.store.sweeps.last();
+    if (bench !== null || !last) return;
+    const { date, startedAtMs, runs } = this.world.store.sweeps.get(last.date);
+    const starts = this.sweepStarts.get(date) ?? new Map<number, number>();
+    this.sweepStarts.set(date, starts.set(startedAtMs, (starts.get(startedAtMs) ?? 0) + 1));
+    assert.ok(starts.get(startedAtMs) <= runs.length, `a run has a second try at the sweep of ${date}`);
+    assert.ok(starts.size <= 2, `the sweep of ${date} starts afresh twice`);
   }
 
   private checkClock() {

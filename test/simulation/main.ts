@@ -11,7 +11,15 @@ const { values } = parseArgs({
   },
 });
 
-const total: Tally = { rounds: 0, voids: 0, seals: 0, restarts: 0, faults: 0 };
+const total: Tally = {
+  rounds: 0,
+  voids: 0,
+  seals: 0,
+  restarts: 0,
+  faults: 0,
+  interruptedSweeps: 0,
+  discardedSweeps: 0,
+};
 const seeds = Array.from({ length: Number(values.seasons) }, (_, index) => Number(values.seed) + index);
 let failed = 0;
 for (const seed of seeds) {

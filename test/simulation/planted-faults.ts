@@ -42,6 +42,13 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /blames/,
   },
   {
+    name: "an interrupted sweep always starts afresh",
+    file: "play/sweep/interrupted-sweep.ts",
+    from: "if (mayStartAfresh(context, sweep))",
+    to: "if (sweep.date === dateOf(clock.nowMs()))",
+    caughtBy: /starts afresh twice/,
+  },
+  {
     name: "the operator's rounds are not held to the daily cap",
     file: "play/schedule/holds.ts",
     from: "isTooEarly ? highStakesRefusal : capRefusal",

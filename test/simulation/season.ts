@@ -25,6 +25,8 @@ export interface Tally {
   seals: number;
   restarts: number;
   faults: number;
+  interruptedSweeps: number;
+  discardedSweeps: number;
 }
 
 /** Plays that many days under faults, then some in calm. Throws, naming the seed and the time, if an invariant breaks. */
@@ -43,7 +45,7 @@ export async function simulateSeason(
   const conduct: Conduct = { ownFailures: new Set(), lateAnswers: new Set(), vendorsAreFlaky: true };
   for (const key of keys) world.agents.scripts.set(key, moodyAgent(dice, conduct, world.time));
   const invariants = new Invariants(world, conduct);
-  const tally = { restarts: -1, faults: 0 };
+  const tally = { restarts: -1, faults: 0, interruptedSweeps: 0 };
   const now = () => new Date(world.time.trueMs).toISOString();
 
   function restart() {
@@ -70,6 +72,14 @@ export async function simulateSeason(
     mischief(world, dice);
   }
 
+  /** A sweep is a small part of a day, so other faults seldom land in one. */
+  function maybeInterruptSweep() {
+    if (world.life.isDead || world.store.sweeps.last()?.endedAtMs !== null || !dice.chance(0.05)) return;
+    trace(`${now()} kill in mid-sweep`);
+    tally.interruptedSweeps += 1;
+    world.kill();
+  }
+
   /** Steps are short while agents run, so that faults land inside plays. */
   async function live(spanMs: number, isCalm: boolean) {
     let nextListingMs = world.time.trueMs;
@@ -78,6 +88,7 @@ export async function simulateSeason(
       if (world.life.isDead && dice.chance(0.5)) restart();
       const isPlaying = world.store.rounds.unendedIds().length > 0 || world.store.sweeps.last()?.endedAtMs === null;
       if (!isCalm) makeMischief(isPlaying);
+      if (!isCalm) maybeInterruptSweep();
       const launches = world.agents.started.length;
       const isWaiting = () => !isPlaying && world.agents.started.length === launches;
       const stepMs = isPlaying ? dice.between(1000, world.life.isDead ? 40 * minute : 2 * minute) : minute;
@@ -111,8 +122,17 @@ export async function simulateSeason(
   }
   const rounds = world.store.rounds.all();
   const seals = world.store.sweeps.all().filter((sweep) => sweep.seal).length;
+  const discardedSweeps = world.store.incidents
+    .allWithSubjects()
+    .filter(({ subject }) => subject.startsWith("discarded-sweep")).length;
   world.db.close();
-  return { rounds: rounds.length, voids: rounds.filter((round) => round.void).length, seals, ...tally };
+  return {
+    rounds: rounds.length,
+    voids: rounds.filter((round) => round.void).length,
+    seals,
+    discardedSweeps,
+    ...tally,
+  };
 }
 
 /** Each stamp is of the line that it names, and the last covers all play that ended before the final hour. */

@@ -18,6 +18,7 @@ export const auditActions = {
 export const incidentSubjects = {
   round: (roundId: number): string => `round:${roundId}`,
   sweep: (date: string): string => `sweep:${date}`,
+  discardedSweep: (date: string): string => `discarded-sweep:${date}`,
   correction: (conditionId: string): string => `correction:${conditionId}`,
   clock: "clock",
   misdatedLines: "misdated-lines",

@@ -36,6 +36,12 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
       "a listed price outside its own book gives way to the book's midpoint, and a seal also holds the crowd at its sweep's end",
   },
   {
+    name: "no_second_try",
+    scope: "play",
+    words:
+      "an interrupted sweep's unfinished runs are lost to infrastructure, and it starts afresh only if nobody had answered, once a day",
+  },
+  {
     name: "check_silent_vendors",
     scope: "play",
     words:

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { unknownUsage } from "../../../src/contract/agent.js";
 import type { Sweep } from "../../../src/contract/records.js";
 import { breaches } from "../../../src/sandbox/bounds.js";
 import { forecastAll, type Script } from "../../simulation/world/agents.js";
@@ -92,22 +93,63 @@ async function interrupted(scripts: Record<string, Script>, downMs: number) {
   return { world, sweep: world.store.sweeps.get("2026-10-12"), started: world.agents.started.map(({ key }) => key) };
 }
 
-test("after a crash only those who had not answered run again", async () => {
-  const { sweep, started } = await interrupted({ bob: slow }, minute);
-  expect(started).toEqual(["ann", "bob", "bob"]);
-  expect(sweep.seal?.forecasts).toBe(16);
-});
-
-test("hours later a second try would know too much, so the answers given are sealed", async () => {
-  const { sweep, started } = await interrupted({ bob: slow }, 3 * hour);
+test.each([
+  [minute, true],
+  [58 * minute, false],
+])("a restart after %i ms gives no second try, and seals the answers given", async (downMs, hasEndPrices) => {
+  const { world, sweep, started } = await interrupted({ bob: slow }, downMs);
   expect(started).toEqual(["ann", "bob"]);
   expect(statuses(sweep)).toEqual(["ann ok", "bob infra"]);
+  expect(incidentTitles(world)).toEqual(["Forecasts of 2026-10-12 were lost to infrastructure"]);
+  expect(sweep.markets.map(({ pricesAtEndMicros }) => pricesAtEndMicros !== null)).toEqual(Array(8).fill(hasEndPrices));
 });
 
-test("hours later with no answer given, it starts afresh on new prices", async () => {
-  const { sweep } = await interrupted({ ann: slow, bob: slow }, 3 * hour);
+test.each([
+  [minute, "06:06"],
+  [3 * hour, "09:05"],
+])("with no answer given, a restart after %i ms starts it afresh, with an incident", async (downMs, time) => {
+  const { world, sweep } = await interrupted({ ann: slow, bob: slow }, downMs);
   expect(statuses(sweep)).toEqual(["ann ok", "bob ok"]);
-  expect(new Date(sweep.startedAtMs).toISOString()).toBe("2026-10-12T09:05:00.000Z");
+  expect(new Date(sweep.startedAtMs).toISOString()).toBe(`2026-10-12T${time}:00.000Z`);
+  expect(incidentTitles(world)).toEqual(["The sweep of 2026-10-12 was interrupted"]);
+});
+
+const thirtyDollars = { ...unknownUsage, costUsd: 30 };
+const costly: Script = async (turn) => ({ ...(await slow(turn)), usage: thirtyDollars });
+
+function worldWithCap(dailyUsd: number | null) {
+  const world = keepListing(new World({ ...sweepsOnly, keys: ["ann"], start: "2026-10-12T06:00:00Z" }));
+  world.agents.scripts.set("ann", costly);
+  world.config = { ...world.config, budget: { dailyUsd, monthlyUsd: null } };
+  return world;
+}
+
+test.each([
+  [40, 1, []],
+  [1000, 2, ["ann infra"]],
+])("five crashes in a $30 sweep, under a cap of $%i, start it %i times", async (dailyUsd, starts, sealed) => {
+  const world = worldWithCap(dailyUsd).start();
+  await world.advance(day);
+  for (let crashes = 0; crashes < 5; crashes += 1) {
+    await world.advance(5 * minute);
+    world.kill();
+    world.start();
+  }
+  await world.advance(hour);
+  expect(world.agents.started.slice(1)).toHaveLength(starts);
+  expect(world.store.sweeps.all().slice(1).flatMap(statuses)).toEqual(sealed);
+});
+
+test.each([
+  [40, 1],
+  [60, 2],
+])("under a cap of $%i, a home's first sweep that was stopped at $30 is started %i times", async (dailyUsd, starts) => {
+  const world = worldWithCap(dailyUsd).start();
+  world.agents.stoppedUsage = thirtyDollars;
+  await world.advance(5 * minute);
+  await world.during(world.engine.close());
+  await world.start().advance(hour);
+  expect(world.agents.started).toHaveLength(starts);
 });
 
 test("a crash between the last answer and the seal is sealed by the next start", async () => {

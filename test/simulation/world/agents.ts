@@ -62,7 +62,8 @@ export class Agents {
   turnMs = 5000;
   turnUsage = unknownUsage;
   checkUsage = unknownUsage;
-  onLaunch = () => {};
+  stoppedUsage = unknownUsage;
+  onLaunch = (_: Launch) => {};
   private checkedAtMs = 0;
   private checksAtOnce = 0;
 
@@ -100,14 +101,14 @@ export class Agents {
   }
 
   private launch(life: Life, { key, model }: Contestant, launch: Launch): GatedRun {
-    this.onLaunch();
+    this.onLaunch(launch);
     if (this.faults.has("sandbox")) throw new InfrastructureError("sandbox", "bwrap: setting up uid map");
     let end = (_: Partial<RunEnding> | undefined) => {};
     const usual = { exit: "finished", failure: null, answer: "", reportedModel: model, modelSwitched: false } as const;
     const ending = new Promise<RunEnding>((resolve) => {
       end = (own) => life.isDead || resolve({ ...usual, exitCode: 0, cliVersion: "1.0", usage: unknownUsage, ...own });
     });
-    const kill = () => end({ exit: "stopped", exitCode: null, reportedModel: null });
+    const kill = () => end({ exit: "stopped", exitCode: null, reportedModel: null, usage: this.stoppedUsage });
     if (launch.signal.aborted) kill();
     launch.signal.addEventListener("abort", kill);
 

@@ -4,13 +4,13 @@ import type { Actions } from "../../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
 import { ineligibleWords } from "../../../text/markets.js";
-import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
+import { confirmedSweepMarkets, findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import { startRound } from "../../play/round/round.js";
 import type { PlayId, StartedPlay } from "../../play/running-plays.js";
 import { type Begin, type PlayOrder, startPlays } from "../../play/schedule/play-starter.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
-import { chooseSweep, startSweep } from "../../play/sweep/sweep.js";
-import { wrapUpInterruptedSweep } from "../../play/sweep/sweep-upkeep.js";
+import { wrapUpInterruptedSweep } from "../../play/sweep/interrupted-sweep.js";
+import { startSweep } from "../../play/sweep/sweep.js";
 import type { HomeReader } from "../../store/home-reader.js";
 
 /** Play at the operator's request. It obeys eligibility and each hold that has a refusal, but no pause or wait. */
@@ -66,10 +66,10 @@ function refuseIneligible(reader: HomeReader, market: Market, kind: RoundKind): 
 
 function sweepOrder(context: SchedulerContext): PlayOrder<StartedPlay<string>> {
   async function choose(): Promise<Begin<StartedPlay<string>>> {
-    const plan = await chooseSweep(context);
-    if (!plan) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
+    const markets = await confirmedSweepMarkets(context);
+    if (markets.length === 0) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
     return (nowMs) => {
-      const started = startSweep(context, plan, nowMs, context.selfCheck.failures());
+      const started = startSweep(context, markets, nowMs, context.selfCheck.failures());
       context.commit(() => context.audit("operator", "sweep", `sweep of ${started.id}`));
       return [started];
     };

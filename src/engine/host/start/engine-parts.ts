@@ -36,7 +36,6 @@ export function buildParts(seams: Seams): SchedulerContext {
     unrecordedIncident: faults.unrecorded,
     playEndsAtMs,
     faultEndsAtMs: faults.holdEndsAtMs(),
-    isRunning: (date) => plays.has(date),
     selfCheck: selfCheck.last,
     emptyPoll: (play) => scheduledPlays.emptyPoll(play),
   });

@@ -26,7 +26,6 @@ const noEngine: Omit<ProcessState, "place"> = {
   unrecordedIncident: null,
   playEndsAtMs: Infinity,
   faultEndsAtMs: null,
-  isRunning: () => false,
   selfCheck: null,
   emptyPoll: () => null,
 };

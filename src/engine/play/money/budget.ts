@@ -24,6 +24,8 @@ export interface Budget {
   costs: ContestantCosts[];
   /** The duels that wait for the next sweep, and what each adds to it. */
   duels: { duel: Duel; costUsd: number }[];
+  /** What today's interrupted sweep cost, while it has not started afresh. A home's first sweep has no other estimate. */
+  discardedSweepUsd: number;
   isAnythingRunning: boolean;
 }
 
@@ -98,19 +100,25 @@ function currentBudgetOf(reader: HomeReader, nowMs: number): Budget | null {
     const own = costs.filter(({ contestant }) => contestant.key === duel.agent);
     return { duel, costUsd: playCostOf(own, "sweep", "usualUsd") };
   });
+  const todaysSweepRuns = runs.filter(({ kind, atMs }) => kind === "sweep" && (atMs ?? 0) >= todayMs);
   return {
     caps,
     costs,
     duels,
+    discardedSweepUsd: hasSweptToday ? 0 : spentOf(todaysSweepRuns, costs).spentUsd,
     isAnythingRunning: runs.some(({ state }) => state === "running"),
   };
 }
 
 /** Of the caps that the play does not fit, the one that lasts longest. A round must leave room for every sweep to come. */
-export function shortfallOf({ caps, costs, duels }: Budget, { play, by, isChecked }: BudgetRequest): Shortfall | null {
+export function shortfallOf(
+  { caps, costs, duels, discardedSweepUsd }: Budget,
+  { play, by, isChecked }: BudgetRequest,
+): Shortfall | null {
   const checkUsd = playCostOf(costs, "self-check", "usualUsd");
   const unpaidCheckUsd = isChecked ? 0 : checkUsd;
-  const playUsd = playCostOf(costs, play, "usualUsd") + unpaidCheckUsd;
+  const playUsd =
+    Math.max(playCostOf(costs, play, "usualUsd"), play === "sweep" ? discardedSweepUsd : 0) + unpaidCheckUsd;
   const duelsUsd = sumOf(duels, ({ costUsd }) => costUsd);
   const keptFor = ({ sweepsToCome, capUsd }: Cap): number => {
     if (play === "sweep" || sweepsToCome === 0) return 0;

@@ -14,7 +14,7 @@ export function budgetHoldOn(
   nowMs: number,
 ): (Hold & { refusal?: string }) | null {
   const budget = budgetOf(reader, nowMs);
-  // Today's sweep is counted already once it has started, even if it was then interrupted.
+  // Today's sweep is counted already once it has started.
   if (!budget || (request.play === "sweep" && reader.store.sweeps.has(dateOf(nowMs)))) return null;
   const shortfall = shortfallOf(budget, request);
   if (!shortfall) {

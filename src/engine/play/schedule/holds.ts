@@ -35,7 +35,6 @@ export interface ProcessState {
   playEndsAtMs: number;
   /** When play may follow a fault of the engine, or null if there is none. Infinity while the store cannot be written. */
   faultEndsAtMs: number | null;
-  isRunning(sweepDate: string): boolean;
   selfCheck: SelfCheck | null;
   /** Why the schedule found nothing to play since the last poll. */
   emptyPoll(play: PlayType): Hold | null;
@@ -175,15 +174,13 @@ function atOnce(question: Question): FoundHold | null {
   return { name: "at-once", why: `at most ${most} may run at once`, untilMs: null, refusal };
 }
 
-/** A day has one sweep, at its hour. The operator may play it earlier, and an interrupted one is due at once. */
+/** A day has one sweep, at its hour. The operator may play it earlier. */
 function sweepTime(question: Question): FoundHold | null {
-  const { reader, state, nowMs } = question;
+  const { reader, nowMs } = question;
   const last = reader.store.sweeps.last();
-  const isOpen = last?.endedAtMs === null;
-  if (last && isOpen && !state.isRunning(last.date)) return null;
   const dueMs = sweepDueMs(question);
   const daily = { name: "sweep-time", why: `daily at ${timeOf(dueMs)}` } as const;
-  const running = isOpen ? `The sweep of ${last?.date} is running.` : undefined;
+  const running = last?.endedAtMs === null ? `The sweep of ${last.date} is running.` : undefined;
   if (last && last.date >= dateOf(nowMs)) {
     const refusal =
       running ?? `The sweep of ${last.date} is done, and a day has only one. \`pitboss sweeps\` shows it.`;
@@ -200,7 +197,6 @@ function selfCheck(question: Question): FoundHold | null {
   const { reader, state, request } = question;
   if (checksAllow(request.play, reader)) return null;
   const last = state.selfCheck;
-  // An interrupted sweep is due before its hour too, when no check could yet be that hour's.
   const dueMs = sweepDueMs(question);
   const awaitsDailyCheck = request.play === "sweep" && last !== null && last.atMs < dueMs && dueMs <= question.nowMs;
   if (!request.isChecked && (request.by === "operator" || awaitsDailyCheck)) return null;

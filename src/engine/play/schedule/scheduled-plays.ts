@@ -1,11 +1,11 @@
 import type { Hold } from "../../../contract/status.js";
 import { planRounds } from "../../../record/rules/round-plan.js";
 import { capStateOf } from "../../store/home-reader.js";
-import { roundCandidates } from "../markets/candidates.js";
+import { confirmedSweepMarkets, roundCandidates } from "../markets/candidates.js";
 import { startRound } from "../round/round.js";
 import type { StartedPlay } from "../running-plays.js";
 import { nextPollMs } from "../service-context.js";
-import { chooseSweep, startSweep } from "../sweep/sweep.js";
+import { startSweep } from "../sweep/sweep.js";
 import { reportEmptySweep } from "../sweep/sweep-upkeep.js";
 import { budgetHoldOn } from "./budget-hold.js";
 import type { PlayType } from "./holds.js";
@@ -70,8 +70,8 @@ export class ScheduledPlays {
 
   async #sweep(): Promise<Choice> {
     const { context } = this;
-    const plan = await chooseSweep(context);
-    if (plan) return (nowMs) => [startSweep(context, plan, nowMs, context.selfCheck.failures())];
+    const markets = await confirmedSweepMarkets(context);
+    if (markets.length > 0) return (nowMs) => [startSweep(context, markets, nowMs, context.selfCheck.failures())];
     reportEmptySweep(context);
     return "no market is eligible";
   }

@@ -1,5 +1,4 @@
 import type { Check, RunEnding } from "../../../contract/agent.js";
-import { unknownUsage } from "../../../contract/agent.js";
 import type { Contestant } from "../../../contract/contestant.js";
 import type { Failure } from "../../../contract/failure.js";
 import type { Market } from "../../../contract/market.js";
@@ -15,7 +14,6 @@ import type { EngineContext } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import type { AgentRun } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
-import { confirmedSweepMarkets } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
 import { affordableDuelsOf } from "../money/budget.js";
 import type { StartedPlay } from "../running-plays.js";
@@ -24,27 +22,14 @@ import { recordTermsOfPlay } from "../setup/adopt-config.js";
 import { blameAfterSilence, turnInterrupted } from "../silent-vendor.js";
 import { sealAndEnd } from "./seal.js";
 
-/** An interrupted sweep to resume, or the markets of a new one. */
-export type SweepPlan = { resumeDate: string } | { markets: Market[] };
-
-/** Null if no market is eligible. */
-export async function chooseSweep(context: SettlementContext): Promise<SweepPlan | null> {
-  const last = context.store.sweeps.last();
-  if (last?.endedAtMs === null) return { resumeDate: last.date };
-  const markets = await confirmedSweepMarkets(context);
-  return markets.length > 0 ? { markets } : null;
-}
-
 /** A contestant whose check failed loses the day to infrastructure. */
 export function startSweep(
   context: SettlementContext,
-  plan: SweepPlan,
+  markets: Market[],
   atMs: number,
   failedChecks: Check[],
 ): StartedPlay<string> {
-  if ("resumeDate" in plan) recordAbandonedRuns(context, context.store.sweeps.get(plan.resumeDate), ["running"]);
-  const date = "resumeDate" in plan ? plan.resumeDate : addSweep(context, plan.markets, atMs);
-  return runSweep(context, date, failedChecks);
+  return runSweep(context, addSweep(context, markets, atMs), failedChecks);
 }
 
 /** Stores a new sweep, which the waiting duels join. Gives its date. */
@@ -68,7 +53,7 @@ function addSweep(context: SettlementContext, chosen: Market[], startedAtMs: num
   return date;
 }
 
-/** Runs the agents that have not answered yet, then seals. */
+/** Runs the agents, then seals. */
 function runSweep(context: SettlementContext, date: string, failedChecks: Check[]): StartedPlay<string> {
   context.log.info({ date }, `sweep of ${date} started`);
   return context.plays.start(date, async (halted) => {
@@ -80,35 +65,16 @@ function runSweep(context: SettlementContext, date: string, failedChecks: Check[
       sweep.markets.map(({ market }) => market),
     );
     const contest = new Contest(context, subject, task, halted);
-    const entrants = entrantsOf(context, date);
     const participants: Participant[] = [];
-    for (const run of sweep.runs.filter(({ status }) => status === "running")) {
-      const contestant = entrants.find(({ key }) => key === run.agent)?.contestant;
-      const check = failedChecks.find(({ name }) => name === contestant?.key);
-      if (!contestant) loseRun(context, run, { cause: "operator", detail: "It left the roster.", resetsAtMs: null });
-      else if (check)
+    for (const [index, { contestant }] of entrantsOf(context, date).entries()) {
+      const run = sweep.runs[index] as SweepRun;
+      const check = failedChecks.find(({ name }) => name === contestant.key);
+      if (check)
         loseRun(context, run, { cause: check.cause ?? "engine", detail: check.detail, resetsAtMs: check.resetsAtMs });
-      else
-        participants.push(
-          forecaster(context, sweep, contest, contest.addRun(run, { ...contestant, model: run.requestedModel })),
-        );
+      else participants.push(forecaster(context, sweep, contest, contest.addRun(run, contestant)));
     }
     await contest.play(participants);
     if (!contest.isHalted) await sealAndEnd(context, date, { endMs: () => contest.endMs(), isTimely: true });
-  });
-}
-
-/** Runs that are started again, or discarded, have been paid for all the same. */
-export function recordAbandonedRuns(
-  context: EngineContext,
-  { runs, startedAtMs }: Sweep,
-  statuses: SweepRun["status"][],
-): void {
-  context.commit(() => {
-    for (const { runId, agent, status, usage } of runs.filter(({ status }) => statuses.includes(status))) {
-      context.store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
-      if (status === "running") context.store.runs.setUsage(runId, unknownUsage);
-    }
   });
 }
 
@@ -147,7 +113,6 @@ function forecaster(context: ServiceContext, sweep: Sweep, contest: Contest, age
     }
     const judged =
       forecasts < markets.length ? await blameAfterSilence(context, contest, agentRun, ending, atEnd) : atEnd;
-    // A run that has had its whole clock is never started again.
     const blame: Blame = judged ?? { exit: "infra", failure: turnInterrupted };
     const isLost = blame.exit === "infra";
     if (!isLost) agentRun.note(`${forecasts} of ${markets.length} markets forecast`);

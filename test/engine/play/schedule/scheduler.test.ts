@@ -199,12 +199,12 @@ test("a fault in every step is one incident, and holds back no publication", asy
   expect(world.store.incidents.open()).toEqual([]);
 });
 
-test("a fault in every sweep is tried ever more rarely", async () => {
+test("a fault in every sweep starts it afresh only once, after a minute's wait", async () => {
   const world = quietWorld({ start: "2026-10-12T06:00:00Z", keys: ["ann"], rules: { rounds_per_day: 0 } });
   world.db.exec("CREATE TRIGGER bug BEFORE UPDATE OF exit ON runs BEGIN SELECT raise(ABORT, 'a bug'); END");
   await world.start().advance(3 * hour);
-  // After waits of 1, 2, 4, 8, 16, 32 and 64 minutes.
-  expect(world.agents.started).toHaveLength(8);
+  const [first, second, ...later] = world.agents.started.map(({ atMs }) => atMs);
+  expect([Math.floor((second - first) / minute), later]).toEqual([1, []]);
 });
 
 test("three voids in a row are an open incident, until a round succeeds", async () => {
@@ -218,14 +218,9 @@ test("three voids in a row are an open incident, until a round succeeds", async 
   expect(world.store.incidents.open()).toEqual([]);
 });
 
-test("an early sweep that was interrupted waits for a failing self-check's retry, like any other", async () => {
+test("an early sweep that was interrupted before any answer starts afresh at its own hour", async () => {
   const world = quietWorld({ rules: { rounds_per_day: 0 } });
   await world.during(world.operations.startSweep({ wait: false }));
-  world.agents.faults.set("sandbox", { ...deadLogin, cause: "sandbox" });
-  world.agents.checked.length = 0;
-  await world.start().advance(30_000);
-  expect(world.agents.checked).toEqual(["sandbox"]);
-  world.agents.faults.clear();
-  await world.advance(5 * minute);
-  expect(world.store.seals.last()?.date).toBe("2026-10-12");
+  await world.start().advance(7 * hour);
+  expect(new Date(world.store.sweeps.get("2026-10-12").startedAtMs).toISOString()).toBe("2026-10-12T06:00:00.000Z");
 });
