@@ -173,7 +173,8 @@ function addActions(program: Command): void {
     .action(voiding("unvoidPlay"));
   program
     .command("settle")
-    .description("look for results now, and again at those of the last three days")
+    .description("look for results now, and again at recent ones, or at one market's of any age")
+    .argument("[market]", "only this market, whose result may be of any age", someText)
     .action(act("settle"));
   program
     .command("pause")

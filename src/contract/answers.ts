@@ -53,7 +53,7 @@ export interface SweepVoidPreview extends Preview {
 }
 
 export interface SettleSummary {
-  /** How many markets were awaiting a result, and how many recent results were checked again. */
+  /** How many markets were awaiting a result, and how many results were checked again. */
   awaited: number;
   rechecked: number;
   settled: number;

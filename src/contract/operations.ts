@@ -100,8 +100,8 @@ const actions = {
   unvoidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
   /** Takes a run out of the review queue. Nothing public changes. */
   letStand: takes(run).gives<Review>(),
-  /** Polls for results now, and checks those of the last three days again. */
-  settle: takes(nothing).gives<SettleSummary>(),
+  /** Polls for results now, and checks recent ones again. With `market` it asks about that one, however old. */
+  settle: takes(z.strictObject({ market: text.optional() }).optional()).gives<SettleSummary>(),
   pause: takes(pause.optional()).gives<Status>(),
   resume: takes(nothing).gives<Status>(),
   /** Says that a restored home is the only one, so that it publishes. */

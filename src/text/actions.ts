@@ -36,5 +36,5 @@ export function sweepVoidEffectWords({ agent }: SweepPart, reverse: boolean): st
 
 export function settledWords({ awaited, settled, rechecked, corrected }: SettleSummary): string {
   const awaiting = `${formatCount(awaited, "market")} awaited a result, and ${settled} settled.`;
-  return `${awaiting} ${formatCount(rechecked, "recent result")} checked again, and ${corrected} corrected.`;
+  return `${awaiting} ${formatCount(rechecked, "result")} checked again, and ${corrected} corrected.`;
 }

@@ -98,6 +98,13 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /has not its result/,
   },
   {
+    name: "a result is checked for only three days",
+    file: "play/markets/settlement.ts",
+    from: "[7, 14, 21, 28, 30]",
+    to: "[]",
+    caughtBy: /has not its late correction/,
+  },
+  {
     name: "a void sweep is still scored",
     file: "store/sweeps.ts",
     from: "void: voidOf(null, null)",

@@ -12,6 +12,7 @@ import { verify } from "../../src/engine/verify/verify.js";
 import { type Conduct, listMarket, moodyAgent } from "./cast.js";
 import { Dice } from "./dice.js";
 import { Invariants } from "./invariants.js";
+import { correctLate } from "./late-corrections.js";
 import { faults, longestFaultMs, operatorActions } from "./mischief.js";
 import { Killed, Life } from "./world/life.js";
 import { day, hour, minute, World } from "./world/world.js";
@@ -114,6 +115,7 @@ export async function simulateSeason(
     await live(calmDays * day, true);
     invariants.check(Infinity);
     invariants.checkRecovery(calmSinceMs);
+    await correctLate(world, dice, seed % 4 === 2);
     await invariants.checkScores();
     checkStamps(world);
     await checkExport(world, backup);

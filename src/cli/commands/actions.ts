@@ -40,8 +40,9 @@ export async function unveto(context: Context, market: string, { reason }: Reaso
   report(context, lifted, () => cleanLine(vetoWords(lifted, true)));
 }
 
-export async function settle(context: Context): Promise<void> {
-  report(context, await withActions(context, (operations) => operations.settle()), settledWords);
+export async function settle(context: Context, market?: string): Promise<void> {
+  const summary = await withActions(context, (operations) => operations.settle(market ? { market } : undefined));
+  report(context, summary, settledWords);
 }
 
 export async function pause(context: Context, { until, reason }: { until?: TimeFrom; reason?: string }): Promise<void> {

@@ -40,6 +40,8 @@ interface FactTypes {
   sweepsAccountedThrough: string;
   /** When a sweep was sealed while the venue could not be asked for results. The next poll clears it. */
   blindSealMs: number | null;
+  /** When older results were last checked again. */
+  lateRecheckAtMs: number;
   /** The uses of the venue that failed when last tried. */
   venueFaults: VenueUse[];
   /** `resume` lifted the wait after the voids of the rounds up to this one. */

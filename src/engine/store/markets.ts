@@ -41,17 +41,34 @@ export class Markets {
       .map((listing) => JSON.parse(listing));
   }
 
-  /** The markets whose result was recorded or corrected since that time, each as it was last listed. */
-  settledSince(sinceMs: number): Market[] {
-    return this.sql
-      .column<string>(
-        `SELECT coalesce(rounds.listing, swept_markets.listing) AS latest FROM markets
-         LEFT JOIN rounds USING (condition_id) LEFT JOIN swept_markets USING (condition_id)
-         WHERE condition_id IN (SELECT condition_id FROM results WHERE coalesce(recorded_at_ms, result ->> 'resolvedAtMs') >= ?)
-         AND state IN ('resolved', 'void') AND latest IS NOT NULL ORDER BY condition_id`,
-        sinceMs,
-      )
-      .map((listing) => JSON.parse(listing));
+  /** The markets whose result was recorded or corrected in that time, each as it was last listed. */
+  settledBetween(fromMs: number, beforeMs: number): Market[] {
+    return this.listings(
+      `state IN ('resolved', 'void') AND condition_id IN (SELECT condition_id FROM results
+         WHERE coalesce(recorded_at_ms, result ->> 'resolvedAtMs') BETWEEN ? AND ?)`,
+      fromMs,
+      beforeMs - 1,
+    );
+  }
+
+  /** The markets of rounds and sweeps that have that condition id, or had that short id in either. */
+  named(name: string): Market[] {
+    return this.listings("? IN (condition_id, rounds.listing ->> 'id', swept_markets.listing ->> 'id')", name);
+  }
+
+  private listings(condition: string, ...values: (string | number)[]): Market[] {
+    const query = `SELECT coalesce(rounds.listing, swept_markets.listing) AS latest FROM markets
+      LEFT JOIN rounds USING (condition_id) LEFT JOIN swept_markets USING (condition_id)
+      WHERE ${condition} AND latest IS NOT NULL ORDER BY condition_id`;
+    return this.sql.column<string>(query, ...values).map((listing) => JSON.parse(listing));
+  }
+
+  /** When the market last stopped awaiting a result. Null if it still does, or if release 0.1.0 settled it. */
+  awaitedUntilMs(conditionId: string): number | null {
+    const query = `SELECT recorded_at_ms FROM results WHERE condition_id = ? AND id >
+      (SELECT coalesce(max(id), 0) FROM results WHERE condition_id = ? AND state NOT IN ('resolved', 'void'))
+      ORDER BY id LIMIT 1`;
+    return this.sql.value(query, conditionId, conditionId);
   }
 
   hasUnsettled(): boolean {

@@ -58,6 +58,11 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     words: "the run that took the CPU has no excuse for a stall or for starvation",
   },
   {
+    name: "recheck_late_results",
+    scope: "play",
+    words: "a result is checked again each week for 30 days, and at any age when the operator asks",
+  },
+  {
     name: "excuse_host_limits",
     scope: "play",
     words:

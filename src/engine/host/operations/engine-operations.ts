@@ -5,7 +5,7 @@ import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
 import { reviewOf } from "../../play/health/reviews.js";
 import { judgeMarkets } from "../../play/markets/candidates.js";
-import { pollForResults, settleAll } from "../../play/markets/settlement.js";
+import { pollForResults, settleAll, settleNamed } from "../../play/markets/settlement.js";
 import { liftPause, pausePlay } from "../../play/schedule/pause.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { takeOver } from "../../publish/restore/restored-copy.js";
@@ -34,13 +34,13 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
     ...voidActions(context, reports),
     ...playActions(context),
 
-    settle: () =>
+    settle: ({ market } = {}) =>
       context.queue.take(async () => {
         await context.clockWatch.consultVenue();
         if (context.clockWatch.review() === "doubted") {
           throw new Refusal("The system clock cannot be trusted, so no result can be dated. See `pitboss status`.");
         }
-        return settleAll(context, true);
+        return market === undefined ? settleAll(context, true) : settleNamed(context, market);
       }),
     async letStand({ runId }): Promise<Review> {
       const review = reviewOf(context, runId);

@@ -68,6 +68,11 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
 export function findMarket(markets: Market[], name: string): Market {
   const identified = markets.find(({ conditionId }) => conditionId === name);
   const named = identified ? [identified] : markets.filter(({ id }) => id === name);
+  return onlyMarket(named, name);
+}
+
+/** Refuses a name that fits none of the markets, or several. */
+export function onlyMarket(named: Market[], name: string): Market {
   const [market] = named;
   if (!market) throw new Refusal(`The venue lists no market "${name}". \`pitboss markets\` shows the ids.`);
   if (named.length > 1) {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SettleSummary } from "../../../contract/answers.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
+import { Refusal } from "../../../contract/failure.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
 import { ruleBookOf } from "../../store/home-reader.js";
@@ -12,6 +13,7 @@ import { queueRedemptions } from "../round/orders.js";
 import { voidRound } from "../round/voids.js";
 import type { ServiceContext } from "../service-context.js";
 import { answerWithin } from "./answer-within.js";
+import { onlyMarket } from "./candidates.js";
 import { recordCorrection } from "./corrections.js";
 import { beganAfterResult } from "./late-rounds.js";
 import type { MarketFeed } from "./market-feed.js";
@@ -19,7 +21,11 @@ import type { MarketFeed } from "./market-feed.js";
 /** Most markets resolve within hours of their close, and a dispute shows as such. */
 const overdueAfterMs = 2 * dayMs;
 
-const recheckForMs = 3 * dayMs;
+const hourlyRechecksForMs = 3 * dayMs;
+/** The ages at which a result is checked once more. Each has its own hour, which spreads the requests. */
+const lateRecheckDays = [7, 14, 21, 28, 30];
+/** A check that fell due while no engine ran is made up for this long. */
+const makeUpForMs = 30 * dayMs;
 
 export interface SettlementContext extends ServiceContext {
   readonly feed: MarketFeed;
@@ -43,17 +49,41 @@ interface Change {
   resolution: Resolution | undefined;
 }
 
-/** Polls every market that has no result yet, and with `rechecks` also those whose result is under three days old. */
+/** Polls every market that has no result yet, and with `rechecks` also the results that are due another check. */
 export async function settleAll(context: SettlementContext, rechecks: boolean): Promise<SettleSummary> {
   const { store } = context;
+  const nowMs = context.clock.nowMs();
   const blindSealMs = store.facts.get("blindSealMs");
-  const awaited = store.markets.unsettled();
-  const recent = rechecks ? store.markets.settledSince(context.clock.nowMs() - recheckForMs) : [];
-  const changes = await settleMarkets(context, [...awaited, ...recent], context.lifecycle.stopping);
+  const recent = rechecks ? store.markets.settledBetween(nowMs - hourlyRechecksForMs, Number.MAX_SAFE_INTEGER) : [];
+  const late = rechecks ? dueForLateRecheck(store, nowMs) : [];
+  const markets = new Map([...store.markets.unsettled(), ...recent, ...late].map((each) => [each.conditionId, each]));
+  const summary = await settleAndCount(context, [...markets.values()]);
   if (blindSealMs !== null) store.facts.set("blindSealMs", null);
+  if (late.length > 0) store.facts.set("lateRecheckAtMs", nowMs);
+  return summary;
+}
+
+/** Polls one market of the record, whatever the age of its result. */
+export function settleNamed(context: SettlementContext, name: string): Promise<SettleSummary> {
+  const named = context.store.markets.named(name);
+  if (named.length === 0) throw new Refusal(`No round or sweep has a market "${name}".`);
+  return settleAndCount(context, [onlyMarket(named, name)]);
+}
+
+/** The markets whose result has reached one of the ages since the last such check. */
+function dueForLateRecheck({ facts, markets }: Store, nowMs: number): Market[] {
+  const lastMs = facts.get("lateRecheckAtMs") ?? 0;
+  // A check that is dated ahead was made on a wrong clock.
+  const sinceMs = Math.max(lastMs > nowMs ? 0 : lastMs, nowMs - makeUpForMs);
+  return lateRecheckDays.flatMap((days) => markets.settledBetween(sinceMs - days * dayMs, nowMs - days * dayMs));
+}
+
+async function settleAndCount(context: SettlementContext, markets: Market[]): Promise<SettleSummary> {
+  const rechecked = context.store.markets.thatWere("settled", markets).size;
+  const changes = await settleMarkets(context, markets, context.lifecycle.stopping);
   const corrected = changes.filter(({ before }) => isSettled(before.state)).length;
   const settled = changes.filter(({ before, status }) => !isSettled(before.state) && isSettled(status.state)).length;
-  return { awaited: awaited.length, rechecked: recent.length, settled, corrected };
+  return { awaited: markets.length - rechecked, rechecked, settled, corrected };
 }
 
 /** A poll that a seal or the operator is waiting for. False if the venue did not answer in time. */
@@ -95,7 +125,10 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
     if (isSettled(before.state)) {
       // If another poll has settled the market meanwhile, this reply may be the older one.
       const mayBeStale = before.state !== statesAtAsking[index];
-      const wasGivenUp = before.state === "void" && nowMs - market.closesAtMs >= voidDays * dayMs;
+      // The rules void a market that had no result in time, whatever comes later. A cancellation can be corrected.
+      const wasGivenUp =
+        before.state === "void" &&
+        (store.markets.awaitedUntilMs(market.conditionId) ?? nowMs) - market.closesAtMs >= voidDays * dayMs;
       // A venue also says `closed` when it cannot show a result just now.
       if (mayBeStale || wasGivenUp || !resolution || resolution.state === "closed") return [];
     }
@@ -142,7 +175,7 @@ function recordChange(
   voidDays: number,
 ): void {
   const { store } = context;
-  // The three days of checking count from this time, so a clock that is behind must not set it.
+  // The days of checking count from this time, so a clock that is behind must not set it.
   const earliestMs = status.result?.resolvedAtMs ?? store.markets.playedAtMs(market.conditionId);
   store.markets.setStatus(market.conditionId, status, Math.max(context.clock.nowMs(), earliestMs));
   if (isSettled(before.state)) recordCorrection(context, market, before, status);

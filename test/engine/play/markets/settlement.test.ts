@@ -103,6 +103,78 @@ test("a result is checked for three days, and `settle` checks it at once", async
   expect(await standing()).toEqual(["0.49", -100]);
 });
 
+test.each([
+  [4, 7],
+  [8, 14],
+  [15, 21],
+  [22, 28],
+  [29, 30],
+])("a correction on day %i is taken on day %i, also across a restart", async (correctedDay, takenDay) => {
+  const { world, listing, standing } = await settledAsYes();
+  const recordedMs = world.store.markets.awaitedUntilMs("0xa");
+  await world.advance(recordedMs + correctedDay * day - world.time.trueMs);
+  listing.end = 1;
+  await world.advance((takenDay - correctedDay) * day - 2 * hour);
+  world.kill();
+  await world.start().advance(hour);
+  expect(await standing()).toEqual(["0.09", 60]);
+  await world.advance(3 * hour);
+  expect(await standing()).toEqual(["0.49", -100]);
+});
+
+test("a check that fell due while no engine ran is made up, once", async () => {
+  const { world, listing, standing } = await settledAsYes();
+  world.kill();
+  listing.end = 1;
+  await world.advance(40 * day);
+  expect(await world.during(world.open().operations.settle())).toMatchObject({ rechecked: 8, corrected: 1 });
+  expect(await standing()).toEqual(["0.49", -100]);
+  expect(await world.during(world.operations.settle())).toMatchObject({ rechecked: 1, corrected: 0 });
+});
+
+test.each([0, "cancelled"] as const)("after 30 days only `settle MARKET` corrects the end %s", async (end) => {
+  const world = await played({ end });
+  await settleFor(world, 33 * day);
+  world.exchange.listings.get("0xx").end = 1;
+  world.exchange.onRequest = () => expect.fail("The exchange was asked.");
+  await world.advance(8 * day);
+  expect(world.store.incidents.open()).toEqual([]);
+  world.exchange.onRequest = () => {};
+  expect(await world.operations.settle({ market: "x" })).toEqual({
+    awaited: 0,
+    rechecked: 1,
+    settled: 0,
+    corrected: 1,
+  });
+  expect(world.store.rounds.get(1)).toMatchObject({
+    state: "resolved",
+    entries: [{ score: { profitMicros: -100e6 } }],
+  });
+});
+
+test("a market that had no result in 30 days stays void", async () => {
+  const world = await played({ end: "never" });
+  await settleFor(world, 33 * day);
+  world.exchange.listings.get("0xx").end = 0;
+  expect(await world.operations.settle({ market: "0xx" })).toMatchObject({ rechecked: 1, corrected: 0 });
+  expect(world.store.rounds.get(1).state).toBe("void");
+});
+
+test("`settle MARKET` refuses a market that is not in the record", async () => {
+  await expect((await played({})).operations.settle({ market: "a" })).rejects.toThrow('has a market "a"');
+});
+
+test.each([{}, { market: "b" }])("a market under the sweep's void %j is settled and corrected", async (part) => {
+  const world = quietWorld({ keys: ["ann"], pollMs: hour });
+  const { date } = await playSweep(world);
+  await world.operations.voidSweep({ date, ...part, reason: "A mistake." });
+  await settleFor(world, 6 * day);
+  expect(world.store.markets.status("0xb").result.winner).toBe("Yes");
+  world.exchange.listings.get("0xb").end = 1;
+  await world.advance(4 * day);
+  expect(world.store.markets.status("0xb").result.winner).toBe("No");
+});
+
 test.each(["vanishes", "never"] as const)("a result stands if the exchange later cannot show it (%s)", async (end) => {
   const { world, listing, standing } = await settledAsYes();
   listing.end = end;
