@@ -25,6 +25,8 @@ export interface Market {
   closesAtMs: number;
   /** Set on a game whose start the venue gives. */
   startsAtMs?: number;
+  /** Set on what is or may be a game, while the venue does not say when it starts. */
+  isStartInDoubt?: true;
   open: boolean;
   /** The listing shows sellers of every outcome. This is only a hint: the order books decide. */
   hasSellers: boolean;
@@ -75,6 +77,7 @@ export type IneligibleReason =
   | "closed"
   | "too-soon"
   | "too-far"
+  | "no-start"
   | "favourite"
   | "no-sellers"
   | "no-price"

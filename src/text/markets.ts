@@ -8,6 +8,7 @@ export const ineligibleWords: Record<IneligibleReason, string> = {
   closed: "it is not open",
   "too-soon": "it closes too soon",
   "too-far": "it closes too far ahead",
+  "no-start": "it may be a game, and the venue does not say when it starts",
   favourite: "its favourite costs too much",
   "no-sellers": "an outcome has no sellers",
   "no-price": "its listed price is not one that its order book supports",

@@ -39,7 +39,7 @@ export async function paperPolymarket(markets: ExchangeMarket[], limits: Partial
 
 /** A scan of the standard rules' window. */
 export function scanWeek(venue: Venue, nowMs = Date.now()) {
-  return venue.scan({ closesFromMs: nowMs + 30 * minuteMs, closesUntilMs: nowMs + 7 * dayMs }, never);
+  return venue.scan({ closesFromMs: nowMs + 30 * minuteMs, closesUntilMs: nowMs + 7 * dayMs }, never, new Map());
 }
 
 /** The market with that short id, as a scan lists it now. */

@@ -1,5 +1,6 @@
 import { Duels } from "./duels.js";
 import { Facts } from "./facts.js";
+import { GameStarts } from "./game-starts.js";
 import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
 import { Ledger } from "./ledger.js";
@@ -27,6 +28,7 @@ export interface Store {
   ruleBooks: RuleBooks;
   roster: Roster;
   markets: Markets;
+  gameStarts: GameStarts;
   rounds: Rounds;
   sweeps: Sweeps;
   runs: Runs;
@@ -61,6 +63,7 @@ export function storeOn(sql: Sql): Store {
     ruleBooks: new RuleBooks(sql, ledger, facts),
     roster: new Roster(sql, ledger),
     markets: new Markets(sql, ledger),
+    gameStarts: new GameStarts(sql),
     rounds: new Rounds(sql, ledger, facts),
     sweeps,
     runs: new Runs(sql),

@@ -87,6 +87,8 @@ const reviews = `
     passed_turn TEXT
   ) STRICT;`;
 
+const gameStarts = "CREATE TABLE game_starts (name TEXT PRIMARY KEY, starts_at_ms INTEGER) STRICT;";
+
 const homeFacts = `
   DELETE FROM facts WHERE name = 'configured';
 
@@ -103,5 +105,6 @@ export const third: string = [
   selfReportedVoids,
   ledgerMonths,
   reviews,
+  gameStarts,
   homeFacts,
 ].join("\n");

@@ -1,22 +1,11 @@
-// Order books and price history, which both exchanges serve on the same routes.
+// Order books, which both exchanges serve on the same route.
 
 import * as z from "zod";
 import type { Book, Market } from "../../contract/market.js";
 import type { Http } from "../base/http/http.js";
 import { limitPassed } from "../base/http/http-reply.js";
 import { bookOf, emptyBook } from "./book.js";
-import type { PricePoint } from "./venue.js";
-import {
-  conditionId,
-  decimal,
-  fullConditionId,
-  inBatches,
-  orNull,
-  price,
-  rowsOf,
-  rowsSchema,
-  unixTimeMs,
-} from "./wire.js";
+import { conditionId, decimal, fullConditionId, inBatches, orNull, price, rowsOf, rowsSchema } from "./wire.js";
 
 const path = "books";
 /** The exchanges allow 500 tokens in a request. Fewer keep each reply quick to parse. */
@@ -31,7 +20,6 @@ const bookSchema = z.object({
   last_trade_price: orNull(price),
 });
 const tokenSchema = bookSchema.pick({ asset_id: true });
-const historySchema = z.object({ history: rowsOf(z.object({ t: unixTimeMs, p: price })) });
 
 type BookRow = z.infer<typeof bookSchema>;
 
@@ -67,18 +55,6 @@ export async function probeBooks(http: Http, sample: Market[], signal: AbortSign
   if (books.every(isFault)) throw http.failure({ path }, `no market's book can be read (the first ${books[0]})`);
   const hasOrders = books.flat().some((book) => !isFault(book) && book.bids.length + book.asks.length > 0);
   return hasOrders ? "" : "; every order book that was tried is empty";
-}
-
-export async function fetchHistory(
-  http: Http,
-  market: Market,
-  outcomeIndex: number,
-  signal: AbortSignal,
-): Promise<PricePoint[]> {
-  // `market` takes a token id here, whatever Agentpit's documentation says.
-  const query = Object.entries({ market: market.tokens[outcomeIndex] ?? "", interval: "1d", fidelity: "30" });
-  const { history } = await http.read({ path: "prices-history", query, signal }, historySchema);
-  return history.map(({ t, p }) => ({ atMs: t, price: p })).sort((left, right) => left.atMs - right.atMs);
 }
 
 /**

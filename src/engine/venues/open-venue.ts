@@ -27,8 +27,8 @@ export function openVenue({ config, contestants, env, nowMs }: VenueOptions, lim
       return new PolymarketVenue(client(config.url), client(config.clobUrl), client(config.dataUrl));
     case "agentpit": {
       const http = client(config.url);
-      if (config.orders === "paper") return new AgentpitVenue(http, null);
-      return new AgentpitVenue(http, new AgentpitTrading(http, new Accounts(http, contestants, env), nowMs));
+      if (config.orders === "paper") return new AgentpitVenue(http, null, nowMs);
+      return new AgentpitVenue(http, new AgentpitTrading(http, new Accounts(http, contestants, env), nowMs), nowMs);
     }
   }
 }

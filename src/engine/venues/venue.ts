@@ -15,6 +15,13 @@ export interface Scan {
   skipped: number;
   /** What the scan had to do without, for the operator. */
   warning?: string;
+  /** Games' starts that the venue will stop showing, which the caller keeps for later scans. */
+  starts?: ReadonlyMap<string, number | null>;
+}
+
+/** The starts that earlier scans gave. Null is a game whose start the venue did not say. */
+export interface KnownStarts {
+  get(name: string): number | null | undefined;
 }
 
 /** The range of closing times that a scan asks for. A venue may leave out markets that close outside it. */
@@ -45,7 +52,7 @@ export interface Venue {
   check(signal: AbortSignal): Promise<Check>;
   /** The venue's time, going by its latest reply, or null if no reply has had a date. It makes no request. */
   time(): ServerTime | null;
-  scan(window: ScanWindow, signal: AbortSignal): Promise<Scan>;
+  scan(window: ScanWindow, signal: AbortSignal, known: KnownStarts): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;
   /**

@@ -58,6 +58,16 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     words: "the run that took the CPU has no excuse for a stall or for starvation",
   },
   {
+    name: "require_game_starts",
+    scope: "play",
+    words: "a game is not chosen while the exchange does not say when it starts",
+  },
+  {
+    name: "check_live_fills",
+    scope: "play",
+    words: "a live fill outside its order is in doubt, and is never the bet",
+  },
+  {
     name: "recheck_late_results",
     scope: "play",
     words: "a result is checked again each week for 30 days, and at any age when the operator asks",

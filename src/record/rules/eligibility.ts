@@ -29,6 +29,7 @@ function listingFaults(market: Market, nowMs: number, rules: Rules): IneligibleR
   if (!market.open) faults.push("closed");
   if (market.closesAtMs < closesFromMs) faults.push("too-soon");
   if (market.closesAtMs > closesUntilMs) faults.push("too-far");
+  if (market.isStartInDoubt) faults.push("no-start");
   if (favouritePrice > rules.max_favourite_price) faults.push("favourite");
   if (!market.hasSellers) faults.push("no-sellers");
   else if (!hasCrowdPrice(market)) faults.push("no-price");

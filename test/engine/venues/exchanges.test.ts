@@ -176,6 +176,13 @@ describe.each([
     expect((await venue.check(never)).detail).toContain("every order book that was tried is empty");
   });
 
+  test("says so when only price history is gone, and passes", async () => {
+    const { server, venue } = await start([exchangeMarket(1)]);
+    for (const path of ["/prices-history", "/data/v2/prices-history"]) server.http.fail(path, { status: 410 });
+    const detail = expect.stringMatching(/price history cannot be read .*HTTP 410/);
+    expect(await venue.check(never)).toMatchObject({ ok: true, detail });
+  });
+
   test("gives up a scan at its own limit, before any request has timed out", async () => {
     const { server, venue } = await start([exchangeMarket(1)], { scanTimeoutMs: 50 });
     server.http.fail("/", "hang");

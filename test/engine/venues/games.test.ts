@@ -3,8 +3,10 @@ import { standardRules } from "../../../src/contract/rules.js";
 import { dayMs, hourMs } from "../../../src/contract/units.js";
 import type { Venue } from "../../../src/engine/venues/venue.js";
 import { marketFaults } from "../../../src/record/rules/eligibility.js";
-import { exchangeMarket, iso } from "../../support/servers/exchange-market.js";
-import { listed, never, paperAgentpit, paperPolymarket, scanWeek } from "../../support/venues.js";
+import { World } from "../../simulation/world/world.js";
+import { boardOf } from "../../support/servers/agentpit-server.js";
+import { type ExchangeMarket, exchangeMarket, iso } from "../../support/servers/exchange-market.js";
+import { listed, never, paperAgentpit, paperPolymarket, scanWeek, venueOf } from "../../support/venues.js";
 
 const nowMs = Math.floor(Date.now() / 1000) * 1000;
 const soonMs = nowMs + 6 * hourMs;
@@ -69,62 +71,88 @@ describe.each([
 
 describe("Agentpit's board", () => {
   const board = "/markets/board";
-  const startTime = iso(soonMs);
-  const begun = { startsAtMs: nowMs - hourMs, closesAtMs: nowMs + 6 * dayMs };
+  const begun = { startsAtMs: nowMs - 5 * hourMs, closesAtMs: nowMs + 6 * dayMs };
+  const game = { slug: "event-1", startTime: soonMs / 1000, status: "upcoming", outcomes: [{ market: 1 }] };
+
+  /** Each call gives the reasons of every market, as a new engine on the same store finds them. */
+  async function engineOn(markets: ExchangeMarket[]) {
+    const { server } = await paperAgentpit(markets);
+    const world = new World({ start: iso(nowMs) });
+    world.exchange.venueFor = () => venueOf({ kind: "agentpit", url: server.http.url, orders: "paper" });
+    const reasons = async () =>
+      Object.fromEntries((await world.open().operations.markets()).map(({ id, reasons }) => [id, reasons.join()]));
+    return { server, reasons };
+  }
+
+  test("with no games is read without a warning", async () => {
+    const { venue } = await paperAgentpit([exchangeMarket(1)]);
+    expect((await scanWeek(venue)).warning).toBeUndefined();
+    expect((await venue.check(never)).detail).toMatch(/paper orders$/);
+  });
 
   test.each([
-    [[{ id: 2, startTime, marketId: "1" }]],
-    [{ leagues: [{ games: [{ id: 2, startTime: soonMs / 1000, markets: [{ id: 1 }] }] }] }],
-    [{ games: [{ startTime: soonMs, sides: [{ id: 2, conditionId: exchangeMarket(1).conditionId }] }] }],
-  ])("is read when laid out as %j", async (json) => {
-    const sources = [exchangeMarket(1), exchangeMarket(2)];
-    const { server, venue } = await paperAgentpit(sources);
-    server.http.fail(board, { json });
-    const { markets, warning } = await scanWeek(venue);
-    expect([warning, ...markets.map(({ closesAtMs }) => closesAtMs)]).toEqual([
-      undefined,
-      sources[1]?.closesAtMs,
-      soonMs,
+    [{}, ""],
+    [{ status: "started" }, ""],
+    [{ status: "started", startTime: nowMs / 1000 - 60 }, "too-soon"],
+    [{ status: "live" }, "too-soon"],
+    [{ status: "live", startTime: null }, "too-soon"],
+    [{ status: "settled" }, "too-soon"],
+    [{ status: "live", outcomes: [{}] }, "too-soon"],
+    [{ startTime: null }, "no-start"],
+  ])("gives the whole event of a game with %j the reasons %j, also once it has left", async (fields, reason) => {
+    const markets = [exchangeMarket(1), exchangeMarket(2, { event: "event-1" }), exchangeMarket(3)];
+    const { server, reasons } = await engineOn(markets);
+    server.http.fail(board, boardOf([{ ...game, ...fields }]), 1);
+    expect(await reasons()).toEqual({ 1: reason, 2: reason, 3: "" });
+    expect(await reasons()).toEqual({ 1: reason, 2: reason, 3: "" });
+  });
+
+  test("keeps a game closed through a restart and a renumbering, and closes a later market of its event", async () => {
+    const { server, reasons } = await engineOn([
+      exchangeMarket(1, { ...begun, event: null }),
+      exchangeMarket(2, begun),
     ]);
-  });
-
-  test("closes a game that it calls live, whatever the start time", async () => {
-    const { server, venue } = await paperAgentpit([exchangeMarket(1)]);
-    server.http.fail(board, { json: [{ startTime, status: "LIVE", marketIds: [1] }] });
-    expect(await eligibleIds(venue)).toEqual([]);
-  });
-
-  test("closes the other markets of a game's event too", async () => {
-    const sources = [
-      exchangeMarket(1, { ...begun, event: "test" }),
-      exchangeMarket(2, { event: "test" }),
-      exchangeMarket(3),
-    ];
-    expect(await eligibleIds((await paperAgentpit(sources)).venue)).toEqual(["3"]);
-  });
-
-  test.each([
-    ["drops it", { json: { games: [] } }],
-    ["is down", { status: 503 }],
-  ])("keeps a game closed when it then %s", async (_, fault) => {
-    const { server, venue } = await paperAgentpit([exchangeMarket(1, begun)]);
-    await scanWeek(venue);
-    server.http.fail(board, fault);
-    server.markets.push(exchangeMarket(2));
+    await reasons();
+    server.http.fail(board, boardOf([]));
+    server.markets.push(exchangeMarket(3, { event: "event-2" }), exchangeMarket(4));
     server.renumber();
-    expect(await eligibleIds(venue)).toEqual(["1"]);
+    expect(await reasons()).toEqual({ 2: "too-soon", 3: "too-soon", 4: "too-soon", 1: "" });
+  });
+
+  test("opens a game again that was put off", async () => {
+    const source = exchangeMarket(1, begun);
+    const { reasons } = await engineOn([source]);
+    expect(await reasons()).toEqual({ 1: "too-soon" });
+    source.startsAtMs = soonMs;
+    expect(await reasons()).toEqual({ 1: "" });
+  });
+
+  test("while it is down, holds back what is or may be a game, and nothing else", async () => {
+    const plain = { category: "Politics", question: "Will the Owls win?" };
+    const { server, reasons } = await engineOn([
+      exchangeMarket(1, { ...plain, startsAtMs: soonMs }),
+      exchangeMarket(2, { ...plain, category: "Esports" }),
+      exchangeMarket(3, { event: null }),
+      exchangeMarket(4, plain),
+    ]);
+    await reasons();
+    server.http.fail(board, { status: 503 });
+    expect(await reasons()).toEqual({ 1: "no-start", 2: "no-start", 3: "no-start", 4: "" });
+    server.http.heal();
+    expect(await reasons()).toEqual({ 1: "", 2: "", 3: "", 4: "" });
   });
 
   test.each([
     ["is missing", { status: 404 }],
     ["is not JSON", { raw: "<html>" }],
-    ["has another form", { json: { games: [{ kickOff: startTime, marketIds: [1] }] } }],
+    ["has another layout", { json: { games: [game] } }],
+    ["has a game of another form", boardOf([{ kickOff: soonMs, marketIds: [1] }])],
     ["never answers", "hang" as const],
-  ])("does not stop play when it %s, and the scan and the check say so", async (_, fault) => {
+  ])("gives no game when it %s, and the scan and the check say so", async (_, fault) => {
     const { server, venue } = await paperAgentpit([exchangeMarket(1)], { timeoutMs: 300, retries: 0 });
     server.http.fail(board, fault);
-    const warning = expect.stringContaining("the sports board cannot be read");
-    expect(await scanWeek(venue)).toMatchObject({ markets: [{ id: "1", open: true }], warning });
+    const warning = expect.stringContaining("the sports board cannot be read, so no game is chosen");
+    expect(await scanWeek(venue)).toMatchObject({ markets: [{ id: "1", isStartInDoubt: true }], warning });
     expect(await venue.check(never)).toMatchObject({ ok: true, detail: warning });
   });
 });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { Http } from "../../../src/engine/base/http/http.js";
 import { lookUp } from "../../../src/engine/venues/agentpit/look-up.js";
-import { fetchBooks, fetchHistory, probeBooks } from "../../../src/engine/venues/clob.js";
+import { fetchBooks, probeBooks } from "../../../src/engine/venues/clob.js";
+import { fetchAgentpitHistory } from "../../../src/engine/venues/history.js";
 import { readPage } from "../../../src/engine/venues/polymarket/gamma.js";
 import { listingSchema } from "../../../src/engine/venues/polymarket/rows.js";
 import { LoopbackServer } from "../../support/servers/loopback-server.js";
@@ -13,7 +14,7 @@ const books = (asks) => [{ asset_id: "1", bids: [], asks }];
 test.each([
   ["rows", (rows) => rows, (http) => lookUp(http, [market], listingSchema, never)],
   ["rows in markets", (markets) => ({ markets }), (http) => readPage(http, [], never)],
-  ["rows in history", (history) => ({ history }), (http) => fetchHistory(http, market, 0, never)],
+  ["rows in history", (history) => ({ history }), (http) => fetchAgentpitHistory(http, "1", never)],
   ["rows in asks", books, (http) => fetchBooks(http, [market], never)],
   ["rows in asks", books, (http) => probeBooks(http, [market], never)],
 ])("10,000 %s are read, and one more is refused by that limit: case %#", async (words, replyOf, ask) => {

@@ -1,5 +1,5 @@
 import { AgentpitAccount, refusal } from "./agentpit-account.js";
-import { booksAnswer, commonFields, type ExchangeMarket, historyAnswer, iso } from "./exchange-market.js";
+import { booksAnswer, commonFields, type ExchangeMarket, historyOf } from "./exchange-market.js";
 import { type Answer, LoopbackServer, type Received } from "./loopback-server.js";
 
 /** Agentpit's API as its documentation and source describe it, with house fills. */
@@ -34,11 +34,11 @@ export class AgentpitServer {
       case "GET /events":
         return paged(this.events(query), query, (event) => ({ ...event, markets: event.markets.map(rowOf) }));
       case "GET /markets/board":
-        return { json: { games: query.get("tab") === "sports" ? this.games() : [] } };
+        return boardOf(query.get("tab") === "sports" ? this.games() : []);
       case "POST /books":
         return { json: booksAnswer(this.markets, body, "best-first") };
       case "GET /prices-history":
-        return { json: historyAnswer(this.markets, query) };
+        return { json: { history: historyOf(this.markets, query.get("market")) } };
       default:
         return this.routeWithKey(request);
     }
@@ -83,13 +83,27 @@ export class AgentpitServer {
     return [...bySlug.values()].filter(({ markets }) => !onlyOpen || markets.some(({ state }) => state === "open"));
   }
 
-  /** `startTime` and `status` are the exchange's names. The layout around them, and the statuses, are invented. */
+  /** One game for each event, which names only its first market. */
   private games() {
-    return this.markets.flatMap(({ id, startsAtMs }) => {
-      if (startsAtMs === null) return [];
-      return { startTime: iso(startsAtMs), status: startsAtMs > Date.now() ? "upcoming" : "live", marketIds: [id] };
-    });
+    const games = new Map<string, object>();
+    for (const { id, event, startsAtMs } of this.markets) {
+      const slug = event ?? `game-${id}`;
+      if (startsAtMs === null || games.has(slug)) continue;
+      const status = startsAtMs > Date.now() ? "upcoming" : "live";
+      games.set(slug, { slug, startTime: Math.floor(startsAtMs / 1000), status, outcomes: [{ market: id, bets: [] }] });
+    }
+    return [...games.values()];
   }
+}
+
+/** The keys are the exchange's. The rows of `tabs` and `views`, which are never empty, are invented. */
+export function boardOf(games: object[]): Answer {
+  const tabs = [{ key: "sports", label: "Sports" }];
+  const views = [{ key: "upcoming", count: games.length }];
+  const sports = { item: "upcoming", views, sports: [], games, futures: [], settled: [], noBook: 0 };
+  const paging = { page: 1, pages: 1, total: games.length };
+  const asOf = Math.floor(Date.now() / 1000);
+  return { json: { asOf, liveMarkets: games.length, tab: "sports", tabs, q: null, ...paging, cards: [], sports } };
 }
 
 function paged<T>(rows: T[], query: URLSearchParams, write: (row: T) => unknown): Answer {

@@ -114,13 +114,12 @@ export function booksAnswer(markets: ExchangeMarket[], body: unknown, order: "be
   });
 }
 
-/** The answer to `GET /prices-history`, whose `market` is a token id. Anything else has an empty history. */
-export function historyAnswer(markets: ExchangeMarket[], query: URLSearchParams) {
-  const token = query.get("market") ?? "";
+/** A token's price history. Anything else has an empty one. */
+export function historyOf(markets: ExchangeMarket[], token: string | null) {
   const market = markets.find(({ tokens }) => tokens.includes(token));
   const p = market && Number(decimal(pricesOf(market)[market.tokens.indexOf(token)] ?? 0));
   const now = Math.floor(Date.now() / 1000);
-  return { history: market ? [now - 3600, now].map((t) => ({ t, p })) : [] };
+  return market ? [now - 3600, now].map((t) => ({ t, p })) : [];
 }
 
 /** The fields that both exchanges write alike. */

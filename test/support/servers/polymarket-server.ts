@@ -1,4 +1,4 @@
-import { booksAnswer, commonFields, type ExchangeMarket, historyAnswer, iso, pricesOf } from "./exchange-market.js";
+import { booksAnswer, commonFields, type ExchangeMarket, historyOf, iso, pricesOf } from "./exchange-market.js";
 import { type Answer, LoopbackServer, type Received } from "./loopback-server.js";
 
 /** Polymarket's three public APIs as their documentation describes them, under /gamma, /clob and /data. */
@@ -19,8 +19,10 @@ export class PolymarketServer {
         return this.listMarkets(query);
       case "POST /clob/books":
         return { json: booksAnswer(this.markets, body, "best-last") };
-      case "GET /clob/prices-history":
-        return { json: historyAnswer(this.markets, query) };
+      case "GET /data/v2/prices-history": {
+        const points = historyOf(this.markets, query.get("token_id"));
+        return { json: { data: points.map(({ t, p }) => ({ timestamp: t, price: p })) } };
+      }
       case "GET /data/v2/resolutions":
         return this.listResolutions(query.get("condition")?.split(",") ?? []);
       default:

@@ -1,6 +1,8 @@
+import type { Check } from "../../../contract/agent.js";
 import { passedCheck } from "../../../contract/agent.js";
 import type { DoctorCheck } from "../../../contract/doctor.js";
 import type { Config, Settings } from "../../config/config.js";
+import { noHistoryWords } from "../../venues/history.js";
 
 /** A home plays without these tables, so each that is missing is a check that passes, with advice. */
 export function missingSafeguards({ timestamps, budget, alerts }: Config): DoctorCheck[] {
@@ -22,4 +24,14 @@ export function variablesAdvice(key: string, { config, env, secretNames }: Setti
   const inherited = named.filter((name) => env[name] && !secretNames.includes(name));
   if (inherited.length === 0) return null;
   return `It takes ${inherited.join(", ")} from this login's environment, which a service does not get. Keys belong in secrets.env, and plain settings in the unit.`;
+}
+
+export function venueAdvice({ detail }: Check, { venue }: Config): string | null {
+  const advice = [
+    detail.includes(noHistoryWords) &&
+      "`bench history` fails for every agent. If that lasts, look for a newer Pitboss.",
+    venue.orders === "live" &&
+      'The exchange shows live bets to anyone, so an agent can read its rivals\' picks during a round. orders = "paper" keeps them secret.',
+  ];
+  return advice.filter(Boolean).join(" ") || null;
 }

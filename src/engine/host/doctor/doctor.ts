@@ -20,7 +20,7 @@ import { openAuthority } from "../../verify/timestamps/open-authority.js";
 import { recordSpending } from "../record-spending.js";
 import type { HomeOptions } from "../start/engine.js";
 import { standaloneRunner } from "../start/home-runner.js";
-import { missingSafeguards, variablesAdvice } from "./advice.js";
+import { missingSafeguards, variablesAdvice, venueAdvice } from "./advice.js";
 import { modelAdvice } from "./best-models.js";
 import { settingsToExamine } from "./doctor-settings.js";
 import { askEngine, awaitStartingService, withEngineView } from "./engine-view.js";
@@ -49,6 +49,7 @@ export async function examine(options: HomeOptions): Promise<DoctorCheck[]> {
     results.map(async ({ check, unlistedRequests }): Promise<DoctorCheck> => {
       const contestant = config.contestants.find(({ key }) => key === check.name);
       if (check.name === "sandbox" && config.sandbox.network !== "private") return { ...check, advice: sharedNetwork };
+      if (check.name === "venue") return { ...check, advice: venueAdvice(check, config) };
       if (!contestant) return check;
       const agent = runner.agent(contestant);
       const finding =

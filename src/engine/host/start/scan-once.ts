@@ -10,6 +10,7 @@ import { venueFor } from "../../venues/open-venue.js";
 export async function scanOnce(reader: HomeReader, settings: Settings): Promise<Candidate[]> {
   const { nowMs } = reader.clock;
   const venue = venueFor(settings, nowMs);
-  const { markets } = await venue.scan(closingWindow(nowMs(), ruleBookOf(reader).rules), new AbortController().signal);
+  const window = closingWindow(nowMs(), ruleBookOf(reader).rules);
+  const { markets } = await venue.scan(window, new AbortController().signal, reader.store.gameStarts);
   return judgeMarkets(reader, markets.map(withCrowdPrices));
 }

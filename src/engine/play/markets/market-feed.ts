@@ -63,7 +63,13 @@ export class MarketFeed {
   async #scanNow(): Promise<Map<string, Market>> {
     const { context } = this;
     const window = closingWindow(context.clock.nowMs(), ruleBookOf(context).rules);
-    const { markets, skipped, warning } = await context.setup.venue.scan(window, context.lifecycle.stopping);
+    const { gameStarts } = context.store;
+    const { markets, skipped, warning, starts } = await context.setup.venue.scan(
+      window,
+      context.lifecycle.stopping,
+      gameStarts,
+    );
+    if (starts) gameStarts.keep(starts);
     if (skipped > 0)
       context.log.info({ markets: markets.length, skipped }, "the scan skipped markets that it could not read");
     // A scan comes every five minutes, so a warning is logged only when it is new.

@@ -3,41 +3,42 @@ import { messageOf } from "../../../contract/failure.js";
 import type { Book, Market } from "../../../contract/market.js";
 import type { Http } from "../../base/http/http.js";
 import type { ServerTime } from "../../base/http/http-reply.js";
-import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { fetchBooks, probeBooks } from "../clob.js";
 import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
-import type { PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
+import { fetchAgentpitHistory, probeHistory } from "../history.js";
+import type { KnownStarts, PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
 import { closingAtStart, rowsSchema } from "../wire.js";
-import { boardWarning, readBoard } from "./board.js";
+import { boardWarning, type Game, readBoard } from "./board.js";
 import { lookUp } from "./look-up.js";
 import { listingSchema, resolutionFrom, stateSchema } from "./rows.js";
-import { type Games, scanAgentpit } from "./scan.js";
+import { scanAgentpit } from "./scan.js";
+import { ScanStarts } from "./scan-starts.js";
 import type { AgentpitTrading } from "./trading.js";
 
 /** The methodology's exchange: paper money, on mirrors of Polymarket's markets. */
 export class AgentpitVenue implements Venue {
-  private games: Games = new Map();
-
   constructor(
     private readonly http: Http,
     readonly trading: AgentpitTrading | null,
+    private readonly nowMs: () => number,
   ) {}
 
   check(signal: AbortSignal): Promise<Check> {
     return checkExchange(async () => {
       const query = Object.entries({ active: "true", closed: "false", limit: String(sampleRows) });
       const rows = await this.http.read({ path: "markets", query, signal }, rowsSchema);
-      const booksWarning = await probeBooks(this.http, sampleOf(this.http, "markets", rows, listingSchema), signal);
+      const sample = sampleOf(this.http, "markets", rows, listingSchema);
+      const booksWarning = await probeBooks(this.http, sample, signal);
+      const historyWarning = await probeHistory(this, sample, signal);
       const failed = await this.trading?.accounts.firstFailedCheck(signal);
       const gamesWarning = await readBoard(this.http, signal).then(
         () => "",
         (error: unknown) => `; ${boardWarning(messageOf(error))}`,
       );
       const orders = this.trading ? "live" : "paper";
-      return (
-        failed ??
-        passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${booksWarning}${gamesWarning}`)
-      );
+      const warnings = booksWarning + historyWarning + gamesWarning;
+      return failed ?? passedCheck("venue", `Agentpit at ${this.http.address}, ${orders} orders${warnings}`);
     });
   }
 
@@ -45,12 +46,9 @@ export class AgentpitVenue implements Venue {
     return this.http.time();
   }
 
-  async scan(window: ScanWindow, signal: AbortSignal): Promise<Scan> {
-    const { games, ...scan } = await this.http.withScanLimit(signal, (limited) =>
-      scanAgentpit(this.http, window, this.games, limited),
-    );
-    this.games = games;
-    return scan;
+  scan(window: ScanWindow, signal: AbortSignal, known: KnownStarts): Promise<Scan> {
+    const startsOn = (board: Game[] | null): ScanStarts => new ScanStarts(board, known, this.nowMs());
+    return this.http.withScanLimit(signal, (limited) => scanAgentpit(this.http, window, startsOn, limited));
   }
 
   async refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>> {
@@ -69,7 +67,7 @@ export class AgentpitVenue implements Venue {
   }
 
   history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]> {
-    return fetchHistory(this.http, market, outcomeIndex, signal);
+    return fetchAgentpitHistory(this.http, market.tokens[outcomeIndex] ?? "", signal);
   }
 
   async resolutions(markets: Market[], signal: AbortSignal): Promise<Map<string, Resolution>> {

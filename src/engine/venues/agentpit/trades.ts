@@ -24,6 +24,7 @@ const tradesSchema = z.object({
 
 /**
  * An order's fill according to the account's trades, or null if it bought nothing.
+ * A trade on another side buys no shares, so by itself it gives a fill of nothing, which fits no order.
  * Trades carry no idempotency key, but an account buys a market's outcome only once.
  * Their price is rounded, so the cost can be out by half a millionth a share.
  */
@@ -37,11 +38,11 @@ export async function fillFromTrades(
   const afterSeconds = Math.floor((order.createdAtMs - clockSkewMs) / secondMs);
   const query = Object.entries({ asset_id: token, after: String(afterSeconds) });
   const { data } = await http.read({ path: "data/trades", query, apiKey, signal }, tradesSchema);
-  const trades = data.filter(
-    (trade) =>
-      trade.asset_id === token && trade.side === "BUY" && trade.status !== "FAILED" && trade.match_time > afterSeconds,
+  const matched = data.filter(
+    (trade) => trade.asset_id === token && trade.status !== "FAILED" && trade.match_time > afterSeconds,
   );
-  if (trades.length === 0) return null;
+  if (matched.length === 0) return null;
+  const trades = matched.filter(({ side }) => side === "BUY");
   return {
     sharesMicros: trades.reduce((sum, trade) => sum + toMicros(trade.size), 0),
     costMicros: trades.reduce((sum, trade) => sum + toMicros(trade.size * trade.price), 0),

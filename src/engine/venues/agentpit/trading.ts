@@ -1,6 +1,7 @@
 import type { Market } from "../../../contract/market.js";
-import type { Order, OrderResult } from "../../../contract/orders.js";
-import { fromMicros, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
+import type { Fill, Order, OrderResult } from "../../../contract/orders.js";
+import { dayMs, fromMicros, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
+import { valueMicros } from "../../../record/rules/scoring.js";
 import type { Call, Http } from "../../base/http/http.js";
 import type { Trading } from "../venue.js";
 import type { Accounts } from "./accounts.js";
@@ -18,6 +19,11 @@ const resendWithinMs = 2 * minuteMs;
  * Half of the 24 hours for which the exchange remembers an idempotency key. Sending a forgotten key would buy again.
  */
 const keyTrustedForMs = 12 * hourMs;
+/** Trades that do not fit their order are asked for again this long. Then the order ends with no bet. */
+const misfitAskedForMs = dayMs;
+/** The exchange rounds the cost of each match. */
+const costRoundingMicros = 100;
+const misfitWords = "the exchange reports a fill outside its order";
 
 /** Real orders on Agentpit, from each contestant's own account. */
 export class AgentpitTrading implements Trading {
@@ -62,6 +68,7 @@ export class AgentpitTrading implements Trading {
     };
     const reply = await this.http.send(call);
     const result = resultForKey(reply, apiKey) ?? (atMostOnce ? resultForRequest(reply) : null);
+    if (result?.state === "filled" && !isWithin(result.fill, order)) throw this.http.failure(call, misfitWords);
     if (result) return result;
     throw reply.status === 200
       ? this.http.failure(call, "the reply does not say what was bought")
@@ -74,6 +81,10 @@ export class AgentpitTrading implements Trading {
   private async recoverFromTrades(order: Order, ageMs: number, signal: AbortSignal): Promise<OrderResult> {
     const fill = await fillFromTrades(this.http, order, this.accounts.keyOf(order.agent), signal);
     if (!fill) return { state: "failed", reason: "the exchange has no trade for this order", retry: false };
+    if (!isWithin(fill, order)) {
+      if (ageMs < misfitAskedForMs) throw this.http.failure({ path: "data/trades" }, misfitWords);
+      return { state: "failed", reason: misfitWords, retry: false };
+    }
     const isKeyKnown = ageMs >= 0 && ageMs < keyTrustedForMs;
     const exact = isKeyKnown ? await this.send(order, "again", signal).catch(() => null) : null;
     return exact?.state === "filled" ? exact : { state: "filled", fill };
@@ -83,6 +94,15 @@ export class AgentpitTrading implements Trading {
     if (result.state !== "filled") return result;
     return { state: "filled", fill: { ...result.fill, wallet: await this.accounts.walletOf(order.agent, signal) } };
   }
+}
+
+/** Whether the order could have made that fill: at most its shares, at a price from one tick up to its limit. */
+function isWithin({ sharesMicros, costMicros }: Fill, order: Order): boolean {
+  if (sharesMicros <= 0 || sharesMicros > order.sharesMicros || costMicros <= 0) return false;
+  return (
+    costMicros >= valueMicros(sharesMicros, priceTickMicros) - costRoundingMicros &&
+    costMicros <= valueMicros(sharesMicros, order.limitMicros) + costRoundingMicros
+  );
 }
 
 function bodyOf(order: Order): Record<string, string | undefined> {

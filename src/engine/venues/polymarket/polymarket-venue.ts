@@ -3,16 +3,17 @@ import { messageOf } from "../../../contract/failure.js";
 import type { Book, Market } from "../../../contract/market.js";
 import type { Http } from "../../base/http/http.js";
 import type { ServerTime } from "../../base/http/http-reply.js";
-import { fetchBooks, fetchHistory, probeBooks } from "../clob.js";
+import { fetchBooks, probeBooks } from "../clob.js";
 import { withEventTitle } from "../event-title.js";
 import { checkExchange, sampleOf, sampleRows } from "../exchange-check.js";
+import { fetchPolymarketHistory, probeHistory } from "../history.js";
 import type { PricePoint, Resolution, Scan, ScanWindow, Venue } from "../venue.js";
 import { closingAtStart } from "../wire.js";
 import { listingPath, lookUp, readPage, scanGamma } from "./gamma.js";
 import { fetchPayouts, fetchResolutions } from "./resolutions.js";
 import { listingSchema } from "./rows.js";
 
-/** Polymarket, read-only: Gamma lists markets, the CLOB has their books and the Data API their payouts. */
+/** Polymarket, read-only: Gamma lists markets, the CLOB has their books and the Data API their history and payouts. */
 export class PolymarketVenue implements Venue {
   readonly trading = null;
 
@@ -32,7 +33,8 @@ export class PolymarketVenue implements Venue {
         () => "",
         (error: unknown) => `; results will be late (${messageOf(error)})`,
       );
-      return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${booksWarning}${payoutsWarning}`);
+      const warnings = booksWarning + (await probeHistory(this, sample, signal)) + payoutsWarning;
+      return passedCheck("venue", `Polymarket at ${this.gamma.address}, paper orders${warnings}`);
     });
   }
 
@@ -62,7 +64,7 @@ export class PolymarketVenue implements Venue {
   }
 
   history(market: Market, outcomeIndex: number, signal: AbortSignal): Promise<PricePoint[]> {
-    return fetchHistory(this.clob, market, outcomeIndex, signal);
+    return fetchPolymarketHistory(this.data, market.tokens[outcomeIndex] ?? "", signal);
   }
 
   resolutions(markets: Market[], signal: AbortSignal): Promise<Map<string, Resolution>> {

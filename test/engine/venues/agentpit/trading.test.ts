@@ -198,6 +198,66 @@ describe("an order in doubt", () => {
   );
 });
 
+// The order is for 158.461538 shares at up to 0.67, which is at most 106.16923.
+describe("a fill outside its order", () => {
+  const reply = (takingAmount: string, makingAmount: string) => ({
+    json: { success: true, takingAmount, makingAmount },
+  });
+  const trades = ({ market }: Order, rows: object[]) => {
+    const trade = { asset_id: market.tokens[0], side: "BUY", size: "100", price: "0.62", status: "MATCHED" };
+    return { json: { data: rows.map((row) => ({ ...trade, match_time: Date.now() / 1000, ...row })) } };
+  };
+
+  test.each([
+    ["158461538", "99.999999"],
+    ["158.461539", "100"],
+    ["158.461538", "0"],
+    ["158.461538", "0.0001"],
+    ["158.461538", "106.17"],
+    ["158.461538", "99999999"],
+    ["158.461538", "-100"],
+    ["99.999999", "158.461538"],
+    ["0.0000001", "0.0000001"],
+    ["1e400", "100"],
+  ])("of %s shares for %s is in doubt, and the trades then give the true one", async (shares, cost) => {
+    const { server, clock, trading, order } = await start();
+    await trading.place(order, never);
+    server.http.fail("/order", reply(shares, cost));
+    await expect(trading.place(order, never)).rejects.toMatchObject({ failure: { cause: "venue" } });
+    await expect(trading.recover(order, never)).rejects.toMatchObject({ failure: { cause: "venue" } });
+    clock.nowMs += hourMs;
+    const fill = { sharesMicros: 158_461_538, costMicros: 100_000_006 };
+    expect(await trading.recover(order, never)).toMatchObject({ fill });
+  });
+
+  test.each([
+    ["158.461538", "106.16923"],
+    ["158.461538", "0.158461"],
+  ])("is not one of %s shares for %s, at an end of its prices", async (shares, cost) => {
+    const { server, trading, order } = await start();
+    server.http.fail("/order", reply(shares, cost));
+    expect((await trading.place(order, never)).state).toBe("filled");
+  });
+
+  test.each([
+    [[{ size: "158461538" }]],
+    [[{ size: "1e300" }]],
+    [[{ size: "1e308" }]],
+    [[{}, {}]],
+    [[{ size: "0" }]],
+    [[{ price: "0" }]],
+    [[{ price: "0.68" }]],
+    [[{ side: "SELL" }]],
+  ])("in the trades %j is in doubt for a day, and never the bet", async (rows) => {
+    const { server, clock, trading, order } = await start();
+    server.http.fail("/data/trades", trades(order, rows));
+    clock.nowMs += 23 * hourMs;
+    await expect(trading.recover(order, never)).rejects.toThrow("a fill outside its order");
+    clock.nowMs += hourMs;
+    expect(await trading.recover(order, never)).toMatchObject({ state: "failed", retry: false });
+  });
+});
+
 describe("redeeming", () => {
   test("fails while it is too early, claims under the market's new id, and then has nothing to claim", async () => {
     const { source, server, owl, trading, order } = await start();
