@@ -47,7 +47,7 @@ async function benchPairs(): Promise<Figure> {
   const ranking = rankingOf(record);
   const [wholeMs = 0, pairsMs = 0] = await mediansInTurns(5, [
     () => timeMs(() => standingsOf(record)),
-    () => timeMs(() => headToHead(record, ranking)),
+    () => timeMs(() => headToHead(record, ranking, ranking)),
   ]);
   return ratioFigure(
     "the standings of 12 agents over a year",

@@ -9,18 +9,26 @@ export type Verdict = "better" | "worse" | "inconclusive";
 /** Pairs of time and running value, thinned for plotting. */
 export type Series = [atMs: number, value: number][];
 
+/** A comparison with the operator's voids and excuses undone, and the crowd as it stood when each sweep ended. */
+export interface StrictReading {
+  meanDiff: number;
+  /** Its confidence sequence, or null with too little data. */
+  interval: Interval | null;
+}
+
 export interface CrowdComparison {
   /** The mean of the agent's Brier score minus the crowd's, so negative is better. */
   meanDiff: number;
   ci: Interval;
   signTestP: number;
   verdict: Verdict;
-  /** The verdict also holds under the confidence sequence, an interval that stays valid however often it is read. */
+  /** The verdict also holds under both readings' confidence sequences, which stay valid however often they are read. */
   confirmed: boolean;
   /** The number of distinct events among the markets compared. */
   events: number;
   /** The confidence sequence, or null with too few events. */
   sequence: Interval | null;
+  strict: StrictReading;
 }
 
 export type RankRange = [best: number, worst: number];
@@ -37,8 +45,9 @@ export interface Pair {
   meanDiff: number;
   /** It stays valid however often it is read, for all pairs together. Null with too little data, and in a slice. */
   interval: Interval | null;
-  /** The key of the one that beats the other, if the interval excludes zero. */
+  /** The key of the one that beats the other, if both readings' intervals exclude zero on its side. */
   winner: string | null;
+  strict: StrictReading;
 }
 
 /** A part of the record. Its figures are exploratory: anyone who tries enough slices finds one that flatters. */
@@ -55,7 +64,7 @@ export interface Slice {
 export interface ForecastStanding {
   agent: string;
   name: string;
-  /** Null if the agent has no score, or its coverage is too low for a rank. */
+  /** Null if the agent has no score, or answered too little for a rank. */
   rank: number | null;
   /** The sum of the differences from the crowd over the markets offered, so that a skipped market counts as 0. */
   rankScore: number | null;
@@ -64,6 +73,8 @@ export interface ForecastStanding {
   n: number;
   offered: number;
   coverage: number | null;
+  /** Like `coverage`, but neither the agent's own exit code 75 nor the operator's excuse raises it. */
+  answered: number | null;
   lostToInfrastructure: number;
   brier: number | null;
   ci: Interval | null;
@@ -125,6 +136,19 @@ export interface Spending extends CostTotal {
   modelSwitches: number;
 }
 
+/** How many of the operator's voids and excuses stand, in the sweeps of the seasons. */
+export interface OperatorVoids {
+  sweeps: number;
+  markets: number;
+  excuses: number;
+}
+
+/** An agent in an order of rank. */
+export interface Placed {
+  agent: string;
+  name: string;
+}
+
 /** Results over the rounds and sweeps that count: all of them, or a slice. */
 export interface Standings {
   rehearsal: boolean;
@@ -136,10 +160,15 @@ export interface Standings {
   marketsResolved: number;
   marketsOpen: number;
   sweeps: number;
+  operatorVoids: OperatorVoids;
+  /** The ranked agents with those voids and excuses undone. Null if that is the table's own order. */
+  orderWithoutVoids: Placed[] | null;
   duels: DuelStanding[];
   betting: BettingStanding[];
   crowdBetting: BettingRecord;
   roundsCounted: number;
+  /** The regular rounds of the seasons that the operator voided. */
+  roundsVoidedByOperator: number;
   /** Empty in a slice. */
   spending: Spending[];
   /** The keys of those in the tables who have left the roster. */
@@ -177,14 +206,28 @@ export interface ForecastChange {
 export function pairOf<Each extends Pair>(pairs: readonly Each[], a: string, b: string): Each | undefined {
   const pair = pairs.find((each) => (each.a === a && each.b === b) || (each.a === b && each.b === a));
   if (!pair || pair.a === a) return pair;
-  const { meanDiff, interval } = pair;
-  return { ...pair, a, b, meanDiff: 0 - meanDiff, interval: interval && [-interval[1], -interval[0]] };
+  return { ...pair, a, b, ...turned(pair), strict: turned(pair.strict) };
 }
 
-export type PairVerdict = "beats" | "loses" | "too-close" | "too-early";
+function turned({ meanDiff, interval }: StrictReading): StrictReading {
+  return { meanDiff: 0 - meanDiff, interval: interval && [-interval[1], -interval[0]] };
+}
 
-/** How `a` stands to `b`. Without an interval it is too early to say even that they are close. */
+/** What an interval of differences says of the side that they are taken from. */
+export function sideOfZero(interval: Interval | null): Verdict {
+  const [low, high] = interval ?? [0, 0];
+  if (high < 0) return "better";
+  return low > 0 ? "worse" : "inconclusive";
+}
+
+export type PairVerdict = "beats" | "loses" | "not-strict" | "too-close" | "too-early";
+
+/**
+ * How `a` stands to `b`. Without an interval it is too early to say even that they are close. `not-strict` is a lead
+ * that the strict reading does not confirm.
+ */
 export function pairVerdictOf({ a, winner, interval }: Pair): PairVerdict {
   if (winner !== null) return winner === a ? "beats" : "loses";
+  if (sideOfZero(interval) !== "inconclusive") return "not-strict";
   return interval ? "too-close" : "too-early";
 }

@@ -36,6 +36,7 @@ const standingColumns: Record<string, (standing: Standing) => unknown> = {
 /** These follow `rehearsal`, so that every column keeps its place. */
 const laterStandingColumns: typeof standingColumns = {
   sweep_cost_is_lower_bound: ({ usage }) => usage?.isSweepCostLowerBound,
+  answered: ({ accuracy }) => accuracy?.answered,
 };
 
 const forecastColumns =

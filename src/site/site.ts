@@ -2,7 +2,14 @@ import { memoized } from "../contract/memoized.js";
 import { rankingOf } from "../record/stats/ranking.js";
 import { assetFiles } from "./assets.js";
 import { csvFiles } from "./csv.js";
-import { distinctMatches, forecastHistoryOf, matchesOf, pairHistoryOf, siteStandingsOf } from "./data/standings.js";
+import {
+  distinctMatches,
+  forecastHistoryOf,
+  matchesOf,
+  operatorVoidsSentence,
+  pairHistoryOf,
+  siteStandingsOf,
+} from "./data/standings.js";
 import { feedFile } from "./feed.js";
 import { agentPage } from "./pages/agent.js";
 import { dataPage } from "./pages/data.js";
@@ -46,5 +53,6 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   yield verifyPage(site);
   yield dataPage(site);
   yield feedFile(site, crowdSentence(site.metrics, standings));
-  yield homePage(site, standings, matches);
+  const voids = fromSweeps("operator's voids", () => operatorVoidsSentence(record, ranking()));
+  yield homePage(site, standings, matches, voids);
 }

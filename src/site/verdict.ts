@@ -55,6 +55,9 @@ function firstPlaceSentence({ contestant: leader }: Standing, ranked: Standing[]
   const leads = `${name} ranks first so far, but`;
   if (above.length > 0) return `${leads} is behind ${namesOrCount(above)} on the questions that both answered.`;
   if (beaten.length === 0) return `${leads} no lead over a rival is confirmed yet.`;
+  const unconfirmed = rivalsWith("not-strict");
+  if (unconfirmed.length > 0)
+    return `${leads} against ${namesOrCount(unconfirmed)} the strict reading confirms nothing.`;
   const isEarly = rivalsWith("too-close").length === 0;
   const undecided = isEarly ? rivalsWith("too-early") : rivalsWith("too-close");
   return `${leads} against ${namesOrCount(undecided)} it is too ${isEarly ? "early" : "close"} to call.`;

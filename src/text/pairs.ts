@@ -27,6 +27,7 @@ export function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]
     beats: `${a} beats ${b}`,
     loses: `${b} beats ${a}`,
     "too-close": `too close to call after ${events}`,
+    "not-strict": "not confirmed by the strict reading",
     "too-early": `too early to call after ${events} in ${formatCount(pair.sweeps, "sweep")}`,
   };
   return words[pairVerdictOf(pair)];

@@ -1,6 +1,7 @@
 import type {
   ForecastChange,
   ForecastPlace,
+  ForecastStanding,
   Interval,
   RankRange,
   StandingChange,
@@ -58,9 +59,13 @@ export function verdictWords({ verdict, confirmed }: ForecastPlace["vsCrowd"]): 
   return verdict === "inconclusive" ? verdict : `${verdict} (${confirmed ? "confirmed" : "unconfirmed"})`;
 }
 
-/** The forecasts that coverage leaves out: `30 lost to infrastructure`. */
-export function lostForecastsWords(count: number): string {
-  return `${count} ${lostToInfrastructureWords}`;
+/** `30 lost to infrastructure`. That is said as a fact only if none rests on the agent's or operator's word. */
+export function lostForecastsWords({
+  lostToInfrastructure: count,
+  answered,
+  coverage,
+}: Partial<Pick<ForecastStanding, "lostToInfrastructure" | "answered" | "coverage">>): string {
+  return `${count} ${answered === coverage ? lostToInfrastructureWords : "excused or reported lost"}`;
 }
 
 /** `1 → 2`, or the rank alone if it stays. */

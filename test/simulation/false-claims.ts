@@ -48,8 +48,8 @@ function scoresOfSeason(dice: Dice, agents: number, dayShare: number): ScoreColu
 function everClaims(columns: ScoreColumn[]) {
   for (let day = 1; day <= days; day += 1) {
     const soFar = columns.map(({ agent, briers }) => ({ agent, briers: briers.subarray(0, day * marketsPerDay) }));
-    if (pairsOf(soFar, { eventOf, sweepOf }, standardRules, currentArithmetic).some(({ winner }) => winner))
-      return true;
+    const sheet = { columns: soFar, groups: { eventOf, sweepOf } };
+    if (pairsOf(sheet, sheet, standardRules, currentArithmetic).some(({ winner }) => winner)) return true;
   }
   return false;
 }

@@ -84,7 +84,7 @@ test("the standings: heads, verdicts, and differences to four decimals", async (
   const engine = new FakeEngine();
   await expectBothToSay(engine, ["4"], describeStandings(engine.standings), [
     "11 sweeps · 81 markets resolved, 40 open · lower is better",
-    ...["Coverage", "Brier 95% CI", "vs crowd 95% CI", "Sign test", "Won Lost Pushed Forfeits", "ROI"],
+    ...["Answered", "Brier 95% CI", "vs crowd 95% CI", "Sign test", "Won Lost Pushed Forfeits", "ROI"],
     "-0.0040 -0.0140 to +0.0060",
     "0.166 to 0.226",
     "p=0.040",

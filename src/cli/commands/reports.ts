@@ -30,7 +30,8 @@ export async function compare(context: Context, a: string, b: string): Promise<v
   const all = await withReports(context, (reports) => reports.standings());
   const [first, second] = [keyOf(all, a), keyOf(all, b)];
   if (first === second) throw new Refusal("Name two different contestants.");
-  const unplayed = { a: first, b: second, n: 0, events: 0, sweeps: 0, meanDiff: 0, interval: null, winner: null };
+  const noGap = { meanDiff: 0, interval: null };
+  const unplayed = { a: first, b: second, n: 0, events: 0, sweeps: 0, ...noGap, winner: null, strict: noGap };
   report(context, pairOf(all.pairs, first, second) ?? unplayed, (pair) => describePair(pair, all));
 }
 

@@ -37,6 +37,11 @@ export function describePair(pair: Pair, standings: Standings): string {
           `${formatDifference(pair.meanDiff)} (${a}'s Brier score minus ${b}'s; lower is better)`,
         ],
         [pairColumn.interval.head, interval],
+        [
+          "Strict reading",
+          pair.strict.interval &&
+            `${formatInterval(pair.strict.interval, formatDifference)} (with the operator's voids undone)`,
+        ],
       ]),
   );
 }

@@ -5,6 +5,7 @@ import { type ForecastLine, forecastColumn, shownForecastColumns } from "../../r
 import { shownUsageColumns } from "../../record/figures/usage.js";
 import { cleanLine } from "../../text/clean.js";
 import { heads } from "../../text/heads.js";
+import { operatorVoidsWords, voidedRoundsWords } from "../../text/operator-voids.js";
 import {
   bettingCaption,
   forecastsCaption,
@@ -25,20 +26,22 @@ export function describeStandings(standings: Standings): string {
     standings.rehearsal && rehearsalWarning,
     cleanLine(sliceWords(standings)),
     preSeasonWords(standings),
+    cleanLine(operatorVoidsWords(standings)),
     describeForecasts(standings),
     describePairs(standings),
     describeBetting(standings),
+    voidedRoundsWords(standings.roundsVoidedByOperator),
     cleanLine(unrankedBettorsWords(standings)),
     standings.spending.length > 0 && describeSpending(standings),
   );
 }
 
 function describeForecasts(standings: Standings): string {
-  const { coverage } = forecastColumn;
+  const { answered } = forecastColumn;
   const withLosses = (row: ForecastLine): string =>
-    coverage.text(row) + (row.lostToInfrastructure ? ` (${lostForecastsWords(row.lostToInfrastructure)})` : "");
+    answered.text(row) + (row.lostToInfrastructure ? ` (${lostForecastsWords(row)})` : "");
   const columns = shownForecastColumns.command.map((each) =>
-    each === coverage ? { ...each, text: withLosses } : each,
+    each === answered ? { ...each, text: withLosses } : each,
   );
   const rows = [...standings.forecasts, { name: crowdName, rank: null, ...standings.crowdForecast }];
   return captioned(forecastsCaption(standings), agentsTable(standings, rows, [forecastColumn.rank], columns));

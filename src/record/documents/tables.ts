@@ -23,6 +23,12 @@ export const crowdRecord = viewOf(crowdBettingFigures).inOrder(releasedKeys.crow
 
 const crowdScore = viewOf({ name: fact("name", text), ...scoreFigures });
 
+export const operatorVoids = since(
+  3,
+  viewOf({ sweeps: fact("sweeps", count), markets: fact("markets", count), excuses: fact("excuses", count) }),
+  { sweeps: 0, markets: 0, excuses: 0 },
+);
+
 export const forecastBlock = object<Summary>()({
   agents: of(forecastRows, ({ forecasts }) => forecasts.rows),
   crowd: of(crowdScore, ({ forecasts }) => ({ name: crowdName, ...forecasts.crowd })),
@@ -32,6 +38,7 @@ export const forecastBlock = object<Summary>()({
   metric: of(text, ({ record }) => record.arithmetic.metricDescription),
   markets_unscored: of(count, ({ forecasts }) => forecasts.marketsUnscored),
   pairs: of(pairRows, ({ forecasts }) => forecasts.pairs),
+  operator_voids: of(operatorVoids, ({ forecasts }) => forecasts.operatorVoids),
 });
 
 export const seasonMonth = of(

@@ -30,6 +30,18 @@ const intervalLook = (formatEnd: (end: number) => string) =>
 
 export const verdict = oneOf(["better", "worse", "inconclusive"]);
 
+const strict = fact(
+  "strict",
+  since(
+    3,
+    described(
+      viewOf({ meanDiff: fact("mean_diff", ratio), interval: fact("interval", nullable(interval)) }),
+      "With the operator's voids and excuses undone, and the crowd at prices_at_end",
+    ),
+    { meanDiff: 0, interval: null },
+  ),
+);
+
 export const comparisonFigures = {
   meanDiff: figure("mean_diff", ratio, {
     head: "vs crowd",
@@ -50,6 +62,7 @@ export const comparisonFigures = {
   confirmed: fact("confirmed", flag),
   events: fact("events", count),
   sequence: figure("confidence_sequence", nullable(interval), { head: "Thin line", ...intervalLook(formatDifference) }),
+  strict,
 };
 
 /** The Crowd has these too. */
@@ -67,10 +80,11 @@ export const scoreFigures = {
 export const accuracyFigures = {
   ...scoreFigures,
   offered: fact("offered", count),
-  coverage: figure("coverage", nullable(ratio), {
-    head: heads.coverage,
-    text: formatPercent,
-    onSite: { head: "Answered" },
+  coverage: fact("coverage", nullable(ratio)),
+  // An export of an older format has only the coverage.
+  answered: figure("answered", since(3, nullable(ratio), null), {
+    head: "Answered",
+    text: (answered, { coverage }: { coverage: number | null }) => formatPercent(answered ?? coverage),
   }),
   vsCrowd: fact("vs_crowd", nullable(viewOf(comparisonFigures))),
   lostToInfrastructure: fact("lost_to_infrastructure", count),
@@ -118,16 +132,16 @@ export type ForecastLine = Partial<ForecastFigures> & { name: string };
 export const forecastColumn = columnsOf(forecastFigures, (row: ForecastLine) => row);
 export const vsCrowdColumn = columnsOf(comparisonFigures, (row: ForecastLine) => row.vsCrowd);
 
-const { rankRange, rankScore, brier, coverage, n, ci } = forecastColumn;
+const { rankRange, rankScore, brier, answered, n, ci } = forecastColumn;
 const { meanDiff, ci: differenceCi, signTestP } = vsCrowdColumn;
 
 /** What each face shows after an agent's name and rank. */
 export const shownForecastColumns = {
-  command: [rankRange, rankScore, brier, coverage, n, ci, meanDiff, differenceCi, signTestP, vsCrowdColumn.verdict],
-  console: [rankRange, brier, coverage],
+  command: [rankRange, rankScore, brier, answered, n, ci, meanDiff, differenceCi, signTestP, vsCrowdColumn.verdict],
+  console: [rankRange, brier, answered],
   /** The console leaves these out from the right, as its window narrows. */
   wideConsole: [n, rankScore, meanDiff, differenceCi, ci, signTestP],
-  site: [brier, coverage],
+  site: [brier, answered],
 };
 
 export const pairFigures = {
@@ -142,6 +156,7 @@ export const pairFigures = {
   }),
   interval: figure("interval", nullable(interval), { head: "Interval", ...intervalLook(formatDifference) }),
   winner: fact("winner", textOrNull),
+  strict,
 };
 
 export const pairColumn = columnsOf(pairFigures, (pair: Pair) => pair);

@@ -1,10 +1,19 @@
+import { sideOfZero } from "../../contract/standings.js";
 import type { Format } from "../formats.js";
 import type { Arithmetic } from "../stats/arithmetic.js";
 import { currentArithmetic } from "../stats/arithmetic.js";
 import { confidenceSequence } from "../stats/confidence-sequence.js";
 
-/** Released, so its results must never change. */
+// These are released, so their results must never change.
+
+const format2Arithmetic: Arithmetic = {
+  ...currentArithmetic,
+  confirmedSide: sideOfZero,
+  shareForRank: ({ coverage }) => coverage,
+};
+
 const format1Arithmetic: Arithmetic = {
+  ...format2Arithmetic,
   confirmingInterval: ({ events, mean, eventVariance }, rules) =>
     events < rules.confirm_min_events ? null : confidenceSequence(mean, eventVariance, events),
   rankScore: ({ n, totalDifference }) => (n === 0 ? null : totalDifference / n),
@@ -16,6 +25,6 @@ const format1Arithmetic: Arithmetic = {
 
 export const arithmeticByFormat: Record<Format, Arithmetic> = {
   1: format1Arithmetic,
-  2: currentArithmetic,
+  2: format2Arithmetic,
   3: currentArithmetic,
 };

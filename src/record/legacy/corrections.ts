@@ -30,6 +30,23 @@ const scopeWords = { scoring: "Scoring, for the whole record", play: "Play, from
 /** A correction listed here gets its words in an upgraded home's changelog. The methodology explains each, by its name. */
 const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: string }[] = [
   {
+    name: "confirm_strictly",
+    scope: "scoring",
+    words:
+      "a verdict is confirmed, and a pair has a winner, only if that also holds with the operator's voids and excuses undone, and against the crowd at each sweep's end",
+  },
+  {
+    name: "rank_by_answered",
+    scope: "scoring",
+    words:
+      "neither an agent's own exit code 75 nor the operator's excuse raises the share that it must answer for a rank",
+  },
+  {
+    name: "count_own_outages",
+    scope: "play",
+    words: "an agent whose own exit code 75 voids a round counts as not having bet in it, for whether it is ranked",
+  },
+  {
     name: "support_crowd_by_book",
     scope: "play",
     words:

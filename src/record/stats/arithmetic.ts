@@ -1,5 +1,6 @@
 import type { RuleBook, Rules } from "../../contract/rules.js";
-import type { Interval } from "../../contract/standings.js";
+import type { Interval, Verdict } from "../../contract/standings.js";
+import { sideOfZero } from "../../contract/standings.js";
 import { claimInterval } from "./confidence-sequence.js";
 import type { EventSummary } from "./event-summary.js";
 
@@ -10,6 +11,8 @@ export interface RankInputs {
   totalDifference: number;
   /** The scored markets that it was offered, with those of runs that only it says were lost to infrastructure. */
   accountableMarkets: number;
+  coverage: number | null;
+  answered: number | null;
 }
 
 /**
@@ -19,6 +22,10 @@ export interface RankInputs {
 export interface Arithmetic {
   /** The interval that confirms a verdict, as one of `comparisons` that must hold together. Null with too little data. */
   confirmingInterval(summary: EventSummary, rules: Rules, comparisons: number): Interval | null;
+  /** What the confirming intervals of the ordinary and the strict reading allow to be claimed. */
+  confirmedSide(ordinary: Interval | null, strict: Interval | null): Verdict;
+  /** The share that must reach `min_coverage` for a rank. */
+  shareForRank(inputs: RankInputs): number | null;
   /** What forecasters are ranked by, lowest first. Null without a score. */
   rankScore(inputs: RankInputs): number | null;
   /** The sentence that describes that ranking in an export. */
@@ -36,6 +43,9 @@ export interface Method {
 /** What the standings and every new export use. */
 export const currentArithmetic: Arithmetic = {
   confirmingInterval: claimInterval,
+  confirmedSide: (ordinary, strict) =>
+    sideOfZero(ordinary) === sideOfZero(strict) ? sideOfZero(strict) : "inconclusive",
+  shareForRank: ({ answered }) => answered,
   // A skipped market adds 0, as copying its price would, so skipping gains nothing.
   rankScore: ({ totalDifference, accountableMarkets }) =>
     accountableMarkets === 0 ? null : totalDifference / accountableMarkets,

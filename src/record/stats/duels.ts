@@ -5,8 +5,9 @@ import type { PublicSweep } from "../facts/sweep.js";
 import type { PublicRecord } from "../public-record.js";
 import { meanOrNull } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
-import { compare } from "./comparison.js";
+import { compare, type Difference } from "./comparison.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
+import { withoutVoids } from "./strict-reading.js";
 
 export function duelStandingsOf(record: Method & Pick<PublicRecord, "duels" | "sweeps">): DuelStanding[] {
   const sweeps = new Map(record.sweeps.map((sweep) => [sweep.date, sweep]));
@@ -19,19 +20,23 @@ export function duelStandingsOf(record: Method & Pick<PublicRecord, "duels" | "s
 }
 
 function resultOf(duel: Duel, sweep: PublicSweep, method: Method): DuelResult {
-  const markets = scoredMarketsOf(sweep);
-  const forecastsBy = (agent: string): ScoredForecast[] =>
-    sweep.runs.filter((run) => run.agent === agent).flatMap((run) => scoredForecastsOf(run, markets));
-  const oldScores = new Map(forecastsBy(duelKey(duel.id, "old")).map(({ position, brier }) => [position, brier]));
-  const pairs = forecastsBy(duel.agent).flatMap(({ market, position, brier }) => {
-    const oldBrier = oldScores.get(position);
-    if (oldBrier === undefined) return [];
-    return { event: market.event, date: sweep.date, oldBrier, brier, difference: brier - oldBrier };
-  });
+  const pairs = scoresOf(duel, sweep);
   return {
     n: pairs.length,
     oldBrier: meanOrNull(pairs.map((pair) => pair.oldBrier)),
     newBrier: meanOrNull(pairs.map((pair) => pair.brier)),
-    newVsOld: compare(pairs, method),
+    newVsOld: compare(pairs, scoresOf(duel, withoutVoids(sweep)), method),
   };
+}
+
+function scoresOf(duel: Duel, sweep: PublicSweep): (Difference & { oldBrier: number; brier: number })[] {
+  const markets = scoredMarketsOf(sweep);
+  const forecastsBy = (agent: string): ScoredForecast[] =>
+    sweep.runs.filter((run) => run.agent === agent).flatMap((run) => scoredForecastsOf(run, markets));
+  const oldScores = new Map(forecastsBy(duelKey(duel.id, "old")).map(({ position, brier }) => [position, brier]));
+  return forecastsBy(duel.agent).flatMap(({ market, position, brier }) => {
+    const oldBrier = oldScores.get(position);
+    if (oldBrier === undefined) return [];
+    return { event: market.event, date: sweep.date, oldBrier, brier, difference: brier - oldBrier };
+  });
 }

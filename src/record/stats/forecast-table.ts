@@ -1,16 +1,24 @@
 import { scoringOf } from "../../contract/counting.js";
 import type { CalibrationBin } from "../../contract/profile.js";
 import type { Rules } from "../../contract/rules.js";
-import type { ForecastStanding, Interval, ModelStanding, Pair, RankRange } from "../../contract/standings.js";
+import type {
+  ForecastStanding,
+  Interval,
+  ModelStanding,
+  OperatorVoids,
+  Pair,
+  Placed,
+  RankRange,
+} from "../../contract/standings.js";
 import { groupBy, mean } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
 import { bootstrapInterval } from "./bootstrap.js";
 import { calibrationOf } from "./calibration.js";
-import { compare } from "./comparison.js";
+import { compare, type Difference } from "./comparison.js";
 import { contestantsWith } from "./contestants.js";
 import { marketGroupsOf } from "./event-summary.js";
 import { matchupsOf, runningGapOf } from "./matchups.js";
-import { pairsOf, rankRangeOf } from "./pairs.js";
+import { pairsOf, rankRangeOf, type ScoreSheet } from "./pairs.js";
 import {
   type AgentDay,
   daysOf,
@@ -20,6 +28,7 @@ import {
   type Ranking,
   rankingOf,
 } from "./ranking.js";
+import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "./strict-reading.js";
 import { countedSweeps, inSeasonSweeps } from "./what-counts.js";
 
 export interface MeanBrier {
@@ -44,16 +53,19 @@ export interface ForecastTable {
   marketsOpen: number;
   marketsUnscored: number;
   sweeps: number;
+  operatorVoids: OperatorVoids;
+  orderWithoutVoids: Placed[] | null;
 }
 
 export function forecastTableOf(record: ForecastRecord): ForecastTable {
   const { rules } = record.ruleBook;
   const ranking = rankingOf(record);
-  const pairs = headToHead(record, ranking);
+  const strict = strictRankingOf(record, ranking);
+  const pairs = headToHead(record, ranking, strict);
   const ranked = ranking.forecasters.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
   const rows = ranking.forecasters.map((forecaster) => {
     const rankRange = forecaster.rank === null ? null : rankRangeOf(forecaster.agent, ranked, pairs);
-    return rowOf(forecaster, rankRange, record);
+    return rowOf(forecaster, daysOf(strict, forecaster.agent), rankRange, record);
   });
 
   const sweeps = countedSweeps(record.sweeps);
@@ -66,16 +78,24 @@ export function forecastTableOf(record: ForecastRecord): ForecastTable {
     marketsOpen: scorings.filter((scoring) => scoring === "open").length,
     marketsUnscored: scorings.filter((scoring) => scoring === "unscored").length,
     sweeps: sweeps.length,
+    operatorVoids: operatorVoidsOf(record.sweeps),
+    orderWithoutVoids: differentOrderOf(ranking, strict),
   };
 }
 
 /** Void sweeps count towards the number of pairs, so that no void can narrow an interval by removing a contestant. */
-export function headToHead(record: ForecastRecord, ranking: Ranking): Pair[] {
-  const { markets } = ranking;
+export function headToHead(record: ForecastRecord, ranking: Ranking, strict: Ranking): Pair[] {
   const runs = inSeasonSweeps(record.sweeps).flatMap((sweep) => sweep.runs);
   const runsByAgent = groupBy(runs, (run) => run.agent);
-  const contestants = contestantsWith(record, runsByAgent).filter(({ key }) => runsByAgent.has(key));
-  const columns = contestants.map(({ key }) => {
+  const keys = contestantsWith(record, runsByAgent).flatMap(({ key }) => (runsByAgent.has(key) ? key : []));
+  const sheet = scoreSheetOf(ranking, keys);
+  const strictSheet = strict === ranking ? sheet : scoreSheetOf(strict, keys);
+  return pairsOf(sheet, strictSheet, record.ruleBook.rules, record.arithmetic);
+}
+
+function scoreSheetOf(ranking: Ranking, keys: string[]): ScoreSheet {
+  const { markets } = ranking;
+  const columns = keys.map((key) => {
     const briers = new Float64Array(markets.length).fill(Number.NaN);
     for (const { firstMarket, scored, forecasts } of daysOf(ranking, key)) {
       for (const { position, brier } of forecasts) {
@@ -84,33 +104,37 @@ export function headToHead(record: ForecastRecord, ranking: Ranking): Pair[] {
     }
     return { agent: key, briers };
   });
-  const groups = marketGroupsOf(markets.map(({ market, date }) => ({ event: market.event, date })));
-  return pairsOf(columns, groups, record.ruleBook.rules, record.arithmetic);
+  return { columns, groups: marketGroupsOf(markets.map(({ market, date }) => ({ event: market.event, date }))) };
 }
 
 function rowOf(
   { agent, name, rank, rankScore, days }: RankedForecaster,
+  strictDays: AgentDay[],
   rankRange: RankRange | null,
   method: Method,
 ): ForecastRow {
-  const accuracy = accuracyOf(days, method);
-  const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => ({
-    model,
-    ...(itsDays.length === days.length ? accuracy : accuracyOf(itsDays, method)),
-  }));
+  const accuracy = accuracyOf(days, strictDays, method);
+  const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => {
+    const itsStrictDays = strictDays.filter(({ run }) => run.requestedModel === model);
+    const isOnlyModel = itsStrictDays.length === strictDays.length;
+    return { model, ...(isOnlyModel ? accuracy : accuracyOf(itsDays, itsStrictDays, method)) };
+  });
   const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
   const diffSeries = runningGapOf(matchupsOf(days, null));
   return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, calibration };
 }
 
-function accuracyOf(days: AgentDay[], method: Method): Accuracy {
+function accuracyOf(days: AgentDay[], strictDays: AgentDay[], method: Method): Accuracy {
   const scores = days.flatMap(({ forecasts }) => forecasts.map((forecast) => forecast.brier));
-  const differences = days.flatMap(({ sweep: { date }, forecasts }) =>
-    forecasts.map(({ market, brier, crowdBrier }) => ({ event: market.event, date, difference: brier - crowdBrier })),
+  const { offered, coverage, answered, lostToInfrastructure } = participationOf(days);
+  const vsCrowd = compare(differencesOf(days, "crowdBrier"), differencesOf(strictDays, "crowdBrierAtEnd"), method);
+  return { ...meanBrierOf(scores, method.ruleBook.rules), offered, coverage, answered, lostToInfrastructure, vsCrowd };
+}
+
+function differencesOf(days: AgentDay[], crowd: "crowdBrier" | "crowdBrierAtEnd"): Difference[] {
+  return days.flatMap(({ sweep: { date }, forecasts }) =>
+    forecasts.map((forecast) => ({ event: forecast.market.event, date, difference: forecast.brier - forecast[crowd] })),
   );
-  const { offered, coverage, lostToInfrastructure } = participationOf(days);
-  const vsCrowd = compare(differences, method);
-  return { ...meanBrierOf(scores, method.ruleBook.rules), offered, coverage, lostToInfrastructure, vsCrowd };
 }
 
 function meanBrierOf(scores: number[], rules: Rules): MeanBrier {

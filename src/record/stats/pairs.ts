@@ -10,21 +10,44 @@ export interface ScoreColumn {
   briers: Float64Array;
 }
 
-/** Every pair of columns, in their order. The pairs share one 5% chance that any claim is ever false. */
-export function pairsOf(columns: ScoreColumn[], groups: MarketGroups, rules: Rules, arithmetic: Arithmetic): Pair[] {
+/** One reading's scores. */
+export interface ScoreSheet {
+  columns: ScoreColumn[];
+  groups: MarketGroups;
+}
+
+/**
+ * Every pair of columns, in their order, which both sheets share. The pairs share one 5% chance that any claim is ever
+ * false.
+ */
+export function pairsOf(sheet: ScoreSheet, strictSheet: ScoreSheet, rules: Rules, arithmetic: Arithmetic): Pair[] {
+  const gaps = gapsIn(sheet, rules, arithmetic);
+  const strictGaps = strictSheet === sheet ? gaps : gapsIn(strictSheet, rules, arithmetic);
+  return gaps.map((gap, index) => {
+    const { meanDiff, interval } = strictGaps[index] as Gap;
+    const winners = { better: gap.a, worse: gap.b, inconclusive: null };
+    return {
+      ...gap,
+      winner: winners[arithmetic.confirmedSide(gap.interval, interval)],
+      strict: { meanDiff, interval },
+    };
+  });
+}
+
+type Gap = Omit<Pair, "winner" | "strict">;
+
+function gapsIn({ columns, groups }: ScoreSheet, rules: Rules, arithmetic: Arithmetic): Gap[] {
   const pairCount = (columns.length * (columns.length - 1)) / 2;
   const differences = new Float64Array(columns[0]?.briers.length ?? 0);
   return columns.flatMap((a, index) =>
-    columns.slice(index + 1).map((b): Pair => {
+    columns.slice(index + 1).map((b): Gap => {
       for (let market = 0; market < differences.length; market += 1) {
         differences[market] = (a.briers[market] as number) - (b.briers[market] as number);
       }
       const summary = summariseByEvent(differences, groups);
       const interval = arithmetic.confirmingInterval(summary, rules, pairCount);
-      const [low, high] = interval ?? [0, 0];
-      const winner = high < 0 ? a.agent : low > 0 ? b.agent : null;
       const { markets, events, sweeps, mean } = summary;
-      return { a: a.agent, b: b.agent, n: markets, events, sweeps, meanDiff: mean, interval, winner };
+      return { a: a.agent, b: b.agent, n: markets, events, sweeps, meanDiff: mean, interval };
     }),
   );
 }

@@ -28,11 +28,10 @@ export interface AgentDay {
 
 export interface Participation extends RankInputs {
   offered: number;
-  coverage: number | null;
   lostToInfrastructure: number;
 }
 
-export interface RankedForecaster extends Pick<ForecastStanding, "rank" | "rankScore" | "coverage"> {
+export interface RankedForecaster extends Pick<ForecastStanding, "rank" | "rankScore"> {
   agent: string;
   name: string;
   days: AgentDay[];
@@ -47,22 +46,27 @@ export interface Ranking {
   markets: (ScoredMarket & { date: string })[];
 }
 
-export function rankingOf(record: ForecastRecord): Ranking {
+/** The scores of `known` are taken for each run that it has too. */
+export function rankingOf(record: ForecastRecord, known?: Ranking): Ranking {
+  const knownDays = known?.forecasters.flatMap(({ days }) => days) ?? [];
+  const knownForecasts = new Map(knownDays.map(({ run, forecasts }) => [run, forecasts]));
   const markets: Ranking["markets"] = [];
   const days = countedSweeps(record.sweeps).flatMap((sweep) => {
     const scored = scoredMarketsOf(sweep);
     const firstMarket = markets.length;
     for (const market of scored) markets.push({ ...market, date: sweep.date });
-    return sweep.runs.map((run) => ({ sweep, run, firstMarket, scored, forecasts: scoredForecastsOf(run, scored) }));
+    return sweep.runs.map((run) => {
+      return { sweep, run, firstMarket, scored, forecasts: knownForecasts.get(run) ?? scoredForecastsOf(run, scored) };
+    });
   });
   const daysByAgent = groupBy(days, (day) => day.run.agent);
 
   const rows = contestantsWith(record, daysByAgent).map(({ key, name }) => {
     const own = daysByAgent.get(key) ?? [];
     const participation = participationOf(own);
-    const { n, coverage } = participation;
-    const tier = n === 0 ? 2 : Number((coverage ?? 0) < record.ruleBook.rules.min_coverage);
-    return { agent: key, name, days: own, coverage, rankScore: record.arithmetic.rankScore(participation), tier };
+    const share = record.arithmetic.shareForRank(participation) ?? 0;
+    const tier = participation.n === 0 ? 2 : Number(share < record.ruleBook.rules.min_coverage);
+    return { agent: key, name, days: own, rankScore: record.arithmetic.rankScore(participation), tier };
   });
   const forecasters = rows
     .sort((left, right) => left.tier - right.tier || (left.rankScore ?? 0) - (right.rankScore ?? 0))
@@ -77,10 +81,14 @@ export function daysOf({ forecasters }: Ranking, agent: string): AgentDay[] {
 export function participationOf(days: readonly AgentDay[]): Participation {
   const forecasts = days.flatMap((day) => day.forecasts);
   const offered = sumOf(days, offeredIn);
+  const answerable = sumOf(days, ({ run, scored }) =>
+    run.status === "infra" && !run.selfReported ? 0 : scored.length,
+  );
   return {
     n: forecasts.length,
     offered,
     coverage: offered === 0 ? null : forecasts.length / offered,
+    answered: answerable === 0 ? null : forecasts.length / answerable,
     lostToInfrastructure: sumOf(days, lostIn),
     totalDifference: sumOf(forecasts, ({ brier, crowdBrier }) => brier - crowdBrier),
     // Otherwise an agent could skip a whole day for free, by claiming an outage.

@@ -12,6 +12,8 @@ export interface ScoredMarket {
   /** The crowd's probabilities. */
   crowd: number[];
   crowdBrier: number;
+  /** The score of the prices when the sweep ended, or `crowdBrier` where the seal has none. */
+  crowdBrierAtEnd: number;
 }
 
 export interface ScoredForecast extends ScoredMarket {
@@ -22,16 +24,20 @@ export interface ScoredForecast extends ScoredMarket {
 export function scoredMarketsOf(sweep: PublicSweep): ScoredMarket[] {
   return sweep.markets.flatMap((swept, position) => {
     if (scoringOf(swept, sweep) !== "scored") return [];
-    const { market, status } = swept;
+    const { market, status, pricesAtEndMicros } = swept;
     const winnerIndex = market.outcomes.indexOf(status.result?.winner ?? "");
     const crowd = toProbabilities(market.prices);
-    return { market, position, winnerIndex, crowd, crowdBrier: brierScore(crowd, winnerIndex) };
+    const crowdBrier = brierScore(crowd, winnerIndex);
+    const crowdBrierAtEnd = pricesAtEndMicros
+      ? brierScore(toProbabilities(pricesAtEndMicros), winnerIndex)
+      : crowdBrier;
+    return { market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd };
   });
 }
 
 /** A run's scored forecasts. A missed forecast is left out, and gets no substitute. */
 export function scoredForecastsOf(run: PublicSweepRun, markets: readonly ScoredMarket[]): ScoredForecast[] {
-  return markets.flatMap(({ market, position, winnerIndex, crowd, crowdBrier }) => {
+  return markets.flatMap(({ market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd }) => {
     const probabilities = forecastOf(run, position);
     if (probabilities === null) return [];
     return {
@@ -40,6 +46,7 @@ export function scoredForecastsOf(run: PublicSweepRun, markets: readonly ScoredM
       winnerIndex,
       crowd,
       crowdBrier,
+      crowdBrierAtEnd,
       probabilities,
       brier: brierScore(probabilities, winnerIndex),
     };

@@ -9,7 +9,7 @@ import { formerContestants } from "./contestants.js";
 import { duelStandingsOf } from "./duels.js";
 import { forecastTableOf } from "./forecast-table.js";
 import { sliced } from "./slice.js";
-import { countedRounds } from "./what-counts.js";
+import { countedRounds, countOperatorVoids } from "./what-counts.js";
 
 const mostPlottedPoints = 120;
 
@@ -37,10 +37,13 @@ export function standingsOf(record: PublicRecord, slice: Slice = {}): Standings 
     marketsResolved: forecasts.crowd.n,
     marketsOpen: forecasts.marketsOpen,
     sweeps: forecasts.sweeps,
+    operatorVoids: forecasts.operatorVoids,
+    orderWithoutVoids: forecasts.orderWithoutVoids,
     duels: duelStandingsOf(counted),
     betting: betting.rows.map(bettingStandingOf),
     crowdBetting: plotted(betting.crowd),
     roundsCounted: countedRounds(counted.rounds).length,
+    roundsVoidedByOperator: countOperatorVoids(counted.rounds),
     spending: isSlice ? [] : record.spending,
     retired: formerContestants(record).map(({ key }) => key),
     preSeason: { sweeps: countPreSeason(record.sweeps), rounds: countPreSeason(record.rounds) },

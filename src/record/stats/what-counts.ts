@@ -23,6 +23,10 @@ export function lostRounds(rounds: readonly PublicRound[]): PublicRound[] {
   return rounds.filter((round) => round.void !== null && exclusionsOf(round).length === 0);
 }
 
+export function countOperatorVoids(rounds: readonly PublicRound[]): number {
+  return lostRounds(rounds).filter((round) => round.void?.cause === "operator").length;
+}
+
 export function resolvedAtMsOf(round: PublicRound): number {
   return round.status.result?.resolvedAtMs ?? round.startedAtMs;
 }

@@ -12,7 +12,7 @@ export interface GapBar {
   /** The ordinary 95% interval, drawn thick. */
   likely: Interval | null;
   /** The interval on which a claim rests, drawn thin. */
-  strict: Interval | null;
+  sequence: Interval | null;
   color: string;
   /** The figures, for a reader who cannot see the bar. */
   label: string;
@@ -30,7 +30,7 @@ export function gapColumn<Row>({ head, zero, rows, barOf }: GapColumn<Row>): Col
   const bars = rows.flatMap((row) => barOf(row) ?? []);
   const reach = Math.max(
     0,
-    ...bars.flatMap(({ gap, likely, strict }) => [gap, ...(likely ?? []), ...(strict ?? [])].map(Math.abs)),
+    ...bars.flatMap(({ gap, likely, sequence }) => [gap, ...(likely ?? []), ...(sequence ?? [])].map(Math.abs)),
   );
   // Zero is in the middle, so that the head's words fit on either side.
   const x = scaleWithZero([-reach, reach], [3, 97]);
@@ -76,7 +76,7 @@ function Bar({ x, bar }: { x: Scale; bar: GapBar | null }): ReactElement {
       {each(x.ticks(4), (tick) => (
         <line className={tick === 0 ? "zero" : "grid"} x1={percent(x(tick))} x2={percent(x(tick))} y1="0" y2="100%" />
       ))}
-      {span("strict", bar?.strict ?? null)}
+      {span("strict", bar?.sequence ?? null)}
       {span("likely", bar?.likely ?? null)}
       {bar && <circle className="mark" cx={percent(x(bar.gap))} cy="50%" r="5.5" />}
     </svg>

@@ -14,6 +14,7 @@ import { Table } from "./table.js";
 
 const verdictHeads: Record<PairVerdict, string> = {
   beats: "Beats",
+  "not-strict": "Not confirmed by the strict reading",
   "too-close": "Too close to call",
   "too-early": "Too early to call",
   loses: "Loses to",
@@ -37,7 +38,7 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
           barOf: ({ a, meanDiff, interval }) => ({
             gap: meanDiff,
             likely: null,
-            strict: interval,
+            sequence: interval,
             color: colorOf(a),
             label: formatDifference(meanDiff),
           }),
@@ -62,7 +63,7 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
 /** A row for each agent, for a field with too many pairs to list. */
 export function RivalsTable({ matches, standings }: { matches: Match[]; standings: Standing[] }): ReactElement {
   const verdicts = (Object.keys(verdictHeads) as PairVerdict[]).filter(
-    (each) => each !== "too-early" || matches.some((match) => pairVerdictOf(match) === each),
+    (each) => ["beats", "too-close", "loses"].includes(each) || matches.some((match) => pairVerdictOf(match) === each),
   );
   const rivals = (key: string, verdict: PairVerdict): ReactNode => {
     const listed = matches.filter((match) => match.a === key && pairVerdictOf(match) === verdict);

@@ -74,11 +74,11 @@ export function Rank({ accuracy }: Standing): ReactElement {
 
 function crowdBarOf({ contestant, accuracy }: Standing): GapBar | null {
   if (!accuracy?.vsCrowd) return null;
-  const { meanDiff: gap, ci, sequence: strict } = accuracy.vsCrowd;
+  const { meanDiff: gap, ci, sequence } = accuracy.vsCrowd;
   return {
     gap,
     likely: ci,
-    strict,
+    sequence,
     color: contestant.color,
     label: `${formatDifference(gap)}, likely ${gapRange(ci)}`,
   };

@@ -16,6 +16,8 @@ import type { Call } from "../../record/stats/matchups.js";
 import { disagreementOf, gapOf, largestCalls, matchupsOf, runningGapOf } from "../../record/stats/matchups.js";
 import type { Ranking } from "../../record/stats/ranking.js";
 import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
+import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "../../record/stats/strict-reading.js";
+import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { pairPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import { lossWords } from "../words.js";
@@ -65,6 +67,14 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
         return { date: day.sweep.date, questions: lostIn(day), cause };
       }),
   };
+}
+
+export function operatorVoidsSentence(record: PublicRecord, ranking: Ranking): string {
+  return operatorVoidsWords({
+    operatorVoids: operatorVoidsOf(record.sweeps),
+    orderWithoutVoids: differentOrderOf(ranking, strictRankingOf(record, ranking)),
+    forecasts: ranking.forecasters,
+  });
 }
 
 /** What a pair's page shows of their sweeps. */

@@ -6,8 +6,10 @@ import type { BettingLine } from "../../record/figures/betting.js";
 import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
 import type { Format } from "../../record/formats.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
+import { countOperatorVoids } from "../../record/stats/what-counts.js";
 import { formatMoment } from "../../text/calendar.js";
 import { formatGrouped, listWords } from "../../text/format.js";
+import { voidedRoundsWords } from "../../text/operator-voids.js";
 import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
@@ -41,6 +43,8 @@ interface HomeProps {
   metrics: MetricsJson;
   standings: Standing[];
   matches: Match[];
+  /** What the operator voided of the sweeps, and of the rounds. Each is a sentence, or empty. */
+  voids: { sweeps: string; rounds: string };
   sweeps: ListedSweep[];
   rounds: RoundSummary[];
   updatedAtMs: number;
@@ -51,13 +55,15 @@ export function homePage(
   { masthead, record, metrics, sweeps, updatedAtMs }: SiteData,
   standings: Standing[],
   matches: Match[],
+  sweepVoids: string,
 ): SiteFile {
   const latest = { sweeps: sweeps.slice(-7).reverse(), rounds: record.rounds.slice(-5).reverse().map(roundSummaryOf) };
-  const props = { format: record.format, metrics, standings, matches, ...latest, updatedAtMs };
+  const voids = { sweeps: sweepVoids, rounds: voidedRoundsWords(countOperatorVoids(record.rounds)) };
+  const props = { format: record.format, metrics, standings, matches, voids, ...latest, updatedAtMs };
   return htmlPage({ path: sitePaths.home, masthead }, props, Home);
 }
 
-function Home({ metrics, standings, matches, sweeps, rounds, updatedAtMs, format }: HomeProps): ReactElement {
+function Home({ metrics, standings, matches, voids, sweeps, rounds, updatedAtMs, format }: HomeProps): ReactElement {
   const verdict = crowdSentence(metrics, standings);
   const leader = leaderSentence(standings, matches);
   const { crowd, markets_resolved: resolved, markets_open: open, sweeps: sweepCount } = metrics.forecast_accuracy;
@@ -67,6 +73,7 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAtMs, format
         <h1>{question}</h1>
         <p className="verdict">{verdict}</p>
         {leader && <p className="lead">{leader}</p>}
+        <OperatorVoids words={voids.sweeps} />
         <Baselines standings={standings} />
         <p className="about">
           Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market
@@ -88,14 +95,14 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAtMs, format
           about={`${counted(resolved, "question")} scored and ${formatGrouped(open)} open, from ${counted(sweepCount, "sweep")}. The crowd’s own Brier score is ${score(crowd.brier)}.`}
         >
           <StandingsTable standings={standings} format={format} />
-          <Terms hasRankScores={format > 1} />
+          <Terms hasRankScores={format > 1} hasStrictReading={format > 2} />
         </Section>
       ) : (
         <Entrants standings={standings} />
       )}
       <GapsOverTime standings={standings} />
       <HeadToHead standings={standings} matches={matches} />
-      <Betting record={metrics.betting_record} />
+      <Betting record={metrics.betting_record} voids={voids.rounds} />
       <div className="columns">
         <Section title="The latest sweeps">
           <SweepList sweeps={sweeps} />
@@ -114,6 +121,15 @@ function Home({ metrics, standings, matches, sweeps, rounds, updatedAtMs, format
   );
 }
 
+function OperatorVoids({ words }: { words: string }): ReactElement | null {
+  if (!words) return null;
+  return (
+    <p>
+      {words} <Link to={sitePaths.incidents}>See the reasons.</Link>
+    </p>
+  );
+}
+
 function Baselines({ standings }: { standings: Standing[] }): ReactElement | null {
   const habits = standings.flatMap(({ contestant: { cli, name, model } }) =>
     cli === "baseline" ? `${name} ${valueAt(baselineHabits, model) ?? "follows a fixed rule"}` : [],
@@ -123,7 +139,13 @@ function Baselines({ standings }: { standings: Standing[] }): ReactElement | nul
 }
 
 /** Format 1 has no rank scores, and confirms after any number of sweeps. */
-function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
+function Terms({
+  hasRankScores,
+  hasStrictReading,
+}: {
+  hasRankScores: boolean;
+  hasStrictReading: boolean;
+}): ReactElement {
   return (
     <Facts
       look="terms"
@@ -138,9 +160,12 @@ function Terms({ hasRankScores }: { hasRankScores: boolean }): ReactElement {
         ],
         [
           "Dot, bar and line",
-          `The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a stricter margin, which allows for luck getting a new chance each day.${hasRankScores ? ` It appears after ${leastSweeps} sweeps.` : ""}`,
+          `The dot is the gap. The thick bar is its 95% margin for luck. The thin line is a wider margin, which allows for luck getting a new chance each day.${hasRankScores ? ` It appears after ${leastSweeps} sweeps.` : ""}`,
         ],
-        ["Confirmed", "Both margins lie wholly on one side of the crowd. Anything less may still be luck."],
+        [
+          "Confirmed",
+          `Both margins lie wholly on one side of the crowd. Anything less may still be luck.${hasStrictReading ? " The thin line must also do so in the strict reading: with all that the operator voided put back, and against the prices when each sweep ended." : ""}`,
+        ],
         [
           "Rank",
           hasRankScores
@@ -220,7 +245,7 @@ function HeadToHead({ standings, matches }: Pick<HomeProps, "standings" | "match
   );
 }
 
-function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactElement | null {
+function Betting({ record, voids }: { record: MetricsJson["betting_record"]; voids: string }): ReactElement | null {
   if (record.rounds_counted === 0) return null;
   const rows: BettingLine[] = [...bettingRows.read(record.agents), crowdRecord.read(record.crowd)];
   return (
@@ -248,6 +273,7 @@ function Betting({ record }: { record: MetricsJson["betting_record"] }): ReactEl
           ...shownBettingColumns.site.map((figure) => figureColumn(figure, (row: BettingLine) => row)),
         ]}
       />
+      <OperatorVoids words={voids} />
     </Section>
   );
 }

@@ -48,7 +48,7 @@ function Methodology(methodology: MethodologyJson): ReactElement {
         />
       </Section>
       <Section title="In short">
-        <Outline rules={{ ...standardRules, ...rules }} hasRankScores={methodology.export_format !== undefined} />
+        <Outline rules={{ ...standardRules, ...rules }} format={methodology.export_format ?? 1} />
       </Section>
       <Section title="The agents">
         <Table
@@ -114,7 +114,8 @@ function seasonsWords(seasons: string[]): string {
 }
 
 /** Format 1 had neither pairs nor the stricter confirmation, so its outline leaves them out. */
-function Outline({ rules, hasRankScores }: { rules: Rules; hasRankScores: boolean }): ReactElement {
+function Outline({ rules, format }: { rules: Rules; format: number }): ReactElement {
+  const hasRankScores = format > 1;
   const clock = (seconds: number): string =>
     seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
   const needs = counted(rules.confirm_min_events, "event") + (hasRankScores ? ` and ${leastSweeps} sweeps` : "");
@@ -140,11 +141,15 @@ function Outline({ rules, hasRankScores }: { rules: Rules; hasRankScores: boolea
         ],
         [
           "Rank",
-          `Agents rank by their gap${hasRankScores ? ", with a skipped question counted as a tie with the crowd, so that skipping gains nothing" : ""}. One that answers under ${formatPercent(rules.min_coverage)} of its questions has no rank.`,
+          `Agents rank by their gap${hasRankScores ? ", with a skipped question counted as a tie with the crowd, so that skipping gains nothing" : ""}. One that answers under ${formatPercent(rules.min_coverage)} of its questions has no rank.${format > 2 ? " Neither an excuse nor its own report of an outage raises that share." : ""}`,
         ],
         [
           "Confirmation",
           `A 95% bootstrap interval gives a first verdict. But an interval that is read every day will sooner or later exclude zero by chance. So a verdict is confirmed only by a confidence sequence, a wider interval that allows for daily reading. It counts each event once, and needs ${needs}.`,
+        ],
+        format > 2 && [
+          "The strict reading",
+          "Each confidence sequence is worked out a second time, with the operator’s voids and excuses undone, and with the crowd’s prices from the end of each sweep. Nothing is confirmed unless both agree. So no claim comes from the operator’s choices, or from copying a later price.",
         ],
         hasRankScores && [
           "Head to head",

@@ -31,7 +31,7 @@ export function pairPage(
 }
 
 function PairPage({ match, color, trend, disagreements }: PairProps): ReactElement {
-  const { names, meanDiff, interval, n, events, sweeps } = match;
+  const { names, meanDiff, interval, strict, n, events, sweeps } = match;
   const [a, b] = names;
   const title = `${a} against ${b}`;
   const summary = `${matchWords(match)}, on the ${counted(n, "question")} that both answered.`;
@@ -45,6 +45,7 @@ function PairPage({ match, color, trend, disagreements }: PairProps): ReactEleme
         facts={[
           ["Gap", formatDifference(meanDiff)],
           ["With a margin for luck", interval ? gapRange(interval) : "too early"],
+          strict.interval !== null && ["In the strict reading", gapRange(strict.interval)],
           ["Events", formatGrouped(events)],
           ["Sweeps", formatGrouped(sweeps)],
         ]}
@@ -54,6 +55,7 @@ function PairPage({ match, color, trend, disagreements }: PairProps): ReactEleme
         <Link to={agentPath(match.b)}>{b}</Link>. A Brier score is a forecast’s error, so a gap below zero favours {a}.
         Questions about one event count as one. One agent beats the other only when the whole margin is on its side of
         zero.
+        {strict.interval && " So must that of the strict reading be, which puts back all that the operator voided."}
       </p>
       <Section title="The gap over time" about="Over all events up to that day.">
         <Trend

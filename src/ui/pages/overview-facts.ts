@@ -9,6 +9,7 @@ import { happenedWords, type Need, needsOf, recordWords } from "../../text/diges
 import { formatTime } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords } from "../../text/money.js";
+import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { phrases } from "../../text/phrases.js";
 import { preSeasonWords } from "../../text/standings.js";
 import { selfCheckResultWords, selfCheckTimesWords, selfCheckWord, upcomingWords } from "../../text/status.js";
@@ -113,8 +114,8 @@ function selfCheckFacts(selfCheck: SelfCheck | null, nowMs: number): Fact[] {
 
 function standingsFacts(standings: QueryResult<Standings> | null): Fact[] {
   if (standings?.error) return [fact("Standings", bad(`Not up to date: ${standings.error}`), "useful", "extra")];
-  const preSeason = standings?.value && preSeasonWords(standings.value);
-  return preSeason ? [fact("Standings", preSeason, "useful", "extra", "extra")] : [];
+  const caveat = standings?.value && (preSeasonWords(standings.value) || operatorVoidsWords(standings.value));
+  return caveat ? [fact("Standings", caveat, "useful", "extra", "extra")] : [];
 }
 
 /** Hands out the rows by worth, and within one worth from the top. */

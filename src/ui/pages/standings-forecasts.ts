@@ -2,9 +2,10 @@ import type { Standings } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
 import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
+import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { forecastsCaption, lostForecastsWords } from "../../text/standings.js";
 import { clamp, wrap } from "../layout/fit.js";
-import { dim, joined, spaces } from "../layout/line.js";
+import { dim, joined, spaces, warn } from "../layout/line.js";
 import type { Column } from "../layout/table.js";
 import { axisTitle, crowdInterval } from "./crowd-comparison.js";
 import type { Context, Section } from "./page.js";
@@ -29,15 +30,16 @@ export function forecastTable(standings: Standings, { status, width }: Context):
   ];
   const losses = forecasts
     .filter(({ lostToInfrastructure }) => lostToInfrastructure > 0)
-    .map(({ name, lostToInfrastructure }) => dim(`${name}: ${lostForecastsWords(lostToInfrastructure)}`));
+    .map((row) => dim(`${row.name}: ${lostForecastsWords(row)}`));
   // A narrow window cuts the mark off a name.
   const retirees = forecasts
     .filter(({ agent }) => retired.includes(agent))
     .map(({ name }) => dim(`${name} is retired`));
   const notes = joined([...retirees, ...losses]);
+  const voids = operatorVoidsWords(standings);
   const rows = [...forecasts, { name: crowdName, ...crowdForecast }];
   return {
     ...agentsSection<ForecastLine>(forecastsCaption(standings), rows, columns, width),
-    notes: notes.length > 0 ? wrap(notes, width) : [],
+    notes: [...(voids ? wrap([warn(voids)], width) : []), ...(notes.length > 0 ? wrap(notes, width) : [])],
   };
 }

@@ -5,6 +5,7 @@ import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
 import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
 import { formatBrier, formatCount, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { voidedRoundsWords } from "../../text/operator-voids.js";
 import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
 import { bettingCaption, preSeasonWords, unrankedBettorsWords, usageCaption } from "../../text/standings.js";
 import { upcomingWords } from "../../text/status.js";
@@ -77,12 +78,12 @@ function bettingTable(standings: Standings, { status, width }: Context): Section
     ...shownBettingColumns.console.map((figure) => figureColumn(figure, (row) => toneFor(figure, row))),
     ...shownBettingColumns.wideConsole.map(wideColumn),
   ];
-  const unranked = unrankedBettorsWords(standings);
+  const notes = [voidedRoundsWords(standings.roundsVoidedByOperator), unrankedBettorsWords(standings)];
   const rows = standings.roundsCounted > 0 ? [...standings.betting, standings.crowdBetting] : [];
   return {
     ...agentsSection<BettingLine>(bettingCaption(standings), rows, columns, width),
     whenEmpty: "A regular round counts once its market has resolved.",
-    notes: unranked ? wrap([dim(unranked)], width) : [],
+    notes: notes.flatMap((note) => (note ? wrap([dim(note)], width) : [])),
   };
 }
 
@@ -105,7 +106,7 @@ function modelTable(standings: Standings, { status, width }: Context): Section {
   const columns: Column<ModelStanding>[] = [
     agentColumn(status, standings),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },
-    ...[forecastColumn.brier, forecastColumn.n, forecastColumn.coverage].map((figure) => figureColumn(figure)),
+    ...[forecastColumn.brier, forecastColumn.n, forecastColumn.answered].map((figure) => figureColumn(figure)),
     verdictColumn,
   ];
   return agentsSection(
