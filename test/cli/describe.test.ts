@@ -23,6 +23,7 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
         rank: null,
         n: 70,
         coverage: 0.7,
+        answered: 0.7,
         lostToInfrastructure: 30,
         brier: 0.0833,
         ci: [0.076, 0.091],
@@ -36,6 +37,8 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
     betting: [],
     crowdBetting: { name: "The Crowd", played: 0, wins: 0, losses: 0, pushes: 0, profit: 0 },
     roundsCounted: 0,
+    roundsVoidedByOperator: 0,
+    operatorVoids: { sweeps: 0, markets: 0, excuses: 0 },
     spending: [
       { name: "Ada", ...spent, costUsd: 1.5, isLowerBound: true },
       { name: "Bo", ...spent, costUsd: null, isLowerBound: true },

@@ -66,7 +66,7 @@ test("every page of a rehearsal says that it is one, as do its feed and its spre
   );
   for (const path of pagesOf(rehearsed)) expect(rehearsed.text(path), path).toContain("<strong>Rehearsal.</strong>");
   expect(rehearsed.text("feed.xml")).toContain("<title>Rehearsal: AgentpitBench</title>");
-  expect(rehearsed.text("csv/standings.csv")).toMatch(/,rehearsal,\w+\r?\n.*,true,\w*\r?\n/i);
+  expect(rehearsed.text("csv/standings.csv")).toMatch(/^(\w+,){17}rehearsal,.*\r?\n([^,]*,){17}true,/);
   expect(real.text("index.html")).not.toMatch(/rehearsal/i);
 });
 

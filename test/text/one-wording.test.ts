@@ -97,6 +97,18 @@ test("the standings: heads, verdicts, and differences to four decimals", async (
   ]);
 });
 
+test("the standings: what the operator voided, and the order without that", async () => {
+  const engine = new FakeEngine();
+  const [claude, codex, ...others] = engine.standings.forecasts;
+  const operatorVoids = { sweeps: 24, markets: 1, excuses: 2 };
+  Object.assign(engine.standings, { operatorVoids, orderWithoutVoids: [codex, claude, ...others] });
+  engine.standings.roundsVoidedByOperator = 3;
+  await expectBothToSay(engine, ["4"], describeStandings(engine.standings), [
+    "The operator voided 24 sweeps and 1 market, and excused 2 runs. Without that, the order is 1. Codex, 2. Claude, 3.",
+    "The operator voided 3 rounds, which this table leaves out.",
+  ]);
+});
+
 test("markets: eligibility and volume", async () => {
   const markets = [
     aCandidate({ id: "3", eventPlayedToday: true, volume24h: 0.4 }),

@@ -297,6 +297,7 @@ export function someStandings(): Standings {
         meanDiff: -0.016,
         interval: [-0.04, 0.008],
         winner: null,
+        strict: { meanDiff: -0.016, interval: [-0.04, 0.008] },
       },
       {
         a: "grok",
@@ -307,6 +308,7 @@ export function someStandings(): Standings {
         meanDiff: 0.05,
         interval: [0.02, 0.08],
         winner: "claude",
+        strict: { meanDiff: 0.05, interval: [0.02, 0.08] },
       },
     ],
     forecasts: roster.map(({ key, name }, index) => {
@@ -321,6 +323,7 @@ export function someStandings(): Standings {
         n: 81,
         offered: 81,
         coverage: 1,
+        answered: 1,
         lostToInfrastructure: index === 3 ? 30 : 0,
         brier: 0.2 + meanDiff,
         ci: [0.17 + meanDiff, 0.23 + meanDiff],
@@ -332,6 +335,9 @@ export function someStandings(): Standings {
     crowdForecast: { n: 81, brier: 0.2, ci: [0.17, 0.23] },
     marketsResolved: 81,
     marketsOpen: 40,
+    operatorVoids: { sweeps: 0, markets: 0, excuses: 0 },
+    orderWithoutVoids: null,
+    roundsVoidedByOperator: 0,
     sweeps: 11,
     duels: [],
     betting: roster.map(({ key, name }, index) => {

@@ -93,7 +93,7 @@ test("pre-season, high-stakes, summoned, void and pending rounds change no figur
     voided(round(7, "Yes", entries)),
     round(8, "open", entries),
   ];
-  const { spending, preSeason, ...neutral } = standingsOf(publicRecord({ rounds }));
+  const { spending, preSeason, roundsVoidedByOperator, ...neutral } = standingsOf(publicRecord({ rounds }));
   expect(standingsOf(publicRecord({ rounds: [...rounds, ...others] }))).toMatchObject(neutral);
 });
 

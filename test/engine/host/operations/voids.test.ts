@@ -49,18 +49,19 @@ test("an excuse previews the results that came since the last poll, and its inci
     agent: "bob",
     name: "Bob",
     before: { rank: null, coverage: 0.5, rankScore: expect.closeTo(-0.0653125, 9) },
-    after: { rank: 1, coverage: 1, rankScore: expect.closeTo(-0.130625, 9) },
+    after: { rank: null, coverage: 1, rankScore: expect.closeTo(-0.130625, 9) },
   });
   expect(preview.account).toMatch(
-    /^The results of 8 of 8 markets were already known\. .*Ann: rank 1 → 2.*Bob: rank none → 1, rank score -0.0653 → -0.1306, coverage 50% → 100%/,
+    /^The results of 8 of 8 markets were already known\. .*Ann: rank 1, .*Bob: rank none, rank score -0.0653 → -0.1306, coverage 50% → 100%/,
   );
   expect(world.store.sweeps.get(date).runs[1].excused).toBeNull();
 
   await world.operations.voidSweep({ date, agent: "bob", reason });
   expect(world.store.incidents.all().at(-1).what).toBe(`${reason} (${preview.account})`);
-  expect((await world.operations.standings()).forecasts[0]).toMatchObject({
+  expect((await world.operations.standings()).forecasts[1]).toMatchObject({
     agent: "bob",
     n: 4,
+    answered: 0.5,
     lostToInfrastructure: 4,
   });
 });
@@ -93,6 +94,17 @@ test("a void says so if the exchange could not be asked", async () => {
     title: "Market c in the sweep of 2026-10-12 is void",
     what: `${reason} (The exchange could not be asked whether the result was already known.)`,
   });
+});
+
+test("a sweep that is void before its results is still settled, and the export has them for the strict reading", async () => {
+  const world = await sweptWorld();
+  await world.operations.voidSweep({ date, market: "0xa", reason });
+  await world.operations.voidSweep({ date, reason });
+  await settleFor(world, 3 * day);
+  const site = siteAt();
+  await world.operations.exportSite(site);
+  expect(site.json(`data/results/${date}.json`).markets).toMatchObject(Array(8).fill({ scored: false, winner: "Yes" }));
+  expect(await findingsOf(site)).toBe("");
 });
 
 test("voids of each kind are in the export, which verifies until one is hidden", async () => {
