@@ -1,4 +1,4 @@
-// The Atom feed. It names no pick, because a reader's copy could not be withdrawn if the round were voided.
+// The Atom feed. It names no pick, because a reader's copy would go on showing it after a void.
 import { dateOf, isoOf, toSeconds } from "../contract/units.js";
 import { resultOf } from "../record/stats/round-outcome.js";
 import { formatLongDate } from "../text/calendar.js";

@@ -54,7 +54,7 @@ export function roundResultWords(round: PublicRound): string {
 
 /** Why a round is outside the betting table, or null. */
 export function exhibitionWords(round: PublicRound): string | null {
-  const kinds = { "pre-season": "pre-season", "high-stakes": "high stakes", summon: "called by the operator" };
+  const kinds = { "pre-season": "pre-season", "high-stakes": "high stakes", summon: "summoned by the operator" };
   return valueAt(kinds, exclusionOf(round) ?? "");
 }
 

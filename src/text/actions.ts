@@ -7,6 +7,8 @@ export function roundVoidWords(roundId: number, reverse: boolean): string {
   return `Round ${roundId} ${reverse ? "stands again" : "is void"}.`;
 }
 
+export const voidLimitWords = "A void unscores a round, and cannot unpublish it.";
+
 export function vetoWords({ id, question }: Candidate, reverse: boolean): string {
   return `${reverse ? "Lifted the veto of" : "Vetoed"} market ${id}: ${question}`;
 }

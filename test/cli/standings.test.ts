@@ -42,6 +42,7 @@ test("a dry run shows a void's effect and makes none, and a real one can be reve
   const audit = await json("audit");
   expect(await json("void", date, "--dry-run")).toMatchObject({ resultKnown: true, changes: { length: 4 } });
   expect((await run("void", "1", "--dry-run")).stdout).toMatch(/dry run.*\nRound 1 is void\.\n.*would say so/);
+  expect((await run("void", "1", "--dry-run")).stdout).toContain("A void unscores a round, and cannot unpublish it.");
   expect(await json("audit")).toEqual(audit);
 
   expect(await json("void", date, "--reason", "Spoiled.")).toMatchObject({ void: { reason: "Spoiled." } });
@@ -55,6 +56,8 @@ test("a dry run shows a void's effect and makes none, and a real one can be reve
 
 test("settle says what it looked at", async () => {
   expect(await json("settle")).toMatchObject({ awaited: 0, settled: 0, corrected: 0 });
+  const { market } = (await json("rounds")).at(-1);
+  expect(await json("settle", market.id)).toEqual({ awaited: 0, rechecked: 1, settled: 0, corrected: 0 });
 });
 
 test.each([

@@ -227,3 +227,22 @@ test("an outage holds play and is one incident, which closes when play goes on",
   await house.playAll(1);
   expect(await outages()).toMatchObject([{ closedAtMs: expect.any(Number) }]);
 });
+
+test("doctor advises on a price history that is gone, and on live bets that rivals can read", async () => {
+  const server = new AgentpitServer([exchangeMarket(1)]);
+  server.addAccount(keyOf("owl"));
+  const { url } = await serving(server.http);
+  const venueCheck = async (orders: string) =>
+    (await homeOn({ kind: "agentpit", url, orders }, ["owl"]).report("doctor")).checks.find(
+      ({ name }) => name === "venue",
+    );
+  expect(await venueCheck("live")).toMatchObject({
+    ok: true,
+    advice: expect.stringMatching(/^The exchange shows live/),
+  });
+  server.http.fail("/prices-history", { status: 410 });
+  expect(await venueCheck("paper")).toMatchObject({
+    ok: true,
+    advice: expect.stringMatching(/^`bench history` fails.*Pitboss.$/),
+  });
+});

@@ -1,7 +1,7 @@
 import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { SweepPart } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
-import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
+import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords, voidLimitWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
@@ -32,6 +32,7 @@ export function describeRoundVoid(preview: VoidPreview, mode: VoidMode): string 
       !mode.reverse &&
       (facts(round.entries.map((entry) => [entry.name, runTroubleWords(entry)])) || noTroubleWords),
     changes.length > 0 && table(changes, columns),
+    !mode.reverse && voidLimitWords,
   );
 }
 

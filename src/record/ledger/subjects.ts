@@ -8,7 +8,10 @@ export const auditSubjects = {
 };
 
 export const auditActions = {
+  round: "round",
   summon: "summoned round",
+  highStakes: "high-stakes round",
+  sweep: "sweep",
   restart: "restart",
   correct: "correct",
   void: "void",

@@ -3,6 +3,7 @@ import { type Rules, standardRules } from "../../contract/rules.js";
 import type { MethodologyJson } from "../../record/documents/governance.js";
 import { methodologyDocument } from "../../record/documents/governance.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
+import { voidLimitWords } from "../../text/actions.js";
 import { formatLongDate, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatCents, formatPercent, listWords, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
@@ -157,13 +158,18 @@ function Outline({ rules, format }: { rules: Rules; format: number }): ReactElem
         ],
         [
           "Betting",
-          `In up to ${counted(rules.rounds_per_day, "round")} a day, each agent has ${clock(rules.bet_seconds)} to bet ${counted(rules.stake, "token")} on one market. No bet in time is a forfeit. Pre-season rounds, high-stakes rounds and those that the operator calls are exhibitions, and are in no table.`,
+          `In up to ${counted(rules.rounds_per_day, "round")} a day, each agent has ${clock(rules.bet_seconds)} to bet ${counted(rules.stake, "token")} on one market. No bet in time is a forfeit. Pre-season rounds, high-stakes rounds and summoned rounds are exhibitions, and are in no table.`,
+        ],
+        [
+          "Started by hand",
+          "The operator may start the day’s sweep, or a regular round on an eligible market, in place of the schedule. Such play counts like any other, and its page says that the operator started it.",
         ],
         [
           "Faults",
           <p key="faults">
             An outage, a failed login or a usage limit voids a round for everyone, and is never counted as a missed
-            forecast. Each is a public <Link to={sitePaths.incidents}>incident</Link>, as is every void by the operator.
+            forecast. Each is a public <Link to={sitePaths.incidents}>incident</Link>, as is every void by the operator.{" "}
+            {voidLimitWords}
           </p>,
         ],
       ]}

@@ -5,6 +5,7 @@ import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath } from "../../record/export-paths.js";
 import type { PublicRound } from "../../record/facts/round.js";
 import type { Player, PublicEntry } from "../../record/facts/run.js";
+import { auditSubjects } from "../../record/ledger/subjects.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
 import { crowdBetOf } from "../../record/stats/crowd-bet.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
@@ -15,6 +16,7 @@ import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
+import { operatorStartsOf } from "../data/operator-starts.js";
 import { roundPath, sitePaths, webAddressOf } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
@@ -24,20 +26,24 @@ interface RoundProps {
   round: PublicRound;
   /** One for each entry. */
   colors: string[];
+  isOperators: boolean;
   olderId: number | null;
   newerId: number | null;
 }
 
-export function* roundPages({ record: { rounds, everyContestant }, masthead }: SiteData): Generator<SiteFile> {
+export function* roundPages({ record, masthead }: SiteData): Generator<SiteFile> {
+  const { rounds, everyContestant } = record;
+  const operatorStarts = operatorStartsOf(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
-    const inputs = { fingerprint: fingerprintOf(round), colors, olderId, newerId };
+    const isOperators = operatorStarts.has(auditSubjects.round(round.id));
+    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, olderId, newerId };
     yield htmlPage({ path: roundPath(round.id), masthead }, inputs, (props) => <RoundPage {...props} round={round} />);
   }
 }
 
-function RoundPage({ round, colors, olderId, newerId }: RoundProps): ReactElement {
+function RoundPage({ round, colors, isOperators, olderId, newerId }: RoundProps): ReactElement {
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
@@ -51,6 +57,7 @@ function RoundPage({ round, colors, olderId, newerId }: RoundProps): ReactElemen
         {summary}
       </Heading>
       {round.void && <Notice>The reason on record: {round.void.reason}</Notice>}
+      {isOperators && <Notice>The operator started this round, and chose its market and its time.</Notice>}
       {round.state !== "void" && <Play round={round} colors={colors} />}
       <Neighbours older={neighbour(olderId)} newer={neighbour(newerId)} />
     </Page>

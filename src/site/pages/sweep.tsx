@@ -8,6 +8,7 @@ import { marketsIn, runDetailOf, wasPublishedLate } from "../../record/documents
 import { resultsPath, sealedPath, sweepTranscriptPath } from "../../record/export-paths.js";
 import type { PublicSweepRun } from "../../record/facts/run.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
+import { auditSubjects } from "../../record/ledger/subjects.js";
 import { isForecast } from "../../record/rules/answers.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
 import { areMissesLost } from "../../record/stats/ranking.js";
@@ -21,6 +22,7 @@ import { each, htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { type Column, Table } from "../components/table.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
+import { operatorStartsOf } from "../data/operator-starts.js";
 import type { SealProof } from "../data/seal-stamps.js";
 import { sealProofsOf } from "../data/seal-stamps.js";
 import { agentPath, questionAnchor, sitePaths, sweepPath } from "../paths.js";
@@ -30,6 +32,7 @@ import { counted, lossWords, score } from "../words.js";
 
 interface SweepProps extends ListedSweep {
   proof: SealProof | null;
+  isOperators: boolean;
   olderDate: string | null;
   newerDate: string | null;
 }
@@ -37,9 +40,11 @@ interface SweepProps extends ListedSweep {
 export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const { sweeps, masthead, record } = site;
   const proofs = sealProofsOf(site);
+  const operatorStarts = operatorStartsOf(record);
   for (const [index, listed] of sweeps.entries()) {
     const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
-    const inputs = { ...listed, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
+    const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
+    const inputs = { ...listed, isOperators, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
     yield htmlPage({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} sweep={record.sweeps[index] as PublicSweep} />
     ));
@@ -59,6 +64,9 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
       </Heading>
       {sweep.void && (
         <Notice>The operator voided this sweep, so it counts for nobody. The reason given: {sweep.void.reason}</Notice>
+      )}
+      {props.isOperators && (
+        <Notice>The operator started this sweep, and chose its time: {formatMoment(sweep.startedAtMs)}.</Notice>
       )}
       {sweep.season === null && <Notice>This was a pre-season sweep, so it is in no table.</Notice>}
       <Section

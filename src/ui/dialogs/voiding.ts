@@ -2,7 +2,7 @@ import type { SweepVoidPreview, VoidPreview } from "../../contract/answers.js";
 import type { Entry, SweepPart, SweepRun } from "../../contract/records.js";
 import type { ForecastChange, StandingChange } from "../../contract/standings.js";
 import { isLongSilent } from "../../record/rules/blame.js";
-import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
+import { roundVoidWords, sweepVoidEffectWords, sweepVoidWords, voidLimitWords } from "../../text/actions.js";
 import { capitalised, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { silenceWords } from "../../text/resources.js";
@@ -67,7 +67,7 @@ function roundConsequences(preview: VoidPreview, reverse: boolean, context: Cont
   const stopping = round.state === "running" ? "Its agents stop at once, for good. " : "";
   const plainly = reverse
     ? "Its bets stand again. The reversal and your reason are public."
-    : `${stopping}The void and your reason are public.`;
+    : `${stopping}The void and your reason are public. ${voidLimitWords}`;
   const unchanged = reverse
     ? "The standings do not change now."
     : "The standings do not change now, and the round will never count.";

@@ -3,6 +3,7 @@ import type { Market } from "../../../contract/market.js";
 import type { Actions } from "../../../contract/operations.js";
 import type { Round, RoundKind, Sweep } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
+import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
 import { ineligibleWords } from "../../../text/markets.js";
 import { confirmedSweepMarkets, findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import { startRound } from "../../play/round/round.js";
@@ -70,7 +71,7 @@ function sweepOrder(context: SchedulerContext): PlayOrder<StartedPlay<string>> {
     if (markets.length === 0) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
     return (nowMs) => {
       const started = startSweep(context, markets, nowMs, context.selfCheck.failures());
-      context.commit(() => context.audit("operator", "sweep", `sweep of ${started.id}`));
+      context.commit(() => context.audit("operator", auditActions.sweep, auditSubjects.sweep(started.id)));
       return [started];
     };
   }

@@ -30,9 +30,9 @@ const shownState: Record<RunExit, LiveRunState> = {
 };
 
 const startActions: Record<RoundKind, string> = {
-  regular: "round",
+  regular: auditActions.round,
   summoned: auditActions.summon,
-  "high-stakes": "high-stakes round",
+  "high-stakes": auditActions.highStakes,
 };
 
 /** Stores the round and starts its agents. It is synchronous, so that two starts cannot race past a cap. */
