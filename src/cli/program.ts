@@ -230,7 +230,7 @@ function addRecordCommands(program: Command): void {
       repeated(sha256),
     )
     .option("--root <pem>", "trust this timestamp root too; it may be repeated", repeated(someText))
-    .option("--require-stamps", "fail on any forecast or bet that was not stamped before its result")
+    .option("--require-stamps", "fail on any forecast or bet that was not stamped before its market's close and result")
     .option("--since <date>", "with --require-stamps, only play from that day on", day)
     .option("--extends <older>", "check that nothing in this older export was changed or dropped", someText)
     .option(

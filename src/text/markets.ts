@@ -24,7 +24,7 @@ export const noEligibleMarketWords = "No market is eligible now.";
 export const eventPlayedWords = "its event had a round today";
 
 /** Why an eligible market is left out of sweeps. */
-export const tooWideWords = "its best asks add up to over 1.20";
+export const tooWideWords = "its best asks add up to over 1.20, or its prices to too little";
 
 /** `open`, `resolved: Owls`, `resolved: 50/50`. */
 export function resolutionWords({ state, result }: MarketStatus): string {

@@ -25,6 +25,10 @@ export class History {
     return this.sql.all(`${audit} ORDER BY id DESC LIMIT ?`, limit);
   }
 
+  lastSubjectOf(action: string): string | null {
+    return this.sql.value("SELECT subject FROM audit WHERE action = ? ORDER BY id DESC LIMIT 1", action);
+  }
+
   allAudit(): AuditEntry[] {
     return this.sql.all(`${audit} ORDER BY id`);
   }

@@ -118,6 +118,10 @@ export class Rounds {
     return this.#rounds(`${withStatus} ORDER BY id DESC LIMIT ?`, limit);
   }
 
+  firstStartedAtMs(): number | null {
+    return this.sql.value("SELECT started_at_ms FROM rounds WHERE id = 1");
+  }
+
   newestIds(limit: number): number[] {
     return this.sql.column("SELECT id FROM rounds ORDER BY id DESC LIMIT ?", limit);
   }

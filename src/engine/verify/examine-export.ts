@@ -65,7 +65,7 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
   checkScoredAfterSeal(read.days, findings);
   for (const fault of recordFaults(record)) findings.add(fault);
   if (ledger) {
-    const state = checkRulesKept(ledger.lines, record, findings);
+    const state = checkRulesKept(ledger.lines, read, findings);
     checkAgreement(record, state, findings);
     for (const fault of falselyOldFaults(record.rounds, read.days, state)) findings.add(fault);
     const stamps = checkStamps(folder, ledger, roots, findings);
@@ -74,6 +74,7 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
     checked.push(
       "that the rules, roster, rounds, seals, results, voids, incidents, audit log and changelog are as the ledger has them",
       "that play kept the rules in force: caps, stakes, clocks, the roster, and an account of each void and change",
+      "each sweep's markets, crowd and lost runs, and from release 0.3.0 its length, and that none is missing",
       "each paper fill, from the asks that it walked",
     );
   } else if (!record.rehearsal) for (const fault of futurePlayFaults(record, nowMs)) findings.add(fault);

@@ -20,7 +20,7 @@ export function checkSummaryOf(known: Known): CheckSummary {
     ...known.checked,
     ...byRoot.map(([root, proofs]) => `the stamps (${proofs.length}) under the root ${root}`),
     stamps &&
-      `that ${words(shares.forecasts)} scored forecasts and ${words(shares.bets)} settled bets were stamped before their results` +
+      `that ${words(shares.forecasts)} scored forecasts and ${words(shares.bets)} settled bets were stamped before their markets' closes and results` +
         (venueReport ? "" : ", by the export's own times of those"),
     requiredSince !== null &&
       `that no play${requiredSince && ` from ${requiredSince} on`} (${required.length} with a result) lacks such a stamp`,

@@ -1,6 +1,6 @@
 import { hadResolvedBy, scoringOf } from "../../contract/counting.js";
 import { ruleDifferences } from "../../record/documents/governance.js";
-import { auditActions } from "../../record/ledger/subjects.js";
+import { auditActions, incidentSubjects } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import { sumOf } from "../../record/stats/aggregate.js";
 import { voidsIn } from "../../record/stats/sweep-voids.js";
@@ -29,6 +29,7 @@ export function takenOnTrustIn(known: Known): string[] {
     ...aboutTheVenue(known),
     ...aboutTime(known),
     ...aboutTheHistory(known),
+    ...aboutTheSweeps(known),
     ...aboutTheOperator(known),
     "the site's pages, its feed and the files in csv/, which are not checked: `pitboss site` makes them from the export",
   ].filter((line) => line !== false);
@@ -39,14 +40,22 @@ function aboutTheVenue({ record, venueReport }: Known): Line[] {
     sweep.void ? 0 : sweep.markets.filter((swept) => !swept.void && scoringOf(swept, sweep) === "unscored").length,
   );
   const live = sumOf(record.rounds, ({ entries }) => entries.filter(({ bet }) => bet?.orders === "live").length);
+  const hasEndPrices = record.format >= 3 && record.sweeps.length > 0;
+  const withoutEndPrices = sumOf(
+    record.sweeps,
+    ({ markets }) => markets.filter((swept) => !swept.pricesAtEndMicros).length,
+  );
   const unconfirmed = venueReport?.unconfirmed ?? 0;
   return [
-    !venueReport && "each market's result and its time, and that the open ones have none: --venue checks them",
+    !venueReport &&
+      "each market's result, its time and its close, and that the open ones have none: --venue checks them",
     !venueReport &&
       unscored > 0 &&
       `that the unscored markets (${unscored}) split, were cancelled, or had resolved by the time of sealing`,
     unconfirmed > 0 && `the markets on which the venue could not say (${unconfirmed})`,
-    `the markets' wording, prices and ${record.format > 1 ? "asks" : "fills"} at the time of play, and which markets were chosen`,
+    `the markets' wording, prices and ${record.format > 1 ? "asks" : "fills"} at the time of play, and which markets were chosen, by subject and event too`,
+    hasEndPrices &&
+      `the crowd at each sweep's end${withoutEndPrices > 0 ? `, and that some markets (${withoutEndPrices}) had none` : ""}`,
     live > 0 && `the live fills (${live}): the venue has their transactions`,
   ];
 }
@@ -64,7 +73,7 @@ function aboutTime({ record, evidence, coverage, misdatedLines }: Known): Line[]
   const authorities = [...new Set(unrooted)].slice(0, 10).join(", ");
   return [
     lateForecasts + lateBets > 0 &&
-      `that the forecasts (${lateForecasts}) and bets (${lateBets}) with no earlier stamp came before their results`,
+      `that the forecasts (${lateForecasts}) and bets (${lateBets}) with no earlier stamp came before their markets' closes and results`,
     unrooted.length > 0 &&
       `the stamps of unknown root, which are unchecked (${unrooted.length}, by ${authorities}): give --root`,
     proofs.length > 0 && "the authorities' clocks and keys, and that no certificate of theirs was revoked",
@@ -92,18 +101,36 @@ function aboutTheHistory({ record, ledger, evidence, hasOlder, isFetched }: Know
   ];
 }
 
+function aboutTheSweeps({ record: { sweeps, audit }, evidence }: Known): Line[] {
+  const state = evidence?.state;
+  const audited = (action: string): number => audit.filter((entry) => entry.action === action).length;
+  const [restarts, passedOver] = [audited(auditActions.restart), audited(auditActions.passOver)];
+  const voids = sumOf(sweeps, (sweep) => voidsIn(sweep).length);
+  const lost = sumOf(sweeps, ({ runs }) => runs.filter(({ status }) => status === "infra").length);
+  const subjects = new Set(state?.incidents.map(({ subject }) => subject));
+  const late = sweeps.filter(({ date }) => subjects.has(incidentSubjects.lateSeal(date))).length;
+  const older = [...(state?.seals.values() ?? [])].filter(
+    (line) => !line.afterwards && !state?.isCorrected(line),
+  ).length;
+  return [
+    voids > 0 && `the operator's reasons for the voids and excuses in sweeps (${voids})`,
+    lost > 0 && `the causes of the sweeps' runs that were lost to infrastructure (${lost})`,
+    restarts > 0 && `that nobody had answered in the sweeps that were started again (${restarts})`,
+    passedOver > 0 && `that the sweeps which the audit log passes over (${passedOver}) were not played and dropped`,
+    late > 0 && `that no run had more time in the sweeps that were sealed late (${late})`,
+    older > 0 &&
+      `the length of the sweeps from before release 0.3.0 (${older}), that no run had a second try, and that none was dropped`,
+  ];
+}
+
 function aboutTheOperator({ record, ledger }: Known): Line[] {
   const voids = record.rounds.filter((round) => round.state === "void");
   const byOperator = voids.filter((round) => round.void?.cause === "operator").length;
-  const sweepVoids = sumOf(record.sweeps, (sweep) => voidsIn(sweep).length);
   const running = record.rounds.filter((round) => round.state === "running").length;
-  const restarts = record.audit.filter(({ action }) => action === auditActions.restart).length;
   const changedRules = ruleDifferences(record).map(({ rule }) => rule);
   return [
     voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
-    sweepVoids > 0 && `the operator's reasons for the voids and excuses in sweeps (${sweepVoids})`,
     running > 0 && `that the rounds shown as running (${running}) had not ended`,
-    restarts > 0 && `that nobody had answered in the sweeps that were started again (${restarts})`,
     changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
     `the transcripts, models and usage, and ${ledger ? "the truth of " : ""}the incidents and audit log, which are the operator's own account`,
   ];

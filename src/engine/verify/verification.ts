@@ -1,6 +1,6 @@
 import type { LedgerHead } from "../../record/documents/ledger-index.js";
 
-/** Of those that have a result, how many a stamp shows to be older than it. */
+/** Of those that have a result, how many a stamp shows to be older than it and than their market's close. */
 export interface StampedShare {
   stamped: number;
   total: number;

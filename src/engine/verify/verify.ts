@@ -22,7 +22,7 @@ export interface VerifyOptions {
   sha256?: string | string[];
   /** PEM files, trusted beside the roots that ship. */
   roots?: string[];
-  /** Every forecast and bet with a result must have been stamped before it, or with `since`, those from that day on. */
+  /** Every forecast and bet with a result must have been stamped before it and its market's close, or with `since`, those from that day on. */
   requireStamps?: boolean;
   since?: string;
   /** The path or address of an older export. */
@@ -65,11 +65,13 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
     }
     const headMs = Math.min(headMsOf(record, ledger, evidence), record.rehearsal ? Infinity : nowMs);
     const venueReport = venue && (await checkAgainstVenue(record, headMs, venue, findings));
-    const coverage = stampCoverageOf(record, evidence, venueReport?.resolvedAtMs ?? new Map());
+    const coverage = stampCoverageOf(record, evidence, venueReport?.deadlinesMs ?? new Map());
     for (const { name, date, what, total, stamped } of options.requireStamps ? coverage : []) {
       if (stamped === total || date < since) continue;
       const hint = evidence?.stamps.unrooted.length ? " under a known root: see --root" : "";
-      findings.add(`${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their result${hint}`);
+      findings.add(
+        `${name}: ${total - stamped} of its ${total} ${what} have no stamp from before their market's close and result${hint}`,
+      );
     }
     const requiredSince = options.requireStamps ? since : null;
     return checkSummaryOf({ ...examined, record, coverage, venueReport, isFetched, hasOlder, requiredSince });

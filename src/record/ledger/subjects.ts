@@ -13,6 +13,7 @@ export const auditActions = {
   highStakes: "high-stakes round",
   sweep: "sweep",
   restart: "restart",
+  passOver: "pass over",
   correct: "correct",
   void: "void",
   unvoid: "unvoid",
@@ -22,7 +23,9 @@ export const incidentSubjects = {
   round: (roundId: number): string => `round:${roundId}`,
   sweep: (date: string): string => `sweep:${date}`,
   discardedSweep: (date: string): string => `discarded-sweep:${date}`,
+  lateSeal: (date: string): string => `late-seal:${date}`,
   correction: (conditionId: string): string => `correction:${conditionId}`,
+  restore: "restore",
   clock: "clock",
   misdatedLines: "misdated-lines",
 };

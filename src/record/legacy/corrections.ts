@@ -59,6 +59,18 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
       "an interrupted sweep's unfinished runs are lost to infrastructure, and it starts afresh only if nobody had answered, once a day",
   },
   {
+    name: "account_for_sweeps",
+    scope: "play",
+    words:
+      "a market whose prices add up to too little is not swept, and a sweep that is sealed late or passed over is recorded",
+  },
+  {
+    name: "stamp_before_close",
+    scope: "play",
+    words:
+      "a forecast or bet counts as stamped only before its market's close, which verify asks of older play too, unless given --since",
+  },
+  {
     name: "check_silent_vendors",
     scope: "play",
     words:

@@ -3,6 +3,9 @@ import { fromMicros, microsPerUnit, toMicros } from "../../contract/units.js";
 
 const maxOutsideBookMicros = 100_000;
 const maxSweptAsksMicros = 1_200_000;
+const minSweptPricesMicros = 800_000;
+const nearCertainMicros = 900_000;
+const maxLiftMicros = 50_000;
 
 /**
  * Each outcome's best bid and ask, or undefined if an outcome has no sellers. A book with no bids has the one that the
@@ -41,9 +44,9 @@ export function withCrowdPrices(market: Market): Market {
 export function laterCrowdOf(listedPrices: number[], books: Book[]): number[] | null {
   const asks = [{ priceMicros: microsPerUnit, sharesMicros: 0 }];
   const bestPrices = bestPricesOf(books.map((book) => (book.asks.length > 0 ? book : { ...book, asks })));
-  if (!bestPrices || isTooWideToSweep({ bestPrices })) return null;
-  const pricesMicros = supportedPricesOf(listedPrices, bestPrices).map(toMicros);
-  return pricesMicros.some((micros) => micros > 0) ? pricesMicros : null;
+  if (!bestPrices) return null;
+  const prices = supportedPricesOf(listedPrices, bestPrices);
+  return isTooWideToSweep({ prices, bestPrices }) ? null : prices.map(toMicros);
 }
 
 /** Each listed price that is within its own book, or else that book's midpoint. */
@@ -56,6 +59,16 @@ function supportedPricesOf(listedPrices: number[], bestPrices: BestPrices[]): nu
 }
 
 /** Any price fits inside a very wide book, so such a book says too little of what the crowd believes. */
-export function isTooWideToSweep({ bestPrices = [] }: Pick<Market, "bestPrices">): boolean {
-  return bestPrices.reduce((sum, { askMicros }) => sum + askMicros, 0) > maxSweptAsksMicros;
+export function isTooWideToSweep({ prices, bestPrices = [] }: Pick<Market, "prices" | "bestPrices">): boolean {
+  const asksMicros = bestPrices.reduce((sum, { askMicros }) => sum + askMicros, 0);
+  return asksMicros > maxSweptAsksMicros || !addUpToACrowd(prices.map(toMicros));
+}
+
+/** Whether prices add up to about 1. Scaling them to 1 must not make a near certainty, as it would of 0.008 and 0.80. */
+export function addUpToACrowd(pricesMicros: number[]): boolean {
+  const totalMicros = pricesMicros.reduce((sum, price) => sum + price, 0);
+  if (totalMicros < minSweptPricesMicros || totalMicros > maxSweptAsksMicros) return false;
+  return pricesMicros.every(
+    (price) => (price * microsPerUnit) / totalMicros <= Math.max(nearCertainMicros, price + maxLiftMicros),
+  );
 }

@@ -22,15 +22,25 @@ export function isEligible(market: Market, nowMs: number, rules: Rules): boolean
   return listingFaults(market, nowMs, rules).length === 0 && sensitiveWords(market).length === 0;
 }
 
-function listingFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
+/** The rules that a market's published close and prices fail. `verify` allows `toleranceMs` on either side of the close. */
+export function closeAndPriceFaults(
+  { closesAtMs, prices }: Pick<Market, "closesAtMs" | "prices">,
+  nowMs: number,
+  rules: Rules,
+  toleranceMs: number = 0,
+): ("too-soon" | "too-far" | "favourite")[] {
   const { closesFromMs, closesUntilMs } = closingWindow(nowMs, rules);
-  const favouritePrice = Math.max(...market.prices);
-  const faults: IneligibleReason[] = [];
-  if (!market.open) faults.push("closed");
-  if (market.closesAtMs < closesFromMs) faults.push("too-soon");
-  if (market.closesAtMs > closesUntilMs) faults.push("too-far");
+  const faults: ReturnType<typeof closeAndPriceFaults> = [];
+  if (closesAtMs < closesFromMs - toleranceMs) faults.push("too-soon");
+  if (closesAtMs > closesUntilMs + toleranceMs) faults.push("too-far");
+  if (Math.max(...prices) > rules.max_favourite_price) faults.push("favourite");
+  return faults;
+}
+
+function listingFaults(market: Market, nowMs: number, rules: Rules): IneligibleReason[] {
+  const faults: IneligibleReason[] = closeAndPriceFaults(market, nowMs, rules);
+  if (!market.open) faults.unshift("closed");
   if (market.isStartInDoubt) faults.push("no-start");
-  if (favouritePrice > rules.max_favourite_price) faults.push("favourite");
   if (!market.hasSellers) faults.push("no-sellers");
   else if (!hasCrowdPrice(market)) faults.push("no-price");
   return faults;

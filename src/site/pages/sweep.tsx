@@ -86,6 +86,7 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         about="The forecasts were fixed in one file straight after the sweep. Any change to that file would change its hash."
       >
         <SealFacts {...props} />
+        <LateStamp sweep={sweep} proof={props.proof} />
       </Section>
       <Neighbours older={neighbour(olderDate)} newer={neighbour(newerDate)} />
     </Page>
@@ -259,5 +260,18 @@ function SealFacts({ seal, proof }: SweepProps): ReactElement {
         ],
       ]}
     />
+  );
+}
+
+function LateStamp({ sweep: { markets }, proof }: Pick<SweepProps, "proof"> & { sweep: PublicSweep }): ReactNode {
+  if (!proof?.stamps.length) return null;
+  const stampedAtMs = Math.min(...proof.stamps.map(({ time }) => toMs(time)));
+  const closed = markets.filter(({ market }) => market.closesAtMs <= stampedAtMs).length;
+  if (closed === 0) return null;
+  return (
+    <Notice>
+      The first timestamp came after the close of {counted(closed, "question")} of {markets.length}, so it does not show
+      that those forecasts were made in time.
+    </Notice>
   );
 }

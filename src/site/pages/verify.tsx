@@ -60,8 +60,9 @@ function Verify(props: VerifyProps): ReactElement {
           </>
         )}
         <p>
-          Add <code>--require-stamps</code> to fail on any forecast or bet that was not timestamped before its result.
-          Add <code>--venue agentpit</code> or <code>--venue polymarket</code> to check each result with the exchange.
+          Add <code>--require-stamps</code> to fail on any forecast or bet that was not timestamped before its market’s
+          close and its result. Add <code>--venue agentpit</code> or <code>--venue polymarket</code> to check each close
+          and result with the exchange.
         </p>
         <p>
           That check covers the data, and not these pages. In a copy of the site, this makes them again and fails if any

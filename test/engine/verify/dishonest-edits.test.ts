@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../../src/engine/base/installation.js";
 import { day } from "../../simulation/world/world.js";
 import { check, findingsOf } from "./check.js";
-import { exportOf, mondayMs, rebuildLedger, stampedHome, unguardedCopy } from "./stamped-home.js";
+import { exportOf, mondayMs, rebuildLedger, reseal, stampedHome, unguardedCopy } from "./stamped-home.js";
 
 let home: Awaited<ReturnType<typeof stampedHome>>;
 beforeAll(async () => {
@@ -23,7 +23,7 @@ const dropRound = (id: number) =>
   `DELETE FROM rounds WHERE id = ${id}; DELETE FROM runs WHERE round_id = ${id}; DELETE FROM round_salts WHERE round_id = ${id}`;
 const append = (line) => (lines) => [...lines, { at: lines.at(-1).at, ...line }];
 const voidOfRound2 = (cause: string) =>
-  `INSERT INTO round_voids VALUES (1, 2, '${cause}', 'Oops.', ${mondayMs + 4 * day}, 0)`;
+  `INSERT INTO round_voids (round_id, cause, reason, at_ms, cut_short) VALUES (2, '${cause}', 'Oops.', ${mondayMs + 4 * day}, 0)`;
 const voidLine = (cause: string) =>
   append({ type: "void", at: mondayMs / 1000 + 4 * 86_400, round_id: 2, cause, reason: "Oops." });
 
@@ -123,6 +123,14 @@ const keepingRules = {
     "yes | no | yes",
   ],
   "a rule changed from the start": [setRule("bootstrap_seed", 7), "yes | no | yes"],
+  "forecasts rewritten after their markets closed": [
+    "UPDATE runs SET answers = (SELECT answers FROM runs WHERE agent = 'bob' AND answers IS NOT NULL) WHERE answers IS NOT NULL",
+    "yes | no | yes",
+  ],
+  "a crowd changed within the rules": [
+    "UPDATE swept_markets SET listing = json_set(listing, '$.prices', json('[0.15,0.85]')), prices_at_end = NULL",
+    "yes | no | yes",
+  ],
   "a recent result flipped": [
     `UPDATE markets SET result = json_set(result, '$.winner', 'No', '$.payoutsMicros', json('[0,1000000]')) WHERE condition_id IN ${lastSwept(1)}`,
     "no | yes | yes",
@@ -141,6 +149,7 @@ function edited(sql: string, rebuild?: { adjust }) {
   const copy = unguardedCopy(home.world);
   copy.db.exec(sql);
   if (rebuild) rebuildLedger(copy, home.authority, rebuild.adjust);
+  else reseal(copy);
   return exportOf(copy.store);
 }
 

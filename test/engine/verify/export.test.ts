@@ -11,7 +11,7 @@ test("an honest export passes, with what had to be taken on trust", async () => 
   const verification = await check(exported(fullRecord()));
   expect(verification).toMatchObject({ ok: true, kind: "export", discrepancies: [], forecasts: 11 + 11 + 18 + 5 });
   expect(verification.takenOnTrust.join("\n")).toMatch(
-    /result and its time.*unscored markets \(3\).*no earlier stamp.*recorded afterwards.*void rounds \(3, with 1 by/s,
+    /result, its time and its close.*unscored markets \(3\).*no earlier stamp.*recorded afterwards.*void rounds \(3, with 1 by/s,
   );
 });
 

@@ -177,7 +177,7 @@ describe("stamps", () => {
       /forecasts \(96\) and bets \(40\) with no earlier stamp.*unknown root, which are unchecked \(24, by ours\)/,
     );
     expect(await findingsOf(home.site, { requireStamps: true })).toContain(
-      "round 1: 2 of its 2 bets have no stamp from before their result",
+      "round 1: 2 of its 2 bets have no stamp from before their market's close and result",
     );
   });
 

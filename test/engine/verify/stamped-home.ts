@@ -8,7 +8,9 @@ import { exportSite } from "../../../src/engine/publish/export/export-site.js";
 import { readSnapshot } from "../../../src/engine/publish/jobs/read-snapshot.js";
 import { Sql } from "../../../src/engine/store/sql.js";
 import { type Store, storeOn } from "../../../src/engine/store/store.js";
+import { sealSweep } from "../../../src/record/documents/sealed-file.js";
 import { publicEntryOf } from "../../../src/record/facts/round.js";
+import { sweepPlayOf } from "../../../src/record/facts/sweep.js";
 import { lineAfter } from "../../../src/record/ledger/chain.js";
 import { eventOf } from "../../../src/record/ledger/lines.js";
 import { bet, forecastAll } from "../../simulation/world/agents.js";
@@ -50,10 +52,10 @@ export async function stampedHome() {
   return { world, authority, replayFile, roots: [authority.rootFile], site: exportOf(world.store) };
 }
 
-export function exportOf(store: Store, site = siteAt()) {
+export function exportOf(store: Store, site = siteAt(), pages = false) {
   const ruleBook = store.ruleBooks.inForce();
   const inputs = { takenAtMs: mondayMs + 4 * day, rehearsal: false, ruleBook, roster: store.roster.current() };
-  exportSite(() => readSnapshot(store, inputs), { dir: site.dir, publisher, pages: false, cacheDir: null });
+  exportSite(() => readSnapshot(store, inputs), { dir: site.dir, publisher, pages, cacheDir: null });
   return site;
 }
 
@@ -66,8 +68,18 @@ export function unguardedCopy(world: World) {
   return { db, store: storeOn(new Sql(db)) };
 }
 
+export function reseal({ db, store }: ReturnType<typeof unguardedCopy>) {
+  let previousSha256 = null;
+  for (const sweep of store.sweeps.all().filter(({ seal }) => seal)) {
+    const { sha256, forecasts, text } = sealSweep({ sweep, duels: [], previousSha256, rehearsal: false });
+    const query = "UPDATE seals SET sha256 = ?, previous_sha256 = ?, forecasts = ?, text = ? WHERE date = ?";
+    db.prepare(query).run(sha256, previousSha256, forecasts, text, sweep.date);
+    previousSha256 = sha256;
+  }
+}
+
 /**
- * Writes the ledger again to match the store, then lets `adjust` change the lines. Stamps of lines that changed are
+ * Writes the seals and the ledger again to match the store, then lets `adjust` change the lines. Stamps of lines that changed are
  * dropped, and the new head is stamped now.
  */
 export function rebuildLedger(
@@ -75,6 +87,7 @@ export function rebuildLedger(
   authority: TimestampAuthority,
   adjust = (lines) => lines,
 ) {
+  reseal({ db, store });
   const old = db
     .prepare("SELECT text FROM ledger ORDER BY seq")
     .pluck()
@@ -97,6 +110,12 @@ export function rebuildLedger(
             atMs: round.endedAtMs,
           })
         : [];
+    if (line.type === "sweep-started" || line.type === "seal") {
+      if (!store.sweeps.has(line.date)) return [];
+      const sweep = store.sweeps.get(line.date);
+      if (line.type === "sweep-started") return eventOf("sweep-started", sweep);
+      return sweep.seal ? eventOf("seal", { sweep: sweepPlayOf(sweep), seal: sweep.seal, duels: [] }) : [];
+    }
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
     return isSettled(status.state)

@@ -20,6 +20,7 @@ const yes = (day: number | null) => ({
 async function verdict(parts, resolution, headDay: number) {
   const findings = new Findings();
   const venue = {
+    refresh: async () => new Map(),
     resolutions: async (markets) => new Map([[resolution ? markets[0].conditionId : "another", resolution]]),
   };
   const report = await checkAgainstVenue(publicRecordOf(snapshot(parts), publisher), timeMs(headDay), venue, findings);

@@ -65,12 +65,15 @@ function refuseIneligible(reader: HomeReader, market: Market, kind: RoundKind): 
   throw new Refusal(`Market ${market.id} is not eligible: ${why}. \`pitboss markets\` shows those that are.`);
 }
 
+const nothingToSweep = "No eligible market is left to sweep. `pitboss markets` shows why.";
+
 function sweepOrder(context: SchedulerContext): PlayOrder<StartedPlay<string>> {
   async function choose(): Promise<Begin<StartedPlay<string>>> {
     const markets = await confirmedSweepMarkets(context);
-    if (markets.length === 0) throw new Refusal("No eligible market is left to sweep. `pitboss markets` shows why.");
+    if (markets.length === 0) throw new Refusal(nothingToSweep);
     return (nowMs) => {
       const started = startSweep(context, markets, nowMs, context.selfCheck.failures());
+      if (!started) throw new Refusal(nothingToSweep);
       context.commit(() => context.audit("operator", auditActions.sweep, auditSubjects.sweep(started.id)));
       return [started];
     };

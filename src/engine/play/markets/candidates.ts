@@ -27,6 +27,11 @@ export function confirmedSweepMarkets(context: HomeReader & { feed: MarketFeed }
   );
 }
 
+/** Those of the chosen markets that a sweep may still have, since a veto, a result, an amendment or a stall may have come. */
+export function stillSweepable(reader: HomeReader, chosen: Market[]): Market[] {
+  return unused(reader, chosen, "swept").slice(0, ruleBookOf(reader).rules.sweep_markets);
+}
+
 /** Every market in the order of play, with each rule that keeps it from a regular round. */
 export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[] {
   const capState = capStateOf(reader);

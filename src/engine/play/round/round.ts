@@ -18,6 +18,7 @@ import type { StartedPlay } from "../running-plays.js";
 import type { ServiceContext } from "../service-context.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
 import { blameAfterSilence } from "../silent-vendor.js";
+import { recordPassedOverSweep } from "../sweep/sweep-accounts.js";
 import { BenchSession } from "./bench-session.js";
 import type { RoundContext } from "./place-bet.js";
 import { voidForFailure } from "./voids.js";
@@ -56,6 +57,7 @@ function addRound(context: ServiceContext, { market, kind }: PlannedRound, start
   const { store } = context;
   const { config } = context.setup;
   recordTermsOfPlay(context);
+  recordPassedOverSweep(context, "round", startedAtMs);
   const ruleBook = ruleBookOf(context);
   const { rules } = ruleBook;
   const round = {

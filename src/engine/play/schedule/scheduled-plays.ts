@@ -71,7 +71,8 @@ export class ScheduledPlays {
   async #sweep(): Promise<Choice> {
     const { context } = this;
     const markets = await confirmedSweepMarkets(context);
-    if (markets.length > 0) return (nowMs) => [startSweep(context, markets, nowMs, context.selfCheck.failures())];
+    if (markets.length > 0)
+      return (nowMs) => [startSweep(context, markets, nowMs, context.selfCheck.failures()) ?? []].flat();
     reportEmptySweep(context);
     return "no market is eligible";
   }

@@ -9,6 +9,7 @@ import { requestPublication } from "../../store/request-publication.js";
 import { answerWithin } from "../markets/answer-within.js";
 import { pollForResults, type SettlementContext } from "../markets/settlement.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
+import { reportLateSeal } from "./sweep-accounts.js";
 
 /** A slow venue must not hold back a seal. */
 const venueLimitMs = 30 * secondMs;
@@ -41,6 +42,7 @@ export async function sealAndEnd(context: SettlementContext, date: string, endin
     if (!hasPolled) store.facts.set("blindSealMs", store.facts.get("blindSealMs") ?? sealedAtMs);
     store.sweeps.end(date, sealedAtMs);
     reportLostRuns(context, sweep);
+    reportLateSeal(context, sweep, sealedAtMs);
     requestPublication(context);
     requestStamps(context);
     return file;

@@ -14,6 +14,7 @@ import type { EngineContext } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import type { AgentRun } from "../agent-run.js";
 import { Contest, type Participant } from "../contest.js";
+import { stillSweepable } from "../markets/candidates.js";
 import type { SettlementContext } from "../markets/settlement.js";
 import { affordableDuelsOf } from "../money/budget.js";
 import type { StartedPlay } from "../running-plays.js";
@@ -21,26 +22,27 @@ import type { ServiceContext } from "../service-context.js";
 import { recordTermsOfPlay } from "../setup/adopt-config.js";
 import { blameAfterSilence, turnInterrupted } from "../silent-vendor.js";
 import { sealAndEnd } from "./seal.js";
+import { recordPassedOverSweep } from "./sweep-accounts.js";
 
-/** A contestant whose check failed loses the day to infrastructure. */
+/** A contestant whose check failed loses the day to infrastructure. Null if none of the markets is eligible any more. */
 export function startSweep(
   context: SettlementContext,
-  markets: Market[],
+  chosen: Market[],
   atMs: number,
   failedChecks: Check[],
-): StartedPlay<string> {
-  return runSweep(context, addSweep(context, markets, atMs), failedChecks);
+): StartedPlay<string> | null {
+  const markets = stillSweepable(context, chosen);
+  return markets.length > 0 ? runSweep(context, addSweep(context, markets, atMs), failedChecks) : null;
 }
 
 /** Stores a new sweep, which the waiting duels join. Gives its date. */
-function addSweep(context: SettlementContext, chosen: Market[], startedAtMs: number): string {
+function addSweep(context: SettlementContext, markets: Market[], startedAtMs: number): string {
   const { store } = context;
-  // An amendment may have come since the markets were chosen.
-  const markets = chosen.slice(0, ruleBookOf(context).rules.sweep_markets);
   const { config } = context.setup;
   const date = dateOf(startedAtMs);
   context.commit(() => {
     recordTermsOfPlay(context);
+    recordPassedOverSweep(context, "sweep", startedAtMs);
     const duels = affordableDuelsOf(context, startedAtMs);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
     store.sweeps.add({ date, season: seasonAt(ruleBookOf(context).seasons, startedAtMs), startedAtMs }, markets);

@@ -1,7 +1,7 @@
 import { Refusal } from "../../../contract/failure.js";
 import { dateOf, dayMs, isoOf, toMs } from "../../../contract/units.js";
 import type { ChainedLine } from "../../../record/ledger/chain.js";
-import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
+import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
@@ -134,7 +134,7 @@ function reportRecovery(
       auditSubjects.sweep(unsealed),
       "It was lost with the old home, unsealed.",
     );
-  reportIncident(context, "restore", {
+  reportIncident(context, incidentSubjects.restore, {
     cause: "engine",
     title: "The home was restored from a backup",
     what: `${formatCount(counts.rounds, "round")} and ${formatCount(counts.sweeps, "sweep")} were taken back from the published record. Not recovered: ${notRecovered}.`,

@@ -37,7 +37,7 @@ export function recoverHistory(store: Store, { record, ledger }: PublishedSite):
   for (const entry of changelog.filter(({ source }) => source === "home")) store.history.addChange(entry, takenAtMs);
 
   const vetoed = new Set(store.markets.vetoed());
-  for (const conditionId of ledger.state.vetoes)
+  for (const conditionId of ledger.state.vetoes.keys())
     if (!vetoed.has(conditionId)) store.markets.veto(conditionId, takenAtMs);
   for (const conditionId of vetoed)
     if (!ledger.state.vetoes.has(conditionId)) store.markets.unveto(conditionId, takenAtMs);

@@ -32,7 +32,8 @@ export class ReplayVenue implements Venue {
   }
 
   async refresh(markets: Market[]): Promise<Map<string, Market>> {
-    return new Map(listingsAt(this.known(markets), this.nowMs()).map((market) => [market.conditionId, market]));
+    const nowMs = this.nowMs();
+    return new Map(this.known(markets).map((replayed) => [replayed.market.conditionId, listingAt(replayed, nowMs)]));
   }
 
   async books(markets: Market[]): Promise<Book[][]> {
@@ -66,7 +67,11 @@ export class ReplayVenue implements Venue {
 function listingsAt(markets: ReplayMarket[], nowMs: number): Market[] {
   return markets
     .filter(({ opensAtMs, resolvesAtMs }) => opensAtMs <= nowMs && nowMs < resolvesAtMs)
-    .map((replayed) => (isOpenAt(replayed, nowMs) ? replayed.market : { ...replayed.market, open: false }));
+    .map((replayed) => listingAt(replayed, nowMs));
+}
+
+function listingAt(replayed: ReplayMarket, nowMs: number): Market {
+  return isOpenAt(replayed, nowMs) ? replayed.market : { ...replayed.market, open: false };
 }
 
 function isOpenAt({ closesAtMs, resolvesAtMs }: ReplayMarket, nowMs: number): boolean {

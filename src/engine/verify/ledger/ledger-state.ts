@@ -4,6 +4,7 @@ import type { ContestantJson } from "../../../record/facts/contestant.js";
 import { publishedRuleBook } from "../../../record/facts/rule-book.js";
 import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, auditSubjects } from "../../../record/ledger/subjects.js";
+import type { SweepsSoFar } from "../../../record/rules/sweep-times.js";
 
 export type ResultLine = LineOf<"result" | "correction">;
 
@@ -18,6 +19,9 @@ export class LedgerState {
   terms: Terms = { ruleBook: null, roster: [] };
   venue: string | null = null;
   lastPlayMs = 0;
+  /** The newest change of the rules. */
+  amendment: LineOf<"rules"> | null = null;
+  #lastSeal: LineOf<"seal"> | null = null;
   /** The start of a sweep that has been neither sealed nor discarded. */
   openSweep: (LineOf<"sweep-started"> & Terms) | null = null;
   readonly contestants = new Map<string, ContestantJson>();
@@ -29,10 +33,29 @@ export class LedgerState {
   readonly seals = new Map<string, LineOf<"seal">>();
   /** Each market's results, oldest first. */
   readonly results = new Map<string, ResultLine[]>();
-  readonly vetoes = new Set<string>();
+  readonly vetoes = new Map<string, LineOf<"veto">>();
   readonly changes: LineOf<"change">[] = [];
   readonly incidents: LineOf<"incident">[] = [];
   readonly audit: LineOf<"audit">[] = [];
+
+  constructor(private readonly correctedFromSeq: number) {}
+
+  /** Whether the line falls under the rules of release 0.3.0. */
+  isCorrected({ seq }: LedgerLine): boolean {
+    return seq >= this.correctedFromSeq;
+  }
+
+  get lastSweep(): SweepsSoFar["last"] {
+    const [open, sealed] = [this.openSweep, this.#lastSeal];
+    if (open) return { date: open.date, startedAtMs: toMs(open.at), isSealed: false };
+    return sealed && { date: sealed.date, startedAtMs: toMs(sealed.started_at), isSealed: true };
+  }
+
+  /** The date of the open sweep, if that entry discards it. */
+  sweepDiscardedBy({ action, subject }: LineOf<"audit">): string | null {
+    const date = this.openSweep?.date;
+    return date && action === auditActions.restart && subject === auditSubjects.sweep(date) ? date : null;
+  }
 
   resultOf(conditionId: string): ResultLine | undefined {
     return this.results.get(conditionId)?.at(-1);
@@ -43,6 +66,7 @@ export class LedgerState {
     switch (line.type) {
       case "rules":
         this.terms = { ...this.terms, ruleBook: publishedRuleBook.read(line) };
+        if (ruleBook) this.amendment = line;
         this.venue ??= line.venue;
         break;
       case "seasons":
@@ -70,6 +94,7 @@ export class LedgerState {
         break;
       case "seal":
         this.seals.set(line.date, line);
+        this.#lastSeal = line;
         if (this.openSweep?.date === line.date) this.openSweep = null;
         this.lastPlayMs = Math.max(this.lastPlayMs, toMs(line.started_at));
         break;
@@ -84,7 +109,7 @@ export class LedgerState {
         if (!this.results.get(line.condition_id)?.push(line)) this.results.set(line.condition_id, [line]);
         break;
       case "veto":
-        this.vetoes.add(line.condition_id);
+        this.vetoes.set(line.condition_id, line);
         break;
       case "unveto":
         this.vetoes.delete(line.condition_id);
@@ -97,8 +122,7 @@ export class LedgerState {
         break;
       case "audit":
         this.audit.push(line);
-        if (line.action === auditActions.restart && line.subject === auditSubjects.sweep(this.openSweep?.date ?? ""))
-          this.openSweep = null;
+        if (this.sweepDiscardedBy(line)) this.openSweep = null;
         break;
     }
   }

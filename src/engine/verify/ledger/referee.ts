@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { isSettled } from "../../../contract/market.js";
-import { isDuelKey } from "../../../contract/records.js";
-import { dateOf, hourMs, secondMs, toMs } from "../../../contract/units.js";
+import { hourMs, secondMs, toMs } from "../../../contract/units.js";
 import type { ContestantJson } from "../../../record/facts/contestant.js";
 import type { PublicRound } from "../../../record/facts/round.js";
 import { publishedRuleBook } from "../../../record/facts/rule-book.js";
-import type { PublicSweep } from "../../../record/facts/sweep.js";
 import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, changeTopics, incidentSubjects } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
@@ -13,14 +11,18 @@ import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendme
 import { reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { shown } from "../../../text/shown.js";
 import type { Findings } from "../findings.js";
+import type { WholeExport } from "../read/read-export.js";
+import { correctedFromSeq } from "./corrected-rules.js";
 import { LedgerState, type ResultLine, sweepPartKey } from "./ledger-state.js";
+import { ineligibilityOf } from "./market-rules.js";
 import { OwedAccounts } from "./owed-accounts.js";
 import { RecentRounds } from "./recent-rounds.js";
 import { playFaults, startFaults } from "./round-rules.js";
+import { SweepReferee } from "./sweep-referee.js";
 
 /** Judges each line by the rules in force at its place, and returns what the lines say in the end. */
-export function checkRulesKept(lines: LedgerLine[], record: PublicRecord, findings: Findings): LedgerState {
-  const referee = new Referee(record);
+export function checkRulesKept(lines: LedgerLine[], read: WholeExport, findings: Findings): LedgerState {
+  const referee = new Referee(read.record, lines, new LedgerState(correctedFromSeq(read, lines)));
   for (const [index, line] of lines.entries()) {
     const report = (fault: string): void => findings.add(`ledger line ${line.seq}: ${fault}`);
     // Only an upgrade enters a past, and it does so before any other line.
@@ -43,15 +45,19 @@ function* unfinishedFaults({ starts, ends, voids, terms, lastPlayMs }: LedgerSta
 }
 
 class Referee {
-  readonly state = new LedgerState();
   readonly owed = new OwedAccounts();
-  readonly #recent = new RecentRounds(this.state);
+  readonly #recent: RecentRounds;
   readonly #rounds: Map<number, PublicRound>;
-  readonly #sweeps: Map<string, PublicSweep>;
+  readonly #sweeps: SweepReferee;
 
-  constructor({ rounds, sweeps }: PublicRecord) {
+  constructor(
+    { rounds, sweeps }: PublicRecord,
+    lines: LedgerLine[],
+    readonly state: LedgerState,
+  ) {
+    this.#recent = new RecentRounds(state);
     this.#rounds = new Map(rounds.map((round) => [round.id, round]));
-    this.#sweeps = new Map(sweeps.map((sweep) => [sweep.date, sweep]));
+    this.#sweeps = new SweepReferee(sweeps, lines, state);
   }
 
   apply(line: LedgerLine): void {
@@ -69,7 +75,10 @@ class Referee {
       case "roster":
         return this.#roster(line);
       case "round-started":
-        return [...this.#roundStart(line)].map((fault) => `round ${line.round_id} ${fault}`);
+        return [
+          ...[...this.#roundStart(line)].map((fault) => `round ${line.round_id} ${fault}`),
+          ...this.#sweeps.passedOverFaults("round", line),
+        ];
       case "round-ended":
         return this.state.starts.has(line.round_id) && !this.state.ends.has(line.round_id)
           ? []
@@ -79,9 +88,11 @@ class Referee {
       case "unvoid":
         return this.#unvoid(line);
       case "sweep-started":
-        return this.#sweepStart(line);
+        return this.#sweeps.startFaults(line);
       case "seal":
-        return [...this.#seal(line)].map((fault) => `the sweep of ${line.date} ${fault}`);
+        return [...this.#sweeps.sealFaults(line)].map((fault) => `the sweep of ${line.date} ${fault}`);
+      case "audit":
+        return this.#sweeps.restartFaults(line);
       case "sweep-void":
       case "sweep-unvoid":
         return this.#sweepVoid(line);
@@ -121,14 +132,14 @@ class Referee {
   }
 
   *#roundStart(line: LineOf<"round-started">): Generator<string> {
-    const { terms, starts, vetoes } = this.state;
+    const { terms, starts } = this.state;
     if (line.round_id !== starts.size + 1) yield `stands where round ${starts.size + 1} should`;
-    if (vetoes.has(line.condition_id)) yield "is on a vetoed market";
-    if (this.state.resultOf(line.condition_id)?.state === "resolved")
-      yield "started when its result was already in the ledger";
     if (line.kind === "summoned") this.owed.auditEntry(line, auditActions.summon, line.round_id);
     if (!terms.ruleBook) return yield "started before any rules were in force";
     yield* startFaults(line, terms.ruleBook, this.#recent);
+    const market = { conditionId: line.condition_id, closesAtMs: Date.parse(line.closes), prices: line.prices };
+    const start = { atMs: toMs(line.at), rules: terms.ruleBook.rules, judgedWithinMs: 0 };
+    for (const fault of ineligibilityOf(market, start, this.state)) yield `is on a market ${fault}`;
     const round = this.#rounds.get(line.round_id);
     if (round) yield* playFaults(round, terms.ruleBook.rules, terms.roster);
     const takesOrders = this.state.venue === null || this.state.venue === "agentpit";
@@ -165,29 +176,6 @@ class Referee {
   #isVoidByMarket(start: LineOf<"round-started">): boolean {
     const result = this.state.resultOf(start.condition_id);
     return result?.state === "void" || (result?.resolved_at ?? Infinity) < start.at;
-  }
-
-  *#sweepStart({ date, at }: LineOf<"sweep-started">): Generator<string> {
-    const { openSweep, seals } = this.state;
-    if (openSweep && !openSweep.afterwards)
-      yield `the sweep of ${openSweep.date} was started, and neither sealed nor accounted for`;
-    if (seals.has(date) || date !== dateOf(toMs(at))) yield `the sweep of ${date} started twice, or on another day`;
-  }
-
-  *#seal(line: LineOf<"seal">): Generator<string> {
-    const start = this.state.openSweep;
-    if (this.state.seals.has(line.date)) yield "is sealed twice";
-    if (start?.date !== line.date || start.at !== line.started_at) return yield "has no line for its start";
-    if (line.at < line.started_at) yield "was sealed before it started";
-    const sweep = this.#sweeps.get(line.date);
-    if (!sweep || start.afterwards) return;
-    if (sweep.markets.length > (start.ruleBook?.rules.sweep_markets ?? 0))
-      yield "has more markets than the rules allow";
-    const played = sweep.runs
-      .filter(({ agent }) => !isDuelKey(agent))
-      .map((run) => `${run.agent} ${run.requestedModel}`);
-    const listed = start.roster.map(({ key, model_id }) => `${key} ${model_id}`);
-    if (!isDeepStrictEqual(played.sort(), listed.sort())) yield "was not played by the roster in force";
   }
 
   *#sweepVoid(line: LineOf<"sweep-void" | "sweep-unvoid">): Generator<string> {

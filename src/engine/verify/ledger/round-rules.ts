@@ -1,5 +1,5 @@
 import type { RuleBook, Rules } from "../../../contract/rules.js";
-import { dayMs, fromMicros, hourMs, minuteMs, secondMs, toMicros, toMs } from "../../../contract/units.js";
+import { dayMs, fromMicros, hourMs, secondMs, toMicros, toMs } from "../../../contract/units.js";
 import type { PublicBet } from "../../../record/facts/bet.js";
 import type { ContestantJson } from "../../../record/facts/contestant.js";
 import type { PublicRound } from "../../../record/facts/round.js";
@@ -7,14 +7,11 @@ import { playersOf } from "../../../record/facts/round.js";
 import type { PublicEntry } from "../../../record/facts/run.js";
 import type { LineOf } from "../../../record/ledger/lines.js";
 import { hasRoomToRun, nextSlotMs, withinCategoryCap } from "../../../record/rules/caps.js";
-import { closingWindow } from "../../../record/rules/eligibility.js";
 import { walkAsks } from "../../../record/rules/fills.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
 import { shown } from "../../../text/shown.js";
 import type { RecentRounds } from "./recent-rounds.js";
 
-/** A market is judged a moment before its round starts, and its close is published in whole seconds. */
-const closingToleranceMs = minuteMs;
 /** An exchange rounds an order to its own lot size. */
 const mostLiveOverfill = 1.01;
 
@@ -40,14 +37,6 @@ export function* startFaults(
   ) {
     yield `passed the cap on the category ${shown(category)}`;
   }
-
-  const { closesFromMs, closesUntilMs } = closingWindow(nowMs, rules);
-  const closesAtMs = Date.parse(line.closes);
-  if (closesAtMs < closesFromMs - closingToleranceMs || closesAtMs > closesUntilMs + closingToleranceMs) {
-    yield "is on a market that closed too soon or too late";
-  }
-  if (line.prices.some((price) => price > rules.max_favourite_price))
-    yield "is on a market whose favourite cost too much";
 }
 
 export function* playFaults(round: PublicRound, rules: Rules, roster: ContestantJson[]): Generator<string> {

@@ -16,7 +16,7 @@ export interface PlayCoverage {
   name: string;
   date: string;
   total: number;
-  /** Those that a stamp shows to be older than their result. */
+  /** Those that a stamp shows to be older than their market's close and its result. */
   stamped: number;
 }
 
@@ -25,27 +25,34 @@ export interface Evidence {
   stamps: CheckedStamps;
 }
 
-/** `venueTimesMs` has the venue's own time for each result that it was asked about, which the operator cannot move. */
+/** `venueDeadlinesMs` has the earlier of each market's close and result at the venue, which the operator cannot move. */
 export function stampCoverageOf(
   record: PublicRecord,
   evidence: Evidence | null,
-  venueTimesMs: Map<string, number>,
+  venueDeadlinesMs: Map<string, number>,
 ): PlayCoverage[] {
-  function isStamped(playSeq: number | undefined, { conditionId }: PublicMarket, result: MarketResult | null): boolean {
+  function isStamped(playSeq: number | undefined, market: PublicMarket, result: MarketResult | null): boolean {
+    const { conditionId, closesAtMs } = market;
     const proof = playSeq && evidence?.stamps.covering(playSeq);
     if (!proof || !result) return false;
     // Whatever its date, a result that is inside the stamped ledger was known by then.
     const isInside = evidence?.state.results
       .get(conditionId)
       ?.some(({ seq, state }) => state === "resolved" && seq <= proof.seq);
-    return !isInside && proof.latestMs < Math.min(result.resolvedAtMs, venueTimesMs.get(conditionId) ?? Infinity);
+    return (
+      !isInside &&
+      proof.latestMs < Math.min(closesAtMs, result.resolvedAtMs, venueDeadlinesMs.get(conditionId) ?? Infinity)
+    );
   }
 
   const sweeps = record.sweeps.map((sweep) => {
     const { date, runs } = sweep;
     const coverage: PlayCoverage = { what: "forecasts", name: `the sweep of ${date}`, date, total: 0, stamped: 0 };
     for (const [position, swept] of sweep.markets.entries()) {
-      if (scoringOf(swept, sweep) !== "scored") continue;
+      // The strict reading scores what the operator voided, so a void is no way round a stamp.
+      const scoring =
+        record.format < 3 ? scoringOf(swept, sweep) : scoringOf({ ...swept, void: null }, { ...sweep, void: null });
+      if (scoring !== "scored") continue;
       const forecasts = runs.filter((run) => forecastOf(run, position) !== null).length;
       coverage.total += forecasts;
       if (isStamped(evidence?.state.seals.get(date)?.seq, swept.market, swept.status.result))

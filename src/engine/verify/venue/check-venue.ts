@@ -36,7 +36,8 @@ export interface VenueReport {
   unconfirmed: number;
   /** What has happened since the export's head, which is no fault. */
   since: string[];
-  resolvedAtMs: Map<string, number>;
+  /** The earlier of each market's close and its result, as far as the venue gives them. */
+  deadlinesMs: Map<string, number>;
 }
 
 /** Asks the venue about every market, and judges the export as of `headMs`. */
@@ -48,23 +49,25 @@ export async function checkAgainstVenue(
 ): Promise<VenueReport> {
   const claims = claimsIn(record);
   const markets = [...new Map(claims.map(({ market }) => [market.conditionId, market])).values()];
-  const resolutions = await venue.resolutions(markets.map(marketFrom), new AbortController().signal);
+  const [asked, { signal }] = [markets.map(marketFrom), new AbortController()];
+  const resolutions = await venue.resolutions(asked, signal);
+  const listings = await venue.refresh(asked, signal);
   const times = { headMs, giveUpAfterMs: record.ruleBook.rules.unresolved_void_days * dayMs };
   if (markets.length > 0 && resolutions.size === 0)
     findings.add("the venue knows none of the export's markets, so it may be the wrong one");
-  const [unconfirmed, since, resolvedAtMs] = [new Set<string>(), new Map<string, string>(), new Map<string, number>()];
+  const [unconfirmed, since, deadlinesMs] = [new Set<string>(), new Map<string, string>(), new Map<string, number>()];
   for (const claim of claims) {
     const { conditionId, id } = claim.market;
     const resolution = resolutions.get(conditionId);
-    if (resolution?.state === "resolved" && resolution.resolvedAtMs !== null)
-      resolvedAtMs.set(conditionId, resolution.resolvedAtMs);
+    const resolvedAtMs = resolution?.state === "resolved" ? resolution.resolvedAtMs : null;
+    deadlinesMs.set(conditionId, Math.min(listings.get(conditionId)?.closesAtMs ?? Infinity, resolvedAtMs ?? Infinity));
     const verdict = verdictOn(claim, resolution, times);
     if (verdict === "unconfirmed") unconfirmed.add(conditionId);
     else if (verdict === "agrees") continue;
     else if ("fault" in verdict) findings.add(`market ${shown(id)} of ${claim.play} ${verdict.fault}`);
     else since.set(conditionId, `market ${shown(id)}: ${verdict.since}`);
   }
-  return { markets: markets.length, unconfirmed: unconfirmed.size, since: [...since.values()], resolvedAtMs };
+  return { markets: markets.length, unconfirmed: unconfirmed.size, since: [...since.values()], deadlinesMs };
 }
 
 function claimsIn({ sweeps, rounds }: PublicRecord): Claim[] {
