@@ -172,6 +172,12 @@ function addActions(program: Command): void {
     .description("reverse your own void or excuse; for a round, only one that had finished")
     .action(voiding("unvoidPlay"));
   program
+    .command("withdraw")
+    .description("take a transcript off the site for good; no score changes")
+    .argument("<run>", "a run's number", recordId)
+    .addOption(reason)
+    .action(act("withdraw"));
+  program
     .command("settle")
     .description("look for results now, and again at recent ones, or at one market's of any age")
     .argument("[market]", "only this market, whose result may be of any age", someText)

@@ -76,3 +76,10 @@ export interface ExportSummary {
   /** Pages that were not written, because a file that Pitboss did not write has their path. */
   blocked: string[];
 }
+
+/** A transcript that has been taken off the site. */
+export interface Withdrawal {
+  runId: number;
+  /** Its path in the export. */
+  path: string;
+}

@@ -9,6 +9,7 @@ import type {
   SweepVoidPreview,
   Transcript,
   VoidPreview,
+  Withdrawal,
 } from "./answers.js";
 import type { Digest } from "./digest.js";
 import type { DoctorCheck } from "./doctor.js";
@@ -98,6 +99,8 @@ const actions = {
   unvoidRound: takes(roundWithReason).gives<Round>(),
   voidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
   unvoidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
+  /** Keeps a run's transcript off the site for good, whether or not it is public yet. No score changes. */
+  withdraw: takes(run.extend({ reason: text })).gives<Withdrawal>(),
   /** Takes a run out of the review queue. Nothing public changes. */
   letStand: takes(run).gives<Review>(),
   /** Polls for results now, and checks recent ones again. With `market` it asks about that one, however old. */

@@ -219,9 +219,11 @@ export function isDuelKey(agent: string): boolean {
   return /^duel\d+-(old|new)$/.test(agent);
 }
 
-/** Who publishes the export. */
+/** Who publishes the export, and on what terms. */
 export interface Publisher {
   operator: string | null;
   site: string | null;
   disclosure: string | null;
+  /** How long a transcript stays on the site. Null is for good. */
+  transcriptDays: number | null;
 }

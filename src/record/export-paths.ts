@@ -16,6 +16,7 @@ export const paths = {
 export const sealedDir = "data/forecasts";
 export const resultsDir = "data/results";
 export const ledgerDir = "data/ledger";
+export const transcriptsDir = "transcripts";
 
 export function ledgerPath(month: string): string {
   return `${ledgerDir}/${month}.jsonl`;
@@ -48,9 +49,9 @@ export function schemaPath(name: string): string {
 }
 
 export function roundTranscriptPath(roundId: number, agent: string): string {
-  return `transcripts/${roundId}/${encodeURIComponent(agent)}.txt`;
+  return `${transcriptsDir}/${roundId}/${encodeURIComponent(agent)}.txt`;
 }
 
 export function sweepTranscriptPath(date: string, agent: string): string {
-  return `transcripts/sweep/${date}/${encodeURIComponent(agent)}.txt`;
+  return `${transcriptsDir}/sweep/${date}/${encodeURIComponent(agent)}.txt`;
 }

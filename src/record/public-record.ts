@@ -24,6 +24,8 @@ export interface PublicRecord extends Rosters, Method {
   /** When a home that had played under release 0.1.0 got the corrected rules. Null for a newer home. */
   correctedOn: string | null;
   publisher: Publisher;
+  /** The transcripts of play that ended earlier have left the site. Null if none leaves for its age. */
+  transcriptsSinceMs: number | null;
   rounds: PublicRound[];
   sweeps: PublicSweep[];
   duels: Duel[];

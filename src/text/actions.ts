@@ -1,5 +1,5 @@
 // What the operator is told once an action is done.
-import type { Candidate, SettleSummary } from "../contract/answers.js";
+import type { Candidate, SettleSummary, Withdrawal } from "../contract/answers.js";
 import type { ChangelogEntry, Duel, SweepPart } from "../contract/records.js";
 import { capitalised, formatCount } from "./format.js";
 
@@ -39,4 +39,10 @@ export function sweepVoidEffectWords({ agent }: SweepPart, reverse: boolean): st
 export function settledWords({ awaited, settled, rechecked, corrected }: SettleSummary): string {
   const awaiting = `${formatCount(awaited, "market")} awaited a result, and ${settled} settled.`;
   return `${awaiting} ${formatCount(rechecked, "result")} checked again, and ${corrected} corrected.`;
+}
+
+export const leakAdvice = "Git history and readers' copies keep whatever was published, so revoke any secret in it.";
+
+export function withdrawnWords({ path }: Withdrawal): string {
+  return `Withdrawn: no export will carry ${path}. ${leakAdvice}`;
 }

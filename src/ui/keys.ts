@@ -5,6 +5,7 @@ import { amendForm, duelForm, playableKinds, roundForm, sweepForm, vetoForm } fr
 import { pauseForm, resumeForm } from "./dialogs/pausing.js";
 import { reviewVoidForm, standForm } from "./dialogs/reviewing.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
+import { withdrawalForm } from "./dialogs/withdrawing.js";
 import { glyphsOf } from "./layout/width.js";
 import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
@@ -194,6 +195,16 @@ const acting: Binding[] = [
     hint: () => ["t", "let it stand"],
     when: ({ target }) => target.review !== undefined,
     run: (session) => session.target.review && session.openDialog(standForm(session.target.review)),
+  },
+  {
+    keys: ["W"],
+    help: "Withdraw the open run's transcript from the site",
+    hint: () => ["W", "withdraw"],
+    when: ({ view }) => view.route.name === "run",
+    run(session): void {
+      const { route } = session.view;
+      if (route.name === "run") session.openDialog(withdrawalForm(route.runId));
+    },
   },
   {
     keys: ["r"],

@@ -60,7 +60,12 @@ export function hostileSite() {
     incidents: [{ ...incident, title: hostileText, what: hostileText, fix: hostileText }],
     audit: [{ id: 1, atMs: timeMs(3), actor: "operator", action: "veto", subject: hostileText, reason: hostileText }],
   });
-  const publisher = { operator: hostileText, disclosure: hostileText, site: "https://bench.example/it's;$(x)" };
+  const publisher = {
+    operator: hostileText,
+    disclosure: hostileText,
+    transcriptDays: null,
+    site: "https://bench.example/it's;$(x)",
+  };
   return siteOf(record, { publisher });
 }
 

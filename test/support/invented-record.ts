@@ -17,7 +17,12 @@ import { groupBy } from "../../src/record/stats/aggregate.js";
 import { marketOf } from "./markets.js";
 
 export const season = "2026-10-09";
-export const publisher = { operator: "Example Labs", site: "https://bench.example", disclosure: "Holds no stake." };
+export const publisher = {
+  operator: "Example Labs",
+  site: "https://bench.example",
+  disclosure: "Holds no stake.",
+  transcriptDays: null,
+};
 
 let lastRunId = 0;
 
@@ -201,6 +206,8 @@ export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = cur
     stampReply: () => Buffer.alloc(0),
     saltOf: (roundId) => `salt-${roundId}`,
     recoveredTranscript: () => null,
+    transcriptFrame: () => null,
+    headAtMs: null,
     ...parts,
     sweeps,
     ledger: () => pastLedgerOf(record),

@@ -95,6 +95,7 @@ export class FakeEngine {
     })),
     voidRound: this.noting("voidRound", () => aRound(1)),
     unvoidRound: this.noting("unvoidRound", () => aRound(1)),
+    withdraw: this.noting("withdraw", () => ({ runId: 1, path: "transcripts/1/claude.txt" })),
     voidSweep: this.noting("voidSweep", () => aSweep()),
     unvoidSweep: this.noting("unvoidSweep", () => aSweep()),
     settle: this.noting("settle", () => ({ awaited: 0, rechecked: 0, settled: 0, corrected: 0 })),

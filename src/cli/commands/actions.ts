@@ -1,7 +1,7 @@
 import type { RoundKind } from "../../contract/records.js";
 import { storeLossOf, withActions } from "../../engine/host/home-actions.js";
 import { note } from "../../engine/host/process/stderr.js";
-import { amendedWords, duelQueuedWords, settledWords, vetoWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, settledWords, vetoWords, withdrawnWords } from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatUtc } from "../../text/format.js";
 import type { TimeFrom } from "../arguments.js";
@@ -38,6 +38,11 @@ export async function veto(context: Context, market: string, { reason }: Reasone
 export async function unveto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
   const lifted = await withActions(context, (operations) => operations.unveto({ market, reason }));
   report(context, lifted, () => cleanLine(vetoWords(lifted, true)));
+}
+
+export async function withdraw(context: Context, runId: number, { reason }: Reasoned): Promise<void> {
+  const withdrawal = await withActions(context, (operations) => operations.withdraw({ runId, reason }));
+  report(context, withdrawal, withdrawnWords);
 }
 
 export async function settle(context: Context, market?: string): Promise<void> {

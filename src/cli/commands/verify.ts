@@ -23,18 +23,22 @@ function describeVerification({
   takenOnTrust,
   since,
   discrepancies,
+  stale,
   head,
 }: Verification): string {
   const subject = kind === "export" ? "export" : "sealed file";
+  const failure =
+    stale.length > 0
+      ? "NO VERDICT: the site may be cached, or in mid-deploy. Try again later, or check a clone of it."
+      : `FAILED: the ${subject} does not hold.`;
   return paragraphs(
     list("Checked", checked),
     list("Taken on trust", takenOnTrust),
     list("Since the export", since),
     list("Discrepancies", discrepancies),
+    list("Older than the other files, and from a cache that could not be bypassed", stale),
     head !== null && `The ledger's head is line ${head.seq}, with SHA-256 ${head.sha256}.`,
-    ok
-      ? `OK: the ${subject} holds, with ${formatCount(forecasts, "forecast")}.`
-      : `FAILED: the ${subject} does not hold.`,
+    ok ? `OK: the ${subject} holds, with ${formatCount(forecasts, "forecast")}.` : failure,
   );
 }
 

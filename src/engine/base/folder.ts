@@ -49,6 +49,14 @@ export class Folder {
     return this.hasDir(dir) ? readdirSync(join(this.root, dir)) : [];
   }
 
+  /** The path of everything but a folder, at any depth. No link is followed. */
+  filesUnder(dir: string): string[] {
+    if (!this.hasDir(dir)) return [];
+    return readdirSync(join(this.root, dir), { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? this.filesUnder(`${dir}/${entry.name}`) : `${dir}/${entry.name}`,
+    );
+  }
+
   private holdsAt(path: string, bytes: Buffer, start: number): boolean {
     const found = Buffer.alloc(bytes.length);
     this.withFile(path, (file) => readSync(file, found, 0, found.length, start));

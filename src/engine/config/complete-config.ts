@@ -31,6 +31,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       operator: publish.operator || null,
       site: publish.site ?? null,
       disclosure: publish.disclosure || null,
+      transcriptDays: publish.transcript_days ?? null,
     },
     timestamps: authoritiesOf(file, origins),
     alerts: {

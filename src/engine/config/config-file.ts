@@ -46,6 +46,7 @@ const publish = z
     operator: prose.optional(),
     site: webAddress.optional(),
     disclosure: prose.optional(),
+    transcript_days: z.int().min(1).max(36_500).optional(),
   })
   .refine(({ dir, command }) => dir || !command, { path: ["dir"], error: "is needed, because the command runs there" });
 

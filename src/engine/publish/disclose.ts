@@ -14,6 +14,7 @@ import type { FromSweeps, PublicRecord } from "../../record/public-record.js";
 import { computeAfresh } from "../../record/public-record.js";
 import { seasonAt } from "../../record/rules/seasons.js";
 import { currentArithmetic } from "../../record/stats/arithmetic.js";
+import { transcriptsSinceMsOf } from "../../record/transcripts/removals.js";
 import type { Snapshot } from "./snapshot.js";
 import { spendingOf } from "./usage-totals.js";
 
@@ -21,12 +22,12 @@ const copyContestant = copierOf(contestantFacts);
 
 const copyIncident = copierOf(incidentFacts);
 
-const nobody: Publisher = { operator: null, site: null, disclosure: null };
+const nobody: Publisher = { operator: null, site: null, disclosure: null, transcriptDays: null };
 
 /** Rounds, sweeps and usage are worked out on demand, since they are most of the record and not every job needs them. */
 export function publicRecordOf(
   snapshot: Snapshot,
-  { operator, site, disclosure }: Publisher = nobody,
+  { operator, site, disclosure, transcriptDays }: Publisher = nobody,
   fromSweeps: FromSweeps = computeAfresh,
 ): PublicRecord {
   const { takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit } = snapshot;
@@ -39,7 +40,8 @@ export function publicRecordOf(
     arithmetic: currentArithmetic,
     generator: `pitboss ${manifest.version}`,
     season: seasonAt(ruleBook.seasons, takenAtMs),
-    publisher: { operator, site, disclosure },
+    publisher: { operator, site, disclosure, transcriptDays },
+    transcriptsSinceMs: transcriptsSinceMsOf(transcriptDays, snapshot.headAtMs),
     roster: snapshot.roster.map(copyContestant),
     everyContestant: snapshot.everyContestant.map(copyContestant),
     incidents: snapshot.incidents.map(copyIncident),

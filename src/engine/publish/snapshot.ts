@@ -5,6 +5,7 @@ import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Stamp, Sweep } 
 import type { RuleBook } from "../../contract/rules.js";
 import type { LedgerHead } from "../../record/documents/ledger-index.js";
 import type { LedgerFile } from "../../record/ledger/chain.js";
+import type { TranscriptFrame } from "../../record/transcripts/transcript-text.js";
 
 /** The whole record at one moment, with what is private. Lists come oldest first. */
 export interface Snapshot {
@@ -30,9 +31,13 @@ export interface Snapshot {
   incidents: Incident[];
   audit: AuditEntry[];
   otherUsage: { agent: string; usage: Usage }[];
+  /** The time of the ledger's last line. */
+  headAtMs: number | null;
   ledger(): StoredLedger;
   stampReply(stamp: Stamp): Buffer;
   saltOf(roundId: number): string | null;
+  /** Null for a run whose play ended under a release that hashed no transcripts. */
+  transcriptFrame(runId: number): TranscriptFrame | null;
   /** The published file of a run that was taken back from an export, or null. */
   recoveredTranscript(runId: number): string | null;
   /** The sealed file, exactly as it was hashed. */

@@ -34,6 +34,10 @@ export class Ledger {
     return this.sql.all<ChainedLine>(`${lines} ORDER BY seq DESC LIMIT 1`)[0] ?? null;
   }
 
+  headAtMs(): number | null {
+    return this.sql.value("SELECT at_ms FROM ledger ORDER BY seq DESC LIMIT 1");
+  }
+
   sha256At(seq: number): string | null {
     return this.sql.value("SELECT sha256 FROM ledger WHERE seq = ?", seq);
   }

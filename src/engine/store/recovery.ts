@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import type { Duel } from "../../contract/records.js";
 import type { RunExit } from "../../record/rules/blame.js";
 import type { PaidRun } from "./paid-runs.js";
@@ -32,6 +33,11 @@ export class Recovery {
   endedRuns(): EndedRun[] {
     return this.sql.all(`SELECT id AS runId, agent, sweep_date AS sweepDate, exit, cost_usd AS costUsd, ${runState}
       FROM runs WHERE exit IS NOT NULL ORDER BY id`);
+  }
+
+  /** The runs that were taken back from a site which no longer had their transcripts. */
+  runsWithoutTranscript(): number[] {
+    return this.sql.column("SELECT run_id FROM recovered_transcripts WHERE text = ?", deflateSync(""));
   }
 
   replaceDuels(duels: Duel[]): void {

@@ -1,10 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { roundCounts } from "../../contract/counting.js";
 import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market, MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
-import { sha256Of } from "../../record/encoding/sha256.js";
 import { publicEntryOf } from "../../record/facts/round.js";
 import { eventOf, type RoundStart } from "../../record/ledger/lines.js";
 import type { RecentRound } from "../../record/rules/caps.js";
@@ -14,7 +12,9 @@ import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
+import { newSalt } from "./salt.js";
 import type { Sql } from "./sql.js";
+import type { TranscriptFrames } from "./transcript-frames.js";
 
 interface RoundRow extends StatusRow {
   id: number;
@@ -40,6 +40,7 @@ export class Rounds {
     private readonly sql: Sql,
     private readonly ledger: Ledger,
     private readonly facts: Facts,
+    private readonly frames: TranscriptFrames,
   ) {}
 
   add(round: RoundStart & { market: Market }): number {
@@ -57,16 +58,17 @@ export class Rounds {
     return roundId;
   }
 
-  /** Every run must have ended, because the line commits to the entries as they are. */
+  /** Every run must have ended, because the line commits to the entries and transcripts as they are. */
   end(roundId: number, atMs: number): void {
     this.ledger.record(() => {
       this.sql.run("UPDATE rounds SET ended_at_ms = ? WHERE id = ?", atMs, roundId);
-      const entries = this.get(roundId).entries.map(publicEntryOf);
-      return eventOf("round-ended", { roundId, entries, salt: this.addSalt(roundId), atMs });
+      const runs = this.get(roundId).entries;
+      const [entries, transcripts] = [runs.map(publicEntryOf), this.frames.close("round", runs)];
+      return eventOf("round-ended", { roundId, entries, salt: this.addSalt(roundId), atMs, transcripts });
     });
   }
 
-  addSalt(roundId: number, salt: string = this.#newSalt(roundId)): string {
+  addSalt(roundId: number, salt: string = newSalt(this.facts, roundId)): string {
     this.sql.run("INSERT INTO round_salts VALUES (?, ?)", roundId, salt);
     return salt;
   }
@@ -189,12 +191,6 @@ export class Rounds {
          ), 0)
        ORDER BY round_id`,
     );
-  }
-
-  /** A rehearsal has nothing to hide, and the same seed should give the same export. */
-  #newSalt(roundId: number): string {
-    const seed = this.facts.get("rehearsal")?.seed;
-    return seed === undefined ? randomBytes(16).toString("hex") : sha256Of(`${seed} ${roundId}`).slice(0, 32);
   }
 
   #rounds(query: string, ...parameters: (string | number)[]): Round[] {

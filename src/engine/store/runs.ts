@@ -8,6 +8,7 @@ import type { Failure } from "../../contract/failure.js";
 import type { Answer, Run } from "../../contract/records.js";
 import type { Resources } from "../../contract/resources.js";
 import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";
+import { roundTranscriptPath, sweepTranscriptPath } from "../../record/export-paths.js";
 import type { RunExit } from "../../record/rules/blame.js";
 import type { Sql } from "./sql.js";
 import { type UsageRow, usageColumns, usageOf, usageParameters, usageValuesOf } from "./usage-columns.js";
@@ -131,9 +132,15 @@ export class Runs {
     return this.sql.all(`${recentRuns.replace("SELECT", "SELECT agent,")} WHERE sweep_date = ?`, date);
   }
 
+  /** Output that comes after its play's end is dropped, since the ledger has the transcript's hash by then. */
   appendOutput(runId: number, events: TimedEvent[]): void {
     const packed = deflateSync(JSON.stringify(events), { level: 1 });
-    this.sql.run("INSERT INTO output_parts (run_id, events) VALUES (?, ?)", runId, packed);
+    this.sql.run(
+      "INSERT INTO output_parts (run_id, events) SELECT ?, ? WHERE NOT EXISTS (SELECT 1 FROM transcript_frames WHERE run_id = ?)",
+      runId,
+      packed,
+      runId,
+    );
   }
 
   /** Keeps the published file of a run that was taken back from an export, so that it is published unchanged. */
@@ -144,6 +151,18 @@ export class Runs {
   recoveredTranscript(runId: number): string | null {
     const packed = this.sql.value<Buffer>("SELECT text FROM recovered_transcripts WHERE run_id = ?", runId);
     return packed && inflateSync(packed).toString();
+  }
+
+  /** Where the export has the run's transcript once it is public. Null if there is no such run. */
+  transcriptPath(runId: number): string | null {
+    const [run] = this.sql.all<{ agent: string; play: number | string }>(
+      "SELECT agent, coalesce(round_id, sweep_date) AS play FROM runs WHERE id = ?",
+      runId,
+    );
+    if (!run) return null;
+    return typeof run.play === "number"
+      ? roundTranscriptPath(run.play, run.agent)
+      : sweepTranscriptPath(run.play, run.agent);
   }
 
   prompt(runId: number): string | null {

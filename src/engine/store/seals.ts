@@ -5,6 +5,7 @@ import type { Duels } from "./duels.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 import type { Sweeps } from "./sweeps.js";
+import type { TranscriptFrames } from "./transcript-frames.js";
 
 export class Seals {
   constructor(
@@ -12,6 +13,7 @@ export class Seals {
     private readonly ledger: Ledger,
     private readonly sweeps: Sweeps,
     private readonly duels: Duels,
+    private readonly frames: TranscriptFrames,
   ) {}
 
   /** The file and its hash are one row, so that a crash cannot leave one without the other. */
@@ -27,7 +29,9 @@ export class Seals {
         sealedAtMs,
         text,
       );
-      return eventOf("seal", { sweep: sweepPlayOf(this.sweeps.get(date)), seal, duels: this.duels.on(date) });
+      const sweep = this.sweeps.get(date);
+      const transcripts = this.frames.close("sweep", sweep.runs);
+      return eventOf("seal", { sweep: sweepPlayOf(sweep), seal, duels: this.duels.on(date), transcripts });
     });
   }
 

@@ -5,6 +5,8 @@ export interface SiteSize {
   dir: string;
   /** Of the files that are served. */
   bytes: number;
+  /** The part of `bytes` that is transcripts. */
+  transcriptBytes: number;
   /** What the whole folder takes of its disk. */
   diskBytes: number;
   isOnGitHub: boolean;
@@ -37,6 +39,15 @@ export class Sizes {
 
   runs(): number {
     return this.sql.value("SELECT max(id) FROM runs") ?? 0;
+  }
+
+  /** About how many runs have started since then. */
+  runsSince(sinceMs: number): number {
+    const query = `SELECT min(id) FROM runs
+      WHERE round_id = (SELECT id FROM rounds INDEXED BY rounds_by_start WHERE started_at_ms >= ? ORDER BY started_at_ms LIMIT 1)
+      OR sweep_date = (SELECT min(date) FROM sweeps WHERE date >= ?)`;
+    const firstId = this.sql.value<number>(query, sinceMs, dateOf(sinceMs));
+    return firstId === null ? 0 : this.runs() - firstId + 1;
   }
 
   /** The runs of the busiest day from then on. */

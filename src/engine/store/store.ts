@@ -20,6 +20,7 @@ import { Sizes } from "./sizes.js";
 import type { Sql } from "./sql.js";
 import { Stamps } from "./stamps.js";
 import { Sweeps } from "./sweeps.js";
+import { TranscriptFrames } from "./transcript-frames.js";
 
 export interface Store {
   facts: Facts;
@@ -32,6 +33,7 @@ export interface Store {
   rounds: Rounds;
   sweeps: Sweeps;
   runs: Runs;
+  transcriptFrames: TranscriptFrames;
   reviews: Reviews;
   orders: Orders;
   seals: Seals;
@@ -56,6 +58,8 @@ export function storeOn(sql: Sql): Store {
   const facts = new Facts(sql);
   const duels = new Duels(sql);
   const sweeps = new Sweeps(sql, ledger);
+  const runs = new Runs(sql);
+  const transcriptFrames = new TranscriptFrames(sql, runs, facts);
   return {
     facts,
     ledger,
@@ -64,12 +68,13 @@ export function storeOn(sql: Sql): Store {
     roster: new Roster(sql, ledger),
     markets: new Markets(sql, ledger),
     gameStarts: new GameStarts(sql),
-    rounds: new Rounds(sql, ledger, facts),
+    rounds: new Rounds(sql, ledger, facts, transcriptFrames),
     sweeps,
-    runs: new Runs(sql),
+    runs,
+    transcriptFrames,
     reviews: new Reviews(sql),
     orders: new Orders(sql),
-    seals: new Seals(sql, ledger, sweeps, duels),
+    seals: new Seals(sql, ledger, sweeps, duels, transcriptFrames),
     duels,
     incidents: new Incidents(sql, ledger),
     history: new History(sql, ledger),

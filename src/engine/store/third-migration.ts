@@ -89,6 +89,14 @@ const reviews = `
 
 const gameStarts = "CREATE TABLE game_starts (name TEXT PRIMARY KEY, starts_at_ms INTEGER) STRICT;";
 
+const transcriptFrames = `
+  CREATE TABLE transcript_frames (
+    run_id INTEGER PRIMARY KEY REFERENCES runs,
+    first_line TEXT NOT NULL,
+    last_line TEXT NOT NULL
+  ) STRICT;
+  ${appendOnly("transcript_frames")}`;
+
 const homeFacts = `
   DELETE FROM facts WHERE name = 'configured';
 
@@ -106,5 +114,6 @@ export const third: string = [
   ledgerMonths,
   reviews,
   gameStarts,
+  transcriptFrames,
   homeFacts,
 ].join("\n");

@@ -1,11 +1,12 @@
-import { transcriptPathsOf } from "../../record/documents/transcript-paths.js";
 import type { PublicRecord } from "../../record/public-record.js";
+import { transcriptsOf } from "../../record/transcripts/removals.js";
 import type { Folder } from "../base/folder.js";
 import { extensionFaults } from "./extension-faults.js";
 import { Findings } from "./findings.js";
 import { type Ledger, readLedger } from "./ledger/read-ledger.js";
 import { readExport } from "./read/read-export.js";
-import { maxTranscriptBytes, UntrustedFiles } from "./read/untrusted-files.js";
+import { readTranscript } from "./read/read-transcript.js";
+import { UntrustedFiles } from "./read/untrusted-files.js";
 
 interface Published {
   folder: Folder;
@@ -47,14 +48,10 @@ function* ledgerFaults(older: Published, newer: Published): Generator<string> {
 /** The first line is left out: for a run of Pitboss 0.1.0 it names the contestant's latest CLI. */
 function* transcriptFaults(older: Published, newer: Published): Generator<string> {
   const bodyIn = ({ folder }: Published, path: string): Buffer | null => {
-    const size = folder.sizeOf(path);
-    if (size === null) return null;
-    if (size > maxTranscriptBytes)
-      throw new Error(`${path} has ${size} bytes, over the limit of ${maxTranscriptBytes}`);
-    const bytes = folder.read(path);
-    return bytes.subarray(bytes.indexOf("\n") + 1);
+    const bytes = readTranscript(folder, path);
+    return bytes && bytes.subarray(bytes.indexOf("\n") + 1);
   };
-  for (const path of transcriptPathsOf(older.record)) {
+  for (const { path } of transcriptsOf(older.record).filter(({ state }) => state === "published")) {
     const [was, is] = [bodyIn(older, path), bodyIn(newer, path)];
     // Whether a transcript should be there at all is for the other checks.
     if (was && is && !was.equals(is)) yield `${path} was changed`;

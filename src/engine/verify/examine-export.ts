@@ -1,5 +1,4 @@
 import type { X509Certificate } from "node:crypto";
-import { transcriptPathsOf, withheldTranscriptPaths } from "../../record/documents/transcript-paths.js";
 import { paths, resultsPath } from "../../record/export-paths.js";
 import { falselyOldFaults, futurePlayFaults } from "../../record/legacy/format-1.js";
 import type { PublicRecord } from "../../record/public-record.js";
@@ -8,6 +7,7 @@ import { sumOf } from "../../record/stats/aggregate.js";
 import { scoredMarketsOf } from "../../record/stats/scored-markets.js";
 import { shown } from "../../text/shown.js";
 import type { Folder } from "../base/folder.js";
+import { checkTranscripts } from "./check-transcripts.js";
 import type { Findings } from "./findings.js";
 import { checkLineDates } from "./future-dates.js";
 import { checkAgreement } from "./ledger/agreement.js";
@@ -19,6 +19,7 @@ import { readExport } from "./read/read-export.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
 import { recompute } from "./recompute.js";
 import { recordFaults } from "./record-faults.js";
+import type { TranscriptCounts } from "./verification.js";
 
 interface ExamineOptions {
   /** Hashes noted earlier, which must still be in the record. */
@@ -36,6 +37,7 @@ export interface Examined {
   evidence: Evidence | null;
   /** Lines that are dated ahead, which an incident puts down to the clock. */
   misdatedLines: number;
+  transcripts: TranscriptCounts | null;
 }
 
 /** Runs every check that needs nothing but the export, as far as its readable files allow. */
@@ -44,7 +46,15 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
   const read = readExport(files, findings);
   const { format, record } = read;
   const sealList = read.documents.sealed;
-  const examined: Examined = { checked: [], forecasts: 0, record, ledger: null, evidence: null, misdatedLines: 0 };
+  const examined: Examined = {
+    checked: [],
+    forecasts: 0,
+    record,
+    ledger: null,
+    evidence: null,
+    misdatedLines: 0,
+    transcripts: null,
+  };
   if (!sealList) return examined;
   const { checked } = examined;
   examined.forecasts = sumOf(sealList, (seal) => seal.forecasts);
@@ -80,14 +90,16 @@ export function examineExport(folder: Folder, { hashes, roots, nowMs }: ExamineO
   } else if (!record.rehearsal) for (const fault of futurePlayFaults(record, nowMs)) findings.add(fault);
 
   recompute(read, files, findings);
-  const transcripts = checkTranscripts(record, folder, findings);
+  examined.transcripts = checkTranscripts(record, folder, ledger, findings);
+  const { hashed, unhashed, withdrawn, aged } = examined.transcripts;
   const scoredMarkets = sumOf(record.sweeps, (sweep) => scoredMarketsOf(sweep).length);
   checked.push(
     `that the scored markets (${scoredMarkets}) resolved after their seals`,
     `every score, mean, interval, sign test, verdict${format > 1 ? ", pair, range of ranks" : ""} and rank, from the sealed files and the results`,
     `every payout and profit of the rounds (${record.rounds.length}), from the fills and the results`,
     "the metrics, leaderboard, weekly reports and bets.csv, figure by figure",
-    `that the transcripts (${transcripts}) are there, and that no running or void round shows a pick or a transcript`,
+    `that the transcripts (${hashed + unhashed}) are there, ${hashed} of them with their hashes in the ledger, and that those withdrawn (${withdrawn}) or aged out (${aged}) are not`,
+    "that no running or void round shows a pick or a transcript",
   );
   return examined;
 }
@@ -101,17 +113,4 @@ function checkScoredAfterSeal(days: SealedDay[], findings: Findings): void {
       );
     }
   }
-}
-
-/** Returns the number of transcripts that the export should have. */
-function checkTranscripts(record: PublicRecord, folder: Folder, findings: Findings): number {
-  const transcripts = transcriptPathsOf(record);
-  for (const path of transcripts) {
-    if (findings.attempt(() => folder.sizeOf(path) === null)) findings.add(`${path} is missing`);
-  }
-  for (const path of withheldTranscriptPaths(record)) {
-    if (findings.attempt(() => folder.sizeOf(path) !== null))
-      findings.add(`${path} belongs to a running or void round`);
-  }
-  return transcripts.length;
 }

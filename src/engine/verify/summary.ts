@@ -34,6 +34,7 @@ export function checkSummaryOf(known: Known): CheckSummary {
     forecasts,
     head: last ? { seq: last.seq, sha256: last.sha256 } : null,
     stamps,
+    transcripts: known.transcripts,
     since: shortened(venueReport?.since ?? []),
   };
 }

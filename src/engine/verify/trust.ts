@@ -123,7 +123,8 @@ function aboutTheSweeps({ record: { sweeps, audit }, evidence }: Known): Line[] 
   ];
 }
 
-function aboutTheOperator({ record, ledger }: Known): Line[] {
+function aboutTheOperator({ record, ledger, transcripts }: Known): Line[] {
+  const { unhashed = 0, withdrawn = 0, aged = 0 } = transcripts ?? {};
   const voids = record.rounds.filter((round) => round.state === "void");
   const byOperator = voids.filter((round) => round.void?.cause === "operator").length;
   const running = record.rounds.filter((round) => round.state === "running").length;
@@ -132,6 +133,10 @@ function aboutTheOperator({ record, ledger }: Known): Line[] {
     voids.length > 0 && `the causes of the void rounds (${voids.length}, with ${byOperator} by the operator)`,
     running > 0 && `that the rounds shown as running (${running}) had not ended`,
     changedRules.length > 0 && `the rules that differ from methodology 1.0: ${changedRules.join(", ")}`,
-    `the transcripts, models and usage, and ${ledger ? "the truth of " : ""}the incidents and audit log, which are the operator's own account`,
+    unhashed > 0 &&
+      `that the transcripts with no hash (${unhashed}), from before release 0.3.0, are unchanged: --extends compares them`,
+    withdrawn + aged > 0 &&
+      `what the transcripts that were withdrawn (${withdrawn}) or aged out (${aged}) said: the ledger keeps any hash of theirs`,
+    `the transcripts as first recorded, the models and usage, and ${ledger ? "the truth of " : ""}the incidents and audit log, which are the operator's own account`,
   ];
 }

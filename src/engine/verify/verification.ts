@@ -14,6 +14,18 @@ export interface StampSummary {
   bets: StampedShare;
 }
 
+/** The transcripts of sealed sweeps, and of rounds that are neither running nor void. */
+export interface TranscriptCounts {
+  /** Held against the ledger. */
+  hashed: number;
+  /** They are there, but their play is older than the ledger's hashes. */
+  unhashed: number;
+  withdrawn: number;
+  /** Older than `transcript_days`. */
+  aged: number;
+  missing: number;
+}
+
 /** What a verification covered. */
 export interface CheckSummary {
   /** What was examined, whether or not it was in order. */
@@ -24,6 +36,7 @@ export interface CheckSummary {
   /** Both are null unless a ledger was read. */
   head: LedgerHead | null;
   stamps: StampSummary | null;
+  transcripts: TranscriptCounts | null;
   /** What the venue has done since the export's head. */
   since: string[];
 }
@@ -34,6 +47,7 @@ export const nothingChecked: CheckSummary = {
   forecasts: 0,
   head: null,
   stamps: null,
+  transcripts: null,
   since: [],
 };
 
@@ -41,4 +55,6 @@ export interface Verification extends CheckSummary {
   ok: boolean;
   kind: "export" | "sealed-file";
   discrepancies: string[];
+  /** The files that a cache gave though it was asked not to, and that are older than the others. They may explain the discrepancies. */
+  stale: string[];
 }

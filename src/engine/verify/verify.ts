@@ -1,14 +1,16 @@
+import { join } from "node:path";
 import { Refusal } from "../../contract/failure.js";
 import { toMs } from "../../contract/units.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import type { Environment } from "../base/environment.js";
+import type { Folder } from "../base/folder.js";
 import { checkExtends } from "./check-extends.js";
 import { examineExport } from "./examine-export.js";
-import { Findings } from "./findings.js";
+import { Findings, shortened } from "./findings.js";
 import type { Ledger } from "./ledger/read-ledger.js";
 import { type Evidence, stampCoverageOf } from "./ledger/stamp-coverage.js";
 import { UntrustedFiles } from "./read/untrusted-files.js";
-import type { Progress } from "./source/download.js";
+import type { FetchOptions, Progress } from "./source/download.js";
 import { type Source, withExport, withSource } from "./source/with-source.js";
 import { checkSummaryOf } from "./summary.js";
 import { readRoots, shippedRoots } from "./timestamps/roots.js";
@@ -41,10 +43,9 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
   const roots = [...shippedRoots(), ...(options.roots ?? []).flatMap(readRoots)];
   const venue = options.venue === undefined ? null : namedVenue(options.venue, env);
   const hasOlder = options.extends !== undefined;
-  const fetching = { env, onProgress, needsTranscripts: hasOlder };
-  const findings = new Findings();
+  const fetching = { env, onProgress };
 
-  function checkFile({ folder }: Source, name: string): CheckSummary {
+  function checkFile({ folder }: Source, name: string, findings: Findings): CheckSummary {
     if (venue || options.extends || options.requireStamps) {
       throw new Refusal(`${target} is one file, and --venue, --extends and --require-stamps need a whole export.`);
     }
@@ -53,7 +54,7 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
     );
   }
 
-  async function checkExport({ folder, isFetched }: Source): Promise<CheckSummary> {
+  async function checkExport({ folder, isFetched }: Source, findings: Findings): Promise<CheckSummary> {
     const examined = findings.attempt(() => examineExport(folder, { hashes, roots, nowMs }, findings));
     if (!examined?.record)
       return { ...nothingChecked, checked: examined?.checked ?? [], forecasts: examined?.forecasts ?? 0 };
@@ -77,11 +78,27 @@ export async function verify(target: string, options: VerifyOptions = {}): Promi
     return checkSummaryOf({ ...examined, record, coverage, venueReport, isFetched, hasOlder, requiredSince });
   }
 
+  async function check(source: Source): Promise<Verification> {
+    const { fileName } = source;
+    const findings = new Findings();
+    const summary = fileName === null ? await checkExport(source, findings) : checkFile(source, fileName, findings);
+    const [ok, kind] = [findings.count === 0, fileName === null ? "export" : "sealed-file"] as const;
+    return { ok, kind, ...summary, discrepancies: findings.list(), stale: ok ? [] : shortened(source.stale) };
+  }
+
   return withSource(target, fetching, async (source) => {
-    const summary = source.fileName === null ? await checkExport(source) : checkFile(source, source.fileName);
-    const kind = source.fileName === null ? "export" : "sealed-file";
-    return { ok: findings.count === 0, kind, ...summary, discrepancies: findings.list() };
+    const first = await check(source);
+    if (first.ok || !source.isFetched) return first;
+    // One older file from a cache looks just like a false site.
+    const earlierCopyOf = soundCopiesIn(source.folder, first.discrepancies.join("\n"));
+    return withSource(target, { ...fetching, bypassesCaches: true, earlierCopyOf }, check);
   });
+}
+
+/** Transcripts and stamps are most of a site and never change, so only those that a discrepancy names are fetched again. */
+function soundCopiesIn(folder: Folder, discrepancies: string): FetchOptions["earlierCopyOf"] {
+  return (path) =>
+    /\.(txt|tsr)$/.test(path) && !discrepancies.includes(path) && folder.sizeOf(path) ? join(folder.root, path) : null;
 }
 
 /** The latest time that the export is known to have reached. The last line's own date could be chosen to hide a result. */

@@ -1,4 +1,5 @@
 // methodology.json, incidents.json and audit.json.
+
 import * as z from "zod";
 import type { Rules } from "../../contract/rules.js";
 import { methodologyVersion, standardRules } from "../../contract/rules.js";
@@ -6,7 +7,7 @@ import { dateOf } from "../../contract/units.js";
 import type { JsonOf } from "../encoding/encoder.js";
 import { described, list, nullable, of, plain, since } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
-import { date, flag, formatNumber, mostContestants, text, textOrNull } from "../encoding/values.js";
+import { count, date, flag, formatNumber, mostContestants, text, textOrNull, time } from "../encoding/values.js";
 import { listedContestant } from "../facts/contestant.js";
 import type { PublicIncident } from "../facts/history.js";
 import { auditFacts, changeFacts, incidentFacts } from "../facts/history.js";
@@ -46,6 +47,14 @@ export const methodologyDocument = object<PublicRecord>()({
   corrected_on: of(
     since(2, described(nullable(date), "When a home that had played under Pitboss 0.1.0 was upgraded")),
     ({ correctedOn }) => correctedOn,
+  ),
+  transcript_days: of(
+    since(3, described(nullable(count), "How long a transcript stays, counted from the ledger's head")),
+    ({ publisher }) => publisher.transcriptDays,
+  ),
+  transcripts_since: of(
+    since(3, described(nullable(time), "The transcripts of play that ended before this Unix time have left")),
+    ({ transcriptsSinceMs }) => transcriptsSinceMs,
   ),
 });
 

@@ -1,11 +1,23 @@
 // The lines of the ledger. The store writes them, and `verify` builds them again from an export's other files.
 
+import * as z from "zod";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Duel, Seal, SweepPart, SweepVoid } from "../../contract/records.js";
 import type { Encoder, JsonOf } from "../encoding/encoder.js";
-import { list, nullable, of } from "../encoding/encoder.js";
+import { list, nullable, of, plain, since } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
-import { count, date, hash, mostContestants, oneOf, price, text, textOrNull, time } from "../encoding/values.js";
+import {
+  count,
+  date,
+  hash,
+  mostContestants,
+  oneOf,
+  price,
+  sha256Schema,
+  text,
+  textOrNull,
+  time,
+} from "../encoding/values.js";
 import { listedContestant } from "../facts/contestant.js";
 import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/history.js";
 import type { PublicMarket } from "../facts/market.js";
@@ -48,6 +60,16 @@ const sweepVoid = object<SweepPart & SweepVoid>()({
   reason: of(text, (voided) => voided.reason),
 });
 
+const transcriptHashesSchema = z.array(z.object({ agent: z.string(), sha256: sha256Schema })).max(3 * mostContestants);
+export type TranscriptHashes = z.infer<typeof transcriptHashesSchema>;
+
+/** Play from before format 3 has no hashes of its transcripts. */
+type Hashed = { transcripts?: TranscriptHashes };
+const transcripts = of(
+  since(3, plain<Hashed["transcripts"]>(transcriptHashesSchema)),
+  (play: Hashed) => play.transcripts,
+);
+
 /** What each type of line is made from, and its keys in their order. */
 export const lineEncoders = {
   rules: viewOf({ atMs, venue: fact("venue", textOrNull), ...ruleBookFacts }),
@@ -58,20 +80,22 @@ export const lineEncoders = {
     ...viewOf(roundFacts, "line").members,
     ...viewOf(marketFacts, "line").under(({ market }: StartedRound) => market),
   }),
-  "round-ended": object<{ roundId: number; entries: PublicEntry[]; salt: string; atMs: number }>()({
+  "round-ended": object<{ roundId: number; entries: PublicEntry[]; salt: string; atMs: number } & Hashed>()({
     ...viewOf({ atMs, roundId }).members,
     entries_sha256: of(hash, ({ entries, salt }) => entriesSha256Of(entries, salt)),
+    transcripts,
   }),
   void: viewOf({ atMs, roundId, ...roundVoidFacts }),
   unvoid: viewOf({ atMs, roundId, reason }),
   "sweep-started": viewOf({ startedAtMs: atMs, date: fact("date", date) }),
-  seal: object<{ sweep: SweepPlay; seal: Pick<Seal, "sha256" | "sealedAtMs">; duels: Duel[] }>()({
+  seal: object<{ sweep: SweepPlay; seal: Pick<Seal, "sha256" | "sealedAtMs">; duels: Duel[] } & Hashed>()({
     at: of(time, ({ seal }) => seal.sealedAtMs),
     date: of(date, ({ sweep }) => sweep.date),
     sha256: of(hash, ({ seal }) => seal.sha256),
     started_at: of(time, ({ sweep }) => sweep.startedAtMs),
     details_sha256: of(hash, ({ sweep }) => sweepDetailsSha256Of(sweep)),
     duels: of(list(viewOf(duelFacts, "line")), ({ duels }) => duels.toSorted((left, right) => left.id - right.id)),
+    transcripts,
   }),
   "sweep-void": sweepVoid,
   "sweep-unvoid": sweepVoid,

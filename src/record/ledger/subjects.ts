@@ -17,6 +17,8 @@ export const auditActions = {
   correct: "correct",
   void: "void",
   unvoid: "unvoid",
+  /** Its subject is the path of a transcript. */
+  withdraw: "withdraw",
 };
 
 export const incidentSubjects = {
@@ -25,6 +27,7 @@ export const incidentSubjects = {
   discardedSweep: (date: string): string => `discarded-sweep:${date}`,
   lateSeal: (date: string): string => `late-seal:${date}`,
   correction: (conditionId: string): string => `correction:${conditionId}`,
+  withdrawal: (path: string): string => `withdrawal:${path}`,
   restore: "restore",
   clock: "clock",
   misdatedLines: "misdated-lines",

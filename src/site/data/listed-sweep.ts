@@ -11,6 +11,8 @@ export interface ListedSweep {
   seal: Seal;
   /** Differs after any change to the sweep, so that its files can be known to be current without reading it. */
   fingerprint: string;
+  /** The key of each run. */
+  agents: string[];
   questions: number;
   scored: number;
   lastResultMs: number;
@@ -34,6 +36,7 @@ export function listedSweepOf(sweep: PublicSweep): ListedSweep {
     date,
     seal,
     fingerprint: fingerprintOf(sweep),
+    agents: runs.map(({ agent }) => agent),
     questions: markets.length,
     scored,
     lastResultMs: Math.max(0, ...markets.map(({ status }) => status.result?.resolvedAtMs ?? 0)),

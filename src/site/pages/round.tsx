@@ -9,13 +9,16 @@ import { auditSubjects } from "../../record/ledger/subjects.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
 import { crowdBetOf } from "../../record/stats/crowd-bet.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
+import type { Removal } from "../../record/transcripts/removals.js";
+import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatMoment } from "../../text/calendar.js";
 import { capitalised, formatCents, formatDuration, formatPercent, formatProfit, listWords } from "../../text/format.js";
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { each, htmlPage, Page } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
+import { TranscriptLink } from "../components/transcript-link.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
 import { roundPath, sitePaths, webAddressOf } from "../paths.js";
 import type { SiteData } from "../site-data.js";
@@ -26,6 +29,7 @@ interface RoundProps {
   round: PublicRound;
   /** One for each entry. */
   colors: string[];
+  removals: (Removal | null)[];
   isOperators: boolean;
   olderId: number | null;
   newerId: number | null;
@@ -34,16 +38,18 @@ interface RoundProps {
 export function* roundPages({ record, masthead }: SiteData): Generator<SiteFile> {
   const { rounds, everyContestant } = record;
   const operatorStarts = operatorStartsOf(record);
+  const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
+    const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
-    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, olderId, newerId };
+    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, removals, olderId, newerId };
     yield htmlPage({ path: roundPath(round.id), masthead }, inputs, (props) => <RoundPage {...props} round={round} />);
   }
 }
 
-function RoundPage({ round, colors, isOperators, olderId, newerId }: RoundProps): ReactElement {
+function RoundPage({ round, colors, isOperators, removals, olderId, newerId }: RoundProps): ReactElement {
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
@@ -58,7 +64,7 @@ function RoundPage({ round, colors, isOperators, olderId, newerId }: RoundProps)
       </Heading>
       {round.void && <Notice>The reason on record: {round.void.reason}</Notice>}
       {isOperators && <Notice>The operator started this round, and chose its market and its time.</Notice>}
-      {round.state !== "void" && <Play round={round} colors={colors} />}
+      {round.state !== "void" && <Play round={round} colors={colors} removals={removals} />}
       <Neighbours older={neighbour(olderId)} newer={neighbour(newerId)} />
     </Page>
   );
@@ -79,7 +85,7 @@ function outcomeSentence(round: PublicRound): string {
   return `The result was ${winner}. ${right.length === entries.length ? "Every agent" : names(right)} had backed it.`;
 }
 
-function Play({ round, colors }: Pick<RoundProps, "round" | "colors">): ReactElement {
+function Play({ round, colors, removals }: Pick<RoundProps, "round" | "colors" | "removals">): ReactElement {
   const { market } = round;
   const [crowd, result] = [crowdBetOf(round), resultOf(round)];
   const exhibition = exhibitionWords(round);
@@ -94,7 +100,9 @@ function Play({ round, colors }: Pick<RoundProps, "round" | "colors">): ReactEle
         >
           <ul className="cards picks">
             {each(round.entries, (entry, index) => (
-              <PickCard roundId={round.id} entry={entry} color={colors[index] ?? ""} />
+              <PickCard entry={entry} color={colors[index] ?? ""}>
+                <TranscriptLink path={roundTranscriptPath(round.id, entry.agent)} removal={removals[index] ?? null} />
+              </PickCard>
             ))}
           </ul>
         </Section>
@@ -129,7 +137,15 @@ function Play({ round, colors }: Pick<RoundProps, "round" | "colors">): ReactEle
   );
 }
 
-function PickCard({ roundId, entry, color }: { roundId: number; entry: PublicEntry; color: string }): ReactElement {
+function PickCard({
+  entry,
+  color,
+  children,
+}: {
+  entry: PublicEntry;
+  color: string;
+  children: ReactElement;
+}): ReactElement {
   const { agent, name, bet, score } = entry;
   const terms = bet
     ? phrases(
@@ -155,9 +171,7 @@ function PickCard({ roundId, entry, color }: { roundId: number; entry: PublicEnt
       </p>
       {bet?.quote && <blockquote>“{bet.quote}”</blockquote>}
       {bet?.rationale && <p className="rationale">{bet.rationale}</p>}
-      <p className="more">
-        <Link to={roundTranscriptPath(roundId, agent)}>Transcript</Link>
-      </p>
+      <p className="more">{children}</p>
     </li>
   );
 }

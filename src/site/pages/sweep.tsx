@@ -13,6 +13,8 @@ import { isForecast } from "../../record/rules/answers.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
 import { areMissesLost } from "../../record/stats/ranking.js";
 import { forecastOf } from "../../record/stats/scored-markets.js";
+import type { Removal } from "../../record/transcripts/removals.js";
+import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatLongDate, formatMoment, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatPercent, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
@@ -21,6 +23,7 @@ import { lostToInfrastructureWords, missedWord } from "../../text/sweeps.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { type Column, Table } from "../components/table.js";
+import { TranscriptLink } from "../components/transcript-link.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
 import type { SealProof } from "../data/seal-stamps.js";
@@ -33,6 +36,8 @@ import { counted, lossWords, score } from "../words.js";
 interface SweepProps extends ListedSweep {
   proof: SealProof | null;
   isOperators: boolean;
+  /** One for each run. */
+  removals: (Removal | null)[];
   olderDate: string | null;
   newerDate: string | null;
 }
@@ -41,10 +46,14 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const { sweeps, masthead, record } = site;
   const proofs = sealProofsOf(site);
   const operatorStarts = operatorStartsOf(record);
+  const removalOf = removalsIn(record);
   for (const [index, listed] of sweeps.entries()) {
     const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
+    const removals = listed.agents.map((agent) =>
+      removalOf(sweepTranscriptPath(listed.date, agent), listed.seal.sealedAtMs),
+    );
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
-    const inputs = { ...listed, isOperators, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
+    const inputs = { ...listed, isOperators, removals, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
     yield htmlPage({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} sweep={record.sweeps[index] as PublicSweep} />
     ));
@@ -73,7 +82,7 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         title="The agents"
         about="A Brier score is a forecast’s error, so lower is better. The gap is to the crowd’s score on the same questions."
       >
-        <Runs sweep={sweep} />
+        <Runs sweep={sweep} removals={props.removals} />
       </Section>
       <Section
         title="Every question"
@@ -93,7 +102,7 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
   );
 }
 
-function Runs({ sweep }: { sweep: PublicSweep }): ReactElement {
+function Runs({ sweep, removals }: { sweep: PublicSweep } & Pick<SweepProps, "removals">): ReactElement {
   const { date, runs, markets } = sweep;
   const scores = new Map(runScoresOf(sweep).map((each) => [each.key, each]));
   return (
@@ -133,7 +142,9 @@ function Runs({ sweep }: { sweep: PublicSweep }): ReactElement {
         {
           head: "Its work",
           kind: "figure",
-          cell: ({ agent }) => <Link to={sweepTranscriptPath(date, agent)}>Transcript</Link>,
+          cell: (run) => (
+            <TranscriptLink path={sweepTranscriptPath(date, run.agent)} removal={removals[runs.indexOf(run)] ?? null} />
+          ),
         },
       ]}
     />

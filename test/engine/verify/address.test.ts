@@ -96,7 +96,7 @@ test("one under that limit is refused before it is parsed", async () => {
 test("files that pass their limit together are refused by its size, and a retried file counts once", async () => {
   const { server, url } = await serve(home.site);
   server.fail("/", gzipBomb(1));
-  const download = new Download(url.slice(0, -1), scratchDir(), {}, () => {});
+  const download = new Download(url.slice(0, -1), scratchDir(), { env: {}, onProgress() {} });
   const allowance = { fileBytes: 1_000_000, totalBytes: 2_000_000, usedBytes: 0 };
   for (const path of ["a", "a", "b"]) await download.files([path], allowance);
   await expect(download.files(["c"], allowance)).rejects.toThrow("past the limit of 2000000 bytes");

@@ -108,6 +108,7 @@ export function rebuildLedger(
             entries: round.entries.map(publicEntryOf),
             salt: store.rounds.saltOf(round.id),
             atMs: round.endedAtMs,
+            transcripts: line.transcripts,
           })
         : [];
     if (line.type === "sweep-started" || line.type === "seal") {

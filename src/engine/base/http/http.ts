@@ -64,11 +64,15 @@ export const httpLimits: HttpLimits = {
   requestGapMs: 50,
 };
 
+const [firstSlowedGapMs, widestGapMs] = [25, 400];
+
 /** One server. It rejects only with an InfrastructureError of the given cause. */
 export class Http {
   /** Made at the first request, which then reports a wrong proxy setting. */
   private dispatcher: EnvHttpProxyAgent | undefined;
   private nextRequestMs = 0;
+  private heldUntilMs = 0;
+  private slowedGapMs = 0;
   private lastDated: { time: ServerTime; atMonotonicMs: number } | null = null;
 
   constructor(
@@ -124,6 +128,18 @@ export class Http {
     } finally {
       call.signal.removeEventListener("abort", abort);
     }
+  }
+
+  /**
+   * Holds back every request for that long, and spaces them more widely from then on. Returns the time that this adds,
+   * since the requests that were under way together are refused together.
+   */
+  slowDown(waitMs: number): number {
+    const nowMs = performance.now();
+    const addedMs = Math.max(0, nowMs + waitMs - Math.max(nowMs, this.heldUntilMs));
+    if (nowMs >= this.heldUntilMs) this.slowedGapMs = Math.min(2 * this.slowedGapMs || firstSlowedGapMs, widestGapMs);
+    this.heldUntilMs = Math.max(this.heldUntilMs, nowMs + waitMs);
+    return addedMs;
   }
 
   /** Runs a scan with a signal that also aborts after `scanTimeoutMs`. */
@@ -185,8 +201,8 @@ export class Http {
 
   private async awaitRateLimit(signal: AbortSignal): Promise<void> {
     const nowMs = performance.now();
-    const sendAtMs = Math.max(nowMs, this.nextRequestMs);
-    this.nextRequestMs = sendAtMs + this.limits.requestGapMs;
+    const sendAtMs = Math.max(nowMs, this.nextRequestMs, this.heldUntilMs);
+    this.nextRequestMs = sendAtMs + Math.max(this.limits.requestGapMs, this.slowedGapMs);
     await sleep(sendAtMs - nowMs, undefined, { signal });
   }
 

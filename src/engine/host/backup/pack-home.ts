@@ -82,7 +82,7 @@ function refuseSite(dir: string): void {
 /** The copies and the archive exist together, and at worst nothing compresses. */
 function requireRoom(home: Home, files: string[], archive: string): void {
   const { store, disks } = withStoreAsItIs(home.storeFile, (own) =>
-    roomOf(own, own.facts.get("sizes")?.at(-1)?.site?.dir ?? null),
+    roomOf(own, { dir: own.facts.get("sizes")?.at(-1)?.site?.dir ?? null, transcriptDays: null }),
   );
   const bytesOf = (path: string): number => (path === home.storeFile ? store.bytes : (fileSizeOf(path) ?? 0));
   const packingBytes = 2 * sumOf(files, (name) => bytesOf(join(home.dir, name)) + blockBytes);

@@ -41,7 +41,7 @@ export async function restoreHome({ home, env }: HomeOptions, request: RestoreRe
   let caughtUp: CaughtUp | null = null;
   await interruptibly("nothing was restored", async (signal) => {
     if (site === undefined) return unpackHome(archive, home, adoption, signal);
-    await withExport(site, { env, onProgress, needsTranscripts: true, signal }, ({ folder }) => {
+    await withExport(site, { env, onProgress, bypassesCaches: true, signal }, ({ folder }) => {
       const fromSite = (store: Store): void => {
         caughtUp = catchUp(store, verifiedSite(site, folder, Date.now()));
       };

@@ -17,7 +17,7 @@ const staleBackupDays = 7;
 export function upkeepChecks(home: Home, { publish }: Config): DoctorCheck[] {
   const site = publish.dir ? measureSite(publish.dir, publish.site) : null;
   return withPeekAtStore(home, (store) => {
-    const room = roomOf(store, publish.dir, site);
+    const room = roomOf(store, publish, site);
     const sizes = phrases(
       `store ${sizeWords(room.store)}`,
       room.site && `site ${sizeWords(room.site)}`,

@@ -1,22 +1,25 @@
-import type { Candidate } from "../../../contract/answers.js";
+import type { Candidate, Withdrawal } from "../../../contract/answers.js";
 import { baselineStrategies } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Actions } from "../../../contract/operations.js";
 import type { ChangelogEntry, Duel } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
+import { auditActions, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { withdrawalsIn } from "../../../record/transcripts/removals.js";
 import { oneLine } from "../../../text/trim.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
+import { reportIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
 
 const maxReasonChars = 500;
 /** A model id goes on a CLI's command line, so it may not look like an option. */
 const modelId = /^[A-Za-z0-9][\w.:/@[\]-]{0,99}$/;
 
-type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend">;
+type RecordActions = Pick<Actions, "veto" | "unveto" | "queueDuel" | "amend" | "withdraw">;
 
 /** The operator's changes to the record. Each is one commit, with its line in the audit log. */
 export function recordActions(context: SchedulerContext): RecordActions {
@@ -25,6 +28,7 @@ export function recordActions(context: SchedulerContext): RecordActions {
     unveto: async ({ market, reason }) => changeVeto(context, "unveto", market, checkedReason(reason)),
     queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
     amend: async ({ reason }) => amend(context, checkedReason(reason)),
+    withdraw: async ({ runId, reason }) => withdraw(context, runId, checkedReason(reason)),
   };
 }
 
@@ -102,6 +106,26 @@ function amend(context: SchedulerContext, reason: string): ChangelogEntry {
     requestPublication(context);
   });
   return entry;
+}
+
+function withdraw(context: SchedulerContext, runId: number, reason: string): Withdrawal {
+  const { runs, history } = context.store;
+  const path = runs.transcriptPath(runId);
+  if (path === null) throw new Refusal(`There is no run ${runId}.`);
+  if (withdrawalsIn(history.allAudit()).has(path))
+    throw new Refusal(`The transcript of run ${runId} is already withdrawn.`);
+  context.commit(() => {
+    context.audit("operator", auditActions.withdraw, path, reason);
+    reportIncident(context, incidentSubjects.withdrawal(path), {
+      cause: "operator",
+      title: `The transcript of run ${runId} is withdrawn`,
+      what: reason,
+      fix: `The site does not carry ${path}. No score changes.`,
+      roundId: runs.outcomeOf(runId)?.roundId ?? null,
+    });
+    requestPublication(context);
+  });
+  return { runId, path };
 }
 
 function reloadOrRefuse(context: SchedulerContext): void {

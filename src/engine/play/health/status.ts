@@ -36,7 +36,7 @@ export function statusOf(reader: HomeReader, state: ProcessState): Status {
   const [pause, budget, seal] = [pauseOf(store, nowMs), budgetOf(reader, nowMs), store.seals.last()];
   const stampTimes = config.timestamps.map(({ key }) => store.stamps.lastBy(key)?.timeMs ?? 0);
   const publishedAtMs = store.facts.get("publishedAtMs") ?? store.seals.lastPublishedAtMs();
-  const room = roomOf(store, config.publish.dir);
+  const room = roomOf(store, config.publish);
   return {
     version,
     engine: state.engine,

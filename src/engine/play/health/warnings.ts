@@ -32,7 +32,7 @@ export function sweepHeldKey(nowMs: number): string {
 /** Most urgent first. */
 export function warningsOf(
   reader: HomeReader,
-  room: Room = roomOf(reader.store, reader.setup.config.publish.dir),
+  room: Room = roomOf(reader.store, reader.setup.config.publish),
 ): Warning[] {
   const budget = budgetOf(reader, reader.clock.nowMs());
   return [

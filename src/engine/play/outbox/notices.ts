@@ -36,7 +36,7 @@ const latestRoom = latestResults<Room>();
 /** Room runs out over weeks, so it is worked out again each hour and after each new reading, and not at every step. */
 function hourlyRoomOf({ store, clock, setup }: ServiceContext): Room {
   const key = JSON.stringify([Math.floor(clock.nowMs() / hourMs), store.facts.get("sizes")?.at(-1)]);
-  return latestRoom(store, key, () => roomOf(store, setup.config.publish.dir));
+  return latestRoom(store, key, () => roomOf(store, setup.config.publish));
 }
 
 export function queueDigestIfDue(context: ServiceContext): void {

@@ -30,6 +30,6 @@ export function roomWarnings({ disks, githubPages, site }: Room, sentKeys: strin
   const title = daysLeft
     ? `The site will pass GitHub Pages' limit in about ${formatCount(daysLeft, "day")}`
     : "The site has reached GitHub Pages' limit";
-  const detail = `It is ${sizeWords(site)}, and the limit is ${formatBytes(pagesLimitBytes)}. Move it to a host with more room, such as nginx.`;
+  const detail = `It is ${sizeWords(site)}, and the limit is ${formatBytes(pagesLimitBytes)}. Set or lower [publish].transcript_days, or move it to a host with more room, such as nginx.`;
   return [...forDisks, ...whenShort("github-pages", githubPages, title, detail)];
 }

@@ -5,6 +5,7 @@ import { type Disk, type Headroom, pagesLimitBytes, type Room } from "../../../c
 import { dayMs } from "../../../contract/units.js";
 import { groupBy, sumOf } from "../../../record/stats/aggregate.js";
 import { diskOf } from "../../base/disk.js";
+import type { Config } from "../../config/config.js";
 import { lastPlayMs } from "../../store/home-reader.js";
 import type { SiteSize, SizeReading } from "../../store/sizes.js";
 import type { Store } from "../../store/store.js";
@@ -16,13 +17,18 @@ export const recentDays = 7;
 const leastSteps = 3;
 
 /** The site's size is the last reading's, unless the caller has just `measured` it. */
-export function roomOf(store: Store, siteDir: string | null, measured?: SiteSize | null): Room {
+export function roomOf(
+  store: Store,
+  { dir: siteDir, transcriptDays }: Pick<Config["publish"], "dir" | "transcriptDays">,
+  measured?: SiteSize | null,
+): Room {
   const { sizes } = store;
   const readings = store.facts.get("sizes") ?? [];
   const now = { runs: sizes.runs(), storeBytes: sizes.bytes(), site: measured ?? null };
   const siteIn = ({ site }: Reading): SiteSize | null => (site?.dir === siteDir ? site : null);
   const site = measured ?? readings.map(siteIn).at(-1) ?? null;
-  const runsPerDay = sizes.mostRunsInADay(lastPlayMs({ store }) - recentDays * dayMs);
+  const lastMs = lastPlayMs({ store });
+  const runsPerDay = sizes.mostRunsInADay(lastMs - recentDays * dayMs);
   const growthOf = (bytesOf: (reading: Reading) => number | undefined): number | null => {
     const perRun = bytesPerRunOf([...readings, now].flatMap((each) => ({ runs: each.runs, bytes: bytesOf(each) })));
     return perRun === null ? null : Math.round(perRun * runsPerDay);
@@ -30,15 +36,25 @@ export function roomOf(store: Store, siteDir: string | null, measured?: SiteSize
 
   const storeGrowth = growthOf(({ storeBytes }) => storeBytes);
   const siteGrowth = growthOf((reading) => siteIn(reading)?.bytes);
+  const lastingGrowth = growthOf((reading) => {
+    const own = siteIn(reading);
+    return own ? own.bytes - own.transcriptBytes : undefined;
+  });
+  // Transcripts add to the site only until it holds `transcriptDays` of them.
+  const fillingDays =
+    transcriptDays === null || runsPerDay === 0
+      ? Infinity
+      : Math.max(0, transcriptDays - sizes.runsSince(lastMs - transcriptDays * dayMs) / runsPerDay);
+  const growth = { fillingDays, whileFilling: siteGrowth, afterwards: lastingGrowth };
   const storeFile = sizes.file();
   return {
     store: { bytes: now.storeBytes, bytesPerDay: storeGrowth },
-    site: site && { bytes: site.bytes, bytesPerDay: siteGrowth },
+    site: site && { bytes: site.bytes, bytesPerDay: fillingDays > 0 ? siteGrowth : lastingGrowth },
     disks: disksOf([
       { name: "store", dir: storeFile && dirname(storeFile), growth: storeGrowth },
       { name: "site", dir: siteDir, growth: growthOf((reading) => siteIn(reading)?.diskBytes) },
     ]),
-    githubPages: site?.isOnGitHub ? headroomOf(Math.max(0, pagesLimitBytes - site.bytes), 0, siteGrowth) : null,
+    githubPages: site?.isOnGitHub ? pagesHeadroomOf(site.bytes, growth) : null,
   };
 }
 
@@ -76,6 +92,20 @@ function disksOf(parts: { name: Disk["holds"][number]; dir: string | null; growt
       ? { dir: first.dir, holds, bytesPerDay, ...headroomOf(first.freeBytes, workingBytes, bytesPerDay) }
       : [];
   });
+}
+
+/** In bytes a day. */
+interface SiteGrowth {
+  fillingDays: number;
+  whileFilling: number | null;
+  afterwards: number | null;
+}
+
+function pagesHeadroomOf(siteBytes: number, { fillingDays, whileFilling, afterwards }: SiteGrowth): Headroom {
+  const freeBytes = Math.max(0, pagesLimitBytes - siteBytes);
+  const leftWhenFilled = freeBytes - fillingDays * (whileFilling ?? 0);
+  if (fillingDays === Infinity || leftWhenFilled <= 0) return headroomOf(freeBytes, 0, whileFilling);
+  return { freeBytes, daysLeft: afterwards ? Math.floor(fillingDays + leftWhenFilled / afterwards) : null };
 }
 
 function headroomOf(freeBytes: number, keptBytes: number, bytesPerDay: number | null): Headroom {

@@ -13,7 +13,6 @@ import {
 import { ledgerIndexJson } from "../../../record/documents/ledger-index.js";
 import { roundsDocument } from "../../../record/documents/rounds.js";
 import { resultsDocument } from "../../../record/documents/sweeps.js";
-import { withheldTranscriptPaths } from "../../../record/documents/transcript-paths.js";
 import { fingerprintOf, sha256Of } from "../../../record/encoding/sha256.js";
 import { ledgerPath, paths, resultsPath, sealedPath, stampPath } from "../../../record/export-paths.js";
 import type { PublicSweep } from "../../../record/facts/sweep.js";
@@ -25,7 +24,7 @@ import type { Folder } from "../../base/folder.js";
 import type { Snapshot, StoredLedger } from "../snapshot.js";
 import { keyOf } from "./export-cache.js";
 import type { PlannedFile, Update } from "./folder/update.js";
-import { roundTranscriptsOf, sweepTranscriptsOf, transcriptText } from "./transcripts.js";
+import { stageTranscripts } from "./transcripts.js";
 
 const timestampLine = new RegExp(`\n "(${timestampKeys.join("|")})": [\\d.]+`);
 
@@ -48,6 +47,7 @@ export function stageData(update: Update, sources: Sources): void {
   const { record, seals } = summary;
   const putDocument = (path: string, json: unknown): void => update.put(documentFile(update.folder, path, json));
 
+  stageTranscripts(update, sources.snapshot, record, fromSweeps);
   for (const file of storedFiles(update.folder, sources)) update.put(file);
   const months = ledger.files.map(({ month }) => month);
   putDocument(paths.ledger, ledgerIndexJson(ledger.head, months, ledger.stamps));
@@ -67,7 +67,6 @@ export function stageData(update: Update, sources: Sources): void {
     if (name === "rounds") stageRounds(update, record);
     else putDocument(singleDocuments[name].path, singleDocuments[name].write(summary, currentFormat));
   }
-  for (const path of withheldTranscriptPaths(record)) update.remove(path);
 }
 
 function stageRounds(update: Update, { rounds, everyContestant, rehearsal }: PublicRecord): void {
@@ -96,22 +95,13 @@ function stageRounds(update: Update, { rounds, everyContestant, rehearsal }: Pub
 }
 
 /** The files that are copied from the store, with nothing computed. */
-function* storedFiles(folder: Folder, { summary, ledger, snapshot, fromSweeps }: Sources): Generator<PlannedFile> {
+function* storedFiles(folder: Folder, { summary, ledger, snapshot }: Sources): Generator<PlannedFile> {
   const writtenOnce = (path: string, key: string | null, text: () => string): PlannedFile => {
     return { path, key, flush: true, content: () => (folder.sizeOf(path) === null ? text() : null) };
   };
   yield writtenOnce(paths.attributes, null, () => gitAttributes);
   for (const { date, sha256 } of summary.seals) {
     yield writtenOnce(sealedPath(date), sha256, () => checkedSealedText(snapshot, date, sha256));
-  }
-  for (const file of [
-    ...fromSweeps("transcripts", () => sweepTranscriptsOf(snapshot)),
-    ...roundTranscriptsOf(snapshot),
-  ]) {
-    const { path, runId, lastLine } = file;
-    const text = (): string => snapshot.recoveredTranscript(runId) ?? transcriptText(file, snapshot.transcript(runId));
-    // Transcripts need no flush: one that a power cut truncates lacks its last line, and is written again.
-    yield { path, key: lastLine, flush: false, content: () => (folder.endsWith(path, lastLine) ? null : text()) };
   }
   for (const { month, lastSha256, text } of ledger.files) {
     yield { path: ledgerPath(month), key: lastSha256, flush: true, content: text };

@@ -1,87 +1,74 @@
-import type { TimedEvent } from "../../../contract/agent.js";
-import type { Transcript } from "../../../contract/answers.js";
 import type { Run } from "../../../contract/records.js";
-import { secondMs } from "../../../contract/units.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../../record/export-paths.js";
 import { isDisclosed } from "../../../record/facts/round.js";
+import type { FromSweeps, PublicRecord } from "../../../record/public-record.js";
+import { removalsIn } from "../../../record/transcripts/removals.js";
+import { frameOf, type TranscriptFrame, transcriptText } from "../../../record/transcripts/transcript-text.js";
 import type { Snapshot } from "../snapshot.js";
+import type { Update } from "./folder/update.js";
 
-const mostOutputChars = 1_000_000;
-
-export interface TranscriptFile {
+interface TranscriptFile {
   path: string;
   runId: number;
-  firstLine: string;
-  /** Identifies the run. A file that ends with this line is whole and current, so the rest need not be read. */
-  lastLine: string;
+  endedAtMs: number | null;
+  /** For a run of a release that stored no frame. */
+  olderFrame: TranscriptFrame;
 }
 
-export function sweepTranscriptsOf(snapshot: Snapshot): TranscriptFile[] {
+/** Writes the transcripts that are public, and removes every other, since an earlier export may have written it. */
+export function stageTranscripts(
+  update: Update,
+  snapshot: Snapshot,
+  record: PublicRecord,
+  fromSweeps: FromSweeps,
+): void {
+  const removalOf = removalsIn(record);
+  const files = [...fromSweeps("transcripts", () => sweepTranscriptsOf(snapshot)), ...roundTranscriptsOf(snapshot)];
+  for (const { path, runId, endedAtMs, olderFrame } of files) {
+    const content = (): string | null => {
+      const frame = snapshot.transcriptFrame(runId) ?? olderFrame;
+      if (update.folder.endsWith(path, frame.lastLine)) return null;
+      return snapshot.recoveredTranscript(runId) ?? transcriptText(frame, snapshot.transcript(runId));
+    };
+    if (removalOf(path, endedAtMs)) update.remove(path);
+    // Transcripts need no flush: one that a power cut truncates lacks its last line, and is written again.
+    else update.put({ path, key: olderFrame.lastLine, flush: false, content });
+  }
+  for (const { id, withheld } of record.rounds)
+    for (const { agent } of withheld) update.remove(roundTranscriptPath(id, agent));
+}
+
+function sweepTranscriptsOf(snapshot: Snapshot): TranscriptFile[] {
   return snapshot.sweeps.flatMap(({ date, runs, seal }) =>
     seal
-      ? runs.map((run) => fileOf(snapshot, sweepTranscriptPath(date, run.agent), run, "<sweep prompt>", seal.sha256))
+      ? runs.map((run) => {
+          const path = sweepTranscriptPath(date, run.agent);
+          const olderFrame = olderFrameOf(snapshot, run, "sweep", `${path} ${seal.sha256}`);
+          return { path, runId: run.runId, endedAtMs: seal.sealedAtMs, olderFrame };
+        })
       : [],
   );
 }
 
-export function roundTranscriptsOf(snapshot: Snapshot): TranscriptFile[] {
-  return snapshot.rounds.filter(isDisclosed).flatMap(({ id, entries, market, startedAtMs }) =>
+function roundTranscriptsOf(snapshot: Snapshot): TranscriptFile[] {
+  return snapshot.rounds.filter(isDisclosed).flatMap(({ id, entries, market, startedAtMs, endedAtMs }) =>
     entries.map((entry) => {
-      const runIdentity = `${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
-      return fileOf(snapshot, roundTranscriptPath(id, entry.agent), entry, "<prompt>", runIdentity);
+      const path = roundTranscriptPath(id, entry.agent);
+      const identity = `${path} ${market.conditionId} ${startedAtMs} ${entry.bet?.decidedMs}`;
+      return { path, runId: entry.runId, endedAtMs, olderFrame: olderFrameOf(snapshot, entry, "round", identity) };
     }),
   );
 }
 
-function fileOf(
+function olderFrameOf(
   { everyContestant }: Snapshot,
-  path: string,
   run: Run,
-  prompt: string,
-  runIdentity: string,
-): TranscriptFile {
+  play: "round" | "sweep",
+  identity: string,
+): TranscriptFrame {
+  const { runId, agent, requestedModel } = run;
   // A run from before store format 2 has no CLI of its own, so its contestant's latest one stands in.
-  const cli = run.cli ?? everyContestant.find(({ key }) => key === run.agent)?.cli ?? run.agent;
-  return {
-    path,
-    runId: run.runId,
-    firstLine: `$ ${cli} ${run.requestedModel} ${prompt}`,
-    lastLine: `[bench] end of run ${run.runId} (${sha256Of(`${path} ${runIdentity}`).slice(0, 12)})\n`,
-  };
-}
-
-export function transcriptText({ firstLine, lastLine }: TranscriptFile, { prompt, events }: Transcript): string {
-  const output = truncated(events.map(eventText).join(""));
-  const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}\n--- output ---\n${output}${lastLine}`;
-  // Control characters are replaced, so that printing the file cannot drive a terminal.
-  return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\ufffd");
-}
-
-/** Continuation lines are indented, so that an agent cannot forge a `[bench]` line. */
-function eventText({ kind, text, offsetMs }: TimedEvent): string {
-  const label = kind === "note" ? "bench" : `${kind} ${(offsetMs / secondMs).toFixed(1)}s`;
-  return `[${label}] ${text.replace(/\r?\n|[\u2028\u2029]/g, "\n  ")}\n`;
-}
-
-/** Drops the middle of a long output, because the answer comes at its end. */
-function truncated(output: string): string {
-  if (output.length <= mostOutputChars) return output;
-  const kept = mostOutputChars / 2;
-  const note = `[bench] ${output.length - mostOutputChars} characters left out`;
-  return `${output.slice(0, kept)}\n${note}\n  ${output.slice(-kept)}`;
-}
-
-/** Reads a published transcript back, with its times to a tenth of a second. */
-export function parseTranscript(text: string): Transcript {
-  const [head = "", ...rest] = text.split("\n--- output ---\n");
-  const lines = rest.join("\n--- output ---\n").split(/\n(?! {2})/);
-  let offsetMs = 0;
-  // The last two are the closing line, and the nothing after its line feed.
-  const events = lines.slice(0, -2).map((line): TimedEvent => {
-    const [label = "", kind = "note", seconds] = /^\[(?:bench|([a-z-]+) ([\d.]+)s)\] /.exec(line) ?? [];
-    if (seconds !== undefined) offsetMs = Number(seconds) * secondMs;
-    return { kind: kind as TimedEvent["kind"], text: line.slice(label.length).replaceAll("\n  ", "\n"), offsetMs };
-  });
-  return { prompt: head.split("\n").slice(2).join("\n"), events };
+  const cli = run.cli ?? everyContestant.find(({ key }) => key === agent)?.cli ?? null;
+  return frameOf({ runId, agent, requestedModel, cli }, play, sha256Of(identity).slice(0, 12));
 }

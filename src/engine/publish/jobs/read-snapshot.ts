@@ -49,6 +49,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
     otherUsage: store.otherUsage.all(),
+    headAtMs: store.ledger.headAtMs(),
     ledger: () => ({
       head: store.ledger.head(),
       files: store.ledger.files(),
@@ -57,6 +58,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     }),
     stampReply: (stamp) => store.stamps.reply(stamp),
     saltOf: (roundId) => store.rounds.saltOf(roundId),
+    transcriptFrame: (runId) => store.transcriptFrames.of(runId),
     recoveredTranscript: (runId) => store.runs.recoveredTranscript(runId),
     sealedText: (date) => store.seals.text(date) ?? "",
     transcript: (runId) => store.runs.transcript(runId),

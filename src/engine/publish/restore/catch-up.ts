@@ -3,6 +3,7 @@ import { dateOf, dayMs, isoOf, toMs } from "../../../contract/units.js";
 import type { ChainedLine } from "../../../record/ledger/chain.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
+import { withdrawalsIn } from "../../../record/transcripts/removals.js";
 import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
 import { createContext } from "../../store/commit.js";
@@ -43,6 +44,7 @@ export function catchUp(store: Store, site: PublishedSite): CaughtUp {
   if (loss) throw new Refusal(`The backup could not be brought up to ${site.name} (${loss}), so nothing was restored.`);
   apportionUsage(store, keptRuns, after, site.record);
   recoverOtherUsage(store, ownRecord(store, site), site.record);
+
   const counts = {
     rounds: after.rounds.length - roundsBefore,
     sweeps: after.sweeps.length - sweepsBefore,
@@ -100,6 +102,15 @@ function recoverStamps(store: Store, { ledger, folder }: PublishedSite): void {
   }
 }
 
+/** These had aged out of the site. Unless they are withdrawn, a longer `transcript_days` would publish them empty. */
+function lostTranscriptPaths(store: Store): string[] {
+  const withdrawn = withdrawalsIn(store.history.allAudit());
+  return store.recovery
+    .runsWithoutTranscript()
+    .flatMap((runId) => store.runs.transcriptPath(runId) ?? [])
+    .filter((path) => !withdrawn.has(path));
+}
+
 function reportRecovery(
   store: Store,
   site: PublishedSite,
@@ -114,11 +125,14 @@ function reportRecovery(
   if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(headMs - dayMs));
 
   const hasLiveBets = record.rounds.some(({ entries }) => entries.some(({ bet }) => bet?.orders === "live"));
+  const lostPaths = lostTranscriptPaths(store);
   const notRecovered = [
     `anything after the last export, of ${isoOf(headMs)}`,
     `the order keys and unclaimed winnings of ${hasLiveBets ? "the" : "any"} live bets since the backup, which must be claimed by hand`,
     lostRoundIds.length > 0 &&
       `the bets of ${formatCount(lostRoundIds.length, "void round")}, whose voids can no longer be reversed`,
+    lostPaths.length > 0 &&
+      `${formatCount(lostPaths.length, "transcript")} that had left the site, now withdrawn for good`,
     "each run's own usage, for which its share of the published totals stands in, and the private evidence of incidents",
   ]
     .filter(Boolean)
@@ -134,6 +148,7 @@ function reportRecovery(
       auditSubjects.sweep(unsealed),
       "It was lost with the old home, unsealed.",
     );
+  for (const path of lostPaths) context.audit("engine", auditActions.withdraw, path, "It was lost with the old home.");
   reportIncident(context, incidentSubjects.restore, {
     cause: "engine",
     title: "The home was restored from a backup",

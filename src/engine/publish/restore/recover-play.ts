@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { infrastructureExitCode, lostEnding, type RunEnding, unknownUsage } from "../../../contract/agent.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
-import { Refusal } from "../../../contract/failure.js";
+import { messageOf, Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
 import type { Entry, Run } from "../../../contract/records.js";
 import { duelKey } from "../../../contract/records.js";
@@ -17,10 +17,10 @@ import type { PublicSweep } from "../../../record/facts/sweep.js";
 import { readResult } from "../../../record/read-back/result.js";
 import type { RunExit } from "../../../record/rules/blame.js";
 import { voidsIn } from "../../../record/stats/sweep-voids.js";
+import { parseTranscript } from "../../../record/transcripts/transcript-text.js";
 import type { Store } from "../../store/store.js";
 import { marketFrom } from "../../venues/unlisted-market.js";
-import { maxTranscriptBytes } from "../../verify/read/untrusted-files.js";
-import { parseTranscript } from "../export/transcripts.js";
+import { readTranscript } from "../../verify/read/read-transcript.js";
 import type { PublishedSite } from "./published-site.js";
 
 type Play = { roundId: number } | { sweepDate: string };
@@ -137,10 +137,13 @@ function recoverTranscript(store: Store, runId: number, site: PublishedSite, pat
   );
 }
 
+/** Empty for a transcript that has left the site. */
 function transcriptAt({ folder, name }: PublishedSite, path: string): Buffer {
-  if ((folder.sizeOf(path) ?? 0) > maxTranscriptBytes)
-    throw new Refusal(`${path} in ${name} is over the limit of ${maxTranscriptBytes} bytes.`);
-  return folder.read(path);
+  try {
+    return readTranscript(folder, path) ?? Buffer.alloc(0);
+  } catch (error) {
+    throw new Refusal(`In ${name}, ${messageOf(error)}.`);
+  }
 }
 
 export function recoverResults(store: Store, { record, ledger }: PublishedSite): void {

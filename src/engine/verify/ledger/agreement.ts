@@ -13,7 +13,7 @@ import type { PublicRound } from "../../../record/facts/round.js";
 import { isDisclosed } from "../../../record/facts/round.js";
 import { publishedRuleBook } from "../../../record/facts/rule-book.js";
 import { currentFormat } from "../../../record/formats.js";
-import type { LedgerLine } from "../../../record/ledger/lines.js";
+import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { eventOf, recordedStatus } from "../../../record/ledger/lines.js";
 import { correctionReason } from "../../../record/legacy/corrections.js";
 import type { PublicRecord } from "../../../record/public-record.js";
@@ -73,7 +73,7 @@ function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Fin
     const { id } = round;
     const subject = (part: string): string => `${paths.rounds}: ${part} of round ${id}`;
     agree(subject("the start"), eventOf("round-started", round), state.starts.get(id), findings);
-    agree(subject("the end"), endOf(round), state.ends.get(id), findings);
+    agree(subject("the end"), endOf(round, state.ends.get(id)), state.ends.get(id), findings);
     const voided = round.void && eventOf("void", { ...round.void, roundId: id });
     agree(subject("the void"), voided, state.voids.get(id), findings);
     if (round.state === "running" && round.endedAtMs !== null)
@@ -83,9 +83,17 @@ function checkRounds({ rounds }: PublicRecord, state: LedgerState, findings: Fin
   }
 }
 
-function endOf(round: PublicRound): object | null {
+/** Only the ledger has the hashes of transcripts, which are held against the files. */
+function endOf(round: PublicRound, line?: LineOf<"round-ended">): object | null {
   const { id: roundId, entries, salt, endedAtMs } = round;
-  if (isDisclosed(round)) return eventOf("round-ended", { roundId, entries, salt: salt ?? "", atMs: endedAtMs ?? 0 });
+  if (isDisclosed(round))
+    return eventOf("round-ended", {
+      roundId,
+      entries,
+      salt: salt ?? "",
+      atMs: endedAtMs ?? 0,
+      transcripts: line?.transcripts,
+    });
   return endedAtMs === null ? null : { at: toSeconds(endedAtMs) };
 }
 
@@ -113,7 +121,12 @@ function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findin
   for (const sweep of sweeps) {
     const { date, seal } = sweep;
     const file = resultsPath(date);
-    const sealed = eventOf("seal", { sweep, seal, duels: duelsByDate.get(date) ?? [] });
+    const sealed = eventOf("seal", {
+      sweep,
+      seal,
+      duels: duelsByDate.get(date) ?? [],
+      transcripts: state.seals.get(date)?.transcripts,
+    });
     agree(`the sweep of ${date}`, sealed, state.seals.get(date), findings);
     unmatchedSeals.delete(date);
     for (const { market, status, resolvedBeforeSeal } of sweep.markets) {

@@ -13,9 +13,6 @@ export const limits = {
   valueBytes: 10_000_000,
 };
 
-/** The export cuts a transcript's output at a million characters. */
-export const maxTranscriptBytes = 16_000_000;
-
 /** Without this option zod would collect every one of a hostile file's millions of faults. */
 const firstFaultOnly: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 

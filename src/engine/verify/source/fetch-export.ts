@@ -1,14 +1,16 @@
 import { Refusal } from "../../../contract/failure.js";
 import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
 import { sealList } from "../../../record/documents/sweeps.js";
-import { transcriptPathsOf, withheldTranscriptPaths } from "../../../record/documents/transcript-paths.js";
 import { paths, resultsPath, schemaPath, sealedPath } from "../../../record/export-paths.js";
+import { groupBy } from "../../../record/stats/aggregate.js";
+import { transcriptsOf } from "../../../record/transcripts/removals.js";
 import { Folder } from "../../base/folder.js";
 import { maxReplyBytes } from "../../config/authorities.js";
 import { Findings } from "../findings.js";
 import { mostStamps } from "../ledger/check-stamps.js";
 import { readExport } from "../read/read-export.js";
-import { limits, maxTranscriptBytes, UntrustedFiles } from "../read/untrusted-files.js";
+import { maxTranscriptBytes } from "../read/read-transcript.js";
+import { limits, UntrustedFiles } from "../read/untrusted-files.js";
 import type { Download } from "./download.js";
 
 /** A century of daily sweeps. Without a limit, a short list could ask for millions of requests. */
@@ -16,7 +18,7 @@ const mostSeals = 36_525;
 const mostTranscriptsBytes = 20_000_000_000;
 
 /** Fetches every file that the checks read. What is missing or wrong is left for them to report. */
-export async function fetchExport(download: Download, dir: string, needsTranscripts: boolean): Promise<void> {
+export async function fetchExport(download: Download, dir: string): Promise<void> {
   const folder = new Folder(dir);
   const ignored = new Findings();
   const documents = { fileBytes: limits.fileBytes, totalBytes: limits.totalBytes, usedBytes: 0 };
@@ -47,6 +49,9 @@ export async function fetchExport(download: Download, dir: string, needsTranscri
   const { record } = readExport(new UntrustedFiles(folder), ignored);
   if (!record) return;
   const transcripts = { fileBytes: maxTranscriptBytes, totalBytes: mostTranscriptsBytes, usedBytes: 0 };
-  await download.files(transcriptPathsOf(record), transcripts, needsTranscripts ? undefined : "head");
-  await download.files(withheldTranscriptPaths(record), transcripts, "head");
+  const byPresence = groupBy(transcriptsOf(record), ({ state }) => (state === "published" ? "there" : "absent"));
+  const pathsThatAre = (presence: "there" | "absent"): string[] =>
+    byPresence.get(presence)?.map(({ path }) => path) ?? [];
+  await download.files(pathsThatAre("there"), transcripts);
+  await download.files(pathsThatAre("absent"), transcripts, "head");
 }

@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import { paths } from "../../../record/export-paths.js";
-import type { Environment } from "../../base/environment.js";
 import { Folder } from "../../base/folder.js";
 import { limits } from "../read/untrusted-files.js";
-import { Download, type Progress } from "./download.js";
+import type { FetchOptions } from "./download.js";
+import { Download } from "./download.js";
 import { fetchExport } from "./fetch-export.js";
 
 /** An export or one sealed file, on disk. */
@@ -16,14 +16,8 @@ export interface Source {
   fileName: string | null;
   /** It is a copy of the files that the export lists. */
   isFetched: boolean;
-}
-
-export interface FetchOptions {
-  env: Environment;
-  onProgress: Progress;
-  /** Whether an address's transcripts are fetched, or only looked for. */
-  needsTranscripts: boolean;
-  signal?: AbortSignal;
+  /** The files that a cache gave, and that are older than the others. */
+  stale: string[];
 }
 
 /** Opens a path, or copies from an address into a folder that is removed afterwards. */
@@ -74,29 +68,21 @@ function localSource(path: string): Source {
       folder: new Folder(isFolder ? real : dirname(real)),
       fileName: isFolder ? null : basename(real),
       isFetched: false,
+      stale: [],
     };
   } catch (error) {
     throw new Refusal(`${path} cannot be read (${messageOf(error)}). Check the path.`);
   }
 }
 
-async function fetchedSource(
-  target: string,
-  dir: string,
-  { env, onProgress, needsTranscripts, signal }: FetchOptions,
-): Promise<Source> {
+async function fetchedSource(target: string, dir: string, options: FetchOptions): Promise<Source> {
   if (!URL.canParse(target)) throw new Refusal(`${target} is not a web address.`);
   const { origin, pathname } = new URL(target);
   const fileName = /\/([\w-]+\.json)$/.exec(pathname)?.[1] ?? null;
-  const download = new Download(
-    origin + pathname.replace(/\/([\w-]+\.json|index\.html)?$/, ""),
-    dir,
-    env,
-    onProgress,
-    signal,
-  );
+  const download = new Download(origin + pathname.replace(/\/([\w-]+\.json|index\.html)?$/, ""), dir, options);
+  if (options.bypassesCaches) await download.bypassCaches(fileName ?? paths.methodology);
   if (fileName)
     await download.files([fileName], { fileBytes: limits.fileBytes, totalBytes: limits.totalBytes, usedBytes: 0 });
-  else await fetchExport(download, dir, needsTranscripts);
-  return { folder: new Folder(dir), fileName, isFetched: true };
+  else await fetchExport(download, dir);
+  return { folder: new Folder(dir), fileName, isFetched: true, stale: download.stalePaths() };
 }

@@ -79,7 +79,10 @@ test("the cache hides no fork, no damaged file and no new publisher, and may its
   expect(site.export(record, request).written).toBe(0);
   expect(site.contents()).toEqual(whole);
 
-  site.export(record, { ...request, publisher: { operator: "Another", site: null, disclosure: null } });
+  site.export(record, {
+    ...request,
+    publisher: { operator: "Another", site: null, disclosure: null, transcriptDays: null },
+  });
   expect(site.text("rounds/2.html")).toContain("Run by Another.");
 });
 
