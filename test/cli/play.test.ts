@@ -22,6 +22,9 @@ test("a round is played, reported, voided and restored with no engine running", 
   expect((await run("incidents")).stdout).toContain("Wrong teams");
   expect(await json("unvoid", "1", "--reason", "Right after all")).toMatchObject({ state: "awaiting_resolution" });
   expect((await run("audit")).stdout).toMatch(/Right after all\n.*Wrong teams/);
+  expect((await run("withdraw", "1", "--reason", "A key")).stdout).toMatch(
+    /no export will carry transcripts\/1\/.*revoke/s,
+  );
 });
 
 test("markets are listed in order with their reasons, and a stranger's text stays text", async () => {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
@@ -214,4 +214,14 @@ test("a commit that was reworded on the remote holds the same record, and the ne
   git(other, "push", "--force", "origin", "HEAD");
   await publish(site, 3);
   expect(filesOn(remote)).toEqual({ ...twoExports, ...exportNumber(3) });
+});
+
+test("the removal of the last transcript goes out, also through a merge and past a .gitignore", async () => {
+  const { remote, site, commitOnRemote } = await publishedOnce();
+  writeFiles(site, { ".gitignore": "*.txt" });
+  commitOnRemote({ CNAME: "bench.example.test" });
+  rmSync(join(site, "transcripts/1"), { recursive: true });
+  const { exitCode, stderr } = await run(site);
+  expect(exitCode, stderr).toBe(0);
+  expect(Object.keys(filesOn(remote)).filter((path) => path.startsWith("transcripts"))).toEqual([]);
 });

@@ -49,7 +49,7 @@ function* ledgerFaults(older: Published, newer: Published): Generator<string> {
 function* transcriptFaults(older: Published, newer: Published): Generator<string> {
   const bodyIn = ({ folder }: Published, path: string): Buffer | null => {
     const bytes = readTranscript(folder, path);
-    return bytes && bytes.subarray(bytes.indexOf("\n") + 1);
+    return bytes?.subarray(bytes.indexOf("\n") + 1) ?? null;
   };
   for (const { path } of transcriptsOf(older.record).filter(({ state }) => state === "published")) {
     const [was, is] = [bodyIn(older, path), bodyIn(newer, path)];

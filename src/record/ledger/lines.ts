@@ -1,23 +1,11 @@
 // The lines of the ledger. The store writes them, and `verify` builds them again from an export's other files.
 
-import * as z from "zod";
 import type { MarketStatus } from "../../contract/market.js";
 import type { Duel, Seal, SweepPart, SweepVoid } from "../../contract/records.js";
 import type { Encoder, JsonOf } from "../encoding/encoder.js";
-import { list, nullable, of, plain, since } from "../encoding/encoder.js";
+import { list, nullable, of, since } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
-import {
-  count,
-  date,
-  hash,
-  mostContestants,
-  oneOf,
-  price,
-  sha256Schema,
-  text,
-  textOrNull,
-  time,
-} from "../encoding/values.js";
+import { count, date, hash, mostContestants, oneOf, price, text, textOrNull, time } from "../encoding/values.js";
 import { listedContestant } from "../facts/contestant.js";
 import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/history.js";
 import type { PublicMarket } from "../facts/market.js";
@@ -60,15 +48,12 @@ const sweepVoid = object<SweepPart & SweepVoid>()({
   reason: of(text, (voided) => voided.reason),
 });
 
-const transcriptHashesSchema = z.array(z.object({ agent: z.string(), sha256: sha256Schema })).max(3 * mostContestants);
-export type TranscriptHashes = z.infer<typeof transcriptHashesSchema>;
+export type TranscriptHashes = { agent: string; sha256: string }[];
 
 /** Play from before format 3 has no hashes of its transcripts. */
-type Hashed = { transcripts?: TranscriptHashes };
-const transcripts = of(
-  since(3, plain<Hashed["transcripts"]>(transcriptHashesSchema)),
-  (play: Hashed) => play.transcripts,
-);
+type Hashed = { transcripts?: TranscriptHashes | null };
+const transcriptHash = viewOf({ agent: fact("agent", text), sha256: fact("sha256", hash) });
+const transcripts = of(since(3, nullable(list(transcriptHash))), (play: Hashed) => play.transcripts ?? null);
 
 /** What each type of line is made from, and its keys in their order. */
 export const lineEncoders = {

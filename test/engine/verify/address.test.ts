@@ -1,28 +1,20 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { Download } from "../../../src/engine/verify/source/download.js";
+import { playRound, quietWorld } from "../../simulation/world/scenes.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { LoopbackServer } from "../../support/servers/loopback-server.js";
 import { exported, format1Site, fullRecord } from "../publish/export/site.js";
 import { check, findingsOf } from "./check.js";
-import { stampedHome } from "./stamped-home.js";
+import { serve } from "./served-site.js";
+import { exportOf, stampedHome } from "./stamped-home.js";
 
 let home: Awaited<ReturnType<typeof stampedHome>>;
 beforeAll(async () => {
   home = await stampedHome();
 });
-
-async function serve({ dir }, missing = { status: 404, raw: "" }) {
-  const server = await new LoopbackServer(({ path }) => {
-    const file = join(dir, decodeURIComponent(path).replace(/^\/bench\//, ""));
-    return existsSync(file) ? { raw: readFileSync(file) } : missing;
-  }).start();
-  onTestFinished(() => server.stop());
-  return { server, url: `${server.url}/bench/` };
-}
 
 test("an address verifies as its folder does, and nothing outside it is asked for", async () => {
   const { server, url } = await serve(home.site);
@@ -69,6 +61,68 @@ test.each([
   server.fail(`/bench/${path}`, answer);
   await expect(check(url)).rejects.toThrow(words);
   expect(server.requestsTo("/elsewhere")).toEqual([]);
+});
+
+const cached = (raw: string) => ({ raw, headers: { "cache-control": "max-age=600", age: "412" } });
+
+/** Two honest exports, a round apart, of which the newer is served. */
+async function servedAfterARound() {
+  const world = quietWorld();
+  await playRound(world);
+  const older = exportOf(world.store);
+  await playRound(world, "b");
+  const newer = exportOf(world.store);
+  return { older, newer, ...(await serve(newer)) };
+}
+
+test.each([
+  ["data/rounds.json", "a header", ({ headers }) => headers["cache-control"] === "no-cache"],
+  ["data/ledger.json", "a query", ({ query }) => query.size > 0],
+])(
+  "an older %s in a cache that %s bypasses is no fault, and no transcript is fetched twice",
+  async (path, _, bypasses) => {
+    const { older, server, url } = await servedAfterARound();
+    server.fail(`/bench/${path}`, (request) => (bypasses(request) ? undefined : cached(older.text(path))));
+    expect(await check(url)).toMatchObject({ ok: true, stale: [], transcripts: { hashed: 4 } });
+    expect(server.requestsTo("/bench/transcripts/1/ann.txt")).toHaveLength(1);
+  },
+);
+
+test("a cache that cannot be bypassed is named, and the site is not called false", async () => {
+  const { older, server, url } = await servedAfterARound();
+  server.fail("/bench/data/rounds.json", cached(older.text("data/rounds.json")));
+  const { exitCode, stdout } = await pitboss(["verify", url]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/bypassed\n {2}data\/rounds.json\n.*NO VERDICT: the site may be cached.*clone/s);
+  expect(stdout).not.toContain("FAILED");
+});
+
+test("a false site is false, also on a host that knows no path with a query", async () => {
+  const { older, newer, server, url } = await servedAfterARound();
+  newer.write("data/rounds.json", older.text("data/rounds.json"));
+  server.fail("/", ({ query }) => (query.size > 0 ? { status: 404 } : undefined));
+  const { ok, stale, discrepancies } = await check(url);
+  expect({ ok, stale }).toEqual({ ok: false, stale: [] });
+  expect(discrepancies.join()).toContain("round 2 is missing, though ledger line");
+});
+
+test("a 429 is waited out", async () => {
+  const { server, url } = await servedAfterARound();
+  server.fail("/bench/data/rounds.json", { status: 429, headers: { "retry-after": "2" } }, 1);
+  const waitsMs = [];
+  expect((await check(url, { onProgress: (_done, _total, waitMs) => waitMs && waitsMs.push(waitMs) })).ok).toBe(true);
+  const [refused, repeated] = server.requestsTo("/bench/data/rounds.json");
+  expect(repeated.atMs - refused.atMs).toBeGreaterThan(1900);
+  expect(waitsMs).toHaveLength(1);
+});
+
+test.each([
+  ["too long a wait", "901"],
+  ["a wait every time", "0"],
+])("a server that asks for %s is given up", async (_, seconds) => {
+  const { server, url } = await serve(home.site);
+  server.fail("/", { status: 429, headers: { "retry-after": seconds } });
+  await expect(check(url)).rejects.toThrow("HTTP 429. Pitboss tries a file 8 times, and waits 15 minutes in all");
 });
 
 /** It unpacks to that many megabytes of spaces. */

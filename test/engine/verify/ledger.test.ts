@@ -253,7 +253,7 @@ describe("a date in the future", () => {
 test("--extends notices a changed transcript", async () => {
   const site = copy();
   site.write("transcripts/1/ann.txt", `${site.text("transcripts/1/ann.txt")}More.`);
-  expect(await findingsOf(site, { extends: home.site.dir })).toBe(
-    "since the older export, transcripts/1/ann.txt was changed",
+  expect(await findingsOf(site, { extends: home.site.dir })).toMatch(
+    /^transcripts.1.ann.txt does not have the hash .*\nsince the older export, transcripts.1.ann.txt was changed$/,
   );
 });

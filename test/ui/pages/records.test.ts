@@ -25,6 +25,16 @@ test("Bets gives each pending bet's pick, price, cost and payout, and opens rati
   expect(operator.reads()).toContain("run 11 spoke");
 });
 
+test("an open run's transcript is withdrawn once a reason is confirmed", async () => {
+  const engine = Object.assign(new FakeEngine(), { rounds: [aResolvedRound(1)] });
+  const operator = await attach(engine);
+  await operator.press("2", "enter", "enter", "W", "enter");
+  expect(operator.reads()).toMatch(/Withdraw the transcript of run 10.*Git history.*Reason is needed/s);
+  await operator.type("A key");
+  await operator.press("enter");
+  expect(engine.actions).toEqual([["withdraw", { runId: 10, reason: "A key" }]]);
+});
+
 test("Bets names each resolution status", async () => {
   const engine = new FakeEngine();
   const states = ["open", "waiting", "disputed", "overdue"] as const;

@@ -65,9 +65,33 @@ test("GitHub Pages' limit is a warning six weeks ahead, once however it wobbles,
   expect(roomAlerts(world)).toEqual([expect.stringMatching(/^warning: The site will pass .* in about 41 days$/)]);
   await playDays(600, 610, 950);
   expect(roomAlerts(world).slice(1)).toEqual([expect.stringMatching(/^critical: .* in about 5 days$/)]);
-  expect((await playDays(1001)).warnings).toMatchObject([{ title: "The site has reached GitHub Pages' limit" }]);
+  expect((await playDays(1001)).warnings).toMatchObject([
+    { title: "The site has reached GitHub Pages' limit", detail: expect.stringContaining("transcript_days") },
+  ]);
   expect((await playDays(100)).warnings).toEqual([]);
 });
+
+test.each([
+  // The site has 600 MB and 10 days of play, and each day adds 50 MB of transcripts and 10 MB besides.
+  [null, 60, 6],
+  [30, 60, 6],
+  // Five more days take 300 MB, and the last 100 MB take ten.
+  [15, 60, 15],
+  [5, 10, 40],
+])(
+  "with transcript_days = %s the site grows by %d MB a day, and has %d days left",
+  async (transcriptDays, perDay, daysLeft) => {
+    const { world } = homeWithSite();
+    await world.advance(10 * day - hour);
+    const { dir } = world.config.publish;
+    const runs = world.store.sizes.runs();
+    expect(runs).toBe(60);
+    const site = { dir, bytes: 600 * megabyte, transcriptBytes: 500 * megabyte, diskBytes: 0, isOnGitHub: true };
+    world.store.facts.set("sizes", [{ date: "2026-10-21", runs, storeBytes: 0, site }]);
+    const room = roomOf(world.store, { dir, transcriptDays });
+    expect([room.site.bytesPerDay, room.githubPages.daysLeft]).toEqual([perDay * megabyte, daysLeft]);
+  },
+);
 
 test("with no reading, growth is the whole record's bytes for each run, times a day's runs", async () => {
   const world = quietWorld();
@@ -76,7 +100,7 @@ test("with no reading, growth is the whole record's bytes for each run, times a 
   await world.advance(day);
   await playRound(world, "b");
   world.db.exec("DELETE FROM facts WHERE name = 'sizes'");
-  const { bytes, bytesPerDay } = roomOf(world.store, null).store;
+  const { bytes, bytesPerDay } = roomOf(world.store, world.config.publish).store;
   expect(bytesPerDay).toBe(Math.round((bytes / 6) * 4));
 });
 
@@ -91,12 +115,13 @@ test.each([
   (_, file, text, address, isOnGitHub) => {
     const dir = scratchDir();
     expect(measureSite(dir, address)).toBeNull();
-    for (const folder of ["data", ".git"]) mkdirSync(join(dir, folder));
-    writeFileSync(join(dir, "data/methodology.json"), "x".repeat(1000));
+    for (const folder of ["data", ".git", "transcripts"]) mkdirSync(join(dir, folder));
+    writeFileSync(join(dir, "data/methodology.json"), "x".repeat(700));
+    writeFileSync(join(dir, "transcripts/ann.txt"), "x".repeat(300));
     writeFileSync(join(dir, ".git/pack"), crypto.getRandomValues(Buffer.alloc(60_000)));
     writeFileSync(join(dir, file), text);
     const size = measureSite(dir, address);
-    expect(size).toMatchObject({ bytes: 1000, isOnGitHub });
+    expect(size).toMatchObject({ bytes: 1000, transcriptBytes: 300, isOnGitHub });
     expect(size.diskBytes).toBeGreaterThan(60_000);
   },
 );
