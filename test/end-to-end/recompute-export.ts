@@ -34,32 +34,50 @@ function checkSeals(dir: string, seals) {
     assert.equal(createHash("sha256").update(bytes).digest("hex"), seal.sha256, `the hash of ${seal.date}`);
     assert.equal(file.previous_sha256, seals[index - 1]?.sha256 ?? null, `the chain at ${seal.date}`);
     assert.equal(file.forecasts.length, seal.forecasts, `the count of ${seal.date}`);
-    return { ...file, sealedAt: seal.sealed_at };
+    // Only the operator's voids and excuses are taken from the results file. The winners come from the replay file.
+    const results = JSON.parse(readFileSync(join(dir, seal.results), "utf8"));
+    return {
+      ...file,
+      sealedAt: seal.sealed_at,
+      isVoid: Boolean(results.void),
+      voidIds: results.markets.filter((market) => market.void).map((market) => market.market_id),
+      excused: results.runs.filter((run) => run.excused).map((run) => run.agent),
+    };
   });
 }
 
 function checkScores(sweeps, games, metrics) {
   const crowdScores = [];
-  const rows = [];
-  const offered = new Map<string, number>();
+  const everyRow = [];
+  const [offered, answerable] = [new Map<string, number>(), new Map<string, number>()];
+  const count = (counts: Map<string, number>, agent: string) => counts.set(agent, (counts.get(agent) ?? 0) + 1);
   const sweptIds = sweeps.flatMap((sweep) => sweep.markets.map((market) => market.id));
   assert.equal(new Set(sweptIds).size, sweptIds.length, "a market is swept once");
-  for (const sweep of sweeps.filter(({ date }) => date >= metrics.season_start.slice(0, 10))) {
+  const inSeason = sweeps.filter(({ date }) => date >= metrics.season_start.slice(0, 10));
+  for (const sweep of inSeason) {
     for (const market of sweep.markets) {
       const { outcomes, prices, winner, resolves_at } = games.get(market.id);
       assert.deepEqual([market.outcomes, market.prices_at_sweep], [outcomes, prices], `the listing of ${market.id}`);
       if (winner === null || secondsOf(resolves_at) <= sweep.sealedAt) continue;
       const brier = (probabilities: number[]) =>
         sum(probabilities.map((p, at) => (p - Number(outcomes[at] === winner)) ** 2)) / 2;
-      const crowd = brier(prices.map((price) => Number((price / sum(prices)).toFixed(6))));
-      crowdScores.push(crowd);
-      for (const { agent, status, self_reported } of sweep.runs) {
-        if (status !== "infra" || self_reported) offered.set(agent, (offered.get(agent) ?? 0) + 1);
+      const [crowd, crowdAtEnd] = [prices, market.prices_at_end ?? prices].map((own) =>
+        brier(own.map((price) => Number((price / sum(own)).toFixed(6)))),
+      );
+      const isVoid = sweep.isVoid || sweep.voidIds.includes(market.id);
+      const forecasts = sweep.forecasts.filter((forecast) => forecast.market_id === market.id);
+      if (!isVoid) crowdScores.push(crowd);
+      for (const { agent, status, self_reported } of isVoid ? [] : sweep.runs) {
+        if (status === "infra" && !self_reported) continue;
+        count(answerable, agent);
+        if (!sweep.excused.includes(agent) || forecasts.some((each) => each.agent === agent)) count(offered, agent);
       }
-      for (const { agent, probabilities } of sweep.forecasts.filter((forecast) => forecast.market_id === market.id)) {
-        rows.push({
+      for (const { agent, probabilities } of forecasts) {
+        everyRow.push({
           agent,
           crowd,
+          crowdAtEnd,
+          isVoid,
           market,
           date: sweep.date,
           brier: brier(outcomes.map((outcome) => probabilities[outcome])),
@@ -68,11 +86,17 @@ function checkScores(sweeps, games, metrics) {
     }
   }
 
-  const { agents, crowd } = metrics.forecast_accuracy;
+  const rows = everyRow.filter(({ isVoid }) => !isVoid);
+  const { agents, crowd, operator_voids } = metrics.forecast_accuracy;
+  assert.deepEqual(operator_voids, {
+    sweeps: inSeason.filter(({ isVoid }) => isVoid).length,
+    markets: inSeason.flatMap(({ voidIds }) => voidIds).length,
+    excuses: inSeason.flatMap(({ excused }) => excused).length,
+  });
   assert.equal(crowd.n, crowdScores.length, "the crowd's n");
   assertRounded(crowd.brier, mean(crowdScores), 4, "the crowd's mean");
   assert.deepEqual(agents.map((row) => row.agent).sort(), Object.keys(metrics.contestants).sort());
-  const means = agents.map(({ agent, n, brier, vs_crowd, rank_score }) => {
+  const means = agents.map(({ agent, n, brier, vs_crowd, rank_score, answered, rank }) => {
     const own = rows.filter((row) => row.agent === agent);
     const ownMean = mean(own.map((row) => row.brier));
     assert.equal(n, own.length, `the n of ${agent}`);
@@ -84,6 +108,14 @@ function checkScores(sweeps, games, metrics) {
       4,
       `the rank score of ${agent}`,
     );
+    const share = own.length / answerable.get(agent);
+    assertRounded(answered, share, 4, `the share that ${agent} answered`);
+    assert.equal(rank !== null, share >= 0.8, `whether ${agent} has a rank`);
+    checkAgainstCrowd(
+      everyRow.filter((row) => row.agent === agent),
+      vs_crowd,
+      agent,
+    );
     return [agent, ownMean];
   });
   const meanBrier = { ...Object.fromEntries(means), crowd: mean(crowdScores) };
@@ -93,27 +125,42 @@ function checkScores(sweeps, games, metrics) {
     scoredMarkets: crowdScores.length,
     scoredForecasts: rows.length,
     meanBrier,
-    ...checkPairs(rows, metrics.forecast_accuracy),
+    ...checkPairs(rows, everyRow, metrics.forecast_accuracy),
   };
 }
 
-function checkPairs(rows, { agents, pairs }) {
+function checkAgainstCrowd(own, published, agent: string) {
+  const ordinary = sequenceOf(
+    own.filter(({ isVoid }) => !isVoid).map((row) => ({ ...row, d: row.brier - row.crowd })),
+    1,
+  );
+  const strictRows = own.map((row) => ({ ...row, d: row.brier - row.crowdAtEnd }));
+  const strict = sequenceOf(strictRows, 1);
+  assertInterval(published.confidence_sequence, ordinary, agent);
+  assertInterval(published.strict.interval, strict, `${agent}, read strictly`);
+  assertRounded(published.strict.mean_diff, mean(strictRows.map(({ d }) => d)), 4, `the strict difference of ${agent}`);
+  const side = { better: -1, worse: 1 }[published.verdict];
+  assert.equal(published.confirmed, ordinary.side === side && strict.side === side, `whether ${agent} is confirmed`);
+}
+
+function checkPairs(rows, everyRow, { agents, pairs }) {
   const pairCount = (agents.length * (agents.length - 1)) / 2;
   assert.equal(new Set(pairs.map(({ a, b }) => [a, b].sort().join())).size, pairCount, "every pair is listed");
   const beaten = pairs.flatMap((pair) => {
     const where = `the pair ${pair.a}, ${pair.b}`;
-    const { n, events, sweeps, m, r } = comparePair(rows, pair.a, pair.b, pairCount);
+    const [ordinary, strict] = [rows, everyRow].map((own) => sequenceOf(sharedRows(own, pair.a, pair.b), pairCount));
+    const { n, events, sweeps, m, side } = ordinary;
     assert.deepEqual([pair.n, pair.events, pair.sweeps], [n, events, sweeps], `the counts of ${where}`);
     assertRounded(pair.mean_diff, m, 4, `the difference of ${where}`);
-    assert.equal(pair.interval === null, r === null, `whether ${where} has an interval`);
-    for (const [end, value] of (pair.interval ?? []).entries())
-      assertRounded(value, end ? m + r : m - r, 4, `an end of ${where}`);
-    const order = r === null || Math.abs(m) <= r ? null : m < 0 ? [pair.a, pair.b] : [pair.b, pair.a];
+    assertRounded(pair.strict.mean_diff, strict.m, 4, `the strict difference of ${where}`);
+    assertInterval(pair.interval, ordinary, where);
+    assertInterval(pair.strict.interval, strict, `${where}, read strictly`);
+    const order = side === 0 || side !== strict.side ? null : m < 0 ? [pair.a, pair.b] : [pair.b, pair.a];
     assert.equal(pair.winner, order?.[0] ?? null, `the winner of ${where}`);
     return order ? [order] : [];
   });
 
-  const ranked = agents.filter(({ coverage }) => coverage >= 0.8).map(({ agent }) => agent);
+  const ranked = agents.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
   const claims = beaten.filter((order) => order.every((agent) => ranked.includes(agent)));
   for (const { agent, rank_range } of agents) {
     const [wins, losses] = [0, 1].map((side) => claims.filter((order) => order[side] === agent).length);
@@ -126,12 +173,18 @@ function checkPairs(rows, { agents, pairs }) {
   return { pairs: pairs.length, claims: beaten.length };
 }
 
-function comparePair(rows, a: string, b: string, pairCount: number) {
+function sharedRows(rows, a: string, b: string) {
   const scoresOfB = new Map(rows.filter((row) => row.agent === b).map((row) => [row.market, row.brier]));
-  const shared = rows.filter((row) => row.agent === a && scoresOfB.has(row.market));
+  return rows
+    .filter((row) => row.agent === a && scoresOfB.has(row.market))
+    .map((row) => ({ ...row, d: row.brier - scoresOfB.get(row.market) }));
+}
+
+/** The confidence sequence m ± r of the rows' differences `d`, and the side of zero on which it lies, or 0. */
+function sequenceOf(shared, pairCount: number) {
   const events = [...new Set(shared.map((row) => row.market.event))].map((event) => {
     const own = shared.filter((row) => row.market.event === event);
-    return { date: own[0].date, d: mean(own.map((row) => row.brier - scoresOfB.get(row.market))) };
+    return { date: own[0].date, d: mean(own.map(({ d }) => d)) };
   });
   const dates = [...new Set(events.map(({ date }) => date))];
   const [n, days, m] = [events.length, dates.length, mean(events.map(({ d }) => d))];
@@ -141,7 +194,13 @@ function comparePair(rows, a: string, b: string, pairCount: number) {
   const rho2 = (-2 * Math.log(0.05) + Math.log(1 - 2 * Math.log(0.05))) / 500;
   const width = ((2 * (n * rho2 + 1)) / (n * n * rho2)) * Math.log((pairCount * Math.sqrt(n * rho2 + 1)) / 0.05);
   const r = n >= 30 && days >= 14 ? Math.sqrt(Math.max(byEvent, bySweep) * width) || null : null;
-  return { n: shared.length, events: n, sweeps: days, m, r };
+  return { n: shared.length, events: n, sweeps: days, m, r, side: r !== null && Math.abs(m) > r ? Math.sign(m) : 0 };
+}
+
+function assertInterval(published: number[] | null, { m, r }, what: string) {
+  assert.equal(published === null, r === null, `whether there is an interval for ${what}`);
+  for (const [end, value] of (published ?? []).entries())
+    assertRounded(value, end ? m + r : m - r, 4, `an end for ${what}`);
 }
 
 function checkRounds(rounds, games, metrics) {

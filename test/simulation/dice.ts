@@ -14,6 +14,11 @@ export class Dice {
     return (this.state >>> 0) / 2 ** 32;
   }
 
+  /** From the standard normal distribution. */
+  normal() {
+    return Math.sqrt(-2 * Math.log(1 - this.roll())) * Math.cos(2 * Math.PI * this.roll());
+  }
+
   chance(probability: number) {
     return this.roll() < probability;
   }
