@@ -35,7 +35,7 @@ test("only a market with a crowd's price is swept, under its event's title, and 
   ]);
   const { stdout } = await run("markets");
   expect(stdout).toMatch(/^2 .* no: no-price$/m);
-  expect(stdout).toMatch(/^3 .* yes, but not swept: its best asks add up to over 1.20$/m);
+  expect(stdout).toMatch(/^3 .* yes, but not swept: its best asks add up to over 1.20, or its prices to too little$/m);
   expect((await run("round", "4")).stderr).toContain("(no-price)");
 
   const sweep = await json("sweep");

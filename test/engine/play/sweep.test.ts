@@ -100,7 +100,8 @@ test.each([
   const { world, sweep, started } = await interrupted({ bob: slow }, downMs);
   expect(started).toEqual(["ann", "bob"]);
   expect(statuses(sweep)).toEqual(["ann ok", "bob infra"]);
-  expect(incidentTitles(world)).toEqual(["Forecasts of 2026-10-12 were lost to infrastructure"]);
+  const late = hasEndPrices ? [] : ["The sweep of 2026-10-12 was sealed late"];
+  expect(incidentTitles(world)).toEqual(["Forecasts of 2026-10-12 were lost to infrastructure", ...late]);
   expect(sweep.markets.map(({ pricesAtEndMicros }) => pricesAtEndMicros !== null)).toEqual(Array(8).fill(hasEndPrices));
 });
 

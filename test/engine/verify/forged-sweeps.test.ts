@@ -64,7 +64,7 @@ const forgeries = {
     setListings("prices", "[0.01,0.99]"),
   ],
   "prices that scale to such a crowd": [/whose prices do not add up to a crowd/, setListings("prices", "[0.008,0.8]")],
-  "`prices_at_end` that are no crowd": [/whose prices_at_end are not/, setPricesAtEnd("'[0,0]'")],
+  "`prices_at_end` that are no crowd": [/whose prices_at_end are not/, setPricesAtEnd("'[8000,800000]'")],
   "a closed market": [/that had closed/, setListings("closesAtMs", startMs - hour)],
   "a vetoed market": [
     /that was vetoed/,
@@ -148,6 +148,25 @@ test.each(Object.entries({ ...forgeries, ...moreForgeries }))("verify fails on %
   expect(findings).toMatch(words);
   expect(findings).not.toMatch(/chain is broken|has SHA-256|sha256 is/);
   if (name in forgeries) expect(manual.replaceAll(/\s+/g, " ")).toContain(name);
+});
+
+describe("sweeps from before an upgrade", () => {
+  const inFormat2 =
+    "UPDATE seals SET text = json_set(text, '$.seal_format', 2); UPDATE swept_markets SET prices_at_end = NULL";
+  const upgrade = (store) =>
+    store.history.addChange({ date: thursday, change: "None.", reason: "Corrected in Pitboss 0.3.0." }, startMs);
+  const upgraded = (sql: string) => exportOf(forged(`${inFormat2}; ${sql}`, undefined, upgrade).store);
+
+  test("may be late or missing with no account, which is then taken on trust", async () => {
+    const { discrepancies, takenOnTrust } = await check(upgraded(`${sealAfter(15 * hour)}; ${dropSweep(tuesday)}`));
+    expect(discrepancies).toEqual([]);
+    expect(takenOnTrust.join()).toContain("the length of the sweeps from before release 0.3.0 (3)");
+  });
+
+  test("are still held to their markets and lost runs", async () => {
+    const findings = await findingsOf(upgraded(`${setListings("prices", "[0.01,0.99]")}; ${lose("ann")}`));
+    expect(findings).toMatch(/whose favourite cost too much.*that is lost to infrastructure/s);
+  });
 });
 
 describe("forecasts that are rewritten at 22:30, between their markets' close and their results", () => {

@@ -71,7 +71,8 @@ export function unguardedCopy(world: World) {
 export function reseal({ db, store }: ReturnType<typeof unguardedCopy>) {
   let previousSha256 = null;
   for (const sweep of store.sweeps.all().filter(({ seal }) => seal)) {
-    const { sha256, forecasts, text } = sealSweep({ sweep, duels: [], previousSha256, rehearsal: false });
+    const format = JSON.parse(store.seals.text(sweep.date)).seal_format;
+    const { sha256, forecasts, text } = sealSweep({ sweep, duels: [], previousSha256, rehearsal: false }, format);
     const query = "UPDATE seals SET sha256 = ?, previous_sha256 = ?, forecasts = ?, text = ? WHERE date = ?";
     db.prepare(query).run(sha256, previousSha256, forecasts, text, sweep.date);
     previousSha256 = sha256;

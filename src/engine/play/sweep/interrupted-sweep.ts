@@ -2,8 +2,9 @@
 
 import type { Failure } from "../../../contract/failure.js";
 import type { Sweep, SweepRun } from "../../../contract/records.js";
-import { dateOf, minuteMs, secondMs } from "../../../contract/units.js";
+import { dateOf } from "../../../contract/units.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
+import { hasOverrun } from "../../../record/rules/sweep-times.js";
 import type { EngineContext } from "../../store/commit.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import { reportIncident } from "../../store/report-incidents.js";
@@ -11,9 +12,6 @@ import type { SettlementContext } from "../markets/settlement.js";
 import { turnInterrupted } from "../silent-vendor.js";
 import { sealAndEnd } from "./seal.js";
 import { loseRun } from "./sweep.js";
-
-/** How long after a sweep's deadline a restarted engine still takes the prices for those of its end. */
-const timelyRestartMs = 5 * minuteMs;
 
 const engineStopped: Failure = { cause: "engine", detail: "The engine stopped during the sweep.", resetsAtMs: null };
 
@@ -28,8 +26,7 @@ export async function wrapUpInterruptedSweep(context: SettlementContext): Promis
   for (const run of sweep.runs.filter(({ status }) => status === "running")) {
     loseRun(context, run, store.reviews.has(run.runId) ? turnInterrupted : engineStopped);
   }
-  const deadlineMs = sweep.startedAtMs + ruleBookOf(context).rules.sweep_seconds * secondMs;
-  const isTimely = clock.nowMs() <= deadlineMs + timelyRestartMs;
+  const isTimely = !hasOverrun(sweep.startedAtMs, clock.nowMs(), ruleBookOf(context).rules);
   await sealAndEnd(context, sweep.date, { endMs: () => clock.nowMs(), isTimely });
 }
 

@@ -1,6 +1,7 @@
 import type { Sweep } from "../../../contract/records.js";
 import { secondMs } from "../../../contract/units.js";
 import { sealSweep } from "../../../record/documents/sealed-file.js";
+import { incidentSubjects } from "../../../record/ledger/subjects.js";
 import { resourceLines } from "../../../text/resources.js";
 import type { EngineContext } from "../../store/commit.js";
 import { isRehearsal } from "../../store/home-reader.js";
@@ -55,7 +56,7 @@ function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
     status === "infra" && failure ? [{ name, failure, selfReported }] : [],
   );
   if (!lost[0]) return;
-  reportIncident(context, `sweep:${date}`, {
+  reportIncident(context, incidentSubjects.sweep(date), {
     cause: lost[0].failure.cause,
     title: `Forecasts of ${date} were lost to infrastructure`,
     what: lost

@@ -30,6 +30,7 @@ test("a pause with an end holds play until then, across a restart, and is the st
   expect(world.store.history.allAudit().map(({ actor, action, reason }) => [actor, action, reason])).toEqual([
     ["operator", "pause", "until 2026-10-14 01:00 UTC: Maintenance."],
     ["engine", "resume", null],
+    ["engine", "pass over", "A sweep started while it was overdue."],
   ]);
 });
 
