@@ -101,8 +101,8 @@ function Verify(props: VerifyProps): ReactElement {
       <Section title="What remains on trust">
         <p>
           No check can show that the markets were chosen fairly and copied rightly, that the transcripts were recorded
-          faithfully, that the models and costs are as stated, or that the cause given for a void is true.{" "}
-          <code>pitboss verify</code> ends with the exact list.
+          faithfully, that the models and costs are as stated, or that the cause given for a void, a lost run or a late
+          or missing sweep is true. <code>pitboss verify</code> ends with the exact list.
         </p>
       </Section>
     </Page>

@@ -116,7 +116,9 @@ export function rebuildLedger(
       if (!store.sweeps.has(line.date)) return [];
       const sweep = store.sweeps.get(line.date);
       if (line.type === "sweep-started") return eventOf("sweep-started", sweep);
-      return sweep.seal ? eventOf("seal", { sweep: sweepPlayOf(sweep), seal: sweep.seal, duels: [] }) : [];
+      return sweep.seal
+        ? eventOf("seal", { sweep: sweepPlayOf(sweep), seal: sweep.seal, duels: [], transcripts: line.transcripts })
+        : [];
     }
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
