@@ -7,7 +7,7 @@ interface Voided extends Pick<Standings, "operatorVoids" | "orderWithoutVoids"> 
   forecasts: Pick<ForecastStanding, "agent" | "name" | "rank">[];
 }
 
-/** `The operator voided 2 sweeps, and excused 1 run. Without that, the order is 1. Bob, 2. Ann.`, or nothing. */
+/** `The operator voided 2 sweeps, and excused 1 run. Without that, the order is Bob, Ann.`, or nothing. */
 export function operatorVoidsWords(voided: Voided): string {
   const { sweeps, markets, excuses } = voided.operatorVoids;
   const counts = [sweeps > 0 && formatCount(sweeps, "sweep"), markets > 0 && formatCount(markets, "market")];
@@ -21,7 +21,7 @@ function otherOrderWords({ orderWithoutVoids: order, forecasts }: Voided): strin
   if (order.length === 0) return " Without that, no agent has a rank.";
   const dropped = forecasts.filter(({ agent, rank }) => rank !== null && !order.some((each) => each.agent === agent));
   const unranked = dropped.length > 0 ? `, with no rank for ${listWords(dropped.map(({ name }) => name))}` : "";
-  return ` Without that, the order is ${order.map(({ name }, index) => `${index + 1}. ${name}`).join(", ")}${unranked}.`;
+  return ` Without that, the order is ${order.map(({ name }) => name).join(", ")}${unranked}.`;
 }
 
 /** A void round's bets are not public, so there is no order without it. */

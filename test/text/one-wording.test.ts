@@ -104,7 +104,7 @@ test("the standings: what the operator voided, and the order without that", asyn
   Object.assign(engine.standings, { operatorVoids, orderWithoutVoids: [codex, claude, ...others] });
   engine.standings.roundsVoidedByOperator = 3;
   await expectBothToSay(engine, ["4"], describeStandings(engine.standings), [
-    "The operator voided 24 sweeps and 1 market, and excused 2 runs. Without that, the order is 1. Codex, 2. Claude, 3.",
+    "The operator voided 24 sweeps and 1 market, and excused 2 runs. Without that, the order is Codex, Claude, Gemini, Grok.",
     "The operator voided 3 rounds, which this table leaves out.",
   ]);
 });

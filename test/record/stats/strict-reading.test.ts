@@ -131,13 +131,13 @@ describe("an agent that answers one sweep of five", () => {
   test("is said to owe its rank to the operator, who voided the rest", () => {
     const sweeps = sweepsWith(excusedMiss).map((each, day) => (day % 5 === 0 ? each : { ...each, void: byOperator }));
     expect(describeStandings(standings(sweeps))).toContain(
-      "The operator voided 32 sweeps, and excused 32 runs. Without that, the order is 1. BOB, with no rank for ANN.",
+      "The operator voided 32 sweeps, and excused 32 runs. Without that, the order is BOB, with no rank for ANN.",
     );
   });
 });
 
 test("the site and the commands say what was voided, and claim nothing that rests on it", () => {
-  const voids = "The operator voided 20 sweeps. Without that, the order is 1. BOB, 2. ANN.";
+  const voids = "The operator voided 20 sweeps. Without that, the order is BOB, ANN.";
   const site = siteOf(snapshot({ sweeps: withBadDaysVoid(), takenAtMs: timeMs(40) }));
   expect(wordsOf(site, "index.html")).toContain(
     `no agent is confirmed better or worse than the market. ANN ranks first so far, but no lead over a rival is confirmed yet. ${voids}`,
