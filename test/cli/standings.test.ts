@@ -15,12 +15,13 @@ beforeAll(async () => {
 test("compare gives one pair, turned as it was asked for, and says it in words", async () => {
   const { pairs } = await json("standings");
   const listed = pairs.find(({ a, b }) => a === "favourite" && b === "coin");
-  expect(Object.keys(listed)).toEqual(["a", "b", "n", "events", "sweeps", "meanDiff", "interval", "winner"]);
+  expect(Object.keys(listed)).toEqual(["a", "b", "n", "events", "sweeps", "meanDiff", "interval", "winner", "strict"]);
   expect(await json("compare", "Coin", "favourite")).toEqual({
     ...listed,
     a: "coin",
     b: "favourite",
     meanDiff: -listed.meanDiff,
+    strict: { meanDiff: -listed.meanDiff, interval: null },
   });
   expect((await run("compare", "coin", "favourite")).stdout).toContain(
     `Coin vs Favourite: too early to call after ${listed.events} events in 2 sweeps.`,

@@ -100,10 +100,11 @@ test("a home of release 0.1.0 plays on and exports over its old site, which then
 test("a home of release 0.1.0 is ranked by the corrected rules, and says so in its changelog", async () => {
   const { run, json, site } = releasedHome(firstReleaseDir);
   const { forecasts, betting } = await json("standings");
-  const [steady, choosy] = forecasts;
-  expect([steady.agent, choosy.agent]).toEqual(["steady", "choosy"]);
+  const [steady, choosy] = ["steady", "choosy"].map((key) => forecasts.find(({ agent }) => agent === key));
+  expect([steady.rank, choosy.rank]).toEqual([1, null]);
   // Choosy exited 75 on one day, and is now accountable for every market that Steady was offered.
   expect(choosy.offered).toBeLessThan(steady.offered);
+  expect(choosy.answered).toBe(choosy.n / steady.offered);
   expect(choosy.rankScore).toBeCloseTo((choosy.vsCrowd.meanDiff * choosy.n) / steady.offered, 12);
   expect(betting.at(-1)).toMatchObject({ agent: "sparse", ranked: false });
 
@@ -233,5 +234,5 @@ test("a run of release 0.1.0 stays exact only if it finished a sweep, by a CLI t
 test("the site of an older export, which has no such marks, gives no cost as exact", async () => {
   const { site } = releasedHome(secondReleaseDir);
   await pitboss(["site", site.dir]);
-  expect(site.text("csv/standings.csv")).toMatch(/^crashing,.*,0\.25,true,true\r?$/im);
+  expect(site.text("csv/standings.csv")).toMatch(/^crashing,.*,0\.25,true,true,/im);
 });
