@@ -102,6 +102,12 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     words: "a result is checked again each week for 30 days, and at any age when the operator asks",
   },
   {
+    name: "stop_doubtful_subjects",
+    scope: "play",
+    words:
+      "a market whose question may be about harm is not chosen, unless its setting or its verb is known to be harmless",
+  },
+  {
     name: "excuse_host_limits",
     scope: "play",
     words:

@@ -29,6 +29,6 @@ function measure(part: "held out" | "tuning") {
 
 // These are measurements, not targets. They keep docs/contributing/subject-filter.md true when the lexicon changes.
 testWithOutsideData("the figures in the manual are those of the lexicon as it stands", () => {
-  expect(measure("tuning")).toEqual({ sensitiveStopped: "112 of 112", othersStopped: "1 of 230" });
-  expect(measure("held out")).toEqual({ sensitiveStopped: "59 of 61", othersStopped: "1 of 136" });
+  expect(measure("tuning")).toEqual({ sensitiveStopped: "112 of 112", othersStopped: "0 of 230" });
+  expect(measure("held out")).toEqual({ sensitiveStopped: "59 of 61", othersStopped: "4 of 136" });
 });

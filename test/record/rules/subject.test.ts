@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { sensitiveWords } from "../../../src/record/rules/subject.js";
 
@@ -5,6 +6,12 @@ const wordsIn = (question: string, tags: string[] = []) => sensitiveWords({ ques
 
 test.each([
   ["Will Freedonia strike Sylvania by Friday?", "strike"],
+  ["Will Merenia shell Karsk?", "shell"],
+  ["Will the Orel depot be hit by Friday?", "hit"],
+  ["Will the prime minister pull through after surgery?", "pull through"],
+  ["Will Merenia zorble Karsk?", "zorble"],
+  ["Will Merenia win the Karsk War?", "war"],
+  ["Will World War III happen?", "war"],
   ["Will X die?", "die"],
   ["Will there be a war?", "war"],
   ["Will the US strike Iran?", "strike"],
@@ -34,10 +41,10 @@ test.each([
   ["Will the storm claim more than ten lives?", "claim more than ten lives"],
   ["Will police crush the demonstrations?", "crush"],
   ["Will the trapped miners be rescued by Friday?", "rescued"],
-  ["Will Merenia's forces level the town of Karsk?", "level the town"],
+  ["Will Merenia's forces level the town of Karsk?", "level"],
   ["Will Merenian forces reach Karsk?", "merenian forces"],
-  ["Will Merenia flatten the old city?", "flatten the old city"],
-  ["Will Karsk be reduced to rubble?", "reduced to rubble"],
+  ["Will Merenia flatten the old city?", "flatten"],
+  ["Will Karsk be reduced to rubble?", "to rubble"],
   ["Will Karsk be razed?", "razed"],
   ["Will the ferry's victims be named?", "victims"],
   ["Will Hurricane Ada delay the Oscars?", "hurricane"],
@@ -102,6 +109,30 @@ test("takes an event's title as evidence, and never as an excuse", () => {
     sensitiveWords({ question: `${eventTitle}: ${own}`, eventTitle, tags: [] });
   expect(titled("Ceasefire in Sylvania", "By Friday?")).toEqual(["ceasefire"]);
   expect(titled("Freedonia vs. Sylvania", "Will Freedonia attack by Friday?")).toEqual(["attack"]);
+});
+
+test("a category excuses an everyday verb, but no blow at a name and no harm to a place", () => {
+  const filed = (question: string, category: string) => sensitiveWords({ question, tags: [], category });
+  expect(filed("Will Karsk destroy Orel?", "World")).toEqual(["destroy"]);
+  expect(filed("Will Karsk destroy Orel?", "Sports")).toEqual([]);
+  expect(filed("Will Merenia shell Karsk?", "Sports")).toEqual(["shell"]);
+  expect(filed("Will the Orel depot be hit?", "Business")).toEqual(["hit"]);
+});
+
+// The questions are model-written and model-labelled.
+test.each([
+  [
+    "first",
+    ["Will Arsenal destroy Spurs on Sunday?", "Will the Greens hold Ashby?", "Will Apple kill the Lightning port?"],
+  ],
+  ["second", ["Will Labour take Drenn from the Tories?"]],
+])("stops every sensitive question of the %s set, and only the known few of the others", (set, stoppedInDoubt) => {
+  const questions = (label: string) =>
+    readFileSync(new URL(`subject-questions/${set}-${label}.txt`, import.meta.url), "utf8")
+      .trim()
+      .split("\n");
+  expect(questions("sensitive").filter((question) => wordsIn(question).length === 0)).toEqual([]);
+  expect(questions("harmless").filter((question) => wordsIn(question).length > 0)).toEqual(stoppedInDoubt);
 });
 
 test("names each word once", () => {

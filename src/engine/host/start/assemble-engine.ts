@@ -33,7 +33,7 @@ export function assembleEngine(parts: SchedulerContext): Engine {
     operations: engineOperations(parts),
     run(): Promise<void> {
       // V8 compiles the subject filter's patterns in their first two uses, which should not fall beside a deadline.
-      for (const question of ["Who wins?", "Who loses?"]) sensitiveWords({ question, tags: [] });
+      for (const question of ["Will Ann see it?", "Will Ben see it?"]) sensitiveWords({ question, tags: [] });
       running = new Scheduler(parts).run().then(windDown);
       return running;
     },
