@@ -1,5 +1,7 @@
 // What the operations answer with, apart from the records.
+
 import type { TimedEvent } from "./agent.js";
+import type { RoundAccount, SweepAccount } from "./coded.js";
 import type { IneligibleReason } from "./market.js";
 import type { ChangelogEntry, Round } from "./records.js";
 import type { RuleBook } from "./rules.js";
@@ -32,19 +34,21 @@ export interface Transcript {
   events: TimedEvent[];
 }
 
-interface Preview {
+interface Preview<Account> {
   resultKnown: boolean;
   /** What the public incident will say after the operator's reason, or null if it will add nothing. */
   account: string | null;
+  /** The same, as the incident's params will have it. */
+  accountParams: Account;
 }
 
-export interface VoidPreview extends Preview {
+export interface VoidPreview extends Preview<RoundAccount> {
   round: Round;
   /** How the betting table would change. Empty if the round does not count in it. */
   changes: StandingChange[];
 }
 
-export interface SweepVoidPreview extends Preview {
+export interface SweepVoidPreview extends Preview<SweepAccount> {
   date: string;
   /** Such as "the sweep of 2026-10-12", or "market 7 in the sweep of 2026-10-12". */
   subject: string;

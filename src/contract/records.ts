@@ -1,6 +1,7 @@
 // The records that the store keeps. Commands print these as JSON, so a field may be added but never renamed.
 
 import type { Usage } from "./agent.js";
+import type { Coded } from "./coded.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
 import type { Level, Market, MarketStatus } from "./market.js";
@@ -67,7 +68,7 @@ export type RoundState = "running" | "awaiting_resolution" | "resolved" | "void"
 /** `market` is a cancelled market, or one that never resolved. */
 export type VoidCause = Cause | "market";
 
-export interface RoundVoid {
+export interface RoundVoid extends Coded {
   cause: VoidCause;
   /** Public. */
   reason: string;
@@ -110,7 +111,7 @@ export interface SweepRun extends Run {
 }
 
 /** The operator's void of a sweep or of one of its markets, or excuse of one run. */
-export interface SweepVoid {
+export interface SweepVoid extends Coded {
   /** Public. */
   reason: string;
   atMs: number;
@@ -169,7 +170,7 @@ export interface Duel {
   date: string | null;
 }
 
-export interface Incident {
+export interface Incident extends Coded {
   id: number;
   cause: VoidCause;
   /** `title`, `what` and `fix` are public. */
@@ -197,7 +198,7 @@ export interface AuditEntry {
 /** `methodology` marks the entries of methodology 1.0 itself, which every home shows before its own. */
 export const changeSources = ["methodology", "home"] as const;
 
-export interface ChangelogEntry {
+export interface ChangelogEntry extends Coded {
   date: string;
   change: string;
   reason: string | null;

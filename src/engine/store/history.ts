@@ -1,10 +1,15 @@
 import type { AuditEntry, ChangelogEntry } from "../../contract/records.js";
+import { dateOf } from "../../contract/units.js";
+import type { CodedChange } from "../../record/codes/change-codes.js";
+import { wordedChange } from "../../record/codes/change-codes.js";
 import { eventOf } from "../../record/ledger/lines.js";
+import type { CodedRow } from "./coded-columns.js";
+import { codedColumns, withParams } from "./coded-columns.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 const audit = "SELECT id, at_ms AS atMs, actor, action, subject, reason FROM audit";
-const changes = "SELECT date, change, reason, 'home' AS source FROM changelog";
+const changes = "SELECT date, change, reason, 'home' AS source, code, params FROM changelog";
 
 /** The audit log and the changelog, which only ever grow. */
 export class History {
@@ -33,15 +38,23 @@ export class History {
     return this.sql.all(`${audit} ORDER BY id`);
   }
 
-  addChange({ date, change, reason }: Omit<ChangelogEntry, "source">, atMs: number): void {
+  addChange(entry: Omit<ChangelogEntry, "source">, atMs: number): void {
     this.ledger.record(() => {
-      const id = this.sql.run("INSERT INTO changelog (date, change, reason) VALUES (?, ?, ?)", date, change, reason);
-      const [stored] = this.sql.all<ChangelogEntry>(`${changes} WHERE id = ?`, id);
+      const query = "INSERT INTO changelog (date, change, reason, code, params) VALUES (?, ?, ?, ?, ?)";
+      const id = this.sql.run(query, entry.date, entry.change, entry.reason, ...codedColumns(entry));
+      const [stored] = this.sql.all<CodedRow<ChangelogEntry>>(`${changes} WHERE id = ?`, id).map(withParams);
       return eventOf("change", { ...(stored as ChangelogEntry), atMs });
     });
   }
 
+  /** Adds a new entry, in the words of its code. */
+  logChange(coded: CodedChange, atMs: number): ChangelogEntry {
+    const entry: ChangelogEntry = { date: dateOf(atMs), ...wordedChange(coded), source: "home" };
+    this.addChange(entry, atMs);
+    return entry;
+  }
+
   changes(): ChangelogEntry[] {
-    return this.sql.all(`${changes} ORDER BY id`);
+    return this.sql.all<CodedRow<ChangelogEntry>>(`${changes} ORDER BY id`).map(withParams);
   }
 }

@@ -1,10 +1,12 @@
 import type { Incident } from "../../contract/records.js";
 import { eventOf } from "../../record/ledger/lines.js";
+import type { CodedRow } from "./coded-columns.js";
+import { codedColumns, withParams } from "./coded-columns.js";
 import type { Ledger } from "./ledger.js";
 import type { Sql } from "./sql.js";
 
 const incidents = `SELECT id, cause, title, what, fix, evidence, round_id AS roundId, opened_at_ms AS openedAtMs,
-  closed_at_ms AS closedAtMs FROM incidents`;
+  closed_at_ms AS closedAtMs, code, params FROM incidents`;
 
 export class Incidents {
   constructor(
@@ -17,9 +19,9 @@ export class Incidents {
     let id = 0;
     this.ledger.record(() => {
       id = this.sql.run(
-        `INSERT INTO incidents (subject, cause, title, what, fix, evidence, round_id, opened_at_ms, closed_at_ms)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs],
+        `INSERT INTO incidents (subject, cause, title, what, fix, evidence, round_id, opened_at_ms, closed_at_ms, code, params)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        ...[subject, cause, title, what, fix, evidence, roundId, openedAtMs, closedAtMs, ...codedColumns(incident)],
       );
       return eventOf("incident", { ...(this.find(id) as Incident), subject });
     });
@@ -35,12 +37,12 @@ export class Incidents {
   }
 
   find(incidentId: number): Incident | undefined {
-    return this.sql.all<Incident>(`${incidents} WHERE id = ?`, incidentId)[0];
+    return this.#read(`${incidents} WHERE id = ?`, incidentId)[0];
   }
 
   openAbout(subject: string): Incident | undefined {
     const query = `${incidents} INDEXED BY open_incidents WHERE subject = ? AND closed_at_ms IS NULL`;
-    return this.sql.all<Incident>(query, subject)[0];
+    return this.#read(query, subject)[0];
   }
 
   everAbout(subject: string): boolean {
@@ -48,7 +50,8 @@ export class Incidents {
   }
 
   allWithSubjects(): (Incident & { subject: string })[] {
-    return this.sql.all(`${incidents.replace("SELECT", "SELECT subject,")} ORDER BY id`);
+    const query = `${incidents.replace("SELECT", "SELECT subject,")} ORDER BY id`;
+    return this.sql.all<CodedRow<Incident> & { subject: string }>(query).map(withParams);
   }
 
   openSubjects(): string[] {
@@ -56,11 +59,11 @@ export class Incidents {
   }
 
   open(): Incident[] {
-    return this.sql.all(`${incidents} INDEXED BY open_incidents WHERE closed_at_ms IS NULL ORDER BY id DESC`);
+    return this.#read(`${incidents} INDEXED BY open_incidents WHERE closed_at_ms IS NULL ORDER BY id DESC`);
   }
 
   newest(limit: number): Incident[] {
-    return this.sql.all(`${incidents} ORDER BY id DESC LIMIT ?`, limit);
+    return this.#read(`${incidents} ORDER BY id DESC LIMIT ?`, limit);
   }
 
   /** The titles of those that have ended since a time, and are not about a round. Newest first. */
@@ -70,6 +73,10 @@ export class Incidents {
   }
 
   all(): Incident[] {
-    return this.sql.all(`${incidents} ORDER BY id`);
+    return this.#read(`${incidents} ORDER BY id`);
+  }
+
+  #read(query: string, ...parameters: (string | number)[]): Incident[] {
+    return this.sql.all<CodedRow<Incident>>(query, ...parameters).map(withParams);
   }
 }

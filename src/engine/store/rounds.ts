@@ -1,3 +1,4 @@
+import type { Coded } from "../../contract/coded.js";
 import { roundCounts } from "../../contract/counting.js";
 import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
@@ -8,6 +9,8 @@ import { eventOf, type RoundStart } from "../../record/ledger/lines.js";
 import type { RecentRound } from "../../record/rules/caps.js";
 import { scoreBet } from "../../record/rules/scoring.js";
 import type { VoidedRound } from "../../record/rules/void-wait.js";
+import type { CodedRow } from "./coded-columns.js";
+import { codedColumns, withParams } from "./coded-columns.js";
 import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
@@ -16,7 +19,7 @@ import { newSalt } from "./salt.js";
 import type { Sql } from "./sql.js";
 import type { TranscriptFrames } from "./transcript-frames.js";
 
-interface RoundRow extends StatusRow {
+interface RoundRow extends StatusRow, CodedRow {
   id: number;
   kind: RoundKind;
   season: string | null;
@@ -31,9 +34,10 @@ interface RoundRow extends StatusRow {
   listing: string;
 }
 
-const withStatus = `SELECT rounds.*, state, result,
-  (SELECT self_reported_by FROM round_voids WHERE round_id = rounds.id ORDER BY id DESC LIMIT 1) AS self_reported_by
-  FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)`;
+const withStatus = `SELECT rounds.*, state, result, self_reported_by, code, params
+  FROM rounds_with_voids AS rounds JOIN markets USING (condition_id)
+  LEFT JOIN (SELECT id AS void_id, self_reported_by, code, params FROM round_voids)
+    ON void_id = (SELECT max(id) FROM round_voids WHERE round_id = rounds.id)`;
 
 export class Rounds {
   constructor(
@@ -82,19 +86,20 @@ export class Rounds {
     this.ledger.record(() => {
       const reason = this.sql.asStored(voided.reason);
       this.sql.run(
-        `INSERT INTO round_voids (round_id, cause, reason, at_ms, self_reported_by, cut_short)
-         SELECT id, ?, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
-        ...[voided.cause, reason, voided.atMs, voided.selfReportedBy, roundId],
+        `INSERT INTO round_voids (round_id, cause, reason, at_ms, self_reported_by, code, params, cut_short)
+         SELECT id, ?, ?, ?, ?, ?, ?, ended_at_ms IS NULL FROM rounds WHERE id = ?`,
+        ...[voided.cause, reason, voided.atMs, voided.selfReportedBy, ...codedColumns(voided), roundId],
       );
       return eventOf("void", { ...voided, roundId, reason });
     });
   }
 
-  reverseVoid(roundId: number, reason: string, atMs: number): void {
+  reverseVoid(roundId: number, grounds: Coded & { reason: string }, atMs: number): void {
     this.ledger.record(() => {
-      const query = "INSERT INTO round_voids (round_id, reason, at_ms, cut_short) VALUES (?, ?, ?, 0)";
-      this.sql.run(query, roundId, reason, atMs);
-      return eventOf("unvoid", { roundId, reason, atMs });
+      const query =
+        "INSERT INTO round_voids (round_id, reason, at_ms, code, params, cut_short) VALUES (?, ?, ?, ?, ?, 0)";
+      this.sql.run(query, roundId, grounds.reason, atMs, ...codedColumns(grounds));
+      return eventOf("unvoid", { ...grounds, roundId, atMs });
     });
   }
 
@@ -212,6 +217,7 @@ export class Rounds {
           reason: row.void_reason,
           atMs: row.voided_at_ms,
           selfReportedBy: row.self_reported_by,
+          ...withParams({ code: row.code, params: row.params }),
         },
         entries: [],
       };

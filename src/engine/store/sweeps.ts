@@ -5,6 +5,8 @@ import type { Answer, Seal, Sweep, SweepPart, SweepRun, SweepVoid } from "../../
 import { eventOf } from "../../record/ledger/lines.js";
 import { isForecast } from "../../record/rules/answers.js";
 import { isSelfReported } from "../../record/rules/blame.js";
+import type { CodedRow } from "./coded-columns.js";
+import { codedColumns, withParams } from "./coded-columns.js";
 import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import { type RunRow, runOf } from "./runs.js";
@@ -12,7 +14,7 @@ import type { Sql } from "./sql.js";
 
 export type SweepHead = Pick<Sweep, "date" | "season" | "startedAtMs" | "endedAtMs">;
 
-interface VoidRow {
+interface VoidRow extends CodedRow {
   agent: string | null;
   condition_id: string | null;
   is_reversal: number;
@@ -73,8 +75,16 @@ export class Sweeps {
     this.ledger.record(() => {
       const reason = this.sql.asStored(voided.reason);
       this.sql.run(
-        "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
-        ...[part.date, part.agent ?? null, part.market ?? null, Number(isReversal), reason, voided.atMs],
+        "INSERT INTO sweep_voids (date, agent, condition_id, is_reversal, reason, at_ms, code, params) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        ...[
+          part.date,
+          part.agent ?? null,
+          part.market ?? null,
+          Number(isReversal),
+          reason,
+          voided.atMs,
+          ...codedColumns(voided),
+        ],
       );
       return eventOf(isReversal ? "sweep-unvoid" : "sweep-void", { ...part, ...voided, reason });
     });
@@ -117,7 +127,8 @@ export class Sweeps {
       const voids = this.sql.all<VoidRow>("SELECT * FROM sweep_voids WHERE date = ? ORDER BY id", head.date);
       const voidOf = (agent: string | null, conditionId: string | null): SweepVoid | null => {
         const row = voids.findLast((each) => each.agent === agent && each.condition_id === conditionId);
-        return row && !row.is_reversal ? { reason: row.reason, atMs: row.at_ms } : null;
+        if (!row || row.is_reversal) return null;
+        return withParams({ reason: row.reason, atMs: row.at_ms, code: row.code, params: row.params });
       };
       const markets = this.sql
         .all<StatusRow & { listing: string; prices_at_end: string | null }>(

@@ -76,6 +76,10 @@ const pricesAtEnd = `
 
 const selfReportedVoids = "ALTER TABLE round_voids ADD COLUMN self_reported_by TEXT;";
 
+const codes = ["incidents", "changelog", "round_voids", "sweep_voids"]
+  .map((table) => `ALTER TABLE ${table} ADD COLUMN code TEXT; ALTER TABLE ${table} ADD COLUMN params TEXT;`)
+  .join("\n");
+
 const ledgerMonths = "CREATE INDEX ledger_by_month ON ledger (month);";
 
 const reviews = `
@@ -111,6 +115,7 @@ export const third: string = [
   sweepsRevision,
   pricesAtEnd,
   selfReportedVoids,
+  codes,
   ledgerMonths,
   reviews,
   gameStarts,

@@ -108,7 +108,11 @@ function* historyFaults(older: PublicRecord, newer: PublicRecord): Generator<str
       (old, index) => index >= is.length || !isDeepStrictEqual(keyOf(old, old), keyOf(is[index] as Item, old)),
     ) + 1;
   const lost = {
-    "changelog entry": firstLost(older.changelog, newer.changelog, ({ source, ...entry }) => entry),
+    "changelog entry": firstLost(older.changelog, newer.changelog, ({ date, change, reason }) => [
+      date,
+      change,
+      reason,
+    ]),
     "audit entry": firstLost(older.audit, newer.audit, (entry) => entry),
     // An open incident may have closed.
     incident: firstLost(older.incidents, newer.incidents, (each, old) => ({

@@ -3,6 +3,7 @@
 import { changeSources } from "../../contract/records.js";
 import { nullable, since } from "../encoding/encoder.js";
 import { count, date, oneOf, text, textOrNull, time } from "../encoding/values.js";
+import { codedFacts } from "./coded.js";
 import { voidCause } from "./round.js";
 import type { FactsOf } from "./table.js";
 import { fact } from "./table.js";
@@ -16,6 +17,7 @@ export const incidentFacts = {
   roundId: fact("round_id", nullable(count)),
   openedAtMs: fact({ file: "opened_at", line: "at" }, time),
   closedAtMs: fact({ file: "closed_at" }, nullable(time)),
+  ...codedFacts,
 };
 
 export const auditFacts = {
@@ -32,6 +34,7 @@ export const changeFacts = {
   change: fact("change", text),
   reason: fact("reason", textOrNull),
   source: fact({ file: "source" }, since(2, oneOf(changeSources), "home")),
+  ...codedFacts,
 };
 
 export const duelFacts = {

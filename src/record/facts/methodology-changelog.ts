@@ -3,5 +3,6 @@ import type { ChangelogEntry } from "../../contract/records.js";
 
 export const methodologyChangelog: ChangelogEntry[] = shippedChangelog.map((entry) => ({
   ...entry,
+  params: {},
   source: "methodology",
 }));

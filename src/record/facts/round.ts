@@ -5,6 +5,7 @@ import { roundKinds } from "../../contract/records.js";
 import { described, nullable, since } from "../encoding/encoder.js";
 import { count, date, flag, oneOf, text, textOrNull, time, tokens } from "../encoding/values.js";
 import { betFacts } from "./bet.js";
+import { codedFacts } from "./coded.js";
 import { roundMarketFacts } from "./market.js";
 import type { Player, PublicEntry } from "./run.js";
 import { entryFacts, playerFacts } from "./run.js";
@@ -34,6 +35,7 @@ export const roundVoidFacts = {
   cause: fact("cause", voidCause),
   reason: fact("reason", text),
   selfReportedBy: fact("self_reported_by", since(3, textOrNull, null)),
+  ...codedFacts,
 };
 
 /** A running or void round has no `entries`. It names its players in `withheld`, and says nothing of what they did. */

@@ -5,6 +5,7 @@ import type { Answer, Score } from "../../contract/records.js";
 import { nullable, since } from "../encoding/encoder.js";
 import { flag, oneOf, text, textOrNull, time } from "../encoding/values.js";
 import type { PublicBet } from "./bet.js";
+import { codedFacts } from "./coded.js";
 import type { FactsOf } from "./table.js";
 import { fact, viewOf } from "./table.js";
 
@@ -28,7 +29,7 @@ export const entryFacts = {
 };
 
 /** The operator's void of a sweep or of one of its markets, or excuse of one run. */
-export const sweepVoid = nullable(viewOf({ reason: fact("reason", text), atMs: fact("at", time) }));
+export const sweepVoid = nullable(viewOf({ reason: fact("reason", text), atMs: fact("at", time), ...codedFacts }));
 
 export const sweepRunFacts = {
   ...playerFacts,

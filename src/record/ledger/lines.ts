@@ -6,6 +6,7 @@ import type { Encoder, JsonOf } from "../encoding/encoder.js";
 import { list, nullable, of, since } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
 import { count, date, hash, mostContestants, oneOf, price, text, textOrNull, time } from "../encoding/values.js";
+import { codedFacts } from "../facts/coded.js";
 import { listedContestant } from "../facts/contestant.js";
 import { auditFacts, changeFacts, duelFacts, incidentFacts } from "../facts/history.js";
 import type { PublicMarket } from "../facts/market.js";
@@ -46,6 +47,7 @@ const sweepVoid = object<SweepPart & SweepVoid>()({
   agent: of(textOrNull, (part) => part.agent ?? null),
   condition_id: of(textOrNull, (part) => part.market ?? null),
   reason: of(text, (voided) => voided.reason),
+  ...viewOf(codedFacts).members,
 });
 
 export type TranscriptHashes = { agent: string; sha256: string }[];
@@ -71,7 +73,7 @@ export const lineEncoders = {
     transcripts,
   }),
   void: viewOf({ atMs, roundId, ...roundVoidFacts }),
-  unvoid: viewOf({ atMs, roundId, reason }),
+  unvoid: viewOf({ atMs, roundId, reason, ...codedFacts }),
   "sweep-started": viewOf({ startedAtMs: atMs, date: fact("date", date) }),
   seal: object<{ sweep: SweepPlay; seal: Pick<Seal, "sha256" | "sealedAtMs">; duels: Duel[] } & Hashed>()({
     at: of(time, ({ seal }) => seal.sealedAtMs),

@@ -1,4 +1,5 @@
 // What the upgrades from earlier releases corrected.
+import type { Coded } from "../../contract/coded.js";
 import type { PublicRecord } from "../public-record.js";
 import { rulesAreFrozen } from "../rules/seasons.js";
 
@@ -22,8 +23,12 @@ const corrections = [
   "void_sweeps",
 ];
 
-/** The reason of the changelog's entries for the upgrade from release 0.2.0. */
-export const secondCorrectionReason = "Corrected in Pitboss 0.3.0.";
+const secondRelease = "0.3.0";
+
+/** Whether this is an entry of the changelog for the upgrade from release 0.2.0. */
+export function isSecondCorrection({ code, params }: Partial<Coded>): boolean {
+  return code === "rules_corrected" && params?.release === secondRelease;
+}
 
 const scopeWords = { scoring: "Scoring, for the whole record", play: "Play, from this day on" };
 
@@ -115,19 +120,26 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
   },
 ];
 
-/** The changelog's lines for the upgrade from release 0.2.0: one for each scope that has a correction. */
-export function secondCorrectionLines(): string[] {
-  return Object.entries(scopeWords).flatMap(([scope, opening]) => {
-    const clauses = secondCorrections.filter((each) => each.scope === scope).map(({ words }) => words);
-    return clauses.length > 0 ? `${opening}: ${clauses.join("; ")}.` : [];
+export type CorrectionParams = { release: string; scope: keyof typeof scopeWords; corrections: string[] };
+
+/** The changelog's entries for the upgrade from release 0.2.0. */
+export function secondCorrectionEntries(): CorrectionParams[] {
+  return (["scoring", "play"] as const).map((scope) => {
+    const names = secondCorrections.filter((each) => each.scope === scope).map(({ name }) => name);
+    return { release: secondRelease, scope, corrections: names };
   });
+}
+
+export function correctionWords({ scope, corrections: names }: CorrectionParams): string {
+  const clauses = secondCorrections.filter(({ name }) => names.includes(name)).map(({ words }) => words);
+  return `${scopeWords[scope]}: ${clauses.join("; ")}.`;
 }
 
 /** Corrections differ from methodology 1.0 only in a home whose rules were frozen when it got them. */
 export function correctionDifferences(record: PublicRecord): { rule: string; standard: false; in_force: true }[] {
   const { ruleBook, correctedOn, changelog, format } = record;
   const wereFrozenOn = (date?: string | null): boolean => !!date && rulesAreFrozen(ruleBook.seasons, Date.parse(date));
-  const secondDate = changelog.find(({ reason }) => reason === secondCorrectionReason)?.date;
+  const secondDate = changelog.find(isSecondCorrection)?.date;
   return [
     ...(wereFrozenOn(correctedOn) ? corrections : []),
     ...(format >= 3 && wereFrozenOn(secondDate) ? secondCorrections.map(({ name }) => name) : []),

@@ -1,21 +1,19 @@
+import type { ProfitChange } from "../../contract/coded.js";
 import type { MarketResult } from "../../contract/market.js";
 import type { Round } from "../../contract/records.js";
-import { formatMoney } from "../../text/format.js";
 import { scoreBet } from "./scoring.js";
 
-/** A public sentence with what each agent gains or loses if the round's result changes. Null is a result that does not count. */
-export function profitChangeWords(
+/** What each agent gains or loses if the round's result changes. Null is a result that does not count. */
+export function profitChanges(
   { market, entries }: Round,
   from: MarketResult | null,
   to: MarketResult | null,
-): string {
-  const changes = entries.map(({ name, bet }) => {
+): ProfitChange[] {
+  return entries.map(({ agent, name, bet }) => {
     const profitMicros = (result: MarketResult | null): number =>
       result ? scoreBet(bet, market.outcomes, result).profitMicros : 0;
-    const changeMicros = profitMicros(to) - profitMicros(from);
-    return `${name} ${changeMicros < 0 ? "-" : "+"}${formatMoney(Math.abs(changeMicros))}`;
+    return { agent, name, change_micros: profitMicros(to) - profitMicros(from) };
   });
-  return `Change in profit: ${changes.join(", ")}.`;
 }
 
 /** The round as it would be after a void, or after the reversal of the one that it has. */

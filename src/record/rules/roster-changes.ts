@@ -1,23 +1,21 @@
-import type { RosterEntry } from "../../contract/contestant.js";
-import { changeTopics } from "../ledger/subjects.js";
+import { isDeepStrictEqual } from "node:util";
+import type { CodedChange } from "../codes/change-codes.js";
+import { listedContestant, type PublicContestant } from "../facts/contestant.js";
+import { currentFormat } from "../formats.js";
 
-interface RosterChange {
-  key: string;
-  was: RosterEntry | undefined;
-  is: RosterEntry | undefined;
-  /** Its entry in the changelog. */
-  words: string;
-}
-
-export function rosterChanges(before: RosterEntry[], after: RosterEntry[]): RosterChange[] {
-  return [...new Set([...before, ...after].map(({ key }) => key))].flatMap((key) => {
-    const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
-    const words = `${changeTopics.contestant(key)}: ${describe(was)} → ${describe(is)}.`;
-    return describe(was) === describe(is) ? [] : { key, was, is, words };
+/** The changelog's entries for everything in which two rosters differ. The order counts, since it breaks ties. */
+export function rosterChanges(before: PublicContestant[], after: PublicContestant[]): CodedChange[] {
+  const [was, is] = [before, after].map(
+    (roster) => new Map(roster.map((entry) => [entry.key, listedContestant.write(entry, currentFormat)])),
+  );
+  const [keysBefore, keysAfter] = [before.map(({ key }) => key), after.map(({ key }) => key)];
+  const changes = [...new Set([...keysBefore, ...keysAfter])].flatMap((agent): CodedChange[] => {
+    const [from, to] = [was?.get(agent) ?? null, is?.get(agent) ?? null];
+    return isDeepStrictEqual(from, to) ? [] : [{ code: "contestant_changed", params: { agent, from, to } }];
   });
-}
-
-function describe(entry: RosterEntry | undefined): string {
-  if (!entry) return "not entered";
-  return `${entry.name} (${[entry.cli, entry.model, entry.reasoning].filter(Boolean).join(", ")})`;
+  const isReordered = !isDeepStrictEqual(
+    keysBefore.filter((key) => is?.has(key)),
+    keysAfter.filter((key) => was?.has(key)),
+  );
+  return isReordered ? [...changes, { code: "roster_reordered", params: { agents: keysAfter } }] : changes;
 }

@@ -3,9 +3,8 @@ import { baselineStrategies } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Actions } from "../../../contract/operations.js";
 import type { ChangelogEntry, Duel } from "../../../contract/records.js";
-import { dateOf } from "../../../contract/units.js";
 import { auditActions, incidentSubjects } from "../../../record/ledger/subjects.js";
-import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";
+import { amendmentOf, amendmentsBetween } from "../../../record/rules/amendments.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { withdrawalsIn } from "../../../record/transcripts/removals.js";
 import { oneLine } from "../../../text/trim.js";
@@ -91,21 +90,16 @@ function amend(context: SchedulerContext, reason: string): ChangelogEntry {
     );
   }
   const proposed = configuredRuleBook(context);
-  const amendments = amendmentsBetween(inForce, proposed);
-  if (amendments.length === 0) throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
-  const entry: ChangelogEntry = {
-    date: dateOf(clock.nowMs()),
-    change: amendmentWords(amendments),
-    reason,
-    source: "home",
-  };
-  context.commit(() => {
+  if (amendmentsBetween(inForce, proposed).length === 0)
+    throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
+  const params = { ...amendmentOf(inForce, proposed), reason };
+  return context.commit(() => {
     store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, clock.nowMs());
-    store.history.addChange(entry, clock.nowMs());
+    const entry = store.history.logChange({ code: "rules_amended", params }, clock.nowMs());
     context.audit("operator", "amend", entry.change, reason);
     requestPublication(context);
+    return entry;
   });
-  return entry;
 }
 
 function withdraw(context: SchedulerContext, runId: number, reason: string): Withdrawal {
@@ -117,10 +111,8 @@ function withdraw(context: SchedulerContext, runId: number, reason: string): Wit
   context.commit(() => {
     context.audit("operator", auditActions.withdraw, path, reason);
     reportIncident(context, incidentSubjects.withdrawal(path), {
-      cause: "operator",
-      title: `The transcript of run ${runId} is withdrawn`,
-      what: reason,
-      fix: `The site does not carry ${path}. No score changes.`,
+      code: "transcript_withdrawn",
+      params: { run_id: runId, path, reason },
       roundId: runs.outcomeOf(runId)?.roundId ?? null,
     });
     requestPublication(context);

@@ -1,18 +1,19 @@
 // Which part of a sweep the operator means, and whether it can be voided.
 
+import { uncoded } from "../../../contract/coded.js";
 import { isExcusable } from "../../../contract/counting.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Sweep, SweepPart, SweepVoid, SweptMarket } from "../../../contract/records.js";
-import { auditSubjects } from "../../../record/ledger/subjects.js";
+import type { PartParams } from "../../../record/codes/play-incidents.js";
+import { partWords } from "../../../record/codes/play-incidents.js";
 import { capitalised } from "../../../text/format.js";
 import { sweepRunName } from "../../../text/sweeps.js";
-import { oneLine } from "../../../text/trim.js";
 
 export interface FoundPart {
   /** As the store takes it, with a market named by its condition id. */
   part: SweepPart;
-  /** Such as "the sweep of 2026-10-12". */
-  subject: string;
+  /** As an incident names it. */
+  named: PartParams;
   void: SweepVoid | null;
   /** The markets whose results bear on it. */
   markets: SweptMarket[];
@@ -25,18 +26,18 @@ export function checkedPart(sweep: Sweep, part: SweepPart, reverse: boolean): Fo
   const { date } = sweep;
   if (!sweep.seal) throw new Refusal(`The sweep of ${date} is not sealed yet. Try again when it has ended.`);
   if (part.agent !== undefined && part.market !== undefined) throw new Refusal("Name an agent or a market, not both.");
-  const found = findPart(sweep, part, reverse ? null : { reason: "", atMs: 0 });
+  const found = findPart(sweep, part, reverse ? null : { reason: "", atMs: 0, ...uncoded });
+  const subject = capitalised(partWords(found.named));
   const state = part.agent === undefined ? "void" : "excused";
   const isWhole = part.agent === undefined && part.market === undefined;
-  if (reverse && !found.void) throw new Refusal(`${capitalised(found.subject)} is not ${state}.`);
-  if (!reverse && found.void)
-    throw new Refusal(`${capitalised(found.subject)} is already ${state}: ${found.void.reason}`);
+  if (reverse && !found.void) throw new Refusal(`${subject} is not ${state}.`);
+  if (!reverse && found.void) throw new Refusal(`${subject} is already ${state}: ${found.void.reason}`);
   if (!reverse && !isWhole && sweep.void) throw new Refusal(`The whole sweep of ${date} is void: ${sweep.void.reason}`);
   return found;
 }
 
 function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepVoid | null): FoundPart {
-  const ofSweep = `the ${auditSubjects.sweep(date)}`;
+  const whole = { date, market_id: null, agent: null, name: null };
   const seeThem = `\`pitboss sweeps ${date}\` shows them.`;
   if (market !== undefined) {
     const swept =
@@ -44,10 +45,10 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
       sweep.markets.find((each) => each.market.id === market);
     if (!swept) throw new Refusal(`The sweep of ${date} has no market "${market}". ${seeThem}`);
     const markets = sweep.markets.map((each) => (each === swept ? { ...each, void: next } : each));
-    const subject = `market ${oneLine(swept.market.id)} in ${ofSweep}`;
+
     return {
       part: { date, market: swept.market.conditionId },
-      subject,
+      named: { ...whole, market_id: swept.market.id },
       void: swept.void,
       markets: [swept],
       changed: { ...sweep, markets },
@@ -56,7 +57,7 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
   if (agent === undefined) {
     return {
       part: { date },
-      subject: ofSweep,
+      named: whole,
       void: sweep.void,
       markets: sweep.markets,
       changed: { ...sweep, void: next },
@@ -75,6 +76,6 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
     );
   }
   const runs = sweep.runs.map((each) => (each === run ? { ...each, excused: next } : each));
-  const subject = `the run of ${sweepRunName(run)} in ${ofSweep}`;
-  return { part: { date, agent }, subject, void: run.excused, markets: sweep.markets, changed: { ...sweep, runs } };
+  const named = { ...whole, agent, name: sweepRunName(run) };
+  return { part: { date, agent }, named, void: run.excused, markets: sweep.markets, changed: { ...sweep, runs } };
 }

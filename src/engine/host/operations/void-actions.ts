@@ -1,8 +1,10 @@
+import type { RoundAccount } from "../../../contract/coded.js";
 import type { Actions, Reports } from "../../../contract/operations.js";
 import type { Round, Sweep, SweepPart } from "../../../contract/records.js";
+import { partWords } from "../../../record/codes/play-incidents.js";
+import { wordedVoid } from "../../../record/codes/void-codes.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
-import { sweepVoidEffectWords, sweepVoidWords } from "../../../text/actions.js";
-import { voidRound, withAccount } from "../../play/round/voids.js";
+import { voidRound } from "../../play/round/voids.js";
 import type { ServiceContext } from "../../play/service-context.js";
 import type { EngineContext } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
@@ -22,11 +24,11 @@ export function voidActions(
 
   async function changeRound(roundId: number, text: string, reverse: boolean): Promise<Round> {
     const reason = checkedReason(text);
-    const { account } = await reports.previewVoid({ roundId, reverse });
+    const { accountParams: account } = await reports.previewVoid({ roundId, reverse });
     // The round may have changed while the preview was worked out.
     checkedRound(store, roundId, reverse);
     if (reverse) reverseRoundVoid(context, roundId, reason, account);
-    else voidRound(context, roundId, { cause: "operator", reason, account });
+    else voidRound(context, roundId, { code: "operator", params: { reason }, account });
     return store.rounds.get(roundId);
   }
 
@@ -35,21 +37,23 @@ export function voidActions(
     reverse: boolean,
   ): Promise<Sweep> {
     const reason = checkedReason(text);
-    const { account } = await reports.previewSweepVoid({ ...asked, reverse });
-    const { part, subject } = checkedPart(store.sweeps.get(asked.date), asked, reverse);
+    const { accountParams: account } = await reports.previewSweepVoid({ ...asked, reverse });
+    const { part, named } = checkedPart(store.sweeps.get(asked.date), asked, reverse);
     context.commit(() => {
-      store.sweeps.addVoid(part, { reason, atMs: context.clock.nowMs() }, reverse);
+      store.sweeps.addVoid(
+        part,
+        { ...wordedVoid({ code: "operator", params: { reason } }), atMs: context.clock.nowMs() },
+        reverse,
+      );
       context.audit(
         "operator",
         reverse ? auditActions.unvoid : auditActions.void,
-        subject.replace(/^the /, ""),
+        partWords(named).replace(/^the /, ""),
         reason,
       );
       reportIncident(context, incidentSubjects.sweep(part.date), {
-        cause: "operator",
-        title: sweepVoidWords(part, subject, reverse),
-        what: withAccount(reason, account),
-        fix: sweepVoidEffectWords(part, reverse),
+        code: reverse ? "sweep_void_reversed" : "sweep_voided_by_operator",
+        params: { ...named, reason, ...account },
       });
       requestPublication(context);
     });
@@ -64,15 +68,17 @@ export function voidActions(
   };
 }
 
-function reverseRoundVoid(context: EngineContext, roundId: number, reason: string, account: string | null): void {
+function reverseRoundVoid(context: EngineContext, roundId: number, reason: string, account: RoundAccount): void {
   context.commit(() => {
-    context.store.rounds.reverseVoid(roundId, reason, context.clock.nowMs());
+    context.store.rounds.reverseVoid(
+      roundId,
+      wordedVoid({ code: "operator", params: { reason } }),
+      context.clock.nowMs(),
+    );
     context.audit("operator", auditActions.unvoid, auditSubjects.round(roundId), reason);
     reportIncident(context, incidentSubjects.round(roundId), {
-      cause: "operator",
-      title: `The void of round ${roundId} is reversed`,
-      what: withAccount(reason, account),
-      fix: "The round stands as it was played.",
+      code: "round_void_reversed",
+      params: { round_id: roundId, reason, ...account },
       roundId,
     });
     requestPublication(context);

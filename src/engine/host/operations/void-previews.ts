@@ -4,9 +4,9 @@ import type { SweepVoidPreview, VoidPreview } from "../../../contract/answers.js
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled, type Market } from "../../../contract/market.js";
 import type { Round, SweepPart } from "../../../contract/records.js";
-import type { ForecastChange } from "../../../contract/standings.js";
-import { profitChangeWords } from "../../../record/rules/profit-change.js";
-import { claimChangeSentences, forecastChangeWords, noChangeWords } from "../../../text/standings.js";
+import { partWords } from "../../../record/codes/play-incidents.js";
+import { placesIn, roundAccountWords, sweepAccountWords } from "../../../record/codes/void-accounts.js";
+import { profitChanges } from "../../../record/rules/profit-change.js";
 import { beganAfterResult } from "../../play/markets/late-rounds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
@@ -20,8 +20,6 @@ export interface PreviewSources {
   pollForResults(markets: Market[]): Promise<boolean>;
 }
 
-const unaskedWords = "The exchange could not be asked whether the result was already known.";
-
 export async function previewRoundVoid(
   reader: HomeReader,
   { runJob, pollForResults }: PreviewSources,
@@ -33,10 +31,12 @@ export async function previewRoundVoid(
   const isCurrent = endedAtMs === null || status.result !== null || (await pollForResults([market]));
   const round = checkedRound(store, roundId, reverse);
   const { result } = round.status;
-  if (!result) return { round, resultKnown: false, account: isCurrent ? null : unaskedWords, changes: [] };
-  const profits = reverse ? profitChangeWords(round, null, result) : profitChangeWords(round, result, null);
-  const changes = await runJob({ name: "roundVoidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) });
-  return { round, resultKnown: true, account: `The result was already known. ${profits}`, changes };
+  const profits = result && (reverse ? profitChanges(round, null, result) : profitChanges(round, result, null));
+  const changes = result
+    ? await runJob({ name: "roundVoidEffect", input: roundId, snapshotInputs: snapshotInputsOf(reader) })
+    : [];
+  const accountParams = { exchange_unreachable: !result && !isCurrent, profits };
+  return { round, resultKnown: result !== null, account: roundAccountWords(accountParams), accountParams, changes };
 }
 
 /** The round, if it can be voided now, or with `reverse` if its void can be reversed. */
@@ -72,27 +72,18 @@ export async function previewSweepVoid(
     ({ status }) => !isSettled(status.state),
   );
   const isCurrent = awaited.length === 0 || (await pollForResults(awaited.map(({ market }) => market)));
-  const { subject, markets, changed } = checkedPart(store.sweeps.get(part.date), part, reverse);
+  const { named, markets, changed } = checkedPart(store.sweeps.get(part.date), part, reverse);
   const changes = await runJob({ name: "sweepVoidEffect", input: changed, snapshotInputs: snapshotInputsOf(reader) });
 
   const known = markets.filter(({ status }) => status.result !== null).length;
-  const sentences = [
-    known > 0 &&
-      (markets.length === 1
-        ? "The result was already known."
-        : `The results of ${known} of ${markets.length} markets were already known.`),
-    known > 0 && forecastChangesWords(changes),
-    !isCurrent && unaskedWords,
-  ];
-  const account = sentences.filter(Boolean).join(" ") || null;
-  return { date: part.date, subject, resultKnown: known > 0, account, changes };
-}
-
-function forecastChangesWords(changes: ForecastChange[]): string {
-  const lines = changes.map((change) => {
-    const { rank, rankScore, coverage } = forecastChangeWords(change);
-    return `${change.name}: rank ${rank}, rank score ${rankScore}, coverage ${coverage}`;
-  });
-  if (lines.length === 0) return noChangeWords;
-  return [`Effect on the standings: ${lines.join("; ")}.`, ...claimChangeSentences(changes)].join(" ");
+  const told = known > 0 ? changes : [];
+  const accountParams = {
+    exchange_unreachable: !isCurrent,
+    markets: markets.length,
+    known_results: known,
+    before: placesIn(told, "before"),
+    after: placesIn(told, "after"),
+  };
+  const account = sweepAccountWords(accountParams);
+  return { date: part.date, subject: partWords(named), resultKnown: known > 0, account, accountParams, changes };
 }

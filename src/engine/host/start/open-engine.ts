@@ -24,7 +24,7 @@ import type { Engine, EngineOptions } from "./engine.js";
 import { buildParts } from "./engine-parts.js";
 import { takeHomeLock } from "./home-lock.js";
 import { runnerFor } from "./home-runner.js";
-import { lostStoreWording } from "./lost-store-reports.js";
+import { lostStoreIncident } from "./lost-store-reports.js";
 import { copyPrograms } from "./program-copies.js";
 import { readShippedPrompts } from "./shipped-prompts.js";
 import { planStart } from "./start-plan.js";
@@ -127,7 +127,7 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
     // An earlier rehearsal's clock ran on while its markets settled. Those days must not be reported as missed sweeps.
     if (store.ruleBooks.inForce()) store.facts.set("sweepsAccountedThrough", dateOf(clock.nowMs()));
   });
-  if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreWording, evidence: storeLoss });
+  if (storeLoss) openIncident(parts, lostStoreSubject, { ...lostStoreIncident, evidence: storeLoss });
 
   const runInProcess = processJobRunner(home.storeFile, parts.lifecycle.closed);
   const engine = assembleEngine(parts);

@@ -12,13 +12,6 @@ const waitAfterJumpMs = 15 * minuteMs;
 const leapMs = dayMs;
 const longSteadyMs = 7 * dayMs;
 
-const wording = {
-  cause: "engine",
-  title: "The system clock cannot be trusted",
-  what: "The machine's clock jumped or was wrong, so play waited. Deadlines do not depend on it.",
-  fix: "Play goes on once the clock is right and steady, or when the operator accepts it with `pitboss resume`.",
-} as const;
-
 /**
  * `behind-play` may as well mean that the last play was misdated, so it holds play but not settlement. `unverified` is
  * a clock that could well be wrong, before the venue has answered. Nothing that depends on the date is recorded by it.
@@ -79,7 +72,7 @@ export class SystemClockWatch implements ClockWatch {
       return "trusted";
     }
     this.#doubtedAtMonotonicMs = context.clock.monotonicMs();
-    openIncident(context, incidentSubjects.clock, { ...wording, evidence });
+    openIncident(context, incidentSubjects.clock, { code: "clock_untrusted", params: {}, evidence });
     return doubt ? "doubted" : "behind-play";
   }
 
@@ -130,10 +123,8 @@ export class SystemClockWatch implements ClockWatch {
     if (latestMs === null) return;
     this.#accountedFor(() =>
       reportIncident(context, incidentSubjects.misdatedLines, {
-        cause: "engine",
-        title: "The system clock ran ahead",
-        what: `Some lines of the ledger are dated too late, up to ${isoOf(latestMs)}.`,
-        fix: "The clock is right again. The lines keep their dates, and their order is not affected.",
+        code: "clock_ran_ahead",
+        params: { latest_at_ms: latestMs },
       }),
     );
   }

@@ -28,10 +28,8 @@ export function reviewAgent(context: EngineContext, { runId, agent, name }: Run,
   const empty = runs.latestOf(agent, runsInARow, "accountable").filter(({ outcome }) => outcome !== "answered");
   if (empty.length < runsInARow || !roster.current().some(({ key }) => key === agent)) return;
   openIncident(context, deadAgentSubject(agent), {
-    cause: "model",
-    title: `${name} has no bet or forecast in ${runsInARow} runs in a row`,
-    what: "No fault of the infrastructure explains it, so its forfeits and misses count. Play goes on.",
-    fix: `The operator can find the fault with \`pitboss try ${agent}\`. This closes at its next bet or forecast in real play.`,
+    code: "agent_not_answering",
+    params: { agent, name, runs: runsInARow },
     evidence: evidenceOf(ended, lastWords),
   });
 }

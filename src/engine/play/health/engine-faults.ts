@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Incident } from "../../../contract/records.js";
 import { dayMs, hourMs, minuteMs } from "../../../contract/units.js";
+import { wordedIncident } from "../../../record/codes/incident-codes.js";
 import { backOffMs } from "../../base/back-off.js";
 import type { Lifecycle } from "../../base/lifecycle.js";
 import type { EngineContext } from "../../store/commit.js";
@@ -13,12 +14,7 @@ const subject = "engine";
 export const faultRetryMs: number = minuteMs;
 const longestHoldMs = 6 * hourMs;
 
-const wording = {
-  cause: "engine",
-  title: "The engine could not do its work",
-  what: "A fault of the engine or its store held up play. Nothing that had been recorded was lost.",
-  fix: "The engine tries again, and voids any round that the fault interrupted.",
-} as const;
+const fault = { code: "engine_fault", params: {} } as const;
 
 /** Faults of the engine itself, most often a store that cannot be written. */
 export class EngineFaults {
@@ -52,7 +48,7 @@ export class EngineFaults {
     if (evidence !== this.#evidence) context.log.error(error instanceof Refusal ? {} : { err: error }, evidence);
     this.#evidence = evidence;
     try {
-      openIncident(context, subject, { ...wording, evidence });
+      openIncident(context, subject, { ...fault, evidence });
     } catch {
       if (!this.unrecorded) this.#holdAndAlert(evidence);
     }
@@ -68,7 +64,7 @@ export class EngineFaults {
 
   /** Writes the incident that the store could not take. Throws while it still cannot. */
   recordPending(): void {
-    if (this.unrecorded) openIncident(this.context, subject, this.unrecorded);
+    if (this.unrecorded) openIncident(this.context, subject, { ...fault, evidence: this.unrecorded.evidence });
     this.unrecorded = null;
   }
 
@@ -87,7 +83,7 @@ export class EngineFaults {
     const { context } = this;
     this.unrecorded = {
       id: 0,
-      ...wording,
+      ...wordedIncident(fault),
       evidence,
       roundId: null,
       openedAtMs: context.clock.nowMs(),

@@ -9,13 +9,6 @@ import type { ServiceContext } from "../service-context.js";
 
 const checkMs = secondMs;
 
-const wording = {
-  cause: "engine",
-  title: "The engine's files were deleted or replaced",
-  what: "A file that the running engine needs was taken from its home, so the engine stopped.",
-  fix: "The operator starts it again. If the file was the store, the engine has saved a copy.",
-} as const;
-
 /** Stops the engine, with an incident, once a file that it depends on is no longer the one in its home. */
 export class HomeWatch {
   /** Why the engine had to stop, if it had to. */
@@ -57,9 +50,9 @@ export class HomeWatch {
     if (!this.#loss) return;
     context.lifecycle.stop();
     try {
-      reportIncident(context, "home-files", { ...wording, evidence: this.#loss });
+      reportIncident(context, "home-files", { code: "home_files_lost", params: {}, evidence: this.#loss });
       for (const roundId of context.store.rounds.unendedIds()) {
-        voidRound(context, roundId, { cause: "engine", reason: "The engine lost its files during the round." });
+        voidRound(context, roundId, { code: "engine_lost_files", params: {} });
       }
     } catch (error) {
       context.faults.note(error);

@@ -4,7 +4,7 @@ import type { SelfCheck } from "../../../contract/status.js";
 import { hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import { backOffMs } from "../../base/back-off.js";
 import { ruleBookOf } from "../../store/home-reader.js";
-import { closeIncident, evidenceOf, openIncident, publicAccountOf } from "../../store/report-incidents.js";
+import { closeIncident, evidenceOf, openIncident } from "../../store/report-incidents.js";
 import type { ServiceContext } from "../service-context.js";
 import type { SetupReloader } from "../setup/setup-reloader.js";
 import { checkSubject, failingChecks } from "./failing-checks.js";
@@ -105,14 +105,9 @@ export class SelfChecker {
       else this.venueHealth.recordFailure("check", evidence);
     } else if (check.ok) closeIncident(context, checkSubject(check.name));
     else {
-      const who = context.setup.config.contestants.find(({ key }) => key === check.name)?.name ?? "any agent";
-      openIncident(context, checkSubject(check.name), {
-        cause,
-        title: publicAccountOf(cause, who),
-        what: "The self-check failed, so no round started. A sweep needs only the sandbox, the venue and the contestants that pass.",
-        fix: "The check is retried, and play goes on by itself when it passes.",
-        evidence,
-      });
+      const contestant = context.setup.config.contestants.find(({ key }) => key === check.name);
+      const params = { cause, agent: contestant?.key ?? null, name: contestant?.name ?? null };
+      openIncident(context, checkSubject(check.name), { code: "self_check_failed", params, evidence });
     }
   }
 

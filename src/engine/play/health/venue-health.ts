@@ -36,13 +36,7 @@ export class VenueHealth {
     this.#triedBeforeMs.set(use, nextPollMs(context));
     const failing = this.#failing();
     if (!failing.includes(use)) context.store.facts.set("venueFaults", [...failing, use]);
-    openIncident(context, subject, {
-      cause: "venue",
-      title: "The exchange is not available",
-      what: "The exchange did not answer as it should, so new rounds and results waited.",
-      fix: "Play goes on by itself when the exchange is back.",
-      evidence,
-    });
+    openIncident(context, subject, { code: "exchange_unavailable", params: {}, evidence });
   }
 
   recordSuccess(use: VenueUse): void {

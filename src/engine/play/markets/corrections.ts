@@ -1,9 +1,10 @@
 import type { Market, MarketStatus } from "../../../contract/market.js";
 import type { Round } from "../../../contract/records.js";
+import type { ResultParams } from "../../../record/codes/play-incidents.js";
+import { resultChangeWords } from "../../../record/codes/play-incidents.js";
+import { wordedVoid } from "../../../record/codes/void-codes.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
-import { profitChangeWords } from "../../../record/rules/profit-change.js";
-import { formatUtc } from "../../../text/format.js";
-import { oneLine } from "../../../text/trim.js";
+import { profitChanges } from "../../../record/rules/profit-change.js";
 import type { EngineContext } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import { beganAfterResult } from "./late-rounds.js";
@@ -16,8 +17,7 @@ export function recordCorrection(
   after: MarketStatus,
 ): void {
   const { store } = context;
-  const wordsOf = resultWords(before) === resultWords(after) ? datedResultWords : resultWords;
-  const change = `from ${wordsOf(before)} to ${wordsOf(after)}`;
+  const [from, to] = [resultParamsOf(before), resultParamsOf(after)];
   const voided = store.rounds.onMarket(market.conditionId);
   const isStillVoid = (round: Round): boolean =>
     after.state === "void" ||
@@ -25,34 +25,32 @@ export function recordCorrection(
     store.rounds.wasCutShort(round.id) ||
     store.rounds.saltOf(round.id) === null;
   if (voided?.void?.cause === "market" && !isStillVoid(voided)) {
-    const reason = "The exchange corrected the result that had voided it.";
-    store.rounds.reverseVoid(voided.id, reason, context.clock.nowMs());
-    context.audit("engine", auditActions.unvoid, auditSubjects.round(voided.id), reason);
+    const grounds = wordedVoid({ code: "result_corrected", params: {} });
+    store.rounds.reverseVoid(voided.id, grounds, context.clock.nowMs());
+    context.audit("engine", auditActions.unvoid, auditSubjects.round(voided.id), grounds.reason);
   }
 
   const round = store.rounds.onMarket(market.conditionId);
-  const sweepDate = store.sweeps.dateOfMarket(market.conditionId);
-  const effects = [
-    round && !round.void && `Round ${round.id} follows it. ${profitChangeWords(round, before.result, after.result)}`,
-    sweepDate && `The scores of the sweep of ${sweepDate} follow it.`,
-  ];
+  const standing = round?.void ? undefined : round;
+  const change = resultChangeWords(from, to);
   context.audit("engine", auditActions.correct, auditSubjects.market(market.id), `The result changed ${change}.`);
   reportIncident(context, incidentSubjects.correction(market.conditionId), {
-    cause: "market",
-    title: `The result of market ${oneLine(market.id)} was corrected`,
-    what: [`The exchange changed the result of "${oneLine(market.question)}" ${change}.`, ...effects]
-      .filter(Boolean)
-      .join(" "),
-    fix: "The earlier result stays in the record, and every score uses the new one.",
+    code: "result_corrected",
+    params: {
+      market_id: market.id,
+      question: market.question,
+      from,
+      to,
+      round_id: standing?.id ?? null,
+      profits: standing ? profitChanges(standing, before.result, after.result) : null,
+      sweep_date: store.sweeps.dateOfMarket(market.conditionId),
+    },
     roundId: round?.id ?? null,
   });
 }
 
-function resultWords({ state, result }: MarketStatus): string {
-  if (result) return oneLine(result.winner ?? "50/50");
-  return state === "void" ? "cancelled" : "undecided";
-}
-
-function datedResultWords(status: MarketStatus): string {
-  return resultWords(status) + (status.result ? ` at ${formatUtc(status.result.resolvedAtMs)}` : "");
+function resultParamsOf({ state, result }: MarketStatus): ResultParams {
+  if (!result) return { state: state === "void" ? "cancelled" : "undecided", winner: null, resolved_at_ms: null };
+  const { winner, resolvedAtMs } = result;
+  return { state: winner === null ? "split" : "won", winner, resolved_at_ms: resolvedAtMs };
 }

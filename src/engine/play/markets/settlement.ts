@@ -4,6 +4,7 @@ import { hadResolvedBy } from "../../../contract/counting.js";
 import { Refusal } from "../../../contract/failure.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
+import type { CodedVoid } from "../../../record/codes/void-codes.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import { requestPublication } from "../../store/request-publication.js";
 import type { Store } from "../../store/store.js";
@@ -185,10 +186,10 @@ function recordChange(
     queueRedemptions(context, round);
     context.log.info({ round: round.id, winner: status.result.winner }, `round ${round.id} settled`);
   }
-  const voidFor = (reason: string): void => voidRound(context, round.id, { cause: "market", reason });
-  if (resolution?.state === "cancelled") voidFor("The market was cancelled.");
-  else if (status.state === "void") voidFor(`The market was unresolved ${voidDays} days after its close.`);
-  else if (beganAfterResult(store, round)) voidFor("The market had resolved before the round began.");
+  const voidFor = (grounds: CodedVoid): void => voidRound(context, round.id, grounds);
+  if (resolution?.state === "cancelled") voidFor({ code: "market_cancelled", params: {} });
+  else if (status.state === "void") voidFor({ code: "market_unresolved", params: { days: voidDays } });
+  else if (beganAfterResult(store, round)) voidFor({ code: "market_resolved_early", params: {} });
 }
 
 function statusFrom(

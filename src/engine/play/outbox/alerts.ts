@@ -1,4 +1,5 @@
 // What an alert says.
+import { uncoded } from "../../../contract/coded.js";
 import { type Severity, severities, type Warning } from "../../../contract/notices.js";
 import type { Incident } from "../../../contract/records.js";
 import { cleanLine } from "../../../text/clean.js";
@@ -39,7 +40,7 @@ export function noticeAlert(
   atMs: number,
   line: string = `${title}. ${detail}`,
 ): Alert {
-  const rest = { id: null, cause: "operator", fix: "", evidence: null, roundId: null } as const;
+  const rest = { id: null, cause: "operator", fix: "", evidence: null, roundId: null, ...uncoded } as const;
   return { event, ...rest, title, what: detail, openedAtMs: atMs, closedAtMs: atMs, severity, text: asLine(line) };
 }
 

@@ -1,24 +1,21 @@
 // When a side effect that has not happened becomes an incident.
+
 import { dayMs, hourMs, minuteMs } from "../../../contract/units.js";
+import type { CodedIncident } from "../../../record/codes/incident-codes.js";
 import type { EngineContext } from "../../store/commit.js";
 import type { OutboxItem } from "../../store/outbox.js";
-import {
-  abandonIncident,
-  closeIncident,
-  type IncidentText,
-  openIncident,
-  reportIncident,
-} from "../../store/report-incidents.js";
+import { abandonIncident, closeIncident, openIncident, reportIncident } from "../../store/report-incidents.js";
 import type { ServiceContext } from "../service-context.js";
 import { stampSubject } from "./stamp-requests.js";
 
 /** About a day and 30 days of tries. They are counted, because a wrong clock would make any claim look old. */
 const redeemPatienceTries = 12;
 const mostRedeemTries = 128;
-const longestRedeemMs = 30 * dayMs;
+const longestRedeemDays = 30;
 
 /** The incident of a side effect that has been failing for `patienceMs`. */
-interface Overdue extends IncidentText {
+interface Overdue {
+  incident: CodedIncident;
   subject: string;
   patienceMs: number;
 }
@@ -27,18 +24,12 @@ const overdue: Record<"publish" | "alert", Overdue> = {
   publish: {
     subject: "publish",
     patienceMs: 3 * minuteMs,
-    cause: "engine",
-    title: "Publishing is failing",
-    what: "New seals and results have not reached the site. A seal counts as published only when it has.",
-    fix: "Publishing is retried until it succeeds.",
+    incident: { code: "publishing_failing", params: {} },
   },
   alert: {
     subject: "alert",
     patienceMs: 3 * minuteMs,
-    cause: "engine",
-    title: "Alerts are failing",
-    what: "The operator's alert command failed, so the operator may not have heard of other incidents.",
-    fix: "Each alert is retried until it gets through.",
+    incident: { code: "alerts_failing", params: {} },
   },
 };
 
@@ -46,10 +37,7 @@ function overdueStamp(authority: string): Overdue {
   return {
     subject: stampSubject + authority,
     patienceMs: hourMs,
-    cause: "engine",
-    title: `Timestamps from ${authority} are failing`,
-    what: `The authority ${authority} has not stamped the newest play for an hour. Play and publishing go on.`,
-    fix: "It is asked again until it answers. Its next stamp covers all that came before, at that later time.",
+    incident: { code: "timestamps_failing", params: { authority } },
   };
 }
 
@@ -69,16 +57,14 @@ export function reviewOutbox(context: ServiceContext, publishingSinceMs: number 
 
 /** Age counts as well as tries, because each restart and each `resume` spends a try. */
 export function isHopeless({ failures, createdAtMs }: OutboxItem<"redeem">, nowMs: number): boolean {
-  return failures >= mostRedeemTries && nowMs - createdAtMs >= longestRedeemMs;
+  return failures >= mostRedeemTries && nowMs - createdAtMs >= longestRedeemDays * dayMs;
 }
 
 /** Call it in the commit that removes the claim. */
 export function reportAbandonedClaim(context: EngineContext, claim: OutboxItem<"redeem">): void {
   reportIncident(context, "redeem-abandoned", {
-    cause: "venue",
-    title: "Pitboss gave up on redeeming winnings",
-    what: `The exchange did not pay out to ${describeClaim(claim)} in 30 days. Scores come from Pitboss's own records, and stand.`,
-    fix: "The winnings can still be claimed on the exchange, by hand.",
+    code: "redeeming_abandoned",
+    params: { agent: claim.payload.agent, market_id: claim.payload.market.id, days: longestRedeemDays },
     evidence: claim.lastError,
   });
   if (stuckClaims(context).length === 0) abandonIncident(context, "redeem");
@@ -87,7 +73,7 @@ export function reportAbandonedClaim(context: EngineContext, claim: OutboxItem<"
 /** The time counts from the oldest item that has failed, whatever its back-off, or else from the start of a try that hangs. */
 function reviewOverdue(
   context: EngineContext,
-  { subject, patienceMs, ...wording }: Overdue,
+  { subject, patienceMs, incident }: Overdue,
   items: OutboxItem[],
   tryingSinceMs: number | null = null,
 ): number {
@@ -102,7 +88,7 @@ function reviewOverdue(
   // An item from the future was dated by a wrong clock, so its age is unknown.
   if (nowMs >= sinceMs && nowMs < overdueAtMs) return overdueAtMs;
   openIncident(context, subject, {
-    ...wording,
+    ...incident,
     evidence: oldest?.lastError ?? "The export or its command has not finished.",
   });
   return Infinity;
@@ -119,10 +105,8 @@ function reviewLiveBetsOnPaper(context: ServiceContext): void {
   if (waiting.length === 0) closeIncident(context, "live-orders-off");
   else {
     openIncident(context, "live-orders-off", {
-      cause: "operator",
-      title: "Live bets are waiting to be settled",
-      what: "Orders were changed to paper before every live bet had been confirmed and redeemed. Scores are not affected.",
-      fix: 'They are kept, and are settled once [venue] has orders = "live" again.',
+      code: "live_bets_waiting",
+      params: {},
       evidence: waiting.join(", "),
     });
   }
@@ -135,10 +119,8 @@ function reviewStuckClaims(context: EngineContext): void {
     return;
   }
   openIncident(context, "redeem", {
-    cause: "venue",
-    title: "Winnings cannot be redeemed",
-    what: "The exchange has not paid out a winning bet for a day. Scores come from Pitboss's own records, and stand.",
-    fix: "Redeeming is retried for 30 days.",
+    code: "redeeming_failing",
+    params: { retry_days: longestRedeemDays },
     evidence: stuck.map(describeClaim).join(", "),
   });
 }

@@ -111,7 +111,7 @@ function bettor(context: RoundContext, contest: Contest, agentRun: AgentRun): Pa
     },
     onOrderInDoubt(failure): void {
       try {
-        voidForFailure(context, round.id, agentRun.run.name, failure);
+        voidForFailure(context, round.id, agentRun.run, failure);
       } catch (error) {
         contest.fail(error);
       }
@@ -135,7 +135,7 @@ function bettor(context: RoundContext, contest: Contest, agentRun: AgentRun): Pa
         record();
         const { agent, name, cli } = agentRun.run;
         const isOwnWord = isSelfReported({ cli, exitCode: ending.exitCode, failure });
-        voidForFailure(context, round.id, name, failure, isOwnWord ? agent : null);
+        voidForFailure(context, round.id, { agent, name }, failure, isOwnWord);
       });
     } else {
       // The round's end flushes every run's ending at once, and a power cut before it voids the round anyway.

@@ -1,78 +1,62 @@
+import type { RoundAccount } from "../../../contract/coded.js";
 import type { Failure } from "../../../contract/failure.js";
 import { failureOf } from "../../../contract/failure.js";
-import type { Round, VoidCause } from "../../../contract/records.js";
+import type { Round, Run } from "../../../contract/records.js";
+import type { CodedIncident } from "../../../record/codes/incident-codes.js";
+import type { CodedVoid } from "../../../record/codes/void-codes.js";
+import { wordedVoid } from "../../../record/codes/void-codes.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { voidStreakOf } from "../../../record/rules/void-wait.js";
 import { resourceLines } from "../../../text/resources.js";
 import type { EngineContext } from "../../store/commit.js";
-import {
-  closeIncident,
-  evidenceOf,
-  openIncident,
-  publicAccountOf,
-  reportIncident,
-} from "../../store/report-incidents.js";
+import { closeIncident, evidenceOf, openIncident, reportIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
 import { requestStamps } from "../outbox/stamp-requests.js";
 import type { ServiceContext } from "../service-context.js";
 
 const worryingStreak = 3;
 
-interface Grounds {
-  cause: VoidCause;
-  /** Public, as is `account`, which says what a known result means for the agents. */
-  reason: string;
-  account?: string | null;
+type Grounds = CodedVoid & {
   evidence?: string;
-  selfReportedBy?: string | null;
-}
+  /** Set if the void is the operator's choice. */
+  account?: RoundAccount;
+};
 
 /** Voids a round for everyone, and stops its agents. A round that is already void keeps its first cause. */
-export function voidRound(
-  context: ServiceContext,
-  roundId: number,
-  { cause, reason, account = null, evidence, selfReportedBy = null }: Grounds,
-): void {
+export function voidRound(context: ServiceContext, roundId: number, grounds: Grounds): void {
   const { store } = context;
   if (store.rounds.get(roundId).void) return;
+  const voided = wordedVoid(grounds);
+  const { cause, reason } = voided;
+  const { code, params, account, evidence = null } = grounds;
+  const incident: CodedIncident = account
+    ? { code: "round_voided_by_operator", params: { round_id: roundId, reason, ...account } }
+    : { code: "round_void", params: { round_id: roundId, void_code: code, void_params: params } };
   context.commit(() => {
-    store.rounds.addVoid(roundId, { cause, reason, atMs: context.clock.nowMs(), selfReportedBy });
+    store.rounds.addVoid(roundId, { ...voided, atMs: context.clock.nowMs() });
     context.audit(
       cause === "operator" ? "operator" : "engine",
       auditActions.void,
       auditSubjects.round(roundId),
       reason,
     );
-    reportIncident(context, incidentSubjects.round(roundId), {
-      cause,
-      title: `Round ${roundId} is void`,
-      what: withAccount(reason, account),
-      fix: selfReportedBy
-        ? "The round is void for every agent. For its place in the betting table, this one counts as not having bet."
-        : "The round is void for every agent, and counts in no table.",
-      evidence: evidence ?? null,
-      roundId,
-    });
+    reportIncident(context, incidentSubjects.round(roundId), { ...incident, evidence, roundId });
     requestPublication(context, cause === "operator" ? "urgent" : "round");
     context.afterCommit(() => context.plays.halt(roundId));
   });
-}
-
-export function withAccount(reason: string, account: string | null): string {
-  return account ? `${reason} (${account})` : reason;
 }
 
 /** The evidence covers every run in progress, since one may have caused another's failure. */
 export function voidForFailure(
   context: ServiceContext,
   roundId: number,
-  who: string,
+  { agent, name }: Pick<Run, "agent" | "name">,
   failure: Failure,
-  selfReportedBy: string | null = null,
+  isSelfReported: boolean = false,
 ): void {
-  const reason = `${publicAccountOf(failure.cause, who, selfReportedBy !== null)}.`;
+  const params = { agent, name, cause: failure.cause, self_reported: isSelfReported };
   const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs())].join("\n");
-  voidRound(context, roundId, { cause: failure.cause, reason, evidence, selfReportedBy });
+  voidRound(context, roundId, { code: "run_lost", params, evidence });
 }
 
 /** A failure that the self-check cannot see would otherwise void every round with no incident left open. */
@@ -84,10 +68,8 @@ export function watchVoidStreak(context: EngineContext): void {
   }
   const lastVoid = context.store.rounds.newest(2 * worryingStreak).find((round) => round.void)?.void;
   openIncident(context, "void-streak", {
-    cause: lastVoid?.cause ?? "engine",
-    title: "Rounds keep being voided",
-    what: "Infrastructure has voided several rounds in a row.",
-    fix: "New rounds wait ever longer, until one succeeds.",
+    code: "void_streak",
+    params: { cause: lastVoid?.cause ?? "engine" },
     evidence: `${failures} in a row. The last: ${lastVoid?.reason ?? "see `pitboss rounds`."}`,
   });
 }
@@ -101,8 +83,9 @@ export function voidInterruptedRounds(context: ServiceContext): void {
 
 function endInterrupted(context: ServiceContext, round: Round): void {
   const { store } = context;
-  const reason = "The engine stopped during the round.";
-  voidRound(context, round.id, { cause: "engine", reason });
+  const grounds = { code: "engine_stopped", params: {} } as const;
+  const { reason } = wordedVoid(grounds);
+  voidRound(context, round.id, grounds);
   for (const { runId, bet } of round.entries.filter((entry) => entry.exitReason === null)) {
     store.runs.endAsStored(runId, bet ? "done" : "infra", failureOf(reason, "engine"));
   }

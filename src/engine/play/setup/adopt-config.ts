@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { RosterEntry } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import { dateOf, dayMs } from "../../../contract/units.js";
-import { changeTopics } from "../../../record/ledger/subjects.js";
+import type { CodedChange } from "../../../record/codes/change-codes.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { reviseSeasons } from "../../../record/rules/seasons.js";
 import type { Config } from "../../config/config.js";
@@ -50,8 +50,9 @@ function adoptRoster(context: ServiceContext): void {
     store.roster.replace(after, context.clock.nowMs());
     forgetDeparted(context, after);
     if (!store.ruleBooks.inForce()) return;
-    for (const { key, was, is, words } of rosterChanges(before, after)) {
-      logChange(context, "roster", words);
+    for (const change of rosterChanges(before, after)) logChange(context, "roster", change);
+    for (const key of new Set([...before, ...after].map((entry) => entry.key))) {
+      const [was, is] = [before, after].map((roster) => roster.find((entry) => entry.key === key));
       if (was?.model !== is?.model || was?.cli !== is?.cli) requeueDuels(context, key, was, is);
     }
   });
@@ -81,12 +82,11 @@ function adoptSeasons(context: ServiceContext): void {
   if (isDeepStrictEqual(seasons, inForce.seasons)) return;
   context.commit(() => {
     store.ruleBooks.reviseSeasons({ ...inForce, seasons }, clock.nowMs());
-    logChange(context, "seasons", `${changeTopics.seasons}: ${seasons.join(", ") || "no date yet"}.`);
+    logChange(context, "seasons", { code: "seasons_changed", params: { dates: seasons } });
   });
 }
 
-function logChange(context: ServiceContext, action: string, change: string): void {
-  const nowMs = context.clock.nowMs();
-  context.store.history.addChange({ date: dateOf(nowMs), change, reason: null }, nowMs);
+function logChange(context: ServiceContext, action: string, coded: CodedChange): void {
+  const { change } = context.store.history.logChange(coded, context.clock.nowMs());
   context.audit("operator", action, change);
 }

@@ -30,10 +30,8 @@ export class SetupReloader {
     } catch (error) {
       this.#waiting = null;
       openIncident(context, "configuration", {
-        cause: "operator",
-        title: "The configuration cannot be used",
-        what: "A change to the configuration could not be read. The last good one stayed in force.",
-        fix: "It ends when the file is corrected.",
+        code: "configuration_unusable",
+        params: {},
         evidence: messageOf(error),
       });
       return messageOf(error);

@@ -3,6 +3,7 @@
 import type { Failure } from "../../../contract/failure.js";
 import type { Sweep, SweepRun } from "../../../contract/records.js";
 import { dateOf } from "../../../contract/units.js";
+import { wordedIncident } from "../../../record/codes/incident-codes.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { hasOverrun } from "../../../record/rules/sweep-times.js";
 import type { EngineContext } from "../../store/commit.js";
@@ -44,18 +45,13 @@ function mayStartAfresh({ store, clock }: EngineContext, { date, runs }: Sweep):
 
 function discard(context: EngineContext, { date, startedAtMs, runs }: Sweep): void {
   const { store } = context;
-  const what = "The engine stopped before anyone had answered.";
+  const incident = { code: "sweep_discarded", params: { date } } as const;
   context.commit(() => {
     // The runs have been paid for all the same.
     for (const { agent, usage } of runs)
       store.otherUsage.add({ agent, kind: "discarded-sweep", atMs: startedAtMs, usage });
     store.sweeps.discard(date);
-    context.audit("engine", auditActions.restart, auditSubjects.sweep(date), what);
-    reportIncident(context, incidentSubjects.discardedSweep(date), {
-      cause: "engine",
-      title: `The sweep of ${date} was interrupted`,
-      what,
-      fix: "It starts afresh on fresh prices, once, if the budget allows.",
-    });
+    context.audit("engine", auditActions.restart, auditSubjects.sweep(date), wordedIncident(incident).what);
+    reportIncident(context, incidentSubjects.discardedSweep(date), incident);
   });
 }

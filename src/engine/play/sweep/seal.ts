@@ -5,7 +5,7 @@ import { incidentSubjects } from "../../../record/ledger/subjects.js";
 import { resourceLines } from "../../../text/resources.js";
 import type { EngineContext } from "../../store/commit.js";
 import { isRehearsal } from "../../store/home-reader.js";
-import { evidenceOf, publicAccountOf, reportIncident } from "../../store/report-incidents.js";
+import { evidenceOf, reportIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
 import { answerWithin } from "../markets/answer-within.js";
 import { pollForResults, type SettlementContext } from "../markets/settlement.js";
@@ -52,19 +52,16 @@ export async function sealAndEnd(context: SettlementContext, date: string, endin
 }
 
 function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
-  const lost = runs.flatMap(({ status, name, failure, selfReported }) =>
-    status === "infra" && failure ? [{ name, failure, selfReported }] : [],
+  const lost = runs.flatMap(({ status, agent, name, failure, selfReported }) =>
+    status === "infra" && failure ? [{ agent, name, failure, selfReported }] : [],
   );
-  if (!lost[0]) return;
+  if (lost.length === 0) return;
+  const told = lost.map(({ agent, name, failure, selfReported }) => {
+    return { agent, name, cause: failure.cause, self_reported: selfReported };
+  });
   reportIncident(context, incidentSubjects.sweep(date), {
-    cause: lost[0].failure.cause,
-    title: `Forecasts of ${date} were lost to infrastructure`,
-    what: lost
-      .map(({ name, failure, selfReported }) => `${publicAccountOf(failure.cause, name, selfReported)}.`)
-      .join(" "),
-    fix: lost.some(({ selfReported }) => selfReported)
-      ? "They do not lower coverage. Those lost by an agent's own account lower the share that it answered."
-      : "They are not missed forecasts, and do not lower coverage.",
+    code: "sweep_runs_lost",
+    params: { date, runs: told },
     evidence: [...lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`), ...resourceLines(runs)].join(
       "\n",
     ),

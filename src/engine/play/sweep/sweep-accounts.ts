@@ -23,10 +23,5 @@ export function recordPassedOverSweep(context: ServiceContext, play: "round" | "
 export function reportLateSeal(context: ServiceContext, { date, startedAtMs }: SweepHead, sealedAtMs: number): void {
   if (!hasOverrun(startedAtMs, sealedAtMs, ruleBookOf(context).rules)) return;
   const minutes = Math.round((sealedAtMs - startedAtMs) / minuteMs);
-  reportIncident(context, incidentSubjects.lateSeal(date), {
-    cause: "engine",
-    title: `The sweep of ${date} was sealed late`,
-    what: `It was sealed ${minutes} minutes after its start, because the engine stopped or stood still, or its clock moved.`,
-    fix: "No run had more time. A market that had resolved by then is not scored.",
-  });
+  reportIncident(context, incidentSubjects.lateSeal(date), { code: "sweep_sealed_late", params: { date, minutes } });
 }

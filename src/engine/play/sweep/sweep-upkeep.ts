@@ -1,4 +1,5 @@
 import { dateOf, dayMs } from "../../../contract/units.js";
+import type { WhyMissed } from "../../../record/codes/play-incidents.js";
 import type { EngineContext } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
@@ -6,12 +7,7 @@ import type { Store } from "../../store/store.js";
 export function reportEmptySweep(context: EngineContext): void {
   const date = dateOf(context.clock.nowMs());
   if (context.store.incidents.everAbout(emptySubject(date))) return;
-  reportIncident(context, emptySubject(date), {
-    cause: "market",
-    title: `No market for the sweep of ${date}`,
-    what: "No open market passed the eligibility rules without having been swept before.",
-    fix: "The sweep runs later that day if one appears.",
-  });
+  reportIncident(context, emptySubject(date), { code: "sweep_without_markets", params: { date } });
 }
 
 /** Reports the days that have gone by without a sweep, from the home's first play up to `untilMs`. */
@@ -31,23 +27,17 @@ export function reportMissedSweeps(context: EngineContext, untilMs: number): voi
   }
   context.commit(() => {
     store.facts.set("sweepsAccountedThrough", lastWholeDay);
-    if (missed.length === 0) return;
-    const days =
-      missed.length === 1 ? `on ${missed[0]}` : `on ${missed.length} days from ${missed[0]} to ${missed.at(-1)}`;
-    const choice = operatorsChoiceOn(store, missed);
-    reportIncident(context, "missed-sweep", {
-      cause: choice ? "operator" : "engine",
-      title: `No sweep ${days}`,
-      what: choice ?? "The engine was not running, or could not start a sweep.",
-      fix: "A missed day is not made up, and counts against nobody.",
-    });
+    const [from, to] = [missed[0], missed.at(-1)];
+    if (!from || !to) return;
+    const params = { days: missed.length, from, to, why: whyMissed(store, missed) };
+    reportIncident(context, "missed-sweep", { code: "sweeps_missed", params });
   });
 }
 
-function operatorsChoiceOn({ facts }: Store, missedDates: string[]): string | null {
+function whyMissed({ facts }: Store, missedDates: string[]): WhyMissed {
   const lastDayMs = Date.parse(missedDates.at(-1) ?? "");
-  if (facts.get("paused") && (facts.get("pause")?.untilMs ?? Infinity) >= lastDayMs + dayMs) return "Play was paused.";
-  return missedDates.includes(facts.get("sweepHeldOn") ?? "") ? "The operator's budget did not allow one." : null;
+  if (facts.get("paused") && (facts.get("pause")?.untilMs ?? Infinity) >= lastDayMs + dayMs) return "paused";
+  return missedDates.includes(facts.get("sweepHeldOn") ?? "") ? "budget" : "engine";
 }
 
 function emptySubject(date: string): string {

@@ -1,10 +1,10 @@
 import { Refusal } from "../../../contract/failure.js";
-import { dateOf, dayMs, isoOf, toMs } from "../../../contract/units.js";
+import { dateOf, dayMs, toMs } from "../../../contract/units.js";
+import { notRecoveredWords } from "../../../record/codes/service-incidents.js";
 import type { ChainedLine } from "../../../record/ledger/chain.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
 import { withdrawalsIn } from "../../../record/transcripts/removals.js";
-import { formatCount } from "../../../text/format.js";
 import { systemClock } from "../../base/clock.js";
 import { createContext } from "../../store/commit.js";
 import { lastPlayMs } from "../../store/home-reader.js";
@@ -126,17 +126,13 @@ function reportRecovery(
 
   const hasLiveBets = record.rounds.some(({ entries }) => entries.some(({ bet }) => bet?.orders === "live"));
   const lostPaths = lostTranscriptPaths(store);
-  const notRecovered = [
-    `anything after the last export, of ${isoOf(headMs)}`,
-    `the order keys and unclaimed winnings of ${hasLiveBets ? "the" : "any"} live bets since the backup, which must be claimed by hand`,
-    lostRoundIds.length > 0 &&
-      `the bets of ${formatCount(lostRoundIds.length, "void round")}, whose voids can no longer be reversed`,
-    lostPaths.length > 0 &&
-      `${formatCount(lostPaths.length, "transcript")} that had left the site, now withdrawn for good`,
-    "each run's own usage, for which its share of the published totals stands in, and the private evidence of incidents",
-  ]
-    .filter(Boolean)
-    .join("; ");
+  const params = {
+    ...counts,
+    last_export_at_ms: headMs,
+    has_live_bets: hasLiveBets,
+    lost_void_rounds: lostRoundIds.length,
+    lost_transcripts: lostPaths.length,
+  };
 
   const clock = { ...systemClock, nowMs: () => store.facts.get("rehearsalClockMs") ?? site.verifiedAtMs };
   const context = createContext({ store, clock, log: noLog }, () => {});
@@ -149,12 +145,7 @@ function reportRecovery(
       "It was lost with the old home, unsealed.",
     );
   for (const path of lostPaths) context.audit("engine", auditActions.withdraw, path, "It was lost with the old home.");
-  reportIncident(context, incidentSubjects.restore, {
-    cause: "engine",
-    title: "The home was restored from a backup",
-    what: `${formatCount(counts.rounds, "round")} and ${formatCount(counts.sweeps, "sweep")} were taken back from the published record. Not recovered: ${notRecovered}.`,
-    fix: "The ledger goes on from its published head, and every published figure stands.",
-  });
+  reportIncident(context, incidentSubjects.restore, { code: "home_restored", params });
   requestPublication(context);
-  return notRecovered;
+  return notRecoveredWords(params);
 }

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { infrastructureExitCode, lostEnding, type RunEnding, unknownUsage } from "../../../contract/agent.js";
+import { uncoded } from "../../../contract/coded.js";
 import type { RosterEntry } from "../../../contract/contestant.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import { isSettled } from "../../../contract/market.js";
@@ -78,7 +79,11 @@ export function recoverRounds(store: Store, site: PublishedSite): void {
     const wasCutShort = voided && voided.atMs <= (round.endedAtMs ?? Infinity);
     if (own.endedAtMs === null && !wasCutShort) endRound(store, round, site);
     if (!voided && own.void)
-      store.rounds.reverseVoid(id, "The published record has reversed it.", site.record.takenAtMs);
+      store.rounds.reverseVoid(
+        id,
+        { reason: "The published record has reversed it.", ...uncoded },
+        site.record.takenAtMs,
+      );
     if (voided && !isDeepStrictEqual(voided, own.void)) store.rounds.addVoid(id, voided);
     if (own.endedAtMs === null && wasCutShort) endRound(store, round, site);
   }

@@ -1,3 +1,4 @@
+import { wordedChange } from "../../../record/codes/change-codes.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import type { Environment } from "../../base/environment.js";
 import type { Home } from "../../base/home.js";
@@ -14,7 +15,7 @@ export function staleConfigChanges(home: Home, env: Environment): string[] {
       const seasons = store.ruleBooks.inForce()?.seasons;
       const areSeasonsStale = seasons && config.seasons && seasons.join() !== config.seasons.join();
       return [
-        ...rosterChanges(store.roster.current(), configuredRoster(config)).map(({ words }) => words),
+        ...rosterChanges(store.roster.current(), configuredRoster(config)).map((each) => wordedChange(each).change),
         ...(areSeasonsStale
           ? [`Seasons: ${seasons.join(", ") || "none"} → ${config.seasons?.join(", ") || "none"}.`]
           : []),

@@ -1,6 +1,7 @@
 // Whether the export's other files say what the ledger says: no more, no less, and nothing else.
 
 import { isDeepStrictEqual } from "node:util";
+import { uncoded } from "../../../contract/coded.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type MarketStatus } from "../../../contract/market.js";
 import type { RuleBook } from "../../../contract/rules.js";
@@ -151,17 +152,19 @@ function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findin
   for (const line of unmatchedVoids.values()) agree(`${resultsPath(line.date)}: a void`, null, line, findings);
 }
 
-function checkHistory({ changelog, incidents, audit }: PublicRecord, state: LedgerState, findings: Findings): void {
+function checkHistory(record: PublicRecord, state: LedgerState, findings: Findings): void {
+  const { changelog, incidents, audit, format } = record;
   const agreeAll = (subject: string, built: object[], lines: LedgerLine[]): void => {
     for (let index = 0; index < Math.max(built.length, lines.length); index += 1) {
       agree(`${subject} ${index + 1}`, built[index] ?? null, lines[index], findings);
     }
   };
   const own = changelog.slice(methodologyChangelog.length);
-  if (!isDeepStrictEqual(changelog, [...methodologyChangelog, ...own.map((entry) => ({ ...entry, source: "home" }))])) {
+  const shipped = methodologyChangelog.map((entry) => (format < 3 ? { ...entry, ...uncoded } : entry));
+  if (!isDeepStrictEqual(changelog, [...shipped, ...own.map((entry) => ({ ...entry, source: "home" }))])) {
     findings.add(`${paths.methodology}: the changelog is not the methodology's entries, followed by the home's`);
   }
-  const changes = own.map(({ date, change, reason }) => ({ date, change, reason }));
+  const changes = own.map(({ source, ...entry }) => entry);
   agreeAll(`${paths.methodology}: the home's change`, changes, state.changes);
   // Only the ledger has an incident's subject.
   const incidentEvents = incidents.map((incident, index) =>

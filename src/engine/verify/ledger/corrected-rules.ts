@@ -1,5 +1,5 @@
 import type { LedgerLine } from "../../../record/ledger/lines.js";
-import { secondCorrectionReason } from "../../../record/legacy/corrections.js";
+import { isSecondCorrection } from "../../../record/legacy/corrections.js";
 import type { WholeExport } from "../read/read-export.js";
 
 const firstCorrectedFormat = 3;
@@ -10,7 +10,7 @@ const firstCorrectedFormat = 3;
  */
 export function correctedFromSeq({ format, days }: WholeExport, lines: LedgerLine[]): number {
   if (format < firstCorrectedFormat) return Infinity;
-  const upgrade = lines.find((line) => line.type === "change" && line.reason === secondCorrectionReason);
+  const upgrade = lines.find((line) => line.type === "change" && isSecondCorrection(line));
   const firstDate = days.find((day) => day.format >= firstCorrectedFormat)?.listed.date;
   const firstSeal = lines.find((line) => line.type === "seal" && line.date === firstDate);
   return Math.min(upgrade?.seq ?? 0, firstSeal?.seq ?? Infinity);

@@ -2,12 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { isSettled } from "../../../contract/market.js";
 import { hourMs, secondMs, toMs } from "../../../contract/units.js";
 import type { ContestantJson } from "../../../record/facts/contestant.js";
+import { listedContestant } from "../../../record/facts/contestant.js";
 import type { PublicRound } from "../../../record/facts/round.js";
 import { publishedRuleBook } from "../../../record/facts/rule-book.js";
 import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, changeTopics, incidentSubjects } from "../../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../../record/public-record.js";
-import { amendmentsBetween, amendmentWords } from "../../../record/rules/amendments.js";
+import { amendmentOf, amendmentWords } from "../../../record/rules/amendments.js";
+import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { shown } from "../../../text/shown.js";
 import type { Findings } from "../findings.js";
@@ -42,6 +44,11 @@ function* unfinishedFaults({ starts, ends, voids, terms, lastPlayMs }: LedgerSta
     if (!afterwards && !ends.has(id) && !voids.has(id) && toMs(at) + longestMs < lastPlayMs)
       yield `the ledger has no end of round ${id}, though play went on`;
   }
+}
+
+/** Release 0.2.0 did not log a change of colour, or of a model's name. */
+function wasLoggedWithoutCodes(from: ContestantJson | null, to: ContestantJson | null): boolean {
+  return (["name", "cli", "model_id", "reasoning"] as const).some((key) => from?.[key] !== to?.[key]);
 }
 
 class Referee {
@@ -109,26 +116,34 @@ class Referee {
     if (!before) return;
     if (rulesAreFrozen(before.seasons, toMs(line.at))) yield "the rules changed after they were frozen";
     if (!isDeepStrictEqual(line.seasons, before.seasons)) yield "an amendment changed the seasons";
-    this.owed.changelogEntry(line, amendmentWords(amendmentsBetween(before, publishedRuleBook.read(line))));
+    const amendment = amendmentOf(before, publishedRuleBook.read(line));
+    if (this.state.isCorrected(line))
+      this.owed.codedChange(line, { code: "rules_amended", params: { ...amendment, reason: "" } });
+    else this.owed.changelogEntry(line, amendmentWords(amendment));
   }
 
   *#seasons(line: LineOf<"seasons">): Generator<string> {
     const before = this.state.terms.ruleBook?.seasons ?? [];
     if (reviseSeasons(before, line.seasons, toMs(line.at), this.state.lastPlayMs) !== line.seasons)
       yield "the date of a season that had begun changed";
-    this.owed.changelogEntry(line, changeTopics.seasons);
+    if (this.state.isCorrected(line))
+      this.owed.codedChange(line, { code: "seasons_changed", params: { dates: line.seasons } });
+    else this.owed.changelogEntry(line, changeTopics.seasons);
   }
 
   #roster(line: LineOf<"roster">): string[] {
     const { ruleBook, roster } = this.state.terms;
     if (!ruleBook) return [];
-    const modelsIn = (contestants: ContestantJson[]): Map<string, string> =>
-      new Map(contestants.map(({ key, model_id }) => [key, model_id]));
-    const [was, is] = [modelsIn(roster), modelsIn(line.contestants)];
-    for (const key of new Set([...was.keys(), ...is.keys()])) {
-      if (was.get(key) !== is.get(key)) this.owed.changelogEntry(line, changeTopics.contestant(key));
+    for (const change of rosterChanges(
+      roster.map(listedContestant.read),
+      line.contestants.map(listedContestant.read),
+    )) {
+      if (this.state.isCorrected(line)) this.owed.codedChange(line, change);
+      else if (change.code === "contestant_changed" && wasLoggedWithoutCodes(change.params.from, change.params.to))
+        this.owed.changelogEntry(line, changeTopics.contestant(change.params.agent));
     }
-    return [];
+    const keys = line.contestants.map(({ key }) => key);
+    return new Set(keys).size === keys.length ? [] : ["the roster lists a contestant twice"];
   }
 
   *#roundStart(line: LineOf<"round-started">): Generator<string> {

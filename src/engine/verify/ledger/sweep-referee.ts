@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isDuelKey } from "../../../contract/records.js";
 import { dateOf, hourMs, minuteMs, toMicros, toMs } from "../../../contract/units.js";
+import { publicAccountOf } from "../../../record/codes/void-codes.js";
 import type { PublicSweep, PublicSweptMarket } from "../../../record/facts/sweep.js";
 import type { LedgerLine, LineOf } from "../../../record/ledger/lines.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";
@@ -8,7 +9,6 @@ import { addUpToACrowd } from "../../../record/rules/crowd-price.js";
 import { hasOverrun, sweepPassedOverBy } from "../../../record/rules/sweep-times.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
 import { shown } from "../../../text/shown.js";
-import { publicAccountOf } from "../../store/report-incidents.js";
 import type { LedgerState } from "./ledger-state.js";
 import { ineligibilityOf } from "./market-rules.js";
 
@@ -111,14 +111,17 @@ export class SweepReferee {
       yield `lasted ${Math.round((sealedAtMs - startedAtMs) / minuteMs)} minutes, and no incident says why`;
   }
 
-  /** One incident tells of all of a sweep's lost runs, in a fixed sentence for each. */
+  /** One incident lists all of a sweep's lost runs. Without a code, it has a fixed sentence for each. */
   *#lostRunFaults({ date, runs }: PublicSweep, isCorrected: boolean): Generator<string> {
-    const told = (this.#incidents.get(incidentSubjects.sweep(date)) ?? []).map(({ what }) => `. ${what}`).join("");
+    const incidents = this.#incidents.get(incidentSubjects.sweep(date)) ?? [];
+    const listed = incidents.flatMap(({ code, params }) => (code === "sweep_runs_lost" ? [params?.runs].flat() : []));
+    const told = isCorrected ? "" : incidents.map(({ what }) => `. ${what}`).join("");
     for (const { agent, name, status, cause, selfReported } of runs) {
-      if (
-        status === "infra" &&
-        !(cause && told.includes(`. ${publicAccountOf(cause, name, isCorrected && selfReported)}.`))
-      )
+      if (status !== "infra") continue;
+      const isListed = listed.some((run) =>
+        isDeepStrictEqual(run, { agent, name, cause, self_reported: selfReported }),
+      );
+      if (!isListed && !(cause && told.includes(`. ${publicAccountOf(cause, name)}.`)))
         yield `has a run by ${shown(agent)} that is lost to infrastructure, and no incident says so`;
     }
   }

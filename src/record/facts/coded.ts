@@ -1,0 +1,17 @@
+import { z } from "zod";
+import type { Params } from "../../contract/coded.js";
+import { described, nullable, plain, since } from "../encoding/encoder.js";
+import { textOrNull } from "../encoding/values.js";
+import { fact } from "./table.js";
+
+const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const value = z.union([scalar, z.array(scalar)]);
+const row = z.record(z.string(), value);
+/** Its depth is bounded, because an export is not trusted. */
+const params = plain<Params>(z.record(z.string(), z.union([value, row, z.array(row)])));
+
+/** `code` is not a closed list, so that a new kind of entry needs no new format. */
+export const codedFacts = {
+  code: fact("code", since(3, described(textOrNull, "Null in an entry of an earlier release"), null)),
+  params: fact("params", since(3, described(nullable(params), "All that the entry says, as data"), null)),
+};
