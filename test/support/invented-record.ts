@@ -160,7 +160,7 @@ export function voided(played: Round, cause: "operator" | "login" | "market" = "
   return {
     ...played,
     state: "void",
-    void: { cause, reason: "A stated reason", atMs: timeMs(3), selfReportedBy: null },
+    void: { cause, reason: "A stated reason", atMs: timeMs(3), selfReportedBy: null, code: null, params: null },
   };
 }
 

@@ -1,6 +1,8 @@
 // Each forgery is made in the store, and the seals and the ledger are then written again to match.
+
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { uncoded } from "../../../src/contract/coded.js";
 import { dateOf } from "../../../src/contract/units.js";
 import { packagePath } from "../../../src/engine/base/installation.js";
 import { day, hour, minute } from "../../simulation/world/world.js";
@@ -29,6 +31,8 @@ const dropSweep = (date: string) =>
     .map((table) => `DELETE FROM ${table} WHERE ${table === "runs" ? "sweep_date" : "date"} = '${date}'`)
     .join(";");
 const rewriteForecasts = `UPDATE runs SET answers = (SELECT answers FROM runs WHERE sweep_date = '${thursday}' AND agent = 'bob') WHERE sweep_date = '${thursday}'`;
+
+const upgrade = { code: "rules_corrected", params: { release: "0.3.0", scope: "play", corrections: [] } };
 
 const isLastStart = ({ type, date }) => type === "sweep-started" && date === thursday;
 const beforeLastStart = (added: (start) => object[]) => (lines) =>
@@ -77,7 +81,12 @@ const forgeries = {
     /\(sweep-void\) has no incident/,
     "",
     undefined,
-    (store) => store.sweeps.addVoid({ date: thursday, agent: "ann" }, { reason: "Oops.", atMs: startMs + hour }, false),
+    (store) =>
+      store.sweeps.addVoid(
+        { date: thursday, agent: "ann" },
+        { ...uncoded, reason: "Oops.", atMs: startMs + hour },
+        false,
+      ),
   ],
   "the newest sweep dropped while later rounds stay": [
     RegExp(`the sweep of ${thursday} is missing`),
@@ -138,8 +147,7 @@ const moreForgeries = {
     /lasted 900 minutes/,
     sealAfter(15 * hour),
     undefined,
-    (store) =>
-      store.history.addChange({ date: thursday, change: "None.", reason: "Corrected in Pitboss 0.3.0." }, startMs),
+    (store) => store.history.logChange(upgrade, startMs),
   ],
 };
 
@@ -153,8 +161,7 @@ test.each(Object.entries({ ...forgeries, ...moreForgeries }))("verify fails on %
 describe("sweeps from before an upgrade", () => {
   const inFormat2 =
     "UPDATE seals SET text = json_set(text, '$.seal_format', 2); UPDATE swept_markets SET prices_at_end = NULL";
-  const upgrade = (store) =>
-    store.history.addChange({ date: thursday, change: "None.", reason: "Corrected in Pitboss 0.3.0." }, startMs);
+  const upgrade = (store) => store.history.logChange(upgrade, startMs);
   const upgraded = (sql: string) => exportOf(forged(`${inFormat2}; ${sql}`, undefined, upgrade).store);
 
   test("may be late or missing with no account, which is then taken on trust", async () => {
@@ -199,7 +206,7 @@ describe("forecasts that are rewritten at 22:30, between their markets' close an
 
   test("need a stamp even in a void sweep, which the strict reading scores", async () => {
     const store = stampedLate();
-    store.sweeps.addVoid({ date: thursday }, { reason: "Oops.", atMs: thursdayMs + day }, false);
+    store.sweeps.addVoid({ date: thursday }, { ...uncoded, reason: "Oops.", atMs: thursdayMs + day }, false);
     expect(await findingsOf(exportOf(store), required())).toContain(late);
   });
 
@@ -214,7 +221,11 @@ describe("forecasts that are rewritten at 22:30, between their markets' close an
 test("a void market is still compared with the venue", async () => {
   const flip = `UPDATE markets SET result = json_set(result, '$.winner', 'No', '$.payoutsMicros', json('[0,1000000]')) WHERE condition_id = '${lastSweptId()}'`;
   const { store } = forged(flip);
-  store.sweeps.addVoid({ date: thursday, market: lastSweptId() }, { reason: "Oops.", atMs: thursdayMs + day }, false);
+  store.sweeps.addVoid(
+    { date: thursday, market: lastSweptId() },
+    { ...uncoded, reason: "Oops.", atMs: thursdayMs + day },
+    false,
+  );
   expect(await findingsOf(exportOf(store), { venue: home.replayFile })).toContain(
     `of the sweep of ${thursday} has another result than the venue`,
   );

@@ -127,6 +127,8 @@ export function fullRecord(sealFormat: 1 | 2 | 3 = 1) {
           title: "No sweep on 2026-10-11",
           what: "The engine was down.",
           fix: "It was restarted.",
+          code: null,
+          params: null,
           evidence: "/home/operator/private",
           roundId: null,
           openedAtMs: timeMs(3),
