@@ -7,8 +7,13 @@ import { fact } from "./table.js";
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const value = z.union([scalar, z.array(scalar)]);
 const row = z.record(z.string(), value);
-/** Its depth is bounded, because an export is not trusted. */
-const params = plain<Params>(z.record(z.string(), z.union([value, row, z.array(row)])));
+const paramsSchema = z.record(z.string(), z.union([value, row, z.array(row)]));
+/** The published schema leaves the values open, since in full it would be nested deeper than `verify` reads. */
+const params = plain(
+  z
+    .record(z.string(), z.unknown())
+    .refine((json) => paramsSchema.safeParse(json).success, "is nested too deep") as z.ZodType<Params>,
+);
 
 /** `code` is not a closed list, so that a new kind of entry needs no new format. */
 export const codedFacts = {

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { uncoded } from "../../../src/contract/coded.js";
 import { dateOf } from "../../../src/contract/units.js";
 import { packagePath } from "../../../src/engine/base/installation.js";
+import { wordedIncident } from "../../../src/record/codes/incident-codes.js";
 import { day, hour, minute } from "../../simulation/world/world.js";
 import { check, findingsOf } from "./check.js";
 import { exportOf, mondayMs, rebuildLedger, stampedHome, unguardedCopy } from "./stamped-home.js";
@@ -32,7 +33,7 @@ const dropSweep = (date: string) =>
     .join(";");
 const rewriteForecasts = `UPDATE runs SET answers = (SELECT answers FROM runs WHERE sweep_date = '${thursday}' AND agent = 'bob') WHERE sweep_date = '${thursday}'`;
 
-const upgrade = { code: "rules_corrected", params: { release: "0.3.0", scope: "play", corrections: [] } };
+const corrected = { code: "rules_corrected", params: { release: "0.3.0", scope: "play", corrections: [] } };
 
 const isLastStart = ({ type, date }) => type === "sweep-started" && date === thursday;
 const beforeLastStart = (added: (start) => object[]) => (lines) =>
@@ -48,18 +49,10 @@ function forged(sql: string, adjust?, more?) {
   return copy;
 }
 
-const addIncident = (subject: string, what: string) => (store) => {
-  const [text, times] = [store.incidents.all()[0], { openedAtMs: startMs, closedAtMs: startMs }];
-  store.incidents.add(subject, {
-    ...text,
-    cause: "login",
-    title: "",
-    what,
-    fix: "",
-    evidence: null,
-    roundId: null,
-    ...times,
-  });
+const reportLost = (run: object) => (store) => {
+  const worded = wordedIncident({ code: "sweep_runs_lost", params: { date: thursday, runs: [run] } });
+  const times = { openedAtMs: startMs, closedAtMs: startMs };
+  store.incidents.add(`sweep:${thursday}`, { ...worded, evidence: null, roundId: null, ...times });
 };
 
 const forgeries = {
@@ -113,13 +106,13 @@ const moreForgeries = {
     /^[^\n]*a run by "ann" that is lost[^\n]*$/,
     `${lose("ann")}; ${lose("bob")}`,
     undefined,
-    addIncident(`sweep:${thursday}`, "Bob could not sign in."),
+    reportLost({ agent: "bob", name: "Bob", cause: "login", self_reported: false }),
   ],
   "an exit 75 passed off as an outage that the engine saw": [
     /a run by "ann" that is lost/,
     lose("ann", `'{"cause":"vendor-outage","detail":"","resetsAtMs":null}'`),
     undefined,
-    addIncident(`sweep:${thursday}`, "The service behind Ann was not available, by its own account."),
+    reportLost({ agent: "ann", name: "Ann", cause: "vendor-outage", self_reported: true }),
   ],
   "the first sweep dropped": [RegExp(`the sweep of ${monday} is missing`), dropSweep(monday)],
   "a sweep dropped from a home with no rounds": [
@@ -147,7 +140,7 @@ const moreForgeries = {
     /lasted 900 minutes/,
     sealAfter(15 * hour),
     undefined,
-    (store) => store.history.logChange(upgrade, startMs),
+    (store) => store.history.logChange(corrected, startMs),
   ],
 };
 
@@ -161,7 +154,7 @@ test.each(Object.entries({ ...forgeries, ...moreForgeries }))("verify fails on %
 describe("sweeps from before an upgrade", () => {
   const inFormat2 =
     "UPDATE seals SET text = json_set(text, '$.seal_format', 2); UPDATE swept_markets SET prices_at_end = NULL";
-  const upgrade = (store) => store.history.logChange(upgrade, startMs);
+  const upgrade = (store) => store.history.logChange(corrected, startMs);
   const upgraded = (sql: string) => exportOf(forged(`${inFormat2}; ${sql}`, undefined, upgrade).store);
 
   test("may be late or missing with no account, which is then taken on trust", async () => {

@@ -111,7 +111,14 @@ test("from the first round the store's rules hold, until an amendment; from Seas
   await world.operations.amend({ reason });
   expect((await playRound(world, "c")).stakeMicros).toBe(200e6);
   expect((await world.operations.rules()).changelog.slice(7)).toEqual([
-    { date: "2026-10-12", change: "stake: 50 → 200; the round prompt is reworded.", reason, source: "home" },
+    {
+      date: "2026-10-12",
+      change: "stake: 50 → 200; the round prompt is reworded.",
+      reason,
+      source: "home",
+      code: "rules_amended",
+      params: { rules: [{ rule: "stake", from: 50, to: 200 }], reworded_prompts: ["round"], reason },
+    },
   ]);
 
   await world.advance(day);
