@@ -59,6 +59,15 @@ const breakingRules = {
     /has no incident.*has no entry in the audit log/s,
     voidLine("operator"),
   ],
+  "two contestants' names swapped with no changelog entry": [
+    "UPDATE contestants SET entry = json_set(entry, '$.name', iif(key = 'ann', 'Bob', 'Ann'))",
+    /\(roster\) has no entry in the changelog/,
+    (lines) => {
+      const { contestants } = lines.find(({ type }) => type === "roster");
+      const swapped = contestants.map((each, index) => ({ ...each, name: contestants[1 - index].name }));
+      return append({ type: "roster", contestants: swapped })(lines);
+    },
+  ],
   "a rule changed with no changelog entry": [
     setRule("bootstrap_seed", 7),
     /\(rules\) has no entry in the changelog/,
