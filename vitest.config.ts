@@ -5,7 +5,7 @@ const slowTests = [
   "test/end-to-end/*.test.ts",
   "test/simulation/*.test.ts",
   "test/deploy/*.test.ts",
-  "test/cli/{backup,restored-copy,service}.test.ts",
+  "test/cli/{backup,cost,deleted-files,home-changes,rehearse,restored-copy,service}.test.ts",
   "test/engine/store/released-formats.test.ts",
 ];
 const browserTests = ["test/site/browser/*.test.ts"];

@@ -44,7 +44,7 @@ test("a crashed run's figures say ≥ on every face, a whole run's do not, and a
   const marksOf = (row) => [row.tokens_are_lower_bound, row.cost_is_lower_bound, row.sweep_cost_is_lower_bound];
   const published = site.json("data/metrics.json");
   expect(published.usage.map(marksOf)).toEqual([true, false, true, false].map((mark) => [mark, mark, mark]));
-  expect(site.text("csv/standings.csv")).toMatch(/^cut,.*,0\.25,true,true\r?$/im);
+  expect(site.text("csv/standings.csv")).toMatch(/^cut,.*,0\.25,true,true,/im);
   expect(await findingsOf(site)).toBe("");
   published.usage[0].cost_is_lower_bound = false;
   site.write("data/metrics.json", JSON.stringify(published));
