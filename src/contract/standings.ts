@@ -61,6 +61,12 @@ export interface Slice {
   preSeason?: boolean | undefined;
 }
 
+/** A model's id, and how many of a row's scored forecasts or rounds are its own. */
+export interface PlayedModel {
+  model: string;
+  n: number;
+}
+
 export interface ForecastStanding {
   agent: string;
   name: string;
@@ -81,10 +87,13 @@ export interface ForecastStanding {
   vsCrowd: CrowdComparison | null;
   /** The running mean difference from the crowd. */
   diffSeries: Series;
+  /** In order of first use. */
+  models: PlayedModel[];
 }
 
 /** A contestant's forecasts while it was configured with one model. */
-export interface ModelStanding extends Omit<ForecastStanding, "rank" | "rankScore" | "rankRange" | "diffSeries"> {
+export interface ModelStanding
+  extends Omit<ForecastStanding, "rank" | "rankScore" | "rankRange" | "diffSeries" | "models"> {
   model: string;
 }
 
@@ -123,6 +132,7 @@ export interface BettingStanding extends BettingRecord {
   staked: number;
   roi: number;
   streak: number;
+  models: PlayedModel[];
 }
 
 /** Everything that an agent has used, self-checks and void rounds included. A total is null if no run gave one. */

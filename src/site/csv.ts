@@ -8,6 +8,7 @@ import { marketsIn } from "../record/documents/sweeps.js";
 import { toCsv } from "../record/encoding/csv.js";
 import type { PublicSweep } from "../record/facts/sweep.js";
 import type { PublicRecord } from "../record/public-record.js";
+import { scoredModelsOf } from "../text/models.js";
 import type { Standing } from "./data/standings.js";
 import { forecastsCsvPath, sitePaths } from "./paths.js";
 import type { SiteData } from "./site-data.js";
@@ -16,7 +17,7 @@ import type { SiteFile } from "./site-file.js";
 const standingColumns: Record<string, (standing: Standing) => unknown> = {
   agent: ({ contestant }) => contestant.key,
   name: ({ contestant }) => contestant.name,
-  model: ({ contestant }) => contestant.model,
+  model: ({ contestant, accuracy }) => scoredModelsOf(accuracy).join(", ") || contestant.model,
   retired: ({ contestant }) => contestant.isRetired,
   rank: ({ accuracy }) => accuracy?.rank,
   best_rank: ({ accuracy }) => accuracy?.rankRange?.[0],
@@ -37,6 +38,7 @@ const standingColumns: Record<string, (standing: Standing) => unknown> = {
 const laterStandingColumns: typeof standingColumns = {
   sweep_cost_is_lower_bound: ({ usage }) => usage?.isSweepCostLowerBound,
   answered: ({ accuracy }) => accuracy?.answered,
+  models: ({ accuracy }) => accuracy?.models.map(({ model, n }) => `${model} (${n})`).join(", "),
 };
 
 const forecastColumns =

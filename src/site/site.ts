@@ -1,5 +1,6 @@
 import { memoized } from "../contract/memoized.js";
 import { rankingOf } from "../record/stats/ranking.js";
+import { modelsSentence } from "../text/models.js";
 import { assetFiles } from "./assets.js";
 import { csvFiles } from "./csv.js";
 import {
@@ -52,7 +53,8 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   yield methodologyPage(site);
   yield verifyPage(site);
   yield dataPage(site);
-  yield feedFile(site, crowdSentence(site.metrics, standings));
+  const models = modelsSentence(standings.flatMap(({ accuracy }) => accuracy ?? []));
+  yield feedFile(site, `${crowdSentence(site.metrics, standings)} ${models}`.trim());
   const voids = fromSweeps("operator's voids", () => operatorVoidsSentence(record, ranking()));
   yield homePage(site, standings, matches, voids);
 }

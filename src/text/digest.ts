@@ -5,7 +5,8 @@ import type { CostTotal } from "../contract/money.js";
 import type { Severity, Warning } from "../contract/notices.js";
 import type { Standings } from "../contract/standings.js";
 import type { Delivery, Status } from "../contract/status.js";
-import { formatCost, formatCount, formatRelative, formatSigned, formatUtc, noFigure } from "./format.js";
+import { formatCost, formatCount, formatRelative, formatSigned, formatUtc, listWords, noFigure } from "./format.js";
+import { scoredModelsOf } from "./models.js";
 import { budgetWords, usageLimitWords } from "./money.js";
 import { phrases } from "./phrases.js";
 import { startAdvice } from "./service.js";
@@ -126,11 +127,13 @@ function contestantWords(
 ): string {
   const forecasts = standings.forecasts.find((row) => row.agent === agent);
   const betting = standings.betting.find((row) => row.agent === agent && row.played > 0);
+  const models = scoredModelsOf(forecasts, betting);
   return phrases(
     lastRuns.map(({ outcome }) => runMarks[outcome]).join("") || "no run yet",
     forecasts?.vsCrowd &&
       `${formatDifference(forecasts.vsCrowd.meanDiff)} vs crowd, rank ${formatRankRange(forecasts.rankRange) || formatRank(forecasts.rank)}`,
     betting && `profit ${formatSigned(betting.profit)}`,
+    models.length > 0 && `by ${listWords(models)}`,
     `today ${periodCostWords(today)}`,
     `month ${periodCostWords(month)}`,
     ...limits.map((limit) => `limit ${usageLimitWords(limit, nowMs)}`),

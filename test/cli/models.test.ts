@@ -46,6 +46,8 @@ test("a home that has played keeps the model and reasoning that its file leaves 
   configure('model = "gpt-7"');
   await run("pause");
   expect(await entry()).toMatchObject({ model: "gpt-7", modelName: "gpt-7", reasoning: "max" });
+  expect([(await json("rules")).changelog, await json("duels")]).toEqual([changelog, []]);
+  await json("round", "2");
   expect(await json("duels")).toMatchObject([{ oldModel: "gpt-6-luna", newModel: "gpt-7" }]);
 });
 

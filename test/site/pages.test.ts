@@ -42,8 +42,8 @@ describe("the home page's verdict", () => {
 test("the standings give each agent's gap, rank, Brier score and coverage", () => {
   // (0.1² + 0.05² + 0.15²) / 3 = 0.0117, (0.6² + 0.55² + 0.65²) / 3 = 0.3617, and the crowd's 50% scores 0.25.
   const words = wordsOf(siteOf(steadyRecord(30, { ann: 0.9, bob: 0.4 })), "index.html");
-  expect(words).toMatch(/ANN ANN 1 .*-0\.2383 confirmed better 1 0\.0117 100%/);
-  expect(words).toMatch(/BOB BOB 1 .*\+0\.1117 .* 2 0\.3617 100%/);
+  expect(words).toMatch(/ANN ann-1 .*-0\.2383 confirmed better 1 0\.0117 100%/);
+  expect(words).toMatch(/BOB bob-1 .*\+0\.1117 .* 2 0\.3617 100%/);
 });
 
 test("an agent that has left keeps its page and its row, marked as retired", () => {

@@ -5,6 +5,7 @@ import { type ForecastLine, forecastColumn, shownForecastColumns } from "../../r
 import { shownUsageColumns } from "../../record/figures/usage.js";
 import { cleanLine } from "../../text/clean.js";
 import { heads } from "../../text/heads.js";
+import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords, voidedRoundsWords } from "../../text/operator-voids.js";
 import {
   bettingCaption,
@@ -28,8 +29,10 @@ export function describeStandings(standings: Standings): string {
     preSeasonWords(standings),
     cleanLine(operatorVoidsWords(standings)),
     describeForecasts(standings),
+    cleanLine(modelsSentence(standings.forecasts)),
     describePairs(standings),
     describeBetting(standings),
+    cleanLine(modelsSentence(standings.betting)),
     voidedRoundsWords(standings.roundsVoidedByOperator),
     cleanLine(unrankedBettorsWords(standings)),
     standings.spending.length > 0 && describeSpending(standings),

@@ -108,7 +108,8 @@ export const forecastFigures = {
   name: fact("name", text),
   ...accuracyFigures,
   rank: figure("rank", nullable(count), { head: heads.rank, text: formatRank, onSite: { head: "Rank" } }),
-  models: fact("by_model", list(modelRow)),
+  byModel: fact("by_model", list(modelRow)),
+  models: fact("models", since(3, list(viewOf({ model: fact("model", text), n: fact("n", count) })), [])),
   calibration: fact("calibration", list(calibrationBin)),
   // The 0 of an agent that never forecast would mislead.
   rankScore: figure("rank_score", since(2, nullable(ratio), null), {

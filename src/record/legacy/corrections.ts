@@ -113,6 +113,11 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
       "a market whose question may be about harm is not chosen, unless its setting or its verb is known to be harmless",
   },
   {
+    name: "log_roster_changes",
+    scope: "play",
+    words: "a new model enters the record when it first plays, and every change of the roster is logged",
+  },
+  {
     name: "excuse_host_limits",
     scope: "play",
     words:

@@ -108,6 +108,10 @@ function rowOf(
     staked,
     roi: staked === 0 ? 0 : record.profit / staked,
     streak: streakOf(scoredEntries),
+    models: [...groupBy(scoredEntries, ({ entry }) => entry.requestedModel)].map(([model, own]) => ({
+      model,
+      n: own.length,
+    })),
     color,
     averageEntry: meanOrNull(bets.map(({ bet }) => fillPriceOf(bet))),
     confidenceBrier: meanOrNull(

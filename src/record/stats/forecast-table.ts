@@ -41,7 +41,7 @@ export type Accuracy = Omit<ModelStanding, "agent" | "name" | "model">;
 
 export interface ForecastRow extends ForecastStanding {
   /** The same statistics for each model that the contestant has been configured with, in order of first use. */
-  models: (Accuracy & { model: string })[];
+  byModel: (Accuracy & { model: string })[];
   calibration: CalibrationBin[];
 }
 
@@ -114,14 +114,17 @@ function rowOf(
   method: Method,
 ): ForecastRow {
   const accuracy = accuracyOf(days, strictDays, method);
-  const models = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => {
+  const byModel = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => {
     const itsStrictDays = strictDays.filter(({ run }) => run.requestedModel === model);
     const isOnlyModel = itsStrictDays.length === strictDays.length;
     return { model, ...(isOnlyModel ? accuracy : accuracyOf(itsDays, itsStrictDays, method)) };
   });
+  const models = byModel
+    .filter(({ model }) => days.some(({ run }) => run.requestedModel === model && run.status !== "infra"))
+    .map(({ model, n }) => ({ model, n }));
   const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
   const diffSeries = runningGapOf(matchupsOf(days, null));
-  return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, calibration };
+  return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, byModel, calibration };
 }
 
 function accuracyOf(days: AgentDay[], strictDays: AgentDay[], method: Method): Accuracy {

@@ -24,14 +24,14 @@ export function standingsOf(record: PublicRecord, slice: Slice = {}): Standings 
   return {
     rehearsal: record.rehearsal,
     slice: isSlice ? { ...slice, exploratory: true } : null,
-    forecasts: forecasts.rows.map(({ models, calibration, ...row }) => ({
+    forecasts: forecasts.rows.map(({ byModel, calibration, ...row }) => ({
       ...row,
       rankRange: isSlice ? null : row.rankRange,
       diffSeries: thinned(row.diffSeries, mostPlottedPoints),
     })),
     pairs: forecasts.pairs,
-    forecastsByModel: forecasts.rows.flatMap(({ agent, name, models }) =>
-      models.map((row) => ({ agent, name, ...row })),
+    forecastsByModel: forecasts.rows.flatMap(({ agent, name, byModel }) =>
+      byModel.map((row) => ({ agent, name, ...row })),
     ),
     crowdForecast: forecasts.crowd,
     marketsResolved: forecasts.crowd.n,

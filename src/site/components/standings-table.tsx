@@ -5,7 +5,8 @@ import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
 import { usageColumn } from "../../record/figures/usage.js";
 import type { Format } from "../../record/formats.js";
-import { noFigure } from "../../text/format.js";
+import { listWords, noFigure } from "../../text/format.js";
+import { earnedByWords } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "../../text/standings.js";
 import { type GapBar, gapColumn } from "../charts/gap-bars.js";
@@ -43,9 +44,12 @@ export function StandingsTable({ standings, format }: { standings: Standing[]; f
   );
 }
 
-function AgentName({ contestant: { key, name, color, modelName: model, isRetired } }: Standing): ReactElement {
+function AgentName({ contestant, accuracy, formerNames }: Standing): ReactElement {
+  const { key, name, color, modelName, isRetired } = contestant;
+  const model = earnedByWords(accuracy?.models) || modelName;
+  const formerly = formerNames.length > 0 && `formerly ${listWords(formerNames)}`;
   return (
-    <WithNote note={phrases(model.toLowerCase() !== name.toLowerCase() && model, isRetired && "retired")}>
+    <WithNote note={phrases(model.toLowerCase() !== name.toLowerCase() && model, formerly, isRetired && "retired")}>
       <AgentLink agent={key} name={name} color={color} />
     </WithNote>
   );

@@ -3,9 +3,11 @@
 import type { GroupScore } from "../../contract/profile.js";
 import type { Pair, Series, Spending } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
+import type { CodedChange } from "../../record/codes/change-codes.js";
 import { usageRows } from "../../record/documents/metrics.js";
 import { forecastRows, pairRows } from "../../record/documents/tables.js";
 import type { PublicContestant } from "../../record/facts/contestant.js";
+import { playersOf } from "../../record/facts/round.js";
 import type { ForecastFigures } from "../../record/figures/forecasts.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import type { ModelSpell } from "../../record/stats/agent-profile.js";
@@ -17,6 +19,7 @@ import { disagreementOf, gapOf, largestCalls, matchupsOf, runningGapOf } from ".
 import type { Ranking } from "../../record/stats/ranking.js";
 import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
 import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "../../record/stats/strict-reading.js";
+import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { pairPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
@@ -30,6 +33,7 @@ const disagreementsShown = 10;
 export interface Standing {
   contestant: PublicContestant & { isRetired: boolean };
   accuracy: ForecastFigures | null;
+  formerNames: string[];
   usage: Spending | null;
   gapTrend: Series;
 }
@@ -41,6 +45,8 @@ export interface ForecastHistory {
   best: Call[];
   worst: Call[];
   spells: ModelSpell[];
+  /** The names that it has had in sweeps. */
+  names: string[];
   /** The counted sweeps in which infrastructure kept the agent from answering. */
   lostDays: { date: string; questions: number; cause: string }[];
 }
@@ -48,6 +54,8 @@ export interface ForecastHistory {
 /** A pair, turned so that `a` is the one that the page is about. */
 export interface Match extends Pair {
   names: [a: string, b: string];
+  /** A sentence on the models that earned the scores of the two. */
+  models: string;
   path: string;
 }
 
@@ -60,6 +68,7 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
     best: largestCalls(matchups, callsShown, (matchup) => -gapOf(matchup)),
     worst: largestCalls(matchups, callsShown, gapOf),
     spells: modelSpellsOf(record.sweeps, agent),
+    names: [...new Set(record.sweeps.flatMap(({ runs }) => runs.find((run) => run.agent === agent)?.name ?? []))],
     lostDays: days
       .filter(({ run }) => areMissesLost(run))
       .map((day) => {
@@ -91,17 +100,34 @@ export function siteStandingsOf(
   { record, metrics }: SiteData,
   historyOf: (agent: string) => ForecastHistory,
 ): Standing[] {
-  const rows = forecastRows.read(metrics.forecast_accuracy.agents);
+  // A format before 3 has its models only in `by_model`.
+  const rows = forecastRows
+    .read(metrics.forecast_accuracy.agents)
+    .map((row) => (record.format < 3 ? { ...row, models: row.byModel } : row));
   const usages = usageRows.read(metrics.usage);
   const placeOf = ({ accuracy }: Standing): number => (accuracy ? rows.indexOf(accuracy) : rows.length);
   return [...record.roster, ...formerContestants(record)]
     .map((contestant) => ({
       contestant: { ...contestant, isRetired: !record.roster.includes(contestant) },
       accuracy: rows.find(({ agent }) => agent === contestant.key) ?? null,
+      formerNames: formerNamesOf(record, contestant, historyOf(contestant.key)),
       usage: usages.find(({ agent }) => agent === contestant.key) ?? null,
       gapTrend: historyOf(contestant.key).gapTrend,
     }))
     .sort((left, right) => placeOf(left) - placeOf(right));
+}
+
+function formerNamesOf(
+  { rounds, changelog }: PublicRecord,
+  { key, name }: PublicContestant,
+  history: ForecastHistory,
+): string[] {
+  const names = new Set(history.names);
+  for (const round of rounds) for (const player of playersOf(round)) if (player.agent === key) names.add(player.name);
+  for (const change of changelog as (CodedChange | { code: null })[])
+    if (change.code === "contestant_changed" && change.params.from?.key === key) names.add(change.params.from.name);
+  names.delete(name);
+  return [...names];
 }
 
 export function trendOf(series: Series): Series {
@@ -112,10 +138,10 @@ export function trendOf(series: Series): Series {
 export function matchesOf({ metrics }: SiteData, standings: Standing[]): Match[] {
   const published = pairRows.read(metrics.forecast_accuracy.pairs).filter(({ n }) => n > 0);
   const pairs = published.map((pair) => ({ ...pair, path: pairPath(pair) }));
-  return standings.flatMap(({ contestant: a }) =>
-    standings.flatMap(({ contestant: b }) => {
+  return standings.flatMap(({ contestant: a, accuracy: ofA }) =>
+    standings.flatMap(({ contestant: b, accuracy: ofB }) => {
       const pair = pairOf(pairs, a.key, b.key);
-      return pair ? { ...pair, names: [a.name, b.name] } : [];
+      return pair ? { ...pair, names: [a.name, b.name], models: modelsSentence([ofA ?? [], ofB ?? []].flat()) } : [];
     }),
   );
 }

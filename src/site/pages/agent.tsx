@@ -4,8 +4,10 @@ import type { PublicRound } from "../../record/facts/round.js";
 import { shownForecastColumns } from "../../record/figures/forecasts.js";
 import type { Format } from "../../record/formats.js";
 import { exclusionOf } from "../../record/stats/round-outcome.js";
+import { countedRounds } from "../../record/stats/what-counts.js";
 import { formatShortDate } from "../../text/calendar.js";
-import { capitalised, formatGrouped, noFigure } from "../../text/format.js";
+import { capitalised, formatGrouped, listWords, noFigure } from "../../text/format.js";
+import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference } from "../../text/standings.js";
 import { Calibration } from "../charts/calibration.js";
@@ -33,6 +35,8 @@ interface AgentProps extends ForecastHistory {
   bets: AgentBets;
   /** Its rounds that a fault of infrastructure voided for everyone. */
   voidRounds: number;
+  /** The models that earned its forecast scores or its profit. */
+  scoredModels: string[];
 }
 
 export function agentPage(site: SiteData, standing: Standing, history: ForecastHistory, matches: Match[]): SiteFile {
@@ -40,6 +44,9 @@ export function agentPage(site: SiteData, standing: Standing, history: ForecastH
   const { key } = standing.contestant;
   const isLost = (round: PublicRound): boolean =>
     round.withheld.some(({ agent }) => agent === key) && exclusionOf(round) === "infra";
+  const bettingModels = countedRounds(record.rounds).flatMap(({ entries }) =>
+    entries.flatMap(({ agent, requestedModel }) => (agent === key ? { model: requestedModel, n: 1 } : [])),
+  );
   const props: AgentProps = {
     ...history,
     format: record.format,
@@ -47,6 +54,7 @@ export function agentPage(site: SiteData, standing: Standing, history: ForecastH
     matches: matches.filter(({ a }) => a === key),
     duels: metrics.launch_day_duels.filter(({ agent }) => agent === key),
     bets: agentBetsOf(site, key),
+    scoredModels: scoredModelsOf(standing.accuracy, { models: bettingModels }),
     voidRounds: record.rounds.filter(isLost).length,
   };
   return htmlPage({ path: agentPath(key), masthead }, props, Agent);
@@ -54,18 +62,20 @@ export function agentPage(site: SiteData, standing: Standing, history: ForecastH
 
 function Agent(props: AgentProps): ReactElement {
   const { standing, matches, bets } = props;
-  const { contestant, accuracy } = standing;
-  const { name, modelName: model, reasoning, color, isRetired } = contestant;
+  const { contestant, accuracy, formerNames } = standing;
+  const { name, model, modelName, reasoning, color, isRetired } = contestant;
+  const scored = props.scoredModels;
+  const hasChanged = scored.some((each) => each !== model);
+  const models = hasChanged ? scored : [scored[0] ?? modelName, reasoning && `reasoning ${reasoning}`];
   const summary = accuracy?.vsCrowd
     ? `${name} against the crowd, after ${counted(accuracy.n, "scored question")}: ${crowdVerdictWords(accuracy.vsCrowd)}.`
     : `${name} has no scored forecast yet.`;
   return (
     <Page title={`How well does ${name} forecast?`} description={summary} section={sitePaths.home}>
-      <Heading
-        kind={phrases(isRetired ? "Retired agent" : "Agent", model, reasoning && `reasoning ${reasoning}`)}
-        title={name}
-      >
+      <Heading kind={phrases(isRetired ? "Retired agent" : "Agent", ...models)} title={name}>
         {summary}
+        {formerNames.length > 0 && ` It was formerly called ${listWords(formerNames)}.`}
+        {hasChanged && !isRetired && ` It now runs ${model}, and its scores include other models’ play.`}
         {isRetired && " It no longer plays, and its record stands."}
       </Heading>
       {accuracy?.vsCrowd && <Forecasting {...props} />}
@@ -150,8 +160,8 @@ function Forecasting({ format, standing, categories, best, worst }: AgentProps):
 
 function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactElement | null {
   if (spells.length === 0) return null;
-  const recordOf = (model: string): NonNullable<typeof accuracy>["models"][number] | undefined =>
-    accuracy?.models.find((row) => row.model === model);
+  const recordOf = (model: string): NonNullable<typeof accuracy>["byModel"][number] | undefined =>
+    accuracy?.byModel.find((row) => row.model === model);
   return (
     <Section
       title="Models"

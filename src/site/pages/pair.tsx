@@ -38,7 +38,7 @@ function PairPage({ match, color, trend, disagreements }: PairProps): ReactEleme
   return (
     <Page title={`${title}: which forecasts better?`} description={summary} section={sitePaths.home}>
       <Heading kind="Head to head" title={title}>
-        {summary}
+        {summary} {match.models}
       </Heading>
       <Facts
         look="figures"

@@ -9,6 +9,7 @@ import type { Status } from "../../contract/status.js";
 import { periodCostWords, runMarksLegend } from "../../text/digest.js";
 import { formatPercent, formatSigned, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { scoredModelsOf } from "../../text/models.js";
 import { usageLimitWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
 import { formatRank, formatRankRange } from "../../text/standings.js";
@@ -72,7 +73,7 @@ function contestantsSection(digest: Digest | null, standings: Standings | null, 
       title: "Model",
       optional: true,
       shrinksTo: 20,
-      cell: (own) => dim(phrases(own.modelName, own.reasoning, own.cli)),
+      cell: (own) => dim(modelWords(own)),
     },
   ];
   return sectionOf("", table(contestants, columns, context.width), {
@@ -80,6 +81,13 @@ function contestantsSection(digest: Digest | null, standings: Standings | null, 
     target: ({ key }) => ({ opens: { name: "agent", agent: key } }),
     notes: [[dim(runMarksLegend)]],
   });
+}
+
+/** Beside a score stand the models that earned it, and the one that runs today is told apart. */
+function modelWords({ forecasts, betting, model, modelName, reasoning, cli }: Contestant): string {
+  const scored = scoredModelsOf(forecasts, betting);
+  if (scored.some((each) => each !== model)) return phrases(scored.join(", "), `now ${model}`);
+  return phrases(scored[0] ?? modelName, reasoning, cli);
 }
 
 function resultColumns(standings: Standings | null, { status, width }: Context): Column<Contestant>[] {

@@ -99,10 +99,12 @@ function usageTable(standings: Standings, { status, width }: Context): Section {
   return agentsSection(usageCaption, standings.spending, columns, width);
 }
 
-/** Results by model, shown only once some contestant has played with more than one. */
+/** Results by model, shown only once some contestant has a score by another model than its present one. */
 function modelTable(standings: Standings, { status, width }: Context): Section {
   const { forecastsByModel } = standings;
-  const hasChanges = new Set(forecastsByModel.map(({ agent }) => agent)).size < forecastsByModel.length;
+  const hasChanges = forecastsByModel.some(
+    ({ agent, model }) => status.roster.find(({ key }) => key === agent)?.model !== model,
+  );
   const columns: Column<ModelStanding>[] = [
     agentColumn(status, standings),
     { title: "Model", shrinksTo: 24, cell: ({ model }) => model },

@@ -53,7 +53,7 @@ test.each([
   expect([world.store.history.changes(), world.store.duels.all(), world.store.incidents.all()]).toEqual([[], [], []]);
 });
 
-test("a contestant leaves once the file has been steady for a minute, and joins at once", async () => {
+test("a contestant leaves once the file has been steady for a minute, and joins when it plays", async () => {
   const { world, save } = await worldWithFile(venue + ann + bob);
   await save(venue + bob);
   await world.advance(minute - 1000);
@@ -62,6 +62,8 @@ test("a contestant leaves once the file has been steady for a minute, and joins 
   await world.advance(2000);
   expect(keys(world)).toEqual(["bob"]);
   await save(venue + bob + ann);
+  expect(keys(world)).toEqual(["bob"]);
+  await playRound(world, "b");
   expect(keys(world)).toEqual(["bob", "ann"]);
 });
 
