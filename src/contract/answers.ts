@@ -1,11 +1,11 @@
 // What the operations answer with, apart from the records.
 
 import type { TimedEvent } from "./agent.js";
-import type { RoundAccount, SweepAccount } from "./coded.js";
 import type { IneligibleReason } from "./market.js";
 import type { ChangelogEntry, Round } from "./records.js";
 import type { RuleBook } from "./rules.js";
 import type { ForecastChange, StandingChange } from "./standings.js";
+import type { RoundAccount, SweepAccount } from "./void-accounts.js";
 
 export interface Candidate {
   id: string;

@@ -1,7 +1,7 @@
 // The incidents that are about a round, a sweep, a run or a result.
 
-import type { ProfitChange, RoundAccount, SweepAccount } from "../../contract/coded.js";
 import type { Incident } from "../../contract/records.js";
+import type { ProfitChange, RoundAccount, SweepAccount } from "../../contract/void-accounts.js";
 import { sweepVoidEffectWords, sweepVoidWords } from "../../text/actions.js";
 import { formatUtc } from "../../text/format.js";
 import { oneLine } from "../../text/trim.js";

@@ -1,7 +1,7 @@
 // What the incident of an operator's void says after the reason: what was known, and whom it helped.
 
-import type { PlaceParams, ProfitChange, RoundAccount, SweepAccount } from "../../contract/coded.js";
 import type { ForecastChange, ForecastPlace } from "../../contract/standings.js";
+import type { PlaceParams, ProfitChange, RoundAccount, SweepAccount } from "../../contract/void-accounts.js";
 import { formatMoney } from "../../text/format.js";
 import { claimChangeSentences, forecastChangeWords, noChangeWords } from "../../text/standings.js";
 

@@ -1,6 +1,6 @@
-import type { ProfitChange } from "../../contract/coded.js";
 import type { MarketResult } from "../../contract/market.js";
 import type { Round } from "../../contract/records.js";
+import type { ProfitChange } from "../../contract/void-accounts.js";
 import { scoreBet } from "./scoring.js";
 
 /** What each agent gains or loses if the round's result changes. Null is a result that does not count. */

@@ -1,6 +1,6 @@
-import type { RoundAccount } from "../../../contract/coded.js";
 import type { Actions, Reports } from "../../../contract/operations.js";
 import type { Round, Sweep, SweepPart } from "../../../contract/records.js";
+import type { RoundAccount } from "../../../contract/void-accounts.js";
 import { partWords } from "../../../record/codes/play-incidents.js";
 import { wordedVoid } from "../../../record/codes/void-codes.js";
 import { auditActions, auditSubjects, incidentSubjects } from "../../../record/ledger/subjects.js";

@@ -1,7 +1,7 @@
-import type { RoundAccount } from "../../../contract/coded.js";
 import type { Failure } from "../../../contract/failure.js";
 import { failureOf } from "../../../contract/failure.js";
 import type { Round, Run } from "../../../contract/records.js";
+import type { RoundAccount } from "../../../contract/void-accounts.js";
 import type { CodedIncident } from "../../../record/codes/incident-codes.js";
 import type { CodedVoid } from "../../../record/codes/void-codes.js";
 import { wordedVoid } from "../../../record/codes/void-codes.js";
