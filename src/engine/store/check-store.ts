@@ -5,7 +5,6 @@ import { parseJson } from "../../text/json.js";
 import { connectAsItIs, lastFormatWithoutLedger } from "./connect.js";
 import { lostStoreError, lostStoreSubject } from "./lost-store.js";
 import type { Sql } from "./sql.js";
-import { storeOn } from "./store.js";
 import { damagedStore } from "./store-error.js";
 
 /** The columns that hold JSON, in any store format. */
@@ -55,7 +54,9 @@ export function checkStore(storeFile: string): void {
     );
     if (damage) throw damagedStore(storeFile, damage);
     // An engine that finds the store lost makes an empty one, which is no record until the operator resumes.
-    const loss = storeOn(sql).incidents.openAbout(lostStoreSubject);
+    // The query names only columns that every format has, since this store is not migrated.
+    const query = "SELECT evidence FROM incidents WHERE subject = ? AND closed_at_ms IS NULL";
+    const [loss] = sql.all<{ evidence: string | null }>(query, lostStoreSubject);
     if (loss) throw lostStoreError(loss.evidence ?? "");
   } finally {
     sql.close();
