@@ -26,6 +26,7 @@ export class Invariants {
   /** By date: when each of its sweeps started, and how many runs were launched in it. */
   private readonly sweepStarts = new Map<string, Map<number, number>>();
   private checkedChanges: unknown;
+  private hasHadRoster = false;
   private capFault: unknown;
 
   constructor(
@@ -56,7 +57,9 @@ export class Invariants {
     if (changes === this.checkedChanges && recent !== Infinity) return;
     this.checkedChanges = changes;
     for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
-    assert.notEqual(world.store.roster.current().length, 0, "the roster was emptied");
+    // A first start may be killed before it has stored the roster.
+    this.hasHadRoster ||= world.store.roster.current().length > 0;
+    assert.ok(!this.hasHadRoster || world.store.roster.current().length > 0, "the roster was emptied");
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
 
