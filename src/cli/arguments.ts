@@ -16,6 +16,10 @@ export function recordId(text: string): number {
   throw new InvalidArgumentError("It must be a number, such as 42.");
 }
 
+export function runOrPath(text: string): number | string {
+  return text.includes("/") ? text : recordId(text);
+}
+
 /** An empty argument is usually a shell variable that was not set. */
 export function someText(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");

@@ -4,7 +4,7 @@ import { roundKinds } from "../contract/records.js";
 import { version } from "../engine/host/basics.js";
 import { note } from "../engine/host/process/stderr.js";
 import { nearest } from "../text/nearest.js";
-import { day, recordId, repeated, roundOrDay, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
+import { day, recordId, repeated, roundOrDay, runOrPath, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
 import { lazy } from "./lazy.js";
 
 export function createProgram(): Command {
@@ -174,7 +174,7 @@ function addActions(program: Command): void {
   program
     .command("withdraw")
     .description("take a transcript off the site for good; no score changes")
-    .argument("<run>", "a run's number", recordId)
+    .argument("<run>", "a run's number, or its transcript's path on the site", runOrPath)
     .addOption(reason)
     .action(act("withdraw"));
   program

@@ -99,8 +99,8 @@ const actions = {
   unvoidRound: takes(roundWithReason).gives<Round>(),
   voidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
   unvoidSweep: takes(sweepPart.extend({ reason: text })).gives<Sweep>(),
-  /** Keeps a run's transcript off the site for good, whether or not it is public yet. No score changes. */
-  withdraw: takes(run.extend({ reason: text })).gives<Withdrawal>(),
+  /** Keeps a run's transcript off the site for good, whether or not it is public yet. `run` is its number or its path. */
+  withdraw: takes(z.strictObject({ run: z.union([id, text]), reason: text })).gives<Withdrawal>(),
   /** Takes a run out of the review queue. Nothing public changes. */
   letStand: takes(run).gives<Review>(),
   /** Polls for results now, and checks recent ones again. With `market` it asks about that one, however old. */

@@ -40,8 +40,8 @@ export async function unveto(context: Context, market: string, { reason }: Reaso
   report(context, lifted, () => cleanLine(vetoWords(lifted, true)));
 }
 
-export async function withdraw(context: Context, runId: number, { reason }: Reasoned): Promise<void> {
-  const withdrawal = await withActions(context, (operations) => operations.withdraw({ runId, reason }));
+export async function withdraw(context: Context, run: number | string, { reason }: Reasoned): Promise<void> {
+  const withdrawal = await withActions(context, (operations) => operations.withdraw({ run, reason }));
   report(context, withdrawal, withdrawnWords);
 }
 

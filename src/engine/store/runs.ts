@@ -165,6 +165,11 @@ export class Runs {
       : sweepTranscriptPath(run.play, run.agent);
   }
 
+  /** The runs of the round with that number, or of the sweep of that date. */
+  idsIn(play: string): number[] {
+    return this.sql.column("SELECT id FROM runs WHERE round_id = ? OR sweep_date = ?", play, play);
+  }
+
   prompt(runId: number): string | null {
     return this.sql.value("SELECT text FROM prompts WHERE run_id = ?", runId);
   }

@@ -58,3 +58,9 @@ export function parseTranscript(text: string): Transcript {
   });
   return { prompt: head.split("\n").slice(2).join("\n"), events };
 }
+
+/** The number that a published transcript gives its run. */
+export function runIdIn(text: string): number | null {
+  const digits = /^\[bench\] end of run (\d+) /.exec(text.slice(text.lastIndexOf("\n", text.length - 2) + 1))?.[1];
+  return digits === undefined ? null : Number(digits);
+}

@@ -10,6 +10,6 @@ export function withdrawalForm(runId: number): Form {
     verb: "withdraw it",
     text: { label: "Reason" },
     explain: ({ width }) => ({ lines: wrap([plain(effect)], width), ready: true }),
-    submit: async (actions, reason) => withdrawnWords(await actions.withdraw({ runId, reason })),
+    submit: async (actions, reason) => withdrawnWords(await actions.withdraw({ run: runId, reason })),
   };
 }

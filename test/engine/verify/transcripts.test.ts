@@ -69,7 +69,7 @@ describe("with a sweep, a round, a void round and a withdrawal", () => {
     await playSweep(world);
     beforeVoid = await exportedBy(world);
     await world.operations.voidRound({ roundId: 2, reason });
-    await world.operations.withdraw({ runId: 6, reason });
+    await world.operations.withdraw({ run: 6, reason });
     honest = await exportedBy(world);
   });
 
@@ -185,8 +185,8 @@ describe("a withdrawal", () => {
     await playSweep(world);
     const site = await exportedBy(world);
     const before = copyOf(site);
-    expect(await world.operations.withdraw({ runId: 1, reason })).toEqual({ runId: 1, path: ann });
-    await world.operations.withdraw({ runId: 3, reason });
+    expect(await world.operations.withdraw({ run: 1, reason })).toEqual({ runId: 1, path: ann });
+    await world.operations.withdraw({ run: 3, reason });
     await expectWhole(await exportedBy(world, site), { extends: before.dir });
     expect(transcriptsIn(site)).toEqual([bob, swept.replace("ann", "bob")]);
     for (const page of ["rounds/1.html", "sweeps/2026-10-12.html"])
@@ -199,19 +199,19 @@ describe("a withdrawal", () => {
       expect(site.text(path)).toBe(before.text(path));
     expect(world.store.runs.transcript(1).events).not.toEqual([]);
 
-    await expect(world.operations.withdraw({ runId: 1, reason })).rejects.toThrow("already withdrawn");
-    await expect(world.operations.withdraw({ runId: 9, reason })).rejects.toThrow("There is no run 9.");
-    await expect(world.operations.withdraw({ runId: 2, reason: " " })).rejects.toThrow("Give a reason");
+    await expect(world.operations.withdraw({ run: 1, reason })).rejects.toThrow("already withdrawn");
+    await expect(world.operations.withdraw({ run: 9, reason })).rejects.toThrow("There is no run 9.");
+    await expect(world.operations.withdraw({ run: 2, reason: " " })).rejects.toThrow("Give a reason");
   });
 
   test("holds from before a play's end, and through a void and its reversal", async () => {
     const world = quietWorld();
     await world.during(world.operations.startRound({ market: "a", kind: "regular", wait: false }));
-    await world.operations.withdraw({ runId: 1, reason });
+    await world.operations.withdraw({ run: 1, reason });
     await expectWhole(await exportedBy(world));
     await world.advance(hour);
     await world.during(world.operations.startSweep({ wait: false }));
-    await world.operations.withdraw({ runId: 3, reason });
+    await world.operations.withdraw({ run: 3, reason });
     await world.advance(hour);
     await world.operations.voidRound({ roundId: 1, reason });
     await world.operations.unvoidRound({ roundId: 1, reason });
@@ -273,7 +273,7 @@ describe("transcript_days", () => {
     const backup = old.db.serialize();
     await playRound(old, "b");
     await playAgain(old, "x", 2 * day);
-    for (const runId of [1, 5]) await old.operations.withdraw({ runId, reason });
+    for (const runId of [1, 5]) await old.operations.withdraw({ run: runId, reason });
     const site = await exportedBy(old);
 
     const world = new World({ db: new Database(backup), start: new Date(old.time.trueMs).toISOString() });

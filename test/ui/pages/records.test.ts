@@ -32,7 +32,7 @@ test("an open run's transcript is withdrawn once a reason is confirmed", async (
   expect(operator.reads()).toMatch(/Withdraw the transcript of run 10.*Git history.*Reason is needed/s);
   await operator.type("A key");
   await operator.press("enter");
-  expect(engine.actions).toEqual([["withdraw", { runId: 10, reason: "A key" }]]);
+  expect(engine.actions).toEqual([["withdraw", { run: 10, reason: "A key" }]]);
 });
 
 test("Bets names each resolution status", async () => {

@@ -1,18 +1,16 @@
-import type { Candidate, Withdrawal } from "../../../contract/answers.js";
+import type { Candidate } from "../../../contract/answers.js";
 import { baselineStrategies } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Actions } from "../../../contract/operations.js";
 import type { ChangelogEntry, Duel } from "../../../contract/records.js";
-import { auditActions, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { amendmentOf, amendmentsBetween } from "../../../record/rules/amendments.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
-import { withdrawalsIn } from "../../../record/transcripts/removals.js";
 import { oneLine } from "../../../text/trim.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
-import { reportIncident } from "../../store/report-incidents.js";
 import { requestPublication } from "../../store/request-publication.js";
+import { withdraw } from "./withdraw.js";
 
 const maxReasonChars = 500;
 /** A model id goes on a CLI's command line, so it may not look like an option. */
@@ -27,7 +25,7 @@ export function recordActions(context: SchedulerContext): RecordActions {
     unveto: async ({ market, reason }) => changeVeto(context, "unveto", market, checkedReason(reason)),
     queueDuel: async ({ agent, against }) => queueDuel(context, agent, against),
     amend: async ({ reason }) => amend(context, checkedReason(reason)),
-    withdraw: async ({ runId, reason }) => withdraw(context, runId, checkedReason(reason)),
+    withdraw: async ({ run, reason }) => withdraw(context, run, checkedReason(reason)),
   };
 }
 
@@ -100,24 +98,6 @@ function amend(context: SchedulerContext, reason: string): ChangelogEntry {
     requestPublication(context);
     return entry;
   });
-}
-
-function withdraw(context: SchedulerContext, runId: number, reason: string): Withdrawal {
-  const { runs, history } = context.store;
-  const path = runs.transcriptPath(runId);
-  if (path === null) throw new Refusal(`There is no run ${runId}.`);
-  if (withdrawalsIn(history.allAudit()).has(path))
-    throw new Refusal(`The transcript of run ${runId} is already withdrawn.`);
-  context.commit(() => {
-    context.audit("operator", auditActions.withdraw, path, reason);
-    reportIncident(context, incidentSubjects.withdrawal(path), {
-      code: "transcript_withdrawn",
-      params: { run_id: runId, path, reason },
-      roundId: runs.outcomeOf(runId)?.roundId ?? null,
-    });
-    requestPublication(context);
-  });
-  return { runId, path };
 }
 
 function reloadOrRefuse(context: SchedulerContext): void {

@@ -136,6 +136,8 @@ function reportRecovery(
 
   const clock = { ...systemClock, nowMs: () => store.facts.get("rehearsalClockMs") ?? site.verifiedAtMs };
   const context = createContext({ store, clock, log: noLog }, () => {});
+  for (const path of lostPaths) context.audit("engine", auditActions.withdraw, path, "It was lost with the old home.");
+  // `verify` looks for the incident straight after this entry.
   const unsealed = ledger.state.openSweep?.date;
   if (unsealed && !store.sweeps.has(unsealed))
     context.audit(
@@ -144,7 +146,6 @@ function reportRecovery(
       auditSubjects.sweep(unsealed),
       "It was lost with the old home, unsealed.",
     );
-  for (const path of lostPaths) context.audit("engine", auditActions.withdraw, path, "It was lost with the old home.");
   reportIncident(context, incidentSubjects.restore, { code: "home_restored", params });
   requestPublication(context);
   return notRecoveredWords(params);

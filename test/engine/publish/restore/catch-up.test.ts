@@ -110,6 +110,43 @@ test.each([
   expect(await findingsOf(await exportedBy(world, site), { extends: before.dir })).toBe("");
 });
 
+test("after a catch-up has renumbered the runs, a withdrawal takes a path, and no number that a file contradicts", async () => {
+  const old = quietWorld();
+  const backup = old.db.serialize();
+  await playRound(old);
+  await playSweep(old);
+  const { withdraw } = restored(old, backup, await exportedBy(old)).operations;
+  const reason = "It holds a key.";
+  await expect(withdraw({ run: 1, reason })).rejects.toThrow(
+    "run 1 is transcripts/sweep/2026-10-12/ann.txt, which calls itself run 3",
+  );
+  await expect(withdraw({ run: "transcripts/2/ann.txt", reason })).rejects.toThrow("No run has the transcript");
+  expect([
+    await withdraw({ run: "https://example.org/bench/transcripts/1/ann.txt", reason }),
+    await withdraw({ run: "transcripts/sweep/2026-10-12/bob.txt", reason }),
+  ]).toEqual([
+    { runId: 3, path: "transcripts/1/ann.txt" },
+    { runId: 2, path: "transcripts/sweep/2026-10-12/bob.txt" },
+  ]);
+});
+
+test("a home that catches up with a site that had aged transcripts and an open sweep still verifies", async () => {
+  const old = quietWorld();
+  old.config = { ...old.config, publish: { ...old.config.publish, transcriptDays: 1 } };
+  await old.operations.pause();
+  await old.operations.resume();
+  await playRound(old);
+  const backup = old.db.serialize();
+  await playRound(old, "b");
+  await old.advance(2 * day);
+  old.list("fresh");
+  await old.during(old.operations.startSweep({ wait: false }));
+  const world = restored(old, backup, await exportedBy(old));
+  const actions = world.store.history.allAudit().map(({ action }) => action);
+  expect(actions).toEqual(expect.arrayContaining(["withdraw", "restart"]));
+  expect(await findingsOf(await exportedBy(world))).toBe("");
+});
+
 test("a catch-up refuses another home's site, and one that does not verify", async () => {
   const [own, other] = [quietWorld(), quietWorld()];
   for (const world of [own, other]) await playRound(world);
