@@ -41,18 +41,22 @@ export function leaderSentence(standings: Standing[], matches: Match[]): string 
     : lead;
 }
 
-function firstPlaceSentence({ contestant: leader }: Standing, ranked: Standing[], matches: Match[]): string {
+function firstPlaceSentence({ contestant: leader, accuracy }: Standing, ranked: Standing[], matches: Match[]): string {
   const rivals = ranked.slice(1).map(({ contestant }) => contestant);
   const name = leader.isRetired ? `${leader.name}, now retired,` : leader.name;
-  if (rivals.length === 0) return `${name} is the only agent with a rank so far.`;
   const rivalsWith = (outcome: PairVerdict): string[] =>
     rivals.flatMap(({ key, name: rival }) => {
       const match = matches.find(({ a, b }) => a === leader.key && b === key);
       return (match ? pairVerdictOf(match) : "too-early") === outcome ? rival : [];
     });
   const [beaten, above] = [rivalsWith("beats"), rivalsWith("loses")];
-  if (beaten.length === rivals.length) return `${name} ranks first, and is confirmed to beat every ranked rival.`;
   const leads = `${name} ranks first so far, but`;
+  if (beaten.length === rivals.length) {
+    const [, worstRank = 1] = accuracy?.rankRange ?? [];
+    if (worstRank > 1) return `${leads} the strict reading does not confirm that place.`;
+    if (rivals.length === 0) return `${name} is the only agent with a rank so far.`;
+    return `${name} ranks first, and is confirmed to beat every ranked rival.`;
+  }
   if (above.length > 0) return `${leads} is behind ${namesOrCount(above)} on the questions that both answered.`;
   if (beaten.length === 0) return `${leads} no lead over a rival is confirmed yet.`;
   const unconfirmed = rivalsWith("not-strict");

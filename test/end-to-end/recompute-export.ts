@@ -49,7 +49,7 @@ function checkSeals(dir: string, seals) {
 function checkScores(sweeps, games, metrics) {
   const crowdScores = [];
   const everyRow = [];
-  const [offered, answerable] = [new Map<string, number>(), new Map<string, number>()];
+  const [offered, answerable, strictlyAnswerable] = [0, 1, 2].map(() => new Map<string, number>());
   const count = (counts: Map<string, number>, agent: string) => counts.set(agent, (counts.get(agent) ?? 0) + 1);
   const sweptIds = sweeps.flatMap((sweep) => sweep.markets.map((market) => market.id));
   assert.equal(new Set(sweptIds).size, sweptIds.length, "a market is swept once");
@@ -67,8 +67,10 @@ function checkScores(sweeps, games, metrics) {
       const isVoid = sweep.isVoid || sweep.voidIds.includes(market.id);
       const forecasts = sweep.forecasts.filter((forecast) => forecast.market_id === market.id);
       if (!isVoid) crowdScores.push(crowd);
-      for (const { agent, status, self_reported } of isVoid ? [] : sweep.runs) {
+      for (const { agent, status, self_reported } of sweep.runs) {
         if (status === "infra" && !self_reported) continue;
+        count(strictlyAnswerable, agent);
+        if (isVoid) continue;
         count(answerable, agent);
         if (!sweep.excused.includes(agent) || forecasts.some((each) => each.agent === agent)) count(offered, agent);
       }
@@ -121,11 +123,14 @@ function checkScores(sweeps, games, metrics) {
   const meanBrier = { ...Object.fromEntries(means), crowd: mean(crowdScores) };
   if ("favourite" in meanBrier)
     assert.ok(Math.abs(meanBrier.favourite - meanBrier.crowd) < 0.001, "Favourite is the crowd");
+  const strictlyRanked = [...strictlyAnswerable].flatMap(([agent, chances]) =>
+    everyRow.filter((row) => row.agent === agent).length / chances >= 0.8 ? agent : [],
+  );
   return {
     scoredMarkets: crowdScores.length,
     scoredForecasts: rows.length,
     meanBrier,
-    ...checkPairs(rows, everyRow, metrics.forecast_accuracy),
+    ...checkPairs(rows, everyRow, metrics.forecast_accuracy, strictlyRanked),
   };
 }
 
@@ -143,7 +148,7 @@ function checkAgainstCrowd(own, published, agent: string) {
   assert.equal(published.confirmed, ordinary.side === side && strict.side === side, `whether ${agent} is confirmed`);
 }
 
-function checkPairs(rows, everyRow, { agents, pairs }) {
+function checkPairs(rows, everyRow, { agents, pairs }, strictlyRanked: string[]) {
   const pairCount = (agents.length * (agents.length - 1)) / 2;
   assert.equal(new Set(pairs.map(({ a, b }) => [a, b].sort().join())).size, pairCount, "every pair is listed");
   const beaten = pairs.flatMap((pair) => {
@@ -161,12 +166,16 @@ function checkPairs(rows, everyRow, { agents, pairs }) {
   });
 
   const ranked = agents.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
-  const claims = beaten.filter((order) => order.every((agent) => ranked.includes(agent)));
   for (const { agent, rank_range } of agents) {
-    const [wins, losses] = [0, 1].map((side) => claims.filter((order) => order[side] === agent).length);
+    const ends = [ranked, strictlyRanked].flatMap((field) => {
+      if (!field.includes(agent)) return [1, new Set([...ranked, ...strictlyRanked]).size];
+      const claims = beaten.filter((order) => order.every((each) => field.includes(each)));
+      const [wins, losses] = [0, 1].map((side) => claims.filter((order) => order[side] === agent).length);
+      return [1 + losses, field.length - wins];
+    });
     assert.deepEqual(
       rank_range,
-      ranked.includes(agent) ? [1 + losses, ranked.length - wins] : null,
+      ranked.includes(agent) ? [Math.min(...ends), Math.max(...ends)] : null,
       `the range of ${agent}`,
     );
   }

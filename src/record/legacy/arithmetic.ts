@@ -9,6 +9,7 @@ import { confidenceSequence } from "../stats/confidence-sequence.js";
 const format2Arithmetic: Arithmetic = {
   ...currentArithmetic,
   confirmedSide: sideOfZero,
+  rankRange: (ordinary) => ordinary,
   shareForRank: ({ coverage }) => coverage,
 };
 

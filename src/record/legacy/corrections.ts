@@ -38,7 +38,7 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     name: "confirm_strictly",
     scope: "scoring",
     words:
-      "a verdict is confirmed, and a pair has a winner, only if that also holds with the operator's voids and excuses undone, and against the crowd at each sweep's end",
+      "a verdict is confirmed, and a pair has a winner, only if that also holds with the operator's voids and excuses undone, and against the crowd at each sweep's end; a range of ranks covers both readings",
   },
   {
     name: "rank_by_answered",

@@ -1,5 +1,5 @@
 import type { RuleBook, Rules } from "../../contract/rules.js";
-import type { Interval, Verdict } from "../../contract/standings.js";
+import type { Interval, RankRange, Verdict } from "../../contract/standings.js";
 import { sideOfZero } from "../../contract/standings.js";
 import { claimInterval } from "./confidence-sequence.js";
 import type { EventSummary } from "./event-summary.js";
@@ -24,6 +24,8 @@ export interface Arithmetic {
   confirmingInterval(summary: EventSummary, rules: Rules, comparisons: number): Interval | null;
   /** What the confirming intervals of the ordinary and the strict reading allow to be claimed. */
   confirmedSide(ordinary: Interval | null, strict: Interval | null): Verdict;
+  /** The range of ranks that is published, given that of each reading. */
+  rankRange(ordinary: RankRange, strict: RankRange): RankRange;
   /** The share that must reach `min_coverage` for a rank. */
   shareForRank(inputs: RankInputs): number | null;
   /** What forecasters are ranked by, lowest first. Null without a score. */
@@ -45,6 +47,7 @@ export const currentArithmetic: Arithmetic = {
   confirmingInterval: claimInterval,
   confirmedSide: (ordinary, strict) =>
     sideOfZero(ordinary) === sideOfZero(strict) ? sideOfZero(strict) : "inconclusive",
+  rankRange: (ordinary, strict) => [Math.min(ordinary[0], strict[0]), Math.max(ordinary[1], strict[1])],
   shareForRank: ({ answered }) => answered,
   // A skipped market adds 0, as copying its price would, so skipping gains nothing.
   rankScore: ({ totalDifference, accountableMarkets }) =>

@@ -62,9 +62,15 @@ export function forecastTableOf(record: ForecastRecord): ForecastTable {
   const ranking = rankingOf(record);
   const strict = strictRankingOf(record, ranking);
   const pairs = headToHead(record, ranking, strict);
-  const ranked = ranking.forecasters.filter(({ rank }) => rank !== null).map(({ agent }) => agent);
+  const [ranked, strictlyRanked] = [rankedIn(ranking), rankedIn(strict)];
+  const fullRange: RankRange = [1, new Set([...ranked, ...strictlyRanked]).size];
+  const rangeOf = (agent: string): RankRange =>
+    record.arithmetic.rankRange(
+      rankRangeOf(agent, ranked, pairs),
+      strictlyRanked.includes(agent) ? rankRangeOf(agent, strictlyRanked, pairs) : fullRange,
+    );
   const rows = ranking.forecasters.map((forecaster) => {
-    const rankRange = forecaster.rank === null ? null : rankRangeOf(forecaster.agent, ranked, pairs);
+    const rankRange = forecaster.rank === null ? null : rangeOf(forecaster.agent);
     return rowOf(forecaster, daysOf(strict, forecaster.agent), rankRange, record);
   });
 
@@ -81,6 +87,10 @@ export function forecastTableOf(record: ForecastRecord): ForecastTable {
     operatorVoids: operatorVoidsOf(record.sweeps),
     orderWithoutVoids: differentOrderOf(ranking, strict),
   };
+}
+
+function rankedIn({ forecasters }: Ranking): string[] {
+  return forecasters.flatMap(({ agent, rank }) => (rank === null ? [] : agent));
 }
 
 /** Void sweeps count towards the number of pairs, so that no void can narrow an interval by removing a contestant. */

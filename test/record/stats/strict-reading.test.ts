@@ -136,6 +136,33 @@ describe("an agent that answers one sweep of five", () => {
   });
 });
 
+describe("a range of ranks covers both readings", () => {
+  const rangesOf = (sweeps, format: 2 | 3 = 3) => standings(sweeps, format).forecasts.map((row) => row.rankRange);
+  const homeOf = (sweeps) => wordsOf(siteOf(snapshot({ sweeps, takenAtMs: timeMs(40) })), "index.html");
+  const unsure = "ANN ranks first so far, but the strict reading does not confirm that place.";
+
+  test("if voids give the leader its rank", () => {
+    const silent = forecaster("ann", [null, null, null, null]);
+    const sweeps = season(() => 0.7).map((each, day) =>
+      day < 30 ? each : { ...each, void: byOperator, runs: [silent, each.runs[1]] },
+    );
+    expect(standings(sweeps).pairs[0].winner).toBe("ann");
+    expect(rangesOf(sweeps).join(" ")).toBe("1,2 1,2");
+    expect(rangesOf(sweeps, 2).join(" ")).toBe("1,1 2,2");
+    expect(homeOf(sweeps)).toContain(unsure);
+  });
+
+  test("if voids take a rival's rank", () => {
+    // Cy answers 32 sweeps of 40 as Ann does, and 31 of the 39 that are left.
+    const sweeps = season(() => 0.7).map((each, day) => {
+      const cy = forecaster("cy", day < 32 ? [0.7, 0.72, 0.7, 0.72] : [null, null, null, null]);
+      return { ...each, void: day === 0 ? byOperator : null, runs: [...each.runs, cy] };
+    });
+    expect(rangesOf(sweeps)).toEqual([[1, 2], [2, 3], null]);
+    expect(homeOf(sweeps)).toContain(unsure);
+  });
+});
+
 test("the site and the commands say what was voided, and claim nothing that rests on it", () => {
   const voids = "The operator voided 20 sweeps. Without that, the order is BOB, ANN.";
   const site = siteOf(snapshot({ sweeps: withBadDaysVoid(), takenAtMs: timeMs(40) }));
