@@ -198,7 +198,8 @@ export interface StandingChange {
 }
 
 /** What the forecast table says of one agent. */
-export interface ForecastPlace extends Pick<ForecastStanding, "rank" | "rankRange" | "rankScore" | "coverage"> {
+export interface ForecastPlace
+  extends Pick<ForecastStanding, "rank" | "rankRange" | "rankScore" | "coverage" | "answered"> {
   vsCrowd: Pick<CrowdComparison, "verdict" | "confirmed">;
   /** The names of the contestants that it beats. */
   beats: string[];

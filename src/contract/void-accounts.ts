@@ -18,6 +18,7 @@ export type PlaceParams = {
   rank_range: [number, number] | null;
   rank_score: number | null;
   coverage: number | null;
+  answered: number | null;
   verdict: Verdict;
   confirmed: boolean;
   beats_names: string[];

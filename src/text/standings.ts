@@ -76,12 +76,12 @@ export function rankChangeWords({ rankBefore, rankAfter }: StandingChange): stri
 export function forecastChangeWords({
   before,
   after,
-}: ForecastChange): Record<"rank" | "rankScore" | "coverage", string> {
+}: ForecastChange): Record<"rank" | "rankScore" | "answered", string> {
   const rank = (place: ForecastPlace): string => String(place.rank ?? "none");
   return {
     rank: changeWords(rank(before), rank(after)),
     rankScore: changeWords(formatRankScore(before.rankScore), formatRankScore(after.rankScore)),
-    coverage: changeWords(formatPercent(before.coverage), formatPercent(after.coverage)),
+    answered: changeWords(formatPercent(before.answered), formatPercent(after.answered)),
   };
 }
 

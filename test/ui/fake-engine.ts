@@ -68,8 +68,8 @@ export class FakeEngine {
     previewSweepVoid: async ({ date, agent }) => {
       const vsCrowd = { verdict: "inconclusive", confirmed: false };
       const [before, after] = [
-        { rank: 1, rankScore: -0.02, coverage: 0.9, rankRange: null, vsCrowd, beats: ["Grok"] },
-        { rank: 2, rankScore: 0.0012, coverage: 1, rankRange: null, vsCrowd, beats: [] },
+        { rank: 1, rankScore: -0.02, coverage: 0.9, answered: 0.9, rankRange: null, vsCrowd, beats: ["Grok"] },
+        { rank: 2, rankScore: 0.0012, coverage: 1, answered: 1, rankRange: null, vsCrowd, beats: [] },
       ];
       const subject = `${agent ? `the run of ${agent} in ` : ""}the sweep of ${date}`;
       return {

@@ -40,7 +40,7 @@ export function describeSweepVoid(part: SweepPart, preview: SweepVoidPreview, mo
   const columns: Column<ForecastChange>[] = [
     { head: heads.agent, cell: ({ name }) => name },
     { head: heads.rankScore, cell: (change) => forecastChangeWords(change).rankScore },
-    { head: heads.coverage, cell: (change) => forecastChangeWords(change).coverage },
+    { head: heads.answered, cell: (change) => forecastChangeWords(change).answered },
     { head: "Rank", cell: (change) => forecastChangeWords(change).rank },
   ];
   const outcome = `${sweepVoidWords(part, preview.subject, mode.reverse)}. ${sweepVoidEffectWords(part, mode.reverse)}`;

@@ -31,7 +31,7 @@ export function sweepAccountWords(account: SweepAccount): string | null {
 }
 
 export function placesIn(changes: ForecastChange[], side: "before" | "after"): PlaceParams[] {
-  return changes.map(({ agent, name, [side]: { rank, rankRange, rankScore, coverage, vsCrowd, beats } }) => {
+  return changes.map(({ agent, name, [side]: { rank, rankRange, rankScore, coverage, answered, vsCrowd, beats } }) => {
     return {
       agent,
       name,
@@ -39,6 +39,7 @@ export function placesIn(changes: ForecastChange[], side: "before" | "after"): P
       rank_range: rankRange,
       rank_score: rankScore,
       coverage,
+      answered,
       ...vsCrowd,
       beats_names: beats,
     };
@@ -46,8 +47,8 @@ export function placesIn(changes: ForecastChange[], side: "before" | "after"): P
 }
 
 function placeOf(params: PlaceParams): ForecastPlace {
-  const { rank, rank_range: rankRange, rank_score: rankScore, coverage, verdict, confirmed } = params;
-  return { rank, rankRange, rankScore, coverage, vsCrowd: { verdict, confirmed }, beats: params.beats_names };
+  const { rank, rank_range: rankRange, rank_score: rankScore, coverage, answered, verdict, confirmed } = params;
+  return { rank, rankRange, rankScore, coverage, answered, vsCrowd: { verdict, confirmed }, beats: params.beats_names };
 }
 
 function forecastChangesWords({ before, after }: SweepAccount): string {
@@ -56,8 +57,8 @@ function forecastChangesWords({ before, after }: SweepAccount): string {
     return { agent: was.agent, name: was.name, before: placeOf(was), after: placeOf(after[index] ?? was) };
   });
   const lines = changes.map((change) => {
-    const { rank, rankScore, coverage } = forecastChangeWords(change);
-    return `${change.name}: rank ${rank}, rank score ${rankScore}, coverage ${coverage}`;
+    const { rank, rankScore, answered } = forecastChangeWords(change);
+    return `${change.name}: rank ${rank}, rank score ${rankScore}, answered ${answered}`;
   });
   return [`Effect on the standings: ${lines.join("; ")}.`, ...claimChangeSentences(changes)].join(" ");
 }

@@ -49,7 +49,7 @@ export function sweepVoidEffect(record: ForecastRecord, changed: PublicSweep): F
 
 function forecastPlaceIn({ rows, pairs }: ForecastTable, agent: string): ForecastPlace {
   const row = rows.find((each) => each.agent === agent);
-  const { rank = null, rankRange = null, rankScore = null, coverage = null } = row ?? {};
+  const { rank = null, rankRange = null, rankScore = null, coverage = null, answered = null } = row ?? {};
   const { verdict = "inconclusive", confirmed = false } = row?.vsCrowd ?? {};
   const beaten = rows.filter((rival) => pairOf(pairs, agent, rival.agent)?.winner === agent);
   return {
@@ -57,6 +57,7 @@ function forecastPlaceIn({ rows, pairs }: ForecastTable, agent: string): Forecas
     rankRange,
     rankScore,
     coverage,
+    answered,
     vsCrowd: { verdict, confirmed },
     beats: beaten.map(({ name }) => name),
   };

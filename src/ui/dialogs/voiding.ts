@@ -142,7 +142,7 @@ function forecastChangeTable(changes: ForecastChange[], { status, width }: Conte
   const columns: Column<ForecastChange>[] = [
     { title: "Standings", cell: ({ agent, name }) => toneOf(status, agent)(name) },
     { title: heads.rankScore, cell: (change) => forecastChangeWords(change).rankScore },
-    { title: heads.coverage, cell: (change) => forecastChangeWords(change).coverage },
+    { title: heads.answered, cell: (change) => forecastChangeWords(change).answered },
     {
       title: "Rank",
       cell: (change) => (change.before.rank === change.after.rank ? dim : warn)(forecastChangeWords(change).rank),

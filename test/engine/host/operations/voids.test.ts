@@ -48,11 +48,11 @@ test("an excuse previews the results that came since the last poll, and its inci
   expect(preview.changes[1]).toMatchObject({
     agent: "bob",
     name: "Bob",
-    before: { rank: null, coverage: 0.5, rankScore: expect.closeTo(-0.0653125, 9) },
-    after: { rank: null, coverage: 1, rankScore: expect.closeTo(-0.130625, 9) },
+    before: { rank: null, coverage: 0.5, answered: 0.5, rankScore: expect.closeTo(-0.0653125, 9) },
+    after: { rank: null, coverage: 1, answered: 0.5, rankScore: expect.closeTo(-0.130625, 9) },
   });
   expect(preview.account).toMatch(
-    /^The results of 8 of 8 markets were already known\. .*Ann: rank 1, .*Bob: rank none, rank score -0.0653 → -0.1306, coverage 50% → 100%/,
+    /^The results of 8 of 8 markets were already known\. .*Ann: rank 1, .*Bob: rank none, rank score -0.0653 → -0.1306, answered 50%\./,
   );
   expect(world.store.sweeps.get(date).runs[1].excused).toBeNull();
 
