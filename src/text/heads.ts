@@ -26,6 +26,7 @@ export const heads = {
   brier: "Brier",
   scored: "n",
   coverage: "Coverage",
+  answered: "Answered",
   difference: "vs crowd",
   rankScore: "Rank score",
   pair: "Pair",

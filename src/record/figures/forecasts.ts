@@ -83,7 +83,7 @@ export const accuracyFigures = {
   coverage: fact("coverage", nullable(ratio)),
   // An export of an older format has only the coverage.
   answered: figure("answered", since(3, nullable(ratio), null), {
-    head: "Answered",
+    head: heads.answered,
     text: (answered, { coverage }: { coverage: number | null }) => formatPercent(answered ?? coverage),
   }),
   vsCrowd: fact("vs_crowd", nullable(viewOf(comparisonFigures))),

@@ -6,6 +6,7 @@ import { arithmeticByFormat } from "../../../src/record/legacy/arithmetic.js";
 import { standingsOf } from "../../../src/record/stats/standings.js";
 import { siteOf, wordsOf } from "../../site/sites.js";
 import {
+  contestant,
   forecaster,
   lockedOut,
   market,
@@ -138,7 +139,8 @@ describe("an agent that answers one sweep of five", () => {
 
 describe("a range of ranks covers both readings", () => {
   const rangesOf = (sweeps, format: 2 | 3 = 3) => standings(sweeps, format).forecasts.map((row) => row.rankRange);
-  const homeOf = (sweeps) => wordsOf(siteOf(snapshot({ sweeps, takenAtMs: timeMs(40) })), "index.html");
+  const homeOf = (sweeps, parts = {}) =>
+    wordsOf(siteOf(snapshot({ sweeps, ...parts, takenAtMs: timeMs(40) })), "index.html");
   const unsure = "ANN ranks first so far, but the strict reading does not confirm that place.";
 
   test("if voids give the leader its rank", () => {
@@ -158,8 +160,10 @@ describe("a range of ranks covers both readings", () => {
       const cy = forecaster("cy", day < 32 ? [0.7, 0.72, 0.7, 0.72] : [null, null, null, null]);
       return { ...each, void: day === 0 ? byOperator : null, runs: [...each.runs, cy] };
     });
-    expect(rangesOf(sweeps)).toEqual([[1, 2], [2, 3], null]);
-    expect(homeOf(sweeps)).toContain(unsure);
+    const roster = ["ann", "bob", "cy"].map(contestant);
+    const { forecasts } = standingsOf(publicRecord({ sweeps, roster }));
+    expect(forecasts.map(({ rankRange }) => rankRange)).toEqual([[1, 2], [2, 3], null]);
+    expect(homeOf(sweeps, { roster })).toContain(unsure);
   });
 });
 
