@@ -4,6 +4,7 @@ import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
 import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
+import { refuseSharedNames } from "./distinct-names.js";
 import { commandLine, exactWebAddress, ifWrongType, keyword, path, prose, webAddress } from "./values.js";
 
 const seasonDate = z.preprocess(
@@ -103,7 +104,7 @@ const timestamps = z
 export const configFileSchema = z.strictObject({
   seasons: seasons.optional(),
   venue: venue.prefault({}),
-  contestants: contestantTables.optional(),
+  contestants: contestantTables.superRefine(refuseSharedNames).optional(),
   rules: rulesSchema.prefault({}),
   publish: publish.prefault({}),
   timestamps: timestamps.prefault({}),

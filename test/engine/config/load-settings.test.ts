@@ -225,3 +225,22 @@ describe("a value past a limit is refused in words that name the limit", () => {
     ["limit of 262144", `# ${long(262_144)}`],
   ])("%s", (words, toml) => expect(refusalOf(toml)).toContain(words));
 });
+
+describe("contestants' names", () => {
+  const entered = (key: string, name?: string) =>
+    `[contestants.${key}]\ncli = "baseline"\nmodel = "coin"\n${name ? `name = "${name}"` : ""}\n`;
+
+  test.each([
+    ["Good", " GOOD ", "contestants.ann"],
+    ["Zo\u00eb", "Zoe\u0308", "contestants.ann"],
+    [undefined, "ann", "contestants.ann"],
+    ["Good", "the crowd", "the market's own row"],
+  ])("%s and %s are refused", (first, second, holder) => {
+    const message = refusalOf(entered("ann", first) + entered("bob", second));
+    expect(message).toContain(`pitboss.toml: contestants.bob.name is also the name of ${holder}; choose another`);
+  });
+
+  test("a written name may not take a later contestant's default", () => {
+    expect(refusalOf(entered("ann", "Bob") + entered("bob"))).toContain("is also the name of contestants.bob");
+  });
+});
