@@ -8,7 +8,8 @@ import { closeIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { adoptAuthorities } from "../outbox/stamp-requests.js";
 import type { ServiceContext } from "../service-context.js";
-import { adoptRosterBetweenPlays, adoptRosterForPlay, logChange } from "./adopt-roster.js";
+import { adoptRosterBetweenPlays, adoptRosterForPlay } from "./adopt-roster.js";
+import { logChange } from "./log-change.js";
 
 /** Results are found by the venue's own ids, and a rehearsal must never mix with the real record. */
 export function refuseAnotherVenue(store: Store, { venue }: Config): void {

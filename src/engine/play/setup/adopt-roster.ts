@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RosterEntry } from "../../../contract/contestant.js";
-import type { CodedChange } from "../../../record/codes/change-codes.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
 import { configuredRoster } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import { forgetDeparted } from "../health/dead-agents.js";
 import type { ServiceContext } from "../service-context.js";
+import { logChange } from "./log-change.js";
 
-/** Stores the configuration's roster but for its new models, so that a slip in the file leaves no public trace. */
+/**
+ * Stores the configuration's roster but for its new models, so that a slip mended before the next play leaves no public
+ * trace. That play logs a new model and queues its duel, even if the model has failed its self-check and sits out.
+ */
 export function adoptRosterBetweenPlays(context: ServiceContext): void {
   const { store, setup } = context;
   const [before, configured] = [store.roster.current(), configuredRoster(setup.config)];
@@ -64,9 +67,4 @@ function requeueDuels({ duels }: Store, is: RosterEntry, was: RosterEntry | unde
   const oldModels = outdated.length > 0 ? outdated.map((duel) => duel.oldModel) : [was.model];
   for (const oldModel of oldModels.filter((model) => !needless.includes(model)))
     duels.queue({ agent: is.key, name: is.name, oldModel, newModel: is.model });
-}
-
-export function logChange(context: ServiceContext, action: string, coded: CodedChange): void {
-  const { change } = context.store.history.logChange(coded, context.clock.nowMs());
-  context.audit("operator", action, change);
 }
