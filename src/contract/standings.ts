@@ -159,6 +159,13 @@ export interface Placed {
   name: string;
 }
 
+/** A contestant that has had other names, in play or in the changelog. */
+export interface Renamed {
+  agent: string;
+  name: string;
+  formerNames: string[];
+}
+
 /** Results over the rounds and sweeps that count: all of them, or a slice. */
 export interface Standings {
   rehearsal: boolean;
@@ -183,6 +190,7 @@ export interface Standings {
   spending: Spending[];
   /** The keys of those in the tables who have left the roster. */
   retired: string[];
+  renamed: Renamed[];
   /** The play before Season 1, which only the pre-season slice counts. */
   preSeason: { sweeps: number; rounds: number };
 }

@@ -8,7 +8,6 @@ import { marketsIn } from "../record/documents/sweeps.js";
 import { toCsv } from "../record/encoding/csv.js";
 import type { PublicSweep } from "../record/facts/sweep.js";
 import type { PublicRecord } from "../record/public-record.js";
-import { scoredModelsOf } from "../text/models.js";
 import type { Standing } from "./data/standings.js";
 import { forecastsCsvPath, sitePaths } from "./paths.js";
 import type { SiteData } from "./site-data.js";
@@ -17,7 +16,7 @@ import type { SiteFile } from "./site-file.js";
 const standingColumns: Record<string, (standing: Standing) => unknown> = {
   agent: ({ contestant }) => contestant.key,
   name: ({ contestant }) => contestant.name,
-  model: ({ contestant, accuracy }) => scoredModelsOf(accuracy).join(", ") || contestant.model,
+  model: ({ latestModel }) => latestModel,
   retired: ({ contestant }) => contestant.isRetired,
   rank: ({ accuracy }) => accuracy?.rank,
   best_rank: ({ accuracy }) => accuracy?.rankRange?.[0],

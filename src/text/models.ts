@@ -19,3 +19,8 @@ export function modelsSentence(rows: readonly { name: string; models: readonly P
   const phrases = scored.map(({ name, models }) => `${name}: ${earnedByWords(models)}`);
   return phrases.length > 0 ? `The models behind the scores are ${phrases.join("; ")}.` : "";
 }
+
+/** That sentence, for a page with little room: it is said only if some score mixes models. */
+export function mixedModelsSentence(rows: Parameters<typeof modelsSentence>[0]): string {
+  return rows.some((row) => scoredModelsOf(row).length > 1) ? modelsSentence(rows) : "";
+}

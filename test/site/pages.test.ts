@@ -153,3 +153,17 @@ test("a cost that may be incomplete says ≥ on the home page and on its agent's
   expect(wordsOf(site, "index.html").match(/(≥ )?\$\d\.00/g)).toEqual(["≥ $2.00", "$3.00"]);
   expect(wordsOf(site, "agents/ann.html")).toContain("Cost per sweep ≥ $2.00");
 });
+
+test("an agent's models go by the sweeps that count, and the CSV's `model` is the latest", () => {
+  const day = (index: number, requestedModel: string, parts = {}) =>
+    sweep(index, [swept(`m${index}`)], [forecaster("ann", [0.7], { requestedModel })], parts);
+  const sweeps = [day(0, "trial", { season: null }), day(1, "old"), day(2, "next"), day(3, "next"), day(4, "old")];
+  const site = siteOf(snapshot({ sweeps }));
+  expect(wordsOf(site, "agents/ann.html")).toMatch(/next .* to .* 2 0\.\d+/);
+  expect(wordsOf(site, "agents/ann.html")).not.toContain("trial");
+  const row = site
+    .text("csv/standings.csv")
+    .split(/\r?\n/)
+    .find((line) => line.startsWith("ann,"));
+  expect(row).toMatch(/^ann,ANN,old,.*"old \(2\), next \(2\)"/);
+});

@@ -6,9 +6,20 @@ import { describeRound } from "../../src/cli/describe/rounds.js";
 import { describeStandings } from "../../src/cli/describe/standings.js";
 import { describeStatus } from "../../src/cli/describe/status.js";
 import { describeSweep } from "../../src/cli/describe/sweeps.js";
+import { digestText } from "../../src/text/digest.js";
 import { FakeEngine } from "../ui/fake-engine.js";
 import { attach } from "../ui/operator.js";
-import { aBet, aCandidate, anIncident, aResolvedRound, aRound, aStatus, aSweep, nowMs } from "../ui/records.js";
+import {
+  aBet,
+  aCandidate,
+  aDigest,
+  anIncident,
+  aResolvedRound,
+  aRound,
+  aStatus,
+  aSweep,
+  nowMs,
+} from "../ui/records.js";
 
 async function expectBothToSay(engine: FakeEngine, keys: string[], printed: string, phrases: string[]) {
   const operator = await attach(engine, { size: [180, 70] });
@@ -145,4 +156,31 @@ test("an open incident", async () => {
     "Evidence HTTP 401",
     "Remedy Log in again.",
   ]);
+});
+
+test("the standings: former names, and scores that mix models", async () => {
+  const engine = new FakeEngine();
+  const { forecasts, betting } = engine.standings;
+  const played = (old: number, next: number) => [
+    { model: "old-1", n: old },
+    { model: "next-1", n: next },
+  ];
+  forecasts[0].models = played(60, 21);
+  betting[0].models = played(3, 2);
+  engine.standings.renamed = [{ agent: "claude", name: "Claude", formerNames: ["Ann", "Anna"] }];
+  await expectBothToSay(engine, ["4"], describeStandings(engine.standings), [
+    "Claude was formerly Ann and Anna.",
+    "The models behind the scores are Claude: old-1 (60), next-1 (21)",
+    `The models behind the scores are ${betting[0].name}: old-1 (3), next-1 (2)`,
+  ]);
+});
+
+test("the digest and the overview name the models that earned a score", async () => {
+  const engine = Object.assign(new FakeEngine(), { digest: aDigest() });
+  const { status, digest, standings } = engine;
+  for (const row of [standings.forecasts[0], ...standings.betting]) row.models = [{ model: "old-1", n: 2 }];
+  standings.forecasts[0].models.push({ model: "next-1", n: 1 });
+  expect(digestText({ status, digest, standings })).toContain("by old-1 and next-1");
+  const operator = await attach(engine, { size: [220, 70] });
+  expect(operator.reads()).toContain("old-1, next-1 · now claude-1");
 });

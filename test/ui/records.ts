@@ -355,6 +355,7 @@ export function someStandings(): Standings {
     }),
     crowdBetting: record("The Crowd", 12),
     retired: [],
+    renamed: [],
     preSeason: { sweeps: 0, rounds: 0 },
     roundsCounted: 20,
     spending: roster.map(({ key, name }, index) => ({

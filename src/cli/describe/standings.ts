@@ -4,6 +4,7 @@ import type { FigureColumn } from "../../record/figures/figure.js";
 import { type ForecastLine, forecastColumn, shownForecastColumns } from "../../record/figures/forecasts.js";
 import { shownUsageColumns } from "../../record/figures/usage.js";
 import { cleanLine } from "../../text/clean.js";
+import { renamedWords } from "../../text/former-names.js";
 import { heads } from "../../text/heads.js";
 import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords, voidedRoundsWords } from "../../text/operator-voids.js";
@@ -30,6 +31,7 @@ export function describeStandings(standings: Standings): string {
     cleanLine(operatorVoidsWords(standings)),
     describeForecasts(standings),
     cleanLine(modelsSentence(standings.forecasts)),
+    cleanLine(renamedWords(standings)),
     describePairs(standings),
     describeBetting(standings),
     cleanLine(modelsSentence(standings.betting)),

@@ -8,6 +8,7 @@ import { type BettingRow, bettingTableOf } from "./betting-table.js";
 import { formerContestants } from "./contestants.js";
 import { duelStandingsOf } from "./duels.js";
 import { forecastTableOf } from "./forecast-table.js";
+import { renamedIn } from "./former-names.js";
 import { sliced } from "./slice.js";
 import { countedRounds, countOperatorVoids } from "./what-counts.js";
 
@@ -46,6 +47,7 @@ export function standingsOf(record: PublicRecord, slice: Slice = {}): Standings 
     roundsVoidedByOperator: countOperatorVoids(counted.rounds),
     spending: isSlice ? [] : record.spending,
     retired: formerContestants(record).map(({ key }) => key),
+    renamed: renamedIn(record),
     preSeason: { sweeps: countPreSeason(record.sweeps), rounds: countPreSeason(record.rounds) },
   };
 }

@@ -5,7 +5,8 @@ import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
 import { usageColumn } from "../../record/figures/usage.js";
 import type { Format } from "../../record/formats.js";
-import { listWords, noFigure } from "../../text/format.js";
+import { noFigure } from "../../text/format.js";
+import { formerlyWords } from "../../text/former-names.js";
 import { earnedByWords } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference, formatRank, formatRankRange } from "../../text/standings.js";
@@ -47,7 +48,7 @@ export function StandingsTable({ standings, format }: { standings: Standing[]; f
 function AgentName({ contestant, accuracy, formerNames }: Standing): ReactElement {
   const { key, name, color, modelName, isRetired } = contestant;
   const model = earnedByWords(accuracy?.models) || modelName;
-  const formerly = formerNames.length > 0 && `formerly ${listWords(formerNames)}`;
+  const formerly = formerlyWords(formerNames);
   return (
     <WithNote note={phrases(model.toLowerCase() !== name.toLowerCase() && model, formerly, isRetired && "retired")}>
       <AgentLink agent={key} name={name} color={color} />

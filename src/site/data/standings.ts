@@ -3,22 +3,22 @@
 import type { GroupScore } from "../../contract/profile.js";
 import type { Pair, Series, Spending } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
-import type { CodedChange } from "../../record/codes/change-codes.js";
 import { usageRows } from "../../record/documents/metrics.js";
 import { forecastRows, pairRows } from "../../record/documents/tables.js";
 import type { PublicContestant } from "../../record/facts/contestant.js";
-import { playersOf } from "../../record/facts/round.js";
 import type { ForecastFigures } from "../../record/figures/forecasts.js";
 import type { PublicRecord } from "../../record/public-record.js";
 import type { ModelSpell } from "../../record/stats/agent-profile.js";
 import { categoryScoresOf, modelSpellsOf } from "../../record/stats/agent-profile.js";
 import { thinned } from "../../record/stats/aggregate.js";
 import { formerContestants } from "../../record/stats/contestants.js";
+import { formerNamesOf, namesInSweeps } from "../../record/stats/former-names.js";
 import type { Call } from "../../record/stats/matchups.js";
 import { disagreementOf, gapOf, largestCalls, matchupsOf, runningGapOf } from "../../record/stats/matchups.js";
 import type { Ranking } from "../../record/stats/ranking.js";
 import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
 import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "../../record/stats/strict-reading.js";
+import { countedSweeps } from "../../record/stats/what-counts.js";
 import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { pairPath } from "../paths.js";
@@ -34,6 +34,8 @@ export interface Standing {
   contestant: PublicContestant & { isRetired: boolean };
   accuracy: ForecastFigures | null;
   formerNames: string[];
+  /** The model of its latest sweep that counts, or the roster's if it has none. */
+  latestModel: string;
   usage: Spending | null;
   gapTrend: Series;
 }
@@ -67,8 +69,8 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
     categories: categoryScoresOf(days),
     best: largestCalls(matchups, callsShown, (matchup) => -gapOf(matchup)),
     worst: largestCalls(matchups, callsShown, gapOf),
-    spells: modelSpellsOf(record.sweeps, agent),
-    names: [...new Set(record.sweeps.flatMap(({ runs }) => runs.find((run) => run.agent === agent)?.name ?? []))],
+    spells: modelSpellsOf(countedSweeps(record.sweeps), agent),
+    names: namesInSweeps(record.sweeps, agent),
     lostDays: days
       .filter(({ run }) => areMissesLost(run))
       .map((day) => {
@@ -110,24 +112,12 @@ export function siteStandingsOf(
     .map((contestant) => ({
       contestant: { ...contestant, isRetired: !record.roster.includes(contestant) },
       accuracy: rows.find(({ agent }) => agent === contestant.key) ?? null,
-      formerNames: formerNamesOf(record, contestant, historyOf(contestant.key)),
+      formerNames: formerNamesOf(record, contestant, historyOf(contestant.key).names),
+      latestModel: historyOf(contestant.key).spells.at(-1)?.model ?? contestant.model,
       usage: usages.find(({ agent }) => agent === contestant.key) ?? null,
       gapTrend: historyOf(contestant.key).gapTrend,
     }))
     .sort((left, right) => placeOf(left) - placeOf(right));
-}
-
-function formerNamesOf(
-  { rounds, changelog }: PublicRecord,
-  { key, name }: PublicContestant,
-  history: ForecastHistory,
-): string[] {
-  const names = new Set(history.names);
-  for (const round of rounds) for (const player of playersOf(round)) if (player.agent === key) names.add(player.name);
-  for (const change of changelog as (CodedChange | { code: null })[])
-    if (change.code === "contestant_changed" && change.params.from?.key === key) names.add(change.params.from.name);
-  names.delete(name);
-  return [...names];
 }
 
 export function trendOf(series: Series): Series {

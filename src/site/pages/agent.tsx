@@ -6,7 +6,8 @@ import type { Format } from "../../record/formats.js";
 import { exclusionOf } from "../../record/stats/round-outcome.js";
 import { countedRounds } from "../../record/stats/what-counts.js";
 import { formatShortDate } from "../../text/calendar.js";
-import { capitalised, formatGrouped, listWords, noFigure } from "../../text/format.js";
+import { capitalised, formatGrouped, noFigure } from "../../text/format.js";
+import { formerlyWords } from "../../text/former-names.js";
 import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference } from "../../text/standings.js";
@@ -74,7 +75,7 @@ function Agent(props: AgentProps): ReactElement {
     <Page title={`How well does ${name} forecast?`} description={summary} section={sitePaths.home}>
       <Heading kind={phrases(isRetired ? "Retired agent" : "Agent", ...models)} title={name}>
         {summary}
-        {formerNames.length > 0 && ` It was formerly called ${listWords(formerNames)}.`}
+        {formerNames.length > 0 && ` It was ${formerlyWords(formerNames)}.`}
         {hasChanged && !isRetired && ` It now runs ${model}, and its scores include other models’ play.`}
         {isRetired && " It no longer plays, and its record stands."}
       </Heading>
@@ -159,37 +160,36 @@ function Forecasting({ format, standing, categories, best, worst }: AgentProps):
 }
 
 function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactElement | null {
-  if (spells.length === 0) return null;
+  if (spells.length === 0 && !duels.some(({ date }) => date)) return null;
   const recordOf = (model: string): NonNullable<typeof accuracy>["byModel"][number] | undefined =>
     accuracy?.byModel.find((row) => row.model === model);
   return (
-    <Section
-      title="Models"
-      about="The models that it has played with. A model’s scores cover all of its sweeps that count."
-    >
-      <Table
-        label="Models"
-        stacked
-        rows={spells.toReversed()}
-        columns={[
-          { head: "Model", cell: ({ model }) => model },
-          {
-            head: "Played",
-            kind: "wide",
-            cell: ({ from, to }) => [...new Set([from, to])].map(formatShortDate).join(" to "),
-          },
-          { head: "Sweeps", kind: "figure", cell: ({ sweeps }) => formatGrouped(sweeps) },
-          { head: "Brier score", kind: "figure", cell: ({ model }) => score(recordOf(model)?.brier) },
-          {
-            head: "Gap",
-            kind: "figure",
-            cell: ({ model }) => {
-              const gap = recordOf(model)?.vsCrowd?.meanDiff;
-              return gap === undefined ? noFigure : formatDifference(gap);
+    <Section title="Models" about="Its models in the sweeps that count. A model’s scores cover all of its sweeps here.">
+      {spells.length > 0 && (
+        <Table
+          label="Models"
+          stacked
+          rows={spells.toReversed()}
+          columns={[
+            { head: "Model", cell: ({ model }) => model },
+            {
+              head: "Played",
+              kind: "wide",
+              cell: ({ from, to }) => [...new Set([from, to])].map(formatShortDate).join(" to "),
             },
-          },
-        ]}
-      />
+            { head: "Sweeps", kind: "figure", cell: ({ sweeps }) => formatGrouped(sweeps) },
+            { head: "Brier score", kind: "figure", cell: ({ model }) => score(recordOf(model)?.brier) },
+            {
+              head: "Gap",
+              kind: "figure",
+              cell: ({ model }) => {
+                const gap = recordOf(model)?.vsCrowd?.meanDiff;
+                return gap === undefined ? noFigure : formatDifference(gap);
+              },
+            },
+          ]}
+        />
+      )}
       {each(
         duels,
         ({ date, new_model, old_model, result }) =>

@@ -2,6 +2,8 @@ import type { Standings } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
 import type { ForecastLine } from "../../record/figures/forecasts.js";
 import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
+import { renamedWords } from "../../text/former-names.js";
+import { mixedModelsSentence } from "../../text/models.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { forecastsCaption, lostForecastsWords } from "../../text/standings.js";
 import { clamp, wrap } from "../layout/fit.js";
@@ -37,9 +39,14 @@ export function forecastTable(standings: Standings, { status, width }: Context):
     .map(({ name }) => dim(`${name} is retired`));
   const notes = joined([...retirees, ...losses]);
   const voids = operatorVoidsWords(standings);
+  const sentences = [mixedModelsSentence(forecasts), renamedWords(standings)];
   const rows = [...forecasts, { name: crowdName, ...crowdForecast }];
   return {
     ...agentsSection<ForecastLine>(forecastsCaption(standings), rows, columns, width),
-    notes: [...(voids ? wrap([warn(voids)], width) : []), ...(notes.length > 0 ? wrap(notes, width) : [])],
+    notes: [
+      ...(voids ? wrap([warn(voids)], width) : []),
+      ...(notes.length > 0 ? wrap(notes, width) : []),
+      ...sentences.flatMap((sentence) => (sentence ? wrap([dim(sentence)], width) : [])),
+    ],
   };
 }

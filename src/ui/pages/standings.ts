@@ -5,6 +5,7 @@ import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
 import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
 import { formatBrier, formatCount, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { mixedModelsSentence } from "../../text/models.js";
 import { voidedRoundsWords } from "../../text/operator-voids.js";
 import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
 import { bettingCaption, preSeasonWords, unrankedBettorsWords, usageCaption } from "../../text/standings.js";
@@ -78,7 +79,11 @@ function bettingTable(standings: Standings, { status, width }: Context): Section
     ...shownBettingColumns.console.map((figure) => figureColumn(figure, (row) => toneFor(figure, row))),
     ...shownBettingColumns.wideConsole.map(wideColumn),
   ];
-  const notes = [voidedRoundsWords(standings.roundsVoidedByOperator), unrankedBettorsWords(standings)];
+  const notes = [
+    mixedModelsSentence(standings.betting),
+    voidedRoundsWords(standings.roundsVoidedByOperator),
+    unrankedBettorsWords(standings),
+  ];
   const rows = standings.roundsCounted > 0 ? [...standings.betting, standings.crowdBetting] : [];
   return {
     ...agentsSection<BettingLine>(bettingCaption(standings), rows, columns, width),

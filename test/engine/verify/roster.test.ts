@@ -47,8 +47,9 @@ test("one who takes a retired rival's name is shown with its own former name", a
   await world.advance(day);
   await world.operations.rules();
   const site = exportOf(world.store, undefined, true);
-  const pages = Object.entries(site.contents()).filter(([, text]) => String(text).includes("formerly called"));
-  expect(pages).toEqual([[expect.stringContaining("bob"), expect.stringContaining("It was formerly called Bob.")]]);
+  const pages = Object.entries(site.contents()).filter(([, text]) => String(text).includes("It was formerly"));
+  expect(pages).toEqual([[expect.stringContaining("bob"), expect.stringContaining("It was formerly Bob.")]]);
+  expect((await world.operations.standings({})).renamed).toEqual([{ agent: "bob", name: "Ann", formerNames: ["Bob"] }]);
 });
 
 test("a new model enters the record when it plays, and takes no score of the old one", async () => {
