@@ -90,6 +90,12 @@ export const playIncidentCodes = {
     what: `It was sealed ${minutes} minutes after its start, because the engine stopped or stood still, or its clock moved.`,
     fix: "No run had more time. A market that had resolved by then is not scored.",
   }),
+  sweep_without_end_prices: ({ date, late }: { date: string; late: boolean }) => ({
+    cause: late ? "engine" : "venue",
+    title: `The sweep of ${date} has no end prices`,
+    what: late ? "The engine restarted too long after the sweep's end." : "The exchange did not answer at the seal.",
+    fix: "The strict reading uses the prices of the sweep's start, so it cannot tell if an agent copied a later price.",
+  }),
   sweep_without_markets: ({ date }: { date: string }) => ({
     cause: "market",
     title: `No market for the sweep of ${date}`,

@@ -26,6 +26,7 @@ export const incidentSubjects = {
   sweep: (date: string): string => `sweep:${date}`,
   discardedSweep: (date: string): string => `discarded-sweep:${date}`,
   lateSeal: (date: string): string => `late-seal:${date}`,
+  endPrices: (date: string): string => `end-prices:${date}`,
   correction: (conditionId: string): string => `correction:${conditionId}`,
   withdrawal: (path: string): string => `withdrawal:${path}`,
   restore: "restore",

@@ -84,6 +84,16 @@ test("a market that resolves during the sweep is unscored, even if the venue giv
   expect(world.store.sweeps.get("2026-10-12").markets).toHaveLength(9);
 });
 
+test("a sweep that is sealed while the exchange is down has an incident for its end prices", async () => {
+  const world = quietWorld({ ...sweepsOnly, start: "2026-10-12T06:00:00Z" }, { bob: slow }).start();
+  await world.advance(5 * minute);
+  world.exchange.isDown = true;
+  await world.advance(hour);
+  expect(world.store.incidents.all().filter(({ code }) => code === "sweep_without_end_prices")).toMatchObject([
+    { cause: "venue", params: { date: "2026-10-12", late: false } },
+  ]);
+});
+
 async function interrupted(scripts: Record<string, Script>, downMs: number) {
   const world = quietWorld({ ...sweepsOnly, start: "2026-10-12T06:00:00Z" }, scripts).start();
   await world.advance(5 * minute);
@@ -100,7 +110,9 @@ test.each([
   const { world, sweep, started } = await interrupted({ bob: slow }, downMs);
   expect(started).toEqual(["ann", "bob"]);
   expect(statuses(sweep)).toEqual(["ann ok", "bob infra"]);
-  const late = hasEndPrices ? [] : ["The sweep of 2026-10-12 was sealed late"];
+  const late = hasEndPrices
+    ? []
+    : ["The sweep of 2026-10-12 was sealed late", "The sweep of 2026-10-12 has no end prices"];
   expect(incidentTitles(world)).toEqual(["Forecasts of 2026-10-12 were lost to infrastructure", ...late]);
   expect(sweep.markets.map(({ pricesAtEndMicros }) => pricesAtEndMicros !== null)).toEqual(Array(8).fill(hasEndPrices));
 });

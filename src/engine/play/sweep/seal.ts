@@ -44,6 +44,10 @@ export async function sealAndEnd(context: SettlementContext, date: string, endin
     store.sweeps.end(date, sealedAtMs);
     reportLostRuns(context, sweep);
     reportLateSeal(context, sweep, sealedAtMs);
+    if (!crowds) {
+      const params = { date, late: !ending.isTimely };
+      reportIncident(context, incidentSubjects.endPrices(date), { code: "sweep_without_end_prices", params });
+    }
     requestPublication(context);
     requestStamps(context);
     return file;
