@@ -36,6 +36,7 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   );
   const standings = siteStandingsOf(site, historyOf);
   const matches = matchesOf(site, standings);
+  const voids = fromSweeps("operator's voids", () => operatorVoidsSentence(record, ranking()));
 
   yield* assetFiles;
   yield* csvFiles(site, standings);
@@ -46,15 +47,15 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
       site,
       match,
       fromSweeps(match.path, () => pairHistoryOf(ranking(), match)),
+      voids,
     );
   }
-  for (const standing of standings) yield agentPage(site, standing, historyOf(standing.contestant.key), matches);
+  for (const standing of standings) yield agentPage(site, standing, historyOf(standing.contestant.key), matches, voids);
   yield* listPages(site);
   yield methodologyPage(site);
   yield verifyPage(site);
   yield dataPage(site);
   const models = modelsSentence(standings.flatMap(({ accuracy }) => accuracy ?? []));
   yield feedFile(site, `${crowdSentence(site.metrics, standings)} ${models}`.trim());
-  const voids = fromSweeps("operator's voids", () => operatorVoidsSentence(record, ranking()));
   yield homePage(site, standings, matches, voids);
 }

@@ -16,6 +16,7 @@ import { Trend } from "../charts/trend.js";
 import { type AgentBets, agentBetsOf, BetsSection } from "../components/agent-bets.js";
 import { CallsTable } from "../components/calls-table.js";
 import { MatchTable } from "../components/head-to-head.js";
+import { OperatorVoids } from "../components/operator-voids.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { Facts, figureFacts, Heading, Section, WithNote } from "../components/parts.js";
 import { costColumnIn, Gap, lineOf, Rank } from "../components/standings-table.js";
@@ -34,13 +35,20 @@ interface AgentProps extends ForecastHistory {
   matches: Match[];
   duels: DuelJson[];
   bets: AgentBets;
+  voids: string;
   /** Its rounds that a fault of infrastructure voided for everyone. */
   voidRounds: number;
   /** The models that earned its forecast scores or its profit. */
   scoredModels: string[];
 }
 
-export function agentPage(site: SiteData, standing: Standing, history: ForecastHistory, matches: Match[]): SiteFile {
+export function agentPage(
+  site: SiteData,
+  standing: Standing,
+  history: ForecastHistory,
+  matches: Match[],
+  voids: string,
+): SiteFile {
   const { masthead, record, metrics } = site;
   const { key } = standing.contestant;
   const isLost = (round: PublicRound): boolean =>
@@ -50,6 +58,7 @@ export function agentPage(site: SiteData, standing: Standing, history: ForecastH
   );
   const props: AgentProps = {
     ...history,
+    voids,
     format: record.format,
     standing,
     matches: matches.filter(({ a }) => a === key),
@@ -79,6 +88,7 @@ function Agent(props: AgentProps): ReactElement {
         {hasChanged && !isRetired && ` It now runs ${model}, and its scores include other models’ play.`}
         {isRetired && " It no longer plays, and its record stands."}
       </Heading>
+      <OperatorVoids words={props.voids} />
       {accuracy?.vsCrowd && <Forecasting {...props} />}
       {matches.length > 0 && (
         <Section

@@ -13,6 +13,7 @@ import { voidedRoundsWords } from "../../text/operator-voids.js";
 import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
+import { OperatorVoids } from "../components/operator-voids.js";
 import { each, htmlPage, Link, Page } from "../components/page.js";
 import { AgentLink, Facts, Notice, Section, WithNote } from "../components/parts.js";
 import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
@@ -118,15 +119,6 @@ function Home({ metrics, standings, matches, voids, sweeps, rounds, updatedAtMs,
         </Section>
       </div>
     </Page>
-  );
-}
-
-function OperatorVoids({ words }: { words: string }): ReactElement | null {
-  if (!words) return null;
-  return (
-    <p>
-      {words} <Link to={sitePaths.incidents}>See the reasons.</Link>
-    </p>
   );
 }
 

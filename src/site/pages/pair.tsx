@@ -6,6 +6,7 @@ import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { CallsTable } from "../components/calls-table.js";
 import { matchWords } from "../components/head-to-head.js";
+import { OperatorVoids } from "../components/operator-voids.js";
 import { htmlPage, Link, Page } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import type { Match } from "../data/standings.js";
@@ -19,18 +20,20 @@ interface PairProps {
   color: string;
   trend: Series;
   disagreements: Call[];
+  voids: string;
 }
 
 export function pairPage(
   { masthead, record }: SiteData,
   match: Match,
   history: Pick<PairProps, "trend" | "disagreements">,
+  voids: string,
 ): SiteFile {
   const color = record.everyContestant.find(({ key }) => key === match.a)?.color ?? "";
-  return htmlPage({ path: match.path, masthead }, { match, color, ...history }, PairPage);
+  return htmlPage({ path: match.path, masthead }, { match, color, voids, ...history }, PairPage);
 }
 
-function PairPage({ match, color, trend, disagreements }: PairProps): ReactElement {
+function PairPage({ match, color, trend, disagreements, voids }: PairProps): ReactElement {
   const { names, meanDiff, interval, strict, n, events, sweeps } = match;
   const [a, b] = names;
   const title = `${a} against ${b}`;
@@ -40,6 +43,7 @@ function PairPage({ match, color, trend, disagreements }: PairProps): ReactEleme
       <Heading kind="Head to head" title={title}>
         {summary} {match.models}
       </Heading>
+      <OperatorVoids words={voids} />
       <Facts
         look="figures"
         facts={[

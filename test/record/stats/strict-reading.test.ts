@@ -173,6 +173,8 @@ test("the site and the commands say what was voided, and claim nothing that rest
   expect(wordsOf(site, "index.html")).toContain(
     `no agent is confirmed better or worse than the market. ANN ranks first so far, but no lead over a rival is confirmed yet. ${voids}`,
   );
+  const pages = Object.keys(site.contents()).filter((path) => /ann.*\.html$/.test(path));
+  expect(pages.map((path) => wordsOf(site, path).includes(voids))).toEqual([true, true]);
   expect(Object.values(site.contents()).join()).not.toMatch(/ANN beats|>confirmed better/);
   const { agents, pairs, operator_voids } = site.json("data/metrics.json").forecast_accuracy;
   expect([agents[0].vs_crowd.strict.mean_diff, pairs[0].strict.mean_diff, agents[0].answered]).toEqual([2e-4, 2e-4, 1]);
