@@ -129,6 +129,8 @@ export interface BettingStanding extends BettingRecord {
   /** False if the agent bet in too few of its rounds, or had none. Such rows come last. */
   ranked: boolean;
   noBets: number;
+  /** The rounds that were voided by its own account of an outage. For a rank, they are rounds without a bet. */
+  selfVoided: number;
   staked: number;
   roi: number;
   streak: number;
@@ -203,6 +205,9 @@ export interface StandingChange {
   profitAfter: number;
   rankBefore: number;
   rankAfter: number;
+  /** If false, the rank is only a place in the table. */
+  rankedBefore: boolean;
+  rankedAfter: boolean;
 }
 
 /** What the forecast table says of one agent. */

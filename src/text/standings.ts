@@ -69,8 +69,8 @@ export function lostForecastsWords({
 }
 
 /** `1 → 2`, or the rank alone if it stays. */
-export function rankChangeWords({ rankBefore, rankAfter }: StandingChange): string {
-  return changeWords(String(rankBefore), String(rankAfter));
+export function rankChangeWords({ rankBefore, rankAfter, rankedBefore, rankedAfter }: StandingChange): string {
+  return changeWords(rankedBefore ? String(rankBefore) : "none", rankedAfter ? String(rankAfter) : "none");
 }
 
 export function forecastChangeWords({
@@ -116,9 +116,15 @@ export function formatRankRange(range: RankRange | null | undefined): string {
   return [...new Set(range ?? [])].join("–");
 }
 
+export function selfVoidedWords(rounds: number): string {
+  return `${formatCount(rounds, "round")} voided by its own account`;
+}
+
 /** Names those in the betting table who have no rank, or is empty. */
 export function unrankedBettorsWords({ betting, roundsCounted }: Standings): string {
-  const names = betting.filter(({ ranked }) => !ranked).map(({ name }) => name);
+  const names = betting
+    .filter(({ ranked }) => !ranked)
+    .map(({ name, selfVoided }) => (selfVoided > 0 ? `${name} (${selfVoidedWords(selfVoided)})` : name));
   return roundsCounted > 0 && names.length > 0 ? `Unranked, having bet in too few rounds: ${names.join(", ")}.` : "";
 }
 

@@ -57,7 +57,14 @@ export class FakeEngine {
     previewVoid: async ({ roundId }) => {
       const round = this.round(roundId);
       const resultKnown = round.state === "resolved";
-      const change = { profitBefore: 300, profitAfter: 241.27, rankBefore: 1, rankAfter: 2 };
+      const change = {
+        profitBefore: 300,
+        profitAfter: 241.27,
+        rankBefore: 1,
+        rankAfter: 2,
+        rankedBefore: true,
+        rankedAfter: true,
+      };
       return {
         round,
         resultKnown,

@@ -348,6 +348,7 @@ export function someStandings(): Standings {
         rank: index + 1,
         ranked: true,
         noBets: 0,
+        selfVoided: 0,
         staked: 2000,
         roi: profit / 2000,
         streak: 1,

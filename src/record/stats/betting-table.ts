@@ -11,7 +11,7 @@ import type { Method } from "./arithmetic.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
 import { crowdBetOf } from "./crowd-bet.js";
 import { signTestP } from "./sign-test.js";
-import { countedRounds, lostRounds, resolvedAtMsOf } from "./what-counts.js";
+import { countedRounds, countSelfVoided, lostRounds, resolvedAtMsOf } from "./what-counts.js";
 
 interface ScoredRound {
   round: PublicRound;
@@ -58,10 +58,15 @@ export function bettingTableOf(record: Rosters & Method, rounds: readonly Public
     .map((contestant) => rowOf(contestant, entriesByAgent.get(contestant.key) ?? []))
     .map((row) => {
       // Otherwise an agent could pick its rounds for free, by claiming an outage in the others.
-      const chances = row.played + lost.filter((round) => round.void?.selfReportedBy === row.agent).length;
+      const selfVoided = countSelfVoided(lost, row.agent);
       return {
         ...row,
-        ranked: record.arithmetic.isRankedBettor(row.played - row.noBets, chances, record.ruleBook.rules),
+        selfVoided,
+        ranked: record.arithmetic.isRankedBettor(
+          row.played - row.noBets,
+          row.played + selfVoided,
+          record.ruleBook.rules,
+        ),
       };
     })
     .sort((a, b) => Number(b.ranked) - Number(a.ranked) || b.profit - a.profit || b.winRate - a.winRate)
@@ -97,7 +102,7 @@ export function fillPriceOf(bet: PublicBet): number {
 function rowOf(
   { key, name, color }: PublicContestant,
   scoredEntries: ScoredEntry[],
-): Omit<BettingRow, "rank" | "ranked"> {
+): Omit<BettingRow, "rank" | "ranked" | "selfVoided"> {
   const record = bettingRecordOf(name, scoredEntries);
   const bets = scoredEntries.flatMap(({ entry, score }) => (entry.bet ? { bet: entry.bet, won: score.won } : []));
   const staked = fromMicros(sumOf(bets, ({ bet }) => bet.costMicros));

@@ -23,11 +23,20 @@ export function roundVoidEffect(
   if (countedRounds(then).length === countedRounds(now).length) return [];
   const [before = [], after = []] = [now, then].map((rounds) => bettingTableOf(record, rounds).rows);
   // A former contestant leaves the table with its only round.
-  const placeIn = (rows: BettingRow[], agent: string): Pick<BettingRow, "profit" | "rank"> =>
-    rows.find((row) => row.agent === agent) ?? { profit: 0, rank: rows.length + 1 };
+  const placeIn = (rows: BettingRow[], agent: string): Pick<BettingRow, "profit" | "rank" | "ranked"> =>
+    rows.find((row) => row.agent === agent) ?? { profit: 0, rank: rows.length + 1, ranked: false };
   return inEither(before, after).map(({ agent, name }) => {
     const [was, is] = [placeIn(before, agent), placeIn(after, agent)];
-    return { agent, name, profitBefore: was.profit, profitAfter: is.profit, rankBefore: was.rank, rankAfter: is.rank };
+    return {
+      agent,
+      name,
+      profitBefore: was.profit,
+      profitAfter: is.profit,
+      rankBefore: was.rank,
+      rankAfter: is.rank,
+      rankedBefore: was.ranked,
+      rankedAfter: is.ranked,
+    };
   });
 }
 

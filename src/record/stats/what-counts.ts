@@ -27,6 +27,10 @@ export function countOperatorVoids(rounds: readonly PublicRound[]): number {
   return lostRounds(rounds).filter((round) => round.void?.cause === "operator").length;
 }
 
+export function countSelfVoided(rounds: readonly PublicRound[], agent: string): number {
+  return lostRounds(rounds).filter((round) => round.void?.selfReportedBy === agent).length;
+}
+
 export function resolvedAtMsOf(round: PublicRound): number {
   return round.status.result?.resolvedAtMs ?? round.startedAtMs;
 }

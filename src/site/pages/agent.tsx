@@ -4,13 +4,13 @@ import type { PublicRound } from "../../record/facts/round.js";
 import { shownForecastColumns } from "../../record/figures/forecasts.js";
 import type { Format } from "../../record/formats.js";
 import { exclusionOf } from "../../record/stats/round-outcome.js";
-import { countedRounds } from "../../record/stats/what-counts.js";
+import { countedRounds, countSelfVoided } from "../../record/stats/what-counts.js";
 import { formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatGrouped, noFigure } from "../../text/format.js";
 import { formerlyWords } from "../../text/former-names.js";
 import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
-import { formatDifference } from "../../text/standings.js";
+import { formatDifference, selfVoidedWords } from "../../text/standings.js";
 import { Calibration } from "../charts/calibration.js";
 import { Trend } from "../charts/trend.js";
 import { type AgentBets, agentBetsOf, BetsSection } from "../components/agent-bets.js";
@@ -38,6 +38,7 @@ interface AgentProps extends ForecastHistory {
   voids: string;
   /** Its rounds that a fault of infrastructure voided for everyone. */
   voidRounds: number;
+  selfVoided: number;
   /** The models that earned its forecast scores or its profit. */
   scoredModels: string[];
 }
@@ -65,6 +66,7 @@ export function agentPage(
     duels: metrics.launch_day_duels.filter(({ agent }) => agent === key),
     bets: agentBetsOf(site, key),
     scoredModels: scoredModelsOf(standing.accuracy, { models: bettingModels }),
+    selfVoided: countSelfVoided(record.rounds, key),
     voidRounds: record.rounds.filter(isLost).length,
   };
   return htmlPage({ path: agentPath(key), masthead }, props, Agent);
@@ -217,7 +219,7 @@ function Models({ standing: { accuracy }, spells, duels }: AgentProps): ReactEle
   );
 }
 
-function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentProps): ReactElement {
+function Infrastructure({ standing: { accuracy }, lostDays, voidRounds, selfVoided }: AgentProps): ReactElement {
   const lost = accuracy?.lostToInfrastructure ?? 0;
   return (
     <Section
@@ -228,6 +230,8 @@ function Infrastructure({ standing: { accuracy }, lostDays, voidRounds }: AgentP
         {lost + voidRounds === 0 && "Nothing so far."}
         {lost > 0 && `It lost the chance to make ${counted(lost, "forecast")}. `}
         {voidRounds > 0 && `Faults voided ${counted(voidRounds, "betting round")} that it was in.`}
+        {selfVoided > 0 &&
+          ` For its betting rank, ${selfVoidedWords(selfVoided)} ${selfVoided === 1 ? "counts" : "count"} as having no bet.`}
       </p>
       {lostDays.length > 0 && (
         <Table

@@ -6,11 +6,11 @@ import type { BettingLine } from "../../record/figures/betting.js";
 import { bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
 import type { Format } from "../../record/formats.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
-import { countOperatorVoids } from "../../record/stats/what-counts.js";
+import { countOperatorVoids, countSelfVoided } from "../../record/stats/what-counts.js";
 import { formatMoment } from "../../text/calendar.js";
 import { formatGrouped, listWords } from "../../text/format.js";
 import { voidedRoundsWords } from "../../text/operator-voids.js";
-import { formatDifference } from "../../text/standings.js";
+import { formatDifference, selfVoidedWords } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
@@ -46,6 +46,8 @@ interface HomeProps {
   matches: Match[];
   /** What the operator voided of the sweeps, and of the rounds. Each is a sentence, or empty. */
   voids: { sweeps: string; rounds: string };
+  /** Why a bettor has no rank, by its key. */
+  unranked: Record<string, string>;
   sweeps: ListedSweep[];
   rounds: RoundSummary[];
   updatedAtMs: number;
@@ -60,11 +62,28 @@ export function homePage(
 ): SiteFile {
   const latest = { sweeps: sweeps.slice(-7).reverse(), rounds: record.rounds.slice(-5).reverse().map(roundSummaryOf) };
   const voids = { sweeps: sweepVoids, rounds: voidedRoundsWords(countOperatorVoids(record.rounds)) };
-  const props = { format: record.format, metrics, standings, matches, voids, ...latest, updatedAtMs };
+  const unranked = Object.fromEntries(
+    metrics.betting_record.agents.flatMap(({ agent, ranked }) => {
+      if (ranked !== false) return [];
+      const selfVoided = countSelfVoided(record.rounds, agent);
+      return [[agent, selfVoided > 0 ? selfVoidedWords(selfVoided) : "bet too rarely"]];
+    }),
+  );
+  const props = { format: record.format, metrics, standings, matches, voids, unranked, ...latest, updatedAtMs };
   return htmlPage({ path: sitePaths.home, masthead }, props, Home);
 }
 
-function Home({ metrics, standings, matches, voids, sweeps, rounds, updatedAtMs, format }: HomeProps): ReactElement {
+function Home({
+  metrics,
+  standings,
+  matches,
+  voids,
+  unranked,
+  sweeps,
+  rounds,
+  updatedAtMs,
+  format,
+}: HomeProps): ReactElement {
   const verdict = crowdSentence(metrics, standings);
   const leader = leaderSentence(standings, matches);
   const { crowd, markets_resolved: resolved, markets_open: open, sweeps: sweepCount } = metrics.forecast_accuracy;
@@ -103,7 +122,7 @@ function Home({ metrics, standings, matches, voids, sweeps, rounds, updatedAtMs,
       )}
       <GapsOverTime standings={standings} />
       <HeadToHead standings={standings} matches={matches} />
-      <Betting record={metrics.betting_record} voids={voids.rounds} />
+      <Betting record={metrics.betting_record} voids={voids.rounds} unranked={unranked} />
       <div className="columns">
         <Section title="The latest sweeps">
           <SweepList sweeps={sweeps} />
@@ -237,7 +256,15 @@ function HeadToHead({ standings, matches }: Pick<HomeProps, "standings" | "match
   );
 }
 
-function Betting({ record, voids }: { record: MetricsJson["betting_record"]; voids: string }): ReactElement | null {
+function Betting({
+  record,
+  voids,
+  unranked,
+}: {
+  record: MetricsJson["betting_record"];
+  voids: string;
+  unranked: HomeProps["unranked"];
+}): ReactElement | null {
   if (record.rounds_counted === 0) return null;
   const rows: BettingLine[] = [...bettingRows.read(record.agents), crowdRecord.read(record.crowd)];
   return (
@@ -259,7 +286,9 @@ function Betting({ record, voids }: { record: MetricsJson["betting_record"]; voi
             head: bettingColumn.rank.siteHead,
             kind: "figure",
             cell: (row) => (
-              <WithNote note={row.ranked === false && "bet too rarely"}>{bettingColumn.rank.siteText(row)}</WithNote>
+              <WithNote note={row.ranked === false && (unranked[row.agent ?? ""] ?? false)}>
+                {bettingColumn.rank.siteText(row)}
+              </WithNote>
             ),
           },
           ...shownBettingColumns.site.map((figure) => figureColumn(figure, (row: BettingLine) => row)),

@@ -131,7 +131,10 @@ function changeTable(changes: StandingChange[], { status, width }: Context): Lin
     ),
     {
       title: "Rank",
-      cell: (change) => (change.rankBefore === change.rankAfter ? dim : warn)(rankChangeWords(change)),
+      cell: (change) =>
+        (change.rankBefore === change.rankAfter && change.rankedBefore === change.rankedAfter ? dim : warn)(
+          rankChangeWords(change),
+        ),
     },
   ];
   return tableLines(changes, columns, width);

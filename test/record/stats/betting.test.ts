@@ -4,6 +4,8 @@ import { publicRoundOf } from "../../../src/record/facts/round.js";
 import { bettingTableOf } from "../../../src/record/stats/betting-table.js";
 import { standingsOf } from "../../../src/record/stats/standings.js";
 import { roundVoidEffect } from "../../../src/record/stats/void-effects.js";
+import { rankChangeWords, unrankedBettorsWords } from "../../../src/text/standings.js";
+import { siteOf, wordsOf } from "../../site/sites.js";
 import {
   bettor,
   contestant,
@@ -12,6 +14,7 @@ import {
   market,
   publicRecord,
   round,
+  snapshot,
   sweep,
   swept,
   timeMs,
@@ -39,6 +42,7 @@ test("profit is payout less cost, a forfeit is a loss, and a split is a push", (
       losses: 1,
       pushes: 1,
       noBets: 1,
+      selfVoided: 0,
       profit: 40,
       staked: 200,
       roi: 0.2,
@@ -52,6 +56,7 @@ test("profit is payout less cost, a forfeit is a loss, and a split is a push", (
       losses: 1,
       pushes: 1,
       noBets: 0,
+      selfVoided: 0,
       profit: 0,
       staked: 250,
       roi: 0,
@@ -118,9 +123,10 @@ test("a long series is thinned for plotting, and still ends on the total", () =>
 
 test("the effect of a void is worked out from the rounds alone", () => {
   const record = publicRecord({ rounds: [...rounds, round(4, "open", [])], ruleBook });
+  const ranked = { rankedBefore: true, rankedAfter: true };
   expect(roundVoidEffect(record, publicRoundOf(voided(rounds[0]), null))).toEqual([
-    { agent: "ann", name: "ANN", profitBefore: 40, profitAfter: -20, rankBefore: 1, rankAfter: 2 },
-    { agent: "bob", name: "BOB", profitBefore: 0, profitAfter: 100, rankBefore: 2, rankAfter: 1 },
+    { agent: "ann", name: "ANN", profitBefore: 40, profitAfter: -20, rankBefore: 1, rankAfter: 2, ...ranked },
+    { agent: "bob", name: "BOB", profitBefore: 0, profitAfter: 100, rankBefore: 2, rankAfter: 1, ...ranked },
   ]);
   expect(roundVoidEffect(record, publicRoundOf(voided(round(4, "open", [])), null))).toEqual([]);
 });
@@ -167,4 +173,21 @@ test("an agent that bet in under 80% of its rounds, or had none, is unranked and
     ["new", 4, false, 0],
     ["crasher", 5, false, 0],
   ]);
+});
+
+test("the preview of a void gives no rank to one who has none", () => {
+  // Ann bets in two rounds of three, and in both that are left without the second.
+  const changes = roundVoidEffect(publicRecord({ rounds }), publicRoundOf(voided(rounds[1]), null));
+  expect(changes.map((change) => `${change.agent} ${rankChangeWords(change)}`)).toEqual(["bob 1 → 2", "ann none → 1"]);
+});
+
+test("an agent whose own account voided rounds is not said to bet rarely", () => {
+  const lost = voided(round(2, "open", [forfeit("ann"), forfeit("bob")]));
+  const played = [rounds[0], { ...lost, void: { ...lost.void, cause: "vendor-outage", selfReportedBy: "ann" } }];
+  const words = "1 round voided by its own account";
+  expect(unrankedBettorsWords(standingsOf(publicRecord({ rounds: played })))).toContain(`ANN (${words})`);
+  const site = siteOf(snapshot({ rounds: played }));
+  const pages = Object.keys(site.contents()).filter((path) => /^index.html$|agent.*ann.*\.html$/.test(path));
+  expect(pages.map((path) => wordsOf(site, path).includes(words))).toEqual([true, true]);
+  expect(wordsOf(site, "index.html")).not.toContain("bet too rarely");
 });
