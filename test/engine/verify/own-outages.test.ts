@@ -11,7 +11,7 @@ const played = (id: number, overrides = {}) =>
 
 function lost(id: number, selfReportedBy: string | null, overrides = {}) {
   const grounds = { cause: "vendor-outage", reason: "An outage.", atMs: timeMs(1, id), selfReportedBy };
-  return played(id, { state: "void", void: grounds, ...overrides });
+  return played(id, { state: "void", void: { ...grounds, code: null, params: null }, ...overrides });
 }
 
 const threePlayed = [1, 2, 3].map((id) => played(id));
