@@ -10,4 +10,3 @@ export function OperatorVoids({ words }: { words: string }): ReactElement | null
     </p>
   );
 }
-
