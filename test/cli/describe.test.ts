@@ -17,6 +17,7 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
   const spent = { runs: 3, inputTokens: 12_300, outputTokens: null, modelSwitches: 1 };
   const text = describeStandings({
     rehearsal: false,
+    renamed: [],
     forecasts: [
       {
         name: "Ada",
