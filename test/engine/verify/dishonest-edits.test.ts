@@ -1,5 +1,6 @@
 // Each edit is made in the store, which is then exported again. The manual's table says what catches each.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../../src/engine/base/installation.js";
 import { day } from "../../simulation/world/world.js";
@@ -162,6 +163,12 @@ function edited(sql: string, rebuild?: { adjust }) {
   return exportOf(copy.store);
 }
 
+async function catchersOf(site) {
+  const flags = [{ roots: home.roots, requireStamps: true }, { venue: home.replayFile }, { extends: home.site.dir }];
+  const verdicts = await Promise.all(flags.map(async (options) => ((await check(site, options)).ok ? "no" : "yes")));
+  return verdicts.join(" | ");
+}
+
 test("the honest export passes every check, and so does its ledger when it is rebuilt", async () => {
   const { site, roots, replayFile } = home;
   const options = { roots, requireStamps: true, venue: replayFile, extends: site.dir };
@@ -192,12 +199,28 @@ describe("with the ledger rebuilt to match", () => {
     },
   );
 
+  test("two transcripts swapped are caught as the manual says", async () => {
+    const swap = ([a, b]) => [
+      { ...a, sha256: b.sha256 },
+      { ...b, sha256: a.sha256 },
+    ];
+    const isSwapped = ({ type, round_id }) => type === "round-ended" && round_id === 2;
+    const site = edited("", {
+      adjust: (lines) =>
+        lines.map((line) => (isSwapped(line) ? { ...line, transcripts: swap(line.transcripts) } : line)),
+    });
+    const [ann, bob] = ["transcripts/2/ann.txt", "transcripts/2/bob.txt"];
+    writeFileSync(join(site.dir, ann), home.site.text(bob));
+    writeFileSync(join(site.dir, bob), home.site.text(ann));
+    expect(await findingsOf(site, { roots: home.roots })).toBe("");
+    expect(await catchersOf(site)).toBe("yes | no | yes");
+    expect(manual).toContain("| two transcripts swapped | yes | no | yes |");
+  });
+
   test.each(Object.entries(keepingRules))("%s is caught as the manual says", async (name, [sql, catchers]) => {
     const site = edited(sql, { adjust: undefined });
     expect(await findingsOf(site, { roots: home.roots })).toBe("");
-    const flags = [{ roots: home.roots, requireStamps: true }, { venue: home.replayFile }, { extends: home.site.dir }];
-    const verdicts = await Promise.all(flags.map(async (options) => ((await check(site, options)).ok ? "no" : "yes")));
-    expect(verdicts.join(" | ")).toBe(catchers);
+    expect(await catchersOf(site)).toBe(catchers);
     expect(manual).toContain(`| ${name} | ${catchers} |`);
   });
 });
