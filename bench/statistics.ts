@@ -3,6 +3,7 @@ import { bootstrapInterval } from "../src/record/stats/bootstrap.js";
 import { headToHead } from "../src/record/stats/forecast-table.js";
 import { rankingOf } from "../src/record/stats/ranking.js";
 import { standingsOf } from "../src/record/stats/standings.js";
+import { strictRankingOf } from "../src/record/stats/strict-reading.js";
 import { Dice } from "../test/simulation/dice.js";
 import { contestant, forecaster, publicRecord, sweep, swept } from "../test/support/invented-record.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
@@ -41,13 +42,16 @@ async function benchPairs(): Promise<Figure> {
           markets.map(() => dice.between(1, 100) / 100),
         ),
       ),
+      // With a void, the strict reading differs from the ordinary one, and has to be worked out.
+      { void: day % 28 === 0 ? { reason: "Spoiled.", atMs: 0, code: null, params: null } : null },
     );
   });
   const record = publicRecord({ roster, sweeps });
   const ranking = rankingOf(record);
+  const strict = strictRankingOf(record, ranking);
   const [wholeMs = 0, pairsMs = 0] = await mediansInTurns(5, [
     () => timeMs(() => standingsOf(record)),
-    () => timeMs(() => headToHead(record, ranking, ranking)),
+    () => timeMs(() => headToHead(record, ranking, strict)),
   ]);
   return ratioFigure(
     "the standings of 12 agents over a year",
