@@ -224,7 +224,7 @@ function Infrastructure({ standing: { accuracy }, lostDays, voidRounds, selfVoid
   return (
     <Section
       title="What it lost to outages"
-      about="An outage, a failed login or a usage limit is no miss. If the only evidence is the agent’s own report, the day counts towards its rank as a tie with the crowd."
+      about="An outage, a failed login or a usage limit is no miss. If the only evidence is the agent’s own report, the day counts towards its rank as a tie with the crowd, and as unanswered."
     >
       <p>
         {lost + voidRounds === 0 && "Nothing so far."}
