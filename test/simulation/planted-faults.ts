@@ -37,7 +37,7 @@ export const plantedFaults: PlantedFault[] = [
   {
     name: "a restart does not void the round that it interrupted",
     file: "play/round/voids.ts",
-    from: 'voidRound(context, round.id, { cause: "engine", reason });',
+    from: "voidRound(context, round.id, grounds);",
     to: "",
     caughtBy: /blames/,
   },
