@@ -49,9 +49,14 @@ export function schemaPath(name: string): string {
 }
 
 export function roundTranscriptPath(roundId: number, agent: string): string {
-  return `${transcriptsDir}/${roundId}/${encodeURIComponent(agent)}.txt`;
+  return `${transcriptsDir}/${roundId}/${transcriptNameOf(agent)}`;
 }
 
 export function sweepTranscriptPath(date: string, agent: string): string {
-  return `${transcriptsDir}/sweep/${date}/${encodeURIComponent(agent)}.txt`;
+  return `${transcriptsDir}/sweep/${date}/${transcriptNameOf(agent)}`;
+}
+
+/** A key from an untrusted export may hold half of a surrogate pair, on which the encoding would throw. */
+function transcriptNameOf(agent: string): string {
+  return `${encodeURIComponent(agent.replace(/\p{Cs}/gu, "\ufffd"))}.txt`;
 }
