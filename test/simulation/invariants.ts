@@ -50,6 +50,7 @@ export class Invariants {
     const { world } = this;
     if (this.capFault) throw this.capFault;
     assert.deepEqual(world.surprises, [], "the engine threw");
+    assert.notEqual(world.contestantsInForce().length, 0, "the roster was emptied");
     const limit = recent === Infinity ? -1 : recent;
     if (recent === Infinity) for (const filled of world.exchange.ledger) this.unmatchedFills.add(filled);
     this.checkFills();

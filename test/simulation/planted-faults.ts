@@ -91,10 +91,10 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /blames|late answer/,
   },
   {
-    name: "a result is never checked again",
-    file: "play/schedule/scheduler.ts",
-    from: "hour !== this.#recheckedInHour",
-    to: "false",
+    name: "a result is not checked again in its first days",
+    file: "play/markets/settlement.ts",
+    from: "hourlyRechecksForMs = 3 * dayMs",
+    to: "hourlyRechecksForMs = 0",
     caughtBy: /has not its result/,
   },
   {

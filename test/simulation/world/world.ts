@@ -79,6 +79,8 @@ export class World {
   readonly authorities = new Map<string, Authority | null>();
   life = new Life();
   engine!: Engine;
+  /** The contestants that the engine would play now. */
+  contestantsInForce = () => this.config.contestants;
   prompts = readShippedPrompts();
 
   constructor({
@@ -143,6 +145,7 @@ export class World {
       pollMs: this.pollMs,
       rehearsal: null,
     });
+    this.contestantsInForce = () => parts.setup.config.contestants;
     this.engine = assembleEngine(parts);
     return this;
   }
