@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { BenchHandler, RunEnding, Task } from "../../contract/agent.js";
 import { lostEnding } from "../../contract/agent.js";
 import type { Contestant } from "../../contract/contestant.js";
@@ -11,6 +12,7 @@ import { AgentRun } from "./agent-run.js";
 import type { ServiceContext } from "./service-context.js";
 
 const sameMomentMs = 10 * secondMs;
+const hashedCharsPerTurn = 200_000;
 
 /** A run, with the callbacks of its round or sweep. */
 export interface Participant {
@@ -86,6 +88,19 @@ export class Contest {
     for (const agentRun of this.#runs) agentRun.saveOutput();
     leaveBoard();
     if (this.#fault) throw this.#fault.error;
+    await this.#hashTranscripts();
+  }
+
+  /** Hashing several long transcripts in one turn of the event loop would hold up other plays' deadlines. */
+  async #hashTranscripts(): Promise<void> {
+    let chars = 0;
+    for (const { run } of this.#runs) {
+      chars += this.context.store.transcriptFrames.hashAhead(this.subject.type, run);
+      if (chars < hashedCharsPerTurn) continue;
+      chars = 0;
+      // A timer, since one `setImmediate` from an I/O callback runs before any timer that is due.
+      await setTimeout(1);
+    }
   }
 
   /** The timing of a run that has just ended. */

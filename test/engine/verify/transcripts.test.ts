@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Folder } from "../../../src/engine/base/folder.js";
 import { differingPages } from "../../../src/engine/publish/export/pages.js";
 import { catchUp } from "../../../src/engine/publish/restore/catch-up.js";
 import { verifiedSite } from "../../../src/engine/publish/restore/published-site.js";
+import { TranscriptFrames } from "../../../src/engine/store/transcript-frames.js";
 import { withdrawalsIn } from "../../../src/record/transcripts/removals.js";
 import { playRound, playSweep, quietWorld } from "../../simulation/world/scenes.js";
 import { day, hour, World } from "../../simulation/world/world.js";
@@ -284,4 +285,19 @@ describe("transcript_days", () => {
     await expectWhole(afresh, { extends: site.dir });
     expect(transcriptsIn(afresh)).toEqual([bob, "transcripts/3/bob.txt"]);
   });
+});
+
+test("output that is stored after a transcript was hashed ahead is in the hash all the same", async () => {
+  const world = quietWorld();
+  const { hashAhead } = TranscriptFrames.prototype;
+  const spy = vi.spyOn(TranscriptFrames.prototype, "hashAhead").mockImplementation(function (play, run) {
+    const chars = hashAhead.call(this, play, run);
+    world.store.runs.appendOutput(run.runId, [{ kind: "note", text: "a late note", offsetMs: 0 }]);
+    return chars;
+  });
+  onTestFinished(() => spy.mockRestore());
+  await playRound(world);
+  const site = siteAt();
+  await world.operations.exportSite(site);
+  expect([site.text("transcripts/1/ann.txt").includes("a late note"), await findingsOf(site)]).toEqual([true, ""]);
 });
