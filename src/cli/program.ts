@@ -130,6 +130,36 @@ function addReports(program: Command): void {
     .description("one run's prompt and output")
     .argument("<run>", "a run's number, from `rounds ID` or `sweeps DATE`", recordId)
     .action(report("transcript"));
+  program
+    .command("market")
+    .description("one market's whole story: its rules, prices, forecasts, bets and result")
+    .argument("<id>", "a market's id or condition id", someText)
+    .action(lazy(() => import("./commands/market.js"))("market"));
+  const indexed = lazy(() => import("./commands/search.js"));
+  const agent = new Option("--agent <key>", "only that contestant's runs").argParser(someText);
+  const since = new Option("--since <date>", "only play from that day on").argParser(day);
+  program
+    .command("search")
+    .description("find words in questions, rationales and transcripts, newest first")
+    .argument("<text...>", "the words, which are never read as a query's syntax")
+    .addOption(agent)
+    .addOption(since)
+    .addOption(limit)
+    .action(indexed("search"));
+  program
+    .command("sources")
+    .description("what agents searched for and fetched, by host and by agent")
+    .addOption(agent)
+    .addOption(since)
+    .option("--run <run>", "only that run, with each use", recordId)
+    .option("--host <name>", "only that host, with each use", someText)
+    .addOption(limit)
+    .action(indexed("sources"));
+  program
+    .command("log")
+    .description("the end of the engine's log")
+    .addOption(limit)
+    .action(lazy(() => import("./commands/upkeep.js"))("log"));
   program.command("duels").description("duels, queued and played").action(report("duels"));
   program.command("incidents").description("what went wrong, and the fix").addOption(limit).action(report("incidents"));
   program.command("audit").description("who did what, and why").addOption(limit).action(report("audit"));
@@ -146,7 +176,11 @@ function addActions(program: Command): void {
     .addArgument(market)
     .addOption(new Option("--kind <kind>", "the kind of round").choices(roundKinds).default("regular"))
     .action(act("round"));
-  program.command("sweep").description("play today's sweep now").action(act("sweep"));
+  program
+    .command("sweep")
+    .description("play today's sweep now")
+    .option("--dry-run", "only list the markets of the next sweep, if it began now")
+    .action(act("sweep"));
   program
     .command("duel")
     .description("set a contestant against its old model in the next sweep")
@@ -189,6 +223,17 @@ function addActions(program: Command): void {
     .option("--reason <text>", "why; it is published", someText)
     .action(act("pause"));
   program.command("resume").description("let scheduled play go on").action(act("resume"));
+  const upkeep = lazy(() => import("./commands/upkeep.js"));
+  program
+    .command("retry")
+    .description("try at once whatever has been failing, without ending a pause")
+    .action(upkeep("retry"));
+  program
+    .command("acknowledge")
+    .description("set a warning aside until it changes, or list the warnings with their keys")
+    .argument("[key]", "a warning's key", someText)
+    .option("--undo", "let that warning need you again")
+    .action(upkeep("acknowledge"));
   program.command("amend").description("put the configuration's rules in force").addOption(reason).action(act("amend"));
 }
 

@@ -11,6 +11,8 @@ export interface Warning {
   severity: Severity;
   title: string;
   detail: string;
+  /** Set once the operator has acknowledged it, until it changes. */
+  acknowledged?: true;
   /** Set if the matter is a run that awaits review. */
   review?: Pick<Review, "runId" | "closesAtMs">;
 }

@@ -13,15 +13,22 @@ import type {
 } from "./answers.js";
 import type { Digest } from "./digest.js";
 import type { DoctorCheck } from "./doctor.js";
+import type { EngineLog } from "./engine-log.js";
 import type { LiveUpdate } from "./live.js";
+import type { MarketStory } from "./market-story.js";
 import type { CommandUse, CostReport } from "./money.js";
 import { commandUseKinds, costGroupings } from "./money.js";
+import type { Warning } from "./notices.js";
 import type { AgentProfile } from "./profile.js";
 import type { AuditEntry, ChangelogEntry, Duel, Incident, Round, Sweep } from "./records.js";
 import { roundKinds } from "./records.js";
+import type { RetrySummary } from "./retry.js";
 import type { Review } from "./review.js";
+import type { SearchAnswer } from "./search.js";
+import type { SourcesReport } from "./sources.js";
 import type { Standings } from "./standings.js";
 import type { Status } from "./status.js";
+import type { SweepPreview } from "./sweep-preview.js";
 
 interface Operation<Params, Result> {
   /** It checks only types and sizes. The engine checks the meaning, since it is also called without the socket. */
@@ -54,6 +61,7 @@ const usage = z.looseObject({
 });
 const commandUses = z.array(z.strictObject({ agent: text, kind: z.enum(commandUseKinds), usage }));
 const pause = z.strictObject({ untilMs: z.int().nullable(), reason: text.nullable() }).partial();
+const runFilter = list.extend({ agent: text.optional(), since: z.iso.date().optional() });
 const slice = z.strictObject({ season: id, since: text, category: text, preSeason: z.boolean() }).partial();
 
 /** Lists come newest first. */
@@ -61,6 +69,12 @@ const reports = {
   status: takes(nothing).gives<Status>(),
   /** The candidates, in the order in which they would be played. */
   markets: takes(nothing).gives<Candidate[]>(),
+  /** `market` is a short id or a condition id, of a market that was played or is listed. */
+  market: takes(z.strictObject({ market: text })).gives<MarketStory>(),
+  previewSweep: takes(nothing).gives<SweepPreview>(),
+  search: takes(runFilter.extend({ text })).gives<SearchAnswer>(),
+  sources: takes(runFilter.extend({ runId: id.optional(), host: text.optional() })).gives<SourcesReport>(),
+  engineLog: takes(list).gives<EngineLog>(),
   /** `pending` selects only rounds that are running or await their result. */
   rounds: takes(list.extend({ pending: z.boolean().optional() })).gives<Round[]>(),
   round: takes(round).gives<Round>(),
@@ -107,6 +121,10 @@ const actions = {
   settle: takes(z.strictObject({ market: text.optional() }).optional()).gives<SettleSummary>(),
   pause: takes(pause.optional()).gives<Status>(),
   resume: takes(nothing).gives<Status>(),
+  /** Tries at once whatever has been failing, and ends no pause. */
+  retry: takes(nothing).gives<RetrySummary>(),
+  /** Takes the warning of that key out of what needs the operator until it changes, or with `reverse` puts it back. */
+  acknowledge: takes(z.strictObject({ key: text, reverse })).gives<Warning>(),
   /** Says that a restored home is the only one, so that it publishes. */
   takeOver: takes(nothing).gives<Status>(),
   amend: takes(z.strictObject({ reason: text })).gives<ChangelogEntry>(),

@@ -1,5 +1,6 @@
 import type { UsageLimit } from "../../contract/agent.js";
 import type { Pause } from "../../contract/status.js";
+import type { WatchedUse } from "../../contract/watched-use.js";
 import type { SizeReading } from "./sizes.js";
 import type { Sql } from "./sql.js";
 
@@ -21,6 +22,8 @@ interface FactTypes {
   usageLimits: Record<string, UsageLimit[]>;
   /** For each contestant, the requests of its last run in which the gateway sent any without the key. */
   unlistedRequests: Record<string, { requests: string[]; atMs: number }>;
+  /** For each contestant that has used a watched address. */
+  watchedUses: Record<string, WatchedUse>;
   /** The keys of the warnings that stand, and have been sent. */
   sentWarnings: string[];
   /** The date of the last daily digest. */

@@ -15,12 +15,16 @@ export interface RunRoute {
   name: "run";
   runId: number;
   play: { roundId: number } | { date: string };
+  /** Where the transcript opens: at a mention of the market of that short id, or at an event, with its words marked. */
+  at?: { marketId: string } | { eventIndex: number; term?: string };
 }
 
 export type Route =
   | { name: Tab | "help" }
   | { name: "round"; roundId: number }
   | { name: "sweep"; date: string }
+  | { name: "market"; conditionId: string }
+  | { name: "next-sweep" }
   | { name: "review"; runId: number }
   | { name: "agent"; agent: string }
   | { name: "text"; title: string; paragraphs: Paragraph[] }

@@ -4,7 +4,9 @@ import { betsPage } from "./bets.js";
 import { helpPage } from "./help.js";
 import { incidentsPage } from "./incidents.js";
 import { livePage } from "./live.js";
+import { marketPage } from "./market.js";
 import { marketsPage } from "./markets.js";
+import { nextSweepPage } from "./next-sweep.js";
 import type { Context, Page, Route } from "./page.js";
 import { reviewPage } from "./review.js";
 import { roundPage } from "./round.js";
@@ -22,6 +24,7 @@ const plainPages = {
   Markets: marketsPage,
   Incidents: incidentsPage,
   Rules: rulesPage,
+  "next-sweep": nextSweepPage,
   help: helpPage,
 };
 
@@ -31,6 +34,8 @@ export function pageAt(route: Route, context: Context): Page {
       return roundPage(route.roundId, context);
     case "sweep":
       return sweepPage(route.date, context);
+    case "market":
+      return marketPage(route.conditionId, context);
     case "review":
       return reviewPage(route.runId, context);
     case "agent":

@@ -16,6 +16,7 @@ import type { Engine } from "../start/engine.js";
 import { playActions } from "./play-actions.js";
 import { checkedReason, recordActions } from "./record-actions.js";
 import { reportsOn } from "./reports.js";
+import { upkeepActions } from "./upkeep-actions.js";
 import { voidActions } from "./void-actions.js";
 
 const previewPollLimitMs = 10 * secondMs;
@@ -33,6 +34,7 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
     ...recordActions(context),
     ...voidActions(context, reports),
     ...playActions(context),
+    ...upkeepActions(context, reports),
 
     settle: ({ market } = {}) =>
       context.queue.take(async () => {

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Candidate, ExportSummary } from "../../../contract/answers.js";
+import type { ExportSummary } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { CostReport } from "../../../contract/money.js";
 import type { Reports } from "../../../contract/operations.js";
@@ -12,7 +12,6 @@ import { digestOf } from "../../play/health/digest.js";
 import { reviewOf, reviewsOf } from "../../play/health/reviews.js";
 import { statusOf } from "../../play/health/status.js";
 import { projectionOf } from "../../play/money/projection.js";
-import type { ServiceContext } from "../../play/service-context.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
 import {
   changelogOf,
@@ -22,12 +21,11 @@ import {
   ruleBookOf,
 } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
-import { type PreviewSources, previewRoundVoid, previewSweepVoid } from "./void-previews.js";
-
-/** What reports need besides the store. It differs between a running engine and a home with none. */
-export interface ReportSources extends PreviewSources, Pick<ServiceContext, "cacheDir" | "processState"> {
-  candidates(): Promise<Candidate[]>;
-}
+import { logReport } from "./log-report.js";
+import { marketReports } from "./market-reports.js";
+import type { ReportSources } from "./report-sources.js";
+import { searchReports } from "./search-reports.js";
+import { previewRoundVoid, previewSweepVoid } from "./void-previews.js";
 
 const roundsPerTurn = 25;
 const sweepsPerTurn = 5;
@@ -40,6 +38,9 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
   // A long record takes many seconds, and each console that opens asks again.
   let lastStandings: { key: string; value: Standings } | undefined;
   return {
+    ...marketReports(reader, sources),
+    ...searchReports(reader, sources),
+    ...logReport(reader, sources),
     status: () => reading(() => statusOf(reader, processState())),
     markets: candidates,
     rounds: async ({ limit, pending }) => {

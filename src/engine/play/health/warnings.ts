@@ -18,12 +18,10 @@ import { roomWarnings } from "../room/room-warnings.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
 import { deadAgentSubject } from "./dead-agents.js";
-
 import { reviewsOf } from "./reviews.js";
-
 import { unlistedWarnings } from "./unlisted-requests.js";
-
 import { limitsOf } from "./usage-limits.js";
+import { watchedUseWarnings } from "./watched-uses.js";
 
 export function sweepHeldKey(nowMs: number): string {
   return `budget-sweep:${dateOf(nowMs)}`;
@@ -44,6 +42,7 @@ export function warningsOf(
     ...emptySweeps(reader),
     ...nearLimits(reader),
     ...unlistedWarnings(reader),
+    ...watchedUseWarnings(reader),
   ];
 }
 

@@ -1,0 +1,33 @@
+import type { IndexProgress } from "./search.js";
+
+/** A search, or an address that a run fetched or named in a command. */
+export interface SourceUse {
+  kind: "search" | "fetch" | "command";
+  /** The query, or the address. */
+  text: string;
+  /** In lower case. Null for a search that names no address. */
+  host: string | null;
+  /** The place of its tool call among the run's events. */
+  eventIndex: number;
+}
+
+/** The run of a use. `roundId` is null in a sweep, which `date` names. */
+export interface UsingRun {
+  runId: number;
+  agent: string;
+  roundId: number | null;
+  date: string;
+}
+
+export interface SourcesReport {
+  /** Flagged ones first, then the most used. */
+  hosts: { host: string; count: number; agents: string[]; flagged: boolean }[];
+  /** Newest first. */
+  searches: (UsingRun & { query: string; eventIndex: number })[];
+  /** Newest first: the flagged uses, or all of them where one host or one run was asked for. */
+  uses: (UsingRun & SourceUse & { flagged: boolean })[];
+  agents: { agent: string; runs: number; searches: number; addresses: number; flagged: number }[];
+  /** `[publish].site`, and `[sandbox].watch`. */
+  watched: string[];
+  indexing: IndexProgress | null;
+}

@@ -1,0 +1,5 @@
+/** A contestant's latest use of a watched address. */
+export interface WatchedUse {
+  runId: number;
+  address: string;
+}
