@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Params } from "../../contract/coded.js";
 import { described, nullable, plain, since } from "../encoding/encoder.js";
 import { textOrNull } from "../encoding/values.js";
