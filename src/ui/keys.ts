@@ -71,6 +71,12 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
   };
 }
 
+/** The market that the selection names, unless its page is the one that is open. */
+function namedMarket({ target, view: { route } }: Session): string | undefined {
+  const conditionId = target.marketPage ?? target.market?.conditionId;
+  return route.name === "market" && route.conditionId === conditionId ? undefined : conditionId;
+}
+
 function maySweep({ status }: Session): boolean {
   return status !== null && status.runningSweep === null && status.lastSeal?.date !== dateOf(status.nowMs);
 }
@@ -125,6 +131,23 @@ const moving: Binding[] = [
     hint: (session) => ["enter", pageKind(session) === "grid" ? "zoom" : "open"],
     when: (session) => session.target.opens !== undefined,
     run: (session) => session.target.opens && session.open(session.target.opens),
+  },
+  {
+    keys: ["m"],
+    help: "Open the page of the market that a row names",
+    hint: ({ target }) => target.opens?.name !== "market" && ["m", "market"],
+    when: (session) => namedMarket(session) !== undefined,
+    run(session): void {
+      const conditionId = namedMarket(session);
+      if (conditionId) session.open({ name: "market", conditionId });
+    },
+  },
+  {
+    keys: ["P"],
+    help: "Preview the next sweep",
+    hint: (session) => (onTab(session, "Sweeps") || onTab(session, "Markets")) && ["P", "next sweep"],
+    when: ({ view }) => view.route.name !== "next-sweep",
+    run: (session) => session.open({ name: "next-sweep" }),
   },
   {
     keys: ["esc", "backspace"],

@@ -29,6 +29,7 @@ export class FakeEngine {
     changelog: [{ date: "2026-10-09", change: "The sweep became the main metric.", reason: null }],
   };
   readonly actions: [name: string, request?: unknown][] = [];
+  readonly requests: [name: string, ...request: unknown[]][] = [];
   private readonly listeners = new Set<(update: LiveUpdate) => void>();
 
   readonly operations: Operations = {
@@ -115,6 +116,18 @@ export class FakeEngine {
       return () => this.listeners.delete(listener);
     },
   };
+
+  /** Adds or replaces operations. Each call of one is noted in `requests`. */
+  supply(answers: Partial<Operations>) {
+    for (const [name, answer] of Object.entries(answers)) {
+      const noted = (...request: unknown[]) => {
+        this.requests.push([name, ...request]);
+        return Reflect.apply(answer, undefined, request);
+      };
+      Object.assign(this.operations, { [name]: noted });
+    }
+    return this;
+  }
 
   emit(update: LiveUpdate) {
     for (const listener of this.listeners) listener(update);

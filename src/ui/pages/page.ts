@@ -59,6 +59,8 @@ export interface Target {
   /** A sealed sweep, or one of its markets or runs. */
   sweepPart?: SweepPart & { isVoid: boolean };
   market?: Candidate;
+  /** The condition id of the market that the row names. A row with `market` need not repeat it. */
+  marketPage?: string;
   review?: Review;
   copies?: () => string;
 }
