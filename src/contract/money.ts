@@ -11,7 +11,7 @@ export interface CommandUse {
   usage: Usage;
 }
 
-export const costGroupings = ["day", "agent", "kind"] as const;
+export const costGroupings = ["day", "agent", "kind", "version"] as const;
 
 export interface CostQuery {
   /** The first UTC date. Without it, the whole record. */
@@ -45,6 +45,38 @@ export interface CostReport extends Projection {
   runsWithoutTokens: number;
   /** The key is a date, a contestant's key, or a kind such as `round`, `sweep`, `self-check` or `try`. */
   rows: (CostTotal & { key: string })[];
+  /** Only by `version`, whose `rows` are the contestants. Each contestant's come together, oldest first. */
+  versions?: VersionCost[];
+}
+
+/** The mean run of one kind. Runs that were lost to infrastructure or cut short are left out, so that two compare. */
+export interface MeanRun {
+  runs: number;
+  costUsd: number | null;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  /** Some run gave no figure, or only a lower bound. */
+  isLowerBound: boolean;
+  areTokensLowerBound: boolean;
+}
+
+/** A contestant's play with one version of its CLI and one model. The markets differ between two, so it is exploratory. */
+export interface VersionCost {
+  agent: string;
+  name: string;
+  /** Null where the runs reported none. */
+  cliVersion: string | null;
+  model: string;
+  firstDate: string;
+  lastDate: string;
+  /** All its rounds and sweeps, lost and void ones too. */
+  total: CostTotal;
+  /** `missed` counts the markets, of those `asked`, that got no forecast. */
+  sweeps: MeanRun & { asked: number; missed: number };
+  rounds: MeanRun & { forfeits: number };
+  /** Its Brier score less the crowd's, over `n` scored forecasts. Below zero is better. */
+  vsCrowd: { n: number; meanDiff: number } | null;
+  exploratory: true;
 }
 
 /** What a day of scheduled play makes, and should cost. */

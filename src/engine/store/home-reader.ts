@@ -1,11 +1,12 @@
 import type { RosterEntry } from "../../contract/contestant.js";
-import type { ChangelogEntry } from "../../contract/records.js";
+import { type ChangelogEntry, duelKey } from "../../contract/records.js";
 import { type Prompts, type RuleBook, standardRules } from "../../contract/rules.js";
 import { dateOf, dayMs, hourMs } from "../../contract/units.js";
 import { methodologyChangelog } from "../../record/facts/methodology-changelog.js";
 import { amendmentsBetween } from "../../record/rules/amendments.js";
 import type { CapState } from "../../record/rules/caps.js";
 import { begunSeasons } from "../../record/rules/seasons.js";
+import { contestantNamed } from "../../text/nearest.js";
 import type { Clock } from "../base/clock.js";
 import type { Home } from "../base/home.js";
 import type { Config } from "../config/config.js";
@@ -83,6 +84,13 @@ export function configuredRoster({ contestants }: Config): RosterEntry[] {
   return contestants.map(({ key, name, color, cli, model, modelName, reasoning }) => {
     return { key, name, color, cli, model, modelName, reasoning };
   });
+}
+
+/** The key of the contestant with that key or name, be it configured, retired or a duel's old side. */
+export function agentKeyOf({ store, setup }: Pick<HomeReader, "store" | "setup">, typed: string): string {
+  const oldSide = store.duels.all().find(({ id, date }) => date !== null && duelKey(id, "old") === typed.toLowerCase());
+  if (oldSide) return duelKey(oldSide.id, "old");
+  return contestantNamed(typed, [...setup.config.contestants, ...store.roster.everyone()]).key;
 }
 
 /** A restored home that has not taken over. The home that it came from may still run, so it must not speak for it. */

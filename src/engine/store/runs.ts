@@ -10,6 +10,7 @@ import type { Resources } from "../../contract/resources.js";
 import { runFactsOf, unknownFacts } from "../../contract/run-facts.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../record/export-paths.js";
 import type { RunExit } from "../../record/rules/blame.js";
+import { notFound } from "../../text/nearest.js";
 import type { Sql } from "./sql.js";
 import { type UsageRow, usageColumns, usageOf, usageParameters, usageValuesOf } from "./usage-columns.js";
 
@@ -122,6 +123,13 @@ export class Runs {
       agent,
       limit,
     );
+  }
+
+  /** Refuses a number that no run has. */
+  require(runId: number): void {
+    if (this.sql.value("SELECT 1 FROM runs WHERE id = ?", runId)) return;
+    const near = this.sql.value<number>("SELECT id FROM runs ORDER BY abs(id - ?) LIMIT 1", runId);
+    throw notFound(`There is no run ${runId}.`, near);
   }
 
   outcomeOf(runId: number): RecentRun | undefined {

@@ -56,7 +56,7 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
     sweep: ({ date }) => reading(() => store.sweeps.get(date)),
     transcript: ({ runId }) =>
       reading(() => {
-        if (store.runs.prompt(runId) === null) throw new Refusal(`There is no run ${runId}.`);
+        store.runs.require(runId);
         return store.runs.transcript(runId);
       }),
     reviews: () => reading(() => reviewsOf(reader)),

@@ -35,7 +35,7 @@ export function reviewsOf({ store, clock }: Pick<HomeReader, "store" | "clock">)
 export function reviewOf(reader: Pick<HomeReader, "store" | "clock">, runId: number): Review {
   const review = reviewsOf(reader).find((each) => each.runId === runId);
   if (review) return review;
-  if (!reader.store.runs.outcomeOf(runId)) throw new Refusal(`There is no run ${runId}.`);
+  reader.store.runs.require(runId);
   throw new Refusal(`Run ${runId} does not await review. \`pitboss review\` lists those that do.`);
 }
 

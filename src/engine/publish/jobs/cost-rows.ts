@@ -14,6 +14,7 @@ const keyOf: Record<NonNullable<CostQuery["by"]>, (run: PaidRun) => string> = {
   day: ({ atMs }) => (atMs === null ? "undated" : dateOf(atMs)),
   agent: ({ agent }) => agent,
   kind: ({ kind }) => kind,
+  version: ({ agent }) => agent,
 };
 
 /** A run is priced as it ends. This prices those from before their contestant had a price. */
