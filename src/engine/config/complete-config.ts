@@ -42,6 +42,7 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
     },
     budget: { dailyUsd: budget.daily_usd ?? null, monthlyUsd: budget.monthly_usd ?? null },
     sandbox: { network: sandbox.network, hideKeys: sandbox.hide_keys ?? sandbox.network === "private" },
+    watch: sandbox.watch,
   };
 }
 

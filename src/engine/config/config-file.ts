@@ -6,6 +6,7 @@ import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
 import { refuseSharedNames } from "./distinct-names.js";
 import { commandLine, exactWebAddress, ifWrongType, keyword, path, prose, webAddress } from "./values.js";
+import { watchList } from "./watch-list.js";
 
 const seasonDate = z.preprocess(
   (value) => (value instanceof TomlDate ? value.toISOString() : value),
@@ -64,7 +65,11 @@ const alerts = z
   });
 
 const sandbox = z
-  .strictObject({ network: keyword(["private", "shared"]).default("private"), hide_keys: z.boolean().optional() })
+  .strictObject({
+    network: keyword(["private", "shared"]).default("private"),
+    hide_keys: z.boolean().optional(),
+    watch: watchList.default([]),
+  })
   .refine(({ network, hide_keys }) => network === "private" || !hide_keys, {
     path: ["hide_keys"],
     error: 'can be true only with network = "private"',

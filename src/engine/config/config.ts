@@ -50,6 +50,8 @@ export interface Config {
   alerts: AlertsConfig;
   budget: Caps;
   sandbox: { network: "private" | "shared"; hideKeys: boolean };
+  /** `[sandbox].watch`. It is kept apart from what sandboxes are built from, since no agent may learn it. */
+  watch: string[];
 }
 
 export interface Settings {
