@@ -7,6 +7,12 @@ import type { RuleBook } from "./rules.js";
 import type { ForecastChange, StandingChange } from "./standings.js";
 import type { RoundAccount, SweepAccount } from "./void-accounts.js";
 
+/** The sweep that had a market. `isVoid` is set if the operator voided that sweep, or the market in it. */
+export interface SweepOfMarket {
+  date: string;
+  isVoid: boolean;
+}
+
 export interface Candidate {
   id: string;
   conditionId: string;
