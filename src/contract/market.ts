@@ -51,6 +51,25 @@ export interface BestPrices {
   askMicros: number;
 }
 
+/** Each outcome's price at one moment, in the order of the market's outcomes. They need not add up to 1. */
+export interface SeenPrices {
+  pricesMicros: number[];
+  seenAtMs: number;
+}
+
+/** The last crowd that the engine saw before a market closed, at most an hour before. */
+export interface Closing extends SeenPrices {
+  /** It differs from the market's `closesAtMs` if the venue has moved that since, or closed the market early. */
+  closedAtMs: number;
+}
+
+/** What is known of a market's prices since its play. */
+export interface MarketPrices {
+  /** As the venue listed them at the last poll or `settle` before the market's result. */
+  listed: SeenPrices | null;
+  closing: Closing | null;
+}
+
 export interface MarketResult {
   /** What a share of each outcome pays. */
   payoutsMicros: number[];

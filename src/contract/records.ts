@@ -4,7 +4,7 @@ import type { Usage } from "./agent.js";
 import type { Coded } from "./coded.js";
 import type { Cli } from "./contestant.js";
 import type { Cause, Failure } from "./failure.js";
-import type { Level, Market, MarketStatus } from "./market.js";
+import type { Level, Market, MarketStatus, SeenPrices } from "./market.js";
 import type { Resources } from "./resources.js";
 import type { RunFacts } from "./run-facts.js";
 
@@ -41,6 +41,8 @@ export interface Bet {
   asks?: Level[];
   /** Real time from the start to the bet's arrival. */
   decidedMs: number;
+  /** Only in a report of a pending round: the shares at `listedNow`, or null without that. */
+  valueNowMicros?: number | null;
 }
 
 export interface Score {
@@ -86,6 +88,10 @@ export interface Round {
   /** As listed at the start. */
   market: Market;
   status: MarketStatus;
+  /** Only in a report, once the market has closing prices. */
+  closingPricesMicros?: number[];
+  /** Only in a report of a pending round: the venue's listed prices as of the last poll or `settle`, or null. */
+  listedNow?: SeenPrices | null;
   stakeMicros: number;
   sweptBefore: boolean;
   startedAtMs: number;
@@ -129,6 +135,8 @@ export interface SweptMarket {
   market: Market;
   /** The crowd when the sweep's last run ended. Null where the venue had no price that a book supported. */
   pricesAtEndMicros: number[] | null;
+  /** The last crowd that was seen after the seal and in the hour before the market closed, or null. */
+  closingPricesMicros: number[] | null;
   status: MarketStatus;
   /** The market had resolved by the time of sealing, so it is not scored. */
   resolvedBeforeSeal: boolean;

@@ -4,6 +4,7 @@ import type { Digest } from "../../contract/digest.js";
 import { Refusal } from "../../contract/failure.js";
 import type { Market, MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
+import { microsPerUnit } from "../../contract/units.js";
 import { publicEntryOf } from "../../record/facts/round.js";
 import { eventOf, type RoundStart } from "../../record/ledger/lines.js";
 import type { RecentRound } from "../../record/rules/caps.js";
@@ -14,6 +15,7 @@ import { codedColumns, withParams } from "./coded-columns.js";
 import type { Facts } from "./facts.js";
 import type { Ledger } from "./ledger.js";
 import { type StatusRow, statusOf } from "./markets.js";
+import type { Prices } from "./prices.js";
 import { type RunRow, runOf } from "./runs.js";
 import { newSalt } from "./salt.js";
 import type { Sql } from "./sql.js";
@@ -45,6 +47,7 @@ export class Rounds {
     private readonly ledger: Ledger,
     private readonly facts: Facts,
     private readonly frames: TranscriptFrames,
+    private readonly prices: Prices,
   ) {}
 
   add(round: RoundStart & { market: Market }): number {
@@ -110,6 +113,21 @@ export class Rounds {
   get(roundId: number): Round {
     const round = this.#rounds(`${withStatus} WHERE id = ?`, roundId)[0];
     if (!round) throw new Refusal(`There is no round ${roundId}. \`pitboss rounds\` lists them.`);
+    return round;
+  }
+
+  /** The round as a report gives it: with its closing prices, and while it is pending, with what its bets are worth. */
+  priced(roundId: number): Round {
+    const round = this.get(roundId);
+    const { listed, closing } = this.prices.of(round.market.conditionId);
+    if (closing) round.closingPricesMicros = closing.pricesMicros;
+    if (round.state === "resolved" || round.state === "void") return round;
+    round.listedNow = listed;
+    for (const bet of round.entries.flatMap((entry) => entry.bet ?? [])) {
+      const priceMicros = listed?.pricesMicros[round.market.outcomes.indexOf(bet.outcome)];
+      bet.valueNowMicros =
+        priceMicros === undefined ? null : Math.round(bet.sharesMicros * (priceMicros / microsPerUnit));
+    }
     return round;
   }
 

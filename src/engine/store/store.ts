@@ -9,6 +9,7 @@ import { Orders } from "./orders.js";
 import { OtherUsage } from "./other-usage.js";
 import { Outbox } from "./outbox.js";
 import { PaidRuns } from "./paid-runs.js";
+import { Prices } from "./prices.js";
 import { Recovery } from "./recovery.js";
 import { Reviews } from "./reviews.js";
 import { Roster } from "./roster.js";
@@ -29,6 +30,7 @@ export interface Store {
   ruleBooks: RuleBooks;
   roster: Roster;
   markets: Markets;
+  prices: Prices;
   gameStarts: GameStarts;
   rounds: Rounds;
   sweeps: Sweeps;
@@ -58,6 +60,7 @@ export function storeOn(sql: Sql): Store {
   const facts = new Facts(sql);
   const duels = new Duels(sql);
   const sweeps = new Sweeps(sql, ledger);
+  const prices = new Prices(sql);
   const runs = new Runs(sql);
   const transcriptFrames = new TranscriptFrames(sql, runs, facts);
   return {
@@ -67,8 +70,9 @@ export function storeOn(sql: Sql): Store {
     ruleBooks: new RuleBooks(sql, ledger, facts),
     roster: new Roster(sql, ledger),
     markets: new Markets(sql, ledger),
+    prices,
     gameStarts: new GameStarts(sql),
-    rounds: new Rounds(sql, ledger, facts, transcriptFrames),
+    rounds: new Rounds(sql, ledger, facts, transcriptFrames, prices),
     sweeps,
     runs,
     transcriptFrames,

@@ -131,8 +131,12 @@ export class Sweeps {
         return withParams({ reason: row.reason, atMs: row.at_ms, code: row.code, params: row.params });
       };
       const markets = this.sql
-        .all<StatusRow & { listing: string; prices_at_end: string | null }>(
-          "SELECT listing, prices_at_end, state, result FROM swept_markets JOIN markets USING (condition_id) WHERE date = ? ORDER BY position",
+        .all<StatusRow & { listing: string; prices_at_end: string | null; closing_prices: string | null }>(
+          // A round's market may have closed once already, before the venue put its close off and it was swept.
+          `SELECT listing, prices_at_end, state, result, iif(seen_at_ms >= ?, closings.prices, NULL) AS closing_prices
+           FROM swept_markets JOIN markets USING (condition_id) LEFT JOIN closings USING (condition_id)
+           WHERE date = ? ORDER BY position`,
+          seal?.sealedAtMs ?? null,
           head.date,
         )
         .map((row) => {
@@ -140,7 +144,9 @@ export class Sweeps {
           const resolvedBeforeSeal = hadResolvedBy(status.result, seal?.sealedAtMs ?? Infinity);
           const market: Market = JSON.parse(row.listing);
           const pricesAtEndMicros: number[] | null = JSON.parse(row.prices_at_end ?? "null");
-          return { market, pricesAtEndMicros, status, resolvedBeforeSeal, void: voidOf(null, market.conditionId) };
+          const closingPricesMicros: number[] | null = JSON.parse(row.closing_prices ?? "null");
+          const voided = voidOf(null, market.conditionId);
+          return { market, pricesAtEndMicros, closingPricesMicros, status, resolvedBeforeSeal, void: voided };
         });
       const runs = this.sql
         .all<RunRow>("SELECT * FROM runs WHERE sweep_date = ? ORDER BY id", head.date)

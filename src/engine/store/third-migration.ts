@@ -55,6 +55,7 @@ const sweepWrites = [
   "INSERT ON seals",
   "INSERT ON publications",
   "INSERT ON sweep_voids",
+  "INSERT ON closings WHEN EXISTS (SELECT 1 FROM swept_markets WHERE condition_id = new.condition_id)",
   "UPDATE ON runs WHEN new.sweep_date IS NOT NULL",
   "UPDATE ON markets WHEN EXISTS (SELECT 1 FROM swept_markets WHERE condition_id = new.condition_id)",
 ];
@@ -73,6 +74,32 @@ const sweepsRevision = `
 const pricesAtEnd = `
   -- Each outcome's price in micros, as a JSON list. It is set in the commit of the seal.
   ALTER TABLE swept_markets ADD COLUMN prices_at_end TEXT;`;
+
+const laterPrices = `
+  -- Polls write these two, which no export reads. Prices are in micros, as a JSON list.
+  CREATE TABLE listed_prices (
+    condition_id TEXT PRIMARY KEY REFERENCES markets ON DELETE CASCADE,
+    prices TEXT NOT NULL,
+    seen_at_ms INTEGER NOT NULL,
+    -- The close as the venue then gave it.
+    closes_at_ms INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+  CREATE TABLE recent_crowds (
+    condition_id TEXT NOT NULL REFERENCES markets ON DELETE CASCADE,
+    seen_at_ms INTEGER NOT NULL,
+    prices TEXT NOT NULL,
+    PRIMARY KEY (condition_id, seen_at_ms)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE closings (
+    condition_id TEXT PRIMARY KEY REFERENCES markets,
+    prices TEXT NOT NULL,
+    seen_at_ms INTEGER NOT NULL,
+    closed_at_ms INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+  ${appendOnly("closings")}
+  CREATE TRIGGER closings_INSERT_revises AFTER INSERT ON closings
+    BEGIN UPDATE revision SET token = hex(randomblob(16)); END;`;
 
 const selfReportedVoids = "ALTER TABLE round_voids ADD COLUMN self_reported_by TEXT;";
 
@@ -112,6 +139,7 @@ const homeFacts = `
 export const third: string = [
   runFacts,
   usage,
+  laterPrices,
   sweepsRevision,
   pricesAtEnd,
   selfReportedVoids,

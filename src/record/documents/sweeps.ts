@@ -14,7 +14,7 @@ import { marketFacts, marketStates } from "../facts/market.js";
 import type { PublicSweepRun } from "../facts/run.js";
 import { sweepRunFacts, sweepVoid } from "../facts/run.js";
 import type { PublicSweep, PublicSweptMarket, SweepPlay } from "../facts/sweep.js";
-import { sealFacts } from "../facts/sweep.js";
+import { closedMarketFacts, sealFacts } from "../facts/sweep.js";
 import { fact, viewOf } from "../facts/table.js";
 import { releasedKeys } from "../legacy/released-keys.js";
 import { isForecast } from "../rules/answers.js";
@@ -72,6 +72,7 @@ const sweptMarket = object<MarketInSweep>()({
   crowd_brier: of(nullable(anyNumber), ({ crowdBrier }) => crowdBrier),
   brier: of(dictionary(anyNumber), ({ briers }) => [...briers]),
   void: of(since(2, sweepVoid, null), ({ swept }) => swept.void),
+  ...viewOf(closedMarketFacts).under(({ swept }: MarketInSweep) => swept),
 });
 
 export const resultsDocument = object<{ sweep: PublicSweep; rehearsal: boolean }>()({

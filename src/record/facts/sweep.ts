@@ -25,6 +25,11 @@ export const sweptMarketFacts = {
   pricesAtEndMicros: fact("prices_at_end", since(3, nullable(list(price)), null)),
 };
 
+/** What a results file says of a market's close. */
+export const closedMarketFacts = {
+  closingPricesMicros: fact("closing_prices", since(3, nullable(list(price)), null)),
+};
+
 export interface PublicSweptMarket extends Omit<SweptMarket, "market"> {
   market: PublicMarket;
 }
@@ -54,8 +59,15 @@ export function sweepPlayOf({ date, season, startedAtMs, ...sweep }: Sweep): Swe
   const byId = [...sweep.markets.entries()].sort(([, left], [, right]) => compareText(left.market.id, right.market.id));
   const markets = byId.map(([, swept]) => {
     const isEarly = sweep.seal !== null && resolvedBeforeSeal(swept, sweep.seal);
-    const { market, pricesAtEndMicros, status } = swept;
-    return { market: copyMarket(market), pricesAtEndMicros, status, resolvedBeforeSeal: isEarly, void: swept.void };
+    const { market, pricesAtEndMicros, closingPricesMicros, status } = swept;
+    return {
+      market: copyMarket(market),
+      pricesAtEndMicros,
+      closingPricesMicros,
+      status,
+      resolvedBeforeSeal: isEarly,
+      void: swept.void,
+    };
   });
   const runs = sweep.runs
     .toSorted((left, right) => compareText(left.agent, right.agent))

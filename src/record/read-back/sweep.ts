@@ -10,7 +10,7 @@ import { marketFacts } from "../facts/market.js";
 import type { PublicSweepRun } from "../facts/run.js";
 import { sweepRunFacts, sweepVoid } from "../facts/run.js";
 import type { PublicSweep, PublicSweptMarket } from "../facts/sweep.js";
-import { sealFacts } from "../facts/sweep.js";
+import { closedMarketFacts, sealFacts } from "../facts/sweep.js";
 import { viewOf } from "../facts/table.js";
 import type { Format } from "../formats.js";
 import { seasonAt } from "../rules/seasons.js";
@@ -28,6 +28,7 @@ export interface SealedDay {
 
 const seal = viewOf(sealFacts);
 const resultsMarket = viewOf(marketFacts, "results");
+const closedMarket = viewOf(closedMarketFacts);
 const resultsRun = viewOf(sweepRunFacts, "results");
 
 /** Reads a sweep from its sealed file. The results file supplies only what the seal does not hold. */
@@ -59,6 +60,7 @@ function readMarket(
   return {
     market: { ...resultsMarket.read(outcome), ...sealedListing.read(sealed) },
     ...sealedAtEnd.read(sealed),
+    ...closedMarket.read(outcome),
     status: { state: outcome.state, result: readResult(outcome, sealed.outcomes, where) },
     resolvedBeforeSeal: outcome.resolved_before_seal,
     void: sweepVoid.read(outcome.void ?? null),
