@@ -142,6 +142,7 @@ function sweepOf({ day, markets }: Day, roster: { key: string }[], isVoid: boole
     markets: markets.map(({ winner, crowd, crowdAtEnd }, index) => ({
       market: { event: `${day}-${index}`, outcomes, prices: both(crowd) },
       pricesAtEndMicros: both(crowdAtEnd).map(toMicros),
+      closingPricesMicros: null,
       status: { state: "resolved", result: { winner: outcomes[winner], resolvedAtMs: 1 } },
     })),
     runs: roster.map(({ key }) => {

@@ -62,6 +62,7 @@ export function swept(listed: Market | string, ending = "Yes", resolvedAtMs = ti
   return {
     market: built,
     pricesAtEndMicros: null,
+    closingPricesMicros: null,
     status: statusOf(built, ending, resolvedAtMs),
     resolvedBeforeSeal: false,
     void: null,

@@ -1,7 +1,6 @@
 import type { Coded } from "../../contract/coded.js";
 import { roundCounts } from "../../contract/counting.js";
 import type { Digest } from "../../contract/digest.js";
-import { Refusal } from "../../contract/failure.js";
 import type { Market, MarketStatus } from "../../contract/market.js";
 import type { Bet, Entry, Round, RoundKind, RoundState, RoundVoid, VoidCause } from "../../contract/records.js";
 import { microsPerUnit } from "../../contract/units.js";
@@ -10,6 +9,7 @@ import { eventOf, type RoundStart } from "../../record/ledger/lines.js";
 import type { RecentRound } from "../../record/rules/caps.js";
 import { scoreBet } from "../../record/rules/scoring.js";
 import type { VoidedRound } from "../../record/rules/void-wait.js";
+import { notFound } from "../../text/nearest.js";
 import type { CodedRow } from "./coded-columns.js";
 import { codedColumns, withParams } from "./coded-columns.js";
 import type { Facts } from "./facts.js";
@@ -112,8 +112,9 @@ export class Rounds {
 
   get(roundId: number): Round {
     const round = this.#rounds(`${withStatus} WHERE id = ?`, roundId)[0];
-    if (!round) throw new Refusal(`There is no round ${roundId}. \`pitboss rounds\` lists them.`);
-    return round;
+    if (round) return round;
+    const nearest = this.sql.value<number>("SELECT id FROM rounds ORDER BY abs(id - ?) LIMIT 1", roundId);
+    throw notFound(`There is no round ${roundId}.`, nearest, "`pitboss rounds` lists them.");
   }
 
   /** The round as a report gives it: with its closing prices, and while it is pending, with what its bets are worth. */

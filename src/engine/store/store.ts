@@ -4,6 +4,7 @@ import { GameStarts } from "./game-starts.js";
 import { History } from "./history.js";
 import { Incidents } from "./incidents.js";
 import { Ledger } from "./ledger.js";
+import { MarketStories } from "./market-stories.js";
 import { Markets } from "./markets.js";
 import { Orders } from "./orders.js";
 import { OtherUsage } from "./other-usage.js";
@@ -30,6 +31,7 @@ export interface Store {
   ruleBooks: RuleBooks;
   roster: Roster;
   markets: Markets;
+  marketStories: MarketStories;
   prices: Prices;
   gameStarts: GameStarts;
   rounds: Rounds;
@@ -70,6 +72,7 @@ export function storeOn(sql: Sql): Store {
     ruleBooks: new RuleBooks(sql, ledger, facts),
     roster: new Roster(sql, ledger),
     markets: new Markets(sql, ledger),
+    marketStories: new MarketStories(sql),
     prices,
     gameStarts: new GameStarts(sql),
     rounds: new Rounds(sql, ledger, facts, transcriptFrames, prices),

@@ -1,10 +1,10 @@
 import { hadResolvedBy } from "../../contract/counting.js";
-import { Refusal } from "../../contract/failure.js";
 import type { Market } from "../../contract/market.js";
 import type { Answer, Seal, Sweep, SweepPart, SweepRun, SweepVoid } from "../../contract/records.js";
 import { eventOf } from "../../record/ledger/lines.js";
 import { isForecast } from "../../record/rules/answers.js";
 import { isSelfReported } from "../../record/rules/blame.js";
+import { nearestDate, notFound } from "../../text/nearest.js";
 import type { CodedRow } from "./coded-columns.js";
 import { codedColumns, withParams } from "./coded-columns.js";
 import type { Ledger } from "./ledger.js";
@@ -104,8 +104,9 @@ export class Sweeps {
 
   get(date: string): Sweep {
     const sweep = this.#sweeps(`${heads} WHERE date = ?`, date)[0];
-    if (!sweep) throw new Refusal(`There is no sweep of ${date}. \`pitboss sweeps\` lists them.`);
-    return sweep;
+    if (sweep) return sweep;
+    const dates = this.sql.column<string>("SELECT date FROM sweeps ORDER BY date DESC");
+    throw notFound(`There is no sweep of ${date}.`, nearestDate(date, dates), "`pitboss sweeps` lists them.");
   }
 
   all(): Sweep[] {

@@ -1,5 +1,6 @@
 // From store format 2 to 3.
 import { appendOnly } from "./append-only.js";
+import { marketStoryTables } from "./market-story-tables.js";
 
 const endedRunsNeverChange = `CREATE TRIGGER ended_runs_never_change BEFORE UPDATE ON runs WHEN old.exit IS NOT NULL
     BEGIN SELECT raise(ABORT, 'a run that has ended never changes'); END;`;
@@ -148,5 +149,6 @@ export const third: string = [
   reviews,
   gameStarts,
   transcriptFrames,
+  marketStoryTables,
   homeFacts,
 ].join("\n");

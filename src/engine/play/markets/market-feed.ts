@@ -1,15 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Market } from "../../../contract/market.js";
-import { bestPricesOf, laterCrowdOf, withCrowdPrices } from "../../../record/rules/crowd-price.js";
+import { laterCrowdOf, withCrowdPrices } from "../../../record/rules/crowd-price.js";
 import { closingWindow } from "../../../record/rules/eligibility.js";
-import { inPlayOrder } from "../../../record/rules/play-order.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import { nextPollMs, type ServiceContext } from "../service-context.js";
-
-type Selection = (markets: Market[]) => Market[];
-
-const maxPasses = 10;
-const maxCheckedAhead = 200;
+import { confirmPicks, currentMarkets, type Selection } from "./confirm-picks.js";
 
 /** The venue's markets: a recent scan for choosing, and fresh prices and books for those that are chosen. */
 export class MarketFeed {
@@ -27,31 +22,15 @@ export class MarketFeed {
     this.#scan = null;
   }
 
-  /**
-   * Calls `choose` on the eligible markets, checks its picks against the venue's current prices, and calls it
-   * again until every pick is still eligible. Returns the picks with those prices.
-   */
+  /** Chooses with `confirmPicks`, and keeps the fresh listings in the scan. */
   async confirmed(eligible: Selection, choose: Selection): Promise<Market[]> {
-    const listed = await this.#scanned();
-    const checked = new Set<string>();
-    const isChecked = ({ conditionId }: Market): boolean => checked.has(conditionId);
-    let candidates = eligible([...listed.values()]);
-    for (let pass = 0; ; pass += 1) {
-      const picks = choose(candidates);
-      if (picks.every(isChecked) || pass === maxPasses) return picks.filter(isChecked);
-      // Each pass also checks more of the next candidates, so that many failing picks cost few requests.
-      const unchecked = candidates.filter((market) => !isChecked(market));
-      const nextInLine = inPlayOrder(unchecked, new Set()).slice(0, Math.min(4 ** pass - 1, maxCheckedAhead));
-      const current = await this.current(
-        [...new Set([...picks, ...nextInLine])].filter((market) => !isChecked(market)),
-      );
-      for (const market of current) {
-        listed.set(market.conditionId, market);
-        checked.add(market.conditionId);
-      }
-      const ids = new Set(current.map(({ conditionId }) => conditionId));
-      candidates = [...candidates.filter(({ conditionId }) => !ids.has(conditionId)), ...eligible(current)];
-    }
+    const scan = await this.#scanned();
+    const current = async (markets: Market[]): Promise<Market[]> => {
+      const fresh = await this.current(markets);
+      for (const market of fresh) scan.set(market.conditionId, market);
+      return fresh;
+    };
+    return confirmPicks({ listed: async () => [...scan.values()], current }, eligible, choose);
   }
 
   #scanned(): Promise<Map<string, Market>> {
@@ -79,18 +58,8 @@ export class MarketFeed {
   }
 
   /** The markets with the crowd's fresh prices, and with sellers and best prices from the books. */
-  async current(markets: Market[]): Promise<Market[]> {
-    const { setup } = this.context;
-    const { stopping } = this.context.lifecycle;
-    const listings = await setup.venue.refresh(markets, stopping);
-    const current = markets.map((market) => listings.get(market.conditionId) ?? { ...market, open: false });
-    const books = await setup.venue.books(current, stopping, true);
-    return current.map((market, index) => {
-      const bestPrices = bestPricesOf(books[index] ?? []);
-      // The listing must agree, because its price is the one that is recorded.
-      const hasSellers = market.hasSellers && bestPrices?.length === market.outcomes.length;
-      return withCrowdPrices({ ...market, bestPrices, hasSellers });
-    });
+  current(markets: Market[]): Promise<Market[]> {
+    return currentMarkets(this.context.setup.venue, markets, this.context.lifecycle.stopping);
   }
 
   /** The present crowd of markets that are in play, in micros and in the order of their outcomes. */
