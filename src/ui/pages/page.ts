@@ -104,8 +104,8 @@ export interface DocumentPage {
   firstNumber?: number;
   /** The text is still arriving, so the page opens at its end. */
   grows?: boolean;
-  /** The page opens at the first of these paragraphs, by number, and `n` goes through the rest. `words` are marked. */
-  places?: { numbers: number[]; words: RegExp | null };
+  /** The page opens at the place `first`, and `n` goes through the rest. `words` are marked. */
+  places?: { all: { number: number; line: number }[]; first: number; words: RegExp | null };
   target?: Target;
   /** The routes that the left and right keys open. */
   neighbours?: [previous: Route, next: Route];
