@@ -29,6 +29,8 @@ export interface Candidate {
   eventPlayedToday: boolean;
   /** Its best asks add up to over 1.20. It may have a round, but is not swept. */
   tooWideToSweep: boolean;
+  /** Null unless it has been swept. No market is swept twice. */
+  sweep: SweepOfMarket | null;
   outcomes: string[];
   prices: number[];
   volume24h: number;

@@ -13,6 +13,19 @@ export function vetoWords({ id, question }: Candidate, reverse: boolean): string
   return `${reverse ? "Lifted the veto of" : "Vetoed"} market ${id}: ${question}`;
 }
 
+/** What a veto or its reversal does. A veto cannot reach a sweep that has had the market, so this says what can. */
+export function vetoEffectWords({ id, sweep }: Candidate, reverse: boolean, face: "console" | "command"): string {
+  const published = `The ${reverse ? "reversal" : "veto"} and your reason are public.`;
+  if (reverse) return `It may be played again. ${published}`;
+  if (!sweep) return `It will not be played or swept. ${published}`;
+  if (sweep.isVoid) return `It will have no round, and is void in the sweep of ${sweep.date}. ${published}`;
+  const remedy =
+    face === "console"
+      ? "open the market and press v on a forecast"
+      : `run \`pitboss void --sweep ${sweep.date} --market ${id} --reason TEXT\``;
+  return `It will have no round, but it is in the sweep of ${sweep.date}, where it is still scored. To void it there, ${remedy}. ${published}`;
+}
+
 export function duelQueuedWords({ id, name, newModel, oldModel }: Duel): string {
   return `Duel ${id} joins the next sweep: ${name} on ${newModel} against ${oldModel}.`;
 }

@@ -13,6 +13,14 @@ interface Item {
   lines: () => Line[];
 }
 
+/** A row's place in its section, and the ids of the rows on either side. */
+interface Place {
+  title: string;
+  offset: number;
+  above: string | undefined;
+  below: string | undefined;
+}
+
 /** A section's title, and its columns' titles. */
 const headingItems = 2;
 
@@ -30,6 +38,8 @@ export class ListViewport implements Viewport {
   private unsorted: Section[] = [];
   /** Older records may still arrive for this sorted section, so the selection keeps to its first row until it moves. */
   private justSorted: string | null = null;
+  /** Where the selected row was when an action began. If the row leaves that place, the selection stays there. */
+  private held: Place | null = null;
   /** By the section's title. */
   private readonly orders = new Map<string, Order | undefined>();
 
@@ -38,7 +48,7 @@ export class ListViewport implements Viewport {
     this.arrange();
     const selectedId = this.sections.find(({ title }) => title === this.justSorted)?.rows[0]?.id ?? this.selectedId;
     const found = this.rows.findIndex(({ id }) => id === selectedId);
-    this.select(found < 0 ? this.index : found);
+    this.select(this.leftPlace(found) ?? (found < 0 ? this.index : found));
 
     const intro = page.intro.slice(0, height - 4).map(indented);
     const detail = this.detail(width, Math.min(8, Math.floor((height - intro.length) * 0.4)));
@@ -48,9 +58,16 @@ export class ListViewport implements Viewport {
 
   move(motion: Motion): void {
     this.justSorted = null;
+    this.held = null;
     if (motion === "left" || motion === "right")
       this.selectSectionAt(this.neighbouringSection(motion === "left" ? -1 : 1));
     else this.select(this.index + stepsOf(motion, this.rowsShown));
+  }
+
+  /** Call it before an action, so that the selection does not follow a row that the action sends elsewhere. */
+  holdPlace(): void {
+    this.justSorted = null;
+    this.held = this.placeOf(this.index);
   }
 
   target(): Target {
@@ -81,6 +98,10 @@ export class ListViewport implements Viewport {
     return this.section !== undefined && this.section.sortKeys.length > 0;
   }
 
+  get isEmpty(): boolean {
+    return this.rows.length === 0;
+  }
+
   get hasSections(): boolean {
     return this.sections.filter(({ rows }) => rows.length > 0).length > 1;
   }
@@ -95,6 +116,24 @@ export class ListViewport implements Viewport {
   private get section(): Section | undefined {
     const row = this.rows[this.index];
     return row && this.sections.find(({ rows }) => rows.includes(row));
+  }
+
+  private placeOf(index: number): Place | null {
+    const row = this.rows[index];
+    const section = row && this.sections.find(({ rows }) => rows.includes(row));
+    if (!row || !section) return null;
+    const offset = section.rows.indexOf(row);
+    return { title: section.title, offset, above: section.rows[offset - 1]?.id, below: section.rows[offset + 1]?.id };
+  }
+
+  /** The index of the held place, once the selected row, which is now at `found`, has left it. */
+  private leftPlace(found: number): number | null {
+    const [held, now] = [this.held, this.placeOf(found)];
+    if (!held || (now?.title === held.title && (now.above === held.above || now.below === held.below))) return null;
+    this.held = null;
+    const rows = this.sections.find(({ title }) => title === held.title)?.rows ?? [];
+    const heir = rows[held.offset] ?? rows.at(-1);
+    return heir ? this.rows.indexOf(heir) : this.index;
   }
 
   private arrange(): void {
@@ -112,6 +151,7 @@ export class ListViewport implements Viewport {
     const { section } = this;
     if (!section?.rows[0]) return;
     const first = this.rows.indexOf(section.rows[0]);
+    this.held = null;
     this.orders.set(section.title, order);
     this.arrange();
     this.selectSectionAt(first);
@@ -203,7 +243,7 @@ function itemsOf(section: Section, filter: string): Item[] {
   if (rows.length === 0 && whenEmpty === undefined) return [];
   const above: Line[] = [[]];
   if (title) above.push([heading(title), dim(`  ${scope ?? (rows.length || "")}`)]);
-  if (rows.length === 0) above.push([dim(filter ? "Nothing matches." : (whenEmpty ?? ""))]);
+  if (rows.length === 0) above.push([dim(filter ? "Nothing matches here." : (whenEmpty ?? ""))]);
   else if (hasTitles(section)) above.push(section.titles());
   const unselectable = (line: Line): Item => ({ row: null, section, lines: () => [line] });
   return [

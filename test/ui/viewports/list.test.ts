@@ -56,7 +56,7 @@ test("a filter takes its words literally, in any order, and reaches records that
   expect(operator.selected()).toContain("#10");
   expect(operator.screen()).toContain("1/1");
   await operator.type("z");
-  expect(operator.screen()).toContain("Nothing matches.");
+  expect(operator.screen()).toContain("Nothing matches here.");
   await operator.press("esc");
   expect(operator.selected()).toContain("#10");
   expect(operator.screen()).toContain("441/450");

@@ -37,6 +37,7 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
   const capState = capStateOf(reader);
   const events = eventsPlayedToday(capState);
   const played = reader.store.markets.thatWere("played", markets);
+  const swept = reader.store.markets.thatWere("swept", markets);
   const vetoed = reader.store.markets.thatWere("vetoed", markets);
   const settled = reader.store.markets.thatWere("settled", markets);
   const idCounts = new Map<string, number>();
@@ -61,6 +62,7 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
       event,
       eventPlayedToday: events.has(event),
       tooWideToSweep: isTooWideToSweep(market),
+      sweep: swept.has(conditionId) ? reader.store.marketStories.sweepOf(conditionId) : null,
       outcomes,
       prices,
       volume24h,

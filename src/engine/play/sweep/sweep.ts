@@ -46,6 +46,7 @@ function addSweep(context: SettlementContext, markets: Market[], startedAtMs: nu
     const duels = affordableDuelsOf(context, startedAtMs);
     for (const { conditionId } of markets) store.markets.follow(conditionId);
     store.sweeps.add({ date, season: seasonAt(ruleBookOf(context).seasons, startedAtMs), startedAtMs }, markets);
+    for (const market of markets) store.marketStories.keepSwept(market);
     for (const duel of duels) store.duels.join(duel.id, date);
     const prompt = sweepPrompt(ruleBookOf(context), markets, config.contestants.length);
     for (const { key, contestant } of entrantsOf(context, date)) {
