@@ -54,12 +54,13 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
   return {
     hint: ({ target }) => {
       const isExcuse = target.sweepPart?.agent !== undefined || target.review?.roundId === null;
-      const word = target.market ? "veto" : isExcuse ? "excuse" : "void";
+      const word = target.market && !target.round && !target.sweepPart ? "veto" : isExcuse ? "excuse" : "void";
       return reverse ? ["u", `un${word}`] : ["v", word];
     },
     when: ({ target: { round, sweepPart, market, review } }) => {
       if (review) return !reverse;
-      return market ? reverse && market.reasons.includes("vetoed") : (round ?? sweepPart)?.isVoid === reverse;
+      const play = round ?? sweepPart;
+      return play ? play.isVoid === reverse : reverse && market?.reasons.includes("vetoed") === true;
     },
     run: (session) => {
       const { round, sweepPart, market, review } = session.target;
@@ -71,10 +72,9 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
   };
 }
 
-/** The market that the selection names, unless its page is the one that is open. */
-function namedMarket({ target, view: { route } }: Session): string | undefined {
-  const conditionId = target.marketPage ?? target.market?.conditionId;
-  return route.name === "market" && route.conditionId === conditionId ? undefined : conditionId;
+/** The market that the selection names, unless a market's page is already open. */
+function namedMarket({ target, view }: Session): string | undefined {
+  return view.route.name === "market" ? undefined : (target.marketPage ?? target.market?.conditionId);
 }
 
 function maySweep({ status }: Session): boolean {

@@ -232,6 +232,7 @@ export class Session {
 
   private async confirm(dialog: Dialog): Promise<void> {
     const { view } = this;
+    view.list.holdPlace();
     const done = await dialog.confirm(this.options.operations);
     if (done !== null) {
       if (this.dialog === dialog) this.dialog = null;

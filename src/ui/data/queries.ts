@@ -36,6 +36,8 @@ class Query implements QueryResult<unknown> {
 const minIntervalMs: Partial<Record<Report, number>> = {
   status: 200,
   markets: 10_000,
+  market: 2000,
+  previewSweep: 10_000,
   standings: 3000,
   profile: 10_000,
   // A preview polls the venue.

@@ -1,7 +1,7 @@
 import type { Candidate } from "../../contract/answers.js";
 import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
-import { amendedWords, duelQueuedWords, vetoWords } from "../../text/actions.js";
+import { amendedWords, duelQueuedWords, vetoEffectWords, vetoWords } from "../../text/actions.js";
 import { heads } from "../../text/heads.js";
 import { warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -29,14 +29,11 @@ export function roundForm(market: Candidate): Form {
 }
 
 export function vetoForm(market: Candidate, reverse: boolean): Form {
-  const effect = reverse
-    ? "It may be played again. The reversal and your reason are public."
-    : "It will not be played. The veto and your reason are public.";
   return {
     title: reverse ? "Lift a veto" : "Veto a market",
     verb: reverse ? "lift it" : "veto it",
     text: { label: "Reason" },
-    explain: fixedText(...marketFacts(market), paragraph(), paragraph(effect)),
+    explain: fixedText(...marketFacts(market), paragraph(), paragraph(vetoEffectWords(market, reverse, "console"))),
     async submit(actions, reason): Promise<string> {
       await actions[reverse ? "unveto" : "veto"]({ market: market.conditionId, reason });
       return vetoWords(market, reverse);
