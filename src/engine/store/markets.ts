@@ -32,11 +32,20 @@ export class Markets {
 
   /** The markets that have no result yet, each as it was last listed. */
   unsettled(): Market[] {
+    return this.#unsettledWhere("TRUE");
+  }
+
+  /** Those of them whose prices have not been asked for since their play. */
+  neverListed(): Market[] {
+    return this.#unsettledWhere("condition_id NOT IN (SELECT condition_id FROM listed_prices)");
+  }
+
+  #unsettledWhere(condition: string): Market[] {
     return this.sql
       .column<string>(
         `SELECT coalesce(rounds.listing, swept_markets.listing) FROM markets INDEXED BY unsettled_markets
          LEFT JOIN rounds USING (condition_id) LEFT JOIN swept_markets USING (condition_id)
-         WHERE state NOT IN ('resolved', 'void') ORDER BY condition_id`,
+         WHERE state NOT IN ('resolved', 'void') AND ${condition} ORDER BY condition_id`,
       )
       .map((listing) => JSON.parse(listing));
   }

@@ -18,6 +18,7 @@ import { Rounds } from "./rounds.js";
 import { RuleBooks } from "./rule-books.js";
 import { Runs } from "./runs.js";
 import { Seals } from "./seals.js";
+import { Searchable } from "./searchable.js";
 import { Sizes } from "./sizes.js";
 import type { Sql } from "./sql.js";
 import { Stamps } from "./stamps.js";
@@ -48,6 +49,7 @@ export interface Store {
   otherUsage: OtherUsage;
   paidRuns: PaidRuns;
   sizes: Sizes;
+  searchable: Searchable;
   /** Differs after any change to the record. Triggers keep it, so no writer can forget to. */
   revision(): string;
   recovery: Recovery;
@@ -62,7 +64,7 @@ export function storeOn(sql: Sql): Store {
   const facts = new Facts(sql);
   const duels = new Duels(sql);
   const sweeps = new Sweeps(sql, ledger);
-  const prices = new Prices(sql);
+  const prices = new Prices(sql, ledger);
   const runs = new Runs(sql);
   const transcriptFrames = new TranscriptFrames(sql, runs, facts);
   return {
@@ -89,6 +91,7 @@ export function storeOn(sql: Sql): Store {
     otherUsage: new OtherUsage(sql),
     paidRuns: new PaidRuns(sql),
     sizes: new Sizes(sql),
+    searchable: new Searchable(sql),
     recovery: new Recovery(sql),
     revision: () => sql.value<string>("SELECT token FROM revision") as string,
     transaction: (work) => sql.transaction(work),

@@ -80,16 +80,18 @@ const laterPrices = `
   -- Polls write these two, which no export reads. Prices are in micros, as a JSON list.
   CREATE TABLE listed_prices (
     condition_id TEXT PRIMARY KEY REFERENCES markets ON DELETE CASCADE,
-    prices TEXT NOT NULL,
-    seen_at_ms INTEGER NOT NULL,
+    -- Both are null if the listing had no price.
+    prices TEXT,
+    seen_at_ms INTEGER,
     -- The close as the venue then gave it.
     closes_at_ms INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
+  -- In order of time, so that a poll writes few pages.
   CREATE TABLE recent_crowds (
-    condition_id TEXT NOT NULL REFERENCES markets ON DELETE CASCADE,
     seen_at_ms INTEGER NOT NULL,
+    condition_id TEXT NOT NULL,
     prices TEXT NOT NULL,
-    PRIMARY KEY (condition_id, seen_at_ms)
+    PRIMARY KEY (seen_at_ms, condition_id)
   ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE closings (

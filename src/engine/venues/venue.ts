@@ -55,6 +55,10 @@ export interface Venue {
   scan(window: ScanWindow, signal: AbortSignal, known: KnownStarts): Promise<Scan>;
   /** Current listings by condition id. A market that the venue does not name is left out. */
   refresh(markets: Market[], signal: AbortSignal): Promise<Map<string, Market>>;
+  /** Only where a listing lacks its game's start: those listings, each closing at its start as that now stands. */
+  withStarts?(listings: Market[], signal: AbortSignal, known: KnownStarts): Promise<Pick<Scan, "markets" | "starts">>;
+  /** Only in a replay, which has its markets' closing prices, in micros. The caller knows that the market has closed. */
+  closingPrices?(conditionId: string): number[] | null;
   /**
    * For each market asked about, one book per outcome. An unreadable book rejects the call. If the caller is only
    * `choosing` markets, which is the default for more than one, that market gets empty books instead.

@@ -72,10 +72,15 @@ function* sweepFaults(older: PublicRecord, newer: PublicRecord): Generator<strin
     else if (![null, is.seal.publishedAtMs].includes(was.seal.publishedAtMs))
       yield `${name} has another time of publication`;
     else {
-      const statuses = new Map(is.markets.map(({ market, status }) => [market.conditionId, status]));
-      for (const { market, status } of was.markets) {
+      const markets = new Map(is.markets.map((swept) => [swept.market.conditionId, swept]));
+      for (const { market, status, closingPricesMicros } of was.markets) {
+        const later = markets.get(market.conditionId);
+        // Closing prices can come only while a market has no result.
+        const isFixed = closingPricesMicros !== null || isSettled(status.state);
+        if (isFixed && !isDeepStrictEqual(closingPricesMicros, later?.closingPricesMicros))
+          yield `market ${shown(market.id)} of ${name} has other closing prices`;
         const listing = roundListings.get(market.conditionId) ?? market;
-        if (isResultKept(listing, status, statuses.get(market.conditionId), wasDone)) continue;
+        if (isResultKept(listing, status, later?.status, wasDone)) continue;
         yield `market ${shown(market.id)} of ${name} has another result, with no correction`;
       }
     }

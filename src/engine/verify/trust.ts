@@ -1,4 +1,5 @@
 import { hadResolvedBy, scoringOf } from "../../contract/counting.js";
+import { secondMs, toMs } from "../../contract/units.js";
 import { ruleDifferences } from "../../record/documents/governance.js";
 import { auditActions, incidentSubjects } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
@@ -27,6 +28,7 @@ export function takenOnTrustIn(known: Known): string[] {
   return [
     known.record.rehearsal && "this is a rehearsal on replayed markets, not a real benchmark",
     ...aboutTheVenue(known),
+    ...aboutTheClosings(known),
     ...aboutTime(known),
     ...aboutTheHistory(known),
     ...aboutTheSweeps(known),
@@ -57,6 +59,32 @@ function aboutTheVenue({ record, venueReport }: Known): Line[] {
     hasEndPrices &&
       `the crowd at each sweep's end${withoutEndPrices > 0 ? `, and that some markets (${withoutEndPrices}) had none` : ""}`,
     live > 0 && `the live fills (${live}): the venue has their transactions`,
+  ];
+}
+
+/** Only a swept market's closing prices move a figure. */
+function aboutTheClosings({ record, evidence }: Known): Line[] {
+  if (record.format < 3 || !evidence) return [];
+  const counts = { priced: 0, unpriced: 0, putOff: 0, unstamped: 0 };
+  for (const { market, status, closingPricesMicros } of record.sweeps.flatMap(({ markets }) => markets)) {
+    const line = closingPricesMicros && evidence.state.closings.get(market.conditionId);
+    if (!line) {
+      if (status.result) counts.unpriced += 1;
+      continue;
+    }
+    counts.priced += 1;
+    // A listed close is published in whole seconds.
+    if (toMs(line.seen_at) >= market.closesAtMs + secondMs) counts.putOff += 1;
+    const stampedAtMs = evidence.stamps.covering(line.seq)?.latestMs ?? Infinity;
+    if (status.result && stampedAtMs >= status.result.resolvedAtMs) counts.unstamped += 1;
+  }
+  const { priced, unpriced, putOff, unstamped } = counts;
+  return [
+    priced > 0 && `the closing prices (${priced}), and when they were seen`,
+    unpriced > 0 && `that no closing prices were seen for some resolved markets (${unpriced})`,
+    putOff > 0 && `that the games whose closing prices are from after their listed close (${putOff}) were put off`,
+    unstamped > 0 &&
+      `that the closing prices with no stamp from before their result (${unstamped}) were entered without knowing it`,
   ];
 }
 

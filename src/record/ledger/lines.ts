@@ -86,6 +86,13 @@ export const lineEncoders = {
   }),
   "sweep-void": sweepVoid,
   "sweep-unvoid": sweepVoid,
+  closing: viewOf({
+    atMs,
+    conditionId: marketFacts.conditionId,
+    pricesMicros: fact("prices", list(price)),
+    seenAtMs: fact("seen_at", time),
+    closedAtMs: fact("closed_at", time),
+  }),
   result,
   correction: result,
   veto,

@@ -6,6 +6,7 @@ import { SelfChecker } from "../../play/health/self-check.js";
 import { VenueHealth } from "../../play/health/venue-health.js";
 import { LiveBoard } from "../../play/live-board.js";
 import { MarketFeed } from "../../play/markets/market-feed.js";
+import { PriceWatch } from "../../play/markets/price-watch.js";
 import { OutboxWorker } from "../../play/outbox/outbox-worker.js";
 import { RunningPlays } from "../../play/running-plays.js";
 import type { ProcessState } from "../../play/schedule/holds.js";
@@ -60,5 +61,6 @@ export function buildParts(seams: Seams): SchedulerContext {
   const selfCheck = new SelfChecker(service, venueHealth, reloader);
   const starting = { ...service, feed, clockWatch, venueHealth, selfCheck };
   const scheduledPlays = new ScheduledPlays(starting);
-  return { ...starting, reloader, scheduledPlays, outboxWorker: new OutboxWorker(service) };
+  const priceWatch = new PriceWatch(starting);
+  return { ...starting, reloader, scheduledPlays, ...{ priceWatch }, outboxWorker: new OutboxWorker(service) };
 }

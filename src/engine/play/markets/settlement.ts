@@ -6,6 +6,7 @@ import { isSettled, type Market, type MarketStatus } from "../../../contract/mar
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
 import type { CodedVoid } from "../../../record/codes/void-codes.js";
 import { ruleBookOf } from "../../store/home-reader.js";
+import type { MarketClose } from "../../store/prices.js";
 import { requestPublication } from "../../store/request-publication.js";
 import type { Store } from "../../store/store.js";
 import type { Resolution } from "../../venues/venue.js";
@@ -15,6 +16,7 @@ import { voidRound } from "../round/voids.js";
 import type { ServiceContext } from "../service-context.js";
 import { answerWithin } from "./answer-within.js";
 import { onlyMarket } from "./candidates.js";
+import { recordClosings } from "./closing.js";
 import { recordCorrection } from "./corrections.js";
 import { beganAfterResult } from "./late-rounds.js";
 import type { MarketFeed } from "./market-feed.js";
@@ -138,6 +140,7 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
   });
   if (changes.length === 0) return [];
   context.commit(() => {
+    if (clockVerdict === "trusted") recordClosings(context, closesOf(store, changes));
     for (const change of changes) recordChange(context, change, voidDays);
     if (changes.some(({ before, status }) => isSettled(before.state) || isSettled(status.state)))
       requestPublication(context, "result");
@@ -168,6 +171,15 @@ function isChange(store: Store, { conditionId }: Market, before: MarketStatus, a
   if (was?.resolvedAtMs === is?.resolvedAtMs) return false;
   const playedAtMs = store.markets.playedAtMs(conditionId);
   return hadResolvedBy(was, playedAtMs) !== hadResolvedBy(is, playedAtMs);
+}
+
+/** A result can come before any look at prices has found its market closed. */
+function closesOf({ prices }: Store, changes: Change[]): MarketClose[] {
+  return changes.flatMap(({ market: { conditionId, closesAtMs }, status: { result } }) =>
+    result
+      ? { conditionId, closedAtMs: Math.min(prices.closesAtMs(conditionId) ?? closesAtMs, result.resolvedAtMs) }
+      : [],
+  );
 }
 
 function recordChange(

@@ -1,4 +1,4 @@
-// Takes back from an export the sweeps, rounds and results that a backup lacks.
+// Takes back from an export the sweeps, rounds, closing prices and results that a backup lacks.
 
 import { isDeepStrictEqual } from "node:util";
 import { infrastructureExitCode, lostEnding, type RunEnding, unknownUsage } from "../../../contract/agent.js";
@@ -15,6 +15,7 @@ import { roundTranscriptPath, sealedPath, sweepTranscriptPath } from "../../../r
 import type { PublicRound } from "../../../record/facts/round.js";
 import type { PublicEntry, PublicSweepRun } from "../../../record/facts/run.js";
 import type { PublicSweep } from "../../../record/facts/sweep.js";
+import { lineEncoders } from "../../../record/ledger/lines.js";
 import { readResult } from "../../../record/read-back/result.js";
 import type { RunExit } from "../../../record/rules/blame.js";
 import { voidsIn } from "../../../record/stats/sweep-voids.js";
@@ -154,6 +155,10 @@ function transcriptAt({ folder, name }: PublishedSite, path: string): Buffer {
 export function recoverResults(store: Store, { record, ledger }: PublishedSite): void {
   const played = [...record.rounds, ...record.sweeps.flatMap(({ markets }) => markets)];
   const byId = new Map(played.map((each) => [each.market.conditionId, each]));
+  for (const [conditionId, line] of ledger.state.closings) {
+    const { atMs, ...closing } = lineEncoders.closing.read(line);
+    if (!store.prices.of(conditionId).closing) store.prices.addClosing(conditionId, closing, atMs);
+  }
   // The ledger also has earlier results, and those of void rounds and discarded sweeps.
   for (const [conditionId, lines] of ledger.state.results) {
     store.markets.follow(conditionId);

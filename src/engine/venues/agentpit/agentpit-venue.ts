@@ -62,6 +62,15 @@ export class AgentpitVenue implements Venue {
     );
   }
 
+  async withStarts(
+    listings: Market[],
+    signal: AbortSignal,
+    known: KnownStarts,
+  ): Promise<Pick<Scan, "markets" | "starts">> {
+    const starts = new ScanStarts(await readBoard(this.http, signal).catch(() => null), known, this.nowMs());
+    return { markets: listings.map((listing) => starts.applyTo(listing)), starts: starts.shown };
+  }
+
   books(markets: Market[], signal: AbortSignal, choosing?: boolean): Promise<Book[][]> {
     return fetchBooks(this.http, markets, signal, choosing);
   }

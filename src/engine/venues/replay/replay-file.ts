@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Book, Market } from "../../../contract/market.js";
+import { toMicros } from "../../../contract/units.js";
 import { bestPricesOf } from "../../../record/rules/crowd-price.js";
 import { outcomeIndexOf } from "../../../record/rules/labels.js";
 import { shown } from "../../../text/shown.js";
@@ -15,6 +16,7 @@ export interface ReplayMarket {
   /** As listed while it is open. */
   market: Market;
   books: Book[];
+  closingPricesMicros: number[] | null;
   opensAtMs: number;
   closesAtMs: number;
   resolvesAtMs: number;
@@ -89,6 +91,7 @@ function replayMarketOf(line: ReplayLine): ReplayMarket {
       link: null,
     },
     books,
+    closingPricesMicros: line.closing_prices?.map(toMicros) ?? null,
     opensAtMs: line.opens_at,
     closesAtMs: line.closes_at,
     resolvesAtMs: line.resolves_at,

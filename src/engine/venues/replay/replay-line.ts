@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toMicros } from "../../../contract/units.js";
 import { areDistinctLabels, outcomeIndexOf } from "../../../record/rules/labels.js";
 import { shown } from "../../../text/shown.js";
 
@@ -22,6 +23,8 @@ const timeMs = z
   .pipe(isoTime)
   .transform(Date.parse);
 
+const priceList = z.array(z.number().min(0).max(1));
+
 const ask = z.tuple([z.number().gt(0).lt(1), z.number().nonnegative()]);
 
 /** One line of a replay file. */
@@ -33,7 +36,8 @@ export const replayLineSchema = z
     question: text(2000),
     description: z.string().max(20_000).nullish(),
     outcomes: z.array(text(200)).min(2).max(maxOutcomes, { abort: true }),
-    prices: z.array(z.number().min(0).max(1)),
+    prices: priceList,
+    closing_prices: priceList.nullish(),
     asks: z.array(z.array(ask).max(1000)).nullish(),
     volume: z.number().nonnegative().nullish(),
     opens_at: timeMs,
@@ -41,7 +45,7 @@ export const replayLineSchema = z
     resolves_at: timeMs,
     winner: z.string().nullable(),
   })
-  .superRefine(({ outcomes, prices, asks, winner, ...times }, context) => {
+  .superRefine(({ outcomes, prices, closing_prices, asks, winner, ...times }, context) => {
     const expect = (holds: boolean, key: string, message: string): void => {
       if (!holds) context.addIssue({ code: "custom", path: [key], message });
     };
@@ -53,6 +57,14 @@ export const replayLineSchema = z
       "prices",
       "must not all be 0",
     );
+    if (closing_prices) {
+      expect(closing_prices.length === outcomes.length, "closing_prices", `${oneEach}, not ${closing_prices.length}`);
+      expect(
+        closing_prices.some((price) => toMicros(price) > 0),
+        "closing_prices",
+        "must not all be 0",
+      );
+    }
     expect(!asks || asks.length === outcomes.length, "asks", `${oneEach}, not ${asks?.length}`);
     expect(times.closes_at > times.opens_at, "closes_at", "must be after opens_at");
     expect(times.resolves_at > times.opens_at, "resolves_at", "must be after opens_at");

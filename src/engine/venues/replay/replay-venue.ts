@@ -43,6 +43,10 @@ export class ReplayVenue implements Venue {
     });
   }
 
+  closingPrices(conditionId: string): number[] | null {
+    return this.byId.get(conditionId)?.closingPricesMicros ?? null;
+  }
+
   /** The file has one price for a market's whole life, so its history is flat. */
   async history(market: Market, outcomeIndex: number): Promise<PricePoint[]> {
     const [replayed] = this.known([market]);

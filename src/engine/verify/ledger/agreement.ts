@@ -5,7 +5,7 @@ import { uncoded } from "../../../contract/coded.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
 import { isSettled, type MarketStatus } from "../../../contract/market.js";
 import type { RuleBook } from "../../../contract/rules.js";
-import { toSeconds } from "../../../contract/units.js";
+import { fromMicros, toMs, toSeconds } from "../../../contract/units.js";
 import { paths, resultsPath } from "../../../record/export-paths.js";
 import type { PublicContestant } from "../../../record/facts/contestant.js";
 import { listedContestant } from "../../../record/facts/contestant.js";
@@ -130,7 +130,13 @@ function checkSweeps({ sweeps, duels }: PublicRecord, state: LedgerState, findin
     });
     agree(`the sweep of ${date}`, sealed, state.seals.get(date), findings);
     unmatchedSeals.delete(date);
-    for (const { market, status, resolvedBeforeSeal } of sweep.markets) {
+    for (const { market, status, resolvedBeforeSeal, closingPricesMicros } of sweep.markets) {
+      const closing = state.closings.get(market.conditionId);
+      // A round's market may have closed once already, before the venue put its close off and it was swept.
+      const line = closing && toMs(closing.seen_at) >= seal.sealedAtMs ? closing : undefined;
+      const prices = closingPricesMicros?.map(fromMicros);
+      if (prices?.join() !== line?.prices.join())
+        agree(`${file}: closing_prices of market ${shown(market.id)}`, prices ? { prices } : null, line, findings);
       checkResult(
         () => `${file}: the result of market ${shown(market.id)}`,
         market.conditionId,

@@ -31,6 +31,7 @@ export class LedgerState {
   readonly voids = new Map<number, LineOf<"void">>();
   readonly sweepVoids = new Map<string, LineOf<"sweep-void">>();
   readonly seals = new Map<string, LineOf<"seal">>();
+  readonly closings = new Map<string, LineOf<"closing">>();
   /** Each market's results, oldest first. */
   readonly results = new Map<string, ResultLine[]>();
   readonly vetoes = new Map<string, LineOf<"veto">>();
@@ -103,6 +104,9 @@ export class LedgerState {
         break;
       case "sweep-unvoid":
         this.sweepVoids.delete(sweepPartKey(line));
+        break;
+      case "closing":
+        this.closings.set(line.condition_id, line);
         break;
       case "result":
       case "correction":

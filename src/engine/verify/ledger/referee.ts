@@ -14,6 +14,7 @@ import { reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js"
 import { shown } from "../../../text/shown.js";
 import type { Findings } from "../findings.js";
 import type { WholeExport } from "../read/read-export.js";
+import { ClosingReferee } from "./closing-rules.js";
 import { correctedFromSeq } from "./corrected-rules.js";
 import { LedgerState, type ResultLine, sweepPartKey } from "./ledger-state.js";
 import { ineligibilityOf } from "./market-rules.js";
@@ -56,6 +57,7 @@ class Referee {
   readonly #recent: RecentRounds;
   readonly #rounds: Map<number, PublicRound>;
   readonly #sweeps: SweepReferee;
+  readonly #closings: ClosingReferee;
 
   constructor(
     { rounds, sweeps }: PublicRecord,
@@ -65,12 +67,14 @@ class Referee {
     this.#recent = new RecentRounds(state);
     this.#rounds = new Map(rounds.map((round) => [round.id, round]));
     this.#sweeps = new SweepReferee(sweeps, lines, state);
+    this.#closings = new ClosingReferee(sweeps, state);
   }
 
   apply(line: LedgerLine): void {
     this.state.apply(line);
     this.owed.settleWith(line);
     if (line.type === "round-started") this.#recent.add(line);
+    if (line.type === "round-started" || line.type === "seal") this.#closings.addPlay(line);
   }
 
   faultsOf(line: LedgerLine): Iterable<string> {
@@ -103,6 +107,10 @@ class Referee {
       case "sweep-void":
       case "sweep-unvoid":
         return this.#sweepVoid(line);
+      case "closing":
+        return [...this.#closings.faults(line)].map(
+          (fault) => `the closing prices of market ${shown(line.condition_id)} ${fault}`,
+        );
       case "result":
       case "correction":
         return this.#result(line);
