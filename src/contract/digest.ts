@@ -35,5 +35,7 @@ export interface Digest extends Projection {
   voids: { roundId: number; cause: VoidCause }[];
   /** The titles of the incidents that are over, apart from voids. Newest first, and at most 20. */
   pastIncidents: string[];
+  /** The changelog's entries for new versions of CLIs, oldest first. */
+  cliChanges: string[];
   contestants: ContestantDigest[];
 }

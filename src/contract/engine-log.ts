@@ -1,13 +1,20 @@
+export const logLevels = ["debug", "info", "warn", "error"] as const;
+
 export interface LogLine {
-  /** Null in a line that the engine's logger did not write, such as a crash's trace. */
+  /** Null in a line that is not as the engine's logger writes them, such as one that a full disk cut short. */
   atMs: number | null;
-  level: "debug" | "info" | "warn" | "error";
+  level: (typeof logLevels)[number];
+  /** One line, with no control characters. */
   text: string;
 }
 
 export interface EngineLog {
-  /** Where the whole log is: a file's path, or the command that shows the journal. */
+  /** The log's file. */
   place: string;
+  /** For a service, the command that shows its journal, which alone has a failure to start and a kill. */
+  journal: string | null;
   /** Newest first. */
   lines: LogLine[];
+  /** The files have older lines too. */
+  hasMore: boolean;
 }

@@ -4,6 +4,9 @@ import type { Review } from "./review.js";
 export const severities = ["info", "warning", "critical"] as const;
 export type Severity = (typeof severities)[number];
 
+export type WarningSubject =
+  { kind: "sweep-run"; runId: number; date: string } | { kind: "agent" | "sources"; agent: string } | { kind: "cost" };
+
 /** Something that the operator should know, and that is no public incident. */
 export interface Warning {
   /** Stays the same for as long as it is the same matter, so that it is sent once. */
@@ -13,7 +16,9 @@ export interface Warning {
   detail: string;
   /** Set once the operator has acknowledged it, until it changes. */
   acknowledged?: true;
-  /** Set if the matter is a run that awaits review. */
+  /** What it is about, so that the console can lead there. */
+  about?: WarningSubject;
+  /** Set if the matter is a run that awaits review. That takes a verdict, and cannot be acknowledged. */
   review?: Pick<Review, "runId" | "closesAtMs">;
 }
 

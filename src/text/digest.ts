@@ -6,6 +6,7 @@ import type { Severity, Warning } from "../contract/notices.js";
 import type { Standings } from "../contract/standings.js";
 import type { Delivery, Status } from "../contract/status.js";
 import { formatCost, formatCount, formatRelative, formatSigned, formatUtc, listWords, noFigure } from "./format.js";
+import { incidentDetail } from "./incidents.js";
 import { scoredModelsOf } from "./models.js";
 import { budgetWords, usageLimitWords } from "./money.js";
 import { phrases } from "./phrases.js";
@@ -18,7 +19,8 @@ export interface Overview {
   standings: Standings;
 }
 
-export type Need = Omit<Warning, "key">;
+/** Only a warning has a key. */
+export type Need = Omit<Warning, "key"> & Partial<Pick<Warning, "key">>;
 
 export const runMarks: Record<RunOutcome, string> = {
   answered: "✓",
@@ -49,9 +51,9 @@ export function needsOf({ engine, service, openIncidents, warnings, pendingAmend
   const isPushReported = openIncidents.some(({ evidence }) => evidence === publishing?.lastError);
   return [
     ...(engine === "stopped" ? [need("critical", "The engine is not running", startAdvice(service))] : []),
-    ...openIncidents.map(({ title, evidence, fix }) => need("critical", title, evidence ?? fix)),
+    ...openIncidents.map((incident) => need("critical", incident.title, incidentDetail(incident))),
     ...(publishing?.lastError && !isPushReported ? [need("warning", "Publishing failed", publishing.lastError)] : []),
-    ...warnings,
+    ...warnings.filter(({ acknowledged }) => !acknowledged),
     ...pendingAmendments.map((change) => need("info", "A rule change awaits `pitboss amend`", change)),
   ];
 }
@@ -90,8 +92,12 @@ export function digestFacts({ status, digest, standings }: Overview): [label: st
   const needs = needsOf(status).map(({ title, detail }) => `${title}: ${detail}`);
   return [
     ["Since", `${formatUtc(digest.sinceMs)}: ${happenedWords(digest)}`],
-    ...labelled("Also", digest.pastIncidents),
+    ...labelled("Also", [...digest.cliChanges, ...digest.pastIncidents]),
     ...labelled("Needs you", needs.length > 0 ? needs : ["nothing"]),
+    ...labelled(
+      "Acknowledged",
+      status.warnings.flatMap(({ title, acknowledged }) => (acknowledged ? title : [])),
+    ),
     [
       "Play",
       status.paused
@@ -117,7 +123,8 @@ export function digestLine({ status, digest }: Overview): string {
       .map(({ title }) => title)
       .join("; ") || "nothing";
   const budget = budgetWords(status.budget, digest);
-  return `Since ${formatUtc(digest.sinceMs)}: ${happenedWords(digest)}. Needs you: ${needs}. Budget: ${budget}.`;
+  const happened = [`${happenedWords(digest)}.`, ...digest.cliChanges].join(" ");
+  return `Since ${formatUtc(digest.sinceMs)}: ${happened} Needs you: ${needs}. Budget: ${budget}.`;
 }
 
 function contestantWords(

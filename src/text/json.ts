@@ -20,3 +20,14 @@ export function safeJson(value: unknown, indent = 0): string {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, indent).replace(rawControls, escaped);
 }
+
+const escapes = /\\{1,4}(?:([nrt"])|u00(2[267]|3[c-e]))/g;
+const meanings: Record<string, string> = { n: "\n", r: "", t: " ", '"': '"' };
+
+/** A message that quotes JSON, as it was meant to be read. No escaped letter or digit is restored, so no secret is. */
+export function unescaped(text: string): string {
+  return text.replace(
+    escapes,
+    (_, name: string, hex: string) => meanings[name] ?? String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+}

@@ -21,7 +21,7 @@ test("try streams one run, explains each miss, exits 0 only for a whole answer, 
     exitCode: 1,
     stdout: expect.stringContaining("Missed 2: not answered (Owls or Foxes for best film?)\n1 of 2 markets forecast"),
   });
-  expect((await run("try", "nobody")).stderr).toContain("Choose one of: mine.");
+  expect((await run("try", "nobody")).stderr).toContain("Choose one of: mine, ");
   expect(existsSync(home.storeFile)).toBe(false);
 });
 

@@ -1,10 +1,10 @@
 import { Refusal } from "../../contract/failure.js";
-import { type LogRecord, openEngineLog } from "../../engine/host/process/engine-log.js";
+import { openEngineLog } from "../../engine/host/process/engine-log.js";
 import { ensureEngine } from "../../engine/host/process/ensure-engine.js";
 import { isJournal, withPriority } from "../../engine/host/process/journal.js";
 import { lineWriter } from "../../engine/host/process/line-writer.js";
+import { recordWords } from "../../engine/host/process/read-log.js";
 import { runEngine } from "../../engine/host/process/run-engine.js";
-import { cleanLine } from "../../text/clean.js";
 import { safeJson } from "../../text/json.js";
 import { placeWords } from "../../text/service.js";
 import type { Context } from "../context.js";
@@ -18,8 +18,8 @@ export async function run(context: Context, { background }: { background?: boole
   const log = openEngineLog(home.logsDir, (record) => {
     const { time, level } = record;
     // The journal has its own time and level for each line.
-    if (toJournal) writeLine(withPriority(level, json ? safeJson(record) : describeRecord(record)));
-    else writeLine(json ? safeJson(record) : `${time} ${level.padEnd(5)} ${describeRecord(record)}`);
+    if (toJournal) writeLine(withPriority(level, json ? safeJson(record) : recordWords(record)));
+    else writeLine(json ? safeJson(record) : `${time} ${level.padEnd(5)} ${recordWords(record)}`);
   });
   await runEngine(context, log);
 }
@@ -30,9 +30,4 @@ async function runInBackground(context: Context): Promise<void> {
     throw new Refusal("An engine here is stopping. `pitboss stop` waits until it has gone; then try again.");
   }
   report(context, status, () => `The engine is running ${placeWords(status) ?? "already"}. \`pitboss stop\` stops it.`);
-}
-
-function describeRecord({ time, level, msg, ...fields }: LogRecord): string {
-  const details = Object.entries(fields).map(([name, value]) => `${name}=${safeJson(value)}`);
-  return [cleanLine(msg), ...details].join(" ");
 }

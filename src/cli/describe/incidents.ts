@@ -1,6 +1,7 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
 import { formatDateTime } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { adviceOf } from "../../text/incidents.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
@@ -18,14 +19,15 @@ export function describeIncidents(incidents: Incident[]): string {
   const open = incidents.filter(({ closedAtMs }) => closedAtMs === null);
   return paragraphs(
     list,
-    ...open.map(({ id, title, what, evidence, fix }) =>
-      facts([
-        [`Incident ${id}`, title],
-        [heads.what, what],
+    ...open.map((incident) => {
+      const { remedy, evidence } = adviceOf(incident);
+      return facts([
+        [`Incident ${incident.id}`, incident.title],
+        [heads.remedy, remedy],
+        [heads.what, incident.what],
         [heads.evidence, evidence],
-        [heads.remedy, fix],
-      ]),
-    ),
+      ]);
+    }),
   );
 }
 

@@ -41,7 +41,16 @@ export function metricsOf(status: Status, digest: Digest): Gauge[] {
     ),
     single("status_timestamp_seconds", "When these figures were read.", seconds(status.nowMs)),
     single("open_incidents", "Incidents that need the operator.", status.openIncidents.length),
-    single("warnings", "Warnings that stand.", status.warnings.length),
+    single(
+      "warnings",
+      "Warnings that stand, and are not acknowledged.",
+      status.warnings.filter((each) => !each.acknowledged).length,
+    ),
+    single(
+      "acknowledged_warnings",
+      "Warnings that stand, and are acknowledged.",
+      status.warnings.filter((each) => each.acknowledged).length,
+    ),
     single("self_check_ok", "1 if the last self-check passed.", status.selfCheck?.ok),
     single("running_rounds", "Rounds that are running.", status.runningRounds.length),
     single("pending_rounds", "Rounds that await their result.", status.pendingRounds),

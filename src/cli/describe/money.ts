@@ -1,9 +1,10 @@
-import type { CostQuery, CostReport } from "../../contract/money.js";
+import type { CostQuery, CostReport, VersionCost } from "../../contract/money.js";
 import type { Status } from "../../contract/status.js";
 import { capitalised, formatCost, formatCount, formatTokens } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords, dailyPlanWords, dueWords, hasOnlyBaselines, projectionWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
+import { versionsCaveat, versionTables } from "../../text/versions.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
 
@@ -17,9 +18,10 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
       `${formatCount(runsWithoutPrice, "run")} had tokens, and no \`price\` that gives them a cost`,
   );
   return paragraphs(
+    describeVersions(report.versions ?? []),
     rows.length > 0 &&
       table<CostReport["rows"][number]>(rows, [
-        { head: capitalised(by), cell: ({ key }) => key },
+        { head: capitalised(by === "version" ? "agent" : by), cell: ({ key }) => key },
         { head: heads.runs, cell: ({ runs }) => runs, right: true },
         { head: heads.inputTokens, cell: (row) => formatTokens(row.inputTokens, row.areTokensLowerBound), right: true },
         {
@@ -37,6 +39,15 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
   );
 }
 
+function describeVersions(versions: VersionCost[]): string {
+  if (versions.length === 0) return "";
+  const tables = versionTables.map(({ title, columns }) => {
+    const drawn = columns.map(({ head, text, isText }) => ({ head, cell: text, right: !isText }));
+    return `${title}\n${table(versions, drawn)}`;
+  });
+  return paragraphs(...tables, versionsCaveat);
+}
+
 /** How much play there is in a day, and what caps it. */
 export function describePlan(status: Status): string {
   const { budget, warnings } = status;
@@ -45,7 +56,7 @@ export function describePlan(status: Status): string {
   return [
     dailyPlanWords(status),
     ...(hasOnlyBaselines(status) ? [] : [cap]),
-    ...warnings.map(({ title, detail }) => `Warning: ${title}. ${detail}`),
+    ...warnings.filter(({ acknowledged }) => !acknowledged).map(({ title, detail }) => `Warning: ${title}. ${detail}`),
   ].join("\n");
 }
 

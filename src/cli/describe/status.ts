@@ -2,6 +2,7 @@ import type { SelfCheck, Status } from "../../contract/status.js";
 import { deliveryWords, publishedWords } from "../../text/digest.js";
 import { formatCount, formatRelative, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { incidentDetail } from "../../text/incidents.js";
 import { budgetWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
 import { headroomWords, lastBackupWords, sizeWords } from "../../text/room.js";
@@ -62,7 +63,9 @@ export function describeStatus(status: Status): string {
     ["Site", status.publishing && (room.site ? sizeWords(room.site) : "not measured yet")],
     ["Room", headroomWords(room) || null],
     ["Last backup", lastBackupWords(status.lastBackup)],
-    ...status.warnings.map(({ title, detail }): [string, string] => ["Warning", phrases(title, detail)]),
+    ...status.warnings.map(({ title, detail, acknowledged }): [string, string] =>
+      acknowledged ? ["Acknowledged", title] : ["Warning", phrases(title, detail)],
+    ),
     ...status.pendingAmendments.map((change): [string, string] => [
       heads.pendingAmendment,
       `${change}; see \`pitboss rules\``,
@@ -92,9 +95,9 @@ export function unconfinedWarning({ unconfined }: Status): string | null {
 function incidentFacts({ openIncidents }: Pick<Status, "openIncidents">): [string, string][] {
   return [
     ["Incidents", openIncidents.length === 0 ? "none open" : `${formatCount(openIncidents.length, "incident")} open`],
-    ...openIncidents.map(({ id, title, evidence, fix }): [string, string] => [
-      `#${id}`,
-      phrases(title, evidence ?? fix),
+    ...openIncidents.map((incident): [string, string] => [
+      `#${incident.id}`,
+      phrases(incident.title, incidentDetail(incident)),
     ]),
   ];
 }

@@ -1,4 +1,5 @@
 import type { UsageLimit } from "../../contract/agent.js";
+import type { Warning } from "../../contract/notices.js";
 import type { Pause } from "../../contract/status.js";
 import type { WatchedUse } from "../../contract/watched-use.js";
 import type { SizeReading } from "./sizes.js";
@@ -26,6 +27,8 @@ interface FactTypes {
   watchedUses: Record<string, WatchedUse>;
   /** The keys of the warnings that stand, and have been sent. */
   sentWarnings: string[];
+  /** The warnings that the operator has set aside, each at the severity that it had. */
+  acknowledgedWarnings: Pick<Warning, "key" | "severity">[];
   /** The date of the last daily digest. */
   digestSentOn: string;
   /** The last date on which the budget held the sweep. */
@@ -47,7 +50,7 @@ interface FactTypes {
   lateRecheckAtMs: number;
   /** The uses of the venue that failed when last tried. */
   venueFaults: VenueUse[];
-  /** `resume` lifted the wait after the voids of the rounds up to this one. */
+  /** `retry` or `resume` lifted the wait after the voids of the rounds up to this one. */
   voidWaitLiftedAtRoundId: number;
   /** The time to which the clock leapt, until it goes back or the operator accepts it. */
   clockLeapMs: number | null;

@@ -5,7 +5,7 @@ import { dateOf, dayMs, hourMs } from "../../contract/units.js";
 import { methodologyChangelog } from "../../record/facts/methodology-changelog.js";
 import { amendmentsBetween } from "../../record/rules/amendments.js";
 import type { CapState } from "../../record/rules/caps.js";
-import { begunSeasons } from "../../record/rules/seasons.js";
+import { begunSeasons, rulesAreFrozen, seasonChangeOf } from "../../record/rules/seasons.js";
 import { contestantNamed } from "../../text/nearest.js";
 import type { Clock } from "../base/clock.js";
 import type { Home } from "../base/home.js";
@@ -39,21 +39,36 @@ export function configuredRuleBook({ setup: { config }, shippedPrompts, store, c
   return { rules: config.rules, prompts: shippedPrompts, seasons };
 }
 
-/** Rule changes in the configuration that await `amend`. */
-export function pendingAmendmentsOf(reader: HomeReader): string[] {
-  const inForce = ruleBookOf(reader);
-  const configured = configuredRuleBook(reader);
-  const [had, wanted] = [inForce, configured].map(({ seasons }) => seasons.join(", ") || "none");
-  const seasons = had === wanted ? [] : [`seasons: ${had} → ${wanted} (ignored: ${whySeasonsStay(reader, inForce)})`];
-  return [...amendmentsBetween(inForce, configured), ...seasons];
+/** What becomes of the configuration's seasons at that time. */
+export function configuredSeasonChange(reader: HomeReader, nowMs: number): ReturnType<typeof seasonChangeOf> {
+  return seasonChangeOf(ruleBookOf(reader).seasons, configuredRuleBook(reader).seasons, nowMs, lastPlayMs(reader));
 }
 
-function whySeasonsStay(reader: HomeReader, { seasons }: RuleBook): string {
-  const earliest = dateOf(lastPlayMs(reader) + dayMs);
-  const newSeason = `a season must start after the last play, so on ${earliest} at the earliest`;
-  return begunSeasons(seasons, reader.clock.nowMs()).length > 0
-    ? `a date that has passed never changes, and ${newSeason}`
-    : newSeason;
+/** Rule changes in the configuration that await `amend`. */
+export function pendingAmendmentsOf(reader: HomeReader): string[] {
+  return [...amendmentsBetween(ruleBookOf(reader), configuredRuleBook(reader)), ...pendingSeasonsOf(reader)];
+}
+
+/** How the configuration's seasons differ from those in force, and why. */
+export function pendingSeasonsOf(reader: HomeReader): string[] {
+  const nowMs = reader.clock.nowMs();
+  const change = configuredSeasonChange(reader, nowMs);
+  if (change === "none") return [];
+  const [had, wanted] = [ruleBookOf(reader).seasons, configuredRuleBook(reader).seasons];
+  const isFrozen = rulesAreFrozen(had, nowMs);
+  const earliest = dateOf(Math.max(lastPlayMs(reader), isFrozen ? nowMs : 0) + dayMs);
+  const past = begunSeasons(had, nowMs).length > 0 ? "a date that has passed never changes, and " : "";
+  const effect = rulesAreFrozen(wanted, nowMs)
+    ? "freezes every rule and prompt for good"
+    : "makes play count from then on";
+  const note = {
+    // An engine adopts these as it reads them, so this shows only while none runs.
+    free: "not recorded yet: start the engine before a new date comes, or it will not take effect by itself",
+    amendment: `begins Season ${begunSeasons(wanted, nowMs).length} at once, which ${effect}; it lapses at the next play`,
+    "too-late": `ignored: from Season 2 a new season must be in the future, so on ${earliest} at the earliest`,
+    "rewrites-past": `ignored: ${past}a season must start after the last play, so on ${earliest} at the earliest`,
+  }[change];
+  return [`seasons: ${had.join(", ") || "none"} → ${wanted.join(", ") || "none"} (${note})`];
 }
 
 /** What the caps are judged on. The slots need only a day of rounds, and the category cap its whole window. */

@@ -136,6 +136,21 @@ export class Runs {
     return this.sql.all<RecentRun>(`${recentRuns} WHERE id = ?`, runId)[0];
   }
 
+  /** Null if the run's CLI gave none, or the run has not ended or was lost to infrastructure. */
+  playedCliVersion(runId: number): string | null {
+    return this.sql.value("SELECT facts ->> 'cliVersion' FROM runs WHERE id = ? AND exit <> 'infra'", runId);
+  }
+
+  /** The same, for the newest other run of that agent and CLI that has one. */
+  otherCliVersion(runId: number): string | null {
+    return this.sql.value(
+      `SELECT runs.facts ->> 'cliVersion' AS version FROM runs AS own CROSS JOIN runs INDEXED BY runs_in_order
+       WHERE own.id = ? AND runs.agent = own.agent AND runs.id <> own.id AND runs.cli = own.cli
+         AND runs.exit <> 'infra' AND version IS NOT NULL ORDER BY runs.id DESC LIMIT 1`,
+      runId,
+    );
+  }
+
   inSweep(date: string): (RecentRun & { agent: string })[] {
     return this.sql.all(`${recentRuns.replace("SELECT", "SELECT agent,")} WHERE sweep_date = ?`, date);
   }

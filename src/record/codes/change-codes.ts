@@ -12,15 +12,21 @@ type Words = Pick<ChangelogEntry, "change" | "reason">;
 /** Null is not entered. */
 type ContestantChange = { agent: string; from: ContestantJson | null; to: ContestantJson | null };
 
+export type CliVersionChange = { agent: string; name: string; cli: string; from: string; to: string };
+
 export const changeCodes = {
   contestant_changed: (change: ContestantChange) => ({ change: contestantChangeWords(change), reason: null }),
+  cli_version_changed: ({ name, cli, from, to }: CliVersionChange) => ({
+    change: `${name}'s CLI: ${cli} ${from} → ${to}.`,
+    reason: null,
+  }),
   roster_reordered: ({ agents }: { agents: string[] }) => ({
     change: `The roster's order: ${agents.join(", ")}.`,
     reason: null,
   }),
-  seasons_changed: ({ dates }: { dates: string[] }) => ({
+  seasons_changed: ({ dates, reason }: { dates: string[]; reason?: string }) => ({
     change: `${changeTopics.seasons}: ${dates.join(", ") || "no date yet"}.`,
-    reason: null,
+    reason: reason ?? null,
   }),
   rules_amended: (params: Amendment & { reason: string }) => ({
     change: amendmentWords(params),

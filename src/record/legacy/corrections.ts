@@ -118,6 +118,12 @@ const secondCorrections: { name: string; scope: keyof typeof scopeWords; words: 
     words: "a new model enters the record when it first plays, and every change of the roster is logged",
   },
   {
+    name: "amend_to_begin_season",
+    scope: "play",
+    words:
+      "a season that is added with a date that has come takes an amendment, so from Season 2 a new one must be in the future",
+  },
+  {
     name: "excuse_host_limits",
     scope: "play",
     words:

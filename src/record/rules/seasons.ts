@@ -21,3 +21,24 @@ export function reviseSeasons(stored: string[], configured: string[], nowMs: num
   const added = configured.slice(begun.length);
   return keepsThePast && added.every((start) => start > dateOf(lastPlayMs)) ? configured : stored;
 }
+
+/** Whether the revised dates have a season under way that the stored ones lack. That cannot be taken back. */
+export function beginsSeason(stored: string[], revised: string[], nowMs: number): boolean {
+  return begunSeasons(revised, nowMs).length > begunSeasons(stored, nowMs).length;
+}
+
+/**
+ * What becomes of the configured dates. They are `free` to be adopted if only dates to come differ. A season that would
+ * begin at once needs an `amendment`, so it is `too-late` once the rules are frozen.
+ */
+export function seasonChangeOf(
+  stored: string[],
+  configured: string[],
+  nowMs: number,
+  lastPlayMs: number,
+): "none" | "free" | "amendment" | "too-late" | "rewrites-past" {
+  if (stored.join() === configured.join()) return "none";
+  if (reviseSeasons(stored, configured, nowMs, lastPlayMs) === stored) return "rewrites-past";
+  if (!beginsSeason(stored, configured, nowMs)) return "free";
+  return rulesAreFrozen(stored, nowMs) ? "too-late" : "amendment";
+}

@@ -27,7 +27,7 @@ export async function withGitRemote(local: DoctorCheck, settings: Settings, home
   const script = command.map((word) => textOf(word, dir, settings)).find((text) => text.includes(scriptMark));
   if (!script && !existsSync(join(dir, ".git"))) return local;
   const passed = (detail: string): Check => ({ ...local, detail: `${local.detail} ${detail}` });
-  const failed = (detail: string, remedy = "Put that right, and run `pitboss resume`."): Check =>
+  const failed = (detail: string, remedy = "Put that right, and run `pitboss retry`."): Check =>
     failedCheck(local.name, failureOf(detail, "engine"), remedy);
 
   if (!existsSync(dir)) return failed(`${dir} does not exist.`, "Clone the site's repository there.");

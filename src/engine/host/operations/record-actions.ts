@@ -3,12 +3,14 @@ import { baselineStrategies } from "../../../contract/contestant.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Actions } from "../../../contract/operations.js";
 import type { ChangelogEntry, Duel } from "../../../contract/records.js";
+import type { CodedChange } from "../../../record/codes/change-codes.js";
 import { amendmentOf, amendmentsBetween } from "../../../record/rules/amendments.js";
 import { rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { contestantNamed } from "../../../text/nearest.js";
 import { oneLine } from "../../../text/trim.js";
 import { findMarket, judgeMarkets } from "../../play/markets/candidates.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
-import { configuredRuleBook, ruleBookOf } from "../../store/home-reader.js";
+import { configuredRuleBook, configuredSeasonChange, pendingSeasonsOf, ruleBookOf } from "../../store/home-reader.js";
 import { requestPublication } from "../../store/request-publication.js";
 import { withdraw } from "./withdraw.js";
 
@@ -50,16 +52,11 @@ async function changeVeto(
   return judgeMarkets(context, [market])[0] as Candidate;
 }
 
-function queueDuel(context: SchedulerContext, agent: string, oldModel: string): Duel {
+function queueDuel(context: SchedulerContext, typed: string, oldModel: string): Duel {
   reloadOrRefuse(context);
   const { store } = context;
-  const { config } = context.setup;
-  const contestant = config.contestants.find(({ key }) => key === agent);
-  if (!contestant) {
-    throw new Refusal(
-      `There is no contestant "${agent}". Choose one of: ${config.contestants.map(({ key }) => key).join(", ")}.`,
-    );
-  }
+  const contestant = contestantNamed(typed, context.setup.config.contestants);
+  const agent = contestant.key;
   if (!modelId.test(oldModel)) throw new Refusal("That is not a model id. Give it as the contestant's CLI takes it.");
   if (contestant.cli === "baseline" && !baselineStrategies.some((strategy) => strategy === oldModel)) {
     throw new Refusal(`A baseline's model is one of: ${baselineStrategies.join(", ")}.`);
@@ -81,22 +78,37 @@ function amend(context: SchedulerContext, reason: string): ChangelogEntry {
   if (!store.ruleBooks.inForce()) {
     throw new Refusal("Nothing has been played yet, so the configuration's rules are in force without an amendment.");
   }
-  const inForce = ruleBookOf(context);
-  if (rulesAreFrozen(inForce.seasons, clock.nowMs())) {
+  const [inForce, proposed, nowMs] = [ruleBookOf(context), configuredRuleBook(context), clock.nowMs()];
+  const seasonNotes = pendingSeasonsOf(context)
+    .map((note) => ` As for ${note}.`)
+    .join("");
+  if (rulesAreFrozen(inForce.seasons, nowMs)) {
     throw new Refusal(
-      `The rules have been frozen since Season 2 began on ${inForce.seasons[1]}. New rules need a new home.`,
+      `The rules have been frozen since Season 2 began on ${inForce.seasons[1]}. New rules need a new home.${seasonNotes}`,
     );
   }
-  const proposed = configuredRuleBook(context);
-  if (amendmentsBetween(inForce, proposed).length === 0)
-    throw new Refusal("There is nothing to amend. Change [rules] in pitboss.toml first.");
-  const params = { ...amendmentOf(inForce, proposed), reason };
-  return context.commit(() => {
-    store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, clock.nowMs());
-    const entry = store.history.logChange({ code: "rules_amended", params }, clock.nowMs());
+  const changesRules = amendmentsBetween(inForce, proposed).length > 0;
+  const beginsSeason = configuredSeasonChange(context, nowMs) === "amendment";
+  if (!changesRules && !beginsSeason)
+    throw new Refusal(`There is nothing to amend.${seasonNotes || " Change [rules] in pitboss.toml first."}`);
+  const enter = (coded: CodedChange): ChangelogEntry => {
+    const entry = store.history.logChange(coded, nowMs);
     context.audit("operator", "amend", entry.change, reason);
-    requestPublication(context);
     return entry;
+  };
+  return context.commit(() => {
+    const entries: ChangelogEntry[] = [];
+    // The rules come first, since the season may freeze them.
+    if (changesRules) {
+      store.ruleBooks.add({ ...proposed, seasons: inForce.seasons }, nowMs);
+      entries.push(enter({ code: "rules_amended", params: { ...amendmentOf(inForce, proposed), reason } }));
+    }
+    if (beginsSeason) {
+      store.ruleBooks.reviseSeasons(proposed, nowMs);
+      entries.push(enter({ code: "seasons_changed", params: { dates: proposed.seasons, reason } }));
+    }
+    requestPublication(context);
+    return { ...(entries[0] as ChangelogEntry), change: entries.map(({ change }) => change).join(" ") };
   });
 }
 

@@ -14,6 +14,7 @@ import { statusOf } from "../../play/health/status.js";
 import { projectionOf } from "../../play/money/projection.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
 import {
+  agentKeyOf,
   changelogOf,
   type HomeReader,
   isRestoredCopy,
@@ -82,7 +83,8 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
       lastStandings = { key, value };
       return value;
     },
-    profile: async ({ agent }) => runJob({ name: "profile", input: agent, snapshotInputs: snapshotInputsOf(reader) }),
+    profile: async ({ agent }) =>
+      runJob({ name: "profile", input: agentKeyOf(reader, agent), snapshotInputs: snapshotInputsOf(reader) }),
     async cost(query): Promise<CostReport> {
       const input = { ...query, prices: reader.setup.config.contestants.map(({ key, price }) => ({ key, price })) };
       const rows = await runJob({ name: "cost", input, snapshotInputs: snapshotInputsOf(reader) });

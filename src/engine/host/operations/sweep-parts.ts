@@ -7,6 +7,8 @@ import type { Sweep, SweepPart, SweepVoid, SweptMarket } from "../../../contract
 import type { PartParams } from "../../../record/codes/play-incidents.js";
 import { partWords } from "../../../record/codes/play-incidents.js";
 import { capitalised } from "../../../text/format.js";
+import { contestantNamed, marketNotFound } from "../../../text/nearest.js";
+import { shown } from "../../../text/shown.js";
 import { sweepRunName } from "../../../text/sweeps.js";
 
 export interface FoundPart {
@@ -43,7 +45,10 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
     const swept =
       sweep.markets.find((each) => each.market.conditionId === market) ??
       sweep.markets.find((each) => each.market.id === market);
-    if (!swept) throw new Refusal(`The sweep of ${date} has no market "${market}". ${seeThem}`);
+    if (!swept) {
+      const known = sweep.markets.map((each) => each.market);
+      throw marketNotFound(`The sweep of ${date} has no market ${shown(market)}.`, market, known, seeThem);
+    }
     const markets = sweep.markets.map((each) => (each === swept ? { ...each, void: next } : each));
 
     return {
@@ -63,12 +68,8 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
       changed: { ...sweep, void: next },
     };
   }
-  const run = sweep.runs.find((each) => each.agent === agent);
-  if (!run) {
-    throw new Refusal(
-      `The sweep of ${date} has no run by "${agent}". Choose one of: ${sweep.runs.map((each) => each.agent).join(", ")}.`,
-    );
-  }
+  const entrants = sweep.runs.map((run) => ({ key: run.agent, name: run.name, run }));
+  const { key, run } = contestantNamed(agent, entrants, `The sweep of ${date} has no run by ${shown(agent)}.`);
   if (!isExcusable(run)) {
     const why = run.status === "infra" ? "is already lost to infrastructure" : "missed no market";
     throw new Refusal(
@@ -76,6 +77,6 @@ function findPart(sweep: Sweep, { date, agent, market }: SweepPart, next: SweepV
     );
   }
   const runs = sweep.runs.map((each) => (each === run ? { ...each, excused: next } : each));
-  const named = { ...whole, agent, name: sweepRunName(run) };
-  return { part: { date, agent }, named, void: run.excused, markets: sweep.markets, changed: { ...sweep, runs } };
+  const named = { ...whole, agent: key, name: sweepRunName(run) };
+  return { part: { date, agent: key }, named, void: run.excused, markets: sweep.markets, changed: { ...sweep, runs } };
 }

@@ -3,6 +3,7 @@ import { Refusal } from "../../../contract/failure.js";
 import { auditActions, incidentSubjects } from "../../../record/ledger/subjects.js";
 import { withdrawalsIn } from "../../../record/transcripts/removals.js";
 import { runIdIn } from "../../../record/transcripts/transcript-text.js";
+import { nearest, notFound } from "../../../text/nearest.js";
 import { shown } from "../../../text/shown.js";
 import type { EngineContext } from "../../store/commit.js";
 import { reportIncident } from "../../store/report-incidents.js";
@@ -29,8 +30,8 @@ export function withdraw(context: EngineContext, run: number | string, reason: s
 
 /** A catch-up numbers runs afresh, while each file keeps its old number. A withdrawal is for good, so it takes no guess. */
 function transcriptByNumber({ runs }: Store, runId: number): Withdrawal {
-  const path = runs.transcriptPath(runId);
-  if (path === null) throw new Refusal(`There is no run ${runId}.`);
+  runs.require(runId);
+  const path = runs.transcriptPath(runId) as string;
   const publishedId = runIdIn(runs.recoveredTranscript(runId) ?? "");
   if (publishedId === null || publishedId === runId) return { runId, path };
   throw new Refusal(
@@ -42,6 +43,7 @@ function transcriptByNumber({ runs }: Store, runId: number): Withdrawal {
 function transcriptByPath({ runs }: Store, text: string): Withdrawal {
   const [, path = "", play = ""] = /(transcripts\/(?:sweep\/)?([\d-]+)\/[^/]+)$/.exec(text) ?? [];
   const runId = runs.idsIn(play).find((each) => runs.transcriptPath(each) === path);
-  if (runId === undefined) throw new Refusal(`No run has the transcript ${shown(text)}.`);
-  return { runId, path };
+  if (runId !== undefined) return { runId, path };
+  const known = runs.idsIn(play).flatMap((each) => runs.transcriptPath(each) ?? []);
+  throw notFound(`No run has the transcript ${shown(text)}.`, nearest(path, known));
 }

@@ -59,6 +59,7 @@ function reportingAs(engine: Status["engine"], operations: Operations): Operatio
     status: () => altered(operations.status()),
     pause: (request) => altered(operations.pause(request)),
     resume: () => altered(operations.resume()),
+    retry: async () => ({ ...(await operations.retry()), status: await altered(operations.status()) }),
   };
 }
 

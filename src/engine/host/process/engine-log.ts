@@ -2,9 +2,8 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { safeJson } from "../../../text/json.js";
 import type { Log } from "../../base/log.js";
+import { logFileName, logRotation } from "./read-log.js";
 import { appendRotating } from "./rotating-file.js";
-
-const rotation = { maxBytes: 10 * 1024 * 1024, files: 5 };
 
 export interface LogRecord extends Record<string, unknown> {
   time: string;
@@ -18,7 +17,7 @@ export function openEngineLog(logsDir: string, onRecord?: (record: LogRecord) =>
     const record = JSON.parse(line);
     onRecord?.(record);
     try {
-      appendRotating(join(logsDir, "engine.log"), `${safeJson(record)}\n`, rotation);
+      appendRotating(join(logsDir, logFileName), `${safeJson(record)}\n`, logRotation);
     } catch {
       // A full disk must not turn a log line into a crash. The store's next write reports the full disk.
     }

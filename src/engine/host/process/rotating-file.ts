@@ -15,9 +15,14 @@ export function appendRotating(file: string, line: string, { maxBytes, files }: 
   appendFileSync(file, line, { mode: 0o600 });
 }
 
+/** The current file has the age 0. */
+export function rotatedName(file: string, age: number): string {
+  return age === 0 ? file : `${file}.${age}`;
+}
+
 function rotate(file: string, files: number): void {
   for (let age = files - 1; age > 0; age--) {
-    const newer = age === 1 ? file : `${file}.${age - 1}`;
-    if (existsSync(newer)) renameSync(newer, `${file}.${age}`);
+    const newer = rotatedName(file, age - 1);
+    if (existsSync(newer)) renameSync(newer, rotatedName(file, age));
   }
 }

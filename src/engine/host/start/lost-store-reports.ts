@@ -18,5 +18,6 @@ export function lostStoreReports(onEmptyStore: Reports, loss: string): Reports {
       openIncidents: incidents,
     }),
     incidents: async () => incidents,
+    engineLog: onEmptyStore.engineLog,
   });
 }

@@ -8,6 +8,7 @@ import type { CommandUse } from "../../../contract/money.js";
 import { priced } from "../../../contract/pricing.js";
 import { dayMs, hourMs, minuteMs, secondMs } from "../../../contract/units.js";
 import type { AgentRunner, Shell } from "../../../sandbox/agent-runner.js";
+import { contestantNamed } from "../../../text/nearest.js";
 import { type Clock, systemClock } from "../../base/clock.js";
 import type { Log } from "../../base/log.js";
 import { type Config, noAlerts, type Settings } from "../../config/config.js";
@@ -113,13 +114,7 @@ function trialEngine(
   clock: Clock,
   vetoes: string[],
 ): Engine {
-  const { contestants } = settings.config;
-  const contestant = [...contestants, ...baselineRoster].find((each) => each.key === key);
-  if (!contestant) {
-    throw new Refusal(
-      `There is no contestant "${key}". Choose one of: ${contestants.map((each) => each.key).join(", ")}.`,
-    );
-  }
+  const contestant = contestantNamed(key, [...settings.config.contestants, ...baselineRoster]);
   const config: Config = {
     ...settings.config,
     venue: { ...settings.config.venue, orders: "paper" },
@@ -133,7 +128,7 @@ function trialEngine(
     unlistedRequests.push(...(ending.unlistedRequests ?? []));
     const wasRefused = failure !== null && !usage.inputTokens && !usage.costUsd;
     if (contestant.cli !== "baseline" && !wasRefused)
-      uses.push({ agent: key, kind: shell ? "shell" : "try", usage: priced(usage, contestant.price) });
+      uses.push({ agent: contestant.key, kind: shell ? "shell" : "try", usage: priced(usage, contestant.price) });
   };
   const setup = {
     config,

@@ -2,6 +2,7 @@ import type { Digest } from "../../../contract/digest.js";
 import { totalOf } from "../../publish/jobs/cost-rows.js";
 import type { HomeReader } from "../../store/home-reader.js";
 import { monthRunsOf, projectionOf, todayAmong } from "../money/projection.js";
+import { isCliVersionChange } from "../setup/cli-versions.js";
 import { limitsOf } from "./usage-limits.js";
 
 const lastRuns = 10;
@@ -12,6 +13,8 @@ export function digestOf(reader: HomeReader, sinceMs: number): Digest {
   const nowMs = clock.nowMs();
   const monthRuns = monthRunsOf(reader);
   const seals = store.ledger.seqsSince("seal", sinceMs);
+  const changeCount = store.ledger.seqsSince("change", sinceMs).length;
+  const changes = changeCount > 0 ? store.history.changes().slice(-changeCount) : [];
   const stampedThrough = Math.max(0, ...setup.config.timestamps.map(({ key }) => store.stamps.lastBy(key)?.seq ?? 0));
   return {
     sinceMs,
@@ -21,6 +24,7 @@ export function digestOf(reader: HomeReader, sinceMs: number): Digest {
     rounds: store.ledger.seqsSince("round-ended", sinceMs).length,
     voids: store.rounds.voidedSince(sinceMs),
     pastIncidents: store.incidents.endedSince(sinceMs, mostPastIncidents),
+    cliChanges: changes.filter(isCliVersionChange).map(({ change }) => change),
     contestants: setup.config.contestants.map(({ key, name }) => {
       const own = monthRuns.filter(({ agent }) => agent === key);
       return {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { AgentCheck, Check } from "../../../contract/agent.js";
 import type { SelfCheck } from "../../../contract/status.js";
 import { hourMs, minuteMs, secondMs } from "../../../contract/units.js";
+import { evidenceWithRemedy } from "../../../text/incidents.js";
 import { backOffMs } from "../../base/back-off.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import { closeIncident, evidenceOf, openIncident } from "../../store/report-incidents.js";
@@ -57,6 +58,13 @@ export class SelfChecker {
     if (failing.length === 0 || (waitMs > 0 && waitMs <= longestResetWaitMs)) return;
     const triesContestants = isPlayWanted();
     if (!triesContestants && !failing.includes("sandbox") && !failing.includes("venue")) return;
+    await this.retryFailing(triesContestants);
+  }
+
+  /** Checks again what has failed, whatever its back-off. */
+  async retryFailing(triesContestants: boolean = true): Promise<void> {
+    const failing = failingChecks(this.context.store);
+    if (failing.length === 0) return;
     const { rules } = ruleBookOf(this.context);
     await this.#run(
       Math.max(rules.bet_seconds, rules.sweep_seconds),
@@ -98,7 +106,7 @@ export class SelfChecker {
 
   #record(check: Check): void {
     const { context } = this;
-    const evidence = [evidenceOf(check), check.remedy].filter(Boolean).join("\n");
+    const evidence = evidenceWithRemedy(evidenceOf(check), check.remedy);
     const cause = check.cause ?? "engine";
     if (check.name === "venue") {
       if (check.ok) this.venueHealth.recordSuccess("check");

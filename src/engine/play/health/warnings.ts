@@ -1,6 +1,6 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
 
-import { type Warning, warnFromShare } from "../../../contract/notices.js";
+import { type Warning, type WarningSubject, warnFromShare } from "../../../contract/notices.js";
 import { maxRunUsd } from "../../../contract/pricing.js";
 import type { Review } from "../../../contract/review.js";
 import type { Room } from "../../../contract/room.js";
@@ -17,6 +17,7 @@ import { roomOf } from "../room/room.js";
 import { roomWarnings } from "../room/room-warnings.js";
 import { budgetHoldOn } from "../schedule/budget-hold.js";
 import { pauseOf } from "../schedule/pause.js";
+import { withAcknowledgements } from "./acknowledgements.js";
 import { deadAgentSubject } from "./dead-agents.js";
 import { reviewsOf } from "./reviews.js";
 import { unlistedWarnings } from "./unlisted-requests.js";
@@ -33,7 +34,7 @@ export function warningsOf(
   room: Room = roomOf(reader.store, reader.setup.config.publish),
 ): Warning[] {
   const budget = budgetOf(reader, reader.clock.nowMs());
-  return [
+  return withAcknowledgements(reader.store, [
     ...(budget ? heldSweep(reader) : []),
     ...silentCopy(reader),
     ...roomWarnings(room, reader.store.facts.get("sentWarnings") ?? []),
@@ -43,11 +44,13 @@ export function warningsOf(
     ...nearLimits(reader),
     ...unlistedWarnings(reader),
     ...watchedUseWarnings(reader),
-  ];
+  ]);
 }
 
-function warning(key: string, title: string, detail: string): Warning {
-  return { key, severity: "warning", title, detail };
+const aboutCost: WarningSubject = { kind: "cost" };
+
+function warning(key: string, title: string, detail: string, about?: WarningSubject): Warning {
+  return { key, severity: "warning", title, detail, ...(about && { about }) };
 }
 
 function heldSweep(reader: HomeReader): Warning[] {
@@ -59,7 +62,7 @@ function heldSweep(reader: HomeReader): Warning[] {
   return refusal
     ? [
         {
-          ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal.replace(/^.*?: /, "")),
+          ...warning(sweepHeldKey(nowMs), "The budget holds today's sweep", refusal.replace(/^.*?: /, ""), aboutCost),
           severity: "critical",
         },
       ]
@@ -86,7 +89,7 @@ function nearCaps({ caps }: Budget): Warning[] {
     .filter(({ spentUsd, capUsd }) => spentUsd >= warnFromShare * capUsd)
     .map((cap) => {
       const title = `${formatPercent(cap.spentUsd / cap.capUsd)} of the ${cap.period}'s budget is used`;
-      return warning(`budget-${cap.period}`, title, `${capUseWords(cap)}. ${largestSpenderWords(cap)}`);
+      return warning(`budget-${cap.period}`, title, `${capUseWords(cap)}. ${largestSpenderWords(cap)}`, aboutCost);
     });
 }
 
@@ -103,19 +106,21 @@ function unpriced({ costs }: Budget): Warning[] {
       implausible: `At its \`price\`, a run's tokens cost over ${formatCost(maxRunUsd)}, which is not believed.`,
     }[whyUnknown];
     const detail = `What its rounds and sweeps cost is unknown, and is not capped. ${why}`;
-    return warning(`unpriced:${key}`, `The budget cannot see what ${name} costs`, detail);
+    return warning(`unpriced:${key}`, `The budget cannot see what ${name} costs`, detail, aboutCost);
   });
 }
 
 /** An agent that has an incident or a review for it needs no warning too. */
 function emptySweeps({ store, setup }: HomeReader): Warning[] {
   const date = store.seals.last()?.date;
-  return (date ? store.runs.inSweep(date) : []).flatMap((run) => {
+  if (!date) return [];
+  return store.runs.inSweep(date).flatMap((run) => {
     const name = setup.config.contestants.find(({ key }) => key === run.agent)?.name;
     if (!name || run.outcome === "answered" || run.outcome === "infra") return [];
     if (store.incidents.openAbout(deadAgentSubject(run.agent)) || store.reviews.has(run.runId)) return [];
     const detail = `${capitalised(emptyRunWords(run))}. See \`pitboss transcript ${run.runId}\`.`;
-    return warning(`no-forecast:${run.agent}:${date}`, `${name} gave no forecast in the sweep of ${date}`, detail);
+    const title = `${name} gave no forecast in the sweep of ${date}`;
+    return warning(`no-forecast:${run.agent}:${date}`, title, detail, { kind: "sweep-run", runId: run.runId, date });
   });
 }
 
@@ -130,6 +135,7 @@ function nearLimits({ store, setup, clock }: HomeReader): Warning[] {
           `limit:${key}:${window}`,
           title,
           `${resets}Once it runs out, no round starts, and its sweeps are lost.`,
+          { kind: "agent", agent: key },
         );
       }),
   );

@@ -1,8 +1,10 @@
 // What an alert says.
+
 import { uncoded } from "../../../contract/coded.js";
 import { type Severity, severities, type Warning } from "../../../contract/notices.js";
 import type { Incident } from "../../../contract/records.js";
 import { cleanLine } from "../../../text/clean.js";
+import { incidentDetail } from "../../../text/incidents.js";
 import { cutText } from "../../../text/trim.js";
 import type { Alert } from "./destinations.js";
 
@@ -29,7 +31,7 @@ export function incidentAlert(
   const { cause, title, what, evidence, openedAtMs, closedAtMs } = incident;
   const isLasting = event !== "opened" || closedAtMs !== openedAtMs;
   const severity = isLasting ? "critical" : cause === "operator" ? "info" : "warning";
-  const text = `${eventWords[event]}${title}. ${event === "recovered" ? "" : (evidence ?? what)}`;
+  const text = `${eventWords[event]}${title}. ${event === "recovered" ? "" : evidence === null ? what : incidentDetail(incident)}`;
   return { event, ...incident, severity, text: asLine(text) };
 }
 

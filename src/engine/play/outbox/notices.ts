@@ -7,6 +7,7 @@ import type { Standings } from "../../../contract/standings.js";
 import { dateOf, dayMs, hourMs, startOfDayMs } from "../../../contract/units.js";
 import { digestLine, digestText } from "../../../text/digest.js";
 import { snapshotInputsOf } from "../../publish/jobs/read-snapshot.js";
+import { hasLapsedAcknowledgement, keepAcknowledged } from "../health/acknowledgements.js";
 import { digestOf } from "../health/digest.js";
 import { statusOf } from "../health/status.js";
 import { sweepHeldKey, warningsOf } from "../health/warnings.js";
@@ -19,16 +20,23 @@ import type { Alert } from "./destinations.js";
 export function queueWarnings(context: ServiceContext): void {
   const { store, clock } = context;
   const warnings = warningsOf(context, hourlyRoomOf(context));
+  if (hasLapsedAcknowledgement(store, warnings)) forgetLapsed(context);
   const [keys, sent] = [warnings.map(({ key }) => key), store.facts.get("sentWarnings") ?? []];
   if (isDeepStrictEqual(keys, sent)) return;
   context.commit(() => {
     store.facts.set("sentWarnings", keys);
     if (keys.includes(sweepHeldKey(clock.nowMs()))) store.facts.set("sweepHeldOn", dateOf(clock.nowMs()));
-    for (const warning of warnings.filter(({ key }) => !sent.includes(key))) {
+    for (const warning of warnings.filter(({ key, acknowledged }) => !sent.includes(key) && !acknowledged)) {
       store.outbox.add("alert", { warning }, clock.nowMs());
       context.afterCommit(() => context.log.warn({ detail: warning.detail }, `warning: ${warning.title}`));
     }
   });
+}
+
+/** The operator acknowledges what `status` shows, whose room is newer than the hour's. */
+function forgetLapsed(context: ServiceContext): void {
+  const current = warningsOf(context);
+  if (hasLapsedAcknowledgement(context.store, current)) keepAcknowledged(context, current);
 }
 
 const latestRoom = latestResults<Room>();

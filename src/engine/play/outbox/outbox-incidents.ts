@@ -55,7 +55,7 @@ export function reviewOutbox(context: ServiceContext, publishingSinceMs: number 
   );
 }
 
-/** Age counts as well as tries, because each restart and each `resume` spends a try. */
+/** Age counts as well as tries, because each restart, `retry` and `resume` spends a try. */
 export function isHopeless({ failures, createdAtMs }: OutboxItem<"redeem">, nowMs: number): boolean {
   return failures >= mostRedeemTries && nowMs - createdAtMs >= longestRedeemDays * dayMs;
 }

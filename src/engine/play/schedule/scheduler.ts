@@ -109,10 +109,17 @@ export class Scheduler {
     if (!context.rehearsal) context.reloader.reload();
     // Recent results are three times as many as awaited ones and rarely change, so they are checked hourly.
     const hour = Math.floor(context.clock.nowMs() / hourMs);
-    await context.venueHealth.attempt("settlement", async () => {
-      await settleAll(context, hour !== this.#recheckedInHour);
+    await pollResults(context, hour !== this.#recheckedInHour, () => {
       this.#recheckedInHour = hour;
-      await reconcileOrders(context);
     });
   }
+}
+
+/** Asks the venue for results, and then about orders that are in doubt. */
+export async function pollResults(context: StartContext, rechecks: boolean, onSettled?: () => void): Promise<void> {
+  await context.venueHealth.attempt("settlement", async () => {
+    await settleAll(context, rechecks);
+    onSettled?.();
+    await reconcileOrders(context);
+  });
 }

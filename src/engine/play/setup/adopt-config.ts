@@ -1,9 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../../contract/failure.js";
 import { dateOf, dayMs } from "../../../contract/units.js";
-import { reviseSeasons } from "../../../record/rules/seasons.js";
 import type { Config } from "../../config/config.js";
-import { configuredRuleBook, lastPlayMs, ruleBookOf } from "../../store/home-reader.js";
+import { configuredRuleBook, configuredSeasonChange, ruleBookOf } from "../../store/home-reader.js";
 import { closeIncident } from "../../store/report-incidents.js";
 import type { Store } from "../../store/store.js";
 import { adoptAuthorities } from "../outbox/stamp-requests.js";
@@ -41,17 +39,12 @@ export function recordTermsOfPlay(context: ServiceContext): void {
 
 function adoptSeasons(context: ServiceContext): void {
   const { store, clock } = context;
-  if (!store.ruleBooks.inForce()) return;
-  const inForce = ruleBookOf(context);
-  const seasons = reviseSeasons(
-    inForce.seasons,
-    configuredRuleBook(context).seasons,
-    clock.nowMs(),
-    lastPlayMs(context),
-  );
-  if (isDeepStrictEqual(seasons, inForce.seasons)) return;
+  // One reading of the clock, so that midnight cannot fall between the judgement and the ledger's line.
+  const nowMs = clock.nowMs();
+  if (configuredSeasonChange(context, nowMs) !== "free") return;
+  const { seasons } = configuredRuleBook(context);
   context.commit(() => {
-    store.ruleBooks.reviseSeasons({ ...inForce, seasons }, clock.nowMs());
+    store.ruleBooks.reviseSeasons({ ...ruleBookOf(context), seasons }, nowMs);
     logChange(context, "seasons", { code: "seasons_changed", params: { dates: seasons } });
   });
 }

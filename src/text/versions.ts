@@ -1,0 +1,63 @@
+// Cost by CLI version, in words.
+import type { MeanRun, VersionCost } from "../contract/money.js";
+import { formatCost, formatTokens, noFigure } from "./format.js";
+import { formatDifference } from "./standings.js";
+
+export const versionsCaveat =
+  "Exploratory: each version met other markets, so a difference may not be its doing. Below zero beats the crowd. Lost and void runs are left out.";
+
+export interface VersionColumn {
+  head: string;
+  text(row: VersionCost): string;
+  isText?: boolean;
+}
+
+const versionColumns: VersionColumn[] = [
+  { head: "Agent", text: ({ name }) => name, isText: true },
+  { head: "CLI", text: ({ cliVersion }) => cliVersion ?? noFigure, isText: true },
+];
+
+function meanRunColumns(kind: "sweeps" | "rounds"): VersionColumn[] {
+  const column = (head: string, text: (run: MeanRun) => string): VersionColumn => ({
+    head,
+    text: (row) => (row[kind].runs === 0 ? noFigure : text(row[kind])),
+  });
+  return [
+    { head: "Runs", text: (row) => String(row[kind].runs) },
+    column("Cost", ({ costUsd, isLowerBound }) => formatCost(costUsd, isLowerBound)),
+    column("Tokens in", ({ inputTokens, areTokensLowerBound }) => formatTokens(inputTokens, areTokensLowerBound)),
+    column("Out", ({ outputTokens, areTokensLowerBound }) => formatTokens(outputTokens, areTokensLowerBound)),
+  ];
+}
+
+/** Three tables with the same rows, each of which fits in 80 columns. */
+export const versionTables: { title: string; columns: VersionColumn[] }[] = [
+  {
+    title: "CLI versions",
+    columns: [
+      ...versionColumns,
+      { head: "Model", text: ({ model }) => model, isText: true },
+      { head: "From", text: ({ firstDate }) => firstDate, isText: true },
+      { head: "To", text: ({ lastDate }) => lastDate, isText: true },
+      { head: "Spent", text: ({ total }) => formatCost(total.costUsd, total.isLowerBound) },
+    ],
+  },
+  {
+    title: "The mean run in a sweep",
+    columns: [
+      ...versionColumns,
+      ...meanRunColumns("sweeps"),
+      { head: "Missed", text: ({ sweeps: { missed, asked } }) => `${missed}/${asked}` },
+      { head: "vs crowd", text: ({ vsCrowd }) => (vsCrowd ? formatDifference(vsCrowd.meanDiff) : noFigure) },
+      { head: "Scored", text: ({ vsCrowd }) => String(vsCrowd?.n ?? 0) },
+    ],
+  },
+  {
+    title: "The mean run in a round",
+    columns: [
+      ...versionColumns,
+      ...meanRunColumns("rounds"),
+      { head: "Forfeits", text: ({ rounds }) => String(rounds.forfeits) },
+    ],
+  },
+];
