@@ -10,7 +10,7 @@ export interface SearchHit {
   roundId: number | null;
   date: string;
   excerpt: string;
-  /** The first event of a transcript that matches. */
+  /** The event of a transcript that the excerpt is from. */
   eventIndex: number | null;
   isVoid: boolean;
 }
@@ -25,7 +25,15 @@ export interface SearchAnswer {
   /** Newest first. */
   hits: SearchHit[];
   /** What was looked through. */
-  scope: { markets: number; bets: number; transcripts: number; firstDate: string | null; lastDate: string | null };
+  scope: {
+    markets: number;
+    bets: number;
+    transcripts: number;
+    /** Runs that are left out until they end. */
+    running: number;
+    firstDate: string | null;
+    lastDate: string | null;
+  };
   /** Set while the index is behind the record, so that the answer is partial and is worth asking for again. */
   indexing: IndexProgress | null;
 }

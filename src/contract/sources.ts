@@ -27,6 +27,12 @@ export interface SourcesReport {
   /** Newest first: the flagged uses, or all of them where one host or one run was asked for. */
   uses: (UsingRun & SourceUse & { flagged: boolean })[];
   agents: { agent: string; runs: number; searches: number; addresses: number; flagged: number }[];
+  /** How long `hosts`, `searches` and `uses` are without the limit. */
+  totals: { hosts: number; searches: number; uses: number };
+  /** Runs that are left out until they end. */
+  running: number;
+  /** Set if a host was asked for which no run used, while others were. */
+  nearestHost: string | null;
   /** `[publish].site`, and `[sandbox].watch`. */
   watched: string[];
   indexing: IndexProgress | null;

@@ -1,5 +1,73 @@
+import { Refusal } from "../../contract/failure.js";
+import type { Reports } from "../../contract/operations.js";
+import type { IndexProgress } from "../../contract/search.js";
+import { withReports } from "../../engine/host/home-reports.js";
+import { note } from "../../engine/host/process/stderr.js";
+import { formatGrouped } from "../../text/format.js";
+import { indexingWords, noHitWords, scopeWords } from "../../text/search.js";
 import type { Context } from "../context.js";
+import { describeHits } from "../describe/search.js";
+import { describeSources } from "../describe/sources.js";
+import { report } from "../output.js";
 
-export async function search(_context: Context): Promise<void> {}
+const jsonRows = 1000;
+const hitRows = 20;
+const sourceRows = 50;
+/** Of searches and flagged uses in the overview, so that they do not push its hosts off the screen. */
+const overviewRows = 5;
+/** As the socket allows. */
+const maxTypedChars = 10_000;
 
-export async function sources(_context: Context): Promise<void> {}
+interface Filter {
+  agent?: string;
+  since?: string;
+  limit?: number;
+}
+
+export async function search(context: Context, typed: string[], options: Filter): Promise<void> {
+  const { agent, since, limit = context.json ? jsonRows : hitRows } = options;
+  const text = typed.join(" ");
+  if (text.length > maxTypedChars) throw new Refusal(`Search for at most ${formatGrouped(maxTypedChars)} characters.`);
+  const { hits, scope } = await whenIndexed(context, limit + 1, (reports, limit) =>
+    reports.search({ text, agent, since, limit }),
+  );
+  report(context, hits.slice(0, limit), (shown) => describeHits(shown, scope, text, outputWidth()));
+  if (context.json && hits.length === 0) note(`${noHitWords(text)} ${scopeWords(scope)}`);
+  if (hits.length > limit) note(`There are more than these ${limit}. Raise --limit to see them.`);
+}
+
+export async function sources(context: Context, options: Filter & { run?: number; host?: string }): Promise<void> {
+  const { agent, since, run: runId, host, limit = context.json ? jsonRows : sourceRows } = options;
+  const { indexing, ...found } = await whenIndexed(context, limit, (reports, limit) =>
+    reports.sources({ agent, since, runId, host, limit }),
+  );
+  const hasEveryUse = runId !== undefined || host !== undefined;
+  const rows = options.limit ?? (hasEveryUse ? limit : overviewRows);
+  const shown = { ...found, indexing, searches: found.searches.slice(0, rows), uses: found.uses.slice(0, rows) };
+  report(context, found, () => describeSources(shown, { width: outputWidth(), host, hasEveryUse }));
+  if (context.json && Math.max(...Object.values(found.totals)) > limit) {
+    note(`A list has more than these ${limit}. Raise --limit to see them.`);
+  }
+}
+
+/** Each answer takes the index further. Those in between are not shown, so they are asked for one row. */
+function whenIndexed<Answer extends { indexing: IndexProgress | null }>(
+  context: Context,
+  limit: number,
+  ask: (reports: Reports, limit: number) => Promise<Answer>,
+): Promise<Answer> {
+  return withReports(context, async (reports) => {
+    for (;;) {
+      const answer = await ask(reports, limit);
+      if (answer.indexing === null) return answer;
+      for (let progress: IndexProgress | null = answer.indexing; progress; ) {
+        note(indexingWords(progress));
+        progress = (await ask(reports, 1)).indexing;
+      }
+    }
+  });
+}
+
+function outputWidth(): number {
+  return process.stdout.columns || 80;
+}

@@ -21,11 +21,16 @@ export function processJobRunner(storeFile: string, closed: AbortSignal, limitMs
   // The program is read now, so that an upgrade cannot change it under the engine.
   const file = packagePath("dist/job-worker.cjs");
   const source = `((require) => {${readFileSync(file, "utf8")}\n})(require("node:module").createRequire(${JSON.stringify(file)}))`;
-  // Exports have their own queue, so that a console's standings never hold up a seal.
-  const queue = { exports: new SerialQueue(), figures: new SerialQueue() };
+  // Exports have their own queue, so that a console's standings never hold up a seal. Nor does indexing hold up either.
+  const [figures, index] = [new SerialQueue(), new SerialQueue()];
+  const queues: Partial<Record<JobName, SerialQueue>> = {
+    exportSite: new SerialQueue(),
+    search: index,
+    sources: index,
+  };
 
   return <Name extends JobName>(job: Job<Name>): Promise<JobResult<Name>> =>
-    queue[job.name === "exportSite" ? "exports" : "figures"].take(async () => {
+    (queues[job.name] ?? figures).take(async () => {
       await turnToSpawn();
       const reply = await withTimeLimit(limitMs, closed, (signal) => askProcess(source, { storeFile, job }, signal));
       if (reply && "result" in reply) return reply.result as JobResult<Name>;

@@ -2,6 +2,8 @@ import type { ExportSummary } from "../../../contract/answers.js";
 import type { CostQuery } from "../../../contract/money.js";
 import type { AgentProfile } from "../../../contract/profile.js";
 import type { Sweep } from "../../../contract/records.js";
+import type { SearchAnswer } from "../../../contract/search.js";
+import type { SourcesReport } from "../../../contract/sources.js";
 import type { ForecastChange, Slice, StandingChange, Standings } from "../../../contract/standings.js";
 import { publicRoundOf } from "../../../record/facts/round.js";
 import { publicSweepsOf } from "../../../record/facts/sweep.js";
@@ -15,6 +17,8 @@ import { publicRecordOf } from "../disclose.js";
 import type { ExportRequest } from "../export/export-site.js";
 import { exportSite } from "../export/export-site.js";
 import { refuseOriginalsExport } from "../restore/restored-copy.js";
+import { type SearchRequest, searchRecord } from "../search/search.js";
+import { type SourcesRequest, sourcesReportOf } from "../search/sources-report.js";
 import type { Snapshot } from "../snapshot.js";
 import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
 import { measureSite } from "./measure-site.js";
@@ -44,6 +48,9 @@ const jobs = {
     costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by),
   measureSite: (_read: ReadSnapshot, { dir, site }: { dir: string; site: string | null }): SiteSize | null =>
     measureSite(dir, site),
+  search: (_read: ReadSnapshot, request: SearchRequest, store: Store): SearchAnswer => searchRecord(store, request),
+  sources: (_read: ReadSnapshot, request: SourcesRequest, store: Store): SourcesReport =>
+    sourcesReportOf(store, request),
   exportSite: (read: ReadSnapshot, request: ExportRequest, store: Store): ExportSummary =>
     exportSite(() => {
       refuseOriginalsExport(store, request.dir);
@@ -69,5 +76,7 @@ export function runJob<Name extends JobName>(
   { name, input, snapshotInputs }: Job<Name>,
 ): JobResult<Name> {
   const job = jobs[name] as (read: ReadSnapshot, input: JobInput<Name>, store: Store) => JobResult<Name>;
-  return store.read(() => job(() => readSnapshot(store, snapshotInputs), input, store));
+  const work = (): JobResult<Name> => job(() => readSnapshot(store, snapshotInputs), input, store);
+  // These two read ended runs, which need no snapshot, and a long one would keep the write-ahead log from its checkpoint.
+  return name === "search" || name === "sources" ? work() : store.read(work);
 }

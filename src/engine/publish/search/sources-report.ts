@@ -1,0 +1,103 @@
+import type { SourcesReport, SourceUse } from "../../../contract/sources.js";
+import { groupBy } from "../../../record/stats/aggregate.js";
+import { isWatched } from "../../../record/transcripts/sources.js";
+import { nearest } from "../../../text/nearest.js";
+import { compareText } from "../../../text/order.js";
+import { cutText } from "../../../text/trim.js";
+import type { Store } from "../../store/store.js";
+import { type IndexRequest, withIndexedRecord } from "./indexed-record.js";
+
+export interface SourcesRequest extends IndexRequest {
+  runId?: number;
+  /** As a use has it. Its subdomains count too. */
+  host?: string;
+  watched: string[];
+}
+
+type Use = SourcesReport["uses"][number];
+
+/** An agent chooses how long its queries are, and the engine has to pass them on. */
+const maxTextChars = 1000;
+
+/** Uses are flagged here and not in the index, so that a new entry of the watch list covers old runs. */
+export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesReport {
+  const { runId, host, watched, limit } = request;
+  const isAsked = (run: { runId: number }): boolean => runId === undefined || run.runId === runId;
+  const isFlagged = flagging(watched);
+  return withIndexedRecord(store, request, ({ index, plays, running, indexing }) => {
+    const runs = plays.flatMap(({ roundId, date, runs: all }) =>
+      all.filter(isAsked).map(({ key, runId, agent }) => ({ key, runId, agent, roundId, date })),
+    );
+    const everyUse = runs.flatMap(({ key, runId, agent, roundId, date }) =>
+      index
+        .usesOf(key)
+        .reverse()
+        .map((use): Use => ({ runId, agent, roundId, date, ...use, flagged: isFlagged(use) })),
+    );
+    const uses = everyUse.filter((use) => host === undefined || `.${use.host}`.endsWith(`.${host}`));
+    const [hosts, searches] = [hostsOf(uses), searchesIn(uses)];
+    const listed = uses.filter(({ flagged }) => flagged || host !== undefined || runId !== undefined);
+    const isHostUnused = host !== undefined && uses.length === 0;
+    return {
+      hosts: hosts.slice(0, limit),
+      searches: searches.slice(0, limit).map(({ runId, agent, roundId, date, text, eventIndex }) => {
+        return { runId, agent, roundId, date, query: cutText(text, maxTextChars), eventIndex };
+      }),
+      uses: listed.slice(0, limit).map((use) => ({ ...use, text: cutText(use.text, maxTextChars) })),
+      agents: agentsOf(runs, uses),
+      totals: { hosts: hosts.length, searches: searches.length, uses: listed.length },
+      running: running.filter(isAsked).length,
+      nearestHost:
+        (isHostUnused ? nearest(host, [...new Set(everyUse.flatMap((use) => use.host ?? []))]) : null) ?? null,
+      watched,
+      indexing,
+    };
+  });
+}
+
+/** Agents go back to the same addresses, so each is judged once. */
+function flagging(watched: string[]): (use: SourceUse) => boolean {
+  const verdicts = new Map<string, boolean>();
+  return (use) => {
+    const key = `${use.host} ${use.text}`;
+    const verdict = verdicts.get(key) ?? isWatched(use, watched);
+    verdicts.set(key, verdict);
+    return verdict;
+  };
+}
+
+/** A search that names several hosts has a use for each, and is still one search. */
+function searchesIn(uses: Use[]): Use[] {
+  return uses.filter(({ kind, runId, eventIndex }, place) => {
+    const before = uses[place - 1];
+    return kind === "search" && (before?.runId !== runId || before.eventIndex !== eventIndex);
+  });
+}
+
+function hostsOf(uses: Use[]): SourcesReport["hosts"] {
+  const addressed = uses.filter(({ host }) => host !== null);
+  return [...groupBy(addressed, ({ host }) => host ?? "")]
+    .map(([host, own]) => ({
+      host,
+      count: own.length,
+      agents: [...new Set(own.map(({ agent }) => agent))].sort(compareText),
+      flagged: own.some(({ flagged }) => flagged),
+    }))
+    .sort((a, b) => Number(b.flagged) - Number(a.flagged) || b.count - a.count || compareText(a.host, b.host));
+}
+
+function agentsOf(runs: { agent: string }[], uses: Use[]): SourcesReport["agents"] {
+  const usesOfAgent = groupBy(uses, ({ agent }) => agent);
+  return [...groupBy(runs, ({ agent }) => agent)]
+    .map(([agent, { length }]) => {
+      const own = usesOfAgent.get(agent) ?? [];
+      return {
+        agent,
+        runs: length,
+        searches: searchesIn(own).length,
+        addresses: own.filter(({ host }) => host !== null).length,
+        flagged: own.filter(({ flagged }) => flagged).length,
+      };
+    })
+    .sort((a, b) => compareText(a.agent, b.agent));
+}

@@ -1,0 +1,90 @@
+// What `search` takes for a word. The index, the check of a hit and its excerpt all read text through this file.
+
+import { cleanText } from "./clean.js";
+
+const plainAscii = /^[\n -~]*$/;
+/** Capital Greek is written without its accents, so case cannot be ignored unless they are. Other scripts' marks are letters. */
+const accents = /(?<=[\p{sc=Latin}\p{sc=Greek}])[\u0300-\u036f]+/gu;
+
+/** Text in the one spelling in which two can be compared: without case, Latin or Greek accents, or typography. */
+export function folded(text: string): string {
+  if (plainAscii.test(text)) return text.toLowerCase();
+  // By way of capitals, ß becomes ss, and ı becomes i.
+  return cleanText(text)
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replaceAll("™", " ")
+    .normalize("NFKD")
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase()
+    .replace(accents, "")
+    .replaceAll("ς", "σ")
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[‐-―−]/g, "-")
+    .normalize("NFC");
+}
+
+/** Scripts that put no space between words, or, in Korean, before a particle. A match there may start at any letter. */
+const unspacedScripts = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"];
+const unspaced = `[${unspacedScripts.map((script) => `\\p{sc=${script}}`).join("")}ー]`;
+const spacedLetter = `(?!${unspaced})[\\p{L}\\p{N}]`;
+/** A word of a spaced script, or one letter of another with its marks, or an emoji. */
+const units = new RegExp(
+  `${spacedLetter}(?:${spacedLetter}|\\p{M})*|[\\p{L}\\p{N}]\\p{M}*|\\p{Extended_Pictographic}|\\p{Regional_Indicator}{2}`,
+  "gu",
+);
+const asciiUnits = /[a-z0-9]+/g;
+const endsInSpacedWord = new RegExp(`${spacedLetter}\\p{M}*$`, "u");
+const startsSpacedWord = new RegExp(`^${spacedLetter}`, "u");
+
+function unitsIn(foldedText: string): RegExpExecArray[] {
+  return [...foldedText.matchAll(plainAscii.test(foldedText) ? asciiUnits : units)];
+}
+
+/** The words of what was typed, folded. Punctuation counts inside a word, as in `sealed.json`, but not around it. */
+export function wordsOf(typed: string): string[] {
+  return folded(typed)
+    .split(/\s+/)
+    .flatMap((chunk) => {
+      const found = unitsIn(chunk);
+      const last = found.at(-1);
+      return last ? chunk.slice(found[0]?.index, last.index + last[0].length) : [];
+    });
+}
+
+/** Encoded data would otherwise fill the index. */
+const maxTokenChars = 24;
+
+/**
+ * What the index keeps of a text: each unit, and each pair of units with no space between them. A text that holds a
+ * word has all of that word's tokens, and the pairs keep the reverse nearly true for addresses and unspaced scripts.
+ */
+export function tokensOf(texts: Iterable<string>): Set<string> {
+  const chunks = new Set<string>();
+  for (const text of texts) for (const chunk of folded(text).split(/\s+/)) chunks.add(chunk);
+  const tokens = new Set<string>();
+  for (const chunk of chunks) {
+    let previous = "";
+    for (const [unit] of unitsIn(chunk)) {
+      const token = unit.length > maxTokenChars ? [...unit].slice(0, maxTokenChars).join("") : unit;
+      tokens.add(token);
+      if (previous) tokens.add(`${previous}·${token}`);
+      previous = token;
+    }
+  }
+  return tokens;
+}
+
+/** Enough to reach back over a letter's marks. */
+const edgeChars = 16;
+
+/** Where a folded text first has those folded words, with neither end inside a longer word; or -1. */
+export function indexOfWords(text: string, words: string): number {
+  const [hasOpenStart, hasOpenEnd] = [!startsSpacedWord.test(words), !endsInSpacedWord.test(words)];
+  for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
+    const after = text.slice(at + words.length, at + words.length + 2);
+    if (/^\p{M}/u.test(after) || (!hasOpenEnd && startsSpacedWord.test(after))) continue;
+    if (hasOpenStart || !endsInSpacedWord.test(text.slice(Math.max(0, at - edgeChars), at))) return at;
+  }
+  return -1;
+}
