@@ -23,6 +23,8 @@ export function listMarket(world: World, dice: Dice) {
     end: dice.chance(0.04) ? dice.pick(rareEnds) : Number(!dice.chance(yes)),
     hollow: dice.chance(0.05),
     undated: dice.chance(0.2),
+    // A price that differs from one poll to the next shows when it was seen.
+    priceAt: (trueMs) => Number((yes + 0.03 * Math.sin((trueMs - nowMs) / hour)).toFixed(4)),
   });
 }
 

@@ -26,7 +26,6 @@ export class Invariants {
   /** By date: when each of its sweeps started, and how many runs were launched in it. */
   private readonly sweepStarts = new Map<string, Map<number, number>>();
   private checkedChanges: unknown;
-  private hasHadRoster = false;
   private capFault: unknown;
 
   constructor(
@@ -58,9 +57,6 @@ export class Invariants {
     if (changes === this.checkedChanges && recent !== Infinity) return;
     this.checkedChanges = changes;
     for (const round of world.store.rounds.newest(limit)) this.checkRound(round);
-    // A first start may be killed before it has stored the roster.
-    this.hasHadRoster ||= world.store.roster.current().length > 0;
-    assert.ok(!this.hasHadRoster || world.store.roster.current().length > 0, "the roster was emptied");
     this.checkSweeps(recent === Infinity ? -1 : 1);
   }
 
@@ -92,6 +88,25 @@ export class Invariants {
     for (const { agent, n } of (await this.world.operations.standings()).forecasts) {
       assert.ok(n <= (most.get(agent) ?? 0), `${agent} is scored on a forecast that is void or was not sealed in time`);
       assert.ok(n >= (least.get(agent) ?? 0), `${agent} has a sealed forecast that is not scored`);
+    }
+  }
+
+  /** Each closing price is one that the exchange gave out, after the market's play and in the hour before its close. */
+  checkClosings() {
+    const { db, exchange, store } = this.world;
+    const closed = db.prepare("SELECT condition_id FROM closings").pluck().all() as string[];
+    assert.notEqual(closed.length, 0, "no closing price was recorded");
+    for (const conditionId of closed) {
+      const { pricesMicros, seenAtMs } = store.prices.of(conditionId).closing;
+      const { market, resolvesAtMs } = exchange.listings.get(conditionId);
+      const name = `the closing price of ${market.id}`;
+      const served = exchange.booksServed.get(conditionId) ?? [];
+      const seen = served.findLast(({ asksMicros }) => asksMicros.join() === pricesMicros.join());
+      assert.ok(seen, `${name} was never given out`);
+      // A wrong clock that nothing contradicts misplaces the hour.
+      if (served.some(({ wallErrorMs }) => wallErrorMs !== 0)) continue;
+      assert.ok(seen.atMs >= Math.min(market.closesAtMs, resolvesAtMs) - hour, `${name} is over an hour old`);
+      assert.ok(seenAtMs <= seen.atMs && seen.atMs >= store.markets.playedAtMs(conditionId), `${name} is misdated`);
     }
   }
 

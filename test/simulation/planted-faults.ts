@@ -105,6 +105,13 @@ export const plantedFaults: PlantedFault[] = [
     caughtBy: /has not its late correction/,
   },
   {
+    name: "a price of any age is taken for the closing one",
+    file: "../record/rules/closing-price.ts",
+    from: "closingWindowMs = hourMs",
+    to: "closingWindowMs = 24 * hourMs",
+    caughtBy: /over an hour old/,
+  },
+  {
     name: "a void sweep is still scored",
     file: "store/sweeps.ts",
     from: "void: voidOf(null, null)",

@@ -115,6 +115,7 @@ export async function simulateSeason(
     await live(calmDays * day, true);
     invariants.check(Infinity);
     invariants.checkRecovery(calmSinceMs);
+    invariants.checkClosings();
     await correctLate(world, dice, seed % 4 === 2);
     await invariants.checkScores();
     checkStamps(world);

@@ -120,6 +120,7 @@ export function rebuildLedger(
         ? eventOf("seal", { sweep: sweepPlayOf(sweep), seal: sweep.seal, duels: [], transcripts: line.transcripts })
         : [];
     }
+    if (line.type === "closing") return store.markets.playedAtMs(line.condition_id) > 0 ? line : [];
     if (line.type !== "result") return line;
     const status = store.markets.status(line.condition_id);
     return isSettled(status.state)

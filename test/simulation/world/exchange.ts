@@ -18,6 +18,8 @@ export interface Listing {
   quote?: [bid: number, ask: number];
   /** The venue does not say when it resolved. */
   undated?: boolean;
+  /** The first outcome's price at each time, in place of the market's own. */
+  priceAt?: (trueMs: number) => number;
 }
 
 export type OrderFault = "lose-request" | "lose-reply" | "lose-reply-and-go-down" | "settlement-fails" | "slow";
@@ -38,6 +40,8 @@ export class Exchange {
   /** Each is used up by one order. */
   readonly orderFaults: OrderFault[] = [];
   readonly ledger: { order: Order; fill: Fill }[] = [];
+  /** By condition id: each pair of books with sellers that was given out, and how wrong the engine's clock was then. */
+  readonly booksServed = new Map<string, { atMs: number; wallErrorMs: number; asksMicros: number[] }[]>();
   readonly redeemed = new Set<string>();
   readonly listings = new Map<string, Listing>();
   private readonly results = new Map<string, OrderResult>();
@@ -91,16 +95,22 @@ export class Exchange {
     return [...this.unresolved].filter(({ opensAtMs }) => opensAtMs <= nowMs).map((listing) => this.shown(listing));
   }
 
-  private shown({ market, resolvesAtMs }: Listing) {
-    return this.time.trueMs < Math.min(market.closesAtMs, resolvesAtMs) ? market : { ...market, open: false };
+  private shown({ market, resolvesAtMs, priceAt }: Listing) {
+    const first = priceAt?.(this.time.trueMs);
+    const moved = first === undefined ? market : { ...market, prices: [first, Number((1 - first).toFixed(6))] };
+    return this.time.trueMs < Math.min(market.closesAtMs, resolvesAtMs) ? moved : { ...moved, open: false };
   }
 
   private books(listing: Listing) {
-    const hasSellers = this.shown(listing).open && !listing.hollow;
+    const { conditionId, open, prices } = this.shown(listing);
+    const hasSellers = open && !listing.hollow;
     const [bid, ask] = listing.quote ?? [];
-    return (listing.quote ? [ask, 1 - bid] : listing.market.prices).map((price) => ({
+    const asksMicros = (listing.quote ? [ask, 1 - bid] : prices).map((price) => Math.round(price * 1e6));
+    const served = { atMs: this.time.trueMs, wallErrorMs: this.time.wallErrorMs, asksMicros };
+    if (hasSellers && !this.booksServed.get(conditionId)?.push(served)) this.booksServed.set(conditionId, [served]);
+    return asksMicros.map((priceMicros) => ({
       bids: [],
-      asks: hasSellers ? [{ priceMicros: Math.round(price * 1e6), sharesMicros: 1e12 }] : [],
+      asks: hasSellers ? [{ priceMicros, sharesMicros: 1e12 }] : [],
       lastTradeMicros: null,
     }));
   }

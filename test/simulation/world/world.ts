@@ -173,6 +173,7 @@ export class World {
       outside.published,
     ])
       notes.length = 0;
+    exchange.booksServed.clear();
     for (const [id, { resolvesAtMs }] of exchange.listings)
       if (resolvesAtMs < time.trueMs - day) exchange.listings.delete(id);
   }
