@@ -10,7 +10,7 @@ import { auditActions, changeTopics, incidentSubjects } from "../../../record/le
 import type { PublicRecord } from "../../../record/public-record.js";
 import { amendmentOf, amendmentWords } from "../../../record/rules/amendments.js";
 import { rosterChanges } from "../../../record/rules/roster-changes.js";
-import { reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js";
+import { beginsSeason, reviseSeasons, rulesAreFrozen } from "../../../record/rules/seasons.js";
 import { shown } from "../../../text/shown.js";
 import type { Findings } from "../findings.js";
 import type { WholeExport } from "../read/read-export.js";
@@ -134,6 +134,11 @@ class Referee {
     const before = this.state.terms.ruleBook?.seasons ?? [];
     if (reviseSeasons(before, line.seasons, toMs(line.at), this.state.lastPlayMs) !== line.seasons)
       yield "the date of a season that had begun changed";
+    if (this.state.isCorrected(line) && beginsSeason(before, line.seasons, toMs(line.at))) {
+      if (rulesAreFrozen(before, toMs(line.at))) yield "a season began at once after the rules were frozen";
+      // The audit entry's subject is the changelog's sentence, which ends with the last date.
+      this.owed.auditEntry(line, "amend", `${line.seasons.at(-1)}.`);
+    }
     if (this.state.isCorrected(line))
       this.owed.codedChange(line, { code: "seasons_changed", params: { dates: line.seasons } });
     else this.owed.changelogEntry(line, changeTopics.seasons);
