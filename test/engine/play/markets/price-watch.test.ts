@@ -149,7 +149,10 @@ describe("a closing price", () => {
     const replayed = { market: world.exchange.listings.get("0xx").market, closingPricesMicros: prices };
     const replay = new ReplayVenue([replayed], () => world.time.trueMs);
     const venueFor = world.exchange.venueFor.bind(world.exchange);
-    world.exchange.venueFor = (...given) => ({ ...venueFor(...given), closingPrices: (id) => replay.closingPrices(id) });
+    world.exchange.venueFor = (...given) => ({
+      ...venueFor(...given),
+      closingPrices: (id) => replay.closingPrices(id),
+    });
     await playSweep(world.open());
     await world.advance(day);
     await world.operations.settle();
