@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { consoleBundle } from "../scripts/bundle-options.mjs";
 import { MeasuredProgram } from "./console/measured-program.js";
+import { newTextIn } from "./console/new-text.js";
 import { type Figure, median } from "./figure.js";
 
 const root = join(import.meta.dirname, "..");
@@ -27,7 +28,8 @@ export async function benchConsole(): Promise<Figure[]> {
     target,
   });
   return [
-    beside("bytes to the terminal, streaming", streaming.kBps, stockStreaming.kBps, " kB/s", "at most 0.1 of stock"),
+    beside("bytes to the terminal, streaming", streaming.kBps, stockStreaming.kBps, " kB/s", "at most 0.033 of stock"),
+    await newText(streaming),
     beside("bytes, countdowns only", idle.kBps, stockIdle.kBps, " kB/s", "at most 0.1 of stock"),
     beside("CPU, streaming", streaming.cpuPercent, stockStreaming.cpuPercent, "% of a core", "at most 0.25 of stock"),
     { figure: "key press to frame, 95th percentile", measured: await keyLatency(), reference: "", target: "50 ms" },
@@ -46,16 +48,42 @@ async function bundleBoth(): Promise<void> {
   await build({ ...consoleBundle, entryPoints: ["bench/console/stock-ink.ts"], outfile: stockInk, plugins: [] });
 }
 
-function rates(program: string, mode: "streaming" | "countdowns"): Promise<{ kBps: number; cpuPercent: number }> {
-  return warmedUp(new MeasuredProgram(program, mode), async (running) => {
-    const [startMs, bytes, cpuSeconds] = [performance.now(), running.terminal.bytes, await running.cpuSeconds()];
+interface Rates {
+  kBps: number;
+  cpuPercent: number;
+  spanMs: number;
+  /** The program's output before the sample, and during it. */
+  output: [earlier: string, sampled: string];
+}
+
+function rates(program: string, mode: "streaming" | "countdowns"): Promise<Rates> {
+  const started = new MeasuredProgram(program, mode);
+  started.terminal.record();
+  return warmedUp(started, async (running) => {
+    const { terminal } = running;
+    const [startMs, bytes, earlier] = [performance.now(), terminal.bytes, terminal.record()];
+    const cpuSeconds = await running.cpuSeconds();
     await sleep(sampleMs);
     const spanMs = performance.now() - startMs;
     return {
-      kBps: (running.terminal.bytes - bytes) / spanMs,
+      spanMs,
+      output: [earlier, terminal.record()],
+      kBps: (terminal.bytes - bytes) / spanMs,
       cpuPercent: ((await running.cpuSeconds()) - cpuSeconds) / (spanMs / 100_000),
     };
   });
+}
+
+/** Bytes saved by drawing less would show here. */
+async function newText({ output, spanMs }: Rates): Promise<Figure> {
+  const { characters, frames } = await newTextIn(...output);
+  const perSecond = (count: number): number => count / (spanMs / 1000);
+  return {
+    figure: "new text on screen, streaming",
+    measured: `${perSecond(characters).toFixed(0)} characters/s, in ${perSecond(frames).toFixed(1)} frames/s`,
+    reference: "",
+    target: "no less than before",
+  };
 }
 
 /** A key's frame is recognised by the heavy corner of the newly selected pane, which streaming never draws. */
