@@ -28,5 +28,12 @@ export async function newTextIn(earlier: string, sampled: string): Promise<NewTe
 /** Each row between a pane's side borders, indented by its column's number. A row that only moved up is the same row. */
 function paneRows({ buffer, rows }: xterm.Terminal): Set<string> {
   const lines = Array.from({ length: rows }, (_, row) => buffer.active.getLine(row)?.translateToString() ?? "");
-  return new Set(lines.flatMap((line) => line.split(/[│┃]/).slice(1, -1).map((text, column) => " ".repeat(column) + text)));
+  return new Set(
+    lines.flatMap((line) =>
+      line
+        .split(/[│┃]/)
+        .slice(1, -1)
+        .map((text, column) => " ".repeat(column) + text),
+    ),
+  );
 }

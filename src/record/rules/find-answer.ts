@@ -10,9 +10,18 @@ const maxColons = 30_000;
 
 /** The last complete JSON object with `forecasts` in a message, as `parseAsWritten` reads it. Nothing is repaired. */
 export function findAnswer(message: string): { forecasts: unknown } | null {
+  const span = answerSpan(message);
+  const answer = span && message.slice(span.start, span.end);
+  if (answer === null || answer.split(":", maxColons).length === maxColons) return null;
+  return { forecasts: (parseAsWritten(answer) as WrittenObject).valuesOf("forecasts").at(-1) };
+}
+
+/** Where that object is in the message. */
+export function answerSpan(message: string): { start: number; end: number } | null {
   const text = message.slice(-maxMessageChars);
+  const skippedChars = message.length - text.length;
   const opening = /\{\s*"/g;
-  let answer: string | null = null;
+  let span: { start: number; end: number } | null = null;
   let scannedChars = 0;
   let parses = 0;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
@@ -24,12 +33,11 @@ export function findAnswer(message: string): { forecasts: unknown } | null {
     parses += 1;
     const parsed = parseJson(candidate) as object | undefined;
     if (parsed && "forecasts" in parsed) {
-      answer = candidate;
+      span = { start: skippedChars + match.index, end: skippedChars + end };
       opening.lastIndex = end;
     }
   }
-  if (answer === null || answer.split(":", maxColons).length === maxColons) return null;
-  return { forecasts: (parseAsWritten(answer) as WrittenObject).valuesOf("forecasts").at(-1) };
+  return span;
 }
 
 function scanObject(text: string, start: number): { end: number; complete: boolean } {

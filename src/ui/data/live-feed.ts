@@ -1,7 +1,8 @@
 import type { TimedEvent } from "../../contract/agent.js";
 import type { LivePlay, LiveRun } from "../../contract/live.js";
-import { type OutputLine, outputLines } from "../layout/agent-output.js";
-import { textOf } from "../layout/line.js";
+import { readableLines } from "../../text/output-lines.js";
+import type { OutputLine } from "../layout/agent-output.js";
+import { FoldedOutput } from "../layout/folded-output.js";
 
 export interface WatchedPlay extends LivePlay {
   id: string;
@@ -14,10 +15,11 @@ export interface RunInPlay {
 }
 
 export interface RunOutput {
+  /** A fold counts as one. What it holds is bounded by the size of a transcript. */
   lines: OutputLine[];
   /** How many old lines were dropped from the buffer. The transcript still has them. */
   dropped: number;
-  /** The latest event. Its text is only its last line, cleaned for display. */
+  /** The latest event. The text of a retry is only its last line, cleaned for display. */
   last: TimedEvent | null;
 }
 
@@ -36,7 +38,7 @@ const noOutput: RunOutput = { lines: [], dropped: 0, last: null };
 /** The running rounds and sweeps, and the recent output of their runs. */
 export class LiveFeed {
   private readonly tracked = new Map<string, TrackedPlay>();
-  private readonly outputs = new Map<number, RunOutput>();
+  private readonly outputs = new Map<number, RunOutput & { folded: FoldedOutput; events: number }>();
 
   /** The plays in the order in which they appeared, with their clocks brought up to date. */
   plays(): WatchedPlay[] {
@@ -70,12 +72,14 @@ export class LiveFeed {
   }
 
   append(runId: number, events: TimedEvent[]): void {
-    const output = this.outputs.get(runId) ?? { ...noOutput, lines: [] };
+    const folded = this.outputs.get(runId)?.folded ?? new FoldedOutput();
+    const output = this.outputs.get(runId) ?? { ...noOutput, folded, lines: folded.lines, events: 0 };
     this.outputs.set(runId, output);
-    for (const line of events.flatMap(outputLines)) output.lines.push(line);
+    for (const event of events) folded.add({ ...event, eventIndex: output.events++ });
     output.dropped += output.lines.splice(0, output.lines.length - maxOutputLines).length;
     const latest = events.at(-1);
-    if (latest) output.last = { ...latest, text: textOf(output.lines.at(-1)?.body ?? []) };
+    if (latest?.kind === "retry") output.last = { ...latest, text: readableLines(latest.text).at(-1) ?? "" };
+    else if (latest) output.last = latest;
   }
 
   clear(): void {

@@ -51,9 +51,9 @@ export function termPattern(term: string): RegExp {
 }
 
 /** Shows each occurrence of the term in inverse video, across changes of style too. */
-export function highlight(line: Line, term: string, style = ""): Line {
+export function highlight(line: Line, term: string | RegExp, style = ""): Line {
   if (term === "") return line;
-  const matches = [...textOf(line).matchAll(termPattern(term))];
+  const matches = [...textOf(line).matchAll(typeof term === "string" ? termPattern(term) : term)];
   if (matches.length === 0) return line;
   const marked = new Set(matches.flatMap((match) => Array.from(match[0].split(""), (_, step) => match.index + step)));
   let offset = 0;

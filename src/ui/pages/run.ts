@@ -1,35 +1,28 @@
-import type { Transcript } from "../../contract/answers.js";
 import type { LiveRun } from "../../contract/live.js";
-import type { Entry, SweepRun } from "../../contract/records.js";
+import type { Entry, Round, Sweep, SweepRun } from "../../contract/records.js";
+import { askedOf } from "../../text/mentions.js";
 import { runResourceWords } from "../../text/runs.js";
 import type { WatchedPlay } from "../data/live-feed.js";
-import { outputLines } from "../layout/agent-output.js";
+import type { QueryResult } from "../data/queries.js";
 import { spread } from "../layout/fit.js";
-import { bold, dim, heading, joined, type Line, spaces } from "../layout/line.js";
-import type { Paragraph } from "../layout/paragraph.js";
+import { bold, dim, heading, joined, plain, spaces, strong, warn } from "../layout/line.js";
+import { paragraph, rowsOf } from "../layout/paragraph.js";
 import { type Context, type DocumentPage, type Page, type RunRoute, toneOf, whenLoaded } from "./page.js";
 import { playHeadline, quietTime, runState, runTarget, traffic } from "./play.js";
 import { evidence, model, roundTarget } from "./record-spans.js";
 import { roundSummary, runFacts } from "./round.js";
+import { transcriptText } from "./transcript.js";
 
-type Text = Pick<DocumentPage, "paragraphs" | "firstNumber">;
-
-const transcriptTexts = new WeakMap<Transcript, Text>();
+const maxHeadingRows = 2;
 
 /** One run at full size: its stream while it is live, and its transcript afterwards. */
 export function runPage(route: RunRoute, context: Context): Page {
   const live = context.feed.find(route.runId);
   if (live) return streamPage(route, live.play, live.run, context);
   const { queries } = context;
-  if ("roundId" in route.play) {
-    return whenLoaded(queries.read("round", route.play), (round) => ({
-      ...transcriptPage(route, round.entries, roundSummary(round, context).slice(0, 1), context),
-      target: { round: roundTarget(round).round },
-    }));
-  }
-  return whenLoaded(queries.read("sweep", route.play), (sweep) =>
-    transcriptPage(route, sweep.runs, [[heading(`Sweep ${sweep.date}`)]], context),
-  );
+  const play: QueryResult<Round | Sweep> =
+    "roundId" in route.play ? queries.read("round", route.play) : queries.read("sweep", route.play);
+  return whenLoaded(play, (loaded) => transcriptPage(route, loaded, context));
 }
 
 function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, context: Context): Page {
@@ -47,43 +40,56 @@ function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, context: C
     paragraphs: output.lines,
     firstNumber: output.dropped,
     grows: true,
-    target: { round: runTarget(run, play, context).round },
+    target: {
+      round: runTarget(run, play, context).round,
+      marketPage: play.subject.type === "round" ? play.subject.market.conditionId : undefined,
+    },
     neighbours: neighbours(route, play.runs),
   };
 }
 
-function transcriptPage(route: RunRoute, runs: (Entry | SweepRun)[], title: Line[], context: Context): DocumentPage {
+function transcriptPage(route: RunRoute, play: Round | Sweep, context: Context): DocumentPage {
+  const { runId, at } = route;
+  const isRound = "entries" in play;
+  const runs: (Entry | SweepRun)[] = isRound ? play.entries : play.runs;
   const facts = runs
-    .filter(({ runId }) => runId === route.runId)
+    .filter((run) => run.runId === runId)
     .flatMap((run) => [
       [bold(toneOf(context.status, run.agent)(run.name)), spaces(2), ...runFacts(run)],
       ...(run.failure ? [[evidence(run.failure)]] : []),
       ...[runResourceWords(run)].flatMap((words) => (words ? [[dim(words)]] : [])),
     ]);
-  return whenLoaded(context.queries.read("transcript", { runId: route.runId }), (transcript) => ({
-    kind: "document",
-    intro: [...title, ...facts, [dim("─".repeat(context.width))]],
-    ...textOf(transcript),
-    neighbours: neighbours(route, runs),
-  }));
+  const title = isRound ? roundSummary(play, context).slice(0, 1) : [[heading(`Sweep ${play.date}`)]];
+  const asked =
+    at && "marketId" in at ? askedOf(play, runId).find(({ market }) => market.id === at.marketId) : undefined;
+  const market = asked?.market ?? (isRound ? play.market : undefined);
+  return whenLoaded(context.queries.read("transcript", { runId }), (transcript) => {
+    const { mentionWords, ...text } = transcriptText(transcript, play, route);
+    const question = asked && !isRound ? [paragraph(strong(asked.market.question))] : [];
+    const stakes = asked
+      ? [...question, paragraph(plain(asked.words)), ...(mentionWords ? [paragraph(warn(mentionWords))] : [])]
+      : [];
+    return {
+      kind: "document",
+      intro: [
+        ...title,
+        ...facts,
+        ...stakes.flatMap((each) => rowsOf(each, context.width).slice(0, maxHeadingRows)),
+        [dim("─".repeat(context.width))],
+      ],
+      ...text,
+      target: { round: isRound ? roundTarget(play).round : undefined, marketPage: market?.conditionId },
+      neighbours: neighbours(route, runs),
+    };
+  });
 }
 
-/** The prompt comes before line zero, so that a line keeps the number that it had in the stream. */
-function textOf(transcript: Transcript): Text {
-  const known = transcriptTexts.get(transcript);
-  if (known) return known;
-  const prompt = transcript.prompt
-    .split("\n")
-    .map((line, index): Paragraph => ({ lead: [dim(index === 0 ? "prompt│ " : "      │ ")], body: [dim(line)] }));
-  const text = { paragraphs: [...prompt, ...transcript.events.flatMap(outputLines)], firstNumber: -prompt.length };
-  transcriptTexts.set(transcript, text);
-  return text;
-}
-
+/** A market is the same in a rival's run, but an event's place is not. */
 function neighbours(route: RunRoute, runs: { runId: number }[]): DocumentPage["neighbours"] {
   const index = runs.findIndex(({ runId }) => runId === route.runId);
   const at = (step: number): RunRoute => ({
     ...route,
+    at: route.at && "marketId" in route.at ? route.at : undefined,
     runId: runs.at((index + step) % runs.length)?.runId ?? route.runId,
   });
   return [at(-1), at(1)];

@@ -1,9 +1,9 @@
 import { switchedWord } from "../../text/runs.js";
 import { type RunInPlay, runsIn, type WatchedPlay } from "../data/live-feed.js";
-import type { OutputLine } from "../layout/agent-output.js";
 import { clamp, firstThatFits, fit, spread, truncate } from "../layout/fit.js";
 import { accent, bold, joined, type Line, lineWidth, spaces, textOf, warn } from "../layout/line.js";
-import { rowsOf } from "../layout/paragraph.js";
+import { latestLine, paneRows } from "../layout/pane-rows.js";
+import { rowsOf, unfolded } from "../layout/paragraph.js";
 import { boldestForecasts } from "../pages/boldest-forecasts.js";
 import { type Context, type GridPage, type Target, toneOf } from "../pages/page.js";
 import { playHeadline, quietTime, runState, runTarget, traffic } from "../pages/play.js";
@@ -56,8 +56,15 @@ export class GridViewport implements Viewport {
   target(): Target {
     if (!this.selected || !this.context) return {};
     const { run, play } = this.selected;
-    const lines = this.context.feed.output(run.runId).lines;
-    return { ...runTarget(run, play, this.context), copies: () => lines.map(({ body }) => textOf(body)).join("\n") };
+    const { lines } = this.context.feed.output(run.runId);
+    return {
+      ...runTarget(run, play, this.context),
+      copies: () =>
+        lines
+          .flatMap(unfolded)
+          .map(({ body }) => textOf(body))
+          .join("\n"),
+    };
   }
 
   position(): string {
@@ -89,7 +96,7 @@ export class GridViewport implements Viewport {
       return [{ lines: filled([headline, ...lines], slot.height) }];
     }
     const heights = shares(slot.height - 1, items.length);
-    const paneRows = items.map((row, rowIndex) => {
+    const rowsOfPanes = items.map((row, rowIndex) => {
       const widths = shares(context.width + 2, row.length);
       const panes = row.map((item, column) => {
         const size = { width: widths[column] ?? 0, height: heights[rowIndex] ?? 0 };
@@ -97,7 +104,7 @@ export class GridViewport implements Viewport {
       });
       return { panes };
     });
-    return [{ lines: [headline] }, ...paneRows];
+    return [{ lines: [headline] }, ...rowsOfPanes];
   }
 }
 
@@ -106,10 +113,12 @@ function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wra
   const output = feed.output(run.runId);
   const name = bold(toneOf(status, run.agent)(run.name));
   const [innerWidth, innerHeight] = [width - 4, height - 2];
-  let lines = run.failure ? rowsOf({ lead: [], body: [evidence(run.failure)] }, innerWidth).slice(0, innerHeight) : [];
-  for (let index = output.lines.length - 1; index >= 0 && lines.length < innerHeight; index--) {
-    lines = [...rowsOf(untimed(output.lines[index]), innerWidth, wraps), ...lines];
-  }
+  const failure = run.failure
+    ? rowsOf({ lead: [], body: [evidence(run.failure)] }, innerWidth).slice(0, innerHeight)
+    : [];
+  const isCommand = status.roster.some(({ key, cli }) => key === run.agent && cli === "command");
+  const room = { width: innerWidth, height: innerHeight - failure.length };
+  const lines = [...paneRows(output.lines, room, { wraps, narratesOnStderr: isCommand }), ...failure];
   const [quiet, bytes] = [quietTime(run, play, output), traffic(run, play)];
   // The model gives way, but for room to say that it was switched.
   const modelWidth = run.modelSwitched ? switchedWord.length + 1 : 1;
@@ -120,17 +129,14 @@ function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wra
     selected,
     title: [name, spaces(2), ...runState(run, play, output)],
     footer: joined([truncate([model(run)], innerWidth - lineWidth(signs) - 3), signs]),
-    lines:
-      boldestForecasts(run, play, { ...context, width: innerWidth })?.slice(0, innerHeight) ??
-      lines.slice(-innerHeight),
+    lines: boldestForecasts(run, play, { ...context, width: innerWidth })?.slice(0, innerHeight) ?? lines,
   };
 }
 
 function runLine({ play, run }: RunInPlay, selected: boolean, { feed, status, width }: Context): Line {
   const output = feed.output(run.runId);
   const name = toneOf(status, run.agent)(run.name);
-  const { lead, body } = untimed(output.lines.at(-1));
-  const latest = run.failure ? [evidence(run.failure)] : [...lead, ...body];
+  const latest = run.failure ? [evidence(run.failure)] : latestLine(output.lines);
   const left = [
     ...fit([selected ? bold(name) : name], 10),
     spaces(1),
@@ -143,11 +149,6 @@ function runLine({ play, run }: RunInPlay, selected: boolean, { feed, status, wi
     selected ? accent("▌ ") : spaces(2),
     ...spread(left, joined([shownModel, quietTime(run, play, output)]), width - 1),
   ];
-}
-
-/** An output line without its time, for which a pane has no room. */
-function untimed(line: OutputLine | undefined): { lead: Line; body: Line } {
-  return { lead: line ? [line.lead[1]] : [], body: line?.body ?? [] };
 }
 
 function chunks<Item>(items: Item[], size: number): Item[][] {

@@ -55,5 +55,7 @@ test.each([
   ["[[".repeat(50_000) + "]]".repeat(50_000), ["((((((…))))))"]],
   ['{"p":0.30000000000000004,"q":0.6666666666666666,"id":20261020}', ["p 0.3 · q 0.667 · id 20261020"]],
 ])("JSON in an agent's output is put into words (%#)", (output, lines) => {
-  expect(outputLines({ kind: "text", text: output, offsetMs: 0 }).map(({ body }) => textOf(body))).toEqual(lines);
+  expect(
+    outputLines({ kind: "text", text: output, offsetMs: 0, eventIndex: 0 }).map(({ body }) => textOf(body)),
+  ).toEqual(lines);
 });
