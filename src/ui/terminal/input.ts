@@ -16,7 +16,14 @@ export const escapeWaitMs = 100;
 const keyPattern = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|./gsu;
 const unfinishedSequence = /\x1b(\[[0-?]{0,16}|O)?$/;
 const altKey = /^\x1b[a-z\x7f]$/;
+/** Kitty's encoding, and xterm's `modifyOtherKeys` in both of its formats. A key's release does not match. */
+const encodedKey =
+  /^\x1b\[(?:(?<code>\d+)(?::(?<shifted>\d*)(?::\d+)?)?(?:;(?<modifiers>\d*)(?::[12])?(?:;[\d:]+)?)?u|27;(?<xtermModifiers>\d+);(?<xtermCode>\d+)~)$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: keys arrive as control characters
+
+const modifierBits = { shift: 1, ctrl: 4, locks: 64 | 128 };
+/** Kitty gives the keys that type nothing their codes from here on. */
+const firstPrivateCode = 0xe000;
 
 const controlNames = new Map(
   Object.entries({ "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace", "\x1b": "esc" }),
@@ -120,7 +127,22 @@ function keysOf(text: string, burst: boolean): Input[] {
 
 function nameOf(bytes: string): string {
   if (bytes.length > 1 && bytes.startsWith("\x1b"))
-    return keypadNames.get(bytes) ?? sequenceNames.get(bytes.slice(2)) ?? "unknown";
+    return keypadNames.get(bytes) ?? sequenceNames.get(bytes.slice(2)) ?? encodedName(bytes) ?? "unknown";
   const code = bytes.charCodeAt(0);
   return controlNames.get(bytes) ?? (code < 32 ? `ctrl-${String.fromCharCode(code + 96)}` : bytes);
+}
+
+/** The name of a key in an extended encoding, which another program may have left on. */
+function encodedName(bytes: string): string | undefined {
+  const groups = encodedKey.exec(bytes)?.groups;
+  if (!groups) return undefined;
+  const code = Number(groups.shifted || (groups.code ?? groups.xtermCode));
+  const modifiers = (Number(groups.modifiers || groups.xtermModifiers || 1) - 1) & ~modifierBits.locks;
+  if (code >= firstPrivateCode) return undefined;
+  const character = String.fromCodePoint(code);
+  if (modifiers === 0) return nameOf(character);
+  if (modifiers === modifierBits.shift) return character === "\t" ? "shift-tab" : nameOf(character.toUpperCase());
+  return modifiers === modifierBits.ctrl && /[a-z[]/.test(character)
+    ? nameOf(String.fromCharCode(code % 32))
+    : undefined;
 }

@@ -2,7 +2,7 @@ import { secondMs } from "../../contract/units.js";
 
 const minGapMs = 80;
 /** The budget for streaming output: bytes to the terminal, and a share of one core. */
-const bytesPerSecond = 14_000;
+const bytesPerSecond = 13_500;
 const coreShare = 0.08;
 /** No wait follows the first two frames. They are slow only because the code is cold, and the view comes next. */
 const openingFrames = 2;

@@ -6,9 +6,15 @@ import { Screen } from "./screen.js";
 
 /** What another program may have left on: the keypad's application mode, and reports of the mouse. */
 const strayModesOff = "\x1b>\x1b[?1000l\x1b[?1002l\x1b[?1003l";
-/** Alternate screen, no cursor, no wrapping at the margin, and bracketed paste. */
-const enterModes = `${strayModesOff}\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h`;
-const leaveModes = "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+/**
+ * Kitty's key encoding has a stack of flags for each screen, so these act on the alternate one. xterm's `modifyOtherKeys`
+ * has none to restore it from, so it is left as it is, and its keys are read.
+ */
+const pushPlainKeys = "\x1b[>0u";
+const popPlainKeys = "\x1b[<u";
+/** Alternate screen, plain keys, no cursor, no wrapping at the margin, and bracketed paste. */
+const enterModes = `${strayModesOff}\x1b[?1049h${pushPlainKeys}\x1b[?25l\x1b[?7l\x1b[?2004h`;
+const leaveModes = `\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?7h\x1b[?25h${popPlainKeys}\x1b[?1049l`;
 const endingSignals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
 const restoreWithinMs = 1000;
 /** To `kill`, this is every process of the caller's group. */
@@ -33,6 +39,7 @@ export class Terminal {
   private busy = false;
   private closed = false;
   private suspended = false;
+  private isInModes = true;
   private readonly onStopSignal = (): void => void this.suspend(process.pid);
 
   constructor(private readonly events: TerminalEvents) {
@@ -97,7 +104,8 @@ export class Terminal {
   }
 
   private async giveBack(): Promise<void> {
-    const restored = new Promise((resolve) => this.output.write(leaveModes, resolve));
+    const restored = new Promise((resolve) => this.output.write(this.isInModes ? leaveModes : "", resolve));
+    this.isInModes = false;
     process.stdin.setRawMode(false).pause();
     await Promise.race([restored, sleep(restoreWithinMs, null, { ref: false })]);
   }
@@ -107,7 +115,9 @@ export class Terminal {
     // Node sets a mode only if it differs from the last that it set, and the shell has set its own since.
     process.stdin.setRawMode(false).setRawMode(true).resume();
     this.forgetScreen();
-    this.send(enterModes);
+    // A job that SIGSTOP stopped never left its modes, and must not push its flags twice.
+    this.send(this.isInModes ? popPlainKeys + enterModes : enterModes);
+    this.isInModes = true;
     // A stopped job is not told of a resize. This makes Node read the size again, and the console draw.
     process.kill(process.pid, "SIGWINCH");
   }
