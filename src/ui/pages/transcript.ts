@@ -49,6 +49,7 @@ function foldedPrompt(prompt: string): Paragraph {
     .trimEnd()
     .split("\n")
     .map((line, index): Paragraph => ({ lead: index === 0 ? lead : [dim("      │ ")], body: [dim(line)] }));
+  if (lines.length === 1) return { lead, body: [dim(prompt.trimEnd())] };
   return {
     lead,
     body: lines[0]?.body ?? [],

@@ -27,6 +27,18 @@ test.each([
   ["\x1bb", "unknown"],
   ["\x03", "ctrl-c"],
   ["🦉", "🦉"],
+  ["\x1b[27u", "esc"],
+  ["\x1b[27;129u", "esc"],
+  ["\x1b[27;1:3u", "unknown"],
+  ["\x1b[99;5u", "ctrl-c"],
+  ["\x1b[99;3u", "unknown"],
+  ["\x1b[47:63;2u", "?"],
+  ["\x1b[57441;2u", "unknown"],
+  ["\x1b[99999999999u", "unknown"],
+  ["\x1b[27;5;122~", "ctrl-z"],
+  ["\x1b[27;5;91~", "esc"],
+  ["\x1b[27;2;78~", "N"],
+  ["\x1b[27;2;9~", "shift-tab"],
 ])("%j is %s", (bytes, key) => {
   expect(read([0, bytes])).toEqual([{ key, burst: false }]);
 });

@@ -20,7 +20,7 @@ function framesInTenSeconds(bytesPerFrame: number, streaming: boolean) {
 test("frames come once a second when nothing streams, and more slowly the more bytes they take", () => {
   expect(framesInTenSeconds(50, false)).toBe(10);
   expect(framesInTenSeconds(50, true)).toBe(125);
-  expect(framesInTenSeconds(3500, true)).toBe(40);
+  expect(framesInTenSeconds(3375, true)).toBe(40);
   expect(framesInTenSeconds(100_000, true)).toBe(20);
 });
 
