@@ -129,7 +129,8 @@ function addReports(program: Command): void {
     .command("transcript")
     .description("one run's prompt and output")
     .argument("<run>", "a run's number, from `rounds ID` or `sweeps DATE`", recordId)
-    .action(report("transcript"));
+    .option("--market <id>", "only the places that mention that market, with names for ids", someText)
+    .action(lazy(() => import("./commands/transcript.js"))("transcript"));
   program
     .command("market")
     .description("one market's whole story: its rules, prices, forecasts, bets and result")
