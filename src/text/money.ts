@@ -1,6 +1,6 @@
 import type { UsageLimit } from "../contract/agent.js";
 import type { CapUse, Projection, Spent } from "../contract/money.js";
-import type { Hold, Status } from "../contract/status.js";
+import type { Hold, HoldName, Status } from "../contract/status.js";
 import { roundTo } from "../contract/units.js";
 import { atLeast, formatCost, formatCount, formatPercent, formatRelative, listWords } from "./format.js";
 import { phrases } from "./phrases.js";
@@ -82,17 +82,41 @@ export function usageLimitWords({ window, usedShare, resetsAtMs }: UsageLimit, n
   return `${formatPercent(usedShare)} ${window}${resetsAtMs === null ? "" : `, resets ${formatRelative(resetsAtMs, nowMs)}`}`;
 }
 
-/** What is due as soon as nothing else holds it, and what that should cost. */
-export function dueWords({ holds, slots, runningSweep, plan, budget }: Status): string {
-  const isDue = (own: Hold[]): boolean =>
-    own.every(({ name }) => name === "engine-down" || name === "paused" || name === "at-once");
-  const sweeps = Number(isDue(holds.sweep) && runningSweep === null);
-  const rounds = isDue(holds.round) ? Math.max(0, slots.open - slots.used) : 0;
+/** Holds that end with `resume`, or as soon as an engine runs or a round ends. */
+const passingHolds: HoldName[] = ["engine-down", "paused", "at-once", "void-wait", "engine-fault", "clock"];
+
+/** Holds that `resume` puts to the test at once, each with what would end it. */
+const retriedHolds: Partial<Record<HoldName, string>> = {
+  "self-check": "the self-check now passes",
+  venue: "the exchange now answers",
+  "no-market": "a market is now eligible",
+};
+
+/** What is due once play resumes, on what condition, and what that should cost. */
+export function dueWords({ holds, slots, runningSweep, plan, budget, nowMs }: Status): string {
+  const lasting = (own: Hold[]): Hold[] =>
+    own.filter(({ name }) => !passingHolds.includes(name) && !retriedHolds[name]);
+  const [sweepHolds, roundHolds] = [lasting(holds.sweep), lasting(holds.round)];
+  const sweeps = Number(sweepHolds.length === 0 && runningSweep === null);
+  const rounds = roundHolds.length === 0 ? Math.max(1, slots.open - slots.used) : 0;
   const due = listWords(
     [sweeps > 0 && "today's sweep", rounds > 0 && formatCount(rounds, "round")].filter((words) => words !== false),
   );
-  if (!due) return "Nothing is due at once.";
+  if (!due) return `Nothing is due at once.${nextDueWords(sweepHolds, roundHolds, nowMs)}`;
   const dueUsd = plan.sweepUsd === null ? null : sweeps * plan.sweepUsd + rounds * (plan.roundUsd ?? 0);
   const cost = dueUsd ? `, for ${estimateWords(dueUsd, plan.isLowerBound)}` : "";
-  return `Due at once: ${due}${cost}${budget.length > 0 ? ", as far as the budget allows" : ""}.`;
+  const retried = [...(sweeps > 0 ? holds.sweep : []), ...(rounds > 0 ? holds.round : [])];
+  const conditions = listWords([...new Set(retried.flatMap(({ name }) => retriedHolds[name] ?? []))]);
+  const allowance = budget.length > 0 ? ", as far as the budget allows" : "";
+  return `Due at once${conditions && `, if ${conditions}`}: ${due}${cost}${allowance}.`;
+}
+
+/** A slot may open seconds from now, so "nothing" alone would mislead. */
+function nextDueWords(sweepHolds: Hold[], roundHolds: Hold[], nowMs: number): string {
+  const endMsOf = (own: Hold[]): number =>
+    own.length === 0 ? Infinity : Math.max(...own.map(({ untilMs }) => untilMs ?? Infinity));
+  const [sweepMs, roundMs] = [endMsOf(sweepHolds), endMsOf(roundHolds)];
+  const nextMs = Math.min(sweepMs, roundMs);
+  if (nextMs === Infinity) return "";
+  return ` ${sweepMs <= roundMs ? "The sweep" : "A round"} is due ${formatRelative(nextMs, nowMs)}.`;
 }

@@ -7,7 +7,7 @@ import { formatCount, formatDuration, formatStopwatch, formatTime, formatUtc } f
 import { phrases } from "../text/phrases.js";
 import { systemctlWords } from "../text/service.js";
 import { seasonWords, selfCheckWord, slotsWords } from "../text/status.js";
-import { activeBindings } from "./keys.js";
+import { activeBindings, type Hint, hintWorths } from "./keys.js";
 import { firstThatFits, spread, wrap } from "./layout/fit.js";
 import {
   accent,
@@ -24,10 +24,11 @@ import {
   strong,
   warn,
 } from "./layout/line.js";
-import { type Tab, tabs } from "./pages/page.js";
+import { tabs } from "./pages/page.js";
 import { needsLabel, reviewPrompt } from "./pages/record-spans.js";
 import type { Session } from "./session.js";
 
+const narrowestWidth = 78;
 const modeTones = { rehearsal: accent, paper: good, live: bad };
 
 export function statusLine(status: Status, nowMs: number, width: number): Line {
@@ -58,13 +59,18 @@ export function statusLine(status: Status, nowMs: number, width: number): Line {
   return firstThatFits([wording(true, true), wording(true, false), wording(false, true), wording(false, false)], width);
 }
 
-export function tabsLine(session: Session, unseenIncidents: number): Line {
-  const label = (tab: Tab, index: number): Line => {
-    const count = tab === "Incidents" && unseenIncidents > 0 ? `(${unseenIncidents})` : "";
-    if (tab === session.tab) return [badge(plain(`${index + 1} ${tab}${count && ` ${count}`}`))];
-    return [dim(` ${index + 1} `), plain(`${tab} `), warn(count && `${count} `)];
-  };
-  return tabs.flatMap(label);
+export function tabsLine(session: Session, unseenIncidents: number, width = narrowestWidth): Line {
+  const count = unseenIncidents > 0 ? ` (${Math.min(unseenIncidents, 99)})` : "";
+  const current = tabs.indexOf(session.tab);
+  // The current tab's badge brings a space of its own on each side.
+  const spaced = (gap: number): Line =>
+    tabs.flatMap((tab, index) => {
+      const before = spaces((index === 0 ? 1 : gap) - Number(index === current || index === current + 1));
+      const ownCount = tab === "Incidents" ? count : "";
+      if (index === current) return [before, badge(plain(`${index + 1} ${tab}${ownCount}`))];
+      return [before, dim(`${index + 1} `), plain(tab), warn(ownCount)];
+    });
+  return firstThatFits([spaced(2), spaced(1)], width);
 }
 
 /** The alerts under the tabs. They take no rows when there are none. */
@@ -89,10 +95,16 @@ export function bottomLine(session: Session, width: number): Line {
   const right = joined([dim(dialog ? "" : view.viewport.position()), dim(options.readOnly ? "read-only" : "")]);
   const hints = activeBindings(session)
     .map(({ hint }) => hint?.(session))
-    .flatMap((hint) => (hint ? [[accent(hint[0]), dim(` ${hint[1]}`)]] : []));
-  const left = (): Line => joined([dialog ? [] : term, ...hints], spaces(2));
-  // The last two hints say how to get help and how to leave, so the others are dropped first.
-  while (hints.length > 2 && lineWidth([...left(), ...right]) + 2 > width) hints.splice(-3, 1);
+    .filter((hint): hint is Hint => Boolean(hint));
+  const left = (): Line =>
+    joined([dialog ? [] : term, ...hints.map(([key, word]) => [accent(key), dim(` ${word}`)])], spaces(2));
+  // Among hints of one worth the last goes first, but the way to the help stays to the end.
+  const dropOrder = hintWorths.flatMap((worth) =>
+    hints.filter(([key, , own = "useful"]) => own === worth && key !== "?").reverse(),
+  );
+  for (const hint of dropOrder) {
+    if (lineWidth([...left(), ...right]) + 2 > width) hints.splice(hints.indexOf(hint), 1);
+  }
   return spread(left(), right, width);
 }
 

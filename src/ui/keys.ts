@@ -1,23 +1,33 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 
+import type { Warning } from "../contract/notices.js";
 import { dateOf } from "../contract/units.js";
+import { acknowledgementForm } from "./dialogs/acknowledging.js";
 import { amendForm, duelForm, playableKinds, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { pauseForm, resumeForm } from "./dialogs/pausing.js";
+import { failuresOf, retryForm } from "./dialogs/retrying.js";
 import { reviewVoidForm, standForm } from "./dialogs/reviewing.js";
+import { searchForm } from "./dialogs/searching.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { withdrawalForm } from "./dialogs/withdrawing.js";
 import { glyphsOf } from "./layout/width.js";
-import { type KeyHelp, type Tab, tabs } from "./pages/page.js";
+import { type KeyHelp, type Route, type SourcesRoute, type Tab, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
+
+/** When the bottom line is short of room, it drops spare hints first and vital ones last. */
+export const hintWorths = ["spare", "useful", "vital", "fixed"] as const;
+
+/** A key and a word for the bottom line. It is useful unless it says otherwise. */
+export type Hint = [key: string, word: string, worth?: (typeof hintWorths)[number]];
 
 export interface Binding {
   keys: string[];
   /** How the keys are written, where listing them all would be long. */
   label?: string;
   help: string;
-  /** The key and a word for the bottom line, or false to show no hint now. */
-  hint?: (session: Session) => [key: string, word: string] | false;
+  /** Returns false to show no hint now. */
+  hint?: (session: Session) => Hint | false;
   /** When the binding applies. The default is always. */
   when?: (session: Session) => boolean;
   /** The binding ignores a key that came in a burst, which may be a paste. Set for every action. */
@@ -37,6 +47,10 @@ interface KeyGroup {
 const pageKind = (session: Session): string | undefined => session.view.page?.kind;
 const isText = (session: Session): boolean => pageKind(session) === "document";
 const onTab = (session: Session, tab: Tab): boolean => session.view.route.name === tab;
+/** The first screen, where the views that have no tab are announced. */
+const onOverview = (session: Session): boolean => onTab(session, "Live") && pageKind(session) === "list";
+const filterFails = (session: Session): boolean =>
+  pageKind(session) === "list" && session.view.term !== "" && session.view.list.isEmpty;
 
 function moves(
   back: Motion,
@@ -75,6 +89,23 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
 /** The market that the selection names, unless a market's page is already open. */
 function namedMarket({ target, view }: Session): string | undefined {
   return view.route.name === "market" ? undefined : (target.marketPage ?? target.market?.conditionId);
+}
+
+function openingWord(session: Session): string {
+  const { opens, inFull } = session.target;
+  if (pageKind(session) === "grid") return "zoom";
+  return opens && inFull && opens !== inFull ? opens.name.toLowerCase() : "open";
+}
+
+function sourcesRouteFrom(route: Route): SourcesRoute {
+  if (route.name === "run") return { name: "sources", runId: route.runId };
+  return route.name === "agent" ? { name: "sources", agent: route.agent } : { name: "sources" };
+}
+
+/** Incidents has a row for each warning. Elsewhere the key takes the most urgent. */
+function warningAtHand(session: Session): Warning | undefined {
+  if (onTab(session, "Incidents")) return session.target.warning;
+  return session.status?.warnings.find(({ review, acknowledged }) => !review && !acknowledged);
 }
 
 function maySweep({ status }: Session): boolean {
@@ -128,7 +159,7 @@ const moving: Binding[] = [
   {
     keys: ["enter", "z"],
     help: "Zoom a pane, or open a row",
-    hint: (session) => ["enter", pageKind(session) === "grid" ? "zoom" : "open"],
+    hint: (session) => ["enter", openingWord(session), "vital"],
     when: (session) => session.target.opens !== undefined,
     run: (session) => session.target.opens && session.open(session.target.opens),
   },
@@ -143,18 +174,60 @@ const moving: Binding[] = [
     },
   },
   {
-    keys: ["P"],
-    help: "Preview the next sweep",
-    hint: (session) => (onTab(session, "Sweeps") || onTab(session, "Markets")) && ["P", "next sweep"],
-    when: ({ view }) => view.route.name !== "next-sweep",
-    run: (session) => session.open({ name: "next-sweep" }),
+    keys: ["i"],
+    help: "Read the whole of an incident, a warning or a line of a log",
+    hint: ({ target }) => target.inFull !== target.opens && ["i", "in full"],
+    when: ({ target }) => target.inFull !== undefined,
+    run: (session) => session.target.inFull && session.open(session.target.inFull),
   },
   {
     keys: ["esc", "backspace"],
     help: "Clear the search, or go back",
-    hint: (session) => ["esc", session.view.term ? "clear" : "back"],
+    hint: (session) => ["esc", session.view.term ? "clear" : "back", "vital"],
     when: (session) => session.view.term !== "" || session.depth > 0,
     run: (session) => session.back(),
+  },
+];
+
+const asking: Binding[] = [
+  {
+    keys: ["F"],
+    help: "Search the whole record: questions, rationales and transcripts",
+    hint: (session) => {
+      if (session.view.route.name === "search") return ["F", "new search", "vital"];
+      if (filterFails(session)) return ["F", "search the whole record", "fixed"];
+      return ["F", "find", onOverview(session) ? "vital" : "spare"];
+    },
+    run(session): void {
+      const { status, baseView } = session;
+      const suggestion = baseView.term || (baseView.route.name === "search" ? baseView.route.text : "");
+      if (status) session.openDialog(searchForm(status, suggestion));
+    },
+  },
+  {
+    keys: ["S"],
+    help: "See what agents searched for and fetched. On a run or an agent, that one's",
+    hint: (session) => {
+      const { route } = session.view;
+      if (route.name === "sources") return (route.agent ?? route.runId) !== undefined && ["S", "all sources"];
+      const isOwn = route.name === "run" || route.name === "agent";
+      return ["S", "sources", onOverview(session) || isOwn ? "vital" : "spare"];
+    },
+    run: (session) => session.jumpTo(sourcesRouteFrom(session.baseView.route)),
+  },
+  {
+    keys: ["L"],
+    help: "Read the engine's log",
+    hint: (session) => ["L", "log", onOverview(session) ? "vital" : onTab(session, "Incidents") ? "useful" : "spare"],
+    when: ({ view }) => view.route.name !== "log",
+    run: (session) => session.jumpTo({ name: "log" }),
+  },
+  {
+    keys: ["P"],
+    help: "Preview the next sweep",
+    hint: (session) => (onTab(session, "Sweeps") || onTab(session, "Markets")) && ["P", "next sweep", "vital"],
+    when: ({ view }) => view.route.name !== "next-sweep",
+    run: (session) => session.jumpTo({ name: "next-sweep" }),
   },
 ];
 
@@ -272,6 +345,25 @@ const acting: Binding[] = [
       (onTab(session, "Live") || session.status?.paused === true) && ["p", session.status?.paused ? "resume" : "pause"],
     run: (session) => session.openDialog(session.status?.paused ? resumeForm : pauseForm()),
   },
+  {
+    keys: ["R"],
+    help: "Try at once whatever has been failing. It ends no pause",
+    hint: ({ status }) => status !== null && failuresOf(status).length > 0 && ["R", "retry", "fixed"],
+    run: (session) => session.openDialog(retryForm),
+  },
+  {
+    keys: ["A"],
+    help: "Acknowledge the selected or the first warning until it changes, or undo that",
+    hint: (session) => {
+      const worth = session.target.warning || onOverview(session) ? "fixed" : "spare";
+      return ["A", warningAtHand(session)?.acknowledged ? "unacknowledge" : "acknowledge", worth];
+    },
+    when: (session) => warningAtHand(session) !== undefined,
+    run(session): void {
+      const warning = warningAtHand(session);
+      if (warning) session.openDialog(acknowledgementForm(warning));
+    },
+  },
 ];
 
 const general: Binding[] = [
@@ -285,14 +377,18 @@ const general: Binding[] = [
   {
     keys: ["?"],
     help: "Show the keys",
-    hint: () => ["?", "help"],
+    hint: () => ["?", "help", "fixed"],
     run: (session) => (session.view.route.name === "help" ? session.back() : session.open({ name: "help" })),
   },
   {
     keys: ["q", "ctrl-c"],
     label: "q ^C",
     help: "Leave. The engine keeps running, but a rehearsal ends",
-    hint: ({ options }) => ["q", options.leaving === "ends-rehearsal" ? "end rehearsal" : "leave"],
+    hint: ({ options, depth }) => [
+      "q",
+      options.leaving === "ends-rehearsal" ? "end rehearsal" : "leave",
+      depth > 0 ? "spare" : "fixed",
+    ],
     ignoresBursts: true,
     run: (session) => session.host.leave(),
   },
@@ -302,14 +398,17 @@ const typing: Binding[] = [
   {
     keys: ["enter"],
     help: "Confirm. A pasted Enter never does",
-    hint: ({ dialog }) => ["enter", dialog?.form.verb ?? "done"],
+    hint: (session) => {
+      const done = filterFails(session) ? "done, then F searches the whole record" : "done";
+      return ["enter", session.dialog?.form.verb ?? done, "fixed"];
+    },
     run: (session, _, cameInBurst) => session.accept(cameInBurst),
   },
   {
     keys: ["esc", "ctrl-c"],
     label: "esc ^C",
     help: "Cancel",
-    hint: () => ["esc", "cancel"],
+    hint: () => ["esc", "cancel", "fixed"],
     run: (session) => session.cancel(),
   },
   {
@@ -345,6 +444,7 @@ export const keyGroups: KeyGroup[] = [
   { title: "Move", bindings: moving },
   { title: "Act", acts: true, bindings: acting.map((binding) => ({ ...binding, ignoresBursts: true })) },
   { title: "Read", bindings: reading },
+  { title: "Ask the record", bindings: asking },
   { title: "Console", bindings: general },
   { title: "In a dialog or a search", typing: true, bindings: typing },
 ];

@@ -132,7 +132,14 @@ export class Session {
   }
 
   open(route: Route): void {
+    if (route.name === "search") this.queries.forget("search");
     this.opened.push(new View(route));
+  }
+
+  /** Opens a view that is reached from anywhere. It replaces one of its own kind, so that they do not pile up. */
+  jumpTo(route: Route): void {
+    while (this.opened.length > 0 && ["help", route.name].includes(this.view.route.name)) this.opened.pop();
+    this.open(route);
   }
 
   /** Opens the review whose market closes soonest, or from one review the next. */
@@ -234,11 +241,14 @@ export class Session {
     const { view } = this;
     view.list.holdPlace();
     const done = await dialog.confirm(this.options.operations);
-    if (done !== null) {
-      if (this.dialog === dialog) this.dialog = null;
+    if (done !== null && this.dialog === dialog) this.dialog = null;
+    if (typeof done === "string") {
       if (dialog.form.leavesView) this.opened = this.opened.filter((each) => each !== view);
       this.showNotice(good(done));
       this.queries.invalidate(true);
+    } else if (done !== null) {
+      this.jumpTo(done);
+      if (done.name !== "search") this.queries.invalidate(true);
     } else if (this.dialog !== dialog && dialog.problem) {
       this.showNotice(bad(dialog.problem));
     }

@@ -110,3 +110,16 @@ test("a small window gets a notice, and takes no key but the one that leaves", a
   expect(engine.actions).toEqual([]);
   expect(operator.host.leave).toHaveBeenCalledOnce();
 });
+
+test("at 80 columns every tab is named in full, whichever is open, and the first screen names the other views", async () => {
+  const engine = new FakeEngine();
+  engine.rounds = [aRound(3)];
+  const operator = await attach(engine, { leaving: "ends-rehearsal" });
+  expect(operator.reads()).toMatch(/F find S sources L log.*\? help q end rehearsal/);
+  engine.status = aStatus({ lastIncidentId: 12 });
+  await operator.change();
+  for (const tab of "1234578") {
+    await operator.press(tab);
+    expect(operator.reads()).toContain("1 Live 2 Bets 3 Sweeps 4 Standings 5 Markets 6 Incidents (12) 7 Rules 8 Cost");
+  }
+});

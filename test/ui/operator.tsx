@@ -70,6 +70,8 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
     send,
     styled,
     screen,
+    /** Where the operator is. */
+    route: () => session.view.route,
     press: (...keys: string[]) => send(...keys.map((key) => keyBytes[key] ?? key)),
     type: (text: string) => send(...text),
     /** The screen with each run of spaces as one, so that a test need not know the columns' widths. */

@@ -44,6 +44,7 @@ const minIntervalMs: Partial<Record<Report, number>> = {
   previewVoid: 3000,
   previewSweepVoid: 3000,
   transcript: 10_000,
+  cost: 10_000,
 };
 const defaultMinIntervalMs = 700;
 const retryMs = 3000;
@@ -119,6 +120,7 @@ export class Queries {
       query.error = null;
       query.receivedAtMs = performance.now();
       query.tookMs = query.receivedAtMs - startMs;
+      if (isPartial(query.value)) Object.assign(query, { stale: true, cacheKey: null });
     } catch (error) {
       query.error = messageOf(error);
       query.stale = true;
@@ -127,6 +129,11 @@ export class Queries {
     query.inFlight = false;
     this.onResult();
   }
+}
+
+/** An index that is catching up announces no change, so its answer is asked for again until it is whole. */
+function isPartial(value: unknown): boolean {
+  return typeof value === "object" && value !== null && "indexing" in value && value.indexing !== null;
 }
 
 function isStillCached(query: Query, { cacheKey }: Demand): boolean {

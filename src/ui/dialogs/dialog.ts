@@ -3,9 +3,9 @@ import type { Actions } from "../../contract/operations.js";
 import type { QueryResult } from "../data/queries.js";
 import { fit, wrap } from "../layout/fit.js";
 import { accent, bad, badge, dim, joined, type Line, plain, spaces, strong } from "../layout/line.js";
-import type { Context } from "../pages/page.js";
+import type { Context, Route } from "../pages/page.js";
 
-/** An action's dialog: an explanation, the fields to fill in, and what to do on Enter. */
+/** A dialog: an explanation, the fields to fill in, and what to do on Enter. */
 export interface Form {
   title: string;
   /** What Enter does, such as "void it". */
@@ -18,8 +18,8 @@ export interface Form {
   leavesView?: boolean;
   /** The text above the fields. The action cannot be confirmed until `ready` is true. */
   explain(context: Context): { lines: Line[]; ready: boolean };
-  /** Returns a message for the operator. */
-  submit(actions: Actions, typed: string, chosen: string): Promise<string>;
+  /** Returns a message for the operator, or a route to open. */
+  submit(actions: Actions, typed: string, chosen: string): Promise<string | Route>;
 }
 
 const labelWidth = 13;
@@ -48,8 +48,8 @@ export class Dialog {
     if (!this.busy) this.chosen = options.at((options.indexOf(this.chosen) + step) % options.length) ?? "";
   }
 
-  /** Submits the form and returns its message. Returns null if it was not submitted or failed, as `problem` says. */
-  async confirm(actions: Actions): Promise<string | null> {
+  /** Submits the form and returns its result. Returns null if it was not submitted or failed, as `problem` says. */
+  async confirm(actions: Actions): Promise<string | Route | null> {
     if (this.busy || !this.ready) return null;
     const { choice, text } = this.form;
     const typed = this.typed.trim() || (text?.suggestion ?? "");

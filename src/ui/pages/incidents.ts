@@ -1,11 +1,14 @@
 import type { AuditEntry, Incident } from "../../contract/records.js";
+import { cleanText } from "../../text/clean.js";
 import { type Need, needsOf } from "../../text/digest.js";
 import { formatDateTime, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import { bad, dim, joined, plain, strong, textOf } from "../layout/line.js";
+import { adviceOf } from "../../text/incidents.js";
+import { bad, dim, joined, plain, strong } from "../layout/line.js";
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
-import { type Context, type Page, type Section, sectionOf, type Target, whenLoaded } from "./page.js";
+import { auditLinks, incidentLinks, readable, warningLinks } from "./links.js";
+import { type Context, type Page, type Section, sectionOf, whenLoaded } from "./page.js";
 import { needTone, roundTarget, timeColumn } from "./record-spans.js";
 
 export function incidentsPage(context: Context): Page {
@@ -18,7 +21,7 @@ export function incidentsPage(context: Context): Page {
       intro: [],
       sections: [
         incidentsSection("Needs you", status.openIncidents, context),
-        warningsSection(context),
+        ...warningsSections(context),
         {
           ...incidentsSection("Past incidents", past, context),
           whenEmpty: "None.",
@@ -42,7 +45,12 @@ function incidentsSection(title: string, incidents: Incident[], { queries, width
     target: (incident) => {
       const round = incident.roundId === null ? null : queries.read("round", { roundId: incident.roundId }).value;
       return {
-        ...inFull("Incident", [paragraph(strong(incident.title)), ...incidentFacts(incident)]),
+        ...readable(
+          "Incident",
+          [paragraph(strong(incident.title)), ...incidentFacts(incident)],
+          incidentLinks(incident),
+        ),
+        ...(round && { marketPage: round.market.conditionId }),
         round: round ? roundTarget(round).round : undefined,
       };
     },
@@ -50,32 +58,52 @@ function incidentsSection(title: string, incidents: Incident[], { queries, width
   });
 }
 
-/** What needs the operator and is no incident. */
-function warningsSection({ status, width }: Context): Section {
+/** What needs the operator and is no incident, and then what they have acknowledged. */
+function warningsSections({ status, width }: Context): Section[] {
   const isIncident = ({ title }: Need): boolean => status.openIncidents.some((incident) => incident.title === title);
-  const warnings = needsOf(status).filter((need) => !isIncident(need));
   const columns: Column<Need>[] = [
-    { title: heads.title, shrinksTo: 50, cell: (need) => needTone(need)(need.title) },
+    { title: heads.title, shrinksTo: 50, cell: (need) => (need.acknowledged ? dim : needTone(need))(need.title) },
     { title: heads.what, shrinksTo: 20, optional: true, cell: ({ detail }) => dim(detail) },
   ];
-  return sectionOf("Warnings", table(warnings, columns, width), {
-    id: (need) => `warning ${warnings.indexOf(need)}`,
-    target: ({ title, detail, review }) =>
-      review
-        ? { opens: { name: "review", runId: review.runId } }
-        : inFull("Warning", [paragraph(strong(title)), paragraph(detail)]),
-    detail: ({ detail }) => [paragraph(detail)],
-  });
+  const section = (title: string, needs: Need[]): Section =>
+    sectionOf(title, table(needs, columns, width), {
+      id: (need) => `warning ${need.key ?? needs.indexOf(need)}`,
+      target: (need) => ({
+        ...readable(
+          "Warning",
+          [paragraph(strong(need.title)), ...linesOf(need.detail).map((line) => paragraph(line))],
+          warningLinks(need),
+        ),
+        warning: need.review ? undefined : status.warnings.find(({ key }) => key === need.key),
+      }),
+      detail: ({ detail }) => linesOf(detail).map((line) => paragraph(line)),
+    });
+  const acknowledged = status.warnings.filter((warning) => warning.acknowledged);
+  return [
+    section(
+      "Warnings",
+      needsOf(status).filter((need) => !isIncident(need)),
+    ),
+    { ...section("Acknowledged", acknowledged), scope: "each comes back if it gets worse" },
+  ];
 }
 
-function incidentFacts({ what, fix, evidence, openedAtMs, closedAtMs }: Incident): Paragraph[] {
+function incidentFacts(incident: Incident): Paragraph[] {
+  const { what, openedAtMs, closedAtMs } = incident;
+  const { remedy, evidence } = adviceOf(incident);
   const lasted = closedAtMs === null ? "and still open" : `to ${formatDateTime(closedAtMs)}`;
   return [
+    labelled(heads.remedy, remedy),
     labelled(heads.what, what),
-    labelled(heads.remedy, fix),
-    ...(evidence ? [labelled(heads.evidence, evidence)] : []),
+    ...linesOf(evidence ?? "").map((line, index) => labelled(index === 0 ? heads.evidence : "", line)),
     labelled("When", `${formatUtc(openedAtMs)} ${closedAtMs === openedAtMs ? "" : lasted}`),
   ];
+}
+
+function linesOf(text: string): string[] {
+  return cleanText(text)
+    .split("\n")
+    .filter((line) => line.trim() !== "");
 }
 
 function auditSection(entries: AuditEntry[], { width }: Context): Section {
@@ -95,14 +123,7 @@ function auditSection(entries: AuditEntry[], { width }: Context): Section {
   ];
   return sectionOf("Audit log", table(entries, columns, width), {
     id: ({ id }) => `audit ${id}`,
-    target: (entry) => inFull("Audit log", detail(entry)),
+    target: (entry) => readable("Audit log", detail(entry), auditLinks(entry.subject)),
     detail,
   });
-}
-
-function inFull(title: string, paragraphs: Paragraph[]): Target {
-  return {
-    opens: { name: "text", title, paragraphs },
-    copies: () => paragraphs.map(({ lead, body }) => textOf([...lead, ...body])).join("\n"),
-  };
 }

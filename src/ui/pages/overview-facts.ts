@@ -5,8 +5,8 @@ import type { Standings } from "../../contract/standings.js";
 import type { SelfCheck, Status } from "../../contract/status.js";
 import { dateOf, dayMs } from "../../contract/units.js";
 import { formatShortDate } from "../../text/calendar.js";
-import { happenedWords, type Need, needsOf, recordWords } from "../../text/digest.js";
-import { formatTime } from "../../text/format.js";
+import { happenedWords, needsOf, recordWords } from "../../text/digest.js";
+import { formatCount, formatTime } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { budgetWords } from "../../text/money.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
@@ -46,7 +46,7 @@ export function overviewFacts({ digest, standings }: OverviewReports, context: C
   const isFailing = [status.stamps, status.publishing].some((delivery) => delivery?.lastError);
   const facts = [
     ...sinceFacts(digest, context),
-    ...needFacts(needsOf(status), nowMs),
+    ...needFacts(status, nowMs),
     blank,
     ...outlookFacts(status, nowMs),
     ...selfCheckFacts(status.selfCheck, nowMs),
@@ -71,12 +71,16 @@ function sinceFacts({ value, error }: QueryResult<Digest>, { sinceMs, nowMs }: C
   const past = value?.pastIncidents ?? [];
   return [
     fact(`Since ${since}`, error === null ? happened : bad(error), "vital", "vital"),
+    ...(value?.cliChanges.length ? [fact("New CLI", value.cliChanges.toReversed().join(" "), "useful", "extra")] : []),
     ...(past.length > 0 ? [fact("Over by now", dim(phrases(...past)), "extra", "extra")] : []),
   ];
 }
 
-function needFacts(needs: Need[], nowMs: number): Fact[] {
-  if (needs.length === 0) return [fact("Needs you", dim("nothing"), "vital")];
+function needFacts(status: Status, nowMs: number): Fact[] {
+  const needs = needsOf(status);
+  const acknowledged = status.warnings.filter((warning) => warning.acknowledged).length;
+  const aside = acknowledged > 0 && `${formatCount(acknowledged, "warning")} acknowledged, in 6 Incidents`;
+  if (needs.length === 0) return [fact("Needs you", dim(phrases("nothing", aside)), "vital")];
   const listed = needs.length > mostNeeds ? needs.slice(0, mostNeeds - 1) : needs;
   const facts = listed.map((need, index) => {
     const body = [needTone(need)(need.title), plain(`: ${reviewPrompt(need, nowMs) ?? need.detail}`)];

@@ -1,4 +1,5 @@
 import type { Candidate } from "../../contract/answers.js";
+import type { Warning } from "../../contract/notices.js";
 import type { SweepPart } from "../../contract/records.js";
 import type { Review } from "../../contract/review.js";
 import type { Status } from "../../contract/status.js";
@@ -8,7 +9,7 @@ import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } f
 import { type Paragraph, paragraph } from "../layout/paragraph.js";
 import type { SortKey, SortValue, Table } from "../layout/table.js";
 
-export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules"] as const;
+export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules", "Cost"] as const;
 export type Tab = (typeof tabs)[number];
 
 export interface RunRoute {
@@ -19,16 +20,33 @@ export interface RunRoute {
   at?: { marketId: string } | { eventIndex: number; term?: string };
 }
 
+export interface SearchRoute {
+  name: "search";
+  text: string;
+  agent?: string;
+}
+
+/** The sources of every run, or of one agent or one run. With `host`, the uses of that host among them. */
+export interface SourcesRoute {
+  name: "sources";
+  agent?: string;
+  runId?: number;
+  host?: string;
+}
+
 export type Route =
-  | { name: Tab | "help" }
+  | { name: Tab | "help" | "log" }
   | { name: "round"; roundId: number }
   | { name: "sweep"; date: string }
+  /** A short id will do, where a record has no other. */
   | { name: "market"; conditionId: string }
   | { name: "next-sweep" }
   | { name: "review"; runId: number }
   | { name: "agent"; agent: string }
   | { name: "text"; title: string; paragraphs: Paragraph[] }
-  | RunRoute;
+  | RunRoute
+  | SearchRoute
+  | SourcesRoute;
 
 /** One group of keys on the help page. */
 export interface KeyHelp {
@@ -62,6 +80,10 @@ export interface Target {
   /** The condition id of the market that the row names. A row with `market` need not repeat it. */
   marketPage?: string;
   review?: Review;
+  /** A warning that can be acknowledged, or has been. */
+  warning?: Warning;
+  /** The row's whole text, where `opens` leads to what the row names. */
+  inFull?: Route;
   copies?: () => string;
 }
 

@@ -5,9 +5,11 @@ import type { RecentRun, RunOutcome } from "../../contract/digest.js";
 import type { Failure } from "../../contract/failure.js";
 import type { Market, MarketStatus, ResolutionState } from "../../contract/market.js";
 import type { Entry, Round } from "../../contract/records.js";
-import { isoOf } from "../../contract/units.js";
+import type { Status } from "../../contract/status.js";
+import { dateOf, isoOf } from "../../contract/units.js";
 import { type Need, runMarks } from "../../text/digest.js";
 import { formatDateTime, formatDuration, formatProfit, formatRelative } from "../../text/format.js";
+import { heads } from "../../text/heads.js";
 import { pricesWords, resolutionWords } from "../../text/markets.js";
 import { timeLeftWords } from "../../text/reviews.js";
 import { roundStateWords } from "../../text/rounds.js";
@@ -16,7 +18,7 @@ import { failureWords, modelWords } from "../../text/runs.js";
 import { preSeasonWord } from "../../text/status.js";
 import { accent, bad, bySign, dim, good, type Line, plain, type Span, type Tone, warn } from "../layout/line.js";
 import type { Column } from "../layout/table.js";
-import type { Target } from "./page.js";
+import { type Context, type Target, toneOf } from "./page.js";
 
 const resolutionTones: Partial<Record<ResolutionState, Tone>> = { disputed: warn, overdue: warn, void: bad };
 
@@ -35,6 +37,20 @@ export function runMark({ outcome }: RecentRun): Span {
 
 export function timeColumn<Item>(title: string, atMsOf: (item: Item) => number): Column<Item> {
   return { title, cell: (item) => dim(formatDateTime(atMsOf(item))), value: atMsOf };
+}
+
+/** An agent that has left the roster is known by its key. */
+export function agentName(status: Status, agent: string): Span {
+  return toneOf(status, agent)(status.roster.find(({ key }) => key === agent)?.name ?? agent);
+}
+
+export function agentColumn<Item extends { agent: string | null }>({ status }: Context): Column<Item> {
+  return { title: heads.agent, shrinksTo: 10, cell: ({ agent }) => (agent === null ? "" : agentName(status, agent)) };
+}
+
+/** Changes when a play starts or ends, and so when there may be new runs to report on. */
+export function playsCacheKey({ nowMs, slots, runningRounds, runningSweep, lastSeal }: Status): string {
+  return [dateOf(nowMs), slots.used, ...runningRounds, runningSweep, lastSeal?.date].join();
 }
 
 export function prices(market: Pick<Market, "outcomes" | "prices">): Line {
@@ -72,10 +88,10 @@ export function uncountedAs(round: Round): string {
 }
 
 export function roundTarget(round: Round): Target {
-  const opens = { name: "round", roundId: round.id } as const;
+  const links: Target = { opens: { name: "round", roundId: round.id }, marketPage: round.market.conditionId };
   return round.void && !isReversible(round)
-    ? { opens }
-    : { opens, round: { id: round.id, isVoid: round.void !== null } };
+    ? links
+    : { ...links, round: { id: round.id, isVoid: round.void !== null } };
 }
 
 /** Only the operator's own void can be reversed, and only if the round had ended and its market stands. */

@@ -1,6 +1,8 @@
 import { heading } from "../layout/line.js";
 import { agentPage } from "./agent.js";
 import { betsPage } from "./bets.js";
+import { costPage } from "./cost.js";
+import { engineLogPage } from "./engine-log.js";
 import { helpPage } from "./help.js";
 import { incidentsPage } from "./incidents.js";
 import { livePage } from "./live.js";
@@ -12,6 +14,8 @@ import { reviewPage } from "./review.js";
 import { roundPage } from "./round.js";
 import { rulesPage } from "./rules.js";
 import { runPage } from "./run.js";
+import { searchPage } from "./search.js";
+import { sourcesPage } from "./sources.js";
 import { standingsPage } from "./standings.js";
 import { sweepPage } from "./sweep.js";
 import { sweepsPage } from "./sweeps.js";
@@ -24,6 +28,8 @@ const plainPages = {
   Markets: marketsPage,
   Incidents: incidentsPage,
   Rules: rulesPage,
+  Cost: costPage,
+  log: engineLogPage,
   "next-sweep": nextSweepPage,
   help: helpPage,
 };
@@ -42,6 +48,10 @@ export function pageAt(route: Route, context: Context): Page {
       return agentPage(route.agent, context);
     case "run":
       return runPage(route, context);
+    case "search":
+      return searchPage(route, context);
+    case "sources":
+      return sourcesPage(route, context);
     case "text":
       return { kind: "document", intro: [[heading(route.title)]], paragraphs: route.paragraphs };
     default:
