@@ -46,6 +46,7 @@ interface KeyGroup {
 
 const pageKind = (session: Session): string | undefined => session.view.page?.kind;
 const isText = (session: Session): boolean => pageKind(session) === "document";
+const hasFolds = (session: Session): boolean => isText(session) && session.view.document.hasFolds;
 const onTab = (session: Session, tab: Tab): boolean => session.view.route.name === tab;
 /** The first screen, where the views that have no tab are announced. */
 const onOverview = (session: Session): boolean => onTab(session, "Live") && pageKind(session) === "list";
@@ -94,7 +95,8 @@ function namedMarket({ target, view }: Session): string | undefined {
 function openingWord(session: Session): string {
   const { opens, inFull } = session.target;
   if (pageKind(session) === "grid") return "zoom";
-  return opens && inFull && opens !== inFull ? opens.name.toLowerCase() : "open";
+  if (!opens) return "unfold";
+  return inFull && opens !== inFull ? opens.name.toLowerCase() : "open";
 }
 
 function sourcesRouteFrom(route: Route): SourcesRoute {
@@ -158,15 +160,15 @@ const moving: Binding[] = [
   },
   {
     keys: ["enter", "z"],
-    help: "Zoom a pane, or open a row",
+    help: "Zoom a pane, open a row, or unfold the marked tool call or prompt",
     hint: (session) => ["enter", openingWord(session), "vital"],
-    when: (session) => session.target.opens !== undefined,
-    run: (session) => session.target.opens && session.open(session.target.opens),
+    when: (session) => session.target.opens !== undefined || hasFolds(session),
+    run: (session) => (session.target.opens ? session.open(session.target.opens) : session.view.document.toggleFold()),
   },
   {
     keys: ["m"],
     help: "Open the page of the market that a row names",
-    hint: ({ target }) => target.opens?.name !== "market" && ["m", "market"],
+    hint: ({ target }) => target.opens?.name !== "market" && ["m", "market", "vital"],
     when: (session) => namedMarket(session) !== undefined,
     run(session): void {
       const conditionId = namedMarket(session);
@@ -254,10 +256,25 @@ const reading: Binding[] = [
   },
   {
     keys: ["n", "N"],
-    help: "Next or previous match",
-    hint: (session) => session.view.term !== "" && ["n N", "match"],
+    help: "Next or previous match, or mention of the market",
+    hint: ({ view: { term, document } }) =>
+      (term !== "" || document.hasPlaces) && ["n N", term ? "match" : "mention", "fixed"],
     when: isText,
     run: (session, key) => session.findNext(key === "n" ? 1 : -1),
+  },
+  {
+    keys: ["]", "["],
+    help: "Mark the next or previous tool call",
+    hint: () => ["[ ]", "call", "vital"],
+    when: hasFolds,
+    run: (session, key) => session.view.document.selectFold(key === "]" ? 1 : -1),
+  },
+  {
+    keys: ["Z"],
+    help: "Unfold every tool call, or fold them all",
+    hint: () => ["Z", "all"],
+    when: hasFolds,
+    run: (session) => session.view.document.toggleAllFolds(),
   },
   {
     keys: ["f"],
@@ -269,7 +286,7 @@ const reading: Binding[] = [
   {
     keys: ["w"],
     help: "Wrap long lines, or cut them",
-    hint: (session) => session.view.route.name === "run" && ["w", "wrap"],
+    hint: (session) => session.view.route.name === "run" && ["w", "wrap", "spare"],
     run: (session) => session.toggleWrapping(),
   },
   {
@@ -295,7 +312,7 @@ const acting: Binding[] = [
   {
     keys: ["W"],
     help: "Withdraw the open run's transcript from the site",
-    hint: () => ["W", "withdraw"],
+    hint: () => ["W", "withdraw", "spare"],
     when: ({ view }) => view.route.name === "run",
     run(session): void {
       const { route } = session.view;

@@ -177,8 +177,10 @@ export class Session {
   }
 
   findNext(direction: 1 | -1): void {
-    this.view.term ||= this.lastTerm;
-    if (this.view.term !== "") this.view.document.findNext(this.view.term, direction);
+    const { view } = this;
+    if (!view.document.hasPlaces) view.term ||= this.lastTerm;
+    if (view.term !== "") view.document.findNext(view.term, direction);
+    else if (view.document.hasPlaces) view.document.nextPlace(direction);
   }
 
   toggleWrapping(): void {

@@ -65,6 +65,7 @@ export async function attach(engine: FakeEngine, changes: Partial<ConsoleOptions
   const screen = () => stripAnsi(styled());
   return {
     host,
+    session,
     presenter,
     wait,
     send,

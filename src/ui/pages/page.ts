@@ -6,7 +6,7 @@ import type { Status } from "../../contract/status.js";
 import type { LiveFeed, WatchedPlay } from "../data/live-feed.js";
 import type { Queries, QueryResult } from "../data/queries.js";
 import { agentTone, bad, dim, type Line, plain, type Size, type Tone, textOf } from "../layout/line.js";
-import { type Paragraph, paragraph } from "../layout/paragraph.js";
+import { type Paragraph, type Places, paragraph } from "../layout/paragraph.js";
 import type { SortKey, SortValue, Table } from "../layout/table.js";
 
 export const tabs = ["Live", "Bets", "Sweeps", "Standings", "Markets", "Incidents", "Rules", "Cost"] as const;
@@ -126,8 +126,7 @@ export interface DocumentPage {
   firstNumber?: number;
   /** The text is still arriving, so the page opens at its end. */
   grows?: boolean;
-  /** The page opens at the place `first`, and `n` goes through the rest. `words` are marked. */
-  places?: { all: { number: number; line: number }[]; first: number; words: RegExp | null };
+  places?: Places;
   target?: Target;
   /** The routes that the left and right keys open. */
   neighbours?: [previous: Route, next: Route];
