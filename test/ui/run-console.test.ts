@@ -119,3 +119,35 @@ test("Ctrl-Z does not stop a console that no shell could bring back", async () =
   await terminal.press("?");
   await terminal.sees("Next or previous view");
 });
+
+test("keys in an extended encoding work, also after a suspension, and kitty's flags are put back each time", async () => {
+  const dir = scratchDir();
+  const terminal = await Tmux.open(dir, 100, 30);
+  onTestFinished(() => terminal.hangUp());
+  await terminal.tmux("pipe-pane", `cat >'${join(dir, "output")}'`);
+  await terminal.run(`node '${bundle}' ~/pid`);
+  for (const [escapeKey, suspendKey] of [
+    ["\x1b[27u", "\x1b[122;5u"],
+    ["\x1b[27;5;91~", "\x1b[27;5;122~"],
+  ] as const) {
+    await terminal.sees("wide");
+    await terminal.press("?");
+    await terminal.sees("┏ Keys");
+    await terminal.sendInPieces(0, escapeKey);
+    await terminal.sees((screen) => !screen.includes("┏ Keys"));
+    await terminal.sendInPieces(0, suspendKey);
+    await terminal.sees("Stopped");
+    await terminal.run("fg");
+  }
+  await terminal.sees("wide");
+  await terminal.sendInPieces(0, "\x1b[99;5u");
+  await terminal.sees("left in good order");
+
+  const names: Record<string, string> = { "?1049h": "", ">0u": "push", "<u": "pop", "?1049l": "|" };
+  const changes = () =>
+    readFileSync(join(dir, "output"), "utf8")
+      .match(/\?1049[hl]|>0u|<u/g)
+      ?.map((sequence) => names[sequence])
+      .join("");
+  await expect.poll(changes).toMatch(/^((pushpop)+\|){3}$/);
+});

@@ -128,7 +128,7 @@ function jsonSummary(parts: TranscriptPart[]): string {
   const start = parts.findLastIndex(({ text }) => /^\s*\{?\s*"forecasts"\s*:/.test(text));
   if (start >= 0) {
     const rows = parts.slice(start).reduce((sum, { text }) => sum + text.split('"id"').length - 1, 0);
-    return `the answer, with ${formatCount(rows, "forecast")}`;
+    return `the answer: ${formatCount(rows, "forecast")}`;
   }
   const whole = parts.findLast(({ text }) => /^[[{].*[\]}]\s*$/.test(text));
   return whole ? summaryOf(whole.text) : "JSON";
