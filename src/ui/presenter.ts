@@ -64,7 +64,7 @@ export class Presenter {
     const needsEveryRow = size.height < 30 && session.baseView.route.name === "Live";
     const header = [
       status ? statusLine(status, this.nowMs(), width) : [strong("pitboss  "), error ? bad(error) : dim("Connecting…")],
-      tabsLine(session, unseen),
+      tabsLine(session, unseen, width),
       ...alertLines(session, status, this.nowMs(), width),
       ...(needsEveryRow ? [] : [[]]),
     ].map(indented);
