@@ -25,6 +25,9 @@ export interface AgentEvent {
   text: string;
 }
 
+/** The tool calls after this note are from the CLI's session files, and ran earlier than their times say. */
+export const lateCallsNote = "The CLI did not report these calls as they ran. They are from its session files.";
+
 export interface TimedEvent extends AgentEvent {
   /** Real time since the run's start. */
   offsetMs: number;
@@ -102,6 +105,8 @@ export interface Launch {
   signal: AbortSignal;
   /** `rawText` is the agent's text before it was redacted and cut. It is for judging the run, and is never kept. */
   onEvent: (event: AgentEvent, rawText?: string) => void;
+  /** Takes each tool call's line, even past the transcript's bound. It is not redacted, and is never kept. */
+  onToolCall?: (line: string) => void;
   /** Called when the CLI first names the model that is answering, and when that changes. */
   onModel: (model: string) => void;
   /** Called only in a vendor's run. */

@@ -30,7 +30,7 @@ export const markets = ["sports", "crypto", "politics"].map((category, index) =>
 /** With `realNames` the CLIs are as shipped, behind the gateway. Without, each has its key and its mock's address. */
 export async function openHome(
   realNames?: { mocks: Partial<Record<RealCli, MockVendor>>; root: string },
-  { roster = clis as readonly RealCli[], rules = {} } = {},
+  { roster = clis as readonly RealCli[], rules = {}, watch = [] as string[] } = {},
 ) {
   const home = scratchDir();
   const entrants = await Promise.all(roster.map(enter));
@@ -47,7 +47,7 @@ export async function openHome(
   const config = {
     seasons: ["2026-01-01"],
     venue: { kind: "replay", file },
-    sandbox: realNames ? {} : { hide_keys: false },
+    sandbox: realNames ? { watch } : { watch, hide_keys: false },
     rules,
     contestants,
   };

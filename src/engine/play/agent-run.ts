@@ -9,6 +9,7 @@ import type {
   Task,
   TimedEvent,
 } from "../../contract/agent.js";
+import { lateCallsNote } from "../../contract/agent.js";
 import { type Contestant, isVendorCli } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
@@ -24,8 +25,10 @@ import { CpuAccount } from "./cpu-account.js";
 import { reviewAgent } from "./health/dead-agents.js";
 import { recordUnlisted } from "./health/unlisted-requests.js";
 import { recordLimits } from "./health/usage-limits.js";
+import { recordWatchedUse } from "./health/watched-uses.js";
 import { withSample } from "./resource-tally.js";
 import type { ServiceContext } from "./service-context.js";
+import { noteCliVersion } from "./setup/cli-versions.js";
 
 const gateTimeoutMs = 3 * minuteMs;
 /** A crash loses no more of a transcript than this. */
@@ -47,6 +50,8 @@ export class AgentRun {
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
+  #hasUsedWatched = false;
+  #areCallsLate = false;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
   readonly #stopper = new AbortController();
@@ -105,6 +110,7 @@ export class AgentRun {
         seed,
         signal: this.#stopper.signal,
         onEvent: (event, rawText) => this.emit(event, rawText),
+        onToolCall: (line) => this.#watch(line),
         onProgress: (progress) => this.#noteProgress(progress),
         onSample: (sample) => this.#tally(sample),
         onModel: (reportedModel) => this.show({ reportedModel }),
@@ -133,7 +139,8 @@ export class AgentRun {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
     if (event.kind === "text" && rawText.includes("}")) this.lastAnswerMs = timed.offsetMs;
     if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
-    if (event.kind === "tool")
+    this.#areCallsLate ||= event.kind === "note" && event.text === lateCallsNote;
+    if (event.kind === "tool" && !this.#areCallsLate)
       this.#activity = {
         ...this.#activity,
         lastTool: { text: cutText(event.text, lastToolChars), atMs: timed.offsetMs },
@@ -165,6 +172,7 @@ export class AgentRun {
       );
       recordLimits(context.store, contestant.key, ending.limits);
       if (exit) reviewAgent(context, run, this.#lastWords?.text ?? null);
+      if (exit) noteCliVersion(context, run, contestant);
       recordUnlisted(context, contestant.key, ending.unlistedRequests);
     });
   }
@@ -172,6 +180,14 @@ export class AgentRun {
   saveOutput(): void {
     try {
       this.context.store.withoutFlush(() => this.#writeOutput());
+    } catch (error) {
+      this.contest.fail(error);
+    }
+  }
+
+  #watch(toolLine: string): void {
+    try {
+      this.#hasUsedWatched ||= recordWatchedUse(this.context, this.run, toolLine);
     } catch (error) {
       this.contest.fail(error);
     }

@@ -7,8 +7,8 @@ export interface NamedAddress extends Address {
   written: string;
 }
 
-/** Code is full of dotted names, so a host must be plainer there. */
-export type Wording = "code" | "prose";
+/** Code is full of dotted names, so a host must be plainer there. In prose, only a first word can be a fetcher. */
+type Wording = "code" | "prose";
 
 const setOf = (words: string): Set<string> => new Set(words.split(" "));
 
@@ -34,6 +34,8 @@ const fileEndings = setOf("txt json jsonl csv tsv html htm xml js mjs ts log out
 
 const tokens = /&&|[|;<>]|(?:[^\s"'`|;<>\\&]|&(?!&))+/g;
 const separator = /^(?:&&|[|;<>&])$/;
+/** A transcript joins the lines of a command, so one of these may begin another with no separator. */
+const interpreter = /^(?:python[\d.]*|node|jq|grep|sed|awk)$/;
 const schemeStart = /(?:https?|ftps?|wss?|git|ssh):\/\//i;
 const nextInList = /[,(](?=https?:\/\/)/i;
 const bareAddress = /^(?<user>[^@/]+@)?(?<host>[\p{L}\p{N}][\p{L}\p{M}\p{N}.-]*|\[[\da-f:.]+\])(?<rest>[:/?#].*)?$/iu;
@@ -68,8 +70,8 @@ export function addressesIn(escapedText: string, wording: Wording): NamedAddress
     const addresses = word.split(nextInList).flatMap((part) => addressInWord(part, place) ?? []);
     for (const address of addresses) found.set(address.written, address);
     const name: string = addresses.length === 0 ? programName(word) : "";
-    if (fetchers.has(name)) [fetcher, strayWords] = [name, 0];
-    else if (separator.test(word)) fetcher = null;
+    if (fetchers.has(name) && (wording === "code" || index === 0)) [fetcher, strayWords] = [name, 0];
+    else if (separator.test(word) || interpreter.test(name)) fetcher = null;
     else if (word.startsWith("-")) strayWords = 0;
     // A quoted value, such as a header, may have any number of words.
     else if (addresses.length > 0 || (isQuote(text[index + word.length]) && strayWords > 0)) strayWords = 1;

@@ -6,6 +6,11 @@ import { addressOf } from "./address.js";
 import { addressesIn, type NamedAddress } from "./named-addresses.js";
 import { watcherOf } from "./watched.js";
 
+/** Each repeats the query, so without a limit their size would be the square of its length. */
+const mostHostsInSearch = 32;
+/** `bench bet` and its arguments, as far as they are plain words, or quoted text in which the shell runs nothing. */
+const betCall = /\bbench bet(?:(?: \\)? (?:--[a-z]+[ =])(?:'[^']*'|"(?:[^"`$\\]|\\.|\$(?!\())*"|[\w.]+)){1,8}/g;
+
 interface ToolCall {
   kind: SourceUse["kind"];
   subject: string;
@@ -18,7 +23,7 @@ export function toolCallOf(line: string): ToolCall | null {
   switch (verb) {
     case "$":
       // The reason for a bet may cite an address, which `bench` does not fetch.
-      return { kind: "command", subject, addresses: addressesIn(subject.replace(benchCall, ""), "code") };
+      return { kind: "command", subject, addresses: addressesIn(subject.replace(betCall, ""), "code") };
     // Older transcripts have the tools that run on a vendor's side under their own names.
     case "search":
     case "web_search":
@@ -31,9 +36,6 @@ export function toolCallOf(line: string): ToolCall | null {
   }
 }
 
-/** `bench` and its arguments, as far as they are plain or quoted text in which the shell runs nothing. */
-const benchCall = /^bench bet(?: (?:[\w.=-]+ )*(?:'[^']*'|"(?:[^"`$\\]|\\.|\$(?!\())*"))?/;
-
 /** A search gives one use for each host that it names, or one with no host. These share its text and `eventIndex`. */
 export function sourcesOf(events: AgentEvent[]): SourceUse[] {
   return events.flatMap((event, eventIndex): SourceUse[] => {
@@ -45,9 +47,6 @@ export function sourcesOf(events: AgentEvent[]): SourceUse[] {
     return (hosts.length > 0 ? hosts : [null]).map((host) => ({ kind, text: subject, host, eventIndex }));
   });
 }
-
-/** Each repeats the query, so without a limit their size would be the square of its length. */
-const mostHostsInSearch = 32;
 
 /** `watched` has addresses as the operator wrote them. */
 export function isWatched({ text, host }: Pick<SourceUse, "text" | "host">, watched: string[]): boolean {

@@ -14,6 +14,7 @@ import { PlainReader } from "../plain-reader.js";
 import type { ProcessEnd } from "../program.js";
 
 const usageLine = /^BENCH_USAGE\b/;
+const toolLine = /^BENCH_TOOL\s+(\S.*)/s;
 const maxTokens = 1e10;
 
 const tokens = z.int().min(0).max(maxTokens).nullable().default(null);
@@ -26,7 +27,7 @@ const usageSchema = z.object({
 
 const usageKeys = Object.keys(usageSchema.shape).join(", ");
 
-/** Reads a `command` contestant, which may report its usage on stderr, and a failure of its own by its exit code. */
+/** Reads a `command` contestant, which may report its usage and tool calls on stderr, and a failure by its exit code. */
 export class CommandReader extends PlainReader {
   private lastStderrLine = "";
   private usage: Usage = unknownUsage;
@@ -36,6 +37,8 @@ export class CommandReader extends PlainReader {
   }
 
   override stderr(line: string): AgentEvent[] {
+    const call = toolLine.exec(line)?.[1];
+    if (call !== undefined) return [{ kind: "tool", text: call.replace(/\s+/g, " ").trimEnd() }];
     const events = super.stderr(line);
     if (!usageLine.test(line)) {
       if (line.trim() !== "") this.lastStderrLine = line;

@@ -11,6 +11,8 @@ const linesPerSlice = bounds.linesPerSecond / slicesPerSecond;
 const bytesPerSlice = bounds.bytesPerSecond / slicesPerSecond;
 /** Throttling is noted in the transcript only after this many waits. A normal burst of output is over sooner. */
 const waitsBeforeNote = 2 * slicesPerSecond;
+/** Tool calls are searched for addresses, which is slow work, so each stretch of this length counts as one more line. */
+const toolCharsPerLine = 100;
 const maxPieces = 1000;
 /** After a program is stopped, its pipe is read for only this many slices, and the rest is dropped. */
 const slicesAfterStop = 4;
@@ -31,7 +33,8 @@ export class LineReader {
 
   constructor(
     private readonly stream: Readable,
-    private readonly onLine: (line: string) => void,
+    /** Says how many characters of tool calls the line had. */
+    private readonly onLine: (line: string) => number,
     private readonly onBreach: OnBreach,
   ) {
     this.done = this.read()
@@ -90,7 +93,8 @@ export class LineReader {
     this.lineBytes = 0;
     if (lineBytes > bounds.lineBytes) return;
     const line = Buffer.concat(pieces).toString();
-    this.onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+    const toolChars = this.onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+    this.slice.lines += Math.floor(toolChars / toolCharsPerLine);
   }
 }
 

@@ -89,10 +89,12 @@ export async function supervise(
     new LineReader(
       tree[stream],
       (line) => {
-        transcript.add(reader[stream](line));
+        const events = reader[stream](line);
+        transcript.add(events);
         transcript.nameModel(reader.model());
         if (reader.isLost?.()) kill();
         limitLinger();
+        return transcript.reportToolCalls(events);
       },
       onBreach,
     );
@@ -113,7 +115,7 @@ export async function supervise(
     clearTimeout(linger);
     inspect();
     const { events, ending } = reader.end(end, tree.keptDir);
-    transcript.add(events);
+    await transcript.addLast(events);
     transcript.nameModel(ending.reportedModel);
     const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
     // A CLI takes a refusal by the gateway or the DNS relay for its vendor's failure, and an agent could so void any round.

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
 import type { Failure } from "../../contract/failure.js";
 import { type Breach, bounds, breaches } from "../bounds.js";
@@ -33,6 +34,30 @@ export class Transcript {
       this.keptChars += Math.min(event.text.length, bounds.eventChars) + eventOverheadChars;
       this.launch.onEvent({ kind: event.kind, text }, event.text);
     }
+  }
+
+  /** Adds the events of a run's end. They may be many, so a long list takes several turns of the event loop. */
+  async addLast(events: AgentEvent[]): Promise<void> {
+    let toolChars = 0;
+    for (const event of events) {
+      this.add([event]);
+      toolChars += this.reportToolCalls([event]);
+      if (toolChars < bounds.eventChars) continue;
+      toolChars = 0;
+      await setImmediate();
+    }
+  }
+
+  /** Passes on the tool calls among one line's events, and says how many characters that was. */
+  reportToolCalls(events: AgentEvent[]): number {
+    let chars = 0;
+    for (const { kind, text } of events) {
+      if (kind !== "tool" || chars >= bounds.eventChars) continue;
+      const line = text.slice(0, bounds.eventChars);
+      this.launch.onToolCall?.(line);
+      chars += line.length + eventOverheadChars;
+    }
+    return chars;
   }
 
   /** Notes in the transcript that a bound was exceeded, once for each bound. */

@@ -27,7 +27,8 @@ export interface Turn {
 export type Move =
   | { command: string; run_in_background?: boolean }
   | { tool: string; namespace?: string; input: object }
-  | { text: string };
+  /** `serverCalls` are the items of tools that the vendor ran before the text, in the Responses API. */
+  | { text: string; serverCalls?: Record<string, unknown>[] };
 
 export type Trouble = "dead-login" | "usage-limit" | "outage";
 

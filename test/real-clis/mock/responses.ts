@@ -25,10 +25,13 @@ function message(text: string) {
 
 function itemOf(move: Move, shellCall: (command: string) => ReturnType<typeof call>) {
   if ("text" in move) return message(move.text);
+  // Codex's `exec` takes JavaScript that calls its other tools.
+  if ("tool" in move && "code" in move.input)
+    return { ...call(move.tool, {}), type: "custom_tool_call", arguments: "", input: move.input.code };
   return "tool" in move ? { ...call(move.tool, move.input), namespace: move.namespace } : shellCall(move.command);
 }
 
-function stream(model: string, item: ReturnType<typeof call | typeof message>): Reply {
+function stream(model: string, item: ReturnType<typeof call | typeof message>, serverCalls: object[] = []): Reply {
   const usage = {
     input_tokens: 1200,
     input_tokens_details: { cached_tokens: 200 },
@@ -38,14 +41,25 @@ function stream(model: string, item: ReturnType<typeof call | typeof message>): 
     cost_in_usd_ticks: 25_000_000,
   };
   const response = { id: randomUUID(), object: "response", created_at: 1, model };
-  const place = { item_id: item.id, output_index: 0, content_index: 0, logprobs: [] };
+  const output_index = serverCalls.length;
+  const place = { item_id: item.id, output_index, content_index: 0, logprobs: [] };
   const texts = "content" in item ? item.content : [];
   const events = [
     { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
-    { type: "response.output_item.added", output_index: 0, item: "content" in item ? { ...item, content: [] } : item },
+    ...serverCalls.flatMap((item, output_index) => [
+      { type: "response.output_item.added", output_index, item },
+      ...("action" in item && "id" in item
+        ? [{ type: "response.web_search_call.in_progress", output_index, item_id: item.id }]
+        : []),
+      { type: "response.output_item.done", output_index, item },
+    ]),
+    { type: "response.output_item.added", output_index, item: "content" in item ? { ...item, content: [] } : item },
     ...texts.map(({ text }) => ({ type: "response.output_text.delta", ...place, delta: text })),
-    { type: "response.output_item.done", output_index: 0, item },
-    { type: "response.completed", response: { ...response, status: "completed", output: [item], usage } },
+    { type: "response.output_item.done", output_index, item },
+    {
+      type: "response.completed",
+      response: { ...response, status: "completed", output: [...serverCalls, item], usage },
+    },
   ];
   return { isBilled: true, events: events.map((event, sequence_number) => ({ ...event, sequence_number })) };
 }
@@ -86,6 +100,7 @@ export const xai: Protocol = {
     stream(
       model,
       itemOf(move, () => call("run_terminal_command", { ...move, description: "Run" })),
+      "serverCalls" in move ? move.serverCalls : [],
     ),
   troubles: {
     "dead-login": { status: 401, json: { code: "unauthenticated", error: "The mock says no." } },

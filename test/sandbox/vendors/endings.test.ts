@@ -78,7 +78,11 @@ async function readInChunks(cli: VendorCli, name: string, streams: Streams, exit
     const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
       bytes.subarray(i * size, (i + 1) * size),
     );
-    await new LineReader(Readable.from(chunks), run[stream], expect.unreachable).drain(false);
+    const onLine = (line: string) => {
+      run[stream](line);
+      return 0;
+    };
+    await new LineReader(Readable.from(chunks), onLine, expect.unreachable).drain(false);
   }
   return run.end(exitCode);
 }

@@ -9,12 +9,11 @@ import {
   optionalCount,
   optionalText,
   optionalTokens,
-  toolInput,
   toolNames,
 } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvents } from "../shared/streams/tool-line.js";
 
 const toolVerbs: ToolVerbs = {
   run_command: "$",
@@ -157,9 +156,12 @@ export function agyParser(run: RunState): StreamParser {
     const events = run.endMessage();
     if (!shownTools.has(step.step_index)) {
       run.toolStarted(step.step_index, step.tool_name);
+      const { parameters, output: _, ...others } = step.tool_info ?? {};
+      const input = parameters ?? others;
+      // A step may be reported before it has its arguments.
+      if (step.state === "ACTIVE" && Object.keys(input).length === 0) return events;
       shownTools.add(step.step_index);
-      const input = toolInput.parse(step.tool_info?.parameters ?? step.tool_info);
-      events.push(toolEvent(step.tool_name ?? "tool", input, toolVerbs));
+      events.push(...toolEvents(step.tool_name ?? "tool", input, toolVerbs));
     }
     if (step.state === "ACTIVE") return events;
     run.toolEnded(step.step_index);

@@ -18,11 +18,20 @@ import { ClaudeTokens, modelUsageSchema, streamEventSchema } from "./tokens.js";
 
 const toolVerbs: ToolVerbs = {
   Bash: "$",
+  Monitor: "$",
   WebSearch: "search",
   WebFetch: "fetch",
+  // These two run on the vendor's side.
+  web_search: "search",
+  web_fetch: "fetch",
   Read: "read",
   Write: "write",
   Edit: "write",
+  Glob: "find",
+  Grep: "find",
+  TodoWrite: "plan",
+  TaskCreate: "plan",
+  Agent: "delegate",
 };
 
 const systemSchema = z.object({
@@ -87,6 +96,7 @@ export function claudeParser(run: RunState): StreamParser {
   let errorKind: string | null = null;
   let resetsAtMs: number | null = null;
   let backgroundTasks = 0;
+  let hasStarted = false;
 
   function read(json: unknown): AgentEvent[] | null {
     const line = lineSchema.safeParse(json).data;
@@ -129,7 +139,9 @@ export function claudeParser(run: RunState): StreamParser {
 
   function readSystem(line: z.infer<typeof systemSchema>): AgentEvent[] | null {
     if (line.subtype === "init") {
-      run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      // A later line could be the agent's forgery, and a version reaches the public changelog.
+      if (!hasStarted) run.cliVersion = line.claude_code_version ?? run.cliVersion;
+      hasStarted = true;
       run.listedTools(line.tools, ["WebSearch", "WebFetch"]);
       run.resumed();
       return [];

@@ -51,10 +51,14 @@ export interface Thread {
   limits: UsageLimit[];
 }
 
-export function readCodexThreads(sessionsDir: string | null): { threads: Thread[]; isWhole: boolean } {
+export function readCodexThreads(sessionsDir: string | null): {
+  threads: Thread[];
+  isWhole: boolean;
+  session: SessionFiles;
+} {
   const session = new SessionFiles(sessionsDir, /\brollout-[^/]*\.jsonl$/);
   const threads = [...session.files].map(([path, lines]) => threadOf(path, lines, session));
-  return { threads, isWhole: session.isWhole };
+  return { threads, isWhole: session.isWhole, session };
 }
 
 function threadOf(path: string, lines: string[], session: SessionFiles): Thread {

@@ -3,8 +3,10 @@ import type { AgentEvent, TokenCounts } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
+import { lateCallEvents } from "../shared/streams/late-calls.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { toolEvent } from "../shared/streams/tool-line.js";
+import { toolEvents } from "../shared/streams/tool-line.js";
+import { unshownCalls, webCallEvents, webCallSchema } from "./calls.js";
 import { codexTokensSchema, readCodexThreads, type Thread } from "./session-file.js";
 
 /** The gap to expect between Codex's retries: a few seconds, or about a minute while it has no network. */
@@ -14,7 +16,7 @@ const offlineRetryGapMs = 90 * secondMs;
 const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["agent_message", "reasoning"]), text: z.string() }),
   z.object({ type: z.literal("command_execution"), command: z.string(), aggregated_output: optionalText }),
-  z.object({ type: z.literal("web_search"), query: z.string() }),
+  webCallSchema.extend({ type: z.literal("web_search") }),
   z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
   z.object({ type: z.literal("mcp_tool_call"), tool: z.string(), arguments: toolInput }),
   z.object({
@@ -44,6 +46,7 @@ type Item = z.infer<typeof itemSchema>;
 export function codexParser(run: RunState): StreamParser {
   let threadId: string | null = null;
   const subagentIds = new Set<string>();
+  const shownWebCalls = new Set<string>();
   let leadTokens: TokenCounts | null = null;
   let lastError: string | null = null;
 
@@ -62,11 +65,11 @@ export function codexParser(run: RunState): StreamParser {
         // A plan stays open until the turn ends.
         if (line.item.type === "todo_list") run.progressed();
         else run.toolStarted(line.item.id, line.item.type);
-        return line.item.type === "command_execution" ? [toolEvent("$", { command: unwrap(line.item.command) })] : [];
+        return line.item.type === "command_execution" ? toolEvents("$", { command: unwrap(line.item.command) }) : [];
       case "item.completed":
         run.toolEnded(line.item.id);
         if (line.item.type !== "error" && line.item.type !== "command_execution") run.progressed();
-        return [readItem(line.item)];
+        return readItem(line.item);
       case "error":
         return [readError(line.message)];
       case "turn.completed":
@@ -82,31 +85,34 @@ export function codexParser(run: RunState): StreamParser {
     }
   }
 
-  function readItem(item: Item): AgentEvent {
+  function readItem(item: Item): AgentEvent[] {
     switch (item.type) {
       case "agent_message":
         run.said(item.text);
         run.endMessage();
-        return { kind: "text", text: item.text };
+        return [{ kind: "text", text: item.text }];
       case "reasoning":
-        return { kind: "thought", text: item.text };
+        return [{ kind: "thought", text: item.text }];
       case "command_execution":
-        return { kind: "tool-result", text: item.aggregated_output ?? "" };
-      case "web_search":
-        return toolEvent("search", { query: item.query });
+        return [{ kind: "tool-result", text: item.aggregated_output ?? "" }];
+      case "web_search": {
+        const events = webCallEvents(item);
+        for (const { text } of events) shownWebCalls.add(text);
+        return events;
+      }
       case "file_change":
-        return toolEvent("write", { path: item.changes.map(({ path }) => path).join(" ") });
+        return toolEvents("write", { path: item.changes.map(({ path }) => path).join(" ") });
       case "mcp_tool_call":
-        return toolEvent(item.tool, item.arguments);
+        return toolEvents(item.tool, item.arguments);
       case "collab_tool_call":
         if (item.tool === "spawn_agent") for (const id of item.receiver_thread_ids) subagentIds.add(id);
-        return toolEvent(item.tool, { prompt: item.prompt });
+        return toolEvents(item.tool, { prompt: item.prompt ?? "(subagent)" }, { spawn_agent: "delegate" });
       case "todo_list":
-        return toolEvent("plan", { steps: item.items.map(({ text }) => text).join("; ") });
+        return toolEvents("plan", { steps: item.items.map(({ text }) => text).join("; ") });
       case "error": {
         const reroutedTo = /^model rerouted: \S+ -> (\S{1,120})/.exec(item.message)?.[1];
         if (reroutedTo) run.answeredBy(reroutedTo);
-        return { kind: "error", text: item.message };
+        return [{ kind: "error", text: item.message }];
       }
     }
   }
@@ -124,7 +130,7 @@ export function codexParser(run: RunState): StreamParser {
 
   /** The agent can write the session files, so they supply only what the stream lacks, and never a failure. */
   function finish(keptDir: string | null): AgentEvent[] {
-    const { threads, isWhole } = readCodexThreads(keptDir);
+    const { threads, isWhole, session } = readCodexThreads(keptDir);
     const threadOf = (id: string | null): Thread | undefined =>
       threads.find(({ path }) => path.endsWith(`-${id}.jsonl`));
     const lead = threadOf(threadId);
@@ -139,7 +145,7 @@ export function codexParser(run: RunState): StreamParser {
       costUsd: null,
       isWhole: hasAll && !fromFiles.some(({ hasLostReply }) => hasLostReply),
     };
-    return [];
+    return lateCallEvents(unshownCalls(session, lead?.path, shownWebCalls));
   }
 
   return { read, finish, printsOnStart: true };

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { TokenCounts } from "../../../contract/agent.js";
-import { optional, optionalTokens, plainModelName, tokenCount } from "../shared/streams/fields.js";
+import { optional, optionalTokens, plainModelName, tokenCount, toolInput } from "../shared/streams/fields.js";
 import { SessionFiles } from "../shared/streams/session-files.js";
 import type { Spending, Spent } from "../shared/streams/spending.js";
 
@@ -9,11 +9,15 @@ const helperTools = ["google_web_search", "web_fetch", "replace", "write_file"];
 /** From these sizes on, the CLI may also ask a model to look for a loop, or to compress the chat. */
 const longChat = { replies: 30, inputTokens: 200_000 };
 
+const callSchema = z.object({ name: z.string(), args: toolInput });
+
+type Call = z.infer<typeof callSchema>;
+
 const replySchema = z.object({
   id: z.string(),
   model: optional(plainModelName),
   tokens: optional(z.object({ input: tokenCount, total: tokenCount, cached: optionalTokens })),
-  toolCalls: z.array(z.object({ name: z.string() })).catch([]),
+  toolCalls: z.array(callSchema).catch([]),
 });
 
 /** The CLI's count of output leaves out the thinking, so output is taken from the total. */
@@ -24,6 +28,8 @@ export function geminiCounts(total: number, input: number, cached: number): Toke
 interface Chats extends Omit<Spending, "costUsd"> {
   /** The CLI cuts off a reply that loops, and then lacks its tokens even in its totals. */
   hasDroppedReply: boolean;
+  /** The stream has none of these. */
+  subagentCalls: Call[];
 }
 
 /** What the chats of the lead and its subagents record. The stream has no tokens until its last line. */
@@ -32,6 +38,7 @@ export function readGeminiChats(tmpDir: string | null): Chats {
   const chats = [...session.files.values()].map((lines) => chatOf(lines, session));
   return {
     spent: chats.flatMap(({ spent }) => spent),
+    subagentCalls: chats.flatMap(({ subagentCalls }) => subagentCalls),
     hasDroppedReply: [...session.files.values()]
       .flat()
       .some((line) => line.includes('[{"text":"System: Potential loop detected')),
@@ -39,7 +46,7 @@ export function readGeminiChats(tmpDir: string | null): Chats {
   };
 }
 
-function chatOf(lines: string[], session: SessionFiles): Omit<Spending, "costUsd"> {
+function chatOf(lines: string[], session: SessionFiles): Omit<Chats, "hasDroppedReply"> {
   // A reply is written again each time that it changes.
   const versions = lines
     .flatMap((line) => (line.includes('"type":"gemini"') ? (session.parse(line) ?? []) : []))
@@ -52,5 +59,6 @@ function chatOf(lines: string[], session: SessionFiles): Omit<Spending, "costUsd
   const usedHelper = replies.some(({ toolCalls }) => toolCalls.some(({ name }) => helperTools.includes(name)));
   const isLong =
     spent.length >= longChat.replies || spent.some(({ inputTokens }) => inputTokens > longChat.inputTokens);
-  return { spent, isWhole: !isAsking && !usedHelper && !isLong };
+  const subagentCalls = lines[0]?.includes('"kind":"subagent"') ? replies.flatMap(({ toolCalls }) => toolCalls) : [];
+  return { spent, subagentCalls, isWhole: !isAsking && !usedHelper && !isLong };
 }

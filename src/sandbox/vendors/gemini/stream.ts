@@ -4,9 +4,10 @@ import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
 import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
+import { lateCallEvents } from "../shared/streams/late-calls.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type Spent, sumOf } from "../shared/streams/spending.js";
-import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvents } from "../shared/streams/tool-line.js";
 import { geminiCounts, readGeminiChats } from "./session-file.js";
 
 /** The longest gap between two retries: Gemini's longest back-off, plus a minute's wait for a silent server. */
@@ -19,7 +20,17 @@ const toolVerbs: ToolVerbs = {
   read_file: "read",
   write_file: "write",
   replace: "write",
+  glob: "find",
+  grep_search: "find",
+  list_directory: "list",
+  write_todos: "plan",
+  update_topic: "plan",
+  invoke_agent: "delegate",
 };
+
+/** What it says at every start, of the terminal and the flags that Pitboss gives it. */
+const banner =
+  /^(?:Warning: (?:Basic terminal detected|256-color support not)|YOLO mode is enabled|Ripgrep is not available)/;
 
 const errorSchema = optional(z.object({ type: optionalText, message: z.string() }));
 const tokensSchema = z.object({ total_tokens: tokenCount, input_tokens: tokenCount, cached: optionalTokens });
@@ -55,7 +66,7 @@ export function geminiParser(run: RunState): StreamParser {
         run.toolStarted(line.tool_id, line.tool_name);
         if (openTools.size === 0) toolOutput = "";
         openTools.add(line.tool_id);
-        return [...run.endMessage(), toolEvent(line.tool_name, line.parameters, toolVerbs)];
+        return [...run.endMessage(), ...toolEvents(line.tool_name, line.parameters, toolVerbs)];
       case "tool_result":
         run.toolEnded(line.tool_id);
         openTools.delete(line.tool_id);
@@ -91,6 +102,7 @@ export function geminiParser(run: RunState): StreamParser {
   }
 
   function readStderr(line: string): AgentEvent[] | null {
+    if (banner.test(line)) return [];
     // A tool's own retries and errors are printed here too, and an agent can choose their words.
     if (openTools.size > 0 || toolOutput.includes(line)) return null;
     // An overloaded server is reported as a `RetryableQuotaError` too, so that name says nothing.
@@ -102,14 +114,15 @@ export function geminiParser(run: RunState): StreamParser {
   }
 
   function finish(keptDir: string | null): AgentEvent[] {
-    const { hasDroppedReply, ...chats } = readGeminiChats(keptDir);
+    const { hasDroppedReply, subagentCalls, ...chats } = readGeminiChats(keptDir);
     run.spending = {
       spent: totals ?? chats.spent,
       costUsd: null,
       isWhole: !hasDroppedReply && (totals !== null || chats.isWhole),
     };
     if (result) run.failed({ ...result, ...report });
-    return [];
+    const calls = subagentCalls.flatMap(({ name, args }) => toolEvents(name, args, toolVerbs));
+    return [...run.endMessage(), ...lateCallEvents(calls)];
   }
 
   return { read, readStderr, finish, printsOnStart: true };

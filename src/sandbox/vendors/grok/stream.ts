@@ -15,7 +15,7 @@ import {
   tokensSchema,
 } from "../shared/streams/messages.js";
 import type { RunState } from "../shared/streams/run-state.js";
-import { type ToolVerbs, toolEvent } from "../shared/streams/tool-line.js";
+import { type ToolVerbs, toolEvents } from "../shared/streams/tool-line.js";
 import { SubagentWaits } from "./subagent-waits.js";
 import { GrokTokens } from "./tokens.js";
 
@@ -27,12 +27,17 @@ export const grokLogFilter = "warn,xai_grok_sampler::client=debug,sampling_log[{
 
 const toolVerbs: ToolVerbs = {
   run_terminal_command: "$",
+  monitor: "$",
   web_search: "search",
   x_search: "search",
   web_fetch: "fetch",
   read_file: "read",
   write: "write",
   search_replace: "write",
+  grep: "find",
+  list_dir: "list",
+  todo_write: "plan",
+  spawn_subagent: "delegate",
 };
 
 const totalsSchema = z.object({
@@ -42,7 +47,13 @@ const totalsSchema = z.object({
 });
 
 /** Leaves out the copy of a command's output as an array of bytes, in which redaction could not find a secret. */
-const toolOutputSchema = z.object({ output_for_prompt: optionalText, action: optional(z.looseObject({})) });
+const toolOutputSchema = z.object({
+  output_for_prompt: optionalText,
+  // A tool that ran on the vendor's side has either an action on the web, or a name and its arguments.
+  action: optional(z.looseObject({})),
+  name: optionalText,
+  input: optionalText,
+});
 
 const toolUpdateSchema = z.object({
   type: z.literal("tool_call_update"),
@@ -95,13 +106,15 @@ export function grokParser(run: RunState): StreamParser {
         waits.callStarted(line.toolCallId, line.toolName, line.rawInput);
         run.toolStarted(line.toolCallId, waits.includes(line.toolCallId) ? "subagent" : line.toolName);
         // A search on the vendor's side reports its query only with its result.
-        return line.rawInput.backend ? closeAll() : [...closeAll(), toolEvent(line.toolName, line.rawInput, toolVerbs)];
+        return line.rawInput.backend
+          ? closeAll()
+          : [...closeAll(), ...toolEvents(line.toolName, line.rawInput, toolVerbs)];
       case "tool_call_update": {
-        const event = toolResult(line);
-        if (!event) return [];
+        if (line.status !== "completed" && line.status !== "failed") return [];
+        const events = toolResult(line);
         run.toolEnded(line.toolCallId);
-        waits.callEnded(line.toolCallId, event.text);
-        return [event];
+        waits.callEnded(line.toolCallId, events[0]?.text ?? "");
+        return events;
       }
       case "usage":
         run.progressed();
@@ -163,11 +176,11 @@ export function grokParser(run: RunState): StreamParser {
   return { read, readStderr, finish, printsOnStart: false };
 }
 
-function toolResult({ status, content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent | null {
-  if (status !== "completed" && status !== "failed") return null;
-  if (rawOutput?.action) return toolEvent(rawOutput.action.url ? "fetch" : "search", rawOutput.action);
-  const text = rawOutput?.output_for_prompt ?? content.map((part) => part.content.text).join("\n");
-  return { kind: "tool-result", text };
+function toolResult({ content, rawOutput }: z.infer<typeof toolUpdateSchema>): AgentEvent[] {
+  const { action, name, input, output_for_prompt } = rawOutput ?? {};
+  if (action) return toolEvents(action.url ? "fetch" : "search", { ...action, type: null, sources: null });
+  if (name && input) return toolEvents(/^x_\w*search$/.test(name) ? "search" : name, { input });
+  return [{ kind: "tool-result", text: output_for_prompt ?? content.map((part) => part.content.text).join("\n") }];
 }
 
 function commandOutput(text: string): string {

@@ -8,6 +8,7 @@ import {
 } from "../../../contract/agent.js";
 import { type Failure, failureOf } from "../../../contract/failure.js";
 import { minuteMs, secondMs } from "../../../contract/units.js";
+import { unescaped } from "../../../text/json.js";
 import { withTimeLimit } from "../../time-limit.js";
 import { vendors } from "../registry.js";
 import type { VendorContestant } from "../vendor.js";
@@ -85,7 +86,7 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
 /** Failures that a round would blame on the agent. The trial is so simple that here they count as infrastructure. */
 function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
   const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure =>
-    failureOf(`${summary} ${evidence.slice(0, 300)}`.trim(), cause);
+    failureOf(`${summary} ${unescaped(evidence).slice(0, 300)}`.trim(), cause);
   if (reasoningWarning) return failure("model", reasoningWarning);
   if (ending.exit === "stopped") {
     return failure("vendor-outage", `The trial turn took over ${trialLimitMs / secondMs} seconds.`, latest.retry);

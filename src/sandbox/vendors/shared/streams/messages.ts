@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { AgentEvent, TokenCounts } from "../../../../contract/agent.js";
 import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "./fields.js";
 import type { RunState } from "./run-state.js";
-import { type ToolVerbs, toolEvent } from "./tool-line.js";
+import { type ToolVerbs, toolEvents } from "./tool-line.js";
 
 export const tokensSchema = z.object({
   input_tokens: tokenCount,
@@ -43,14 +43,14 @@ export function countsOf(tokens: z.infer<typeof tokensSchema>): TokenCounts {
 }
 
 export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): AgentEvent[] {
-  return content.map((json) => {
+  return content.flatMap((json): AgentEvent | AgentEvent[] => {
     const block = blockSchema.safeParse(json).data;
     // Other blocks hold images and encrypted data, which nobody can read in a transcript.
     if (!block) return { kind: "unknown", text: `[${json.type}]` };
     if (block.type === "text") return { kind: "text", text: block.text };
     if (block.type === "thinking") return { kind: "thought", text: block.thinking };
     if (block.type === "tool_result") return { kind: "tool-result", text: block.content };
-    return toolEvent(block.name, block.input, verbs);
+    return toolEvents(block.name, block.input, verbs);
   });
 }
 

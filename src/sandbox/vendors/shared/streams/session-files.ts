@@ -13,7 +13,7 @@ const leastCharsPerLine = 1024;
  * that folder, so links and special files are passed over and the work is bounded.
  */
 export class SessionFiles {
-  /** Each file's lines, by its path under the folder. Only their ASCII is decoded rightly. */
+  /** Each file's lines, by its path under the folder. Only their ASCII is decoded rightly, until they are parsed. */
   readonly files = new Map<string, string[]>();
   /** False once a limit or an error has left something unread. */
   isWhole: boolean;
@@ -35,7 +35,7 @@ export class SessionFiles {
       return null;
     }
     this.#parsedChars = parsedChars;
-    return parseObject(line);
+    return parseObject(Buffer.from(line, "latin1").toString());
   }
 
   #readAll(root: string, wantedPath: RegExp): boolean {
