@@ -1,6 +1,6 @@
 // Which rounds and markets count. The statistics, the export and the console all ask here.
 import type { MarketResult } from "./market.js";
-import type { Round, RoundKind, Seal, SweepRun, SweepVoid, SweptMarket } from "./records.js";
+import type { Answer, Round, RoundKind, Seal, Sweep, SweepRun, SweepVoid, SweptMarket } from "./records.js";
 
 export type Exclusion = "pre-season" | Exclude<RoundKind, "regular">;
 
@@ -37,6 +37,16 @@ export function scoringOf(swept: Omit<SweptMarket, "market">, sweep: { seal: Sea
 /** Whether an excuse would change anything: the run has misses, or only the agent itself says that it was lost. */
 export function isExcusable({ selfReported, answers }: SweepRun): boolean {
   return selfReported || answers.some((answer) => "missed" in answer);
+}
+
+/** A forecast's Brier score. Null for a miss, and for a market that is open or unscored. */
+export function forecastScoreOf(
+  answer: Answer | undefined,
+  swept: SweptMarket,
+  { seal, void: voided }: Sweep,
+): number | null {
+  if (!seal || !answer || "missed" in answer || scoringOf(swept, { seal, void: voided }) !== "scored") return null;
+  return brierScore(answer.probabilities, swept.market.outcomes.indexOf(swept.status.result?.winner ?? ""));
 }
 
 /** ½·Σ(p−y)². */

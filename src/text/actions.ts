@@ -14,7 +14,11 @@ export function vetoWords({ id, question }: Candidate, reverse: boolean): string
 }
 
 /** What a veto or its reversal does. A veto cannot reach a sweep that has had the market, so this says what can. */
-export function vetoEffectWords({ id, sweep }: Candidate, reverse: boolean, face: "console" | "command"): string {
+export function vetoEffectWords(
+  { id, conditionId, sharesId, sweep }: Candidate,
+  reverse: boolean,
+  face: "console" | "command",
+): string {
   const published = `The ${reverse ? "reversal" : "veto"} and your reason are public.`;
   if (reverse) return `It may be played again. ${published}`;
   if (!sweep) return `It will not be played or swept. ${published}`;
@@ -22,7 +26,7 @@ export function vetoEffectWords({ id, sweep }: Candidate, reverse: boolean, face
   const remedy =
     face === "console"
       ? "open the market and press v on a forecast"
-      : `run \`pitboss void --sweep ${sweep.date} --market ${id} --reason TEXT\``;
+      : `run \`pitboss void ${sweep.date} --market ${sharesId ? conditionId : id} --reason TEXT\``;
   return `It will have no round, but it is in the sweep of ${sweep.date}, where it is still scored. To void it there, ${remedy}. ${published}`;
 }
 

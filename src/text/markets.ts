@@ -44,10 +44,20 @@ export function closesWords({ closesAtMs }: Pick<Market, "closesAtMs">): string 
 /** Whether a market may be played, short enough for a table: `yes`, `no: too-soon, subject (war)`. */
 export function eligibilityWords(market: Candidate): string {
   if (market.eligible) {
-    const limits = [market.eventPlayedToday && "last", market.tooWideToSweep && "not swept"].filter(Boolean);
+    const limits = [market.eventPlayedToday && "last", isTooWideEverToSweep(market) && "not swept"].filter(Boolean);
     return limits.length > 0 ? `yes, but ${limits.join(" and ")}` : "yes";
   }
   return `no: ${market.reasons.map((reason) => reason + matchedWords(reason, market)).join(", ")}`;
+}
+
+/** A market that has been swept may have widened since, which no longer matters. */
+export function isTooWideEverToSweep({ tooWideToSweep, sweep }: Candidate): boolean {
+  return tooWideToSweep && !sweep;
+}
+
+/** The day of a market's sweep, short enough for a table: `10-12`. */
+export function sweptWords({ sweep }: Candidate): string {
+  return sweep ? sweep.date.slice(5) + (sweep.isVoid ? " void" : "") : "";
 }
 
 /** Every reason why a market may not be played, in full. */

@@ -16,6 +16,11 @@ export function sweepStateWords({ seal, void: voided }: Sweep): string {
   return seal.publishedAtMs === null ? "sealed" : "published";
 }
 
+/** Enough of a seal to tell it from another. The sweep's own page has all of it. */
+export function shortSealWords({ seal }: Sweep): string {
+  return seal?.sha256.slice(0, 12) ?? noFigure;
+}
+
 /** `2 void markets · 1 excused run`, or nothing. */
 export function voidedPartsWords({ markets, runs }: Sweep): string {
   const [voided, excused] = [markets.filter((swept) => swept.void).length, runs.filter((run) => run.excused).length];

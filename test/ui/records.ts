@@ -66,7 +66,7 @@ export function aMarket(changes: Partial<Market> = {}): Market {
 }
 
 export function aCandidate(changes: Partial<Candidate> = {}): Candidate {
-  const marks = { sharesId: false, eventPlayedToday: false, tooWideToSweep: false };
+  const marks = { sharesId: false, eventPlayedToday: false, tooWideToSweep: false, sweep: null };
   return { ...aMarket(changes), eligible: true, reasons: [], subjectWords: [], ...marks, ...changes };
 }
 
@@ -174,6 +174,7 @@ export function aSweep(date = "2026-10-20"): Sweep {
       market,
       status: { state: "open", result: null },
       pricesAtEndMicros: null,
+      closingPricesMicros: null,
       resolvedBeforeSeal: false,
       void: null,
     })),
@@ -234,6 +235,7 @@ export function aDigest(entries = roster): Digest {
     rounds: 14,
     voids: [{ roundId: 7, cause: "login" }],
     pastIncidents: [],
+    cliChanges: [],
     contestants: entries.map(({ key, name }, index) => ({
       agent: key,
       name,
@@ -247,7 +249,14 @@ export function aDigest(entries = roster): Digest {
 }
 
 export function aProfile(agent: string): AgentProfile {
-  const miss = { winner: "Foxes", probability: 0.1, crowdProbability: 0.38, brier: 0.81, crowdBrier: 0.3844 };
+  const miss = {
+    winner: "Foxes",
+    probability: 0.1,
+    crowdProbability: 0.38,
+    closingProbability: 0.52,
+    brier: 0.81,
+    crowdBrier: 0.3844,
+  };
   return {
     agent,
     name: roster.find(({ key }) => key === agent)?.name ?? agent,
@@ -297,6 +306,8 @@ export function someStandings(): Standings {
         meanDiff: -0.016,
         interval: [-0.04, 0.008],
         winner: null,
+        sweepsToVerdict: 19,
+        noEstimate: null,
         strict: { meanDiff: -0.016, interval: [-0.04, 0.008] },
       },
       {
@@ -308,6 +319,8 @@ export function someStandings(): Standings {
         meanDiff: 0.05,
         interval: [0.02, 0.08],
         winner: "claude",
+        sweepsToVerdict: 0,
+        noEstimate: null,
         strict: { meanDiff: 0.05, interval: [0.02, 0.08] },
       },
     ],
@@ -327,7 +340,17 @@ export function someStandings(): Standings {
         lostToInfrastructure: index === 3 ? 30 : 0,
         brier: 0.2 + meanDiff,
         ci: [0.17 + meanDiff, 0.23 + meanDiff],
-        vsCrowd: { meanDiff, ci: [meanDiff - 0.01, meanDiff + 0.01], signTestP: 0.04, verdict, confirmed: index === 3 },
+        vsCrowd: {
+          meanDiff,
+          ci: [meanDiff - 0.01, meanDiff + 0.01],
+          signTestP: 0.04,
+          verdict,
+          confirmed: index === 3,
+          sweepsToVerdict: index === 3 ? 0 : 40,
+          noEstimate: null,
+        },
+        distanceFromCrowd: 0.04,
+        vsClose: null,
         diffSeries: towards(meanDiff),
       };
     }),

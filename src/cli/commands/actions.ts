@@ -1,11 +1,20 @@
 import type { RoundKind } from "../../contract/records.js";
 import { storeLossOf, withActions } from "../../engine/host/home-actions.js";
+import { withReports } from "../../engine/host/home-reports.js";
 import { note } from "../../engine/host/process/stderr.js";
-import { amendedWords, duelQueuedWords, settledWords, vetoWords, withdrawnWords } from "../../text/actions.js";
+import {
+  amendedWords,
+  duelQueuedWords,
+  settledWords,
+  vetoEffectWords,
+  vetoWords,
+  withdrawnWords,
+} from "../../text/actions.js";
 import { cleanLine } from "../../text/clean.js";
 import { formatUtc } from "../../text/format.js";
 import type { TimeFrom } from "../arguments.js";
 import type { Context } from "../context.js";
+import { describeSweepPreview } from "../describe/markets.js";
 import { describeResumed } from "../describe/money.js";
 import { describeRound } from "../describe/rounds.js";
 import { describeSweep } from "../describe/sweeps.js";
@@ -20,7 +29,9 @@ export async function round(context: Context, market: string, { kind }: { kind: 
   report(context, await withWaitingNote(playing), describeRound);
 }
 
-export async function sweep(context: Context): Promise<void> {
+export async function sweep(context: Context, { dryRun }: { dryRun?: boolean }): Promise<void> {
+  if (dryRun)
+    return report(context, await withReports(context, (reports) => reports.previewSweep()), describeSweepPreview);
   const playing = withActions(context, (operations) => operations.startSweep({ wait: true }));
   report(context, await withWaitingNote(playing), describeSweep);
 }
@@ -32,7 +43,9 @@ export async function duel(context: Context, agent: string, { against }: { again
 
 export async function veto(context: Context, market: string, { reason }: Reasoned): Promise<void> {
   const vetoed = await withActions(context, (operations) => operations.veto({ market, reason }));
-  report(context, vetoed, () => cleanLine(vetoWords(vetoed, false)));
+  report(context, vetoed, () =>
+    [vetoWords(vetoed, false), vetoEffectWords(vetoed, false, "command")].map(cleanLine).join("\n"),
+  );
 }
 
 export async function unveto(context: Context, market: string, { reason }: Reasoned): Promise<void> {

@@ -1,13 +1,16 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
+import type { Round } from "../../contract/records.js";
 import type { Slice, Standings } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { note } from "../../engine/host/process/stderr.js";
 import type { Context } from "../context.js";
 import { describeAudit, describeIncidents } from "../describe/incidents.js";
+import { paragraphs } from "../describe/layout.js";
 import { describeMarkets } from "../describe/markets.js";
 import { describePair } from "../describe/pairs.js";
+import { describePositions } from "../describe/positions.js";
 import { describeRound, describeRounds } from "../describe/rounds.js";
 import { describeRules } from "../describe/rules.js";
 import { describeTranscript } from "../describe/runs.js";
@@ -58,12 +61,24 @@ export function rounds(
   options: ListOptions & { pending?: boolean },
 ): Promise<void> {
   if (roundId !== undefined) return show(context, (reports) => reports.round({ roundId }), describeRound);
-  return showList(
+  if (options.pending) return pendingRounds(context, options);
+  return showList(context, options, (reports, limit) => reports.rounds({ limit }), describeRounds);
+}
+
+/** It reads every pending round, because `--limit` must not change the totals. */
+async function pendingRounds(context: Context, options: ListOptions): Promise<void> {
+  const [pending, nowMs] = await withReports(
     context,
-    options,
-    (reports, limit) => reports.rounds({ limit, pending: options.pending }),
-    describeRounds,
+    async (reports) =>
+      [
+        await reports.rounds({ limit: Number.MAX_SAFE_INTEGER, pending: true }),
+        // A rehearsal has a clock of its own. `status` fails on a wrong configuration, which this report does not need.
+        await reports.status().then((status) => status.nowMs, Date.now),
+      ] as const,
   );
+  const describe = (shown: Round[]): string =>
+    paragraphs(describeRounds(shown), describePositions(shown, pending, nowMs));
+  return showList(context, options, async () => pending, describe);
 }
 
 export function sweeps(context: Context, date: string | undefined, options: ListOptions): Promise<void> {

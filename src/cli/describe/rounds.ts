@@ -3,6 +3,7 @@ import { formatDateTime, formatMoney, formatProfit, formatUtc } from "../../text
 import { heads } from "../../text/heads.js";
 import { closesWords, pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
+import { worthWords } from "../../text/positions.js";
 import {
   confidenceWords,
   decidedWords,
@@ -44,15 +45,23 @@ export function describeRound(round: Round): string {
       phrases(formatUtc(round.startedAtMs), round.kind, round.season === null && preSeasonWord, stakeWords(round)),
     ],
     [heads.state, phrases(roundStateWords(round), round.void?.reason)],
+    ["Priced", round.listedNow && formatUtc(round.listedNow.seenAtMs)],
   ]);
   return paragraphs(heading, ...round.entries.map(describeEntry));
 }
 
-function describeEntry(entry: Entry): string {
-  const { name, bet, score } = entry;
+/** The bet with its result or its present worth, or why there is none. */
+export function betWords(entry: Entry): string {
+  const { bet, score } = entry;
+  if (!bet) return exitWords(entry);
   const result = score && `${scoreWord(score)} ${formatProfit(score.profitMicros)}`;
+  return phrases(describeBet(bet), result, bet.valueNowMicros !== undefined && worthWords(bet));
+}
+
+function describeEntry(entry: Entry): string {
+  const { name, bet } = entry;
   return facts([
-    [name, bet ? phrases(describeBet(bet), result) : exitWords(entry)],
+    [name, betWords(entry)],
     ["", bet?.rationale],
     ["", bet?.quote && `“${bet.quote}”`],
     ["", entry.failure && failureWords(entry.failure)],

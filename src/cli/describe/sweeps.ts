@@ -1,5 +1,5 @@
 import type { Duel, Sweep, SweptMarket } from "../../contract/records.js";
-import { formatCount, formatUtc, noFigure } from "../../text/format.js";
+import { formatCount, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
 import { failureWords } from "../../text/runs.js";
@@ -11,6 +11,7 @@ import {
   duelSweepWords,
   firstProbabilityWords,
   resolvedCountWords,
+  shortSealWords,
   sweepRunName,
   sweepStateWords,
   sweptMarketWords,
@@ -26,7 +27,7 @@ export function describeSweeps(sweeps: Sweep[]): string {
     { head: heads.date, cell: ({ date }) => date },
     { head: "Markets", cell: ({ markets }) => markets.length, right: true },
     { head: heads.resolved, cell: resolvedCountWords, right: true },
-    { head: heads.seal, cell: ({ seal }) => seal?.sha256.slice(0, 12) ?? noFigure },
+    { head: heads.seal, cell: shortSealWords },
     { head: heads.state, cell: describeState },
     {
       head: "Forecasts",

@@ -52,8 +52,16 @@ export class MarketStories {
     // A veto's line has the condition id, and the audit entry after it the short id.
     const vetoed = this.linesAbout(auditSubjects.market(id))
       .flatMap(({ seq }) => this.linesBetween(seq - 1, seq - 1))
-      .flatMap((line) => (line.type === "veto" ? line.condition_id : []));
+      .flatMap((line) => (line.type === "veto" && !line.afterwards ? line.condition_id : []));
     return [...new Set([...listed, ...vetoed])];
+  }
+
+  isVetoed(conditionId: string): boolean {
+    return this.sql.value("SELECT 1 FROM vetoes WHERE condition_id = ?", conditionId) !== null;
+  }
+
+  wasEverVetoed(conditionId: string): boolean {
+    return this.linesAbout(conditionId).some(({ type }) => type === "veto");
   }
 
   /** One page of names, in order. */

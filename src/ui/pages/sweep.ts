@@ -1,6 +1,7 @@
-import { isExcusable } from "../../contract/counting.js";
+import { forecastScoreOf, isExcusable } from "../../contract/counting.js";
 import type { Answer, Sweep, SweepPart, SweepRun, SweepVoid, SweptMarket } from "../../contract/records.js";
 import { roundTo } from "../../contract/units.js";
+import { meanOrNull } from "../../record/stats/aggregate.js";
 import { formatBrier, formatPercent, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { preSeasonWord } from "../../text/status.js";
@@ -17,7 +18,6 @@ import { spread } from "../layout/fit.js";
 import { bySign, dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Cell, type Column, numberColumn, type Table, table } from "../layout/table.js";
-import { meanScoreOf, scoreOf } from "./forecast-scores.js";
 import { type Context, type Page, type Section, sectionOf, type Target, toneOf, whenLoaded } from "./page.js";
 import { evidence, resolution, stateValue } from "./record-spans.js";
 import { runFacts } from "./round.js";
@@ -110,9 +110,9 @@ function forecastsSection(sweep: Sweep, context: Context): Section {
 
 /** Each forecast's Brier score, for the markets that are scored. */
 function scoresSection(sweep: Sweep, context: Context): Section {
-  const crowdScore = (question: Question): number | null => scoreOf(question.crowd, question, sweep);
+  const crowdScore = (question: Question): number | null => forecastScoreOf(question.crowd, question, sweep);
   const agents = sweep.runs.map((run, index): Column<Question> => {
-    const value = (question: Question): number | null => scoreOf(question.answers[index], question, sweep);
+    const value = (question: Question): number | null => forecastScoreOf(question.answers[index], question, sweep);
     const cell = (question: Question): Cell => {
       const [own, crowd] = [value(question), crowdScore(question)];
       return (own === null ? dim : bySign(roundTo((crowd ?? 0) - own, 3)))(formatBrier(own));
@@ -148,7 +148,8 @@ function questionsSection(title: string, questions: Table<Question>, sweep: Swee
   return sectionOf(title, questions, {
     id: ({ market }) => `${title} ${market.conditionId}`,
     target: (question) => ({
-      opens: { name: "text", title: "Forecasts", paragraphs: detail(question) },
+      opens: { name: "market", conditionId: question.market.conditionId },
+      marketPage: question.market.conditionId,
       ...partOf(sweep, { market: question.market.conditionId }, question.void),
     }),
     detail,
@@ -171,6 +172,10 @@ function firstValue(answer: Answer | undefined): number | undefined {
   return answer && "probabilities" in answer ? answer.probabilities[0] : undefined;
 }
 
+function meanScoreOf({ answers }: SweepRun, sweep: Sweep): number | null {
+  return meanOrNull(sweep.markets.flatMap((swept, index) => forecastScoreOf(answers[index], swept, sweep) ?? []));
+}
+
 function scoreSpans(score: number | null): Line {
   return score === null ? [] : [dim(`${heads.brier} `), plain(formatBrier(score))];
 }
@@ -182,5 +187,5 @@ function inFull(answer: Answer | undefined, question: Question, sweep: Sweep): L
     dim(`${question.market.outcomes[index]} `),
     plain(formatPercent(p)),
   ]);
-  return joined([...chances, scoreSpans(scoreOf(answer, question, sweep))]);
+  return joined([...chances, scoreSpans(forecastScoreOf(answer, question, sweep))]);
 }

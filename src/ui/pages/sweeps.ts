@@ -1,6 +1,6 @@
 import type { Duel, Sweep, SweepRun } from "../../contract/records.js";
 import { sumOf } from "../../record/stats/aggregate.js";
-import { formatDateTime, formatPercent, noFigure } from "../../text/format.js";
+import { formatDateTime, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
 import { switchedWord } from "../../text/runs.js";
@@ -10,6 +10,7 @@ import {
   duelSweepWords,
   forecastCount,
   resolvedCountWords,
+  shortSealWords,
   sweepRunName,
   sweepStateWords,
   voidedPartsWords,
@@ -79,7 +80,7 @@ function daysSection(sweeps: Sweep[], { status, width }: Context): Section {
       value: ({ markets }) => markets.filter(({ status }) => status.state === "resolved").length,
     },
     { title: heads.state, cell: publication },
-    { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(sweep.seal?.sha256 ?? noFigure) },
+    { title: heads.seal, shrinksTo: 7, cell: (sweep) => dim(shortSealWords(sweep)) },
     {
       name: "Notes",
       optional: true,

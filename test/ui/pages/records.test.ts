@@ -9,7 +9,7 @@ test("Bets gives each pending bet's pick, price, cost and payout, and opens rati
   engine.rounds = [aRound(2), aResolvedRound(1)];
   const operator = await attach(engine);
   await operator.press("2");
-  expect(operator.reads()).toContain("Claude Owls 63¢ cost 100.00 pays 158.73");
+  expect(operator.reads()).toContain("Claude Owls 63¢ → ? no price pays 158.73");
   expect(operator.reads()).toContain("Grok forfeit: out of time");
   expect(operator.reads()).toContain("#1 Owls vs. Foxes resolved: Owls");
 

@@ -13,9 +13,11 @@ async function onBets(count: number) {
 
 test("the selected row keeps its place on screen while rows arrive above it", async () => {
   const { engine, operator } = await onBets(60);
+  engine.rounds = [aRound(61), ...engine.rounds];
+  await operator.change();
   await operator.type(`${"j".repeat(30)}kk`);
   const row = operator.selectedRow();
-  engine.rounds = [aRound(62), aResolvedRound(61), ...engine.rounds];
+  engine.rounds = [aRound(63), aResolvedRound(62), ...engine.rounds];
   await operator.change();
   expect(operator.selected()).toContain("#32");
   expect(operator.selectedRow()).toBe(row);

@@ -1,17 +1,13 @@
-import type { RulesInForce } from "../../../contract/answers.js";
+import type { RulesInForce, SettleSummary } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
 import type { Review } from "../../../contract/review.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
 import { reviewOf } from "../../play/health/reviews.js";
-import { judgeMarkets } from "../../play/markets/candidates.js";
 import { pollForResults, settleAll, settleNamed } from "../../play/markets/settlement.js";
-import { liftPause, pausePlay } from "../../play/schedule/pause.js";
+import { pausePlay } from "../../play/schedule/pause.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { takeOver } from "../../publish/restore/restored-copy.js";
-import { lostStoreSubject } from "../../store/lost-store.js";
-import { abandonIncident } from "../../store/report-incidents.js";
-import { requestPublication } from "../../store/request-publication.js";
 import type { Engine } from "../start/engine.js";
 import { playActions } from "./play-actions.js";
 import { checkedReason, recordActions } from "./record-actions.js";
@@ -26,7 +22,9 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
   const { store, feed, lifecycle } = context;
   const reports = reportsOn(context, {
     ...context,
-    candidates: async () => judgeMarkets(context, await feed.listed()),
+    candidates: async () =>
+      (await import("../../play/markets/candidates.js")).judgeMarkets(context, await feed.listed()),
+    listings: { listed: () => feed.listed(), current: (markets) => feed.current(markets) },
     pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
   });
   return {
@@ -36,14 +34,16 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
     ...playActions(context),
     ...upkeepActions(context, reports),
 
-    settle: ({ market } = {}) =>
-      context.queue.take(async () => {
+    async settle({ market } = {}): Promise<SettleSummary> {
+      const summary = await context.queue.take(async () => {
         await context.clockWatch.consultVenue();
         if (context.clockWatch.review() === "doubted") {
           throw new Refusal("The system clock cannot be trusted, so no result can be dated. See `pitboss status`.");
         }
         return market === undefined ? settleAll(context, true) : settleNamed(context, market);
-      }),
+      });
+      return summary;
+    },
     async letStand({ runId }): Promise<Review> {
       const review = reviewOf(context, runId);
       context.commit(() => store.reviews.letStand(runId));
@@ -56,19 +56,6 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
     },
     async pause({ untilMs = null, reason = null } = {}): Promise<Status> {
       pausePlay(context, { untilMs, reason: reason === null ? null : checkedReason(reason) });
-      return reports.status();
-    },
-    async resume(): Promise<Status> {
-      context.reloader.reload();
-      await context.clockWatch.accept();
-      context.commit(() => {
-        store.facts.set("voidWaitLiftedAtRoundId", store.rounds.voidedSinceLastSuccess().at(-1)?.id ?? 0);
-        liftPause(context, "operator");
-        if (context.setup.config.publish.dir) requestPublication(context);
-        abandonIncident(context, lostStoreSubject);
-      });
-      context.faults.liftHold();
-      retryNow(context);
       return reports.status();
     },
     async takeOver(): Promise<Status> {
@@ -88,12 +75,4 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
     },
     watch: (listener) => context.live.watch(listener),
   };
-}
-
-/** Retries everything that failed, ignoring back-offs, because the operator may have fixed the cause. */
-export function retryNow(context: SchedulerContext): void {
-  context.reloader.reload();
-  context.selfCheck.retryNow();
-  context.scheduledPlays.retryNow();
-  context.commit(() => context.store.outbox.retryNow(context.clock.nowMs()));
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Candidate } from "../../../contract/answers.js";
 import type { Reports } from "../../../contract/operations.js";
 import type { EnginePlace, Status } from "../../../contract/status.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
 import { loadSettings, missingTablesWords, requireTablesOfPlay } from "../../config/load-settings.js";
+import type { Listings } from "../../play/markets/confirm-picks.js";
 import type { ProcessState } from "../../play/schedule/holds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import type { HomeReader } from "../../store/home-reader.js";
@@ -56,8 +56,12 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
     },
   };
   const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
-  const candidates = async (): Promise<Candidate[]> =>
-    (await import("./scan-once.js")).scanOnce(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
+  let listings: Listings | undefined;
+  const openListings = async (): Promise<Listings> => {
+    const { listingsWithoutEngine } = await import("./scan-once.js");
+    listings ??= listingsWithoutEngine(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
+    return listings;
+  };
   let place: EnginePlace | undefined;
   const reports = reportsOn(reader, {
     runJob,
@@ -66,7 +70,12 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
       place ??= { runsIn: null, service: serviceOf(home) };
       return { ...noEngine, place };
     },
-    candidates,
+    candidates: async () =>
+      (await import("../../play/markets/candidates.js")).judgeMarkets(reader, await (await openListings()).listed()),
+    listings: {
+      listed: async (signal) => (await openListings()).listed(signal),
+      current: async (markets) => (await openListings()).current(markets),
+    },
     pollForResults: async () => false,
   });
   const status = async (): Promise<Status> => {

@@ -8,6 +8,8 @@ import { inPlayOrder } from "../../../record/rules/play-order.js";
 import { sensitiveWords } from "../../../record/rules/subject.js";
 import { selectForSweep } from "../../../record/rules/sweep-selection.js";
 import { cleanLine } from "../../../text/clean.js";
+import { marketNotFound } from "../../../text/nearest.js";
+import { shown } from "../../../text/shown.js";
 import { cutText } from "../../../text/trim.js";
 import { capStateOf, type HomeReader, ruleBookOf } from "../../store/home-reader.js";
 import type { MarketFeed } from "./market-feed.js";
@@ -20,10 +22,10 @@ export function roundCandidates(reader: HomeReader, markets: Market[]): Market[]
   return unused(reader, markets, "played");
 }
 
-export function confirmedSweepMarkets(context: HomeReader & { feed: MarketFeed }): Promise<Market[]> {
-  return context.feed.confirmed(
-    (markets) => unused(context, markets, "swept").filter((market) => !isTooWideToSweep(market)),
-    (candidates) => selectForSweep(candidates, ruleBookOf(context).rules.sweep_markets),
+export function confirmedSweepMarkets(reader: HomeReader & { feed: Pick<MarketFeed, "confirmed"> }): Promise<Market[]> {
+  return reader.feed.confirmed(
+    (markets) => unused(reader, markets, "swept").filter((market) => !isTooWideToSweep(market)),
+    (candidates) => selectForSweep(candidates, ruleBookOf(reader).rules.sweep_markets),
   );
 }
 
@@ -75,20 +77,21 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
 export function findMarket(markets: Market[], name: string): Market {
   const identified = markets.find(({ conditionId }) => conditionId === name);
   const named = identified ? [identified] : markets.filter(({ id }) => id === name);
-  return onlyMarket(named, name);
+  if (named.length > 0) return onlyMarket(named, name);
+  throw marketNotFound(`The venue lists no market ${shown(name)}.`, name, markets, "`pitboss markets` shows the ids.");
 }
 
-/** Refuses a name that fits none of the markets, or several. */
+/** `named` has at least one market. A name that fits several is refused. */
 export function onlyMarket(named: Market[], name: string): Market {
-  const [market] = named;
-  if (!market) throw new Refusal(`The venue lists no market "${name}". \`pitboss markets\` shows the ids.`);
-  if (named.length > 1) {
-    const choices = named
-      .slice(0, maxChoices)
-      .map((each) => `${each.conditionId} (${cutText(cleanLine(each.question), 60)})`);
-    throw new Refusal(`${named.length} markets have the id "${name}". Give the condition id: ${choices.join(" or ")}.`);
-  }
-  return market;
+  if (named.length > 1) throw sharedIdRefusal(name, named);
+  return named[0] as Market;
+}
+
+export function sharedIdRefusal(id: string, named: Pick<Market, "conditionId" | "question">[]): Refusal {
+  const choices = named
+    .slice(0, maxChoices)
+    .map((each) => `${each.conditionId} (${cutText(cleanLine(each.question), 60)})`);
+  return new Refusal(`${named.length} markets have the id "${id}". Give the condition id: ${choices.join(" or ")}.`);
 }
 
 function unused(reader: HomeReader, markets: Market[], use: "played" | "swept"): Market[] {

@@ -9,7 +9,8 @@ export type Selection = (markets: Market[]) => Market[];
 
 /** Where markets come from: a scan of the venue, and the present state of some of them. */
 export interface Listings {
-  listed(): Promise<Market[]>;
+  /** The signal ends a scan that nobody else is waiting for. */
+  listed(signal?: AbortSignal): Promise<Market[]>;
   current(markets: Market[]): Promise<Market[]>;
 }
 
