@@ -68,7 +68,10 @@ export function marketNotFound(
   hint: string = "",
 ): Refusal {
   const ids = markets.map(({ id, conditionId }) => (/^0x/i.test(typed) ? conditionId : id));
-  // Of numbers that are equally many edits away, the closest in value.
-  const gapOf = (id: string): number => editsBetween(typed, id) - (1 / (2 + Math.abs(Number(id) - Number(typed))) || 0);
-  return notFound(problem, closest(ids, gapOf), hint);
+  return notFound(problem, nearestMarketId(typed, ids), hint);
+}
+
+/** Of numbers that are equally many edits away, the closest in value. */
+export function nearestMarketId(typed: string, ids: readonly string[]): string | undefined {
+  return closest(ids, (id) => editsBetween(typed, id) - (1 / (2 + Math.abs(Number(id) - Number(typed))) || 0));
 }

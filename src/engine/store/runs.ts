@@ -188,6 +188,11 @@ export class Runs {
       : sweepTranscriptPath(run.play, run.agent);
   }
 
+  playOf(runId: number): { roundId: number } | { date: string } {
+    const play = this.sql.value<number | string>("SELECT coalesce(round_id, sweep_date) FROM runs WHERE id = ?", runId);
+    return typeof play === "number" ? { roundId: play } : { date: String(play) };
+  }
+
   /** The runs of the round with that number, or of the sweep of that date. */
   idsIn(play: string): number[] {
     return this.sql.column("SELECT id FROM runs WHERE round_id = ? OR sweep_date = ?", play, play);

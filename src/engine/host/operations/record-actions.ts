@@ -47,6 +47,7 @@ async function changeVeto(
     throw new Refusal(`Market ${market.id} has had round ${round.id}. Void that round instead.`);
   context.commit(() => {
     markets[action](market.conditionId, context.clock.nowMs());
+    if (action === "veto") context.store.marketStories.keepVetoed(market);
     context.audit("operator", action, `market ${market.id}`, reason);
   });
   return judgeMarkets(context, [market])[0] as Candidate;

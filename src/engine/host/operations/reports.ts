@@ -46,9 +46,9 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
     markets: candidates,
     rounds: async ({ limit, pending }) => {
       const ids = pending ? store.rounds.pendingIds().slice(0, limit) : store.rounds.newestIds(limit);
-      return readInTurns(store, ids, roundsPerTurn, (roundId) => [store.rounds.get(roundId)]);
+      return readInTurns(store, ids, roundsPerTurn, (roundId) => [store.rounds.priced(roundId)]);
     },
-    round: ({ roundId }) => reading(() => store.rounds.get(roundId)),
+    round: ({ roundId }) => reading(() => store.rounds.priced(roundId)),
     sweeps: async ({ limit }) =>
       // An interrupted sweep can be discarded between two turns.
       readInTurns(store, store.sweeps.newestDates(limit), sweepsPerTurn, (date) =>
@@ -58,7 +58,7 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
     transcript: ({ runId }) =>
       reading(() => {
         store.runs.require(runId);
-        return store.runs.transcript(runId);
+        return { ...store.runs.transcript(runId), play: store.runs.playOf(runId) };
       }),
     reviews: () => reading(() => reviewsOf(reader)),
     review: ({ runId }) => reading(() => reviewOf(reader, runId)),

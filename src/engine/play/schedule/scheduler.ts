@@ -2,6 +2,7 @@ import { Refusal } from "../../../contract/failure.js";
 import { hourMs, minuteMs } from "../../../contract/units.js";
 import { sleep } from "../../base/clock.js";
 import { faultRetryMs } from "../health/engine-faults.js";
+import type { PriceWatch } from "../markets/price-watch.js";
 import { settleAll } from "../markets/settlement.js";
 import type { OutboxWorker } from "../outbox/outbox-worker.js";
 import { reconcileOrders } from "../round/orders.js";
@@ -20,6 +21,7 @@ import type { ScheduledPlays } from "./scheduled-plays.js";
 export interface SchedulerContext extends StartContext {
   readonly reloader: SetupReloader;
   readonly scheduledPlays: ScheduledPlays;
+  readonly priceWatch: PriceWatch;
   readonly outboxWorker: OutboxWorker;
 }
 
@@ -51,7 +53,7 @@ export class Scheduler {
         await sleep(clock, faultRetryMs, lifecycle.stopping);
       }
     }
-    await Promise.all([plays.allEnded(), background]);
+    await Promise.all([plays.allEnded(), this.context.priceWatch.ended(), background]);
   }
 
   /** Each thing that a step waits for has a limit of its own. This tells the operator if one of them ever fails. */
@@ -112,6 +114,7 @@ export class Scheduler {
     await pollResults(context, hour !== this.#recheckedInHour, () => {
       this.#recheckedInHour = hour;
     });
+    await context.priceWatch.poll();
   }
 }
 

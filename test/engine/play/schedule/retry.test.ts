@@ -65,10 +65,10 @@ test("retry lifts the wait after a void, and tries a failed push and alert befor
 });
 
 test("retry asks the exchange again before the next poll", async () => {
-  const world = quietWorld();
+  const world = quietWorld({ rules: { spread_slots: false } });
   await playRound(world);
   world.exchange.isDown = true;
-  await world.start().advance(minute);
+  await world.start().advance(6 * minute);
   await world.operations.pause();
   expect(world.store.facts.get("venueFaults")).toEqual(expect.arrayContaining(["markets", "settlement"]));
   expect((await retry(world)).tried).toMatchObject([{ what: "the exchange", outcome: "failing" }]);
@@ -91,7 +91,9 @@ test("a dead login's remedy comes first wherever it is told, and its evidence ha
   const { title } = status.openIncidents[0];
   expect(describeStatus(status)).toContain(`${title} · ${remedy} ${evidence}`);
   expect(needsOf(status)[0].detail.split("\n")[0]).toBe(remedy);
-  expect(world.outside.alerts[0].text).toContain(`${title}. ${remedy} Internal error: "Unauthorized (401): expired Model`);
+  expect(world.outside.alerts[0].text).toContain(
+    `${title}. ${remedy} Internal error: "Unauthorized (401): expired Model`,
+  );
   const [, first, , last] = describeIncidents(status.openIncidents).split("\n").slice(-4);
   expect([first, last].map((line) => line.split(/ {2,}/)[1])).toEqual([remedy, evidence]);
 });

@@ -50,7 +50,9 @@ test("a duel's old side and a lost run enter no version", async () => {
   await playAs(world, "1.0.0");
   await world.operations.queueDuel({ agent: "ANN", against: "ann-0" });
   world.agents.scripts.set("ann", async (turn) =>
-    turn.model === "ann-0" ? { ...forecastAll(turn), cliVersion: "2.0.0" } : { failure: deadLogin, cliVersion: "3.0.0" },
+    turn.model === "ann-0"
+      ? { ...forecastAll(turn), cliVersion: "2.0.0" }
+      : { failure: deadLogin, cliVersion: "3.0.0" },
   );
   expect((await playSweep(world)).runs.map(({ cliVersion }) => cliVersion)).toEqual(["3.0.0", "1.0", "2.0.0"]);
   expect(changesOf(world)).toEqual([]);
