@@ -8,13 +8,15 @@ test("transcript --market prints the places that mention a market, with names fo
   const { run, json } = replayHome({ toml });
   const [mine, own] = (await json("sweep")).runs.map(({ runId }: { runId: number }) => String(runId));
 
-  expect((await run("transcript", own, "--market", "2")).stdout.replace(/ *\d:\d\d | +(?= )/g, "").split("\n")).toEqual([
-    "Owls or Foxes for best film?",
-    "Owls: it said 80%, the crowd 50% · open",
-    "",
-    "text The film has good reviews, and Owls lead.",
-    "answer Owls or Foxes for best film? → Owls 80% · Foxes 20%",
-  ]);
+  expect((await run("transcript", own, "--market", "2")).stdout.replace(/ *\d:\d\d | +(?= )/g, "").split("\n")).toEqual(
+    [
+      "Owls or Foxes for best film?",
+      "Owls: it said 80%, the crowd 50% · open",
+      "",
+      "text The film has good reviews, and Owls lead.",
+      "answer Owls or Foxes for best film? → Owls 80% · Foxes 20%",
+    ],
+  );
   const { stdout } = await run("transcript", mine, "--market", "1");
   expect(stdout).toContain("→ Owls 70% · Foxes 30%");
   expect(stdout).not.toMatch(terminalControls);

@@ -1,6 +1,7 @@
 // Finds where a run's output speaks of one market. Agents write "Arsenal" far more often than a market's id.
 
 import type { Market } from "../../contract/market.js";
+import { folded } from "../../text/words.js";
 import type { TranscriptPart } from "./written-answer.js";
 
 type Named = Pick<Market, "id" | "question" | "outcomes">;
@@ -44,12 +45,13 @@ export function findMentions<Line extends SpokenLine>(lines: Line[], market: Nam
   /** 0 if the line is not about the market, 1 if one word says that it is, and 2 if more does. */
   function strengthOf(text: string): number {
     if (id.test(text)) return 2;
-    const hits = keysIn(text, ownPattern);
+    const foldedText = folded(text);
+    const hits = keysIn(foldedText, ownPattern);
     if (hits.length < minOrdinaryWords && !hits.some((key) => telling.includes(key))) return 0;
     // "Manchester City" is not about Manchester United, if another market has both of its words.
     const fitsBetter = (theirs: string[]): boolean =>
       theirs.length > hits.length && hits.every((key) => theirs.includes(key));
-    return rivalPatterns.some((pattern) => fitsBetter(keysIn(text, pattern))) ? 0 : Math.min(2, hits.length);
+    return rivalPatterns.some((pattern) => fitsBetter(keysIn(foldedText, pattern))) ? 0 : Math.min(2, hits.length);
   }
 
   const found = lines.flatMap((line) => {
@@ -70,13 +72,13 @@ export function findMentions<Line extends SpokenLine>(lines: Line[], market: Nam
   };
 }
 
-/** The words of a market's question and outcomes as they are written there, by their keys. */
+/** The words of a market's question and outcomes as they are written there, by their folded spellings. */
 function wordsOf({ question, outcomes }: Named): Map<string, string> {
   const segments = new Intl.Segmenter("en", { granularity: "word" }).segment([question, ...outcomes].join(" | "));
   const words = [...segments]
     .flatMap(({ segment, isWordLike }) => (isWordLike ? [segment.replace(/['’]s$/, "")] : []))
-    .filter((word) => word.length >= (unspaced.test(word) ? 2 : 3) && !emptyWords.has(keyOf(word)));
-  return new Map(words.map((word) => [keyOf(word), word]));
+    .filter((word) => word.length >= (unspaced.test(word) ? 2 : 3) && !emptyWords.has(folded(word)));
+  return new Map(words.map((word) => [folded(word), word]));
 }
 
 /** Those that suffice alone: the names that few other markets have, or else any name, or else any word. */
@@ -95,7 +97,7 @@ function idSource(id: string): string {
 }
 
 function patternOf(words: string[]): RegExp {
-  const spellings = [...new Set(words.flatMap((word) => [word, keyOf(word)]))];
+  const spellings = [...new Set(words.flatMap((word) => [word, folded(word)]))];
   const whole = spellings.filter((word) => !unspaced.test(word)).map(escaped);
   const sources = [
     `(?<![\\p{L}\\p{N}])(?:${whole.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`,
@@ -104,17 +106,8 @@ function patternOf(words: string[]): RegExp {
   return new RegExp(sources.join("|"), "giu");
 }
 
-function keysIn(text: string, pattern: RegExp): string[] {
-  return [...new Set(text.match(pattern)?.map(keyOf))];
-}
-
-/** Agents often leave out accents. */
-function keyOf(word: string): string {
-  return word
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize("NFC")
-    .toLowerCase();
+function keysIn(foldedText: string, pattern: RegExp): string[] {
+  return [...new Set(foldedText.match(pattern))];
 }
 
 function escaped(text: string): string {

@@ -4,6 +4,7 @@ import { findMentions } from "../../record/transcripts/mentions.js";
 import { withAnswerApart } from "../../record/transcripts/written-answer.js";
 import { formatCount } from "../../text/format.js";
 import { type Asked, askedOf, fewMentionsWords, namedAnswerLines } from "../../text/mentions.js";
+import { folded, indexOfWords, wordsOf } from "../../text/words.js";
 import type { LineKind, OutputLine } from "../layout/agent-output.js";
 import { termPattern } from "../layout/fit.js";
 import { FoldedOutput } from "../layout/folded-output.js";
@@ -81,8 +82,11 @@ function marketPlaces(lines: PlacedLine[], asked: Asked[], marketId: string): Pi
 
 /** The event's line with the most of the term's words, among the other lines that have as many. */
 function eventPlaces(lines: PlacedLine[], eventIndex: number, term: string): Places {
-  const patterns = (term.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map(termPattern);
-  const wordsIn = ({ text }: PlacedLine): number => patterns.filter((pattern) => text.search(pattern) >= 0).length;
+  const words = wordsOf(term);
+  const wordsIn = ({ text }: PlacedLine): number => {
+    const foldedText = folded(text);
+    return words.filter((word) => indexOfWords(foldedText, word) >= 0).length;
+  };
   // JSON that spans events has the number of its first.
   const shownIndex = lines.reduce(
     (most, line) => (line.eventIndex <= eventIndex ? Math.max(most, line.eventIndex) : most),
@@ -91,9 +95,12 @@ function eventPlaces(lines: PlacedLine[], eventIndex: number, term: string): Pla
   const [start] = lines.filter((line) => line.eventIndex === shownIndex).sort((a, b) => wordsIn(b) - wordsIn(a));
   const leastWords = Math.max(1, start ? wordsIn(start) : 0);
   const all = lines.filter((line) => line === start || wordsIn(line) >= leastWords);
+  // A search for "ozil" finds "Özil", which is then what must be marked.
+  const written = all.flatMap(({ text }) => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
+  const spellings = [...new Set([...words, ...written.filter((word) => words.includes(folded(word)))])];
   return {
     all: all.map(({ place }) => place),
     first: start ? all.indexOf(start) : 0,
-    words: patterns.length > 0 ? new RegExp(patterns.map(({ source }) => source).join("|"), "giu") : null,
+    words: words.length > 0 ? new RegExp(spellings.map((word) => termPattern(word).source).join("|"), "giu") : null,
   };
 }

@@ -26,7 +26,9 @@ test.each([
   ["Snowden spoke", []],
   ["明日の東京は暑い", ["9"]],
 ])("%j mentions %j", (text, ids) => {
-  const mentioned = markets.filter((market) => findMentions([{ kind: "text", text }], market, markets).lines.length > 0);
+  const mentioned = markets.filter(
+    (market) => findMentions([{ kind: "text", text }], market, markets).lines.length > 0,
+  );
   expect(mentioned.map(({ id }) => id)).toEqual(ids);
 });
 
@@ -35,8 +37,14 @@ test("an answer is cut out whole, however its lines are split among events", () 
   const lines = `Thinking.\nHere: ${written} Bye.\nMore.`.split("\n");
   fc.assert(
     fc.property(fc.array(fc.boolean(), { minLength: lines.length, maxLength: lines.length }), (splits) => {
-      const texts = lines.map((line, index) => line + (splits[index] ? "|" : "\n")).join("").split("|");
-      const parts = withAnswerApart(texts.map((text) => ({ kind: "text", text, offsetMs: 0 })), ["named"]);
+      const texts = lines
+        .map((line, index) => line + (splits[index] ? "|" : "\n"))
+        .join("")
+        .split("|");
+      const parts = withAnswerApart(
+        texts.map((text) => ({ kind: "text", text, offsetMs: 0 })),
+        ["named"],
+      );
       const textsOf = (wanted: string) => parts.filter(({ kind }) => kind === wanted).map(({ text }) => text);
       expect([textsOf("json"), textsOf("answer")]).toEqual([[written], ["named"]]);
       expect(textsOf("text").join(" ").match(/\S+/g)).toEqual(["Thinking.", "Here:", "Bye.", "More."]);

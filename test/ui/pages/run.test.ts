@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { AgentEvent, AgentEventKind } from "../../../src/contract/agent.js";
+import type { Cli } from "../../../src/contract/contestant.js";
 import type { RunRoute } from "../../../src/ui/pages/page.js";
 import { reading, recordingsOf, replay } from "../../sandbox/vendors/recordings.js";
 import { FakeEngine } from "../fake-engine.js";
@@ -10,10 +11,12 @@ type Said = [kind: AgentEventKind, text: string];
 
 const fixtures = JSON.stringify({ games: Array.from({ length: 40 }, (_, id) => ({ id, home: `Team ${id}` })) });
 
-async function watching(engine: FakeEngine, ...runs: AgentEvent[][]) {
+async function watching(cli: Cli, events: AgentEvent[]) {
+  const engine = new FakeEngine();
+  engine.status = aStatus({ roster: roster.map((entry) => ({ ...entry, cli })) });
   const operator = await attach(engine);
   engine.play(aLiveRound(1));
-  for (const [index, events] of runs.entries()) for (const { kind, text } of events) engine.say(10 + index, text, kind);
+  for (const { kind, text } of events) engine.say(10, text, kind);
   await operator.wait(100);
   return operator;
 }
@@ -48,28 +51,31 @@ const current = (styled: string) =>
   // biome-ignore lint/suspicious/noControlCharactersInRegex: styles are escape sequences
   styled.split("\n").find((row) => /\x1b\[7m\x1b\[38;5;136m/.test(row)) ?? "";
 
-test.each(["claude", "codex", "gemini", "grok"] as const)("no recorded run of %s fills a pane with noise", async (cli) => {
-  const operator = await watching(new FakeEngine(), replay(cli, "success").events);
-  const rows = firstPane(operator.screen());
-  expect(rows[0]).toMatch(/^▸ \$ bench bet --outcome .*… {2}\d\d B$/);
-  expect(rows[1]).toBe("  Bet placed on Yes.");
-  expect(rows.slice(2).join("\n")).toMatch(/^(» .*)?$/);
+test.each(["claude", "codex", "gemini", "grok"] as const)(
+  "no recorded run of %s fills a pane with noise",
+  async (cli) => {
+    const operator = await watching(cli, replay(cli, "success").events);
+    const rows = firstPane(operator.screen());
+    expect(rows[0]).toMatch(/^▸ \$ bench bet --outcome .*… {2}\d\d B$/);
+    expect(rows[1]).toBe("  Bet placed on Yes.");
+    expect(rows.slice(2).join("\n")).toMatch(/^(» .*)?$/);
 
-  const all = Object.keys(recordingsOf(cli)).flatMap((name) => replay(cli, name).events);
-  const noisy = await watching(new FakeEngine(), all);
-  expect(firstPane(noisy.screen()).filter((row) => row?.startsWith("»")).length).toBeLessThan(2);
-});
+    const all = Object.keys(recordingsOf(cli)).flatMap((name) => replay(cli, name).events);
+    const noisy = await watching(cli, all);
+    expect(firstPane(noisy.screen()).filter((row) => row?.startsWith("»")).length).toBeLessThan(2);
+  },
+);
 
 test("Antigravity's call and its JSON are one line", async () => {
   const tool_info = { parameters: { CommandLine: "curl https://www.espn.com/x" }, output: fixtures };
   const step_update = { step_index: 1, step_type: "tool", tool_name: "run_command", state: "DONE", tool_info };
-  const operator = await watching(new FakeEngine(), reading("agy").stdout({ event: "step_update", step_update }).end(null).events);
+  const operator = await watching("agy", reading("agy").stdout({ event: "step_update", step_update }).end(null).events);
   expect(firstPane(operator.screen())).toEqual(["▸ $ curl espn.com/x  1.07 kB"]);
 });
 
 test("a pane keeps words, errors and retries, and gives each result to its call", async () => {
   const operator = await watching(
-    new FakeEngine(),
+    "codex",
     eventsOf(
       ["stderr", "a banner"],
       ["tool", "search owls"],
@@ -95,10 +101,8 @@ test("a pane keeps words, errors and retries, and gives each result to its call"
 });
 
 test("a command contestant's stderr has up to half of its pane", async () => {
-  const engine = new FakeEngine();
-  engine.status = aStatus({ roster: roster.map((entry) => ({ ...entry, cli: "command" })) });
   const steps = Array.from({ length: 9 }, (_, step): Said => ["stderr", `step ${step}`]);
-  const operator = await watching(engine, eventsOf(["text", "Hello."], ...steps));
+  const operator = await watching("command", eventsOf(["text", "Hello."], ...steps));
   expect(firstPane(operator.screen())).toEqual(["  Hello.", "» step 5", "» step 6", "» step 7", "» step 8"]);
 });
 
@@ -107,7 +111,7 @@ test("a zoomed run opens one call or all, a search opens what it finds, and a co
     ["tool", `fetch ${name}`],
     ["tool-result", `top\nthe ${name} page`],
   ]);
-  const operator = await watching(new FakeEngine(), eventsOf(...calls));
+  const operator = await watching("claude", eventsOf(...calls));
   const pages = () => operator.screen().match(/\w+(?= page)/g) ?? [];
   await operator.press("enter");
   expect(pages()).toEqual([]);
@@ -147,14 +151,13 @@ test("a miss opens at the reasoning on its market, and leads to the other mentio
   );
   expect(operator.reads()).toContain("Owls vs. Foxes\n Foxes: it said 30%, the crowd 40% · resolved: Foxes");
   expect(current(operator.styled())).toContain("look rested");
-  console.log(operator.screen());
   await operator.press("n");
-  expect(operator.reads()).toContain("= Owls vs. Foxes → Owls 70% · Foxes 30%\n 0:05 = Will it snow? → Yes 25% · No 75%");
+  expect(operator.reads()).toContain(
+    "= Owls vs. Foxes → Owls 70% · Foxes 30%\n 0:05 = Will it snow? → Yes 25% · No 75%",
+  );
   expect(current(operator.styled())).toContain("70%");
-  console.log(operator.screen());
   await operator.press("n");
   expect(current(operator.styled())).toContain("have a full squad");
-  console.log(operator.screen());
 
   await operator.press("right");
   expect(operator.reads()).toContain("Only the answer mentions this market.");
@@ -167,10 +170,9 @@ test("a search's hit opens at its event, unfolded, under a folded prompt", async
   const said: Said[] = [
     ["text", "An injury, maybe."],
     ["tool", "fetch news"],
-    ["tool-result", "No injury here\nA knee INJURY for the keeper"],
+    ["tool-result", "No injury here\nÖzil has an INJURY, bad for the keeper"],
   ];
-  const operator = await opened({ eventIndex: 2, term: "injury knee" }, { 9000: said });
-  expect(current(operator.styled())).toContain("for the keeper");
+  const operator = await opened({ eventIndex: 2, term: "injury ozil" }, { 9000: said });
+  expect(current(operator.styled())).toMatch(/mÖzil.*mINJURY.*for the keeper/);
   expect(operator.reads()).toContain("prompt│ Forecast these. 3 lines\n");
-  console.log(operator.screen());
 });
