@@ -139,8 +139,9 @@ const moving: Binding[] = [
     ...moves("left", ["left", "h"], "right", ["right", "l"]),
     label: "← → h l",
     help: "Previous or next agent, or section of a list",
-    hint: ({ view: { page, list } }) => {
-      if (page?.kind === "list") return list.hasSections && ["←→", "section"];
+    hint: ({ view: { page, list, route } }) => {
+      const worth = route.name === "Live" ? "spare" : "useful";
+      if (page?.kind === "list") return list.hasSections && ["←→", "section", worth];
       return (page?.kind === "grid" || page?.neighbours !== undefined) && ["←→", "agent"];
     },
   },
@@ -257,8 +258,10 @@ const reading: Binding[] = [
   {
     keys: ["n", "N"],
     help: "Next or previous match, or mention of the market",
-    hint: ({ view: { term, document } }) =>
-      (term !== "" || document.hasPlaces) && ["n N", term ? "match" : "mention", "fixed"],
+    hint: ({ view: { term, document, route } }) => {
+      const isMention = term === "" && route.name === "run" && route.at !== undefined && "marketId" in route.at;
+      return (term !== "" || document.hasPlaces) && ["n N", isMention ? "mention" : "match", "fixed"];
+    },
     when: isText,
     run: (session, key) => session.findNext(key === "n" ? 1 : -1),
   },

@@ -6,7 +6,7 @@ import { wrap } from "../layout/fit.js";
 import { bad, dim, heading, joined, plain, type Span, spaces, type Tone, warn } from "../layout/line.js";
 import { paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
-import { readable } from "./links.js";
+import { logLinks, readable } from "./links.js";
 import { type Context, type Page, sectionOf, whenLoaded } from "./page.js";
 
 type Level = LogLine["level"];
@@ -34,7 +34,7 @@ export function engineLogPage({ queries, limit, width }: Context): Page {
     const ids = idsOf(lines);
     const section = sectionOf("", table(lines, columns, width), {
       id: (line) => ids.get(line) ?? "",
-      target: (line) => readable("The engine's log", [paragraph(line.text)], {}),
+      target: (line) => readable("The engine's log", [paragraph(line.text)], logLinks(line.text)),
       detail: ({ text }) => [paragraph(text)],
       whenEmpty: "",
     });

@@ -47,6 +47,11 @@ export function auditLinks(subject: string): Links {
   );
 }
 
+/** The engine's lines about a play start with its name. */
+export function logLinks(text: string): Links {
+  return linksOf(/^round (\d+)\b/.exec(text)?.[1], /^sweep of (\d{4}-\d\d-\d\d)\b/.exec(text)?.[1], undefined);
+}
+
 export function warningLinks({ review, about }: Need): Links {
   if (review) return { opens: { name: "review", runId: review.runId } };
   switch (about?.kind) {

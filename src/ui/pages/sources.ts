@@ -115,7 +115,7 @@ function usesSection(title: string, uses: Use[], context: Context): Section {
     { title: heads.date, cell: ({ date }) => dim(date) },
     agentColumn(context),
     { title: "How", cell: ({ kind }) => dim(kind) },
-    { title: "Address or query", shrinksTo: 40, cell: ({ text, flagged }) => [...flag(flagged), plain(text)] },
+    { title: "Address or query", shrinksTo: 52, cell: ({ text, flagged }) => [...flag(flagged), plain(text)] },
     { title: "Play", optional: true, cell: (use) => dim(playWords(use)) },
   ];
   return sectionOf(title, table(uses, columns, context.width), {

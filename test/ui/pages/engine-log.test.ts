@@ -9,7 +9,7 @@ test("the log marks trouble in words, a filter reaches its oldest lines, and rep
   const lines: LogLine[] = [
     { atMs: nowMs, level: "warn", text: "slow \x1b[2Jvenue" },
     ...Array.from({ length: 300 }, () => ({ ...polled })),
-    { atMs: null, level: "error", text: "the push failed" },
+    { atMs: null, level: "error", text: "round 3 failed" },
   ];
   const engine = new FakeEngine().supply({
     engineLog: async ({ limit }) => {
@@ -24,5 +24,7 @@ test("the log marks trouble in words, a filter reaches its oldest lines, and rep
   expect(operator.reads()).toContain("4/200");
   await operator.press("/");
   await operator.type("error");
-  expect(operator.selected()).toMatch(/ERROR +the push failed/);
+  expect(operator.selected()).toMatch(/ERROR +round 3 failed/);
+  await operator.press("enter", "enter");
+  expect(operator.route()).toEqual({ name: "round", roundId: 3 });
 });
