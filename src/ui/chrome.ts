@@ -28,7 +28,6 @@ import { tabs } from "./pages/page.js";
 import { needsLabel, reviewPrompt } from "./pages/record-spans.js";
 import type { Session } from "./session.js";
 
-const narrowestWidth = 78;
 const modeTones = { rehearsal: accent, paper: good, live: bad };
 
 export function statusLine(status: Status, nowMs: number, width: number): Line {
@@ -59,7 +58,7 @@ export function statusLine(status: Status, nowMs: number, width: number): Line {
   return firstThatFits([wording(true, true), wording(true, false), wording(false, true), wording(false, false)], width);
 }
 
-export function tabsLine(session: Session, unseenIncidents: number, width = narrowestWidth): Line {
+export function tabsLine(session: Session, unseenIncidents: number, width: number): Line {
   const count = unseenIncidents > 0 ? ` (${Math.min(unseenIncidents, 99)})` : "";
   const current = tabs.indexOf(session.tab);
   // The current tab's badge brings a space of its own on each side.

@@ -142,7 +142,7 @@ const moving: Binding[] = [
     hint: ({ view: { page, list, route } }) => {
       const worth = route.name === "Live" ? "spare" : "useful";
       if (page?.kind === "list") return list.hasSections && ["←→", "section", worth];
-      return (page?.kind === "grid" || page?.neighbours !== undefined) && ["←→", "agent"];
+      return (page?.kind === "grid" || page?.neighbours !== undefined) && ["←→", "agent", "vital"];
     },
   },
   {

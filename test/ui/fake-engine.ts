@@ -47,7 +47,7 @@ export class FakeEngine {
       events: [{ kind: "text", text: `run ${runId} spoke`, offsetMs: 5000 }],
     }),
     standings: async () => this.standings,
-    digest: async () => ({ cliChanges: [], ...this.digest }),
+    digest: async () => this.digest,
     profile: async ({ agent }) => aProfile(agent),
     incidents: async () => this.incidents,
     audit: async () => this.audit,
