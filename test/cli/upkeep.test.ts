@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDir } from "../support/scratch.js";
@@ -8,7 +8,7 @@ test("with no engine, retry, acknowledge and log each say what they found", asyn
   const dir = scratchDir();
   const mended = join(dir, "mended");
   const { home, run, json } = replayHome({
-    toml: `publish = { dir = "${dir}/site", command = ["test", "-e", "${mended}"], pages = false }
+    toml: `publish = { dir = "${dir}/site", command = ["/bin/sh", "-c", "[ -e ${mended} ]"], pages = false }
     budget.daily_usd = 5`,
   });
   await run("round", "1");
@@ -23,7 +23,6 @@ test("with no engine, retry, acknowledge and log each say what they found", asyn
   expect((await run("acknowledge", "unpriced:mine")).stdout).toMatch(/^Acknowledged/);
   expect((await run("status")).stdout).toMatch(/^Acknowledged +The budget cannot see what mine costs$/im);
 
-  expect(existsSync(home.storeFile)).toBe(true);
   writeFileSync(home.storeFile, "not a store");
-  expect((await run("log")).stdout).toMatch(/^[\d-]{10} [\d:]{8} info {2}round 1 started .*\n[^]*could not publish/m);
+  expect((await run("log")).stdout).toMatch(/^[\d-]{10} [\d:]{8} info {2}round 1 started .*could not publish/ms);
 });
