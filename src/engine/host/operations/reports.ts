@@ -32,7 +32,7 @@ const roundsPerTurn = 25;
 const sweepsPerTurn = 5;
 
 export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
-  const { runJob, processState, candidates } = sources;
+  const { runJob, processState } = sources;
   const { store } = reader;
   // One transaction each, because without the lock an engine may start writing at any moment.
   const reading = async <T>(read: () => T): Promise<T> => store.read(read);
@@ -43,7 +43,6 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
     ...searchReports(reader, sources),
     ...logReport(reader, sources),
     status: () => reading(() => statusOf(reader, processState())),
-    markets: candidates,
     rounds: async ({ limit, pending }) => {
       const ids = pending ? store.rounds.pendingIds().slice(0, limit) : store.rounds.newestIds(limit);
       return readInTurns(store, ids, roundsPerTurn, (roundId) => [store.rounds.priced(roundId)]);
