@@ -62,5 +62,5 @@ export function buildParts(seams: Seams): SchedulerContext {
   const starting = { ...service, feed, clockWatch, venueHealth, selfCheck };
   const scheduledPlays = new ScheduledPlays(starting);
   const priceWatch = new PriceWatch(starting);
-  return { ...starting, reloader, scheduledPlays, ...{ priceWatch }, outboxWorker: new OutboxWorker(service) };
+  return { ...starting, reloader, scheduledPlays, priceWatch, outboxWorker: new OutboxWorker(service) };
 }

@@ -59,8 +59,9 @@ export async function settleAll(context: SettlementContext, rechecks: boolean): 
   const blindSealMs = store.facts.get("blindSealMs");
   const recent = rechecks ? store.markets.settledBetween(nowMs - hourlyRechecksForMs, Number.MAX_SAFE_INTEGER) : [];
   const late = rechecks ? dueForLateRecheck(store, nowMs) : [];
-  const markets = new Map([...store.markets.unsettled(), ...recent, ...late].map((each) => [each.conditionId, each]));
-  const summary = await settleAndCount(context, [...markets.values()]);
+  const awaited = store.markets.unsettled();
+  const markets = new Map([...awaited, ...recent, ...late].map((each) => [each.conditionId, each]));
+  const summary = await settleAndCount(context, [...markets.values()], awaited.length);
   if (blindSealMs !== null) store.facts.set("blindSealMs", null);
   if (late.length > 0) store.facts.set("lateRecheckAtMs", nowMs);
   return summary;
@@ -70,7 +71,8 @@ export async function settleAll(context: SettlementContext, rechecks: boolean): 
 export function settleNamed(context: SettlementContext, name: string): Promise<SettleSummary> {
   const named = context.store.markets.named(name);
   if (named.length === 0) throw new Refusal(`No round or sweep has a market "${name}".`);
-  return settleAndCount(context, [onlyMarket(named, name)]);
+  const market = onlyMarket(named, name);
+  return settleAndCount(context, [market], isSettled(context.store.markets.state(market.conditionId)) ? 0 : 1);
 }
 
 /** The markets whose result has reached one of the ages since the last such check. */
@@ -81,12 +83,11 @@ function dueForLateRecheck({ facts, markets }: Store, nowMs: number): Market[] {
   return lateRecheckDays.flatMap((days) => markets.settledBetween(sinceMs - days * dayMs, nowMs - days * dayMs));
 }
 
-async function settleAndCount(context: SettlementContext, markets: Market[]): Promise<SettleSummary> {
-  const rechecked = context.store.markets.thatWere("settled", markets).size;
+async function settleAndCount(context: SettlementContext, markets: Market[], awaited: number): Promise<SettleSummary> {
   const changes = await settleMarkets(context, markets, context.lifecycle.stopping);
   const corrected = changes.filter(({ before }) => isSettled(before.state)).length;
   const settled = changes.filter(({ before, status }) => !isSettled(before.state) && isSettled(status.state)).length;
-  return { awaited: markets.length - rechecked, rechecked, settled, corrected };
+  return { awaited, rechecked: markets.length - awaited, settled, corrected };
 }
 
 /** A poll that a seal or the operator is waiting for. False if the venue did not answer in time. */
