@@ -19,7 +19,7 @@ import { lostToInfrastructureWords, missedWord } from "./sweeps.js";
 
 const momentWords: Record<PriceMoment, string> = {
   sweep: "sweep",
-  "sweep-end": "its end",
+  "sweep-end": "sweep end",
   round: "round",
   close: "close",
   latest: "now",
@@ -27,7 +27,7 @@ const momentWords: Record<PriceMoment, string> = {
 
 const momentLabels: Record<PriceMoment, string> = {
   sweep: "At the sweep",
-  "sweep-end": "At its end",
+  "sweep-end": "At the sweep's end",
   round: "At the round",
   close: "At the close",
   latest: "Now",

@@ -13,7 +13,6 @@ import { describePair } from "../describe/pairs.js";
 import { describePositions } from "../describe/positions.js";
 import { describeRound, describeRounds } from "../describe/rounds.js";
 import { describeRules } from "../describe/rules.js";
-import { describeTranscript } from "../describe/runs.js";
 import { describeStandings } from "../describe/standings.js";
 import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
 import { report } from "../output.js";
@@ -84,10 +83,6 @@ async function pendingRounds(context: Context, options: ListOptions): Promise<vo
 export function sweeps(context: Context, date: string | undefined, options: ListOptions): Promise<void> {
   if (date !== undefined) return show(context, (reports) => reports.sweep({ date }), describeSweep);
   return showList(context, options, (reports, limit) => reports.sweeps({ limit }), describeSweeps);
-}
-
-export function transcript(context: Context, runId: number): Promise<void> {
-  return show(context, (reports) => reports.transcript({ runId }), describeTranscript);
 }
 
 export function duels(context: Context): Promise<void> {

@@ -89,7 +89,7 @@ export class MarketStories {
   }
 
   linesAbout(topic: string): LedgerLine[] {
-    const query = `SELECT text FROM ledger INDEXED BY ledger_by_topic WHERE json_valid(text) AND ${lineTopic} = ?`;
+    const query = `SELECT text FROM ledger INDEXED BY ledger_by_topic WHERE json_valid(text) AND ${lineTopic} = ? ORDER BY seq`;
     return this.sql.column<string>(query, topic).map((text) => JSON.parse(text));
   }
 

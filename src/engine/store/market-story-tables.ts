@@ -15,4 +15,5 @@ export const marketStoryTables = `
     description TEXT NOT NULL
   ) STRICT;
   -- Each market as it was listed when it was last vetoed.
-  CREATE TABLE vetoed_listings (condition_id TEXT PRIMARY KEY, listing TEXT NOT NULL) STRICT;`;
+  CREATE TABLE vetoed_listings (condition_id TEXT PRIMARY KEY, listing TEXT NOT NULL) STRICT;
+  CREATE INDEX vetoed_by_short_id ON vetoed_listings (listing ->> 'id');`;

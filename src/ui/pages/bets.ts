@@ -17,7 +17,7 @@ import { bad, dim, joined, type Line, plain, type Span, spaces, strong, warn } f
 import { labelled, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { type Column, table } from "../layout/table.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
-import { positionsSummary, positionsTable, stalePriceLines, worthColumn } from "./positions.js";
+import { positionsSection, positionsSummary, stalePriceLines, worthColumn } from "./positions.js";
 import { profit, roundState, roundTarget, stateValue, timeColumn, uncountedAs } from "./record-spans.js";
 
 const betIndent = 5;
@@ -37,7 +37,8 @@ export function betsPage(context: Context): Page {
       kind: "list",
       intro: positionsSummary(positions, context),
       sections: [
-        { ...pendingSection(unsettled, context), notes: positionsTable(positions, context) },
+        pendingSection(unsettled, context),
+        positionsSection(positions, context),
         {
           ...roundsSection("Settled", settled, context),
           whenEmpty: "No round has settled yet.",

@@ -14,10 +14,10 @@ import {
   priceAgeWords,
   valuationWords,
 } from "../../text/positions.js";
-import { bySign, dim, heading, joined, type Line, plain, type Span, strong, warn } from "../layout/line.js";
+import { bySign, dim, joined, type Line, plain, type Span, strong, warn } from "../layout/line.js";
 import { layOut, paragraph } from "../layout/paragraph.js";
-import { type Column, numberColumn, tableLines } from "../layout/table.js";
-import { type Context, toneOf } from "./page.js";
+import { type Column, numberColumn, table } from "../layout/table.js";
+import { type Context, type Section, sectionOf, toneOf } from "./page.js";
 
 /** A price that has missed three polls. */
 const staleAfterMs = 15 * minuteMs;
@@ -49,10 +49,8 @@ export function positionsSummary(positions: OpenPositions, { nowMs, status, widt
   return layOut(parts.map(paragraph), width).slice(0, 4);
 }
 
-/** The totals by agent and in all. */
-export function positionsTable({ agents, all }: OpenPositions, { status, width }: Context): Line[] {
-  if (all.bets === 0) return [];
-  const rows = [...agents, { ...all, agent: "", name: positionHeads.all }];
+export function positionsSection({ agents, all }: OpenPositions, { status, width }: Context): Section {
+  const rows = all.bets > 0 ? [...agents, { ...all, agent: "", name: positionHeads.all }] : [];
   const columns: Column<AgentPositions>[] = [
     { title: heads.agent, shrinksTo: 12, cell: ({ agent, name }) => toneOf(status, agent)(name) },
     numberColumn(positionHeads.bets, ({ bets }) => bets, String),
@@ -69,7 +67,11 @@ export function positionsTable({ agents, all }: OpenPositions, { status, width }
       (count) => (count > 0 ? warn : dim)(String(count)),
     ),
   ];
-  return [[], [heading("Open positions")], ...tableLines(rows, columns, width), [dim(valuationWords)]];
+  return sectionOf("Open positions", table(rows, columns, width), {
+    id: ({ agent }) => `positions ${agent}`,
+    scope: valuationWords,
+    target: ({ agent }) => (agent ? { opens: { name: "agent", agent } } : {}),
+  });
 }
 
 function gain(micros: number | null, width: number = 0): Span {

@@ -6,22 +6,31 @@ import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
 import { aBet, aCandidate, aRound, nowMs } from "../records.js";
 
-/** The reports load their code on first use, which a console on a stopped clock would not wait for. */
+/** A console on the real engine. Some reports load their code first, so each key waits for what it asked. */
 async function consoleOn(world: World) {
-  await Promise.all([world.operations.market({ market: "a" }), world.operations.previewSweep()]);
-  const operator = await attach(new FakeEngine(), { operations: world.operations });
-  const press = async (...keys: string[]) => {
+  const asked: Promise<unknown>[] = [];
+  const noted = (operation: (request: unknown) => unknown) => (request: unknown) => {
+    const answer = operation(request);
+    asked.push(Promise.resolve(answer));
+    return answer;
+  };
+  const operations = Object.fromEntries(Object.entries(world.operations).map(([name, each]) => [name, noted(each)]));
+  const operator = await attach(new FakeEngine(), { operations });
+  async function press(...keys: string[]) {
     for (const key of keys) {
       await operator.press(key);
-      for (let turn = 0; turn < 20; turn += 1) await operator.wait(0);
+      while (asked.length > 0) {
+        await Promise.allSettled(asked.splice(0));
+        await operator.wait(0);
+      }
     }
-  };
+  }
   return { ...operator, press };
 }
 
 test("a sweep's market opens its story, from which Enter leads to a run, the sweep and the round", async () => {
   const world = quietWorld(
-    {},
+    { pollMs: hour },
     { bob: async (turn) => (turn.isSweep ? forecastAll(turn, 0.2) : void (await bet(turn, "No"))) },
   );
   Object.assign(world.exchange.listings.get("0xa")?.market ?? {}, { description: "Yes if it rains.\n\x1b[2JAt noon." });
@@ -30,7 +39,6 @@ test("a sweep's market opens its story, from which Enter leads to a run, the swe
   await settleFor(world, 2 * day + 2 * hour);
   const operator = await consoleOn(world);
   await operator.press("3", "enter", "right", "enter");
-  console.log(operator.screen());
   for (const words of [
     "market a · resolved: Yes · swept 2026-10-12 · round 1",
     "Yes: sweep 62.5¢ →",
@@ -46,14 +54,11 @@ test("a sweep's market opens its story, from which Enter leads to a run, the swe
   await operator.press("esc", "right", "enter");
   expect(operator.reads()).toContain("SHA-256");
   await operator.press("esc", "j", "j", "enter");
-  expect(operator.reads()).toContain("Sweep 2026-10-12");
-  console.log(operator.screen());
+  expect(operator.reads()).toContain("Yes: it said 20%, the crowd 63%");
   await operator.press("esc", "right", "right", "right", "j", "j", "j");
-  console.log(operator.screen());
   expect(operator.selected()).toContain("Round 1 began");
   await operator.press("enter");
   expect(operator.reads()).toContain("#1 Will a happen?");
-  console.log(operator.screen());
   await operator.press("G", "enter");
   expect(operator.reads()).toContain("Rules Yes if it rains.");
 });
@@ -63,7 +68,6 @@ test("a veto from the preview brings in the replacement, and one of a swept mark
   await playSweep(world);
   const operator = await consoleOn(world);
   await operator.press("3", "P");
-  console.log(operator.screen());
   expect(operator.reads()).toContain("The next sweep is due 2026-10-13 06:00 UTC");
   expect(operator.selected()).toContain("Will c happen?");
   await operator.press("x", "N", "o", "enter");
@@ -71,11 +75,9 @@ test("a veto from the preview brings in the replacement, and one of a swept mark
   expect(operator.reads()).toContain("Will e happen?");
 
   await operator.press("5");
-  console.log(operator.screen());
   expect(operator.selected()).toMatch(/Will a happen\? +yes +10-12/);
   await operator.press("enter", "x");
-  console.log(operator.screen());
-  expect(operator.reads()).toContain("sweep of 2026-10-12, where it is still");
+  expect(operator.reads()).toContain("still scored. To void it there, open the market and press v");
 });
 
 test.each([
@@ -102,7 +104,6 @@ test("Bets values each open bet, and leaves one with no price out of the totals"
   engine.rounds = [priced, aRound(1, { listedNow: null })];
   const operator = await attach(engine);
   await operator.press("2");
-  console.log(operator.screen());
   for (const words of [
     "6 open bets cost 600.00 · the 3 with a price: worth 68.18 (-231.82)",
     "Claude -77.27 · Codex -77.27 · Gemini -77.27",
@@ -112,6 +113,5 @@ test("Bets values each open bet, and leaves one with no price out of the totals"
   ])
     expect(operator.reads()).toContain(words);
   await operator.press("G");
-  console.log(operator.screen());
   expect(operator.reads()).toContain("All 6 600.00 68.18 -231.82 3");
 });

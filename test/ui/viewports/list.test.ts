@@ -39,13 +39,14 @@ test("every row of a list can be reached and seen, down and up", async () => {
   engine.rounds = [aRound(15), aRound(14), aRound(13), ...engine.rounds];
   await operator.change();
   await operator.press("g");
+  const totals = ["Claude", "Codex", "Gemini", "All"];
   for (const [key, ids] of [
-    ["j", [14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 1]],
-    ["k", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15]],
+    ["j", [14, 13, ...totals, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 1]],
+    ["k", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, ...totals.toReversed(), 13, 14, 15, 15]],
   ] as const) {
     for (const id of ids) {
       await operator.press(key);
-      expect(operator.selected()).toContain(`#${id} `);
+      expect(operator.selected()).toContain(typeof id === "number" ? `#${id} ` : id);
     }
   }
   expect(operator.reads()).toContain("Pending 3");

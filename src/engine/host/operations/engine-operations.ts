@@ -42,6 +42,8 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
         }
         return market === undefined ? settleAll(context, true) : settleNamed(context, market);
       });
+      // Outside the queue, so that no play waits for prices.
+      await context.priceWatch.look();
       return summary;
     },
     async letStand({ runId }): Promise<Review> {

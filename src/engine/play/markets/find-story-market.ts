@@ -3,7 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { isSettled, type Market } from "../../../contract/market.js";
 import { secondMs } from "../../../contract/units.js";
-import { nearest as nearestMarketId, notFound } from "../../../text/nearest.js";
+import { nearestMarketId, notFound } from "../../../text/nearest.js";
 import { shown } from "../../../text/shown.js";
 import { systemClock } from "../../base/clock.js";
 import type { NameSource } from "../../store/market-stories.js";
@@ -66,7 +66,7 @@ export async function findStoryMarket(
 }
 
 /** A long record has 100,000 names, so they are compared over many turns of the event loop. */
-async function nearestName(store: Store, listed: Market[], typed: string): Promise<string | undefined> {
+export async function nearestName(store: Store, listed: Market[], typed: string): Promise<string | undefined> {
   const isConditionId = /^0x/i.test(typed);
   const sources: NameSource[] = isConditionId ? ["condition", "vetoedCondition"] : ["round", "sweep", "veto"];
   let nearest = nearestMarketId(

@@ -45,6 +45,15 @@ export function linesOf(store: Store, subject: Subject): StoryLine[] {
     }));
 }
 
+/** The short ids under which the market was vetoed, newest first. */
+export function vetoedIdsOf(store: Store, conditionId: string): string[] {
+  const vetoes = store.marketStories.linesAbout(conditionId).filter(({ type }) => type === "veto");
+  return vetoes
+    .flatMap((veto) => auditAfter(store, veto))
+    .flatMap((line) => (line.type === "audit" ? line.subject.slice(auditSubjects.market("").length) : []))
+    .reverse();
+}
+
 /** An audit entry has only a short id, which may be another market's too. So it is found by its place. */
 function auditAfter(store: Store, { type, seq, afterwards }: LedgerLine): LedgerLine[] {
   const action = auditActionAfter[type];

@@ -10,7 +10,7 @@ import type { HomeReader } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import { judgeMarkets } from "./candidates.js";
 import type { FoundMarket } from "./find-story-market.js";
-import { linesOf } from "./story-lines.js";
+import { linesOf, vetoedIdsOf } from "./story-lines.js";
 
 interface Swept extends SweptMarket {
   sweep: Sweep;
@@ -33,7 +33,7 @@ export function storyOf(reader: HomeReader, found: FoundMarket): MarketStory {
   const [market] = listings;
   const descriptions = [...listings.map((each) => each.description), store.marketStories.sweptDescription(conditionId)];
   const [candidate] = listed ? judgeMarkets(reader, [listed]) : [];
-  const ids = [...new Set(listings.map(({ id }) => id))];
+  const ids = [...new Set([...listings.map(({ id }) => id), ...vetoedIdsOf(store, conditionId)])];
   const subject = { conditionId, ids, sweep: swept && storySweepOf(swept), round };
   return {
     ...subject,

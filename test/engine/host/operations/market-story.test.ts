@@ -10,7 +10,7 @@ const summaries = async (world: World, market: string) =>
 
 test("a market that was swept, played and corrected is told whole, with the venue down", async () => {
   const world = quietWorld(
-    {},
+    { pollMs: hour },
     { bob: async (turn) => (turn.isSweep ? forecastAll(turn, 0.2) : void (await bet(turn, "No"))) },
   );
   const listing = listingOf(world, "a");
@@ -59,7 +59,8 @@ test("a market that was only swept keeps its rules, and a line's stamp is the fi
   await playSweep(world);
   const sealSeq = world.store.ledger.lastPlaySeq();
   await world.operations.voidSweep({ date: "2026-10-12", market: "c", reason: "Ambiguous." });
-  for (const seq of [sealSeq, sealSeq + 1]) world.store.stamps.add({ seq, authority: "tsa", timeMs: seq }, Buffer.of(1));
+  for (const seq of [sealSeq, sealSeq + 1])
+    world.store.stamps.add({ seq, authority: "tsa", timeMs: seq }, Buffer.of(1));
   world.exchange.isDown = true;
   world.open();
 
