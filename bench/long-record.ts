@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { RunEnding } from "../src/contract/agent.js";
+import type { RunEnding, TimedEvent } from "../src/contract/agent.js";
 import type { Market } from "../src/contract/market.js";
 import { type Home, homeAt } from "../src/engine/base/home.js";
 import { loadSettings } from "../src/engine/config/load-settings.js";
@@ -26,19 +26,30 @@ const ending: RunEnding = {
   cliVersion: "1",
   usage,
 };
-const output = Array.from(
-  { length: 20 },
-  (_, line) => ({ kind: "text", text: `Line ${line} of thought.`, offsetMs: line }) as const,
-);
+const shortOutput = (): TimedEvent[] =>
+  Array.from({ length: 20 }, (_, line) => ({ kind: "text", text: `Line ${line} of thought.`, offsetMs: line }));
+
+/** What the days are made from. */
+interface Makings {
+  store: Store;
+  dice: Dice;
+  season: string;
+  /** Gives each run its output. */
+  output(): TimedEvent[];
+}
 
 /**
  * A paused home with that many years of full days behind it, up to today: five rounds and a sweep of 30, for four agents.
  * Its agents flood their output until a deadline of two seconds, and its replay venue has markets that are open now.
  */
 export function homeWithRecord(dir: string, years: number): Home {
+  return homeWithDays(dir, 365 * years, shortOutput);
+}
+
+export function homeWithDays(dir: string, days: number, output: Makings["output"]): Home {
   const home = homeAt(dir);
   const todayMs = Math.floor(Date.now() / dayMs) * dayMs;
-  const firstDayMs = todayMs - 365 * years * dayMs;
+  const firstDayMs = todayMs - days * dayMs;
   const season = new Date(firstDayMs).toISOString().slice(0, 10);
   mkdirSync(dir, { recursive: true });
   writeFileSync(
@@ -59,13 +70,13 @@ export function homeWithRecord(dir: string, years: number): Home {
 
   const { config } = loadSettings(home, {});
   const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
-  const dice = new Dice(years);
+  const makings = { store, dice: new Dice(Math.floor(days / 365)), season, output };
   store.transaction(() => {
     store.roster.replace(configuredRoster(config), firstDayMs);
     store.facts.set("venueKind", "replay");
     store.ruleBooks.add({ rules: config.rules, prompts: readShippedPrompts(), seasons: [season] }, firstDayMs);
     store.facts.set("paused", true);
-    for (let startMs = firstDayMs; startMs < todayMs; startMs += dayMs) addDay(store, dice, season, startMs);
+    for (let startMs = firstDayMs; startMs < todayMs; startMs += dayMs) addDay(makings, startMs);
   });
   store.close();
   return home;
@@ -84,7 +95,8 @@ function openMarket(index: number, todayMs: number): string {
   });
 }
 
-function addDay(store: Store, dice: Dice, season: string, startMs: number): void {
+function addDay(makings: Makings, startMs: number): void {
+  const { store, dice, season, output } = makings;
   const date = new Date(startMs).toISOString().slice(0, 10);
   const roster = store.roster.current();
   const markets = Array.from({ length: 35 }, (_, index) => {
@@ -102,7 +114,7 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
     const answers = swept
       .map(() => dice.between(1, 100))
       .map((yes) => ({ probabilities: [yes / 100, (100 - yes) / 100] }));
-    store.runs.appendOutput(runId, output);
+    store.runs.appendOutput(runId, output());
     store.runs.end(runId, "done", ending, answers);
   }
   const previousSha256 = store.seals.last()?.sha256 ?? null;
@@ -112,7 +124,7 @@ function addDay(store: Store, dice: Dice, season: string, startMs: number): void
   store.sweeps.end(date, sealedAtMs);
 
   for (const [slot, market] of markets.slice(0, 5).entries()) {
-    addRound(store, dice, season, market, startMs + 3 * slot * hourMs);
+    addRound(makings, market, startMs + 3 * slot * hourMs);
   }
 
   for (const { conditionId, prices } of markets) {
@@ -136,12 +148,13 @@ export function addNewRound(home: Home): void {
   const market = marketOf("newest", { closesAtMs: Date.now() + dayMs });
   store.transaction(() => {
     store.markets.follow(market.conditionId);
-    addRound(store, new Dice(1), store.ruleBooks.inForce()?.seasons[0] ?? "", market, Date.now() - hourMs);
+    const season = store.ruleBooks.inForce()?.seasons[0] ?? "";
+    addRound({ store, dice: new Dice(1), season, output: shortOutput }, market, Date.now() - hourMs);
   });
   store.close();
 }
 
-function addRound(store: Store, dice: Dice, season: string, market: Market, atMs: number): void {
+function addRound({ store, dice, season, output }: Makings, market: Market, atMs: number): void {
   const roster = store.roster.current();
   const roundId = store.rounds.add({
     kind: "regular",
@@ -167,7 +180,7 @@ function addRound(store: Store, dice: Dice, season: string, market: Market, atMs
       orders: "paper",
       decidedMs: 1000,
     });
-    store.runs.appendOutput(runId, output);
+    store.runs.appendOutput(runId, output());
     store.runs.end(runId, "done", ending);
   }
   store.rounds.end(roundId, atMs + 2000);

@@ -1,4 +1,4 @@
-// npm run bench -- [statistics] [sandbox] [gateway] [growth] [pages] [stamps] [idle] [console] [console-at-rest] [console-heap]
+// npm run bench -- [statistics] [sandbox] [gateway] [growth] [pages] [stamps] [search] [idle] [console] [console-at-rest] [console-heap]
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,6 +12,7 @@ import { benchIdle } from "./idle.js";
 import { homeWithRecord } from "./long-record.js";
 import { benchPages } from "./pages.js";
 import { benchSandbox } from "./sandbox.js";
+import { benchSearch } from "./search.js";
 import { benchStamps } from "./stamps.js";
 import { benchStatistics } from "./statistics.js";
 
@@ -34,6 +35,7 @@ const parts: Record<string, () => Promise<Figure[]>> = {
   growth: () => benchGrowth(homeOf(10), homeOf(1), scratchDir),
   pages: () => benchPages(homeOf(10), homeOf(1), scratchDir),
   stamps: () => benchStamps(scratchDir),
+  search: () => benchSearch(scratchDir),
   idle: () => benchIdle(homeOf(10), scratchDir),
   console: benchConsole,
   "console-at-rest": () => benchConsoleAtRest(homeOf(10), homeOf(1), scratchDir),

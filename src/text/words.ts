@@ -37,8 +37,8 @@ const asciiUnits = /[a-z0-9]+/g;
 const endsInSpacedWord = new RegExp(`${spacedLetter}\\p{M}*$`, "u");
 const startsSpacedWord = new RegExp(`^${spacedLetter}`, "u");
 
-function unitsIn(foldedText: string): RegExpExecArray[] {
-  return [...foldedText.matchAll(plainAscii.test(foldedText) ? asciiUnits : units)];
+function unitsIn(foldedText: string): string[] {
+  return foldedText.match(plainAscii.test(foldedText) ? asciiUnits : units) ?? [];
 }
 
 /** The words of what was typed, folded. Punctuation counts inside a word, as in `sealed.json`, but not around it. */
@@ -47,8 +47,8 @@ export function wordsOf(typed: string): string[] {
     .split(/\s+/)
     .flatMap((chunk) => {
       const found = unitsIn(chunk);
-      const last = found.at(-1);
-      return last ? chunk.slice(found[0]?.index, last.index + last[0].length) : [];
+      const [first, last] = [found[0], found.at(-1)];
+      return first && last ? chunk.slice(chunk.indexOf(first), chunk.lastIndexOf(last) + last.length) : [];
     });
 }
 
@@ -65,7 +65,7 @@ export function tokensOf(texts: Iterable<string>): Set<string> {
   const tokens = new Set<string>();
   for (const chunk of chunks) {
     let previous = "";
-    for (const [unit] of unitsIn(chunk)) {
+    for (const unit of unitsIn(chunk)) {
       const token = unit.length > maxTokenChars ? [...unit].slice(0, maxTokenChars).join("") : unit;
       tokens.add(token);
       if (previous) tokens.add(`${previous}·${token}`);

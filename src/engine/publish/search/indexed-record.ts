@@ -9,6 +9,8 @@ import { type SearchIndex, withSearchIndex } from "../../store/search-index.js";
 import type { ListedPlay, ListedRun } from "../../store/searchable.js";
 import type { Store } from "../../store/store.js";
 
+const leastCpuShare = 0.25;
+
 export interface IndexRequest {
   cacheDir: string | null;
   /** How long to work on the index before answering from what it has. */
@@ -91,16 +93,22 @@ function catchUp(index: SearchIndex, store: Store, plays: Play[], buildMs: numbe
   const known = index.keys();
   if (known.size === wanted.length && wanted.every(({ key }) => known.has(key))) return;
   index.change(() => {
-    const untilMs = performance.now() + buildMs;
+    const isTimeUp = timerOf(buildMs);
     // Another process may have had its turn meanwhile.
     const held = index.keys();
     for (const key of held) if (!wantedKeys.has(key)) index.remove(key);
     for (const entry of wanted.filter(({ key }) => !held.has(key))) {
       if ("runId" in entry) addRun(index, store, entry);
       else index.add(entry.key, tokensOf(store.searchable.marketsOf(entry.play).map(({ question }) => question)), []);
-      if (performance.now() >= untilMs) return;
+      if (isTimeUp()) return;
     }
   });
+}
+
+/** On a busy machine it runs on until it has had some CPU, or starting the process would be nearly all of the work. */
+function timerOf(spanMs: number): () => boolean {
+  const [untilMs, cpuBefore] = [performance.now() + spanMs, process.cpuUsage()];
+  return () => performance.now() >= untilMs && process.cpuUsage(cpuBefore).user / 1000 >= spanMs * leastCpuShare;
 }
 
 /** The prompt is left out: it repeats the questions, which would then be found once for each run. */

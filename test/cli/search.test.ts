@@ -1,0 +1,50 @@
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { playedStore, tool } from "../engine/publish/search/played-store.js";
+import { smallDisk } from "../support/small-disk.js";
+import { replayHome } from "./replay-home.js";
+
+function playedHome() {
+  const commands = replayHome({ toml: 'publish.site = "https://bench.example/"' });
+  const { round, store } = playedStore(commands.home);
+  const address = "https://bench.example/data/sweeps/2026-03-01/a-folder-with-a-long-name/sealed.json";
+  round("2026-03-01", { mine: [tool("search owls odds"), tool(`$ curl ${address}`), tool("fetch https://odds.example/")] });
+  store.close();
+  return commands;
+}
+
+test("`search` and `sources` answer with no engine, two at once, within 80 columns", async () => {
+  const { run, json } = playedHome();
+  const [hits, sources, none, agent, unknownRun] = await Promise.all([
+    json("search", "SEALED.json"),
+    run("sources"),
+    run("search", "bats"),
+    run("search", "owls", "--agent", "mien"),
+    run("sources", "--run", "7"),
+  ]);
+  expect(hits).toMatchObject([{ kind: "transcript", marketId: "m1", runId: 1, agent: "mine", date: "2026-03-01" }]);
+  expect(sources.stdout).toContain("A watched address was used by mine (1 time).");
+  expect(sources.stdout).toMatch(/^ +odds\.example +1 +mine$/m);
+  expect(sources.stdout).toContain("changes no score");
+  expect(String(sources.stdout).replace(/\s/g, "")).toContain("a-folder-with-a-long-name/sealed.json");
+  expect(sources.stdout).not.toMatch(/.{81}/);
+  expect(none.stdout).toContain("Looked through 1 question, 0 rationales and 1 transcript, of 2026-03-01.");
+  expect(agent.stderr).toContain("The nearest is mine.");
+  expect(unknownRun.stderr).toContain("The nearest is 1.");
+});
+
+test("on a full disk `search` says so, and works once there is room", async () => {
+  const { home } = playedHome();
+  const disk = await smallDisk(2_000_000);
+  cpSync(home.dir, disk.fromOutside, { recursive: true });
+  const filler = join(disk.fromOutside, "filler");
+  // What is left is enough to read the store, and too little for an index.
+  writeFileSync(`${filler}-spare`, Buffer.alloc(48_000));
+  expect(() => writeFileSync(filler, Buffer.alloc(2_000_000))).toThrow("ENOSPC");
+  rmSync(`${filler}-spare`);
+  const search = () => disk.pitboss("search", "owls", "--home", disk.dir);
+  expect((await search()).stderr).toMatch(/The search index in .* the disk is full/);
+  rmSync(filler);
+  expect((await search()).stdout).toContain("search owls odds");
+});
