@@ -1,5 +1,4 @@
 import type { ExportSummary } from "../../../contract/answers.js";
-import type { CostQuery } from "../../../contract/money.js";
 import type { AgentProfile } from "../../../contract/profile.js";
 import type { Sweep } from "../../../contract/records.js";
 import type { SearchAnswer } from "../../../contract/search.js";
@@ -20,9 +19,9 @@ import { refuseOriginalsExport } from "../restore/restored-copy.js";
 import { type SearchRequest, searchRecord } from "../search/search.js";
 import { type SourcesRequest, sourcesReportOf } from "../search/sources-report.js";
 import type { Snapshot } from "../snapshot.js";
-import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
 import { measureSite } from "./measure-site.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
+import { costOf } from "./version-costs.js";
 
 /** A transaction sees the store as it was at its first read, so a job chooses when that is. */
 type ReadSnapshot = () => Snapshot;
@@ -40,12 +39,7 @@ const jobs = {
       agent,
       (date) => store.runs.inSweep(date).find((run) => run.agent === agent)?.runId ?? 0,
     ),
-  cost: (
-    _read: ReadSnapshot,
-    { since, by, prices }: CostQuery & { prices: Prices },
-    store: Store,
-  ): ReturnType<typeof costRowsOf> =>
-    costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by),
+  cost: costOf,
   measureSite: (_read: ReadSnapshot, { dir, site }: { dir: string; site: string | null }): SiteSize | null =>
     measureSite(dir, site),
   search: (_read: ReadSnapshot, request: SearchRequest, store: Store): SearchAnswer => searchRecord(store, request),
