@@ -9,7 +9,9 @@ function playedHome() {
   const commands = replayHome({ toml: 'publish.site = "https://bench.example/"' });
   const { round, store } = playedStore(commands.home);
   const address = "https://bench.example/data/sweeps/2026-03-01/a-folder-with-a-long-name/sealed.json";
-  round("2026-03-01", { mine: [tool("search owls odds"), tool(`$ curl ${address}`), tool("fetch https://odds.example/")] });
+  round("2026-03-01", {
+    mine: [tool("search owls odds"), tool(`$ curl ${address}`), tool("fetch https://odds.example/")],
+  });
   store.close();
   return commands;
 }

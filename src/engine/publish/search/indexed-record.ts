@@ -73,14 +73,16 @@ function playsOf(store: Store): Play[] {
   const runsOfPlay = groupBy(runs, ({ play }) => String(play));
   return plays.map((listed) => {
     const { play, startedAtMs } = listed;
-    const key = `${play} ${startedAtMs}`;
+    const own = runsOfPlay.get(String(play)) ?? [];
+    // A sweep that is discarded and played again has the same date, but new runs.
+    const key = `${play} ${own[0]?.runId}`;
     return {
       ...listed,
       key,
       ...(typeof play === "number" ? { roundId: play, date: dateOf(startedAtMs) } : { roundId: null, date: play }),
-      runs: (runsOfPlay.get(String(play)) ?? []).map((run) => ({
+      runs: own.map((run) => ({
         ...run,
-        key: `${key} ${run.runId} ${run.lastPartId} ${run.hasBet}`,
+        key: `run ${run.runId} ${run.lastPartId} ${run.hasBet}`,
       })),
     };
   });

@@ -9,7 +9,14 @@ import { storeOn } from "../../../../src/engine/store/store.js";
 import { marketOf } from "../../../support/markets.js";
 import { scratchDir } from "../../../support/scratch.js";
 
-const ending = { exit: "finished", failure: null, answer: "", exitCode: 0, usage: unknownUsage, ...unknownFacts } as const;
+const ending = {
+  exit: "finished",
+  failure: null,
+  answer: "",
+  exitCode: 0,
+  usage: unknownUsage,
+  ...unknownFacts,
+} as const;
 const fill = { limitMicros: 5e5, sharesMicros: 2e8, costMicros: 1e8, wallet: null, transactions: [], decidedMs: 1 };
 
 type Output = Record<string, (string | AgentEvent)[]>;

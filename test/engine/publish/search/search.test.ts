@@ -18,7 +18,11 @@ test("words of any script are found whatever their case, and only as words", () 
     ["東京でサッカーのBTC試合", ["サッカー", "ｻｯｶｰ", "btc", "試合"], ["bt"]],
     ["การเลือกตั้งประเทศไทย", ["เลือกตั้ง", "ไทย"], ["ทยไ"]],
     ["Atle\u0301tico won’t", ["ATLÉTICO", "atletico", "won't"], ["tico"]],
-    ["curl https://www.Example.org/odds/sealed.json?x", ["example.org/odds", "sealed.json"], ["odds.sealed", "ample.org"]],
+    [
+      "curl https://www.Example.org/odds/sealed.json?x",
+      ["example.org/odds", "sealed.json"],
+      ["odds.sealed", "ample.org"],
+    ],
     ["a sealed json, an example of org odds", [], ["json.sealed"]],
     ["\u001b[31mcrimson\u001b[0m 🔥", ["crimson", "🔥"], ["31mcrimson"]],
   ];
@@ -35,18 +39,37 @@ test("what is typed is never query syntax", () => {
   const { round, search } = playedStore();
   round("2026-03-01", { a: ["owls near foxes, not hawks"], b: ["owls alone"] });
   const agentsWith = (typed: string) => search(typed).hits.map(({ agent }) => agent);
-  for (const typed of ["owls NEAR foxes", "owls NOT hawks", '"foxes', "owls -hawks", "^foxes*", "(foxes:)", "foxes\0"]) {
+  for (const typed of [
+    "owls NEAR foxes",
+    "owls NOT hawks",
+    '"foxes',
+    "owls -hawks",
+    "^foxes*",
+    "(foxes:)",
+    "foxes\0",
+  ]) {
     expect(agentsWith(typed), typed).toEqual(["a"]);
   }
   const manyWords = Array.from({ length: 2000 }, (_, index) => `w${index}`).join(" ");
-  for (const typed of ["owls OR bats", "ow*", "text:owls", '"', "*", "\0", "", "\ud800", "x".repeat(10_000), manyWords]) {
+  for (const typed of [
+    "owls OR bats",
+    "ow*",
+    "text:owls",
+    '"',
+    "*",
+    "\0",
+    "",
+    "\ud800",
+    "x".repeat(10_000),
+    manyWords,
+  ]) {
     expect(agentsWith(typed), typed).toEqual([]);
   }
   expect(agentsWith("owls ".repeat(2000))).toEqual(["a", "b"]);
 });
 
 test("any stretch of a text between spaces finds it", () => {
-  const pieces = [..."aZ9 .-/\"*ßİıΣςéйक्ाกั北ーｶﾞ한🔥\u0301\u200d\u00a0\n´½"];
+  const pieces = [...'aZ9 .-/"*ßİıΣςéйक्ाกั北ーｶﾞ한🔥\u0301\u200d\u00a0\n´½'];
   const texts = fc.sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 }), { seed: 1, numRuns: 120 });
   const { round, search } = playedStore();
   round("2026-03-01", { a: texts.map((text, place) => `n${place} ${text} end`) });
@@ -58,7 +81,10 @@ test("every word must be there, and the excerpt is one line about the phrase", (
   const long = `${"Maße und Füße. ".repeat(200)}Then the star\n  STRIKER\u001b[2J fell. ${"More. ".repeat(200)}`;
   round("2026-03-01", { a: ["striker, a star", long], b: ["a star", "no striker"], c: ["a star"] });
   const [a, b, ...rest] = search("star striker").hits;
-  expect(a).toMatchObject({ eventIndex: 1, excerpt: expect.stringMatching(/^….{0,24}star STRIKER fell\. More.{100,140}…$/) });
+  expect(a).toMatchObject({
+    eventIndex: 1,
+    excerpt: expect.stringMatching(/^….{0,24}star STRIKER fell\. More.{100,140}…$/),
+  });
   expect([b?.agent, rest]).toEqual(["b", []]);
 });
 
@@ -66,7 +92,12 @@ test("hits come newest first, from questions, rationales and output, but not pro
   const { store, round, sweep, search } = playedStore();
   sweep("2026-03-01", ["Will owls win?", "Will it rain?"], { a: ["owls look good"], b: ["nothing"] });
   round("2026-03-02", { a: ["hm"], b: ["Owls!"] }, { question: "Owls or foxes?", rationale: "The owls are rested." });
-  store.rounds.setVoid(1, { cause: "operator", reason: "A test.", atMs: Date.parse("2026-03-03") });
+  store.rounds.addVoid(1, {
+    cause: "operator",
+    reason: "A test.",
+    selfReportedBy: null,
+    atMs: Date.parse("2026-03-03"),
+  });
   const brief = (options = {}) =>
     search("owls", options).hits.map((hit) => [hit.kind, hit.marketId, hit.runId, hit.date, hit.isVoid]);
   const all = [
@@ -127,7 +158,10 @@ test("the index is private, and is rebuilt if it is gone, damaged, or of another
     () => truncateSync(file, 9000),
     () => writeFileSync(file, readFileSync(file).fill(0xff, 2 * 4096)),
     () => writeFileSync(join(home.cacheDir, "search.lock"), "junk"),
-    () => new Database(file).exec("INSERT INTO tokens (tokens) VALUES ('delete-all'); UPDATE origin SET build = 'old'").close(),
+    () =>
+      new Database(file)
+        .exec("INSERT INTO tokens (tokens) VALUES ('delete-all'); UPDATE origin SET build = 'old'")
+        .close(),
   ];
   for (const harm of harms) {
     harm();
