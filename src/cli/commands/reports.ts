@@ -5,6 +5,7 @@ import type { Slice, Standings } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { note } from "../../engine/host/process/stderr.js";
+import { contestantNamed } from "../../text/nearest.js";
 import type { Context } from "../context.js";
 import { describeAudit, describeIncidents } from "../describe/incidents.js";
 import { paragraphs } from "../describe/layout.js";
@@ -33,19 +34,24 @@ export async function compare(context: Context, a: string, b: string): Promise<v
   const [first, second] = [keyOf(all, a), keyOf(all, b)];
   if (first === second) throw new Refusal("Name two different contestants.");
   const noGap = { meanDiff: 0, interval: null };
-  const unplayed = { a: first, b: second, n: 0, events: 0, sweeps: 0, ...noGap, winner: null, strict: noGap };
+  const noWait = { sweepsToVerdict: null, noEstimate: "too-few-events" as const };
+  const unplayed = {
+    a: first,
+    b: second,
+    n: 0,
+    events: 0,
+    sweeps: 0,
+    ...noGap,
+    winner: null,
+    strict: noGap,
+    ...noWait,
+  };
   report(context, pairOf(all.pairs, first, second) ?? unplayed, (pair) => describePair(pair, all));
 }
 
-/** Tables show names, so a name works as well as a key, in any letter case. */
 function keyOf({ forecasts }: Standings, typed: string): string {
-  const folded = typed.trim().toLowerCase();
-  const [named, ...namesakes] = forecasts.filter(({ name }) => name.toLowerCase() === folded);
-  const row = forecasts.find(({ agent }) => agent === folded) ?? (namesakes.length === 0 && named);
-  if (row) return row.agent;
-  throw new Refusal(
-    `There is no contestant "${typed}". Choose one of: ${forecasts.map(({ agent }) => agent).join(", ")}.`,
-  );
+  const contestants = forecasts.map(({ agent, name }) => ({ key: agent, name }));
+  return contestantNamed(typed, contestants).key;
 }
 
 export function markets(context: Context, options: ListOptions): Promise<void> {

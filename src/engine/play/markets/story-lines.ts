@@ -98,6 +98,8 @@ function summaryOf(line: LedgerLine, { round, sweep }: Subject): string {
       const result = line.payouts ? `pays ${pricesWords({ outcomes, prices: line.payouts })}` : line.state;
       return `${capitalised(line.type)}: ${result}`;
     }
+    case "closing":
+      return `Closing prices: ${pricesWords({ outcomes, prices: line.prices })}`;
     case "veto":
       return "Vetoed";
     case "unveto":
