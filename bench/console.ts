@@ -82,7 +82,7 @@ async function newText({ output, spanMs }: Rates): Promise<Figure> {
     figure: "new text on screen, streaming",
     measured: `${perSecond(characters).toFixed(0)} characters/s, in ${perSecond(frames).toFixed(1)} frames/s`,
     reference: "",
-    target: "no less than before",
+    target: "9,000 characters/s",
   };
 }
 
