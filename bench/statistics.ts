@@ -32,7 +32,10 @@ async function benchPairs(): Promise<Figure> {
   const dice = new Dice(1);
   const roster = [..."abcdefghijkl"].map(contestant);
   const sweeps = Array.from({ length: 365 }, (_, day) => {
-    const markets = Array.from({ length: 30 }, (_, index) => swept(`${day}-${index}`, dice.pick(["Yes", "No"])));
+    const markets = Array.from({ length: 30 }, (_, index) => ({
+      ...swept(`${day}-${index}`, dice.pick(["Yes", "No"])),
+      closingPricesMicros: index % 10 === 0 ? null : [400_000 + 5000 * index, 600_000 - 5000 * index],
+    }));
     return sweep(
       day,
       markets,

@@ -21,11 +21,13 @@ export interface GroupScore {
 export interface ScoredCall {
   date: string;
   runId: number;
-  market: Pick<Market, "id" | "question" | "category">;
+  market: Pick<Market, "id" | "conditionId" | "question" | "category">;
   winner: string;
   /** What the agent and the crowd gave the winner. */
   probability: number;
   crowdProbability: number;
+  /** What the closing prices gave it, if the market has any. */
+  closingProbability: number | null;
   brier: number;
   crowdBrier: number;
 }

@@ -16,7 +16,41 @@ export interface StrictReading {
   interval: Interval | null;
 }
 
-export interface CrowdComparison {
+/** A longer wait is not estimated. */
+export const mostSweepsToVerdict = 1000;
+
+/**
+ * Why a wait has no figure. `no-interval` is for a difference that never varies, and for a slice. `strict-reading` and
+ * `bootstrap` name the test that would deny the verdict.
+ */
+export const noEstimates = [
+  "too-few-events",
+  "no-gap",
+  "no-interval",
+  "too-far",
+  "strict-reading",
+  "bootstrap",
+] as const;
+export type NoEstimate = (typeof noEstimates)[number];
+
+/** How long a confirmed verdict would take, if each reading's mean, variance and events per sweep stayed as they are. */
+export interface Wait {
+  /** Further sweeps. It is 0 exactly when the verdict is confirmed. */
+  sweepsToVerdict: number | null;
+  /** Null where there is a figure. */
+  noEstimate: NoEstimate | null;
+}
+
+/** An agent's forecasts beside the crowd's, with each market's closing price in place of its result. */
+export interface CloseComparison {
+  /** The scored forecasts whose market has a closing price. */
+  n: number;
+  /** Negative means that the market moved towards the agent. */
+  meanDiff: number;
+  ci: Interval;
+}
+
+export interface CrowdComparison extends Wait {
   /** The mean of the agent's Brier score minus the crowd's, so negative is better. */
   meanDiff: number;
   ci: Interval;
@@ -34,7 +68,7 @@ export interface CrowdComparison {
 export type RankRange = [best: number, worst: number];
 
 /** Two contestants, on the scored markets that both forecast. */
-export interface Pair {
+export interface Pair extends Wait {
   a: string;
   b: string;
   /** The number of those markets, of their events, and of the sweeps in which the events first appear. */
@@ -85,6 +119,10 @@ export interface ForecastStanding {
   brier: number | null;
   ci: Interval | null;
   vsCrowd: CrowdComparison | null;
+  /** The mean share of probability that it put elsewhere than the crowd did, so 0 is a copy. Null without a score. */
+  distanceFromCrowd: number | null;
+  /** An early sign, which decides nothing. Null without a closing price. */
+  vsClose: CloseComparison | null;
   /** The running mean difference from the crowd. */
   diffSeries: Series;
   /** In order of first use. */
@@ -93,7 +131,10 @@ export interface ForecastStanding {
 
 /** A contestant's forecasts while it was configured with one model. */
 export interface ModelStanding
-  extends Omit<ForecastStanding, "rank" | "rankScore" | "rankRange" | "diffSeries" | "models"> {
+  extends Omit<
+    ForecastStanding,
+    "rank" | "rankScore" | "rankRange" | "distanceFromCrowd" | "vsClose" | "diffSeries" | "models"
+  > {
   model: string;
 }
 
@@ -102,8 +143,8 @@ export interface DuelResult {
   n: number;
   oldBrier: number | null;
   newBrier: number | null;
-  /** The new model compared with the old, as an agent is compared with the crowd. */
-  newVsOld: CrowdComparison | null;
+  /** The new model compared with the old, as an agent is compared with the crowd. One sweep is all that it gets. */
+  newVsOld: Omit<CrowdComparison, keyof Wait> | null;
 }
 
 export interface DuelStanding extends Duel {

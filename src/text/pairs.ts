@@ -1,6 +1,6 @@
 // Who beats whom, in words.
 
-import { type Pair, pairOf, pairVerdictOf, type Standings } from "../contract/standings.js";
+import { type Pair, type PairVerdict, pairOf, pairVerdictOf, type Standings } from "../contract/standings.js";
 import { formatCount } from "./format.js";
 import type { Caption } from "./standings.js";
 
@@ -18,6 +18,16 @@ export function pairNames({ a, b }: Pair, { forecasts }: Pick<Standings, "foreca
 export function pairVerdictWords(pair: Pair, standings: Pick<Standings, "forecasts" | "slice">): string {
   if (standings.slice && pair.n > 0) return "not judged in a slice";
   return namedPairVerdictWords(pair, pairNames(pair, standings));
+}
+
+/** The same without its counts, for a table that has the wait beside it. */
+export function briefPairVerdictWords(pair: Pair, standings: Pick<Standings, "forecasts" | "slice">): string {
+  const brief: Partial<Record<PairVerdict, string>> = {
+    "too-close": "too close to call",
+    "too-early": "too early to call",
+    "not-strict": "not confirmed",
+  };
+  return (standings.slice ? null : brief[pairVerdictOf(pair)]) ?? pairVerdictWords(pair, standings);
 }
 
 export function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]): string {

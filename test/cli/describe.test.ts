@@ -18,10 +18,14 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
   const text = describeStandings({
     rehearsal: false,
     renamed: [],
+    retired: [],
     forecasts: [
       {
         name: "Ada",
         rank: null,
+        rankScore: -0.0068,
+        distanceFromCrowd: 0.04,
+        vsClose: null,
         n: 70,
         coverage: 0.7,
         answered: 0.7,
@@ -46,7 +50,7 @@ test("standings put coverage beside the mean, and never show an unknown cost as 
     ],
   }).replace(/ +/g, " ");
   expect(text).toContain(
-    "– Ada 0.083 70% (30 lost to infrastructure) 70 0.076 to 0.091 -0.0097 -0.0133 to -0.0062 p<0.001 better (unconfirmed)",
+    "– Ada 0.083 70% 70 -0.0097 better (unconfirmed)\n– The Crowd 0.093 100\nAda: 30 lost to infrastructure · rank score -0.0068, with its skips",
   );
   expect(text).toContain("Ada 3 12.3K unknown ≥ $1.50 1\nBo 3 12.3K unknown unknown 1");
   expect(text).not.toContain("REHEARSAL");

@@ -15,7 +15,9 @@ beforeAll(async () => {
 test("compare gives one pair, turned as it was asked for, and says it in words", async () => {
   const { pairs } = await json("standings");
   const listed = pairs.find(({ a, b }) => a === "favourite" && b === "coin");
-  expect(Object.keys(listed)).toEqual(["a", "b", "n", "events", "sweeps", "meanDiff", "interval", "winner", "strict"]);
+  expect(Object.keys(listed)).toEqual(
+    "a b n events sweeps meanDiff interval winner strict sweepsToVerdict noEstimate".split(" "),
+  );
   expect(await json("compare", "Coin", "favourite")).toEqual({
     ...listed,
     a: "coin",

@@ -95,10 +95,10 @@ test("the standings: heads, verdicts, and differences to four decimals", async (
   const engine = new FakeEngine();
   await expectBothToSay(engine, ["4"], describeStandings(engine.standings), [
     "11 sweeps · 81 markets resolved, 40 open · lower is better",
-    ...["Answered", "Brier 95% CI", "vs crowd 95% CI", "Sign test", "Won Lost Pushed Forfeits", "ROI"],
-    "-0.0040 -0.0140 to +0.0060",
-    "0.166 to 0.226",
-    "p=0.040",
+    ...["Answered", "Distance from crowd Verdict at this rate Early sign", "Won Lost Pushed Forfeits", "ROI"],
+    "-0.0040",
+    "4.0 pts: own views in 40 sweeps no closing prices",
+    "too close to call in 19 sweeps",
     "better (unconfirmed)",
     "worse (confirmed)",
     "30 lost to infrastructure",

@@ -1,10 +1,18 @@
 import type { Pair, Standings } from "../../contract/standings.js";
 import { pairColumn } from "../../record/figures/forecasts.js";
 import { cleanLine } from "../../text/clean.js";
+import { waitHead, waitSentence, waitWords } from "../../text/early-signs.js";
 import { formatCount } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
-import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
+import {
+  briefPairVerdictWords,
+  pairNames,
+  pairsCaption,
+  pairsInTableOrder,
+  pairVerdictWords,
+} from "../../text/pairs.js";
 import { formatDifference, formatInterval, rehearsalWarning } from "../../text/standings.js";
+import { describeEarlySigns } from "./early-signs.js";
 import { captioned, facts, paragraphs } from "./layout.js";
 import { figureColumn, table } from "./table.js";
 
@@ -13,8 +21,9 @@ export function describePairs(standings: Standings): string {
   if (pairs.length === 0) return "";
   const rows = table(pairs, [
     { head: heads.pair, cell: (pair) => pairNames(pair, standings).join(" vs ") },
-    ...[pairColumn.meanDiff, pairColumn.interval].map(figureColumn),
-    { head: heads.verdict, cell: (pair) => pairVerdictWords(pair, standings) },
+    figureColumn(pairColumn.meanDiff),
+    { head: heads.verdict, cell: (pair) => briefPairVerdictWords(pair, standings) },
+    { head: waitHead, cell: (pair) => waitWords(pair, [pair.a, pair.b], standings) },
   ]);
   return captioned(pairsCaption, rows);
 }
@@ -42,6 +51,8 @@ export function describePair(pair: Pair, standings: Standings): string {
           pair.strict.interval &&
             `${formatInterval(pair.strict.interval, formatDifference)} (with the operator's voids undone)`,
         ],
+        ["Wait", waitSentence(pair, [pair.a, pair.b], standings)],
       ]),
+    describeEarlySigns(standings, [pair.a, pair.b]),
   );
 }

@@ -1,13 +1,21 @@
 import { crowdName, type Spending, type Standings } from "../../contract/standings.js";
 import { type BettingLine, bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
 import type { FigureColumn } from "../../record/figures/figure.js";
-import { type ForecastLine, forecastColumn, shownForecastColumns } from "../../record/figures/forecasts.js";
+import {
+  type ForecastLine,
+  forecastColumn,
+  hasOwnRankScore,
+  shownForecastColumns,
+  vsCrowdColumn,
+} from "../../record/figures/forecasts.js";
 import { shownUsageColumns } from "../../record/figures/usage.js";
 import { cleanLine } from "../../text/clean.js";
+import { rowVerdictWords } from "../../text/early-signs.js";
 import { renamedWords } from "../../text/former-names.js";
 import { heads } from "../../text/heads.js";
 import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords, voidedRoundsWords } from "../../text/operator-voids.js";
+import { phrases } from "../../text/phrases.js";
 import {
   bettingCaption,
   forecastsCaption,
@@ -19,6 +27,7 @@ import {
   unrankedBettorsWords,
   usageCaption,
 } from "../../text/standings.js";
+import { describeEarlySigns } from "./early-signs.js";
 import { captioned, paragraphs } from "./layout.js";
 import { describePairs } from "./pairs.js";
 import { figureColumn, table } from "./table.js";
@@ -32,6 +41,7 @@ export function describeStandings(standings: Standings): string {
     describeForecasts(standings),
     cleanLine(modelsSentence(standings.forecasts)),
     cleanLine(renamedWords(standings)),
+    describeEarlySigns(standings),
     describePairs(standings),
     describeBetting(standings),
     cleanLine(modelsSentence(standings.betting)),
@@ -42,14 +52,17 @@ export function describeStandings(standings: Standings): string {
 }
 
 function describeForecasts(standings: Standings): string {
-  const { answered } = forecastColumn;
-  const withLosses = (row: ForecastLine): string =>
-    answered.text(row) + (row.lostToInfrastructure ? ` (${lostForecastsWords(row)})` : "");
-  const columns = shownForecastColumns.command.map((each) =>
-    each === answered ? { ...each, text: withLosses } : each,
-  );
+  const columns = [...shownForecastColumns.command, { ...vsCrowdColumn.verdict, text: rowVerdictWords }];
+  const notes = standings.forecasts.flatMap((row) => {
+    const note = phrases(
+      row.lostToInfrastructure > 0 && lostForecastsWords(row),
+      hasOwnRankScore(row) && `rank score ${forecastColumn.rankScore.text(row)}, with its skips`,
+    );
+    return note ? cleanLine(`${row.name}: ${note}`) : [];
+  });
   const rows = [...standings.forecasts, { name: crowdName, rank: null, ...standings.crowdForecast }];
-  return captioned(forecastsCaption(standings), agentsTable(standings, rows, [forecastColumn.rank], columns));
+  const lines = [agentsTable<ForecastLine>(standings, rows, [forecastColumn.rank], columns), ...notes];
+  return captioned(forecastsCaption(standings), lines.join("\n"));
 }
 
 function describeBetting(standings: Standings): string {

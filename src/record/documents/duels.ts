@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { CrowdComparison, DuelResult, DuelStanding } from "../../contract/standings.js";
+import type { DuelResult, DuelStanding } from "../../contract/standings.js";
 import type { Encoder, JsonOf } from "../encoding/encoder.js";
 import { nullable, of } from "../encoding/encoder.js";
 import { object } from "../encoding/object.js";
@@ -9,7 +9,7 @@ import { viewOf } from "../facts/table.js";
 
 const duelVerdicts = { better: "new better", worse: "old better", inconclusive: "inconclusive" } as const;
 
-const scoredResult = object<DuelResult & { newVsOld: CrowdComparison }>()({
+const scoredResult = object<DuelResult & { newVsOld: object }>()({
   n: of(count, ({ n }) => n),
   old: of(nullable(ratio), ({ oldBrier }) => oldBrier),
   new: of(nullable(ratio), ({ newBrier }) => newBrier),

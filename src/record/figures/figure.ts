@@ -26,12 +26,16 @@ export function figure<Value, Json, const Key extends string, Row = unknown>(
 }
 
 /** A figure as a column. Each face draws its own table from a list of these. */
-export interface FigureColumn<Row> {
+export interface TableColumn<Row> {
   head: string;
   isText: boolean;
   /** Empty for a row that lacks the figure, as the Crowd's lacks most. */
   text(row: Row): string;
   sortBy(row: Row): number | null;
+}
+
+/** One that the site can show too. */
+export interface FigureColumn<Row> extends TableColumn<Row> {
   siteHead: string;
   siteText(row: Row): string;
 }

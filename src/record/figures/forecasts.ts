@@ -1,6 +1,14 @@
 // The figures of the forecast table, and which of them each face shows.
 
-import type { CrowdComparison, Interval, Pair } from "../../contract/standings.js";
+import {
+  type CrowdComparison,
+  type ForecastStanding,
+  type Interval,
+  noEstimates,
+  type Pair,
+  type Standings,
+} from "../../contract/standings.js";
+import { distanceWords, type EarlySigns, earlySignWords, waitHead, waitWords } from "../../text/early-signs.js";
 import { formatBrier, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import {
@@ -13,12 +21,23 @@ import {
   verdictWords,
 } from "../../text/standings.js";
 import { described, list, nullable, since } from "../encoding/encoder.js";
-import { anyNumber, count, flag, interval, oneOf, pairOfValues, ratio, text, textOrNull } from "../encoding/values.js";
+import {
+  anyNumber,
+  count,
+  flag,
+  interval,
+  oneOf,
+  pairOfValues,
+  ratio,
+  rounded,
+  text,
+  textOrNull,
+} from "../encoding/values.js";
 import type { FactsOf } from "../facts/table.js";
 import { fact, viewOf } from "../facts/table.js";
 import { releasedKeys } from "../legacy/released-keys.js";
 import type { MeanBrier } from "../stats/forecast-table.js";
-import { columnsOf, figure } from "./figure.js";
+import { columnsOf, figure, type TableColumn } from "./figure.js";
 
 /** An interval that is written by `formatEnd`, and sorted by its lower end. */
 const intervalLook = (formatEnd: (end: number) => string) =>
@@ -42,6 +61,30 @@ const strict = fact(
   ),
 );
 
+const waitFacts = {
+  sweepsToVerdict: fact(
+    "sweeps_to_verdict",
+    since(
+      3,
+      described(nullable(count), "Further sweeps to a confirmed verdict, at this rate; 0 if it is confirmed"),
+      null,
+    ),
+  ),
+  noEstimate: fact(
+    "no_estimate",
+    since(3, described(nullable(oneOf(noEstimates)), "Why sweeps_to_verdict is null"), null),
+  ),
+};
+
+/** The distance and the gap to the close can vanish at four decimals. */
+const fineRatio = rounded(6);
+
+const closeComparison = viewOf({
+  n: fact("n", count),
+  meanDiff: fact("mean_diff", described(fineRatio, "Negative means that the market moved towards the agent")),
+  ci: fact("ci", pairOfValues(fineRatio, fineRatio)),
+});
+
 export const comparisonFigures = {
   meanDiff: figure("mean_diff", ratio, {
     head: "vs crowd",
@@ -63,6 +106,7 @@ export const comparisonFigures = {
   events: fact("events", count),
   sequence: figure("confidence_sequence", nullable(interval), { head: "Thin line", ...intervalLook(formatDifference) }),
   strict,
+  ...waitFacts,
 };
 
 /** The Crowd has these too. */
@@ -123,6 +167,17 @@ export const forecastFigures = {
     sortBy: (range) => range && range[0] + range[1],
     isText: true,
   }),
+  distanceFromCrowd: figure("distance_from_crowd", since(3, nullable(fineRatio), null), {
+    head: "Distance from crowd",
+    text: distanceWords,
+    isText: true,
+  }),
+  vsClose: figure("vs_close", since(3, nullable(closeComparison), null), {
+    head: "Early sign",
+    text: (_, row: EarlySigns) => earlySignWords(row),
+    sortBy: (vsClose) => vsClose?.meanDiff ?? null,
+    isText: true,
+  }),
 };
 
 export type ForecastFigures = FactsOf<typeof forecastFigures>;
@@ -133,17 +188,33 @@ export type ForecastLine = Partial<ForecastFigures> & { name: string };
 export const forecastColumn = columnsOf(forecastFigures, (row: ForecastLine) => row);
 export const vsCrowdColumn = columnsOf(comparisonFigures, (row: ForecastLine) => row.vsCrowd);
 
-const { rankRange, rankScore, brier, answered, n, ci } = forecastColumn;
-const { meanDiff, ci: differenceCi, signTestP } = vsCrowdColumn;
+const { rankRange, rankScore, brier, answered, n, ci, distanceFromCrowd, vsClose } = forecastColumn;
+const { meanDiff, ci: differenceCi } = vsCrowdColumn;
 
-/** What each face shows after an agent's name and rank. */
+/** What each face shows after an agent's name and rank. The command and the console end with the verdict. */
 export const shownForecastColumns = {
-  command: [rankRange, rankScore, brier, answered, n, ci, meanDiff, differenceCi, signTestP, vsCrowdColumn.verdict],
+  command: [rankRange, brier, answered, n, meanDiff],
   console: [rankRange, brier, answered],
   /** The console leaves these out from the right, as its window narrows. */
-  wideConsole: [n, rankScore, meanDiff, differenceCi, ci, signTestP],
+  wideConsole: [n, meanDiff, rankScore, differenceCi, ci],
   site: [brier, answered],
 };
+
+/** Skipped markets have set the agent's rank score apart from its gap. Otherwise a table need not show both. */
+export function hasOwnRankScore(row: ForecastStanding): boolean {
+  return row.n > 0 && rankScore.text(row) !== meanDiff.text(row);
+}
+
+/** The table of early signs, after an agent's name. */
+export function earlySignColumns(standings: Standings): TableColumn<ForecastStanding>[] {
+  const wait: TableColumn<ForecastStanding> = {
+    head: waitHead,
+    isText: true,
+    text: ({ agent, vsCrowd }) => (vsCrowd ? waitWords(vsCrowd, [agent], standings) : ""),
+    sortBy: ({ vsCrowd }) => vsCrowd?.sweepsToVerdict ?? null,
+  };
+  return [distanceFromCrowd, wait, vsClose];
+}
 
 export const pairFigures = {
   a: fact("a", text),
@@ -158,6 +229,7 @@ export const pairFigures = {
   interval: figure("interval", nullable(interval), { head: "Interval", ...intervalLook(formatDifference) }),
   winner: fact("winner", textOrNull),
   strict,
+  ...waitFacts,
 };
 
 export const pairColumn = columnsOf(pairFigures, (pair: Pair) => pair);

@@ -1,9 +1,9 @@
-import { type CrowdComparison, sideOfZero } from "../../contract/standings.js";
+import { type CrowdComparison, type Interval, sideOfZero } from "../../contract/standings.js";
 import { mean } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
-import { bootstrapInterval } from "./bootstrap.js";
 import { marketGroupsOf, summariseByEvent } from "./event-summary.js";
 import { signTestP } from "./sign-test.js";
+import { noWait, waitOf } from "./wait.js";
 
 /** One forecaster's Brier score minus another's on one market. */
 export interface Difference {
@@ -14,38 +14,42 @@ export interface Difference {
 }
 
 /**
- * `rows` must be sorted by date, then market id as text, for the bootstrap. `strictRows` are those of the strict reading,
- * which has every market that `rows` have. Null if there are no `rows`.
+ * Compares by one or more `rows`, in order of date, whose bootstrap interval is `ci`. `strictRows` are those of the strict
+ * reading, which has every market that `rows` have.
  */
 export function compare(
   rows: readonly Difference[],
   strictRows: readonly Difference[],
-  { ruleBook, arithmetic }: Method,
-): CrowdComparison | null {
-  const { rules } = ruleBook;
-  if (rows.length === 0) return null;
+  ci: Interval,
+  { ruleBook: { rules }, arithmetic }: Method,
+): CrowdComparison {
   const differences = rows.map((row) => row.difference);
-  const ci = bootstrapInterval(differences, rules);
   const verdict = rows.length < rules.min_scored_forecasts ? "inconclusive" : sideOfZero(ci);
   const groups = marketGroupsOf(rows);
-  const summary = summariseByEvent(Float64Array.from(differences), groups);
+  const summary = summariseByEvent(new Float64Array(differences), groups);
   const sequence = arithmetic.confirmingInterval(summary, rules, 1);
 
   const strictDifferences = strictRows.map((row) => row.difference);
   const strictGroups = strictRows.length === rows.length ? groups : marketGroupsOf(strictRows);
-  const strictSummary = summariseByEvent(Float64Array.from(strictDifferences), strictGroups);
+  const strictSummary = summariseByEvent(new Float64Array(strictDifferences), strictGroups);
   const strict = {
     meanDiff: mean(strictDifferences),
     interval: arithmetic.confirmingInterval(strictSummary, rules, 1),
   };
+  const meanDiff = mean(differences);
+  const confirmed = verdict !== "inconclusive" && arithmetic.confirmedSide(sequence, strict.interval) === verdict;
+  const wait = waitOf(summary, strictSummary, 1, rules, arithmetic);
+  // The bootstrap weighs markets where the sequences weigh events, and a confirmed verdict needs it too.
+  const bootstrapAgrees = wait.sweepsToVerdict === 0 ? confirmed : Math.sign(meanDiff) === Math.sign(summary.mean);
   return {
-    meanDiff: mean(differences),
+    meanDiff,
     ci,
     signTestP: signTestP(differences),
     verdict,
-    confirmed: verdict !== "inconclusive" && arithmetic.confirmedSide(sequence, strict.interval) === verdict,
+    confirmed,
     events: summary.events,
     sequence,
     strict,
+    ...(wait.sweepsToVerdict === null || bootstrapAgrees ? wait : noWait("bootstrap")),
   };
 }

@@ -5,6 +5,7 @@ import type { PublicSweep } from "../facts/sweep.js";
 import type { PublicRecord } from "../public-record.js";
 import { meanOrNull } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
+import { bootstrapInterval } from "./bootstrap.js";
 import { compare, type Difference } from "./comparison.js";
 import { type ScoredForecast, scoredForecastsOf, scoredMarketsOf } from "./scored-markets.js";
 import { withoutVoids } from "./strict-reading.js";
@@ -21,11 +22,22 @@ export function duelStandingsOf(record: Method & Pick<PublicRecord, "duels" | "s
 
 function resultOf(duel: Duel, sweep: PublicSweep, method: Method): DuelResult {
   const pairs = scoresOf(duel, sweep);
+  const newVsOld = (): DuelResult["newVsOld"] => {
+    const differences = pairs.map(({ difference }) => difference);
+    const ci = bootstrapInterval(differences, method.ruleBook.rules);
+    const { sweepsToVerdict, noEstimate, ...comparison } = compare(
+      pairs,
+      scoresOf(duel, withoutVoids(sweep)),
+      ci,
+      method,
+    );
+    return comparison;
+  };
   return {
     n: pairs.length,
     oldBrier: meanOrNull(pairs.map((pair) => pair.oldBrier)),
     newBrier: meanOrNull(pairs.map((pair) => pair.brier)),
-    newVsOld: compare(pairs, scoresOf(duel, withoutVoids(sweep)), method),
+    newVsOld: pairs.length === 0 ? null : newVsOld(),
   };
 }
 

@@ -68,6 +68,11 @@ export function summariseByEvent(differences: Float64Array, { eventOf, sweepOf }
 
 function numbered(keys: string[]): Int32Array {
   const numbers = new Map<string, number>();
-  for (const key of keys) if (!numbers.has(key)) numbers.set(key, numbers.size);
-  return Int32Array.from(keys, (key) => numbers.get(key) as number);
+  return new Int32Array(
+    keys.map((key) => {
+      const number = numbers.get(key) ?? numbers.size;
+      if (number === numbers.size) numbers.set(key, number);
+      return number;
+    }),
+  );
 }

@@ -1,21 +1,14 @@
 import { scoringOf } from "../../contract/counting.js";
 import type { CalibrationBin } from "../../contract/profile.js";
 import type { Rules } from "../../contract/rules.js";
-import type {
-  ForecastStanding,
-  Interval,
-  ModelStanding,
-  OperatorVoids,
-  Pair,
-  Placed,
-  RankRange,
-} from "../../contract/standings.js";
-import { groupBy, mean } from "./aggregate.js";
+import type { ForecastStanding, Interval, ModelStanding, Pair, RankRange } from "../../contract/standings.js";
+import { allOf, groupBy, mean } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
-import { bootstrapInterval } from "./bootstrap.js";
+import { bootstrapInterval, bootstrapIntervals } from "./bootstrap.js";
 import { calibrationOf } from "./calibration.js";
 import { compare, type Difference } from "./comparison.js";
 import { contestantsWith } from "./contestants.js";
+import { earlySignsOf } from "./early-signs.js";
 import { marketGroupsOf } from "./event-summary.js";
 import { matchupsOf, runningGapOf } from "./matchups.js";
 import { pairsOf, rankRangeOf, type ScoreSheet } from "./pairs.js";
@@ -28,7 +21,7 @@ import {
   type Ranking,
   rankingOf,
 } from "./ranking.js";
-import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "./strict-reading.js";
+import { strictRankingOf, type VoidsEffect, voidsEffectOf } from "./strict-reading.js";
 import { countedSweeps, inSeasonSweeps } from "./what-counts.js";
 
 export interface MeanBrier {
@@ -36,6 +29,8 @@ export interface MeanBrier {
   brier: number | null;
   ci: Interval | null;
 }
+
+const noScore: MeanBrier = { n: 0, brier: null, ci: null };
 
 export type Accuracy = Omit<ModelStanding, "agent" | "name" | "model">;
 
@@ -45,7 +40,7 @@ export interface ForecastRow extends ForecastStanding {
   calibration: CalibrationBin[];
 }
 
-export interface ForecastTable {
+export interface ForecastTable extends VoidsEffect {
   /** In the order of the ranking. */
   rows: ForecastRow[];
   pairs: Pair[];
@@ -53,8 +48,6 @@ export interface ForecastTable {
   marketsOpen: number;
   marketsUnscored: number;
   sweeps: number;
-  operatorVoids: OperatorVoids;
-  orderWithoutVoids: Placed[] | null;
 }
 
 export function forecastTableOf(record: ForecastRecord): ForecastTable {
@@ -84,8 +77,7 @@ export function forecastTableOf(record: ForecastRecord): ForecastTable {
     marketsOpen: scorings.filter((scoring) => scoring === "open").length,
     marketsUnscored: scorings.filter((scoring) => scoring === "unscored").length,
     sweeps: sweeps.length,
-    operatorVoids: operatorVoidsOf(record.sweeps),
-    orderWithoutVoids: differentOrderOf(ranking, strict),
+    ...voidsEffectOf(record, ranking, strict),
   };
 }
 
@@ -132,25 +124,32 @@ function rowOf(
   const models = byModel
     .filter(({ model }) => days.some(({ run }) => run.requestedModel === model && run.status !== "infra"))
     .map(({ model, n }) => ({ model, n }));
-  const calibration = calibrationOf(days.flatMap((day) => day.forecasts));
+  const forecasts = allOf(days, (day) => day.forecasts);
+  const calibration = calibrationOf(forecasts);
+  const signs = earlySignsOf(forecasts, method.ruleBook.rules);
   const diffSeries = runningGapOf(matchupsOf(days, null));
-  return { agent, name, rank, rankScore, rankRange, ...accuracy, diffSeries, models, byModel, calibration };
+  return { agent, name, rank, rankScore, rankRange, ...accuracy, ...signs, diffSeries, models, byModel, calibration };
 }
 
 function accuracyOf(days: AgentDay[], strictDays: AgentDay[], method: Method): Accuracy {
-  const scores = days.flatMap(({ forecasts }) => forecasts.map((forecast) => forecast.brier));
+  const scores = allOf(days, ({ forecasts }) => forecasts.map((forecast) => forecast.brier));
   const { offered, coverage, answered, lostToInfrastructure } = participationOf(days);
-  const vsCrowd = compare(differencesOf(days, "crowdBrier"), differencesOf(strictDays, "crowdBrierAtEnd"), method);
-  return { ...meanBrierOf(scores, method.ruleBook.rules), offered, coverage, answered, lostToInfrastructure, vsCrowd };
+  const shares = { offered, coverage, answered, lostToInfrastructure };
+  if (scores.length === 0) return { ...noScore, ...shares, vsCrowd: null };
+  const rows = differencesOf(days, "crowdBrier");
+  const differences = rows.map(({ difference }) => difference);
+  const [ci, differenceCi] = bootstrapIntervals(scores, differences, method.ruleBook.rules);
+  const vsCrowd = compare(rows, differencesOf(strictDays, "crowdBrierAtEnd"), differenceCi, method);
+  return { n: scores.length, brier: mean(scores), ci, ...shares, vsCrowd };
 }
 
 function differencesOf(days: AgentDay[], crowd: "crowdBrier" | "crowdBrierAtEnd"): Difference[] {
-  return days.flatMap(({ sweep: { date }, forecasts }) =>
+  return allOf(days, ({ sweep: { date }, forecasts }) =>
     forecasts.map((forecast) => ({ event: forecast.market.event, date, difference: forecast.brier - forecast[crowd] })),
   );
 }
 
 function meanBrierOf(scores: number[], rules: Rules): MeanBrier {
-  if (scores.length === 0) return { n: 0, brier: null, ci: null };
+  if (scores.length === 0) return noScore;
   return { n: scores.length, brier: mean(scores), ci: bootstrapInterval(scores, rules) };
 }

@@ -3,7 +3,7 @@
 import type { Series } from "../../contract/standings.js";
 import type { PublicMarket } from "../facts/market.js";
 import type { PublicSweep } from "../facts/sweep.js";
-import { groupBy, sumOf } from "./aggregate.js";
+import { allOf, groupBy, sumOf } from "./aggregate.js";
 import type { AgentDay } from "./ranking.js";
 import type { ScoredForecast } from "./scored-markets.js";
 
@@ -19,11 +19,13 @@ export interface Call {
   date: string;
   /** The market's place in its sweep. */
   position: number;
-  market: Pick<PublicMarket, "id" | "question" | "category">;
+  market: Pick<PublicMarket, "id" | "conditionId" | "question" | "category">;
   winner: string;
   /** What each side gave the winner. */
   probability: number;
   otherProbability: number;
+  /** What the closing prices gave it, if the market has any. */
+  closingProbability: number | null;
   brier: number;
   otherBrier: number;
 }
@@ -31,12 +33,12 @@ export interface Call {
 /** With no rival's days, the other side is the crowd. */
 export function matchupsOf(days: readonly AgentDay[], rivalDays: readonly AgentDay[] | null): Matchup[] {
   const rivalForecasts = new Map(rivalDays?.map(({ sweep, forecasts }) => [sweep, forecasts]));
-  return days.flatMap(({ sweep, forecasts }) =>
-    forecasts.flatMap((own) => {
+  return allOf(days, ({ sweep, forecasts }) =>
+    allOf(forecasts, (own) => {
       const other = rivalDays
         ? rivalForecasts.get(sweep)?.find(({ position }) => position === own.position)
         : { probabilities: own.crowd, brier: own.crowdBrier };
-      return other ? { sweep, own, other } : [];
+      return other ? [{ sweep, own, other }] : [];
     }),
   );
 }
@@ -87,10 +89,11 @@ function callOf({ sweep, own, other }: Matchup): Call {
   return {
     date: sweep.date,
     position,
-    market: { id: market.id, question: market.question, category: market.category },
+    market: { id: market.id, conditionId: market.conditionId, question: market.question, category: market.category },
     winner: market.outcomes[winnerIndex] ?? "",
     probability: own.probabilities[winnerIndex] ?? 0,
     otherProbability: other.probabilities[winnerIndex] ?? 0,
+    closingProbability: own.close?.[winnerIndex] ?? null,
     brier: own.brier,
     otherBrier: other.brier,
   };

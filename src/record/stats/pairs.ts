@@ -1,8 +1,9 @@
 // Head to head: who beats whom, and the ranks that this leaves open.
 import type { Rules } from "../../contract/rules.js";
-import type { Pair, RankRange } from "../../contract/standings.js";
+import type { Pair, RankRange, StrictReading } from "../../contract/standings.js";
 import type { Arithmetic } from "./arithmetic.js";
-import { type MarketGroups, summariseByEvent } from "./event-summary.js";
+import { type EventSummary, type MarketGroups, summariseByEvent } from "./event-summary.js";
+import { waitOf } from "./wait.js";
 
 /** A contestant's Brier score on each scored market, or NaN where it gave no forecast. */
 export interface ScoreColumn {
@@ -21,33 +22,36 @@ export interface ScoreSheet {
  * false.
  */
 export function pairsOf(sheet: ScoreSheet, strictSheet: ScoreSheet, rules: Rules, arithmetic: Arithmetic): Pair[] {
-  const gaps = gapsIn(sheet, rules, arithmetic);
-  const strictGaps = strictSheet === sheet ? gaps : gapsIn(strictSheet, rules, arithmetic);
-  return gaps.map((gap, index) => {
-    const { meanDiff, interval } = strictGaps[index] as Gap;
-    const winners = { better: gap.a, worse: gap.b, inconclusive: null };
-    return {
-      ...gap,
-      winner: winners[arithmetic.confirmedSide(gap.interval, interval)],
-      strict: { meanDiff, interval },
-    };
+  const gaps = gapsIn(sheet);
+  const strictGaps = strictSheet === sheet ? gaps : gapsIn(strictSheet);
+  return gaps.map(({ a, b, summary }, index) => {
+    const strictSummary = (strictGaps[index] as Gap).summary;
+    const readingOf = (each: EventSummary): StrictReading => ({
+      meanDiff: each.mean,
+      interval: arithmetic.confirmingInterval(each, rules, gaps.length),
+    });
+    const [ordinary, strict] = [readingOf(summary), readingOf(strictSummary)];
+    const winner = { better: a, worse: b, inconclusive: null }[
+      arithmetic.confirmedSide(ordinary.interval, strict.interval)
+    ];
+    const { markets, events, sweeps } = summary;
+    const wait = waitOf(summary, strictSummary, gaps.length, rules, arithmetic);
+    return { a, b, n: markets, events, sweeps, ...ordinary, winner, strict, ...wait };
   });
 }
 
-type Gap = Omit<Pair, "winner" | "strict">;
+interface Gap extends Pick<Pair, "a" | "b"> {
+  summary: EventSummary;
+}
 
-function gapsIn({ columns, groups }: ScoreSheet, rules: Rules, arithmetic: Arithmetic): Gap[] {
-  const pairCount = (columns.length * (columns.length - 1)) / 2;
+function gapsIn({ columns, groups }: ScoreSheet): Gap[] {
   const differences = new Float64Array(columns[0]?.briers.length ?? 0);
   return columns.flatMap((a, index) =>
     columns.slice(index + 1).map((b): Gap => {
       for (let market = 0; market < differences.length; market += 1) {
         differences[market] = (a.briers[market] as number) - (b.briers[market] as number);
       }
-      const summary = summariseByEvent(differences, groups);
-      const interval = arithmetic.confirmingInterval(summary, rules, pairCount);
-      const { markets, events, sweeps, mean } = summary;
-      return { a: a.agent, b: b.agent, n: markets, events, sweeps, meanDiff: mean, interval };
+      return { a: a.agent, b: b.agent, summary: summariseByEvent(differences, groups) };
     }),
   );
 }

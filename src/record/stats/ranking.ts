@@ -4,7 +4,7 @@ import type { ForecastStanding } from "../../contract/standings.js";
 import type { PublicSweepRun } from "../facts/run.js";
 import type { PublicSweep } from "../facts/sweep.js";
 import type { PublicRecord } from "../public-record.js";
-import { groupBy, sumOf } from "./aggregate.js";
+import { allOf, groupBy, sumOf } from "./aggregate.js";
 import type { Method, RankInputs } from "./arithmetic.js";
 import { contestantsWith, type Rosters } from "./contestants.js";
 import {
@@ -79,7 +79,7 @@ export function daysOf({ forecasters }: Ranking, agent: string): AgentDay[] {
 }
 
 export function participationOf(days: readonly AgentDay[]): Participation {
-  const forecasts = days.flatMap((day) => day.forecasts);
+  const forecasts = allOf(days, (day) => day.forecasts);
   const offered = sumOf(days, offeredIn);
   const answerable = sumOf(days, ({ run, scored }) =>
     run.status === "infra" && !run.selfReported ? 0 : scored.length,

@@ -14,6 +14,8 @@ export interface ScoredMarket {
   crowdBrier: number;
   /** The score of the prices when the sweep ended, or `crowdBrier` where the seal has none. */
   crowdBrierAtEnd: number;
+  /** The probabilities by the closing prices, if the market has any. */
+  close: number[] | null;
 }
 
 export interface ScoredForecast extends ScoredMarket {
@@ -24,20 +26,21 @@ export interface ScoredForecast extends ScoredMarket {
 export function scoredMarketsOf(sweep: PublicSweep): ScoredMarket[] {
   return sweep.markets.flatMap((swept, position) => {
     if (scoringOf(swept, sweep) !== "scored") return [];
-    const { market, status, pricesAtEndMicros } = swept;
+    const { market, status, pricesAtEndMicros, closingPricesMicros } = swept;
     const winnerIndex = market.outcomes.indexOf(status.result?.winner ?? "");
     const crowd = toProbabilities(market.prices);
     const crowdBrier = brierScore(crowd, winnerIndex);
     const crowdBrierAtEnd = pricesAtEndMicros
       ? brierScore(toProbabilities(pricesAtEndMicros), winnerIndex)
       : crowdBrier;
-    return { market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd };
+    const close = closingPricesMicros ? toProbabilities(closingPricesMicros) : null;
+    return { market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd, close };
   });
 }
 
 /** A run's scored forecasts. A missed forecast is left out, and gets no substitute. */
 export function scoredForecastsOf(run: PublicSweepRun, markets: readonly ScoredMarket[]): ScoredForecast[] {
-  return markets.flatMap(({ market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd }) => {
+  return markets.flatMap(({ market, position, winnerIndex, crowd, crowdBrier, crowdBrierAtEnd, close }) => {
     const probabilities = forecastOf(run, position);
     if (probabilities === null) return [];
     return {
@@ -47,6 +50,7 @@ export function scoredForecastsOf(run: PublicSweepRun, markets: readonly ScoredM
       crowd,
       crowdBrier,
       crowdBrierAtEnd,
+      close,
       probabilities,
       brier: brierScore(probabilities, winnerIndex),
     };

@@ -1,4 +1,5 @@
-const tieTolerance = 1e-12;
+/** Equal scores differ by less than this, through rounding alone. */
+export const tieTolerance = 1e-12;
 const rescaleBits = 64;
 
 /** The exact two-sided p-value that positive and negative differences are equally likely. Ties are dropped. */

@@ -1,7 +1,9 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Slice } from "../../contract/standings.js";
 import { dateOf } from "../../contract/units.js";
+import { notAmong } from "../../text/nearest.js";
 import { compareText } from "../../text/order.js";
+import { shown } from "../../text/shown.js";
 import { oneLine } from "../../text/trim.js";
 import type { PublicMarket } from "../facts/market.js";
 import type { PublicRound } from "../facts/round.js";
@@ -51,6 +53,5 @@ function categoryTest(
   const categories = [...new Set(played.map(({ market }) => market.category))].sort(compareText);
   const matching = categories.filter((category) => folded(category) === folded(name));
   if (matching.length > 0) return ({ market }) => matching.includes(market.category);
-  const known = categories.length > 0 ? ` Choose one of: ${categories.join(", ")}.` : "";
-  throw new Refusal(`Nothing has been played in the category "${name}".${known}`);
+  throw notAmong(`Nothing has been played in the category ${shown(name)}.`, name, categories);
 }

@@ -1,7 +1,7 @@
 // The record with the operator's choices undone. A claim must hold here too, so that no such choice can make one.
 
 import { isDeepStrictEqual } from "node:util";
-import type { OperatorVoids, Placed } from "../../contract/standings.js";
+import type { OperatorVoids, Placed, Standings } from "../../contract/standings.js";
 import type { PublicSweep } from "../facts/sweep.js";
 import { sumOf } from "./aggregate.js";
 import { type ForecastRecord, type Ranking, rankingOf } from "./ranking.js";
@@ -24,7 +24,18 @@ export function strictRankingOf(record: ForecastRecord, ranking: Ranking): Ranki
   return rankingOf({ roster, everyContestant, ruleBook, arithmetic, sweeps }, ranking);
 }
 
-export function operatorVoidsOf(sweeps: readonly PublicSweep[]): OperatorVoids {
+export type VoidsEffect = Pick<Standings, "operatorVoids" | "orderWithoutVoids">;
+
+/** What is said beside the forecast table. It takes no bootstrap, so the site can ask for it without the table. */
+export function voidsEffectOf(
+  record: ForecastRecord,
+  ranking: Ranking,
+  strict: Ranking = strictRankingOf(record, ranking),
+): VoidsEffect {
+  return { operatorVoids: operatorVoidsOf(record.sweeps), orderWithoutVoids: differentOrderOf(ranking, strict) };
+}
+
+function operatorVoidsOf(sweeps: readonly PublicSweep[]): OperatorVoids {
   const played = inSeasonSweeps(sweeps);
   return {
     sweeps: played.filter((sweep) => sweep.void).length,
@@ -34,7 +45,7 @@ export function operatorVoidsOf(sweeps: readonly PublicSweep[]): OperatorVoids {
 }
 
 /** The ranked agents of `strict`, or null if `ranking` has the same ones in the same order. */
-export function differentOrderOf(ranking: Ranking, strict: Ranking): Placed[] | null {
+function differentOrderOf(ranking: Ranking, strict: Ranking): Placed[] | null {
   const orderOf = ({ forecasters }: Ranking): Placed[] =>
     forecasters.flatMap(({ agent, name, rank }) => (rank === null ? [] : { agent, name }));
   return isDeepStrictEqual(orderOf(ranking), orderOf(strict)) ? null : orderOf(strict);

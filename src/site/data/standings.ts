@@ -17,7 +17,7 @@ import type { Call } from "../../record/stats/matchups.js";
 import { disagreementOf, gapOf, largestCalls, matchupsOf, runningGapOf } from "../../record/stats/matchups.js";
 import type { Ranking } from "../../record/stats/ranking.js";
 import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
-import { differentOrderOf, operatorVoidsOf, strictRankingOf } from "../../record/stats/strict-reading.js";
+import { voidsEffectOf } from "../../record/stats/strict-reading.js";
 import { countedSweeps } from "../../record/stats/what-counts.js";
 import { modelsSentence } from "../../text/models.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
@@ -81,11 +81,7 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
 }
 
 export function operatorVoidsSentence(record: PublicRecord, ranking: Ranking): string {
-  return operatorVoidsWords({
-    operatorVoids: operatorVoidsOf(record.sweeps),
-    orderWithoutVoids: differentOrderOf(ranking, strictRankingOf(record, ranking)),
-    forecasts: ranking.forecasters,
-  });
+  return operatorVoidsWords({ ...voidsEffectOf(record, ranking), forecasts: ranking.forecasters });
 }
 
 /** What a pair's page shows of their sweeps. */

@@ -3,6 +3,7 @@ import type { RecentRun } from "../../contract/digest.js";
 import type { AgentProfile, CalibrationBin, GroupScore, ScoredCall } from "../../contract/profile.js";
 import { roundTo } from "../../contract/units.js";
 import { sumOf } from "../../record/stats/aggregate.js";
+import { missSentence } from "../../text/early-signs.js";
 import { formatBrier, formatCount, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { emptyRunWords } from "../../text/runs.js";
@@ -13,6 +14,7 @@ import { bold, bySign, dim, joined, type Line, plain, type Span, spaces, strong 
 import { paragraph } from "../layout/paragraph.js";
 import { drawBar } from "../layout/plot.js";
 import { type Column, numberColumn, table } from "../layout/table.js";
+import { standingSections } from "./agent-standing.js";
 import { type Context, type Page, type Section, sectionOf, type Target, toneOf, whenLoaded } from "./page.js";
 import { runMark } from "./record-spans.js";
 
@@ -21,15 +23,17 @@ type Scores = Pick<GroupScore, "brier" | "crowdBrier">;
 export function agentPage(agent: string, context: Context): Page {
   const { queries, sinceMs, width } = context;
   const recent = queries.read("digest", { sinceMs }).value?.contestants.find((each) => each.agent === agent);
+  const standings = queries.read("standings").value;
   return whenLoaded(queries.read("profile", { agent }), (profile) => ({
     kind: "list",
     intro: [...wrap(summary(profile, context), width), []],
     sections: [
+      ...(standings ? standingSections(agent, standings, width) : []),
+      missesSection(profile, context),
       sectionOf("By category", table(profile.categories, groupColumns(heads.category), width), {
         id: ({ key }) => `category ${key}`,
       }),
       calibrationSection(profile, context),
-      missesSection(profile, context),
       lastRunsSection(recent?.lastRuns.toReversed() ?? [], context),
       sectionOf("By day", table(profile.days, groupColumns<AgentProfile["days"][number]>(heads.date), width), {
         id: ({ key }) => `day ${key}`,
@@ -98,18 +102,25 @@ function calibrationSection({ calibration }: AgentProfile, { width }: Context): 
 
 function missesSection({ worstMisses }: AgentProfile, { width }: Context): Section {
   const columns: Column<ScoredCall>[] = [
-    { title: heads.question, shrinksTo: 28, cell: ({ market }) => market.question },
+    { title: heads.question, shrinksTo: 26, cell: ({ market }) => market.question },
     { title: heads.winner, shrinksTo: 9, cell: ({ winner }) => winner },
     numberColumn("It said", ({ probability }) => probability, formatPercent),
     numberColumn(heads.crowd, ({ crowdProbability }) => crowdProbability, formatPercent),
+    numberColumn("Close", ({ closingProbability }) => closingProbability, formatPercent),
     { title: heads.difference, align: "right", cell: difference, value: gapOf },
     { title: heads.date, optional: true, cell: ({ date }) => dim(date) },
     { title: heads.category, optional: true, cell: ({ market }) => dim(market.category) },
   ];
   return sectionOf("Worst misses", table(worstMisses, columns, width), {
     id: (call) => `miss ${worstMisses.indexOf(call)}`,
-    target: ({ runId, date }) => transcriptOf(runId, date),
-    detail: ({ market, date }) => [paragraph(joined([strong(market.question), dim(`market ${market.id}`), dim(date)]))],
+    target: ({ runId, date, market }) => ({
+      opens: { name: "run", runId, play: { date }, at: { marketId: market.id } },
+      marketPage: market.conditionId,
+    }),
+    detail: (call) => [
+      paragraph(joined([strong(call.market.question), dim(`market ${call.market.id}`), dim(call.date)])),
+      paragraph([plain(missSentence(call))]),
+    ],
     scope: "the chance that it gave the winner",
   });
 }

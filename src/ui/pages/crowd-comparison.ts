@@ -1,5 +1,5 @@
 // An agent against the crowd, as the overview and the standings draw it.
-import type { CrowdComparison, ForecastStanding } from "../../contract/standings.js";
+import type { CrowdComparison, ForecastPlace, ForecastStanding } from "../../contract/standings.js";
 import { verdictWords } from "../../text/standings.js";
 import { bad, dim, good, type Line, plain, type Span, type Tone } from "../layout/line.js";
 import { drawInterval } from "../layout/plot.js";
@@ -16,10 +16,10 @@ export function axisTitle(side: number): string {
   return `${"better".padEnd(side)}0${"worse".padStart(side)}`;
 }
 
-export function verdict(comparison: CrowdComparison): Span {
+export function verdict(comparison: ForecastPlace["vsCrowd"]): Span {
   return (comparison.verdict === "inconclusive" ? dim : verdictTone(comparison))(verdictWords(comparison));
 }
 
-function verdictTone({ verdict }: CrowdComparison): Tone {
+function verdictTone({ verdict }: ForecastPlace["vsCrowd"]): Tone {
   return { better: good, worse: bad, inconclusive: plain }[verdict];
 }

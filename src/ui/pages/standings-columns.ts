@@ -2,8 +2,9 @@
 
 import type { Standings } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
-import type { FigureColumn } from "../../record/figures/figure.js";
+import type { TableColumn } from "../../record/figures/figure.js";
 import type { ForecastLine } from "../../record/figures/forecasts.js";
+import { rowVerdictWords } from "../../text/early-signs.js";
 import { heads } from "../../text/heads.js";
 import { type Caption, standingName } from "../../text/standings.js";
 import { dim, plain, type Tone } from "../layout/line.js";
@@ -33,17 +34,17 @@ export function agentColumn(status: Status, standings: Standings): Column<{ name
   };
 }
 
-export function figureColumn<Row>(figure: FigureColumn<Row>, toneFor: (row: Row) => Tone = () => plain): Column<Row> {
+export function figureColumn<Row>(figure: TableColumn<Row>, toneFor: (row: Row) => Tone = () => plain): Column<Row> {
   const { head, isText, text, sortBy } = figure;
   return { title: head, align: isText ? undefined : "right", cell: (row) => toneFor(row)(text(row)), value: sortBy };
 }
 
 /** A column that a narrow window leaves out. An interval is dim, as it is only a detail of its figure. */
-export function wideColumn<Row>(figure: FigureColumn<Row>): Column<Row> {
+export function wideColumn<Row>(figure: TableColumn<Row>): Column<Row> {
   return { ...figureColumn(figure, () => (figure.isText ? dim : plain)), optional: true };
 }
 
 export const verdictColumn: Column<ForecastLine> = {
   title: heads.verdict,
-  cell: ({ vsCrowd }) => (vsCrowd ? verdict(vsCrowd) : ""),
+  cell: (row) => (row.vsCrowd ? { ...verdict(row.vsCrowd), text: rowVerdictWords(row) } : ""),
 };

@@ -1,13 +1,20 @@
 import type { Standings } from "../../contract/standings.js";
 import { crowdName } from "../../contract/standings.js";
 import type { ForecastLine } from "../../record/figures/forecasts.js";
-import { forecastColumn, shownForecastColumns, vsCrowdColumn } from "../../record/figures/forecasts.js";
+import {
+  earlySignColumns,
+  forecastColumn,
+  hasOwnRankScore,
+  shownForecastColumns,
+  vsCrowdColumn,
+} from "../../record/figures/forecasts.js";
+import { earlySignLimit, earlySignsCaption, isCopy } from "../../text/early-signs.js";
 import { renamedWords } from "../../text/former-names.js";
 import { mixedModelsSentence } from "../../text/models.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { forecastsCaption, lostForecastsWords } from "../../text/standings.js";
 import { clamp, wrap } from "../layout/fit.js";
-import { dim, joined, spaces, warn } from "../layout/line.js";
+import { dim, joined, plain, spaces, warn } from "../layout/line.js";
 import type { Column } from "../layout/table.js";
 import { axisTitle, crowdInterval } from "./crowd-comparison.js";
 import type { Context, Section } from "./page.js";
@@ -28,7 +35,9 @@ export function forecastTable(standings: Standings, { status, width }: Context):
       cell: ({ vsCrowd }) => (vsCrowd ? interval(vsCrowd) : [spaces(side), dim("│")]),
     },
     verdictColumn,
-    ...shownForecastColumns.wideConsole.map(wideColumn),
+    ...shownForecastColumns.wideConsole
+      .filter((figure) => figure !== forecastColumn.rankScore || forecasts.some(hasOwnRankScore))
+      .map(wideColumn),
   ];
   const losses = forecasts
     .filter(({ lostToInfrastructure }) => lostToInfrastructure > 0)
@@ -48,5 +57,16 @@ export function forecastTable(standings: Standings, { status, width }: Context):
       ...(notes.length > 0 ? wrap(notes, width) : []),
       ...sentences.flatMap((sentence) => (sentence ? wrap([dim(sentence)], width) : [])),
     ],
+  };
+}
+
+export function earlySignsTable(standings: Standings, { status, width }: Context): Section {
+  const rows = standings.forecasts.filter(({ n }) => n > 0);
+  const columns = earlySignColumns(standings).map((figure) =>
+    figureColumn(figure, (row) => (figure === forecastColumn.distanceFromCrowd && isCopy(row) ? warn : plain)),
+  );
+  return {
+    ...agentsSection(earlySignsCaption, rows, [agentColumn(status, standings), ...columns], width),
+    notes: wrap([dim(earlySignLimit)], width),
   };
 }

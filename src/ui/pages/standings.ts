@@ -3,11 +3,12 @@ import { type BettingLine, bettingColumn, shownBettingColumns } from "../../reco
 import type { FigureColumn } from "../../record/figures/figure.js";
 import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
 import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
+import { waitHead, waitWords } from "../../text/early-signs.js";
 import { formatBrier, formatCount, noFigure } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { mixedModelsSentence } from "../../text/models.js";
 import { voidedRoundsWords } from "../../text/operator-voids.js";
-import { pairNames, pairsCaption, pairsInTableOrder, pairVerdictWords } from "../../text/pairs.js";
+import { briefPairVerdictWords, pairNames, pairsCaption, pairsInTableOrder } from "../../text/pairs.js";
 import { bettingCaption, preSeasonWords, unrankedBettorsWords, usageCaption } from "../../text/standings.js";
 import { upcomingWords } from "../../text/status.js";
 import { duelSweepWords } from "../../text/sweeps.js";
@@ -17,12 +18,12 @@ import { type Column, numberColumn, table } from "../layout/table.js";
 import { verdict } from "./crowd-comparison.js";
 import { type Context, type Page, type Section, sectionOf, toneOf, whenLoaded } from "./page.js";
 import { agentColumn, agentsSection, figureColumn, verdictColumn, wideColumn } from "./standings-columns.js";
-import { forecastTable } from "./standings-forecasts.js";
+import { earlySignsTable, forecastTable } from "./standings-forecasts.js";
 import { plotSections } from "./standings-plots.js";
 
 export function standingsPage(context: Context): Page {
   return whenLoaded(context.queries.read("standings"), (standings) => {
-    const results = [forecastTable, pairTable, bettingTable].map((build) => build(standings, context));
+    const results = [forecastTable, earlySignsTable, pairTable, bettingTable].map((build) => build(standings, context));
     const usedRows = results.reduce((sum, { rows, notes = [] }) => sum + rows.length + notes.length + 3, 0);
     const plotHeight = clamp(context.height - usedRows - 2, 12, 24);
     return {
@@ -60,7 +61,13 @@ function pairTable(standings: Standings, { status, width }: Context): Section {
     figureColumn(pairColumn.meanDiff),
     {
       title: heads.verdict,
-      cell: (pair) => (pair.winner ? plain : dim)(pairVerdictWords(pair, standings)),
+      cell: (pair) => (pair.winner ? plain : dim)(briefPairVerdictWords(pair, standings)),
+      shrinksTo: 22,
+    },
+    {
+      title: waitHead,
+      cell: (pair) => waitWords(pair, [pair.a, pair.b], standings),
+      value: ({ sweepsToVerdict }) => sweepsToVerdict,
     },
     wideColumn(pairColumn.interval),
   ];

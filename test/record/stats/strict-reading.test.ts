@@ -121,7 +121,7 @@ describe("an agent that answers one sweep of five", () => {
   ])("has no rank if it %s in the rest, though it had in format 2", (_, run) => {
     const result = standings(sweepsWith(run));
     expect(annIn(result)).toMatchObject({ rank: null, coverage: 1, answered: 0.2 });
-    expect(describeStandings(result)).toContain("20% (128 excused or reported lost)");
+    expect(describeStandings(result)).toContain("ANN: 128 excused or reported lost");
     expect(annIn(standings(sweepsWith(run), 2)).rank).toBe(1);
   });
 

@@ -13,7 +13,7 @@ test("Bets gives each pending bet's pick, price, cost and payout, and opens rati
   expect(operator.reads()).toContain("Grok forfeit: out of time");
   expect(operator.reads()).toContain("#1 Owls vs. Foxes resolved: Owls");
 
-  await operator.press("j", "enter");
+  await operator.press("G", "enter");
   expect(operator.reads()).toContain("won +58.73");
   expect(operator.reads()).toContain("Two starters are out, which the price misses.");
   expect(operator.reads()).toContain("tokens 12.3K in, 950 out · cost $0.42");
@@ -85,8 +85,8 @@ test("Standings draws intervals around zero, and gives verdicts, betting, usage 
   expect(screen).toMatch(/Claude 1–3 0.180 100% ├─+●─+┤ │ better \(unconfirmed\) 81 -0.0200/);
   expect(screen).toMatch(/Codex 1–4 0.196 100% ├─+●─*┼─+┤ inconclusive/);
   expect(screen).toMatch(/Grok 2–4 0.230 100% │ ├─+●─+┤ worse \(confirmed\)/);
-  expect(screen).toContain("Claude vs Codex -0.0160 too close to call after 80 events -0.0400 to +0.0080");
-  expect(screen).toContain("Claude vs Grok -0.0500 Claude beats Grok -0.0800 to -0.0200");
+  expect(screen).toContain("Claude vs Codex -0.0160 too close to call in 19 sweeps -0.0400 to +0.0080");
+  expect(screen).toContain("Claude vs Grok -0.0500 Claude beats Grok confirmed now -0.0800 to -0.0200");
   expect(screen).toContain("Grok: 30 lost to infrastructure");
   expect(screen).toContain("1 Claude +300.00 20 11 8 1 0 +15.0%");
   expect(screen.match(/[\u2801-\u28ff] Gemini/g)?.length).toBeGreaterThan(0);

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { agentProfileOf } from "../../../src/record/stats/agent-profile.js";
+import { standingsOf } from "../../../src/record/stats/standings.js";
+import { agentPage } from "../../../src/ui/pages/agent.js";
+import { contestant, forecaster, market, publicRecord, sweep, swept } from "../../support/invented-record.js";
+import { FakeEngine } from "../fake-engine.js";
+import { attach } from "../operator.js";
+import { aStatus } from "../records.js";
+
+/** Five days of even markets that close at 60% and that Yes wins. Bob copies the price. */
+function engineWithPlay() {
+  const chances = { ann: (at: number) => (at === 0 ? 0.45 : 0.7), bob: () => 0.5, cat: () => 0.495, dan: () => 0.2 };
+  const sweeps = Array.from({ length: 5 }, (_, day) => {
+    const markets = Array.from({ length: 10 }, (_, at) => ({
+      ...swept(market(`${day}${at}`, { prices: [0.5, 0.5] })),
+      closingPricesMicros: [600_000, 400_000],
+    }));
+    const runs = Object.entries(chances).map(([agent, chance]) =>
+      forecaster(
+        agent,
+        markets.map((_, at) => chance(at)),
+      ),
+    );
+    return sweep(day, markets, runs);
+  });
+  const record = publicRecord({ roster: Object.keys(chances).map(contestant), sweeps });
+  const engine = new FakeEngine();
+  engine.standings = standingsOf(record);
+  engine.supply({ profile: async ({ agent }) => agentProfileOf(record, agent, () => 9001) });
+  return { engine, firstMarket: sweeps[0].markets[0].market };
+}
+
+test("the first screen of Standings says who copies, how long a verdict will take, and the early sign with its limit", async () => {
+  const operator = await attach(engineWithPlay().engine);
+  await operator.press("4");
+  const screen = operator.reads();
+  expect(screen).toMatch(/BOB .* copies the price/);
+  expect(screen).toContain("Agent Distance from crowd Verdict at this rate Early sign");
+  expect(screen).toContain("ANN 18.5 pts: own views in 9 sweeps +0.001250 bad");
+  expect(screen).toContain("BOB 0.0 pts: a copy never: no gap none: a copy");
+  expect(screen).toContain("CAT 0.5 pts: near a copy");
+  expect(screen).toContain("It cannot see what the market never learns.");
+});
+
+test("an agent's page answers the same, and says why a miss was bad", async () => {
+  const operator = await attach(engineWithPlay().engine);
+  await operator.press("4", "enter");
+  expect(operator.reads()).toContain("It has views of its own: 18.5 points from the crowd, on average.");
+  expect(operator.reads()).toContain("A confirmed verdict in 9 sweeps, at this rate.");
+  expect(operator.reads()).toMatch(/Early sign \+0\.001250 bad \(.* on 50 closes\).*never learns/s);
+
+  await operator.press("right");
+  expect(operator.reads().replace(/\s+/g, " ")).toContain(
+    "The result was Yes. It gave that 45%, and the crowd 50%. The market closed at 60%, further from the agent.",
+  );
+});
+
+test("a miss opens its run at the market's mention, and offers the market's page", async () => {
+  const { engine, firstMarket } = engineWithPlay();
+  const profile = await engine.operations.profile({ agent: "ann" });
+  const queries = { read: (name: string) => ({ value: name === "profile" ? profile : null, error: null }) };
+  const [misses] = agentPage("ann", { queries, status: aStatus(), width: 80 }).sections;
+  expect(misses.rows[0].target()).toMatchObject({
+    opens: { name: "run", runId: 9001, play: { date: "2026-10-09" }, at: { marketId: firstMarket.id } },
+    marketPage: firstMarket.conditionId,
+  });
+});
