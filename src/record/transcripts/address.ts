@@ -13,14 +13,17 @@ export interface Address {
 const scheme = /^[a-z][a-z+]*:\/\//i;
 /** The form in which git and scp name a path on a host: `git@github.com:you/site.git`. */
 const scpPrefix = /^([\w.-]+@[\w.-]+):(?!\d+(?:\/|$))/;
+/** No real host is so long, and the time to put one in punycode grows with the square of its length. */
+const overlongHost = /^[/\\]*[^/\\?#]{512}/;
 const hostShape = /^(?:[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])$/;
 
 /** Reads an address with or without a scheme, as a browser would. Null if it is none. */
 export function addressOf(written: string): Address | null {
   const rest = scheme.test(written) ? written.replace(scheme, "") : written.replace(scpPrefix, "$1/");
   const spelt = `${/^http:/i.test(written) ? "http" : "https"}://${rest}`;
-  if (/\s/.test(written) || !URL.canParse(spelt)) return null;
-  const { hostname, port, pathname, search } = new URL(spelt);
+  const url = /\s/.test(written) || overlongHost.test(rest) ? null : URL.parse(spelt);
+  if (url === null) return null;
+  const { hostname, port, pathname, search } = url;
   const host = hostname.replace(/\.$/, "");
   return hostShape.test(host) ? { host, port, segments: segmentsOf(pathname), query: search } : null;
 }

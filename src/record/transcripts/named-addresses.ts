@@ -41,6 +41,9 @@ const nextInList = /[,(](?=https?:\/\/)/i;
 const bareAddress = /^(?<user>[^@/]+@)?(?<host>[\p{L}\p{N}][\p{L}\p{M}\p{N}.-]*|\[[\da-f:.]+\])(?<rest>[:/?#].*)?$/iu;
 const ipAddress = /^(?:\d{1,3}(?:\.\d{1,3}){3}|\[.*:.*:.*\]|localhost)$/;
 
+/** More in one call would take long enough to delay a deadline. */
+const mostAddresses = 200;
+
 /** What comes before a word. */
 interface Place {
   wording: Wording;
@@ -51,7 +54,7 @@ interface Place {
   isFirstArgument: boolean;
 }
 
-/** Each address once, in order. The time is linear in the text. */
+/** Each address once, in order, up to the limit. The time is linear in the text. */
 export function addressesIn(escapedText: string, wording: Wording): NamedAddress[] {
   const text = escapedText.replace(/\\([/?&=.])/g, "$1");
   const found = new Map<string, NamedAddress>();
@@ -60,14 +63,15 @@ export function addressesIn(escapedText: string, wording: Wording): NamedAddress
   /** How many words have passed that were neither an option nor an address. One may be an option's value. */
   let strayWords = 0;
   for (const { 0: word, index } of text.matchAll(tokens)) {
-    const isValue = valueOption.test(previous) || (fetcher === "wget" && wgetValueOption.test(previous));
-    const place: Place = {
+    if (found.size >= mostAddresses) break;
+    const place = (): Place => ({
       wording,
       isQuoted: isQuote(text[index - 1]) && isQuote(text[index + word.length]),
-      isExpected: fetcher !== null && !isValue && strayWords <= 1,
+      isExpected: fetcher !== null && strayWords <= 1 && !takesValue(fetcher, previous),
       isFirstArgument: strayWords === 0,
-    };
-    const addresses = word.split(nextInList).flatMap((part) => addressInWord(part, place) ?? []);
+    });
+    const parts = /[.:]/.test(word) ? word.split(nextInList, mostAddresses) : [];
+    const addresses: NamedAddress[] = parts.flatMap((part) => addressInWord(part, place()) ?? []);
     for (const address of addresses) found.set(address.written, address);
     const name: string = addresses.length === 0 ? programName(word) : "";
     if (fetchers.has(name) && (wording === "code" || index === 0)) [fetcher, strayWords] = [name, 0];
@@ -81,19 +85,22 @@ export function addressesIn(escapedText: string, wording: Wording): NamedAddress
   return [...found.values()];
 }
 
+function takesValue(fetcher: string, option: string): boolean {
+  return option.length < 40 && (valueOption.test(option) || (fetcher === "wget" && wgetValueOption.test(option)));
+}
+
 function isQuote(character: string | undefined): boolean {
   return character === '"' || character === "'";
 }
 
 /** `curl` of `x=$(/usr/bin/curl`, and `httpsconnection` of `http.client.HTTPSConnection(`. */
 function programName(word: string): string {
-  const name = word.slice(-40).replace(/[([]+$/, "");
-  const start = Math.max(...[..."/(=", word.endsWith("(") ? "." : "/"].map((mark) => name.lastIndexOf(mark)));
-  return name.slice(start + 1).toLowerCase();
+  if (!/[/(=]/.test(word)) return word.toLowerCase();
+  const [, called, program = ""] = /(\w+)\(+$|[/(=]([\w.-]+)$/.exec(word.slice(-24)) ?? [];
+  return (called ?? program).toLowerCase();
 }
 
 function addressInWord(word: string, place: Place): NamedAddress | null {
-  if (!/[.:]/.test(word)) return null;
   const [prefix = "", operator] = /^[([{]*(?:(site|inurl|cache):(?:\*\.)?|--url=|\w+=)|^[({]*/i.exec(word) ?? [];
   const bare = withoutPunctuation(word.slice(prefix.length));
   const isExpected = operator !== undefined || (place.isExpected && !/^\w+=/.test(prefix));

@@ -7,6 +7,7 @@ const proxies = /(?:^|\.)(?:archive\.(?:org|ph|is|today|md|li)|jina\.ai|12ft\.io
 const addressParameter = /^(?:url|uri|u|q|quest|query|target)$/i;
 /** A reader may be pointed at an archive, which is pointed at the site. */
 const mostProxies = 3;
+const mostParameters = 16;
 
 /** Gives the entry of a watch list that an address falls under, or null. */
 export type Watcher = (address: Address) => string | null;
@@ -68,7 +69,7 @@ function carriedBy({ host, segments, query }: Address): Address[] {
         );
   const inQuery = query
     .slice(1)
-    .split("&")
+    .split("&", mostParameters)
     .flatMap((parameter) => {
       const [, name = "", value = parameter] = /^(\w+)=(.*)/.exec(parameter) ?? [];
       const text = percentDecoded(value.replaceAll("+", " "));

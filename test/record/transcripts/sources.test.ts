@@ -164,6 +164,7 @@ describe("a watched address", () => {
 test.each([
   "a",
   "a.",
+  Array.from({ length: 20_000 }, (_, index) => String.fromCodePoint(0x4e00 + index)).join(""),
   "a@",
   ".",
   "(",
@@ -177,7 +178,7 @@ test.each([
   "bench bet '",
   "r.jina.ai/",
   "?q=",
-])("a long run of %s hides no address", (piece) => {
+])("a long run of piece %# hides no address", (piece) => {
   const run = piece.repeat(100_000 / piece.length);
   const uses = usesIn(`$ curl ${run} -${run}! https://x.com/${run} https://${run}! ; curl a.com`);
   expect(uses.filter((use) => isWatched(use, ["a.com"])).map(({ text }) => text)).toEqual(["a.com"]);

@@ -121,7 +121,10 @@ export class Agents {
       isSweep: launch.bench === null,
       sleep: (spanMs) => whileAlive(this.time.sleep(spanMs)),
       bench: (request) => whileAlive(launch.bench?.(request) ?? Promise.resolve({ ok: false, error: "no bench" })),
-      emit: launch.onEvent,
+      emit: (event) => {
+        launch.onEvent(event);
+        if (event.kind === "tool") launch.onToolCall?.(event.text);
+      },
       progress: (progress) => launch.onProgress?.(progress),
       sample: (cpu) => launch.onSample?.({ cpu: { ...idleSpan, ...cpu }, bytes: null }),
       say: (text) => launch.onEvent({ kind: "text", text }),
