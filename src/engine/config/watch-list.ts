@@ -10,7 +10,7 @@ function faultOf(written: string): string | null {
   if (written.includes("*")) return "needs no *: an address covers its subdomains, and all that is under its path";
   if (/^(?:\w+:\/\/)?[^/]*@/.test(written)) return "may not hold a user name or password";
   if (/[?#]/.test(written)) return "must end before the ? or #, since only the host and the path are compared";
-  const address = /^[./]|[,;\\\p{Cc}]|^(?!https?:)\w+:\/\//iu.test(written) ? null : addressOf(written);
+  const address = /^[./]|[,;\\\p{Cc}\p{Cf}]|^(?!https?:)\w+:\/\//iu.test(written) ? null : addressOf(written);
   return address && /\.|^\[|^localhost$/.test(address.host) ? null : addressAdvice;
 }
 

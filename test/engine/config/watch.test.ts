@@ -29,6 +29,7 @@ test.each([
   [["/data/sealed.json"], "must be one host"],
   [["https:/a.com"], "must be one host"],
   [["file://a.com/x"], "must be one host"],
+  [["a.com/site\u200b"], "must be one host"],
   [["*.a.com"], "needs no *"],
   [["a.com/x?y=1"], "must end before the ? or #"],
   [["https://me:secret@a.com"], "may not hold a user name"],

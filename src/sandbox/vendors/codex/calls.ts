@@ -3,6 +3,7 @@
 import * as z from "zod";
 import type { AgentEvent } from "../../../contract/agent.js";
 import { optional, optionalText } from "../shared/streams/fields.js";
+import { mostLateCalls } from "../shared/streams/late-calls.js";
 import type { SessionFiles } from "../shared/streams/session-files.js";
 import { sitesOf, toolEvents } from "../shared/streams/tool-line.js";
 
@@ -30,6 +31,7 @@ const ranSchema = z.object({
   }),
 });
 
+const mostSourceChars = 16 * 1024;
 const writtenLine = /"type": ?"(?:function|custom_tool)_call"/;
 const ranLine = /"kind": ?"web\.search"|"type": ?"CommandExecution"/;
 /** A member whose whole value is one string or a list, in JSON or JavaScript. */
@@ -43,12 +45,15 @@ export function unshownCalls(session: SessionFiles, leadPath: string | undefined
     .sort((one, other) => Number(other.isLead) - Number(one.isLead));
   // A forked thread replays its parent's calls.
   const callIds = new Set<string>();
+  // Most calls are in the files twice, and the lead's are in the stream too.
+  let readsLeft = 3 * mostLateCalls;
   // The lines of what ran hold its output, and are read last so that they cannot use up the limit on parsing.
   return [writtenLine, ranLine].flatMap((wanted) =>
     threads.flatMap(({ isLead, lines, seen }) =>
       lines.flatMap((line) => {
-        const isWanted = wanted.test(line) && !(isLead && line.includes('"CommandExecution"'));
+        const isWanted = readsLeft > 0 && wanted.test(line) && !(isLead && line.includes('"CommandExecution"'));
         const call = isWanted ? callIn(session.parse(line)) : null;
+        readsLeft -= call?.events.length ?? 0;
         if (call === null || callIds.has(call.id)) return [];
         callIds.add(call.id);
         return call.events.filter(
@@ -63,10 +68,9 @@ function callIn(json: unknown): { id: string; events: AgentEvent[] } | null {
   if (json === null) return null;
   const written = writtenSchema.safeParse(json).data?.payload;
   if (written) {
-    const source = written.input ?? written.arguments ?? "";
+    const source = (written.input ?? written.arguments ?? "").slice(0, mostSourceChars);
     const isWeb = written.name === "run" || source.includes("web__run");
-    const events = literalCalls(source).filter(({ text }) => isWeb || text.startsWith("$ "));
-    return { id: written.call_id, events };
+    return { id: written.call_id, events: literalCalls(source, isWeb) };
   }
   const item = ranSchema.safeParse(json).data?.payload.item;
   if (!item) return null;
@@ -76,10 +80,11 @@ function callIn(json: unknown): { id: string; events: AgentEvent[] } | null {
   };
 }
 
-function literalCalls(source: string): AgentEvent[] {
+function literalCalls(source: string, isWeb: boolean): AgentEvent[] {
   return [...source.matchAll(literalMember)].flatMap(([, member, double, single, template, list]) => {
+    if (member !== "cmd" && !isWeb) return [];
     if (member === "domains") return toolEvents("search", { query: sitesOf(list?.match(/[^\s"'`,]+/g) ?? []) });
-    const text = unescaped(double ?? single ?? template ?? "");
+    const text = valueOfLiteral(double ?? single ?? template ?? "");
     if (member === "q") return toolEvents("search", { query: text });
     if (member === "cmd") return toolEvents("$", { command: text });
     // A reference to an earlier result, such as `turn0search1`, is no address.
@@ -87,7 +92,7 @@ function literalCalls(source: string): AgentEvent[] {
   });
 }
 
-function unescaped(literal: string): string {
+function valueOfLiteral(literal: string): string {
   return literal.replace(/\\(?:u([\da-fA-F]{4})|([nrt])|(.))/g, (_, code?: string, space?: string, plain = "") => {
     if (code) return String.fromCharCode(Number.parseInt(code, 16));
     return space ? " " : plain;

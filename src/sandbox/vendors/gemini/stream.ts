@@ -4,7 +4,7 @@ import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
 import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
-import { lateCallEvents } from "../shared/streams/late-calls.js";
+import { lateCallEvents, mostLateCalls } from "../shared/streams/late-calls.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type Spent, sumOf } from "../shared/streams/spending.js";
 import { type ToolVerbs, toolEvents } from "../shared/streams/tool-line.js";
@@ -121,7 +121,7 @@ export function geminiParser(run: RunState): StreamParser {
       isWhole: !hasDroppedReply && (totals !== null || chats.isWhole),
     };
     if (result) run.failed({ ...result, ...report });
-    const calls = subagentCalls.flatMap(({ name, args }) => toolEvents(name, args, toolVerbs));
+    const calls = subagentCalls.slice(0, mostLateCalls).flatMap(({ name, args }) => toolEvents(name, args, toolVerbs));
     return [...run.endMessage(), ...lateCallEvents(calls)];
   }
 

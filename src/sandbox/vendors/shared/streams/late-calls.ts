@@ -1,6 +1,6 @@
 import { type AgentEvent, lateCallsNote } from "../../../../contract/agent.js";
 
-const mostLateCalls = 1000;
+export const mostLateCalls = 1000;
 
 /**
  * Ends a transcript with the searches, fetches and commands that only the CLI's session files have. The agent can write

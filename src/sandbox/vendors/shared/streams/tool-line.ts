@@ -15,7 +15,9 @@ const mainArguments = [
   ...["todos", "subject", "title", "description", "prompt", "content", "text"],
 ];
 const domainArguments = ["alloweddomains", "domains", "domain"];
-const mostQueries = 20;
+/** An agent chooses the arguments, so the work on them is bounded. */
+const mostItems = 50;
+const mostDomainChars = 253;
 const mostDepth = 4;
 
 /**
@@ -31,13 +33,16 @@ export function toolEvents(name: string, input: Input, verbs: ToolVerbs = {}): A
   });
   if (verb !== "search" || texts.length === 0) return [event(texts.join("; "))];
   const sites = sitesOf(argumentOf(input, domainArguments, mostDepth));
-  const queries = [...texts.slice(0, mostQueries), texts.slice(mostQueries).join("; ")].filter(Boolean);
-  return queries.map((query) => event(`${query} ${sites}`));
+  return texts.slice(0, mostItems).map((query) => event(`${query} ${sites}`));
 }
 
 /** A search's list of domains, as it would be typed in the query. */
 export function sitesOf(domains: string[]): string {
-  return domains.map((domain) => `site:${domain}`).join(" OR ");
+  return domains
+    .slice(0, mostItems)
+    .filter(({ length }) => length <= mostDomainChars)
+    .map((domain) => `site:${domain}`)
+    .join(" OR ");
 }
 
 /** The words in an argument: itself, each item of a list, or an object's main member. So no line shows JSON. */
@@ -47,13 +52,17 @@ function textsIn(value: unknown, depthLeft: number): string[] {
     return json ? textsIn(json, depthLeft) : [value].filter(Boolean);
   }
   if (typeof value !== "object" || value === null || depthLeft === 0) return [];
-  if (Array.isArray(value)) return value.flatMap((item) => textsIn(item, depthLeft - 1));
+  if (Array.isArray(value)) return value.slice(0, mostItems).flatMap((item) => textsIn(item, depthLeft - 1));
   const main = argumentOf(value, mainArguments, depthLeft);
-  return main.length > 0 ? main : firstTexts(Object.values(value), depthLeft - 1);
+  return main.length > 0 ? main : firstTexts(Object.values(value).slice(0, mostItems), depthLeft - 1);
 }
 
 function argumentOf(input: object, names: string[], depthLeft: number): string[] {
-  const byName = new Map(Object.entries(input).map(([key, value]) => [key.toLowerCase().replaceAll("_", ""), value]));
+  const byName = new Map(
+    Object.entries(input)
+      .slice(0, mostItems)
+      .map(([key, value]) => [key.toLowerCase().replaceAll("_", ""), value]),
+  );
   return firstTexts(
     names.map((name) => byName.get(name)),
     depthLeft - 1,
