@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SettleSummary } from "../../../contract/answers.js";
 import { hadResolvedBy } from "../../../contract/counting.js";
-import { Refusal } from "../../../contract/failure.js";
 import { isSettled, type Market, type MarketStatus } from "../../../contract/market.js";
 import { dayMs, microsPerUnit } from "../../../contract/units.js";
 import type { CodedVoid } from "../../../record/codes/void-codes.js";
+import { notFound } from "../../../text/nearest.js";
+import { shown } from "../../../text/shown.js";
 import { ruleBookOf } from "../../store/home-reader.js";
 import type { MarketClose } from "../../store/prices.js";
 import { requestPublication } from "../../store/request-publication.js";
@@ -18,6 +19,7 @@ import { answerWithin } from "./answer-within.js";
 import { onlyMarket } from "./candidates.js";
 import { recordClosings } from "./closing.js";
 import { recordCorrection } from "./corrections.js";
+import { nearestName } from "./find-story-market.js";
 import { beganAfterResult } from "./late-rounds.js";
 import type { MarketFeed } from "./market-feed.js";
 
@@ -68,9 +70,10 @@ export async function settleAll(context: SettlementContext, rechecks: boolean): 
 }
 
 /** Polls one market of the record, whatever the age of its result. */
-export function settleNamed(context: SettlementContext, name: string): Promise<SettleSummary> {
+export async function settleNamed(context: SettlementContext, name: string): Promise<SettleSummary> {
   const named = context.store.markets.named(name);
-  if (named.length === 0) throw new Refusal(`No round or sweep has a market "${name}".`);
+  if (named.length === 0)
+    throw notFound(`No round or sweep has a market ${shown(name)}.`, await nearestName(context.store, [], name));
   const market = onlyMarket(named, name);
   return settleAndCount(context, [market], isSettled(context.store.markets.state(market.conditionId)) ? 0 : 1);
 }
