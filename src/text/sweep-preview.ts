@@ -10,7 +10,6 @@ export function sweepDueWords({ chosenAtMs, dueAtMs, heldBy }: SweepPreview, now
 }
 
 export function sweepChoiceWords({ markets, wanted }: SweepPreview): string {
-  const count =
-    markets.length < wanted ? `${markets.length} of the ${wanted} markets wanted` : formatCount(wanted, "market");
+  const count = markets.length < wanted ? `${markets.length} of ${wanted} markets` : formatCount(wanted, "market");
   return `Begun now, it would have ${count}. The choice can change by then.`;
 }

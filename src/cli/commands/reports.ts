@@ -12,7 +12,7 @@ import { paragraphs } from "../describe/layout.js";
 import { describeMarkets } from "../describe/markets.js";
 import { describePair } from "../describe/pairs.js";
 import { describePositions } from "../describe/positions.js";
-import { describeRound, describeRounds } from "../describe/rounds.js";
+import { describePendingRounds, describeRound, describeRounds } from "../describe/rounds.js";
 import { describeRules } from "../describe/rules.js";
 import { describeStandings } from "../describe/standings.js";
 import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
@@ -82,7 +82,7 @@ async function pendingRounds(context: Context, options: ListOptions): Promise<vo
       ] as const,
   );
   const describe = (shown: Round[]): string =>
-    paragraphs(describeRounds(shown), describePositions(shown, pending, nowMs));
+    paragraphs(describePendingRounds(shown), describePositions(shown, pending, nowMs));
   return showList(context, options, async () => pending, describe);
 }
 

@@ -1,3 +1,4 @@
+import { exclusionsOf } from "../../contract/counting.js";
 import type { Bet, Entry, Round } from "../../contract/records.js";
 import { formatDateTime, formatMoney, formatProfit, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
@@ -32,6 +33,17 @@ export function describeRounds(rounds: Round[]): string {
       right: true,
     },
     { head: heads.state, cell: roundStateWords, maxWidth: 40 },
+  ]);
+}
+
+/** Narrow, so that it reads at 80 columns above the bets. */
+export function describePendingRounds(rounds: Round[]): string {
+  if (rounds.length === 0) return "No round awaits its result.";
+  const question = (round: Round): string => phrases(...exclusionsOf(round), round.market.question);
+  return table(rounds, [
+    { head: "Round", cell: ({ id }) => id, right: true },
+    { head: heads.question, cell: question, maxWidth: 48 },
+    { head: heads.state, cell: roundStateWords },
   ]);
 }
 

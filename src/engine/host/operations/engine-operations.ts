@@ -22,8 +22,6 @@ export function engineOperations(context: SchedulerContext): Engine["operations"
   const { store, feed, lifecycle } = context;
   const reports = reportsOn(context, {
     ...context,
-    candidates: async () =>
-      (await import("../../play/markets/candidates.js")).judgeMarkets(context, await feed.listed()),
     listings: { listed: () => feed.listed(), current: (markets) => feed.current(markets) },
     pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
   });

@@ -70,8 +70,6 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
       place ??= { runsIn: null, service: serviceOf(home) };
       return { ...noEngine, place };
     },
-    candidates: async () =>
-      (await import("../../play/markets/candidates.js")).judgeMarkets(reader, await (await openListings()).listed()),
     listings: {
       listed: async (signal) => (await openListings()).listed(signal),
       current: async (markets) => (await openListings()).current(markets),

@@ -146,5 +146,5 @@ test("a story scans no table", async () => {
       .map(({ detail }) => detail),
   );
   expect(steps.join()).toContain("ledger_by_topic");
-  expect(steps.filter((step) => /^SCAN (?!CONSTANT|json_each|rule_books|round_voids)/.test(step))).toEqual([]);
+  expect(steps.filter((step) => /^SCAN (?!CONSTANT|json_each|rule_books)/.test(step))).toEqual([]);
 });
