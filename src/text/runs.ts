@@ -1,7 +1,9 @@
 import type { RecentRun } from "../contract/digest.js";
 import type { Failure } from "../contract/failure.js";
 import type { Entry, Run, SweepRun } from "../contract/records.js";
+import { cleanLine } from "./clean.js";
 import { formatCost, formatTokens, formatUtc } from "./format.js";
+import { unescaped } from "./json.js";
 import { phrases } from "./phrases.js";
 import { resourceWords } from "./resources.js";
 
@@ -47,7 +49,8 @@ export function runResourceWords(run: Entry | SweepRun): string | null {
 }
 
 export function failureWords({ cause, detail, resetsAtMs }: Failure): string {
-  return `${cause}: ${detail}${resetsAtMs === null ? "" : ` (resets ${formatUtc(resetsAtMs)})`}`;
+  const resets = resetsAtMs === null ? "" : ` (resets ${formatUtc(resetsAtMs)})`;
+  return `${cause}: ${cleanLine(unescaped(detail))}${resets}`;
 }
 
 /** How a run with no bet or forecast ended: `crashed with exit 1`, `exit 0 with no bet`, `out of time`. */

@@ -361,8 +361,7 @@ const acting: Binding[] = [
   {
     keys: ["p"],
     help: "Pause or resume scheduled play",
-    hint: (session) =>
-      (onTab(session, "Live") || session.status?.paused === true) && ["p", session.status?.paused ? "resume" : "pause"],
+    hint: (session) => (session.status?.paused ? ["p", "resume", "vital"] : onTab(session, "Live") && ["p", "pause"]),
     run: (session) => session.openDialog(session.status?.paused ? resumeForm : pauseForm()),
   },
   {

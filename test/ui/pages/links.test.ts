@@ -4,7 +4,7 @@ import { partWords } from "../../../src/record/codes/play-incidents.js";
 import { auditSubjects } from "../../../src/record/ledger/subjects.js";
 import { FakeEngine } from "../fake-engine.js";
 import { attach } from "../operator.js";
-import { aMarket, anIncident, aRound, nowMs } from "../records.js";
+import { aLiveRound, aMarket, anIncident, aRound, nowMs } from "../records.js";
 
 const date = "2026-10-12";
 const [round, sweep] = [
@@ -84,4 +84,11 @@ test("a round on the overview leads to its market", async () => {
   expect(operator.reads()).toContain("m market");
   await operator.press("m");
   expect(operator.route()).toEqual({ name: "market", conditionId: aMarket().conditionId });
+});
+
+test("a run's failure is shown without the escapes of the JSON that it quotes", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine, { size: [160, 45] });
+  engine.play(aLiveRound(1, [{ failure: { cause: "login", detail: "expired\\n\\nSign in", resetsAtMs: null } }]));
+  expect(operator.reads()).toContain("login: expired Sign in");
 });
