@@ -31,9 +31,8 @@ export function engineLogPage({ queries, limit, width }: Context): Page {
       const found = lines.filter((line) => line.level === level).length;
       return (found > 0 ? levelTones[level] : dim)(formatCount(found, noun));
     };
-    const ids = idsOf(lines);
     const section = sectionOf("", table(lines, columns, width), {
-      id: (line) => ids.get(line) ?? "",
+      id: ({ atMs, text }) => `${atMs} ${text}`,
       target: (line) => readable("The engine's log", [paragraph(line.text)], logLinks(line.text)),
       detail: ({ text }) => [paragraph(text)],
       whenEmpty: "",
@@ -55,16 +54,4 @@ export function engineLogPage({ queries, limit, width }: Context): Page {
 function timeWords(atMs: number | null, width: number): string {
   if (atMs === null) return "";
   return `${formatDateTime(atMs).slice(width < 100 ? 5 : 0, 10)} ${formatTime(atMs)}`;
-}
-
-/** Lines have no ids and may repeat, so each is known by its time, its text and which repeat it is. */
-function idsOf(lines: LogLine[]): Map<LogLine, string> {
-  const repeats = new Map<string, number>();
-  return new Map(
-    lines.map((line) => {
-      const name = `${line.atMs} ${line.text}`;
-      repeats.set(name, (repeats.get(name) ?? 0) + 1);
-      return [line, `${repeats.get(name)} ${name}`];
-    }),
-  );
 }

@@ -163,12 +163,19 @@ interface SectionParts<Item> extends Pick<Section, "scope" | "notes" | "whenEmpt
 
 export function sectionOf<Item>(title: string, { rows, ...columns }: Table<Item>, parts: SectionParts<Item>): Section {
   const { id, target, below, detail, ...remarks } = parts;
+  // Lines of a log may repeat, and the selection could not pass two rows of one id.
+  const counts = new Map<string, number>();
+  const distinct = (own: string): string => {
+    const earlier = counts.get(own) ?? 0;
+    counts.set(own, earlier + 1);
+    return earlier === 0 ? own : `${own} #${earlier}`;
+  };
   return {
     title,
     ...columns,
     ...remarks,
     rows: rows.map((row) => ({
-      id: id(row.item),
+      id: distinct(id(row.item)),
       lines: () => [row.line(), ...(below?.(row.item) ?? [])],
       text: () => [row.text(), ...(below?.(row.item) ?? []).map(textOf)].join(" "),
       value: row.value,
