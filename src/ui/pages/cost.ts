@@ -21,7 +21,7 @@ export function costPage(context: Context): Page {
   const read = (by: CostQuery["by"]): QueryResult<CostReport> =>
     queries.readCached(playsCacheKey(status), "cost", { by });
   return whenLoaded(read("agent"), (report) => {
-    // Each is a job, so they wait for the first. That of the versions reads the whole record, and is last.
+    // Each grouping is a job, so the others wait until the first is on screen.
     const digest = queries.read("digest", { sinceMs }).value;
     const [kinds, days, versions] = [read("kind"), read("day"), read("version")];
     const problem = kinds.error ?? days.error ?? versions.error;
