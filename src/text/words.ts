@@ -1,5 +1,6 @@
 // What `search` takes for a word. The index, the check of a hit and its excerpt all read text through this file.
 
+import { memoized } from "../contract/memoized.js";
 import { cleanText } from "./clean.js";
 
 const plainAscii = /^[\n -~]*$/;
@@ -29,16 +30,17 @@ const unspacedScripts = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao",
 const unspaced = `[${unspacedScripts.map((script) => `\\p{sc=${script}}`).join("")}ー]`;
 const spacedLetter = `(?!${unspaced})[\\p{L}\\p{N}]`;
 /** A word of a spaced script, or one letter of another with its marks, or an emoji. */
-const units = new RegExp(
-  `${spacedLetter}(?:${spacedLetter}|\\p{M})*|[\\p{L}\\p{N}]\\p{M}*|\\p{Extended_Pictographic}|\\p{Regional_Indicator}{2}`,
-  "gu",
-);
+const unitSource = `${spacedLetter}(?:${spacedLetter}|\\p{M})*|[\\p{L}\\p{N}]\\p{M}*|\\p{Extended_Pictographic}|\\p{Regional_Indicator}{2}`;
 const asciiUnits = /[a-z0-9]+/g;
-const endsInSpacedWord = new RegExp(`${spacedLetter}\\p{M}*$`, "u");
-const startsSpacedWord = new RegExp(`^${spacedLetter}`, "u");
+/** Made on first use, because their classes would slow the console's start. */
+const patterns = memoized(() => ({
+  units: new RegExp(unitSource, "gu"),
+  endsInSpacedWord: new RegExp(`${spacedLetter}\\p{M}*$`, "u"),
+  startsSpacedWord: new RegExp(`^${spacedLetter}`, "u"),
+}));
 
 function unitsIn(foldedText: string): string[] {
-  return foldedText.match(plainAscii.test(foldedText) ? asciiUnits : units) ?? [];
+  return foldedText.match(plainAscii.test(foldedText) ? asciiUnits : patterns().units) ?? [];
 }
 
 /** The words of what was typed, folded. Punctuation counts inside a word, as in `sealed.json`, but not around it. */
@@ -80,6 +82,7 @@ const edgeChars = 16;
 
 /** Where a folded text first has those folded words, with neither end inside a longer word; or -1. */
 export function indexOfWords(text: string, words: string): number {
+  const { startsSpacedWord, endsInSpacedWord } = patterns();
   const [hasOpenStart, hasOpenEnd] = [!startsSpacedWord.test(words), !endsInSpacedWord.test(words)];
   for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1)) {
     const after = text.slice(at + words.length, at + words.length + 2);

@@ -57,13 +57,15 @@ function whenIndexed<Answer extends { indexing: IndexProgress | null }>(
   ask: (reports: Reports, limit: number) => Promise<Answer>,
 ): Promise<Answer> {
   return withReports(context, async (reports) => {
-    for (;;) {
-      const answer = await ask(reports, limit);
-      if (answer.indexing === null) return answer;
-      for (let progress: IndexProgress | null = answer.indexing; progress; ) {
-        note(indexingWords(progress));
-        progress = (await ask(reports, 1)).indexing;
-      }
+    let said = "";
+    for (let rows = limit; ; ) {
+      const answer = await ask(reports, rows);
+      if (answer.indexing === null && rows === limit) return answer;
+      rows = answer.indexing ? 1 : limit;
+      const words = answer.indexing ? indexingWords(answer.indexing) : said;
+      // While another process builds, an answer can come with no progress.
+      if (words !== said) note(words);
+      said = words;
     }
   });
 }

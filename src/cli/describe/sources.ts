@@ -42,7 +42,8 @@ export function describeSources(report: SourcesReport, { width, host, hasEveryUs
           width,
         ),
       ),
-    section("Hosts, most used first", hosts.length, totals.hosts, () => hostTable(hosts, width)),
+    section("Hosts, flagged (!) and most used first", hosts.length, totals.hosts, () => hostTable(hosts, width)),
+    hosts.length < totals.hosts && host === undefined && lines("`--host odds` finds every host with that in its name."),
     section(`${hasEveryUse ? "Uses" : "Flagged uses"}, newest first`, uses.length, totals.uses, () =>
       wrappedTable<(typeof uses)[number]>(
         uses,

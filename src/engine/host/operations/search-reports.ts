@@ -39,7 +39,10 @@ export function searchReports(
 
 /** A pasted address stands for its host. */
 function hostOf(typed: string): string {
+  // Read as an address, a part of a name such as `365` would become an IP address.
+  if (/^[\w-]+$/.test(typed)) return typed.toLowerCase();
   const address = addressOf(typed.trim());
-  if (!address) throw new Refusal(`${shown(typed)} is not a host. Give one such as example.org.`);
+  if (!address)
+    throw new Refusal(`${shown(typed)} is not a host. Give one such as example.org, or a part of a name such as odds.`);
   return address.host;
 }

@@ -9,7 +9,7 @@ import { type IndexRequest, withIndexedRecord } from "./indexed-record.js";
 
 export interface SourcesRequest extends IndexRequest {
   runId?: number;
-  /** As a use has it. Its subdomains count too. */
+  /** In lower case: a host, whose subdomains count too, or with no dot a part of any host's name. */
   host?: string;
   watched: string[];
 }
@@ -34,7 +34,7 @@ export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesR
         .reverse()
         .map((use): Use => ({ runId, agent, roundId, date, ...use, flagged: isFlagged(use) })),
     );
-    const uses = everyUse.filter((use) => host === undefined || `.${use.host}`.endsWith(`.${host}`));
+    const uses = everyUse.filter((use) => host === undefined || isAt(use, host));
     const [hosts, searches] = [hostsOf(uses), searchesIn(uses)];
     const listed = uses.filter(({ flagged }) => flagged || host !== undefined || runId !== undefined);
     const isHostUnused = host !== undefined && uses.length === 0;
@@ -53,6 +53,10 @@ export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesR
       indexing,
     };
   });
+}
+
+function isAt({ host }: SourceUse, asked: string): boolean {
+  return host !== null && (asked.includes(".") ? `.${host}`.endsWith(`.${asked}`) : host.includes(asked));
 }
 
 /** Agents go back to the same addresses, so each is judged once. */

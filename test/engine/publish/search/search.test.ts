@@ -200,6 +200,7 @@ test("sources counts by host and agent, and a new watch list covers old runs", (
     ],
   });
   expect(sources({ host: "odds.example" }).uses.map(({ runId }) => runId)).toEqual([3, 1]);
+  expect(["dds", "dds.example"].map((host) => sources({ host }).totals.hosts)).toEqual([2, 0]);
   expect(sources({ runId: 3 }).uses.map(({ kind }) => kind)).toEqual(["fetch", "command"]);
   expect(sources({ host: "new.example" })).toMatchObject({ hosts: [], nearestHost: "news.example" });
   expect(sources({ limit: 1 })).toMatchObject({ hosts: [{ host: "news.example" }], totals: { hosts: 3 } });
