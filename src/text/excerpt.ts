@@ -9,14 +9,16 @@ const excerptChars = 160;
 /** One clean line of a text, about the place where it has those folded words. */
 export function excerptOf(text: string, words: string): string {
   const line = cleanLine(text);
-  const at = unfoldedIndex(line, indexOfWords(folded(line).replace(/\s+/g, " "), words));
+  const at = placeOf(line, words);
   const start = at <= leadChars ? 0 : startBefore(line, at);
   const kept = cutText(line.slice(start), excerptChars);
   return `${start > 0 ? "…" : ""}${kept.trimEnd()}${start + kept.length < line.length ? "…" : ""}`;
 }
 
-/** Folding changes a text's length, so the place is found by bisection. */
-function unfoldedIndex(line: string, foldedIndex: number): number {
+/** Outside ASCII, folding can change a text's length, so the place is found by bisection. */
+function placeOf(line: string, words: string): number {
+  if (/^[ -~]*$/.test(line)) return indexOfWords(folded(line), words);
+  const foldedIndex = indexOfWords(folded(line).replace(/\s+/g, " "), words);
   let [low, high] = [0, line.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -18,6 +18,8 @@ type Use = SourcesReport["uses"][number];
 
 /** An agent chooses how long its queries are, and the engine has to pass them on. */
 const maxTextChars = 1000;
+/** A long build is asked about many times, and would otherwise spend most of its time on partial answers. */
+const maxRunsWhileIndexing = 200;
 
 /** Uses are flagged here and not in the index, so that a new entry of the watch list covers old runs. */
 export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesReport {
@@ -25,9 +27,10 @@ export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesR
   const isAsked = (run: { runId: number }): boolean => runId === undefined || run.runId === runId;
   const isFlagged = flagging(watched);
   return withIndexedRecord(store, request, ({ index, plays, running, indexing }) => {
-    const runs = plays.flatMap(({ roundId, date, runs: all }) =>
+    const indexed = plays.flatMap(({ roundId, date, runs: all }) =>
       all.filter(isAsked).map(({ key, runId, agent }) => ({ key, runId, agent, roundId, date })),
     );
+    const runs = indexing ? indexed.slice(0, maxRunsWhileIndexing) : indexed;
     const everyUse = runs.flatMap(({ key, runId, agent, roundId, date }) =>
       index
         .usesOf(key)
