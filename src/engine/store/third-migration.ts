@@ -76,6 +76,11 @@ const pricesAtEnd = `
   -- Each outcome's price in micros, as a JSON list. It is set in the commit of the seal.
   ALTER TABLE swept_markets ADD COLUMN prices_at_end TEXT;`;
 
+const closingsRevise = ["INSERT", "UPDATE", "DELETE"].map(
+  (event) => `CREATE TRIGGER closings_${event}_revises AFTER ${event} ON closings
+    BEGIN UPDATE revision SET token = hex(randomblob(16)); END;`,
+);
+
 const laterPrices = `
   -- Polls write these two, which no export reads. Prices are in micros, as a JSON list.
   CREATE TABLE listed_prices (
@@ -101,8 +106,7 @@ const laterPrices = `
     closed_at_ms INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   ${appendOnly("closings")}
-  CREATE TRIGGER closings_INSERT_revises AFTER INSERT ON closings
-    BEGIN UPDATE revision SET token = hex(randomblob(16)); END;`;
+  ${closingsRevise.join("\n")}`;
 
 const selfReportedVoids = "ALTER TABLE round_voids ADD COLUMN self_reported_by TEXT;";
 

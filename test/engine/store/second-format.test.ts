@@ -77,9 +77,8 @@ test("every table that is not private changes the store's revision, which a quie
   );
   const others = names("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY 1");
   expect(others.filter((name) => !revising.includes(name))).toEqual(
-    "facts game_starts outbox output_parts prompts reviews revision sweeps_revision transcript_frames vetoes".split(
-      " ",
-    ),
+    `facts game_starts listed_prices outbox output_parts prompts recent_crowds reviews revision sweeps_revision
+     swept_descriptions transcript_frames vetoed_listings vetoes`.split(/\s+/),
   );
 
   await playRound(world);
