@@ -18,9 +18,10 @@ function playedHome() {
 
 test("`search` and `sources` answer with no engine, two at once, within 80 columns", async () => {
   const { run, json } = playedHome();
-  const [hits, sources, none, agent, unknownRun] = await Promise.all([
+  const [hits, sources, odds, none, agent, unknownRun] = await Promise.all([
     json("search", "SEALED.json"),
     run("sources"),
+    run("sources", "--host", "ODDS"),
     run("search", "bats"),
     run("search", "owls", "--agent", "mien"),
     run("sources", "--run", "7"),
@@ -31,6 +32,7 @@ test("`search` and `sources` answer with no engine, two at once, within 80 colum
   expect(sources.stdout).toContain("changes no score");
   expect(String(sources.stdout).replace(/\s/g, "")).toContain("a-folder-with-a-long-name/sealed.json");
   expect(sources.stdout).not.toMatch(/.{81}/);
+  expect(odds.stdout).toContain("\nHost          Uses  Agents\nodds.example     1  mine\n");
   expect(none.stdout).toContain("Looked through 1 question, 0 rationales and 1 transcript, of 2026-03-01.");
   expect(agent.stderr).toContain("The nearest is mine.");
   expect(unknownRun.stderr).toContain("The nearest is 1.");

@@ -20,7 +20,10 @@ const runColumns: Column<UsingRun>[] = [
   { head: heads.agent, cell: ({ agent }) => agent },
   { head: "Run", cell: ({ runId }) => runId, right: true },
 ];
-const flagColumn: Column<{ flagged: boolean }> = { head: "", cell: ({ flagged }) => (flagged ? "!" : "") };
+
+function flagColumns(rows: { flagged: boolean }[]): Column<{ flagged: boolean }>[] {
+  return rows.some(({ flagged }) => flagged) ? [{ head: "", cell: ({ flagged }) => (flagged ? "!" : "") }] : [];
+}
 
 /** What is flagged comes last, where a terminal leaves it in view. */
 export function describeSources(report: SourcesReport, { width, host, hasEveryUse }: SourcesView): string {
@@ -47,7 +50,7 @@ export function describeSources(report: SourcesReport, { width, host, hasEveryUs
     section(`${hasEveryUse ? "Uses" : "Flagged uses"}, newest first`, uses.length, totals.uses, () =>
       wrappedTable<(typeof uses)[number]>(
         uses,
-        [flagColumn, ...runColumns, { head: "How", cell: ({ kind }) => kind }],
+        [...flagColumns(uses), ...runColumns, { head: "How", cell: ({ kind }) => kind }],
         { head: "Address or query", cell: ({ text }) => text },
         width,
       ),
@@ -71,7 +74,7 @@ function hostTable(hosts: SourcesReport["hosts"], width: number): string {
   return wrappedTable<SourcesReport["hosts"][number]>(
     hosts,
     [
-      flagColumn,
+      ...flagColumns(hosts),
       { head: "Host", cell: ({ host }) => host, maxWidth: Math.max(20, width - 34) },
       { head: "Uses", cell: ({ count }) => count, right: true },
     ],
