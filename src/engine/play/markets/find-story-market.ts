@@ -21,7 +21,7 @@ export interface FoundMarket {
 
 /** In real time, since a person is waiting. The record can answer alone for a market that it has. */
 const venuePatienceMs = { recorded: 3 * secondMs, unrecorded: 60 * secondMs };
-const namesPerTurn = 2000;
+const namesPerTurn = 500;
 
 export async function findStoryMarket(
   store: Store,
