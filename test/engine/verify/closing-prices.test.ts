@@ -52,7 +52,7 @@ test.each([
   ["are from before the seal", edit(() => ({ seen_at: 5, closed_at: 9 })), null, /not seen after its play/],
   ["are entered early", edit((line) => ({ at: line.closed_at - 1 })), undefined, /entered before its close/],
   ["are no crowd", edit(() => ({ prices: [0.008, 0.8] })), [8000, 800_000], /do not add up to a crowd/],
-  ["are too few", edit(() => ({ prices: [1] })), [1e6], /not one for each outcome/],
+  ["are too few", edit(() => ({ prices: [1] })), undefined, /not one for each outcome/],
 ])("closing prices that %s fail", async (_, adjust, prices, finding) => {
   expect(await findingsOf(forged(adjust, prices))).toMatch(finding);
 });
