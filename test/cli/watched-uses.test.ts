@@ -28,8 +28,8 @@ test("a watch added to a running engine flags a command's own reports, even past
   const { warnings } = await json("status");
   const titles = warnings.flatMap(({ key, title }) => (key.startsWith("watched:") ? title.toLowerCase() : []));
   expect(titles.sort()).toEqual([
-    "flooder used a watched address, https://bench.example.org",
-    "frank used a watched address, github.com/you/site/",
+    "flooder used a watched address, bench.example.org",
+    "frank used a watched address, github.com/you/site",
   ]);
   expect((await run("digest")).stdout).toContain("used a watched address");
   expect(await json("sources", "--run", runOf("frank"))).toMatchObject({

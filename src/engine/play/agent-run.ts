@@ -25,7 +25,7 @@ import { CpuAccount } from "./cpu-account.js";
 import { reviewAgent } from "./health/dead-agents.js";
 import { recordUnlisted } from "./health/unlisted-requests.js";
 import { recordLimits } from "./health/usage-limits.js";
-import { recordWatchedUse } from "./health/watched-uses.js";
+import { recordWatchedUses } from "./health/watched-uses.js";
 import { withSample } from "./resource-tally.js";
 import type { ServiceContext } from "./service-context.js";
 import { noteCliVersion } from "./setup/cli-versions.js";
@@ -50,7 +50,6 @@ export class AgentRun {
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
-  #hasUsedWatched = false;
   #areCallsLate = false;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
@@ -187,7 +186,7 @@ export class AgentRun {
 
   #watch(toolLine: string): void {
     try {
-      this.#hasUsedWatched ||= recordWatchedUse(this.context, this.run, toolLine);
+      recordWatchedUses(this.context, this.run, toolLine);
     } catch (error) {
       this.contest.fail(error);
     }

@@ -23,8 +23,7 @@ interface FactTypes {
   usageLimits: Record<string, UsageLimit[]>;
   /** For each contestant, the requests of its last run in which the gateway sent any without the key. */
   unlistedRequests: Record<string, { requests: string[]; atMs: number }>;
-  /** For each contestant that has used a watched address. */
-  watchedUses: Record<string, WatchedUse>;
+  watchedUses: WatchedUse[];
   /** The keys of the warnings that stand, and have been sent. */
   sentWarnings: string[];
   /** The warnings that the operator has set aside, each at the severity that it had. */

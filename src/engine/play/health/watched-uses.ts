@@ -13,34 +13,42 @@ import type { HomeReader } from "../../store/home-reader.js";
 /** Long enough to outlast a holiday. `sources` keeps the evidence for good. */
 const warnForMs = 30 * dayMs;
 
-/** Records a tool call that uses a watched address, and says whether it did. */
-export function recordWatchedUse(
+/** Records each watched address that a tool call uses, once for a run. */
+export function recordWatchedUses(
   { store, setup, clock }: HomeReader,
   { runId, agent }: Pick<Run, "runId" | "agent">,
   toolLine: string,
-): boolean {
+): void {
   const watched = watchedAddressesOf(setup.config);
-  if (watched.length === 0) return false;
-  const address = toolCallOf(toolLine)?.addresses.map(watcherOf(watched)).find(Boolean);
-  if (!address) return false;
-  const uses = { ...store.facts.get("watchedUses"), [agent]: { runId, address, atMs: clock.nowMs() } };
-  // Waiting for the disk could delay a deadline.
-  store.withoutFlush(() => store.facts.set("watchedUses", uses));
-  return true;
+  if (watched.length === 0) return;
+  for (const address of new Set(toolCallOf(toolLine)?.addresses.map(watcherOf(watched)))) {
+    if (address === null) continue;
+    const uses = store.facts.get("watchedUses") ?? [];
+    const last = uses.find((use) => use.agent === agent && use.address === address);
+    if (last?.runId === runId) continue;
+    const kept = [...uses.filter((use) => use !== last), { agent, address, runId, atMs: clock.nowMs() }];
+    // Waiting for the disk could delay a deadline.
+    store.withoutFlush(() => store.facts.set("watchedUses", kept));
+  }
 }
 
-/** One for each contestant, whose key changes with each run that does it. It goes if the address is no longer watched. */
+/**
+ * One for each contestant and address, so that a daily use of one hides no other. Its key changes with each run that
+ * does it, and it goes if the address is no longer watched.
+ */
 export function watchedUseWarnings({ store, setup, clock }: HomeReader): Warning[] {
   const watcher = watcherOf(watchedAddressesOf(setup.config));
-  return Object.entries(store.facts.get("watchedUses") ?? {}).flatMap(([agent, { runId, address, atMs }]) => {
+  return (store.facts.get("watchedUses") ?? []).flatMap(({ agent, address, runId, atMs }) => {
     const used = addressOf(address);
     if (clock.nowMs() - atMs > warnForMs || !used || !watcher(used)) return [];
     const name = setup.config.contestants.find(({ key }) => key === agent)?.name ?? agent;
+    const place = [used.host, ...used.segments].join("/");
     return {
-      key: `watched:${agent}:${runId}`,
+      key: `watched:${agent}:${runId}:${place}`,
       severity: "warning",
-      title: `${name} used a watched address, ${address}`,
+      title: `${name} used a watched address, ${place}`,
       detail: `In run ${runId}, at ${formatUtc(atMs)}. No score changes. See \`pitboss sources --run ${runId}\`.`,
+      about: { kind: "sources", agent },
     };
   });
 }

@@ -25,20 +25,21 @@ test("each run that uses a watched address is one alert, and outlasts an acknowl
   await playRound(world, "a");
   expect(await warningsOf(world)).toEqual([
     {
-      key: "watched:ann:1",
+      key: "watched:ann:1:bench.example.org",
       severity: "warning",
       title: "Ann used a watched address, bench.example.org",
       detail: expect.stringContaining("`pitboss sources --run 1`"),
+      about: { kind: "sources", agent: "ann" },
     },
   ]);
   await settleFor(world, minute);
   expect(alerts()).toHaveLength(1);
-  await world.operations.acknowledge({ key: "watched:ann:1", reverse: false });
+  await world.operations.acknowledge({ key: "watched:ann:1:bench.example.org", reverse: false });
   expect(await warningsOf(world)).toMatchObject([{ acknowledged: true }]);
 
   await playRound(world, "b");
   expect((await warningsOf(world)).map(({ key, acknowledged }) => [key, acknowledged])).toEqual([
-    ["watched:ann:3", undefined],
+    ["watched:ann:3:bench.example.org", undefined],
   ]);
   await world.advance(minute);
   expect(alerts()).toHaveLength(2);
@@ -57,4 +58,16 @@ test("a crash of the engine in mid-run does not hide it, and it goes when the ad
 
   world.config = { ...world.config, watch: ["other.example.org"] };
   expect(await warningsOf(world.open())).toEqual([]);
+});
+
+test("the use of one watched address hides no other, in the same run or a later one", async () => {
+  const world = watching(fetching("odds.example.com", fetching("bench.example.org")));
+  world.config = { ...world.config, watch: ["bench.example.org", "odds.example.com"] };
+  await playRound(world.open(), "a");
+  world.agents.scripts.set("ann", fetching("odds.example.com"));
+  await playRound(world, "b");
+  expect((await warningsOf(world)).map(({ key }) => key)).toEqual([
+    "watched:ann:1:bench.example.org",
+    "watched:ann:3:odds.example.com",
+  ]);
 });
