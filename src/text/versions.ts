@@ -4,7 +4,7 @@ import { formatCost, formatTokens, noFigure } from "./format.js";
 import { formatDifference } from "./standings.js";
 
 export const versionsCaveat =
-  "Exploratory: each version met other markets, so a difference may not be its doing. Below zero beats the crowd. Lost and void runs are left out.";
+  "Exploratory: each version met other markets, so a difference may not be its doing. Below zero beats the crowd. A mean leaves out lost and void runs, and no version has the self-checks.";
 
 export interface VersionColumn {
   head: string;

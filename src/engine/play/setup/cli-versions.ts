@@ -14,26 +14,20 @@ export function isCliVersionChange(entry: ChangelogEntry): entry is ChangelogEnt
 }
 
 /**
- * Call it in the commit that ends a run. A version is entered once, and a contestant gets one entry a day at most, so
- * that neither two installs that alternate nor an agent that forges its CLI's output can fill the changelog.
+ * Call it in the commit that ends a run. A contestant gets one entry a day at most, so that neither two installs that
+ * alternate nor an agent that forges its CLI's output can fill the changelog.
  */
 export function noteCliVersion(context: EngineContext, { runId, agent }: Run, { key, name, cli }: Contestant): void {
   const { store, clock } = context;
   if (agent !== key || !isVendorCli(cli)) return;
   const to = store.runs.playedCliVersion(runId);
   if (to === null || !versionShape.test(to)) return;
-  const entries = store.history
+  const last = store.history
     .changes()
     .filter(isCliVersionChange)
-    .filter(({ params }) => params.agent === agent && params.cli === cli);
-  const last = entries.at(-1);
-  if (last?.date === dateOf(clock.nowMs()) || entries.some(({ params }) => params.from === to || params.to === to))
-    return;
-  // The run before has the same version if that came on a day which had its entry already.
-  const from = [store.runs.otherCliVersion(runId), last?.params.to].find(
-    (version) => version && version !== to && versionShape.test(version),
-  );
-  if (!from) return;
+    .findLast(({ params }) => params.agent === agent && params.cli === cli);
+  const from = last?.params.to ?? store.runs.otherCliVersion(runId);
+  if (last?.date === dateOf(clock.nowMs()) || from === null || from === to || !versionShape.test(from)) return;
   const params = { agent, name, cli, from, to };
   const { change } = store.history.logChange({ code: "cli_version_changed", params }, clock.nowMs());
   const warning = {

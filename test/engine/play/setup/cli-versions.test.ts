@@ -35,14 +35,18 @@ test("a new version is in the changelog, the digest and one mild alert, and the 
   expect(await findingsOf(exportOf(world.store))).toBe("");
 });
 
-test("versions that alternate are entered once, and new ones once a day", async () => {
+test("a contestant gets one entry a day at most, and a return to an older version is one", async () => {
   const world = quietWorld(roomy);
   for (const version of ["1.0.0", "2.0.0", "1.0.0", "2.0.0", "3.0.0", "4.0.0"]) await playAs(world, version);
   await world.advance(day);
   for (const version of ["4.0.0", "5.0.0"]) await playAs(world, version);
   await world.advance(day);
   for (const version of ["1.0.0", "4.0.0"]) await playAs(world, version);
-  expect(changesOf(world)).toEqual(["Ann's CLI: claude 1.0.0 → 2.0.0.", "Ann's CLI: claude 2.0.0 → 4.0.0."]);
+  expect(changesOf(world)).toEqual([
+    "Ann's CLI: claude 1.0.0 → 2.0.0.",
+    "Ann's CLI: claude 2.0.0 → 4.0.0.",
+    "Ann's CLI: claude 4.0.0 → 1.0.0.",
+  ]);
 });
 
 test("a duel's old side and a lost run enter no version", async () => {
