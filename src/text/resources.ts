@@ -1,9 +1,11 @@
 // A run's use of the CPU and the network, for the operator.
+import type { Failure } from "../contract/failure.js";
 import type { Activity, Resources, Traffic } from "../contract/resources.js";
 import { secondMs } from "../contract/units.js";
 import { formatStopwatch } from "./format.js";
 
 interface NamedRun {
+  agent: string;
   name: string;
   resources?: Resources | null;
 }
@@ -41,9 +43,12 @@ export function silenceWords({ lastDataMs }: Activity): string {
   return `its model sent nothing${lastDataMs === null ? " at all" : ` after ${formatStopwatch(lastDataMs)}`}`;
 }
 
-/** A line for each run that was measured. */
-export function resourceLines(runs: NamedRun[]): string[] {
-  return runs.flatMap(({ name, resources }) => (resources ? [`${name}: ${resourceWords(resources)}.`] : []));
+/** A line for each lost run that was measured. If the host was the cause, a rival may have loaded it, so each has one. */
+export function resourceLines(runs: NamedRun[], lost: { agent: string; failure: Failure }[]): string[] {
+  const isHostAtFault = lost.some(({ failure }) => failure.cause === "sandbox" || failure.cause === "engine");
+  return runs
+    .filter((run) => isHostAtFault || lost.some(({ agent }) => agent === run.agent))
+    .flatMap(({ name, resources }) => (resources ? [`${name}: ${resourceWords(resources)}.`] : []));
 }
 
 function trafficWords(

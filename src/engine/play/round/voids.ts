@@ -55,7 +55,7 @@ export function voidForFailure(
   isSelfReported: boolean = false,
 ): void {
   const params = { agent, name, cause: failure.cause, self_reported: isSelfReported };
-  const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs())].join("\n");
+  const evidence = [evidenceOf(failure), ...resourceLines(context.live.runs(), [{ agent, failure }])].join("\n");
   voidRound(context, roundId, { code: "run_lost", params, evidence });
 }
 

@@ -66,8 +66,9 @@ function reportLostRuns(context: EngineContext, { date, runs }: Sweep): void {
   reportIncident(context, incidentSubjects.sweep(date), {
     code: "sweep_runs_lost",
     params: { date, runs: told },
-    evidence: [...lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`), ...resourceLines(runs)].join(
-      "\n",
-    ),
+    evidence: [
+      ...lost.map(({ name, failure }) => `${name}: ${evidenceOf(failure)}`),
+      ...resourceLines(runs, lost),
+    ].join("\n"),
   });
 }
