@@ -127,6 +127,10 @@ function addDay(makings: Makings, startMs: number): void {
     addRound(makings, market, startMs + 3 * slot * hourMs);
   }
 
+  for (const { conditionId, prices, closesAtMs } of markets) {
+    const pricesMicros = prices.map((price, outcome) => Math.round(price * 1e6) + (outcome === 0 ? 10_000 : -10_000));
+    store.prices.addClosing(conditionId, { pricesMicros, seenAtMs: closesAtMs, closedAtMs: closesAtMs }, closesAtMs);
+  }
   for (const { conditionId, prices } of markets) {
     const won = dice.chance(prices[0] ?? 0)
       ? { winner: "Yes", payoutsMicros: [1e6, 0] }

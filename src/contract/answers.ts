@@ -40,8 +40,6 @@ export interface Candidate {
 export interface Transcript {
   prompt: string;
   events: TimedEvent[];
-  /** The round or the sweep that the run was part of. */
-  play?: { roundId: number } | { date: string };
 }
 
 interface Preview<Account> {

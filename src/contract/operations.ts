@@ -80,7 +80,7 @@ const reports = {
   round: takes(round).gives<Round>(),
   sweeps: takes(list).gives<Sweep[]>(),
   sweep: takes(z.strictObject({ date: text })).gives<Sweep>(),
-  transcript: takes(run).gives<Transcript>(),
+  transcript: takes(run).gives<Transcript & { play: { roundId: number } | { date: string } }>(),
   /** The runs that await the operator's judgement. The one whose market closes soonest comes first. */
   reviews: takes(nothing).gives<Review[]>(),
   review: takes(run).gives<Review>(),

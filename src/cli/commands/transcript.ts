@@ -1,4 +1,3 @@
-import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { findMentions } from "../../record/transcripts/mentions.js";
@@ -21,7 +20,6 @@ export async function transcript(context: Context, runId: number, { market }: { 
 
 async function marketInRun(reports: Reports, runId: number, typed: string): Promise<MarketInRun> {
   const { events, play } = await reports.transcript({ runId });
-  if (!play) throw new Refusal("The running engine is too old to say which play a run belongs to. Restart it.");
   const asked = askedOf("roundId" in play ? await reports.round(play) : await reports.sweep(play), runId);
   const markets = asked.map(({ market }) => market);
   const found = asked.find(({ market }) => market.id === typed || market.conditionId === typed);

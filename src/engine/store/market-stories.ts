@@ -4,9 +4,12 @@ import type { RecordedResult } from "../../contract/market-story.js";
 import type { Stamp } from "../../contract/records.js";
 import type { LedgerLine } from "../../record/ledger/lines.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
-import { lineTopic } from "./market-story-tables.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import type { Sql } from "./sql.js";
+
+/** What a line of the ledger is about, spelt as the index `ledger_by_topic` has it. */
+const lineTopic =
+  "coalesce(text ->> 'subject', text ->> 'date', text ->> 'condition_id', 'round ' || (text ->> 'round_id'))";
 
 /** Each kind of name that a market of the record has, as a table and an indexed expression. */
 const nameSources = {

@@ -1,6 +1,5 @@
 // From store format 2 to 3.
 import { appendOnly } from "./append-only.js";
-import { marketStoryTables } from "./market-story-tables.js";
 
 const endedRunsNeverChange = `CREATE TRIGGER ended_runs_never_change BEFORE UPDATE ON runs WHEN old.exit IS NOT NULL
     BEGIN SELECT raise(ABORT, 'a run that has ended never changes'); END;`;
@@ -134,6 +133,24 @@ const transcriptFrames = `
     last_line TEXT NOT NULL
   ) STRICT;
   ${appendOnly("transcript_frames")}`;
+
+// What a market's story is read from. None of it is published.
+const marketStoryTables = `
+  CREATE INDEX ledger_by_topic ON ledger
+    (coalesce(text ->> 'subject', text ->> 'date', text ->> 'condition_id', 'round ' || (text ->> 'round_id')))
+    WHERE json_valid(text);
+  CREATE INDEX stamps_by_line ON stamps (seq, time_ms);
+  CREATE INDEX rounds_by_short_id ON rounds (listing ->> 'id');
+  CREATE INDEX swept_by_short_id ON swept_markets (listing ->> 'id');
+
+  -- Apart from the listings, so that reading a sweep does not read them.
+  CREATE TABLE swept_descriptions (
+    condition_id TEXT PRIMARY KEY REFERENCES swept_markets ON DELETE CASCADE,
+    description TEXT NOT NULL
+  ) STRICT;
+  -- Each market as it was listed when it was last vetoed.
+  CREATE TABLE vetoed_listings (condition_id TEXT PRIMARY KEY, listing TEXT NOT NULL) STRICT;
+  CREATE INDEX vetoed_by_short_id ON vetoed_listings (listing ->> 'id');`;
 
 const homeFacts = `
   DELETE FROM facts WHERE name = 'configured';
