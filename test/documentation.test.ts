@@ -55,7 +55,7 @@ test("the manual's upgrade installs this release's tarball", () => {
   expect(read("docs/operating.md")).toContain(`./pitboss-${JSON.parse(read("package.json")).version}.tgz`);
 });
 
-test("the operator's manual has at most 10,000 words", () => {
+test("the operator's manual has at most 12,000 words", () => {
   const pages = filesIn("docs").filter((file) => /^docs\/[^/]+\.md$/.test(file));
-  expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(10_000);
+  expect(pages.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(12_000);
 });

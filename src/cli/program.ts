@@ -153,7 +153,7 @@ function addReports(program: Command): void {
     .addOption(agent)
     .addOption(since)
     .option("--run <run>", "only that run, with each use", recordId)
-    .option("--host <name>", "only that host, with each use", someText)
+    .option("--host <name>", "only that host, with each use; with no dot, any part of a name", someText)
     .addOption(limit)
     .action(indexed("sources"));
   program
