@@ -82,7 +82,7 @@ export function candidateColumns({ nowMs, width }: Context, standing: Column<Can
   ];
 }
 
-export function marketFacts(market: Candidate): Paragraph[] {
+export function marketSummary(market: Candidate): Paragraph[] {
   return [
     paragraph(strong(market.question)),
     paragraph(
@@ -93,6 +93,12 @@ export function marketFacts(market: Candidate): Paragraph[] {
         dim(market.sweep ? `swept ${market.sweep.date}` : ""),
       ]),
     ),
+  ];
+}
+
+export function marketFacts(market: Candidate): Paragraph[] {
+  return [
+    ...marketSummary(market),
     ...(market.eligible ? [] : [labelled("Ruled out", warn(whyIneligibleWords(market)))]),
     ...(market.eligible && market.eventPlayedToday ? [labelled("Goes last", eventPlayedWords)] : []),
     ...(market.eligible && isTooWideEverToSweep(market) ? [labelled("Not swept", tooWideWords)] : []),

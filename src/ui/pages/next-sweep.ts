@@ -5,7 +5,7 @@ import { nothingToSweepWords, sweepChoiceWords, sweepDueWords } from "../../text
 import { dim, strong } from "../layout/line.js";
 import { layOut, paragraph } from "../layout/paragraph.js";
 import { table } from "../layout/table.js";
-import { candidateColumns, candidateParts } from "./markets.js";
+import { candidateColumns, candidateParts, marketSummary } from "./markets.js";
 import { type Context, type Page, sectionOf, whenLoaded } from "./page.js";
 
 /** A preview asks the venue for every chosen market's books, so an open page asks no more often than a poll does. */
@@ -21,10 +21,12 @@ export function nextSweepPage(context: Context): Page {
   return whenLoaded(queries.readCached(cacheKey, "previewSweep"), (preview) => {
     const intro = [paragraph(strong(sweepDueWords(preview, nowMs))), paragraph(dim(sweepChoiceWords(preview)))];
     const markets = table<Candidate>(preview.markets, candidateColumns(context, []), width);
+    // What keeps a market from a round, such as its category's share, does not keep it from a sweep.
+    const parts = { ...candidateParts, detail: marketSummary, whenEmpty: nothingToSweepWords };
     return {
       kind: "list",
       intro: layOut(intro, width),
-      sections: [sectionOf(heads.nextSweep, markets, { ...candidateParts, whenEmpty: nothingToSweepWords })],
+      sections: [sectionOf(heads.nextSweep, markets, parts)],
     };
   });
 }
