@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { lockFile } from "../../src/engine/store/lock.js";
 import { pitbossProgram } from "../support/pitboss.js";
-import { processesWith, until } from "../support/processes.js";
+import { eventually, processesWith, until } from "../support/processes.js";
 import { scratchDir } from "../support/scratch.js";
 import { Tmux } from "../support/tmux.js";
 import { replayHome } from "./replay-home.js";
@@ -33,6 +34,32 @@ test("--read-only shows the store and starts no engine, while plain pitboss star
   await terminal.sees("The engine keeps running.");
   await terminal.hangUp();
   expect((await run("status")).exitCode).toBe(0);
+});
+
+test("with no engine, keys work while a report hangs, and leaving ends its process", async () => {
+  const { home, run } = replayHome();
+  await run("sweep");
+  // The index cannot be built meanwhile, so the console keeps asking.
+  mkdirSync(home.cacheDir, { recursive: true });
+  onTestFinished(lockFile(join(home.cacheDir, "search.lock")));
+  const { terminal, dir } = await openTerminal();
+  await terminal.run(`sh -c 'echo $$ > ~/pid; exec ${program} --home ${home.dir} --read-only'`);
+  await terminal.sees("REHEARSAL");
+  const consolePid = Number(readFileSync(join(dir, "pid"), "utf8"));
+  const jobPids = () => processesWith("pitboss-job").map(({ pid }) => pid);
+  await terminal.press("S");
+  const jobPid = await eventually(() => {
+    const children = readFileSync(`/proc/${consolePid}/task/${consolePid}/children`, "utf8").split(" ").map(Number);
+    const pid = jobPids().find((each) => children.includes(each));
+    expect(pid).toBeDefined();
+    process.kill(pid, "SIGSTOP");
+    return pid;
+  });
+  await terminal.press("?");
+  await terminal.sees("Next or previous view");
+  await terminal.press("q");
+  await terminal.sees("No engine is running.");
+  await until(() => !jobPids().includes(jobPid));
 });
 
 test("without a terminal, the console of a configured home is refused and starts nothing", async () => {

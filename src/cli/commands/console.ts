@@ -1,16 +1,14 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import { isReport } from "../../contract/operations.js";
-import type { Standings } from "../../contract/standings.js";
 import type { Status } from "../../contract/status.js";
 import type { Home } from "../../engine/host/basics.js";
-import { packagePath, version } from "../../engine/host/basics.js";
+import { version } from "../../engine/host/basics.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { ensureEngine, ServiceIsDown } from "../../engine/host/process/ensure-engine.js";
 import { serviceOf, withCurrentService } from "../../engine/host/process/service.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { operationsThrough, socketClient } from "../../engine/host/socket/client.js";
-import { NoEngine } from "../../engine/host/socket/connection.js";
 import { otherVersion } from "../../engine/host/socket/protocol.js";
 import { displacedServiceWarning, startAdvice } from "../../text/service.js";
 import { type Context, hasHome } from "../context.js";
@@ -29,8 +27,9 @@ export async function openConsole(context: Context, { readOnly = false }: { read
       "The console needs a terminal: use `ssh -t`. Without one, `pitboss run` runs the engine and `pitboss status` reports on it.",
     );
   }
-  await withReports(context, (reports) => attach(context, reports, readOnly));
-  // The standings may still be on their way, and would keep the operator from their prompt.
+  // In this process, a job on a long record would lock the keyboard for a minute.
+  await withReports({ ...context, runsJobsInChild: true }, (reports) => attach(context, reports, readOnly));
+  // A report may still be on its way, and would keep the operator from their prompt.
   process.exit();
 }
 
@@ -46,7 +45,6 @@ async function attach(context: Context, reports: Reports, readOnly: boolean): Pr
   const engine = socketClient(home.socketFile);
   await runConsole({
     operations: operationsThrough((method, params) => (isReport(method) ? reports[method] : engine[method])(params), {
-      standings: () => standingsInChild(home, engine),
       watch: engine.watch,
     }),
     readOnly,
@@ -72,23 +70,4 @@ function startUnlessService(home: Home, reports: Reports): Promise<Status> {
     if (error instanceof ServiceIsDown) return reports.status();
     throw error;
   });
-}
-
-/** With no engine, a child works them out, since in this process a long record would lock the keyboard for a minute. */
-async function standingsInChild(home: Home, engine: Reports): Promise<Standings> {
-  try {
-    return await engine.standings();
-  } catch (error) {
-    if (!(error instanceof NoEngine)) throw error;
-  }
-  const { execa } = await import("execa");
-  const command = [packagePath("dist/pitboss.js"), "standings", "--json", "--home", home.dir];
-  const child = execa(process.execPath, command, { stdin: "ignore", reject: false });
-  // It is too busy to heed a gentler signal.
-  const end = (): void => void child.kill("SIGKILL");
-  process.once("exit", end);
-  const { failed, stdout, stderr } = await child;
-  process.off("exit", end);
-  if (failed) throw new Refusal(stderr || "The standings could not be worked out.");
-  return JSON.parse(stdout);
 }

@@ -1,11 +1,11 @@
 import type { Reports } from "../../contract/operations.js";
 import { operationsThrough, socketClient } from "./socket/client.js";
 import { NoEngine } from "./socket/connection.js";
-import type { HomeOptions } from "./start/engine.js";
+import type { ReportOptions } from "./start/open-reports.js";
 
 /** Each report comes from the engine if one is running, and otherwise from the store, without the lock. */
 export async function withReports<Result>(
-  options: HomeOptions,
+  options: ReportOptions,
   use: (reports: Reports) => Promise<Result>,
 ): Promise<Result> {
   const engine = socketClient(options.home.socketFile);

@@ -30,10 +30,16 @@ const noEngine: Omit<ProcessState, "place"> = {
   emptyPoll: () => null,
 };
 
+export interface ReportOptions extends HomeOptions {
+  /** Each job gets a process of its own, as in an engine, so that this one stays free. Closing kills them. */
+  runsJobsInChild?: boolean;
+}
+
 /** Reports on a home where no engine runs. It writes nothing but a migration. Heavy parts load only when asked for. */
-export function openReports({ home, env }: HomeOptions): { reports: Reports; close(): void } {
+export function openReports({ home, env, runsJobsInChild }: ReportOptions): { reports: Reports; close(): void } {
+  const hasStore = existsSync(home.storeFile);
   // With no store, the configuration is read at once, so that a wrong --home fails with advice to run `init`.
-  let settings: Settings | undefined = existsSync(home.storeFile) ? undefined : loadSettings(home, env);
+  let settings: Settings | undefined = hasStore ? undefined : loadSettings(home, env);
   const storeLoss = storeLossOf(home);
   const store = peekAtStore(home);
   const rehearsal = store.facts.get("rehearsal");
@@ -55,7 +61,14 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
       },
     },
   };
-  const runJob: JobRunner = async (job) => (await import("../../publish/jobs/jobs.js")).runJob(store, job);
+  const closed = new AbortController();
+  let runInChild: JobRunner | undefined;
+  const runJob: JobRunner = async (job) => {
+    if (!runsJobsInChild || !hasStore) return (await import("../../publish/jobs/jobs.js")).runJob(store, job);
+    const { processJobRunner } = await import("../../publish/jobs/job-process.js");
+    runInChild ??= processJobRunner(home.storeFile, closed.signal);
+    return runInChild(job);
+  };
   let listings: Listings | undefined;
   const openListings = async (): Promise<Listings> => {
     const { listingsWithoutEngine } = await import("./scan-once.js");
@@ -83,6 +96,9 @@ export function openReports({ home, env }: HomeOptions): { reports: Reports; clo
   };
   return {
     reports: storeLoss ? lostStoreReports(reports, storeLoss) : { ...reports, status },
-    close: () => store.close(),
+    close(): void {
+      closed.abort();
+      store.close();
+    },
   };
 }
