@@ -1,7 +1,5 @@
 // The one table of keys. Dispatch, the hints, the help, the docs and read-only mode all read it.
 
-import type { Warning } from "../contract/notices.js";
-import { dateOf } from "../contract/units.js";
 import { acknowledgementForm } from "./dialogs/acknowledging.js";
 import { amendForm, duelForm, playableKinds, roundForm, sweepForm, vetoForm } from "./dialogs/forms.js";
 import { pauseForm, resumeForm } from "./dialogs/pausing.js";
@@ -10,8 +8,19 @@ import { reviewVoidForm, standForm } from "./dialogs/reviewing.js";
 import { searchForm } from "./dialogs/searching.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { withdrawalForm } from "./dialogs/withdrawing.js";
+import {
+  filterFails,
+  hasFolds,
+  isText,
+  maySweep,
+  namedMarket,
+  onOverview,
+  onTab,
+  pageKind,
+  warningAtHand,
+} from "./key-conditions.js";
 import { glyphsOf } from "./layout/width.js";
-import { type KeyHelp, type Route, type SourcesRoute, type Tab, tabs } from "./pages/page.js";
+import { type Route, type SourcesRoute, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
 
@@ -43,15 +52,6 @@ interface KeyGroup {
   acts?: boolean;
   bindings: Binding[];
 }
-
-const pageKind = (session: Session): string | undefined => session.view.page?.kind;
-const isText = (session: Session): boolean => pageKind(session) === "document";
-const hasFolds = (session: Session): boolean => isText(session) && session.view.document.hasFolds;
-const onTab = (session: Session, tab: Tab): boolean => session.view.route.name === tab;
-/** The first screen, where the views that have no tab are announced. */
-const onOverview = (session: Session): boolean => onTab(session, "Live") && pageKind(session) === "list";
-const filterFails = (session: Session): boolean =>
-  pageKind(session) === "list" && session.view.term !== "" && session.view.list.isEmpty;
 
 function moves(
   back: Motion,
@@ -87,11 +87,6 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
   };
 }
 
-/** The market that the selection names, unless a market's page is already open. */
-function namedMarket({ target, view }: Session): string | undefined {
-  return view.route.name === "market" ? undefined : (target.marketPage ?? target.market?.conditionId);
-}
-
 function openingWord(session: Session): string {
   const { opens, inFull } = session.target;
   if (pageKind(session) === "grid") return "zoom";
@@ -102,16 +97,6 @@ function openingWord(session: Session): string {
 function sourcesRouteFrom(route: Route): SourcesRoute {
   if (route.name === "run") return { name: "sources", runId: route.runId };
   return route.name === "agent" ? { name: "sources", agent: route.agent } : { name: "sources" };
-}
-
-/** Incidents has a row for each warning. Elsewhere the key takes the most urgent. */
-function warningAtHand(session: Session): Warning | undefined {
-  if (onTab(session, "Incidents")) return session.target.warning;
-  return session.status?.warnings.find(({ review, acknowledged }) => !review && !acknowledged);
-}
-
-function maySweep({ status }: Session): boolean {
-  return status !== null && status.runningSweep === null && status.lastSeal?.date !== dateOf(status.nowMs);
 }
 
 const suspending: Binding = {
@@ -474,18 +459,4 @@ export function activeBindings(session: Session): Binding[] {
     .filter(({ typing = false, acts }) => typing === session.isTyping && (!acts || session.canAct))
     .flatMap(({ bindings }) => bindings)
     .filter(({ when }) => when?.(session) ?? true);
-}
-
-/** What the help page lists. */
-export function keyHelp(readOnly: boolean): KeyHelp[] {
-  return keyGroups
-    .filter(({ acts }) => !(acts && readOnly))
-    .map(({ title, bindings }) => ({
-      title,
-      keys: bindings.map((binding) => ({ label: labelOf(binding), help: binding.help })),
-    }));
-}
-
-export function labelOf({ keys, label }: Binding): string {
-  return label ?? keys.join(" ");
 }

@@ -2,7 +2,7 @@ import type { Status } from "../contract/status.js";
 import { secondMs } from "../contract/units.js";
 import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
 import { dispatch } from "./dispatch.js";
-import { keyHelp } from "./keys.js";
+import { keyHelp } from "./key-help.js";
 import { wrap } from "./layout/fit.js";
 import { bad, dim, indented, type Line, plain, type Size, strong } from "./layout/line.js";
 import type { Context } from "./pages/page.js";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { keyGroups, labelOf } from "../../src/ui/keys.js";
+import { labelOf } from "../../src/ui/key-help.js";
+import { keyGroups } from "../../src/ui/keys.js";
 
 const page = new URL("../../docs/console.md", import.meta.url).pathname;
 
