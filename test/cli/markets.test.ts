@@ -58,7 +58,7 @@ test("a short id that two markets share asks for the condition id, which `market
   const ids = String((await run("markets")).stdout).match(/^(0x\w+|\d+)/gm);
   expect(ids?.sort()).toEqual([first.conditionId, second.conditionId, "3"].sort());
 
-  await run("veto", second.conditionId, "--reason", "A test.");
+  expect(await json("veto", second.conditionId, "--reason", "A test.")).toMatchObject({ sharesId: true });
   const vetoed = (await json("markets")).filter(({ reasons }) => reasons.includes("vetoed"));
   expect(vetoed).toMatchObject([{ conditionId: second.conditionId }]);
 });

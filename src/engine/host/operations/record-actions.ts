@@ -37,7 +37,8 @@ async function changeVeto(
   name: string,
   reason: string,
 ): Promise<Candidate> {
-  const market = findMarket(await context.feed.listed(), name);
+  const listed = await context.feed.listed();
+  const market = findMarket(listed, name);
   const { markets, rounds } = context.store;
   const isVetoed = markets.thatWere("vetoed", [market]).size > 0;
   if (action === "unveto" && !isVetoed) throw new Refusal(`Market ${market.id} is not vetoed.`);
@@ -50,7 +51,7 @@ async function changeVeto(
     if (action === "veto") context.store.marketStories.keepVetoed(market);
     context.audit("operator", action, `market ${market.id}`, reason);
   });
-  return judgeMarkets(context, [market])[0] as Candidate;
+  return judgeMarkets(context, [market], listed)[0] as Candidate;
 }
 
 function queueDuel(context: SchedulerContext, typed: string, oldModel: string): Duel {

@@ -7,6 +7,7 @@ import { isEligible, marketFaults } from "../../../record/rules/eligibility.js";
 import { inPlayOrder } from "../../../record/rules/play-order.js";
 import { sensitiveWords } from "../../../record/rules/subject.js";
 import { selectForSweep } from "../../../record/rules/sweep-selection.js";
+import { groupBy } from "../../../record/stats/aggregate.js";
 import { cleanLine } from "../../../text/clean.js";
 import { marketNotFound } from "../../../text/nearest.js";
 import { shown } from "../../../text/shown.js";
@@ -34,16 +35,18 @@ export function stillSweepable(reader: HomeReader, chosen: Market[]): Market[] {
   return unused(reader, chosen, "swept").slice(0, ruleBookOf(reader).rules.sweep_markets);
 }
 
-/** Every market in the order of play, with each rule that keeps it from a regular round. */
-export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[] {
+/**
+ * The markets in the order of play, with each rule that keeps one from a regular round. `listed` is the venue's whole
+ * list, in which another market may have the same short id.
+ */
+export function judgeMarkets(reader: HomeReader, markets: Market[], listed: Market[] = markets): Candidate[] {
   const capState = capStateOf(reader);
   const events = eventsPlayedToday(capState);
   const played = reader.store.markets.thatWere("played", markets);
   const swept = reader.store.markets.thatWere("swept", markets);
   const vetoed = reader.store.markets.thatWere("vetoed", markets);
   const settled = reader.store.markets.thatWere("settled", markets);
-  const idCounts = new Map<string, number>();
-  for (const { id } of markets) idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
+  const withId = groupBy(listed, ({ id }) => id);
   return inPlayOrder(markets, events).map((market) => {
     const { id, conditionId, question, category, event, outcomes, prices, volume24h, closesAtMs } = market;
     const reasons = marketFaults(market, capState.nowMs, capState.rules);
@@ -60,7 +63,7 @@ export function judgeMarkets(reader: HomeReader, markets: Market[]): Candidate[]
       reasons,
       subjectWords: reasons.includes("subject") ? sensitiveWords(market) : [],
       conditionId,
-      sharesId: idCounts.get(id) !== 1,
+      sharesId: withId.get(id)?.some((other) => other.conditionId !== conditionId) ?? false,
       event,
       eventPlayedToday: events.has(event),
       tooWideToSweep: isTooWideToSweep(market),

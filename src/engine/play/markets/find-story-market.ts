@@ -14,8 +14,8 @@ import { sharedIdRefusal } from "./candidates.js";
 export interface FoundMarket {
   conditionId: string;
   listed: Market | null;
-  /** Another listed market has its short id. */
-  sharesId: boolean;
+  /** All that the venue lists, if it was asked and answered. */
+  allListed: Market[];
   venueUnreachable: boolean;
 }
 
@@ -29,7 +29,7 @@ export async function findStoryMarket(
   name: string,
 ): Promise<FoundMarket> {
   const state = store.markets.state(name);
-  if (isSettled(state)) return { conditionId: name, listed: null, sharesId: false, venueUnreachable: false };
+  if (isSettled(state)) return { conditionId: name, listed: null, allListed: [], venueUnreachable: false };
   const isConditionId = state !== null || store.marketStories.wasEverVetoed(name);
   const recorded = isConditionId ? [name] : store.marketStories.withShortId(name);
   const listing = await answerWithin(
@@ -60,9 +60,7 @@ export async function findStoryMarket(
       named.map((id) => ({ conditionId: id, question: questionOf(id) })),
     );
   }
-  const listed = listedAs(conditionId);
-  const sharesId = markets.filter(({ id }) => id === listed?.id).length > 1;
-  return { conditionId, listed, sharesId, venueUnreachable: listing === null };
+  return { conditionId, listed: listedAs(conditionId), allListed: markets, venueUnreachable: listing === null };
 }
 
 /** A long record has 100,000 names, so they are compared over many turns of the event loop. */

@@ -19,7 +19,7 @@ interface Swept extends SweptMarket {
 
 export function storyOf(reader: HomeReader, found: FoundMarket): MarketStory {
   const { store } = reader;
-  const { conditionId, listed, sharesId, venueUnreachable } = found;
+  const { conditionId, listed, allListed, venueUnreachable } = found;
   const nowMs = reader.clock.nowMs();
   const roundId = store.rounds.onMarket(conditionId)?.id;
   const round = roundId === undefined ? null : store.rounds.priced(roundId);
@@ -32,14 +32,14 @@ export function storyOf(reader: HomeReader, found: FoundMarket): MarketStory {
   const listings = [listed, ...played, store.marketStories.listing(conditionId)].flatMap((each) => each ?? []);
   const [market] = listings;
   const descriptions = [...listings.map((each) => each.description), store.marketStories.sweptDescription(conditionId)];
-  const [candidate] = listed ? judgeMarkets(reader, [listed]) : [];
+  const [candidate = null] = listed ? judgeMarkets(reader, [listed], allListed) : [];
   const ids = [...new Set([...listings.map(({ id }) => id), ...vetoedIdsOf(store, conditionId)])];
   const subject = { conditionId, ids, sweep: swept && storySweepOf(swept), round };
   return {
     ...subject,
     market: market ? { ...market, description: descriptions.find(Boolean) ?? "" } : null,
     status: store.markets.status(conditionId),
-    candidate: candidate ? { ...candidate, sharesId } : null,
+    candidate,
     venueUnreachable,
     vetoed: store.marketStories.isVetoed(conditionId),
     prices: pricesOf(store, found, swept, round, nowMs),

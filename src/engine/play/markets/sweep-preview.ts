@@ -16,14 +16,11 @@ export async function previewSweep(reader: HomeReader, listings: Listings, state
   return reader.store.read(() => {
     const chosenAtMs = reader.clock.nowMs();
     const chosen = stillSweepable(reader, confirmed);
-    const judged = judgeMarkets(reader, chosen);
+    const judged = judgeMarkets(reader, chosen, listed);
     const holds = holdsOn({ play: "sweep", by: "schedule", isChecked: false }, reader, state, chosenAtMs);
     const timed = holds.find(({ name, untilMs }) => name === "sweep-time" && untilMs !== null);
     return {
-      markets: chosen.flatMap(({ conditionId, id }) => {
-        const sharesId = listed.some((other) => other.id === id && other.conditionId !== conditionId);
-        return judged.filter((each) => each.conditionId === conditionId).map((each) => ({ ...each, sharesId }));
-      }),
+      markets: chosen.flatMap(({ conditionId }) => judged.filter((each) => each.conditionId === conditionId)),
       wanted: ruleBookOf(reader).rules.sweep_markets,
       chosenAtMs,
       dueAtMs: timed?.untilMs ?? chosenAtMs,
