@@ -1,6 +1,6 @@
 import { cleanLine } from "./clean.js";
 import { cutText } from "./trim.js";
-import { folded, indexOfWords } from "./words.js";
+import { placeOfWords } from "./words.js";
 
 /** Few, so that the match is still on screen where a narrow column cuts the excerpt. */
 const leadChars = 24;
@@ -9,23 +9,10 @@ const excerptChars = 160;
 /** One clean line of a text, about the place where it has those folded words. */
 export function excerptOf(text: string, words: string): string {
   const line = cleanLine(text);
-  const at = placeOf(line, words);
+  const at = placeOfWords(line, words);
   const start = at <= leadChars ? 0 : startBefore(line, at);
   const kept = cutText(line.slice(start), excerptChars);
   return `${start > 0 ? "…" : ""}${kept.trimEnd()}${start + kept.length < line.length ? "…" : ""}`;
-}
-
-/** Outside ASCII, folding can change a text's length, so the place is found by bisection. */
-function placeOf(line: string, words: string): number {
-  if (/^[ -~]*$/.test(line)) return indexOfWords(folded(line), words);
-  const foldedIndex = indexOfWords(folded(line).replace(/\s+/g, " "), words);
-  let [low, high] = [0, line.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (folded(line.slice(0, middle)).replace(/\s+/g, " ").length < foldedIndex) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** At a word if one starts in reach, and never within a letter. */

@@ -91,3 +91,43 @@ export function indexOfWords(text: string, words: string): number {
   }
   return -1;
 }
+
+/** Where a line with single spaces first has those folded words, as a place in the line itself; or -1. */
+export function placeOfWords(line: string, words: string): number {
+  if (plainAscii.test(line)) return indexOfWords(line.toLowerCase(), words);
+  const foldedIndex = indexOfWords(foldedLine(line), words);
+  return foldedIndex < 0 ? -1 : unfoldedLength(line, foldedIndex);
+}
+
+/** Each way in which a text spells those folded words, such as `Özil` for `ozil`. */
+export function spellingsIn(text: string, words: string[]): string[] {
+  const spellings = [...new Set(text.split(/\s+/))].flatMap((chunk) => {
+    const foldedChunk = foldedLine(chunk);
+    return words.flatMap((word) => {
+      const at = indexOfWords(foldedChunk, word);
+      if (at < 0) return [];
+      const end = unfoldedLength(chunk, at + word.length);
+      return chunk.slice(unfoldedLength(chunk, at), end + chunk.slice(end).search(/\P{M}|$/u));
+    });
+  });
+  return [...new Set(spellings)].filter(Boolean);
+}
+
+function foldedLine(line: string): string {
+  return folded(line).replace(/\s+/g, " ");
+}
+
+/** The length of the shortest start of a line that folds to that many characters. Folding can change a length. */
+function unfoldedLength(line: string, foldedLength: number): number {
+  const isShort = (length: number): boolean => foldedLine(line.slice(0, length)).length < foldedLength;
+  // The answer is nearly always close to the folded length, so the bisection's bounds are widened from there.
+  let [low, high] = [foldedLength - 1, foldedLength];
+  for (let step = 1; low >= 0 && !isShort(low); step *= 2) [low, high] = [Math.max(-1, low - step), low];
+  for (let step = 1; high < line.length && isShort(high); step *= 2) [low, high] = [high, high + step];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (isShort(middle)) low = middle;
+    else high = middle;
+  }
+  return Math.min(high, line.length);
+}

@@ -3,7 +3,7 @@ import { formatCount } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
 import { hitKindWords, indexingWords, noHitWords, playWords, scopeWords } from "../../text/search.js";
-import { folded, indexOfWords, wordsOf } from "../../text/words.js";
+import { spellingsIn, wordsOf } from "../../text/words.js";
 import { highlight } from "../layout/fit.js";
 import { dim, heading, joined, type Line, plain, spaces, strong, warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -68,21 +68,7 @@ function placeWords(hit: SearchHit): string {
 function markedExcerpt(hit: SearchHit, words: string[]): Line {
   const line =
     markedExcerpts.get(hit) ??
-    words.reduce((marked, word) => highlight(marked, spellingIn(hit.excerpt, word)), [plain(hit.excerpt)]);
+    spellingsIn(hit.excerpt, words).reduce((marked, spelling) => highlight(marked, spelling), [plain(hit.excerpt)]);
   markedExcerpts.set(hit, line);
   return line;
-}
-
-/** How a text spells a folded word, such as `Özil` for `ozil`. Empty if it lacks the word. */
-function spellingIn(text: string, word: string): string {
-  const letters = text.match(/\P{M}\p{M}*/gu) ?? [];
-  const foldedLetters = letters.map(folded);
-  const start = indexOfWords(foldedLetters.join(""), word);
-  let offset = 0;
-  const spelling = letters.filter((_, index) => {
-    const from = offset;
-    offset += foldedLetters[index]?.length ?? 0;
-    return start >= 0 && offset > start && from < start + word.length;
-  });
-  return spelling.join("");
 }

@@ -4,7 +4,7 @@ import { findMentions } from "../../record/transcripts/mentions.js";
 import { withAnswerApart } from "../../record/transcripts/written-answer.js";
 import { formatCount } from "../../text/format.js";
 import { type Asked, askedOf, fewMentionsWords, namedAnswerLines } from "../../text/mentions.js";
-import { folded, indexOfWords, wordsOf } from "../../text/words.js";
+import { folded, indexOfWords, spellingsIn, wordsOf } from "../../text/words.js";
 import type { LineKind, OutputLine } from "../layout/agent-output.js";
 import { termPattern } from "../layout/fit.js";
 import { FoldedOutput } from "../layout/folded-output.js";
@@ -96,8 +96,8 @@ function eventPlaces(lines: PlacedLine[], eventIndex: number, term: string): Pla
   const leastWords = Math.max(1, start ? wordsIn(start) : 0);
   const all = lines.filter((line) => line === start || wordsIn(line) >= leastWords);
   // A search for "ozil" finds "Özil", which is then what must be marked.
-  const written = all.flatMap(({ text }) => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
-  const spellings = [...new Set([...words, ...written.filter((word) => words.includes(folded(word)))])];
+  const written = spellingsIn(all.map(({ text }) => text).join("\n"), words);
+  const spellings = [...new Set([...written, ...words])];
   return {
     all: all.map(({ place }) => place),
     first: start ? all.indexOf(start) : 0,

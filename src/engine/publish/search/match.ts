@@ -21,7 +21,7 @@ export function matchIn(texts: Iterable<{ text: string }>, words: string[]): Mat
   for (const { text } of texts) {
     const plain = folded(text);
     const found = distinct.filter((word) => indexOfWords(plain, word) >= 0);
-    if (found.length === distinct.length && indexOfWords(plain.replace(/\s+/g, " "), phrase) >= 0) {
+    if (found.length === distinct.length && (words.length === 1 || hasPhrase(plain, phrase))) {
       return { position, excerpt: excerptOf(text, phrase) };
     }
     if (found.length > best.found.length) best = { position, text, found };
@@ -29,4 +29,8 @@ export function matchIn(texts: Iterable<{ text: string }>, words: string[]): Mat
     position += 1;
   }
   return missing.size > 0 ? null : { position: best.position, excerpt: excerptOf(best.text, best.found[0] ?? "") };
+}
+
+function hasPhrase(foldedText: string, phrase: string): boolean {
+  return indexOfWords(foldedText.replace(/\s+/g, " "), phrase) >= 0;
 }
