@@ -10,12 +10,15 @@ import type {
 } from "../contract/market-story.js";
 import type { Round } from "../contract/records.js";
 import { formatCents, formatDateTime, formatPercent, formatSigned, formatUtc, listWords, noFigure } from "./format.js";
-import { eligibilityWords, resolutionWords } from "./markets.js";
+import { heads } from "./heads.js";
+import { closesWords, eligibilityWords, resolutionWords } from "./markets.js";
 import { phrases } from "./phrases.js";
 import { priceAgeWords } from "./positions.js";
 import { stakeWords } from "./rounds.js";
 import { preSeasonWord } from "./status.js";
 import { lostToInfrastructureWords, missedWord } from "./sweeps.js";
+
+export type Fact = [label: string, words: string];
 
 const momentWords: Record<PriceMoment, string> = {
   sweep: "sweep",
@@ -61,7 +64,7 @@ export function playWords({ sweep, round, vetoed }: MarketStory): string {
 }
 
 /** Labelled facts that only some markets have: each result and void, and whether it may have a round. */
-export function turnsOf(story: MarketStory): [label: string, words: string][] {
+export function turnsOf(story: MarketStory): Fact[] {
   const { results, sweep, round, candidate, venueUnreachable } = story;
   const turns: [string, string | null | undefined | false][] = [
     ...results.map((result, index): [string, string] => [index === 0 ? "Result" : "Corrected", resultWords(result)]),
@@ -72,6 +75,22 @@ export function turnsOf(story: MarketStory): [label: string, words: string][] {
     ["Venue", venueUnreachable && "It did not answer, so this is from the record alone."],
   ];
   return turns.flatMap(([label, words]) => (words ? [[label, words]] : []));
+}
+
+/** All that is known of the market itself, with a fact for each paragraph of its rules. */
+export function factsOf(story: MarketStory): Fact[] {
+  const { market, status, conditionId } = story;
+  const rules = rulesWords(story).split(/\n+/);
+  const link: Fact[] = market?.link ? [[storyHeads.link, market.link]] : [];
+  return [
+    [heads.question, questionWords(story)],
+    ["Market", phrases(idsWords(story), market?.category, market && closesWords(market))],
+    ["Condition id", conditionId],
+    [heads.state, phrases(status && resolutionWords(status), playWords(story))],
+    ...turnsOf(story),
+    ...rules.map((text, index): Fact => [index === 0 ? storyHeads.rules : "", text]),
+    ...link,
+  ];
 }
 
 function resultWords(recorded: RecordedResult): string {

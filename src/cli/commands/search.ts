@@ -31,7 +31,7 @@ export async function search(context: Context, typed: string[], options: Filter)
   const { hits, scope } = await whenIndexed(context, limit + 1, (reports, limit) =>
     reports.search({ text, agent, since, limit }),
   );
-  report(context, hits.slice(0, limit), (shown) => describeHits(shown, scope, text, outputWidth()));
+  report(context, hits.slice(0, limit), (shown) => describeHits(shown, scope, text));
   if (context.json && hits.length === 0) note(`${noHitWords(text)} ${scopeWords(scope)}`);
   if (hits.length > limit) note(`There are more than these ${limit}. Raise --limit to see them.`);
 }
@@ -44,7 +44,7 @@ export async function sources(context: Context, options: Filter & { run?: number
   const hasEveryUse = runId !== undefined || host !== undefined;
   const rows = options.limit ?? (hasEveryUse ? limit : overviewRows);
   const shown = { ...found, indexing, searches: found.searches.slice(0, rows), uses: found.uses.slice(0, rows) };
-  report(context, found, () => describeSources(shown, { width: outputWidth(), host, hasEveryUse }));
+  report(context, found, () => describeSources(shown, { host, hasEveryUse }));
   if (context.json && Math.max(...Object.values(found.totals)) > limit) {
     note(`A list has more than these ${limit}. Raise --limit to see them.`);
   }
@@ -68,8 +68,4 @@ function whenIndexed<Answer extends { indexing: IndexProgress | null }>(
       said = words;
     }
   });
-}
-
-function outputWidth(): number {
-  return process.stdout.columns || 80;
 }

@@ -10,13 +10,14 @@ import { heads } from "../../text/heads.js";
 import { acknowledgedWords, logPlaceWords, retriedWords } from "../../text/upkeep.js";
 import type { Context } from "../context.js";
 import { table } from "../describe/table.js";
+import { wrappedLines } from "../describe/wrapped.js";
 import { report } from "../output.js";
 
 const logLines = 50;
 
 export async function retry(context: Context): Promise<void> {
   const summary = await withActions(context, (operations) => operations.retry());
-  report(context, summary, () => retriedWords(summary).join("\n"));
+  report(context, summary, () => wrappedLines(...retriedWords(summary)));
   if (summary.tried.some(({ outcome }) => outcome === "failing")) process.exitCode = 1;
 }
 

@@ -2,12 +2,9 @@ import type { Standings } from "../../contract/standings.js";
 import { earlySignColumns } from "../../record/figures/forecasts.js";
 import { earlySignLimit, earlySignsCaption } from "../../text/early-signs.js";
 import { heads } from "../../text/heads.js";
-import { wrap } from "../../ui/layout/fit.js";
-import { plain, textOf } from "../../ui/layout/line.js";
 import { captioned } from "./layout.js";
 import { table } from "./table.js";
-
-const noteWidth = 80;
+import { wrapped } from "./wrapped.js";
 
 /** The early signs of those agents, or of all. Empty until one has a score. */
 export function describeEarlySigns(standings: Standings, agents?: string[]): string {
@@ -15,6 +12,5 @@ export function describeEarlySigns(standings: Standings, agents?: string[]): str
   if (rows.length === 0) return "";
   const figures = earlySignColumns(standings).map(({ head, text }) => ({ head, cell: text }));
   const lines = table(rows, [{ head: heads.agent, cell: ({ name }) => name }, ...figures]);
-  const limit = wrap([plain(earlySignLimit)], noteWidth).map((line) => textOf(line).trimEnd());
-  return captioned(earlySignsCaption, [lines, ...limit].join("\n"));
+  return captioned(earlySignsCaption, `${lines}\n${wrapped(earlySignLimit)}`);
 }

@@ -4,28 +4,22 @@ import { formatBrier, formatDateTime } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import {
   chancesWords,
+  type Fact,
+  factsOf,
   forecastWords,
   formatVsCrowd,
-  idsWords,
   momentLabel,
-  playWords,
-  questionWords,
   roundScopeWords,
-  rulesWords,
   stampedWords,
   storyHeads,
   sweepScopeWords,
-  turnsOf,
 } from "../../text/market-story.js";
-import { closesWords, pricesWords, resolutionWords } from "../../text/markets.js";
+import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
-import { textOf } from "../../ui/layout/line.js";
-import { labelled, layOut, type Paragraph } from "../../ui/layout/paragraph.js";
 import { captioned, paragraphs } from "./layout.js";
 import { betWords } from "./rounds.js";
 import { table } from "./table.js";
-
-const proseWidth = 80;
+import { wrappedFacts } from "./wrapped.js";
 
 export function describeMarketStory(story: MarketStory): string {
   const { sweep, round, prices, nowMs } = story;
@@ -35,26 +29,12 @@ export function describeMarketStory(story: MarketStory): string {
     { head: "", cell: pricesWords },
   ]);
   return paragraphs(
-    describeFacts(story),
+    wrappedFacts(factsOf(story)),
     prices.length > 0 && priceRows,
     sweep && describeForecasts(sweep),
     round && describeBets(round),
     story.lines.length > 0 && describeLines(story),
   );
-}
-
-function describeFacts(story: MarketStory): string {
-  const { market, status, conditionId } = story;
-  const rules = rulesWords(story).split(/\n+/);
-  return prose([
-    labelled(heads.question, questionWords(story)),
-    labelled("Market", phrases(idsWords(story), market?.category, market && closesWords(market))),
-    labelled("Condition id", conditionId),
-    labelled(heads.state, phrases(status && resolutionWords(status), playWords(story))),
-    ...turnsOf(story).map(([label, words]) => labelled(label, words)),
-    ...rules.map((text, index) => labelled(index === 0 ? storyHeads.rules : "", text)),
-    ...(market?.link ? [labelled(storyHeads.link, market.link)] : []),
-  ]);
 }
 
 function describeForecasts(sweep: StorySweep): string {
@@ -76,11 +56,11 @@ function describeForecasts(sweep: StorySweep): string {
 }
 
 function describeBets(round: Round): string {
-  const bets = round.entries.flatMap((entry) => [
-    labelled(entry.name, phrases(betWords(entry), `run ${entry.runId}`)),
-    ...(entry.bet ? [labelled("", entry.bet.rationale)] : []),
-  ]);
-  return captioned({ name: "Bets", scope: roundScopeWords(round) }, prose(bets));
+  const bets = round.entries.flatMap((entry): Fact[] => {
+    const bet: Fact = [entry.name, phrases(betWords(entry), `run ${entry.runId}`)];
+    return entry.bet ? [bet, ["", entry.bet.rationale]] : [bet];
+  });
+  return captioned({ name: "Bets", scope: roundScopeWords(round) }, wrappedFacts(bets));
 }
 
 function describeLines({ lines }: MarketStory): string {
@@ -90,11 +70,4 @@ function describeLines({ lines }: MarketStory): string {
     { head: storyHeads.stamped, cell: stampedWords },
     { head: heads.what, cell: ({ summary }) => summary, maxWidth: 700 },
   ]);
-}
-
-/** Every line is labelled or indented, so that no text from a venue or an agent can pass for Pitboss's own. */
-function prose(facts: Paragraph[]): string {
-  return layOut(facts, proseWidth)
-    .map((line) => textOf(line).trimEnd())
-    .join("\n");
 }

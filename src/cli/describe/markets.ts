@@ -13,6 +13,7 @@ import {
 import { nothingToSweepWords, sweepChoiceWords, sweepDueWords } from "../../text/sweep-preview.js";
 import { paragraphs } from "./layout.js";
 import { type Column, table } from "./table.js";
+import { wrappedLines } from "./wrapped.js";
 
 const idColumn: Column<Candidate> = {
   head: heads.marketId,
@@ -50,7 +51,7 @@ export function describeSweepPreview(preview: SweepPreview): string {
   const advice = "`pitboss veto ID --reason TEXT` keeps one out.";
   return paragraphs(
     markets.length > 0 ? rows : nothingToSweepWords,
-    [sweepDueWords(preview, chosenAtMs), sweepChoiceWords(preview), markets.length > 0 ? advice : []].flat().join("\n"),
+    wrappedLines(sweepDueWords(preview, chosenAtMs), sweepChoiceWords(preview), markets.length > 0 && advice),
   );
 }
 

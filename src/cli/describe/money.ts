@@ -7,6 +7,7 @@ import { phrases } from "../../text/phrases.js";
 import { versionsCaveat, versionTables } from "../../text/versions.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
+import { wrapped } from "./wrapped.js";
 
 export function describeCost(report: CostReport, { since, by = "agent" }: CostQuery): string {
   const { rows, totalUsd, isLowerBound, runsWithUnknownCost, runsWithoutTokens } = report;
@@ -45,7 +46,7 @@ function describeVersions(versions: VersionCost[]): string {
     const drawn = columns.map(({ head, text, isText }) => ({ head, cell: text, right: !isText }));
     return `${title}\n${table(versions, drawn)}`;
   });
-  return paragraphs(...tables, versionsCaveat);
+  return paragraphs(...tables, wrapped(versionsCaveat));
 }
 
 /** How much play there is in a day, and what caps it. */

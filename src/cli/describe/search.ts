@@ -4,11 +4,11 @@ import { hitKindWords, noHitWords, playWords, scopeWords } from "../../text/sear
 import { paragraphs } from "./layout.js";
 import { wrapped } from "./wrapped.js";
 
-export function describeHits(hits: SearchHit[], scope: SearchAnswer["scope"], typed: string, width: number): string {
-  const list = hits.map((hit) => `${wrapped(headingOf(hit), width)}\n${wrapped(hit.excerpt, width, "  ")}`);
+export function describeHits(hits: SearchHit[], scope: SearchAnswer["scope"], typed: string): string {
+  const list = hits.map((hit) => `${wrapped(headingOf(hit))}\n${wrapped(hit.excerpt, "  ")}`);
   return paragraphs(
-    list.join("\n") || wrapped(noHitWords(typed), width),
-    wrapped(scopeWords(scope), width),
+    list.join("\n") || wrapped(noHitWords(typed)),
+    wrapped(scopeWords(scope)),
     hits.length > 0 && "`pitboss market ID` and `pitboss transcript RUN` show the rest.",
   );
 }

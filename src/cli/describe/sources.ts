@@ -5,10 +5,9 @@ import { runningWords } from "../../text/search.js";
 import { blindSpotWords, evidenceWords, flaggedWords, noSourceWords, watchedWords } from "../../text/sources.js";
 import { paragraphs } from "./layout.js";
 import { type Column, table } from "./table.js";
-import { wrapped, wrappedTable } from "./wrapped.js";
+import { outputWidth, wrappedLines, wrappedTable } from "./wrapped.js";
 
 export interface SourcesView {
-  width: number;
   /** The host that was asked for. */
   host?: string;
   /** One host or one run was asked for, so `uses` has more than the flagged ones. */
@@ -26,37 +25,32 @@ function flagColumns(rows: { flagged: boolean }[]): Column<{ flagged: boolean }>
 }
 
 /** What is flagged comes last, where a terminal leaves it in view. */
-export function describeSources(report: SourcesReport, { width, host, hasEveryUse }: SourcesView): string {
+export function describeSources(report: SourcesReport, { host, hasEveryUse }: SourcesView): string {
   const { hosts, searches, uses, agents, totals, running, watched } = report;
   const isEmpty = hosts.length === 0 && searches.length === 0;
-  const lines = (...texts: string[]): string => texts.flatMap((text) => (text ? wrapped(text, width) : [])).join("\n");
   const section = (title: string, shown: number, total: number, rows: () => string): string =>
     shown === 0
       ? ""
       : `${title}${shown < total ? ` (${shown} of ${formatGrouped(total)}; --limit shows more)` : ""}\n${rows()}`;
   return paragraphs(
-    isEmpty ? lines(noSourceWords(report, host)) : agentTable(agents),
+    isEmpty ? wrappedLines(noSourceWords(report, host)) : agentTable(agents),
     !hasEveryUse &&
       section("Searches, newest first", searches.length, totals.searches, () =>
-        wrappedTable<(typeof searches)[number]>(
-          searches,
-          runColumns,
-          { head: "Query", cell: ({ query }) => query },
-          width,
-        ),
+        wrappedTable<(typeof searches)[number]>(searches, runColumns, { head: "Query", cell: ({ query }) => query }),
       ),
-    section("Hosts, flagged (!) and most used first", hosts.length, totals.hosts, () => hostTable(hosts, width)),
-    hosts.length < totals.hosts && host === undefined && lines("`--host odds` finds every host with that in its name."),
+    section("Hosts, flagged (!) and most used first", hosts.length, totals.hosts, () => hostTable(hosts)),
+    hosts.length < totals.hosts &&
+      host === undefined &&
+      wrappedLines("`--host odds` finds every host with that in its name."),
     section(`${hasEveryUse ? "Uses" : "Flagged uses"}, newest first`, uses.length, totals.uses, () =>
       wrappedTable<(typeof uses)[number]>(
         uses,
         [...flagColumns(uses), ...runColumns, { head: "How", cell: ({ kind }) => kind }],
         { head: "Address or query", cell: ({ text }) => text },
-        width,
       ),
     ),
-    lines(flaggedWords(report, host), watchedWords(watched), runningWords(running)),
-    lines(`${evidenceWords} ${blindSpotWords}`),
+    wrappedLines(flaggedWords(report, host), watchedWords(watched), runningWords(running)),
+    wrappedLines(`${evidenceWords} ${blindSpotWords}`),
   );
 }
 
@@ -70,15 +64,14 @@ function agentTable(agents: SourcesReport["agents"]): string {
   ]);
 }
 
-function hostTable(hosts: SourcesReport["hosts"], width: number): string {
+function hostTable(hosts: SourcesReport["hosts"]): string {
   return wrappedTable<SourcesReport["hosts"][number]>(
     hosts,
     [
       ...flagColumns(hosts),
-      { head: "Host", cell: ({ host }) => host, maxWidth: Math.max(20, width - 34) },
+      { head: "Host", cell: ({ host }) => host, maxWidth: Math.max(20, outputWidth() - 34) },
       { head: "Uses", cell: ({ count }) => count, right: true },
     ],
     { head: "Agents", cell: ({ agents }) => agents.join(", ") },
-    width,
   );
 }

@@ -5,6 +5,8 @@ import { formatBrier, formatUtc } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import {
   chancesWords,
+  type Fact,
+  factsOf,
   forecastWords,
   formatVsCrowd,
   idsWords,
@@ -81,8 +83,8 @@ function introOf(story: MarketStory, { nowMs, width }: Context): Line[] {
 
 /** The rules, the results and the voids. Each opens all of them in full. */
 function factsSection(story: MarketStory, { width }: Context): Section {
-  const facts: [string, string][] = [[storyHeads.rules, rulesWords(story)], ...turnsOf(story)];
-  const columns: Column<[string, string]>[] = [
+  const facts: Fact[] = [[storyHeads.rules, rulesWords(story)], ...turnsOf(story)];
+  const columns: Column<Fact>[] = [
     { name: "Fact", cell: ([label]) => dim(label) },
     { name: "Text", shrinksTo: 20, cell: ([, words]) => words },
   ];
@@ -91,23 +93,11 @@ function factsSection(story: MarketStory, { width }: Context): Section {
     { ...table(facts, columns, width), sortKeys: [] },
     {
       id: (fact) => `fact ${facts.indexOf(fact)}`,
-      target: () => ({ opens: { name: "text", title: "Market", paragraphs: factsInFull(story) } }),
+      target: () => ({
+        opens: { name: "text", title: "Market", paragraphs: factsOf(story).map((fact) => labelled(...fact)) },
+      }),
     },
   );
-}
-
-function factsInFull(story: MarketStory): Paragraph[] {
-  const { market, conditionId } = story;
-  return [
-    paragraph(strong(questionWords(story))),
-    paragraph(),
-    ...rulesWords(story).split("\n").map(paragraph),
-    paragraph(),
-    ...turnsOf(story).map(([label, words]) => labelled(label, words)),
-    labelled("Market", phrases(idsWords(story), market?.category, market && closesWords(market))),
-    labelled("Condition id", conditionId),
-    ...(market?.link ? [labelled(storyHeads.link, market.link)] : []),
-  ];
 }
 
 function forecastsSection({ conditionId }: MarketStory, sweep: StorySweep, { status, width }: Context): Section {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { describeSweepPreview } from "../../../../src/cli/describe/markets.js";
 import { vetoEffectWords } from "../../../../src/text/actions.js";
 import { playSweep, quietWorld } from "../../../simulation/world/scenes.js";
 import { day } from "../../../simulation/world/world.js";
@@ -28,6 +29,11 @@ test("after today's sweep, and in a pause, it gives tomorrow's markets and says 
   const preview = await world.operations.previewSweep();
   expect(preview).toMatchObject({ dueAtMs: Date.parse("2026-10-13T06:00Z"), heldBy: ["play is paused"] });
   expect(idsOf(preview)).toEqual(["f", "g", "h"]);
+  const notes = describeSweepPreview({ ...preview, heldBy: ["play is paused", "the budget is spent"] }).split(
+    "\n\n",
+  )[1];
+  expect(notes.replaceAll("\n", " ")).toContain("but play is paused and the budget is spent.");
+  expect(notes.split("\n").filter((line) => line.length > 80)).toEqual([]);
   await world.advance(day);
   expect((await playSweep(world)).markets.map(({ market }) => market.id)).toEqual(idsOf(preview));
 });
