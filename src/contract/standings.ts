@@ -274,6 +274,13 @@ export function pairOf<Each extends Pair>(pairs: readonly Each[], a: string, b: 
   return { ...pair, a, b, ...turned(pair), strict: turned(pair.strict) };
 }
 
+/** Two contestants who have no scored market in common. */
+export function unplayedPair(a: string, b: string): Pair {
+  const noGap: StrictReading = { meanDiff: 0, interval: null };
+  const noWait: Wait = { sweepsToVerdict: null, noEstimate: "too-few-events" };
+  return { a, b, n: 0, events: 0, sweeps: 0, ...noGap, winner: null, strict: noGap, ...noWait };
+}
+
 function turned({ meanDiff, interval }: StrictReading): StrictReading {
   return { meanDiff: 0 - meanDiff, interval: interval && [-interval[1], -interval[0]] };
 }

@@ -1,4 +1,5 @@
 import { cleanText } from "./clean.js";
+import { parseJson } from "./json.js";
 
 /** Longer lines are split, which bounds the work of wrapping the few that are on screen. */
 export const maxLineChars = 2000;
@@ -14,12 +15,8 @@ export function readableLines(text: string): string[] {
 }
 
 function withoutJson(text: string): string {
-  if (!/^\s*(\{\s*"|\[\s*[[{])/.test(text)) return text;
-  try {
-    return describe(JSON.parse(text), 0) || text;
-  } catch {
-    return text;
-  }
+  const value = /^\s*(\{\s*"|\[\s*[[{])/.test(text) ? parseJson(text) : undefined;
+  return (value !== undefined && describe(value, 0)) || text;
 }
 
 /** JSON as plain text: `outcome Owls · prices (0.62, 0.38)`. A list of objects gets a line for each. */

@@ -2,7 +2,7 @@ import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import type { Round } from "../../contract/records.js";
 import type { Slice, Standings } from "../../contract/standings.js";
-import { pairOf } from "../../contract/standings.js";
+import { pairOf, unplayedPair } from "../../contract/standings.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { contestantNamed } from "../../text/nearest.js";
@@ -33,20 +33,7 @@ export async function compare(context: Context, a: string, b: string): Promise<v
   const all = await withReports(context, (reports) => reports.standings());
   const [first, second] = [keyOf(all, a), keyOf(all, b)];
   if (first === second) throw new Refusal("Name two different contestants.");
-  const noGap = { meanDiff: 0, interval: null };
-  const noWait = { sweepsToVerdict: null, noEstimate: "too-few-events" as const };
-  const unplayed = {
-    a: first,
-    b: second,
-    n: 0,
-    events: 0,
-    sweeps: 0,
-    ...noGap,
-    winner: null,
-    strict: noGap,
-    ...noWait,
-  };
-  report(context, pairOf(all.pairs, first, second) ?? unplayed, (pair) => describePair(pair, all));
+  report(context, pairOf(all.pairs, first, second) ?? unplayedPair(first, second), (pair) => describePair(pair, all));
 }
 
 function keyOf({ forecasts }: Standings, typed: string): string {

@@ -6,6 +6,7 @@ import type { LedgerLine } from "../../record/ledger/lines.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import { type StatusRow, statusOf } from "./markets.js";
 import type { Sql } from "./sql.js";
+import { isSweepPartVoid } from "./standing-void.js";
 
 /** What a line of the ledger is about, spelt as the index `ledger_by_topic` has it. */
 const lineTopic =
@@ -74,10 +75,10 @@ export class MarketStories {
   }
 
   sweepOf(conditionId: string): SweepOfMarket | null {
-    const standingVoid = (market: string): string => `(SELECT NOT is_reversal FROM sweep_voids
-      WHERE date = swept.date AND agent IS NULL AND condition_id IS ${market} ORDER BY id DESC LIMIT 1)`;
-    const [row] = this.sql.all<{ date: string; is_void: number | null }>(
-      `SELECT date, ${standingVoid("NULL")} OR ${standingVoid("swept.condition_id")} AS is_void
+    const whole = isSweepPartVoid({ date: "swept.date" });
+    const own = isSweepPartVoid({ date: "swept.date", conditionId: "swept.condition_id" });
+    const [row] = this.sql.all<{ date: string; is_void: 0 | 1 }>(
+      `SELECT date, ${whole} OR ${own} AS is_void
        FROM swept_markets AS swept WHERE condition_id = ?`,
       conditionId,
     );

@@ -2,6 +2,7 @@ import type { Usage } from "../../contract/agent.js";
 import type { CommandUse } from "../../contract/money.js";
 import { dateOf } from "../../contract/units.js";
 import type { Sql } from "./sql.js";
+import { isSweepPartVoid } from "./standing-void.js";
 import { type UsageRow, usageColumns, usageOf } from "./usage-columns.js";
 
 /** Anything that may have cost money. */
@@ -40,14 +41,12 @@ export const runState = `CASE WHEN exit IS NULL THEN 'running'
 
 const playedRuns = `SELECT id AS runId, round_id AS roundId, sweep_date AS sweepDate, ${usageColumns}
   FROM runs INDEXED BY runs_by_agent WHERE agent = ? AND exit <> 'infra'`;
-/** The void of a whole sweep has no agent, and an excuse has the run's own. */
-const hasNoSweepVoid = (agent: "NULL" | "runs.agent"): string => `(SELECT is_reversal FROM sweep_voids
-  WHERE date = sweep_date AND agent IS ${agent} AND condition_id IS NULL ORDER BY id DESC LIMIT 1) IS NOT 0`;
+const hasNoSweepVoid = (agent?: "runs.agent"): string => `NOT ${isSweepPartVoid({ date: "sweep_date", agent })}`;
 
 const latestRuns: Record<EstimatedKind, string> = {
   round: `${playedRuns} AND round_id > 0 AND (SELECT void_cause FROM rounds_with_voids WHERE id = round_id) IS NULL
     ORDER BY round_id DESC`,
-  sweep: `${playedRuns} AND round_id IS NULL AND ${hasNoSweepVoid("NULL")} AND ${hasNoSweepVoid("runs.agent")}
+  sweep: `${playedRuns} AND round_id IS NULL AND ${hasNoSweepVoid()} AND ${hasNoSweepVoid("runs.agent")}
     ORDER BY id DESC`,
   "self-check": `SELECT NULL AS runId, NULL AS roundId, NULL AS sweepDate, ${usageColumns}
     FROM other_usage INDEXED BY other_usage_in_order WHERE agent = ? AND kind = 'self-check' ORDER BY rowid DESC`,

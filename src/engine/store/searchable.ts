@@ -2,6 +2,7 @@ import { inflateSync } from "node:zlib";
 import type { TimedEvent } from "../../contract/agent.js";
 import type { Market } from "../../contract/market.js";
 import type { Sql } from "./sql.js";
+import { isSweepPartVoid } from "./standing-void.js";
 
 export interface ListedPlay {
   /** A round's number, or a sweep's date. */
@@ -25,12 +26,6 @@ export interface PlayedMarket extends Pick<Market, "id" | "conditionId" | "quest
   isVoid: 0 | 1;
 }
 
-const isSweepPartVoid = (
-  date: string,
-  conditionId: string,
-): string => `coalesce((SELECT NOT is_reversal FROM sweep_voids
-  WHERE date = ${date} AND agent IS NULL AND condition_id IS ${conditionId} ORDER BY id DESC LIMIT 1), 0)`;
-
 const marketColumns = "listing ->> 'id' AS id, condition_id AS conditionId, listing ->> 'question' AS question";
 
 /** The texts that `search` and `sources` cover, and lists of them that are quick to read whole. */
@@ -41,7 +36,7 @@ export class Searchable {
   plays(): ListedPlay[] {
     return this.sql.all(`
       SELECT id AS play, started_at_ms AS startedAtMs, void_cause IS NOT NULL AS isVoid FROM rounds_with_voids
-      UNION ALL SELECT date, started_at_ms, ${isSweepPartVoid("sweeps.date", "NULL")} FROM sweeps
+      UNION ALL SELECT date, started_at_ms, ${isSweepPartVoid({ date: "sweeps.date" })} FROM sweeps
       ORDER BY startedAtMs DESC, play DESC`);
   }
 
@@ -56,7 +51,7 @@ export class Searchable {
   marketsOf(play: ListedPlay["play"]): PlayedMarket[] {
     if (typeof play === "number")
       return this.sql.all(`SELECT ${marketColumns}, 0 AS isVoid FROM rounds WHERE id = ?`, play);
-    const isVoid = isSweepPartVoid("swept.date", "swept.condition_id");
+    const isVoid = isSweepPartVoid({ date: "swept.date", conditionId: "swept.condition_id" });
     return this.sql.all(
       `SELECT ${marketColumns}, ${isVoid} AS isVoid FROM swept_markets AS swept WHERE date = ? ORDER BY position`,
       play,

@@ -1,5 +1,5 @@
 import type { Digest } from "../../../contract/digest.js";
-import { totalOf } from "../../publish/jobs/cost-rows.js";
+import { totalOf } from "../../publish/paid-totals.js";
 import type { HomeReader } from "../../store/home-reader.js";
 import { monthRunsOf, projectionOf, todayAmong } from "../money/projection.js";
 import { isCliVersionChange } from "../setup/cli-versions.js";

@@ -5,7 +5,7 @@ import type { CapUse } from "../../../contract/money.js";
 import type { Duel } from "../../../contract/records.js";
 import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../../contract/units.js";
 import { groupBy, sumOf } from "../../../record/stats/aggregate.js";
-import { withPrices } from "../../publish/jobs/cost-rows.js";
+import { withPrices } from "../../publish/paid-totals.js";
 import type { HomeReader } from "../../store/home-reader.js";
 import { type ContestantCosts, contestantCostsOf, playCostOf } from "./estimates.js";
 import { runningUsdOf, spentOf } from "./spent.js";

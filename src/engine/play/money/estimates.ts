@@ -4,7 +4,7 @@ import { type Contestant, isVendorCli } from "../../../contract/contestant.js";
 import type { DailyPlan } from "../../../contract/money.js";
 import { priced } from "../../../contract/pricing.js";
 import { mean, sumOf } from "../../../record/stats/aggregate.js";
-import { hasTokens } from "../../publish/jobs/cost-rows.js";
+import { hasTokens } from "../../publish/paid-totals.js";
 import { type HomeReader, ruleBookOf } from "../../store/home-reader.js";
 import type { EstimatedKind, SampleRun } from "../../store/paid-runs.js";
 

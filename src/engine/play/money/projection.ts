@@ -3,7 +3,7 @@ import { dateOf, dayMs, roundTo, startOfDayMs, startOfMonthMs } from "../../../c
 import { usedToday } from "../../../record/rules/caps.js";
 import { scheduledKinds } from "../../../record/rules/round-plan.js";
 import { sumOf } from "../../../record/stats/aggregate.js";
-import { withPrices } from "../../publish/jobs/cost-rows.js";
+import { withPrices } from "../../publish/paid-totals.js";
 import { capStateOf, type HomeReader } from "../../store/home-reader.js";
 import type { PaidRun } from "../../store/paid-runs.js";
 import { contestantCostsOf, dailyPlanOf } from "./estimates.js";

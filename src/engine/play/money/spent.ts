@@ -2,7 +2,7 @@
 import type { Spent } from "../../../contract/money.js";
 import { roundTo } from "../../../contract/units.js";
 import { sumOf } from "../../../record/stats/aggregate.js";
-import { totalOf } from "../../publish/jobs/cost-rows.js";
+import { totalOf } from "../../publish/paid-totals.js";
 import type { EstimatedKind, PaidRun } from "../../store/paid-runs.js";
 import type { ContestantCosts } from "./estimates.js";
 

@@ -1,14 +1,12 @@
-import type { Usage } from "../../../contract/agent.js";
-import type { Contestant, Price } from "../../../contract/contestant.js";
-import type { CostQuery, CostReport, CostTotal, Projection } from "../../../contract/money.js";
-import { priced } from "../../../contract/pricing.js";
-import { dateOf, roundTo } from "../../../contract/units.js";
+import type { CostQuery, CostReport, Projection } from "../../../contract/money.js";
+import { dateOf } from "../../../contract/units.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
 import { compareText } from "../../../text/order.js";
 import type { PaidRun } from "../../store/paid-runs.js";
-import { costTotalOf } from "../usage-totals.js";
-
-export type Prices = Pick<Contestant, "key" | "price">[];
+import type { Store } from "../../store/store.js";
+import { hasTokens, type Prices, totalOf, withPrices } from "../paid-totals.js";
+import type { Snapshot } from "../snapshot.js";
+import { versionCostsOf } from "./version-costs.js";
 
 const keyOf: Record<NonNullable<CostQuery["by"]>, (run: PaidRun) => string> = {
   day: ({ atMs }) => (atMs === null ? "undated" : dateOf(atMs)),
@@ -17,22 +15,17 @@ const keyOf: Record<NonNullable<CostQuery["by"]>, (run: PaidRun) => string> = {
   version: ({ agent }) => agent,
 };
 
-/** A run is priced as it ends. This prices those from before their contestant had a price. */
-export function withPrices(runs: PaidRun[], prices: Prices): PaidRun[] {
-  const priceOf = new Map<string, Price | null>(prices.map(({ key, price }) => [key, price]));
-  return runs.map((run) => ({ ...run, usage: priced(run.usage, priceOf.get(run.agent) ?? null) }));
+/** The job behind `cost`. Only the grouping by version needs the whole record. */
+export function costOf(
+  read: () => Snapshot,
+  { since, by, prices }: CostQuery & { prices: Prices },
+  store: Store,
+): Omit<CostReport, keyof Projection> {
+  const rows = costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by);
+  return by === "version" ? { ...rows, versions: versionCostsOf(read(), prices, since) } : rows;
 }
 
-export function hasTokens({ inputTokens, outputTokens }: Usage): boolean {
-  return inputTokens !== null || outputTokens !== null;
-}
-
-export function totalOf(runs: PaidRun[]): CostTotal {
-  const total = costTotalOf(runs.flatMap(({ state, usage }) => (state === "running" ? [] : usage)));
-  return { ...total, costUsd: total.costUsd && roundTo(total.costUsd, 6) };
-}
-
-export function costRowsOf(runs: PaidRun[], by: CostQuery["by"] = "agent"): Omit<CostReport, keyof Projection> {
+function costRowsOf(runs: PaidRun[], by: CostQuery["by"] = "agent"): Omit<CostReport, keyof Projection> {
   const { costUsd: totalUsd, isLowerBound, runsWithUnknownCost } = totalOf(runs);
   const runsWithoutTokens = runs.filter(
     ({ state, usage }) => state !== "running" && usage.costUsd === null && !hasTokens(usage),

@@ -19,9 +19,9 @@ import { refuseOriginalsExport } from "../restore/restored-copy.js";
 import { type SearchRequest, searchRecord } from "../search/search.js";
 import { type SourcesRequest, sourcesReportOf } from "../search/sources-report.js";
 import type { Snapshot } from "../snapshot.js";
+import { costOf } from "./cost-rows.js";
 import { measureSite } from "./measure-site.js";
 import { readSnapshot, type SnapshotInputs } from "./read-snapshot.js";
-import { costOf } from "./version-costs.js";
 
 /** A transaction sees the store as it was at its first read, so a job chooses when that is. */
 type ReadSnapshot = () => Snapshot;

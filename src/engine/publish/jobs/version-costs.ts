@@ -1,7 +1,7 @@
 // What each contestant cost and scored with each version of its CLI.
 
 import type { Usage } from "../../../contract/agent.js";
-import type { CostQuery, CostReport, MeanRun, Projection, VersionCost } from "../../../contract/money.js";
+import type { MeanRun, VersionCost } from "../../../contract/money.js";
 import { priced } from "../../../contract/pricing.js";
 import { isDuelKey, type Run } from "../../../contract/records.js";
 import { dateOf, roundTo } from "../../../contract/units.js";
@@ -10,10 +10,9 @@ import { isForecast } from "../../../record/rules/answers.js";
 import { groupBy, mean, meanOrNull, sumOf } from "../../../record/stats/aggregate.js";
 import { scoredForecastsOf, scoredMarketsOf } from "../../../record/stats/scored-markets.js";
 import { compareText } from "../../../text/order.js";
-import type { Store } from "../../store/store.js";
+import type { Prices } from "../paid-totals.js";
 import type { Snapshot } from "../snapshot.js";
 import { costTotalOf, type UsageFigure } from "../usage-totals.js";
-import { costRowsOf, type Prices, withPrices } from "./cost-rows.js";
 
 interface PlayedRun {
   run: Run;
@@ -28,17 +27,7 @@ interface PlayedRun {
   gaps: number[];
 }
 
-/** The job behind `cost`. Only the grouping by version needs the whole record. */
-export function costOf(
-  read: () => Snapshot,
-  { since, by, prices }: CostQuery & { prices: Prices },
-  store: Store,
-): Omit<CostReport, keyof Projection> {
-  const rows = costRowsOf(withPrices(store.paidRuns.since(since ? Date.parse(since) : null), prices), by);
-  return by === "version" ? { ...rows, versions: versionCostsOf(read(), prices, since) } : rows;
-}
-
-function versionCostsOf(snapshot: Snapshot, prices: Prices, since = ""): VersionCost[] {
+export function versionCostsOf(snapshot: Snapshot, prices: Prices, since: string = ""): VersionCost[] {
   const usageOf = ({ run }: PlayedRun): Usage =>
     priced(run.usage, prices.find(({ key }) => key === run.agent)?.price ?? null);
   const played = [...roundRunsOf(snapshot), ...sweepRunsOf(snapshot)]
