@@ -7,7 +7,8 @@ import { formatCount, formatDuration, formatStopwatch, formatTime, formatUtc } f
 import { phrases } from "../text/phrases.js";
 import { systemctlWords } from "../text/service.js";
 import { seasonWords, selfCheckWord, slotsWords } from "../text/status.js";
-import { activeBindings, type Hint, hintWorths } from "./keys.js";
+import { type Hint, hintWorths } from "./key-binding.js";
+import { activeBindings } from "./keys.js";
 import { firstThatFits, spread, wrap } from "./layout/fit.js";
 import {
   accent,

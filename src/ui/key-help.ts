@@ -1,4 +1,5 @@
-import { type Binding, keyGroups } from "./keys.js";
+import type { Binding } from "./key-binding.js";
+import { keyGroups } from "./keys.js";
 import type { KeyHelp } from "./pages/page.js";
 
 /** What the help page lists. */

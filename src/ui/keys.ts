@@ -8,6 +8,7 @@ import { reviewVoidForm, standForm } from "./dialogs/reviewing.js";
 import { searchForm } from "./dialogs/searching.js";
 import { roundVoidForm, sweepVoidForm } from "./dialogs/voiding.js";
 import { withdrawalForm } from "./dialogs/withdrawing.js";
+import type { Binding, KeyGroup } from "./key-binding.js";
 import {
   filterFails,
   hasFolds,
@@ -23,35 +24,6 @@ import { glyphsOf } from "./layout/width.js";
 import { type Route, type SourcesRoute, tabs } from "./pages/page.js";
 import type { Session } from "./session.js";
 import type { Motion } from "./viewports/viewport.js";
-
-/** When the bottom line is short of room, it drops spare hints first and vital ones last. */
-export const hintWorths = ["spare", "useful", "vital", "fixed"] as const;
-
-/** A key and a word for the bottom line. It is useful unless it says otherwise. */
-export type Hint = [key: string, word: string, worth?: (typeof hintWorths)[number]];
-
-export interface Binding {
-  keys: string[];
-  /** How the keys are written, where listing them all would be long. */
-  label?: string;
-  help: string;
-  /** Returns false to show no hint now. */
-  hint?: (session: Session) => Hint | false;
-  /** When the binding applies. The default is always. */
-  when?: (session: Session) => boolean;
-  /** The binding ignores a key that came in a burst, which may be a paste. Set for every action. */
-  ignoresBursts?: boolean;
-  run: (session: Session, key: string, cameInBurst: boolean) => void;
-}
-
-interface KeyGroup {
-  title: string;
-  /** The group applies only while a dialog or a search has the keyboard. */
-  typing?: boolean;
-  /** The group's keys change the benchmark, so a read-only console leaves them out. */
-  acts?: boolean;
-  bindings: Binding[];
-}
 
 function moves(
   back: Motion,
