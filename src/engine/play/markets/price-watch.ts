@@ -58,7 +58,7 @@ export class PriceWatch {
     const { venue } = context.setup;
     if (!this.#isClockTrusted()) return;
     const seenAtMs = clock.nowMs();
-    const listings = markets.length > 0 ? await this.#listingsOf(markets, venue) : [];
+    const listings = markets.length > 0 ? await this.#listingsOf(markets, venue, seenAtMs) : [];
     if (!this.#isClockTrusted()) return;
     this.#keepEach(listings, (listing) => {
       const seen = hasListedPrice(listing) ? { pricesMicros: listing.prices.map(toMicros), seenAtMs } : null;
@@ -70,8 +70,8 @@ export class PriceWatch {
   }
 
   /** The present listings, each with the close that counts for its closing prices. */
-  async #listingsOf(markets: Market[], venue: Venue): Promise<Market[]> {
-    const { store, clock, lifecycle } = this.context;
+  async #listingsOf(markets: Market[], venue: Venue, seenAtMs: number): Promise<Market[]> {
+    const { store, lifecycle } = this.context;
     const refreshed = await venue.refresh(markets, lifecycle.stopping);
     const moved = await venue.withStarts?.([...refreshed.values()], lifecycle.stopping, store.gameStarts);
     if (moved?.starts) store.gameStarts.keep(moved.starts);
@@ -84,7 +84,10 @@ export class PriceWatch {
       const dueMs = listing.startsAtMs ?? Math.min(listing.closesAtMs, played.closesAtMs);
       // A market that only takes no orders for now may open again.
       const hasClosed = !listing.open && store.markets.state(played.conditionId) !== "open";
-      return { ...listing, closesAtMs: hasClosed ? Math.min(dueMs, clock.nowMs()) : dueMs };
+      if (!hasClosed) return { ...listing, closesAtMs: dueMs };
+      // An early close is dated by the first look that found it.
+      const knownMs = store.prices.closesAtMs(played.conditionId) ?? dueMs;
+      return { ...listing, closesAtMs: Math.min(dueMs, knownMs, seenAtMs) };
     });
   }
 

@@ -15,14 +15,23 @@ const closeMs = startMs + 4 * hour + 2 * minute;
 
 /** 50¢ at the start, and a tenth of a cent more each minute. */
 const priceAt = (atMs: number) => (500 + Math.floor((atMs - startMs) / minute)) / 1000;
+/** Within five seconds, since requests take time. */
+const atMinute = (minutes: number) => expect.closeTo(startMs + minutes * minute, -4);
 const seenAfter = (minutes: number) => ({
   pricesMicros: [500_000 + 1000 * minutes, 500_000 - 1000 * minutes],
-  seenAtMs: startMs + minutes * minute,
+  seenAtMs: atMinute(minutes),
 });
+
+/** Time passes during a request, as on a real clock. */
+function slowWorld() {
+  const world = new World({ keys: ["ann"] });
+  world.exchange.latencyMs = 100;
+  return world;
+}
 
 /** Market x has been played, and closes at 04:02. Polls come every five minutes. */
 async function watching(play = playSweep, market: Partial<Market> = {}, listing: Partial<Listing> = {}) {
-  const world = new World({ keys: ["ann"] });
+  const world = slowWorld();
   world.list("x", { closesAtMs: closeMs, ...market }, { priceAt, ...listing });
   await play(world.open());
   await settleFor(world, 0);
@@ -82,7 +91,7 @@ describe("a closing price", () => {
   test.each([false, true])("of a market that resolves early is the last before that (undated: %s)", async (undated) => {
     const { until, closing } = await watching(playSweep, {}, { resolvesAtMs: startMs + 62 * minute, undated });
     await until(70);
-    expect(closing()).toEqual({ ...seenAfter(60), closedAtMs: startMs + (undated ? 65 : 62) * minute });
+    expect(closing()).toEqual({ ...seenAfter(60), closedAtMs: atMinute(undated ? 65 : 62) });
   });
 
   test("of a market that closes early does not wait for the result", async () => {
@@ -90,7 +99,7 @@ describe("a closing price", () => {
     await until(62);
     listing.market = { ...listing.market, open: false };
     await until(66);
-    expect(closing()).toMatchObject(seenAfter(60));
+    expect(closing()).toEqual({ ...seenAfter(60), closedAtMs: atMinute(65) });
   });
 
   test("of a game that is put off is from before its new start", async () => {
@@ -118,11 +127,11 @@ describe("a closing price", () => {
   });
 
   test("is never one that was seen before the seal", async () => {
-    const world = new World({ keys: ["ann"] });
+    const world = slowWorld();
     world.list("x", { closesAtMs: startMs + hour }, { priceAt });
     world.agents.scripts.set("ann", async () => void (await world.time.sleep(12 * minute)));
     await world.open().operations.pause();
-    await world.start().operations.startSweep({});
+    await world.during(world.start().operations.startSweep({}));
     await world.advance(11 * minute);
     expect(world.store.prices.lastCrowd("0xx", startMs, startMs + hour)).toEqual(seenAfter(10));
     world.exchange.listings.get("0xx").hollow = true;
@@ -144,7 +153,7 @@ describe("a closing price", () => {
   });
 
   test.each([[[700_000, 350_000]], [null]])("in a replay is the file's, %j, whatever was polled", async (prices) => {
-    const world = new World({ keys: ["ann"] });
+    const world = slowWorld();
     world.list("x", { closesAtMs: closeMs });
     const replayed = { market: world.exchange.listings.get("0xx").market, closingPricesMicros: prices };
     const replay = new ReplayVenue([replayed], () => world.time.trueMs);
@@ -155,7 +164,7 @@ describe("a closing price", () => {
     });
     await playSweep(world.open());
     await world.advance(day);
-    await world.operations.settle();
+    await world.during(world.operations.settle());
     expect(world.store.sweeps.get("2026-10-12").markets[0]?.closingPricesMicros).toEqual(prices);
   });
 });
@@ -174,17 +183,17 @@ describe("present prices", () => {
   });
 
   test("are null until a poll or `settle`, and for a listing with no price", async () => {
-    const world = new World({ keys: ["ann"] });
+    const world = slowWorld();
     world.list("x");
     await roundOnX(world.open());
     const value = async () => (await world.operations.round({ roundId: 1 })).entries[0]?.bet?.valueNowMicros;
     const { market } = world.exchange.listings.get("0xx");
     expect(await value()).toBeNull();
     market.prices = [0.05, 0.95];
-    await world.operations.settle();
+    await world.during(world.operations.settle());
     expect(await value()).toBe(8e6);
     Object.assign(market, { prices: [0.5, 0.5], hasSellers: false });
-    await world.operations.settle();
+    await world.during(world.operations.settle());
     expect(await value()).toBeNull();
   });
 
@@ -202,7 +211,7 @@ describe("present prices", () => {
   });
 
   test("ask for no stamp", async () => {
-    const world = new World({ keys: ["ann"] });
+    const world = slowWorld();
     world.authorities.set("ours", null);
     world.list("x", { closesAtMs: closeMs });
     await playSweep(world.open());
