@@ -24,3 +24,5 @@ export interface Warning {
 
 /** How much of a cap, or of a usage limit, is used when the operator is warned. */
 export const warnFromShare = 0.8;
+/** From here on that warning is critical, so one that was acknowledged comes back. */
+export const criticalFromShare = 0.95;

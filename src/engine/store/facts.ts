@@ -26,6 +26,8 @@ interface FactTypes {
   watchedUses: WatchedUse[];
   /** The keys of the warnings that stand, and have been sent. */
   sentWarnings: string[];
+  /** The keys in `sentWarnings` that have been sent as critical. */
+  sentCriticalWarnings: string[];
   /** The warnings that the operator has set aside, each at the severity that it had. */
   acknowledgedWarnings: Pick<Warning, "key" | "severity">[];
   /** The date of the last daily digest. */

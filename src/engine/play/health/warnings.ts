@@ -1,6 +1,6 @@
 // What the operator should know before it becomes a failure. Warnings are derived, private, and hold nothing.
 
-import { type Warning, type WarningSubject, warnFromShare } from "../../../contract/notices.js";
+import { criticalFromShare, type Warning, type WarningSubject, warnFromShare } from "../../../contract/notices.js";
 import { maxRunUsd } from "../../../contract/pricing.js";
 import type { Review } from "../../../contract/review.js";
 import type { Room } from "../../../contract/room.js";
@@ -53,6 +53,10 @@ function warning(key: string, title: string, detail: string, about?: WarningSubj
   return { key, severity: "warning", title, detail, ...(about && { about }) };
 }
 
+function gradedBy(usedShare: number, found: Warning): Warning {
+  return usedShare >= criticalFromShare ? { ...found, severity: "critical" } : found;
+}
+
 function heldSweep(reader: HomeReader): Warning[] {
   const { store, clock } = reader;
   const nowMs = clock.nowMs();
@@ -89,7 +93,8 @@ function nearCaps({ caps }: Budget): Warning[] {
     .filter(({ spentUsd, capUsd }) => spentUsd >= warnFromShare * capUsd)
     .map((cap) => {
       const title = `${formatPercent(cap.spentUsd / cap.capUsd)} of the ${cap.period}'s budget is used`;
-      return warning(`budget-${cap.period}`, title, `${capUseWords(cap)}. ${largestSpenderWords(cap)}`, aboutCost);
+      const detail = `${capUseWords(cap)}. ${largestSpenderWords(cap)}`;
+      return gradedBy(cap.spentUsd / cap.capUsd, warning(`budget-${cap.period}`, title, detail, aboutCost));
     });
 }
 
@@ -131,12 +136,8 @@ function nearLimits({ store, setup, clock }: HomeReader): Warning[] {
       .map(({ window, usedShare, resetsAtMs }) => {
         const resets = resetsAtMs === null ? "" : `It resets at ${formatUtc(resetsAtMs)}. `;
         const title = `${name} has used ${formatPercent(usedShare)} of its usage limit (${window})`;
-        return warning(
-          `limit:${key}:${window}`,
-          title,
-          `${resets}Once it runs out, no round starts, and its sweeps are lost.`,
-          { kind: "agent", agent: key },
-        );
+        const detail = `${resets}Once it runs out, no round starts, and its sweeps are lost.`;
+        return gradedBy(usedShare, warning(`limit:${key}:${window}`, title, detail, { kind: "agent", agent: key }));
       }),
   );
 }

@@ -16,17 +16,24 @@ import type { ServiceContext } from "../service-context.js";
 import { noticeAlert } from "./alerts.js";
 import type { Alert } from "./destinations.js";
 
-/** Each warning is sent once, and again only if it goes and comes back. */
+/** Each warning is sent once, and again only if it turns critical, or goes and comes back. */
 export function queueWarnings(context: ServiceContext): void {
   const { store, clock } = context;
   const warnings = warningsOf(context, hourlyRoomOf(context));
   if (hasLapsedAcknowledgement(store, warnings)) forgetLapsed(context);
   const [keys, sent] = [warnings.map(({ key }) => key), store.facts.get("sentWarnings") ?? []];
-  if (isDeepStrictEqual(keys, sent)) return;
+  const sentCritical = store.facts.get("sentCriticalWarnings") ?? [];
+  const critical = warnings.flatMap(({ key, severity }) =>
+    severity === "critical" || sentCritical.includes(key) ? key : [],
+  );
+  if (isDeepStrictEqual([keys, critical], [sent, sentCritical])) return;
+  const isNews = (key: string): boolean =>
+    !sent.includes(key) || (critical.includes(key) && !sentCritical.includes(key));
   context.commit(() => {
     store.facts.set("sentWarnings", keys);
+    store.facts.set("sentCriticalWarnings", critical);
     if (keys.includes(sweepHeldKey(clock.nowMs()))) store.facts.set("sweepHeldOn", dateOf(clock.nowMs()));
-    for (const warning of warnings.filter(({ key, acknowledged }) => !sent.includes(key) && !acknowledged)) {
+    for (const warning of warnings.filter(({ key, acknowledged }) => isNews(key) && !acknowledged)) {
       store.outbox.add("alert", { warning }, clock.nowMs());
       context.afterCommit(() => context.log.warn({ detail: warning.detail }, `warning: ${warning.title}`));
     }

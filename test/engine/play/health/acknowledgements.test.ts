@@ -25,12 +25,12 @@ test("a warning is set aside privately, through restarts and a figure that ticks
   const world = await warned();
   const head = world.store.ledger.head();
   await world.operations.acknowledge({ key });
-  expect(await useLimit(world.start(), 0.95)).toEqual([]);
+  expect(await useLimit(world.start(), 0.94)).toEqual([]);
   expect(world.store.ledger.head()).toEqual(head);
 
   const { status, digest, standings } = world.operations;
   const overview = { status: await status(), digest: await digest({ sinceMs: 0 }), standings: await standings() };
-  expect(digestText(overview)).toContain("Needs you: nothing\nAcknowledged: Ann has used 95% of its usage limit");
+  expect(digestText(overview)).toContain("Needs you: nothing\nAcknowledged: Ann has used 94% of its usage limit");
   const gauges = describeMetrics(metricsOf(overview.status, overview.digest)).split("\n");
   expect(gauges).toEqual(expect.arrayContaining(["pitboss_warnings 0", "pitboss_acknowledged_warnings 1"]));
 
@@ -57,4 +57,13 @@ test("a warning that grows more severe needs the operator again, and a review ca
   expect(marked.map(({ acknowledged }) => acknowledged)).toEqual([true, true, undefined]);
   const review = { ...at("warning"), review: { runId: 7, closesAtMs: 0 } };
   expect(() => acknowledge(context, [review], key, false)).toThrow("`pitboss review 7 --stand`");
+});
+
+test("an acknowledged usage limit comes back at 95% under its key, and is sent once more", async () => {
+  const world = await warned();
+  await world.operations.acknowledge({ key });
+  expect(await useLimit(world, 0.95)).toEqual(["Ann has used 95% of its usage limit (week)"]);
+  await world.operations.acknowledge({ key });
+  expect(await useLimit(world, 0.99)).toEqual([]);
+  expect(world.outside.alerts.map(({ severity }) => severity)).toEqual(["warning", "critical"]);
 });
