@@ -23,6 +23,8 @@ export type AgentEventKind =
 export interface AgentEvent {
   kind: AgentEventKind;
   text: string;
+  /** Set on a tool call that is read from the CLI's session files after the run. It is not stored. */
+  isLate?: true;
 }
 
 /** The tool calls after this note are from the CLI's session files, and ran earlier than their times say. */

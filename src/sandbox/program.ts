@@ -26,7 +26,14 @@ export interface StreamReader {
    * `keptDir` is the engine's path to the program's `keptDir`, good only during this call and not for `realpath`.
    * The agent could put anything there, links and pipes included.
    */
-  end(end: ProcessEnd, keptDir: string | null): { events: AgentEvent[]; ending: RunEnding };
+  end(end: ProcessEnd, keptDir: string | null): StreamEnd;
+}
+
+export interface StreamEnd {
+  events: AgentEvent[];
+  /** Events that follow those. Each step is worked out when it is asked for, and is short. */
+  lateCalls?: Iterable<AgentEvent[]>;
+  ending: RunEnding;
 }
 
 /** What one sandbox runs, and all that it gets beyond the bare system. */

@@ -21,13 +21,22 @@ export function safeJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, null, indent).replace(rawControls, escaped);
 }
 
+/** Only here is a backslash taken for an escape. Elsewhere it may be part of a path. The end may have been cut off. */
+const quoted = /"(?:[^"\\]|\\.)*"?/gs;
 const escapes = /\\{1,4}(?:([nrt"])|u00(2[267]|3[c-e]))/g;
-const meanings: Record<string, string> = { n: "\n", r: "", t: " ", '"': '"' };
+const meanings: Record<string, string> = { n: "\n", r: " ", t: " ", '"': '"' };
 
-/** A message that quotes JSON, as it was meant to be read. No escaped letter or digit is restored, so no secret is. */
-export function unescaped(text: string): string {
-  return text.replace(
-    escapes,
-    (_, name: string, hex: string) => meanings[name] ?? String.fromCharCode(Number.parseInt(hex, 16)),
-  );
+/**
+ * A redacted message that quotes JSON, as it was meant to be read. It must be redacted already, since a secret with a
+ * backslash would no longer be recognised. It is redacted again, since an escape may have hidden one.
+ */
+export function unescaped(redacted: string, redact: (text: string) => string): string {
+  const meaningOf = (_: string, name: string, hex: string): string =>
+    meanings[name] ?? String.fromCharCode(Number.parseInt(hex, 16));
+  return redact(redacted.replace(quoted, (text) => text.replace(escapes, meaningOf)));
+}
+
+/** Older releases stored a vendor's message with its escapes. Only line breaks are restored, which join nothing. */
+export function withLineBreaks(stored: string): string {
+  return stored.replace(quoted, (text) => text.replace(/\\{1,4}n/g, "\n"));
 }

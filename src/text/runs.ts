@@ -3,7 +3,7 @@ import type { Failure } from "../contract/failure.js";
 import type { Entry, Run, SweepRun } from "../contract/records.js";
 import { cleanLine } from "./clean.js";
 import { formatCost, formatTokens, formatUtc } from "./format.js";
-import { unescaped } from "./json.js";
+import { withLineBreaks } from "./json.js";
 import { phrases } from "./phrases.js";
 import { resourceWords } from "./resources.js";
 
@@ -50,7 +50,7 @@ export function runResourceWords(run: Entry | SweepRun): string | null {
 
 export function failureWords({ cause, detail, resetsAtMs }: Failure): string {
   const resets = resetsAtMs === null ? "" : ` (resets ${formatUtc(resetsAtMs)})`;
-  return `${cause}: ${cleanLine(unescaped(detail))}${resets}`;
+  return `${cause}: ${cleanLine(withLineBreaks(detail))}${resets}`;
 }
 
 /** How a run with no bet or forecast ended: `crashed with exit 1`, `exit 0 with no bet`, `out of time`. */

@@ -9,7 +9,6 @@ import type {
   Task,
   TimedEvent,
 } from "../../contract/agent.js";
-import { lateCallsNote } from "../../contract/agent.js";
 import { type Contestant, isVendorCli } from "../../contract/contestant.js";
 import { type Failure, failureOf } from "../../contract/failure.js";
 import type { LiveRun } from "../../contract/live.js";
@@ -50,7 +49,6 @@ export class AgentRun {
   #view: LiveRun;
   /** The agent's last line on stderr or error, which explains a crash best, or else its last of any text. */
   #lastWords: AgentEvent | null = null;
-  #areCallsLate = false;
   readonly #unsaved: TimedEvent[] = [];
   #cancelSave: (() => void) | null = null;
   readonly #stopper = new AbortController();
@@ -138,8 +136,7 @@ export class AgentRun {
     const timed = { kind: event.kind, text: event.text, offsetMs: Math.round(this.contest.elapsedMs()) };
     if (event.kind === "text" && rawText.includes("}")) this.lastAnswerMs = timed.offsetMs;
     if (event.kind === "note" && event.text === breaches.transcript.note) this.lastAnswerMs = Infinity;
-    this.#areCallsLate ||= event.kind === "note" && event.text === lateCallsNote;
-    if (event.kind === "tool" && !this.#areCallsLate)
+    if (event.kind === "tool" && !event.isLate)
       this.#activity = {
         ...this.#activity,
         lastTool: { text: cutText(event.text, lastToolChars), atMs: timed.offsetMs },

@@ -3,13 +3,12 @@ import type { Incident } from "../../contract/records.js";
 import { isoOf } from "../../contract/units.js";
 import type { CodedIncident } from "../../record/codes/incident-codes.js";
 import { wordedIncident } from "../../record/codes/incident-codes.js";
-import { unescaped } from "../../text/json.js";
 import type { EngineContext } from "./commit.js";
 
 export type IncidentReport = CodedIncident & Partial<Pick<Incident, "evidence" | "roundId">>;
 
 export function evidenceOf({ detail, resetsAtMs }: Pick<Failure, "detail" | "resetsAtMs">): string {
-  return unescaped(detail) + (resetsAtMs === null ? "" : ` (resets at ${isoOf(resetsAtMs)})`);
+  return detail + (resetsAtMs === null ? "" : ` (resets at ${isoOf(resetsAtMs)})`);
 }
 
 /** Records an incident that is already over, so it is closed as it opens. */

@@ -39,10 +39,15 @@ const interpreter = /^(?:python[\d.]*|node|jq|grep|sed|awk)$/;
 const schemeStart = /(?:https?|ftps?|wss?|git|ssh):\/\//i;
 const nextInList = /[,(](?=https?:\/\/)/i;
 const bareAddress = /^(?<user>[^@/]+@)?(?<host>[\p{L}\p{N}][\p{L}\p{M}\p{N}.-]*|\[[\da-f:.]+\])(?<rest>[:/?#].*)?$/iu;
+const foreignHost = /^(?:\w+:\/\/)?(?=[^/?#]*?[%\P{ASCII}])[^/?#]{1,512}/u;
 const ipAddress = /^(?:\d{1,3}(?:\.\d{1,3}){3}|\[.*:.*:.*\]|localhost)$/;
 
 /** More in one call would take long enough to delay a deadline. */
 const mostAddresses = 200;
+/** A word that only looks like an address takes nearly as long to read. */
+const mostDottedWords = 2000;
+/** Putting a host in punycode is slow, so one in another script counts as a word for each of so many characters. */
+const foreignCharsPerWord = 2;
 
 /** What comes before a word. */
 interface Place {
@@ -55,23 +60,36 @@ interface Place {
 }
 
 /** Each address once, in order, up to the limit. The time is linear in the text. */
-export function addressesIn(escapedText: string, wording: Wording): NamedAddress[] {
+export function addressesIn(escapedText: string, wording: Wording, most: number = mostAddresses): NamedAddress[] {
   const text = escapedText.replace(/\\([/?&=.])/g, "$1");
   const found = new Map<string, NamedAddress>();
   let fetcher: string | null = null;
   let previous = "";
+  const read = new Map<string, NamedAddress | null>();
+  /** Text that is no valid address counts too, and a repeat is not read again. */
+  const named = (written: string | null): NamedAddress | [] => {
+    if (written === null) return [];
+    if (!read.has(written)) {
+      const address = addressOf(written);
+      wordsLeft -= (foreignHost.exec(written)?.[0].length ?? 0) / foreignCharsPerWord;
+      read.set(written, address && { ...address, written });
+    }
+    return read.get(written) ?? [];
+  };
+  let wordsLeft = (mostDottedWords * most) / mostAddresses;
   /** How many words have passed that were neither an option nor an address. One may be an option's value. */
   let strayWords = 0;
   for (const { 0: word, index } of text.matchAll(tokens)) {
-    if (found.size >= mostAddresses) break;
+    if (found.size >= most || read.size >= 2 * most || wordsLeft <= 0) break;
     const place = (): Place => ({
       wording,
       isQuoted: isQuote(text[index - 1]) && isQuote(text[index + word.length]),
       isExpected: fetcher !== null && strayWords <= 1 && !takesValue(fetcher, previous),
       isFirstArgument: strayWords === 0,
     });
-    const parts = /[.:]/.test(word) ? word.split(nextInList, mostAddresses) : [];
-    const addresses: NamedAddress[] = parts.flatMap((part) => addressInWord(part, place()) ?? []);
+    const parts = /[.:]/.test(word) ? word.split(nextInList, most - found.size) : [];
+    const addresses: NamedAddress[] = parts.flatMap((part) => named(addressInWord(part, place())));
+    wordsLeft -= parts.length;
     for (const address of addresses) found.set(address.written, address);
     const name: string = addresses.length === 0 ? programName(word) : "";
     if (fetchers.has(name) && (wording === "code" || index === 0)) [fetcher, strayWords] = [name, 0];
@@ -100,23 +118,18 @@ function programName(word: string): string {
   return (called ?? program).toLowerCase();
 }
 
-function addressInWord(word: string, place: Place): NamedAddress | null {
+function addressInWord(word: string, place: Place): string | null {
   const [prefix = "", operator] = /^[([{]*(?:(site|inurl|cache):(?:\*\.)?|--url=|\w+=)|^[({]*/i.exec(word) ?? [];
   const bare = withoutPunctuation(word.slice(prefix.length));
   const isExpected = operator !== undefined || (place.isExpected && !/^\w+=/.test(prefix));
   if (isBareAddress(bare, { ...place, isExpected, isFirstArgument: place.isFirstArgument || Boolean(operator) }))
-    return named(bare);
+    return bare;
   const start = word.search(schemeStart);
   // A search that leaves a site out does not use it.
   if (start < 0 || /^-(?:site|inurl):/i.test(word)) return null;
   // A variable may follow the host, as in `https://example.org$path`.
   const written = word.slice(start).replace(/^(\w+:\/\/[^/${@]*\.[a-z]{2,})[${].*/i, "$1");
-  return named(withoutPunctuation(written));
-}
-
-function named(written: string): NamedAddress | null {
-  const address = addressOf(written);
-  return address && { ...address, written };
+  return withoutPunctuation(written);
 }
 
 function isBareAddress(word: string, { wording, isQuoted, isExpected, isFirstArgument }: Place): boolean {

@@ -8,35 +8,52 @@ const addressParameter = /^(?:url|uri|u|q|quest|query|target)$/i;
 /** A reader may be pointed at an archive, which is pointed at the site. */
 const mostProxies = 3;
 const mostParameters = 16;
+const mostInParameter = 16;
+const mostCarriedChars = 2048;
+const encodedSchemeChars = "%68%74%74%70%73%3A".length;
+
+/** How much more may be read of what addresses carry. Those of one tool call share it. */
+export interface CarriedBudget {
+  addresses: number;
+  chars: number;
+}
+
+export function carriedBudget(): CarriedBudget {
+  return { addresses: 100, chars: 16 * 1024 };
+}
 
 /** Gives the entry of a watch list that an address falls under, or null. */
-export type Watcher = (address: Address) => string | null;
+export type Watcher = (address: Address, budget?: CarriedBudget) => string | null;
 
 export function watcherOf(watched: string[]): Watcher {
   const entries = watched.flatMap((written) => {
     const address = addressOf(written);
     return address ? { ...address, host: address.host.replace(/^www\.(?=.*\.)/, ""), written } : [];
   });
-  return (address) => {
-    const reached = reachedThrough(address, mostProxies);
+  return (address, budget = carriedBudget()) => {
+    const reached = reachedThrough(address, mostProxies, budget);
     return entries.find((entry) => reached.some((each) => isUnder(each, entry)))?.written ?? null;
   };
 }
 
 function isUnder({ host, port, segments }: Address, entry: Address): boolean {
-  if (host !== entry.host && !host.endsWith(`.${entry.host}`)) return false;
+  if (!host.endsWith(entry.host) || (host !== entry.host && host.at(-entry.host.length - 1) !== ".")) return false;
   if (entry.port !== "" && port !== entry.port) return false;
   return entry.segments.every((segment, index) => withoutGit(segment) === withoutGit(segments[index] ?? ""));
 }
 
 function withoutGit(segment: string): string {
-  return segment.replace(/\.git$/, "");
+  return segment.endsWith(".git") ? segment.slice(0, -".git".length) : segment;
 }
 
 /** The address itself, and those whose content it serves. */
-function reachedThrough(address: Address, proxiesLeft: number): Address[] {
-  const carried = proxiesLeft > 0 ? carriedBy(address) : [];
-  return [address, ...mirroredBy(address), ...carried.flatMap((inner) => reachedThrough(inner, proxiesLeft - 1))];
+function reachedThrough(address: Address, proxiesLeft: number, budget: CarriedBudget): Address[] {
+  const carried = proxiesLeft > 0 && budget.addresses > 0 ? carriedBy(address, budget) : [];
+  return [
+    address,
+    ...mirroredBy(address),
+    ...carried.flatMap((inner) => reachedThrough(inner, proxiesLeft - 1, budget)),
+  ];
 }
 
 /** Services that show another site under a name of their own. */
@@ -55,26 +72,32 @@ function mirroredBy(address: Address): Address[] {
 }
 
 /** The addresses in its path and its query, as in `web.archive.org/web/2026/https://example.org`. */
-function carriedBy({ host, segments, query }: Address): Address[] {
+function carriedBy({ host, segments, query }: Address, budget: CarriedBudget): Address[] {
+  const read = (text: string, find: (text: string) => Address[]): Address[] => {
+    if (budget.addresses <= 0 || budget.chars <= 0) return [];
+    const found = find(text.slice(0, Math.min(budget.chars, mostCarriedChars)));
+    budget.chars -= Math.min(text.length, mostCarriedChars);
+    budget.addresses -= Math.max(1, found.length);
+    return found;
+  };
+  const whole = (text: string): Address[] => [addressOf(text) ?? []].flat();
+  const named = (text: string): Address[] => addressesIn(`fetch ${text}`, "prose", mostInParameter);
+
   const isProxy = proxies.test(host);
   const start = segments.findIndex((segment) => /^https?:$/.test(segment) || (isProxy && segment.includes(".")));
   const inPath =
-    start < 0
-      ? null
-      : addressOf(
-          segments
-            .slice(start)
-            .join("/")
-            .replace(/^https?:\//, ""),
-        );
+    start < 0 ? [] : read(segments.slice(start).join("/"), (path) => whole(path.replace(/^https?:\//, "")));
   const inQuery = query
     .slice(1)
     .split("&", mostParameters)
     .flatMap((parameter) => {
       const [, name = "", value = parameter] = /^(\w+)=(.*)/.exec(parameter) ?? [];
-      const text = percentDecoded(value.replaceAll("+", " "));
-      if (addressParameter.test(name)) return addressesIn(`fetch ${text}`, "prose");
-      return /^https?:/i.test(text) ? (addressOf(text) ?? []) : [];
+      const find = addressParameter.test(name)
+        ? named
+        : /^https?:/i.test(percentDecoded(value.slice(0, encodedSchemeChars)))
+          ? whole
+          : null;
+      return find ? read(value, (text) => find(percentDecoded(text.replaceAll("+", " ")))) : [];
     });
-  return inPath ? [inPath, ...inQuery] : inQuery;
+  return [...inPath, ...inQuery];
 }

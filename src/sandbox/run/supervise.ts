@@ -114,8 +114,8 @@ export async function supervise(
     await Promise.all([bench?.close(), ...streams.map((stream) => stream.drain(end.stopped))]);
     clearTimeout(linger);
     inspect();
-    const { events, ending } = reader.end(end, tree.keptDir);
-    await transcript.addLast(events);
+    const { events, lateCalls, ending } = reader.end(end, tree.keptDir);
+    await transcript.addLast(events, lateCalls);
     transcript.nameModel(ending.reportedModel);
     const mayHaveLostRequests = (bench || tree.gateway) && pollFileExhaustions() > exhaustionsAtStart;
     // A CLI takes a refusal by the gateway or the DNS relay for its vendor's failure, and an agent could so void any round.

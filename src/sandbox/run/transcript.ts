@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { AgentEvent, Launch, RunEnding } from "../../contract/agent.js";
 import type { Failure } from "../../contract/failure.js";
+import { unescaped } from "../../text/json.js";
 import { type Breach, bounds, breaches } from "../bounds.js";
 import { PrivateKeyLines } from "../redaction/private-key-lines.js";
 import type { Redactor } from "../redaction/redactor.js";
@@ -9,6 +10,7 @@ import type { Redactor } from "../redaction/redactor.js";
 const eventOverheadChars = 50;
 const labelChars = 200;
 const detailChars = 2000;
+const turnMs = 2;
 
 /** All of a run's output passes through this class, which bounds it and redacts what will be shown or stored. */
 export class Transcript {
@@ -32,19 +34,27 @@ export class Transcript {
       }
       const text = this.redactor.redactStart(this.keyLines.hide(event.text), bounds.eventChars);
       this.keptChars += Math.min(event.text.length, bounds.eventChars) + eventOverheadChars;
-      this.launch.onEvent({ kind: event.kind, text }, event.text);
+      this.launch.onEvent({ ...event, text }, event.text);
     }
   }
 
-  /** Adds the events of a run's end. They may be many, so a long list takes several turns of the event loop. */
-  async addLast(events: AgentEvent[]): Promise<void> {
-    let toolChars = 0;
-    for (const event of events) {
-      this.add([event]);
-      toolChars += this.reportToolCalls([event]);
-      if (toolChars < bounds.eventChars) continue;
-      toolChars = 0;
+  /** Adds the events of a run's end. They may be many, and slow to find, so they take several turns of the event loop. */
+  async addLast(events: AgentEvent[], lateCalls: Iterable<AgentEvent[]> = []): Promise<void> {
+    let turn = { toolChars: 0, endsAtMs: performance.now() + turnMs };
+    const pace = async (): Promise<void> => {
+      if (turn.toolChars < bounds.eventChars && performance.now() < turn.endsAtMs) return;
       await setImmediate();
+      turn = { toolChars: 0, endsAtMs: performance.now() + turnMs };
+    };
+    for (const steps of [[events], lateCalls]) {
+      for (const step of steps) {
+        for (const event of step) {
+          await pace();
+          this.add([event]);
+          turn.toolChars += this.reportToolCalls([event]);
+        }
+        await pace();
+      }
     }
   }
 
@@ -107,6 +117,7 @@ export class Transcript {
 
   private detailOf({ cause, detail }: Failure): string {
     const reason = cause === "vendor-outage" ? (this.noConnection ?? "") : "";
-    return this.redactor.redactStart(detail.includes(reason) ? detail : `${reason}. ${detail}`, detailChars);
+    const whole = detail.includes(reason) ? detail : `${reason}. ${detail}`;
+    return unescaped(this.redactor.redactStart(whole, detailChars), this.redactor.redact);
   }
 }

@@ -76,7 +76,7 @@ export function reading(cli: VendorCli, retryGapSeconds = 0) {
     /** Null stands for the deadline. */
     end(exitCode: number | null, keptDir: string | null = null) {
       const last = reader.end({ exitCode, stopped: exitCode === null }, keptDir);
-      return { ...last.ending, events: [...events, ...last.events] };
+      return { ...last.ending, events: [...events, ...last.events, ...[...(last.lateCalls ?? [])].flat()] };
     },
   };
   return run;

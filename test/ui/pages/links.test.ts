@@ -46,12 +46,12 @@ test.each<[Partial<Incident>, object]>([
   [{ code: "sweep_without_markets", params: { date } }, text],
 ])("an incident with %j leads to what it names, and can be read in full", async (changes, route) => {
   const operator = await enterOnFirstRow((engine) => {
-    engine.incidents = [anIncident(1, { ...changes, closedAtMs: nowMs, evidence: "HTTP 401\\n\\nSign in\nagain" })];
+    engine.incidents = [anIncident(1, { ...changes, closedAtMs: nowMs, evidence: 'HTTP "401\\n\\nSign in\nagain' })];
   });
   expect(operator.route()).toMatchObject(route);
   await operator.press("esc", "i");
   expect(operator.reads()).toMatch(
-    /Remedy Log in again.*\n What happened .*\n Evidence HTTP 401 ?\n Sign in ?\n again/,
+    /Remedy Log in again.*\n What happened .*\n Evidence HTTP "401 ?\n Sign in ?\n again/,
   );
 });
 
@@ -89,6 +89,6 @@ test("a round on the overview leads to its market", async () => {
 test("a run's failure is shown without the escapes of the JSON that it quotes", async () => {
   const engine = new FakeEngine();
   const operator = await attach(engine, { size: [160, 45] });
-  engine.play(aLiveRound(1, [{ failure: { cause: "login", detail: "expired\\n\\nSign in", resetsAtMs: null } }]));
-  expect(operator.reads()).toContain("login: expired Sign in");
+  engine.play(aLiveRound(1, [{ failure: { cause: "login", detail: '"expired\\n\\nSign in"', resetsAtMs: null } }]));
+  expect(operator.reads()).toContain('login: "expired Sign in"');
 });

@@ -4,7 +4,7 @@ import { type EngineLog, type LogLine, logLevels } from "../../../contract/engin
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import type { Service } from "../../../contract/status.js";
 import { cleanLine } from "../../../text/clean.js";
-import { parseObject, safeJson, unescaped } from "../../../text/json.js";
+import { parseObject, safeJson } from "../../../text/json.js";
 import { cutText } from "../../../text/trim.js";
 import { rotatedName } from "./rotating-file.js";
 
@@ -32,7 +32,7 @@ export async function readEngineLog(logsDir: string, limit: number, service: Ser
 export function recordWords({ time, level, msg, ...fields }: Record<string, unknown>): string {
   const details = Object.entries(fields).map(([name, field]) => {
     const value: unknown = Object(field).stack ?? field;
-    return `${name}=${typeof value === "string" ? `"${unescaped(value)}"` : safeJson(value)}`;
+    return `${name}=${typeof value === "string" ? `"${value}"` : safeJson(value)}`;
   });
   return cleanLine([msg, ...details].join(" "));
 }

@@ -5,31 +5,41 @@ import type { Run } from "../../../contract/records.js";
 import { dayMs } from "../../../contract/units.js";
 import { addressOf } from "../../../record/transcripts/address.js";
 import { toolCallOf } from "../../../record/transcripts/sources.js";
-import { watcherOf } from "../../../record/transcripts/watched.js";
+import { carriedBudget, type Watcher, watcherOf } from "../../../record/transcripts/watched.js";
 import { formatUtc } from "../../../text/format.js";
+import type { Config } from "../../config/config.js";
 import { watchedAddressesOf } from "../../config/watch-list.js";
 import type { HomeReader } from "../../store/home-reader.js";
 
 /** Long enough to outlast a holiday. `sources` keeps the evidence for good. */
 const warnForMs = 30 * dayMs;
 
+/** A run can make hundreds of calls in one turn of the event loop, so a watch list is read once. */
+const watchers = new WeakMap<Config, Watcher>();
+/** For the same reason, the store is not asked again about an address that a run has used. */
+const recorded = new WeakMap<object, Set<string>>();
+
 /** Records each watched address that a tool call uses, once for a run. */
 export function recordWatchedUses(
   { store, setup, clock }: HomeReader,
-  { runId, agent }: Pick<Run, "runId" | "agent">,
+  run: Pick<Run, "runId" | "agent">,
   toolLine: string,
 ): void {
   const watched = watchedAddressesOf(setup.config);
   if (watched.length === 0) return;
-  for (const address of new Set(toolCallOf(toolLine)?.addresses.map(watcherOf(watched)))) {
-    if (address === null) continue;
-    const uses = store.facts.get("watchedUses") ?? [];
-    const last = uses.find((use) => use.agent === agent && use.address === address);
-    if (last?.runId === runId) continue;
-    const kept = [...uses.filter((use) => use !== last), { agent, address, runId, atMs: clock.nowMs() }];
-    // Waiting for the disk could delay a deadline.
-    store.withoutFlush(() => store.facts.set("watchedUses", kept));
-  }
+  const { runId, agent } = run;
+  const watcher = watchers.get(setup.config) ?? watcherOf(watched);
+  watchers.set(setup.config, watcher);
+  const budget = carriedBudget();
+  const known = recorded.get(run) ?? new Set();
+  const entries = toolCallOf(toolLine)?.addresses.flatMap((address) => watcher(address, budget) ?? []);
+  const used = new Set(entries?.filter((entry) => !known.has(entry)));
+  if (used.size === 0) return;
+  recorded.set(run, new Set([...known, ...used]));
+  const others = (store.facts.get("watchedUses") ?? []).filter((use) => use.agent !== agent || !used.has(use.address));
+  const uses = [...used].map((address) => ({ agent, address, runId, atMs: clock.nowMs() }));
+  // Waiting for the disk could delay a deadline.
+  store.withoutFlush(() => store.facts.set("watchedUses", [...others, ...uses]));
 }
 
 /**

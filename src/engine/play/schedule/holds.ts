@@ -7,7 +7,6 @@ import { type CapState, hasRoomToRun, nextSlotMs, slotOpeningsMs, sweepDueMs } f
 import { scheduledKinds } from "../../../record/rules/round-plan.js";
 import { voidStreakOf } from "../../../record/rules/void-wait.js";
 import { formatUtc } from "../../../text/format.js";
-import { unescaped } from "../../../text/json.js";
 import { backOffMs } from "../../base/back-off.js";
 import { capStateOf, type HomeReader } from "../../store/home-reader.js";
 import { checksAllow } from "../health/failing-checks.js";
@@ -202,7 +201,7 @@ function selfCheck(question: Question): FoundHold | null {
   const awaitsDailyCheck = request.play === "sweep" && last !== null && last.atMs < dueMs && dueMs <= question.nowMs;
   if (!request.isChecked && (request.by === "operator" || awaitsDailyCheck)) return null;
   const failed = last?.checks.filter((check) => !check.ok) ?? [];
-  const findings = failed.map(({ name, detail, remedy }) => `${name}: ${unescaped(detail)} ${remedy ?? ""}`.trim());
+  const findings = failed.map(({ name, detail, remedy }) => `${name}: ${detail} ${remedy ?? ""}`.trim());
   const refusal = ["The self-check failed, so nothing started.", ...findings].join("\n");
   return { name: "self-check", why: "the self-check is failing", untilMs: last?.retryAtMs ?? null, refusal };
 }

@@ -4,7 +4,6 @@
 import { Refusal } from "../../../contract/failure.js";
 import type { Retried } from "../../../contract/retry.js";
 import { incidentDetail } from "../../../text/incidents.js";
-import { unescaped } from "../../../text/json.js";
 import type { OutboxItem } from "../../store/outbox.js";
 import { checkSubject, failingChecks } from "../health/failing-checks.js";
 import { holdsOn } from "./holds.js";
@@ -78,7 +77,7 @@ function failuresOf(context: SchedulerContext): Map<string, string> {
 
 function failedDeliveries({ store: { outbox } }: SchedulerContext): [string, string][] {
   const failure = ({ lastError }: OutboxItem, what: string): [string, string][] =>
-    lastError === null ? [] : [[what, unescaped(lastError)]];
+    lastError === null ? [] : [[what, lastError]];
   return [
     ...outbox.owed("publish").flatMap((item) => failure(item, "publishing")),
     ...outbox.owed("stamp").flatMap((item) => failure(item, `the stamp by ${item.payload.authority}`)),

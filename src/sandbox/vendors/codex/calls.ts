@@ -32,14 +32,20 @@ const ranSchema = z.object({
 });
 
 const mostSourceChars = 16 * 1024;
+const mostLineChars = 128 * 1024;
+const mostLiterals = 200;
 const writtenLine = /"type": ?"(?:function|custom_tool)_call"/;
 const ranLine = /"kind": ?"web\.search"|"type": ?"CommandExecution"/;
 /** A member whose whole value is one string or a list, in JSON or JavaScript. */
 const literalMember =
   /\b(q|ref_id|cmd|domains)["']? ?: ?(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|`([^`$\\]*)`|\[([^[\]]*)\])\s*[,}]/g;
 
-/** The calls of every thread that the stream did not show. `shown` has the lines that it did. */
-export function unshownCalls(session: SessionFiles, leadPath: string | undefined, shown: Set<string>): AgentEvent[] {
+/** The calls of every thread that the stream did not show, a line at a time. `shown` has the lines that it did. */
+export function* unshownCalls(
+  session: SessionFiles,
+  leadPath: string | undefined,
+  shown: Set<string>,
+): Generator<AgentEvent[]> {
   const threads = [...session.files]
     .map(([path, lines]) => ({ isLead: path === leadPath, lines, seen: new Set(path === leadPath ? shown : []) }))
     .sort((one, other) => Number(other.isLead) - Number(one.isLead));
@@ -48,20 +54,20 @@ export function unshownCalls(session: SessionFiles, leadPath: string | undefined
   // Most calls are in the files twice, and the lead's are in the stream too.
   let readsLeft = 3 * mostLateCalls;
   // The lines of what ran hold its output, and are read last so that they cannot use up the limit on parsing.
-  return [writtenLine, ranLine].flatMap((wanted) =>
-    threads.flatMap(({ isLead, lines, seen }) =>
-      lines.flatMap((line) => {
-        const isWanted = readsLeft > 0 && wanted.test(line) && !(isLead && line.includes('"CommandExecution"'));
+  for (const wanted of [writtenLine, ranLine]) {
+    for (const { isLead, lines, seen } of threads) {
+      for (const line of lines) {
+        if (readsLeft <= 0) return;
+        const isWanted =
+          line.length <= mostLineChars && wanted.test(line) && !(isLead && line.includes('"CommandExecution"'));
         const call = isWanted ? callIn(session.parse(line)) : null;
         readsLeft -= call?.events.length ?? 0;
-        if (call === null || callIds.has(call.id)) return [];
-        callIds.add(call.id);
-        return call.events.filter(
-          ({ text }) => !(isLead && text.startsWith("$ ")) && !seen.has(text) && seen.add(text),
-        );
-      }),
-    ),
-  );
+        const events = call === null || callIds.has(call.id) ? [] : call.events;
+        if (call) callIds.add(call.id);
+        yield events.filter(({ text }) => !(isLead && text.startsWith("$ ")) && !seen.has(text) && seen.add(text));
+      }
+    }
+  }
 }
 
 function callIn(json: unknown): { id: string; events: AgentEvent[] } | null {
@@ -81,15 +87,17 @@ function callIn(json: unknown): { id: string; events: AgentEvent[] } | null {
 }
 
 function literalCalls(source: string, isWeb: boolean): AgentEvent[] {
-  return [...source.matchAll(literalMember)].flatMap(([, member, double, single, template, list]) => {
-    if (member !== "cmd" && !isWeb) return [];
-    if (member === "domains") return toolEvents("search", { query: sitesOf(list?.match(/[^\s"'`,]+/g) ?? []) });
-    const text = valueOfLiteral(double ?? single ?? template ?? "");
-    if (member === "q") return toolEvents("search", { query: text });
-    if (member === "cmd") return toolEvents("$", { command: text });
-    // A reference to an earlier result, such as `turn0search1`, is no address.
-    return text.includes(".") ? toolEvents("fetch", { url: text }) : [];
-  });
+  return [...source.matchAll(literalMember)]
+    .slice(0, mostLiterals)
+    .flatMap(([, member, double, single, template, list]) => {
+      if (member !== "cmd" && !isWeb) return [];
+      if (member === "domains") return toolEvents("search", { query: sitesOf(list?.match(/[^\s"'`,]+/g) ?? []) });
+      const text = valueOfLiteral(double ?? single ?? template ?? "");
+      if (member === "q") return toolEvents("search", { query: text });
+      if (member === "cmd") return toolEvents("$", { command: text });
+      // A reference to an earlier result, such as `turn0search1`, is no address.
+      return text.includes(".") ? toolEvents("fetch", { url: text }) : [];
+    });
 }
 
 function valueOfLiteral(literal: string): string {

@@ -3,7 +3,6 @@ import type { AgentEvent, TokenCounts } from "../../../contract/agent.js";
 import { secondMs } from "../../../contract/units.js";
 import { optional, optionalText, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
-import { lateCallEvents } from "../shared/streams/late-calls.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { toolEvents } from "../shared/streams/tool-line.js";
 import { unshownCalls, webCallEvents, webCallSchema } from "./calls.js";
@@ -128,6 +127,8 @@ export function codexParser(run: RunState): StreamParser {
     return run.retrying({ message: reason ?? "no connection" }, longestGapMs);
   }
 
+  let lateCalls: Iterable<AgentEvent[]> = [];
+
   /** The agent can write the session files, so they supply only what the stream lacks, and never a failure. */
   function finish(keptDir: string | null): AgentEvent[] {
     const { threads, isWhole, session } = readCodexThreads(keptDir);
@@ -145,10 +146,11 @@ export function codexParser(run: RunState): StreamParser {
       costUsd: null,
       isWhole: hasAll && !fromFiles.some(({ hasLostReply }) => hasLostReply),
     };
-    return lateCallEvents(unshownCalls(session, lead?.path, shownWebCalls));
+    lateCalls = unshownCalls(session, lead?.path, shownWebCalls);
+    return [];
   }
 
-  return { read, finish, printsOnStart: true };
+  return { read, finish, lateCalls: () => lateCalls, printsOnStart: true };
 }
 
 /** The command as the model wrote it, without the `bash -lc` and the quoting that Codex adds. */

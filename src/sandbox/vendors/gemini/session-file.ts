@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { TokenCounts } from "../../../contract/agent.js";
-import { optional, optionalTokens, plainModelName, tokenCount, toolInput } from "../shared/streams/fields.js";
+import { optional, optionalTokens, plainModelName, tokenCount } from "../shared/streams/fields.js";
+import { mostLateCalls } from "../shared/streams/late-calls.js";
 import { SessionFiles } from "../shared/streams/session-files.js";
 import type { Spending, Spent } from "../shared/streams/spending.js";
 
@@ -9,15 +10,21 @@ const helperTools = ["google_web_search", "web_fetch", "replace", "write_file"];
 /** From these sizes on, the CLI may also ask a model to look for a loop, or to compress the chat. */
 const longChat = { replies: 30, inputTokens: 200_000 };
 
-const callSchema = z.object({ name: z.string(), args: toolInput });
+export interface Call {
+  name: string;
+  args?: unknown;
+}
 
-type Call = z.infer<typeof callSchema>;
+/** A file can hold 100,000 calls, and a schema for each would take too long. */
+const callsSchema = z
+  .custom<(Partial<Call> | null)[]>(Array.isArray)
+  .transform((calls) => calls.slice(0, mostLateCalls).filter((call): call is Call => typeof call?.name === "string"));
 
 const replySchema = z.object({
   id: z.string(),
   model: optional(plainModelName),
   tokens: optional(z.object({ input: tokenCount, total: tokenCount, cached: optionalTokens })),
-  toolCalls: z.array(callSchema).catch([]),
+  toolCalls: callsSchema.catch([]),
 });
 
 /** The CLI's count of output leaves out the thinking, so output is taken from the total. */

@@ -4,11 +4,11 @@ import { secondMs } from "../../../contract/units.js";
 import { type CliError, statusOf } from "../shared/streams/classify.js";
 import { modelName, optional, optionalText, optionalTokens, tokenCount, toolInput } from "../shared/streams/fields.js";
 import type { StreamParser } from "../shared/streams/json-reader.js";
-import { lateCallEvents, mostLateCalls } from "../shared/streams/late-calls.js";
+import { mostLateCalls } from "../shared/streams/late-calls.js";
 import type { RunState } from "../shared/streams/run-state.js";
 import { type Spent, sumOf } from "../shared/streams/spending.js";
 import { type ToolVerbs, toolEvents } from "../shared/streams/tool-line.js";
-import { geminiCounts, readGeminiChats } from "./session-file.js";
+import { type Call, geminiCounts, readGeminiChats } from "./session-file.js";
 
 /** The longest gap between two retries: Gemini's longest back-off, plus a minute's wait for a silent server. */
 const retryGapMs = 105 * secondMs;
@@ -113,6 +113,8 @@ export function geminiParser(run: RunState): StreamParser {
     return [run.retrying({ message: retried.replace(/^Retrying with backoff\W*/, "") }, retryGapMs)];
   }
 
+  let unshownCalls: Call[] = [];
+
   function finish(keptDir: string | null): AgentEvent[] {
     const { hasDroppedReply, subagentCalls, ...chats } = readGeminiChats(keptDir);
     run.spending = {
@@ -121,9 +123,13 @@ export function geminiParser(run: RunState): StreamParser {
       isWhole: !hasDroppedReply && (totals !== null || chats.isWhole),
     };
     if (result) run.failed({ ...result, ...report });
-    const calls = subagentCalls.slice(0, mostLateCalls).flatMap(({ name, args }) => toolEvents(name, args, toolVerbs));
-    return [...run.endMessage(), ...lateCallEvents(calls)];
+    unshownCalls = subagentCalls.slice(0, mostLateCalls);
+    return run.endMessage();
   }
 
-  return { read, readStderr, finish, printsOnStart: true };
+  function* lateCalls(): Generator<AgentEvent[]> {
+    for (const { name, args } of unshownCalls) yield toolEvents(name, Object(args), toolVerbs);
+  }
+
+  return { read, readStderr, finish, lateCalls, printsOnStart: true };
 }

@@ -4,6 +4,7 @@ import {
   type AgentEvent,
   failedCheck,
   passedCheck,
+  type Redact,
   type RunEnding,
 } from "../../../contract/agent.js";
 import { type Failure, failureOf } from "../../../contract/failure.js";
@@ -30,6 +31,7 @@ interface Trial extends CliSite {
 
 interface Observed {
   ending: RunEnding;
+  redact: Redact;
   calledBench: boolean;
   /** The latest event of each kind. */
   latest: Partial<Record<AgentEvent["kind"], string>>;
@@ -62,7 +64,7 @@ export async function trialTurn(trial: Trial): Promise<AgentCheck> {
 }
 
 async function observe({ contestant, launch, allowanceMs, signal }: Trial): Promise<Observed> {
-  const seen: Omit<Observed, "ending"> = { calledBench: false, latest: {}, reasoningWarning: null };
+  const seen: Omit<Observed, "ending" | "redact"> = { calledBench: false, latest: {}, reasoningWarning: null };
   const run = await launch({
     prompt,
     allowanceMs: allowanceMs + untilPlayMs,
@@ -80,13 +82,13 @@ async function observe({ contestant, launch, allowanceMs, signal }: Trial): Prom
   });
   run.start();
   const ending = await run.ending;
-  return { ...seen, ending };
+  return { ...seen, ending, redact: run.redact };
 }
 
 /** Failures that a round would blame on the agent. The trial is so simple that here they count as infrastructure. */
-function trialFailureOf({ ending, calledBench, latest, reasoningWarning }: Observed): Failure | null {
+function trialFailureOf({ ending, redact, calledBench, latest, reasoningWarning }: Observed): Failure | null {
   const failure = (cause: Failure["cause"], summary: string, evidence = ""): Failure =>
-    failureOf(`${summary} ${unescaped(evidence).slice(0, 300)}`.trim(), cause);
+    failureOf(`${summary} ${unescaped(evidence, redact).slice(0, 300)}`.trim(), cause);
   if (reasoningWarning) return failure("model", reasoningWarning);
   if (ending.exit === "stopped") {
     return failure("vendor-outage", `The trial turn took over ${trialLimitMs / secondMs} seconds.`, latest.retry);

@@ -20,13 +20,13 @@ test("the newest lines come whole and in order, across chunks and rotated files"
 test("a line is readable text, whatever was logged or left half written", async () => {
   const dir = scratchDir();
   const log = openEngineLog(dir);
-  log.warn({ incident: 3, evidence: "Sign in.\n\u001b[2Jexpired\\n\u202e" }, "incident:\u0007 login");
+  log.warn({ incident: 3, evidence: "Sign in.\n\u001b[2JC:\\new\u202e" }, "incident:\u0007 login");
   log.error({ err: new RangeError("too far") }, "the engine crashed");
   appendFileSync(join(dir, "engine.log"), '{"level":"info","ti\u001b[31m');
   expect((await readEngineLog(dir, 9, null)).lines).toEqual([
     { atMs: null, level: "warn", text: '{"level":"info","ti' },
     { atMs: expect.any(Number), level: "error", text: expect.stringMatching(/crashed err="RangeError: too far at /) },
-    { atMs: expect.any(Number), level: "warn", text: 'incident: login incident=3 evidence="Sign in. expired "' },
+    { atMs: expect.any(Number), level: "warn", text: 'incident: login incident=3 evidence="Sign in. C:\\new"' },
   ]);
 });
 

@@ -79,8 +79,8 @@ test("retry asks the exchange again before the next poll", async () => {
   });
 });
 
-test("a dead login's remedy comes first wherever it is told, and its evidence has no escapes", async () => {
-  const detail = String.raw`Internal error: \"Unauthorized (401): expired\n\n  Model: grok-4.7\\n \u003cnone\u003e\"`;
+test("a dead login's remedy comes first wherever it is told, and its evidence follows", async () => {
+  const detail = 'Internal error: "Unauthorized (401): expired\n\n  Model: grok-4.7\n <none>"';
   const world = await withDeadLogin({ ...deadLogin, detail });
   await world.start().advance(1000);
   const status = await world.operations.status();

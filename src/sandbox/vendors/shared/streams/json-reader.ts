@@ -2,6 +2,7 @@ import stripAnsi from "strip-ansi";
 import type { AgentEvent } from "../../../../contract/agent.js";
 import { parseObject } from "../../../../text/json.js";
 import type { StreamReader } from "../../../program.js";
+import { lateCallSteps } from "./late-calls.js";
 import { type RunSetting, RunState } from "./run-state.js";
 
 /** Parses one CLI's output. It records what it learns in the RunState, and returns the events for the transcript. */
@@ -12,6 +13,8 @@ export interface StreamParser {
   readStderr?(line: string): AgentEvent[] | null;
   /** Called at the end of the run. Returns any events that are still buffered. */
   finish?(keptDir: string | null): AgentEvent[];
+  /** After `finish`, the tool calls that only the session files have, in short steps. */
+  lateCalls?(): Iterable<AgentEvent[]>;
   /** Whether the CLI prints a line as it starts, before it has heard from its vendor. */
   printsOnStart: boolean;
 }
@@ -41,7 +44,7 @@ export function jsonReader(newParser: NewStreamParser, facts: RunSetting): Strea
     isLost: () => run.isLost,
     end(end, keptDir): ReturnType<StreamReader["end"]> {
       const events = shown([...(parser.finish?.(keptDir) ?? []), ...run.endMessage()]);
-      return { events, ending: run.ending(end, missedStartLine) };
+      return { events, lateCalls: lateCallSteps(parser.lateCalls?.() ?? []), ending: run.ending(end, missedStartLine) };
     },
   };
 }

@@ -42,8 +42,11 @@ export function countsOf(tokens: z.infer<typeof tokensSchema>): TokenCounts {
   };
 }
 
+/** A real message has a few. */
+const mostShownBlocks = 100;
+
 export function contentEvents({ content }: Message, verbs: ToolVerbs = {}): AgentEvent[] {
-  return content.flatMap((json): AgentEvent | AgentEvent[] => {
+  return content.slice(0, mostShownBlocks).flatMap((json): AgentEvent | AgentEvent[] => {
     const block = blockSchema.safeParse(json).data;
     // Other blocks hold images and encrypted data, which nobody can read in a transcript.
     if (!block) return { kind: "unknown", text: `[${json.type}]` };

@@ -2,7 +2,6 @@ import type { AgentEvent, Launch, RunEnding, Usage, UsageLimit } from "../../../
 import type { Cause, Failure } from "../../../../contract/failure.js";
 import { unknownFacts } from "../../../../contract/run-facts.js";
 import { minuteMs, secondMs } from "../../../../contract/units.js";
-import { unescaped } from "../../../../text/json.js";
 import type { ProcessEnd } from "../../../program.js";
 import { type CliError, classify, isVendorsReply, statusOf } from "./classify.js";
 import { DeltaText } from "./delta-text.js";
@@ -254,15 +253,13 @@ export class RunState {
   /** The failure of a CLI that never started. No agent has acted yet, so everything on stderr is the CLI's own. */
   #failureAtStart(summary: string): Failure {
     const failure = this.#stderrCause === null ? null : this.#failureFrom({ message: this.#stderrCause }, null);
-    return (
-      failure ?? { cause: "sandbox", detail: unescaped([summary, ...this.#lastStderr].join("\n")), resetsAtMs: null }
-    );
+    return failure ?? { cause: "sandbox", detail: [summary, ...this.#lastStderr].join("\n"), resetsAtMs: null };
   }
 
   #failureFrom(error: CliError, fallback: Cause | null): Failure | null {
     const cause = classify(error) ?? fallback;
     if (cause === null || cause === "agent") return null;
     const resetsAtMs = cause === "usage-limit" ? (error.resetsAtMs ?? resetTimeOf(error.message, this.#nowMs())) : null;
-    return { cause, detail: unescaped(error.message), resetsAtMs };
+    return { cause, detail: error.message, resetsAtMs };
   }
 }

@@ -1,5 +1,6 @@
 import type { AgentEvent } from "../../../../contract/agent.js";
 import { parseObject } from "../../../../text/json.js";
+import { bounds } from "../../../bounds.js";
 
 type Verb = "$" | "search" | "fetch" | "read" | "write" | "find" | "list" | "plan" | "delegate";
 
@@ -19,6 +20,8 @@ const domainArguments = ["alloweddomains", "domains", "domain"];
 const mostItems = 50;
 const mostDomainChars = 253;
 const mostDepth = 4;
+const mostValues = 400;
+const mostNameChars = 100;
 
 /**
  * A tool call in one line, or a search in one for each query. `sources` reads these lines.
@@ -26,14 +29,23 @@ const mostDepth = 4;
  */
 export function toolEvents(name: string, input: Input, verbs: ToolVerbs = {}): AgentEvent[] {
   const verb = Object.hasOwn(verbs, name) ? verbs[name] : name.replace(/^mcp__/, "").replace("__", ".");
-  const texts = textsIn(input, mostDepth);
-  const event = (subject: string): AgentEvent => ({
-    kind: "tool",
-    text: `${verb} ${subject}`.replace(/\s+/g, " ").trimEnd(),
-  });
+  const reader = new ArgumentReader();
+  const members = membersOf(input);
+  const texts = reader.mainTexts(members, mostDepth);
+  const event = (subject: string): AgentEvent => ({ kind: "tool", text: onOneLine(`${verb} ${subject}`) });
   if (verb !== "search" || texts.length === 0) return [event(texts.join("; "))];
-  const sites = sitesOf(argumentOf(input, domainArguments, mostDepth));
-  return texts.slice(0, mostItems).map((query) => event(`${query} ${sites}`));
+  const sites = sitesOf(new ArgumentReader().namedTexts(members, domainArguments, mostDepth));
+  const queries = texts.slice(0, mostItems);
+  const chars = queries.reduce((sum, query) => sum + query.length + sites.length, 0);
+  // Together they are cut to the size of one event.
+  if (chars > bounds.eventChars) return [event(`${sites} ${queries.join("; ")}`)];
+  return queries.map((query) => event(`${query} ${sites}`));
+}
+
+/** What is past the size of an event will be cut off, so it is left as it is. */
+function onOneLine(text: string): string {
+  const start = text.slice(0, 2 * bounds.eventChars);
+  return (start.replace(/\s{2,}|[^\S ]/g, " ") + text.slice(start.length)).trimEnd();
 }
 
 /** A search's list of domains, as it would be typed in the query. */
@@ -45,34 +57,49 @@ export function sitesOf(domains: string[]): string {
     .join(" OR ");
 }
 
-/** The words in an argument: itself, each item of a list, or an object's main member. So no line shows JSON. */
-function textsIn(value: unknown, depthLeft: number): string[] {
-  if (typeof value === "string") {
-    const json = value.startsWith("{") ? parseObject(value) : null;
-    return json ? textsIn(json, depthLeft) : [value].filter(Boolean);
-  }
-  if (typeof value !== "object" || value === null || depthLeft === 0) return [];
-  if (Array.isArray(value)) return value.slice(0, mostItems).flatMap((item) => textsIn(item, depthLeft - 1));
-  const main = argumentOf(value, mainArguments, depthLeft);
-  return main.length > 0 ? main : firstTexts(Object.values(value).slice(0, mostItems), depthLeft - 1);
+/** An object's first members, by their names in lower case and with no `_`. */
+function membersOf(object: object): Map<string, unknown> {
+  const keys = Object.keys(object).slice(0, mostItems);
+  const nameOf = (key: string): string => key.slice(0, mostNameChars).toLowerCase().replaceAll("_", "");
+  return new Map(keys.map((key) => [nameOf(key), Reflect.get(object, key)]));
 }
 
-function argumentOf(input: object, names: string[], depthLeft: number): string[] {
-  const byName = new Map(
-    Object.entries(input)
-      .slice(0, mostItems)
-      .map(([key, value]) => [key.toLowerCase().replaceAll("_", ""), value]),
-  );
-  return firstTexts(
-    names.map((name) => byName.get(name)),
-    depthLeft - 1,
-  );
-}
+/** Finds the words in one call's arguments. All its levels share one budget of values. */
+class ArgumentReader {
+  #valuesLeft = mostValues;
+  #hasParsed = false;
 
-function firstTexts(values: unknown[], depthLeft: number): string[] {
-  for (const value of values) {
-    const texts = textsIn(value, depthLeft);
-    if (texts.length > 0) return texts;
+  mainTexts(members: Map<string, unknown>, depthLeft: number): string[] {
+    return this.namedTexts(members, [...new Set([...mainArguments, ...members.keys()])], depthLeft);
   }
-  return [];
+
+  /** Those of the first of these members that has any. */
+  namedTexts(members: Map<string, unknown>, names: string[], depthLeft: number): string[] {
+    for (const name of names) {
+      const texts = members.has(name) ? this.#textsIn(members.get(name), depthLeft - 1) : [];
+      if (texts.length > 0) return texts;
+    }
+    return [];
+  }
+
+  /** The words in an argument: itself, each item of a list, or an object's main member. */
+  #textsIn(value: unknown, depthLeft: number): string[] {
+    if (this.#valuesLeft-- <= 0) return [];
+    if (typeof value === "string") {
+      const json = depthLeft === mostDepth - 1 ? this.#parsed(value) : null;
+      return json ? this.#textsIn(json, depthLeft) : [value].filter(Boolean);
+    }
+    if (typeof value !== "object" || value === null || depthLeft === 0) return [];
+    if (Array.isArray(value)) return value.slice(0, mostItems).flatMap((item) => this.#textsIn(item, depthLeft - 1));
+    const members = membersOf(value);
+    this.#valuesLeft -= members.size;
+    return this.mainTexts(members, depthLeft);
+  }
+
+  /** A whole argument may be JSON in a string. Only one is tried, since a failure is slow. */
+  #parsed(text: string): unknown {
+    if (this.#hasParsed || !text.startsWith("{") || text.length > bounds.eventChars) return null;
+    this.#hasParsed = true;
+    return parseObject(text);
+  }
 }
