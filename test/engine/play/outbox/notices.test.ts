@@ -66,7 +66,7 @@ test("a usage limit is shown, warned of once, and forgotten when it resets", asy
   await settleFor(world, minute);
   expect([await limits(), world.outside.alerts]).toEqual([[{ window: "week", usedShare: 0.5, resetsAtMs }], []]);
   await playAt(0.93, "b");
-  await playAt(0.97, "c");
+  await playAt(0.94, "c");
   await world.start().advance(day);
   expect(world.outside.alerts.filter(({ event }) => event === "warning")).toMatchObject([
     {
