@@ -4,11 +4,13 @@ import type { Review } from "../../../contract/review.js";
 import type { Status } from "../../../contract/status.js";
 import { secondMs } from "../../../contract/units.js";
 import { reviewOf } from "../../play/health/reviews.js";
+import type { Listings } from "../../play/markets/confirm-picks.js";
 import { pollForResults, settleAll, settleNamed } from "../../play/markets/settlement.js";
 import { pausePlay } from "../../play/schedule/pause.js";
 import type { SchedulerContext } from "../../play/schedule/scheduler.js";
 import { takeOver } from "../../publish/restore/restored-copy.js";
 import type { Engine } from "../start/engine.js";
+import { marketReports } from "./market-reports.js";
 import { playActions } from "./play-actions.js";
 import { checkedReason, recordActions } from "./record-actions.js";
 import { reportsOn } from "./reports.js";
@@ -20,9 +22,10 @@ const previewPollLimitMs = 10 * secondMs;
 /** The Operations of a running engine. */
 export function engineOperations(context: SchedulerContext): Engine["operations"] {
   const { store, feed, lifecycle } = context;
+  const listings: Listings = { listed: () => feed.listed(), current: (markets) => feed.current(markets) };
   const reports = reportsOn(context, {
     ...context,
-    listings: { listed: () => feed.listed(), current: (markets) => feed.current(markets) },
+    marketReports: marketReports(context, listings, context.processState),
     pollForResults: (markets) => pollForResults(context, markets, previewPollLimitMs),
   });
   return {

@@ -23,7 +23,6 @@ import {
 } from "../../store/home-reader.js";
 import type { Store } from "../../store/store.js";
 import { logReport } from "./log-report.js";
-import { marketReports } from "./market-reports.js";
 import type { ReportSources } from "./report-sources.js";
 import { searchReports } from "./search-reports.js";
 import { previewRoundVoid, previewSweepVoid } from "./void-previews.js";
@@ -39,7 +38,7 @@ export function reportsOn(reader: HomeReader, sources: ReportSources): Reports {
   // A long record takes many seconds, and each console that opens asks again.
   let lastStandings: { key: string; value: Standings } | undefined;
   return {
-    ...marketReports(reader, sources),
+    ...sources.marketReports,
     ...searchReports(reader, sources),
     ...logReport(reader, sources),
     status: () => reading(() => statusOf(reader, processState())),

@@ -4,13 +4,13 @@ import type { EnginePlace, Status } from "../../../contract/status.js";
 import { systemClock } from "../../base/clock.js";
 import type { Config, Settings } from "../../config/config.js";
 import { loadSettings, missingTablesWords, requireTablesOfPlay } from "../../config/load-settings.js";
-import type { Listings } from "../../play/markets/confirm-picks.js";
 import type { ProcessState } from "../../play/schedule/holds.js";
 import type { JobRunner } from "../../publish/jobs/jobs.js";
 import type { HomeReader } from "../../store/home-reader.js";
 import { storeLossOf } from "../../store/lost-store.js";
 import { peekAtStore } from "../../store/peek.js";
 import { playedRosterOf } from "../../store/played-roster.js";
+import type { MarketReports } from "../operations/report-sources.js";
 import { reportsOn } from "../operations/reports.js";
 import { serviceOf } from "../process/service.js";
 import type { HomeOptions } from "./engine.js";
@@ -69,23 +69,26 @@ export function openReports({ home, env, runsJobsInChild }: ReportOptions): { re
     runInChild ??= processJobRunner(home.storeFile, closed.signal);
     return runInChild(job);
   };
-  let listings: Listings | undefined;
-  const openListings = async (): Promise<Listings> => {
-    const { listingsWithoutEngine } = await import("./scan-once.js");
-    listings ??= listingsWithoutEngine(reader, rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
-    return listings;
-  };
   let place: EnginePlace | undefined;
+  const processState = (): ProcessState => {
+    place ??= { runsIn: null, service: serviceOf(home) };
+    return { ...noEngine, place };
+  };
+  let loaded: MarketReports | undefined;
+  const markets = async (): Promise<MarketReports> => {
+    const { marketReportsWithoutEngine } = await import("./scan-once.js");
+    const settingsOfPlay = (): Settings => (rehearsal ? readSettings() : requireTablesOfPlay(readSettings()));
+    loaded ??= marketReportsWithoutEngine(reader, settingsOfPlay, processState);
+    return loaded;
+  };
   const reports = reportsOn(reader, {
     runJob,
     cacheDir: home.cacheDir,
-    processState: () => {
-      place ??= { runsIn: null, service: serviceOf(home) };
-      return { ...noEngine, place };
-    },
-    listings: {
-      listed: async (signal) => (await openListings()).listed(signal),
-      current: async (markets) => (await openListings()).current(markets),
+    processState,
+    marketReports: {
+      markets: async () => (await markets()).markets(),
+      market: async (query) => (await markets()).market(query),
+      previewSweep: async () => (await markets()).previewSweep(),
     },
     pollForResults: async () => false,
   });
