@@ -5,7 +5,10 @@ export const severities = ["info", "warning", "critical"] as const;
 export type Severity = (typeof severities)[number];
 
 export type WarningSubject =
-  { kind: "sweep-run"; runId: number; date: string } | { kind: "agent" | "sources"; agent: string } | { kind: "cost" };
+  | { kind: "sweep-run"; runId: number; date: string }
+  | { kind: "agent"; agent: string }
+  | { kind: "sources"; agent: string; runId: number }
+  | { kind: "cost" };
 
 /** Something that the operator should know, and that is no public incident. */
 export interface Warning {

@@ -9,8 +9,8 @@ export function roundVoidWords(roundId: number, reverse: boolean): string {
 
 export const voidLimitWords = "A void unscores a round, and cannot unpublish it.";
 
-export function vetoWords({ id, question }: Candidate, reverse: boolean): string {
-  return `${reverse ? "Lifted the veto of" : "Vetoed"} market ${id}: ${question}`;
+export function vetoWords({ id, question }: Candidate, reverse: boolean, aside = ""): string {
+  return `${reverse ? "Lifted the veto of" : "Vetoed"} market ${id}${aside}: ${question}`;
 }
 
 /** What a veto or its reversal does. A veto cannot reach a sweep that has had the market, so this says what can. */

@@ -30,7 +30,7 @@ export const earlySignsCaption: Caption = {
 };
 
 export const earlySignLimit =
-  "The early sign is the gap to the closing price: negative if the market moved towards the agent. " +
+  "The early sign is the gap to the close in Brier points: negative if the market moved towards the agent. " +
   "It cannot see what the market never learns.";
 
 export function isCopy({ distanceFromCrowd }: Partial<EarlySigns>): boolean {
@@ -114,12 +114,12 @@ function formatGapToClose(gap: number): string {
   return formatSigned(gap, 6);
 }
 
-/** `The result was Foxes. It gave that 10%, and the crowd 38%. The market closed at 52%, further from the agent.` */
+/** `The result was Foxes. It gave that 10%, and the crowd 38%. The market moved away from the agent, to close at 52%.` */
 export function missSentence({ winner, probability, crowdProbability, closingProbability }: ScoredCall): string {
   const told = `The result was ${winner}. It gave that ${formatPercent(probability)}, and the crowd ${formatPercent(crowdProbability)}.`;
   if (closingProbability === null) return `${told} No closing price was seen.`;
   const close = formatPercent(closingProbability);
   if (close === formatPercent(crowdProbability)) return `${told} The market stayed there until it closed.`;
-  const isNearer = Math.abs(closingProbability - probability) < Math.abs(crowdProbability - probability);
-  return `${told} The market closed at ${close}, ${isNearer ? "nearer to" : "further from"} the agent.`;
+  const isTowards = (closingProbability - crowdProbability) * (probability - crowdProbability) > 0;
+  return `${told} The market moved ${isTowards ? "towards" : "away from"} the agent, to close at ${close}.`;
 }

@@ -13,14 +13,18 @@ interface NamedRun {
 /** A shorter pause is only the gap between two requests. */
 const quietAfterMs = 5 * secondMs;
 
-/** For a pane, while the run lasts: `↑12 kB ↓1.4 MB`, then `quiet 0:42` once nothing moves. */
+/**
+ * For a pane, while the run lasts: `↑12 kB ↓1.4 MB`, then `quiet 0:42` once nothing moves. The measures lag
+ * behind the output, so there is no quiet just after `spokeAtMs`.
+ */
 export function liveTrafficWords(
   { traffic, activity }: Pick<Resources, "traffic" | "activity">,
   elapsedMs: number,
+  spokeAtMs = 0,
 ): string {
   // A CLI's pings and retries move bytes, so only its model's data ends the quiet of a run that waits for its vendor.
   const quietMs = elapsedMs - (activity?.silentSinceMs ?? traffic?.lastTrafficMs ?? elapsedMs);
-  const quiet = quietMs >= quietAfterMs && `quiet ${formatStopwatch(quietMs)}`;
+  const quiet = Math.min(quietMs, elapsedMs - spokeAtMs) >= quietAfterMs && `quiet ${formatStopwatch(quietMs)}`;
   return [traffic && liveByteWords(traffic), quiet].filter(Boolean).join(" ");
 }
 

@@ -28,7 +28,7 @@ export function retriedWords({ tried, status }: RetrySummary): string[] {
 
 export function acknowledgedWords({ title, acknowledged }: Warning): string {
   return acknowledged
-    ? `Acknowledged, until it gets worse or goes and comes back: ${title}.`
+    ? `Acknowledged: ${title}. That lasts until it gets worse, or goes and comes back.`
     : `Needs you again: ${title}.`;
 }
 

@@ -1,4 +1,4 @@
-import { activeBindings } from "./keys.js";
+import { activeBindings, keyGroups } from "./keys.js";
 import { dim } from "./layout/line.js";
 import type { Session } from "./session.js";
 import type { Input } from "./terminal/input.js";
@@ -16,4 +16,17 @@ export function dispatch(session: Session, input: Input): void {
   if (binding?.ignoresBursts && burst) session.showNotice(dim("Keys that arrive together never act. Press it again."));
   else if (binding) binding.run(session, key, burst);
   else if (session.isTyping && [...key].length === 1) session.type(key);
+  else if (!session.isTyping && session.options.readOnly && isActionKey(key)) {
+    session.showNotice(dim("This console is read-only. To act, open one without --read-only."));
+  }
+}
+
+/** Whether an input is a key to keep while a page loads. */
+export function waitsForPage(session: Session, input: Input): boolean {
+  if (session.isTyping || !("key" in input)) return false;
+  return keyGroups.some(({ bindings }) => bindings.some((each) => each.waitsForPage && each.keys.includes(input.key)));
+}
+
+function isActionKey(key: string): boolean {
+  return keyGroups.some(({ acts, bindings }) => acts && bindings.some(({ keys }) => keys.includes(key)));
 }

@@ -17,6 +17,8 @@ export interface Binding {
   when?: (session: Session) => boolean;
   /** The binding ignores a key that came in a burst, which may be a paste. Set for every action. */
   ignoresBursts?: boolean;
+  /** Pressed while a page loads, the key is kept for that page. Only for a key that moves or opens. */
+  waitsForPage?: boolean;
   run: (session: Session, key: string, cameInBurst: boolean) => void;
 }
 

@@ -30,8 +30,9 @@ function moves(
   backKeys: string[],
   forward: Motion,
   forwardKeys: string[],
-): Pick<Binding, "keys" | "run"> {
+): Pick<Binding, "keys" | "waitsForPage" | "run"> {
   return {
+    waitsForPage: true,
     keys: [...backKeys, ...forwardKeys],
     run: (session, key) => session.move(backKeys.includes(key) ? back : forward),
   };
@@ -62,7 +63,7 @@ function voiding(reverse: boolean): Pick<Binding, "hint" | "when" | "run"> {
 function openingWord(session: Session): string {
   const { opens, inFull } = session.target;
   if (pageKind(session) === "grid") return "zoom";
-  if (!opens) return "unfold";
+  if (!opens) return session.view.document.isMarkedFoldOpen ? "fold" : "unfold";
   return inFull && opens !== inFull ? opens.name.toLowerCase() : "open";
 }
 
@@ -118,6 +119,7 @@ const moving: Binding[] = [
   },
   {
     keys: ["enter", "z"],
+    waitsForPage: true,
     help: "Zoom a pane, open a row, or unfold the marked tool call or prompt",
     hint: (session) => ["enter", openingWord(session), "vital"],
     when: (session) => session.target.opens !== undefined || hasFolds(session),
@@ -125,6 +127,7 @@ const moving: Binding[] = [
   },
   {
     keys: ["m"],
+    waitsForPage: true,
     help: "Open the page of the market that a row names",
     hint: ({ target }) => target.opens?.name !== "market" && ["m", "market", "vital"],
     when: (session) => namedMarket(session) !== undefined,
@@ -135,6 +138,7 @@ const moving: Binding[] = [
   },
   {
     keys: ["i"],
+    waitsForPage: true,
     help: "Read the whole of an incident, a warning or a line of a log",
     hint: ({ target }) => target.inFull !== target.opens && ["i", "in full"],
     when: ({ target }) => target.inFull !== undefined,

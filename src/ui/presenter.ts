@@ -1,7 +1,7 @@
 import type { Status } from "../contract/status.js";
 import { secondMs } from "../contract/units.js";
 import { alertLines, bottomLine, statusLine, tabsLine } from "./chrome.js";
-import { dispatch } from "./dispatch.js";
+import { dispatch, waitsForPage } from "./dispatch.js";
 import { keyHelp } from "./key-help.js";
 import { wrap } from "./layout/fit.js";
 import { bad, dim, indented, type Line, plain, type Size, strong } from "./layout/line.js";
@@ -20,6 +20,7 @@ export interface Frame extends Size {
 
 const leastSize: Size = { width: 80, height: 24 };
 const helpShare = 0.8;
+const maxKeptKeys = 8;
 
 /** Turns a session into frames. */
 export class Presenter {
@@ -27,6 +28,8 @@ export class Presenter {
   lookedAtMs: number | null = null;
   private seenIncidentId: number | null = null;
   private urgentMatters: string[] | null = null;
+  /** Keys that came while a page was loading. Any key that cannot wait drops them. */
+  private keptKeys: Input[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -35,7 +38,7 @@ export class Presenter {
     for (const input of inputs) {
       // A key acts on what is shown, so a view that an earlier key opened is laid out first.
       if (this.session.view.page === null) this.frame(size);
-      if (!isTooSmall(size)) dispatch(this.session, input);
+      if (!isTooSmall(size)) this.dispatchOrKeep(input);
       else if ("key" in input && !input.burst && ["q", "ctrl-c"].includes(input.key)) this.session.host.leave();
       else if ("key" in input && !input.burst && input.key === "ctrl-z") this.session.host.suspend();
     }
@@ -46,7 +49,13 @@ export class Presenter {
     const { queries, status } = this.session;
     if (status) this.noteIncidents(status);
     if (status && !isTooSmall(size)) this.lookedAtMs ??= status.nowMs;
-    const frame = this.frame(size);
+    let frame = this.frame(size);
+    while (!isTooSmall(size) && !this.session.view.isLoading) {
+      const input = this.keptKeys.shift();
+      if (!input) break;
+      dispatch(this.session, input);
+      frame = this.frame(size);
+    }
     queries.fetchDemanded();
     return frame;
   }
@@ -76,6 +85,16 @@ export class Presenter {
   /** How long until the clock on screen changes. */
   untilTickMs(): number {
     return secondMs - (this.nowMs() % secondMs) * Number(this.isTicking()) + 2;
+  }
+
+  private dispatchOrKeep(input: Input): void {
+    const { session, keptKeys } = this;
+    if (waitsForPage(session, input) && (session.view.isLoading || keptKeys.length > 0)) {
+      if (keptKeys.length < maxKeptKeys) keptKeys.push(input);
+    } else {
+      this.keptKeys = [];
+      dispatch(session, input);
+    }
   }
 
   private content(status: Status, room: Size): Pick<Frame, "body" | "dialog"> {

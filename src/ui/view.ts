@@ -26,6 +26,10 @@ export class View {
     return this[this.page?.kind ?? "document"];
   }
 
+  get isLoading(): boolean {
+    return this.page === null || (this.page.kind === "document" && this.page.isLoading === true);
+  }
+
   show(context: Context, revision: number, wraps: boolean): Block[] {
     // A list may have thousands of rows, so moving in it or filtering it does not build it again.
     const cacheKey = [

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { labelOf } from "../../src/ui/key-help.js";
 import { keyGroups } from "../../src/ui/keys.js";
+import { FakeEngine } from "./fake-engine.js";
+import { attach } from "./operator.js";
 
 const page = new URL("../../docs/console.md", import.meta.url).pathname;
 
@@ -24,4 +26,10 @@ test("the manual lists the keys as they are (`npm run docs` rewrites it)", async
   );
   expect(current).toContain(tables[0]);
   await expect(current).toMatchFileSnapshot(page);
+});
+
+test("a read-only console says why an action's key does nothing", async () => {
+  const operator = await attach(new FakeEngine(), { readOnly: true });
+  await operator.press("p");
+  expect(operator.reads()).toContain("This console is read-only.");
 });

@@ -36,7 +36,8 @@ export function vetoForm(market: Candidate, reverse: boolean): Form {
     explain: fixedText(...marketFacts(market), paragraph(), paragraph(vetoEffectWords(market, reverse, "console"))),
     async submit(actions, reason): Promise<string> {
       await actions[reverse ? "unveto" : "veto"]({ market: market.conditionId, reason });
-      return vetoWords(market, reverse);
+      // The question comes last, since a notice is cut to one row.
+      return vetoWords(market, reverse, reverse ? "" : " (u in 5 Markets lifts it)");
     },
   };
 }

@@ -1,8 +1,14 @@
 // The top of an agent's page: whether it copies, how it stands against the crowd, and how long a verdict will take.
 
 import type { Standings } from "../../contract/standings.js";
-import { vsCrowdColumn } from "../../record/figures/forecasts.js";
-import { distanceSentence, earlySignDetails, earlySignLimit, isCopy, waitSentence } from "../../text/early-signs.js";
+import {
+  distanceSentence,
+  earlySignDetails,
+  earlySignLimit,
+  isCopy,
+  rowVerdictWords,
+  waitSentence,
+} from "../../text/early-signs.js";
 import { heads } from "../../text/heads.js";
 import { formatDifference, formatInterval } from "../../text/standings.js";
 import { wrap } from "../layout/fit.js";
@@ -17,12 +23,16 @@ export function standingSections(agent: string, standings: Standings, width: num
   const row = standings.forecasts.find((each) => each.agent === agent);
   if (!row?.vsCrowd || row.distanceFromCrowd === null) return [];
   const { vsCrowd, distanceFromCrowd } = row;
-  const { signTestP } = vsCrowdColumn;
   const facts: [label: string, value: Line][] = [
     ["Distance", [(isCopy(row) ? warn : plain)(distanceSentence(distanceFromCrowd))]],
-    [heads.verdict, [verdict(vsCrowd), dim(` · 95% interval ${formatInterval(vsCrowd.ci, formatDifference)}`)]],
+    [
+      heads.verdict,
+      [
+        { ...verdict(vsCrowd), text: rowVerdictWords(row) },
+        dim(` · 95% interval ${formatInterval(vsCrowd.ci, formatDifference)}`),
+      ],
+    ],
     ["Wait", [plain(waitSentence(vsCrowd, [agent], standings))]],
-    [signTestP.head, [plain(signTestP.text(row)), dim(" · counts markets won and lost, and decides no verdict")]],
     ["Early sign", [plain(earlySignDetails(row))]],
   ];
   const rows = facts.map(([label, value]) => {

@@ -22,13 +22,17 @@ type Scores = Pick<GroupScore, "brier" | "crowdBrier">;
 
 export function agentPage(agent: string, context: Context): Page {
   const { queries, sinceMs, width } = context;
-  const recent = queries.read("digest", { sinceMs }).value?.contestants.find((each) => each.agent === agent);
-  const standings = queries.read("standings").value;
-  return whenLoaded(queries.read("profile", { agent }), (profile) => ({
+  const digest = queries.read("digest", { sinceMs });
+  const standings = queries.read("standings");
+  const report = queries.read("profile", { agent });
+  const recent = digest.value?.contestants.find((each) => each.agent === agent);
+  // A section that came late would shift the others under the selection.
+  const isPartial = [digest, standings].some(({ value, error }) => value === null && error === null);
+  return whenLoaded(isPartial ? { ...report, value: null } : report, (profile) => ({
     kind: "list",
     intro: [...wrap(summary(profile, context), width), []],
     sections: [
-      ...(standings ? standingSections(agent, standings, width) : []),
+      ...(standings.value ? standingSections(agent, standings.value, width) : []),
       missesSection(profile, context),
       sectionOf("By category", table(profile.categories, groupColumns(heads.category), width), {
         id: ({ key }) => `category ${key}`,

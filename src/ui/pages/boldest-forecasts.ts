@@ -3,7 +3,8 @@ import { toProbabilities } from "../../contract/units.js";
 import { formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import type { WatchedPlay } from "../data/live-feed.js";
-import { dim, type Line } from "../layout/line.js";
+import { wrap } from "../layout/fit.js";
+import { dim, type Line, spaces, textOf } from "../layout/line.js";
 import { type Column, tableLines } from "../layout/table.js";
 import type { Context } from "./page.js";
 
@@ -36,7 +37,20 @@ export function boldestForecasts({ runId, state }: LiveRun, { subject }: Watched
       .sort(boldestFirst)
       .slice(0, 1);
   });
-  return calls.length === 0 ? null : tableLines(calls.sort(boldestFirst), columns, context.width);
+  return calls.length === 0 ? null : callLines(calls.sort(boldestFirst), context);
+}
+
+/** Where questions would be cut and there are rows to spare, each goes under its figures. */
+function callLines(calls: Call[], { width, height }: Context): Line[] {
+  const lines = tableLines(calls, columns, width);
+  const isCut = calls.some(({ question }, index) => !textOf(lines[index + 1] ?? []).includes(question));
+  if (!isCut || lines.length >= height) return lines;
+  const [titles = [], ...figures] = tableLines(calls, columns.slice(0, -1), width);
+  const rows = calls.flatMap(({ question }, index) => [
+    figures[index] ?? [],
+    ...wrap([dim(question)], width, [spaces(1)]),
+  ]);
+  return [titles, ...rows];
 }
 
 function boldestFirst(a: Call, b: Call): number {

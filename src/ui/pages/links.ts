@@ -58,8 +58,9 @@ export function warningLinks({ review, about }: Need): Links {
     case "sweep-run":
       return { opens: runRoute({ ...about, roundId: null }) };
     case "agent":
+      return { opens: { name: "agent", agent: about.agent } };
     case "sources":
-      return { opens: { name: about.kind, agent: about.agent } };
+      return { opens: { name: "sources", runId: about.runId } };
     case "cost":
       return { opens: { name: "Cost" } };
     default:

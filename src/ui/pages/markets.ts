@@ -49,7 +49,7 @@ export function marketsPage(context: Context): Page {
       intro: [],
       sections: [
         { ...section("Eligible, in order of play", true), whenEmpty: noEligibleMarketWords },
-        section("Ruled out", false),
+        section("Ruled out of rounds", false),
       ],
     };
   });
@@ -97,9 +97,11 @@ export function marketSummary(market: Candidate): Paragraph[] {
 }
 
 export function marketFacts(market: Candidate): Paragraph[] {
+  const barsOnlyRounds = market.reasons.every((reason) => reason === "category-cap" || reason === "played");
+  const ruledOut = [warn(whyIneligibleWords(market)), dim(barsOnlyRounds ? " · that bars no sweep" : "")];
   return [
     ...marketSummary(market),
-    ...(market.eligible ? [] : [labelled("Ruled out", warn(whyIneligibleWords(market)))]),
+    ...(market.eligible ? [] : [labelled("Ruled out", ruledOut)]),
     ...(market.eligible && market.eventPlayedToday ? [labelled("Goes last", eventPlayedWords)] : []),
     ...(market.eligible && isTooWideEverToSweep(market) ? [labelled("Not swept", tooWideWords)] : []),
   ];

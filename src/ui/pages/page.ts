@@ -122,6 +122,8 @@ export interface DocumentPage {
   kind: "document";
   intro: Line[];
   paragraphs: Paragraph[];
+  /** It stands in for a page whose report has yet to arrive. */
+  isLoading?: boolean;
   /** The number of the first paragraph. A paragraph keeps its number while others come and go. */
   firstNumber?: number;
   /** The text is still arriving, so the page opens at its end. */
@@ -147,7 +149,7 @@ export function whenLoaded<Value, Built extends ListPage | DocumentPage>(
 ): Built | DocumentPage {
   if (value === null) {
     const message = error === null ? [dim("Loading…")] : [bad(error), dim("  Trying again shortly.")];
-    return { kind: "document", intro: [[]], paragraphs: [paragraph(message)] };
+    return { kind: "document", intro: [[]], paragraphs: [paragraph(message)], isLoading: error === null };
   }
   const page = build(value);
   return error === null ? page : { ...page, intro: [[bad(`Not up to date: ${error}`)], ...page.intro] };

@@ -81,9 +81,11 @@ export function quietTime(run: LiveRun, play: WatchedPlay, { last }: RunOutput):
 }
 
 /** What tells an agent that is silent from one that is cut off. */
-export function traffic({ state, resources }: LiveRun, play: WatchedPlay): Span {
+export function traffic({ state, resources }: LiveRun, play: WatchedPlay, { last }: RunOutput): Span {
+  // A CLI announces its retries while its model is quiet.
+  const spokeAtMs = last?.kind === "retry" ? undefined : last?.offsetMs;
   const isShown = state === "running" && !play.ended;
-  return dim(isShown && resources ? liveTrafficWords(resources, play.elapsedMs) : "");
+  return dim(isShown && resources ? liveTrafficWords(resources, play.elapsedMs, spokeAtMs) : "");
 }
 
 export function runTarget({ runId }: LiveRun, play: WatchedPlay, context: Context): Target & { opens: RunRoute } {

@@ -33,7 +33,7 @@ function streamPage(route: RunRoute, play: WatchedPlay, run: LiveRun, context: C
     kind: "document",
     intro: [
       playHeadline(play, context),
-      spread(state, joined([model(run), quietTime(run, play, output), traffic(run, play)]), width),
+      spread(state, joined([model(run), quietTime(run, play, output), traffic(run, play, output)]), width),
       ...(run.failure ? [[evidence(run.failure)]] : []),
       [dim("─".repeat(width))],
     ],

@@ -35,6 +35,11 @@ export class DocumentViewport implements Viewport {
     return this.page.paragraphs.some(({ fold }) => fold);
   }
 
+  get isMarkedFoldOpen(): boolean {
+    const number = this.foldToActOn();
+    return number !== null && this.folds.isOpen(number);
+  }
+
   get hasPlaces(): boolean {
     return this.places.length > 0;
   }

@@ -119,17 +119,21 @@ function pane({ play, run }: RunInPlay, selected: boolean, context: Context, wra
   const isCommand = status.roster.some(({ key, cli }) => key === run.agent && cli === "command");
   const room = { width: innerWidth, height: innerHeight - failure.length };
   const lines = [...paneRows(output.lines, room, { wraps, narratesOnStderr: isCommand }), ...failure];
-  const [quiet, bytes] = [quietTime(run, play, output), traffic(run, play)];
-  // The model gives way, but for room to say that it was switched.
+  const [quiet, bytes] = [quietTime(run, play, output), traffic(run, play, output)];
+  // The model gives way to the traffic alone, and keeps room to say that it was switched.
   const modelWidth = run.modelSwitched ? switchedWord.length + 1 : 1;
-  const signs = firstThatFits([joined([quiet, bytes]), joined([bytes]), [quiet]], innerWidth - modelWidth - 3);
+  const both = joined([quiet, bytes]);
+  const cutsModel = bytes.text !== "" && lineWidth([model(run), ...both]) + 3 > innerWidth;
+  const signs = firstThatFits([...(cutsModel ? [] : [both]), joined([bytes]), [quiet]], innerWidth - modelWidth - 3);
   return {
     width,
     height,
     selected,
     title: [name, spaces(2), ...runState(run, play, output)],
     footer: joined([truncate([model(run)], innerWidth - lineWidth(signs) - 3), signs]),
-    lines: boldestForecasts(run, play, { ...context, width: innerWidth })?.slice(0, innerHeight) ?? lines,
+    lines:
+      boldestForecasts(run, play, { ...context, width: innerWidth, height: innerHeight })?.slice(0, innerHeight) ??
+      lines,
   };
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { agentProfileOf } from "../../../src/record/stats/agent-profile.js";
 import { standingsOf } from "../../../src/record/stats/standings.js";
+import { missSentence } from "../../../src/text/early-signs.js";
 import { agentPage } from "../../../src/ui/pages/agent.js";
 import { contestant, forecaster, market, publicRecord, sweep, swept } from "../../support/invented-record.js";
 import { FakeEngine } from "../fake-engine.js";
@@ -51,17 +52,48 @@ test("an agent's page answers the same, and says why a miss was bad", async () =
 
   await operator.press("right");
   expect(operator.reads().replace(/\s+/g, " ")).toContain(
-    "The result was Yes. It gave that 45%, and the crowd 50%. The market closed at 60%, further from the agent.",
+    "The result was Yes. It gave that 45%, and the crowd 50%. The market moved away from the agent, to close at 60%.",
   );
 });
 
 test("a miss opens its run at the market's mention, and offers the market's page", async () => {
   const { engine, firstMarket } = engineWithPlay();
   const profile = await engine.operations.profile({ agent: "ann" });
-  const queries = { read: (name: string) => ({ value: name === "profile" ? profile : null, error: null }) };
+  const queries = {
+    read: (name: string) => ({ value: name === "profile" ? profile : null, error: name === "profile" ? null : "away" }),
+  };
   const [misses] = agentPage("ann", { queries, status: aStatus(), width: 80 }).sections;
   expect(misses.rows[0].target()).toMatchObject({
     opens: { name: "run", runId: 9001, play: { date: "2026-10-09" }, at: { marketId: firstMarket.id } },
     marketPage: firstMarket.conditionId,
   });
+});
+
+test("a copy has the same verdict on its page as in Standings", async () => {
+  const operator = await attach(engineWithPlay().engine);
+  operator.session.open({ name: "agent", agent: "bob" });
+  await operator.wait(0);
+  expect(operator.reads()).toContain("copies the price · 95% interval");
+});
+
+test.each([
+  [0.38, "towards"],
+  [0.01, "towards"],
+  [0.9, "away from"],
+])("from the crowd's 0.4, a close of %f moved %s an agent that said 0.3", (closingProbability, way) => {
+  const call = { winner: "Yes", probability: 0.3, crowdProbability: 0.4, closingProbability };
+  expect(missSentence(call)).toContain(`moved ${way} the agent`);
+});
+
+test("an agent's page waits for the standings, so that no section shifts", async () => {
+  const { engine } = engineWithPlay();
+  let answer = (_: unknown) => {};
+  engine.supply({ standings: () => new Promise((resolve) => (answer = resolve)) });
+  const operator = await attach(engine);
+  operator.session.open({ name: "agent", agent: "ann" });
+  await operator.wait(0);
+  expect(operator.reads()).toContain("Loading…");
+  answer(engine.standings);
+  await operator.wait(0);
+  expect(operator.reads()).toMatch(/Distance.*Worst misses/s);
 });

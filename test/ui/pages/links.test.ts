@@ -61,8 +61,8 @@ test.each([
     { name: "run", runId: 9001, play: { date } },
   ],
   [
-    { kind: "sources", agent: "grok" },
-    { name: "sources", agent: "grok" },
+    { kind: "sources", agent: "grok", runId: 9001 },
+    { name: "sources", runId: 9001 },
   ],
   [
     { kind: "agent", agent: "grok" },

@@ -162,3 +162,52 @@ test.each<[number, number]>([
     "↑12 kB ↓1.4 MB quiet 0:42",
   ]);
 });
+
+test("a call wraps while its pane has rows to spare, and takes one row once the pane is full", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  const round = aLiveRound(42);
+  engine.play({ ...round, runs: round.runs.slice(0, 2) });
+  const call = () => {
+    engine.say(420, "$ curl -s https://scores.example.net/form/owls", "tool");
+    engine.say(420, "[1,2]", "tool-result");
+  };
+  call();
+  await operator.wait(0);
+  expect(operator.reads()).toMatch(/scores.example.net\/form\/owls 5 B/);
+  for (let count = 0; count < 20; count++) call();
+  await operator.wait(0);
+  expect(operator.reads()).not.toContain("form/owls");
+});
+
+test("a run that has just printed is not called quiet", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  const traffic = { sentBytes: 1, receivedBytes: 1, loopbackBytes: 0, lastTrafficMs: 100_000 };
+  engine.play(aLiveRound(42, [{ resources: { cpuMs: 0, cpuWaitMs: 0, traffic } }]));
+  await operator.wait(2000);
+  expect(operator.reads()).toContain("quiet 0:10");
+  engine.say(420, "Back again.", "text", 110_000);
+  await operator.wait(0);
+  expect(operator.reads()).not.toContain("quiet");
+});
+
+test("a finished pane with rows to spare shows its questions whole", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  const sweep = aLiveSweep();
+  engine.play({ ...sweep, runs: [{ ...sweep.runs[0], state: "done", forecasts: 2 }, sweep.runs[1]] });
+  await operator.wait(0);
+  expect(operator.reads()).toContain("Owls vs. Foxes");
+});
+
+test("the hint for Enter says whether it folds or unfolds", async () => {
+  const engine = new FakeEngine();
+  const operator = await attach(engine);
+  engine.play(aLiveRound(42));
+  engine.say(420, "search owls", "tool");
+  await operator.press("enter");
+  expect(operator.reads()).toContain("enter unfold");
+  await operator.press("Z");
+  expect(operator.reads()).toContain("enter fold");
+});

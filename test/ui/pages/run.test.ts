@@ -56,9 +56,9 @@ test.each(["claude", "codex", "gemini", "grok"] as const)(
   async (cli) => {
     const operator = await watching(cli, replay(cli, "success").events);
     const rows = firstPane(operator.screen());
-    expect(rows[0]).toMatch(/^▸ \$ bench bet --outcome .*… {2}\d\d B$/);
-    expect(rows[1]).toBe("  Bet placed on Yes.");
-    expect(rows.slice(2).join("\n")).toMatch(/^(» .*)?$/);
+    const said = rows.indexOf("  Bet placed on Yes.");
+    expect(rows.slice(0, said).join("\n")).toMatch(/^▸ \$ bench bet --outcome Yes(\n {2}.*){1,2} {2}\d\d B$/);
+    expect(rows.slice(said + 1).join("\n")).toMatch(/^(» .*)?$/);
 
     const all = Object.keys(recordingsOf(cli)).flatMap((name) => replay(cli, name).events);
     const noisy = await watching(cli, all);

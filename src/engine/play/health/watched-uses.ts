@@ -58,7 +58,7 @@ export function watchedUseWarnings({ store, setup, clock }: HomeReader): Warning
       severity: "warning",
       title: `${name} used a watched address, ${place}`,
       detail: `In run ${runId}, at ${formatUtc(atMs)}. No score changes. See \`pitboss sources --run ${runId}\`.`,
-      about: { kind: "sources", agent },
+      about: { kind: "sources", agent, runId },
     };
   });
 }

@@ -29,7 +29,7 @@ test("each run that uses a watched address is one alert, and outlasts an acknowl
       severity: "warning",
       title: "Ann used a watched address, bench.example.org",
       detail: expect.stringContaining("`pitboss sources --run 1`"),
-      about: { kind: "sources", agent: "ann" },
+      about: { kind: "sources", agent: "ann", runId: 1 },
     },
   ]);
   await settleFor(world, minute);
