@@ -27,7 +27,7 @@ export class View {
   }
 
   get isLoading(): boolean {
-    return this.page === null || (this.page.kind === "document" && this.page.isLoading === true);
+    return this.page === null || (this.page.kind !== "grid" && this.page.isLoading === true);
   }
 
   show(context: Context, revision: number, wraps: boolean): Block[] {

@@ -33,6 +33,7 @@ export function costPage(context: Context): Page {
     const dayRows = days.value?.rows.toReversed() ?? [];
     return {
       kind: "list",
+      isLoading: problem === null && [kinds, days, versions].some(({ value }) => value === null),
       intro: [...layOut(facts, width), []],
       sections: [
         agentsSection(report.rows, digest, context),

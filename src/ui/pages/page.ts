@@ -116,6 +116,8 @@ export interface ListPage {
   kind: "list";
   intro: Line[];
   sections: Section[];
+  /** Some of its sections have yet to arrive. */
+  isLoading?: boolean;
 }
 
 export interface DocumentPage {

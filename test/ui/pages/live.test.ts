@@ -174,7 +174,7 @@ test("a call wraps while its pane has rows to spare, and takes one row once the 
   };
   call();
   await operator.wait(0);
-  expect(operator.reads()).toMatch(/scores.example.net\/form\/owls 5 B/);
+  expect(operator.reads()).toMatch(/scores.example.net\/ .*\n. form\/owls 5 B/);
   for (let count = 0; count < 20; count++) call();
   await operator.wait(0);
   expect(operator.reads()).not.toContain("form/owls");
