@@ -16,6 +16,11 @@ export function recordId(text: string): number {
   throw new InvalidArgumentError("It must be a number, such as 42.");
 }
 
+/** `#1302` works for a market as `#42` does for a round. */
+export function marketName(text: string): string {
+  return someText(text).replace(/^#(?=\d+$)/, "");
+}
+
 export function runOrPath(text: string): number | string {
   return text.includes("/") ? text : recordId(text);
 }

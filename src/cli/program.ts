@@ -4,7 +4,18 @@ import { roundKinds } from "../contract/records.js";
 import { version } from "../engine/host/basics.js";
 import { note } from "../engine/host/process/stderr.js";
 import { nearest } from "../text/nearest.js";
-import { day, recordId, repeated, roundOrDay, runOrPath, sha256, someText, timeIn, wholeNumber } from "./arguments.js";
+import {
+  day,
+  marketName,
+  recordId,
+  repeated,
+  roundOrDay,
+  runOrPath,
+  sha256,
+  someText,
+  timeIn,
+  wholeNumber,
+} from "./arguments.js";
 import { lazy } from "./lazy.js";
 
 export function createProgram(): Command {
@@ -129,12 +140,12 @@ function addReports(program: Command): void {
     .command("transcript")
     .description("one run's prompt and output")
     .argument("<run>", "a run's number, from `rounds ID` or `sweeps DATE`", recordId)
-    .option("--market <id>", "only the places that mention that market, with names for ids", someText)
+    .option("--market <id>", "only the places that mention that market, with names for ids", marketName)
     .action(lazy(() => import("./commands/transcript.js"))("transcript"));
   program
     .command("market")
     .description("one market's whole story: its rules, prices, forecasts, bets and result")
-    .argument("<id>", "a market's id or condition id", someText)
+    .argument("<id>", "a market's id or condition id", marketName)
     .action(lazy(() => import("./commands/market.js"))("market"));
   const indexed = lazy(() => import("./commands/search.js"));
   const agent = new Option("--agent <key>", "only that contestant's runs").argParser(someText);
@@ -170,7 +181,7 @@ function addReports(program: Command): void {
 function addActions(program: Command): void {
   const act = lazy(() => import("./commands/actions.js"));
   const reason = new Option("--reason <text>", "why; it is published").argParser(someText).makeOptionMandatory();
-  const market = new Argument("<market>", "a market's id or condition id").argParser(someText);
+  const market = new Argument("<market>", "a market's id or condition id").argParser(marketName);
   program
     .command("round")
     .description("play a betting round now")
@@ -215,7 +226,7 @@ function addActions(program: Command): void {
   program
     .command("settle")
     .description("look for results now, and again at recent ones, or at one market's of any age")
-    .argument("[market]", "only this market, whose result may be of any age", someText)
+    .argument("[market]", "only this market, whose result may be of any age", marketName)
     .action(act("settle"));
   program
     .command("pause")
@@ -243,7 +254,7 @@ function addVoidCommand(command: Command): Command {
     .argument("<round-or-date>", "a round's number, or a sweep's day", roundOrDay)
     .option("--reason <text>", "why; it is published", someText)
     .option("--agent <key>", "in a sweep, only this agent's misses", someText)
-    .addOption(new Option("--market <id>", "in a sweep, only this market").argParser(someText).conflicts("agent"))
+    .addOption(new Option("--market <id>", "in a sweep, only this market").argParser(marketName).conflicts("agent"))
     .option("--dry-run", "only show what it would do")
     .hook("preAction", () => {
       const { reason, agent, market, dryRun } = command.opts();

@@ -19,6 +19,14 @@ export interface UsingRun {
   date: string;
 }
 
+export interface WatchedUses {
+  address: string;
+  /** It is `[publish].site`. */
+  isOwnSite: boolean;
+  agents: { agent: string; count: number }[];
+  newest: SourcesReport["uses"][number] | null;
+}
+
 export interface SourcesReport {
   /** Flagged ones first, then the most used. */
   hosts: { host: string; count: number; agents: string[]; flagged: boolean }[];
@@ -35,5 +43,7 @@ export interface SourcesReport {
   nearestHost: string | null;
   /** `[publish].site`, and `[sandbox].watch`. */
   watched: string[];
+  /** One for each of `watched`, in its order. The limit does not cut it. */
+  watchedUses: WatchedUses[];
   indexing: IndexProgress | null;
 }

@@ -10,6 +10,7 @@ import { incidentDetail } from "./incidents.js";
 import { scoredModelsOf } from "./models.js";
 import { budgetWords, usageLimitWords } from "./money.js";
 import { phrases } from "./phrases.js";
+import { pendingChangeTitle } from "./rules.js";
 import { startAdvice } from "./service.js";
 import { formatDifference, formatRank, formatRankRange } from "./standings.js";
 
@@ -54,7 +55,7 @@ export function needsOf({ engine, service, openIncidents, warnings, pendingAmend
     ...openIncidents.map((incident) => need("critical", incident.title, incidentDetail(incident))),
     ...(publishing?.lastError && !isPushReported ? [need("warning", "Publishing failed", publishing.lastError)] : []),
     ...warnings.filter(({ acknowledged }) => !acknowledged),
-    ...pendingAmendments.map((change) => need("info", "A rule change awaits `pitboss amend`", change)),
+    ...pendingAmendments.map((change) => need("info", pendingChangeTitle(change), change)),
   ];
 }
 

@@ -3,9 +3,11 @@ import { distance } from "fastest-levenshtein";
 import { Refusal } from "../contract/failure.js";
 import { cleanLine } from "./clean.js";
 import { maxShownChars, shown } from "./shown.js";
+import { cutText } from "./trim.js";
 
 /** A longer list of choices is not worth reading. */
 const maxChoices = 12;
+const maxQuestionChars = 60;
 
 /** The first of the items that are least far away. */
 function closest<Item>(items: readonly Item[], gapOf: (item: Item) => number): Item | undefined {
@@ -60,15 +62,26 @@ export function contestantNamed<Entry extends { key: string; name: string }>(
   throw notAmong(problem, typed, [...new Set(contestants.map(({ key }) => key))], near?.key);
 }
 
-/** Offers a condition id for what looks like one, and otherwise a short id. */
+/** Offers a condition id for what looks like one, nothing for words, and otherwise a short id. */
 export function marketNotFound(
   problem: string,
   typed: string,
-  markets: readonly { id: string; conditionId: string }[],
+  markets: readonly { id: string; conditionId: string; question: string }[],
   hint: string = "",
 ): Refusal {
   const ids = markets.map(({ id, conditionId }) => (/^0x/i.test(typed) ? conditionId : id));
-  return notFound(problem, nearestMarketId(typed, ids), hint);
+  const near = looksLikeMarketId(typed) ? nearestMarketId(typed, ids) : undefined;
+  return notFound(problem, near && withQuestion(near, markets[ids.indexOf(near)]?.question), hint);
+}
+
+/** The id that is nearest to a word has nothing to do with it. */
+export function looksLikeMarketId(typed: string): boolean {
+  return /\d/.test(typed) && !/\s/.test(typed.trim());
+}
+
+/** Neighbouring ids are unrelated markets, which only the question shows. */
+export function withQuestion(id: string, question: string | undefined): string {
+  return question ? `${id} (${cutText(cleanLine(question), maxQuestionChars)})` : id;
 }
 
 /** Of numbers that are equally many edits away, the closest in value. */

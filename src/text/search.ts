@@ -34,7 +34,11 @@ export function scopeWords({
 export function noHitWords(typed: string): string {
   const { length } = wordsOf(typed);
   if (length === 0) return `Nothing matches ${shown(typed)}: it has no letter or digit to look for.`;
-  return `Nothing matches ${shown(typed)}. ${length === 1 ? "Only whole words match." : "Every word must be there, and whole."}`;
+  const rule = length === 1 ? "Only whole words match." : "Every word must be there, and whole.";
+  const operators = /\s(?:OR|AND)\s/i.test(typed)
+    ? " OR and AND are read as words, so leave them out. For either of two words, search twice."
+    : "";
+  return `Nothing matches ${shown(typed)}. ${rule}${operators}`;
 }
 
 export const hitKindWords: Record<SearchHit["kind"], string> = {

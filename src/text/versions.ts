@@ -1,10 +1,36 @@
 // Cost by CLI version, in words.
-import type { MeanRun, VersionCost } from "../contract/money.js";
+import type { CostReport, MeanRun, VersionCost } from "../contract/money.js";
 import { formatCost, formatTokens, noFigure } from "./format.js";
 import { formatDifference } from "./standings.js";
 
 export const versionsCaveat =
   "Exploratory: each version met other markets, so a difference may not be its doing. Below zero beats the crowd. A mean leaves out lost and void runs, and no version has the self-checks.";
+
+/** For each upgrade of a CLI, in the rows' order: `Codex 1.4.0 → 1.5.0: a sweep's run costs $0.30, from $0.10.` */
+export function upgradeFindings(versions: VersionCost[]): string[] {
+  const known = versions.filter(({ cliVersion }) => cliVersion !== null);
+  return known.flatMap((after, index) => {
+    const before = known[index - 1];
+    if (before?.agent !== after.agent || before.cliVersion === after.cliVersion) return [];
+    const hasCost = (kind: "sweeps" | "rounds"): boolean =>
+      before[kind].costUsd !== null && after[kind].costUsd !== null;
+    const kind = (["sweeps", "rounds"] as const).find(hasCost);
+    const cost = ({ costUsd, isLowerBound }: MeanRun): string => formatCost(costUsd, isLowerBound);
+    const finding = kind
+      ? `a ${kind === "sweeps" ? "sweep" : "round"}'s run costs ${cost(after[kind])}, from ${cost(before[kind])}`
+      : "no costs to compare";
+    const model = before.model === after.model ? "" : ", and its model changed too";
+    return [`${after.name} ${before.cliVersion} → ${after.cliVersion}: ${finding}${model}.`];
+  });
+}
+
+/** What the total has beyond the versions' play. Null if that is nothing, or if the report is not by version. */
+export function outsidePlayWords({ totalUsd, isLowerBound, versions }: CostReport): string | null {
+  if (!versions || totalUsd === null) return null;
+  const outsideUsd = versions.reduce((left, { total }) => left - (total.costUsd ?? 0), totalUsd);
+  if (outsideUsd < 0.005) return null;
+  return `${formatCost(outsideUsd, isLowerBound)} of that: self-checks, \`try\` and duels' old sides`;
+}
 
 export interface VersionColumn {
   head: string;

@@ -27,5 +27,6 @@ test("with no engine, the preview is the sweep, and a market's story and the ope
   expect(await printed("rounds", "--pending")).toMatch(new RegExp(`All 1 [\\d.]+ ${worth} `));
 
   expect(await printed("veto", "2", "--reason", "Unclear.")).toContain("where it is still scored");
-  expect((await run("market", "22")).stderr).toContain("The nearest is 2.");
+  expect((await run("market", "22")).stderr).toContain("The nearest is 2 (Owls or Foxes for best film?).");
+  expect((await run("market", "#2")).stdout).toContain("Owls or Foxes for best film?");
 });

@@ -27,7 +27,7 @@ test("`search` and `sources` answer with no engine, two at once, within 80 colum
     run("sources", "--run", "7"),
   ]);
   expect(hits).toMatchObject([{ kind: "transcript", marketId: "m1", runId: 1, agent: "mine", date: "2026-03-01" }]);
-  expect(sources.stdout).toContain("A watched address was used by mine (1 time).");
+  expect(sources.stdout).toContain("The benchmark's own site, https://bench.example/, was used by mine (1 time).");
   expect(sources.stdout).toMatch(/^ +odds\.example +1 +mine$/m);
   expect(sources.stdout).toContain("changes no score");
   expect(String(sources.stdout).replace(/\s/g, "")).toContain("a-folder-with-a-long-name/sealed.json");
@@ -36,6 +36,28 @@ test("`search` and `sources` answer with no engine, two at once, within 80 colum
   expect(none.stdout).toContain("Looked through 1 question, 0 rationales and 1 transcript, of 2026-03-01.");
   expect(agent.stderr).toContain("The nearest is mine.");
   expect(unknownRun.stderr).toContain("The nearest is 1.");
+});
+
+test("an address that is used often hides no use of the own site", async () => {
+  const { home, run } = replayHome({
+    toml: 'publish.site = "https://bench.example/"\nsandbox.watch = ["odds.example", "quiet.example"]',
+  });
+  const { round, store } = playedStore(home);
+  round("2026-03-01", { mine: [tool("fetch https://bench.example/sealed.json")] });
+  round("2026-03-02", { mine: Array.from({ length: 60 }, (_, page) => tool(`fetch https://odds.example/${page}`)) });
+  store.close();
+  const printed = String((await run("sources")).stdout).replace(/\s+/g, " ");
+  expect(printed).toContain("Flagged uses, newest first (6 of 61;");
+  expect(printed).toContain(
+    "https://bench.example/sealed.json The benchmark's own site, https://bench.example/, was used by mine (1 time). " +
+      "The watched address odds.example was used by mine (60 times). No use of quiet.example in 2 runs.",
+  );
+});
+
+test("`search` leads with the market of that id, and says that OR is a word", async () => {
+  const { run, json } = playedHome();
+  expect(await json("search", "m1")).toMatchObject([{ kind: "market", marketId: "m1", roundId: 1 }]);
+  expect((await run("search", "bats OR owls")).stdout).toMatch(/OR\sand\sAND\sare\sread\sas\swords/);
 });
 
 test("on a full disk `search` says so, and works once there is room", async () => {

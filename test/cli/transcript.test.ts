@@ -14,7 +14,11 @@ test("transcript --market prints the places that mention a market, with names fo
       "Owls: it said 80%, the crowd 50% · open",
       "",
       "text The film has good reviews, and Owls lead.",
+      "text Nothing else.",
+      "… 2 lines left out",
       "answer Owls or Foxes for best film? → Owls 80% · Foxes 20%",
+      "",
+      `\`pitboss transcript ${own}\` shows the whole run.`,
     ],
   );
   const { stdout } = await run("transcript", mine, "--market", "1");

@@ -1,6 +1,7 @@
 import { Refusal } from "../../contract/failure.js";
 import type { Reports } from "../../contract/operations.js";
 import type { IndexProgress } from "../../contract/search.js";
+import type { SourcesReport, WatchedUses } from "../../contract/sources.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { note } from "../../engine/host/process/stderr.js";
 import { formatGrouped } from "../../text/format.js";
@@ -43,11 +44,24 @@ export async function sources(context: Context, options: Filter & { run?: number
   );
   const hasEveryUse = runId !== undefined || host !== undefined;
   const rows = options.limit ?? (hasEveryUse ? limit : overviewRows);
-  const shown = { ...found, indexing, searches: found.searches.slice(0, rows), uses: found.uses.slice(0, rows) };
+  const latest = found.uses.slice(0, rows);
+  const uses = hasEveryUse || options.limit !== undefined ? latest : withNewestOfEach(latest, found.watchedUses);
+  const shown = { ...found, indexing, searches: found.searches.slice(0, rows), uses };
   report(context, found, () => describeSources(shown, { host, hasEveryUse }));
   if (context.json && Math.max(...Object.values(found.totals)) > limit) {
     note(`A list has more than these ${limit}. Raise --limit to see them.`);
   }
+}
+
+/** So that an address that is used every day hides no other. */
+function withNewestOfEach(latest: SourcesReport["uses"], watchedUses: WatchedUses[]): SourcesReport["uses"] {
+  const newest = watchedUses
+    .flatMap((uses) => uses.newest ?? [])
+    .sort((a, b) => b.runId - a.runId || b.eventIndex - a.eventIndex);
+  const byPlace = [...latest, ...newest].map(
+    (use) => [`${use.runId} ${use.eventIndex} ${use.host} ${use.text}`, use] as const,
+  );
+  return [...new Map(byPlace).values()];
 }
 
 /** Each answer takes the index further. Those in between are not shown, so they are asked for one row. */

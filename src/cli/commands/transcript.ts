@@ -1,7 +1,7 @@
 import type { Reports } from "../../contract/operations.js";
 import { withReports } from "../../engine/host/home-reports.js";
 import { findMentions } from "../../record/transcripts/mentions.js";
-import { withAnswerApart } from "../../record/transcripts/written-answer.js";
+import { type TranscriptPart, withAnswerApart } from "../../record/transcripts/written-answer.js";
 import { askedOf, namedAnswerLines } from "../../text/mentions.js";
 import { marketNotFound } from "../../text/nearest.js";
 import { readableLines } from "../../text/output-lines.js";
@@ -14,11 +14,16 @@ export async function transcript(context: Context, runId: number, { market }: { 
   if (market === undefined) {
     report(context, await withReports(context, (reports) => reports.transcript({ runId })), describeTranscript);
   } else {
-    report(context, await withReports(context, (reports) => marketInRun(reports, runId, market)), describeMentions);
+    const { lines, ...found } = await withReports(context, (reports) => marketInRun(reports, runId, market));
+    report(context, found, () => describeMentions(found, lines));
   }
 }
 
-async function marketInRun(reports: Reports, runId: number, typed: string): Promise<MarketInRun> {
+async function marketInRun(
+  reports: Reports,
+  runId: number,
+  typed: string,
+): Promise<MarketInRun & { lines: TranscriptPart[] }> {
   const { events, play } = await reports.transcript({ runId });
   const asked = askedOf("roundId" in play ? await reports.round(play) : await reports.sweep(play), runId);
   const markets = asked.map(({ market }) => market);
@@ -36,5 +41,6 @@ async function marketInRun(reports: Reports, runId: number, typed: string): Prom
     answer,
     summary: words,
     mentions: findMentions(lines, market, markets).lines,
+    lines,
   };
 }

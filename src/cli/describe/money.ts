@@ -4,10 +4,10 @@ import { capitalised, formatCost, formatCount, formatTokens } from "../../text/f
 import { heads } from "../../text/heads.js";
 import { budgetWords, dailyPlanWords, dueWords, hasOnlyBaselines, projectionWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
-import { versionsCaveat, versionTables } from "../../text/versions.js";
+import { outsidePlayWords, upgradeFindings, versionsCaveat, versionTables } from "../../text/versions.js";
 import { facts, paragraphs } from "./layout.js";
 import { table } from "./table.js";
-import { wrapped } from "./wrapped.js";
+import { wrapped, wrappedLines } from "./wrapped.js";
 
 export function describeCost(report: CostReport, { since, by = "agent" }: CostQuery): string {
   const { rows, totalUsd, isLowerBound, runsWithUnknownCost, runsWithoutTokens } = report;
@@ -34,6 +34,7 @@ export function describeCost(report: CostReport, { since, by = "agent" }: CostQu
       ]),
     facts([
       [since ? `Since ${since}` : "In all", total],
+      ["Outside play", outsidePlayWords(report)],
       ["With no cost", withNoCost !== "" && withNoCost],
       ["This month", projectionWords(report) ?? "too little is known to project"],
     ]),
@@ -46,7 +47,7 @@ function describeVersions(versions: VersionCost[]): string {
     const drawn = columns.map(({ head, text, isText }) => ({ head, cell: text, right: !isText }));
     return `${title}\n${table(versions, drawn)}`;
   });
-  return paragraphs(...tables, wrapped(versionsCaveat));
+  return paragraphs(...tables, wrappedLines(...upgradeFindings(versions)), wrapped(versionsCaveat));
 }
 
 /** How much play there is in a day, and what caps it. */

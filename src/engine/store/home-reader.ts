@@ -7,6 +7,7 @@ import { amendmentsBetween } from "../../record/rules/amendments.js";
 import type { CapState } from "../../record/rules/caps.js";
 import { begunSeasons, rulesAreFrozen, seasonChangeOf } from "../../record/rules/seasons.js";
 import { contestantNamed } from "../../text/nearest.js";
+import { changeNotes } from "../../text/rules.js";
 import type { Clock } from "../base/clock.js";
 import type { Home } from "../base/home.js";
 import type { Config } from "../config/config.js";
@@ -44,9 +45,13 @@ export function configuredSeasonChange(reader: HomeReader, nowMs: number): Retur
   return seasonChangeOf(ruleBookOf(reader).seasons, configuredRuleBook(reader).seasons, nowMs, lastPlayMs(reader));
 }
 
-/** Rule changes in the configuration that await `amend`. */
+/** Rule changes in the configuration that are not in force. One that `amend` would not adopt says why. */
 export function pendingAmendmentsOf(reader: HomeReader): string[] {
-  return [...amendmentsBetween(ruleBookOf(reader), configuredRuleBook(reader)), ...pendingSeasonsOf(reader)];
+  const inForce = ruleBookOf(reader);
+  const isFrozen = rulesAreFrozen(inForce.seasons, reader.clock.nowMs());
+  const note = isFrozen ? ` (${changeNotes.ignored}the rules are frozen from Season 2; undo the change)` : "";
+  const changes = amendmentsBetween(inForce, configuredRuleBook(reader)).map((change) => change + note);
+  return [...changes, ...pendingSeasonsOf(reader)];
 }
 
 /** How the configuration's seasons differ from those in force, and why. */
@@ -61,12 +66,14 @@ export function pendingSeasonsOf(reader: HomeReader): string[] {
   const effect = rulesAreFrozen(wanted, nowMs)
     ? "freezes every rule and prompt for good"
     : "makes play count from then on";
+  const undo = had.every((date) => wanted.includes(date)) ? "remove the date" : "undo the change";
+  const remedy = `${undo}, or use ${earliest} or later`;
   const note = {
     // An engine adopts these as it reads them, so this shows only while none runs.
-    free: "not recorded yet: start the engine before a new date comes, or it will not take effect by itself",
+    free: `${changeNotes.unrecorded}start the engine before a new date comes, or it will not take effect by itself`,
     amendment: `begins Season ${begunSeasons(wanted, nowMs).length} at once, which ${effect}; it lapses at the next play`,
-    "too-late": `ignored: from Season 2 a new season must be in the future, so on ${earliest} at the earliest`,
-    "rewrites-past": `ignored: ${past}a season must start after the last play, so on ${earliest} at the earliest`,
+    "too-late": `${changeNotes.ignored}from Season 2 a new season must be in the future; ${remedy}`,
+    "rewrites-past": `${changeNotes.ignored}${past}a season must start after the last play; ${remedy}`,
   }[change];
   return [`seasons: ${had.join(", ") || "none"} → ${wanted.join(", ") || "none"} (${note})`];
 }

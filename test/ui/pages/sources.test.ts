@@ -28,6 +28,7 @@ const report: SourcesReport = {
   running: 0,
   nearestHost: null,
   watched: ["bench.example"],
+  watchedUses: [{ address: "bench.example", isOwnSite: true, agents: [{ agent: "codex", count: 1 }], newest: null }],
   indexing: null,
 };
 

@@ -47,9 +47,9 @@ async function idOf<Id extends PlayId>({ id, ended }: StartedPlay<Id>, wait: boo
 
 function roundOrder(context: SchedulerContext, name: string, kind: RoundKind): PlayOrder<StartedPlay<number>> {
   async function choose(): Promise<Begin<StartedPlay<number>>> {
-    const listed = findMarket(await context.feed.listed(), name);
+    const listed = findMarket(context.store, await context.feed.listed(), name);
     refuseIneligible(context, listed, kind);
-    const market = findMarket(await context.feed.current([listed]), listed.conditionId);
+    const market = findMarket(context.store, await context.feed.current([listed]), listed.conditionId);
     refuseIneligible(context, market, kind);
     return (nowMs) => [startRound(context, { market, kind }, nowMs, "operator")];
   }

@@ -38,7 +38,7 @@ async function changeVeto(
   reason: string,
 ): Promise<Candidate> {
   const listed = await context.feed.listed();
-  const market = findMarket(listed, name);
+  const market = findMarket(context.store, listed, name);
   const { markets, rounds } = context.store;
   const isVetoed = markets.thatWere("vetoed", [market]).size > 0;
   if (action === "unveto" && !isVetoed) throw new Refusal(`Market ${market.id} is not vetoed.`);

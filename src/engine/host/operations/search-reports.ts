@@ -31,7 +31,14 @@ export function searchReports(
     async sources({ runId, host, ...query }): Promise<SourcesReport> {
       if (runId !== undefined) reader.store.runs.require(runId);
       const watched = watchedAddressesOf(reader.setup.config);
-      const input = { ...requestOf(query), runId, host: host === undefined ? undefined : hostOf(host), watched };
+      const ownSite = reader.setup.config.publish.site;
+      const input = {
+        ...requestOf(query),
+        runId,
+        host: host === undefined ? undefined : hostOf(host),
+        watched,
+        ownSite,
+      };
       return runJob({ name: "sources", input, snapshotInputs: snapshotInputsOf(reader) });
     },
   };

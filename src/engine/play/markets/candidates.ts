@@ -1,6 +1,6 @@
 import type { Candidate } from "../../../contract/answers.js";
 import { Refusal } from "../../../contract/failure.js";
-import type { Market } from "../../../contract/market.js";
+import { isSettled, type Market } from "../../../contract/market.js";
 import { eventsPlayedToday, withinCategoryCap } from "../../../record/rules/caps.js";
 import { isTooWideToSweep } from "../../../record/rules/crowd-price.js";
 import { isEligible, marketFaults } from "../../../record/rules/eligibility.js";
@@ -8,11 +8,10 @@ import { inPlayOrder } from "../../../record/rules/play-order.js";
 import { sensitiveWords } from "../../../record/rules/subject.js";
 import { selectForSweep } from "../../../record/rules/sweep-selection.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
-import { cleanLine } from "../../../text/clean.js";
-import { marketNotFound } from "../../../text/nearest.js";
+import { marketNotFound, withQuestion } from "../../../text/nearest.js";
 import { shown } from "../../../text/shown.js";
-import { cutText } from "../../../text/trim.js";
 import { capStateOf, type HomeReader, ruleBookOf } from "../../store/home-reader.js";
+import type { Store } from "../../store/store.js";
 import type { MarketFeed } from "./market-feed.js";
 
 /** How many markets with one short id a refusal lists. */
@@ -77,11 +76,31 @@ export function judgeMarkets(reader: HomeReader, markets: Market[], listed: Mark
 }
 
 /** The market with that condition id, or else the only one with that short id. */
-export function findMarket(markets: Market[], name: string): Market {
+export function findMarket(store: Store, markets: Market[], name: string): Market {
   const identified = markets.find(({ conditionId }) => conditionId === name);
   const named = identified ? [identified] : markets.filter(({ id }) => id === name);
   if (named.length > 0) return onlyMarket(named, name);
+  const recorded = [...new Set([name, ...store.marketStories.withShortId(name)])].flatMap(
+    (id) => store.marketStories.listing(id) ?? [],
+  );
+  if (recorded.length > 0) throw unlistedRefusal(store, onlyMarket(recorded, name));
   throw marketNotFound(`The venue lists no market ${shown(name)}.`, name, markets, "`pitboss markets` shows the ids.");
+}
+
+/** The operator named a real market, so no other is offered. */
+function unlistedRefusal(store: Store, { id, conditionId, question }: Market): Refusal {
+  const state = store.markets.state(conditionId);
+  const sweep = store.marketStories.sweepOf(conditionId);
+  const round = store.rounds.onMarket(conditionId);
+  const sentences = [
+    `Market ${withQuestion(id, question)} is ${isSettled(state) ? `${state}, and ` : ""}no longer listed by the venue.`,
+    sweep &&
+      !sweep.isVoid &&
+      `It was swept: \`pitboss void ${sweep.date} --market ${id}\` takes it out of that sweep's scores.`,
+    round && !round.void && `It had round ${round.id}, which \`pitboss void ${round.id}\` voids.`,
+    `\`pitboss market ${id}\` has its story.`,
+  ];
+  return new Refusal(sentences.filter(Boolean).join(" "));
 }
 
 /** `named` has at least one market. A name that fits several is refused. */
@@ -91,9 +110,7 @@ export function onlyMarket(named: Market[], name: string): Market {
 }
 
 export function sharedIdRefusal(id: string, named: Pick<Market, "conditionId" | "question">[]): Refusal {
-  const choices = named
-    .slice(0, maxChoices)
-    .map((each) => `${each.conditionId} (${cutText(cleanLine(each.question), 60)})`);
+  const choices = named.slice(0, maxChoices).map((each) => withQuestion(each.conditionId, each.question));
   return new Refusal(`${named.length} markets have the id "${id}". Give the condition id: ${choices.join(" or ")}.`);
 }
 

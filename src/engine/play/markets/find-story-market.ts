@@ -3,7 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { isSettled, type Market } from "../../../contract/market.js";
 import { secondMs } from "../../../contract/units.js";
-import { nearestMarketId, notFound } from "../../../text/nearest.js";
+import { looksLikeMarketId, nearestMarketId, notFound, withQuestion } from "../../../text/nearest.js";
 import { shown } from "../../../text/shown.js";
 import { systemClock } from "../../base/clock.js";
 import type { NameSource } from "../../store/market-stories.js";
@@ -63,8 +63,9 @@ export async function findStoryMarket(
   return { conditionId, listed: listedAs(conditionId), allListed: markets, venueUnreachable: listing === null };
 }
 
-/** A long record has 100,000 names, so they are compared over many turns of the event loop. */
+/** With its question. A long record has 100,000 names, so they are compared over many turns of the event loop. */
 export async function nearestName(store: Store, listed: Market[], typed: string): Promise<string | undefined> {
+  if (!looksLikeMarketId(typed)) return undefined;
   const isConditionId = /^0x/i.test(typed);
   const sources: NameSource[] = isConditionId ? ["condition", "vetoedCondition"] : ["round", "sweep", "veto"];
   let nearest = nearestMarketId(
@@ -79,5 +80,10 @@ export async function nearestName(store: Store, listed: Market[], typed: string)
       after = names[namesPerTurn - 1];
     }
   }
-  return nearest;
+  if (nearest === undefined) return undefined;
+  const [recorded = nearest] = store.marketStories.withShortId(nearest);
+  const market =
+    listed.find(({ id, conditionId }) => id === nearest || conditionId === nearest) ??
+    store.marketStories.listing(recorded);
+  return withQuestion(nearest, market?.question);
 }

@@ -1,4 +1,6 @@
 import type { SearchAnswer, SearchHit } from "../../../contract/search.js";
+import { cleanLine } from "../../../text/clean.js";
+import { cutText } from "../../../text/trim.js";
 import { tokensOf, wordsOf } from "../../../text/words.js";
 import type { Store } from "../../store/store.js";
 import { type IndexRequest, type Play, withIndexedRecord } from "./indexed-record.js";
@@ -8,14 +10,19 @@ export interface SearchRequest extends IndexRequest {
   text: string;
 }
 
+const maxQuestionChars = 200;
+
 /** The index only names candidates. Every hit is then found in the store's own text, so none is stale or false. */
 export function searchRecord(store: Store, request: SearchRequest): SearchAnswer {
   const words = wordsOf(request.text);
   const withMarkets = request.agent === undefined;
   return withIndexedRecord(store, request, ({ index, plays, running, indexing }) => {
     const candidates = words.length > 0 ? index.keysWith(tokensOf(words)) : new Set<string>();
-    const hits: SearchHit[] = [];
+    const named = withMarkets ? marketsWithId(store, plays, request.text.trim().replace(/^#/, "")) : [];
+    const hits = named.slice(0, request.limit);
     for (const hit of hitsIn(store, plays, { words, candidates, withMarkets })) {
+      if (hits.length >= request.limit) break;
+      if (hit.kind === "market" && named.some(({ conditionId }) => conditionId === hit.conditionId)) continue;
       if (hits.push(hit) >= request.limit) break;
     }
     const covered = plays.filter(({ runs }) => withMarkets || runs.length > 0);
@@ -30,6 +37,20 @@ export function searchRecord(store: Store, request: SearchRequest): SearchAnswer
       lastDate,
     };
     return { hits, scope, indexing };
+  });
+}
+
+/** The played markets with that short id, each in its newest play. */
+function marketsWithId({ marketStories, rounds, searchable }: Store, plays: Play[], id: string): SearchHit[] {
+  return marketStories.withShortId(id).flatMap((conditionId): SearchHit[] => {
+    const own = [rounds.onMarket(conditionId)?.id, marketStories.sweepOf(conditionId)?.date];
+    const found = plays.find(({ play }) => own.includes(play));
+    const market = found && searchable.marketsOf(found.play).find((each) => each.conditionId === conditionId);
+    if (!found || !market) return [];
+    const { roundId, date } = found;
+    const place = { marketId: market.id, conditionId, runId: null, agent: null, roundId, date, eventIndex: null };
+    const excerpt = cutText(cleanLine(market.question), maxQuestionChars);
+    return [{ kind: "market", ...place, excerpt, isVoid: Boolean(found.isVoid || market.isVoid) }];
   });
 }
 

@@ -1,4 +1,4 @@
-import type { SourcesReport, SourceUse } from "../../../contract/sources.js";
+import type { SourcesReport, SourceUse, WatchedUses } from "../../../contract/sources.js";
 import { groupBy } from "../../../record/stats/aggregate.js";
 import { isWatched } from "../../../record/transcripts/sources.js";
 import { nearest } from "../../../text/nearest.js";
@@ -12,6 +12,8 @@ export interface SourcesRequest extends IndexRequest {
   /** In lower case: a host, whose subdomains count too, or with no dot a part of any host's name. */
   host?: string;
   watched: string[];
+  /** The one of `watched` that is `[publish].site`. */
+  ownSite?: string | null;
 }
 
 type Use = SourcesReport["uses"][number];
@@ -46,15 +48,31 @@ export function sourcesReportOf(store: Store, request: SourcesRequest): SourcesR
       searches: searches.slice(0, limit).map(({ runId, agent, roundId, date, text, eventIndex }) => {
         return { runId, agent, roundId, date, query: cutText(text, maxTextChars), eventIndex };
       }),
-      uses: listed.slice(0, limit).map((use) => ({ ...use, text: cutText(use.text, maxTextChars) })),
+      uses: listed.slice(0, limit).map(withTextCut),
       agents: agentsOf(runs, uses),
       totals: { hosts: hosts.length, searches: searches.length, uses: listed.length },
       running: running.filter(isAsked).length,
       nearestHost:
         (isHostUnused ? nearest(host, [...new Set(everyUse.flatMap((use) => use.host ?? []))]) : null) ?? null,
       watched,
+      watchedUses: watchedUsesOf(uses, request),
       indexing,
     };
+  });
+}
+
+function withTextCut(use: Use): Use {
+  return { ...use, text: cutText(use.text, maxTextChars) };
+}
+
+function watchedUsesOf(uses: Use[], { watched, ownSite }: SourcesRequest): WatchedUses[] {
+  const flaggedUses = uses.filter(({ flagged }) => flagged);
+  return watched.map((address) => {
+    const own = flaggedUses.filter(flagging([address]));
+    const agents = [...groupBy(own, ({ agent }) => agent)]
+      .map(([agent, { length }]) => ({ agent, count: length }))
+      .sort((a, b) => compareText(a.agent, b.agent));
+    return { address, isOwnSite: address === ownSite, agents, newest: own[0] ? withTextCut(own[0]) : null };
   });
 }
 

@@ -125,7 +125,8 @@ test("an unknown id is refused with the nearest, among all of a long record", as
     INSERT INTO vetoed_listings SELECT '0x' || n, json_object('id', 'm' || n) FROM counted`);
   world.list("0123456789");
   await expect(world.operations.market({ market: "x108998" })).rejects.toThrow("The nearest is m108998.");
-  await expect(world.operations.market({ market: "0x012345678" })).rejects.toThrow("The nearest is 0x0123456789.");
+  await expect(world.operations.market({ market: "0x012345678" })).rejects.toThrow("The nearest is 0x0123456789 (");
+  await expect(world.operations.market({ market: "Zennor" })).rejects.toThrow("lists none. `pitboss search WORDS`");
   world.exchange.isDown = true;
   await expect(world.open().operations.market({ market: "' OR 1 --" })).rejects.toThrow("did not give its list");
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { verify } from "../../../../src/engine/verify/verify.js";
+import { needsOf } from "../../../../src/text/digest.js";
 import { keepListing, playRound, playSweep, quietWorld, settleFor } from "../../../simulation/world/scenes.js";
 import { day, hour, World } from "../../../simulation/world/world.js";
 import { scratchDir } from "../../../support/scratch.js";
@@ -47,6 +48,20 @@ test("a season that would start on a day of play is answered with the earliest d
   await playSweep(world);
   world.config = { ...world.config, seasons: ["2026-10-12"] };
   expect((await world.open().operations.status()).pendingAmendments).toEqual([
-    "seasons: none → 2026-10-12 (ignored: a season must start after the last play, so on 2026-10-13 at the earliest)",
+    "seasons: none → 2026-10-12 (ignored: a season must start after the last play; remove the date, or use 2026-10-13 or later)",
   ]);
+  const titles = needsOf(await world.operations.status()).map(({ title }) => title);
+  expect(titles).toContain("A change in pitboss.toml is ignored");
+  expect(titles.join()).not.toContain("amend");
+});
+
+test("a swept market that the venue no longer lists is refused with what the record knows, and no other", async () => {
+  const world = quietWorld();
+  world.list("a1");
+  await playSweep(world);
+  for (const listing of world.exchange.listings.values()) listing.resolvesAtMs = 0;
+  world.list("a2");
+  const refusal = world.open().operations.veto({ market: "a1", reason: "Unclear." });
+  await expect(refusal).rejects.toThrow(/no longer listed.*`pitboss void 2026-10-12 --market a1`/);
+  await expect(refusal).rejects.not.toThrow("a2");
 });

@@ -55,14 +55,16 @@ test("a date that came while no engine ran waits too, and lapses at the next pla
     expect.stringContaining("begins Season 1 at once"),
   ]);
   expect((await playRound(world, "b")).season).toBeNull();
-  await expect(world.operations.amend({ reason })).rejects.toThrow("so on 2026-10-14 at the earliest");
+  await expect(world.operations.amend({ reason })).rejects.toThrow("or use 2026-10-14 or later");
 });
 
 test("from Season 2 a new season must be in the future, which tomorrow is until midnight", async () => {
   const begun = ["2026-10-01", "2026-10-09"];
   const world = await played(begun);
   expect((await configure(world, { seasons: [...begun, "2026-10-13"] })).seasons).toEqual(begun);
-  await expect(world.operations.amend({ reason })).rejects.toThrow("must be in the future, so on 2026-10-14");
+  await expect(world.operations.amend({ reason })).rejects.toThrow(
+    "must be in the future; remove the date, or use 2026-10-14",
+  );
   await world.advance(Date.parse("2026-10-14") - 1 - world.time.trueMs);
   expect((await configure(world, { seasons: [...begun, "2026-10-14"] })).seasons).toHaveLength(3);
   expect(await findingsOf(exportOf(world.store))).toBe("");
