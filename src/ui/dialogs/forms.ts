@@ -3,6 +3,7 @@ import { type RoundKind, roundKinds } from "../../contract/records.js";
 import type { Status } from "../../contract/status.js";
 import { amendedWords, duelQueuedWords, vetoEffectWords, vetoWords } from "../../text/actions.js";
 import { heads } from "../../text/heads.js";
+import { awaitsAmend } from "../../text/rules.js";
 import { warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
 import { marketFacts } from "../pages/markets.js";
@@ -76,7 +77,7 @@ export const amendForm: Form = {
     explainWhenLoaded(context.queries.read("rules"), context, ({ pendingAmendments: changes }) => {
       const outcome =
         changes.length > 0
-          ? "These take effect now, and go in the public changelog with your reason."
+          ? amendmentEffect(changes)
           : "The configuration agrees with the rules in force. To amend them, first change pitboss.toml.";
       return layOut([...changes.map((change) => paragraph(warn(change))), paragraph(outcome)], context.width);
     }),
@@ -84,6 +85,12 @@ export const amendForm: Form = {
     return amendedWords(await actions.amend({ reason }));
   },
 };
+
+function amendmentEffect(changes: string[]): string {
+  if (!changes.some(awaitsAmend)) return "An amendment adopts none of these.";
+  const subject = changes.every(awaitsAmend) ? "These" : "Those that are neither ignored nor awaiting the engine";
+  return `${subject} take effect now, and go in the public changelog with your reason.`;
+}
 
 function fixedText(...paragraphs: Paragraph[]): Form["explain"] {
   return ({ width }) => ({ lines: layOut(paragraphs, width), ready: true });

@@ -5,7 +5,7 @@ import { formatCost, formatCount, formatPercent, formatTokens } from "../../text
 import { heads } from "../../text/heads.js";
 import { budgetWords, dailyPlanWords } from "../../text/money.js";
 import { phrases } from "../../text/phrases.js";
-import { versionsCaveat, versionTables } from "../../text/versions.js";
+import { upgradeFindings, versionsCaveat, versionTables } from "../../text/versions.js";
 import type { QueryResult } from "../data/queries.js";
 import { accent, bad, dim, plain, strong } from "../layout/line.js";
 import { labelled, layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -29,6 +29,7 @@ export function costPage(context: Context): Page {
       ...(problem ? [paragraph(bad(`Not up to date: ${problem}`))] : []),
       ...moneyFacts(report, context),
       labelled("CLI upgrades", versions.value ? upgradeWords(versions.value.versions ?? []) : dim("…")),
+      ...lastFinding(versions.value?.versions ?? []),
     ];
     const dayRows = days.value?.rows.toReversed() ?? [];
     return {
@@ -64,6 +65,15 @@ function upgradeWords(versions: VersionCost[]): string {
   const last = upgrades.toSorted((a, b) => Date.parse(a.firstDate) - Date.parse(b.firstDate)).at(-1);
   if (!last) return "none";
   return phrases(`${upgrades.length}, compared below`, `last: ${last.name} ${last.cliVersion}, ${last.firstDate}`);
+}
+
+/** What the last upgrade of the agent whose row is newest did to its cost. */
+function lastFinding(versions: VersionCost[]): Paragraph[] {
+  const newestFirst = versions.toSorted((a, b) => Date.parse(b.firstDate) - Date.parse(a.firstDate));
+  const finding = newestFirst
+    .map(({ agent }) => upgradeFindings(versions.filter((row) => row.agent === agent)).at(-1))
+    .find(Boolean);
+  return finding ? [labelled("", finding)] : [];
 }
 
 function dearestFirst(rows: Row[]): Row[] {

@@ -3,7 +3,7 @@ import { formatGrouped } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
 import { indexingWords, playWords, runningWords } from "../../text/search.js";
-import { blindSpotWords, evidenceWords, flaggedWords, noSourceWords, watchedWords } from "../../text/sources.js";
+import { blindSpotWords, evidenceWords, flaggedWords, noSourceWords } from "../../text/sources.js";
 import { spread } from "../layout/fit.js";
 import { bad, dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
 import { layOut, type Paragraph, paragraph } from "../layout/paragraph.js";
@@ -32,11 +32,11 @@ export function sourcesPage(route: SourcesRoute, context: Context): Page {
 }
 
 function notesOn(sources: SourcesReport, { host }: SourcesRoute): Paragraph[] {
-  const { indexing, agents, watched, running } = sources;
+  const { indexing, agents, running } = sources;
   const progress = indexing ? [paragraph(warn(indexingWords(indexing)))] : [];
   if (host) return progress;
   const tone = agents.some(({ flagged }) => flagged > 0) ? bad : plain;
-  const verdict = [tone(flaggedWords(sources)), dim(runningWords(running)), dim(watchedWords(watched))];
+  const verdict = [tone(flaggedWords(sources)), dim(runningWords(running))];
   return [...progress, paragraph(joined(verdict, plain(" "))), paragraph(dim(blindSpotWords))];
 }
 

@@ -56,6 +56,7 @@ test("Cost counts upgrades apart from changes of model, and sets a version's mea
   const { operator } = await costConsole();
   await operator.press("8");
   expect(operator.reads()).toContain("1, compared below · last: Claude 2.1.0, 2026-10-12");
+  expect(operator.reads()).toContain("Claude 2.0.1 → 2.1.0: a sweep's run costs $3.50, from $2.00");
   await operator.press("right", "right", "right");
   expect(operator.reads()).toMatch(/run in a sweep.*Claude 2.0.1 5 \$2.00.*\n Claude 2.1.0 5 \$3.50.*Exploratory/s);
 });
