@@ -35,11 +35,14 @@ function liveByteWords({ sentBytes, receivedBytes, loopbackBytes, lastTrafficMs 
   return [outside, local].filter(Boolean).join(" ");
 }
 
-export function resourceWords({ cpuMs, cpuWaitMs, traffic, activity }: Resources): string {
-  const [cpu, wait] = [cpuMs, cpuWaitMs].map((spanMs) => `${(spanMs / secondMs).toFixed(1)} s`);
+export function resourceWords(resources: Resources): string {
+  const [cpu, wait] = [resources.cpuMs, resources.cpuWaitMs].map((spanMs) => `${(spanMs / secondMs).toFixed(1)} s`);
+  return [`${cpu} on the CPU and ${wait} waiting for it`, networkWords(resources)].filter(Boolean).join("; ");
+}
+
+function networkWords({ traffic, activity }: Resources): string {
   const bytes = traffic && trafficWords(traffic, activity ? null : traffic.lastTrafficMs);
-  const parts = [`${cpu} on the CPU and ${wait} waiting for it`, bytes, activity && silenceWords(activity)];
-  return parts.filter(Boolean).join("; ");
+  return [bytes, activity && silenceWords(activity)].filter(Boolean).join("; ");
 }
 
 /** `its model sent nothing after 0:01`. */
@@ -47,12 +50,14 @@ export function silenceWords({ lastDataMs }: Activity): string {
   return `its model sent nothing${lastDataMs === null ? " at all" : ` after ${formatStopwatch(lastDataMs)}`}`;
 }
 
-/** A line for each lost run that was measured. If the host was the cause, a rival may have loaded it, so each has one. */
+/** A line for each run that was measured. A rival's CPU time bears on a lost run only if the host was the cause. */
 export function resourceLines(runs: NamedRun[], lost: { agent: string; failure: Failure }[]): string[] {
   const isHostAtFault = lost.some(({ failure }) => failure.cause === "sandbox" || failure.cause === "engine");
-  return runs
-    .filter((run) => isHostAtFault || lost.some(({ agent }) => agent === run.agent))
-    .flatMap(({ name, resources }) => (resources ? [`${name}: ${resourceWords(resources)}.`] : []));
+  return runs.flatMap(({ agent, name, resources }) => {
+    const wordsOf = isHostAtFault || lost.some((run) => run.agent === agent) ? resourceWords : networkWords;
+    const words = resources && wordsOf(resources);
+    return words ? `${name}: ${words}.` : [];
+  });
 }
 
 function trafficWords(
