@@ -13,7 +13,7 @@ test("a headless rehearsal ends on the standings, and its export verifies until 
   const { exitCode, stdout, stderr } = await run("rehearse", "--days", "1");
   expect(stderr).toMatch(/^Rehearsing with Favourite, Longshot, Noisy, Coin, from 2026-10-09 00:00\.$.*^Round 1: /ms);
   expect(stdout).toMatch(/^REHEARSAL/);
-  expect(stdout).toMatch(/Favourite +1–4 +0\.0000 +0\.\d{3} +100% /);
+  expect(stdout).toMatch(/Favourite +1–4 +0\.\d{3} +100% +\d+ +0\.0000 +copies the price/);
   expect(exitCode).toBe(0);
   expect(statSync(home).mode & 0o777).toBe(0o700);
   expect((await run("standings")).stdout).toBe(stdout);

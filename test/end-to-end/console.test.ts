@@ -141,7 +141,7 @@ test("neither a killed console nor a terminal that stops reading touches a run, 
     process.kill(server, "SIGCONT");
   }
   await stalled.terminal.press("2");
-  await stalled.terminal.sees("Ada Owls 62¢ cost 100.00 pays 161.29");
+  await stalled.terminal.sees(/Ada Owls 62¢ → .* pays 161.29/);
   expect((await firstRound()).entries).toMatchObject([{ exitReason: "bet" }, { exitReason: "bet" }]);
 });
 
