@@ -11,17 +11,35 @@ export function bootstrapInterval(rows: readonly number[], rules: BootstrapRules
   return middleOf(startStatesOf(rows.length, rules).map((state) => resampledSum(values, state) / rows.length));
 }
 
-/** The intervals of two columns of equal length. Both would draw the same rows, so two cost little more than one. */
+/**
+ * The intervals of two columns of equal length, and of a third that is no longer, or null if that is empty. Every
+ * bootstrap reads the same stream of random numbers from its start, so one pass serves all three, with the same digits.
+ */
 export function bootstrapIntervals(
   first: readonly number[],
   second: readonly number[],
-  rules: BootstrapRules,
-): [Interval, Interval] {
+  shorter: readonly number[],
+  { bootstrap_resamples: resamples, bootstrap_seed: seed }: BootstrapRules,
+): [Interval, Interval, Interval | null] {
   // Side by side, a row's two values are one read from memory.
-  const rows = new Float64Array(2 * first.length).map((_, at) => (at % 2 === 0 ? first : second)[at >> 1] as number);
-  const sums = startStatesOf(first.length, rules).map((state) => resampledSums(rows, state));
-  const intervalOf = (column: 0 | 1): Interval => middleOf(sums.map((both) => both[column] / first.length));
-  return [intervalOf(0), intervalOf(1)];
+  const pairs = new Float64Array(2 * first.length).map((_, at) => (at % 2 === 0 ? first : second)[at >> 1] as number);
+  const third = Float64Array.from(shorter.length > 0 ? shorter : first);
+  const means: [number[], number[], number[]] = [[], [], []];
+  const sums = new Float64Array(3);
+  const endResample = (column: 0 | 1 | 2, rows: number): void => {
+    if (means[column].length < resamples) means[column].push((sums[column] as number) / rows);
+    sums[column] = 0;
+  };
+  for (let drawn = 0; drawn < resamples * first.length; ) {
+    // Up to the end of either one's resample. Once the third has all of its own, its sum is ignored.
+    const thirdLeft = means[2].length < resamples ? third.length - (drawn % third.length) : Infinity;
+    const draws = Math.min(first.length - (drawn % first.length), thirdLeft);
+    addDraws(sums, pairs, third, (seed + Math.imul(drawn, mulberry32Increment)) | 0, draws);
+    drawn += draws;
+    if (drawn % first.length === 0) for (const column of [0, 1] as const) endResample(column, first.length);
+    if (drawn % third.length === 0) endResample(2, third.length);
+  }
+  return [middleOf(means[0]), middleOf(means[1]), shorter.length > 0 ? middleOf(means[2]) : null];
 }
 
 /** Mulberry32's state is a counter, so each resample can start from its own place in the stream. */
@@ -52,20 +70,31 @@ function resampledSum(values: Float64Array, startState: number): number {
   return sum;
 }
 
-function resampledSums(rows: Float64Array, startState: number): [number, number] {
-  const draws = rows.length >> 1;
-  const rowsPerOutput = draws / 2 ** 32;
+function addDraws(
+  sums: Float64Array,
+  pairs: Float64Array,
+  third: Float64Array,
+  startState: number,
+  draws: number,
+): void {
+  const pairsPerOutput = (pairs.length >> 1) / 2 ** 32;
+  const thirdsPerOutput = third.length / 2 ** 32;
   const increment = mulberry32Increment | 0;
   let state = startState | 0;
-  let firstSum = 0;
-  let secondSum = 0;
+  let firstSum = sums[0] as number;
+  let secondSum = sums[1] as number;
+  let thirdSum = sums[2] as number;
   for (let draw = 0; draw < draws; draw += 1) {
     state = (state + increment) | 0;
-    const at = (mulberry32Output(state) * rowsPerOutput) << 1;
-    firstSum += rows[at] as number;
-    secondSum += rows[at | 1] as number;
+    const output = mulberry32Output(state);
+    const at = (output * pairsPerOutput) << 1;
+    firstSum += pairs[at] as number;
+    secondSum += pairs[at | 1] as number;
+    thirdSum += third[(output * thirdsPerOutput) | 0] as number;
   }
-  return [firstSum, secondSum];
+  sums[0] = firstSum;
+  sums[1] = secondSum;
+  sums[2] = thirdSum;
 }
 
 function mulberry32Output(state: number): number {

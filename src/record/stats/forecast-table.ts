@@ -1,14 +1,21 @@
 import { scoringOf } from "../../contract/counting.js";
 import type { CalibrationBin } from "../../contract/profile.js";
 import type { Rules } from "../../contract/rules.js";
-import type { ForecastStanding, Interval, ModelStanding, Pair, RankRange } from "../../contract/standings.js";
+import type {
+  CloseComparison,
+  ForecastStanding,
+  Interval,
+  ModelStanding,
+  Pair,
+  RankRange,
+} from "../../contract/standings.js";
 import { allOf, groupBy, mean } from "./aggregate.js";
 import type { Method } from "./arithmetic.js";
 import { bootstrapInterval, bootstrapIntervals } from "./bootstrap.js";
 import { calibrationOf } from "./calibration.js";
 import { compare, type Difference } from "./comparison.js";
 import { contestantsWith } from "./contestants.js";
-import { earlySignsOf } from "./early-signs.js";
+import { distanceFromCrowdOf, gapsToCloseOf } from "./early-signs.js";
 import { marketGroupsOf } from "./event-summary.js";
 import { matchupsOf, runningGapOf } from "./matchups.js";
 import { pairsOf, rankRangeOf, type ScoreSheet } from "./pairs.js";
@@ -115,32 +122,41 @@ function rowOf(
   rankRange: RankRange | null,
   method: Method,
 ): ForecastRow {
-  const accuracy = accuracyOf(days, strictDays, method);
+  const forecasts = allOf(days, (day) => day.forecasts);
+  const { accuracy, vsClose } = accuracyOf(days, strictDays, gapsToCloseOf(forecasts), method);
   const byModel = [...groupBy(days, (day) => day.run.requestedModel)].map(([model, itsDays]) => {
     const itsStrictDays = strictDays.filter(({ run }) => run.requestedModel === model);
     const isOnlyModel = itsStrictDays.length === strictDays.length;
-    return { model, ...(isOnlyModel ? accuracy : accuracyOf(itsDays, itsStrictDays, method)) };
+    return { model, ...(isOnlyModel ? accuracy : accuracyOf(itsDays, itsStrictDays, [], method).accuracy) };
   });
   const models = byModel
     .filter(({ model }) => days.some(({ run }) => run.requestedModel === model && run.status !== "infra"))
     .map(({ model, n }) => ({ model, n }));
-  const forecasts = allOf(days, (day) => day.forecasts);
   const calibration = calibrationOf(forecasts);
-  const signs = earlySignsOf(forecasts, method.ruleBook.rules);
+  const signs = { distanceFromCrowd: distanceFromCrowdOf(forecasts), vsClose };
   const diffSeries = runningGapOf(matchupsOf(days, null));
   return { agent, name, rank, rankScore, rankRange, ...accuracy, ...signs, diffSeries, models, byModel, calibration };
 }
 
-function accuracyOf(days: AgentDay[], strictDays: AgentDay[], method: Method): Accuracy {
+/** The gaps to the close come along because their bootstrap costs little beside the others. */
+function accuracyOf(
+  days: AgentDay[],
+  strictDays: AgentDay[],
+  gaps: number[],
+  method: Method,
+): { accuracy: Accuracy; vsClose: CloseComparison | null } {
   const scores = allOf(days, ({ forecasts }) => forecasts.map((forecast) => forecast.brier));
   const { offered, coverage, answered, lostToInfrastructure } = participationOf(days);
   const shares = { offered, coverage, answered, lostToInfrastructure };
-  if (scores.length === 0) return { ...noScore, ...shares, vsCrowd: null };
+  if (scores.length === 0) return { accuracy: { ...noScore, ...shares, vsCrowd: null }, vsClose: null };
   const rows = differencesOf(days, "crowdBrier");
   const differences = rows.map(({ difference }) => difference);
-  const [ci, differenceCi] = bootstrapIntervals(scores, differences, method.ruleBook.rules);
+  const [ci, differenceCi, gapCi] = bootstrapIntervals(scores, differences, gaps, method.ruleBook.rules);
   const vsCrowd = compare(rows, differencesOf(strictDays, "crowdBrierAtEnd"), differenceCi, method);
-  return { n: scores.length, brier: mean(scores), ci, ...shares, vsCrowd };
+  return {
+    accuracy: { n: scores.length, brier: mean(scores), ci, ...shares, vsCrowd },
+    vsClose: gapCi && { n: gaps.length, meanDiff: mean(gaps), ci: gapCi },
+  };
 }
 
 function differencesOf(days: AgentDay[], crowd: "crowdBrier" | "crowdBrierAtEnd"): Difference[] {

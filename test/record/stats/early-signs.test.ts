@@ -91,11 +91,19 @@ test("closing prices change nothing but the gap to the close", () => {
   expect({ ...rest, forecasts: forecasts.map((row) => ({ ...row, vsClose: null })) }).toEqual(standings(plain));
 });
 
-test("two columns that are resampled together have the digits that each has alone", () => {
-  const [first, second] = [Math.sin, Math.cos].map((wave) => Array.from({ length: 37 }, (_, index) => wave(index)));
-  const alone = [first, second].map((rows) => bootstrapInterval(rows, standardRules));
-  expect(bootstrapIntervals(first, second, standardRules)).toEqual(alone);
-});
+test.each([0, 1, 2, 19, 36, 37])(
+  "columns that are resampled together, the last of %i rows, have the digits that each has alone",
+  (length) => {
+    const [first, second, third] = [Math.sin, Math.cos, Math.sqrt].map((wave) =>
+      Array.from({ length: 37 }, (_, index) => wave(index)),
+    );
+    const shorter = third.slice(0, length);
+    const alone = [first, second, shorter].map((rows) =>
+      rows.length > 0 ? bootstrapInterval(rows, standardRules) : null,
+    );
+    expect(bootstrapIntervals(first, second, shorter, standardRules)).toEqual(alone);
+  },
+);
 
 describe("the wait", () => {
   test("is what the formula gives, and is 0 exactly when the claim stands", () => {
