@@ -27,7 +27,7 @@ test("`search` and `sources` answer with no engine, two at once, within 80 colum
     run("sources", "--run", "7"),
   ]);
   expect(hits).toMatchObject([{ kind: "transcript", marketId: "m1", runId: 1, agent: "mine", date: "2026-03-01" }]);
-  expect(sources.stdout).toContain("The benchmark's own site, https://bench.example/, was used by mine (1 time).");
+  expect(sources.stdout).toContain("The benchmark's own site, https://bench.example, was used by mine (1 time).");
   expect(sources.stdout).toMatch(/^ +odds\.example +1 +mine$/m);
   expect(sources.stdout).toContain("changes no score");
   expect(String(sources.stdout).replace(/\s/g, "")).toContain("a-folder-with-a-long-name/sealed.json");
@@ -49,7 +49,7 @@ test("an address that is used often hides no use of the own site", async () => {
   const printed = String((await run("sources")).stdout).replace(/\s+/g, " ");
   expect(printed).toContain("Flagged uses, newest first (6 of 61;");
   expect(printed).toContain(
-    "https://bench.example/sealed.json The benchmark's own site, https://bench.example/, was used by mine (1 time). " +
+    "https://bench.example/sealed.json The benchmark's own site, https://bench.example, was used by mine (1 time). " +
       "The watched address odds.example was used by mine (60 times). No use of quiet.example in 2 runs.",
   );
 });
