@@ -123,7 +123,7 @@ test("nor has one whose short-lived workers leave no trace in its own time", asy
 
 test("twelve busy agents void nothing", async () => {
   const scripts = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`busy${index}`, spin]));
-  const round = await homeWith(scripts).json(["round", "1"]);
+  const round = await homeWith(scripts).json(["round", "1"], [...undisturbed, ...onOneCore]);
   expect(round.void).toBeNull();
   expect(round.entries.filter(({ resources }) => resources.cpuWaitMs > 0)).toHaveLength(12);
 });
