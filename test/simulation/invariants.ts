@@ -105,7 +105,12 @@ export class Invariants {
       assert.ok(seen, `${name} was never given out`);
       // A wrong clock that nothing contradicts misplaces the hour.
       if (served.some(({ wallErrorMs }) => wallErrorMs !== 0)) continue;
-      assert.ok(seen.atMs >= Math.min(market.closesAtMs, resolvesAtMs) - hour, `${name} is over an hour old`);
+      // On a clock that is behind, a market seems to have closed that much earlier.
+      const behindMs = Math.max(0, -(exchange.wallErrorAtCloseMs.get(conditionId) ?? 0));
+      assert.ok(
+        seen.atMs >= Math.min(market.closesAtMs, resolvesAtMs) - hour - behindMs,
+        `${name} is over an hour old`,
+      );
       assert.ok(seenAtMs <= seen.atMs && seen.atMs >= store.markets.playedAtMs(conditionId), `${name} is misdated`);
     }
   }

@@ -8,6 +8,11 @@ test.each([1, 2, 3, 4])("the invariants hold through a week of faults with seed 
   expect(tally.faults).toBeGreaterThan(10);
 });
 
+// Seed 116 has an undated result after a seal with the venue down.
+test("a result that is recorded with an earlier time moves no market's close", async () => {
+  expect((await simulateSeason(116, 21)).seals).toBeGreaterThan(0);
+});
+
 test("a seed replays exactly", async () => {
   const traces: string[][] = [[], []];
   for (const trace of traces) trace.push(JSON.stringify(await simulateSeason(5, 2, (line) => trace.push(line))));

@@ -42,6 +42,8 @@ export class Exchange {
   readonly ledger: { order: Order; fill: Fill }[] = [];
   /** By condition id: each pair of books with sellers that was given out, and how wrong the engine's clock was then. */
   readonly booksServed = new Map<string, { atMs: number; wallErrorMs: number; asksMicros: number[] }[]>();
+  /** How wrong the wall clock was when each market was first shown as closed. */
+  readonly wallErrorAtCloseMs = new Map<string, number>();
   readonly redeemed = new Set<string>();
   readonly listings = new Map<string, Listing>();
   private readonly results = new Map<string, OrderResult>();
@@ -98,7 +100,10 @@ export class Exchange {
   private shown({ market, resolvesAtMs, priceAt }: Listing) {
     const first = priceAt?.(this.time.trueMs);
     const moved = first === undefined ? market : { ...market, prices: [first, Number((1 - first).toFixed(6))] };
-    return this.time.trueMs < Math.min(market.closesAtMs, resolvesAtMs) ? moved : { ...moved, open: false };
+    if (this.time.trueMs < Math.min(market.closesAtMs, resolvesAtMs)) return moved;
+    const { conditionId } = market;
+    if (!this.wallErrorAtCloseMs.has(conditionId)) this.wallErrorAtCloseMs.set(conditionId, this.time.wallErrorMs);
+    return { ...moved, open: false };
   }
 
   private books(listing: Listing) {

@@ -144,7 +144,7 @@ async function settleMarkets(context: SettlementContext, markets: Market[], sign
   });
   if (changes.length === 0) return [];
   context.commit(() => {
-    if (clockVerdict === "trusted") recordClosings(context, closesOf(store, changes));
+    if (clockVerdict === "trusted") recordClosings(context, closesOf(store, changes, nowMs));
     for (const change of changes) recordChange(context, change, voidDays);
     if (changes.some(({ before, status }) => isSettled(before.state) || isSettled(status.state)))
       requestPublication(context, "result");
@@ -177,13 +177,16 @@ function isChange(store: Store, { conditionId }: Market, before: MarketStatus, a
   return hadResolvedBy(was, playedAtMs) !== hadResolvedBy(is, playedAtMs);
 }
 
-/** A result can come before any look at prices has found its market closed. */
-function closesOf({ prices }: Store, changes: Change[]): MarketClose[] {
-  return changes.flatMap(({ market: { conditionId, closesAtMs }, status: { result } }) =>
-    result
-      ? { conditionId, closedAtMs: Math.min(prices.closesAtMs(conditionId) ?? closesAtMs, result.resolvedAtMs) }
-      : [],
-  );
+/**
+ * A result can come before any look at prices has found its market closed. The venue's own time counts here, because
+ * the recorded one may have been put earlier, to the engine's clock or to a seal that the venue was down for.
+ */
+function closesOf({ prices }: Store, changes: Change[], nowMs: number): MarketClose[] {
+  return changes.flatMap(({ market: { conditionId, closesAtMs }, resolution }) => {
+    if (resolution?.state !== "resolved") return [];
+    const dueMs = prices.closesAtMs(conditionId) ?? closesAtMs;
+    return { conditionId, closedAtMs: Math.min(dueMs, resolution.resolvedAtMs ?? nowMs) };
+  });
 }
 
 function recordChange(
