@@ -8,7 +8,13 @@ const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const staging = join(root, ".cache", `dist-${process.pid}`);
 
-const scripts = { ...nodeBundle, outdir: staging, format: "cjs", outExtension: { ".js": ".cjs" } };
+const scripts = {
+  ...nodeBundle,
+  outdir: staging,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  define: { ...nodeBundle.define, "import.meta.url": "__filename" },
+};
 
 await Promise.all([
   // Split, so that a quick command loads neither the engine nor Ink. An engine imports all that it needs as it starts.

@@ -9,8 +9,10 @@ const root = join(import.meta.dirname, "..");
 /** Identifies what is bundled, so that a cache which one build wrote is not trusted by another. */
 function sourcesSha256() {
   const hash = createHash("sha256").update(readFileSync(join(root, "package-lock.json")));
-  for (const entry of readdirSync(join(root, "src"), { recursive: true, withFileTypes: true })) {
-    if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
+  for (const dir of ["src", "data/languages"]) {
+    for (const entry of readdirSync(join(root, dir), { recursive: true, withFileTypes: true })) {
+      if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
+    }
   }
   return hash.digest("hex");
 }

@@ -235,4 +235,8 @@ export interface Publisher {
   disclosure: string | null;
   /** How long a transcript stays on the site. Null is for good. */
   transcriptDays: number | null;
+  /** The codes of the site's languages. English is always the first. */
+  languages: string[];
+  /** Where a reader gets Pitboss. */
+  source: string | null;
 }

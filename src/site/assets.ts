@@ -1,6 +1,6 @@
 import { sitePaths } from "./paths.js";
 import type { SiteFile } from "./site-file.js";
-import { styleSheet } from "./style-sheet.js";
+import { styleSheet } from "./styles/style-sheet.js";
 
 const notice = "Written by Pitboss, which replaces this file.";
 

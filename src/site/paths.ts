@@ -3,6 +3,7 @@ export const sitePaths = {
   home: "index.html",
   sweeps: "sweeps/index.html",
   rounds: "rounds/index.html",
+  questions: "questions/index.html",
   methodology: "methodology.html",
   incidents: "incidents.html",
   verify: "verify.html",
@@ -11,9 +12,10 @@ export const sitePaths = {
   style: "assets/site.css",
   icon: "assets/icon.svg",
   standingsCsv: "csv/standings.csv",
+  homeCard: "cards/home.png",
 };
 
-export type ListName = "sweeps" | "rounds" | "incidents";
+export type ListName = "sweeps" | "rounds" | "questions" | "incidents";
 
 export function agentPath(key: string): string {
   return `agents/${fileNameOf(key)}.html`;
@@ -21,6 +23,25 @@ export function agentPath(key: string): string {
 
 export function pairPath({ a, b }: { a: string; b: string }): string {
   return `pairs/${fileNameOf(a)}.vs.${fileNameOf(b)}.html`;
+}
+
+/** The picture of an agent's, a pair's or a round's page: `cards/agents-claude.png`. */
+export function cardPath(pagePath: string): string {
+  return `cards/${flatNameOf(pagePath)}.png`;
+}
+
+/** A chart of an agent's or a pair's page: `charts/agents-claude.gap.svg`. */
+export function chartPath(pagePath: string, chart: string): string {
+  return `charts/${flatNameOf(pagePath)}.${chart}.svg`;
+}
+
+export function badgePath(key: string): string {
+  return `badges/${fileNameOf(key)}.svg`;
+}
+
+/** The page beside a transcript's `.txt`. */
+export function transcriptPagePath(textPath: string): string {
+  return textPath.replace(/\.txt$/, ".html");
 }
 
 export function sweepPath(date: string): string {
@@ -48,6 +69,16 @@ export function forecastsCsvPath(year: string): string {
   return `csv/forecasts-${year}.csv`;
 }
 
+/** The pages of single sweeps, rounds and transcripts are in English alone, as their content is. */
+export function isTranslated(path: string): boolean {
+  return path.endsWith(".html") && !/^(rounds\/\d+\.|sweeps\/\d+-\d+-|transcripts\/)/.test(path);
+}
+
+/** Where a reader of that language finds the file. */
+export function pathIn(language: string, path: string): string {
+  return language !== "en" && isTranslated(path) ? `${language}/${path}` : path;
+}
+
 /** The relative link from the file at `from` to the one at `to`. */
 export function hrefOf(from: string, to: string): string {
   return "../".repeat(from.split("/").length - 1) + to.split("/").map(encodeURIComponent).join("/");
@@ -63,6 +94,10 @@ export function webAddressOf(text: string | null): URL | null {
 export function rootAddressOf(site: string | null): string | null {
   const url = webAddressOf(site);
   return url && `${url.origin}${url.pathname.replace(/\/?$/, "/")}`;
+}
+
+function flatNameOf(pagePath: string): string {
+  return pagePath.replace("/", "-").replace(/\.html$/, "");
 }
 
 /** A key that Pitboss accepts stays as it is. Another, from an export that someone else made, cannot leave its folder. */

@@ -9,6 +9,8 @@ import type { FromSweeps, PublicRecord } from "../record/public-record.js";
 import { settledAtMsOf } from "../record/stats/round-outcome.js";
 import type { ListedSweep } from "./data/listed-sweep.js";
 import { listedSweepOf } from "./data/listed-sweep.js";
+import type { Language } from "./language/language.js";
+import { type Words, wordsOf } from "./language/words.js";
 import { rootAddressOf } from "./paths.js";
 
 export interface SiteSource {
@@ -20,6 +22,8 @@ export interface SiteSource {
   /** Reads one of the ledger's files. */
   textAt(path: string): string;
   fromSweeps: FromSweeps;
+  /** English first. */
+  languages: Language[];
 }
 
 /** What every page says about the benchmark. */
@@ -28,6 +32,8 @@ export interface Masthead {
   rehearsal: boolean;
   operator: string | null;
   rootAddress: string | null;
+  /** English first. */
+  languages: Words[];
 }
 
 export interface SiteData extends SiteSource {
@@ -55,6 +61,7 @@ export function siteDataOf(source: SiteSource): SiteData {
       rehearsal,
       operator: publisher.operator,
       rootAddress: rootAddressOf(publisher.site),
+      languages: source.languages.map(wordsOf),
     },
     sweeps,
     updatedAtMs: times.reduce((latest, timeMs) => Math.max(latest, timeMs), toMs(metrics.generated_at)),

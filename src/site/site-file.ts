@@ -12,4 +12,4 @@ export interface SiteFile {
 export const pageSignature = "<!DOCTYPE html>\n<!-- Written by Pitboss, which replaces this file. -->\n";
 
 /** The folders in which pages come and go. A page there that is no longer one of the site's is removed. */
-export const pageDirs = ["agents", "incidents", "pairs", "rounds", "sweeps"];
+export const pageDirs = ["agents", "incidents", "pairs", "questions", "rounds", "sweeps"];

@@ -43,19 +43,20 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   yield* roundPages(site);
   yield* sweepPages(site);
   for (const match of distinctMatches(matches)) {
-    yield pairPage(
+    yield* pairPage(
       site,
       match,
       fromSweeps(match.path, () => pairHistoryOf(ranking(), match)),
       voids,
     );
   }
-  for (const standing of standings) yield agentPage(site, standing, historyOf(standing.contestant.key), matches, voids);
+  for (const standing of standings)
+    yield* agentPage(site, standing, historyOf(standing.contestant.key), matches, voids);
   yield* listPages(site);
-  yield methodologyPage(site);
-  yield verifyPage(site);
-  yield dataPage(site);
+  yield* methodologyPage(site);
+  yield* verifyPage(site);
+  yield* dataPage(site);
   const models = modelsSentence(standings.flatMap(({ accuracy }) => accuracy ?? []));
   yield feedFile(site, `${crowdSentence(site.metrics, standings)} ${models}`.trim());
-  yield homePage(site, standings, matches, voids);
+  yield* homePage(site, standings, matches, voids);
 }

@@ -6,6 +6,7 @@ import type { PublicRound } from "../record/facts/round.js";
 import type { PublicSweepRun } from "../record/facts/run.js";
 import { exclusionOf, resultOf } from "../record/stats/round-outcome.js";
 import { formatBrier, formatCount, formatGrouped, noFigure } from "../text/format.js";
+import { type Message, message } from "../text/message.js";
 import { formatDifference, formatInterval } from "../text/standings.js";
 
 /** `1,214 questions`. */
@@ -22,23 +23,24 @@ export function gapRange(interval: Interval | null): string {
 }
 
 /** Where an agent stands against the crowd, in words that need no statistics. */
-export function crowdVerdictWords(comparison: CrowdComparison | null | undefined): string {
-  if (!comparison) return "no score yet";
+export function crowdVerdictWords(comparison: CrowdComparison | null | undefined): Message {
+  if (!comparison) return message("no score yet");
   const { verdict, confirmed } = comparison;
-  if (verdict === "inconclusive") return "too close to call";
-  return confirmed ? `confirmed ${verdict}` : `looks ${verdict}, not confirmed`;
+  if (verdict === "inconclusive") return message("too close to call");
+  if (verdict === "better") return confirmed ? message("confirmed better") : message("looks better, not confirmed");
+  return confirmed ? message("confirmed worse") : message("looks worse, not confirmed");
 }
 
-export const causeWords: Record<VoidCause, string> = {
-  sandbox: "a fault of the sandbox",
-  login: "a failed login",
-  "usage-limit": "a usage limit",
-  "vendor-outage": "a vendor's outage",
-  model: "a withdrawn model",
-  venue: "a fault of the exchange",
-  engine: "a fault of the benchmark's own machine or program",
-  operator: "the operator's decision",
-  market: "the market itself",
+export const causeWords: Record<VoidCause, Message> = {
+  sandbox: message("a fault of the sandbox"),
+  login: message("a failed login"),
+  "usage-limit": message("a usage limit"),
+  "vendor-outage": message("a vendor’s outage"),
+  model: message("a withdrawn model"),
+  venue: message("a fault of the exchange"),
+  engine: message("a fault of the benchmark’s own machine or program"),
+  operator: message("the operator’s decision"),
+  market: message("the market itself"),
 };
 
 /** A value of a JSON object by a key that the export chose, which may be `constructor` or the like. */
@@ -53,12 +55,16 @@ export function roundResultWords(round: PublicRound): string {
 }
 
 /** Why a round is outside the betting table, or null. */
-export function exhibitionWords(round: PublicRound): string | null {
-  const kinds = { "pre-season": "pre-season", "high-stakes": "high stakes", summon: "summoned by the operator" };
+export function exhibitionWords(round: PublicRound): Message | null {
+  const kinds = {
+    "pre-season": message("pre-season"),
+    "high-stakes": message("high stakes"),
+    summon: message("summoned by the operator"),
+  };
   return valueAt(kinds, exclusionOf(round) ?? "");
 }
 
 /** Why a run was lost to infrastructure. */
-export function lossWords({ cause, selfReported }: PublicSweepRun): string {
-  return selfReported ? "an outage, by its own account" : causeWords[cause ?? "engine"];
+export function lossWords({ cause, selfReported }: PublicSweepRun): Message {
+  return selfReported ? message("an outage, by its own account") : causeWords[cause ?? "engine"];
 }

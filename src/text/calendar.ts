@@ -2,7 +2,9 @@
 import { dateOf } from "../contract/units.js";
 import { formatTime } from "./format.js";
 
-const monthNames = "January February March April May June July August September October November December".split(" ");
+export const monthNames = "January February March April May June July August September October November December".split(
+  " ",
+);
 
 /** `2026-10` as `October 2026`. */
 export function formatMonth(month: string): string {

@@ -1,11 +1,14 @@
 // Sites of invented records, and ways to read their pages.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { knownLanguages } from "../../src/engine/base/languages.js";
 import { writePages } from "../../src/engine/publish/export/pages.js";
 import { format1Site, fullRecord, siteAt } from "../engine/publish/export/site.js";
 import {
   bettor,
   contestant,
+  publisher as examplePublisher,
   forecaster,
   market,
   round,
@@ -17,10 +20,16 @@ import {
 
 export type Site = ReturnType<typeof siteAt>;
 
+export const languages = knownLanguages();
+
 export function siteOf(record, request = {}) {
   const site = siteAt();
   site.export(record, { pages: true, ...request });
   return site;
+}
+
+export function translatedSiteOf(record) {
+  return siteOf(record, { publisher: { ...examplePublisher, languages } });
 }
 
 /**
@@ -64,6 +73,8 @@ export function hostileSite() {
     operator: hostileText,
     disclosure: hostileText,
     transcriptDays: null,
+    languages,
+    source: "https://code.example/it's;$(x).git",
     site: "https://bench.example/it's;$(x)",
   };
   return siteOf(record, { publisher });
@@ -72,12 +83,14 @@ export function hostileSite() {
 const twelve = Object.fromEntries([..."abcdefghijkl"].map((key, index) => [`agent-${key}`, 0.2 + index / 20]));
 
 export const unusualSites = {
-  "an empty home": () => siteOf(snapshot()),
-  "day one": () => siteOf(snapshot({ sweeps: [sweep(0, [swept("a", "open")], [forecaster("ann", [0.7])])] })),
+  "an empty home": () => translatedSiteOf(snapshot()),
+  "day one": () => translatedSiteOf(snapshot({ sweeps: [sweep(0, [swept("a", "open")], [forecaster("ann", [0.7])])] })),
   "the pre-season": () =>
-    siteOf(snapshot({ takenAtMs: timeMs(-1), sweeps: [sweep(-2, [swept("a")], [forecaster("ann", [0.7])])] })),
-  "12 agents": () => siteOf(steadyRecord(20, twelve)),
-  "every kind of play, and a retired agent": () => siteOf(fullRecord()),
+    translatedSiteOf(
+      snapshot({ takenAtMs: timeMs(-1), sweeps: [sweep(-2, [swept("a")], [forecaster("ann", [0.7])])] }),
+    ),
+  "12 agents": () => translatedSiteOf(steadyRecord(20, twelve)),
+  "every kind of play, and a retired agent": () => translatedSiteOf(fullRecord()),
   "hostile text": hostileSite,
   "format 1": () => {
     const site = format1Site();

@@ -22,6 +22,8 @@ export const publisher = {
   site: "https://bench.example",
   disclosure: "Holds no stake.",
   transcriptDays: null,
+  languages: ["en"],
+  source: "https://code.example/pitboss.git",
 };
 
 let lastRunId = 0;

@@ -32,6 +32,8 @@ export function completeConfig(file: ConfigFile, origins: Origins, playedRoster:
       site: publish.site ?? null,
       disclosure: publish.disclosure || null,
       transcriptDays: publish.transcript_days ?? null,
+      languages: [...new Set(["en", ...publish.languages])],
+      source: publish.source ?? null,
     },
     timestamps: authoritiesOf(file, origins),
     alerts: {

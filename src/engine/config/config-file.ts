@@ -2,6 +2,7 @@ import { TomlDate } from "smol-toml";
 import * as z from "zod";
 import { severities } from "../../contract/notices.js";
 import { rulesSchema } from "../../contract/rules.js";
+import { knownLanguages } from "../base/languages.js";
 import { shippedAuthorities } from "./authorities.js";
 import { contestantTables } from "./contestant-table.js";
 import { refuseSharedNames } from "./distinct-names.js";
@@ -49,6 +50,8 @@ const publish = z
     site: webAddress.optional(),
     disclosure: prose.optional(),
     transcript_days: z.int().min(1).max(36_500).optional(),
+    languages: z.array(keyword(knownLanguages())).default(["en", "hi", "tr", "ta"]),
+    source: webAddress.optional(),
   })
   .refine(({ dir, command }) => dir || !command, { path: ["dir"], error: "is needed, because the command runs there" });
 

@@ -22,12 +22,19 @@ const copyContestant = copierOf(contestantFacts);
 
 const copyIncident = copierOf(incidentFacts);
 
-const nobody: Publisher = { operator: null, site: null, disclosure: null, transcriptDays: null };
+const nobody: Publisher = {
+  operator: null,
+  site: null,
+  disclosure: null,
+  transcriptDays: null,
+  languages: ["en"],
+  source: null,
+};
 
 /** Rounds, sweeps and usage are worked out on demand, since they are most of the record and not every job needs them. */
 export function publicRecordOf(
   snapshot: Snapshot,
-  { operator, site, disclosure, transcriptDays }: Publisher = nobody,
+  { operator, site, disclosure, transcriptDays, languages, source }: Publisher = nobody,
   fromSweeps: FromSweeps = computeAfresh,
 ): PublicRecord {
   const { takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit } = snapshot;
@@ -40,7 +47,7 @@ export function publicRecordOf(
     arithmetic: currentArithmetic,
     generator: `pitboss ${manifest.version}`,
     season: seasonAt(ruleBook.seasons, takenAtMs),
-    publisher: { operator, site, disclosure, transcriptDays },
+    publisher: { operator, site, disclosure, transcriptDays, languages, source },
     transcriptsSinceMs: transcriptsSinceMsOf(transcriptDays, snapshot.headAtMs),
     roster: snapshot.roster.map(copyContestant),
     everyContestant: snapshot.everyContestant.map(copyContestant),

@@ -52,6 +52,11 @@ export const methodologyDocument = object<PublicRecord>()({
     since(3, described(nullable(count), "How long a transcript stays, counted from the ledger's head")),
     ({ publisher }) => publisher.transcriptDays,
   ),
+  languages: of(
+    since(3, described(list(text), "The codes of the site's languages. English is always the first")),
+    ({ publisher }) => publisher.languages,
+  ),
+  source: of(since(3, described(nullable(text), "Where a reader gets Pitboss")), ({ publisher }) => publisher.source),
   transcripts_since: of(
     since(3, described(nullable(time), "The transcripts of play that ended before this Unix time have left")),
     ({ transcriptsSinceMs }) => transcriptsSinceMs,

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { BettingRecord, BettingStanding } from "../../contract/standings.js";
 import { formatGrouped, formatSigned } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { message } from "../../text/message.js";
 import { formatRank, formatRoi } from "../../text/standings.js";
 import { nullable, plain, since } from "../encoding/encoder.js";
 import { count, flag, moneyTotal, profitSeries, ratio, text } from "../encoding/values.js";
@@ -17,11 +18,18 @@ export const tallyFigures = {
   wins: figure("wins", count, {
     head: "Won",
     text: String,
-    onSite: { text: (wins, { played }: BettingRecord) => `${formatGrouped(wins)} of ${formatGrouped(played)}` },
+    onSite: {
+      head: message("Won"),
+      text: (wins, { played }: BettingRecord, { say }) => say("{wins, number} of {played, number}", { wins, played }),
+    },
   }),
   losses: figure("losses", count, { head: "Lost", text: String }),
   winRate: fact("win_rate", ratio),
-  profit: figure("net_pnl", moneyTotal, { head: heads.profit, text: (profit) => formatSigned(profit) }),
+  profit: figure("net_pnl", moneyTotal, {
+    head: heads.profit,
+    text: (profit) => formatSigned(profit),
+    onSite: { head: message("Profit") },
+  }),
   pushes: figure("pushes", count, { head: "Pushed", text: String }),
 };
 
@@ -36,16 +44,20 @@ export const bettingFigures = {
   name: fact("name", text),
   color: fact("color", text),
   ...tallyFigures,
-  noBets: figure("no_bets", count, { head: "Forfeits", text: String, onSite: { text: formatGrouped } }),
+  noBets: figure("no_bets", count, {
+    head: "Forfeits",
+    text: String,
+    onSite: { head: message("Forfeits"), text: (count, _, words) => words.figure(formatGrouped(count)) },
+  }),
   staked: fact("staked", moneyTotal),
-  roi: figure("roi", ratio, { head: "ROI", text: formatRoi, onSite: { head: "Return" } }),
+  roi: figure("roi", ratio, { head: "ROI", text: formatRoi, onSite: { head: message("Return") } }),
   averageEntry: fact("avg_entry", nullable(ratio)),
   confidenceBrier: fact("brier", nullable(ratio)),
   streak: fact("streak", plain(z.int())),
   rank: figure("rank", count, {
     head: heads.rank,
     text: (rank, { ranked }: BettingStanding) => formatRank(ranked ? rank : null),
-    onSite: { head: "Place" },
+    onSite: { head: message("Place") },
   }),
   beatCrowd: fact("beat_crowd", count),
   ranked: fact("ranked", since(2, flag, true)),

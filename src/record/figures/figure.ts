@@ -1,6 +1,7 @@
 // A figure is a published statistic: a fact that also says how a table shows it.
 
 import { noFigure } from "../../text/format.js";
+import type { Message, Wording } from "../../text/message.js";
 import type { Codec } from "../encoding/encoder.js";
 import type { Fact, FactsOf, Table } from "../facts/table.js";
 import { fact } from "../facts/table.js";
@@ -13,7 +14,7 @@ interface Look<Value, Row> {
   /** Words and intervals line up on the left, and numbers on the right. */
   isText?: boolean;
   /** The site's readers know no statistics, and its tables have room for more digits. */
-  onSite?: { head?: string; text?(value: Value, row: Row): string };
+  onSite?: { head: Message; text?(value: Value, row: Row, words: Wording): string };
 }
 
 /** `Row` is whatever else of its row the figure's text needs. */
@@ -36,8 +37,8 @@ export interface TableColumn<Row> {
 
 /** One that the site can show too. */
 export interface FigureColumn<Row> extends TableColumn<Row> {
-  siteHead: string;
-  siteText(row: Row): string;
+  siteHead: Message;
+  siteText(row: Row, words: Wording): string;
 }
 
 type ColumnsOf<Own, Row> = {
@@ -63,8 +64,12 @@ export function columnsOf<Own extends Table, Row>(
       isText,
       text: cell(text, ""),
       sortBy: cell(sortBy ?? ((value) => (typeof value === "number" ? value : null)), null),
-      siteHead: onSite?.head ?? head,
-      siteText: cell((value, row) => (onSite?.text ?? text)(value, row) || noFigure, noFigure),
+      siteHead: onSite?.head ?? (head as Message),
+      siteText: (row, words) =>
+        cell(
+          (value, figures) => onSite?.text?.(value, figures, words) ?? words.figure(text(value, figures)),
+          "",
+        )(row) || noFigure,
     };
     return [[field, column]];
   });

@@ -11,6 +11,7 @@ import {
 import { distanceWords, type EarlySigns, earlySignWords, waitHead, waitWords } from "../../text/early-signs.js";
 import { formatBrier, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { message } from "../../text/message.js";
 import {
   formatDifference,
   formatInterval,
@@ -89,12 +90,12 @@ export const comparisonFigures = {
   meanDiff: figure("mean_diff", ratio, {
     head: "vs crowd",
     text: formatDifference,
-    onSite: { head: "Gap to the crowd" },
+    onSite: { head: message("Gap to the crowd") },
   }),
   ci: figure("ci", interval, {
     head: "vs crowd 95% CI",
     ...intervalLook(formatDifference),
-    onSite: { head: "Thick bar" },
+    onSite: { head: message("Thick bar") },
   }),
   signTestP: figure("sign_test_p", ratio, { head: "Sign test", text: formatPValue }),
   verdict: figure("verdict", verdict, {
@@ -111,11 +112,11 @@ export const comparisonFigures = {
 
 /** The Crowd has these too. */
 export const scoreFigures = {
-  n: figure("n", count, { head: heads.scored, text: String, onSite: { head: "Scored" } }),
+  n: figure("n", count, { head: heads.scored, text: String, onSite: { head: message("Scored") } }),
   brier: figure("brier", nullable(ratio), {
     head: heads.brier,
     text: (brier) => formatBrier(brier),
-    onSite: { head: "Brier score", text: (brier) => formatBrier(brier, 4) },
+    onSite: { head: message("Brier score"), text: (brier, _, words) => words.figure(formatBrier(brier, 4)) },
   }),
   ci: figure("ci", nullable(interval), { head: "Brier 95% CI", ...intervalLook(formatBrier) }),
 };
@@ -151,7 +152,7 @@ export const forecastFigures = {
   agent: fact("agent", text),
   name: fact("name", text),
   ...accuracyFigures,
-  rank: figure("rank", nullable(count), { head: heads.rank, text: formatRank, onSite: { head: "Rank" } }),
+  rank: figure("rank", nullable(count), { head: heads.rank, text: formatRank, onSite: { head: message("Rank") } }),
   byModel: fact("by_model", list(modelRow)),
   models: fact("models", since(3, list(viewOf({ model: fact("model", text), n: fact("n", count) })), [])),
   calibration: fact("calibration", list(calibrationBin)),

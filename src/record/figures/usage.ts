@@ -3,6 +3,7 @@
 import type { Spending } from "../../contract/standings.js";
 import { formatCost, formatTokens } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
+import { message } from "../../text/message.js";
 import type { Codec } from "../encoding/encoder.js";
 import { described, nullable, since } from "../encoding/encoder.js";
 import { anyNumber, count, flag, ratio, text } from "../encoding/values.js";
@@ -24,7 +25,7 @@ export const usageFigures = {
   costUsd: figure("cost_usd", nullable(ratio), {
     head: heads.cost,
     text: (costUsd, row: Spending) => formatCost(costUsd, row.isLowerBound),
-    onSite: { head: "Cost in all" },
+    onSite: { head: message("Cost in all") },
   }),
   runsWithUnknownCost: fact("runs_with_unknown_cost", count),
   modelSwitches: figure("model_switches", count, { head: "Model switches", text: String }),

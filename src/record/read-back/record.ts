@@ -18,6 +18,7 @@ export function readRecord(
 ): PublicRecord {
   const { methodology, metrics } = documents;
   const { operator, site, disclosure, transcript_days = null, transcripts_since = null } = methodology;
+  const { languages = ["en"], source = null } = methodology;
   const changelog = methodology.changelog.map(listedChange.read);
   return {
     ...play,
@@ -30,7 +31,7 @@ export function readRecord(
     season: methodology.current_season,
     changelog: format === 1 ? withChangeSources(changelog) : changelog,
     correctedOn: methodology.corrected_on ?? null,
-    publisher: { operator, site, disclosure, transcriptDays: transcript_days },
+    publisher: { operator, site, disclosure, transcriptDays: transcript_days, languages, source },
     transcriptsSinceMs: transcripts_since === null ? null : toMs(transcripts_since),
     roster: methodology.roster.map(listedContestant.read),
     everyContestant: [...methodology.roster, ...methodology.former_contestants].map(listedContestant.read),

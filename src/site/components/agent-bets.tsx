@@ -14,7 +14,7 @@ import { Trend } from "../charts/trend.js";
 import { trendOf } from "../data/standings.js";
 import { sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
-import { Link } from "./page.js";
+import { Link, useWords } from "./page.js";
 import { Facts, figureFacts, Section } from "./parts.js";
 import { type RoundSummary, roundColumn, roundSummaryOf } from "./round-list.js";
 import { Table } from "./table.js";
@@ -43,6 +43,7 @@ export function agentBetsOf({ record: { rounds }, metrics }: SiteData, agent: st
 }
 
 export function BetsSection({ name, color, bets }: { name: string; color: string; bets: AgentBets }): ReactElement {
+  const words = useWords();
   const { record, profitTrend, latest } = bets;
   return (
     <Section
@@ -50,7 +51,7 @@ export function BetsSection({ name, color, bets }: { name: string; color: string
       about="Bets are in game tokens, and have no part in the forecast ranking. Not betting in time is a forfeit, which counts as a loss."
     >
       {record && record.played > 0 && (
-        <Facts look="figures" facts={figureFacts([...shownBettingColumns.site, bettingColumn.noBets], record)} />
+        <Facts look="figures" facts={figureFacts(words, [...shownBettingColumns.site, bettingColumn.noBets], record)} />
       )}
       {profitTrend.length > 1 && (
         <Trend

@@ -3,8 +3,9 @@
 import type { ReactElement, ReactNode } from "react";
 import type { FigureColumn } from "../../record/figures/figure.js";
 import type { Optional } from "../../text/phrases.js";
+import type { Words } from "../language/words.js";
 import { agentPath } from "../paths.js";
-import { each, Link } from "./page.js";
+import { each, Link, useWords } from "./page.js";
 
 export function Section({
   title,
@@ -31,7 +32,7 @@ export function Heading({
   children,
 }: {
   kind?: ReactNode;
-  title: string;
+  title: ReactNode;
   children?: ReactNode;
 }): ReactElement {
   return (
@@ -69,8 +70,8 @@ export function Facts({
   );
 }
 
-export function figureFacts<Line>(figures: FigureColumn<Line>[], line: Line): LabelledValue[] {
-  return figures.map(({ siteHead, siteText }) => [siteHead, siteText(line)]);
+export function figureFacts<Line>(words: Words, figures: FigureColumn<Line>[], line: Line): LabelledValue[] {
+  return figures.map(({ siteHead, siteText }) => [words.say(siteHead), siteText(line, words)]);
 }
 
 /** A value with a remark in small print under it. */
@@ -103,9 +104,10 @@ export function Neighbours({
   older,
   newer,
 }: Record<"older" | "newer", { to: string; label: string } | null>): ReactNode {
+  const { say } = useWords();
   if (!older && !newer) return null;
   return (
-    <nav className="neighbours" aria-label="Older and newer">
+    <nav className="neighbours" aria-label={say("Older and newer")}>
       {older && <Link to={older.to}>← {older.label}</Link>}
       {newer && (
         <Link to={newer.to} className="newer">

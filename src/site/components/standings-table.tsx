@@ -13,10 +13,12 @@ import { formatDifference, formatRank, formatRankRange } from "../../text/standi
 import { type GapBar, gapColumn } from "../charts/gap-bars.js";
 import type { Standing } from "../data/standings.js";
 import { crowdVerdictWords, gapRange } from "../words.js";
+import { useWords } from "./page.js";
 import { AgentLink, WithNote } from "./parts.js";
 import { ChartTable, figureColumn, Table } from "./table.js";
 
 export function StandingsTable({ standings, format }: { standings: Standing[]; format: Format }): ReactElement {
+  const words = useWords();
   return (
     <>
       <Table
@@ -28,8 +30,8 @@ export function StandingsTable({ standings, format }: { standings: Standing[]; f
           gapColumn({ head: "Gap to the crowd, as a chart", zero: "crowd", rows: standings, barOf: crowdBarOf }),
           { head: "Gap to the crowd", kind: "wide", cell: (standing) => <Gap {...standing} /> },
           { head: "Rank", kind: "figure", cell: (standing) => <Rank {...standing} /> },
-          ...shownForecastColumns.site.map((figure) => figureColumn(figure, lineOf)),
-          figureColumn(costColumnIn(format), ({ usage }: Standing) => usage),
+          ...shownForecastColumns.site.map((figure) => figureColumn(words, figure, lineOf)),
+          figureColumn(words, costColumnIn(format), ({ usage }: Standing) => usage),
         ]}
       />
       <ChartTable
@@ -38,7 +40,9 @@ export function StandingsTable({ standings, format }: { standings: Standing[]; f
         rows={standings}
         columns={[
           { head: "Agent", cell: ({ contestant }) => contestant.name },
-          ...[vsCrowdColumn.ci, vsCrowdColumn.sequence, forecastColumn.n].map((figure) => figureColumn(figure, lineOf)),
+          ...[vsCrowdColumn.ci, vsCrowdColumn.sequence, forecastColumn.n].map((figure) =>
+            figureColumn(words, figure, lineOf),
+          ),
         ]}
       />
     </>

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { FigureColumn } from "../../record/figures/figure.js";
-import { each } from "./page.js";
+import type { Words } from "../language/words.js";
+import { each, useWords } from "./page.js";
 
 export interface Column<Row> {
   head: string;
@@ -59,17 +60,18 @@ export function Table<Row>({ label, columns, rows, stacked, anchorOf }: TablePro
 }
 
 export function figureColumn<Row, Line>(
+  words: Words,
   { siteHead, siteText, isText }: FigureColumn<Line>,
   lineOf: (row: Row) => Line,
 ): Column<Row> {
-  return { head: siteHead, kind: isText ? "wide" : "figure", cell: (row) => siteText(lineOf(row)) };
+  return { head: words.say(siteHead), kind: isText ? "wide" : "figure", cell: (row) => siteText(lineOf(row), words) };
 }
 
 /** A chart's figures, folded away under it. */
 export function ChartTable<Row>(props: TableProps<Row>): ReactElement {
   return (
     <details>
-      <summary>Show the figures</summary>
+      <summary>{useWords().say("Show the figures")}</summary>
       <Table {...props} />
     </details>
   );

@@ -15,9 +15,10 @@ import { Calibration } from "../charts/calibration.js";
 import { Trend } from "../charts/trend.js";
 import { type AgentBets, agentBetsOf, BetsSection } from "../components/agent-bets.js";
 import { CallsTable } from "../components/calls-table.js";
+import { Page } from "../components/frame.js";
 import { MatchTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { each, htmlPages, Link, useWords } from "../components/page.js";
 import { Facts, figureFacts, Heading, Section, WithNote } from "../components/parts.js";
 import { costColumnIn, Gap, lineOf, Rank } from "../components/standings-table.js";
 import { Table } from "../components/table.js";
@@ -49,7 +50,7 @@ export function agentPage(
   history: ForecastHistory,
   matches: Match[],
   voids: string,
-): SiteFile {
+): SiteFile[] {
   const { masthead, record, metrics } = site;
   const { key } = standing.contestant;
   const isLost = (round: PublicRound): boolean =>
@@ -69,7 +70,7 @@ export function agentPage(
     selfVoided: countSelfVoided(record.rounds, key),
     voidRounds: record.rounds.filter(isLost).length,
   };
-  return htmlPage({ path: agentPath(key), masthead }, props, Agent);
+  return htmlPages({ path: agentPath(key), masthead }, props, Agent);
 }
 
 function Agent(props: AgentProps): ReactElement {
@@ -108,6 +109,7 @@ function Agent(props: AgentProps): ReactElement {
 }
 
 function Forecasting({ format, standing, categories, best, worst }: AgentProps): ReactElement {
+  const words = useWords();
   const { contestant, accuracy, usage, gapTrend } = standing;
   const { name, color } = contestant;
   return (
@@ -117,8 +119,8 @@ function Forecasting({ format, standing, categories, best, worst }: AgentProps):
         facts={[
           ["Gap to the crowd", <Gap key="gap" {...standing} />],
           ["Rank", <Rank key="rank" {...standing} />],
-          ...figureFacts(shownForecastColumns.site, lineOf(standing)),
-          ...figureFacts([costColumnIn(format)], usage),
+          ...figureFacts(words, shownForecastColumns.site, lineOf(standing)),
+          ...figureFacts(words, [costColumnIn(format)], usage),
         ]}
       />
       <Section

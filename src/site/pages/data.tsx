@@ -3,7 +3,8 @@ import { dateOf } from "../../contract/units.js";
 import { ledgerDir, paths, resultsDir, schemaPath, sealedDir } from "../../record/export-paths.js";
 import { formatLongDate } from "../../text/calendar.js";
 import { noFigure } from "../../text/format.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { Page } from "../components/frame.js";
+import { each, htmlPages, Link } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { forecastYearsOf } from "../csv.js";
@@ -53,7 +54,7 @@ interface DataProps {
   date: string;
 }
 
-export function dataPage(site: SiteData): SiteFile {
+export function dataPage(site: SiteData): SiteFile[] {
   const { masthead, ledger, updatedAtMs } = site;
   const props = {
     masthead,
@@ -61,7 +62,7 @@ export function dataPage(site: SiteData): SiteFile {
     ledgerPaths: ledger?.files ?? null,
     date: dateOf(updatedAtMs),
   };
-  return htmlPage({ path: sitePaths.data, masthead }, props, Data);
+  return htmlPages({ path: sitePaths.data, masthead }, props, Data);
 }
 
 function Data({ masthead, years, ledgerPaths, date }: DataProps): ReactElement {

@@ -12,9 +12,10 @@ import { formatGrouped, listWords } from "../../text/format.js";
 import { voidedRoundsWords } from "../../text/operator-voids.js";
 import { formatDifference, selfVoidedWords } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
+import { Page } from "../components/frame.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { each, htmlPages, Link, useWords } from "../components/page.js";
 import { AgentLink, Facts, Notice, Section, WithNote } from "../components/parts.js";
 import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
 import { StandingsTable } from "../components/standings-table.js";
@@ -59,7 +60,7 @@ export function homePage(
   standings: Standing[],
   matches: Match[],
   sweepVoids: string,
-): SiteFile {
+): SiteFile[] {
   const latest = { sweeps: sweeps.slice(-7).reverse(), rounds: record.rounds.slice(-5).reverse().map(roundSummaryOf) };
   const voids = { sweeps: sweepVoids, rounds: voidedRoundsWords(countOperatorVoids(record.rounds)) };
   const unranked = Object.fromEntries(
@@ -70,7 +71,7 @@ export function homePage(
     }),
   );
   const props = { format: record.format, metrics, standings, matches, voids, unranked, ...latest, updatedAtMs };
-  return htmlPage({ path: sitePaths.home, masthead }, props, Home);
+  return htmlPages({ path: sitePaths.home, masthead }, props, Home);
 }
 
 function Home({
@@ -265,6 +266,7 @@ function Betting({
   voids: string;
   unranked: HomeProps["unranked"];
 }): ReactElement | null {
+  const words = useWords();
   if (record.rounds_counted === 0) return null;
   const rows: BettingLine[] = [...bettingRows.read(record.agents), crowdRecord.read(record.crowd)];
   return (
@@ -287,11 +289,11 @@ function Betting({
             kind: "figure",
             cell: (row) => (
               <WithNote note={row.ranked === false && (unranked[row.agent ?? ""] ?? false)}>
-                {bettingColumn.rank.siteText(row)}
+                {bettingColumn.rank.siteText(row, words)}
               </WithNote>
             ),
           },
-          ...shownBettingColumns.site.map((figure) => figureColumn(figure, (row: BettingLine) => row)),
+          ...shownBettingColumns.site.map((figure) => figureColumn(words, figure, (row: BettingLine) => row)),
         ]}
       />
       <OperatorVoids words={voids} />

@@ -4,8 +4,9 @@ import type { ReactElement, ReactNode } from "react";
 import { groupBy } from "../../record/stats/aggregate.js";
 import { formatMonth } from "../../text/calendar.js";
 import { compareText } from "../../text/order.js";
+import { Page } from "../components/frame.js";
 import { type IncidentItem, IncidentList, incidentItemsOf } from "../components/incident-list.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { each, htmlPages, Link } from "../components/page.js";
 import { Facts, Heading, Neighbours, Section } from "../components/parts.js";
 import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
 import { SweepList } from "../components/sweep-list.js";
@@ -70,7 +71,7 @@ function* pagesOf<Item extends { date: string }>(
       older: neighbour(months[index - 1]),
       newer: neighbour(months[index + 1]),
     };
-    yield htmlPage({ path: monthPath(name, month), masthead }, inputs, ({ listed, older, newer }) => (
+    yield* htmlPages({ path: monthPath(name, month), masthead }, inputs, ({ listed, older, newer }) => (
       <Page title={`${title}, ${formatMonth(month)}`} description={about} section={section}>
         <Heading kind={title} title={formatMonth(month)}>
           {about}
@@ -80,13 +81,17 @@ function* pagesOf<Item extends { date: string }>(
       </Page>
     ));
   }
-  yield htmlPage({ path: section, masthead }, { months, latest: items.slice(-latestShown).reverse() }, ({ latest }) => (
-    <Page title={title} description={about} section={section}>
-      <Heading title={title}>{about}</Heading>
-      <div className="list">{list.render(latest)}</div>
-      {months.length > 0 && <Months name={name} months={months} />}
-    </Page>
-  ));
+  yield* htmlPages(
+    { path: section, masthead },
+    { months, latest: items.slice(-latestShown).reverse() },
+    ({ latest }) => (
+      <Page title={title} description={about} section={section}>
+        <Heading title={title}>{about}</Heading>
+        <div className="list">{list.render(latest)}</div>
+        {months.length > 0 && <Months name={name} months={months} />}
+      </Page>
+    ),
+  );
 }
 
 function Months({ name, months }: { name: ListName; months: string[] }): ReactElement {

@@ -7,7 +7,8 @@ import { voidLimitWords } from "../../text/actions.js";
 import { formatLongDate, formatShortDate } from "../../text/calendar.js";
 import { capitalised, formatCents, formatPercent, listWords, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { Page } from "../components/frame.js";
+import { each, htmlPages, Link } from "../components/page.js";
 import { AgentLink, Facts, Heading, Section, WithNote } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { sitePaths } from "../paths.js";
@@ -18,8 +19,8 @@ import { counted, valueAt } from "../words.js";
 
 const summary = "The rules and the exact prompts in force, how they have changed, and who runs the benchmark.";
 
-export function methodologyPage({ masthead, record }: SiteData): SiteFile {
-  return htmlPage(
+export function methodologyPage({ masthead, record }: SiteData): SiteFile[] {
+  return htmlPages(
     { path: sitePaths.methodology, masthead },
     methodologyDocument.write(record, record.format),
     Methodology,

@@ -5,9 +5,10 @@ import { formatGrouped } from "../../text/format.js";
 import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { CallsTable } from "../components/calls-table.js";
+import { Page } from "../components/frame.js";
 import { matchWords } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
-import { htmlPage, Link, Page } from "../components/page.js";
+import { htmlPages, Link } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import type { Match } from "../data/standings.js";
 import { agentPath, sitePaths } from "../paths.js";
@@ -28,9 +29,9 @@ export function pairPage(
   match: Match,
   history: Pick<PairProps, "trend" | "disagreements">,
   voids: string,
-): SiteFile {
+): SiteFile[] {
   const color = record.everyContestant.find(({ key }) => key === match.a)?.color ?? "";
-  return htmlPage({ path: match.path, masthead }, { match, color, voids, ...history }, PairPage);
+  return htmlPages({ path: match.path, masthead }, { match, color, voids, ...history }, PairPage);
 }
 
 function PairPage({ match, color, trend, disagreements, voids }: PairProps): ReactElement {

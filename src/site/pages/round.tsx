@@ -16,7 +16,8 @@ import { capitalised, formatCents, formatDuration, formatPercent, formatProfit, 
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
-import { each, htmlPage, Page } from "../components/page.js";
+import { Page } from "../components/frame.js";
+import { each, htmlPages } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { TranscriptLink } from "../components/transcript-link.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
@@ -45,7 +46,9 @@ export function* roundPages({ record, masthead }: SiteData): Generator<SiteFile>
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
     const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, removals, olderId, newerId };
-    yield htmlPage({ path: roundPath(round.id), masthead }, inputs, (props) => <RoundPage {...props} round={round} />);
+    yield* htmlPages({ path: roundPath(round.id), masthead }, inputs, (props) => (
+      <RoundPage {...props} round={round} />
+    ));
   }
 }
 

@@ -20,7 +20,8 @@ import { capitalised, formatPercent, noFigure } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatDifference } from "../../text/standings.js";
 import { lostToInfrastructureWords, missedWord } from "../../text/sweeps.js";
-import { each, htmlPage, Link, Page } from "../components/page.js";
+import { Page } from "../components/frame.js";
+import { each, htmlPages, Link } from "../components/page.js";
 import { Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { type Column, Table } from "../components/table.js";
 import { TranscriptLink } from "../components/transcript-link.js";
@@ -54,7 +55,7 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
     );
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
     const inputs = { ...listed, isOperators, removals, proof: proofs.get(listed.date) ?? null, olderDate, newerDate };
-    yield htmlPage({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
+    yield* htmlPages({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} sweep={record.sweeps[index] as PublicSweep} />
     ));
   }

@@ -5,7 +5,8 @@ import type { LedgerIndexJson } from "../../record/documents/ledger-index.js";
 import { paths, sealedPath } from "../../record/export-paths.js";
 import { formatLongDate, formatMoment } from "../../text/calendar.js";
 import { formatGrouped } from "../../text/format.js";
-import { htmlPage, Link, Page } from "../components/page.js";
+import { Page } from "../components/frame.js";
+import { htmlPages, Link } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import { sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
@@ -24,7 +25,7 @@ interface VerifyProps {
   rootAddress: string | null;
 }
 
-export function verifyPage({ masthead, ledger, sweeps }: SiteData): SiteFile {
+export function verifyPage({ masthead, ledger, sweeps }: SiteData): SiteFile[] {
   const props: VerifyProps = {
     hasLedger: ledger !== null,
     head: ledger?.head ?? null,
@@ -33,7 +34,7 @@ export function verifyPage({ masthead, ledger, sweeps }: SiteData): SiteFile {
     lastSeal: sweeps.at(-1)?.seal ?? null,
     rootAddress: masthead.rootAddress,
   };
-  return htmlPage({ path: sitePaths.verify, masthead }, props, Verify);
+  return htmlPages({ path: sitePaths.verify, masthead }, props, Verify);
 }
 
 function Verify(props: VerifyProps): ReactElement {

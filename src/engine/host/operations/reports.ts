@@ -115,14 +115,23 @@ export function exportTo(
   { runJob, cacheDir }: Pick<ReportSources, "runJob" | "cacheDir">,
   request: Parameters<Reports["exportSite"]>[0],
 ): Promise<ExportSummary> {
-  const { operator, site, disclosure, transcriptDays, pages, dir: siteDir } = reader.setup.config.publish;
+  const {
+    operator,
+    site,
+    disclosure,
+    transcriptDays,
+    languages,
+    source,
+    pages,
+    dir: siteDir,
+  } = reader.setup.config.publish;
   const dir = request.dir ?? siteDir;
   if (!dir) throw new Refusal("There is no folder to export to. Give --out DIR, or set [publish].dir.");
   if (siteDir && isRestoredCopy(reader) && isWithin(realPathOf(siteDir), realPathOf(dir))) throw copyRefusal(siteDir);
   const input = {
     dir,
     pages: request.pages ?? pages,
-    publisher: { operator, site, disclosure, transcriptDays },
+    publisher: { operator, site, disclosure, transcriptDays, languages, source },
     cacheDir,
   };
   return runJob({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });

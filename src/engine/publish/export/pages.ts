@@ -13,12 +13,14 @@ import { siteFiles } from "../../../site/site.js";
 import type { SiteFile } from "../../../site/site-file.js";
 import { pageDirs, pageSignature } from "../../../site/site-file.js";
 import { Folder, NotPlainFile } from "../../base/folder.js";
+import { knownLanguages } from "../../base/languages.js";
 import { Findings } from "../../verify/findings.js";
 import { readExport } from "../../verify/read/read-export.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
 import { keyOf } from "./export-cache.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
+import { readLanguages } from "./languages.js";
 
 /** Writes the pages of anyone's export. A refusal changes nothing there. */
 export function writePages(dir: string): ExportSummary {
@@ -57,7 +59,8 @@ function* untrustedSiteFiles(folder: Folder): Generator<SiteFile> {
     if (!record || findings.count > 0) throw new Error(findings.list()[0]);
     const ledger = record.format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema);
     const textAt = (path: string): string => files.bytes(path).toString();
-    yield* siteFiles({ record, metrics: documents.metrics, ledger, textAt, fromSweeps: computeAfresh });
+    const languages = readLanguages(record.publisher.languages);
+    yield* siteFiles({ record, metrics: documents.metrics, ledger, textAt, fromSweeps: computeAfresh, languages });
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`Cannot make pages from ${folder.root}: ${messageOf(error)}.`);
@@ -73,7 +76,8 @@ export function hasPages(folder: Folder): boolean {
 export function stageOwnPages(update: Update, record: PublicRecord, fromSweeps: FromSweeps): void {
   const textAt = (path: string): string => update.folder.read(path).toString();
   const [metrics, ledger] = [paths.metrics, paths.ledger].map((path) => JSON.parse(textAt(path)));
-  stagePages(update, siteFiles({ record, metrics, ledger, textAt, fromSweeps }));
+  const languages = readLanguages(record.publisher.languages);
+  stagePages(update, siteFiles({ record, metrics, ledger, textAt, fromSweeps, languages }));
 }
 
 function stagePages(update: Update, files: Iterable<SiteFile>): void {
@@ -90,7 +94,10 @@ function stagePages(update: Update, files: Iterable<SiteFile>): void {
 }
 
 function leftOverPages(folder: Folder, planned: Set<string>): string[] {
-  return pageDirs
+  const translatedDirs = knownLanguages()
+    .slice(1)
+    .flatMap((code) => [code, ...pageDirs.map((dir) => `${code}/${dir}`)]);
+  return [...pageDirs, ...translatedDirs]
     .flatMap((dir) => orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`))
     .filter((path) => !planned.has(path) && orElse(false, () => folder.startsWith(path, pageSignature)));
 }

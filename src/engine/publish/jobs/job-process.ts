@@ -20,7 +20,8 @@ const standardLimitMs = 30 * minuteMs;
 export function processJobRunner(storeFile: string, closed: AbortSignal, limitMs: number = standardLimitMs): JobRunner {
   // The program is read now, so that an upgrade cannot change it under the engine.
   const file = packagePath("dist/job-worker.cjs");
-  const source = `((require) => {${readFileSync(file, "utf8")}\n})(require("node:module").createRequire(${JSON.stringify(file)}))`;
+  const name = JSON.stringify(file);
+  const source = `((require, __filename) => {${readFileSync(file, "utf8")}\n})(require("node:module").createRequire(${name}), ${name})`;
   // Exports have their own queue, so that a console's standings never hold up a seal. Nor does indexing hold up either.
   const [figures, index] = [new SerialQueue(), new SerialQueue()];
   const queues: Partial<Record<JobName, SerialQueue>> = {

@@ -81,9 +81,16 @@ test("the cache hides no fork, no damaged file and no new publisher, and may its
 
   site.export(record, {
     ...request,
-    publisher: { operator: "Another", site: null, disclosure: null, transcriptDays: null },
+    publisher: {
+      operator: "Another",
+      site: null,
+      disclosure: null,
+      transcriptDays: null,
+      languages: ["en", "tr"],
+      source: null,
+    },
   });
-  expect(site.text("rounds/2.html")).toContain("Run by Another.");
+  expect(site.text("rounds/2.html")).toContain("Run by Another<");
 });
 
 test("an export after a change to the rounds reads no sweep, and equals one that reads everything", () => {

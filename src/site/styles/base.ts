@@ -1,23 +1,7 @@
-// The site's only styles. The content security policy allows none inside a page.
+// Colours, type, the frame and the parts that every page uses.
+import { onPhones } from "./breakpoints.js";
 
-/** A wide table becomes a block for each row, in which every cell carries its column's name. */
-const rowsAsBlocks = (
-  table: string,
-): string => `${table}, ${table} thead, ${table} tbody, ${table} thead tr { display: block; }
-${table} thead th:not(.axis) { position: absolute; clip-path: inset(50%); width: 1px; min-width: 0; height: 1px; padding: 0; overflow: hidden; }
-${table} th.axis { display: block; width: auto; padding: 0; }
-${table} tbody tr { display: flex; flex-wrap: wrap; gap: 0.35rem 0.4rem; padding: 0.75rem 0; border-bottom: 1px solid var(--rule); }
-${table} tbody th, ${table} tbody td { flex: 1 1 auto; min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
-${table} tbody th, ${table} tbody td.plot, ${table} tbody td.wide { flex-basis: 100%; }
-${table} tbody td.figure { flex: 1 1 3.6rem; min-width: fit-content; }
-${table} td.plot { height: 1.7rem; }
-${table} svg.bar { min-height: 0; }
-${table} td[data-label]::before { content: attr(data-label); display: block; color: var(--soft); font-size: 0.7rem; font-weight: 500; line-height: 1.3; }
-${table} td.wide::before, ${table} td.wide small { display: inline; margin-right: 0.5rem; }
-${table} td.wide small { margin-left: 0.5rem; }
-`;
-
-export const styleSheet = `
+export const baseStyles = `
 :root {
   color-scheme: light dark;
   --paper: #fbf9f4; --card: #fff; --ink: #1c1b19; --soft: #5c5850; --rule: #ddd8cc; --link: #17548f; --good: #14693c;
@@ -82,22 +66,6 @@ section > h3 { margin-top: 1rem; }
 .neighbours { display: flex; margin-top: 2.5rem; }
 .newer { margin-left: auto; }
 
-.table { position: relative; overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: 0.95rem; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.5rem 0.6rem; border-bottom: 1px solid var(--rule); font-weight: 400; text-align: left; }
-th:first-child { padding-left: 0; min-width: 6.5rem; }
-tr > :last-child { padding-right: 0; }
-td { min-width: 5.5rem; }
-thead th { border-color: var(--soft); color: var(--soft); font-size: 0.8rem; font-weight: 600; vertical-align: bottom; }
-.figure { min-width: 0; text-align: right; overflow-wrap: normal; }
-td.figure { white-space: nowrap; }
-tr:target { background: var(--notice); }
-th.axis { width: 32%; min-width: 15rem; padding-block: 0; }
-td.plot { height: 3.3rem; padding-block: 0; }
-details { margin-top: 0.4rem; }
-summary { width: fit-content; padding: 0.2rem 0; color: var(--soft); font-size: 0.8rem; cursor: pointer; }
-details table { max-width: 44rem; font-size: 0.85rem; }
-details th, details td { padding-block: 0.2rem; }
 .agent { color: inherit; font-weight: 600; text-decoration-color: var(--rule); }
 .swatch { width: 0.65em; height: 0.65em; margin-right: 0.45em; }
 
@@ -108,64 +76,11 @@ dl.figures { display: flex; flex-wrap: wrap; gap: 0.8rem clamp(1.6rem, 5vw, 3.5r
 dl.figures dt { color: var(--soft); font-size: 0.8rem; font-weight: 600; }
 dl.figures dd { font-size: clamp(1.25rem, 3vw, 1.7rem); font-weight: 600; line-height: 1.25; font-variant-numeric: tabular-nums; }
 dl.list > div, .timeline > li { display: grid; grid-template-columns: 11.5rem minmax(0, 1fr); gap: 0.1rem 1.5rem; max-width: 54rem; padding: 0.6rem 0; border-bottom: 1px solid var(--rule); }
-.timeline { list-style: none; }
-.timeline > li { padding: 0.9rem 0; }
-.timeline h2 { margin-bottom: 0.2rem; font-size: 1.2rem; }
-.timeline .about { margin-top: 0.3rem; }
-.when { font-size: 0.9rem; }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: 1rem; margin-top: 0.8rem; list-style: none; }
 .cards > li { padding: 1rem 1.1rem; background: var(--card); border: 1px solid var(--rule); border-radius: 6px; }
-.picks { grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); }
-.picks > li { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-content: start; gap: 0.6rem; }
-.picks > li > :not(h3, .outcome) { grid-column: 1 / -1; margin: 0; }
-.outcome { font-weight: 600; }
-.pick { font-size: 1.35rem; font-weight: 600; line-height: 1.3; }
-.picks blockquote { font-size: 1.1rem; font-style: italic; }
-.picks .rationale { color: var(--soft); font-size: 0.925rem; }
-
-svg text { color: var(--soft); fill: currentColor; font-size: 11.5px; font-weight: 400; }
-svg text.zero, svg text.side { color: var(--ink); font-size: 12px; font-weight: 600; }
-svg text.side { stroke: var(--paper); stroke-width: 4px; paint-order: stroke; }
-svg.axis, svg.bar, .trend .plot > svg, .calibration > svg { display: block; width: 100%; overflow: visible; }
-svg.bar { height: 100%; min-height: 2rem; }
-line.grid { stroke: var(--rule); }
-line.zero { stroke: var(--ink); }
-.mark, .area { fill: currentColor; }
-.strict, .likely, .line { stroke: currentColor; }
-/* An agent's own colour, lightened or darkened until it shows on the paper. */
-@supports (color: oklch(from currentColor l c h)) {
-  .mark, .area, .strict, .likely, .line { color: oklch(from currentColor clamp(var(--darkest), l, var(--lightest)) c h); }
-}
-.bar .mark, .trend .plot .mark, .calibration .mark { stroke: var(--paper); stroke-width: 1.5px; }
-.strict { stroke-width: 2px; stroke-linecap: round; }
-.likely { stroke-width: 9px; opacity: 0.45; }
-.line { fill: none; stroke-width: 2px; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
-.area { opacity: 0.14; }
-.trend { display: flex; flex-direction: column; min-width: 0; margin-bottom: 1rem; }
-.trend figcaption { order: -1; }
-.trend .plot { padding: 0.4rem 0.3rem 1.3rem 3.1rem; }
-.trend .plot > svg { height: clamp(11rem, 26vw, 16rem); }
-.panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(14.5rem, 100%), 1fr)); gap: 0.3rem 1.6rem; margin-top: 1rem; }
-.panels .plot > svg { height: 9rem; }
-.calibration > svg { max-width: 24rem; }
-
-@media screen and (max-width: 46rem) {
+${onPhones} {
   .masthead nav { gap: 0 1rem; }
   .heading { margin-top: 1.5rem; }
   dl.list > div, .timeline > li { grid-template-columns: minmax(0, 1fr); }
-  table { font-size: 0.9rem; }
-  th, td { padding-inline: 0.4rem; }
-  td { min-width: 4.5rem; }
-  table:not(.stacked, .blocks) td:last-child:not(.figure) { min-width: 7.2rem; }
-  .panels .plot > svg { height: 7rem; }
-${rowsAsBlocks(".stacked")}}
-${rowsAsBlocks(".blocks")}@media print {
-  :root { --paper: #fff; font-size: 12px; }
-  nav, .masthead nav, .neighbours, .more, details:not([open]) { display: none; }
-  .table { overflow: visible; }
-  .rehearsal, .notice { border: 1px solid; }
-  tr, figure, .cards > li, dl.terms { break-inside: avoid; }
-  h2, .about { break-after: avoid; }
-  a { color: inherit; text-decoration: none; }
 }
 `;

@@ -1,0 +1,15 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { packagePath } from "./installation.js";
+
+const dir = "data/languages";
+
+/** English, and each language that has a file. */
+export function knownLanguages(): string[] {
+  const translated = readdirSync(packagePath(dir)).map((name) => basename(name, ".json"));
+  return ["en", ...translated.sort((left, right) => (left < right ? -1 : 1))];
+}
+
+export function languageFileOf(code: string): string {
+  return packagePath(`${dir}/${code}.json`);
+}

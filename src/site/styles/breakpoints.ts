@@ -1,0 +1,1 @@
+export const onPhones = "@media screen and (max-width: 46rem)";
