@@ -50,6 +50,7 @@ export function* listPages(site: SiteData): Generator<SiteFile> {
   const { masthead } = site;
   yield* pagesOf(masthead, sweeps, site.sweeps);
   yield* pagesOf(masthead, rounds, site.record.rounds.map(roundSummaryOf));
+  yield* pagesOf(masthead, { ...rounds, name: "questions", title: "Questions" }, []);
   yield* pagesOf(masthead, incidents, incidentItemsOf(site.record));
 }
 
