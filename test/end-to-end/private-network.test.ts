@@ -163,6 +163,19 @@ describe.each(Object.entries(users))("as %s", (_, asUser) => {
   });
 });
 
+test("the child of a bubblewrap that is killed while it starts does not outlive the engine", async () => {
+  // That moment is too short to hit, so the inner bubblewrap is one that never gets past it.
+  const [bin, seconds] = [scratchDir(), markedSeconds()];
+  const real = findOnPath("bwrap", process.env.PATH);
+  const script = `#!/bin/bash\n[[ $1 == --args ]] || exec ${real} "$@"\n/bin/sleep ${seconds} & wait\n`;
+  writeFileSync(join(bin, "bwrap"), script, { mode: 0o755 });
+  const env = { PATH: `${bin}:${process.env.PATH}` };
+  const running = startEngine([], [shell("true")], { env }, { dieAfterMs: 100_000 });
+  await until(() => processesWith(seconds).length > 0);
+  running.kill("SIGKILL");
+  await until(() => processesWith(seconds).length === 0);
+});
+
 test.each(["private", "shared"] as const)(
   "on a %s network the site's name leads nowhere, and others work",
   async (network) => {

@@ -92,7 +92,8 @@ function nextLine(bubblewrap: Subprocess, signal: AbortSignal): Promise<void> {
 /** Gives the outer bubblewrap's namespace its network, and lets it go on to the gate. */
 async function connect(bubblewrap: Subprocess, network: PrivateNetwork, signal: AbortSignal): Promise<number[]> {
   await nextLine(bubblewrap, signal);
-  const pastaPids = await network.connect(childOf(bubblewrap.pid), signal);
+  const groupId = bubblewrap.pid as number;
+  const pastaPids = await network.connect({ pid: childOf(groupId), groupId }, signal);
   bubblewrap.stdin.write("\n");
   return pastaPids;
 }

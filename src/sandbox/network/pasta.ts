@@ -6,6 +6,8 @@ import type { AllowedServer } from "./allowed.js";
 
 /**
  * Runs pasta until stdin closes, which it does however the engine ends. pasta itself would outlive its namespace.
+ * If no line came first, the engine has died, and the sandbox's process group goes too: the child of a bubblewrap that
+ * dies while it starts would wait for it for ever.
  *
  * Debian 12's AppArmor profile lets pasta open no other process's namespaces, and a newer pasta closes all that it
  * inherits but 0, 1 and 2. So its namespaces are 0 and 1. It writes its pid file when it is ready, and that is 2.
@@ -13,18 +15,24 @@ import type { AllowedServer } from "./allowed.js";
  */
 const keeper = `
 for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
-namespaces=/proc/$1/ns; shift
+namespaces=/proc/$1/ns group=$2; shift 2
 report() { while read -r line; do if [[ $line =~ ^[0-9]+$ ]]; then echo; else printf '%s\\n' "$line" >&2; fi; done; }
 { [[ -e /proc/self/fd/2 ]] && exec "$@"; } 2> >(report) <"$namespaces/user" 1<"$namespaces/net" & pasta=$!
-{ read -r; kill -KILL $pasta; } <&0 >&- 2>&- & watcher=$!
+{ read -r || kill -KILL -- -$group; kill -KILL $pasta; } <&0 >&- 2>&- & watcher=$!
 wait $pasta 2>&-; status=$?
 kill $watcher 2>&-; wait
 exit $status`;
 
-/** It prints a line once the namespace of that process is connected. */
+/** The process that holds a sandbox's namespaces, and the process group that it is in. */
+export interface NamespaceHolder {
+  pid: number;
+  groupId: number;
+}
+
+/** It prints a line once the holder's namespace is connected. */
 export function spawnPasta(
   executable: string,
-  pid: number,
+  { pid, groupId }: NamespaceHolder,
   allowed: AllowedServer[],
   dnsPort: number | null,
 ): Subprocess {
@@ -34,6 +42,7 @@ export function spawnPasta(
     keeper,
     "keeper",
     String(pid),
+    String(groupId),
     executable,
     ...pastaOptions(allowed, dnsPort),
   ]);

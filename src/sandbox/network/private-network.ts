@@ -10,7 +10,7 @@ import { type AllowedServer, resolveAllowed } from "./allowed.js";
 import { DnsRelay } from "./dns-relay.js";
 import { handOverListener } from "./listener.js";
 import { nameServers } from "./name-files.js";
-import { pastaComplaint, spawnPasta } from "./pasta.js";
+import { type NamespaceHolder, pastaComplaint, spawnPasta } from "./pasta.js";
 import { queueingCommands, routingCommands } from "./routing.js";
 
 type Programs = Record<"pasta" | "ip" | "tc" | "setpriv", string>;
@@ -93,12 +93,12 @@ export class PrivateNetwork {
     return [...outerOptions, "--", ...script, ...command];
   }
 
-  /** Connects the namespace of that process, and returns the ids of the processes that carry its traffic. */
-  async connect(pid: number, signal: AbortSignal): Promise<number[]> {
+  /** Connects the holder's namespace, and returns the ids of the processes that carry its traffic. */
+  async connect(holder: NamespaceHolder, signal: AbortSignal): Promise<number[]> {
     const dnsPort = (await this.dnsRelay?.listen()) ?? null;
     await turnToSpawn();
     requireFilesToSpawn();
-    const pasta = spawnPasta(this.programs.pasta, pid, this.allowed, dnsPort);
+    const pasta = spawnPasta(this.programs.pasta, holder, this.allowed, dnsPort);
     this.#pasta = pasta;
     await readyLine(pasta, signal, (stderr, how) => `pasta could not start (${how}). ${pastaComplaint(stderr)}`.trim());
     if (pasta.pid === undefined) return [];
@@ -127,6 +127,8 @@ export class PrivateNetwork {
     this.dnsRelay?.close();
     const pasta = this.#pasta;
     this.#pasta = null;
+    // The line keeps the keeper from killing a group whose id may be another's by now.
+    if (pasta && isRunning(pasta)) pasta.stdin.write("\n");
     for (const pipe of pasta?.stdio ?? []) pipe?.destroy();
     // A keeper that was killed from outside may have left pasta behind.
     if (pasta?.pid !== undefined && pasta.signalCode !== null) killIfAlive(-pasta.pid);
