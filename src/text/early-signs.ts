@@ -2,12 +2,14 @@
 
 import type { ScoredCall } from "../contract/profile.js";
 import {
+  type CloseComparison,
   type ForecastPlace,
   type ForecastStanding,
   mostSweepsToVerdict,
   type NoEstimate,
   type Standings,
   sideOfZero,
+  type Verdict,
   type Wait,
 } from "../contract/standings.js";
 import { roundTo } from "../contract/units.js";
@@ -43,17 +45,28 @@ export function rowVerdictWords(row: Partial<EarlySigns> & { vsCrowd?: ForecastP
   return row.vsCrowd.verdict === "inconclusive" && isCopy(row) ? "copies the price" : verdictWords(row.vsCrowd);
 }
 
+export type Stance = "copy" | "near" | "own";
+
+export function stanceOf(distanceFromCrowd: number): Stance {
+  if (isCopy({ distanceFromCrowd })) return "copy";
+  return distanceFromCrowd < nearDistance ? "near" : "own";
+}
+
+/** In points of probability: `2.6`. */
+export function formatDistance(distanceFromCrowd: number): string {
+  return (distanceFromCrowd * 100).toFixed(1);
+}
+
 /** `0.0 pts: a copy`, `0.5 pts: near a copy`, `2.6 pts: own views`. */
 export function distanceWords(distanceFromCrowd: number | null): string {
   if (distanceFromCrowd === null) return noFigure;
-  const stance = distanceFromCrowd < nearDistance ? "near a copy" : "own views";
-  return `${(distanceFromCrowd * 100).toFixed(1)} pts: ${isCopy({ distanceFromCrowd }) ? "a copy" : stance}`;
+  const stance = { copy: "a copy", near: "near a copy", own: "own views" }[stanceOf(distanceFromCrowd)];
+  return `${formatDistance(distanceFromCrowd)} pts: ${stance}`;
 }
 
 export function distanceSentence(distanceFromCrowd: number): string {
-  const away = `${(distanceFromCrowd * 100).toFixed(1)} points from the crowd, on average`;
-  if (isCopy({ distanceFromCrowd })) return `It copies the price: ${away}.`;
-  return `${distanceFromCrowd < nearDistance ? "It stays near the price" : "It has views of its own"}: ${away}.`;
+  const stances = { copy: "It copies the price", near: "It stays near the price", own: "It has views of its own" };
+  return `${stances[stanceOf(distanceFromCrowd)]}: ${formatDistance(distanceFromCrowd)} points from the crowd, on average.`;
 }
 
 export const waitHead = "Verdict at this rate";
@@ -80,16 +93,19 @@ export function waitSentence(wait: Wait, agents: string[], scope: Scope): string
   return waitTexts(wait, agents, scope)[1];
 }
 
-function waitTexts(
-  { sweepsToVerdict, noEstimate }: Wait,
-  agents: string[],
-  { slice, retired }: Scope,
-): [string, string] {
+/** The sweeps still to play, or why there is no such figure. */
+export function outlookOf(wait: Wait, isRetired: boolean): number | NoEstimate | "confirmed" | "retired" {
+  if (wait.sweepsToVerdict === 0) return "confirmed";
+  return isRetired ? "retired" : (wait.sweepsToVerdict ?? wait.noEstimate ?? "too-few-events");
+}
+
+function waitTexts(wait: Wait, agents: string[], { slice, retired }: Scope): [string, string] {
   if (slice) return noEstimateWords.slice;
-  if (sweepsToVerdict === 0) return ["confirmed now", "None: the verdict is confirmed now."];
-  if (agents.some((agent) => retired.includes(agent))) return noEstimateWords.retired;
-  if (sweepsToVerdict === null) return noEstimateWords[noEstimate ?? "too-few-events"];
-  const sweeps = formatCount(sweepsToVerdict, "sweep");
+  const isRetired = agents.some((agent) => retired.includes(agent));
+  const outlook = outlookOf(wait, isRetired);
+  if (outlook === "confirmed") return ["confirmed now", "None: the verdict is confirmed now."];
+  if (typeof outlook === "string") return noEstimateWords[outlook];
+  const sweeps = formatCount(outlook, "sweep");
   return [`in ${sweeps}`, `A confirmed verdict in ${sweeps}, at this rate.`];
 }
 
@@ -98,9 +114,13 @@ export function earlySignWords(row: EarlySigns): string {
   const { vsClose } = row;
   if (!vsClose) return "no closing prices";
   if (isCopy(row)) return "none: a copy";
-  const side =
-    vsClose.n < leastCloses ? "inconclusive" : sideOfZero([roundTo(vsClose.ci[0], 6), roundTo(vsClose.ci[1], 6)]);
-  return `${formatGapToClose(vsClose.meanDiff)} ${{ better: "good", worse: "bad", inconclusive: "unclear" }[side]}`;
+  const sign = { better: "good", worse: "bad", inconclusive: "unclear" }[earlySideOf(vsClose)];
+  return `${formatGapToClose(vsClose.meanDiff)} ${sign}`;
+}
+
+/** It goes by the interval as it is published, so that the site and the console agree. */
+export function earlySideOf({ n, ci }: CloseComparison): Verdict {
+  return n < leastCloses ? "inconclusive" : sideOfZero([roundTo(ci[0], 6), roundTo(ci[1], 6)]);
 }
 
 /** The same, with its interval and the number of closing prices behind it. */
@@ -110,7 +130,7 @@ export function earlySignDetails(row: EarlySigns): string {
   return `${earlySignWords(row)} (${formatInterval(ci, formatGapToClose)}, on ${formatCount(n, "close")})`;
 }
 
-function formatGapToClose(gap: number): string {
+export function formatGapToClose(gap: number): string {
   return formatSigned(gap, 6);
 }
 

@@ -1,6 +1,6 @@
 import { crowdName, type Spending, type Standings } from "../../contract/standings.js";
 import { type BettingLine, bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
-import type { FigureColumn } from "../../record/figures/figure.js";
+import type { TableColumn } from "../../record/figures/figure.js";
 import {
   type ForecastLine,
   forecastColumn,
@@ -80,8 +80,8 @@ function describeSpending(standings: Standings): string {
 function agentsTable<Row extends { agent?: string; name: string }>(
   standings: Standings,
   rows: NoInfer<Row>[],
-  beforeName: FigureColumn<Row>[],
-  afterName: FigureColumn<Row>[],
+  beforeName: TableColumn<Row>[],
+  afterName: TableColumn<Row>[],
 ): string {
   const name = { head: heads.agent, cell: (row: Row) => standingName(row, standings) };
   return table(rows, [...beforeName.map(figureColumn), name, ...afterName.map(figureColumn)]);

@@ -1,4 +1,4 @@
-import type { FigureColumn } from "../../record/figures/figure.js";
+import type { TableColumn } from "../../record/figures/figure.js";
 import { cleanLine } from "../../text/clean.js";
 import { textOf } from "../../ui/layout/line.js";
 import { tableLines } from "../../ui/layout/table.js";
@@ -24,7 +24,7 @@ export function table<Row>(rows: Row[], columns: Column<Row>[]): string {
     .join("\n");
 }
 
-export function figureColumn<Row>({ head, text, isText }: FigureColumn<Row>): Column<Row> {
+export function figureColumn<Row>({ head, text, isText }: TableColumn<Row>): Column<Row> {
   return { head, cell: text, right: !isText };
 }
 

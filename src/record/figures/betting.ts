@@ -10,12 +10,12 @@ import { nullable, plain, since } from "../encoding/encoder.js";
 import { count, flag, moneyTotal, profitSeries, ratio, text } from "../encoding/values.js";
 import type { FactsOf } from "../facts/table.js";
 import { fact } from "../facts/table.js";
-import { columnsOf, figure } from "./figure.js";
+import { columnsOf, figure, siteFigure } from "./figure.js";
 
 /** The Crowd has these too, and so has each model and category. */
 export const tallyFigures = {
   played: figure("played", count, { head: "Played", text: String }),
-  wins: figure("wins", count, {
+  wins: siteFigure("wins", count, {
     head: "Won",
     text: String,
     onSite: {
@@ -25,10 +25,10 @@ export const tallyFigures = {
   }),
   losses: figure("losses", count, { head: "Lost", text: String }),
   winRate: fact("win_rate", ratio),
-  profit: figure("net_pnl", moneyTotal, {
+  profit: siteFigure("net_pnl", moneyTotal, {
     head: heads.profit,
     text: (profit) => formatSigned(profit),
-    onSite: { head: message("Profit") },
+    onSite: { head: message("Profit"), text: (profit, _, words) => words.figure(formatSigned(profit)) },
   }),
   pushes: figure("pushes", count, { head: "Pushed", text: String }),
 };
@@ -44,24 +44,37 @@ export const bettingFigures = {
   name: fact("name", text),
   color: fact("color", text),
   ...tallyFigures,
-  noBets: figure("no_bets", count, {
+  noBets: siteFigure("no_bets", count, {
     head: "Forfeits",
     text: String,
     onSite: { head: message("Forfeits"), text: (count, _, words) => words.figure(formatGrouped(count)) },
   }),
   staked: fact("staked", moneyTotal),
-  roi: figure("roi", ratio, { head: "ROI", text: formatRoi, onSite: { head: message("Return") } }),
+  roi: siteFigure("roi", ratio, {
+    head: "ROI",
+    text: formatRoi,
+    onSite: {
+      head: message("Return"),
+      text: (_, row: BettingStanding, words) => words.figure(formatRoi(finerRoiOf(row))),
+    },
+  }),
   averageEntry: fact("avg_entry", nullable(ratio)),
   confidenceBrier: fact("brier", nullable(ratio)),
   streak: fact("streak", plain(z.int())),
-  rank: figure("rank", count, {
+  rank: siteFigure("rank", count, {
     head: heads.rank,
     text: (rank, { ranked }: BettingStanding) => formatRank(ranked ? rank : null),
-    onSite: { head: message("Place") },
+    onSite: { head: message("Place"), text: (rank, { ranked }) => formatRank(ranked ? rank : null) },
   }),
   beatCrowd: fact("beat_crowd", count),
   ranked: fact("ranked", since(2, flag, true)),
 };
+
+/** A published return of 0.1235 could be 12.3% or 12.4%. The profit and the stake say which. */
+function finerRoiOf({ roi, profit, staked }: BettingStanding): number {
+  const halfStep = 0.00005;
+  return staked > 0 ? Math.min(roi + halfStep, Math.max(roi - halfStep, profit / staked)) : roi;
+}
 
 export type BettingFigures = FactsOf<typeof bettingFigures>;
 

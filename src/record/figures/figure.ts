@@ -13,8 +13,11 @@ interface Look<Value, Row> {
   sortBy?(value: Value, row: Row): number | null;
   /** Words and intervals line up on the left, and numbers on the right. */
   isText?: boolean;
-  /** The site's readers know no statistics, and its tables have room for more digits. */
-  onSite?: { head: Message; text?(value: Value, row: Row, words: Wording): string };
+}
+
+/** The site speaks several languages, its readers know no statistics, and its tables have room for more digits. */
+interface SiteLook<Value, Row> extends Look<Value, Row> {
+  onSite: { head: Message; text(value: Value, row: Row, words: Wording): string };
 }
 
 /** `Row` is whatever else of its row the figure's text needs. */
@@ -23,6 +26,15 @@ export function figure<Value, Json, const Key extends string, Row = unknown>(
   codec: Codec<Value, Json>,
   look: Look<NoInfer<Value>, Row>,
 ): Fact<Value, Json, Key> & { look: Look<Value, Row> } {
+  return { ...fact(key, codec), look };
+}
+
+/** Only a figure that is made with this can be shown on the site. */
+export function siteFigure<Value, Json, const Key extends string, Row = unknown>(
+  key: Key,
+  codec: Codec<Value, Json>,
+  look: SiteLook<NoInfer<Value>, Row>,
+): Fact<Value, Json, Key> & { look: SiteLook<Value, Row> } {
   return { ...fact(key, codec), look };
 }
 
@@ -42,7 +54,11 @@ export interface FigureColumn<Row> extends TableColumn<Row> {
 }
 
 type ColumnsOf<Own, Row> = {
-  [Field in keyof Own as Own[Field] extends { look: object } ? Field : never]: FigureColumn<Row>;
+  [Field in keyof Own as Own[Field] extends { look: object } ? Field : never]: Own[Field] extends {
+    look: { onSite: object };
+  }
+    ? FigureColumn<Row>
+    : TableColumn<Row>;
 };
 
 /** A column for each figure of the table, over rows in which `select` finds them. */
@@ -52,26 +68,29 @@ export function columnsOf<Own extends Table, Row>(
 ): ColumnsOf<Own, Row> {
   const columns = Object.entries(table).flatMap(([field, own]) => {
     if (!("look" in own)) return [];
-    const { head, text, isText = false, sortBy, onSite } = own.look as Look<unknown, unknown>;
+    const {
+      head,
+      text,
+      isText = false,
+      sortBy,
+      onSite,
+    } = own.look as Look<unknown, unknown> & Partial<SiteLook<unknown, unknown>>;
     const cell =
       <Cell>(show: (value: unknown, row: unknown) => Cell, absent: Cell) =>
       (row: Row): Cell => {
         const figures = select(row);
         return figures?.[field] === undefined ? absent : show(figures[field], figures);
       };
-    const column: FigureColumn<Row> = {
+    const column: TableColumn<Row> = {
       head,
       isText,
       text: cell(text, ""),
       sortBy: cell(sortBy ?? ((value) => (typeof value === "number" ? value : null)), null),
-      siteHead: onSite?.head ?? (head as Message),
-      siteText: (row, words) =>
-        cell(
-          (value, figures) => onSite?.text?.(value, figures, words) ?? words.figure(text(value, figures)),
-          "",
-        )(row) || noFigure,
     };
-    return [[field, column]];
+    if (!onSite) return [[field, column]];
+    const siteText: FigureColumn<Row>["siteText"] = (row, words) =>
+      cell((value, figures) => onSite.text(value, figures, words), noFigure)(row);
+    return [[field, { ...column, siteHead: onSite.head, siteText }]];
   });
   return Object.fromEntries(columns);
 }

@@ -9,7 +9,7 @@ import {
   type Standings,
 } from "../../contract/standings.js";
 import { distanceWords, type EarlySigns, earlySignWords, waitHead, waitWords } from "../../text/early-signs.js";
-import { formatBrier, formatPercent } from "../../text/format.js";
+import { formatBrier, formatGrouped, formatPercent } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { message } from "../../text/message.js";
 import {
@@ -38,7 +38,7 @@ import type { FactsOf } from "../facts/table.js";
 import { fact, viewOf } from "../facts/table.js";
 import { releasedKeys } from "../legacy/released-keys.js";
 import type { MeanBrier } from "../stats/forecast-table.js";
-import { columnsOf, figure, type TableColumn } from "./figure.js";
+import { columnsOf, figure, siteFigure, type TableColumn } from "./figure.js";
 
 /** An interval that is written by `formatEnd`, and sorted by its lower end. */
 const intervalLook = (formatEnd: (end: number) => string) =>
@@ -90,12 +90,10 @@ export const comparisonFigures = {
   meanDiff: figure("mean_diff", ratio, {
     head: "vs crowd",
     text: formatDifference,
-    onSite: { head: message("Gap to the crowd") },
   }),
   ci: figure("ci", interval, {
     head: "vs crowd 95% CI",
     ...intervalLook(formatDifference),
-    onSite: { head: message("Thick bar") },
   }),
   signTestP: figure("sign_test_p", ratio, { head: "Sign test", text: formatPValue }),
   verdict: figure("verdict", verdict, {
@@ -112,8 +110,12 @@ export const comparisonFigures = {
 
 /** The Crowd has these too. */
 export const scoreFigures = {
-  n: figure("n", count, { head: heads.scored, text: String, onSite: { head: message("Scored") } }),
-  brier: figure("brier", nullable(ratio), {
+  n: siteFigure("n", count, {
+    head: heads.scored,
+    text: String,
+    onSite: { head: message("Scored"), text: (n, _, words) => words.figure(formatGrouped(n)) },
+  }),
+  brier: siteFigure("brier", nullable(ratio), {
     head: heads.brier,
     text: (brier) => formatBrier(brier),
     onSite: { head: message("Brier score"), text: (brier, _, words) => words.figure(formatBrier(brier, 4)) },
@@ -127,9 +129,13 @@ export const accuracyFigures = {
   offered: fact("offered", count),
   coverage: fact("coverage", nullable(ratio)),
   // An export of an older format has only the coverage.
-  answered: figure("answered", since(3, nullable(ratio), null), {
+  answered: siteFigure("answered", since(3, nullable(ratio), null), {
     head: heads.answered,
     text: (answered, { coverage }: { coverage: number | null }) => formatPercent(answered ?? coverage),
+    onSite: {
+      head: message("Answered"),
+      text: (answered, { coverage }, words) => words.figure(formatPercent(answered ?? coverage)),
+    },
   }),
   vsCrowd: fact("vs_crowd", nullable(viewOf(comparisonFigures))),
   lostToInfrastructure: fact("lost_to_infrastructure", count),
@@ -152,15 +158,23 @@ export const forecastFigures = {
   agent: fact("agent", text),
   name: fact("name", text),
   ...accuracyFigures,
-  rank: figure("rank", nullable(count), { head: heads.rank, text: formatRank, onSite: { head: message("Rank") } }),
+  rank: siteFigure("rank", nullable(count), {
+    head: heads.rank,
+    text: formatRank,
+    onSite: { head: message("Rank"), text: (rank) => formatRank(rank) },
+  }),
   byModel: fact("by_model", list(modelRow)),
   models: fact("models", since(3, list(viewOf({ model: fact("model", text), n: fact("n", count) })), [])),
   calibration: fact("calibration", list(calibrationBin)),
   // The 0 of an agent that never forecast would mislead.
-  rankScore: figure("rank_score", since(2, nullable(ratio), null), {
+  rankScore: siteFigure("rank_score", since(2, nullable(ratio), null), {
     head: heads.rankScore,
     text: (rankScore, { n }: MeanBrier) => formatRankScore(n === 0 ? null : rankScore),
     sortBy: (rankScore, { n }) => (n === 0 ? null : rankScore),
+    onSite: {
+      head: message("Gap for the rank"),
+      text: (rankScore, { n }, words) => words.figure(formatRankScore(n === 0 ? null : rankScore)),
+    },
   }),
   rankRange: figure("rank_range", since(2, nullable(pairOfValues(count, count)), null), {
     head: "Range",

@@ -1,59 +1,62 @@
 import type { ReactElement, ReactNode } from "react";
 import type { PairVerdict } from "../../contract/standings.js";
 import { pairVerdictOf } from "../../contract/standings.js";
-import { capitalised, noFigure } from "../../text/format.js";
-import { namedPairVerdictWords } from "../../text/pairs.js";
-import { formatDifference } from "../../text/standings.js";
+import { noFigure } from "../../text/format.js";
+import { type Message, message } from "../../text/message.js";
 import { gapColumn } from "../charts/gap-bars.js";
 import type { Match, Standing } from "../data/standings.js";
-import { gapRange } from "../words.js";
-import { commaList, Link } from "./page.js";
+import { pairMargins } from "../margins.js";
+import { matchVerdict, undecidedWords } from "../verdict.js";
+import { commaList, Link, useWords } from "./page.js";
 import { AgentLink, WithNote } from "./parts.js";
 import type { Column } from "./table.js";
 import { Table } from "./table.js";
 
-const verdictHeads: Record<PairVerdict, string> = {
-  beats: "Beats",
-  "not-strict": "Not confirmed by the strict reading",
-  "too-close": "Too close to call",
-  "too-early": "Too early to call",
-  loses: "Loses to",
+const verdictHeads: Record<PairVerdict, Message> = {
+  beats: message("Beats"),
+  ...undecidedWords,
+  loses: message("Loses to"),
 };
 
 /** A row for each pair, with the gap between the first and the second. */
 export function MatchTable({ matches, standings }: { matches: Match[]; standings: Standing[] }): ReactElement {
+  const words = useWords();
+  const { say } = words;
   const colorOf = (key: string): string =>
     standings.find(({ contestant }) => contestant.key === key)?.contestant.color ?? "";
   return (
     <Table
-      label="Head to head"
+      label={say("Head to head")}
       stacked
       rows={matches}
       columns={[
-        { head: "Pair", cell: ({ path, names }) => <Link to={path}>{names.join(" against ")}</Link> },
+        {
+          head: say("Pair"),
+          cell: ({ path, names: [first, second] }) => (
+            <Link to={path}>{say("{first} against {second}", { first, second })}</Link>
+          ),
+        },
         gapColumn({
-          head: "The first agent's gap to the second, as a chart",
-          zero: "level",
+          head: say("The first agent’s gap to the second, as a chart"),
+          zero: say("level"),
           rows: matches,
           barOf: ({ a, meanDiff, interval }) => ({
             gap: meanDiff,
             likely: null,
             sequence: interval,
             color: colorOf(a),
-            label: formatDifference(meanDiff),
+            label: words.gap(meanDiff),
           }),
         }),
         {
-          head: "Gap",
+          head: say("Gap"),
           kind: "wide",
-          cell: ({ meanDiff, interval }) => (
-            <WithNote note={interval ? gapRange(interval) : "no margin yet"}>{formatDifference(meanDiff)}</WithNote>
-          ),
+          cell: (match) => <WithNote note={pairMargins(match, words).sequence}>{words.gap(match.meanDiff)}</WithNote>,
         },
         {
-          head: "Verdict",
+          head: say("Verdict"),
           kind: "wide",
-          cell: (match) => (match.winner ? <strong>{matchWords(match)}</strong> : verdictHeads[pairVerdictOf(match)]),
+          cell: (match) => (match.winner ? <strong>{matchVerdict(match, words)}</strong> : matchVerdict(match, words)),
         },
       ]}
     />
@@ -62,6 +65,7 @@ export function MatchTable({ matches, standings }: { matches: Match[]; standings
 
 /** A row for each agent, for a field with too many pairs to list. */
 export function RivalsTable({ matches, standings }: { matches: Match[]; standings: Standing[] }): ReactElement {
+  const { say } = useWords();
   const verdicts = (Object.keys(verdictHeads) as PairVerdict[]).filter(
     (each) => ["beats", "too-close", "loses"].includes(each) || matches.some((match) => pairVerdictOf(match) === each),
   );
@@ -71,14 +75,14 @@ export function RivalsTable({ matches, standings }: { matches: Match[]; standing
   };
   return (
     <Table
-      label="Head to head"
+      label={say("Head to head")}
       stacked
       rows={standings.map(({ contestant }) => contestant).filter(({ key }) => matches.some(({ a }) => a === key))}
       columns={[
-        { head: "Agent", cell: ({ key, name, color }) => <AgentLink agent={key} name={name} color={color} /> },
+        { head: say("Agent"), cell: ({ key, name, color }) => <AgentLink agent={key} name={name} color={color} /> },
         ...verdicts.map(
           (verdict): Column<Standing["contestant"]> => ({
-            head: verdictHeads[verdict],
+            head: say(verdictHeads[verdict]),
             kind: "wide",
             cell: ({ key }) => rivals(key, verdict),
           }),
@@ -86,10 +90,4 @@ export function RivalsTable({ matches, standings }: { matches: Match[]; standing
       ]}
     />
   );
-}
-
-/** A name keeps its own letter case at the start of the sentence. */
-export function matchWords(match: Match): string {
-  const words = namedPairVerdictWords(match, match.names);
-  return match.winner ? words : capitalised(words);
 }

@@ -1,7 +1,7 @@
 // The published forecast table, joined with what the pages show beside it.
 
 import type { GroupScore } from "../../contract/profile.js";
-import type { Pair, Series, Spending } from "../../contract/standings.js";
+import type { OperatorVoids, Pair, PlayedModel, Series, Spending } from "../../contract/standings.js";
 import { pairOf } from "../../contract/standings.js";
 import { usageRows } from "../../record/documents/metrics.js";
 import { forecastRows, pairRows } from "../../record/documents/tables.js";
@@ -19,7 +19,7 @@ import type { Ranking } from "../../record/stats/ranking.js";
 import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
 import { voidsEffectOf } from "../../record/stats/strict-reading.js";
 import { countedSweeps } from "../../record/stats/what-counts.js";
-import { modelsSentence } from "../../text/models.js";
+import { type Message, message } from "../../text/message.js";
 import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { pairPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
@@ -49,17 +49,33 @@ export interface ForecastHistory {
   spells: ModelSpell[];
   /** The names that it has had in sweeps. */
   names: string[];
-  /** The counted sweeps in which infrastructure kept the agent from answering. */
-  lostDays: { date: string; questions: number; cause: string }[];
+  /** The counted sweeps in which infrastructure kept the agent from answering. `reason` is the operator's own. */
+  lostDays: { date: string; questions: number; cause: Message; reason: string | null }[];
 }
 
 /** A pair, turned so that `a` is the one that the page is about. */
 export interface Match extends Pair {
   names: [a: string, b: string];
-  /** A sentence on the models that earned the scores of the two. */
-  models: string;
+  models: ModelsBehind[];
+  /** One of the two has left the roster, so no more sweeps will compare them. */
+  isOver: boolean;
   path: string;
 }
+
+/** The models that earned an agent's score. */
+export interface ModelsBehind {
+  name: string;
+  models: readonly PlayedModel[];
+}
+
+interface VoidsAndOrder extends OperatorVoids {
+  /** The names of the ranked agents with the voids and excuses undone. Null if that is the table's own order. */
+  order: string[] | null;
+  /** The names of those who would then lose their rank. */
+  dropped: string[];
+}
+
+export type SweepVoids = VoidsAndOrder | string;
 
 export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent: string): ForecastHistory {
   const days = daysOf(ranking, agent);
@@ -74,14 +90,23 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
     lostDays: days
       .filter(({ run }) => areMissesLost(run))
       .map((day) => {
-        const cause = day.run.excused ? `excused by the operator: ${day.run.excused.reason}` : lossWords(day.run);
-        return { date: day.sweep.date, questions: lostIn(day), cause };
+        const { excused } = day.run;
+        const cause = excused ? message("excused by the operator") : lossWords(day.run);
+        return { date: day.sweep.date, questions: lostIn(day), cause, reason: excused?.reason ?? null };
       }),
   };
 }
 
 export function operatorVoidsSentence(record: PublicRecord, ranking: Ranking): string {
   return operatorVoidsWords({ ...voidsEffectOf(record, ranking), forecasts: ranking.forecasters });
+}
+
+export function sweepVoidsOf(record: PublicRecord, ranking: Ranking): SweepVoids {
+  const { operatorVoids, orderWithoutVoids: order } = voidsEffectOf(record, ranking);
+  const dropped = ranking.forecasters.filter(
+    ({ agent, rank }) => order && rank !== null && !order.some((placed) => placed.agent === agent),
+  );
+  return { ...operatorVoids, order: order?.map(({ name }) => name) ?? null, dropped: dropped.map(({ name }) => name) };
 }
 
 /** What a pair's page shows of their sweeps. */
@@ -127,7 +152,8 @@ export function matchesOf({ metrics }: SiteData, standings: Standing[]): Match[]
   return standings.flatMap(({ contestant: a, accuracy: ofA }) =>
     standings.flatMap(({ contestant: b, accuracy: ofB }) => {
       const pair = pairOf(pairs, a.key, b.key);
-      return pair ? { ...pair, names: [a.name, b.name], models: modelsSentence([ofA ?? [], ofB ?? []].flat()) } : [];
+      const models = [ofA ?? [], ofB ?? []].flat().map(({ name, models }) => ({ name, models }));
+      return pair ? { ...pair, names: [a.name, b.name], models, isOver: a.isRetired || b.isRetired } : [];
     }),
   );
 }

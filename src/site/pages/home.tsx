@@ -22,7 +22,7 @@ import { StandingsTable } from "../components/standings-table.js";
 import { SweepList } from "../components/sweep-list.js";
 import { figureColumn, Table } from "../components/table.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
-import type { Match, Standing } from "../data/standings.js";
+import type { Match, Standing, SweepVoids } from "../data/standings.js";
 import { distinctMatches } from "../data/standings.js";
 import { sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
@@ -46,7 +46,7 @@ interface HomeProps {
   standings: Standing[];
   matches: Match[];
   /** What the operator voided of the sweeps, and of the rounds. Each is a sentence, or empty. */
-  voids: { sweeps: string; rounds: string };
+  voids: { sweeps: SweepVoids; rounds: string };
   /** Why a bettor has no rank, by its key. */
   unranked: Record<string, string>;
   sweeps: ListedSweep[];
@@ -59,7 +59,7 @@ export function homePage(
   { masthead, record, metrics, sweeps, updatedAtMs }: SiteData,
   standings: Standing[],
   matches: Match[],
-  sweepVoids: string,
+  sweepVoids: SweepVoids,
 ): SiteFile[] {
   const latest = { sweeps: sweeps.slice(-7).reverse(), rounds: record.rounds.slice(-5).reverse().map(roundSummaryOf) };
   const voids = { sweeps: sweepVoids, rounds: voidedRoundsWords(countOperatorVoids(record.rounds)) };
@@ -86,7 +86,7 @@ function Home({
   format,
 }: HomeProps): ReactElement {
   const verdict = crowdSentence(metrics, standings);
-  const leader = leaderSentence(standings, matches);
+  const leader = leaderSentence(standings, matches, useWords());
   const { crowd, markets_resolved: resolved, markets_open: open, sweeps: sweepCount } = metrics.forecast_accuracy;
   return (
     <Page title={question} description={verdict} section={sitePaths.home}>
@@ -94,7 +94,7 @@ function Home({
         <h1>{question}</h1>
         <p className="verdict">{verdict}</p>
         {leader && <p className="lead">{leader}</p>}
-        <OperatorVoids words={voids.sweeps} />
+        <OperatorVoids voids={voids.sweeps} />
         <Baselines standings={standings} />
         <p className="about">
           Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market

@@ -1,83 +1,109 @@
 import type { ReactElement } from "react";
-import type { Series } from "../../contract/standings.js";
+import { pairVerdictOf, type Series } from "../../contract/standings.js";
 import type { Call } from "../../record/stats/matchups.js";
-import { formatGrouped } from "../../text/format.js";
 import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
 import { CallsTable } from "../components/calls-table.js";
+import { WaitForVerdict, waitHead, waitMeaning } from "../components/early-signs.js";
 import { Page } from "../components/frame.js";
-import { matchWords } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
-import { htmlPages, Link } from "../components/page.js";
+import { htmlPages, linkTo, useWords } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
-import type { Match } from "../data/standings.js";
-import { agentPath, sitePaths } from "../paths.js";
+import type { Match, SweepVoids } from "../data/standings.js";
+import { hasWait } from "../early-signs.js";
+import { pairMargins } from "../margins.js";
+import { agentPath, cardPath, sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted, gapRange } from "../words.js";
+import { matchSummary, modelsSentence } from "../verdict.js";
 
 interface PairProps {
   match: Match;
   color: string;
   trend: Series;
   disagreements: Call[];
-  voids: string;
+  voids: SweepVoids;
 }
 
 export function pairPage(
   { masthead, record }: SiteData,
   match: Match,
   history: Pick<PairProps, "trend" | "disagreements">,
-  voids: string,
+  voids: SweepVoids,
 ): SiteFile[] {
   const color = record.everyContestant.find(({ key }) => key === match.a)?.color ?? "";
   return htmlPages({ path: match.path, masthead }, { match, color, voids, ...history }, PairPage);
 }
 
 function PairPage({ match, color, trend, disagreements, voids }: PairProps): ReactElement {
-  const { names, meanDiff, interval, strict, n, events, sweeps } = match;
-  const [a, b] = names;
-  const title = `${a} against ${b}`;
-  const summary = `${matchWords(match)}, on the ${counted(n, "question")} that both answered.`;
+  const words = useWords();
+  const { say, rich } = words;
+  const { names, meanDiff, strict, events, sweeps } = match;
+  const [first, second] = names;
+  const summary = matchSummary(match, words);
+  const margins = pairMargins(match, words);
+  const isWaiting = hasWait(match) && match.winner === null;
+  const hasStrictReading = strict.interval !== null || pairVerdictOf(match) === "not-strict";
   return (
-    <Page title={`${title}: which forecasts better?`} description={summary} section={sitePaths.home}>
-      <Heading kind="Head to head" title={title}>
-        {summary} {match.models}
+    <Page
+      title={say("{first} against {second}: which forecasts better?", { first, second })}
+      description={`${summary} ${say("From a daily test of AI agents on a prediction market’s questions.")}`}
+      section={sitePaths.home}
+      card={cardPath(match.path)}
+    >
+      <Heading kind={say("Head to head")} title={say("{first} against {second}", { first, second })}>
+        {summary}
       </Heading>
-      <OperatorVoids words={voids} />
+      <OperatorVoids voids={voids} />
       <Facts
         look="figures"
         facts={[
-          ["Gap", formatDifference(meanDiff)],
-          ["With a margin for luck", interval ? gapRange(interval) : "too early"],
-          strict.interval !== null && ["In the strict reading", gapRange(strict.interval)],
-          ["Events", formatGrouped(events)],
-          ["Sweeps", formatGrouped(sweeps)],
+          [say("Gap"), words.gap(meanDiff)],
+          [say("With a margin for luck"), margins.sequence],
+          hasStrictReading && [say("In the strict reading"), margins.strict],
+          isWaiting && [say(waitHead), <WaitForVerdict key="wait" wait={match} isRetired={match.isOver} />],
+          [say("Events"), words.count(events)],
+          [say("Sweeps"), words.count(sweeps)],
         ]}
       />
-      <p className="about">
-        The gap is the Brier score of <Link to={agentPath(match.a)}>{a}</Link> minus that of{" "}
-        <Link to={agentPath(match.b)}>{b}</Link>. A Brier score is a forecast’s error, so a gap below zero favours {a}.
-        Questions about one event count as one. One agent beats the other only when the whole margin is on its side of
-        zero.
-        {strict.interval && " So must that of the strict reading be, which puts back all that the operator voided."}
-      </p>
-      <Section title="The gap over time" about="Over all events up to that day.">
+      <p className="about">{modelsSentence(match.models, words)}</p>
+      <Facts
+        look="terms"
+        facts={[
+          [
+            say("Gap"),
+            rich(
+              "The Brier score of {first} minus that of {second}. A Brier score is a forecast’s error, so a gap below zero favours {name}. Questions about one event count as one.",
+              { first: linkTo(agentPath(match.a))(first), second: linkTo(agentPath(match.b))(second), name: first },
+            ),
+          ],
+          [
+            say("With a margin for luck"),
+            say("One agent beats the other only when the whole margin is on its side of zero."),
+          ],
+          hasStrictReading && [
+            say("In the strict reading"),
+            say("The same margin, with all that the operator voided or excused put back. A win must hold here too."),
+          ],
+          isWaiting && [say(waitHead), say(waitMeaning)],
+        ]}
+      />
+      <Section title={say("The gap over time")} about={say("Over all events up to that day.")}>
         <Trend
-          label={`The gap between ${a} and ${b}`}
+          label={say("The gap between {first} and {second}", { first, second })}
           series={trend}
           color={color}
-          valueName="Gap"
-          zero="level"
-          sides={[`${b} ahead`, `${a} ahead`]}
+          valueName={say("Gap")}
+          zero={say("level")}
+          sides={[say("{name} ahead", { name: second }), say("{name} ahead", { name: first })]}
           format={formatDifference}
         />
       </Section>
       <Section
-        title="Where they disagreed most"
-        about="The chance that each gave to what then happened. Higher is better."
+        title={say("Where they disagreed most")}
+        about={say("The chance that each gave to what then happened. Higher is better.")}
       >
-        <CallsTable label="The largest disagreements" names={names} calls={disagreements} />
+        <CallsTable label={say("Where they disagreed most")} names={names} calls={disagreements} />
       </Section>
     </Page>
   );

@@ -1,6 +1,6 @@
 import type { DuelStanding, ModelStanding, Pair, Spending, Standings } from "../../contract/standings.js";
 import { type BettingLine, bettingColumn, shownBettingColumns } from "../../record/figures/betting.js";
-import type { FigureColumn } from "../../record/figures/figure.js";
+import type { TableColumn } from "../../record/figures/figure.js";
 import { forecastColumn, pairColumn } from "../../record/figures/forecasts.js";
 import { shownUsageColumns, usageColumn } from "../../record/figures/usage.js";
 import { waitHead, waitWords } from "../../text/early-signs.js";
@@ -78,7 +78,7 @@ function pairTable(standings: Standings, { status, width }: Context): Section {
 }
 
 function bettingTable(standings: Standings, { status, width }: Context): Section {
-  const toneFor = (figure: FigureColumn<BettingLine>, { profit }: BettingLine): Tone =>
+  const toneFor = (figure: TableColumn<BettingLine>, { profit }: BettingLine): Tone =>
     figure === bettingColumn.profit ? bySign(profit) : plain;
   const columns: Column<BettingLine>[] = [
     figureColumn(bettingColumn.rank, () => dim),
