@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Contestant, RosterEntry } from "../../contract/contestant.js";
 import { shippedAuthorities } from "./authorities.js";
+import { withDistinctColors } from "./colors.js";
 import type { AuthorityConfig, Config, VenueConfig } from "./config.js";
 import type { ConfigFile } from "./config-file.js";
 import { contestantOf } from "./roster.js";
@@ -62,8 +63,12 @@ function authoritiesOf({ timestamps }: ConfigFile, origins: Origins): AuthorityC
 }
 
 function contestantsOf(file: ConfigFile, origins: Origins, playedRoster: RosterEntry[]): Contestant[] {
-  return Object.entries(file.contestants ?? {}).map(([key, table], place) => {
-    const contestant = contestantOf(key, table, place, playedRoster);
+  const tables = file.contestants ?? {};
+  const contestants = Object.entries(tables).map(([key, table], place) =>
+    contestantOf(key, table, place, playedRoster),
+  );
+  return withDistinctColors(contestants, tables, playedRoster).map((contestant) => {
+    const { key } = contestant;
     const usualKeyEnv = file.venue.orders === "live" ? venueKeyPrefix + key.toUpperCase().replaceAll("-", "_") : null;
     return {
       ...contestant,

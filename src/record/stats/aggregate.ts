@@ -1,3 +1,5 @@
+import type { Series } from "../../contract/standings.js";
+
 export function sumOf<Item>(items: readonly Item[], valueOfItem: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + valueOfItem(item), 0);
 }
@@ -29,8 +31,14 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
   return groups;
 }
 
-/** At most `most` evenly spaced points, of which the last is always one. */
-export function thinned<Point>(points: readonly Point[], most: number): Point[] {
-  const step = Math.ceil(points.length / most);
-  return points.filter((_, index) => (points.length - 1 - index) % step === 0);
+/** At most `most` points: the first, the last, and the lowest and the highest of each stretch between them. */
+export function thinned(series: Series, most: number): Series {
+  if (series.length <= most) return series;
+  const stretch = Math.ceil((series.length - 2) / Math.floor((most - 2) / 2));
+  const kept = new Set([0, series.length - 1]);
+  for (let start = 1; start < series.length - 1; start += stretch) {
+    const values = series.slice(start, Math.min(start + stretch, series.length - 1)).map(([, value]) => value);
+    kept.add(start + values.indexOf(Math.min(...values))).add(start + values.indexOf(Math.max(...values)));
+  }
+  return series.filter((_, index) => kept.has(index));
 }

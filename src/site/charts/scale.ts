@@ -1,5 +1,6 @@
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { roundTo } from "../../contract/units.js";
+import { formatSigned } from "../../text/format.js";
 
 export type Scale = ScaleLinear<number, number>;
 
@@ -13,4 +14,10 @@ export function scaleWithZero(values: number[], range: [number, number]): Scale 
 
 export function percent(position: number): string {
   return `${roundTo(position, 1)}%`;
+}
+
+/** One of `scale.ticks(4)`, with as many decimals as tell them apart. */
+export function formatTick(scale: Scale, tick: number): string {
+  const decimals = scale.tickFormat(4)(0).split(".")[1]?.length ?? 0;
+  return formatSigned(tick, decimals);
 }

@@ -1,23 +1,25 @@
 import type { ReactElement } from "react";
 import type { Call } from "../../record/stats/matchups.js";
-import { formatShortDate } from "../../text/calendar.js";
 import { formatPercent } from "../../text/format.js";
-import { formatDifference } from "../../text/standings.js";
 import { questionAnchor, sweepPath } from "../paths.js";
-import { Link } from "./page.js";
+import { AsWritten, Link, useWords } from "./page.js";
 import { WithNote } from "./parts.js";
 import { Table } from "./table.js";
 
-export function CallsTable({
-  label,
-  names,
-  calls,
-}: {
+interface CallsTableProps {
   label: string;
-  names: [string, string];
+  /** Without a rival, the other side is the crowd. */
+  names: [own: string, rival?: string];
   calls: Call[];
-}): ReactElement {
-  if (calls.length === 0) return <p>None so far.</p>;
+}
+
+export function CallsTable({ label, names: [own, rival], calls }: CallsTableProps): ReactElement {
+  const { say, figure, score, gap, shortDate } = useWords();
+  if (calls.length === 0) return <p>{say("None so far.")}</p>;
+  const gave = (name: string): string => say("{name} gave it", { name });
+  const chance = (probability: number, brier: number): ReactElement => (
+    <WithNote note={say("Brier {score}", { score: score(brier) })}>{figure(formatPercent(probability))}</WithNote>
+  );
   return (
     <Table
       label={label}
@@ -25,23 +27,23 @@ export function CallsTable({
       rows={calls}
       columns={[
         {
-          head: "Question",
+          head: say("Question"),
           cell: ({ date, position, market }) => (
-            <WithNote note={formatShortDate(date)}>
+            <WithNote note={shortDate(date)}>
               <Link to={sweepPath(date)} anchor={questionAnchor(position)}>
-                {market.question}
+                <AsWritten>{market.question}</AsWritten>
               </Link>
             </WithNote>
           ),
         },
-        { head: "What happened", kind: "wide", cell: ({ winner }) => winner },
-        { head: `${names[0]} gave it`, kind: "figure", cell: ({ probability }) => formatPercent(probability) },
+        { head: say("What happened"), kind: "wide", cell: ({ winner }) => <AsWritten>{winner}</AsWritten> },
+        { head: gave(own), kind: "figure", cell: ({ probability, brier }) => chance(probability, brier) },
         {
-          head: `${names[1]} gave it`,
+          head: rival === undefined ? say("The crowd gave it") : gave(rival),
           kind: "figure",
-          cell: ({ otherProbability }) => formatPercent(otherProbability),
+          cell: ({ otherProbability, otherBrier }) => chance(otherProbability, otherBrier),
         },
-        { head: "Gap", kind: "figure", cell: ({ brier, otherBrier }) => formatDifference(brier - otherBrier) },
+        { head: say("Gap"), kind: "figure", cell: ({ brier, otherBrier }) => gap(brier - otherBrier) },
       ]}
     />
   );

@@ -142,7 +142,7 @@ function Forecasting({ format, standing, categories, best, worst }: AgentProps):
           title="Calibration"
           about="Do things that it calls 70% likely happen 70% of the time? If so, the dots lie on the diagonal. Larger dots hold more forecasts."
         >
-          <Calibration name={name} color={color} bins={accuracy?.calibration ?? []} />
+          <Calibration agent={contestant} bins={accuracy?.calibration ?? []} />
         </Section>
         <Section title="By category" about="These confirm nothing: among many categories, some stand out by chance.">
           <Table

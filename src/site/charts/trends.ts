@@ -1,0 +1,60 @@
+// The site's trends, each described once for its page and its file.
+import type { Series } from "../../contract/standings.js";
+import { formatSigned } from "../../text/format.js";
+import type { Words } from "../language/words.js";
+import { agentPath, chartPath } from "../paths.js";
+import { shortened } from "./fit-text.js";
+import type { TrendChart } from "./trend.js";
+
+export type ChartedAgent = Record<"key" | "name" | "color", string>;
+export type FiledTrend = TrendChart & { file: string };
+
+/** A name inside a plot leaves room for its words on a phone. */
+const mostNameEms = 11;
+
+export function crowdGapTrend(
+  { say, gap }: Words,
+  { contestant: { key, name, color }, gapTrend }: { contestant: ChartedAgent; gapTrend: Series },
+): FiledTrend {
+  return {
+    label: say("The gap between {name} and the crowd", { name }),
+    file: chartPath(agentPath(key), "gap"),
+    series: gapTrend,
+    color,
+    valueName: say("Gap"),
+    zero: say("crowd"),
+    sides: [say("worse"), say("better")],
+    format: gap,
+  };
+}
+
+export function pairTrend(
+  { say, gap }: Words,
+  { names: [first, second], path }: { names: [string, string]; path: string },
+  color: string,
+  series: Series,
+): FiledTrend {
+  const ahead = (name: string): string => say("{name} ahead", { name: shortened(name, mostNameEms) });
+  return {
+    label: say("The gap between {first} and {second}", { first, second }),
+    file: chartPath(path, "gap"),
+    series,
+    color,
+    valueName: say("Gap"),
+    zero: say("level"),
+    sides: [ahead(second), ahead(first)],
+    format: gap,
+  };
+}
+
+export function profitTrend({ say, figure }: Words, { key, name, color }: ChartedAgent, series: Series): FiledTrend {
+  return {
+    label: say("The profit of {name}", { name }),
+    file: chartPath(agentPath(key), "profit"),
+    series,
+    color,
+    valueName: say("Profit"),
+    zero: "0",
+    format: (profit) => figure(formatSigned(profit)),
+  };
+}
