@@ -28,6 +28,8 @@ export interface PublicRecord extends Rosters, Method {
   transcriptsSinceMs: number | null;
   rounds: PublicRound[];
   sweeps: PublicSweep[];
+  /** One of `sweeps`. The engine reads it without the others, for a page that a new round changes. */
+  sweepOn(date: string): PublicSweep;
   duels: Duel[];
   incidents: PublicIncident[];
   audit: AuditEntry[];

@@ -213,6 +213,7 @@ export function snapshot(parts: Partial<Snapshot> = {}, sealFormat: Format = cur
     headAtMs: null,
     ...parts,
     sweeps,
+    sweepOn: (date) => sweeps.find((each) => each.date === date),
     ledger: () => pastLedgerOf(record),
   };
   return record;

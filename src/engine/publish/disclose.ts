@@ -39,7 +39,12 @@ export function publicRecordOf(
 ): PublicRecord {
   const { takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit } = snapshot;
   const rounds = memoized(() => snapshot.rounds.map((round) => publicRoundOf(round, snapshot.saltOf(round.id))));
-  const sweeps = memoized(() => publicSweepsOf(snapshot.sweeps));
+  const sweepsRead = new Map<string, PublicSweep>();
+  const sweeps = memoized(() => {
+    const all = publicSweepsOf(snapshot.sweeps);
+    for (const sweep of all) sweepsRead.set(sweep.date, sweep);
+    return all;
+  });
   const spending = memoized(() => spendingOf(snapshot, fromSweeps));
   return {
     ...{ takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit },
@@ -58,6 +63,7 @@ export function publicRecordOf(
     get sweeps(): PublicSweep[] {
       return sweeps();
     },
+    sweepOn: (date) => sweepsRead.get(date) ?? (publicSweepsOf([snapshot.sweepOn(date)])[0] as PublicSweep),
     get spending(): Spending[] {
       return spending();
     },

@@ -33,6 +33,8 @@ export interface Snapshot {
   otherUsage: { agent: string; usage: Usage }[];
   /** The time of the ledger's last line. */
   headAtMs: number | null;
+  /** Reads one sweep without the others. */
+  sweepOn(date: string): Sweep;
   ledger(): StoredLedger;
   stampReply(stamp: Stamp): Buffer;
   saltOf(roundId: number): string | null;

@@ -5,6 +5,7 @@ import { auditDocument, listedChange, listedIncident } from "../documents/govern
 import { usageRows } from "../documents/metrics.js";
 import { listedContestant } from "../facts/contestant.js";
 import { publishedRuleBook } from "../facts/rule-book.js";
+import type { PublicSweep } from "../facts/sweep.js";
 import type { Format } from "../formats.js";
 import { arithmeticByFormat } from "../legacy/arithmetic.js";
 import { withChangeSources } from "../legacy/format-1.js";
@@ -22,6 +23,7 @@ export function readRecord(
   const changelog = methodology.changelog.map(listedChange.read);
   return {
     ...play,
+    sweepOn: (date) => play.sweeps.find((sweep) => sweep.date === date) as PublicSweep,
     format,
     arithmetic: arithmeticByFormat[format],
     generator: methodology.generator ?? "",

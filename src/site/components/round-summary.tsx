@@ -1,5 +1,5 @@
 // A round as one row of a list, in any language.
-import type { ReactElement } from "react";
+import type { ReactNode } from "react";
 import { dateOf } from "../../contract/units.js";
 import type { PublicRound } from "../../record/facts/round.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
@@ -58,7 +58,7 @@ export function roundResultWords({ say }: Words, { state, winner }: Pick<RoundSu
   return state === "void" ? say("Void") : say("Awaiting result");
 }
 
-export function RoundResult({ round }: { round: Pick<RoundSummary, "state" | "winner"> }): ReactElement {
+export function RoundResult({ round }: { round: Pick<RoundSummary, "state" | "winner"> }): ReactNode {
   const result = roundResultWords(useWords(), round);
-  return round.winner === null ? <>{result}</> : <AsWritten>{result}</AsWritten>;
+  return round.winner === null ? result : <AsWritten>{result}</AsWritten>;
 }

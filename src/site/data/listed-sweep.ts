@@ -4,6 +4,7 @@ import { isDuelKey } from "../../contract/records.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
+import { formatDifference } from "../../text/standings.js";
 
 /** A sweep as the lists show it. */
 export interface ListedSweep {
@@ -18,20 +19,21 @@ export interface ListedSweep {
   lastResultMs: number;
   /** Why the day does not count, or null. */
   exclusion: "void" | "pre-season" | null;
-  /** The agent with the lowest mean gap, among those that answered every scored question. */
-  best: { name: string; gap: number } | null;
+  /** The lowest gap on the sweep's own page, with every run that shows it there. */
+  best: { gap: number; runs: BestRun[] } | null;
+}
+
+export interface BestRun {
+  /** Its model, in a duel. */
+  name: string;
+  isDuel: boolean;
+  /** How many of the scored questions it answered. */
+  scored: number;
 }
 
 export function listedSweepOf(sweep: PublicSweep): ListedSweep {
   const { date, seal, markets, runs } = sweep;
   const scored = markets.filter((swept) => scoringOf(swept, sweep) === "scored").length;
-  const [best] = runScoresOf(sweep)
-    .filter(({ key, n }) => !isDuelKey(key) && n === scored)
-    .map(({ key, brier, crowdBrier }) => ({
-      name: runs.find(({ agent }) => agent === key)?.name ?? key,
-      gap: brier - crowdBrier,
-    }))
-    .sort((left, right) => left.gap - right.gap);
   return {
     date,
     seal,
@@ -41,6 +43,18 @@ export function listedSweepOf(sweep: PublicSweep): ListedSweep {
     scored,
     lastResultMs: Math.max(0, ...markets.map(({ status }) => status.result?.resolvedAtMs ?? 0)),
     exclusion: sweep.void ? "void" : sweep.season === null ? "pre-season" : null,
-    best: best ?? null,
+    best: bestOf(sweep),
   };
+}
+
+function bestOf(sweep: PublicSweep): ListedSweep["best"] {
+  const gaps = runScoresOf(sweep).map(({ key, n, brier, crowdBrier }) => ({ key, n, gap: brier - crowdBrier }));
+  if (gaps.length === 0) return null;
+  const gap = Math.min(...gaps.map((own) => own.gap));
+  const runs = sweep.runs.flatMap(({ agent, name, requestedModel }) => {
+    const own = gaps.find(({ key }) => key === agent);
+    if (!own || formatDifference(own.gap) !== formatDifference(gap)) return [];
+    return { name: isDuelKey(agent) ? requestedModel : name, isDuel: isDuelKey(agent), scored: own.n };
+  });
+  return { gap, runs };
 }

@@ -1,111 +1,185 @@
-// The lists of sweeps, rounds and incidents: a page of the latest, and a page for each month.
+// The lists of sweeps, rounds, questions and incidents: a page of the latest, and a page for each month.
 
 import type { ReactElement, ReactNode } from "react";
+import { latestResults } from "../../contract/memoized.js";
+import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { groupBy } from "../../record/stats/aggregate.js";
-import { formatMonth } from "../../text/calendar.js";
+import { type Message, message } from "../../text/message.js";
 import { compareText } from "../../text/order.js";
 import { Page } from "../components/frame.js";
 import { type IncidentItem, IncidentList, incidentItemsOf } from "../components/incident-list.js";
-import { each, htmlPages, Link } from "../components/page.js";
+import { each, htmlPages, Link, useWords } from "../components/page.js";
 import { Facts, Heading, Neighbours, Section } from "../components/parts.js";
-import { RoundList, type RoundSummary, roundSummaryOf } from "../components/round-list.js";
+import { QuestionList } from "../components/question-list.js";
+import { RoundList } from "../components/round-list.js";
+import { type RoundSummary, roundSummaryOf } from "../components/round-summary.js";
 import { SweepList } from "../components/sweep-list.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
+import { marketPlaysOf } from "../data/market-plays.js";
+import { type ListedQuestion, questionsIn } from "../data/questions.js";
 import { type ListName, monthPath, sitePaths } from "../paths.js";
 import type { Masthead, SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 
-const latestShown = 30;
-
 interface List<Item> {
   name: ListName;
-  title: string;
-  about: string;
+  title: Message;
+  about: Message;
+  /** How many the first page shows. */
+  latest: number;
+  /** The links to the months come before the latest items, in a list that readers come to search. */
+  isIndex?: true;
   render(items: Item[]): ReactNode;
+}
+
+/** One month of a list. `inputs` decide its items, which are worked out only if a page has to be made. */
+interface Month<Item> {
+  month: string;
+  inputs: unknown;
+  /** Newest first. */
+  items(): Item[];
 }
 
 const sweeps: List<ListedSweep> = {
   name: "sweeps",
-  title: "Daily forecasts",
-  about:
-    "Each day, every agent forecasts the same questions in one sweep. A gap below zero beat the crowd, but one day’s winner is mostly luck.",
+  title: message("Daily forecasts"),
+  about: message(
+    "Each day, every AI agent forecasts the same questions from a prediction market, in one sweep. A gap below zero beat the crowd, but one day’s winner is mostly luck.",
+  ),
+  latest: 30,
   render: (items) => <SweepList sweeps={items} />,
 };
 
 const rounds: List<RoundSummary> = {
   name: "rounds",
-  title: "Betting rounds",
-  about: "In a round, every agent has a few minutes to research one question and place one bet.",
+  title: message("Betting rounds"),
+  about: message(
+    "In a round, every AI agent has a few minutes to research one question from a prediction market and place one bet.",
+  ),
+  latest: 30,
   render: (items) => <RoundList rounds={items} />,
+};
+
+const questions: List<ListedQuestion> = {
+  name: "questions",
+  title: message("Questions"),
+  about: message(
+    "Every question from a prediction market that the AI agents forecast or bet on, by the day that its market closes. To find one, open its month and use your browser’s search.",
+  ),
+  latest: 60,
+  isIndex: true,
+  render: (items) => <QuestionList questions={items} />,
 };
 
 const incidents: List<IncidentItem> = {
   name: "incidents",
-  title: "Incidents",
-  about: "Everything that went wrong, and every void, correction and other step of the operator’s, with its effect.",
+  title: message("Incidents"),
+  about: message(
+    "Everything that went wrong in this benchmark of AI agents, and every void, correction and other step of the operator’s, with its effect.",
+  ),
+  latest: 30,
   render: (items) => <IncidentList items={items} />,
 };
 
 export function* listPages(site: SiteData): Generator<SiteFile> {
-  const { masthead } = site;
-  yield* pagesOf(masthead, sweeps, site.sweeps);
-  yield* pagesOf(masthead, rounds, site.record.rounds.map(roundSummaryOf));
-  yield* pagesOf(masthead, { ...rounds, name: "questions", title: "Questions" }, []);
-  yield* pagesOf(masthead, incidents, incidentItemsOf(site.record));
+  const { masthead, record } = site;
+  yield* pagesOf(masthead, sweeps, monthsOf(site.sweeps));
+  yield* pagesOf(masthead, rounds, monthsOf(record.rounds.map(roundSummaryOf)));
+  yield* pagesOf(masthead, incidents, monthsOf(incidentItemsOf(record)));
+  yield* pagesOf(masthead, questions, questionMonthsOf(site));
 }
 
 /** `items` come oldest first. */
-function* pagesOf<Item extends { date: string }>(
-  masthead: Masthead,
-  list: List<Item>,
-  items: Item[],
-): Generator<SiteFile> {
-  const { name, title, about } = list;
-  const section = sitePaths[name];
+function monthsOf<Item extends { date: string }>(items: Item[]): Month<Item>[] {
   const byMonth = groupBy(items.toReversed(), ({ date }) => date.slice(0, "YYYY-MM".length));
-  const months = [...byMonth.keys()].sort(compareText);
-  const neighbour = (month: string | undefined): { to: string; label: string } | null =>
-    month ? { to: monthPath(name, month), label: formatMonth(month) } : null;
-  for (const [index, month] of months.entries()) {
-    const inputs = {
-      listed: byMonth.get(month) ?? [],
-      older: neighbour(months[index - 1]),
-      newer: neighbour(months[index + 1]),
-    };
-    yield* htmlPages({ path: monthPath(name, month), masthead }, inputs, ({ listed, older, newer }) => (
-      <Page title={`${title}, ${formatMonth(month)}`} description={about} section={section}>
-        <Heading kind={title} title={formatMonth(month)}>
-          {about}
-        </Heading>
-        <div className="list">{list.render(listed)}</div>
-        <Neighbours older={older} newer={newer} />
-      </Page>
+  return [...byMonth].map(([month, own]) => ({ month, inputs: own, items: () => own }));
+}
+
+function questionMonthsOf(site: SiteData): Month<ListedQuestion>[] {
+  const plays = marketPlaysOf(site);
+  const fingerprints = new Map(site.sweeps.map(({ date, fingerprint }) => [date, fingerprint]));
+  // A month's languages are made one after another, so one month is all that is worth keeping.
+  const latest = latestResults<ListedQuestion[]>();
+  return [...plays.months].map(([month, { sweepDates, rounds }]) => ({
+    month,
+    inputs: [sweepDates.map((date) => fingerprints.get(date)), rounds.map(fingerprintOf)],
+    items: () => latest(plays, month, () => questionsIn(month, plays, site.record)),
+  }));
+}
+
+function* pagesOf<Item>(masthead: Masthead, list: List<Item>, unordered: Month<Item>[]): Generator<SiteFile> {
+  const months = unordered.toSorted((left, right) => compareText(left.month, right.month));
+  const names = months.map(({ month }) => month);
+  for (const [index, { month, inputs, items }] of months.entries()) {
+    const [older, newer] = [names[index - 1], names[index + 1]];
+    yield* htmlPages({ path: monthPath(list.name, month), masthead }, { inputs, older, newer }, () => (
+      <MonthPage {...{ list, month, older, newer }} items={items()} />
     ));
   }
-  yield* htmlPages(
-    { path: section, masthead },
-    { months, latest: items.slice(-latestShown).reverse() },
-    ({ latest }) => (
-      <Page title={title} description={about} section={section}>
-        <Heading title={title}>{about}</Heading>
-        <div className="list">{list.render(latest)}</div>
-        {months.length > 0 && <Months name={name} months={months} />}
-      </Page>
-    ),
+  // Every month has an item, so as many months as items are enough. Those of the index are slow to read, and full.
+  const recent = months.slice(list.isIndex ? -2 : -list.latest);
+  yield* htmlPages({ path: sitePaths[list.name], masthead }, [names, recent.map(({ inputs }) => inputs)], () => {
+    const items = recent.toReversed().flatMap((month) => month.items());
+    return <LatestPage list={list} months={names} items={items.slice(0, list.latest)} />;
+  });
+}
+
+interface MonthProps<Item> extends Record<"older" | "newer", string | undefined> {
+  list: List<Item>;
+  month: string;
+  items: Item[];
+}
+
+function MonthPage<Item>({ list, month, items, older, newer }: MonthProps<Item>): ReactElement {
+  const words = useWords();
+  const [title, about] = [words.say(list.title), words.say(list.about)];
+  const neighbour = (other: string | undefined): { to: string; label: string } | null =>
+    other ? { to: monthPath(list.name, other), label: words.month(other) } : null;
+  return (
+    <Page title={`${title}, ${words.month(month)}`} description={about} section={sitePaths[list.name]}>
+      <Heading kind={title} title={words.month(month)}>
+        {about}
+      </Heading>
+      <div className="list">{list.render(items)}</div>
+      <Neighbours older={neighbour(older)} newer={neighbour(newer)} />
+    </Page>
+  );
+}
+
+function LatestPage<Item>({
+  list,
+  months,
+  items,
+}: {
+  list: List<Item>;
+  months: string[];
+  items: Item[];
+}): ReactElement {
+  const { say } = useWords();
+  const links = months.length > 0 && <Months name={list.name} months={months} />;
+  return (
+    <Page title={say(list.title)} description={say(list.about)} section={sitePaths[list.name]}>
+      <Heading title={say(list.title)}>{say(list.about)}</Heading>
+      {list.isIndex && links}
+      {list.isIndex && links && <p className="more about">{say("Only the latest questions are below.")}</p>}
+      <div className="list">{list.render(items)}</div>
+      {!list.isIndex && links}
+    </Page>
   );
 }
 
 function Months({ name, months }: { name: ListName; months: string[] }): ReactElement {
+  const { say, monthName } = useWords();
   const years = [...groupBy(months, (month) => month.slice(0, 4))].reverse();
   return (
-    <Section title="By month">
+    <Section title={say("By month")}>
       <Facts
         look="list"
         facts={years.map(([year, own]) => [
           year,
           <p key={year} className="links">
             {each(own, (month) => (
-              <Link to={monthPath(name, month)}>{formatMonth(month).split(" ")[0]}</Link>
+              <Link to={monthPath(name, month)}>{monthName(month)}</Link>
             ))}
           </p>,
         ])}

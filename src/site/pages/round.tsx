@@ -3,7 +3,7 @@ import { fromMicros } from "../../contract/units.js";
 import { marketLink } from "../../record/documents/links.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath } from "../../record/export-paths.js";
-import type { PublicRound } from "../../record/facts/round.js";
+import { isDisclosed, type PublicRound } from "../../record/facts/round.js";
 import type { Player, PublicEntry } from "../../record/facts/run.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
@@ -11,20 +11,23 @@ import { crowdBetOf } from "../../record/stats/crowd-bet.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
-import { formatMoment } from "../../text/calendar.js";
+import { formatLongDate, formatMoment } from "../../text/calendar.js";
 import { capitalised, formatCents, formatDuration, formatPercent, formatProfit, listWords } from "../../text/format.js";
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
 import { Page } from "../components/frame.js";
-import { each, htmlPages } from "../components/page.js";
+import { commaList, each, htmlPages, Link } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
+import { roundResultWords, roundSummaryOf } from "../components/round-summary.js";
 import { TranscriptLink } from "../components/transcript-link.js";
+import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
-import { roundPath, sitePaths, webAddressOf } from "../paths.js";
+import { englishWords } from "../language/words.js";
+import { questionAnchor, roundPath, sitePaths, sweepPath, webAddressOf } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { causeWords, exhibitionWords, roundResultWords } from "../words.js";
+import { causeWords, exhibitionWords } from "../words.js";
 
 interface RoundProps {
   round: PublicRound;
@@ -32,33 +35,42 @@ interface RoundProps {
   colors: string[];
   removals: (Removal | null)[];
   isOperators: boolean;
+  sweepRows: SweepRow[];
   olderId: number | null;
   newerId: number | null;
 }
 
-export function* roundPages({ record, masthead }: SiteData): Generator<SiteFile> {
+export function* roundPages(site: SiteData): Generator<SiteFile> {
+  const { record, masthead } = site;
   const { rounds, everyContestant } = record;
   const operatorStarts = operatorStartsOf(record);
+  const plays = marketPlaysOf(site);
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
-    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, removals, olderId, newerId };
+    const sweepRows = plays.sweepRowsOf(round);
+    const inputs = { fingerprint: fingerprintOf(round), sweepRows, colors, isOperators, removals, olderId, newerId };
     yield* htmlPages({ path: roundPath(round.id), masthead }, inputs, (props) => (
       <RoundPage {...props} round={round} />
     ));
   }
 }
 
-function RoundPage({ round, colors, isOperators, removals, olderId, newerId }: RoundProps): ReactElement {
+function RoundPage({ round, sweepRows, colors, isOperators, removals, olderId, newerId }: RoundProps): ReactElement {
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
+  const exhibition = round.state !== "void" && exhibitionWords(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
     id === null ? null : { to: roundPath(id), label: `Round ${id}` };
   return (
-    <Page title={`${name}: ${round.market.question}`} description={summary} section={sitePaths.rounds}>
+    <Page
+      title={`${name}: ${round.market.question}`}
+      description={`A betting round of AI agents, on a question from a prediction market. ${summary}`}
+      section={sitePaths.rounds}
+    >
       <Heading
         kind={phrases(`Betting round ${round.id}`, formatMoment(round.startedAtMs))}
         title={round.market.question.trim() || name}
@@ -67,7 +79,9 @@ function RoundPage({ round, colors, isOperators, removals, olderId, newerId }: R
       </Heading>
       {round.void && <Notice>The reason on record: {round.void.reason}</Notice>}
       {isOperators && <Notice>The operator started this round, and chose its market and its time.</Notice>}
-      {round.state !== "void" && <Play round={round} colors={colors} removals={removals} />}
+      {exhibition && <Notice>This is an exhibition round ({exhibition}), so it is in no table.</Notice>}
+      {isDisclosed(round) && <Picks round={round} colors={colors} removals={removals} />}
+      <Market round={round} sweepRows={sweepRows} />
       <Neighbours older={neighbour(olderId)} newer={neighbour(newerId)} />
     </Page>
   );
@@ -88,55 +102,64 @@ function outcomeSentence(round: PublicRound): string {
   return `The result was ${winner}. ${right.length === entries.length ? "Every agent" : names(right)} had backed it.`;
 }
 
-function Play({ round, colors, removals }: Pick<RoundProps, "round" | "colors" | "removals">): ReactElement {
-  const { market } = round;
-  const [crowd, result] = [crowdBetOf(round), resultOf(round)];
-  const exhibition = exhibitionWords(round);
-  const marketAddress = webAddressOf(marketLink(round));
+function Picks({ round, colors, removals }: Pick<RoundProps, "round" | "colors" | "removals">): ReactElement {
   return (
-    <>
-      {exhibition && <Notice>This is an exhibition round ({exhibition}), so it is in no table.</Notice>}
-      {round.state !== "running" && (
-        <Section
-          title="The picks"
-          about="A share pays 1 token if its outcome happens, so a price of 62¢ stands for a 62% chance."
-        >
-          <ul className="cards picks">
-            {each(round.entries, (entry, index) => (
-              <PickCard entry={entry} color={colors[index] ?? ""}>
-                <TranscriptLink path={roundTranscriptPath(round.id, entry.agent)} removal={removals[index] ?? null} />
-              </PickCard>
-            ))}
-          </ul>
-        </Section>
-      )}
-      <Section title="The market">
-        <Facts
-          look="list"
-          facts={[
-            ["Result", phrases(roundResultWords(round), result && formatMoment(result.resolvedAtMs))],
-            ["Prices at the start", pricesWords(market)],
-            crowd && [
-              "The crowd’s pick",
-              phrases(
-                `${crowd.outcome}, the favourite`,
-                crowd.score && `profit ${formatProfit(crowd.score.profitMicros)}`,
-              ),
-            ],
-            ["Stake", `${fromMicros(round.stakeMicros)} tokens each`],
-            ["Closes", formatMoment(market.closesAtMs)],
-            ["Category", market.category],
-            round.sweptBefore && ["Seen before", "It had been in a sweep, so the rivals’ forecasts were public."],
-            marketAddress && [
-              "On the exchange",
-              <a key="market" href={marketAddress.href} rel="nofollow noreferrer">
-                {marketAddress.host}
-              </a>,
-            ],
-          ]}
-        />
-      </Section>
-    </>
+    <Section
+      title="The picks"
+      about="A share pays 1 token if its outcome happens, so a price of 62¢ stands for a 62% chance."
+    >
+      <ul className="cards picks">
+        {each(round.entries, (entry, index) => (
+          <PickCard entry={entry} color={colors[index] ?? ""}>
+            <TranscriptLink path={roundTranscriptPath(round.id, entry.agent)} removal={removals[index] ?? null} />
+          </PickCard>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): ReactElement {
+  const { market } = round;
+  const stands = round.state !== "void";
+  const [crowd, result] = [stands && crowdBetOf(round), resultOf(round)];
+  const marketAddress = webAddressOf(marketLink(round));
+  const sweeps = commaList(sweepRows, ({ date, position }) => (
+    <Link to={sweepPath(date)} anchor={questionAnchor(position)}>
+      The sweep of {formatLongDate(date)}
+    </Link>
+  ));
+  return (
+    <Section title="The market">
+      <Facts
+        look="list"
+        facts={[
+          stands && [
+            "Result",
+            phrases(roundResultWords(englishWords, roundSummaryOf(round)), result && formatMoment(result.resolvedAtMs)),
+          ],
+          stands && ["Prices at the start", pricesWords(market)],
+          crowd && [
+            "The crowd’s pick",
+            phrases(
+              `${crowd.outcome}, the favourite`,
+              crowd.score && `profit ${formatProfit(crowd.score.profitMicros)}`,
+            ),
+          ],
+          stands && ["Stake", `${fromMicros(round.stakeMicros)} tokens each`],
+          ["Closes", formatMoment(market.closesAtMs)],
+          ["Category", market.category],
+          sweepRows.length > 0 && ["Forecasts", sweeps],
+          round.sweptBefore && ["Seen before", "It had been in a sweep, so the rivals’ forecasts were public."],
+          marketAddress && [
+            "On the exchange",
+            <a key="market" href={marketAddress.href} rel="nofollow noreferrer">
+              {marketAddress.host}
+            </a>,
+          ],
+        ]}
+      />
+    </Section>
   );
 }
 

@@ -34,6 +34,11 @@ details { margin-top: 0.4rem; }
 summary { width: fit-content; padding: 0.2rem 0; color: var(--soft); font-size: 0.8rem; cursor: pointer; }
 details table { max-width: 44rem; font-size: 0.85rem; }
 details th, details td { padding-block: 0.2rem; }
+.questions section { margin-top: 1.8rem; }
+.questions h2 { font-size: 1.15rem; }
+.questions table { table-layout: fixed; }
+.questions thead th:nth-child(2) { width: clamp(3.9rem, 16%, 8rem); }
+.questions thead th:nth-child(3) { width: 27%; }
 ${onPhones} {
   table { font-size: 0.9rem; }
   th, td { padding-inline: 0.4rem; }

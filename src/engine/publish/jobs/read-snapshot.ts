@@ -45,6 +45,7 @@ export function readSnapshot(store: Store, snapshotInputs: SnapshotInputs): Snap
     get sweeps(): Sweep[] {
       return sweeps();
     },
+    sweepOn: (date) => store.sweeps.get(date),
     duels: store.duels.all(),
     incidents: store.incidents.all(),
     audit: store.history.allAudit(),
