@@ -1,20 +1,18 @@
 // Finds the site's messages in the source.
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import ts from "typescript";
 
 const root = join(import.meta.dirname, "..");
 const speakers = ["say", "rich", "message"];
 
-/** Each message's English, with the files that have it, in the order of the source. */
-export function sourceMessages(): Map<string, string[]> {
-  const found = new Map<string, string[]>();
+/** Each message's English, in the order of the source. */
+export function sourceMessages(): Set<string> {
+  const found = new Set<string>();
   for (const file of ["text", "record", "site"].flatMap(sourceFilesIn)) {
     const visit = (node: ts.Node): void => {
       if (ts.isCallExpression(node) && speakers.includes(calledName(node))) {
-        for (const english of literalsOf(node.arguments[0])) {
-          found.set(english, [...new Set([...(found.get(english) ?? []), relative(root, file)])]);
-        }
+        for (const english of literalsOf(node.arguments[0])) found.add(english);
       }
       ts.forEachChild(node, visit);
     };

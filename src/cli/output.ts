@@ -9,3 +9,6 @@ export function report<Value>({ json }: { json: boolean }, value: Value, describ
 export function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY);
 }
+
+/** The most rows that a list gives with `--json`, unless `--limit` says otherwise. */
+export const jsonRows = 1000;

@@ -10,7 +10,7 @@ import { settledAtMsOf } from "../record/stats/round-outcome.js";
 import type { ListedSweep } from "./data/listed-sweep.js";
 import { listedSweepOf } from "./data/listed-sweep.js";
 import type { Language } from "./language/language.js";
-import { type Words, wordsOf } from "./language/words.js";
+import { type Words, wordsIn } from "./language/words.js";
 import { rootAddressOf } from "./paths.js";
 
 export interface SiteSource {
@@ -61,7 +61,7 @@ export function siteDataOf(source: SiteSource): SiteData {
       rehearsal,
       operator: publisher.operator,
       rootAddress: rootAddressOf(publisher.site),
-      languages: source.languages.map(wordsOf),
+      languages: source.languages.map(wordsIn),
     },
     sweeps,
     updatedAtMs: times.reduce((latest, timeMs) => Math.max(latest, timeMs), toMs(metrics.generated_at)),

@@ -131,3 +131,13 @@ function unfoldedLength(line: string, foldedLength: number): number {
   }
   return Math.min(high, line.length);
 }
+
+/** Each of the words that are listed, with spaces or line breaks between them. */
+export function wordSet(listed: string): Set<string> {
+  return new Set(listed.split(/\s+/));
+}
+
+/** The source of a regular expression that matches just this text. */
+export function literalPattern(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+}

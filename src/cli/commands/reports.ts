@@ -16,10 +16,9 @@ import { describePendingRounds, describeRound, describeRounds } from "../describ
 import { describeRules } from "../describe/rules.js";
 import { describeStandings } from "../describe/standings.js";
 import { describeDuels, describeSweep, describeSweeps } from "../describe/sweeps.js";
-import { report } from "../output.js";
+import { jsonRows, report } from "../output.js";
 
 const tableRows = 50;
-const jsonRows = 1000;
 
 interface ListOptions {
   limit?: number;

@@ -9,9 +9,8 @@ import { indexingWords, noHitWords, scopeWords } from "../../text/search.js";
 import type { Context } from "../context.js";
 import { describeHits } from "../describe/search.js";
 import { describeSources } from "../describe/sources.js";
-import { report } from "../output.js";
+import { jsonRows, report } from "../output.js";
 
-const jsonRows = 1000;
 const hitRows = 20;
 const sourceRows = 50;
 /** Of searches and flagged uses in the overview, so that they do not push its hosts off the screen. */

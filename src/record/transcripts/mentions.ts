@@ -1,7 +1,7 @@
 // Finds where a run's output speaks of one market. Agents write "Arsenal" far more often than a market's id.
 
 import type { Market } from "../../contract/market.js";
-import { folded } from "../../text/words.js";
+import { folded, literalPattern, wordSet } from "../../text/words.js";
 import type { TranscriptPart } from "./written-answer.js";
 
 type Named = Pick<Market, "id" | "question" | "outcomes">;
@@ -16,7 +16,6 @@ export interface Mentions<Line> {
   words: RegExp;
 }
 
-const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 const emptyWords =
   wordSet(`the and for with from that this than not any all its his her their are was has have does will
   who what which when how many much more less most least over under above below between before after during into yes
@@ -92,24 +91,20 @@ function tellingWords(own: Map<string, string>, rivals: Map<string, string>[]): 
 
 /** An id as a whole token, and no part of a figure. One of a digit or two is any small number, unless it is called an id. */
 function idSource(id: string): string {
-  const token = `(?<![\\p{L}\\p{N}_$]|\\d[.,:/-])${escaped(id)}(?![\\p{L}\\p{N}_%¢]|[.,:/-]\\d)`;
+  const token = `(?<![\\p{L}\\p{N}_$]|\\d[.,:/-])${literalPattern(id)}(?![\\p{L}\\p{N}_%¢]|[.,:/-]\\d)`;
   return /^\d{1,2}$/.test(id) ? `(?<=(?:\\bmarkets?|\\bid|#)\\W{0,4})${token}|^${token}(?=\\s*[:|])` : token;
 }
 
 function patternOf(words: string[]): RegExp {
   const spellings = [...new Set(words.flatMap((word) => [word, folded(word)]))];
-  const whole = spellings.filter((word) => !unspaced.test(word)).map(escaped);
+  const whole = spellings.filter((word) => !unspaced.test(word)).map(literalPattern);
   const sources = [
     `(?<![\\p{L}\\p{N}])(?:${whole.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`,
-    ...spellings.filter((word) => unspaced.test(word)).map(escaped),
+    ...spellings.filter((word) => unspaced.test(word)).map(literalPattern),
   ];
   return new RegExp(sources.join("|"), "giu");
 }
 
 function keysIn(foldedText: string, pattern: RegExp): string[] {
   return [...new Set(foldedText.match(pattern))];
-}
-
-function escaped(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 }

@@ -1,6 +1,7 @@
 // Finds the addresses in a command or a query. Without a scheme, `notes.md` and `os.path` have the shape of a host,
 // so such a word counts only where a program expects an address, or if its ending leaves little doubt.
 
+import { wordSet } from "../../text/words.js";
 import { type Address, addressOf } from "./address.js";
 
 export interface NamedAddress extends Address {
@@ -10,10 +11,8 @@ export interface NamedAddress extends Address {
 /** Code is full of dotted names, so a host must be plainer there. In prose, only a first word can be a fetcher. */
 type Wording = "code" | "prose";
 
-const setOf = (words: string): Set<string> => new Set(words.split(" "));
-
 /** The words after which an address is expected: programs, git's subcommands, and calls that open a connection. */
-const fetchers = setOf(
+const fetchers = wordSet(
   "curl wget wget2 aria2c lynx w3m links elinks http https xh fetch clone ls-remote ping dig nslookup nc ncat telnet ssh " +
     "httpconnection httpsconnection create_connection gethostbyname getaddrinfo",
 );
@@ -24,13 +23,15 @@ const wgetValueOption = /^-[a-zA-Z]*[Oia]$/;
 
 const plainEnding = /\.(?:com|org|gov|edu|(?:co|com|org|net|gov|ac)\.(?:uk|au|nz|in|jp|kr|br|za|tr|mx|ar|cn))$/;
 /** Top-level domains that are also names in code, as in `scipy.io` and `logger.info`. */
-const likelyEndings = setOf(
+const likelyEndings = wordSet(
   "net io dev ai app info co tv me gg fm us uk eu de fr es it nl ca au in jp cn ru br ch se no tr ag xyz bet news " +
     "site online markets market finance exchange int mil test example",
 );
 /** Top-level domains that are more often a file's extension. */
-const fileLikeEndings = setOf("py md sh rs pl so cc ps zip");
-const fileEndings = setOf("txt json jsonl csv tsv html htm xml js mjs ts log out tmp pdf png jpg gz tar yml yaml toml");
+const fileLikeEndings = wordSet("py md sh rs pl so cc ps zip");
+const fileEndings = wordSet(
+  "txt json jsonl csv tsv html htm xml js mjs ts log out tmp pdf png jpg gz tar yml yaml toml",
+);
 
 const tokens = /&&|[|;<>]|(?:[^\s"'`|;<>\\&]|&(?!&))+/g;
 const separator = /^(?:&&|[|;<>&])$/;

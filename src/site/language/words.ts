@@ -42,7 +42,7 @@ const tags = Object.fromEntries(
   ["em", "strong", "code"].map((name): [string, Tag] => [name, (text) => createElement(name, null, ...text)]),
 );
 
-export function wordsOf(language: Language): Words {
+export function wordsIn(language: Language): Words {
   const { code, name, months, shortMonths } = language;
   const figure = figureIn(language);
   const count = (whole: number): string => figure(formatGrouped(whole));
@@ -80,7 +80,7 @@ export function wordsOf(language: Language): Words {
   };
 }
 
-export const englishWords: Words = wordsOf(english);
+export const englishWords: Words = wordsIn(english);
 
 function figureIn({ decimalMark, groupMark, groupSizes: [last, others], percent }: Language): Words["figure"] {
   const groupEnds = new RegExp(`\\B(?=(\\d{${others}})*\\d{${last}}$)`, "g");

@@ -19,7 +19,7 @@ body {
   margin: 0; background: var(--paper); color: var(--ink); overflow-wrap: anywhere;
   font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif;
 }
-main, .masthead, footer p { width: min(68rem, 100% - clamp(2rem, 6vw, 5rem)); margin-inline: auto; }
+main, .masthead, .translated, footer { width: min(68rem, 100% - clamp(2rem, 6vw, 5rem)); margin-inline: auto; }
 h1, h2, h3, p, dl, dd, ol, ul, figure, blockquote { margin: 0; padding: 0; }
 h1, h2, .verdict, .lead, .brand, blockquote { font-family: var(--serif); }
 h1 { font-size: clamp(1.9rem, 4.4vw, 2.9rem); line-height: 1.1; letter-spacing: -0.015em; text-wrap: balance; }
@@ -38,12 +38,14 @@ pre { margin: 0.6rem 0 1.2rem; padding: 0.8rem 1rem; max-width: 54rem; white-spa
 .skip { display: block; padding: 0.5rem 1rem; }
 
 .rehearsal { padding: 0.45rem 1rem; background: var(--notice); font-size: 0.875rem; text-align: center; }
-.masthead { display: flex; flex-wrap: wrap; gap: 0.2rem 2rem; align-items: baseline; justify-content: space-between; padding: 0.9rem 0 0.6rem; border-bottom: 2px solid var(--ink); }
+.masthead { display: flex; flex-wrap: wrap; gap: 0.1rem 1.5rem; align-items: baseline; justify-content: space-between; padding: 0.8rem 0 0.45rem; border-bottom: 2px solid var(--ink); }
 .brand { color: inherit; font-size: 1.3rem; font-weight: 700; text-decoration: none; }
-.masthead nav { display: flex; flex-wrap: wrap; gap: 0 1.3rem; font-size: 0.9rem; }
+.masthead nav { display: flex; flex-wrap: wrap; gap: 0 1.4rem; width: 100%; font-size: 0.9rem; }
+.masthead nav.languages { gap: 0 0.9rem; width: auto; font-size: 0.85rem; }
 .masthead nav a { padding: 0.2rem 0; color: var(--soft); text-decoration: none; }
 .masthead nav a:hover, .masthead nav a[aria-current] { color: var(--ink); text-decoration: underline 2px; text-underline-offset: 0.4em; }
-footer p { margin-top: 4rem; padding: 1rem 0 2.5rem; border-top: 1px solid var(--rule); color: var(--soft); font-size: 0.85rem; }
+.translated { padding-top: 0.5rem; color: var(--soft); font-size: 0.85rem; }
+footer { margin-top: 4rem; padding: 1rem 0 2.5rem; border-top: 1px solid var(--rule); color: var(--soft); font-size: 0.85rem; }
 
 .heading { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem; margin: 2.2rem 0 1.4rem; }
 .kind { color: var(--soft); font-size: 0.8rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
@@ -78,6 +80,16 @@ dl.figures dd { font-size: clamp(1.25rem, 3vw, 1.7rem); font-weight: 600; line-h
 dl.list > div, .timeline > li { display: grid; grid-template-columns: 11.5rem minmax(0, 1fr); gap: 0.1rem 1.5rem; max-width: 54rem; padding: 0.6rem 0; border-bottom: 1px solid var(--rule); }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: 1rem; margin-top: 0.8rem; list-style: none; }
 .cards > li { padding: 1rem 1.1rem; background: var(--card); border: 1px solid var(--rule); border-radius: 6px; }
+/* Devanagari and Tamil have marks above and below the line, joins that spacing breaks, and no italics. */
+:root:is(:lang(hi), :lang(ta)) { --serif: system-ui, sans-serif; }
+:is(:lang(hi), :lang(ta)):is(body, small) { line-height: 1.65; }
+:is(:lang(hi), :lang(ta)):is(h1, h2, .verdict, .lead, .kind) { line-height: 1.45; letter-spacing: 0; }
+:is(:lang(hi), :lang(ta)) em { font-style: normal; font-weight: 600; }
+:root:lang(ta) { font-size: 93.75%; }
+h1:lang(ta) { font-size: clamp(1.45rem, 3.4vw, 2.3rem); }
+h2:lang(ta), .verdict:lang(ta) { font-size: clamp(1.1rem, 2vw, 1.35rem); }
+.lead:lang(ta) { font-size: clamp(1rem, 1.7vw, 1.15rem); }
+
 ${onPhones} {
   .masthead nav { gap: 0 1rem; }
   .heading { margin-top: 1.5rem; }

@@ -1,3 +1,4 @@
+import { literalPattern } from "../../text/words.js";
 import { dim, inverseStyle, type Line, lineWidth, type Span, spaces, textOf } from "./line.js";
 import { glyphsOf, glyphWidth, isNarrow } from "./width.js";
 
@@ -47,7 +48,7 @@ export function wrap(line: Line, width: number, lead: Line = []): Line[] {
 
 /** A pattern that matches a term literally, ignoring case. */
 export function termPattern(term: string): RegExp {
-  return new RegExp(term.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "giu");
+  return new RegExp(literalPattern(term), "giu");
 }
 
 /** Shows each occurrence of the term in inverse video, across changes of style too. */
