@@ -1,6 +1,5 @@
 import { memoized } from "../contract/memoized.js";
 import { rankingOf } from "../record/stats/ranking.js";
-import { modelsSentence } from "../text/models.js";
 import { assetFiles } from "./assets.js";
 import { csvFiles } from "./csv.js";
 import {
@@ -10,8 +9,10 @@ import {
   operatorVoidsSentence,
   pairHistoryOf,
   siteStandingsOf,
+  sweepVoidsOf,
 } from "./data/standings.js";
 import { feedFile } from "./feed.js";
+import { englishWords } from "./language/words.js";
 import { agentPage } from "./pages/agent.js";
 import { dataPage } from "./pages/data.js";
 import { homePage } from "./pages/home.js";
@@ -24,7 +25,7 @@ import { verifyPage } from "./pages/verify.js";
 import type { SiteSource } from "./site-data.js";
 import { siteDataOf } from "./site-data.js";
 import type { SiteFile } from "./site-file.js";
-import { crowdSentence } from "./verdict.js";
+import { crowdSentence, modelsSentence } from "./verdict.js";
 
 /** Every file of the site. The pages that lead to others come last, so that a reader meets no missing page meanwhile. */
 export function* siteFiles(source: SiteSource): Generator<SiteFile> {
@@ -36,7 +37,8 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   );
   const standings = siteStandingsOf(site, historyOf);
   const matches = matchesOf(site, standings);
-  const voids = fromSweeps("operator's voids", () => operatorVoidsSentence(record, ranking()));
+  const voids = fromSweeps("operator's voids", () => sweepVoidsOf(record, ranking()));
+  const voidsSentence = fromSweeps("operator's voids in words", () => operatorVoidsSentence(record, ranking()));
 
   yield* assetFiles;
   yield* csvFiles(site, standings);
@@ -51,12 +53,15 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
     );
   }
   for (const standing of standings)
-    yield* agentPage(site, standing, historyOf(standing.contestant.key), matches, voids);
+    yield* agentPage(site, standing, historyOf(standing.contestant.key), matches, voidsSentence);
   yield* listPages(site);
   yield* methodologyPage(site);
   yield* verifyPage(site);
   yield* dataPage(site);
-  const models = modelsSentence(standings.flatMap(({ accuracy }) => accuracy ?? []));
-  yield feedFile(site, `${crowdSentence(site.metrics, standings)} ${models}`.trim());
+  const models = modelsSentence(
+    standings.flatMap(({ accuracy }) => accuracy ?? []),
+    englishWords,
+  );
+  yield feedFile(site, `${crowdSentence(site.metrics, standings, englishWords)} ${models}`.trim());
   yield* homePage(site, standings, matches, voids);
 }
