@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { pairVerdictOf, type Series } from "../../contract/standings.js";
 import type { Call } from "../../record/stats/matchups.js";
-import { formatDifference } from "../../text/standings.js";
 import { Trend } from "../charts/trend.js";
+import { pairTrend } from "../charts/trends.js";
 import { CallsTable } from "../components/calls-table.js";
 import { WaitForVerdict, waitHead, waitMeaning } from "../components/early-signs.js";
 import { Page } from "../components/frame.js";
@@ -89,15 +89,7 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
         ]}
       />
       <Section title={say("The gap over time")} about={say("Over all events up to that day.")}>
-        <Trend
-          label={say("The gap between {first} and {second}", { first, second })}
-          series={trend}
-          color={color}
-          valueName={say("Gap")}
-          zero={say("level")}
-          sides={[say("{name} ahead", { name: second }), say("{name} ahead", { name: first })]}
-          format={formatDifference}
-        />
+        <Trend {...pairTrend(words, match, color, trend)} />
       </Section>
       <Section
         title={say("Where they disagreed most")}
