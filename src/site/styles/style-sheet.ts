@@ -1,6 +1,7 @@
 // The site's only styles. The content security policy allows none inside a page.
 import { baseStyles } from "./base.js";
 import { chartStyles } from "./charts.js";
+import { homeStyles } from "./home.js";
 import { playStyles } from "./plays.js";
 import { printStyles } from "./print.js";
 import { tableStyles } from "./tables.js";
@@ -11,6 +12,7 @@ export const styleSheet = [
   baseStyles,
   tableStyles,
   chartStyles,
+  homeStyles,
   playStyles,
   timelineStyles,
   transcriptStyles,
