@@ -30,7 +30,7 @@ export function QuestionList({ questions }: { questions: ListedQuestion[] }): Re
 }
 
 /** The question leads to its first sweep, or else its first round. The note has every round, and any later sweep. */
-function Question({ question, sweepRows, roundIds }: ListedQuestion): ReactElement {
+function Question({ question, unnamedOutcomes, sweepRows, roundIds }: ListedQuestion): ReactElement {
   const { say, shortDate } = useWords();
   const sweeps = sweepRows.map(({ date, position }) => ({
     date,
@@ -53,6 +53,11 @@ function Question({ question, sweepRows, roundIds }: ListedQuestion): ReactEleme
       <Link to={first?.to ?? ""} anchor={first?.anchor}>
         {question.trim() ? <AsWritten>{question}</AsWritten> : say("Question")}
       </Link>
+      {unnamedOutcomes.length > 0 && (
+        <small>
+          <AsWritten>{unnamedOutcomes.join(" / ")}</AsWritten>
+        </small>
+      )}
     </WithNote>
   );
 }

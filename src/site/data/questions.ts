@@ -7,6 +7,8 @@ import type { MarketPlays, SweepRow } from "./market-plays.js";
 
 export interface ListedQuestion {
   question: string;
+  /** The outcomes that the question does not name, such as the other team, for the browser's search to find. */
+  unnamedOutcomes: string[];
   closesAtMs: number;
   /** The market's state by its sweep. Without one, a round tells only what its own page does. */
   state: ResolutionState | "being played" | "void round";
@@ -26,9 +28,10 @@ const roundStates = {
 export function questionsIn(month: string, plays: MarketPlays, record: PublicRecord): ListedQuestion[] {
   const { sweepDates = [], rounds = [] } = plays.months.get(month) ?? {};
   const entries = new Map<string, ListedQuestion>();
-  const entryOf = ({ conditionId, question, closesAtMs }: PublicMarket): ListedQuestion => {
+  const entryOf = ({ conditionId, question, outcomes, closesAtMs }: PublicMarket): ListedQuestion => {
     const blank: ListedQuestion = {
       question,
+      unnamedOutcomes: outcomes.filter((outcome) => !/^(yes|no)$/i.test(outcome) && !question.includes(outcome)),
       closesAtMs,
       state: "void round",
       winner: null,

@@ -138,7 +138,7 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
             "Result",
             phrases(roundResultWords(englishWords, roundSummaryOf(round)), result && formatMoment(result.resolvedAtMs)),
           ],
-          stands && ["Prices at the start", pricesWords(market)],
+          ["Prices at the start", pricesWords(market)],
           crowd && [
             "The crowd’s pick",
             phrases(

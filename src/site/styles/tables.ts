@@ -37,8 +37,8 @@ details th, details td { padding-block: 0.2rem; }
 .questions section { margin-top: 1.8rem; }
 .questions h2 { font-size: 1.15rem; }
 .questions table { table-layout: fixed; }
-.questions thead th:nth-child(2) { width: clamp(3.9rem, 16%, 8rem); }
-.questions thead th:nth-child(3) { width: 27%; }
+.questions thead th:nth-child(2) { width: 19%; }
+.questions thead th:nth-child(3) { width: 28%; }
 ${onPhones} {
   table { font-size: 0.9rem; }
   th, td { padding-inline: 0.4rem; }

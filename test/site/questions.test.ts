@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { siteAt } from "../engine/publish/export/site.js";
+import {
+  bettor,
+  following,
+  forecaster,
+  market,
+  round,
+  snapshot,
+  sweep,
+  swept,
+  timeMs,
+  voided,
+} from "../support/invented-record.js";
+import { scratchDir } from "../support/scratch.js";
+import { brokenLinksOf, type Site, siteOf, translatedSiteOf, wordsOf } from "./sites.js";
+
+// The season starts on 9 October 2026, so day 25 is 3 November.
+const derby = market("derby", { question: "Spread: Ashby", outcomes: ["Ashby", "Brill"], closesAtMs: timeMs(25, 19) });
+const rain = market("rain", { question: "Will it rain?", closesAtMs: timeMs(2, 12) });
+const sweeps = [
+  sweep(0, [swept(derby, "Brill", timeMs(25, 22)), swept(rain, "No", timeMs(2, 13))], [forecaster("ann", [0.4, 0.4])]),
+  sweep(1, [swept(derby, "Brill", timeMs(25, 22))], [forecaster("ann", [0.3])]),
+];
+const onDerby = (id: number) => round(id, "Brill", [bettor("ann", "Brill", 160)], { market: derby });
+
+function rowsWith(site: Site, path: string, text: string) {
+  return [...site.text(path).matchAll(/<tr.*?<\/tr>/gs)].map(([row]) => row).filter((row) => row.includes(text));
+}
+
+function linksIn(markup: string) {
+  return [...markup.matchAll(/href="([^"]*)"/g)].map(([, href]) => href);
+}
+
+test("a market is one entry in the month of its close, which leads to all of its plays in every language", () => {
+  const site = translatedSiteOf(snapshot({ sweeps, rounds: [onDerby(1), onDerby(2)] }));
+  const plays = ["sweeps/2026-10-09.html#q1", "sweeps/2026-10-10.html#q1", "rounds/1.html", "rounds/2.html"];
+  expect(rowsWith(site, "questions/2026-11.html", "Ashby").map(linksIn)).toEqual([plays.map((to) => `../${to}`)]);
+  expect(rowsWith(site, "ta/questions/2026-11.html", "Ashby").map(linksIn)).toEqual([plays.map((to) => `../../${to}`)]);
+  expect(wordsOf(site, "questions/2026-11.html")).toMatch(/3 November 2026 .* Spread: Ashby Brill .* 19:00 Brill/);
+  expect(wordsOf(site, "questions/2026-10.html")).toContain("Will it rain? 12:00 No");
+  expect(wordsOf(site, "questions/2026-10.html")).not.toContain("Ashby");
+  expect(brokenLinksOf(site).filter((link) => /^(\w+\/)?questions/.test(link))).toEqual([]);
+});
+
+test("a round and the sweeps of its market link to each other, even once it is void", () => {
+  const site = siteOf(snapshot({ sweeps, rounds: [voided(onDerby(1))] }));
+  expect(linksIn(site.text("rounds/1.html")).filter((href) => href.includes("#q"))).toEqual([
+    "../sweeps/2026-10-09.html#q1",
+    "../sweeps/2026-10-10.html#q1",
+  ]);
+  expect(rowsWith(site, "sweeps/2026-10-09.html", "rounds/1.html")).toEqual([expect.stringContaining('id="q1"')]);
+});
+
+test("the index gives no result for a round that is void or being played", () => {
+  const running = round(2, "No", [bettor("ann", "No", 160)], { market: rain, state: "running" });
+  const site = siteOf(snapshot({ rounds: [voided(onDerby(1)), running] }));
+  expect(wordsOf(site, "questions/2026-11.html")).toContain("Round 1 19:00 Void");
+  expect(wordsOf(site, "questions/2026-10.html")).toContain("Round 2 12:00 Being played");
+});
+
+test("a sweep gives each market's close and the time of its result", () => {
+  expect(wordsOf(siteOf(snapshot({ sweeps })), "sweeps/2026-10-09.html")).toContain(
+    "Closes 3 Nov 2026, 19:00 UTC Brill 3 Nov 2026, 22:00 UTC",
+  );
+});
+
+test("a new round reads only the sweeps of its month, and its pages are those of a fresh export", () => {
+  const december = sweep(60, [swept(market("late", { closesAtMs: timeMs(61) }))], [forecaster("ann", [0.5])]);
+  const january = sweep(90, [swept(market("later", { closesAtMs: timeMs(91) }))], [forecaster("ann", [0.5])]);
+  const before = snapshot({ sweeps: [...sweeps, december, january] });
+  const after = following(before, snapshot({ sweeps: before.sweeps, rounds: [onDerby(1)] }));
+  const ledger = after.ledger();
+  const datesRead = new Set<string>();
+  const watched = {
+    ...after,
+    revision: "later",
+    ledger: () => ledger,
+    sweepOn(date: string) {
+      datesRead.add(date);
+      return after.sweepOn(date);
+    },
+    get sweeps() {
+      throw new Error("Every sweep was read.");
+    },
+  };
+  const [site, request] = [siteAt(), { pages: true, cacheDir: scratchDir() }];
+  site.export(before, request);
+  site.export(watched, request);
+  expect([...datesRead].sort()).toEqual(["2026-10-09", "2026-10-10"]);
+  const fresh = siteOf(after);
+  for (const path of fresh.files().filter((each) => /^(questions|sweeps|rounds)\//.test(each)))
+    expect(site.text(path), path).toBe(fresh.text(path));
+});
+
+// The crowd gives Yes 50%, and scores 0.25. A forecast of 90% scores 0.01, and one of 60% scores 0.16.
+test.each([
+  ["skipped a question", [forecaster("ann", [0.6, 0.6]), forecaster("bob", [0.9, null])], "BOB answered only 1 of 2"],
+  ["tied", [forecaster("ann", [0.9, 0.9]), forecaster("bob", [0.9, 0.9])], "ANN BOB"],
+])("the day's best is the lowest gap on that day's page, though it %s", (_case, runs, best) => {
+  const even = ["a", "b"].map((id) => swept(market(id, { prices: [0.5, 0.5] })));
+  const site = siteOf(snapshot({ sweeps: [sweep(0, even, runs)] }));
+  expect(wordsOf(site, "sweeps/index.html")).toMatch(new RegExp(`2 of 2 ${best} [-−]0.2400`));
+  expect(wordsOf(site, "sweeps/2026-10-09.html")).toMatch(/BOB bob-1 \d of 2 0.0100 [-−]0.2400/);
+});
