@@ -1,15 +1,15 @@
-import type { ReactElement, ReactNode } from "react";
-import { toMs } from "../../contract/units.js";
-import { resultsPath, sealedPath, sweepTranscriptPath } from "../../record/export-paths.js";
+import type { ReactElement } from "react";
+import { sweepTranscriptPath } from "../../record/export-paths.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatLongDate, formatMoment, formatShortDate } from "../../text/calendar.js";
-import { capitalised } from "../../text/format.js";
+import { formatCount } from "../../text/format.js";
 import { Page } from "../components/frame.js";
-import { each, htmlPages, Link } from "../components/page.js";
-import { Facts, Heading, Neighbours, Notice, Section } from "../components/parts.js";
+import { htmlPages } from "../components/page.js";
+import { Heading, Neighbours, Notice, Section } from "../components/parts.js";
+import { SealCheck } from "../components/seal-check.js";
 import { SweepQuestions } from "../components/sweep-questions.js";
 import { SweepRuns } from "../components/sweep-runs.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
@@ -20,7 +20,6 @@ import { sealProofsOf } from "../data/seal-stamps.js";
 import { sitePaths, sweepPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted } from "../words.js";
 
 interface SweepProps extends ListedSweep {
   proof: SealProof | null;
@@ -55,7 +54,7 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
 function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): ReactElement {
   const { seal, questions, scored, olderDate, newerDate } = props;
   const title = `The forecasts of ${formatLongDate(seal.date)}`;
-  const summary = `${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
+  const summary = `${formatCount(seal.forecasts, "forecast")} on ${formatCount(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
   const neighbour = (date: string | null): { to: string; label: string } | null =>
     date === null ? null : { to: sweepPath(date), label: formatShortDate(date) };
   return (
@@ -81,65 +80,8 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         <SweepRuns sweep={sweep} removals={props.removals} />
       </Section>
       <SweepQuestions sweep={sweep} rounds={props.rounds} />
-      <Section
-        title="The seal"
-        about="The forecasts were fixed in one file straight after the sweep. Any change to that file would change its hash."
-      >
-        <SealFacts {...props} />
-        <LateStamp sweep={sweep} proof={props.proof} />
-      </Section>
+      <SealCheck sweep={sweep} proof={props.proof} />
       <Neighbours older={neighbour(olderDate)} newer={neighbour(newerDate)} />
     </Page>
-  );
-}
-
-function SealFacts({ seal, proof }: SweepProps): ReactElement {
-  const stamps = proof?.stamps ?? [];
-  return (
-    <Facts
-      look="list"
-      facts={[
-        ["Sealed", formatMoment(seal.sealedAtMs)],
-        seal.publishedAtMs !== null && ["Published", formatMoment(seal.publishedAtMs)],
-        ["SHA-256", <code key="hash">{seal.sha256}</code>],
-        proof && [
-          "In the ledger",
-          <Link key="line" to={proof.file}>
-            Line {proof.seq}
-          </Link>,
-        ],
-        [
-          "Timestamps",
-          stamps.length === 0
-            ? "No outside authority has stamped it."
-            : each(stamps, ({ authority, time, file }) => (
-                <p>
-                  <Link to={file}>{capitalised(authority)}</Link>, {formatMoment(toMs(time))}
-                </p>
-              )),
-        ],
-        [
-          "Files",
-          <p key="files">
-            <Link to={sealedPath(seal.date)}>The sealed forecasts</Link>,{" "}
-            <Link to={resultsPath(seal.date)}>their results</Link>, and{" "}
-            <Link to={sitePaths.verify}>how to check them</Link>
-          </p>,
-        ],
-      ]}
-    />
-  );
-}
-
-function LateStamp({ sweep: { markets }, proof }: Pick<SweepProps, "proof"> & { sweep: PublicSweep }): ReactNode {
-  if (!proof?.stamps.length) return null;
-  const stampedAtMs = Math.min(...proof.stamps.map(({ time }) => toMs(time)));
-  const closed = markets.filter(({ market }) => market.closesAtMs <= stampedAtMs).length;
-  if (closed === 0) return null;
-  return (
-    <Notice>
-      The first timestamp came after the close of {counted(closed, "question")} of {markets.length}, so it does not show
-      that those forecasts were made in time.
-    </Notice>
   );
 }
