@@ -7,6 +7,7 @@ const slowTests = [
   "test/deploy/*.test.ts",
   "test/cli/{backup,cost,deleted-files,home-changes,rehearse,restored-copy,service}.test.ts",
   "test/cli/{damaged-store,market-story,models,room,safe-defaults,search,upkeep,watched-uses}.test.ts",
+  "test/site/mirror.test.ts",
   "test/engine/verify/closing-prices.test.ts",
   "test/engine/store/released-formats.test.ts",
 ];

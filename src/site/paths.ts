@@ -15,7 +15,7 @@ export const sitePaths = {
   homeCard: "cards/home.png",
 };
 
-export type ListName = "sweeps" | "rounds" | "questions" | "incidents";
+export type ListName = "sweeps" | "rounds" | "questions" | "incidents" | "files";
 
 export function agentPath(key: string): string {
   return `agents/${fileNameOf(key)}.html`;
@@ -69,9 +69,9 @@ export function forecastsCsvPath(year: string): string {
   return `csv/forecasts-${year}.csv`;
 }
 
-/** The pages of single sweeps, rounds and transcripts are in English alone, as their content is. */
+/** The pages of single sweeps, rounds and transcripts are in English alone, as their content is. So are the lists of files. */
 export function isTranslated(path: string): boolean {
-  return path.endsWith(".html") && !/^(rounds\/\d+\.|sweeps\/\d+-\d+-|transcripts\/)/.test(path);
+  return path.endsWith(".html") && !/^(rounds\/\d+\.|sweeps\/\d+-\d+-|transcripts\/|files\/)/.test(path);
 }
 
 /** Where a reader of that language finds the file. */

@@ -82,7 +82,7 @@ describe("a site in every language", () => {
 
   test("has its summary pages in each, and its plays in English alone", () => {
     const english = pagesOf(site).filter((path) => !/^(hi|tr|ta)\//.test(path));
-    const summaries = english.filter((path) => !/^(transcripts\/|rounds\/\d+\.|sweeps\/[\d-]{10})/.test(path));
+    const summaries = english.filter((path) => !/^(transcripts\/|files\/|rounds\/\d+\.|sweeps\/[\d-]{10})/.test(path));
     expect(summaries).toEqual(expect.arrayContaining(["index.html", "agents/ann.html", "questions/2026-10.html"]));
     for (const { code } of translations) {
       const own = pagesOf(site).filter((path) => path.startsWith(`${code}/`));

@@ -1,17 +1,7 @@
-import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
 import { fullRecord } from "../engine/publish/export/site.js";
 import { contestant, forecaster, lockedOut, snapshot, sweep, swept } from "../support/invented-record.js";
-import {
-  brokenLinksOf,
-  hostileSite,
-  pagesOf,
-  siteOf,
-  steadyRecord,
-  unescaped,
-  unusualSites,
-  wordsOf,
-} from "./sites.js";
+import { brokenLinksOf, hostileSite, pagesOf, siteOf, steadyRecord, unusualSites, wordsOf } from "./sites.js";
 
 describe("the home page's verdict", () => {
   test.each([
@@ -96,18 +86,6 @@ test("the forecasts' spreadsheet has a row for each outcome of each forecast", (
     .split(/\r?\n/);
   expect(rows).toHaveLength(1 + 5 * 2);
   expect(rows[1]).toMatch(/^2026-10-09,ann,ann-1,.*,Yes,0\.9,0\.5,resolved,1,0\.01,0\.25,true,false$/i);
-});
-
-test("the commands of the verify page work in a shell", () => {
-  const site = siteOf(fullRecord());
-  const commands = [...site.text("verify.html").matchAll(/<pre class="command">(.*?)<\/pre>/g)].map(([, each]) =>
-    unescaped(each),
-  );
-  const run = (start: string) =>
-    execaSync("sh", ["-c", commands.find((command) => command.startsWith(start)) ?? "false"], { cwd: site.dir }).stdout;
-  expect(run("echo")).toBe("data/forecasts/2026-10-13.json: OK");
-  expect(run("printf")).toBe(`${site.json("data/ledger.json").head.sha256}  -`);
-  expect(commands).toContain("pitboss verify https://bench.example/");
 });
 
 test("the methodology names the operator, and how the rules differ", () => {

@@ -77,6 +77,11 @@ export function Page({ children, ...props }: PageProps): ReactElement {
         </header>
         <main id="content">{children}</main>
         <footer>
+          {props.card && (
+            <p>
+              <Link to={props.card}>{say("A picture of this page, to share")}</Link>
+            </p>
+          )}
           {operator && <p>{rich("Run by {operator}", { operator: <AsWritten>{operator}</AsWritten> })}</p>}
           <p>
             {rich(
