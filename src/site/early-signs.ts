@@ -4,12 +4,23 @@ import { type EarlySigns, earlySideOf, isCopy, outlookOf, type Stance, stanceOf 
 import { type Message, message } from "../text/message.js";
 import type { Standing } from "./data/standings.js";
 import type { Words } from "./language/words.js";
-import { namesOf } from "./verdict.js";
+import { isWithheldByStrictReading, namesOf } from "./verdict.js";
 
 export const stanceWords: Record<Stance, Message> = {
   copy: message("a copy"),
   near: message("near a copy"),
   own: message("views of its own"),
+};
+
+const stanceSentences: Record<Stance, Message> = {
+  copy: message("{names} {count, plural, one {copies} other {copy}} the market’s price."),
+  near: message("{names} {count, plural, one {stays} other {stay}} near the market’s price."),
+  own: message("{names} {count, plural, one {has views of its own} other {have views of their own}}."),
+};
+
+const signSentences = {
+  better: message("The early sign is good for {names}: prices later moved towards the forecasts."),
+  worse: message("The early sign is bad for {names}: the crowd was nearer to later prices."),
 };
 
 export const earlySignLimit = message(
@@ -49,57 +60,61 @@ export function earlySideIn(row: EarlySigns): Verdict | null {
   return row.vsClose && !isCopy(row) ? earlySideOf(row.vsClose) : null;
 }
 
-/** A sentence for each thing that is known of those who still await a verdict. None once an agent is confirmed better. */
-export function meanwhileSentences(standings: Standing[], words: Words): string[] {
-  const { say } = words;
-  if (standings.some(({ accuracy }) => accuracy?.vsCrowd?.confirmed && accuracy.vsCrowd.verdict === "better"))
-    return [];
-  const waiting = standings.flatMap((standing) => {
-    const { accuracy, contestant } = standing;
-    if (contestant.isRetired || !accuracy?.vsCrowd || accuracy.vsCrowd.confirmed) return [];
-    if (accuracy.distanceFromCrowd === null) return [];
-    const [stance, side] = [stanceOf(accuracy.distanceFromCrowd), earlySideIn(accuracy)];
-    return { ...standing, stance, side, sweeps: accuracy.vsCrowd.sweepsToVerdict ?? Infinity };
-  });
-  if (waiting.length === 0) return [];
-  const about = (isMeant: (agent: (typeof waiting)[number]) => boolean, sentence: Message, values = {}): string => {
+interface Waiting extends Standing {
+  stance: Stance;
+  side: Verdict | null;
+  outlook: ReturnType<typeof outlookOf>;
+}
+
+/** A line for each thing that is known of those who still await a verdict. None once an agent is confirmed better. */
+export function meanwhileLines(standings: Standing[], words: Words): string[] {
+  const waiting = standings.flatMap((standing) => waitingOf(standing) ?? []);
+  const isAnswered = standings.some(
+    ({ accuracy }) => accuracy?.vsCrowd?.confirmed && accuracy.vsCrowd.verdict === "better",
+  );
+  if (isAnswered || waiting.length === 0) return [];
+  const about = (isMeant: (agent: Waiting) => boolean, sentence: Message): string[] => {
     const meant = waiting.filter(isMeant);
-    return meant.length > 0 ? say(sentence, { names: namesOf(meant, words), count: meant.length, ...values }) : "";
+    return meant.length > 0 ? [words.say(sentence, { names: namesOf(meant, words), count: meant.length })] : [];
   };
-  const stances = [
-    about(
-      ({ stance }) => stance === "own",
-      message("{names} {count, plural, one {has views of its own} other {have views of their own}}."),
-    ),
-    about(
-      ({ stance }) => stance === "near",
-      message("{names} {count, plural, one {stays} other {stay}} near the market’s price."),
-    ),
-    about(
-      ({ stance }) => stance === "copy",
-      message("{names} {count, plural, one {copies} other {copy}} the market’s price."),
-    ),
-  ];
-  const soonest = Math.min(...waiting.map(({ sweeps }) => sweeps));
-  const wait = Number.isFinite(soonest)
-    ? about(
-        ({ sweeps }) => sweeps === soonest,
-        message(
-          "At this rate, the next verdict comes in {sweeps, plural, one {# sweep} other {# sweeps}}, for {names}.",
-        ),
-        { sweeps: soonest },
-      )
-    : say("There is no estimate yet of when the next verdict will come.");
-  const signs = [
-    about(
-      ({ side }) => side === "better",
-      message("The early sign is good for {names}: prices later moved towards the forecasts."),
-    ),
-    about(
-      ({ side }) => side === "worse",
-      message("The early sign is bad for {names}: later prices were nearer to the crowd’s forecasts."),
-    ),
-  ].filter(Boolean);
-  const lines = [stances, [wait], signs.length > 0 ? [...signs, say(earlySignLimit)] : []];
-  return lines.map((line) => line.filter(Boolean).join(" ")).filter(Boolean);
+  const stances = (["own", "near", "copy"] as const).flatMap((stance) =>
+    about((agent) => agent.stance === stance, stanceSentences[stance]),
+  );
+  const withheld = about(
+    ({ accuracy }) => isWithheldByStrictReading(accuracy),
+    message("Only the strict reading withholds a verdict on {names}."),
+  );
+  const signs = (["better", "worse"] as const).flatMap((side) =>
+    about((agent) => agent.side === side, signSentences[side]),
+  );
+  return [
+    stances,
+    withheld,
+    [nextVerdictSentence(waiting, words)],
+    signs.length > 0 ? [...signs, words.say(earlySignLimit)] : [],
+  ]
+    .map((sentences) => sentences.join(" "))
+    .filter(Boolean);
+}
+
+function waitingOf(standing: Standing): Waiting | null {
+  const { accuracy, contestant } = standing;
+  if (contestant.isRetired || !accuracy?.vsCrowd || accuracy.vsCrowd.confirmed) return null;
+  if (accuracy.distanceFromCrowd === null) return null;
+  const stance = stanceOf(accuracy.distanceFromCrowd);
+  return { ...standing, stance, side: earlySideIn(accuracy), outlook: outlookOf(accuracy.vsCrowd, false) };
+}
+
+function nextVerdictSentence(waiting: Waiting[], words: Words): string {
+  const { say } = words;
+  const count = Math.min(...waiting.flatMap(({ outlook }) => (typeof outlook === "number" ? outlook : [])));
+  const next = waiting.filter(({ outlook }) => outlook === count);
+  if (next.length > 0)
+    return say(
+      "At this rate, the next verdict against the crowd is {count, plural, one {# sweep} other {# sweeps}} away. It would be about {names}.",
+      { count, names: namesOf(next, words) },
+    );
+  if (waiting.some(({ outlook }) => outlook === "too-few-events"))
+    return say("There are too few results to say when a verdict will come.");
+  return say("At this rate, no new verdict against the crowd is in sight.");
 }

@@ -22,7 +22,7 @@ import { SweepList } from "../components/sweep-list.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
 import type { Match, Standing, SweepVoids } from "../data/standings.js";
 import { distinctMatches } from "../data/standings.js";
-import { meanwhileSentences } from "../early-signs.js";
+import { meanwhileLines } from "../early-signs.js";
 import { sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
@@ -74,14 +74,18 @@ function Home(props: HomeProps): ReactElement {
         <p className="verdict">{verdict}</p>
         {leader && <p className="lead">{leader}</p>}
         <OperatorVoids voids={voids} />
-        <p className="about">
-          {rich(
-            "Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market people bet on those events, so its prices are a forecast too: that of <em>the crowd</em>. When the results come in, all are scored alike.",
-          )}{" "}
-          {say("Updated {moment}.", { moment: words.moment(updatedAtMs) })}
-        </p>
-        <Baselines standings={standings} />
-        <Meanwhile standings={standings} />
+        <div className="background">
+          <div>
+            <p className="about">
+              {rich(
+                "Every day, AI agents say how likely the same real events are: a daily <em>sweep</em>. On a prediction market people bet on those events, so its prices are a forecast too: that of <em>the crowd</em>. When the results come in, all are scored alike.",
+              )}{" "}
+              {say("Updated {moment}.", { moment: words.moment(updatedAtMs) })}
+            </p>
+            <Baselines standings={standings} />
+          </div>
+          <Meanwhile standings={standings} />
+        </div>
       </div>
       {!metrics.standard_rules && (
         <Notice>
@@ -129,14 +133,14 @@ function Baselines({ standings }: { standings: Standing[] }): ReactElement | nul
 
 function Meanwhile({ standings }: { standings: Standing[] }): ReactElement | null {
   const words = useWords();
-  const sentences = meanwhileSentences(standings, words);
-  if (sentences.length === 0) return null;
+  const lines = meanwhileLines(standings, words);
+  if (lines.length === 0) return null;
   return (
     <div className="meanwhile">
       <h2>{words.say("What is known meanwhile")}</h2>
       <ul>
-        {each(sentences, (sentence) => (
-          <li>{sentence}</li>
+        {each(lines, (line) => (
+          <li>{line}</li>
         ))}
       </ul>
     </div>
