@@ -3,9 +3,9 @@ import { bettingColumn } from "../../src/record/figures/betting.js";
 import { usageColumn } from "../../src/record/figures/usage.js";
 import { waitWords } from "../../src/site/early-signs.js";
 import { english } from "../../src/site/language/language.js";
-import { englishWords, wordsOf as wordsIn } from "../../src/site/language/words.js";
+import { englishWords, wordsIn } from "../../src/site/language/words.js";
 import { crowdMargins, pairMargins } from "../../src/site/margins.js";
-import { contestant, forecaster, snapshot, sweep, swept, timeMs } from "../support/invented-record.js";
+import { contestant, forecaster, market, snapshot, sweep, swept, timeMs } from "../support/invented-record.js";
 import { siteOf, steadyRecord, unusualSites, wordsOf } from "./sites.js";
 
 const homeOf = (record) => wordsOf(siteOf(record), "index.html");
@@ -38,8 +38,7 @@ test("a shared link to the home page or a pair says what the benchmark is, and h
 
 test("a better gap with a lower rank is explained", () => {
   // Against the crowd's 0.25, 80% gains 0.21 on each of ten questions, and 85% gains 0.2275 on nine of them.
-  const markets = [..."abcdefghij"].map((id) => swept(id));
-  for (const { market } of markets) market.pricesMicros = [500_000, 500_000];
+  const markets = [..."abcdefghij"].map((id) => swept(market(id, { prices: [0.5, 0.5] })));
   const runs = [forecaster("ann", Array(10).fill(0.8)), forecaster("bob", [...Array(9).fill(0.85), null])];
   expect(homeOf(snapshot({ sweeps: [sweep(0, markets, runs)] }))).toMatch(
     /BOB has a better gap than ANN, yet ranks lower\..*which gives ANN -0\.2100 and BOB -0\.204[78]\./,

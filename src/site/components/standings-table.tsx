@@ -11,6 +11,7 @@ import { message } from "../../text/message.js";
 import { earnedByWords } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { formatRank, formatRankRange } from "../../text/standings.js";
+import { ChartLink, standingsChartPath } from "../charts/chart-link.js";
 import { type GapBar, gapColumn } from "../charts/gap-bars.js";
 import type { Standing } from "../data/standings.js";
 import type { Words } from "../language/words.js";
@@ -50,19 +51,22 @@ export function StandingsTable({ standings, format }: { standings: Standing[]; f
         ]}
       />
       {overtaking && <p className="more">{overtaking}</p>}
-      <ChartTable
-        label={say("The intervals behind the bars")}
-        stacked
-        rows={standings}
-        columns={[
-          { head: say("Agent"), cell: ({ contestant }) => contestant.name },
-          margin(message("Thick bar"), "likely"),
-          margin(message("Thin line"), "sequence"),
-          ...(format > 2 ? [margin(message("In the strict reading"), "strict")] : []),
-          ...(format > 1 ? [figureColumn(words, forecastColumn.rankScore, lineOf)] : []),
-          figureColumn(words, forecastColumn.n, lineOf),
-        ]}
-      />
+      <div className="under-chart">
+        <ChartTable
+          label={say("The intervals behind the bars")}
+          stacked
+          rows={standings}
+          columns={[
+            { head: say("Agent"), cell: ({ contestant }) => contestant.name },
+            margin(message("Thick bar"), "likely"),
+            margin(message("Thin line"), "sequence"),
+            ...(format > 2 ? [margin(message("In the strict reading"), "strict")] : []),
+            ...(format > 1 ? [figureColumn(words, forecastColumn.rankScore, lineOf)] : []),
+            figureColumn(words, forecastColumn.n, lineOf),
+          ]}
+        />
+        <ChartLink file={standingsChartPath} />
+      </div>
     </>
   );
 }

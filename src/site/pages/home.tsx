@@ -2,9 +2,9 @@ import type { ReactElement } from "react";
 import type { BaselineStrategy } from "../../contract/contestant.js";
 import type { MetricsJson } from "../../record/documents/metrics.js";
 import type { Format } from "../../record/formats.js";
+import { thinned } from "../../record/stats/aggregate.js";
 import { type Message, message } from "../../text/message.js";
 import { phrases } from "../../text/phrases.js";
-import { ChartLink, standingsChartPath } from "../charts/chart-link.js";
 import { Trend } from "../charts/trend.js";
 import { crowdGapTrend } from "../charts/trends.js";
 import { type Betting, BettingSection, bettingOf } from "../components/betting-table.js";
@@ -31,6 +31,9 @@ import { valueAt } from "../words.js";
 
 /** Five agents have ten pairs. A larger field gets a row for each agent instead. */
 const mostListedPairs = 10;
+/** The small trends share these points, so that a large field does not make the page heavy. */
+const mostPanelPoints = 192;
+const leastPointsPerPanel = 8;
 
 const baselineHabits: Record<BaselineStrategy, Message> = {
   favourite: message("{name} copies the market."),
@@ -159,7 +162,6 @@ function AgainstCrowd({ metrics, standings, format }: HomeProps): ReactElement {
       )}
     >
       <StandingsTable standings={standings} format={format} />
-      <ChartLink file={standingsChartPath} />
       <StandingsTerms format={format} />
     </Section>
   );
@@ -188,7 +190,10 @@ function Entrants({ standings }: { standings: Standing[] }): ReactElement {
 function GapsOverTime({ standings }: { standings: Standing[] }): ReactElement | null {
   const words = useWords();
   const { say } = words;
-  const shown = standings.filter(({ gapTrend }) => gapTrend.length > 0);
+  const points = Math.max(leastPointsPerPanel, Math.floor(mostPanelPoints / standings.length));
+  const shown = standings
+    .filter(({ gapTrend }) => gapTrend.length > 0)
+    .map(({ contestant, gapTrend }) => ({ contestant, gapTrend: thinned(gapTrend, points) }));
   const extent = shown.flatMap(({ gapTrend }) => gapTrend);
   if (!shown.some(({ gapTrend }) => gapTrend.length > 1)) return null;
   return (
