@@ -1,24 +1,34 @@
 // The site's trends, each described once for its page and its file.
 import type { Series } from "../../contract/standings.js";
 import { formatSigned } from "../../text/format.js";
+import { message } from "../../text/message.js";
 import type { Words } from "../language/words.js";
 import { agentPath, chartPath } from "../paths.js";
 import { shortened } from "./fit-text.js";
 import type { TrendChart } from "./trend.js";
 
 export type ChartedAgent = Record<"key" | "name" | "color", string>;
-export type FiledTrend = TrendChart & { file: string };
+
+export const trendPath = {
+  gap: (key: string): string => chartPath(agentPath(key), "gap"),
+  profit: (key: string): string => chartPath(agentPath(key), "profit"),
+  pair: (pagePath: string): string => chartPath(pagePath, "gap"),
+};
 
 /** A name inside a plot leaves room for its words on a phone. */
 const mostNameEms = 11;
 
+export const crowdGapGuide = message(
+  "Its Brier score, which is a forecast’s error, minus the crowd’s, over all questions up to that day.",
+);
+
 export function crowdGapTrend(
   { say, gap }: Words,
   { contestant: { key, name, color }, gapTrend }: { contestant: ChartedAgent; gapTrend: Series },
-): FiledTrend {
+): TrendChart {
   return {
     label: say("The gap between {name} and the crowd", { name }),
-    file: chartPath(agentPath(key), "gap"),
+    file: trendPath.gap(key),
     series: gapTrend,
     color,
     valueName: say("Gap"),
@@ -33,11 +43,11 @@ export function pairTrend(
   { names: [first, second], path }: { names: [string, string]; path: string },
   color: string,
   series: Series,
-): FiledTrend {
+): TrendChart {
   const ahead = (name: string): string => say("{name} ahead", { name: shortened(name, mostNameEms) });
   return {
     label: say("The gap between {first} and {second}", { first, second }),
-    file: chartPath(path, "gap"),
+    file: trendPath.pair(path),
     series,
     color,
     valueName: say("Gap"),
@@ -47,10 +57,10 @@ export function pairTrend(
   };
 }
 
-export function profitTrend({ say, figure }: Words, { key, name, color }: ChartedAgent, series: Series): FiledTrend {
+export function profitTrend({ say, figure }: Words, { key, name, color }: ChartedAgent, series: Series): TrendChart {
   return {
     label: say("The profit of {name}", { name }),
-    file: chartPath(agentPath(key), "profit"),
+    file: trendPath.profit(key),
     series,
     color,
     valueName: say("Profit"),
