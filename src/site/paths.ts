@@ -15,7 +15,7 @@ export const sitePaths = {
   homeCard: "cards/home.png",
 };
 
-export type ListName = "sweeps" | "rounds" | "questions" | "incidents" | "files";
+export type ListName = "sweeps" | "rounds" | "questions" | "incidents";
 
 export function agentPath(key: string): string {
   return `agents/${fileNameOf(key)}.html`;
@@ -61,7 +61,7 @@ export function roundPath(roundId: number): string {
   return `rounds/${roundId}.html`;
 }
 
-export function monthPath(list: ListName, month: string): string {
+export function monthPath(list: ListName | "files", month: string): string {
   return `${list}/${month}.html`;
 }
 

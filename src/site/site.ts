@@ -1,12 +1,14 @@
 import { memoized } from "../contract/memoized.js";
 import { rankingOf } from "../record/stats/ranking.js";
 import { assetFiles } from "./assets.js";
+import { chartFiles } from "./charts/chart-files.js";
 import { csvFiles } from "./csv.js";
+import { agentHistoryOf } from "./data/agent-history.js";
 import {
   distinctMatches,
   forecastHistoryOf,
   matchesOf,
-  operatorVoidsSentence,
+  type Match,
   pairHistoryOf,
   siteStandingsOf,
   sweepVoidsOf,
@@ -38,22 +40,20 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   const standings = siteStandingsOf(site, historyOf);
   const matches = matchesOf(site, standings);
   const voids = fromSweeps("operator's voids", () => sweepVoidsOf(record, ranking()));
-  const voidsSentence = fromSweeps("operator's voids in words", () => operatorVoidsSentence(record, ranking()));
+  const agentHistory = memoized((agent: string) => agentHistoryOf(site, ranking, agent));
+  const pairHistory = (match: Match): ReturnType<typeof pairHistoryOf> =>
+    fromSweeps(match.path, () => pairHistoryOf(ranking(), match));
 
   yield* assetFiles;
   yield* csvFiles(site, standings);
   yield* roundPages(site);
   yield* sweepPages(site);
-  for (const match of distinctMatches(matches)) {
-    yield* pairPage(
-      site,
-      match,
-      fromSweeps(match.path, () => pairHistoryOf(ranking(), match)),
-      voids,
-    );
+  yield* chartFiles(site, { standings, matches, voids, agentHistory, pairHistory });
+  for (const match of distinctMatches(matches)) yield* pairPage(site, match, pairHistory(match), voids);
+  for (const standing of standings) {
+    const { key } = standing.contestant;
+    yield* agentPage(site, standing, historyOf(key), matches, voids, agentHistory(key));
   }
-  for (const standing of standings)
-    yield* agentPage(site, standing, historyOf(standing.contestant.key), matches, voidsSentence);
   yield* listPages(site);
   yield* methodologyPage(site);
   yield* verifyPage(site);
