@@ -32,7 +32,7 @@ import { valueAt } from "../words.js";
 /** Five agents have ten pairs. A larger field gets a row for each agent instead. */
 const mostListedPairs = 10;
 /** The small trends share these points, so that a large field does not make the page heavy. */
-const mostPanelPoints = 192;
+const mostPanelPoints = 144;
 const leastPointsPerPanel = 8;
 
 const baselineHabits: Record<BaselineStrategy, Message> = {
