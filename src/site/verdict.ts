@@ -7,13 +7,13 @@ import { isCopy } from "../text/early-signs.js";
 import { type Message, message } from "../text/message.js";
 import { earnedByWords } from "../text/models.js";
 import type { Match, ModelsBehind, Standing } from "./data/standings.js";
-import { englishWords, type Words } from "./language/words.js";
+import type { Words } from "./language/words.js";
 import { crowdVerdictWords } from "./words.js";
 
 /** A longer list of names ends in a count. */
 const mostNames = 3;
 
-export function crowdSentence(metrics: MetricsJson, standings: Standing[], words: Words = englishWords): string {
+export function crowdSentence(metrics: MetricsJson, standings: Standing[], words: Words): string {
   const { say } = words;
   const { markets_resolved: count } = metrics.forecast_accuracy;
   if (count === 0) return noResultSentence(metrics, words);

@@ -30,7 +30,7 @@ export function briefPairVerdictWords(pair: Pair, standings: Pick<Standings, "fo
   return (standings.slice ? null : brief[pairVerdictOf(pair)]) ?? pairVerdictWords(pair, standings);
 }
 
-export function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]): string {
+function namedPairVerdictWords(pair: Pair, [a, b]: [a: string, b: string]): string {
   if (pair.n === 0) return "no market scored for both yet";
   const events = formatCount(pair.events, "event");
   const words = {

@@ -51,7 +51,7 @@ export function BettingSection({ record, voidedRounds, unranked }: Betting): Rea
           {
             head: say("Agent"),
             cell: ({ agent, name, color }) =>
-              agent ? <AgentLink agent={agent} name={name} color={color ?? ""} /> : say("The crowd"),
+              agent ? <AgentLink agent={agent} name={name} color={color ?? ""} /> : say("The Crowd"),
           },
           {
             head: say(bettingColumn.rank.siteHead),

@@ -44,6 +44,8 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
   const margins = pairMargins(match, words);
   const isWaiting = hasWait(match) && match.winner === null;
   const hasStrictReading = strict.interval !== null || pairVerdictOf(match) === "not-strict";
+  const rule = say("One agent beats the other only when the whole margin is on its side of zero.");
+  const strictRule = say("That must also hold in the strict reading, which puts back all that the operator voided.");
   return (
     <Page
       title={say("{first} against {second}: which forecasts better?", { first, second })}
@@ -62,11 +64,15 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
           [say("With a margin for luck"), margins.sequence],
           hasStrictReading && [say("In the strict reading"), margins.strict],
           isWaiting && [say(waitHead), <WaitForVerdict key="wait" wait={match} isRetired={match.isOver} />],
-          [say("Events"), words.count(events)],
-          [say("Sweeps"), words.count(sweeps)],
         ]}
       />
-      <p className="about">{modelsSentence(match.models, words)}</p>
+      <p className="about">
+        {say(
+          "This rests on {events, plural, one {# event} other {# events}}, from {sweeps, plural, one {# sweep} other {# sweeps}}.",
+          { events, sweeps },
+        )}{" "}
+        {modelsSentence(match.models, words)}
+      </p>
       <Facts
         look="terms"
         facts={[
@@ -77,14 +83,7 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
               { first: linkTo(agentPath(match.a))(first), second: linkTo(agentPath(match.b))(second), name: first },
             ),
           ],
-          [
-            say("With a margin for luck"),
-            say("One agent beats the other only when the whole margin is on its side of zero."),
-          ],
-          hasStrictReading && [
-            say("In the strict reading"),
-            say("The same margin, with all that the operator voided or excused put back. A win must hold here too."),
-          ],
+          [say("With a margin for luck"), hasStrictReading ? `${rule} ${strictRule}` : rule],
           isWaiting && [say(waitHead), say(waitMeaning)],
         ]}
       />
