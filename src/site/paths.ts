@@ -69,6 +69,10 @@ export function forecastsCsvPath(year: string): string {
   return `csv/forecasts-${year}.csv`;
 }
 
+export function scoresCsvPath(year: string): string {
+  return `csv/scores-${year}.csv`;
+}
+
 /** The pages of single sweeps, rounds and transcripts are in English alone, as their content is. So are the lists of files. */
 export function isTranslated(path: string): boolean {
   return path.endsWith(".html") && !/^(rounds\/\d+\.|sweeps\/\d+-\d+-|transcripts\/|files\/)/.test(path);

@@ -12,7 +12,7 @@ describe("the home page's verdict", () => {
       "After 200 resolved questions, ANN is confirmed better than the market, and BOB is confirmed worse.",
     ],
     [40, { ann: 0.5, bob: 0.1 }, "no agent is confirmed better than the market, and BOB is confirmed worse."],
-    [40, { a: 0.9, b: 0.9, c: 0.9, d: 0.9 }, "4 agents are confirmed better than the market."],
+    [40, { a: 0.9, b: 0.9, c: 0.9, d: 0.9 }, "A, B and 2 more are confirmed better than the market."],
     [2, { ann: 0.1, bob: 0.9 }, "BOB ranks first so far, but no lead over a rival is confirmed yet."],
     [40, { ann: 0.9, bob: 0.1 }, "ANN ranks first, and is confirmed to beat every ranked rival."],
     [40, { ann: 0.9, bob: 0.9, cat: 0.1 }, "ANN and BOB are level at the top."],
@@ -38,7 +38,7 @@ test("the standings give each agent's gap, rank, Brier score and coverage", () =
 
 test("an agent that has left keeps its page and its row, marked as retired", () => {
   const site = siteOf(steadyRecord(3, { ann: 0.6, bob: 0.9 }, { roster: [contestant("ann")] }));
-  expect(wordsOf(site, "index.html")).toContain("BOB, now retired, ranks first so far");
+  expect(wordsOf(site, "index.html")).toContain("BOB is now retired.");
   expect(wordsOf(site, "agents/bob.html")).toMatch(/retired/i);
 });
 
@@ -118,7 +118,7 @@ test.each([
   expect(headToHead).toMatch(
     size === 3 ? /A against B .*?Too early to call/ : /Too early to call Loses to A – – B , C , D , E , F –/,
   );
-  expect(wordsOf(site, "pairs/a.vs.b.html")).toContain("Too early to call after 10 events in 2 sweeps");
+  expect(wordsOf(site, "pairs/a.vs.b.html")).toContain("Too early to call, on the 10 questions that both answered.");
   expect(wordsOf(site, "pairs/a.vs.b.html")).not.toMatch(/too close/i);
 });
 
