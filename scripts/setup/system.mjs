@@ -15,6 +15,7 @@ export const programsForTests = {
   kill: "procps",
   openssl: "openssl",
   tmux: "tmux",
+  wget: "wget",
 };
 export const programsToBrowse = { chromium: "chromium" };
 export const programsForMachines = {

@@ -1,15 +1,16 @@
-// The standings and the forecasts, for a spreadsheet. Forecasts have a file to a year, which bounds its size.
+// The standings and the forecasts, for a spreadsheet. Forecasts have files by the year, which bounds their size.
 
-import { isDuelKey } from "../contract/records.js";
+import { type Duel, isDuelKey } from "../contract/records.js";
 import { fromMicros, toProbabilities } from "../contract/units.js";
 import { forecastsOf } from "../record/documents/sealed-file.js";
 import type { MarketInSweep } from "../record/documents/sweeps.js";
 import { marketsIn } from "../record/documents/sweeps.js";
 import { toCsv } from "../record/encoding/csv.js";
-import type { PublicSweep } from "../record/facts/sweep.js";
+import { fingerprintOf } from "../record/encoding/sha256.js";
+import type { PublicSweep, PublicSweptMarket } from "../record/facts/sweep.js";
 import type { PublicRecord } from "../record/public-record.js";
 import type { Standing } from "./data/standings.js";
-import { forecastsCsvPath, sitePaths } from "./paths.js";
+import { forecastsCsvPath, scoresCsvPath, sitePaths } from "./paths.js";
 import type { SiteData } from "./site-data.js";
 import type { SiteFile } from "./site-file.js";
 
@@ -45,6 +46,14 @@ const forecastColumns =
     " ",
   );
 
+const scoreColumns =
+  "date agent model market_id question category state winner winner_probability crowd_winner_probability brier crowd_brier counts rehearsal".split(
+    " ",
+  );
+
+/** Without it Excel reads a file in the system's own code page. A released file cannot gain it: scripts would lose the first column's name. */
+const byteOrderMark = "\ufeff";
+
 export function* csvFiles(site: SiteData, standings: Standing[]): Generator<SiteFile> {
   const { rehearsal } = site.masthead;
   const columns: typeof standingColumns = { ...standingColumns, rehearsal: () => rehearsal, ...laterStandingColumns };
@@ -52,9 +61,11 @@ export function* csvFiles(site: SiteData, standings: Standing[]): Generator<Site
   yield csvFile(sitePaths.standingsCsv, Object.keys(columns), rows, () => rows);
   for (const year of forecastYearsOf(site)) {
     const isInYear = ({ date }: { date: string }): boolean => date.startsWith(year);
-    yield csvFile(forecastsCsvPath(year), forecastColumns, [rehearsal, site.sweeps.filter(isInYear)], () =>
-      site.record.sweeps.filter(isInYear).flatMap((sweep) => forecastRowsOf(sweep, site.record)),
-    );
+    const inputs = fingerprintOf([rehearsal, site.sweeps.filter(isInYear)]);
+    const rowsBy = (rowsOf: typeof scoreRowsOf) => (): unknown[][] =>
+      site.record.sweeps.filter(isInYear).flatMap((sweep) => rowsOf(sweep, site.record));
+    yield csvFile(forecastsCsvPath(year), forecastColumns, inputs, rowsBy(outcomeRowsOf));
+    yield csvFile(scoresCsvPath(year), scoreColumns, inputs, rowsBy(scoreRowsOf), byteOrderMark);
   }
 }
 
@@ -63,23 +74,58 @@ export function forecastYearsOf({ sweeps }: SiteData): string[] {
 }
 
 /** The signature is the first columns, which never change, so that a later release may add others. */
-function csvFile(path: string, columns: string[], inputs: unknown, rows: () => unknown[][]): SiteFile {
-  return { path, inputs, signature: columns.slice(0, 6).join(","), text: () => toCsv([columns, ...rows()]) };
+function csvFile(path: string, columns: string[], inputs: unknown, rows: () => unknown[][], mark = ""): SiteFile {
+  return {
+    path,
+    inputs,
+    signature: mark + columns.slice(0, 6).join(","),
+    text: () => mark + toCsv([columns, ...rows()]),
+  };
 }
 
 /** One row for each outcome of each forecast. */
-function forecastRowsOf(sweep: PublicSweep, { duels, rehearsal }: PublicRecord): unknown[][] {
-  const endings = new Map(marketsIn(sweep).map((ending) => [ending.swept.market, ending]));
+function outcomeRowsOf(sweep: PublicSweep, { duels, rehearsal }: PublicRecord): unknown[][] {
   const ownDuels = duels.filter(({ date }) => date === sweep.date);
-  return forecastsOf({ sweep, duels: ownDuels }).flatMap(({ run, market, probabilities }) => {
-    const { swept, crowdBrier, briers } = endings.get(market) as MarketInSweep;
+  return forecastCellsOf(sweep, ownDuels).flatMap(({ swept: { market, status }, probabilities, subject, scores }) => {
     const crowd = toProbabilities(market.prices);
-    const payouts = swept.status.result?.payoutsMicros.map(fromMicros);
-    const counts = crowdBrier !== null && sweep.season !== null && !isDuelKey(run.agent);
+    const payouts = status.result?.payoutsMicros.map(fromMicros);
     return market.outcomes.map((outcome, index) => [
-      ...[sweep.date, run.agent, run.reportedModel, market.id, market.question, market.category, outcome],
-      ...[probabilities[index], crowd[index], swept.status.state, payouts?.[index]],
-      ...[briers.get(run.agent), crowdBrier, counts, rehearsal],
+      ...[...subject, outcome, probabilities[index], crowd[index], status.state, payouts?.[index]],
+      ...[...scores, rehearsal],
     ]);
+  });
+}
+
+/** One row for each forecast. A duel's new side is left out, since it repeats the contestant's own. */
+function scoreRowsOf(sweep: PublicSweep, { rehearsal }: PublicRecord): unknown[][] {
+  return forecastCellsOf(sweep, []).map(({ swept: { market, status }, probabilities, subject, scores }) => {
+    const winner = status.result?.winner ?? null;
+    const index = winner === null ? -1 : market.outcomes.indexOf(winner);
+    const chances = [probabilities[index], toProbabilities(market.prices)[index]];
+    return [...subject, status.state, winner, ...chances, ...scores, rehearsal];
+  });
+}
+
+interface ForecastCells {
+  swept: PublicSweptMarket;
+  probabilities: number[];
+  /** From `date` to `category`. */
+  subject: unknown[];
+  /** From `brier` to `counts`. */
+  scores: unknown[];
+}
+
+function forecastCellsOf(sweep: PublicSweep, duels: Duel[]): ForecastCells[] {
+  const endings = new Map(marketsIn(sweep).map((ending) => [ending.swept.market, ending]));
+  return forecastsOf({ sweep, duels }).map(({ run, market, probabilities }) => {
+    const { swept, crowdBrier, briers } = endings.get(market) as MarketInSweep;
+    const model = run.reportedModel || run.requestedModel;
+    const counts = crowdBrier !== null && sweep.season !== null && !isDuelKey(run.agent);
+    return {
+      swept,
+      probabilities,
+      subject: [sweep.date, run.agent, model, market.id, market.question, market.category],
+      scores: [briers.get(run.agent), crowdBrier, counts],
+    };
   });
 }
