@@ -17,6 +17,7 @@ import { feedFile } from "./feed.js";
 import { englishWords } from "./language/words.js";
 import { agentPage } from "./pages/agent.js";
 import { dataPage } from "./pages/data.js";
+import { filesPages } from "./pages/files.js";
 import { homePage } from "./pages/home.js";
 import { listPages } from "./pages/lists.js";
 import { methodologyPage } from "./pages/methodology.js";
@@ -56,6 +57,7 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   }
   yield* listPages(site);
   yield* methodologyPage(site);
+  yield* filesPages(site);
   yield* verifyPage(site);
   yield* dataPage(site);
   const models = modelsSentence(
