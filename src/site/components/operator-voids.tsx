@@ -5,8 +5,8 @@ import type { Words } from "../language/words.js";
 import { sitePaths } from "../paths.js";
 import { Link, useWords } from "./page.js";
 
-export function OperatorVoids({ voids, words: old }: { voids?: SweepVoids; words?: string }): ReactElement | null {
-  return <WithReasons text={sweepVoidsSentences(voids ?? old ?? "", useWords())} />;
+export function OperatorVoids({ voids }: { voids: SweepVoids }): ReactElement | null {
+  return <WithReasons text={sweepVoidsSentences(voids, useWords())} />;
 }
 
 /** A void round's bets are not public, so there is no order without it. */
@@ -30,7 +30,6 @@ function WithReasons({ text }: { text: string }): ReactElement | null {
 
 /** Empty if the operator has voided and excused nothing. */
 export function sweepVoidsSentences(voids: SweepVoids, words: Words): string {
-  if (typeof voids === "string") return voids;
   const { say } = words;
   const { sweeps, markets, excuses, order, dropped } = voids;
   const sentences = [

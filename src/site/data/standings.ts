@@ -20,7 +20,6 @@ import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
 import { voidsEffectOf } from "../../record/stats/strict-reading.js";
 import { countedSweeps } from "../../record/stats/what-counts.js";
 import { type Message, message } from "../../text/message.js";
-import { operatorVoidsWords } from "../../text/operator-voids.js";
 import { pairPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import { lossWords } from "../words.js";
@@ -68,14 +67,12 @@ export interface ModelsBehind {
   models: readonly PlayedModel[];
 }
 
-interface VoidsAndOrder extends OperatorVoids {
+export interface SweepVoids extends OperatorVoids {
   /** The names of the ranked agents with the voids and excuses undone. Null if that is the table's own order. */
   order: string[] | null;
   /** The names of those who would then lose their rank. */
   dropped: string[];
 }
-
-export type SweepVoids = VoidsAndOrder | string;
 
 export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent: string): ForecastHistory {
   const days = daysOf(ranking, agent);
@@ -95,10 +92,6 @@ export function forecastHistoryOf(record: PublicRecord, ranking: Ranking, agent:
         return { date: day.sweep.date, questions: lostIn(day), cause, reason: excused?.reason ?? null };
       }),
   };
-}
-
-export function operatorVoidsSentence(record: PublicRecord, ranking: Ranking): string {
-  return operatorVoidsWords({ ...voidsEffectOf(record, ranking), forecasts: ranking.forecasters });
 }
 
 export function sweepVoidsOf(record: PublicRecord, ranking: Ranking): SweepVoids {
