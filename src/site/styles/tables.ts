@@ -37,8 +37,8 @@ details th, details td { padding-block: 0.2rem; }
 .questions section { margin-top: 1.8rem; }
 .questions h2 { font-size: 1.15rem; }
 .questions table { table-layout: fixed; }
-.questions thead th:nth-child(2) { width: 19%; }
-.questions thead th:nth-child(3) { width: 28%; }
+.questions thead th:nth-child(2) { width: 18%; }
+.questions thead th:nth-child(3) { width: 32%; }
 ${onPhones} {
   table { font-size: 0.9rem; }
   th, td { padding-inline: 0.4rem; }
