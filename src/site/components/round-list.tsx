@@ -1,12 +1,8 @@
 import type { ReactElement } from "react";
-import { englishWords } from "../language/words.js";
 import { useWords } from "./page.js";
 import { WithNote } from "./parts.js";
-import { roundColumn as columnIn, RoundResult, type RoundSummary } from "./round-summary.js";
+import { RoundResult, type RoundSummary, roundColumn } from "./round-summary.js";
 import { Table } from "./table.js";
-
-export { type RoundSummary, roundSummaryOf } from "./round-summary.js";
-export const roundColumn = columnIn(englishWords);
 
 export function RoundList({ rounds }: { rounds: RoundSummary[] }): ReactElement {
   const words = useWords();
@@ -19,7 +15,7 @@ export function RoundList({ rounds }: { rounds: RoundSummary[] }): ReactElement 
       label={say("Betting rounds")}
       rows={rounds}
       columns={[
-        columnIn(words),
+        roundColumn(words),
         {
           head: say("Result"),
           cell: (round) => (
