@@ -21,6 +21,8 @@ export interface SiteSource {
   ledger: LedgerIndexJson | null;
   /** Reads one of the ledger's files. */
   textAt(path: string): string;
+  /** Null if the file is missing or cannot be read. */
+  transcriptAt(path: string): string | null;
   fromSweeps: FromSweeps;
   /** English first. */
   languages: Language[];
