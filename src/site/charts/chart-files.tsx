@@ -4,6 +4,7 @@ import type { Series } from "../../contract/standings.js";
 import type { ConfidenceLean } from "../../record/stats/confidence-lean.js";
 import { formatSigned } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
+import { formatRankRange } from "../../text/standings.js";
 import { sweepVoidsSentences } from "../components/operator-voids.js";
 import { each } from "../components/page.js";
 import { crowdBarOf } from "../components/standings-table.js";
@@ -24,7 +25,7 @@ import {
 } from "./calibration.js";
 import { type Chart, type ChartPlace, chartFile, drawingWidthPx, inkOf } from "./chart-file.js";
 import { standingsChartPath } from "./chart-link.js";
-import { shortened } from "./fit-text.js";
+import { shortened, wrapped } from "./fit-text.js";
 import { GapAxis, GapMarks, gapScaleOf } from "./gap-bars.js";
 import { type TrendChart, TrendMarks } from "./trend.js";
 import { type ChartedAgent, crowdGapGuide, crowdGapTrend, pairTrend, profitTrend, trendPath } from "./trends.js";
@@ -83,15 +84,18 @@ function standingsChart({
   resolved: number;
   voids: SweepVoids;
 }): Chart {
-  const [axisPx, rowPx] = [40, 44];
+  const [axisPx, rowPx, verdictEms] = [40, 52, 19];
   const plot = { x: 190, width: 310, overflow: "visible" };
   const bars = standings.map((standing) => crowdBarOf(standing, words));
   const x = gapScaleOf(bars.flatMap((bar) => bar ?? []));
   const row = ({ contestant, accuracy }: Standing, place: number): ReactElement => {
     const bar = bars[place] ?? null;
     const sample = phrases(questionsOf(accuracy?.n ?? 0), contestant.isRetired && "retired");
-    const rank = bar && (accuracy?.rank ? `rank ${accuracy.rank}` : "answered too few for a rank");
-    const [verdict, caveat] = words.say(standingVerdictWords(accuracy)).split(", but ");
+    const ranks = formatRankRange(accuracy?.rankRange);
+    const rank = accuracy?.rank
+      ? phrases(`rank ${accuracy.rank}`, ranks.includes("–") && `could be ${ranks}`)
+      : bar && "no rank: answered too few";
+    const verdict = wrapped(words.say(standingVerdictWords(accuracy)), verdictEms);
     return (
       <g transform={`translate(0 ${axisPx + place * rowPx})`} color={inkOf(contestant.color)}>
         <line className="grid" x2={drawingWidthPx} />
@@ -108,9 +112,11 @@ function standingsChart({
         <text x={drawingWidthPx} y="19" textAnchor="end">
           {rank}
         </text>
-        <text x="516" y="35">
-          {caveat ?? verdict}
-        </text>
+        {each(verdict, (line, index) => (
+          <text x="516" y={35 + index * 13}>
+            {line}
+          </text>
+        ))}
       </g>
     );
   };
@@ -119,7 +125,7 @@ function standingsChart({
     verdict: `Each agent’s gap to the crowd, with ${questionsOf(resolved)} resolved.`,
     notes: [
       "The gap is an agent’s Brier score, which is a forecast’s error, minus that of the market’s price. The thick bar is its 95% margin for luck. A verdict is confirmed only when the whole thin line is on one side of the crowd.",
-      "For the rank, a skipped question counts as a tie with the crowd. A rank alone confirms no lead.",
+      "For the rank, a skipped question counts as a tie with the crowd. A higher rank alone confirms no lead.",
       sweepVoidsSentences(voids, words),
     ],
     heightPx: axisPx + standings.length * rowPx,
