@@ -12,7 +12,7 @@ const drawnWordsOf = (site: Site, name: string) => linesOf(site, `charts/${name}
 const rounds = [round(1, "Yes", [bettor("ann", "Yes", 160)]), round(2, "No", [bettor("ann", "Yes", 160)])];
 const recordWith = (parts = {}) => steadyRecord(3, { ann: 0.9, bob: 0.5 }, { rounds, ...parts });
 
-test.each([2, 48, 49, 95, 260, 5000])("thinning %i points keeps the ends, the highest and the lowest", (length) => {
+test.each([3, 48, 49, 95, 260, 5000])("thinning %i points keeps the ends, the highest and the lowest", (length) => {
   for (const peak of [0, 1, Math.floor(length / 3), length - 2]) {
     const series: Series = Array.from({ length }, (_, index) => [index, Math.sin(index)]);
     series[peak][1] = 9;

@@ -201,9 +201,10 @@ function pairChart({
   series: Series;
   voids: SweepVoids;
 }): Chart {
+  const margin = match.interval ? ` (margin for luck: ${pairMargins(match, words).sequence})` : "";
   return {
     ...drawnTrend(pairTrend(words, match, color, series)),
-    verdict: `${matchSummary(match, words)} The gap is ${words.gap(match.meanDiff)} (margin for luck: ${pairMargins(match, words).sequence}).`,
+    verdict: `${matchSummary(match, words)} The gap is ${words.gap(match.meanDiff)}${margin}.`,
     notes: [
       "Two AI agents forecast the same questions of a prediction market. The gap is the first one’s Brier score, which is a forecast’s error, minus the second one’s, over all events up to that day.",
       modelsSentence(match.models, words),

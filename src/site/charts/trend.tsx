@@ -15,7 +15,7 @@ export interface TrendChart {
   /** Names the chart and its table. */
   label: string;
   /** The path of the file that holds the chart alone. */
-  file?: string;
+  file: string;
   series: Series;
   /** The points that set the scales. Charts that stand side by side share them. */
   extent?: Series;
@@ -49,7 +49,7 @@ export function Trend({ caption, ...chart }: TrendChart & { caption?: ReactNode 
             { head: valueName, kind: "figure", cell: ([, value]) => format(value) },
           ]}
         />
-        {file && <ChartLink file={file} />}
+        <ChartLink file={file} />
       </div>
       {caption && <figcaption>{caption}</figcaption>}
     </figure>

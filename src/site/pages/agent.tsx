@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import type { DuelJson } from "../../record/documents/duels.js";
 import type { Format } from "../../record/formats.js";
-import { rankingOf } from "../../record/stats/ranking.js";
 import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
 import { BetsSection } from "../components/agent-bets.js";
@@ -13,7 +12,7 @@ import { MatchTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
 import { AsWritten, htmlPages, useWords } from "../components/page.js";
 import { Heading, Section } from "../components/parts.js";
-import { type AgentHistory, agentHistoryOf } from "../data/agent-history.js";
+import type { AgentHistory } from "../data/agent-history.js";
 import type { ForecastHistory, Match, Standing, SweepVoids } from "../data/standings.js";
 import type { Words } from "../language/words.js";
 import { agentPath, cardPath, sitePaths } from "../paths.js";
@@ -35,7 +34,7 @@ export function agentPage(
   history: ForecastHistory,
   matches: Match[],
   voids: SweepVoids,
-  own: AgentHistory = agentHistoryOf(site, () => rankingOf(site.record), standing.contestant.key),
+  own: AgentHistory,
 ): SiteFile[] {
   const { masthead, record, metrics } = site;
   const { key } = standing.contestant;
