@@ -171,7 +171,7 @@ test("the site and the commands say what was voided, and claim nothing that rest
   const voids = "The operator voided 20 sweeps. Without that, the order is BOB, ANN.";
   const site = siteOf(snapshot({ sweeps: withBadDaysVoid(), takenAtMs: timeMs(40) }));
   expect(wordsOf(site, "index.html")).toContain(
-    `no agent is confirmed better or worse than the market. ANN ranks first so far, but no lead over a rival is confirmed yet. ${voids}`,
+    `no agent is confirmed better or worse than the market. ANN ranks first so far, but against BOB the strict reading confirms nothing. ${voids}`,
   );
   const pages = Object.keys(site.contents()).filter((path) => /ann.*\.html$/.test(path));
   expect(pages.map((path) => wordsOf(site, path).includes(voids))).toEqual([true, true]);
