@@ -8,7 +8,9 @@ import { execa } from "execa";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { dateOf } from "../../src/contract/units.js";
 import { exportSite } from "../../src/engine/publish/export/export-site.js";
+import { writePages } from "../../src/engine/publish/export/pages.js";
 import { readSnapshot } from "../../src/engine/publish/jobs/read-snapshot.js";
+import { replayHome } from "../cli/replay-home.js";
 import { siteAt } from "../engine/publish/export/site.js";
 import { mondayMs } from "../engine/verify/stamped-home.js";
 import { bet, forecastAll } from "../simulation/world/agents.js";
@@ -191,4 +193,27 @@ test("Pitboss's commands fail on a changed page and on a missing stamp", async (
   const { file } = copy.json("data/ledger.json").stamps.at(-1);
   rmSync(join(copy.dir, file));
   expect(await run(verify)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(`${file} is missing`) });
+});
+
+test("a day's page says so if its first stamp was late, or if it has none", () => {
+  const [copy, page] = [copyOfMirror(), `sweeps/${oldest}.html`];
+  const wordsWithout = (name: string) => {
+    copy.edit("data/ledger.json", (index) => {
+      index.stamps = index.stamps.filter(({ authority }) => authority !== name);
+    });
+    writePages(copy.dir);
+    return wordsOf(copy, page);
+  };
+  expect(wordsOf(copy, page)).not.toMatch(/The first timestamp came after|No outside authority/);
+  expect(wordsWithout("one")).toContain("came after the close or the result of 6 of the 6 questions");
+  expect(wordsWithout("two")).toContain("No outside authority has stamped this seal");
+  expect(commandsOf(copy, page)).toHaveLength(1);
+});
+
+test("doctor names each address that the verify page lacks", async () => {
+  const adviceWith = async (toml: string) =>
+    (await replayHome({ toml: `publish.dir = "site"\n${toml}` }).run("doctor")).stdout;
+  const address = `publish.site = "${origin}"\n`;
+  expect(await adviceWith("")).toMatch(/\[publish\]\.site.*\[publish\]\.source/s);
+  expect(await adviceWith(`${address}publish.source = "${origin}/pitboss.git"`)).not.toContain("verify page");
 });

@@ -109,8 +109,8 @@ function Timeliness({
   if (stampedAtMs === null) {
     return (
       <Notice>
-        No outside authority has stamped this seal, so only the operator’s word shows that the forecasts were made in
-        time.
+        No outside authority has stamped this seal so far, so only the operator’s word shows that the forecasts were
+        made in time.
       </Notice>
     );
   }

@@ -122,22 +122,24 @@ function Spreadsheets({ years }: Pick<DataProps, "years">): ReactElement {
         "The <code>scores</code> files open in Excel as they are. Import the others as <code>UTF-8</code>, or some text will be garbled. Text that could run as a formula has an apostrophe in front.",
       )}
     >
-      <Spreadsheet title={say("Standings")} files={[sitePaths.standingsCsv]} meanings={standingMeanings}>
-        {say("A row for each agent.")}
-      </Spreadsheet>
-      <Spreadsheet title={say("Forecasts")} files={years.map(scoresCsvPath)} meanings={scoreMeanings}>
-        {rich(
-          "A row for each forecast. Over all years, the mean of an agent’s <code>brier</code> where <code>counts</code> is <code>true</code> is its published Brier score.",
-        )}
-      </Spreadsheet>
-      <Spreadsheet title={say("Forecasts by outcome")} files={years.map(forecastsCsvPath)} meanings={outcomeMeanings}>
-        {rich(
-          "A row for each outcome of each forecast. Do not average <code>brier</code> here, since it is repeated for each outcome.",
-        )}
-      </Spreadsheet>
-      <Spreadsheet title={say("Bets")} files={[paths.bets]} meanings={betMeanings}>
-        {say("A row for each agent in each round.")}
-      </Spreadsheet>
+      <dl className="list">
+        <Spreadsheet title={say("Standings")} files={[sitePaths.standingsCsv]} meanings={standingMeanings}>
+          {say("A row for each agent.")}
+        </Spreadsheet>
+        <Spreadsheet title={say("Forecasts")} files={years.map(scoresCsvPath)} meanings={scoreMeanings}>
+          {rich(
+            "A row for each forecast. Over all years, the mean of an agent’s <code>brier</code> where <code>counts</code> is <code>true</code> is its published Brier score.",
+          )}
+        </Spreadsheet>
+        <Spreadsheet title={say("Forecasts by outcome")} files={years.map(forecastsCsvPath)} meanings={outcomeMeanings}>
+          {rich(
+            "A row for each outcome of each forecast. Do not average <code>brier</code> here, since it is repeated for each outcome.",
+          )}
+        </Spreadsheet>
+        <Spreadsheet title={say("Bets")} files={[paths.bets]} meanings={betMeanings}>
+          {say("A row for each agent in each round.")}
+        </Spreadsheet>
+      </dl>
     </Section>
   );
 }
@@ -153,30 +155,32 @@ function Spreadsheet({ title, files, meanings, children }: SpreadsheetProps): Re
   const { say } = useWords();
   if (files.length === 0) return null;
   return (
-    <>
-      <h3>{title}</h3>
-      <p>{children}</p>
-      <p className="links">
-        {each(files, (path) => (
-          <FileLink path={path} />
-        ))}
-      </p>
-      <details>
-        <summary>{say("What each column means")}</summary>
-        <dl className="terms">
-          {each(meanings, ([names, meaning]) => (
-            <div>
-              <dt>
-                {commaList(names.split(" "), (name) => (
-                  <code>{name}</code>
-                ))}
-              </dt>
-              <dd>{say(meaning)}</dd>
-            </div>
+    <div>
+      <dt>{title}</dt>
+      <dd>
+        <p>{children}</p>
+        <p className="links">
+          {each(files, (path) => (
+            <FileLink path={path} />
           ))}
-        </dl>
-      </details>
-    </>
+        </p>
+        <details>
+          <summary>{say("What each column means")}</summary>
+          <dl className="terms">
+            {each(meanings, ([names, meaning]) => (
+              <div>
+                <dt>
+                  {commaList(names.split(" "), (name) => (
+                    <code>{name}</code>
+                  ))}
+                </dt>
+                <dd>{say(meaning)}</dd>
+              </div>
+            ))}
+          </dl>
+        </details>
+      </dd>
+    </div>
   );
 }
 

@@ -7,7 +7,7 @@ import { ledgerPath, resultsPath, sealedPath } from "../../record/export-paths.j
 import { groupBy } from "../../record/stats/aggregate.js";
 import { capitalised } from "../../text/format.js";
 import { Page } from "../components/frame.js";
-import { each, htmlPages, Link, useWords } from "../components/page.js";
+import { htmlPages, Link, useWords } from "../components/page.js";
 import { Heading, Section } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { monthPath, sitePaths, sweepPath } from "../paths.js";
@@ -73,24 +73,23 @@ function Files({ month, hasLedgerFile, sweepDates, stamps }: MonthFiles): ReactE
             rows={sweepDates}
             columns={[
               { head: "Sweep", cell: (date) => <Link to={sweepPath(date)}>{words.shortDate(date)}</Link> },
-              { head: "Sealed forecasts", cell: (date) => <FileLink path={sealedPath(date)} /> },
-              { head: "Results", cell: (date) => <FileLink path={resultsPath(date)} /> },
+              { head: "Sealed file", cell: (date) => <Link to={sealedPath(date)}>Forecasts</Link> },
+              { head: "Results file", cell: (date) => <Link to={resultsPath(date)}>Results</Link> },
             ]}
           />
         </Section>
       )}
       {stamps.length > 0 && (
         <Section title="The timestamps" about="Each is an authority’s signature on a line of the ledger and the time.">
-          <ul>
-            {each(stamps, ({ seq, authority, time, file }) => (
-              <li>
-                <Link to={file}>
-                  Line {seq}, by {capitalised(authority)}
-                </Link>
-                , {words.moment(toMs(time))}
-              </li>
-            ))}
-          </ul>
+          <Table
+            label="Each timestamp"
+            rows={stamps}
+            columns={[
+              { head: "Line", cell: ({ seq }) => seq },
+              { head: "Stamp", cell: ({ authority, file }) => <Link to={file}>{capitalised(authority)}</Link> },
+              { head: "Time", cell: ({ time }) => words.moment(toMs(time)) },
+            ]}
+          />
         </Section>
       )}
     </Page>

@@ -3,6 +3,7 @@ import type { Seal } from "../../contract/records.js";
 import { toMs } from "../../contract/units.js";
 import type { LedgerIndexJson } from "../../record/documents/ledger-index.js";
 import { paths } from "../../record/export-paths.js";
+import { capitalised } from "../../text/format.js";
 import { getPitbossCommand, mirrorCommand, quoted } from "../check-commands.js";
 import { Command } from "../components/command.js";
 import { Page } from "../components/frame.js";
@@ -126,6 +127,7 @@ function CheckCopy({ head, lastSeal }: VerifyProps): ReactElement {
       {noted && (
         <>
           <p>
+            {!masthead.rootAddress && `${say("The next command tells you something only in a later copy.")} `}
             {head
               ? say(
                   "Keep this one, and run it again another day. It fails if the record up to today has been rewritten:",
@@ -167,7 +169,7 @@ function Ledger({ hasLedger, head, stampCount, lastStamp }: VerifyProps): ReactE
         "{count, plural, one {# timestamp} other {# timestamps}} from outside authorities. The newest is by {authority} ({time}).",
         {
           count: stampCount,
-          authority: <AsWritten>{lastStamp.authority}</AsWritten>,
+          authority: <AsWritten>{capitalised(lastStamp.authority)}</AsWritten>,
           time: moment(toMs(lastStamp.time)),
         },
       )
