@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { siteAt } from "../engine/publish/export/site.js";
+import { fullRecord, siteAt } from "../engine/publish/export/site.js";
 import {
   bettor,
   following,
@@ -50,6 +50,28 @@ test("a round and the sweeps of its market link to each other, even once it is v
     "../sweeps/2026-10-10.html#q1",
   ]);
   expect(rowsWith(site, "sweeps/2026-10-09.html", "rounds/1.html")).toEqual([expect.stringContaining('id="q1"')]);
+});
+
+test("a void round and a sweep lead to their incidents, and the void is worded from its code", () => {
+  const [plain] = fullRecord().incidents;
+  const incidents = [
+    { ...plain, id: 1, roundId: 1 },
+    { ...plain, id: 2, title: "Voided the sweep of 2026-10-10" },
+  ];
+  const played = voided(onDerby(1), "market");
+  const coded = {
+    ...played,
+    void: { ...played.void, reason: "Run `pitboss settle`", code: "market_cancelled", params: {} },
+  };
+  const site = siteOf(snapshot({ sweeps, rounds: [coded], incidents }));
+  const incidentsOf = (path: string) => linksIn(site.text(path)).filter((href) => href.includes("#incident"));
+  expect(["rounds/1.html", "sweeps/2026-10-09.html", "sweeps/2026-10-10.html"].map(incidentsOf)).toEqual([
+    ["../incidents/2026-10.html#incident-1"],
+    [],
+    ["../incidents/2026-10.html#incident-2"],
+  ]);
+  expect(wordsOf(site, "rounds/1.html")).toContain("It counts for nobody. The market was cancelled.");
+  expect(wordsOf(site, "rounds/1.html")).not.toContain("`");
 });
 
 test("the index gives no result for a round that is void or being played", () => {

@@ -12,6 +12,7 @@ import { phrases } from "../../text/phrases.js";
 import { missedWord } from "../../text/sweeps.js";
 import type { RoundOnRow } from "../data/market-plays.js";
 import { englishWords } from "../language/words.js";
+import { voidWords } from "../news/voids.js";
 import { questionAnchor, roundPath } from "../paths.js";
 import { MarketResult } from "./market-result.js";
 import { each, Link } from "./page.js";
@@ -115,7 +116,7 @@ function Result(row: Row): ReactElement {
 }
 
 function resultRemark({ swept, sweep: { seal } }: MarketInSweep): string | null {
-  if (swept.void) return `voided by the operator: ${swept.void.reason}`;
+  if (swept.void) return `void. ${voidWords(swept.void, englishWords)}`;
   if (resolvedBeforeSeal(swept, seal)) return "not scored: it was known before the seal";
   return wasPublishedLate(swept, seal)
     ? "scored, though the sealed forecasts were first published after this result"

@@ -19,11 +19,14 @@ import { exitWords } from "../../text/rounds.js";
 import { Page } from "../components/frame.js";
 import { commaList, each, htmlPages, Link } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
+import { PlayIncidents } from "../components/play-incidents.js";
 import { roundResultWords, roundSummaryOf } from "../components/round-summary.js";
 import { TranscriptLink } from "../components/transcript-link.js";
+import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
 import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
 import { englishWords } from "../language/words.js";
+import { voidWords } from "../news/voids.js";
 import { questionAnchor, roundPath, sitePaths, sweepPath, webAddressOf } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
@@ -35,6 +38,7 @@ interface RoundProps {
   colors: string[];
   removals: (Removal | null)[];
   isOperators: boolean;
+  incidents: IncidentLink[];
   sweepRows: SweepRow[];
   olderId: number | null;
   newerId: number | null;
@@ -45,21 +49,23 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
   const { rounds, everyContestant } = record;
   const operatorStarts = operatorStartsOf(record);
   const plays = marketPlaysOf(site);
+  const incidentLinks = incidentLinksOf(record);
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
-    const sweepRows = plays.sweepRowsOf(round);
-    const inputs = { fingerprint: fingerprintOf(round), sweepRows, colors, isOperators, removals, olderId, newerId };
+    const links = { sweepRows: plays.sweepRowsOf(round), incidents: incidentLinks.ofRound(round.id), olderId, newerId };
+    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, removals, ...links };
     yield* htmlPages({ path: roundPath(round.id), masthead }, inputs, (props) => (
       <RoundPage {...props} round={round} />
     ));
   }
 }
 
-function RoundPage({ round, sweepRows, colors, isOperators, removals, olderId, newerId }: RoundProps): ReactElement {
+function RoundPage(props: RoundProps): ReactElement {
+  const { round, sweepRows, incidents, colors, isOperators, removals, olderId, newerId } = props;
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
   const exhibition = round.state !== "void" && exhibitionWords(round);
@@ -77,9 +83,10 @@ function RoundPage({ round, sweepRows, colors, isOperators, removals, olderId, n
       >
         {summary}
       </Heading>
-      {round.void && <Notice>The reason on record: {round.void.reason}</Notice>}
+      {round.void && <Notice>{voidWords(round.void, englishWords)}</Notice>}
       {isOperators && <Notice>The operator started this round, and chose its market and its time.</Notice>}
       {exhibition && <Notice>This is an exhibition round ({exhibition}), so it is in no table.</Notice>}
+      <PlayIncidents incidents={incidents} />
       {isDisclosed(round) && <Picks round={round} colors={colors} removals={removals} />}
       <Market round={round} sweepRows={sweepRows} />
       <Neighbours older={neighbour(olderId)} newer={neighbour(newerId)} />

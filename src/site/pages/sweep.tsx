@@ -9,14 +9,18 @@ import { formatCount } from "../../text/format.js";
 import { Page } from "../components/frame.js";
 import { htmlPages } from "../components/page.js";
 import { Heading, Neighbours, Notice, Section } from "../components/parts.js";
+import { PlayIncidents } from "../components/play-incidents.js";
 import { SealCheck } from "../components/seal-check.js";
 import { SweepQuestions } from "../components/sweep-questions.js";
 import { SweepRuns } from "../components/sweep-runs.js";
+import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
 import { marketPlaysOf, type RoundOnRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
 import type { SealProof } from "../data/seal-stamps.js";
 import { sealProofsOf } from "../data/seal-stamps.js";
+import { englishWords } from "../language/words.js";
+import { voidWords } from "../news/voids.js";
 import { sitePaths, sweepPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
@@ -24,6 +28,7 @@ import type { SiteFile } from "../site-file.js";
 interface SweepProps extends ListedSweep {
   proof: SealProof | null;
   isOperators: boolean;
+  incidents: IncidentLink[];
   rounds: RoundOnRow[];
   /** One for each run. */
   removals: (Removal | null)[];
@@ -36,6 +41,7 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const proofs = sealProofsOf(site);
   const operatorStarts = operatorStartsOf(record);
   const plays = marketPlaysOf(site);
+  const incidentLinks = incidentLinksOf(record);
   const removalOf = removalsIn(record);
   for (const [index, listed] of sweeps.entries()) {
     const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
@@ -44,7 +50,8 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
     );
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
     const [proof, rounds] = [proofs.get(listed.date) ?? null, plays.roundsOf(listed.date)];
-    const inputs = { ...listed, isOperators, removals, proof, rounds, olderDate, newerDate };
+    const incidents = incidentLinks.ofSweep(listed.date);
+    const inputs = { ...listed, isOperators, removals, proof, rounds, incidents, olderDate, newerDate };
     yield* htmlPages({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} sweep={record.sweepOn(listed.date)} />
     ));
@@ -67,12 +74,13 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         {summary}
       </Heading>
       {sweep.void && (
-        <Notice>The operator voided this sweep, so it counts for nobody. The reason given: {sweep.void.reason}</Notice>
+        <Notice>The operator voided this sweep, so it counts for nobody. {voidWords(sweep.void, englishWords)}</Notice>
       )}
       {props.isOperators && (
         <Notice>The operator started this sweep, and chose its time: {formatMoment(sweep.startedAtMs)}.</Notice>
       )}
       {sweep.season === null && <Notice>This was a pre-season sweep, so it is in no table.</Notice>}
+      <PlayIncidents incidents={props.incidents} />
       <Section
         title="The agents"
         about="A Brier score is a forecast’s error, so lower is better. The gap is to the crowd’s score on the questions that the agent answered."
