@@ -212,8 +212,8 @@ test("a day's page says so if its first stamp was late, or if it has none", () =
 
 test("doctor names each address that the verify page lacks", async () => {
   const adviceWith = async (toml: string) =>
-    (await replayHome({ toml: `publish.dir = "site"\n${toml}` }).run("doctor")).stdout;
+    (await replayHome({ toml: `publish.dir = "site"\npublish.pages = true\n${toml}` }).run("doctor")).stdout;
   const address = `publish.site = "${origin}"\n`;
-  expect(await adviceWith("")).toMatch(/\[publish\]\.site.*\[publish\]\.source/s);
-  expect(await adviceWith(`${address}publish.source = "${origin}/pitboss.git"`)).not.toContain("verify page");
+  expect(await adviceWith("")).toMatch(/Set site under .*Set source under /s);
+  expect(await adviceWith(`${address}publish.source = "${origin}/pitboss.git"`)).not.toContain("under [publish]");
 });

@@ -4,8 +4,9 @@ import type { DoctorCheck } from "../../../contract/doctor.js";
 import type { Config, Settings } from "../../config/config.js";
 import { noHistoryWords } from "../../venues/history.js";
 
-/** A home plays without these tables, so each that is missing is a check that passes, with advice. */
-export function missingSafeguards({ timestamps, budget, alerts }: Config): DoctorCheck[] {
+/** A home plays without these settings, so each that is missing is a check that passes, with advice. */
+export function missingSafeguards({ timestamps, budget, alerts, publish }: Config): DoctorCheck[] {
+  const hasPages = publish.dir !== null && publish.pages;
   const advice = {
     timestamps:
       timestamps.length === 0 && "Nothing shows that a forecast came before its result. Add [timestamps.digicert].",
@@ -13,6 +14,14 @@ export function missingSafeguards({ timestamps, budget, alerts }: Config): Docto
       (budget.dailyUsd ?? budget.monthlyUsd) === null &&
       "Nothing caps the spending. Set daily_usd or monthly_usd under [budget].",
     alerts: !alerts.command && "Nobody is told of an incident. Set command under [alerts].",
+    "publish.site":
+      hasPages &&
+      !publish.site &&
+      "Shared links have no picture, and the verify page must ask readers for the site's address. Set site under [publish].",
+    "publish.source":
+      hasPages &&
+      !publish.source &&
+      "Readers cannot get Pitboss to check the site. Set source under [publish] to its git repository.",
   };
   return Object.entries(advice).flatMap(([name, words]) =>
     words ? { ...passedCheck(name, "It is off."), advice: words } : [],

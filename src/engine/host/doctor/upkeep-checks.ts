@@ -32,19 +32,6 @@ export function upkeepChecks(home: Home, { publish }: Config): DoctorCheck[] {
         ...passedCheck("last backup", lastBackupWords(backup)),
         advice: isDue ? "Take one with `pitboss backup FILE`, and keep it on another disk." : null,
       },
-      ...verifyPageChecks(publish),
     ];
   });
-}
-
-/** The verify page's commands need both addresses. */
-function verifyPageChecks({ dir, pages, site, source }: Config["publish"]): DoctorCheck[] {
-  const remedies = [
-    ...(site ? [] : ["Set [publish].site to the site's address, or its readers must type it."]),
-    ...(source
-      ? []
-      : ["Set [publish].source to Pitboss's git repository, or readers cannot get it to check the site."]),
-  ];
-  if (!dir || !pages || remedies.length === 0) return [];
-  return [{ ...passedCheck("verify page", "its commands lack an address"), advice: remedies.join(" ") }];
 }
