@@ -1,13 +1,20 @@
 // The Atom feed. It names no pick, because a reader's copy would go on showing it after a void.
-import { dateOf, isoOf, toSeconds } from "../contract/units.js";
-import { resultOf } from "../record/stats/round-outcome.js";
+import { isoOf, toSeconds } from "../contract/units.js";
+import type { PublicRound } from "../record/facts/round.js";
+import { auditActions, auditSubjects } from "../record/ledger/subjects.js";
+import type { PublicRecord } from "../record/public-record.js";
+import { settledAtMsOf } from "../record/stats/round-outcome.js";
 import { formatLongDate } from "../text/calendar.js";
 import { cleanMarkup } from "../text/clean.js";
-import { incidentAnchor, monthPath, roundPath, sitePaths, sweepPath } from "./paths.js";
+import { roundResultWords, roundSummaryOf } from "./components/round-summary.js";
+import { incidentLinkOf } from "./data/incident-links.js";
+import { englishWords } from "./language/words.js";
+import { incidentNews } from "./news/incidents.js";
+import { voidWords } from "./news/voids.js";
+import { roundPath, sitePaths, sweepPath } from "./paths.js";
 import type { Masthead, SiteData } from "./site-data.js";
-import { lastChangeMsOf } from "./site-data.js";
 import type { SiteFile } from "./site-file.js";
-import { counted, roundResultWords } from "./words.js";
+import { counted } from "./words.js";
 
 const mostEntries = 50;
 const signature = '<?xml version="1.0" encoding="utf-8"?>\n<!-- Written by Pitboss, which replaces this file. -->\n';
@@ -35,32 +42,66 @@ export function feedFile(site: SiteData, verdict: string): SiteFile {
   };
 }
 
-function entriesOf({ sweeps, record: { rounds, incidents } }: SiteData): Entry[] {
+function entriesOf({ sweeps, record }: SiteData): Entry[] {
+  const revisedAtMs = revisionTimesOf(record);
+  const roundAtMs = (round: PublicRound): number =>
+    Math.max(
+      round.endedAtMs ?? round.startedAtMs,
+      settledAtMsOf(round) ?? 0,
+      revisedAtMs(auditSubjects.round(round.id)),
+      revisedAtMs(auditSubjects.market(round.market.id)),
+    );
+  const endedRounds = record.rounds.filter(({ state }) => state !== "running");
   return [
-    ...sweeps.slice(-mostEntries).map(({ seal, exclusion, questions }) => ({
-      id: `sweep:${seal.sha256}`,
-      title: `The forecasts of ${formatLongDate(seal.date)}`,
-      summary: `${exclusion === "void" ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, sealed with SHA-256 ${seal.sha256}.`,
-      path: sweepPath(seal.date),
-      atMs: seal.sealedAtMs,
+    ...latest(sweeps, ({ seal }) => Math.max(seal.sealedAtMs, revisedAtMs(auditSubjects.sweep(seal.date)))).map(
+      ({ item: { seal, exclusion, questions }, atMs }) => ({
+        id: `sweep:${seal.sha256}`,
+        title: `The forecasts of ${formatLongDate(seal.date)}`,
+        summary: `${exclusion === "void" ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, sealed with SHA-256 ${seal.sha256}.`,
+        path: sweepPath(seal.date),
+        atMs,
+      }),
+    ),
+    ...latest(endedRounds, roundAtMs).map(({ item: round, atMs }) => ({
+      id: `round:${round.id}:${toSeconds(round.startedAtMs)}`,
+      title: `Round ${round.id}: ${round.market.question}`,
+      summary: roundSentences(round),
+      path: roundPath(round.id),
+      atMs,
     })),
-    ...rounds
-      .filter(({ state }) => state !== "running")
-      .map((round) => ({
-        id: `round:${round.id}:${toSeconds(round.startedAtMs)}`,
-        title: `Round ${round.id}: ${round.market.question}`,
-        summary: `${resultOf(round)?.winner ? "The result was " : ""}${roundResultWords(round)}.`,
-        path: roundPath(round.id),
-        atMs: lastChangeMsOf(round),
-      })),
-    ...incidents.slice(-mostEntries).map(({ id, title, what, openedAtMs }) => ({
-      id: `incident:${id}:${toSeconds(openedAtMs)}`,
-      title: `Incident: ${title}`,
-      summary: what,
-      path: `${monthPath("incidents", dateOf(openedAtMs).slice(0, 7))}#${incidentAnchor(id)}`,
-      atMs: openedAtMs,
-    })),
+    ...latest(record.incidents, ({ openedAtMs }) => openedAtMs).map(({ item: incident, atMs }) => {
+      const { title, sentences, points } = incidentNews(incident, englishWords);
+      const { path, anchor } = incidentLinkOf(incident);
+      return {
+        id: `incident:${incident.id}:${toSeconds(atMs)}`,
+        title: `Incident: ${title}`,
+        summary: [...sentences, ...points.map((point) => `${point}.`)].join(" "),
+        path: `${path}#${anchor}`,
+        atMs,
+      };
+    }),
   ];
+}
+
+function latest<Item>(items: Item[], atMsOf: (item: Item) => number): { item: Item; atMs: number }[] {
+  const timed = items.map((item) => ({ item, atMs: atMsOf(item) }));
+  return timed.sort((left, right) => left.atMs - right.atMs).slice(-mostEntries);
+}
+
+/** When each subject was last voided, restored or corrected. The audit log only grows, so these times never go back. */
+function revisionTimesOf({ audit }: PublicRecord): (subject: string) => number {
+  const revisions = [auditActions.void, auditActions.unvoid, auditActions.correct];
+  const timesMs = new Map<string, number>();
+  for (const { action, subject, atMs } of audit) {
+    if (revisions.includes(action)) timesMs.set(subject, Math.max(atMs, timesMs.get(subject) ?? 0));
+  }
+  return (subject) => timesMs.get(subject) ?? 0;
+}
+
+function roundSentences(round: PublicRound): string {
+  if (round.void) return `Void. ${voidWords(round.void, englishWords)}`;
+  const summary = roundSummaryOf(round);
+  return `${summary.winner === null ? "" : "The result was "}${roundResultWords(englishWords, summary)}.`;
 }
 
 function feedText(

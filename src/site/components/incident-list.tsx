@@ -4,71 +4,98 @@ import { dateOf } from "../../contract/units.js";
 import type { PublicIncident } from "../../record/facts/history.js";
 import { auditActions } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
-import { formatMoment } from "../../text/calendar.js";
-import { capitalised, formatDuration } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
-import { incidentAnchor, roundPath } from "../paths.js";
-import { causeWords, valueAt } from "../words.js";
-import { each, Link } from "./page.js";
+import { roundIdOf, sweepDateOf } from "../data/incident-links.js";
+import type { Words } from "../language/words.js";
+import { type Change, changeNews } from "../news/changes.js";
+import { incidentNews } from "../news/incidents.js";
+import type { News } from "../news/reading.js";
+import { playOfStep, stepNews } from "../news/steps.js";
+import { incidentAnchor, roundPath, sweepPath } from "../paths.js";
+import { NewsStory } from "./news.js";
+import { each, Link, useWords } from "./page.js";
 
-/** Each of these covers several kinds of incident, which their titles tell apart. */
-const causesInTitles = ["model", "market"];
+/** Each of these is also an incident, which has its effect, and is listed as that. */
+const stepsWithIncidents = [auditActions.void, auditActions.unvoid, auditActions.withdraw];
 
-const stepWords: Record<string, string> = { pause: "Paused play", resume: "Resumed play" };
+/** Each is null unless it has a page. */
+type Plays = { roundId: number | null; sweepDate: string | null };
 
-export type IncidentItem = { date: string; atMs: number } & ({ incident: PublicIncident } | { step: AuditEntry });
+/** A step that changed the rules, the seasons or the roster has its entry of the changelog. */
+type Subject = { incident: PublicIncident } | { step: AuditEntry; change: Change | null };
 
-/** The incidents and the operator's steps, oldest first. A void is both, and is listed as its incident, which has its effect. */
-export function incidentItemsOf({ incidents, audit }: PublicRecord): IncidentItem[] {
-  const steps = audit.filter(
-    ({ actor, action }) => actor === "operator" && ![auditActions.void, auditActions.unvoid].includes(action),
-  );
+export type IncidentItem = { date: string; atMs: number } & Plays & Subject;
+
+/** The incidents and the operator's steps, oldest first. */
+export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[] = []): IncidentItem[] {
+  const { incidents, audit, rounds, changelog } = record;
+  const roundIds = new Set<number | null>(rounds.map(({ id }) => id));
+  const sweepDates = new Set<string | null>(sweeps.map(({ date }) => date));
+  const changes = new Map(changelog.map((entry) => [`${entry.change}\n${entry.reason}`, entry]));
+  const item = (atMs: number, { roundId, sweepDate }: Plays, subject: Subject): IncidentItem => ({
+    date: dateOf(atMs),
+    atMs,
+    roundId: roundIds.has(roundId) ? roundId : null,
+    sweepDate: sweepDates.has(sweepDate) ? sweepDate : null,
+    ...subject,
+  });
   return [
-    ...incidents.map((incident) => ({ date: dateOf(incident.openedAtMs), atMs: incident.openedAtMs, incident })),
-    ...steps.map((step) => ({ date: dateOf(step.atMs), atMs: step.atMs, step })),
+    ...incidents.map((incident) =>
+      item(incident.openedAtMs, { roundId: roundIdOf(incident), sweepDate: sweepDateOf(incident) }, { incident }),
+    ),
+    ...audit
+      .filter(({ actor, action }) => actor === "operator" && !stepsWithIncidents.includes(action))
+      .map((step) => {
+        const change = changes.get(`${step.subject}\n${step.reason}`) ?? null;
+        return item(step.atMs, playOfStep(step), { step, change });
+      }),
   ].sort((left, right) => left.atMs - right.atMs);
 }
 
 export function IncidentList({ items }: { items: IncidentItem[] }): ReactElement {
-  if (items.length === 0) return <p>There has been no incident so far.</p>;
+  const { say } = useWords();
+  if (items.length === 0) return <p>{say("There has been no incident so far.")}</p>;
   return (
     <ol className="timeline">
-      {each(items, (item) => ("incident" in item ? <Incident {...item.incident} /> : <Step {...item.step} />))}
+      {each(items, (item) => (
+        <Item item={item} />
+      ))}
     </ol>
   );
 }
 
-function Incident({ id, title, what, fix, cause, roundId, openedAtMs, closedAtMs }: PublicIncident): ReactElement {
-  const lasted = closedAtMs !== null && closedAtMs > openedAtMs && `lasted ${formatDuration(closedAtMs - openedAtMs)}`;
+function Item({ item }: { item: IncidentItem }): ReactElement {
+  const words = useWords();
+  const { say } = words;
+  const { atMs, roundId, sweepDate } = item;
+  const incident = "incident" in item ? item.incident : null;
   return (
-    <li id={incidentAnchor(id)}>
+    <li id={incident ? incidentAnchor(incident.id) : undefined} className={incident ? undefined : "step"}>
       <p className="when">
-        {formatMoment(openedAtMs)}
-        <small>{phrases(`Incident ${id}`, closedAtMs === null && "still open", lasted)}</small>
+        {words.moment(atMs)}
+        {incident && <small>{stateWords(incident, words)}</small>}
       </p>
-      <div>
-        <h2>{title}</h2>
-        <p className="rationale">{what}</p>
-        <p className="about">
-          {!causesInTitles.includes(cause) && `Cause: ${causeWords[cause]}. `}
-          {fix} {roundId !== null && <Link to={roundPath(roundId)}>See round {roundId}.</Link>}
-        </p>
-      </div>
+      <NewsStory news={newsOf(item, words)} heading="h2">
+        {(roundId !== null || sweepDate !== null) && (
+          <p className="plays-concerned">
+            {roundId !== null && <Link to={roundPath(roundId)}>{say("Round {id}", { id: roundId })}</Link>}
+            {sweepDate !== null && (
+              <Link to={sweepPath(sweepDate)}>{say("The sweep of {date}", { date: words.longDate(sweepDate) })}</Link>
+            )}
+          </p>
+        )}
+      </NewsStory>
     </li>
   );
 }
 
-function Step({ atMs, action, subject, reason }: AuditEntry): ReactElement {
-  const words = valueAt(stepWords, action);
-  return (
-    <li>
-      <p className="when">
-        {formatMoment(atMs)}
-        <small>The operator</small>
-      </p>
-      <p className="rationale">
-        <strong>{words ? `${words}.` : `${capitalised(action)}:`}</strong> {phrases(!words && subject, reason)}
-      </p>
-    </li>
-  );
+function newsOf(subject: Subject, words: Words): News {
+  if ("incident" in subject) return incidentNews(subject.incident, words);
+  return subject.change ? changeNews(subject.change, words) : stepNews(subject.step, words);
+}
+
+function stateWords({ id, openedAtMs, closedAtMs }: PublicIncident, { say, duration }: Words): string {
+  const name = say("Incident {id}", { id });
+  if (closedAtMs === null) return phrases(name, say("still open"));
+  return phrases(name, closedAtMs > openedAtMs && say("duration: {span}", { span: duration(closedAtMs - openedAtMs) }));
 }

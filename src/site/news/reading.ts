@@ -47,3 +47,16 @@ export function keyOf<Key extends string>(table: Record<Key, unknown>): z.ZodTyp
 export const countParam = z.int().nonnegative();
 export const dateParam = z.iso.date();
 export const timeParam = z.number().min(0).max(Date.UTC(9999, 0));
+
+/** An incident, a change or a step, as a reader gets it. In English each part is plain text. */
+export interface News {
+  title: ReactNode;
+  sentences: ReactNode[];
+  /** Set out as a list. */
+  points: ReactNode[];
+}
+
+/** A sentence that is false, null or empty is left out. */
+export function news(title: ReactNode, sentences: ReactNode[] = [], points: ReactNode[] = []): News {
+  return { title, sentences: sentences.filter(Boolean), points };
+}
