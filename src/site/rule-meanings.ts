@@ -44,7 +44,7 @@ export const ruleMeanings: Record<keyof Rules, Message> = {
 export const promptNames: Record<keyof Prompts, Message> = {
   sweep: message("The prompt for a sweep"),
   round: message("The prompt for a betting round"),
-  high_stakes: message("What is added in a high-stakes round"),
+  highStakes: message("What is added in a high-stakes round"),
 };
 
 /** Of a rule or a correction. One that this release does not know keeps its name. */

@@ -87,7 +87,9 @@ function verdictFacts(rules: Rules, format: number, { say, figure }: Words): Opt
     format > 2 && [
       say("Answered"),
       spaced([
-        say("The share of its questions that an agent forecast, leaving out those lost to a fault that the benchmark saw."),
+        say(
+          "The share of its questions that an agent forecast, leaving out those lost to a fault that the benchmark saw.",
+        ),
         say("Neither an excuse nor an agent’s own report of an outage raises the share that it answered."),
       ]),
     ],

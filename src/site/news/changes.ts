@@ -94,7 +94,11 @@ const changeReadings: Readings<CodedChange, News> = {
     ({ release, scope, corrections }, { say }) => {
       const meanings = corrections.flatMap((name) => valueAt(correctionMeanings, name) ?? []);
       if (meanings.length < corrections.length) return null;
-      return news(say(correctionTitles[scope], { release }), [], meanings.map((meaning) => say(meaning)));
+      return news(
+        say(correctionTitles[scope], { release }),
+        [],
+        meanings.map((meaning) => say(meaning)),
+      );
     },
   ),
 };

@@ -5,7 +5,9 @@ import { type Message, message } from "../../text/message.js";
 export const firstCorrections = {
   scoring: {
     rank_by_rank_score: message("Skipping a question gains an agent nothing in rank."),
-    confirm_by_sweeps: message("A confirmed verdict needs 14 sweeps, and allows for a day’s forecasts moving together."),
+    confirm_by_sweeps: message(
+      "A confirmed verdict needs 14 sweeps, and allows for a day’s forecasts moving together.",
+    ),
     compare_pairs: message("Agents are compared head to head."),
     unrank_rare_bettors: message("An agent that bet in under 80% of its rounds has no rank in betting."),
   },
@@ -28,7 +30,9 @@ export const correctionMeanings: Record<string, Message> = {
   confirm_strictly: message(
     "A verdict or a head-to-head win must also hold in the strict reading. Possible ranks cover both readings.",
   ),
-  rank_by_answered: message("Neither an excuse nor an agent’s own report of an outage raises the share that it answered."),
+  rank_by_answered: message(
+    "Neither an excuse nor an agent’s own report of an outage raises the share that it answered.",
+  ),
   count_own_outages: message("An agent whose own report of an outage voids a round counts as not having bet in it."),
   support_crowd_by_book: message(
     "A listed price outside the market’s own offers gives way to their midpoint. A seal also holds the prices at its sweep’s end.",
@@ -48,8 +52,12 @@ export const correctionMeanings: Record<string, Message> = {
   require_game_starts: message("A game is not chosen until the exchange says when it starts."),
   check_live_fills: message("A live trade outside the terms of its order never counts as the bet."),
   recheck_late_results: message("A result is checked again each week for 30 days, and whenever the operator asks."),
-  stop_doubtful_subjects: message("A question that may be about harm is not chosen, unless it is known to be harmless."),
-  log_roster_changes: message("A new model enters the record when it first plays, and every change of agents is logged."),
+  stop_doubtful_subjects: message(
+    "A question that may be about harm is not chosen, unless it is known to be harmless.",
+  ),
+  log_roster_changes: message(
+    "A new model enters the record when it first plays, and every change of agents is logged.",
+  ),
   amend_to_begin_season: message(
     "Adding a season whose date has come takes an amendment. So from Season 2, a new season must be in the future.",
   ),

@@ -46,11 +46,17 @@ export function profitPoints(profits: z.infer<typeof profitsParam>, { say, figur
   return (profits ?? [])
     .filter(({ change_micros }) => change_micros !== 0)
     .map(({ name, change_micros }) =>
-      say("Change in {name}’s profit: {change} tokens", { name, change: figure(formatSigned(fromMicros(change_micros))) }),
+      say("Change in {name}’s profit: {change} tokens", {
+        name,
+        change: figure(formatSigned(fromMicros(change_micros))),
+      }),
     );
 }
 
-export function roundEffect({ profits, exchange_unreachable }: z.infer<typeof roundAccountParam>, words: Words): Effect {
+export function roundEffect(
+  { profits, exchange_unreachable }: z.infer<typeof roundAccountParam>,
+  words: Words,
+): Effect {
   const { say } = words;
   if (!profits) return { sentences: [exchange_unreachable && say(unasked)], points: [] };
   const points = profitPoints(profits, words);
@@ -77,10 +83,7 @@ export function sweepEffect(account: z.infer<typeof sweepAccountParam>, words: W
 
 const placeFigures: [change: Message, wordsOf: (place: Place, words: Words) => string][] = [
   [message("{name}’s rank: {before} → {after}"), ({ rank }, { say }) => (rank ? formatRank(rank) : say("no rank"))],
-  [
-    message("{name}’s possible ranks: {before} → {after}"),
-    ({ rank_range }) => formatRankRange(rank_range) || noFigure,
-  ],
+  [message("{name}’s possible ranks: {before} → {after}"), ({ rank_range }) => formatRankRange(rank_range) || noFigure],
   [
     message("{name}’s gap to the crowd, as ranked (lower is better): {before} → {after}"),
     ({ rank_score }, { figure }) => figure(formatRankScore(rank_score)),

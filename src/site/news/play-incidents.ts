@@ -6,8 +6,25 @@ import type { CodedBy } from "../../record/codes/code-table.js";
 import type { playIncidentCodes } from "../../record/codes/play-incidents.js";
 import { type Message, message } from "../../text/message.js";
 import type { Words } from "../language/words.js";
-import { profitPoints, profitsParam, roundAccountParam, roundEffect, sweepAccountParam, sweepEffect } from "./effects.js";
-import { asWritten, countParam, dateParam, keyOf, type News, news, type Readings, reading, timeParam } from "./reading.js";
+import {
+  profitPoints,
+  profitsParam,
+  roundAccountParam,
+  roundEffect,
+  sweepAccountParam,
+  sweepEffect,
+} from "./effects.js";
+import {
+  asWritten,
+  countParam,
+  dateParam,
+  keyOf,
+  type News,
+  news,
+  type Readings,
+  reading,
+  timeParam,
+} from "./reading.js";
 import { lostRunParam, lostRunSentences, readVoid, reasonSentence } from "./voids.js";
 
 const roundChoice = { round_id: countParam, reason: z.string(), ...roundAccountParam.shape };

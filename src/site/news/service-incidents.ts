@@ -17,10 +17,13 @@ const recovery = {
 
 export const serviceIncidentReadings: Readings<CodedBy<typeof serviceIncidentCodes>, News> = {
   self_check_failed: reading({ cause: causeParam, name: z.string().nullable() }, ({ cause, name }, { say }) =>
-    news(name === null ? say("The check before play failed") : say("The check before play failed for {name}", { name }), [
-      say("Cause: {cause}.", { cause: say(causeWords[cause]) }),
-      say("No round starts until it passes. A sweep can go ahead with the agents that pass."),
-    ]),
+    news(
+      name === null ? say("The check before play failed") : say("The check before play failed for {name}", { name }),
+      [
+        say("Cause: {cause}.", { cause: say(causeWords[cause]) }),
+        say("No round starts until it passes. A sweep can go ahead with the agents that pass."),
+      ],
+    ),
   ),
   agent_not_answering: reading({ name: z.string(), runs: countParam }, ({ name, runs }, { say }) =>
     news(say("{name} gave no bet or forecast {runs, plural, one {# time} other {# times}} in a row", { name, runs }), [
@@ -79,7 +82,9 @@ export const serviceIncidentReadings: Readings<CodedBy<typeof serviceIncidentCod
             voids,
           }),
         transcripts > 0 &&
-          say("{transcripts, plural, one {# transcript} other {# transcripts}} that had left the site", { transcripts }),
+          say("{transcripts, plural, one {# transcript} other {# transcripts}} that had left the site", {
+            transcripts,
+          }),
         params.has_live_bets && say("The means to collect the winnings of recent live bets automatically"),
         say("The cost of each recovered run, which is now estimated, and private notes on incidents"),
       ].filter(Boolean),
@@ -105,7 +110,9 @@ export const serviceIncidentReadings: Readings<CodedBy<typeof serviceIncidentCod
   ),
   redeeming_failing: reading({ retry_days: countParam }, ({ retry_days: days }, { say }) =>
     news(say("The exchange was late in paying out a bet"), [
-      say("The benchmark keeps asking for {days, plural, one {# day} other {# days}}. Scores are not affected.", { days }),
+      say("The benchmark keeps asking for {days, plural, one {# day} other {# days}}. Scores are not affected.", {
+        days,
+      }),
     ]),
   ),
   redeeming_abandoned: reading(

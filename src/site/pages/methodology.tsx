@@ -63,7 +63,7 @@ function Methodology(methodology: MethodologyJson): ReactElement {
         <pre lang="en">{prompts.sweep}</pre>
         <h3>{say(promptNames.round)}</h3>
         <pre lang="en">{prompts.round}</pre>
-        <h3>{say(promptNames.high_stakes)}</h3>
+        <h3>{say(promptNames.highStakes)}</h3>
         <pre lang="en">{prompts.high_stakes.trim()}</pre>
       </Section>
       <Changelog {...methodology} />
