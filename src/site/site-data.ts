@@ -53,8 +53,8 @@ export function siteDataOf(source: SiteSource): SiteData {
   const times = [
     ...rounds.map(lastChangeMsOf),
     ...sweeps.map(({ lastResultMs }) => lastResultMs),
-    incidents.at(-1)?.openedAtMs ?? 0,
-    audit.at(-1)?.atMs ?? 0,
+    ...incidents.map(({ openedAtMs }) => openedAtMs),
+    ...audit.map(({ atMs }) => atMs),
   ];
   return {
     ...source,

@@ -23,7 +23,9 @@ export function gapRange(interval: Interval | null): string {
 }
 
 /** Where an agent stands against the crowd, in words that need no statistics. */
-export function crowdVerdictWords(comparison: CrowdComparison | null | undefined): Message {
+export function crowdVerdictWords(
+  comparison: Pick<CrowdComparison, "verdict" | "confirmed"> | null | undefined,
+): Message {
   if (!comparison) return message("no score yet");
   const { verdict, confirmed } = comparison;
   if (verdict === "inconclusive") return message("too close to call");
