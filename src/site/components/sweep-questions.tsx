@@ -37,19 +37,17 @@ export function SweepQuestions({ sweep, rounds }: { sweep: PublicSweep; rounds: 
         title="Every question"
         about="The chance that each gave, with its Brier score beneath. A tick marks a forecast that beat the crowd’s."
       >
-        <div className="swept">
-          <Table
-            label="Every question, with each forecast"
-            stacked
-            rows={rows}
-            anchorOf={questionAnchor}
-            columns={[
-              { head: "Question", cell: (row) => <Question row={row} rounds={rounds} /> },
-              { head: "Result", kind: "wide", cell: (row) => <Result {...row} /> },
-              ...chanceColumns(sweep, true),
-            ]}
-          />
-        </div>
+        <Table
+          label="Every question, with each forecast"
+          stacked
+          rows={rows}
+          anchorOf={questionAnchor}
+          columns={[
+            { head: "Question", cell: (row) => <Question row={row} rounds={rounds} /> },
+            { head: "Result", kind: "wide", cell: (row) => <Result {...row} /> },
+            ...chanceColumns(sweep, true),
+          ]}
+        />
       </Section>
       {withManyOutcomes.length > 0 && (
         <Section title="Questions with more than two outcomes" about="The chance that each gave to every outcome.">

@@ -85,7 +85,7 @@ export function* listPages(site: SiteData): Generator<SiteFile> {
   const { masthead, record } = site;
   yield* pagesOf(masthead, sweeps, monthsOf(site.sweeps));
   yield* pagesOf(masthead, rounds, monthsOf(record.rounds.map(roundSummaryOf)));
-  yield* pagesOf(masthead, incidents, monthsOf(incidentItemsOf(record)));
+  yield* pagesOf(masthead, incidents, monthsOf(incidentItemsOf(record, site.sweeps)));
   yield* pagesOf(masthead, questions, questionMonthsOf(site));
 }
 

@@ -7,7 +7,5 @@ export const playStyles = `
 .pick { font-size: 1.35rem; font-weight: 600; line-height: 1.3; }
 .picks blockquote { font-size: 1.1rem; font-style: italic; }
 .picks .rationale { color: var(--soft); font-size: 0.925rem; }
-.swept tbody th { min-width: min(14rem, 100%); }
-.swept td.wide { min-width: min(11.5rem, 100%); }
 .outcomes { margin-top: 1.6rem; }
 `;
