@@ -7,6 +7,9 @@ import { secondMs } from "../../contract/units.js";
 
 const mostOutputChars = 1_000_000;
 
+/** The last of these in a file is the real one: a prompt may quote it, but an event's lines are labelled or indented. */
+export const outputHeading = "\n--- output ---\n";
+
 export interface TranscriptFrame {
   firstLine: string;
   /** Identifies the run. A file that ends with this line is whole and current, so the rest need not be read. */
@@ -26,7 +29,7 @@ export function frameOf(
 
 export function transcriptText({ firstLine, lastLine }: TranscriptFrame, { prompt, events }: Transcript): string {
   const output = truncated(events.map(eventText).join(""));
-  const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}\n--- output ---\n${output}${lastLine}`;
+  const text = `${firstLine}\n--- prompt ---\n${prompt.trimEnd()}${outputHeading}${output}${lastLine}`;
   // Control characters are replaced, so that printing the file cannot drive a terminal.
   return text.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, "\ufffd");
 }
@@ -47,12 +50,14 @@ function truncated(output: string): string {
 
 /** Reads a published transcript back, with its times to a tenth of a second. */
 export function parseTranscript(text: string): Transcript {
-  const [head = "", ...rest] = text.split("\n--- output ---\n");
-  const lines = rest.join("\n--- output ---\n").split(/\n(?! {2})/);
+  const headingAt = text.includes(outputHeading) ? text.lastIndexOf(outputHeading) : text.length;
+  const head = text.slice(0, headingAt);
+  const lines = text.slice(headingAt + outputHeading.length).split(/\n(?! {2})/);
   let offsetMs = 0;
   // The last two are the closing line, and the nothing after its line feed.
   const events = lines.slice(0, -2).map((line): TimedEvent => {
-    const [label = "", kind = "note", seconds] = /^\[(?:bench|([a-z-]+) ([\d.]+)s)\] /.exec(line) ?? [];
+    const [label = "", kind = label ? "note" : "unknown", seconds] =
+      /^\[(?:bench|([a-z-]+) ([\d.]+)s)\] /.exec(line) ?? [];
     if (seconds !== undefined) offsetMs = Number(seconds) * secondMs;
     return { kind: kind as TimedEvent["kind"], text: line.slice(label.length).replaceAll("\n  ", "\n"), offsetMs };
   });

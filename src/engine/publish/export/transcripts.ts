@@ -5,8 +5,12 @@ import { isDisclosed } from "../../../record/facts/round.js";
 import type { FromSweeps, PublicRecord } from "../../../record/public-record.js";
 import { removalsIn } from "../../../record/transcripts/removals.js";
 import { frameOf, type TranscriptFrame, transcriptText } from "../../../record/transcripts/transcript-text.js";
+import { transcriptPagePath } from "../../../site/paths.js";
+import { pageSignature } from "../../../site/site-file.js";
+import { NotPlainFile } from "../../base/folder.js";
 import type { Snapshot } from "../snapshot.js";
 import type { Update } from "./folder/update.js";
+import { hasPages } from "./pages.js";
 
 interface TranscriptFile {
   path: string;
@@ -31,12 +35,26 @@ export function stageTranscripts(
       if (update.folder.endsWith(path, frame.lastLine)) return null;
       return snapshot.recoveredTranscript(runId) ?? transcriptText(frame, snapshot.transcript(runId));
     };
-    if (removalOf(path, endedAtMs)) update.remove(path);
+    const removal = removalOf(path, endedAtMs);
+    // Once a withdrawn text has gone, its page holds only a notice, which is kept with the other pages.
+    if (removal === "withdrawn" && update.folder.sizeOf(path) === null && hasPages(update.folder)) update.remove(path);
+    else if (removal) removeWithPage(update, path);
     // Transcripts need no flush: one that a power cut truncates lacks its last line, and is written again.
     else update.put({ path, key: olderFrame.lastLine, flush: false, content });
   }
   for (const { id, withheld } of record.rounds)
-    for (const { agent } of withheld) update.remove(roundTranscriptPath(id, agent));
+    for (const { agent } of withheld) removeWithPage(update, roundTranscriptPath(id, agent));
+}
+
+/** The page goes first and goes here, so that it never outlasts its text, even if no pages are made afterwards. */
+function removeWithPage(update: Update, path: string): void {
+  const pagePath = transcriptPagePath(path);
+  try {
+    if (update.folder.startsWith(pagePath, pageSignature)) update.remove(pagePath);
+  } catch (error) {
+    if (!(error instanceof NotPlainFile)) throw error;
+  }
+  update.remove(path);
 }
 
 function sweepTranscriptsOf(snapshot: Snapshot): TranscriptFile[] {

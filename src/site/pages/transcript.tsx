@@ -1,0 +1,153 @@
+// The page beside each published transcript. One that has aged has none, so that `transcript_days` bounds the site.
+import type { ReactElement, ReactNode } from "react";
+import { isDuelKey } from "../../contract/records.js";
+import { fingerprintOf } from "../../record/encoding/sha256.js";
+import { roundTranscriptPath, sweepTranscriptPath } from "../../record/export-paths.js";
+import { isDisclosed } from "../../record/facts/round.js";
+import { removalsIn } from "../../record/transcripts/removals.js";
+import { formatLongDate } from "../../text/calendar.js";
+import { formatBytes } from "../../text/format.js";
+import { Page } from "../components/frame.js";
+import { htmlPages, Link } from "../components/page.js";
+import { Heading, Notice } from "../components/parts.js";
+import { TranscriptPassages } from "../components/transcript-passages.js";
+import { fitPassages, type Shown } from "../data/fit-passages.js";
+import { passagesOf } from "../data/transcript-passages.js";
+import { agentPath, roundPath, sitePaths, sweepPath, transcriptPagePath } from "../paths.js";
+import type { Masthead, SiteData } from "../site-data.js";
+import { pageSignature, type SiteFile } from "../site-file.js";
+
+const mostPageBytes = 40_000;
+/** About what a page takes without its passages. */
+const frameBytes = 4000;
+/** Words from outside the transcript are bounded too, or they could fill the page. */
+const mostFrameChars = 200;
+/** What file systems allow. */
+const mostNameChars = 255;
+
+interface Subject {
+  textPath: string;
+  agent: string;
+  /** A round's number, or a sweep's date. */
+  play: number | string;
+  /** Differs if another run takes the same path. A run's own file never changes, so an old one need not be read. */
+  identity: string;
+  endedAtMs: number | null;
+  question?: string;
+}
+
+interface TranscriptProps extends Subject {
+  /** Null for one that has no page of its own. */
+  agentName: string | null;
+}
+
+export function* transcriptPages(site: SiteData): Generator<SiteFile> {
+  const { record, transcriptAt } = site;
+  const removalOf = removalsIn(record);
+  const masthead = bounded(site.masthead);
+  const names = new Map(record.everyContestant.map(({ key, name }) => [key, clipped(name)]));
+  for (const subject of subjectsOf(site)) {
+    const { textPath, agent, identity, endedAtMs } = subject;
+    const removal = removalOf(textPath, endedAtMs);
+    const path = transcriptPagePath(textPath);
+    if (removal === "aged" || path.length - path.lastIndexOf("/") > mostNameChars) continue;
+    const agentName = isDuelKey(agent) ? null : (names.get(agent) ?? null);
+    const pageOf = (content: ReactNode): string =>
+      htmlPages({ path, masthead }, null, () => (
+        <TranscriptPage {...subject} agentName={agentName}>
+          {content}
+        </TranscriptPage>
+      ))[0]?.text() ?? "";
+    yield {
+      path,
+      inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName}`,
+      signature: pageSignature,
+      text: () => (removal ? pageOf(<Withdrawn />) : fittedPage(textPath, transcriptAt(textPath), pageOf)),
+    };
+  }
+}
+
+function* subjectsOf({ record, sweeps }: SiteData): Generator<Subject> {
+  for (const { date, agents, seal } of sweeps) {
+    const ofSweep = { play: date, identity: seal.sha256, endedAtMs: seal.sealedAtMs };
+    for (const agent of agents) yield { textPath: sweepTranscriptPath(date, agent), agent, ...ofSweep };
+  }
+  for (const round of record.rounds.filter(isDisclosed)) {
+    const { id, entries, endedAtMs, market } = round;
+    const ofRound = { play: id, identity: fingerprintOf(round), endedAtMs, question: market.question };
+    for (const { agent } of entries) yield { textPath: roundTranscriptPath(id, agent), agent, ...ofRound };
+  }
+}
+
+/** The room is an estimate, so the finished page is measured, and made again with less if it is too long. */
+function fittedPage(textPath: string, text: string | null, pageOf: (content: ReactNode) => string): string {
+  if (text === null) return pageOf(<Notice>This transcript’s file is missing, or cannot be read.</Notice>);
+  const passages = passagesOf(text);
+  for (let roomBytes = mostPageBytes - frameBytes; ; ) {
+    const shown = fitPassages(passages, roomBytes);
+    const page = pageOf(<Transcript textPath={textPath} textBytes={Buffer.byteLength(text)} shown={shown} />);
+    const excessBytes = Buffer.byteLength(page) - mostPageBytes;
+    if (excessBytes <= 0 || roomBytes <= 0) return page;
+    roomBytes -= Math.max(excessBytes, 500);
+  }
+}
+
+function TranscriptPage(props: TranscriptProps & { children: ReactNode }): ReactElement {
+  const { agent, agentName, play, question, children } = props;
+  const [playName, playPath, section] =
+    typeof play === "number"
+      ? [`round ${play}`, roundPath(play), sitePaths.rounds]
+      : [`the sweep of ${formatLongDate(play)}`, sweepPath(play), sitePaths.sweeps];
+  const title = `${agentName ?? clipped(agent)} in ${playName}`;
+  return (
+    <Page title={`Transcript: ${title}`} description="What an AI agent was asked, said and did." section={section}>
+      <Heading kind="Transcript" title={title}>
+        {question && clipped(question).trim()}
+      </Heading>
+      <p className="links">
+        <Link to={playPath}>← Back to {playName}</Link>
+        {agentName !== null && <Link to={agentPath(agent)}>More on {agentName}</Link>}
+      </p>
+      {children}
+    </Page>
+  );
+}
+
+function Withdrawn(): ReactElement {
+  return (
+    <Notice>
+      This transcript was withdrawn from the site. The <Link to={sitePaths.incidents}>incidents</Link> say why.
+    </Notice>
+  );
+}
+
+function Transcript(props: { textPath: string; textBytes: number; shown: Shown[] }): ReactElement {
+  const { textPath, textBytes, shown } = props;
+  const whole = <Link to={textPath}>the whole transcript as plain text ({formatBytes(textBytes)})</Link>;
+  return (
+    <>
+      {shown.some((part) => part.kind === "cut" || part.rest) ? (
+        <Notice>
+          This page is shortened. It keeps the agent’s answer and its own words before any tool’s output. Each cut is
+          marked with its lines in {whole}.
+        </Notice>
+      ) : (
+        <p className="more">Nothing is cut from this page. There is also {whole}.</p>
+      )}
+      <TranscriptPassages shown={shown} />
+    </>
+  );
+}
+
+function bounded(masthead: Masthead): Masthead {
+  const { operator, rootAddress } = masthead;
+  return {
+    ...masthead,
+    operator: operator && clipped(operator),
+    rootAddress: rootAddress && rootAddress.length <= mostFrameChars ? rootAddress : null,
+  };
+}
+
+function clipped(text: string): string {
+  return text.length > mostFrameChars ? `${text.slice(0, mostFrameChars).replace(/\p{Cs}$/u, "")}…` : text;
+}
