@@ -24,6 +24,7 @@ import { methodologyPage } from "./pages/methodology.js";
 import { pairPage } from "./pages/pair.js";
 import { roundPages } from "./pages/round.js";
 import { sweepPages } from "./pages/sweep.js";
+import { transcriptPages } from "./pages/transcript.js";
 import { verifyPage } from "./pages/verify.js";
 import type { SiteSource } from "./site-data.js";
 import { siteDataOf } from "./site-data.js";
@@ -47,6 +48,7 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
 
   yield* assetFiles;
   yield* csvFiles(site, standings);
+  yield* transcriptPages(site);
   yield* roundPages(site);
   yield* sweepPages(site);
   yield* chartFiles(site, { standings, matches, voids, agentHistory, pairHistory });
