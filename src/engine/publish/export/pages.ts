@@ -21,6 +21,7 @@ import { keyOf } from "./export-cache.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
 import { readLanguages } from "./languages.js";
+import { transcriptOrNull } from "./page-transcripts.js";
 
 /** Writes the pages of anyone's export. A refusal changes nothing there. */
 export function writePages(dir: string): ExportSummary {
@@ -60,7 +61,9 @@ function* untrustedSiteFiles(folder: Folder): Generator<SiteFile> {
     const ledger = record.format === 1 ? null : files.json(paths.ledger, ledgerIndexSchema);
     const textAt = (path: string): string => files.bytes(path).toString();
     const languages = readLanguages(record.publisher.languages);
-    yield* siteFiles({ record, metrics: documents.metrics, ledger, textAt, fromSweeps: computeAfresh, languages });
+    const transcriptAt = (path: string): string | null => transcriptOrNull(folder, path);
+    const { metrics } = documents;
+    yield* siteFiles({ record, metrics, ledger, textAt, transcriptAt, fromSweeps: computeAfresh, languages });
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`Cannot make pages from ${folder.root}: ${messageOf(error)}.`);
@@ -77,7 +80,8 @@ export function stageOwnPages(update: Update, record: PublicRecord, fromSweeps: 
   const textAt = (path: string): string => update.folder.read(path).toString();
   const [metrics, ledger] = [paths.metrics, paths.ledger].map((path) => JSON.parse(textAt(path)));
   const languages = readLanguages(record.publisher.languages);
-  stagePages(update, siteFiles({ record, metrics, ledger, textAt, fromSweeps, languages }));
+  const transcriptAt = (path: string): string | null => transcriptOrNull(update.folder, path);
+  stagePages(update, siteFiles({ record, metrics, ledger, textAt, transcriptAt, fromSweeps, languages }));
 }
 
 function stagePages(update: Update, files: Iterable<SiteFile>): void {
@@ -104,7 +108,7 @@ function leftOverPages(folder: Folder, planned: Set<string>): string[] {
 
 /** Flushing each of these would be slow. A power cut can leave one empty, so an empty one counts as Pitboss's own. */
 function isOneOfMany(path: string): boolean {
-  return /^(rounds|sweeps)\/\d/.test(path);
+  return /^((rounds|sweeps)\/\d|transcripts\/)/.test(path);
 }
 
 function isReplaceable(folder: Folder, path: string, signature: string): boolean {
