@@ -4,7 +4,6 @@ import { dateOf } from "../../contract/units.js";
 import type { PublicIncident } from "../../record/facts/history.js";
 import { auditActions } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
-import { phrases } from "../../text/phrases.js";
 import { roundIdOf, sweepDateOf } from "../data/incident-links.js";
 import type { Words } from "../language/words.js";
 import { type Change, changeNews } from "../news/changes.js";
@@ -69,11 +68,13 @@ function Item({ item }: { item: IncidentItem }): ReactElement {
   const { say } = words;
   const { atMs, roundId, sweepDate } = item;
   const incident = "incident" in item ? item.incident : null;
+  const span = incident && spanWords(incident, words);
   return (
     <li id={incident ? incidentAnchor(incident.id) : undefined} className={incident ? undefined : "step"}>
       <p className="when">
         {words.moment(atMs)}
-        {incident && <small>{stateWords(incident, words)}</small>}
+        {incident && <small>{say("Incident {id}", { id: incident.id })}</small>}
+        {span && <small>{span}</small>}
       </p>
       <NewsStory news={newsOf(item, words)} heading="h2">
         {(roundId !== null || sweepDate !== null) && (
@@ -94,8 +95,8 @@ function newsOf(subject: Subject, words: Words): News {
   return subject.change ? changeNews(subject.change, words) : stepNews(subject.step, words);
 }
 
-function stateWords({ id, openedAtMs, closedAtMs }: PublicIncident, { say, duration }: Words): string {
-  const name = say("Incident {id}", { id });
-  if (closedAtMs === null) return phrases(name, say("still open"));
-  return phrases(name, closedAtMs > openedAtMs && say("duration: {span}", { span: duration(closedAtMs - openedAtMs) }));
+/** Null for an incident that only reports an event. */
+function spanWords({ openedAtMs, closedAtMs }: PublicIncident, { say, duration }: Words): string | null {
+  if (closedAtMs === null) return say("Still open");
+  return closedAtMs > openedAtMs ? say("Duration: {span}", { span: duration(closedAtMs - openedAtMs) }) : null;
 }
