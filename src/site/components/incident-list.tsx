@@ -26,7 +26,7 @@ type Subject = { incident: PublicIncident } | { step: AuditEntry; change: Change
 export type IncidentItem = { date: string; atMs: number } & Plays & Subject;
 
 /** The incidents and the operator's steps, oldest first. */
-export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[] = []): IncidentItem[] {
+export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[]): IncidentItem[] {
   const { incidents, audit, rounds, changelog } = record;
   const roundIds = new Set<number | null>(rounds.map(({ id }) => id));
   const sweepDates = new Set<string | null>(sweeps.map(({ date }) => date));
