@@ -4,14 +4,12 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { execa } from "execa";
 import type { Home } from "../src/engine/base/home.js";
-import type { Engine } from "../src/engine/host/start/engine.js";
-import { openEngine } from "../src/engine/host/start/open-engine.js";
 import { diligent } from "../test/simulation/world/agents.js";
 import { keepListing } from "../test/simulation/world/scenes.js";
 import { day, World } from "../test/simulation/world/world.js";
 import { pitboss } from "../test/support/pitboss.js";
-import { silentLog } from "../test/support/silent-log.js";
 import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
+import { openQuietEngine } from "./open-engine.js";
 
 export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {
   const homes = [tenYears, oneYear];
@@ -32,20 +30,10 @@ export async function benchGrowth(tenYears: Home, oneYear: Home, scratchDir: str
   return [
     await compare("first export", 1, "12 times", exportMs),
     await compare("`verify`", 1, "12 times", (home) => commandMs("verify", siteOf(home))),
-    await compare("start-up", 21, "1.5 times", (home) => timeMs(async () => (await open(home)).close())),
+    await compare("start-up", 21, "1.5 times", (home) => timeMs(async () => (await openQuietEngine(home)).close())),
     await compare("a scheduler step", 3, "1.5 times", (home) => stepMs(home, scratchDir)),
     ...(await underLoad(tenYears, siteOf(tenYears))),
   ];
-}
-
-function open(home: Home): Promise<Engine> {
-  return openEngine({
-    home,
-    env: process.env,
-    log: silentLog,
-    rehearsal: null,
-    place: { runsIn: "command", service: null },
-  });
 }
 
 /** Three simulated days of play on a copy of the store, for each five-minute poll in them. */

@@ -1,22 +1,15 @@
 // node under-load.ts HOME SITE prints its figures as JSON.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { type Home, homeAt } from "../src/engine/base/home.js";
-import { openEngine } from "../src/engine/host/start/open-engine.js";
-import { silentLog } from "../test/support/silent-log.js";
 import { type Figure, medianAndWorst } from "./figure.js";
+import { openQuietEngine } from "./open-engine.js";
 
 const [homeDir = "", siteDir = ""] = process.argv.slice(2);
 console.log(JSON.stringify(await underLoad(homeAt(homeDir), siteDir)));
 
 /** Rounds of four flooding agents run to their deadline while the engine exports and answers a console. */
 async function underLoad(home: Home, siteDir: string): Promise<Figure[]> {
-  const engine = await openEngine({
-    home,
-    env: process.env,
-    log: silentLog,
-    rehearsal: null,
-    place: { runsIn: "command", service: null },
-  });
+  const engine = await openQuietEngine(home);
   const { operations } = engine;
   const running = engine.run();
   const overrunsMs = new Map<number, number>();

@@ -1,17 +1,10 @@
 // node while-indexing.ts HOME has an engine build the home's search index, and prints its figure as JSON.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { homeAt } from "../src/engine/base/home.js";
-import { openEngine } from "../src/engine/host/start/open-engine.js";
-import { silentLog } from "../test/support/silent-log.js";
 import { type Figure, timeMs } from "./figure.js";
+import { openQuietEngine } from "./open-engine.js";
 
-const engine = await openEngine({
-  home: homeAt(process.argv[2] ?? ""),
-  env: process.env,
-  log: silentLog,
-  rehearsal: null,
-  place: { runsIn: "command", service: null },
-});
+const engine = await openQuietEngine(homeAt(process.argv[2] ?? ""));
 const { operations } = engine;
 const running = engine.run();
 // The engine's own start is not part of it.
