@@ -41,7 +41,7 @@ function keepFor(world: World, transcriptDays: number | null) {
   return world.operations.rules();
 }
 
-const transcriptsIn = (site) => site.files().filter((path) => path.startsWith("transcripts/"));
+const transcriptsIn = (site) => site.files().filter((path) => /^transcripts\/.*\.txt$/.test(path));
 const linesIn = (site) =>
   site.json("data/ledger.json").files.flatMap((file) =>
     site
@@ -58,7 +58,7 @@ async function expectWhole(site, options = {}) {
   const links = pages.flatMap((page) =>
     [...site.text(page).matchAll(/href="[./]*(transcripts\/[^"]+)"/g)].map(([, path]) => path),
   );
-  expect([...new Set(links)].sort()).toEqual(transcriptsIn(site));
+  expect([...new Set(links)].sort()).toEqual(site.files().filter((path) => path.startsWith("transcripts/")));
 }
 
 describe("with a sweep, a round, a void round and a withdrawal", () => {
