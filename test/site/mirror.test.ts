@@ -29,6 +29,9 @@ const [site, nameless] = [sitePath, "/nameless/"].map((path) => siteAt(join(serv
 const roots = siteAt();
 const offline = { npm_config_offline: "true", npm_config_audit: "false", npm_config_update_notifier: "false" };
 const notFound = [];
+// The authorities' certificates start now, so play is still to come, and the reader's clock must be later yet.
+roots.write("later.cjs", `const { now } = Date; Date.now = () => now() + ${mondayMs + 4 * day - Date.now()};`);
+const laterClock = { NODE_OPTIONS: `--require ${join(roots.dir, "later.cjs")}` };
 let [origin, mirror, firstRun] = [];
 
 /** It lists no folder, and forbids robots. */
@@ -89,7 +92,7 @@ function commandsOf(from: Site, page: string) {
 /** Stops at the first command that fails. */
 function paste(commands: string[], cwd: string, { shell = "sh", input = "", env = {} } = {}) {
   const script = commands.map((command) => `${command}\n[ $? = 0 ] || exit 1`).join("\n");
-  const settings = { SSL_CERT_FILE: join(roots.dir, "both.pem"), ...offline, ...env };
+  const settings = { SSL_CERT_FILE: join(roots.dir, "both.pem"), ...offline, ...laterClock, ...env };
   return execa(shell, ["-c", script], { cwd, input, env: settings, reject: false });
 }
 
