@@ -40,7 +40,8 @@ const server = createServer((request, response) => {
   const file = join(served.dir, path);
   if (path === "/robots.txt") response.end("User-agent: *\nDisallow: /\n");
   else if (!existsSync(file) || !statSync(file).isFile()) {
-    notFound.push(path);
+    // `pitboss verify` rightly asks for transcripts that must be gone.
+    if (request.headers["user-agent"]?.startsWith("Wget")) notFound.push(path);
     response.writeHead(404).end();
   } else {
     const type = path.endsWith(".html") ? "text/html" : "application/octet-stream";
