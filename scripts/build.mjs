@@ -40,6 +40,7 @@ await Promise.all([
     entryPoints: {
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
+      "card-thread": "src/engine/publish/export/card-thread.ts",
       "job-worker": "src/engine/publish/jobs/worker.ts",
     },
   }),

@@ -1,8 +1,6 @@
 import { sitePaths } from "./paths.js";
-import type { SiteFile } from "./site-file.js";
+import { notice, type SiteFile, svgSignature } from "./site-file.js";
 import { styleSheet } from "./styles/style-sheet.js";
-
-const notice = "Written by Pitboss, which replaces this file.";
 
 /** An interval with its dot, as in the standings. */
 const icon =
@@ -11,7 +9,7 @@ const icon =
 
 export const assetFiles: SiteFile[] = [
   asset(sitePaths.style, `/* ${notice} */\n`, styleSheet),
-  asset(sitePaths.icon, `<!-- ${notice} -->\n`, icon),
+  asset(sitePaths.icon, svgSignature, icon),
 ];
 
 function asset(path: string, signature: string, content: string): SiteFile {

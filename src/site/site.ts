@@ -1,14 +1,17 @@
 import { memoized } from "../contract/memoized.js";
 import { rankingOf } from "../record/stats/ranking.js";
 import { assetFiles } from "./assets.js";
+import { badgeFile } from "./cards/badge.js";
+import { forecastCards } from "./cards/forecast-cards.js";
+import { roundCards } from "./cards/round-cards.js";
 import { chartFiles } from "./charts/chart-files.js";
 import { csvFiles } from "./csv.js";
 import { agentHistoryOf } from "./data/agent-history.js";
 import {
   distinctMatches,
   forecastHistoryOf,
-  matchesOf,
   type Match,
+  matchesOf,
   pairHistoryOf,
   siteStandingsOf,
   sweepVoidsOf,
@@ -49,12 +52,15 @@ export function* siteFiles(source: SiteSource): Generator<SiteFile> {
   yield* assetFiles;
   yield* csvFiles(site, standings);
   yield* transcriptPages(site);
+  yield* roundCards(site);
   yield* roundPages(site);
   yield* sweepPages(site);
   yield* chartFiles(site, { standings, matches, voids, agentHistory, pairHistory });
+  yield* forecastCards(site, standings, matches, voids);
   for (const match of distinctMatches(matches)) yield* pairPage(site, match, pairHistory(match), voids);
   for (const standing of standings) {
     const { key } = standing.contestant;
+    yield badgeFile(site.masthead, standing);
     yield* agentPage(site, standing, historyOf(key), matches, voids, agentHistory(key));
   }
   yield* listPages(site);

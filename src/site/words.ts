@@ -18,10 +18,6 @@ export function score(brier: number | null | undefined): string {
   return formatBrier(brier ?? null, 4);
 }
 
-export function gapRange(interval: Interval | null): string {
-  return formatInterval(interval, formatDifference) || noFigure;
-}
-
 /** Where an agent stands against the crowd, in words that need no statistics. */
 export function crowdVerdictWords(
   comparison: Pick<CrowdComparison, "verdict" | "confirmed"> | null | undefined,
@@ -48,12 +44,6 @@ export const causeWords: Record<VoidCause, Message> = {
 /** A value of a JSON object by a key that the export chose, which may be `constructor` or the like. */
 export function valueAt<Value>(object: Record<string, Value> | undefined, key: string): Value | null {
   return object && Object.hasOwn(object, key) ? (object[key] as Value) : null;
-}
-
-export function roundResultWords(round: PublicRound): string {
-  const { state } = round;
-  if (state === "resolved") return resultOf(round)?.winner ?? "Split 50/50";
-  return { running: "Being played", awaiting_resolution: "Awaiting result", void: "Void" }[state];
 }
 
 /** Why a round is outside the betting table, or null. */

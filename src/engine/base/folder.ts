@@ -31,8 +31,8 @@ export class Folder {
     return this.withFile(path, (file) => readFileSync(file));
   }
 
-  startsWith(path: string, text: string): boolean {
-    return this.sizeOf(path) !== null && this.holdsAt(path, Buffer.from(text), 0);
+  startsWith(path: string, start: string | Buffer): boolean {
+    return this.sizeOf(path) !== null && this.holdsAt(path, Buffer.from(start), 0);
   }
 
   endsWith(path: string, text: string): boolean {

@@ -8,12 +8,11 @@ import { each } from "../components/page.js";
 import { safeColor } from "../components/parts.js";
 import { englishWords } from "../language/words.js";
 import type { Masthead } from "../site-data.js";
-import type { SiteFile } from "../site-file.js";
+import { type SiteFile, svgSignature } from "../site-file.js";
 import { drawingStyles } from "../styles/charts.js";
 import { wrapped } from "./fit-text.js";
+import { palette } from "./palette.js";
 
-const signature = "<!-- Written by Pitboss, which replaces this file. -->\n";
-const palette = { paper: "#fbf9f4", ink: "#1c1b19", soft: "#5c5850", rule: "#ddd8cc" };
 const marginPx = 32;
 export const drawingWidthPx = 736;
 const fontsPx = { warning: 14, title: 24, verdict: 15, note: 12.5 };
@@ -52,8 +51,8 @@ export function chartFile<Inputs>(place: ChartPlace, inputs: Inputs, chartOf: (i
   return {
     path: place.path,
     inputs: [origin, inputs],
-    signature,
-    text: () => `${signature}${cleanMarkup(renderToStaticMarkup(<Sheet {...origin} {...chartOf(inputs)} />))}\n`,
+    signature: svgSignature,
+    text: () => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Sheet {...origin} {...chartOf(inputs)} />))}\n`,
   };
 }
 

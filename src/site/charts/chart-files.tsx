@@ -41,12 +41,11 @@ export interface ChartSources {
 const context = "AI agents forecast the questions of a prediction market. The crowd is the market’s own price.";
 
 export function* chartFiles(site: SiteData, sources: ChartSources): Generator<SiteFile> {
-  const { masthead, sweeps } = site;
+  const { masthead, lastScoredMs } = site;
   const { matches, voids, agentHistory, pairHistory } = sources;
-  // A round changes neither this date nor a standing without its usage, so it remakes no chart of forecasts.
-  const lastResultMs = sweeps.reduce((latest, sweep) => Math.max(latest, sweep.exclusion ? 0 : sweep.lastResultMs), 0);
+  // A round changes neither `lastScoredMs` nor a standing without its usage, so it remakes no chart of forecasts.
   const standings = sources.standings.map((standing): Standing => ({ ...standing, usage: null }));
-  const at = (path: string, resultsUpToMs = lastResultMs): ChartPlace => ({ path, masthead, resultsUpToMs });
+  const at = (path: string, resultsUpToMs = lastScoredMs): ChartPlace => ({ path, masthead, resultsUpToMs });
 
   if (standings.some(({ accuracy }) => accuracy?.vsCrowd)) {
     const resolved = site.metrics.forecast_accuracy.markets_resolved;

@@ -11,7 +11,7 @@ const widths: [characters: RegExp, ems: number][] = [
 ];
 const otherEms = 1.5;
 
-function emsOf(text: string): number {
+export function emsOf(text: string): number {
   return [...text].reduce((sum, each) => sum + (widths.find(([kind]) => kind.test(each))?.[1] ?? otherEms), 0);
 }
 

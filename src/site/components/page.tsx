@@ -26,7 +26,7 @@ export function useWords(): Words {
 }
 
 /** `render` may use nothing but `inputs`, and files that never change. Inputs hold no wording, since all languages share them. */
-export function htmlPages<Inputs>(place: Place, inputs: Inputs, render: (inputs: Inputs) => ReactNode): SiteFile[] {
+export function htmlPages<Inputs>(place: Place, inputs: Inputs, render: (inputs: Inputs) => ReactNode): SiteFile<string>[] {
   const { path, masthead } = place;
   const Content = (): ReactNode => render(inputs);
   const fingerprints = [fingerprintOf(masthead), fingerprintOf([inputs])];

@@ -105,5 +105,9 @@ function formatterOf(
     if (error.code !== "MISSING_DATA" && error.code !== "MISSING_TRANSLATION") throw error;
   };
   const intl = createIntl({ locale: code, messages, onError }, createIntlCache());
-  return (text, values) => intl.formatMessage({ id: text, defaultMessage: text }, values, { formatters } as never);
+  // Most messages are plain text, and a long record says them a million times.
+  return (text, values) =>
+    /[{<]/.test(text)
+      ? intl.formatMessage({ id: text, defaultMessage: text }, values, { formatters } as never)
+      : messages[text] || text;
 }

@@ -3,6 +3,7 @@ import type { DuelJson } from "../../record/documents/duels.js";
 import type { Format } from "../../record/formats.js";
 import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
+import { BadgeSection } from "../cards/badge.js";
 import { BetsSection } from "../components/agent-bets.js";
 import { AgentForecasts } from "../components/agent-forecasts.js";
 import { ModelsSection } from "../components/agent-models.js";
@@ -95,6 +96,7 @@ function Agent(props: AgentProps): ReactElement {
       <ModelsSection byModel={accuracy?.byModel ?? []} spells={props.spells} duels={props.duels} />
       <BetsSection agent={contestant} bets={bets} />
       <OutagesSection lostForecasts={accuracy?.lostToInfrastructure ?? 0} lostDays={props.lostDays} bets={bets} />
+      <BadgeSection agent={key} alt={summary} />
     </Page>
   );
 }

@@ -16,6 +16,7 @@ import { capitalised, formatCents, formatDuration, formatPercent, formatProfit, 
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
+import { roundCardPathOf } from "../cards/round-cards.js";
 import { Page } from "../components/frame.js";
 import { commaList, each, htmlPages, Link } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
@@ -38,6 +39,7 @@ interface RoundProps {
   colors: string[];
   removals: (Removal | null)[];
   isOperators: boolean;
+  card: string | null;
   incidents: IncidentLink[];
   sweepRows: SweepRow[];
   olderId: number | null;
@@ -57,7 +59,14 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
     const links = { sweepRows: plays.sweepRowsOf(round), incidents: incidentLinks.ofRound(round.id), olderId, newerId };
-    const inputs = { fingerprint: fingerprintOf(round), colors, isOperators, removals, ...links };
+    const inputs = {
+      fingerprint: fingerprintOf(round),
+      colors,
+      isOperators,
+      removals,
+      card: roundCardPathOf(site, round),
+      ...links,
+    };
     yield* htmlPages({ path: roundPath(round.id), masthead }, inputs, (props) => (
       <RoundPage {...props} round={round} />
     ));
@@ -76,6 +85,7 @@ function RoundPage(props: RoundProps): ReactElement {
       title={`${name}: ${round.market.question}`}
       description={`A betting round of AI agents, on a question from a prediction market. ${summary}`}
       section={sitePaths.rounds}
+      card={props.card}
     >
       <Heading
         kind={phrases(`Betting round ${round.id}`, formatMoment(round.startedAtMs))}

@@ -33,6 +33,7 @@ small strong { color: var(--ink); }
 code, pre { font: 0.86rem/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; }
 small code { font-size: inherit; }
 pre { margin: 0.6rem 0 1.2rem; padding: 0.8rem 1rem; max-width: 54rem; white-space: pre-wrap; background: var(--card); border: 1px solid var(--rule); border-radius: 6px; }
+.badge { display: block; max-width: 100%; }
 .command { user-select: all; }
 .unseen, .skip:not(:focus) { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 .skip { display: block; padding: 0.5rem 1rem; }

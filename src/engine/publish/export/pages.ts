@@ -5,18 +5,19 @@ import { join } from "node:path";
 import type { ExportSummary } from "../../../contract/answers.js";
 import { messageOf, Refusal } from "../../../contract/failure.js";
 import { ledgerIndexSchema } from "../../../record/documents/ledger-index.js";
-import { paths } from "../../../record/export-paths.js";
+import { paths, transcriptsDir } from "../../../record/export-paths.js";
 import type { FromSweeps, PublicRecord } from "../../../record/public-record.js";
 import { computeAfresh } from "../../../record/public-record.js";
 import { sitePaths } from "../../../site/paths.js";
 import { siteFiles } from "../../../site/site.js";
 import type { SiteFile } from "../../../site/site-file.js";
-import { pageDirs, pageSignature } from "../../../site/site-file.js";
+import { cardSignature, changingDirs, pageSignature, svgSignature } from "../../../site/site-file.js";
 import { Folder, NotPlainFile } from "../../base/folder.js";
 import { knownLanguages } from "../../base/languages.js";
 import { Findings } from "../../verify/findings.js";
 import { readExport } from "../../verify/read/read-export.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
+import { drawCard } from "./draw-card.js";
 import { keyOf } from "./export-cache.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
@@ -28,7 +29,7 @@ export function writePages(dir: string): ExportSummary {
   refuseWithoutExport(dir);
   return withFolder(dir, (folder, stagingDir) => {
     const update = new Update(folder, stagingDir, new Map());
-    stagePages(update, untrustedSiteFiles(folder));
+    stagePages(update, untrustedSiteFiles(folder), transcriptPagesIn(folder));
     update.commit();
     return update.summary;
   });
@@ -44,7 +45,7 @@ export function differingPages(dir: string): string[] {
     planned.add(path);
     if (!orElse(false, () => folder.holds(path, Buffer.from(text())))) differing.push(path);
   }
-  return [...differing, ...leftOverPages(folder, planned)].sort();
+  return [...differing, ...leftOverFiles(folder, planned, transcriptPagesIn(folder))].sort();
 }
 
 function refuseWithoutExport(dir: string): void {
@@ -63,7 +64,7 @@ function* untrustedSiteFiles(folder: Folder): Generator<SiteFile> {
     const languages = readLanguages(record.publisher.languages);
     const transcriptAt = (path: string): string | null => transcriptOrNull(folder, path);
     const { metrics } = documents;
-    yield* siteFiles({ record, metrics, ledger, textAt, transcriptAt, fromSweeps: computeAfresh, languages });
+    yield* siteFiles({ record, metrics, ledger, textAt, transcriptAt, drawCard, fromSweeps: computeAfresh, languages });
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`Cannot make pages from ${folder.root}: ${messageOf(error)}.`);
@@ -81,37 +82,46 @@ export function stageOwnPages(update: Update, record: PublicRecord, fromSweeps: 
   const [metrics, ledger] = [paths.metrics, paths.ledger].map((path) => JSON.parse(textAt(path)));
   const languages = readLanguages(record.publisher.languages);
   const transcriptAt = (path: string): string | null => transcriptOrNull(update.folder, path);
-  stagePages(update, siteFiles({ record, metrics, ledger, textAt, transcriptAt, fromSweeps, languages }));
+  stagePages(update, siteFiles({ record, metrics, ledger, textAt, transcriptAt, drawCard, fromSweeps, languages }));
 }
 
-function stagePages(update: Update, files: Iterable<SiteFile>): void {
+function stagePages(update: Update, files: Iterable<SiteFile>, otherPages: string[] = []): void {
   const { folder } = update;
   const planned = new Set<string>();
   for (const { path, inputs, signature, text } of files) {
     const key = keyOf(inputs);
     planned.add(path);
-    if (update.isCurrent(path, key) || isReplaceable(folder, path, signature)) {
-      update.put({ path, key, flush: !isOneOfMany(path), content: text });
-    } else update.yieldTo(path);
+    if (update.keepIfCurrent(path, key)) continue;
+    if (isReplaceable(folder, path, signature)) update.put({ path, key, flush: !isOneOfMany(path), content: text });
+    else update.yieldTo(path);
   }
-  for (const path of leftOverPages(folder, planned)) update.remove(path);
+  for (const path of leftOverFiles(folder, planned, otherPages)) update.remove(path);
 }
 
-function leftOverPages(folder: Folder, planned: Set<string>): string[] {
+/** An export of one's own need not list these many folders, since it removes each page with its transcript. */
+function transcriptPagesIn(folder: Folder): string[] {
+  return orElse([], () => folder.filesUnder(transcriptsDir)).filter((path) => path.endsWith(".html"));
+}
+
+function leftOverFiles(folder: Folder, planned: Set<string>, otherPages: string[]): string[] {
+  // A language's own folder comes last, so that it goes with its last page.
   const translatedDirs = knownLanguages()
     .slice(1)
-    .flatMap((code) => [code, ...pageDirs.map((dir) => `${code}/${dir}`)]);
-  return [...pageDirs, ...translatedDirs]
+    .flatMap((code) => [...changingDirs.map((dir) => `${code}/${dir}`), code]);
+  const isOurs = (path: string): boolean =>
+    [pageSignature, svgSignature, cardSignature].some((start) => orElse(false, () => folder.startsWith(path, start)));
+  return [...changingDirs, ...translatedDirs]
     .flatMap((dir) => orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`))
-    .filter((path) => !planned.has(path) && orElse(false, () => folder.startsWith(path, pageSignature)));
+    .concat(otherPages)
+    .filter((path) => !planned.has(path) && isOurs(path));
 }
 
 /** Flushing each of these would be slow. A power cut can leave one empty, so an empty one counts as Pitboss's own. */
 function isOneOfMany(path: string): boolean {
-  return /^((rounds|sweeps)\/\d|transcripts\/)/.test(path);
+  return /^(transcripts\/|charts\/)|(^|\/)pairs\/|\/\d[^/]*\.html$/.test(path);
 }
 
-function isReplaceable(folder: Folder, path: string, signature: string): boolean {
+function isReplaceable(folder: Folder, path: string, signature: SiteFile["signature"]): boolean {
   return orElse(false, () => {
     const size = folder.sizeOf(path);
     return size === null || (size === 0 && isOneOfMany(path)) || folder.startsWith(path, signature);

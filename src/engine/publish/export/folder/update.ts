@@ -49,16 +49,20 @@ export class Update {
     return key !== null && key === known?.key && this.folder.identityOf(path) === known.identity;
   }
 
+  keepIfCurrent(path: string, key: string | null): boolean {
+    if (!this.isCurrent(path, key)) return false;
+    this.summary.unchanged += 1;
+    this.files.set(path, this.earlier.get(path) as KnownFile);
+    return true;
+  }
+
   put({ path, key, flush, content }: PlannedFile, parts?: KnownFile["parts"]): void {
-    const isCurrent = this.isCurrent(path, key);
-    const made = isCurrent ? null : content();
+    if (this.keepIfCurrent(path, key)) return;
+    const made = content();
     const bytes = typeof made === "string" ? Buffer.from(made) : made;
     if (bytes === null || this.folder.holds(path, bytes)) {
       this.summary.unchanged += 1;
-      this.files.set(
-        path,
-        (isCurrent && this.earlier.get(path)) || { key, identity: this.folder.identityOf(path), parts },
-      );
+      this.remember(path, key, parts);
       return;
     }
     for (let start = 0; start === 0 || start < bytes.length; start += flushBytes) {

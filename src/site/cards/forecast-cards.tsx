@@ -1,0 +1,291 @@
+// The cards of the home page, of each agent and of each pair. A verdict is never cut short: only names are.
+import type { ReactElement } from "react";
+import { dateOf } from "../../contract/units.js";
+import { formatPercent } from "../../text/format.js";
+import { earnedByWords } from "../../text/models.js";
+import { phrases } from "../../text/phrases.js";
+import { formatRank, formatRankRange } from "../../text/standings.js";
+import { inkOf } from "../charts/chart-file.js";
+import { type GapBar, gapScaleOf } from "../charts/gap-bars.js";
+import { palette } from "../charts/palette.js";
+import type { Scale } from "../charts/scale.js";
+import { each } from "../components/page.js";
+import { crowdBarOf } from "../components/standings-table.js";
+import { distinctMatches, type Match, type Standing, type SweepVoids } from "../data/standings.js";
+import { englishWords as words } from "../language/words.js";
+import { crowdMargins, pairMargins } from "../margins.js";
+import { agentPath, cardPath, sitePaths } from "../paths.js";
+import type { SiteData } from "../site-data.js";
+import type { SiteFile } from "../site-file.js";
+import { crowdSentence, matchVerdict, standingVerdictWords } from "../verdict.js";
+import { counted } from "../words.js";
+import { type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
+import { drawable, drawableName } from "./drawable.js";
+
+const mostHomeRows = 4;
+
+/** What all of these cards say of their date and of the operator's choices. */
+interface Basis {
+  asOf: string;
+  caveat: string;
+}
+
+export function* forecastCards(
+  site: SiteData,
+  standings: Standing[],
+  matches: Match[],
+  { sweeps, markets, excuses }: SweepVoids,
+): Generator<SiteFile> {
+  const { metrics, lastScoredMs, updatedAtMs } = site;
+  const basis: Basis = {
+    asOf: lastScoredMs
+      ? `Results up to ${words.longDate(dateOf(lastScoredMs))}`
+      : `As of ${words.longDate(dateOf(updatedAtMs))}`,
+    caveat: phrases(
+      sweeps + markets + excuses > 0 && "The operator voided or excused some play",
+      !metrics.standard_rules && "Not the standard rules",
+    ),
+  };
+  // A round changes only an agent's usage, so without that it redraws none of these.
+  const named = (mostEms: number): Standing[] =>
+    standings.map(({ contestant, ...rest }) => {
+      const name = drawableName(contestant.name, contestant.key, mostEms);
+      return { ...rest, usage: null, contestant: { ...contestant, name } };
+    });
+  const field = named(10);
+  const verdict = crowdSentence(metrics, field, words);
+  const resolved = metrics.forecast_accuracy.markets_resolved;
+  yield cardFile(site, sitePaths.homeCard, { ...basis, field, verdict, resolved }, homeCard);
+  for (const standing of named(16)) {
+    yield cardFile(site, cardPath(agentPath(standing.contestant.key)), { ...basis, standing }, agentCard);
+  }
+  for (const { a, b, ...rest } of distinctMatches(matches)) {
+    const [first, second] = [a, b].map((key) => field.find(({ contestant }) => contestant.key === key)?.contestant);
+    const match: Match = { ...rest, a, b, names: [first?.name ?? "", second?.name ?? ""] };
+    yield cardFile(site, cardPath(match.path), { ...basis, match, color: first?.color ?? "" }, pairCard);
+  }
+}
+
+function homeCard({
+  asOf,
+  caveat,
+  field,
+  verdict,
+  resolved,
+}: Basis & { field: Standing[]; verdict: string; resolved: number }): Card {
+  const scored = field.filter(({ accuracy }) => accuracy?.vsCrowd);
+  const shown = scored.slice(0, mostHomeRows);
+  const bars = shown.flatMap((standing) => crowdBarOf(standing, words) ?? []);
+  const x = gapScaleOf(bars);
+  const row = ({ contestant: { name, color }, accuracy }: Standing, place: number): ReactElement => (
+    <Row alignItems="center" height={44} borderTop={`1px solid ${palette.rule}`} fontSize={24}>
+      <Row width={290} alignItems="center" gap={12}>
+        <Dot color={inkOf(color)} sizePx={16} />
+        <Text fontWeight={700}>{name}</Text>
+      </Row>
+      <Bar x={x} bar={bars[place] as GapBar} widthPx={340} heightPx={44} />
+      <Row width={132} justifyContent="flex-end" paddingRight={22}>
+        <Text>{words.gap(bars[place]?.gap ?? 0)}</Text>
+      </Row>
+      <Text width={310} fontSize={standingVerdictWords(accuracy).length > 27 ? 16 : 22} color={palette.soft}>
+        {standingVerdictWords(accuracy)}
+      </Text>
+    </Row>
+  );
+  const more = scored.length > shown.length && `The first ${shown.length} of ${scored.length} agents`;
+  return {
+    kind: "A daily test of AI forecasts",
+    scope: [asOf, resolved > 0 ? counted(resolved, "question") : counted(field.length, "agent")],
+    content: (
+      <>
+        <Text fontSize={shown.length > 0 ? 43 : 68} fontWeight={700} letterSpacing={-1}>
+          Can AI agents out-forecast a prediction market?
+        </Text>
+        <Text fontSize={shown.length === 0 ? 36 : verdict.length > 130 ? 23 : 28} fontWeight={700} color={palette.link}>
+          {verdict}
+        </Text>
+        {shown.length > 0 && (
+          <Column>
+            <Row marginLeft={290} paddingBottom={4}>
+              <Sides sides={["better", "crowd", "worse"]} widthPx={340} fontSize={18} />
+            </Row>
+            {each(shown, row)}
+          </Column>
+        )}
+        <Note>{phrases(more, caveat)}</Note>
+      </>
+    ),
+  };
+}
+
+function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): Card {
+  const { contestant, accuracy } = standing;
+  const { name, color, modelName, isRetired } = contestant;
+  const model = drawable(earnedByWords(accuracy?.models) || modelName, 34, "");
+  const bar = crowdBarOf(standing, words);
+  const ranks = formatRankRange(accuracy?.rankRange);
+  return {
+    kind: "An AI agent against a prediction market",
+    scope: [asOf, counted(accuracy?.n ?? 0, "scored question")],
+    content: (
+      <>
+        <Column>
+          <Row alignItems="center" gap={20}>
+            <Dot color={inkOf(color)} sizePx={38} />
+            <Text fontSize={62} fontWeight={700} letterSpacing={-1}>
+              {name}
+            </Text>
+          </Row>
+          <Note>{phrases(model.toLowerCase() !== name.toLowerCase() && model, isRetired && "retired", caveat)}</Note>
+        </Column>
+        <Verdict>{`Against the crowd: ${standingVerdictWords(accuracy)}`}</Verdict>
+        {bar && accuracy?.vsCrowd && (
+          <>
+            <WideBar bar={bar} sides={["better", "crowd", "worse"]} />
+            <Figures
+              figures={[
+                ["Gap to the crowd", words.gap(bar.gap)],
+                ["95% margin for luck", crowdMargins(accuracy.vsCrowd, words).likely],
+                [accuracy.rank && ranks.includes("–") ? `Rank (could be ${ranks})` : "Rank", formatRank(accuracy.rank)],
+                ["Answered", formatPercent(accuracy.answered ?? accuracy.coverage)],
+              ]}
+            />
+          </>
+        )}
+      </>
+    ),
+  };
+}
+
+function pairCard({ asOf, caveat, match, color }: Basis & { match: Match; color: string }): Card {
+  const { names, meanDiff: gap, interval: sequence, n, sweeps } = match;
+  const title = `${names[0]} against ${names[1]}`;
+  return {
+    kind: "Which AI agent forecasts better?",
+    scope: [asOf, `${counted(n, "question")} that both answered`],
+    content: (
+      <>
+        <Column>
+          <Text fontSize={title.length > 26 ? 44 : 62} fontWeight={700} letterSpacing={-1}>
+            {title}
+          </Text>
+          <Note>{phrases("On a prediction market’s questions", caveat)}</Note>
+        </Column>
+        <Verdict>{matchVerdict(match, words)}</Verdict>
+        <WideBar
+          bar={{ gap, likely: null, sequence, color }}
+          sides={[`${names[0]} ahead`, "level", `${names[1]} ahead`]}
+        />
+        <Figures
+          figures={[
+            ["Gap", words.gap(gap)],
+            ["With a margin for luck", pairMargins(match, words).sequence],
+            ["Sweeps", words.count(sweeps)],
+          ]}
+        />
+      </>
+    ),
+  };
+}
+
+function Verdict({ children }: { children: string }): ReactElement {
+  return (
+    <Text fontSize={children.length > 48 ? 28 : 40} fontWeight={700} color={palette.link}>
+      {children}
+    </Text>
+  );
+}
+
+function Figures({ figures }: { figures: [label: string, figure: string][] }): ReactElement {
+  return (
+    <Row gap={60}>
+      {each(figures, ([label, figure]) => (
+        <Column>
+          <Note>{label}</Note>
+          <Text fontSize={34} fontWeight={700}>
+            {figure}
+          </Text>
+        </Column>
+      ))}
+    </Row>
+  );
+}
+
+type DrawnBar = Omit<GapBar, "label">;
+type SideWords = [left: string, zero: string, right: string];
+
+function WideBar({ bar, sides }: { bar: DrawnBar; sides: SideWords }): ReactElement {
+  return (
+    <Column
+      gap={4}
+      padding="12px 0 8px"
+      borderRadius={10}
+      background={palette.card}
+      border={`1px solid ${palette.rule}`}
+    >
+      <Sides sides={sides} widthPx={contentWidthPx - 2} fontSize={21} />
+      <Bar x={gapScaleOf([bar])} bar={bar} widthPx={contentWidthPx - 2} heightPx={64} />
+    </Column>
+  );
+}
+
+function Sides({
+  sides: [left, zero, right],
+  widthPx,
+  fontSize,
+}: {
+  sides: SideWords;
+  widthPx: number;
+  fontSize: number;
+}): ReactElement {
+  const side = { flexGrow: 1, flexBasis: 0, justifyContent: "center", color: palette.soft };
+  return (
+    <Row width={widthPx} fontSize={fontSize}>
+      <Row {...side}>
+        <Text>{left}</Text>
+      </Row>
+      <Text fontWeight={700}>{zero}</Text>
+      <Row {...side}>
+        <Text>{right}</Text>
+      </Row>
+    </Row>
+  );
+}
+
+/** The page's dot, thick bar and thin line. `x` gives percentages. */
+function Bar({
+  x,
+  bar,
+  widthPx,
+  heightPx,
+}: {
+  x: Scale;
+  bar: DrawnBar;
+  widthPx: number;
+  heightPx: number;
+}): ReactElement {
+  const pxOf = (gap: number): number => (Math.min(100, Math.max(0, x(gap))) * widthPx) / 100;
+  const mark = ([from, to]: readonly [number, number], width: number, height: number, style: object): ReactElement => (
+    <Row
+      position="absolute"
+      left={pxOf(from) - width / 2}
+      top={(heightPx - height) / 2}
+      width={pxOf(to) - pxOf(from) + width}
+      height={height}
+      {...style}
+    />
+  );
+  const [background, dotPx] = [inkOf(bar.color), Math.round(heightPx * 0.45)];
+  return (
+    <Row position="relative" width={widthPx} height={heightPx}>
+      {mark([0, 0], 2, heightPx, { background: palette.ink })}
+      {bar.sequence && mark(bar.sequence, 2, 4, { background, borderRadius: 2 })}
+      {bar.likely && mark(bar.likely, 2, dotPx * 0.7, { background, opacity: 0.45 })}
+      {mark([bar.gap, bar.gap], dotPx, dotPx, {
+        background,
+        borderRadius: dotPx,
+        border: `2px solid ${palette.paper}`,
+      })}
+    </Row>
+  );
+}
