@@ -13,5 +13,5 @@ export const assetFiles: SiteFile[] = [
 ];
 
 function asset(path: string, signature: string, content: string): SiteFile {
-  return { path, inputs: content, signature, text: () => signature + content };
+  return { path, inputs: content, signature, content: () => signature + content };
 }

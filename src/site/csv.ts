@@ -79,7 +79,7 @@ function csvFile(path: string, columns: string[], inputs: unknown, rows: () => u
     path,
     inputs,
     signature: mark + columns.slice(0, 6).join(","),
-    text: () => mark + toCsv([columns, ...rows()]),
+    content: () => mark + toCsv([columns, ...rows()]),
   };
 }
 

@@ -38,7 +38,7 @@ export function feedFile(site: SiteData, verdict: string): SiteFile {
     path: sitePaths.feed,
     inputs: [masthead, verdict, atMs, entries],
     signature,
-    text: () => signature + cleanMarkup(feedText(masthead, verdict, atMs, entries)),
+    content: () => signature + cleanMarkup(feedText(masthead, verdict, atMs, entries)),
   };
 }
 

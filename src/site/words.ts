@@ -1,13 +1,12 @@
 // Wording and number formats that only the site uses.
 
 import type { VoidCause } from "../contract/records.js";
-import type { CrowdComparison, Interval } from "../contract/standings.js";
+import type { CrowdComparison } from "../contract/standings.js";
 import type { PublicRound } from "../record/facts/round.js";
 import type { PublicSweepRun } from "../record/facts/run.js";
-import { exclusionOf, resultOf } from "../record/stats/round-outcome.js";
-import { formatBrier, formatCount, formatGrouped, noFigure } from "../text/format.js";
+import { exclusionOf } from "../record/stats/round-outcome.js";
+import { formatBrier, formatCount, formatGrouped } from "../text/format.js";
 import { type Message, message } from "../text/message.js";
-import { formatDifference, formatInterval } from "../text/standings.js";
 
 /** `1,214 questions`. */
 export function counted(count: number, noun: string): string {

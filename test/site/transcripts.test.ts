@@ -90,6 +90,14 @@ describe("in someone else's export", () => {
     expect(differingPages(site.dir)).toEqual([]);
   });
 
+  test("a page whose transcript is no longer public is reported, and removed", () => {
+    const site = siteWith([]);
+    site.write("transcripts/1/gone.html", site.text(pagePath));
+    expect(differingPages(site.dir)).toEqual(["transcripts/1/gone.html"]);
+    writePages(site.dir);
+    expect(filesOf(site)).toEqual([pagePath, textPath]);
+  });
+
   test.each([
     ["missing", () => {}, "is missing"],
     ["a link", (site) => symlinkSync("../../data/rounds.json", join(site.dir, textPath)), "cannot be read"],

@@ -26,8 +26,8 @@ export function badgeFile({ benchmark, rehearsal }: Masthead, { contestant, accu
     verdict: `${shortened(contestant.name, 16)} against the crowd: ${standingVerdictWords(accuracy)}${sample}`,
     color: !comparison?.confirmed ? palette.soft : comparison.verdict === "better" ? palette.good : palette.bad,
   };
-  const text = (): string => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Badge {...inputs} />))}\n`;
-  return { path: badgePath(contestant.key), inputs, signature: svgSignature, text };
+  const content = (): string => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Badge {...inputs} />))}\n`;
+  return { path: badgePath(contestant.key), inputs, signature: svgSignature, content };
 }
 
 function Badge({ label, verdict, color }: Record<"label" | "verdict" | "color", string>): ReactElement {

@@ -25,11 +25,11 @@ export function cardFile<Inputs>(
 ): SiteFile {
   const { benchmark, rehearsal, rootAddress } = masthead;
   const origin = { benchmark, rehearsal, rootAddress };
-  const text = (): Buffer => {
+  const content = (): Buffer => {
     const [drawing] = drawingsOf(<Frame {...origin} {...cardOf(inputs)} />) as [Drawing];
     return Buffer.concat([cardSignature, drawCard(drawing).subarray(pngHeader.length)]);
   };
-  return { path, inputs: [origin, inputs], signature: cardSignature, text };
+  return { path, inputs: [origin, inputs], signature: cardSignature, content };
 }
 
 type FrameProps = Card & Pick<SiteData["masthead"], "benchmark" | "rehearsal" | "rootAddress">;

@@ -52,7 +52,7 @@ export function chartFile<Inputs>(place: ChartPlace, inputs: Inputs, chartOf: (i
     path: place.path,
     inputs: [origin, inputs],
     signature: svgSignature,
-    text: () => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Sheet {...origin} {...chartOf(inputs)} />))}\n`,
+    content: () => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Sheet {...origin} {...chartOf(inputs)} />))}\n`,
   };
 }
 

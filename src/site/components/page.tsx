@@ -26,7 +26,11 @@ export function useWords(): Words {
 }
 
 /** `render` may use nothing but `inputs`, and files that never change. Inputs hold no wording, since all languages share them. */
-export function htmlPages<Inputs>(place: Place, inputs: Inputs, render: (inputs: Inputs) => ReactNode): SiteFile<string>[] {
+export function htmlPages<Inputs>(
+  place: Place,
+  inputs: Inputs,
+  render: (inputs: Inputs) => ReactNode,
+): SiteFile<string>[] {
   const { path, masthead } = place;
   const Content = (): ReactNode => render(inputs);
   const fingerprints = [fingerprintOf(masthead), fingerprintOf([inputs])];
@@ -34,7 +38,7 @@ export function htmlPages<Inputs>(place: Place, inputs: Inputs, render: (inputs:
     path: pathIn(words.code, path),
     inputs: fingerprints,
     signature: pageSignature,
-    text: () => {
+    content: () => {
       const page = (
         <PlaceContext value={{ ...place, words }}>
           <Content />

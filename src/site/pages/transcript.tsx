@@ -57,12 +57,12 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
         <TranscriptPage {...subject} agentName={agentName}>
           {content}
         </TranscriptPage>
-      ))[0]?.text() ?? "";
+      ))[0]?.content() ?? "";
     yield {
       path,
       inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName}`,
       signature: pageSignature,
-      text: () => (removal ? pageOf(<Withdrawn />) : fittedPage(textPath, transcriptAt(textPath), pageOf)),
+      content: () => (removal ? pageOf(<Withdrawn />) : fittedPage(textPath, transcriptAt(textPath), pageOf)),
     };
   }
 }

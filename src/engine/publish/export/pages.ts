@@ -41,9 +41,9 @@ export function differingPages(dir: string): string[] {
   const folder = new Folder(dir);
   const planned = new Set<string>();
   const differing: string[] = [];
-  for (const { path, text } of untrustedSiteFiles(folder)) {
+  for (const { path, content } of untrustedSiteFiles(folder)) {
     planned.add(path);
-    if (!orElse(false, () => folder.holds(path, Buffer.from(text())))) differing.push(path);
+    if (!orElse(false, () => folder.holds(path, Buffer.from(content())))) differing.push(path);
   }
   return [...differing, ...leftOverFiles(folder, planned, transcriptPagesIn(folder))].sort();
 }
@@ -88,11 +88,11 @@ export function stageOwnPages(update: Update, record: PublicRecord, fromSweeps: 
 function stagePages(update: Update, files: Iterable<SiteFile>, otherPages: string[] = []): void {
   const { folder } = update;
   const planned = new Set<string>();
-  for (const { path, inputs, signature, text } of files) {
+  for (const { path, inputs, signature, content } of files) {
     const key = keyOf(inputs);
     planned.add(path);
     if (update.keepIfCurrent(path, key)) continue;
-    if (isReplaceable(folder, path, signature)) update.put({ path, key, flush: !isOneOfMany(path), content: text });
+    if (isReplaceable(folder, path, signature)) update.put({ path, key, flush: !isOneOfMany(path), content });
     else update.yieldTo(path);
   }
   for (const path of leftOverFiles(folder, planned, otherPages)) update.remove(path);
