@@ -110,7 +110,7 @@ describe("a site in every language", () => {
 
   test.each(["hi", "ta"])("has no English on a page in %s that is not marked as English", (code) => {
     const names =
-      /AgentpitBench|Agentpit|Polymarket|Pitboss|SKALE Labs|OpenSSL|Node\.js|Linux|Excel|Markdown|Atom|\b(AI|UTC|JSON|CSV|SVG|SHA|RFC|UTF|API|CLI)\b|\b(ann|bob|cat|choosy|retired|sparse|steady)\b(-\d)?/gi;
+      /AgentpitBench|Agentpit|Polymarket|Pitboss|SKALE Labs|OpenSSL|Node\.js|Linux|Excel|SHA-256|Markdown|Atom|\b(AI|UTC|JSON|CSV|SVG|SHA|RFC|UTF|API|CLI)\b|\b(ann|bob|cat|choosy|retired|sparse|steady)\b(-\d)?/gi;
     const strays = sites.flatMap((each) =>
       pagesOf(each)
         .filter((path) => path.startsWith(`${code}/`))

@@ -70,7 +70,9 @@ test("a void or running round's page has no pick", () => {
 test("text from agents, markets and the configuration stays text", () => {
   const site = hostileSite();
   for (const path of [...pagesOf(site), "feed.xml"]) {
-    expect(site.text(path), path).not.toMatch(/<script|<img|href="javascript|\]\]>|\u202e|[^\P{Cc}\n]/u);
+    expect(site.text(path), path).not.toMatch(
+      /<script|<img (?!class="badge")|href="javascript|\]\]>|\u202e|[^\P{Cc}\n]/u,
+    );
   }
   expect(wordsOf(site, "rounds/1.html")).toContain(`<script>window.broken=1</script><img src=x onerror=x>"'&amp;`);
   for (const path of ["csv/standings.csv", "csv/forecasts-2026.csv"]) {

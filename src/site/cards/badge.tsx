@@ -71,7 +71,7 @@ export function BadgeSection({ agent, alt }: { agent: string; alt: string }): Re
       title={say("A badge")}
       about={rootAddress ? about : `${about} ${say("Put this site’s address before both paths.")}`}
     >
-      <img className="badge" src={useHrefOf()(badgePath(agent))} alt={alt} />
+      <img className="badge" src={useHrefOf()(badgePath(agent))} alt={alt} loading="lazy" />
       <Command>{`[![${benchmark}](${addressOf(badgePath(agent))})](${addressOf(agentPath(agent))})`}</Command>
     </Section>
   );

@@ -68,7 +68,7 @@ function Frame({ benchmark, rehearsal, rootAddress, kind, content, scope }: Fram
 type Styled<Children> = CSSProperties & { children?: Children };
 
 export function Row({ children, ...style }: Styled<ReactNode>): ReactElement {
-  return <div style={{ display: "flex", ...style }}>{children}</div>;
+  return <div style={{ display: "flex", boxSizing: "border-box", ...style }}>{children}</div>;
 }
 
 export function Column(props: Styled<ReactNode>): ReactElement {

@@ -144,7 +144,7 @@ function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): 
             <WideBar bar={bar} sides={["better", "crowd", "worse"]} />
             <Figures
               figures={[
-                ["Gap to the crowd", words.gap(bar.gap)],
+                ["Gap in Brier score", words.gap(bar.gap)],
                 ["95% margin for luck", crowdMargins(accuracy.vsCrowd, words).likely],
                 [accuracy.rank && ranks.includes("–") ? `Rank (could be ${ranks})` : "Rank", formatRank(accuracy.rank)],
                 ["Answered", formatPercent(accuracy.answered ?? accuracy.coverage)],
@@ -178,7 +178,7 @@ function pairCard({ asOf, caveat, match, color }: Basis & { match: Match; color:
         />
         <Figures
           figures={[
-            ["Gap", words.gap(gap)],
+            ["Gap in Brier score", words.gap(gap)],
             ["With a margin for luck", pairMargins(match, words).sequence],
             ["Sweeps", words.count(sweeps)],
           ]}

@@ -11,7 +11,7 @@ const validator = new HtmlValidate({ root: true, extends: ["html-validate:standa
 export function samplePagesOf(site: Site) {
   const kinds = new Map<string, string[]>();
   for (const path of pagesOf(site)) {
-    const kind = path.replace(/^(agents|pairs)\/.*/, "$1").replace(/\d+/g, "0");
+    const kind = path.replace(/(agents|pairs|transcripts\/\w+)\/.*/, "$1").replace(/\d+/g, "0");
     kinds.set(kind, [kinds.get(kind)?.[0] ?? path, path]);
   }
   return [...new Set([...kinds.values()].flat())];
@@ -28,7 +28,10 @@ export function markupFaultsOf(site: Site, paths: string[]) {
 /** Opens a page with every folded table shown, and lists what is wrong with it as the browser draws it. */
 export async function faultsInBrowser(page: Page, url: string) {
   const faults: string[] = [];
-  const folder = url.replace(/(\/(agents|incidents|pairs|rounds|sweeps))?\/[^/]*$/, "/");
+  const folder = url.replace(
+    /(\/(hi|tr|ta))?(\/(agents|files|incidents|pairs|questions|rounds|sweeps|transcripts\/.*))?\/[^/]*$/,
+    "/",
+  );
   page.on("console", (message) => void faults.push(message.text()));
   page.on("request", (request) => void (request.url().startsWith(folder) || faults.push(`loads ${request.url()}`)));
   await page.goto(url);

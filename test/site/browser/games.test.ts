@@ -2,12 +2,13 @@
 import { basename, dirname } from "node:path";
 import { afterAll, expect } from "vitest";
 import { openPreviewServer } from "../../../src/cli/preview-server.js";
+import { readLanguages } from "../../../src/engine/publish/export/languages.js";
 import { siteAt } from "../../engine/publish/export/site.js";
 import { launchChromium } from "../../support/chromium.js";
 import { outsideData, testWithOutsideData } from "../../support/outside-data.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { brokenLinksOf, pagesOf } from "../sites.js";
+import { brokenLinksOf, languages, pagesOf } from "../sites.js";
 import { faultsInBrowser, markupFaultsOf, samplePagesOf } from "./faults.js";
 
 const [site, home] = [siteAt(), scratchDir()];
@@ -49,7 +50,18 @@ async function rowsOf(path: string, label: string) {
   return rows;
 }
 
-const figure = ([text]: string[]) => Number.parseFloat(text.replace(/[,✓]/g, ""));
+/** Reads the number that a cell begins with, by Unicode's own decimal mark for the language. */
+function figureIn(code: string) {
+  const [, mark] = (0.5).toLocaleString(code);
+  return ([text]: string[]) =>
+    Number.parseFloat(
+      text
+        .replace(/[%✓]/g, "")
+        .replaceAll(mark === "," ? "." : ",", "")
+        .replace(mark, "."),
+    );
+}
+const figure = figureIn("en");
 const near = (value: number, decimals: number) =>
   expect.toSatisfy((shown) => Math.abs(shown - value) <= 0.5001 / 10 ** decimals);
 
@@ -74,26 +86,57 @@ for (const [colorScheme, width, root] of [
   });
 }
 
-siteTest("the home page's figures equal the JSON", async () => {
-  const { forecast_accuracy: forecasts, betting_record: betting } = site.json("data/metrics.json");
-  const standings = await rowsOf("index.html", "Forecast standings");
-  expect(standings.map(([[name], , ...figures]) => [name, ...figures.slice(0, 4).map(figure)])).toEqual(
-    forecasts.agents.map(({ name, vs_crowd, rank, brier, coverage }) => {
-      return [name, near(vs_crowd.mean_diff, 4), rank, near(brier, 4), near(coverage * 100, 0)];
-    }),
-  );
-  const profits = await rowsOf("index.html", "Betting standings");
-  expect(profits.map(([[name], , profit]) => [name, figure(profit)])).toEqual(
-    [...betting.agents, betting.crowd].map(({ name, net_pnl }) => [name, near(net_pnl, 2)]),
-  );
-  const pairs = await rowsOf("index.html", "Head to head");
-  expect(pairs.map(([, , gap]) => Math.abs(figure(gap))).sort()).toEqual(
-    forecasts.pairs
-      .map(({ mean_diff }) => Math.abs(mean_diff))
-      .sort()
-      .map((gap) => near(gap, 4)),
-  );
-});
+for (const { code, name, messages } of readLanguages(languages)) {
+  const home = code === "en" ? "index.html" : `${code}/index.html`;
+  const said = (english: string) => messages[english] ?? english;
+  const figure = figureIn(code);
+  siteTest(`the home page's figures equal the JSON, in ${name}`, async () => {
+    const { forecast_accuracy: forecasts, betting_record: betting } = site.json("data/metrics.json");
+    const standings = await rowsOf(home, said("Forecast standings"));
+    expect(standings.map(([[name], , ...figures]) => [name, ...figures.slice(0, 4).map(figure)])).toEqual(
+      forecasts.agents.map(({ name, vs_crowd, rank, brier, coverage }) => {
+        return [name, near(vs_crowd.mean_diff, 4), rank, near(brier, 4), near(coverage * 100, 0)];
+      }),
+    );
+    const profits = await rowsOf(home, said("Betting standings"));
+    expect(profits.map(([[name], , profit]) => [name, figure(profit)])).toEqual(
+      [...betting.agents, { ...betting.crowd, name: said("The Crowd") }].map(({ name, net_pnl }) => [
+        name,
+        near(net_pnl, 2),
+      ]),
+    );
+    const pairs = await rowsOf(home, said("Head to head"));
+    expect(pairs.map(([, , gap]) => Math.abs(figure(gap))).sort()).toEqual(
+      forecasts.pairs
+        .map(({ mean_diff }) => Math.abs(mean_diff))
+        .sort()
+        .map((gap) => near(gap, 4)),
+    );
+  });
+
+  siteTest(`an agent's and a pair's figures equal the JSON, in ${name}`, async () => {
+    const { agents, pairs } = site.json("data/metrics.json").forecast_accuracy;
+    const page = await browser.newPage({ javaScriptEnabled: false });
+    const figuresOn = async (path: string, ...labels: string[]) => {
+      await page.goto(subPath + home.replace("index.html", path));
+      const named = (label: string) =>
+        page.locator("dl.figures > div", { has: page.getByText(said(label), { exact: true }) });
+      return Promise.all(labels.map(async (label) => figure([await named(label).locator("dd").first().innerText()])));
+    };
+    for (const { agent, vs_crowd, brier, answered } of agents) {
+      expect(await figuresOn(`agents/${agent}.html`, "Gap to the crowd", "Brier score", "Answered")).toEqual([
+        near(vs_crowd.mean_diff, 4),
+        near(brier, 4),
+        near(answered * 100, 0),
+      ]);
+    }
+    for (const { a, b, mean_diff } of pairs) {
+      const [gap] = await figuresOn(`pairs/${a}.vs.${b}.html`, "Gap");
+      expect(Math.abs(gap)).toEqual(near(Math.abs(mean_diff), 4));
+    }
+    await page.close();
+  });
+}
 
 siteTest("a sweep's forecasts and scores equal its sealed file and its results", async () => {
   const { date, file, results } = site.json("data/sealed.json").find(({ forecasts }) => forecasts === 120);
