@@ -49,12 +49,12 @@ describe.each(translations)("$code", (language) => {
     const { code } = language;
     const words = wordsIn({
       ...language,
-      messages: { sample: "{n, plural, one {one} few {few} many {many} other {other}}" },
+      messages: { "{n}": "{n, plural, one {one} few {few} many {many} other {other}}" },
     });
     const number = (value: number, options = {}) => new Intl.NumberFormat(code, options).format(value);
     for (const count of [0, 1, 2, 999, 12_345, 1_234_567, 123_456_789]) {
       expect(words.count(count)).toBe(number(count));
-      expect(words.say("sample", { n: count })).toBe(new Intl.PluralRules(code).select(count));
+      expect(words.say("{n}", { n: count })).toBe(new Intl.PluralRules(code).select(count));
     }
     expect(words.figure("-15.5%")).toBe(number(-0.155, { style: "percent", minimumFractionDigits: 1 }));
     expect(words.gap(-0.0097)).toBe(number(-0.0097, { minimumFractionDigits: 4 }));

@@ -9,14 +9,15 @@ import { migrations } from "../../../src/engine/store/migrations.js";
 import { commandsOn } from "../../cli/replay-home.js";
 import { pitboss } from "../../support/pitboss.js";
 import { scratchDir } from "../../support/scratch.js";
-import { firstReleaseDir, format1Site, secondReleaseDir } from "../publish/export/site.js";
+import { firstReleaseDir, format1Site, secondReleaseDir, thirdReleaseDir } from "../publish/export/site.js";
 import { check } from "../verify/check.js";
 import { releasedHome } from "./released-home.js";
 
 test("the migrations are what their releases shipped", () => {
-  expect(migrations.slice(0, 2).map((sql) => createHash("sha256").update(sql).digest("hex"))).toEqual([
+  expect(migrations.slice(0, 3).map((sql) => createHash("sha256").update(sql).digest("hex"))).toEqual([
     "a9553dd3ca6656f1b3165800ffa80dc88b510ef092e7538076c9b2f5d94ae9e1",
     "4971efd0e60e475fb74483181d73f43aa02d93b470737c6424b522ffe092abdc",
+    "279ea8ea17970822ea1fd14d4d3bc5339457b9334faf3d4e99ba51a8082ae280",
   ]);
 });
 
@@ -154,6 +155,24 @@ test("a home of release 0.2.0 shows what it showed, plays on, and extends its ol
   expect(await pitboss(["verify", site.dir, "--extends", join(secondReleaseDir, "site")])).toMatchObject({
     exitCode: 0,
   });
+});
+
+test("a home of release 0.3.0 shows what it showed, plays on, and extends its old site", async () => {
+  const { run, json, site } = releasedHome(thirdReleaseDir);
+  await expectRecordedReports(thirdReleaseDir, json);
+  expect(await run("rehearse", "--headless", "--days", "4")).toMatchObject({ exitCode: 0 });
+  expect(await run("export", "--out", site.dir)).toMatchObject({ exitCode: 0 });
+  expect(site.json("data/sealed.json")).toHaveLength(4);
+  expect(await pitboss(["verify", site.dir, "--extends", join(thirdReleaseDir, "site")])).toMatchObject({
+    exitCode: 0,
+  });
+});
+
+test("the export of release 0.3.0 verifies with its venue, and gets pages in its own languages", async () => {
+  const { site, home } = releasedHome(thirdReleaseDir);
+  expect(await check(site.dir, { venue: join(home.dir, "markets.jsonl") })).toMatchObject({ ok: true });
+  expect(await pitboss(["site", site.dir])).toMatchObject({ exitCode: 0 });
+  expect(site.files().filter((path) => path.endsWith("verify.html"))).toEqual(["tr/verify.html", "verify.html"]);
 });
 
 const silenceLines = ({ changelog }) => changelog.filter(({ change }) => change.includes("times out in silence"));

@@ -54,6 +54,7 @@ export function exported(record) {
 /** Each holds a home, its export and its reports, as that release wrote them. Never edit them. */
 export const firstReleaseDir = join(import.meta.dirname, "../../store/fixtures/release-0.1.0");
 export const secondReleaseDir = join(import.meta.dirname, "../../store/fixtures/release-0.2.0");
+export const thirdReleaseDir = join(import.meta.dirname, "../../store/fixtures/release-0.3.0");
 
 /** A copy of the first release's export, which is in format 1. */
 export function format1Site(dir = scratchDir()) {
