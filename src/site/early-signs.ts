@@ -111,7 +111,7 @@ function nextVerdictSentence(waiting: Waiting[], words: Words): string {
   const next = waiting.filter(({ outlook }) => outlook === count);
   if (next.length > 0)
     return say(
-      "At this rate, the next verdict against the crowd is {count, plural, one {# sweep} other {# sweeps}} away. It would be about {names}.",
+      "At this rate, the next verdict against the crowd is {count, plural, one {# sweep} other {# sweeps}} away. It would concern {names}, and need not be a win.",
       { count, names: namesOf(next, words) },
     );
   if (waiting.some(({ outlook }) => outlook === "too-few-events"))

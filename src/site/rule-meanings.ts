@@ -23,7 +23,7 @@ export const ruleMeanings: Record<keyof Rules, Message> = {
   max_favourite_price: message("The highest price of a market’s favourite"),
   max_category_share: message("One category’s largest share of recent rounds"),
   category_window_hours: message("Hours for which a round counts as recent"),
-  category_min_rounds: message("Recent rounds from which that share includes the new one"),
+  category_min_rounds: message("Recent rounds needed before a new round counts in that share"),
   rounds_per_day: message("Betting rounds in a day"),
   rounds_at_once: message("Rounds that may run together"),
   spread_slots: message("Rounds are spread over the day"),

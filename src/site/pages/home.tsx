@@ -131,7 +131,11 @@ function Baselines({ standings }: { standings: Standing[] }): ReactElement | nul
     cli === "baseline" ? say(valueAt(baselineHabits, model) ?? message("{name} follows a fixed rule."), { name }) : [],
   );
   if (habits.length === 0) return null;
-  return <p className="about">{[say("A baseline is no AI, but a fixed rule for comparison."), ...habits].join(" ")}</p>;
+  return (
+    <p className="about">
+      {[say("The following are baselines: no AI, but fixed rules for comparison."), ...habits].join(" ")}
+    </p>
+  );
 }
 
 function Meanwhile({ standings }: { standings: Standing[] }): ReactElement | null {
