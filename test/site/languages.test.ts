@@ -77,7 +77,8 @@ test("a language that this Pitboss lacks is refused by name, and names no file",
 });
 
 describe("a site in every language", () => {
-  const sites = [translatedSiteOf(fullRecord()), translatedSiteOf(steadyRecord(40, { ann: 0.9, bob: 0.1, cat: 0.5 }))];
+  const record = fullRecord();
+  const sites = [translatedSiteOf(record), translatedSiteOf(steadyRecord(40, { ann: 0.9, bob: 0.1, cat: 0.5 }))];
   const [site] = sites;
 
   test("has its summary pages in each, and its plays in English alone", () => {
@@ -137,7 +138,7 @@ describe("a site in every language", () => {
       ),
     );
     onTestFinished(() => void stubs.map((stub) => stub.mockRestore()));
-    const again = translatedSiteOf(fullRecord());
+    const again = translatedSiteOf(record);
     expect(pagesOf(again).filter((path) => again.text(path) !== site.text(path))).toEqual([]);
   });
 });
