@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { say, succeeds } from "./run.mjs";
 
@@ -17,7 +17,13 @@ export const programsForTests = {
   tmux: "tmux",
   wget: "wget",
 };
-export const programsToBrowse = { chromium: "chromium" };
+/** Without fonts for Hindi and Tamil, their pages would be laid out as boxes. Only Debian's place for them is known. */
+export const programsToBrowse = {
+  chromium: "chromium",
+  ...(existsSync("/etc/debian_version") && {
+    "/usr/share/fonts/truetype/noto/NotoSansTamil-Regular.ttf": "fonts-noto-core",
+  }),
+};
 export const programsForMachines = {
   mmdebstrap: "mmdebstrap",
   "qemu-system-x86_64": "qemu-system-x86",
@@ -72,7 +78,7 @@ export function missingPrograms(programs) {
 }
 
 function isInstalled(program) {
-  return (process.env.PATH ?? "").split(":").some((dir) => existsSync(join(dir, program)));
+  return (process.env.PATH ?? "").split(":").some((dir) => existsSync(resolve(dir, program)));
 }
 
 async function mayUseSudo(commandLine) {

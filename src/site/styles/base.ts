@@ -82,7 +82,7 @@ dl.list > div, .timeline > li { display: grid; grid-template-columns: 11.5rem mi
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: 1rem; margin-top: 0.8rem; list-style: none; }
 .cards > li { padding: 1rem 1.1rem; background: var(--card); border: 1px solid var(--rule); border-radius: 6px; }
 /* Devanagari and Tamil have marks above and below the line, joins that spacing breaks, and no italics. */
-:root:is(:lang(hi), :lang(ta)) { --serif: system-ui, sans-serif; }
+main:is(:lang(hi), :lang(ta)) { --serif: system-ui, sans-serif; }
 :is(:lang(hi), :lang(ta)):is(body, small) { line-height: 1.65; }
 :is(:lang(hi), :lang(ta)):is(h1, h2, .verdict, .lead, .kind) { line-height: 1.45; letter-spacing: 0; }
 :is(:lang(hi), :lang(ta)) em { font-style: normal; font-weight: 600; }
@@ -92,7 +92,10 @@ h2:lang(ta), .verdict:lang(ta) { font-size: clamp(1.1rem, 2vw, 1.35rem); }
 .lead:lang(ta) { font-size: clamp(1rem, 1.7vw, 1.15rem); }
 
 ${onPhones} {
+  .masthead { column-gap: 0.5rem; }
+  .brand { font-size: 1.1rem; }
   .masthead nav { gap: 0 1rem; }
+  .masthead nav.languages { gap: 0 0.6rem; font-size: 0.8rem; }
   .heading { margin-top: 1.5rem; }
   dl.list > div, .timeline > li { grid-template-columns: minmax(0, 1fr); }
 }

@@ -43,6 +43,9 @@ ${onPhones} {
   table { font-size: 0.9rem; }
   th, td { padding-inline: 0.4rem; }
   td { min-width: 4.5rem; }
+  thead th.figure { overflow-wrap: anywhere; }
+  thead th:lang(ta) { font-size: 0.68rem; }
+  table:lang(ta):not(.stacked) :is(th, td) { min-width: 0; padding-inline: 0.25rem; }
   table:not(.stacked, .blocks) td:last-child:not(.figure) { min-width: 7.2rem; }
 ${rowsAsBlocks(".stacked")}}
 ${rowsAsBlocks(".blocks")}`;
