@@ -20,13 +20,20 @@ function rangeOf(schema) {
   return exclusiveMinimum === undefined ? `${minimum} to ${maximum}` : `above ${exclusiveMinimum}, to ${maximum}`;
 }
 
+/** A list is written as in TOML, and an empty one is left out. */
+function defaultOf(schema: z.ZodType) {
+  const { data } = schema.safeParse(undefined);
+  if (!Array.isArray(data)) return data;
+  return data.length === 0 ? undefined : `[${data.map((item) => JSON.stringify(item)).join(", ")}]`;
+}
+
 /** Keys, defaults and ranges come from the schema. A rule's meaning is the site's, and any other is kept from the page. */
 function tableOf(name: string, current: string) {
   const objects = name === "contestants" ? [contestantFields] : objectsIn(configFileSchema.shape[name]);
   const fields = objects.flatMap(({ shape }) => Object.entries<z.ZodType>(shape));
   const rows = [...new Set(fields.map(([key]) => key))].map((key) => {
     const schemas = fields.filter(([each]) => each === key).map(([, schema]) => schema);
-    const defaults = new Set(schemas.flatMap((schema) => schema.safeParse(undefined).data ?? []));
+    const defaults = new Set(schemas.flatMap((schema) => defaultOf(schema) ?? []));
     const written = current
       .split("\n")
       .find((line) => line.startsWith(`| \`${key}\` |`))
