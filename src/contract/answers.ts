@@ -87,6 +87,8 @@ export interface ExportSummary {
   removed: number;
   /** Pages that were not written, because a file that Pitboss did not write has their path. */
   blocked: string[];
+  /** Why the cards that were due have been left out, if they have. */
+  cardsFailure?: string;
 }
 
 /** A transcript that has been taken off the site. */

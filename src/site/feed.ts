@@ -4,20 +4,19 @@ import type { PublicRound } from "../record/facts/round.js";
 import { auditActions, auditSubjects } from "../record/ledger/subjects.js";
 import type { PublicRecord } from "../record/public-record.js";
 import { settledAtMsOf } from "../record/stats/round-outcome.js";
-import { formatLongDate } from "../text/calendar.js";
 import { cleanMarkup } from "../text/clean.js";
 import { roundResultWords, roundSummaryOf } from "./components/round-summary.js";
 import { incidentLinkOf } from "./data/incident-links.js";
+import { counted } from "./labels.js";
 import { englishWords } from "./language/words.js";
 import { incidentNews } from "./news/incidents.js";
 import { voidWords } from "./news/voids.js";
 import { roundPath, sitePaths, sweepPath } from "./paths.js";
 import type { Masthead, SiteData } from "./site-data.js";
-import type { SiteFile } from "./site-file.js";
-import { counted } from "./words.js";
+import { notice, type SiteFile } from "./site-file.js";
 
 const mostEntries = 50;
-const signature = '<?xml version="1.0" encoding="utf-8"?>\n<!-- Written by Pitboss, which replaces this file. -->\n';
+const signature = `<?xml version="1.0" encoding="utf-8"?>\n<!-- ${notice} -->\n`;
 
 interface Entry {
   /** It must not change when the site moves. */
@@ -56,7 +55,7 @@ function entriesOf({ sweeps, record }: SiteData): Entry[] {
     ...latest(sweeps, ({ seal }) => Math.max(seal.sealedAtMs, revisedAtMs(auditSubjects.sweep(seal.date)))).map(
       ({ item: { seal, exclusion, questions }, atMs }) => ({
         id: `sweep:${seal.sha256}`,
-        title: `The forecasts of ${formatLongDate(seal.date)}`,
+        title: `The forecasts of ${englishWords.longDate(seal.date)}`,
         summary: `${exclusion === "void" ? "Void. " : ""}${counted(seal.forecasts, "forecast")} on ${counted(questions, "question")}, sealed with SHA-256 ${seal.sha256}.`,
         path: sweepPath(seal.date),
         atMs,

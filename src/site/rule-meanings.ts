@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { Prompts, Rules } from "../contract/rules.js";
 import { type Message, message } from "../text/message.js";
+import { asWritten } from "./components/page.js";
 import type { Words } from "./language/words.js";
 import { correctionMeanings } from "./news/corrections.js";
-import { asWritten } from "./news/reading.js";
-import { valueAt } from "./words.js";
+import { valueAt } from "./value-at.js";
 
 /** Each rule of methodology.json, in a reader's words. */
 export const ruleMeanings: Record<keyof Rules, Message> = {

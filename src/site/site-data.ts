@@ -37,6 +37,7 @@ export interface SiteSource {
 export interface Masthead {
   benchmark: string;
   rehearsal: boolean;
+  hasStandardRules: boolean;
   operator: string | null;
   rootAddress: string | null;
   /** English first. */
@@ -71,6 +72,7 @@ export function siteDataOf(source: SiteSource): SiteData {
     masthead: {
       benchmark: benchmarkName,
       rehearsal,
+      hasStandardRules: metrics.standard_rules,
       operator: publisher.operator,
       rootAddress: rootAddressOf(publisher.site),
       languages: source.languages.map(wordsIn),

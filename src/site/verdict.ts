@@ -7,8 +7,8 @@ import { isCopy } from "../text/early-signs.js";
 import { type Message, message } from "../text/message.js";
 import { earnedByWords } from "../text/models.js";
 import type { Match, ModelsBehind, Standing } from "./data/standings.js";
+import { crowdVerdictWords } from "./labels.js";
 import type { Words } from "./language/words.js";
-import { crowdVerdictWords } from "./words.js";
 
 /** A longer list of names ends in a count. */
 const mostNames = 3;
@@ -127,6 +127,20 @@ export function standingVerdictWords(accuracy: ForecastFigures | null): Message 
     : message("looks worse, but not confirmed by the strict reading");
 }
 
+/** Where the agent stands against the crowd, and on how many questions. */
+export function agentSummary(
+  { contestant, accuracy }: Pick<Standing, "contestant" | "accuracy">,
+  words: Words,
+): string {
+  const { say } = words;
+  const { name } = contestant;
+  if (!accuracy?.vsCrowd) return say("{name} has no scored forecast yet.", { name });
+  return say(
+    "{name} against the crowd, after {count, plural, one {# scored question} other {# scored questions}}: {verdict}.",
+    { name, count: accuracy.n, verdict: say(standingVerdictWords(accuracy)) },
+  );
+}
+
 export function isWithheldByStrictReading(accuracy: ForecastFigures | null): boolean {
   if (!accuracy?.vsCrowd) return false;
   const { verdict, confirmed, sequence } = accuracy.vsCrowd;
@@ -177,10 +191,18 @@ function winnerAndLoser({ a, winner, interval, names }: Match): { winner: string
   return isFirstAhead ? { winner: names[0], loser: names[1] } : { winner: names[1], loser: names[0] };
 }
 
+export const modelsBehind = message("The models behind the scores: {models}.");
+
 /** Which models earned the scores of these agents, or nothing. */
+export function modelsList(rows: readonly ModelsBehind[]): string {
+  return rows
+    .flatMap(({ name, models }) => (earnedByWords(models) ? `${name}: ${earnedByWords(models)}` : []))
+    .join("; ");
+}
+
 export function modelsSentence(rows: readonly ModelsBehind[], { say }: Words): string {
-  const earned = rows.flatMap(({ name, models }) => (earnedByWords(models) ? `${name}: ${earnedByWords(models)}` : []));
-  return earned.length > 0 ? say("The models behind the scores are {models}.", { models: earned.join("; ") }) : "";
+  const models = modelsList(rows);
+  return models && say(modelsBehind, { models });
 }
 
 /** `Ann, Bob and Cy`, or `Ann, Bob and 4 more`. */

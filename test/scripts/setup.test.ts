@@ -124,7 +124,7 @@ test("as root it installs bubblewrap, and for the tests their tools", async () =
   const { setUp } = project(["apt-get", ...allButBubblewrap, "git", "kill"]);
   expect((await setUp()).calls).toEqual(["apt-get update -qq", "apt-get install -y -qq bubblewrap"]);
   expect((await setUp({ args: ["--tests"] })).calls).toContain(
-    "apt-get install -y -qq bubblewrap passt iproute2 curl openssl tmux",
+    "apt-get install -y -qq bubblewrap passt iproute2 curl openssl tmux wget",
   );
 });
 

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
 import { drawCard } from "../../src/engine/publish/export/draw-card.js";
 import { differingPages } from "../../src/engine/publish/export/pages.js";
-import { drawable, drawableCharacter } from "../../src/site/cards/drawable.js";
+import { drawable, drawableCharacter, drawableName } from "../../src/site/cards/drawable.js";
 import {
   bettor,
   contestant,
@@ -133,8 +133,16 @@ describe("text on a card", () => {
     ["İstanbul Başakşehir – Ολυμπιακός – Зенит", "İstanbul Başakşehir – Ολυμπιακός – Зенит"],
     ["Zoe\u0308 wins 🏆👍🏽?", "Zoë wins ?"],
     ["Will भारत win?", "fallback"],
-    ["x ≥ 5", "fallback"],
+    ["BTC ≥ ₹5,000?", "BTC >= ₹5,000?"],
+    ["x ≠ 5", "fallback"],
   ])("%s becomes %s", (text, drawn) => expect(drawable(text, 99, "fallback")).toBe(drawn));
+
+  test("tells long names apart", () => {
+    expect(["4.5", "4.6"].map((version) => drawableName(`Claude Sonnet Thinking ${version}`, "key", 13))).toEqual([
+      expect.stringMatching(/^Claude .*…g 4\.5$/),
+      expect.stringMatching(/^Claude .*…g 4\.6$/),
+    ]);
+  });
 
   test("has only characters that the font has", async () => {
     const { default: satori } = await import("satori");
@@ -163,7 +171,7 @@ describe("text on a card", () => {
 
   test("stays text, as it does in a badge and its line", () => {
     const site = hostileSite();
-    expect(linesOn(site, "cards/agents-ann.png")).toContainEqual(expect.stringMatching(/^=1\+1<\/title>.*…$/));
+    expect(linesOn(site, "cards/agents-ann.png")).toContainEqual(expect.stringMatching(/^=1\+1<\/title>.*…WWWWW$/));
     expect(site.text("badges/ann.svg").match(/<\w+/g)).toEqual("<svg <title <rect <path <g <text <text".split(" "));
     expect(unescaped(site.text("agents/ann.html"))).toContain("](https://bench.example/it's;$%28x%29/badges/ann.svg)]");
   });
@@ -181,4 +189,43 @@ test("files leave with their agent or their language, and someone else's stay", 
   });
   expect(site.files().filter((path) => /bob|mine|^(hi|tr)\//.test(path))).toEqual(theirs);
   expect(() => readFileSync(join(site.dir, "hi"))).toThrow("ENOENT");
+});
+
+test("a baseline never passes for an AI, nor other rules for the standard ones", () => {
+  const everyone = [{ ...contestant("ann"), cli: "baseline", model: "coin" }, contestant("bob")];
+  const { ruleBook } = snapshot();
+  const parts = {
+    roster: everyone,
+    everyContestant: everyone,
+    ruleBook: { ...ruleBook, rules: { ...ruleBook.rules, stake: 50 } },
+  };
+  const site = siteOf(steadyRecord(2, { ann: 0.5, bob: 0.1 }, parts));
+  const aboutAnn = site
+    .files()
+    .filter((path) => /^index|home|standings\.svg|^(agents|badges|cards|charts|pairs)\/.*ann/.test(path));
+  expect(aboutAnn).toHaveLength(11);
+  for (const path of aboutAnn) {
+    const text = path.endsWith(".png")
+      ? linesOn(site, path).join()
+      : site
+          .text(path)
+          .replace(/<[^>]*>/g, " ")
+          .replace(/ +/g, " ");
+    expect(text, path).toMatch(/no AI/);
+    expect(text, path).toMatch(/not (play by )?the standard rules/i);
+  }
+  expect(linesOn(site, "cards/agents-bob.png").join()).not.toContain("no AI");
+});
+
+test("a card that cannot be drawn holds up no void, leaves no older picture, and is tried again", () => {
+  const [cacheDir, rounds] = [scratchDir(), [round(1, "Yes", pair())]];
+  const played = steadyRecord(1, { ann: 0.9 }, { rounds });
+  const site = siteOf(played, { cacheDir });
+  const changes = { rounds: rounds.map((each) => voided(each)), revision: "next", sweepsRevision: "next" };
+  const later = following(played, steadyRecord(2, { ann: 0.9 }, changes));
+  vi.mocked(drawCard).mockImplementationOnce(() => expect.unreachable("no font"));
+  expect(site.export(later, { cacheDir }).cardsFailure).toContain("no font");
+  expect([cardsOf(site), site.text("rounds/1.html").includes("chose it")]).toEqual([[], false]);
+  expect(site.export(later, { cacheDir })).not.toHaveProperty("cardsFailure");
+  expect(cardsOf(site)).toEqual(["cards/agents-ann.png", "cards/home.png"]);
 });

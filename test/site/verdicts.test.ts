@@ -68,7 +68,9 @@ describe("what is known before a verdict", () => {
   test("the wait is the published one, and gives way to the verdict", () => {
     // Nothing is confirmed before 14 sweeps, however plain the gap.
     const site = siteOf(steadyRecord(10, { ann: 0.9, bob: 0.1 }));
-    expect(wordsOf(site, "index.html")).toContain("is 4 sweeps away. It would be about ANN and BOB.");
+    expect(wordsOf(site, "index.html")).toContain(
+      "is 4 sweeps away. It would concern ANN and BOB, and need not be a win.",
+    );
     expect(wordsOf(site, "pairs/ann.vs.bob.html")).toContain("Verdict at this rate in 4 sweeps");
     const later = siteOf(steadyRecord(14, { ann: 0.9, bob: 0.1 }));
     expect(wordsOf(later, "index.html")).not.toContain("meanwhile");

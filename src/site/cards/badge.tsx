@@ -1,29 +1,35 @@
-// Each agent's badge, and the part of its page that offers it.
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { cleanMarkup } from "../../text/clean.js";
 import { emsOf, shortened } from "../charts/fit-text.js";
 import { palette } from "../charts/palette.js";
-import { Command } from "../components/command.js";
-import { useHrefOf, usePlace } from "../components/page.js";
-import { Section } from "../components/parts.js";
+import { isBaseline } from "../components/caveats.js";
 import type { Standing } from "../data/standings.js";
-import { agentPath, badgePath, hrefOf } from "../paths.js";
+import { counted } from "../labels.js";
+import { badgePath } from "../paths.js";
 import type { Masthead } from "../site-data.js";
 import { type SiteFile, svgSignature } from "../site-file.js";
 import { standingVerdictWords } from "../verdict.js";
-import { counted } from "../words.js";
 
 const [heightPx, fontPx, paddingPx] = [20, 11, 6];
 /** `emsOf` allows for the widest fonts. A badge's text is stretched to its box, so it needs only the usual width. */
 const usualShareOfEms = 0.86;
 
-export function badgeFile({ benchmark, rehearsal }: Masthead, { contestant, accuracy }: Standing): SiteFile {
+export function badgeFile(
+  { benchmark, rehearsal, hasStandardRules }: Masthead,
+  { contestant, accuracy }: Standing,
+): SiteFile {
   const comparison = accuracy?.vsCrowd;
-  const sample = accuracy && comparison ? ` (${counted(accuracy.n, "question")})` : "";
+  const notes = [
+    accuracy && comparison && counted(accuracy.n, "question"),
+    isBaseline(contestant) && "a baseline, no AI",
+    contestant.isRetired && "retired",
+    !hasStandardRules && "not the standard rules",
+  ].filter(Boolean);
+  const scope = notes.length > 0 ? ` (${notes.join("; ")})` : "";
   const inputs = {
     label: rehearsal ? `${benchmark} rehearsal` : benchmark,
-    verdict: `${shortened(contestant.name, 16)} against the crowd: ${standingVerdictWords(accuracy)}${sample}`,
+    verdict: `${shortened(contestant.name, 16)} against the crowd: ${standingVerdictWords(accuracy)}${scope}`,
     color: !comparison?.confirmed ? palette.soft : comparison.verdict === "better" ? palette.good : palette.bad,
   };
   const content = (): string => `${svgSignature}${cleanMarkup(renderToStaticMarkup(<Badge {...inputs} />))}\n`;
@@ -55,24 +61,5 @@ function Badge({ label, verdict, color }: Record<"label" | "verdict" | "color", 
         {line(verdict, labelPx)}
       </g>
     </svg>
-  );
-}
-
-export function BadgeSection({ agent, alt }: { agent: string; alt: string }): ReactElement {
-  const { masthead, words } = usePlace();
-  const { say } = words;
-  const { benchmark, rootAddress } = masthead;
-  // A bracket would end Markdown's link early.
-  const addressOf = (path: string): string =>
-    `${rootAddress ?? ""}${hrefOf("", path)}`.replaceAll("(", "%28").replaceAll(")", "%29");
-  const about = say("Paste this line into a Markdown file. The badge changes as results come in.");
-  return (
-    <Section
-      title={say("A badge")}
-      about={rootAddress ? about : `${about} ${say("Put this site’s address before both paths.")}`}
-    >
-      <img className="badge" src={useHrefOf()(badgePath(agent))} alt={alt} loading="lazy" />
-      <Command>{`[![${benchmark}](${addressOf(badgePath(agent))})](${addressOf(agentPath(agent))})`}</Command>
-    </Section>
   );
 }

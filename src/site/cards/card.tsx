@@ -1,7 +1,9 @@
 // What every card has around its content: the benchmark's name, the date, the sample and the source.
+
 import type { CSSProperties, ReactElement, ReactNode } from "react";
 import { type Optional, phrases } from "../../text/phrases.js";
 import { palette } from "../charts/palette.js";
+import { type Entrant, isBaseline } from "../components/caveats.js";
 import type { SiteData } from "../site-data.js";
 import { cardSignature, pngHeader, type SiteFile } from "../site-file.js";
 import { drawable } from "./drawable.js";
@@ -88,6 +90,13 @@ export function Note({ children }: { children: string }): ReactElement {
       {children}
     </Text>
   );
+}
+
+export function baselinesNote(entrants: Entrant[]): string {
+  const names = entrants.filter(isBaseline).map(({ name }) => name);
+  if (names.length === 0) return "";
+  if (names.length < entrants.length) return `Baseline, no AI: ${names.join(", ")}`;
+  return names.length === 1 ? "A baseline, no AI" : "Baselines, no AI";
 }
 
 export function Dot({ color, sizePx }: { color: string; sizePx: number }): ReactElement {

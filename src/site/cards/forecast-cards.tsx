@@ -1,4 +1,5 @@
 // The cards of the home page, of each agent and of each pair. A verdict is never cut short: only names are.
+
 import type { ReactElement } from "react";
 import { dateOf } from "../../contract/units.js";
 import { formatPercent } from "../../text/format.js";
@@ -9,20 +10,23 @@ import { inkOf } from "../charts/chart-file.js";
 import { type GapBar, gapScaleOf } from "../charts/gap-bars.js";
 import { palette } from "../charts/palette.js";
 import type { Scale } from "../charts/scale.js";
+import { isBaseline } from "../components/caveats.js";
 import { each } from "../components/page.js";
 import { crowdBarOf } from "../components/standings-table.js";
 import { distinctMatches, type Match, type Standing, type SweepVoids } from "../data/standings.js";
+import { counted } from "../labels.js";
 import { englishWords as words } from "../language/words.js";
 import { crowdMargins, pairMargins } from "../margins.js";
 import { agentPath, cardPath, sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { crowdSentence, matchVerdict, standingVerdictWords } from "../verdict.js";
-import { counted } from "../words.js";
-import { type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
+import { baselinesNote, type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
 import { drawable, drawableName } from "./drawable.js";
 
 const mostHomeRows = 4;
+/** The widest that a name may be beside others, and on a card of its own. */
+const [sharedNameEms, soleNameEms] = [13, 18];
 
 /** What all of these cards say of their date and of the operator's choices. */
 interface Basis {
@@ -43,27 +47,28 @@ export function* forecastCards(
       : `As of ${words.longDate(dateOf(updatedAtMs))}`,
     caveat: phrases(
       sweeps + markets + excuses > 0 && "The operator voided or excused some play",
-      !metrics.standard_rules && "Not the standard rules",
+      !site.masthead.hasStandardRules && "Not the standard rules",
     ),
   };
   // A round changes only an agent's usage, so without that it redraws none of these.
   const named = (mostEms: number): Standing[] =>
-    standings.map(({ contestant, ...rest }) => {
-      const name = drawableName(contestant.name, contestant.key, mostEms);
-      return { ...rest, usage: null, contestant: { ...contestant, name } };
-    });
-  const field = named(10);
+    standings.map((standing) => ({ ...standing, usage: null, contestant: renamed(standing.contestant, mostEms) }));
+  const field = named(sharedNameEms);
   const verdict = crowdSentence(metrics, field, words);
   const resolved = metrics.forecast_accuracy.markets_resolved;
   yield cardFile(site, sitePaths.homeCard, { ...basis, field, verdict, resolved }, homeCard);
-  for (const standing of named(16)) {
+  for (const standing of named(soleNameEms)) {
     yield cardFile(site, cardPath(agentPath(standing.contestant.key)), { ...basis, standing }, agentCard);
   }
-  for (const { a, b, ...rest } of distinctMatches(matches)) {
-    const [first, second] = [a, b].map((key) => field.find(({ contestant }) => contestant.key === key)?.contestant);
-    const match: Match = { ...rest, a, b, names: [first?.name ?? "", second?.name ?? ""] };
-    yield cardFile(site, cardPath(match.path), { ...basis, match, color: first?.color ?? "" }, pairCard);
+  for (const full of distinctMatches(matches)) {
+    const [a, b] = [renamed(full.entrants[0], sharedNameEms), renamed(full.entrants[1], sharedNameEms)];
+    const match: Match = { ...full, entrants: [a, b], names: [a.name, b.name] };
+    yield cardFile(site, cardPath(match.path), { ...basis, match }, pairCard);
   }
+}
+
+function renamed<Named extends { name: string; key: string }>(contestant: Named, mostEms: number): Named {
+  return { ...contestant, name: drawableName(contestant.name, contestant.key, mostEms) };
 }
 
 function homeCard({
@@ -112,7 +117,7 @@ function homeCard({
             {each(shown, row)}
           </Column>
         )}
-        <Note>{phrases(more, caveat)}</Note>
+        <Note>{phrases(more, baselinesNote(shown.map(({ contestant }) => contestant)), caveat)}</Note>
       </>
     ),
   };
@@ -125,7 +130,9 @@ function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): 
   const bar = crowdBarOf(standing, words);
   const ranks = formatRankRange(accuracy?.rankRange);
   return {
-    kind: "An AI agent against a prediction market",
+    kind: isBaseline(contestant)
+      ? "A fixed rule against a prediction market"
+      : "An AI agent against a prediction market",
     scope: [asOf, counted(accuracy?.n ?? 0, "scored question")],
     content: (
       <>
@@ -136,7 +143,14 @@ function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): 
               {name}
             </Text>
           </Row>
-          <Note>{phrases(model.toLowerCase() !== name.toLowerCase() && model, isRetired && "retired", caveat)}</Note>
+          <Note>
+            {phrases(
+              model.toLowerCase() !== name.toLowerCase() && model,
+              isRetired && "retired",
+              baselinesNote([contestant]),
+              caveat,
+            )}
+          </Note>
         </Column>
         <Verdict>{`Against the crowd: ${standingVerdictWords(accuracy)}`}</Verdict>
         {bar && accuracy?.vsCrowd && (
@@ -157,23 +171,23 @@ function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): 
   };
 }
 
-function pairCard({ asOf, caveat, match, color }: Basis & { match: Match; color: string }): Card {
-  const { names, meanDiff: gap, interval: sequence, n, sweeps } = match;
+function pairCard({ asOf, caveat, match }: Basis & { match: Match }): Card {
+  const { names, entrants, meanDiff: gap, interval: sequence, n, sweeps } = match;
   const title = `${names[0]} against ${names[1]}`;
   return {
-    kind: "Which AI agent forecasts better?",
+    kind: entrants.some(isBaseline) ? "Which forecasts better?" : "Which AI agent forecasts better?",
     scope: [asOf, `${counted(n, "question")} that both answered`],
     content: (
       <>
         <Column>
-          <Text fontSize={title.length > 26 ? 44 : 62} fontWeight={700} letterSpacing={-1}>
+          <Text fontSize={title.length > 40 ? 36 : title.length > 26 ? 44 : 62} fontWeight={700} letterSpacing={-1}>
             {title}
           </Text>
-          <Note>{phrases("On a prediction market’s questions", caveat)}</Note>
+          <Note>{phrases("On a prediction market’s questions", baselinesNote(entrants), caveat)}</Note>
         </Column>
         <Verdict>{matchVerdict(match, words)}</Verdict>
         <WideBar
-          bar={{ gap, likely: null, sequence, color }}
+          bar={{ gap, likely: null, sequence, color: entrants[0].color }}
           sides={[`${names[0]} ahead`, "level", `${names[1]} ahead`]}
         />
         <Figures

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { dateOf, dayMs } from "../../contract/units.js";
+import type { PublicContestant } from "../../record/facts/contestant.js";
 import { isDisclosed, type PublicRound } from "../../record/facts/round.js";
 import type { PublicEntry } from "../../record/facts/run.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
@@ -9,11 +10,11 @@ import { phrases } from "../../text/phrases.js";
 import { inkOf } from "../charts/chart-file.js";
 import { palette } from "../charts/palette.js";
 import { each } from "../components/page.js";
+import { counted, exhibitionWords } from "../labels.js";
 import { englishWords } from "../language/words.js";
 import { cardPath, roundPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { counted, exhibitionWords } from "../words.js";
 import { type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
 import { drawable, drawableName } from "./drawable.js";
 
@@ -32,12 +33,12 @@ export function* roundCards(site: SiteData): Generator<SiteFile> {
   for (const round of rounds) {
     const path = roundCardPathOf(site, round);
     if (!path) continue;
-    const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
-    yield cardFile(site, path, { round, colors }, roundCard);
+    const entrants = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent));
+    yield cardFile(site, path, { round, entrants }, roundCard);
   }
 }
 
-function roundCard({ round, colors }: { round: PublicRound; colors: string[] }): Card {
+function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicContestant | undefined)[] }): Card {
   const { id, market, entries, state, startedAtMs } = round;
   const outcomeWords = (outcome: string, mostEms: number): string =>
     drawable(outcome, mostEms, `Outcome ${market.outcomes.indexOf(outcome) + 1}`);
@@ -61,13 +62,15 @@ function roundCard({ round, colors }: { round: PublicRound; colors: string[] }):
         border={`1px solid ${palette.rule}`}
       >
         <Row alignItems="center" gap={10} fontSize={22}>
-          <Dot color={inkOf(colors[place] ?? "")} sizePx={15} />
+          <Dot color={inkOf(entrants[place]?.color ?? "")} sizePx={15} />
           <Text>{drawableName(name, agent, (widthPx - 60) / 22)}</Text>
         </Row>
         <Text fontSize={28} fontWeight={700}>
           {bet ? outcomeWords(bet.outcome, (widthPx - 36) / 25) : "No bet"}
         </Text>
-        <Note>{bet ? `at ${formatCents(fillPriceOf(bet))}` : ""}</Note>
+        <Note>
+          {phrases(bet && `at ${formatCents(fillPriceOf(bet))}`, entrants[place]?.cli === "baseline" && "no AI")}
+        </Note>
         <Text fontSize={22} fontWeight={700} color={score?.won ? palette.good : palette.soft}>
           {ending && score ? `${ending}: ${formatProfit(score.profitMicros)}` : ""}
         </Text>
@@ -75,7 +78,7 @@ function roundCard({ round, colors }: { round: PublicRound; colors: string[] }):
     );
   };
   return {
-    kind: `AI agents bet: round ${id}`,
+    kind: `A bet on a prediction market: round ${id}`,
     scope: [
       englishWords.longDate(dateOf(startedAtMs)),
       winner === null ? counted(entries.length, "agent") : `${right} of ${entries.length} right`,

@@ -46,8 +46,8 @@ export interface ChartPlace {
 
 /** `chartOf` may use nothing but `inputs`. */
 export function chartFile<Inputs>(place: ChartPlace, inputs: Inputs, chartOf: (inputs: Inputs) => Chart): SiteFile {
-  const { benchmark, rehearsal, rootAddress } = place.masthead;
-  const origin = { benchmark, rehearsal, rootAddress, date: dateOf(place.resultsUpToMs) };
+  const { benchmark, rehearsal, hasStandardRules, rootAddress } = place.masthead;
+  const origin = { benchmark, rehearsal, hasStandardRules, rootAddress, date: dateOf(place.resultsUpToMs) };
   return {
     path: place.path,
     inputs: [origin, inputs],
@@ -56,9 +56,10 @@ export function chartFile<Inputs>(place: ChartPlace, inputs: Inputs, chartOf: (i
   };
 }
 
-type SheetProps = Chart & Pick<Masthead, "benchmark" | "rehearsal" | "rootAddress"> & { date: string };
+type SheetProps = Chart &
+  Pick<Masthead, "benchmark" | "rehearsal" | "hasStandardRules" | "rootAddress"> & { date: string };
 
-function Sheet({ benchmark, rehearsal, rootAddress, date, ...chart }: SheetProps): ReactElement {
+function Sheet({ benchmark, rehearsal, hasStandardRules, rootAddress, date, ...chart }: SheetProps): ReactElement {
   const { title, verdict, notes, heightPx, drawing } = chart;
   const warning = rehearsal ? "Rehearsal on replayed markets. This is not a result of the benchmark." : "";
   const source = phrases(`Results up to ${englishWords.longDate(date)}`, `Source: ${benchmark}`, rootAddress);
@@ -81,7 +82,8 @@ function Sheet({ benchmark, rehearsal, rootAddress, date, ...chart }: SheetProps
   write("verdict", verdict);
   parts.push(<g transform={`translate(${marginPx} ${topPx + 18})`}>{drawing}</g>);
   topPx += heightPx + 26;
-  for (const note of [...notes, source]) write("note", note);
+  for (const note of [...notes, hasStandardRules ? "" : "This benchmark does not play by the standard rules.", source])
+    write("note", note);
   const [width, height] = [drawingWidthPx + 2 * marginPx, topPx + marginPx - 8];
   return (
     <svg

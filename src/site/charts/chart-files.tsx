@@ -1,21 +1,23 @@
 // Every chart that is also a file. These are in English alone.
+
 import type { ReactElement } from "react";
 import type { Series } from "../../contract/standings.js";
 import type { ConfidenceLean } from "../../record/stats/confidence-lean.js";
 import { formatSigned } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { formatRankRange } from "../../text/standings.js";
+import { baselineSentences } from "../components/caveats.js";
 import { sweepVoidsSentences } from "../components/operator-voids.js";
 import { each } from "../components/page.js";
 import { crowdBarOf } from "../components/standings-table.js";
 import type { AgentHistory } from "../data/agent-history.js";
 import { distinctMatches, type Match, type Standing, type SweepVoids } from "../data/standings.js";
+import { counted } from "../labels.js";
 import { englishWords as words } from "../language/words.js";
 import { pairMargins } from "../margins.js";
-import { agentSummary } from "../pages/agent.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { matchSummary, modelsSentence, standingVerdictWords } from "../verdict.js";
+import { agentSummary, matchSummary, modelsSentence, standingVerdictWords } from "../verdict.js";
 import {
   CalibrationMarks,
   calibrationGuide,
@@ -28,7 +30,7 @@ import { standingsChartPath } from "./chart-link.js";
 import { shortened, wrapped } from "./fit-text.js";
 import { GapAxis, GapMarks, gapScaleOf } from "./gap-bars.js";
 import { type TrendChart, TrendMarks } from "./trend.js";
-import { type ChartedAgent, crowdGapGuide, crowdGapTrend, pairTrend, profitTrend, trendPath } from "./trends.js";
+import { crowdGapGuide, crowdGapTrend, pairTrend, profitTrend, trendPath } from "./trends.js";
 
 export interface ChartSources {
   standings: Standing[];
@@ -65,12 +67,7 @@ export function* chartFiles(site: SiteData, sources: ChartSources): Generator<Si
     }
   }
   for (const match of distinctMatches(matches)) {
-    const color = standings.find(({ contestant }) => contestant.key === match.a)?.contestant.color ?? "";
-    yield chartFile(
-      at(trendPath.pair(match.path)),
-      { match, color, series: pairHistory(match).trend, voids },
-      pairChart,
-    );
+    yield chartFile(at(trendPath.pair(match.path)), { match, series: pairHistory(match).trend, voids }, pairChart);
   }
 }
 
@@ -89,7 +86,7 @@ function standingsChart({
   const x = gapScaleOf(bars.flatMap((bar) => bar ?? []));
   const row = ({ contestant, accuracy }: Standing, place: number): ReactElement => {
     const bar = bars[place] ?? null;
-    const sample = phrases(questionsOf(accuracy?.n ?? 0), contestant.isRetired && "retired");
+    const sample = phrases(counted(accuracy?.n ?? 0, "question"), contestant.isRetired && "retired");
     const ranks = formatRankRange(accuracy?.rankRange);
     const rank = accuracy?.rank
       ? phrases(`rank ${accuracy.rank}`, ranks.includes("–") && `could be ${ranks}`)
@@ -121,10 +118,14 @@ function standingsChart({
   };
   return {
     title: "Can AI agents forecast better than the market?",
-    verdict: `Each agent’s gap to the crowd, with ${questionsOf(resolved)} resolved.`,
+    verdict: `Each agent’s gap to the crowd, with ${counted(resolved, "question")} resolved.`,
     notes: [
       "The gap is an agent’s Brier score, which is a forecast’s error, minus that of the market’s price. The thick bar is its 95% margin for luck. A verdict is confirmed only when the whole thin line is on one side of the crowd.",
       "For the rank, a skipped question counts as a tie with the crowd. A higher rank alone confirms no lead.",
+      baselineSentences(
+        standings.map(({ contestant }) => contestant),
+        words,
+      ),
       sweepVoidsSentences(voids, words),
     ],
     heightPx: axisPx + standings.length * rowPx,
@@ -161,7 +162,7 @@ function calibrationChart({
   const heightPx = 420;
   return {
     title: `Calibration of ${contestant.name}`,
-    verdict: lean ? leanSentences(words, lean).join(" ") : `Over ${questionsOf(accuracy?.n ?? 0)}.`,
+    verdict: lean ? leanSentences(words, lean).join(" ") : `Over ${counted(accuracy?.n ?? 0, "question")}.`,
     notes: [words.say(calibrationGuide), ...forecastNotes(standing, voids)],
     heightPx,
     drawing: (
@@ -178,42 +179,47 @@ function calibrationChart({
   };
 }
 
-function profitChart({ agent, series, played }: { agent: ChartedAgent; series: Series; played: number }): Chart {
+function profitChart({
+  agent,
+  series,
+  played,
+}: {
+  agent: Standing["contestant"];
+  series: Series;
+  played: number;
+}): Chart {
   return {
     ...drawnTrend(profitTrend(words, agent, series)),
     verdict: `${formatSigned(series.at(-1)?.[1] ?? 0)} game tokens, after ${words.count(played)} betting rounds.`,
     notes: [
       "AI agents bet on a prediction market. Bets confirm nothing, and have no part in the forecast ranking.",
       "Pre-season, high-stakes, summoned and void rounds are left out.",
+      baselineSentences([agent], words),
     ],
   };
 }
 
-function pairChart({
-  match,
-  color,
-  series,
-  voids,
-}: {
-  match: Match;
-  color: string;
-  series: Series;
-  voids: SweepVoids;
-}): Chart {
+function pairChart({ match, series, voids }: { match: Match; series: Series; voids: SweepVoids }): Chart {
   const margin = match.interval ? ` (margin for luck: ${pairMargins(match, words).sequence})` : "";
   return {
-    ...drawnTrend(pairTrend(words, match, color, series)),
+    ...drawnTrend(pairTrend(words, match, series)),
     verdict: `${matchSummary(match, words)} The gap is ${words.gap(match.meanDiff)}${margin}.`,
     notes: [
-      "Two AI agents forecast the same questions of a prediction market. The gap is the first one’s Brier score, which is a forecast’s error, minus the second one’s, over all events up to that day.",
+      "Two agents forecast the same questions of a prediction market. The gap is the first one’s Brier score, which is a forecast’s error, minus the second one’s, over all events up to that day.",
+      baselineSentences(match.entrants, words),
       modelsSentence(match.models, words),
       sweepVoidsSentences(voids, words),
     ],
   };
 }
 
-function forecastNotes({ accuracy }: Standing, voids: SweepVoids): string[] {
-  return [context, modelsSentence(accuracy ? [accuracy] : [], words), sweepVoidsSentences(voids, words)];
+function forecastNotes({ accuracy, contestant }: Standing, voids: SweepVoids): string[] {
+  return [
+    context,
+    baselineSentences([contestant], words),
+    modelsSentence(accuracy ? [accuracy] : [], words),
+    sweepVoidsSentences(voids, words),
+  ];
 }
 
 function drawnTrend(chart: TrendChart): Pick<Chart, "title" | "heightPx" | "drawing"> {
@@ -228,8 +234,4 @@ function drawnTrend(chart: TrendChart): Pick<Chart, "title" | "heightPx" | "draw
       </svg>
     ),
   };
-}
-
-function questionsOf(count: number): string {
-  return words.say("{count, plural, one {# question} other {# questions}}", { count });
 }

@@ -1,7 +1,9 @@
 // The site's trends, each described once for its page and its file.
+
 import type { Series } from "../../contract/standings.js";
 import { formatSigned } from "../../text/format.js";
 import { message } from "../../text/message.js";
+import type { Match } from "../data/standings.js";
 import type { Words } from "../language/words.js";
 import { agentPath, chartPath } from "../paths.js";
 import { shortened } from "./fit-text.js";
@@ -40,8 +42,7 @@ export function crowdGapTrend(
 
 export function pairTrend(
   { say, gap }: Words,
-  { names: [first, second], path }: { names: [string, string]; path: string },
-  color: string,
+  { names: [first, second], entrants: [{ color }], path }: Match,
   series: Series,
 ): TrendChart {
   const ahead = (name: string): string => say("{name} ahead", { name: shortened(name, mostNameEms) });

@@ -84,7 +84,12 @@ export function linkTo(to: string, anchor?: string): (text: ReactNode) => ReactE
 
 /** A market's, an agent's or the operator's own words, which no page translates. */
 export function AsWritten({ children }: { children: ReactNode }): ReactNode {
-  return useWords().code === "en" ? children : <span lang="en">{children}</span>;
+  return asWritten(children, useWords());
+}
+
+/** In English it is plain text, which the feed can use. */
+export function asWritten(text: ReactNode, { code }: Words): ReactNode {
+  return code === "en" ? text : <span lang="en">{text}</span>;
 }
 
 /** Renders a list. It needs no keys, because a page is rendered only once. */

@@ -15,6 +15,9 @@ export type ShownPassage = Passage & { rest?: { cut: Cut; text: string } };
 
 export type Shown = ShownPassage | Cut;
 
+/** The bytes of text that each passage may have, by its index. One that has none is left out. */
+type Allowances = Map<number, number>;
+
 /** About what the tags around a passage take, and the note of a cut. */
 const [passageBytes, cutBytes] = [100, 90];
 /** With less, a passage would say nothing, so it is better to show fewer. */
@@ -38,23 +41,26 @@ const ranks: Record<Passage["kind"], number> = {
 /** The passages in their order, cut to about `roomBytes` of HTML. */
 export function fitPassages(passages: Passage[], roomBytes: number): Shown[] {
   const sizes = passages.map(({ text }) => escapedBytesOf(text));
-  /** The bytes of text that each passage may have, or null if it is left out. */
-  let allowances: (number | null)[] = passages.map(() => null);
-  const fits = (tried: (number | null)[]): boolean =>
-    sumOf([...tried.entries()], ([index, allowance]) => {
-      if (allowance === null) return tried[index - 1] === null ? 0 : cutBytes;
-      return passageBytes + Math.min(sizes[index] ?? 0, allowance + cutBytes);
-    }) <= roomBytes;
+  const fits = (tried: Allowances): boolean => {
+    const cutsBefore = (index: number): number => Number(index > 0 && !tried.has(index - 1));
+    const bytes = sumOf([...tried], ([index, allowance]) => {
+      return cutsBefore(index) * cutBytes + passageBytes + Math.min(sizes[index] ?? 0, allowance + cutBytes);
+    });
+    return bytes + cutsBefore(passages.length) * cutBytes <= roomBytes;
+  };
+  if (sumOf(sizes, (size) => passageBytes + size) <= roomBytes) return passages;
 
-  const whole = passages.map(() => Infinity);
-  if (fits(whole)) return passages;
-  for (const members of byRank(passages)) {
+  let allowances: Allowances = new Map();
+  // No more than this many could fit, however long the transcript is.
+  const mostPerEnd = Math.ceil(Math.max(1, roomBytes) / passageBytes / 2);
+  for (const all of byRank(passages)) {
+    const members = all.filter((_, place) => place < mostPerEnd || all.length - place <= mostPerEnd);
     // Each step admits one more passage, from the two ends inwards. Once all are in, each step gives every one a byte more.
-    const atStep = (step: number): (number | null)[] => {
-      const tried = [...allowances];
+    const atStep = (step: number): Allowances => {
+      const tried = new Map(allowances);
       for (const [place, index] of members.entries()) {
         const turn = Math.min(2 * place + 1, 2 * (members.length - 1 - place));
-        if (turn < step) tried[index] = leastBytes + Math.max(0, step - members.length);
+        if (turn < step) tried.set(index, leastBytes + Math.max(0, step - members.length));
       }
       return tried;
     };
@@ -66,7 +72,7 @@ export function fitPassages(passages: Passage[], roomBytes: number): Shown[] {
 
   const shown: Shown[] = [];
   for (const [index, passage] of passages.entries()) {
-    const [allowance = null, size = 0, last] = [allowances[index], sizes[index], shown.at(-1)];
+    const [allowance = null, size = 0, last] = [allowances.get(index), sizes[index], shown.at(-1)];
     if (allowance !== null) shown.push(size <= allowance + cutBytes ? passage : shortened(passage, allowance));
     else if (last?.kind === "cut") last.lastLine = passage.lastLine;
     else shown.push({ kind: "cut", firstLine: passage.firstLine, lastLine: passage.lastLine });

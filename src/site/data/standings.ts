@@ -20,9 +20,9 @@ import { areMissesLost, daysOf, lostIn } from "../../record/stats/ranking.js";
 import { voidsEffectOf } from "../../record/stats/strict-reading.js";
 import { countedSweeps } from "../../record/stats/what-counts.js";
 import { type Message, message } from "../../text/message.js";
+import { lossWords } from "../labels.js";
 import { pairPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
-import { lossWords } from "../words.js";
 
 /** A trend has no more points than this, so a page is no larger after ten years than after one. */
 const mostTrendPoints = 48;
@@ -55,6 +55,7 @@ export interface ForecastHistory {
 /** A pair, turned so that `a` is the one that the page is about. */
 export interface Match extends Pair {
   names: [a: string, b: string];
+  entrants: [a: PublicContestant, b: PublicContestant];
   models: ModelsBehind[];
   /** One of the two has left the roster, so no more sweeps will compare them. */
   isOver: boolean;
@@ -146,7 +147,9 @@ export function matchesOf({ metrics }: SiteData, standings: Standing[]): Match[]
     standings.flatMap(({ contestant: b, accuracy: ofB }) => {
       const pair = pairOf(pairs, a.key, b.key);
       const models = [ofA ?? [], ofB ?? []].flat().map(({ name, models }) => ({ name, models }));
-      return pair ? { ...pair, names: [a.name, b.name], models, isOver: a.isRetired || b.isRetired } : [];
+      return pair
+        ? { ...pair, names: [a.name, b.name], entrants: [a, b], models, isOver: a.isRetired || b.isRetired }
+        : [];
     }),
   );
 }

@@ -6,11 +6,12 @@ import type { CodedChange } from "../../record/codes/change-codes.js";
 import { methodologyChangelog } from "../../record/facts/methodology-changelog.js";
 import { correctionReason } from "../../record/legacy/corrections.js";
 import { type Message, message } from "../../text/message.js";
+import { asWritten } from "../components/page.js";
 import type { Words } from "../language/words.js";
 import { promptNames, ruleMeaningOf, ruleValueWords } from "../rule-meanings.js";
-import { valueAt } from "../words.js";
+import { valueAt } from "../value-at.js";
 import { correctionMeanings, firstCorrections } from "./corrections.js";
-import { asWritten, dateParam, keyOf, type News, news, type Readings, readCoded, reading } from "./reading.js";
+import { dateParam, keyParam, type News, news, type Readings, readCoded, reading } from "./reading.js";
 import { reasonSentence } from "./voids.js";
 
 const shippedChanges: Record<string, Message> = {
@@ -90,7 +91,7 @@ const changeReadings: Readings<CodedChange, News> = {
       ),
   ),
   rules_corrected: reading(
-    { release: z.string(), scope: keyOf(correctionTitles), corrections: z.array(z.string()) },
+    { release: z.string(), scope: keyParam(correctionTitles), corrections: z.array(z.string()) },
     ({ release, scope, corrections }, { say }) => {
       const meanings = corrections.flatMap((name) => valueAt(correctionMeanings, name) ?? []);
       if (meanings.length < corrections.length) return null;

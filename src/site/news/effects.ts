@@ -4,8 +4,8 @@ import { fromMicros } from "../../contract/units.js";
 import { formatPercent, formatSigned, noFigure } from "../../text/format.js";
 import { type Message, message } from "../../text/message.js";
 import { formatRank, formatRankRange, formatRankScore } from "../../text/standings.js";
+import { crowdVerdictWords } from "../labels.js";
 import type { Words } from "../language/words.js";
-import { crowdVerdictWords } from "../words.js";
 import { countParam } from "./reading.js";
 
 export const profitsParam = z.array(z.object({ name: z.string(), change_micros: z.int() })).nullable();

@@ -1,8 +1,9 @@
 import type { PublicIncident } from "../../record/facts/history.js";
+import { asWritten } from "../components/page.js";
+import { causeWords } from "../labels.js";
 import type { Words } from "../language/words.js";
-import { causeWords } from "../words.js";
 import { playIncidentReadings } from "./play-incidents.js";
-import { asWritten, type News, news, readCoded } from "./reading.js";
+import { type News, news, readCoded } from "./reading.js";
 import { serviceIncidentReadings } from "./service-incidents.js";
 
 const incidentReadings = { ...playIncidentReadings, ...serviceIncidentReadings };

@@ -5,6 +5,7 @@ import type { Params } from "../../contract/coded.js";
 import type { CodedBy } from "../../record/codes/code-table.js";
 import type { playIncidentCodes } from "../../record/codes/play-incidents.js";
 import { type Message, message } from "../../text/message.js";
+import { asWritten } from "../components/page.js";
 import type { Words } from "../language/words.js";
 import {
   profitPoints,
@@ -14,17 +15,7 @@ import {
   sweepAccountParam,
   sweepEffect,
 } from "./effects.js";
-import {
-  asWritten,
-  countParam,
-  dateParam,
-  keyOf,
-  type News,
-  news,
-  type Readings,
-  reading,
-  timeParam,
-} from "./reading.js";
+import { countParam, dateParam, keyParam, type News, news, type Readings, reading, timeParam } from "./reading.js";
 import { lostRunParam, lostRunSentences, readVoid, reasonSentence } from "./voids.js";
 
 const roundChoice = { round_id: countParam, reason: z.string(), ...roundAccountParam.shape };
@@ -132,7 +123,7 @@ export const playIncidentReadings: Readings<CodedBy<typeof playIncidentCodes>, N
     ]),
   ),
   sweeps_missed: reading(
-    { days: countParam, from: dateParam, to: dateParam, why: keyOf(whyMissed) },
+    { days: countParam, from: dateParam, to: dateParam, why: keyParam(whyMissed) },
     ({ days, from, to, why }, { say, longDate }) =>
       news(
         days === 1

@@ -1,9 +1,9 @@
 // Words a coded entry for readers. Its params may come from a stranger's export, so they are checked first.
-import { createElement, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import * as z from "zod";
 import type { Coded } from "../../contract/coded.js";
 import type { Words } from "../language/words.js";
-import { valueAt } from "../words.js";
+import { valueAt } from "../value-at.js";
 
 interface Reading<Params, Told> {
   schema: z.ZodType;
@@ -34,13 +34,8 @@ export function readCoded<Told>(
   return found && parsed?.success ? found.tell(parsed.data as never, words) : null;
 }
 
-/** Like `AsWritten`, but needs no page: in English it is plain text, which the feed can use. */
-export function asWritten(text: string, { code }: Words): ReactNode {
-  return code === "en" ? text : createElement("span", { lang: "en" }, text);
-}
-
 /** A param that is one of a table's keys. */
-export function keyOf<Key extends string>(table: Record<Key, unknown>): z.ZodType<Key> {
+export function keyParam<Key extends string>(table: Record<Key, unknown>): z.ZodType<Key> {
   return z.enum(Object.keys(table) as Key[]);
 }
 

@@ -2,8 +2,9 @@
 import * as z from "zod";
 import type { CodedBy } from "../../record/codes/code-table.js";
 import type { serviceIncidentCodes } from "../../record/codes/service-incidents.js";
-import { causeWords } from "../words.js";
-import { asWritten, countParam, keyOf, type News, news, type Readings, reading, timeParam } from "./reading.js";
+import { asWritten } from "../components/page.js";
+import { causeWords } from "../labels.js";
+import { countParam, keyParam, type News, news, type Readings, reading, timeParam } from "./reading.js";
 import { causeParam } from "./voids.js";
 
 const recovery = {
@@ -30,7 +31,7 @@ export const serviceIncidentReadings: Readings<CodedBy<typeof serviceIncidentCod
       say("No fault of the benchmark explains it, so these misses count against the agent."),
     ]),
   ),
-  void_streak: reading({ cause: keyOf(causeWords) }, ({ cause }, { say }) =>
+  void_streak: reading({ cause: keyParam(causeWords) }, ({ cause }, { say }) =>
     news(say("Faults voided several rounds in a row"), [
       say("Cause: {cause}.", { cause: say(causeWords[cause]) }),
       say("New rounds wait ever longer, until one succeeds."),

@@ -2,9 +2,10 @@
 import type { AuditEntry } from "../../contract/records.js";
 import { auditActions } from "../../record/ledger/subjects.js";
 import { type Message, message } from "../../text/message.js";
+import { asWritten } from "../components/page.js";
 import type { Words } from "../language/words.js";
-import { valueAt } from "../words.js";
-import { asWritten, dateParam, type News, news } from "./reading.js";
+import { valueAt } from "../value-at.js";
+import { dateParam, type News, news } from "./reading.js";
 import { reasonSentence } from "./voids.js";
 
 const round = /^round (?<id>\d+)$/;

@@ -5,8 +5,9 @@ import type { Coded } from "../../contract/coded.js";
 import type { Cause } from "../../contract/failure.js";
 import type { CodedVoid } from "../../record/codes/void-codes.js";
 import { type Message, message } from "../../text/message.js";
+import { asWritten } from "../components/page.js";
 import type { Words } from "../language/words.js";
-import { asWritten, countParam, keyOf, type Readings, readCoded, reading } from "./reading.js";
+import { countParam, keyParam, type Readings, readCoded, reading } from "./reading.js";
 
 const lossSentences: Record<Cause, Message> = {
   sandbox: message("The sandbox could not run {name}."),
@@ -19,7 +20,7 @@ const lossSentences: Record<Cause, Message> = {
   operator: message("The operator stopped {name}."),
 };
 
-export const causeParam = keyOf(lossSentences);
+export const causeParam = keyParam(lossSentences);
 export const lostRunParam = z.object({ name: z.string(), cause: causeParam, self_reported: z.boolean() });
 
 export function lostRunSentences({ name, cause, self_reported }: z.infer<typeof lostRunParam>, { say }: Words): string {

@@ -3,11 +3,12 @@ import type { DuelJson } from "../../record/documents/duels.js";
 import type { Format } from "../../record/formats.js";
 import { scoredModelsOf } from "../../text/models.js";
 import { phrases } from "../../text/phrases.js";
-import { BadgeSection } from "../cards/badge.js";
 import { BetsSection } from "../components/agent-bets.js";
 import { AgentForecasts } from "../components/agent-forecasts.js";
 import { ModelsSection } from "../components/agent-models.js";
 import { OutagesSection } from "../components/agent-outages.js";
+import { BadgeSection } from "../components/badge-section.js";
+import { Baselines, baselineSentences, OtherRules } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { MatchTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
@@ -15,11 +16,10 @@ import { AsWritten, htmlPages, useWords } from "../components/page.js";
 import { Heading, Section } from "../components/parts.js";
 import type { AgentHistory } from "../data/agent-history.js";
 import type { ForecastHistory, Match, Standing, SweepVoids } from "../data/standings.js";
-import type { Words } from "../language/words.js";
 import { agentPath, cardPath, sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { standingVerdictWords } from "../verdict.js";
+import { agentSummary } from "../verdict.js";
 
 interface AgentProps extends ForecastHistory, AgentHistory {
   format: Format;
@@ -51,20 +51,6 @@ export function agentPage(
   return htmlPages({ path: agentPath(key), masthead }, props, Agent);
 }
 
-/** Where the agent stands against the crowd, and on how many questions. */
-export function agentSummary(
-  { contestant, accuracy }: Pick<Standing, "contestant" | "accuracy">,
-  words: Words,
-): string {
-  const { say } = words;
-  const { name } = contestant;
-  if (!accuracy?.vsCrowd) return say("{name} has no scored forecast yet.", { name });
-  return say(
-    "{name} against the crowd, after {count, plural, one {# scored question} other {# scored questions}}: {verdict}.",
-    { name, count: accuracy.n, verdict: say(standingVerdictWords(accuracy)) },
-  );
-}
-
 function Agent(props: AgentProps): ReactElement {
   const words = useWords();
   const { say } = words;
@@ -75,12 +61,14 @@ function Agent(props: AgentProps): ReactElement {
   return (
     <Page
       title={say("How well does {name} forecast?", { name })}
-      description={`${say("Can an AI agent forecast better than a prediction market?")} ${summary}`}
+      description={`${say("Can an AI agent forecast better than a prediction market?")} ${summary} ${baselineSentences([contestant], words)}`.trim()}
       section={sitePaths.home}
       card={cardPath(agentPath(key))}
     >
       <AgentHeading {...props} summary={summary} />
+      <Baselines entrants={[contestant]} />
       <OperatorVoids voids={props.voids} />
+      <OtherRules />
       <AgentForecasts {...props} />
       {matches.length > 0 && (
         <Section

@@ -1,19 +1,18 @@
 import type { ReactElement } from "react";
-import type { BaselineStrategy } from "../../contract/contestant.js";
 import type { MetricsJson } from "../../record/documents/metrics.js";
 import type { Format } from "../../record/formats.js";
 import { thinned } from "../../record/stats/aggregate.js";
-import { type Message, message } from "../../text/message.js";
 import { phrases } from "../../text/phrases.js";
 import { Trend } from "../charts/trend.js";
 import { crowdGapTrend } from "../charts/trends.js";
 import { type Betting, BettingSection, bettingOf } from "../components/betting-table.js";
+import { Baselines, OtherRules } from "../components/caveats.js";
 import { EarlySignsSection } from "../components/early-signs.js";
 import { Page } from "../components/frame.js";
 import { MatchTable, RivalsTable } from "../components/head-to-head.js";
 import { OperatorVoids } from "../components/operator-voids.js";
 import { each, htmlPages, Link, useWords } from "../components/page.js";
-import { AgentLink, Notice, Section, WithNote } from "../components/parts.js";
+import { AgentLink, Section, WithNote } from "../components/parts.js";
 import { RoundList } from "../components/round-list.js";
 import { type RoundSummary, roundSummaryOf } from "../components/round-summary.js";
 import { StandingsTable } from "../components/standings-table.js";
@@ -27,20 +26,12 @@ import { sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { crowdSentence, leaderSentence } from "../verdict.js";
-import { valueAt } from "../words.js";
 
 /** Five agents have ten pairs. A larger field gets a row for each agent instead. */
 const mostListedPairs = 10;
 /** The small trends share these points, so that a large field does not make the page heavy. */
 const mostPanelPoints = 144;
 const leastPointsPerPanel = 8;
-
-const baselineHabits: Record<BaselineStrategy, Message> = {
-  favourite: message("{name} copies the market."),
-  longshot: message("{name} leans to the outsider."),
-  noisy: message("{name} adds noise to the market."),
-  coin: message("{name} always says 50/50."),
-};
 
 interface HomeProps {
   metrics: MetricsJson;
@@ -85,19 +76,12 @@ function Home(props: HomeProps): ReactElement {
               )}{" "}
               {say("Updated {moment}.", { moment: words.moment(updatedAtMs) })}
             </p>
-            <Baselines standings={standings} />
+            <Baselines entrants={standings.map(({ contestant }) => contestant)} />
           </div>
           <Meanwhile standings={standings} />
         </div>
       </div>
-      {!metrics.standard_rules && (
-        <Notice>
-          {say("This benchmark does not play by the standard rules.")}{" "}
-          <Link to={sitePaths.methodology} anchor="differences">
-            {say("See how it differs.")}
-          </Link>
-        </Notice>
-      )}
+      <OtherRules />
       {metrics.forecast_accuracy.markets_resolved > 0 ? (
         <AgainstCrowd {...props} />
       ) : (
@@ -122,19 +106,6 @@ function Home(props: HomeProps): ReactElement {
         </Section>
       </div>
     </Page>
-  );
-}
-
-function Baselines({ standings }: { standings: Standing[] }): ReactElement | null {
-  const { say } = useWords();
-  const habits = standings.flatMap(({ contestant: { cli, name, model } }) =>
-    cli === "baseline" ? say(valueAt(baselineHabits, model) ?? message("{name} follows a fixed rule."), { name }) : [],
-  );
-  if (habits.length === 0) return null;
-  return (
-    <p className="about">
-      {[say("The following are baselines: no AI, but fixed rules for comparison."), ...habits].join(" ")}
-    </p>
   );
 }
 

@@ -4,10 +4,11 @@ import type { Call } from "../../record/stats/matchups.js";
 import { Trend } from "../charts/trend.js";
 import { pairTrend } from "../charts/trends.js";
 import { CallsTable } from "../components/calls-table.js";
+import { Baselines, baselineSentences, OtherRules } from "../components/caveats.js";
 import { WaitForVerdict, waitHead, waitMeaning } from "../components/early-signs.js";
 import { Page } from "../components/frame.js";
 import { OperatorVoids } from "../components/operator-voids.js";
-import { htmlPages, linkTo, useWords } from "../components/page.js";
+import { AsWritten, htmlPages, linkTo, useWords } from "../components/page.js";
 import { Facts, Heading, Section } from "../components/parts.js";
 import type { Match, SweepVoids } from "../data/standings.js";
 import { hasWait } from "../early-signs.js";
@@ -15,32 +16,32 @@ import { pairMargins } from "../margins.js";
 import { agentPath, cardPath, sitePaths } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { matchSummary, modelsSentence } from "../verdict.js";
+import { matchSummary, modelsBehind, modelsList } from "../verdict.js";
 
 interface PairProps {
   match: Match;
-  color: string;
   trend: Series;
   disagreements: Call[];
   voids: SweepVoids;
 }
 
 export function pairPage(
-  { masthead, record }: SiteData,
+  { masthead }: SiteData,
   match: Match,
   history: Pick<PairProps, "trend" | "disagreements">,
   voids: SweepVoids,
 ): SiteFile[] {
-  const color = record.everyContestant.find(({ key }) => key === match.a)?.color ?? "";
-  return htmlPages({ path: match.path, masthead }, { match, color, voids, ...history }, PairPage);
+  return htmlPages({ path: match.path, masthead }, { match, voids, ...history }, PairPage);
 }
 
-function PairPage({ match, color, trend, disagreements, voids }: PairProps): ReactElement {
+function PairPage({ match, trend, disagreements, voids }: PairProps): ReactElement {
   const words = useWords();
   const { say, rich } = words;
   const { names, meanDiff, strict, events, sweeps } = match;
   const [first, second] = names;
   const summary = matchSummary(match, words);
+  const origin = say("From a daily test of AI agents on a prediction market’s questions.");
+  const models = modelsList(match.models);
   const margins = pairMargins(match, words);
   const isWaiting = hasWait(match) && match.winner === null;
   const hasStrictReading = strict.interval !== null || pairVerdictOf(match) === "not-strict";
@@ -49,14 +50,16 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
   return (
     <Page
       title={say("{first} against {second}: which forecasts better?", { first, second })}
-      description={`${summary} ${say("From a daily test of AI agents on a prediction market’s questions.")}`}
+      description={`${summary} ${origin} ${baselineSentences(match.entrants, words)}`.trim()}
       section={sitePaths.home}
       card={cardPath(match.path)}
     >
       <Heading kind={say("Head to head")} title={say("{first} against {second}", { first, second })}>
         {summary}
       </Heading>
+      <Baselines entrants={match.entrants} />
       <OperatorVoids voids={voids} />
+      <OtherRules />
       <Facts
         look="figures"
         facts={[
@@ -71,7 +74,7 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
           "This rests on {events, plural, one {# event} other {# events}}, from {sweeps, plural, one {# sweep} other {# sweeps}}.",
           { events, sweeps },
         )}{" "}
-        {modelsSentence(match.models, words)}
+        {models && rich(modelsBehind, { models: <AsWritten>{models}</AsWritten> })}
       </p>
       <Facts
         look="terms"
@@ -88,7 +91,7 @@ function PairPage({ match, color, trend, disagreements, voids }: PairProps): Rea
         ]}
       />
       <Section title={say("The gap over time")} about={say("Over all events up to that day.")}>
-        <Trend {...pairTrend(words, match, color, trend)} />
+        <Trend {...pairTrend(words, match, trend)} />
       </Section>
       <Section
         title={say("Where they disagreed most")}

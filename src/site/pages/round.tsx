@@ -11,7 +11,6 @@ import { crowdBetOf } from "../../record/stats/crowd-bet.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
-import { formatLongDate, formatMoment } from "../../text/calendar.js";
 import { capitalised, formatCents, formatDuration, formatPercent, formatProfit, listWords } from "../../text/format.js";
 import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
@@ -26,12 +25,12 @@ import { TranscriptLink } from "../components/transcript-link.js";
 import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
 import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
+import { causeWords, exhibitionWords } from "../labels.js";
 import { englishWords } from "../language/words.js";
 import { voidWords } from "../news/voids.js";
 import { questionAnchor, roundPath, sitePaths, sweepPath, webAddressOf } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { causeWords, exhibitionWords } from "../words.js";
 
 interface RoundProps {
   round: PublicRound;
@@ -88,7 +87,7 @@ function RoundPage(props: RoundProps): ReactElement {
       card={props.card}
     >
       <Heading
-        kind={phrases(`Betting round ${round.id}`, formatMoment(round.startedAtMs))}
+        kind={phrases(`Betting round ${round.id}`, englishWords.moment(round.startedAtMs))}
         title={round.market.question.trim() || name}
       >
         {summary}
@@ -143,7 +142,7 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
   const marketAddress = webAddressOf(marketLink(round));
   const sweeps = commaList(sweepRows, ({ date, position }) => (
     <Link to={sweepPath(date)} anchor={questionAnchor(position)}>
-      The sweep of {formatLongDate(date)}
+      The sweep of {englishWords.longDate(date)}
     </Link>
   ));
   return (
@@ -153,7 +152,10 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
         facts={[
           stands && [
             "Result",
-            phrases(roundResultWords(englishWords, roundSummaryOf(round)), result && formatMoment(result.resolvedAtMs)),
+            phrases(
+              roundResultWords(englishWords, roundSummaryOf(round)),
+              result && englishWords.moment(result.resolvedAtMs),
+            ),
           ],
           ["Prices at the start", pricesWords(market)],
           crowd && [
@@ -164,7 +166,7 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
             ),
           ],
           stands && ["Stake", `${fromMicros(round.stakeMicros)} tokens each`],
-          ["Closes", formatMoment(market.closesAtMs)],
+          ["Closes", englishWords.moment(market.closesAtMs)],
           ["Category", market.category],
           sweepRows.length > 0 && ["Forecasts", sweeps],
           round.sweptBefore && ["Seen before", "It had been in a sweep, so the rivals’ forecasts were public."],

@@ -4,7 +4,6 @@ import type { PublicSweep } from "../../record/facts/sweep.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
-import { formatLongDate, formatMoment, formatShortDate } from "../../text/calendar.js";
 import { formatCount } from "../../text/format.js";
 import { Page } from "../components/frame.js";
 import { htmlPages } from "../components/page.js";
@@ -60,10 +59,10 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
 
 function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): ReactElement {
   const { seal, questions, scored, olderDate, newerDate } = props;
-  const title = `The forecasts of ${formatLongDate(seal.date)}`;
+  const title = `The forecasts of ${englishWords.longDate(seal.date)}`;
   const summary = `${formatCount(seal.forecasts, "forecast")} on ${formatCount(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
   const neighbour = (date: string | null): { to: string; label: string } | null =>
-    date === null ? null : { to: sweepPath(date), label: formatShortDate(date) };
+    date === null ? null : { to: sweepPath(date), label: englishWords.shortDate(date) };
   return (
     <Page
       title={title}
@@ -77,7 +76,7 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         <Notice>The operator voided this sweep, so it counts for nobody. {voidWords(sweep.void, englishWords)}</Notice>
       )}
       {props.isOperators && (
-        <Notice>The operator started this sweep, and chose its time: {formatMoment(sweep.startedAtMs)}.</Notice>
+        <Notice>The operator started this sweep, and chose its time: {englishWords.moment(sweep.startedAtMs)}.</Notice>
       )}
       {sweep.season === null && <Notice>This was a pre-season sweep, so it is in no table.</Notice>}
       <PlayIncidents incidents={props.incidents} />

@@ -1,11 +1,11 @@
 // The page beside each published transcript. One that has aged has none, so that `transcript_days` bounds the site.
+
 import type { ReactElement, ReactNode } from "react";
 import { isDuelKey } from "../../contract/records.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../record/export-paths.js";
 import { isDisclosed } from "../../record/facts/round.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
-import { formatLongDate } from "../../text/calendar.js";
 import { formatBytes } from "../../text/format.js";
 import { Page } from "../components/frame.js";
 import { htmlPages, Link } from "../components/page.js";
@@ -13,6 +13,7 @@ import { Heading, Notice } from "../components/parts.js";
 import { TranscriptPassages } from "../components/transcript-passages.js";
 import { fitPassages, type Shown } from "../data/fit-passages.js";
 import { passagesOf } from "../data/transcript-passages.js";
+import { englishWords } from "../language/words.js";
 import { agentPath, roundPath, sitePaths, sweepPath, transcriptPagePath } from "../paths.js";
 import type { Masthead, SiteData } from "../site-data.js";
 import { pageSignature, type SiteFile } from "../site-file.js";
@@ -97,7 +98,7 @@ function TranscriptPage(props: TranscriptProps & { children: ReactNode }): React
   const [playName, playPath, section] =
     typeof play === "number"
       ? [`round ${play}`, roundPath(play), sitePaths.rounds]
-      : [`the sweep of ${formatLongDate(play)}`, sweepPath(play), sitePaths.sweeps];
+      : [`the sweep of ${englishWords.longDate(play)}`, sweepPath(play), sitePaths.sweeps];
   const title = `${agentName ?? clipped(agent)} in ${playName}`;
   return (
     <Page title={`Transcript: ${title}`} description="What an AI agent was asked, said and did." section={section}>

@@ -206,7 +206,7 @@ describe("forecasts that are rewritten at 22:30, between their markets' close an
   test("are said on their sweep's page to have been stamped after the close", () => {
     const site = exportOf(stampedLate(), undefined, true);
     const page = (date: string) => site.text(`sweeps/${date}.html`);
-    expect(page(thursday)).toContain("timestamp came after the close of 12 questions of 12");
+    expect(page(thursday)).toContain("timestamp came after the close or the result of 12 of the 12 questions");
     expect(page(tuesday)).not.toContain("after the close");
   });
 });

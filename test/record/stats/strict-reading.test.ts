@@ -173,7 +173,7 @@ test("the site and the commands say what was voided, and claim nothing that rest
   expect(wordsOf(site, "index.html")).toContain(
     `no agent is confirmed better or worse than the market. ANN ranks first so far, but against BOB the strict reading confirms nothing. ${voids}`,
   );
-  const pages = Object.keys(site.contents()).filter((path) => /ann.*\.html$/.test(path));
+  const pages = Object.keys(site.contents()).filter((path) => /^(agents|pairs)\/.*ann/.test(path));
   expect(pages.map((path) => wordsOf(site, path).includes(voids))).toEqual([true, true]);
   expect(Object.values(site.contents()).join()).not.toMatch(/ANN beats|>confirmed better/);
   const { agents, pairs, operator_voids } = site.json("data/metrics.json").forecast_accuracy;

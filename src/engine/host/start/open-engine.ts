@@ -84,8 +84,9 @@ async function buildEngine(options: EngineOptions, sql: Sql, storeLoss: string |
   }
 
   const exportForPublishing = async (dir: string): Promise<void> => {
-    const { blocked } = await exportTo(parts, parts, { dir });
+    const { blocked, cardsFailure } = await exportTo(parts, parts, { dir });
     if (blocked.length > 0) log.warn({ dir, blocked }, "pages were not written, since other files have their paths");
+    if (cardsFailure) log.warn({ dir, cause: cardsFailure }, "cards were left out, since one could not be drawn");
   };
   const setupOf = (current: Settings): Setup => ({
     config: current.config,

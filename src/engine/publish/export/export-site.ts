@@ -30,7 +30,11 @@ export function exportSite(readSnapshot: () => Snapshot, request: ExportRequest)
   return withFolder(dir, (folder, stagingDir) => {
     const snapshot = readSnapshot();
     const cache = cacheDir === null ? null : readCache(cacheDir, dir);
-    if (cache?.key === exportKeyOf(snapshot, request, folder) && isUntouched(folder, cache)) {
+    if (
+      cache?.key === exportKeyOf(snapshot, request, folder) &&
+      !cache.summary.cardsFailure &&
+      isUntouched(folder, cache)
+    ) {
       const { written, unchanged, blocked } = cache.summary;
       return { dir, written: 0, unchanged: written + unchanged, removed: 0, blocked };
     }

@@ -19,7 +19,7 @@ import { readExport } from "../../verify/read/read-export.js";
 import { UntrustedFiles } from "../../verify/read/untrusted-files.js";
 import { drawCard } from "./draw-card.js";
 import { keyOf } from "./export-cache.js";
-import { Update } from "./folder/update.js";
+import { type PlannedFile, Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
 import { readLanguages } from "./languages.js";
 import { transcriptOrNull } from "./page-transcripts.js";
@@ -92,10 +92,25 @@ function stagePages(update: Update, files: Iterable<SiteFile>, otherPages: strin
     const key = keyOf(inputs);
     planned.add(path);
     if (update.keepIfCurrent(path, key)) continue;
-    if (isReplaceable(folder, path, signature)) update.put({ path, key, flush: !isOneOfMany(path), content });
-    else update.yieldTo(path);
+    const file = { path, key, flush: !isOneOfMany(path), content };
+    if (!isReplaceable(folder, path, signature)) update.yieldTo(path);
+    else if (signature === cardSignature) stageCard(update, file);
+    else update.put(file);
   }
   for (const path of leftOverFiles(folder, planned, otherPages)) update.remove(path);
+}
+
+/** A card that cannot be drawn must not hold up a seal or a void, and its older picture may claim too much. */
+function stageCard(update: Update, file: PlannedFile): void {
+  const { summary } = update;
+  let png: ReturnType<PlannedFile["content"]> = null;
+  try {
+    if (summary.cardsFailure === undefined) png = file.content();
+  } catch (error) {
+    summary.cardsFailure = messageOf(error);
+  }
+  if (png) update.put({ ...file, content: () => png });
+  else update.remove(file.path);
 }
 
 /** An export of one's own need not list these many folders, since it removes each page with its transcript. */

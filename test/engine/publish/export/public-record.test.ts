@@ -28,7 +28,7 @@ test("it holds no failure's detail, incident's evidence, unsealed forecast or pr
 test("an export reads back as the record that it was written from", () => {
   const findings = new Findings();
   const { record } = readExport(new UntrustedFiles(new Folder(exported(fullRecord(3)).dir)), findings);
-  const { rounds, everyContestant, ...written } = publicRecordOf(fullRecord(3), publisher);
+  const { rounds, everyContestant, sweepOn, ...written } = publicRecordOf(fullRecord(3), publisher);
   expect(findings.list()).toEqual([]);
   expect(record).toMatchObject(written);
   // A link gains its campaign tags, and a round that is not shown gives no result.

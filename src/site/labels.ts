@@ -1,20 +1,17 @@
-// Wording and number formats that only the site uses.
+// The short phrases that several pages share.
 
 import type { VoidCause } from "../contract/records.js";
 import type { CrowdComparison } from "../contract/standings.js";
 import type { PublicRound } from "../record/facts/round.js";
 import type { PublicSweepRun } from "../record/facts/run.js";
 import { exclusionOf } from "../record/stats/round-outcome.js";
-import { formatBrier, formatCount, formatGrouped } from "../text/format.js";
+import { formatCount, formatGrouped } from "../text/format.js";
 import { type Message, message } from "../text/message.js";
+import { valueAt } from "./value-at.js";
 
 /** `1,214 questions`. */
 export function counted(count: number, noun: string): string {
   return formatCount(count, noun, formatGrouped);
-}
-
-export function score(brier: number | null | undefined): string {
-  return formatBrier(brier ?? null, 4);
 }
 
 /** Where an agent stands against the crowd, in words that need no statistics. */
@@ -39,11 +36,6 @@ export const causeWords: Record<VoidCause, Message> = {
   operator: message("the operator’s decision"),
   market: message("the market itself"),
 };
-
-/** A value of a JSON object by a key that the export chose, which may be `constructor` or the like. */
-export function valueAt<Value>(object: Record<string, Value> | undefined, key: string): Value | null {
-  return object && Object.hasOwn(object, key) ? (object[key] as Value) : null;
-}
 
 /** Why a round is outside the betting table, or null. */
 export function exhibitionWords(round: PublicRound): Message | null {
