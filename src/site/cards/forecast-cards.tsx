@@ -86,7 +86,9 @@ function homeCard({
     <Row alignItems="center" height={44} borderTop={`1px solid ${palette.rule}`} fontSize={24}>
       <Row width={290} alignItems="center" gap={12}>
         <Dot color={inkOf(color)} sizePx={16} />
-        <Text fontWeight={700}>{name}</Text>
+        <Text fontSize={name.length > 12 ? 20 : 24} fontWeight={700} whiteSpace="nowrap">
+          {name}
+        </Text>
       </Row>
       <Bar x={x} bar={bars[place] as GapBar} widthPx={340} heightPx={44} />
       <Row width={132} justifyContent="flex-end" paddingRight={22}>

@@ -27,6 +27,7 @@ td { min-width: 5.5rem; }
 thead th { border-color: var(--soft); color: var(--soft); font-size: 0.8rem; font-weight: 600; vertical-align: bottom; }
 .figure { min-width: 0; text-align: right; overflow-wrap: normal; }
 td.figure { white-space: nowrap; }
+td a code { overflow-wrap: normal; }
 tr:target { background: var(--notice); }
 th.axis { width: 32%; min-width: 15rem; padding-block: 0; }
 td.plot { height: 3.3rem; padding-block: 0; }
