@@ -8,6 +8,7 @@ import { resultOf } from "../../record/stats/round-outcome.js";
 import { formatCents, formatProfit } from "../../text/format.js";
 import { phrases } from "../../text/phrases.js";
 import { inkOf } from "../charts/chart-file.js";
+import { emsOf } from "../charts/fit-text.js";
 import { palette } from "../charts/palette.js";
 import { each } from "../components/page.js";
 import { counted, exhibitionWords } from "../labels.js";
@@ -50,6 +51,7 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicC
   const exhibition = exhibitionWords(round);
   const shown = entries.slice(0, mostPicks);
   const widthPx = (contentWidthPx + pickGapPx) / Math.max(2, shown.length) - pickGapPx;
+  const isLong = (outcome: string): boolean => emsOf(outcome) > (widthPx - 36) / 25;
   const pick = ({ agent, name, bet, score }: PublicEntry, place: number): ReactElement => {
     const ending = bet && score && (score.won === null ? "Split" : score.won ? "Won" : "Lost");
     return (
@@ -65,8 +67,8 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicC
           <Dot color={inkOf(entrants[place]?.color ?? "")} sizePx={15} />
           <Text>{drawableName(name, agent, (widthPx - 60) / 22)}</Text>
         </Row>
-        <Text fontSize={28} fontWeight={700}>
-          {bet ? outcomeWords(bet.outcome, (widthPx - 36) / 25) : "No bet"}
+        <Text fontSize={isLong(bet?.outcome ?? "") ? 20 : 28} fontWeight={700}>
+          {bet ? outcomeWords(bet.outcome, (widthPx - 36) / 18) : "No bet"}
         </Text>
         <Note>
           {phrases(bet && `at ${formatCents(fillPriceOf(bet))}`, entrants[place]?.cli === "baseline" && "no AI")}
