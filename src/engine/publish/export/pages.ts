@@ -124,7 +124,7 @@ function leftOverFiles(folder: Folder, planned: Set<string>, otherPages: string[
     .slice(1)
     .flatMap((code) => [...changingDirs.map((dir) => `${code}/${dir}`), code]);
   const isOurs = (path: string): boolean =>
-    [pageSignature, svgSignature, cardSignature].some((start) => orElse(false, () => folder.startsWith(path, start)));
+    [pageSignature, svgSignature, cardSignature].some((start) => isReplaceable(folder, path, start));
   return [...changingDirs, ...translatedDirs]
     .flatMap((dir) => orElse([], () => folder.namesIn(dir)).map((name) => `${dir}/${name}`))
     .concat(otherPages)
