@@ -40,7 +40,7 @@ async function captureSite(file: string): Promise<void> {
   await pitboss(["site", site], { reject: true });
   const browser = await launchChromium();
   try {
-    const page = await browser.newPage({ viewport: { width: 1240, height: 790 } });
+    const page = await browser.newPage({ viewport: { width: 1240, height: 895 } });
     await page.goto(`file://${site}/index.html`);
     await page.screenshot({ path: file });
   } finally {

@@ -61,5 +61,5 @@ export function settledWords({ awaited, settled, rechecked, corrected }: SettleS
 export const leakAdvice = "Git history and readers' copies keep whatever was published, so revoke any secret in it.";
 
 export function withdrawnWords({ path }: Withdrawal): string {
-  return `Withdrawn: no export will carry ${path}. ${leakAdvice}`;
+  return `Withdrawn: no export will carry ${path}. It stays on the site until the next one. ${leakAdvice}`;
 }

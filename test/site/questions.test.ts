@@ -77,8 +77,24 @@ test("a void round and a sweep lead to their incidents, and the void is worded f
 test("the index gives no result for a round that is void or being played", () => {
   const running = round(2, "No", [bettor("ann", "No", 160)], { market: rain, state: "running" });
   const site = siteOf(snapshot({ rounds: [voided(onDerby(1)), running] }));
-  expect(wordsOf(site, "questions/2026-11.html")).toContain("Round 1 19:00 Void");
+  expect(wordsOf(site, "questions/2026-11.html")).toContain("Round 1 (Void) 19:00 Void");
   expect(wordsOf(site, "questions/2026-10.html")).toContain("Round 2 12:00 Being played");
+});
+
+test("a void market and a withdrawn transcript lead from their incidents to their sweep, and the index marks the void", () => {
+  const [plain] = fullRecord().incidents;
+  const incidents = [
+    { ...plain, id: 1, roundId: null, params: { date: "2026-10-09", market_id: "rain" } },
+    { ...plain, id: 2, roundId: null, params: { path: "transcripts/sweep/2026-10-09/ann.txt" } },
+  ];
+  const [first, second] = sweeps;
+  const choice = { reason: "A stated reason", atMs: timeMs(3), code: null, params: null };
+  const markets = [first.markets[0], { ...first.markets[1], void: choice }];
+  const site = siteOf(snapshot({ sweeps: [{ ...first, markets }, second], incidents }));
+  expect(site.text("incidents.html")).toContain('<a href="sweeps/2026-10-09.html#q2">Will it rain?</a>');
+  expect(linksIn(site.text("sweeps/2026-10-09.html")).filter((href) => href.includes("#incident"))).toHaveLength(2);
+  expect(wordsOf(site, "questions/2026-10.html")).toContain("Will it rain? Sweep of 9 Oct 2026 (Void) 12:00 No");
+  expect(wordsOf(site, "questions/2026-11.html")).not.toContain("Void");
 });
 
 test("a sweep gives each market's close and the time of its result", () => {

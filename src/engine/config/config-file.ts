@@ -47,7 +47,8 @@ const publish = z
     timeout_seconds: z.int().min(1).max(3600).default(120),
     pages: z.boolean().default(false),
     operator: prose.optional(),
-    site: webAddress.optional(),
+    // A browser shows the home page's address with its file.
+    site: webAddress.transform((address) => address.replace(/\/index\.html$/, "")).optional(),
     disclosure: prose.optional(),
     transcript_days: z.int().min(1).max(36_500).optional(),
     languages: z.array(keyword(knownLanguages())).default(["en", "hi", "tr", "ta"]),

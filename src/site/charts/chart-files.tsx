@@ -117,10 +117,11 @@ function standingsChart({
     );
   };
   return {
-    title: "Can AI agents forecast better than the market?",
+    title: "Can AI agents out-forecast a prediction market?",
     verdict: `Each agent’s gap to the crowd, with ${counted(resolved, "question")} resolved.`,
     notes: [
       "The gap is an agent’s Brier score, which is a forecast’s error, minus that of the market’s price. The thick bar is its 95% margin for luck. A verdict is confirmed only when the whole thin line is on one side of the crowd.",
+      bars.some((bar) => bar && !bar.sequence) ? "Where there is no thin line, it is too early for one." : "",
       "For the rank, a skipped question counts as a tie with the crowd. A higher rank alone confirms no lead.",
       baselineSentences(
         standings.map(({ contestant }) => contestant),

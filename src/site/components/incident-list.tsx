@@ -4,15 +4,15 @@ import { dateOf } from "../../contract/units.js";
 import type { PublicIncident } from "../../record/facts/history.js";
 import { auditActions } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
-import { roundIdOf, sweepDateOf } from "../data/incident-links.js";
+import { questionOf, roundIdOf, sweepDateOf } from "../data/incident-links.js";
 import type { Words } from "../language/words.js";
 import { type Change, changeNews } from "../news/changes.js";
 import { incidentNews } from "../news/incidents.js";
 import type { News } from "../news/reading.js";
 import { playOfStep, stepNews } from "../news/steps.js";
-import { incidentAnchor, roundPath, sweepPath } from "../paths.js";
+import { incidentAnchor, questionAnchor, roundPath, sweepPath } from "../paths.js";
 import { NewsStory } from "./news.js";
-import { each, Link, useWords } from "./page.js";
+import { AsWritten, each, Link, useWords } from "./page.js";
 
 /** Each of these is also an incident, which has its effect, and is listed as that. */
 const stepsWithIncidents = [auditActions.void, auditActions.unvoid, auditActions.withdraw];
@@ -23,7 +23,7 @@ type Plays = { roundId: number | null; sweepDate: string | null };
 /** A step that changed the rules, the seasons or the roster has its entry of the changelog. */
 type Subject = { incident: PublicIncident } | { step: AuditEntry; change: Change | null };
 
-export type IncidentItem = { date: string; atMs: number } & Plays & Subject;
+export type IncidentItem = { date: string; atMs: number; question: ReturnType<typeof questionOf> } & Plays & Subject;
 
 /** The incidents and the operator's steps, oldest first. */
 export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[]): IncidentItem[] {
@@ -36,6 +36,10 @@ export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[]
     atMs,
     roundId: roundIds.has(roundId) ? roundId : null,
     sweepDate: sweepDates.has(sweepDate) ? sweepDate : null,
+    question:
+      "incident" in subject && sweepDate && sweepDates.has(sweepDate)
+        ? questionOf(subject.incident, sweepDate, record)
+        : null,
     ...subject,
   });
   return [
@@ -66,7 +70,7 @@ export function IncidentList({ items }: { items: IncidentItem[] }): ReactElement
 function Item({ item }: { item: IncidentItem }): ReactElement {
   const words = useWords();
   const { say } = words;
-  const { atMs, roundId, sweepDate } = item;
+  const { atMs, roundId, sweepDate, question } = item;
   const incident = "incident" in item ? item.incident : null;
   const span = incident && spanWords(incident, words);
   return (
@@ -80,6 +84,11 @@ function Item({ item }: { item: IncidentItem }): ReactElement {
         {(roundId !== null || sweepDate !== null) && (
           <p className="plays-concerned">
             {roundId !== null && <Link to={roundPath(roundId)}>{say("Round {id}", { id: roundId })}</Link>}
+            {sweepDate !== null && question && (
+              <Link to={sweepPath(sweepDate)} anchor={questionAnchor(question.position)}>
+                <AsWritten>{question.text}</AsWritten>
+              </Link>
+            )}
             {sweepDate !== null && (
               <Link to={sweepPath(sweepDate)}>{say("The sweep of {date}", { date: words.longDate(sweepDate) })}</Link>
             )}

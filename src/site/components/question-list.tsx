@@ -29,20 +29,22 @@ export function QuestionList({ questions }: { questions: ListedQuestion[] }): Re
   );
 }
 
-/** The question leads to its first sweep, or else its first round. The note has every round, and any later sweep. */
-function Question({ question, unnamedOutcomes, sweepRows, roundIds }: ListedQuestion): ReactElement {
+/** The question leads to its first sweep, or else its first round. The note has every round, and any later or void sweep. */
+function Question({ question, unnamedOutcomes, sweepRows, rounds }: ListedQuestion): ReactElement {
   const { say, shortDate } = useWords();
-  const sweeps = sweepRows.map(({ date, position }) => ({
-    date,
+  const marked = (label: string, isVoid: boolean): string => (isVoid ? `${label} (${say("Void")})` : label);
+  const toSweeps = sweepRows.map(({ date, position, isVoid }, place) => ({
+    label: (place > 0 || isVoid) && marked(say("Sweep of {date}", { date: shortDate(date) }), isVoid),
     to: sweepPath(date),
     anchor: questionAnchor(position),
   }));
-  const rounds = roundIds.map((id) => ({ label: say("Round {id}", { id }), to: roundPath(id), anchor: undefined }));
-  const others = [
-    ...sweeps.slice(1).map((row) => ({ ...row, label: say("Sweep of {date}", { date: shortDate(row.date) }) })),
-    ...rounds,
-  ];
-  const first = sweeps[0] ?? rounds[0];
+  const toRounds = rounds.map(({ id, isVoid }) => ({
+    label: marked(say("Round {id}", { id }), isVoid),
+    to: roundPath(id),
+    anchor: undefined,
+  }));
+  const links = [...toSweeps, ...toRounds];
+  const [first, others] = [links[0], links.filter(({ label }) => label)];
   const note = commaList(others, ({ to, anchor, label }) => (
     <Link to={to} anchor={anchor}>
       {label}

@@ -36,7 +36,20 @@ export function roundIdOf({ roundId, params }: PublicIncident): number | null {
 /** An incident with no code names its sweep only in its title. The sweep may never have been sealed. */
 export function sweepDateOf({ params, title }: PublicIncident): string | null {
   const date = params
-    ? (params.date ?? params.sweep_date)
+    ? (params.date ?? params.sweep_date ?? /^transcripts\/sweep\/([\d-]+)\//.exec(String(params.path))?.[1])
     : /(?:sweep|Forecasts) of (\d{4}-\d\d-\d\d)/.exec(title)?.[1];
   return typeof date === "string" ? date : null;
+}
+
+/** An incident names a sweep's market by its id, which no reader knows. */
+export function questionOf(
+  { params }: PublicIncident,
+  sweepDate: string,
+  record: PublicRecord,
+): { text: string; position: number } | null {
+  if (typeof params?.market_id !== "string") return null;
+  const { markets } = record.sweepOn(sweepDate);
+  const position = markets.findIndex(({ market }) => market.id === params.market_id);
+  const text = markets[position]?.market.question.trim();
+  return text ? { text, position } : null;
 }

@@ -13,8 +13,8 @@ export interface ListedQuestion {
   /** The market's state by its sweep. Without one, a round tells only what its own page does. */
   state: ResolutionState | "being played" | "void round";
   winner: string | null;
-  sweepRows: SweepRow[];
-  roundIds: number[];
+  sweepRows: (SweepRow & { isVoid: boolean })[];
+  rounds: { id: number; isVoid: boolean }[];
 }
 
 const roundStates = {
@@ -36,24 +36,25 @@ export function questionsIn(month: string, plays: MarketPlays, record: PublicRec
       state: "void round",
       winner: null,
       sweepRows: [],
-      roundIds: [],
+      rounds: [],
     };
     if (!entries.has(conditionId)) entries.set(conditionId, blank);
     return entries.get(conditionId) as ListedQuestion;
   };
   for (const date of sweepDates) {
     const months = plays.monthsOf(date);
-    for (const [position, { market, status }] of record.sweepOn(date).markets.entries()) {
+    const sweep = record.sweepOn(date);
+    for (const [position, { market, status, void: voided }] of sweep.markets.entries()) {
       if (months[position] !== month) continue;
       const entry = entryOf(market);
-      entry.sweepRows.push({ date, position });
+      entry.sweepRows.push({ date, position, isVoid: Boolean(sweep.void ?? voided) });
       entry.state = status.state;
       entry.winner = status.result?.winner ?? null;
     }
   }
   for (const round of rounds) {
     const entry = entryOf(round.market);
-    entry.roundIds.push(round.id);
+    entry.rounds.push({ id: round.id, isVoid: round.state === "void" });
     if (entry.sweepRows.length > 0 || round.state === "void") continue;
     entry.state = roundStates[round.state];
     entry.winner = resultOf(round)?.winner ?? null;

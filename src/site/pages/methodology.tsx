@@ -27,7 +27,7 @@ export function methodologyPage({ masthead, record }: SiteData): SiteFile[] {
 function Methodology(methodology: MethodologyJson): ReactElement {
   const words = useWords();
   const { say } = words;
-  const { rules, prompts, methodology_version: version } = methodology;
+  const { rules, prompts, methodology_version: version, transcript_days: count } = methodology;
   const title = say("How the benchmark works");
   const summary = say("The rules and the exact prompts in force, how they have changed, and who runs the benchmark.");
   return (
@@ -38,6 +38,11 @@ function Methodology(methodology: MethodologyJson): ReactElement {
       <Operator {...methodology} />
       <Section title={say("In short")}>
         <MethodOutline rules={{ ...standardRules, ...rules }} format={methodology.export_format ?? 1} />
+        {count && (
+          <p className="more" id="transcripts">
+            {say("Transcripts stay on the site for {count, plural, one {# day} other {# days}}.", { count })}
+          </p>
+        )}
       </Section>
       <Roster {...methodology} />
       <Differences {...methodology} />

@@ -10,7 +10,7 @@ const home = homeAt(scratchDir());
 function watchedWith(watch: unknown) {
   writeFileSync(
     home.configFile,
-    `publish.site = "https://bench.example.org/"\nsandbox.watch = ${JSON.stringify(watch)}`,
+    `publish.site = "https://bench.example.org/index.html"\nsandbox.watch = ${JSON.stringify(watch)}`,
   );
   return watchedAddressesOf(loadSettings(home, {}).config);
 }

@@ -251,7 +251,8 @@ describe("transcript_days", () => {
       "transcripts/2/ann.txt transcripts/2/bob.txt transcripts/3/ann.txt transcripts/3/bob.txt",
     );
     expect(site.json("data/methodology.json").transcript_days).toBe(2);
-    expect(site.text("rounds/1.html")).toContain("Transcript aged out");
+    expect(site.text("rounds/1.html")).toContain('methodology.html#transcripts">Transcript aged out');
+    expect(site.text("methodology.html")).toContain('id="transcripts">Transcripts stay on the site for 2 days.');
     const spoilt = copyOf(site);
     rmSync(join(spoilt.dir, "transcripts/2/ann.txt"));
     expect((await check((await serve(spoilt)).url)).transcripts).toEqual({

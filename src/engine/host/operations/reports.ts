@@ -126,7 +126,10 @@ export function exportTo(
     dir: siteDir,
   } = reader.setup.config.publish;
   const dir = request.dir ?? siteDir;
-  if (!dir) throw new Refusal("There is no folder to export to. Give --out DIR, or set [publish].dir.");
+  if (!dir)
+    throw new Refusal(
+      "There is no folder to export to. Give --out DIR, or set [publish].dir. A rehearsal ignores that key.",
+    );
   if (siteDir && isRestoredCopy(reader) && isWithin(realPathOf(siteDir), realPathOf(dir))) throw copyRefusal(siteDir);
   const input = {
     dir,
