@@ -6,9 +6,10 @@ const slowTests = [
   "test/simulation/*.test.ts",
   "test/deploy/*.test.ts",
   "test/cli/{backup,cost,deleted-files,home-changes,rehearse,restored-copy,service}.test.ts",
-  "test/cli/{damaged-store,market-story,models,room,safe-defaults,search,upkeep,watched-uses}.test.ts",
-  "test/site/mirror.test.ts",
-  "test/engine/verify/closing-prices.test.ts",
+  "test/cli/{damaged-store,market-story,models,room,safe-defaults,search,standings,upkeep,watched-uses}.test.ts",
+  "test/site/{mirror,pages,transcripts}.test.ts",
+  "test/engine/publish/export/incremental.test.ts",
+  "test/engine/verify/{address,closing-prices}.test.ts",
   "test/engine/store/released-formats.test.ts",
 ];
 const browserTests = ["test/site/browser/*.test.ts"];

@@ -7,7 +7,8 @@ test("with no engine, the preview is the sweep, and a market's story and the ope
   const printed = async (...args: string[]) => {
     const stdout = String((await run(...args)).stdout);
     expect(stdout).not.toMatch(terminalControls);
-    return stdout.replace(/ +/g, " ");
+    // Where a line wraps depends on the time of day.
+    return stdout.replace(/\s+/g, " ");
   };
   await json("round", "1");
   const stored = readFileSync(home.storeFile);

@@ -69,6 +69,13 @@ describe("a card of forecasts", () => {
     );
   });
 
+  test("of a pair shows nobody ahead before there is a margin to scale that by", () => {
+    expect([early, late].map((site) => linesOn(site, "cards/pairs-ann.vs.bob.png").includes("ANN ahead"))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   test("names a winner once its page does", () => {
     expect(linesOn(late, "cards/pairs-ann.vs.bob.png")).toContain("ANN beats BOB");
     expect(linesOn(late, "cards/agents-bob.png")).toContain("Against the crowd: confirmed worse");

@@ -37,7 +37,9 @@ test("a market is one entry in the month of its close, which leads to all of its
   const plays = ["sweeps/2026-10-09.html#q1", "sweeps/2026-10-10.html#q1", "rounds/1.html", "rounds/2.html"];
   expect(rowsWith(site, "questions/2026-11.html", "Ashby").map(linksIn)).toEqual([plays.map((to) => `../${to}`)]);
   expect(rowsWith(site, "ta/questions/2026-11.html", "Ashby").map(linksIn)).toEqual([plays.map((to) => `../../${to}`)]);
-  expect(wordsOf(site, "questions/2026-11.html")).toMatch(/3 November 2026 .* Spread: Ashby Brill .* 19:00 Brill/);
+  expect(wordsOf(site, "questions/2026-11.html")).toMatch(
+    /3 November 2026 .* Spread: Ashby Ashby \/ Brill .* 19:00 Brill/,
+  );
   expect(wordsOf(site, "questions/2026-10.html")).toContain("Will it rain? 12:00 No");
   expect(wordsOf(site, "questions/2026-10.html")).not.toContain("Ashby");
   expect(brokenLinksOf(site).filter((link) => /^(\w+\/)?questions/.test(link))).toEqual([]);

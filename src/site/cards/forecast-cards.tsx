@@ -173,6 +173,7 @@ function agentCard({ asOf, caveat, standing }: Basis & { standing: Standing }): 
   };
 }
 
+/** A bar is scaled to its margin, so without one the least gap would look like a rout. */
 function pairCard({ asOf, caveat, match }: Basis & { match: Match }): Card {
   const { names, entrants, meanDiff: gap, interval: sequence, n, sweeps } = match;
   const title = `${names[0]} against ${names[1]}`;
@@ -188,10 +189,12 @@ function pairCard({ asOf, caveat, match }: Basis & { match: Match }): Card {
           <Note>{phrases("On a prediction market’s questions", baselinesNote(entrants), caveat)}</Note>
         </Column>
         <Verdict>{matchVerdict(match, words)}</Verdict>
-        <WideBar
-          bar={{ gap, likely: null, sequence, color: entrants[0].color }}
-          sides={[`${names[0]} ahead`, "level", `${names[1]} ahead`]}
-        />
+        {sequence && (
+          <WideBar
+            bar={{ gap, likely: null, sequence, color: entrants[gap > 0 ? 1 : 0].color }}
+            sides={[`${names[0]} ahead`, "level", `${names[1]} ahead`]}
+          />
+        )}
         <Figures
           figures={[
             ["Gap in Brier score", words.gap(gap)],

@@ -30,7 +30,7 @@ export function QuestionList({ questions }: { questions: ListedQuestion[] }): Re
 }
 
 /** The question leads to its first sweep, or else its first round. The note has every round, and any later or void sweep. */
-function Question({ question, unnamedOutcomes, sweepRows, rounds }: ListedQuestion): ReactElement {
+function Question({ question, outcomes, sweepRows, rounds }: ListedQuestion): ReactElement {
   const { say, shortDate } = useWords();
   const marked = (label: string, isVoid: boolean): string => (isVoid ? `${label} (${say("Void")})` : label);
   const toSweeps = sweepRows.map(({ date, position, isVoid }, place) => ({
@@ -55,9 +55,9 @@ function Question({ question, unnamedOutcomes, sweepRows, rounds }: ListedQuesti
       <Link to={first?.to ?? ""} anchor={first?.anchor}>
         {question.trim() ? <AsWritten>{question}</AsWritten> : say("Question")}
       </Link>
-      {unnamedOutcomes.length > 0 && (
+      {outcomes.length > 0 && (
         <small>
-          <AsWritten>{unnamedOutcomes.join(" / ")}</AsWritten>
+          <AsWritten>{outcomes.join(" / ")}</AsWritten>
         </small>
       )}
     </WithNote>

@@ -7,8 +7,8 @@ import type { MarketPlays, SweepRow } from "./market-plays.js";
 
 export interface ListedQuestion {
   question: string;
-  /** The outcomes that the question does not name, such as the other team, for the browser's search to find. */
-  unnamedOutcomes: string[];
+  /** All of them if the question leaves one unnamed, such as the other team, for the browser's search to find. */
+  outcomes: string[];
   closesAtMs: number;
   /** The market's state by its sweep. Without one, a round tells only what its own page does. */
   state: ResolutionState | "being played" | "void round";
@@ -31,7 +31,7 @@ export function questionsIn(month: string, plays: MarketPlays, record: PublicRec
   const entryOf = ({ conditionId, question, outcomes, closesAtMs }: PublicMarket): ListedQuestion => {
     const blank: ListedQuestion = {
       question,
-      unnamedOutcomes: outcomes.filter((outcome) => !/^(yes|no)$/i.test(outcome) && !question.includes(outcome)),
+      outcomes: outcomes.every((outcome) => /^(yes|no)$/i.test(outcome) || question.includes(outcome)) ? [] : outcomes,
       closesAtMs,
       state: "void round",
       winner: null,

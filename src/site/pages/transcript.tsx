@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { isDuelKey } from "../../contract/records.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath, sweepTranscriptPath } from "../../record/export-paths.js";
+import type { PublicIncident } from "../../record/facts/history.js";
 import { isDisclosed } from "../../record/facts/round.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatBytes } from "../../text/format.js";
@@ -12,6 +13,7 @@ import { htmlPages, Link } from "../components/page.js";
 import { Heading, Notice } from "../components/parts.js";
 import { TranscriptPassages } from "../components/transcript-passages.js";
 import { fitPassages, type Shown } from "../data/fit-passages.js";
+import { incidentLinkOf } from "../data/incident-links.js";
 import { passagesOf } from "../data/transcript-passages.js";
 import { englishWords } from "../language/words.js";
 import { agentPath, roundPath, sitePaths, sweepPath, transcriptPagePath } from "../paths.js";
@@ -47,12 +49,14 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   const masthead = bounded(site.masthead);
   const names = new Map(record.everyContestant.map(({ key, name }) => [key, clipped(name)]));
+  const withdrawals = new Map(record.incidents.map((incident) => [incident.params?.path, incident]));
   for (const subject of subjectsOf(site)) {
     const { textPath, agent, identity, endedAtMs } = subject;
     const removal = removalOf(textPath, endedAtMs);
     const path = transcriptPagePath(textPath);
     if (removal === "aged" || path.length - path.lastIndexOf("/") > mostNameChars) continue;
     const agentName = isDuelKey(agent) ? null : (names.get(agent) ?? null);
+    const incident = withdrawals.get(textPath);
     const pageOf = (content: ReactNode): string =>
       htmlPages({ path, masthead }, null, () => (
         <TranscriptPage {...subject} agentName={agentName}>
@@ -61,9 +65,10 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
       ))[0]?.content() ?? "";
     yield {
       path,
-      inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName}`,
+      inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName} ${incident?.id}`,
       signature: pageSignature,
-      content: () => (removal ? pageOf(<Withdrawn />) : fittedPage(textPath, transcriptAt(textPath), pageOf)),
+      content: () =>
+        removal ? pageOf(<Withdrawn incident={incident} />) : fittedPage(textPath, transcriptAt(textPath), pageOf),
     };
   }
 }
@@ -114,10 +119,16 @@ function TranscriptPage(props: TranscriptProps & { children: ReactNode }): React
   );
 }
 
-function Withdrawn(): ReactElement {
+/** A restore withdraws transcripts with no incident of their own. */
+function Withdrawn({ incident }: { incident: PublicIncident | undefined }): ReactElement {
+  const link = incident && incidentLinkOf(incident);
   return (
     <Notice>
-      This transcript was withdrawn from the site. The <Link to={sitePaths.incidents}>incidents</Link> say why.
+      This transcript was withdrawn from the site. The{" "}
+      <Link to={link?.path ?? sitePaths.incidents} anchor={link?.anchor}>
+        incidents
+      </Link>{" "}
+      say why.
     </Notice>
   );
 }

@@ -192,6 +192,7 @@ describe("a withdrawal", () => {
     expect(transcriptsIn(site)).toEqual([bob, swept.replace("ann", "bob")]);
     for (const page of ["rounds/1.html", "sweeps/2026-10-12.html"])
       expect(site.text(page)).toContain("Transcript withdrawn");
+    expect(site.text("transcripts/1/ann.html")).toContain('incidents/2026-10.html#incident-1"');
     expect(site.json("data/incidents.json")).toMatchObject([
       { cause: "operator", what: reason, round_id: 1 },
       { round_id: null },

@@ -128,7 +128,7 @@ export function exportTo(
   const dir = request.dir ?? siteDir;
   if (!dir)
     throw new Refusal(
-      "There is no folder to export to. Give --out DIR, or set [publish].dir. A rehearsal ignores that key.",
+      "There is no folder to export to. Give --out DIR, or set [publish].dir. A rehearsal always needs --out.",
     );
   if (siteDir && isRestoredCopy(reader) && isWithin(realPathOf(siteDir), realPathOf(dir))) throw copyRefusal(siteDir);
   const input = {
