@@ -38,7 +38,7 @@ export function ratioFigure(
     ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${Number(ms.toPrecision(3))} ms`;
   return {
     figure,
-    measured: `${shown(ownMs)}, ${(ownMs / referenceMs).toFixed(2)} times`,
+    measured: `${shown(ownMs)}, ${(ownMs / referenceMs).toPrecision(2)} times`,
     reference: `${shown(referenceMs)} ${reference}`,
     target,
   };

@@ -149,7 +149,7 @@ function addDay(makings: Makings, startMs: number): void {
 /** A round that has just been played, and awaits its result. */
 export function addNewRound(home: Home): void {
   const store = storeOn(connectToWrite(home.storeFile, home.backupsDir));
-  const market = marketOf("newest", { closesAtMs: Date.now() + dayMs });
+  const market = marketOf(`new-${Date.now()}`, { closesAtMs: Date.now() + dayMs });
   store.transaction(() => {
     store.markets.follow(market.conditionId);
     const season = store.ruleBooks.inForce()?.seasons[0] ?? "";

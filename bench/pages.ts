@@ -9,13 +9,14 @@ import { sumOf } from "../src/record/stats/aggregate.js";
 import { pathIn, sitePaths } from "../src/site/paths.js";
 import { longOutput } from "../test/support/long-output.js";
 import { pitboss } from "../test/support/pitboss.js";
-import { type Figure, ratioFigure, timeMs } from "./figure.js";
+import { type Figure, mediansInTurns, ratioFigure, timeMs } from "./figure.js";
 import { addNewRound, homeWithDays } from "./long-record.js";
 
 const transcriptBytes = 200_000;
 /** Growth is the difference between records of these lengths. Both are past `transcriptDays`. */
 const [fewerDays, moreDays] = [10, 20];
 const transcriptDays = 5;
+const newRounds = 5;
 
 export async function benchPages(tenYears: Home, oneYear: Home, scratchDir: string): Promise<Figure[]> {
   const dir = mkdtempSync(join(scratchDir, "pages-"));
@@ -24,8 +25,12 @@ export async function benchPages(tenYears: Home, oneYear: Home, scratchDir: stri
   const home = copyWithPages(tenYears, `${ten}-home`);
   const firstMs = await exportMs(home, ten);
   const unchangedMs = await exportMs(home, ten);
-  addNewRound(home);
-  const newRoundMs = await exportMs(home, ten);
+  const [newRoundMs = 0] = await mediansInTurns(newRounds, [
+    () => {
+      addNewRound(home);
+      return exportMs(home, ten);
+    },
+  ]);
   await exportMs(copyWithPages(oneYear, `${one}-home`), one);
   const figures = [
     ratioFigure("ten years: first export with pages, cards and languages", [firstMs, bareMs], "without", "5 times"),

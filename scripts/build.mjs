@@ -40,7 +40,8 @@ await Promise.all([
     entryPoints: {
       bench: "src/sandbox/bench/main.ts",
       baseline: "src/sandbox/baseline/main.ts",
-      "card-thread": "src/engine/publish/export/card-thread.ts",
+      "card-thread": "src/engine/publish/export/threads/card-thread.ts",
+      "folder-thread": "src/engine/publish/export/threads/folder-thread.ts",
       "job-worker": "src/engine/publish/jobs/worker.ts",
     },
   }),

@@ -128,6 +128,15 @@ describe("a transcript that leaves the site", () => {
     expect(site.export(later, { pages })).toMatchObject({ written: 0, removed: 0 });
   });
 
+  test("keeps its notice if someone puts its text back", () => {
+    const [site, request] = [siteOf(earlier), { pages: true, cacheDir: scratchDir() }];
+    const [text, later] = [site.text(textPath), following(earlier, snapshot({ rounds: [played], audit }))];
+    site.export(later, request);
+    site.write(textPath, text);
+    site.export(later, request);
+    expect(filesOf(site)).toEqual([pagePath]);
+  });
+
   test.each([
     ["withdrawn", { audit }, null],
     ["of a void round", { rounds: [voided(played)] }, null],

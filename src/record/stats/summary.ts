@@ -39,12 +39,8 @@ export interface Summary extends SweepSummary {
 export function summaryOf(record: PublicRecord, fromSweeps: FromSweeps): Summary {
   const rounds = countedRounds(record.rounds);
   const ofSweeps = fromSweeps("summary", () => sweepSummaryOf(record));
-  const seals = sealsOf(record, fromSweeps);
+  const seals = fromSweeps("seals", () => record.sweeps.map(({ seal }) => seal));
   return { ...ofSweeps, record, seals, countedRounds: rounds, betting: bettingTableOf(record, record.rounds) };
-}
-
-export function sealsOf(record: PublicRecord, fromSweeps: FromSweeps): Seal[] {
-  return fromSweeps("seals", () => record.sweeps.map(({ seal }) => seal));
 }
 
 function sweepSummaryOf(record: PublicRecord): SweepSummary {

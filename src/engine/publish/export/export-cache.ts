@@ -6,7 +6,7 @@ import { deserialize, serialize } from "node:v8";
 import type { ExportSummary } from "../../../contract/answers.js";
 import { sha256Of } from "../../../record/encoding/sha256.js";
 import type { FromSweeps } from "../../../record/public-record.js";
-import type { KnownFiles } from "./folder/update.js";
+import type { PackedFiles } from "./folder/known-files.js";
 
 /** A hash of the sources, which the build fills in. Another build may make other files from the same record. */
 const build = process.env.PITBOSS_BUILD_SHA256 ?? "";
@@ -16,7 +16,7 @@ const keptFolders = 4;
 export interface ExportCache {
   /** Differs whenever any file would. */
   key: string;
-  files: KnownFiles;
+  files: PackedFiles;
   summary: ExportSummary;
   /** What was worked out from the sweeps, by name. That is most of an export's work, and no round changes it. */
   fromSweeps: { key: string; results: Map<string, unknown> };

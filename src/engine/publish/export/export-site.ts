@@ -2,12 +2,14 @@ import type { ExportSummary } from "../../../contract/answers.js";
 import type { Publisher } from "../../../contract/records.js";
 import { ledgerDir, sealedDir } from "../../../record/export-paths.js";
 import { seasonAt } from "../../../record/rules/seasons.js";
-import { sealsOf, summaryOf } from "../../../record/stats/summary.js";
+import { summaryOf } from "../../../record/stats/summary.js";
 import type { Folder } from "../../base/folder.js";
 import { publicRecordOf } from "../disclose.js";
 import type { Snapshot } from "../snapshot.js";
 import { stageData } from "./data-files.js";
-import { type ExportCache, keyOf, readCache, remembering, saveCache } from "./export-cache.js";
+import { warmUpCards } from "./draw-card.js";
+import { keyOf, readCache, remembering, saveCache } from "./export-cache.js";
+import { lookForTouched, packed, untouchedOf } from "./folder/known-files.js";
 import { Update } from "./folder/update.js";
 import { withFolder } from "./folder/with-folder.js";
 import { hasPages, stageOwnPages } from "./pages.js";
@@ -30,10 +32,11 @@ export function exportSite(readSnapshot: () => Snapshot, request: ExportRequest)
   return withFolder(dir, (folder, stagingDir) => {
     const snapshot = readSnapshot();
     const cache = cacheDir === null ? null : readCache(cacheDir, dir);
+    const touched = cache ? lookForTouched(dir, cache.files) : (): string[] => [];
     if (
       cache?.key === exportKeyOf(snapshot, request, folder) &&
       !cache.summary.cardsFailure &&
-      isUntouched(folder, cache)
+      touched().length === 0
     ) {
       const { written, unchanged, blocked } = cache.summary;
       return { dir, written: 0, unchanged: written + unchanged, removed: 0, blocked };
@@ -44,16 +47,20 @@ export function exportSite(readSnapshot: () => Snapshot, request: ExportRequest)
     const fromSweeps = remembering(results);
     const record = publicRecordOf(snapshot, publisher, fromSweeps);
     const ledger = snapshot.ledger();
-    const update = new Update(folder, stagingDir, cache?.files ?? new Map());
     refuseNewerFormat(folder);
-    refuseFork(update, record, sealsOf(record, fromSweeps), ledger);
-    stageData(update, { snapshot, ledger, summary: summaryOf(record, fromSweeps), fromSweeps });
+    // The tables come first, since the other thread is still looking at the files.
+    const tables = summaryOf(record, fromSweeps);
+    const update = new Update(folder, stagingDir, cache ? untouchedOf(cache.files, touched) : new Map());
+    refuseFork(update, record, tables.seals, ledger);
+    const withPages = pages || hasPages(folder);
+    if (withPages) warmUpCards();
+    stageData(update, { snapshot, ledger, summary: tables, fromSweeps });
     update.commit();
-    if (pages || hasPages(folder)) {
+    if (withPages) {
       stageOwnPages(update, record, fromSweeps);
       update.commit();
     }
-    const { files, summary } = update;
+    const [files, summary] = [packed(update.files), update.summary];
     const key = exportKeyOf(snapshot, request, folder);
     if (cacheDir !== null) saveCache(cacheDir, dir, { key, files, summary, fromSweeps: { key: sweepsKey, results } });
     return summary;
@@ -66,8 +73,4 @@ function exportKeyOf(snapshot: Snapshot, request: ExportRequest, folder: Folder)
   const season = seasonAt(ruleBook.seasons, takenAtMs);
   const listed = [sealedDir, ledgerDir].map((dir) => folder.namesIn(dir));
   return keyOf([revision, rehearsal, ruleBook, roster, correctedOn, season, request, listed, hasPages(folder)]);
-}
-
-function isUntouched(folder: Folder, { files }: ExportCache): boolean {
-  return [...files].every(([path, { identity }]) => folder.identityOf(path) === identity);
 }

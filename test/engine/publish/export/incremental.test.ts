@@ -1,7 +1,8 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Refusal } from "../../../../src/contract/failure.js";
+import { HelperThread } from "../../../../src/engine/publish/export/threads/helper-thread.js";
 import { readSnapshot } from "../../../../src/engine/publish/jobs/read-snapshot.js";
 import { seededRandom } from "../../../../src/sandbox/baseline/random.js";
 import { keepListing } from "../../../simulation/world/scenes.js";
@@ -91,6 +92,18 @@ test("the cache hides no fork, no damaged file and no new publisher, and may its
     },
   });
   expect(site.text("rounds/2.html")).toContain("Run by Another<");
+});
+
+test("an export mends a file even if the thread that looks for changes cannot start", () => {
+  const [site, record, request] = [siteAt(), fullRecord(), { cacheDir: scratchDir() }];
+  site.export(record, request);
+  const whole = site.contents();
+  site.write("data/results/2026-10-09.json", "");
+  const missing = new HelperThread("missing", 60_000).ask(null);
+  expect(missing).toThrow(/ENOENT/);
+  vi.spyOn(HelperThread.prototype, "ask").mockReturnValueOnce(missing);
+  expect(site.export(record, request).written).toBe(1);
+  expect(site.contents()).toEqual(whole);
 });
 
 test("an export after a change to the rounds reads no sweep, and equals one that reads everything", () => {

@@ -3,20 +3,10 @@ import { dirname, join } from "node:path";
 import type { ExportSummary } from "../../../../contract/answers.js";
 import { sha256Of } from "../../../../record/encoding/sha256.js";
 import type { Folder } from "../../../base/folder.js";
+import type { KnownFile, KnownFiles } from "./known-files.js";
 
 /** A large file is flushed in parts, because the engine's next commit may have to wait for a flush on the same disk. */
 const flushBytes = 2 * 1024 * 1024;
-
-/** How an update left a path. */
-interface KnownFile {
-  /** What the file was made from. */
-  key: string | null;
-  identity: string;
-  /** Where each of its parts lies, by the part's key. */
-  parts?: Map<string, [startByte: number, endByte: number]>;
-}
-
-export type KnownFiles = Map<string, KnownFile>;
 
 export interface PlannedFile {
   path: string;
@@ -38,6 +28,7 @@ export class Update {
   constructor(
     readonly folder: Folder,
     private readonly stagingDir: string,
+    /** The files of an earlier update that nothing has touched since. */
     private readonly earlier: KnownFiles,
   ) {
     this.summary = { dir: folder.root, written: 0, unchanged: 0, removed: 0, blocked: [] };
@@ -45,8 +36,7 @@ export class Update {
 
   /** Whether an earlier update made the file from the same key, and nothing has touched it since. */
   isCurrent(path: string, key: string | null): boolean {
-    const known = this.earlier.get(path);
-    return key !== null && key === known?.key && this.folder.identityOf(path) === known.identity;
+    return key !== null && key === this.earlier.get(path)?.key;
   }
 
   keepIfCurrent(path: string, key: string | null): boolean {
@@ -76,7 +66,8 @@ export class Update {
     const known = this.earlier.get(path);
     const places: KnownFile["parts"] = new Map();
     const content = (): Buffer => {
-      const old = known && this.isCurrent(path, known.key) ? this.folder.read(path) : null;
+      // Its parts are copied unchecked, so the file must be untouched at this very moment.
+      const old = known?.identity === this.folder.identityOf(path) ? this.folder.read(path) : null;
       let endByte = 0;
       const pieces = parts.map((part) => {
         const isFixed = typeof part === "string";
@@ -123,6 +114,7 @@ export class Update {
   }
 
   private remember(path: string, key: string | null, parts?: KnownFile["parts"]): void {
+    this.earlier.delete(path);
     this.files.set(path, { key, identity: this.folder.identityOf(path), parts });
   }
 

@@ -1,21 +1,11 @@
 // The thread that draws cards. It is a program of its own, so that nothing else loads its libraries.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { type MessagePort, parentPort } from "node:worker_threads";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { ReactElement } from "react";
 import satori, { type Font } from "satori";
-import { messageOf } from "../../../contract/failure.js";
-import { cardSize, type Drawing } from "../../../site/cards/drawing.js";
-
-export interface CardRequest {
-  drawing: Drawing;
-  replies: MessagePort;
-  /** Becomes 1 once the reply has been sent. */
-  isDone: Int32Array;
-}
-
-export type CardReply = { png: Uint8Array } | { error: string };
+import { cardSize, type Drawing } from "../../../../site/cards/drawing.js";
+import { answerRequests } from "./helper-thread.js";
 
 let loaded: Promise<Font[]> | undefined;
 
@@ -41,12 +31,4 @@ async function pngOf(drawing: Drawing): Promise<Uint8Array> {
   return png;
 }
 
-parentPort?.on("message", async ({ drawing, replies, isDone }: CardRequest) => {
-  const reply: CardReply = await pngOf(drawing).then(
-    (png) => ({ png }),
-    (error) => ({ error: messageOf(error) }),
-  );
-  replies.postMessage(reply);
-  Atomics.store(isDone, 0, 1);
-  Atomics.notify(isDone, 0);
-});
+answerRequests(pngOf);
