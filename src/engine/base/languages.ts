@@ -1,12 +1,11 @@
 import { readdirSync } from "node:fs";
-import { basename } from "node:path";
 import { packagePath } from "./installation.js";
 
 const dir = "data/languages";
 
 /** English, and each language that has a file. */
 export function knownLanguages(): string[] {
-  const translated = readdirSync(packagePath(dir)).map((name) => basename(name, ".json"));
+  const translated = readdirSync(packagePath(dir)).flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
   return ["en", ...translated.sort((left, right) => (left < right ? -1 : 1))];
 }
 
