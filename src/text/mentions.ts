@@ -21,12 +21,12 @@ export interface Asked {
 export function askedOf(play: Round | Sweep, runId: number): Asked[] {
   if ("entries" in play) {
     const entry = play.entries.find((each) => each.runId === runId);
-    return entry ? [{ market: play.market, answer: null, words: betWords(entry, play) }] : [];
+    return entry ? [{ market: play.market, answer: null, words: betBesideCrowd(entry, play) }] : [];
   }
   const answers = play.runs.find((run) => run.runId === runId)?.answers ?? [];
   return play.markets.map((swept, position) => {
     const answer = answers[position] ?? null;
-    return { market: swept.market, answer, words: forecastWords(answer, swept) };
+    return { market: swept.market, answer, words: forecastBesideCrowd(answer, swept) };
   });
 }
 
@@ -51,7 +51,7 @@ export function fewMentionsWords(mentions: { kind: string }[]): string | null {
 }
 
 /** `Owls: it said 12%, the crowd 55% · resolved: Owls`. The outcome is the winner, or until there is one the first. */
-function forecastWords(answer: Answer | null, swept: SweptMarket): string {
+function forecastBesideCrowd(answer: Answer | null, swept: SweptMarket): string {
   const { outcomes, prices } = swept.market;
   const index = Math.max(0, outcomes.indexOf(swept.status.result?.winner ?? ""));
   const own =
@@ -62,7 +62,7 @@ function forecastWords(answer: Answer | null, swept: SweptMarket): string {
   return phrases(`${outcomes[index]}: ${own}, the crowd ${crowd}`, sweptMarketWords(swept));
 }
 
-function betWords(entry: Entry, { market, status }: Round): string {
+function betBesideCrowd(entry: Entry, { market, status }: Round): string {
   const { bet } = entry;
   const index = Math.max(0, market.outcomes.indexOf(bet?.outcome ?? ""));
   const crowd = formatPercent(toProbabilities(market.prices)[index] ?? null);

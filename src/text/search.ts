@@ -48,6 +48,6 @@ export const hitKindWords: Record<SearchHit["kind"], string> = {
 };
 
 /** `round 12`, `sweep`, `round 12 (void)`. */
-export function playWords({ roundId, isVoid = false }: { roundId: number | null; isVoid?: boolean }): string {
+export function roundOrSweepWords({ roundId, isVoid = false }: { roundId: number | null; isVoid?: boolean }): string {
   return `${roundId === null ? "sweep" : `round ${roundId}`}${isVoid ? " (void)" : ""}`;
 }

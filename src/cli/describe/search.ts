@@ -1,6 +1,6 @@
 import type { SearchAnswer, SearchHit } from "../../contract/search.js";
 import { phrases } from "../../text/phrases.js";
-import { hitKindWords, noHitWords, playWords, scopeWords } from "../../text/search.js";
+import { hitKindWords, noHitWords, roundOrSweepWords, scopeWords } from "../../text/search.js";
 import { paragraphs } from "./layout.js";
 import { wrapped } from "./wrapped.js";
 
@@ -16,5 +16,5 @@ export function describeHits(hits: SearchHit[], scope: SearchAnswer["scope"], ty
 function headingOf(hit: SearchHit): string {
   const { date, kind, agent, runId, marketId } = hit;
   const [run, market] = [runId !== null && `run ${runId}`, marketId !== null && `market ${marketId}`];
-  return phrases(date, hitKindWords[kind], agent, run, playWords(hit), market);
+  return phrases(date, hitKindWords[kind], agent, run, roundOrSweepWords(hit), market);
 }

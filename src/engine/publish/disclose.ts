@@ -34,7 +34,7 @@ const nobody: Publisher = {
 /** Rounds, sweeps and usage are worked out on demand, since they are most of the record and not every job needs them. */
 export function publicRecordOf(
   snapshot: Snapshot,
-  { operator, site, disclosure, transcriptDays, languages, source }: Publisher = nobody,
+  publisher: Publisher = nobody,
   fromSweeps: FromSweeps = computeAfresh,
 ): PublicRecord {
   const { takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit } = snapshot;
@@ -52,8 +52,8 @@ export function publicRecordOf(
     arithmetic: currentArithmetic,
     generator: `pitboss ${manifest.version}`,
     season: seasonAt(ruleBook.seasons, takenAtMs),
-    publisher: { operator, site, disclosure, transcriptDays, languages, source },
-    transcriptsSinceMs: transcriptsSinceMsOf(transcriptDays, snapshot.headAtMs),
+    publisher,
+    transcriptsSinceMs: transcriptsSinceMsOf(publisher.transcriptDays, snapshot.headAtMs),
     roster: snapshot.roster.map(copyContestant),
     everyContestant: snapshot.everyContestant.map(copyContestant),
     incidents: snapshot.incidents.map(copyIncident),

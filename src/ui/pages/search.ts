@@ -2,7 +2,7 @@ import type { SearchAnswer, SearchHit } from "../../contract/search.js";
 import { formatCount } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
-import { hitKindWords, indexingWords, noHitWords, playWords, scopeWords } from "../../text/search.js";
+import { hitKindWords, indexingWords, noHitWords, roundOrSweepWords, scopeWords } from "../../text/search.js";
 import { spellingsIn, wordsOf } from "../../text/words.js";
 import { highlight } from "../layout/fit.js";
 import { dim, heading, joined, type Line, plain, spaces, strong, warn } from "../layout/line.js";
@@ -62,7 +62,11 @@ function hitTarget({ kind, conditionId, runId, roundId, date, eventIndex }: Sear
 
 function placeWords(hit: SearchHit): string {
   const { runId, marketId } = hit;
-  return phrases(runId !== null && `run ${runId}`, runId !== null && playWords(hit), marketId && `market ${marketId}`);
+  return phrases(
+    runId !== null && `run ${runId}`,
+    runId !== null && roundOrSweepWords(hit),
+    marketId && `market ${marketId}`,
+  );
 }
 
 function markedExcerpt(hit: SearchHit, words: string[]): Line {

@@ -2,7 +2,7 @@ import type { SourcesReport } from "../../contract/sources.js";
 import { formatGrouped } from "../../text/format.js";
 import { heads } from "../../text/heads.js";
 import { phrases } from "../../text/phrases.js";
-import { indexingWords, playWords, runningWords } from "../../text/search.js";
+import { indexingWords, roundOrSweepWords, runningWords } from "../../text/search.js";
 import { blindSpotWords, evidenceWords, flaggedWords, noSourceWords } from "../../text/sources.js";
 import { spread } from "../layout/fit.js";
 import { bad, dim, heading, joined, type Line, plain, strong, warn } from "../layout/line.js";
@@ -116,7 +116,7 @@ function usesSection(title: string, uses: Use[], context: Context): Section {
     agentColumn(context),
     { title: "How", cell: ({ kind }) => dim(kind) },
     { title: "Address or query", shrinksTo: 52, cell: ({ text, flagged }) => [...flag(flagged), plain(text)] },
-    { title: "Play", optional: true, cell: (use) => dim(playWords(use)) },
+    { title: "Play", optional: true, cell: (use) => dim(roundOrSweepWords(use)) },
   ];
   return sectionOf(title, table(uses, columns, context.width), {
     id: ({ runId, eventIndex, text }) => `${title} ${runId} ${eventIndex} ${text}`,
@@ -124,6 +124,6 @@ function usesSection(title: string, uses: Use[], context: Context): Section {
       opens: runRoute(use, { eventIndex: use.eventIndex, term: use.host ?? use.text }),
       copies: () => use.text,
     }),
-    detail: (use) => [paragraph(dim(phrases(`run ${use.runId}`, playWords(use)))), paragraph(use.text)],
+    detail: (use) => [paragraph(dim(phrases(`run ${use.runId}`, roundOrSweepWords(use)))), paragraph(use.text)],
   });
 }
