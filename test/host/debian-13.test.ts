@@ -15,6 +15,7 @@ test("Debian 13 plays on a private network under the shipped unit, with no prote
 
 describe("rivals that keep their own bounds", () => {
   const service = "/sys/fs/cgroup/system.slice/pitboss.service";
+  const jobThreads = 50;
   const limit = (setting: string) => server.run(`sudo systemctl set-property --runtime pitboss ${setting}`);
   const signal = (step: string) => server.run(`sudo touch /opt/lab/${step}`);
   const untilEnded = (kind: string) => server.until(`! pgrep -f '^/bin/bash /opt/lab/hold.sh ${kind}'`);
@@ -41,7 +42,10 @@ describe("rivals that keep their own bounds", () => {
     const hog = "threads 1900 first last";
     const { round } = await begin(market, { one: hog, two: hog, innocent: "nothing 0 first second" });
     await signal("first");
-    await server.until(`tasks=$(<${service}/pids.current); ((tasks > 3800 || tasks + 2 >= $(<${service}/pids.max)))`);
+    const most = Number(await server.run(`cat ${service}/pids.max`)) || Infinity;
+    await server.until(`(($(<${service}/pids.current) > ${Math.min(3800, most - jobThreads)}))`);
+    // The two do not try again, so a job of the engine's that ends now would leave its threads to the third.
+    if (most < 3800) await limit(`TasksMax=${most - 2 * jobThreads}`);
     await signal("second");
     await untilEnded("nothing");
     await signal("last");
