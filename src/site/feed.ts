@@ -5,7 +5,8 @@ import { auditActions, auditSubjects } from "../record/ledger/subjects.js";
 import type { PublicRecord } from "../record/public-record.js";
 import { settledAtMsOf } from "../record/stats/round-outcome.js";
 import { cleanMarkup } from "../text/clean.js";
-import { roundResultWords, roundSummaryOf } from "./components/round-summary.js";
+import { resultWords } from "./components/market-result.js";
+import { endingOf, roundSummaryOf } from "./components/round-summary.js";
 import { incidentLinkOf } from "./data/incident-links.js";
 import { counted } from "./labels.js";
 import { englishWords } from "./language/words.js";
@@ -100,7 +101,7 @@ function revisionTimesOf({ audit }: PublicRecord): (subject: string) => number {
 function roundSentences(round: PublicRound): string {
   if (round.void) return `Void. ${voidWords(round.void, englishWords)}`;
   const summary = roundSummaryOf(round);
-  return `${summary.winner === null ? "" : "The result was "}${roundResultWords(englishWords, summary)}.`;
+  return `${summary.winner === null ? "" : "The result was "}${resultWords(englishWords, endingOf(summary))}.`;
 }
 
 function feedText(

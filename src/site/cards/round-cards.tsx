@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { dateOf, dayMs } from "../../contract/units.js";
-import type { PublicContestant } from "../../record/facts/contestant.js";
 import { isDisclosed, type PublicRound } from "../../record/facts/round.js";
 import type { PublicEntry } from "../../record/facts/run.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
@@ -10,7 +9,9 @@ import { phrases } from "../../text/phrases.js";
 import { inkOf } from "../charts/chart-file.js";
 import { emsOf } from "../charts/fit-text.js";
 import { palette } from "../charts/palette.js";
+import { isBaseline } from "../components/caveats.js";
 import { each } from "../components/page.js";
+import { entrantsOf, type PlayEntrant } from "../data/entrants.js";
 import { counted, exhibitionWords } from "../labels.js";
 import { englishWords } from "../language/words.js";
 import { cardPath, roundPath } from "../paths.js";
@@ -34,12 +35,12 @@ export function* roundCards(site: SiteData): Generator<SiteFile> {
   for (const round of rounds) {
     const path = roundCardPathOf(site, round);
     if (!path) continue;
-    const entrants = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent));
+    const entrants = entrantsOf(round.entries, everyContestant);
     yield cardFile(site, path, { round, entrants }, roundCard);
   }
 }
 
-function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicContestant | undefined)[] }): Card {
+function roundCard({ round, entrants }: { round: PublicRound; entrants: PlayEntrant[] }): Card {
   const { id, market, entries, state, startedAtMs } = round;
   const outcomeWords = (outcome: string, mostEms: number): string =>
     drawable(outcome, mostEms, `Outcome ${market.outcomes.indexOf(outcome) + 1}`);
@@ -53,6 +54,7 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicC
   const widthPx = (contentWidthPx + pickGapPx) / Math.max(2, shown.length) - pickGapPx;
   const isLong = (outcome: string): boolean => emsOf(outcome) > (widthPx - 36) / 25;
   const pick = ({ agent, name, bet, score }: PublicEntry, place: number): ReactElement => {
+    const entrant = entrants[place] as PlayEntrant;
     const ending = bet && score && (score.won === null ? "Split" : score.won ? "Won" : "Lost");
     return (
       <Column
@@ -64,15 +66,13 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: (PublicC
         border={`1px solid ${palette.rule}`}
       >
         <Row alignItems="center" gap={10} fontSize={22}>
-          <Dot color={inkOf(entrants[place]?.color ?? "")} sizePx={15} />
+          <Dot color={inkOf(entrant.color)} sizePx={15} />
           <Text>{drawableName(name, agent, (widthPx - 60) / 22)}</Text>
         </Row>
         <Text fontSize={isLong(bet?.outcome ?? "") ? 20 : 28} fontWeight={700}>
           {bet ? outcomeWords(bet.outcome, (widthPx - 36) / 18) : "No bet"}
         </Text>
-        <Note>
-          {phrases(bet && `at ${formatCents(fillPriceOf(bet))}`, entrants[place]?.cli === "baseline" && "no AI")}
-        </Note>
+        <Note>{phrases(bet && `at ${formatCents(fillPriceOf(bet))}`, isBaseline(entrant) && "no AI")}</Note>
         <Text fontSize={22} fontWeight={700} color={score?.won ? palette.good : palette.soft}>
           {ending && score ? `${ending}: ${formatProfit(score.profitMicros)}` : ""}
         </Text>

@@ -6,9 +6,10 @@ import { type ChartedAgent, profitTrend } from "../charts/trends.js";
 import type { AgentBets, ListedBet } from "../data/agent-history.js";
 import type { Words } from "../language/words.js";
 import { sitePaths } from "../paths.js";
+import { MarketResult } from "./market-result.js";
 import { AsWritten, Link, useWords } from "./page.js";
 import { Facts, figureFacts, Section, WithNote } from "./parts.js";
-import { RoundResult, roundColumn } from "./round-summary.js";
+import { endingOf, roundColumn } from "./round-summary.js";
 import { Table } from "./table.js";
 
 export function BetsSection({ agent, bets }: { agent: ChartedAgent; bets: AgentBets }): ReactElement {
@@ -36,7 +37,7 @@ export function BetsSection({ agent, bets }: { agent: ChartedAgent; bets: AgentB
           columns={[
             roundColumn(words),
             { head: say("Its pick"), cell: (bet) => pickOf(bet, words) },
-            { head: say("Result"), cell: (round) => <RoundResult round={round} /> },
+            { head: say("Result"), cell: (round) => <MarketResult {...endingOf(round)} /> },
             {
               head: say("Profit"),
               kind: "figure",

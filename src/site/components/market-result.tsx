@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Message, message } from "../../text/message.js";
 import type { ListedQuestion } from "../data/questions.js";
+import type { Words } from "../language/words.js";
 import { AsWritten, useWords } from "./page.js";
 
 const withoutWinner: Record<ListedQuestion["state"], Message> = {
@@ -14,8 +15,14 @@ const withoutWinner: Record<ListedQuestion["state"], Message> = {
   "void round": message("Void"),
 };
 
+export type Ending = Pick<ListedQuestion, "state" | "winner">;
+
 /** The winning outcome, or why there is none. */
-export function MarketResult({ state, winner }: Pick<ListedQuestion, "state" | "winner">): ReactNode {
-  const { say } = useWords();
-  return winner === null ? say(withoutWinner[state]) : <AsWritten>{winner}</AsWritten>;
+export function resultWords({ say }: Words, { state, winner }: Ending): string {
+  return winner ?? say(withoutWinner[state]);
+}
+
+export function MarketResult(ending: Ending): ReactNode {
+  const result = resultWords(useWords(), ending);
+  return ending.winner === null ? result : <AsWritten>{result}</AsWritten>;
 }

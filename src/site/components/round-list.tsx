@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
+import { MarketResult } from "./market-result.js";
 import { useWords } from "./page.js";
 import { WithNote } from "./parts.js";
-import { RoundResult, type RoundSummary, roundColumn } from "./round-summary.js";
+import { endingOf, type RoundSummary, roundColumn } from "./round-summary.js";
 import { Table } from "./table.js";
 
 export function RoundList({ rounds }: { rounds: RoundSummary[] }): ReactElement {
@@ -20,7 +21,7 @@ export function RoundList({ rounds }: { rounds: RoundSummary[] }): ReactElement 
           head: say("Result"),
           cell: (round) => (
             <WithNote note={tally(round)}>
-              <RoundResult round={round} />
+              <MarketResult {...endingOf(round)} />
             </WithNote>
           ),
         },

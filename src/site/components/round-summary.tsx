@@ -1,14 +1,15 @@
 // A round as one row of a list, in any language.
-import type { ReactNode } from "react";
 import { dateOf } from "../../contract/units.js";
 import type { PublicRound } from "../../record/facts/round.js";
 import { resultOf } from "../../record/stats/round-outcome.js";
 import type { Message } from "../../text/message.js";
 import { phrases } from "../../text/phrases.js";
+import { roundStates } from "../data/questions.js";
 import { exhibitionWords } from "../labels.js";
 import type { Words } from "../language/words.js";
 import { roundPath } from "../paths.js";
-import { AsWritten, Link, useWords } from "./page.js";
+import type { Ending } from "./market-result.js";
+import { AsWritten, Link } from "./page.js";
 import { WithNote } from "./parts.js";
 import type { Column } from "./table.js";
 
@@ -51,14 +52,6 @@ export function roundColumn({ say, shortDate }: Words): Column<RoundSummary> {
   };
 }
 
-/** The winning outcome, or why there is none. */
-export function roundResultWords({ say }: Words, { state, winner }: Pick<RoundSummary, "state" | "winner">): string {
-  if (state === "resolved") return winner ?? say("Split 50/50");
-  if (state === "running") return say("Being played");
-  return state === "void" ? say("Void") : say("Awaiting result");
-}
-
-export function RoundResult({ round }: { round: Pick<RoundSummary, "state" | "winner"> }): ReactNode {
-  const result = roundResultWords(useWords(), round);
-  return round.winner === null ? result : <AsWritten>{result}</AsWritten>;
+export function endingOf({ state, winner }: RoundSummary): Ending {
+  return { state: roundStates[state], winner };
 }

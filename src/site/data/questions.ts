@@ -17,7 +17,7 @@ export interface ListedQuestion {
   rounds: { id: number; isVoid: boolean }[];
 }
 
-const roundStates = {
+export const roundStates = {
   running: "being played",
   awaiting_resolution: "waiting",
   resolved: "resolved",

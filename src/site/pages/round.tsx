@@ -17,11 +17,13 @@ import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
 import { roundCardPathOf } from "../cards/round-cards.js";
 import { Page } from "../components/frame.js";
+import { resultWords } from "../components/market-result.js";
 import { commaList, each, htmlPages, Link } from "../components/page.js";
 import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from "../components/parts.js";
 import { PlayIncidents } from "../components/play-incidents.js";
-import { roundResultWords, roundSummaryOf } from "../components/round-summary.js";
+import { endingOf, roundSummaryOf } from "../components/round-summary.js";
 import { TranscriptLink } from "../components/transcript-link.js";
+import { entrantsOf } from "../data/entrants.js";
 import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
 import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
@@ -54,7 +56,7 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
-    const colors = round.entries.map(({ agent }) => everyContestant.find(({ key }) => key === agent)?.color ?? "");
+    const colors = entrantsOf(round.entries, everyContestant).map(({ color }) => color);
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
     const links = { sweepRows: plays.sweepRowsOf(round), incidents: incidentLinks.ofRound(round.id), olderId, newerId };
@@ -153,7 +155,7 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
           stands && [
             "Result",
             phrases(
-              roundResultWords(englishWords, roundSummaryOf(round)),
+              resultWords(englishWords, endingOf(roundSummaryOf(round))),
               result && englishWords.moment(result.resolvedAtMs),
             ),
           ],
