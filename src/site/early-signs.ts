@@ -2,20 +2,31 @@
 import { mostSweepsToVerdict, type Verdict, type Wait } from "../contract/standings.js";
 import { type EarlySigns, earlySideOf, isCopy, outlookOf, type Stance, stanceOf } from "../text/early-signs.js";
 import { type Message, message } from "../text/message.js";
+import { type Entrant, isBaseline } from "./components/caveats.js";
 import type { Standing } from "./data/standings.js";
 import type { Words } from "./language/words.js";
 import { isWithheldByStrictReading, namesOf } from "./verdict.js";
 
-export const stanceWords: Record<Stance, Message> = {
+/** A baseline has no views, however far it is from the price. */
+type SiteStance = Stance | "rule";
+
+export function siteStanceOf(distanceFromCrowd: number, entrant: Entrant): SiteStance {
+  const stance = stanceOf(distanceFromCrowd);
+  return stance === "own" && isBaseline(entrant) ? "rule" : stance;
+}
+
+export const stanceWords: Record<SiteStance, Message> = {
   copy: message("a copy"),
   near: message("near a copy"),
   own: message("views of its own"),
+  rule: message("by a fixed rule"),
 };
 
-const stanceSentences: Record<Stance, Message> = {
+const stanceSentences: Record<SiteStance, Message> = {
   copy: message("{names} {count, plural, one {copies} other {copy}} the market’s price."),
   near: message("{names} {count, plural, one {stays} other {stay}} near the market’s price."),
   own: message("{names} {count, plural, one {has views of its own} other {have views of their own}}."),
+  rule: message("{names} {count, plural, one {departs} other {depart}} from the market’s price by a fixed rule."),
 };
 
 const signSentences = {
@@ -61,7 +72,7 @@ export function earlySideIn(row: EarlySigns): Verdict | null {
 }
 
 interface Waiting extends Standing {
-  stance: Stance;
+  stance: SiteStance;
   side: Verdict | null;
   outlook: ReturnType<typeof outlookOf>;
 }
@@ -77,7 +88,7 @@ export function meanwhileLines(standings: Standing[], words: Words): string[] {
     const meant = waiting.filter(isMeant);
     return meant.length > 0 ? [words.say(sentence, { names: namesOf(meant, words), count: meant.length })] : [];
   };
-  const stances = (["own", "near", "copy"] as const).flatMap((stance) =>
+  const stances = (["own", "rule", "near", "copy"] as const).flatMap((stance) =>
     about((agent) => agent.stance === stance, stanceSentences[stance]),
   );
   const withheld = about(
@@ -101,7 +112,7 @@ function waitingOf(standing: Standing): Waiting | null {
   const { accuracy, contestant } = standing;
   if (contestant.isRetired || !accuracy?.vsCrowd || accuracy.vsCrowd.confirmed) return null;
   if (accuracy.distanceFromCrowd === null) return null;
-  const stance = stanceOf(accuracy.distanceFromCrowd);
+  const stance = siteStanceOf(accuracy.distanceFromCrowd, contestant);
   return { ...standing, stance, side: earlySideIn(accuracy), outlook: outlookOf(accuracy.vsCrowd, false) };
 }
 

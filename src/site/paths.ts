@@ -48,6 +48,9 @@ export function sweepPath(date: string): string {
   return `sweeps/${date}.html`;
 }
 
+/** The id of the table of every question on a sweep's page. */
+export const questionsAnchor = "questions";
+
 /** The id of a question's row on its sweep's page. */
 export function questionAnchor(position: number): string {
   return `q${position + 1}`;

@@ -17,13 +17,15 @@ import { englishWords } from "../language/words.js";
 import { cardPath, roundPath } from "../paths.js";
 import type { SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
-import { type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
+import { baselinesNote, type Card, Column, cardFile, contentWidthPx, Dot, Note, Row, Text } from "./card.js";
 import { drawable, drawableName } from "./drawable.js";
 
 /** Most markets close within a week, so a card lasts until a week after its result. */
 const cardDays = 14;
 const mostPicks = 4;
 const pickGapPx = 16;
+/** A longer list of baselines would push the note onto a third line. */
+const mostNoteChars = 50;
 
 /** Null for an old round, and for one whose picks are not public. */
 export function roundCardPathOf({ headAtMs }: SiteData, round: PublicRound): string | null {
@@ -51,6 +53,12 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: PlayEntr
   const right = entries.filter(({ score }) => score?.won).length;
   const exhibition = exhibitionWords(round);
   const shown = entries.slice(0, mostPicks);
+  const baselines = baselinesNote(
+    entrants.map((entrant, place) => ({
+      ...entrant,
+      name: drawableName(entrant.name, entries[place]?.agent ?? "", 8),
+    })),
+  );
   const widthPx = (contentWidthPx + pickGapPx) / Math.max(2, shown.length) - pickGapPx;
   const isLong = (outcome: string): boolean => emsOf(outcome) > (widthPx - 36) / 25;
   const pick = ({ agent, name, bet, score }: PublicEntry, place: number): ReactElement => {
@@ -83,7 +91,9 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: PlayEntr
     kind: `A bet on a prediction market: round ${id}`,
     scope: [
       englishWords.longDate(dateOf(startedAtMs)),
-      winner === null ? counted(entries.length, "agent") : `${right} of ${entries.length} right`,
+      winner === null
+        ? counted(entries.length, entrants.some(isBaseline) ? "entrant" : "agent")
+        : `${right} of ${entries.length} right`,
     ],
     content: (
       <>
@@ -97,6 +107,7 @@ function roundCard({ round, entrants }: { round: PublicRound; entrants: PlayEntr
         <Note>
           {phrases(
             entries.length > shown.length && `${shown.length} of ${entries.length} picks`,
+            baselines.length > mostNoteChars ? "Some are baselines, no AI" : baselines,
             "One bet in game tokens confirms nothing",
             exhibition && `In no table: ${exhibition}`,
           )}

@@ -18,6 +18,9 @@ const baselineHabits: Record<BaselineStrategy, Message> = {
   coin: message("{name} always says 50/50."),
 };
 
+/** Beside a name, on a page or card that is in English alone. */
+export const baselineMark = "a baseline, no AI";
+
 export function isBaseline({ cli }: Entrant): boolean {
   return cli === "baseline";
 }

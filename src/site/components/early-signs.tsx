@@ -2,10 +2,10 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Verdict, Wait } from "../../contract/standings.js";
 import type { ForecastFigures } from "../../record/figures/forecasts.js";
-import { formatDistance, formatGapToClose, stanceOf } from "../../text/early-signs.js";
+import { formatDistance, formatGapToClose } from "../../text/early-signs.js";
 import { type Message, message } from "../../text/message.js";
 import type { Standing } from "../data/standings.js";
-import { earlySideIn, earlySignLimit, hasWait, stanceWords, waitWords } from "../early-signs.js";
+import { earlySideIn, earlySignLimit, hasWait, siteStanceOf, stanceWords, waitWords } from "../early-signs.js";
 import { useWords } from "./page.js";
 import { AgentLink, Facts, Section, WithNote } from "./parts.js";
 import { type Column, Table } from "./table.js";
@@ -31,7 +31,7 @@ const signs: { head: Message; meaning: Message[]; cell(standing: Scored): ReactN
         "How far its forecasts are from the market’s prices, on average: saying 55% where the crowd says 50% is 5 points. A copy cannot beat the crowd.",
       ),
     ],
-    cell: ({ accuracy }) => <Distance distanceFromCrowd={accuracy.distanceFromCrowd} />,
+    cell: (standing) => <Distance {...standing} />,
   },
   {
     head: waitHead,
@@ -91,10 +91,10 @@ function hasEarlySigns(standing: Standing): standing is Scored {
   return !!accuracy?.vsCrowd && accuracy.distanceFromCrowd !== null && hasWait(accuracy.vsCrowd);
 }
 
-function Distance({ distanceFromCrowd }: { distanceFromCrowd: number }): ReactElement {
+function Distance({ accuracy: { distanceFromCrowd }, contestant }: Scored): ReactElement {
   const { say, figure } = useWords();
   return (
-    <WithNote note={say(stanceWords[stanceOf(distanceFromCrowd)])}>
+    <WithNote note={say(stanceWords[siteStanceOf(distanceFromCrowd, contestant)])}>
       {say("{distance} points", { distance: figure(formatDistance(distanceFromCrowd)) })}
     </WithNote>
   );

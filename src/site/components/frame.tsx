@@ -1,6 +1,7 @@
 // What every page has around its content: the head's tags, the masthead, the switch of language and the footer.
 import type { ReactElement, ReactNode } from "react";
 import { type Message, message } from "../../text/message.js";
+import type { Words } from "../language/words.js";
 import { isTranslated, pathIn, sitePaths } from "../paths.js";
 import { AsWritten, each, Link, linkTo, useHrefOf, usePlace } from "./page.js";
 
@@ -135,21 +136,26 @@ function Head({ title, description, card }: Omit<PageProps, "children">): ReactE
   );
 }
 
-/** From a page that is in English alone, another language leads to the page's section. */
+/** From a page that is in English alone, another language leads to the page's section, which it names in its own words. */
 function Languages({ section }: { section: string }): ReactElement | null {
   const { path, masthead, words } = usePlace();
   const href = useHrefOf();
   if (masthead.languages.length === 1) return null;
+  const [label] = sections.find(([, to]) => to === section) ?? [];
+  const textOf = ({ code, name, say }: Words): string => {
+    if (isTranslated(path)) return name;
+    return code === words.code ? "This page is in English only" : `${name} → ${label ? say(label) : ""}`;
+  };
   return (
     <nav className="languages" aria-label={words.say("Language")}>
-      {each(masthead.languages, ({ code, name }) => (
+      {each(masthead.languages, (other) => (
         <a
-          href={href(isTranslated(path) || code === words.code ? path : section, code)}
-          lang={code}
-          hrefLang={code}
-          aria-current={code === words.code || undefined}
+          href={href(isTranslated(path) || other.code === words.code ? path : section, other.code)}
+          lang={other.code}
+          hrefLang={other.code}
+          aria-current={other.code === words.code || undefined}
         >
-          {name}
+          {textOf(other)}
         </a>
       ))}
     </nav>

@@ -10,14 +10,16 @@ import { each, Link, useWords } from "./page.js";
 export function Section({
   title,
   about,
+  anchor,
   children,
 }: {
   title: string;
   about?: ReactNode;
+  anchor?: string;
   children: ReactNode;
 }): ReactElement {
   return (
-    <section>
+    <section id={anchor}>
       <h2>{title}</h2>
       {about && <p className="about">{about}</p>}
       {children}

@@ -13,7 +13,7 @@ import { missedWord } from "../../text/sweeps.js";
 import type { RoundOnRow } from "../data/market-plays.js";
 import { englishWords } from "../language/words.js";
 import { voidWords } from "../news/voids.js";
-import { questionAnchor, roundPath } from "../paths.js";
+import { questionAnchor, questionsAnchor, roundPath } from "../paths.js";
 import { MarketResult } from "./market-result.js";
 import { each, Link } from "./page.js";
 import { Section, WithNote } from "./parts.js";
@@ -35,6 +35,7 @@ export function SweepQuestions({ sweep, rounds }: { sweep: PublicSweep; rounds: 
     <>
       <Section
         title="Every question"
+        anchor={questionsAnchor}
         about="The chance that each gave, with its Brier score beneath. A tick marks a forecast that beat the crowd’s."
       >
         <Table
@@ -77,13 +78,13 @@ function outcomesAnchor(position: number): string {
 }
 
 function Question({ row: { swept, position, outcome }, rounds }: { row: Row; rounds: RoundOnRow[] }): ReactElement {
-  const { question, outcomes, category, closesAtMs } = swept.market;
+  const { id, question, outcomes, category, closesAtMs } = swept.market;
   const own = rounds.filter((round) => round.position === position);
   return (
     <>
       {question}
       <small>
-        {phrases(`Chance of ${outcomes[outcome]}`, category)}
+        {phrases(`Chance of ${outcomes[outcome]}`, category, `id ${id}`)}
         {hasManyOutcomes(swept) && (
           <>
             {" · "}

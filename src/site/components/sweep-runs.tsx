@@ -15,13 +15,20 @@ import { lostToInfrastructureWords } from "../../text/sweeps.js";
 import { lossWords } from "../labels.js";
 import { englishWords } from "../language/words.js";
 import { agentPath } from "../paths.js";
+import { baselineMark, type Entrant, isBaseline } from "./caveats.js";
 import { Link } from "./page.js";
 import { WithNote } from "./parts.js";
 import { Table } from "./table.js";
 import { TranscriptLink } from "./transcript-link.js";
 
-/** `removals` has one for each run. */
-export function SweepRuns({ sweep, removals }: { sweep: PublicSweep; removals: (Removal | null)[] }): ReactElement {
+interface SweepRunsProps {
+  sweep: PublicSweep;
+  /** Each has one for each run. */
+  entrants: Entrant[];
+  removals: (Removal | null)[];
+}
+
+export function SweepRuns({ sweep, entrants, removals }: SweepRunsProps): ReactElement {
   const { date, runs, markets } = sweep;
   const scores = new Map(runScoresOf(sweep).map((each) => [each.key, each]));
   return (
@@ -36,6 +43,7 @@ export function SweepRuns({ sweep, removals }: { sweep: PublicSweep; removals: (
             <WithNote
               note={phrases(
                 run.reportedModel ?? run.requestedModel,
+                isBaseline(entrants[runs.indexOf(run)] as Entrant) && baselineMark,
                 run.modelSwitched && `in place of ${run.requestedModel}`,
                 runRemark(run),
               )}

@@ -15,6 +15,8 @@ export interface Passage {
   lastLine: number;
   /** Whether it holds the agent's forecasts, its bet or its last words. */
   isAnswer: boolean;
+  /** Whether the JSON of its forecasts begins here. */
+  opensForecasts?: boolean;
 }
 
 const namedKinds: string[] = ["thought", "text", "tool", "tool-result", "retry", "error", "stderr", "note"];
@@ -67,5 +69,6 @@ function markAnswer(passages: Passage[]): void {
     const start = end;
     end += passage.text.length + 1;
     if (start < span.end && end > span.start) passage.isAnswer = true;
+    if (start <= span.start && span.start < end) passage.opensForecasts = true;
   }
 }

@@ -16,6 +16,7 @@ import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
 import { roundCardPathOf } from "../cards/round-cards.js";
+import { Baselines, baselineMark, baselineSentences, type Entrant, isBaseline } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { resultWords } from "../components/market-result.js";
 import { commaList, each, htmlPages, Link } from "../components/page.js";
@@ -38,6 +39,8 @@ interface RoundProps {
   round: PublicRound;
   /** One for each entry. */
   colors: string[];
+  /** One for each entry, and then for each player whose pick is withheld. Null for an AI agent. */
+  baselines: (Entrant | null)[];
   removals: (Removal | null)[];
   isOperators: boolean;
   card: string | null;
@@ -56,13 +59,14 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
-    const colors = entrantsOf(round.entries, everyContestant).map(({ color }) => color);
+    const entrants = entrantsOf([...round.entries, ...round.withheld], everyContestant);
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
     const links = { sweepRows: plays.sweepRowsOf(round), incidents: incidentLinks.ofRound(round.id), olderId, newerId };
     const inputs = {
       fingerprint: fingerprintOf(round),
-      colors,
+      colors: entrants.map(({ color }) => color),
+      baselines: entrants.map((entrant) => (isBaseline(entrant) ? entrant : null)),
       isOperators,
       removals,
       card: roundCardPathOf(site, round),
@@ -75,16 +79,18 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
 }
 
 function RoundPage(props: RoundProps): ReactElement {
-  const { round, sweepRows, incidents, colors, isOperators, removals, olderId, newerId } = props;
+  const { round, sweepRows, incidents, isOperators, olderId, newerId } = props;
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
+  const baselines = props.baselines.filter((entrant) => entrant !== null);
+  const kind = baselines.length > 0 ? "A betting round" : "A betting round of AI agents,";
   const exhibition = round.state !== "void" && exhibitionWords(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
     id === null ? null : { to: roundPath(id), label: `Round ${id}` };
   return (
     <Page
       title={`${name}: ${round.market.question}`}
-      description={`A betting round of AI agents, on a question from a prediction market. ${summary}`}
+      description={`${kind} on a question from a prediction market. ${summary} ${baselineSentences(baselines, englishWords)}`.trim()}
       section={sitePaths.rounds}
       card={props.card}
     >
@@ -94,11 +100,12 @@ function RoundPage(props: RoundProps): ReactElement {
       >
         {summary}
       </Heading>
+      <Baselines entrants={baselines} />
       {round.void && <Notice>{voidWords(round.void, englishWords)}</Notice>}
       {isOperators && <Notice>The operator started this round, and chose its market and its time.</Notice>}
       {exhibition && <Notice>This is an exhibition round ({exhibition}), so it is in no table.</Notice>}
       <PlayIncidents incidents={incidents} />
-      {isDisclosed(round) && <Picks round={round} colors={colors} removals={removals} />}
+      {isDisclosed(round) && <Picks {...props} />}
       <Market round={round} sweepRows={sweepRows} />
       <Neighbours older={neighbour(olderId)} newer={neighbour(newerId)} />
     </Page>
@@ -120,7 +127,7 @@ function outcomeSentence(round: PublicRound): string {
   return `The result was ${winner}. ${right.length === entries.length ? "Every agent" : names(right)} had backed it.`;
 }
 
-function Picks({ round, colors, removals }: Pick<RoundProps, "round" | "colors" | "removals">): ReactElement {
+function Picks({ round, colors, baselines, removals }: RoundProps): ReactElement {
   return (
     <Section
       title="The picks"
@@ -128,7 +135,7 @@ function Picks({ round, colors, removals }: Pick<RoundProps, "round" | "colors" 
     >
       <ul className="cards picks">
         {each(round.entries, (entry, index) => (
-          <PickCard entry={entry} color={colors[index] ?? ""}>
+          <PickCard entry={entry} color={colors[index] ?? ""} mark={baselines[index] ? baselineMark : null}>
             <TranscriptLink path={roundTranscriptPath(round.id, entry.agent)} removal={removals[index] ?? null} />
           </PickCard>
         ))}
@@ -187,10 +194,12 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
 function PickCard({
   entry,
   color,
+  mark,
   children,
 }: {
   entry: PublicEntry;
   color: string;
+  mark: string | null;
   children: ReactElement;
 }): ReactElement {
   const { agent, name, bet, score } = entry;
@@ -204,7 +213,7 @@ function PickCard({
   return (
     <li>
       <h3>
-        <WithNote note={entry.reportedModel ?? entry.requestedModel}>
+        <WithNote note={phrases(entry.reportedModel ?? entry.requestedModel, mark)}>
           <AgentLink agent={agent} name={name} color={color} />
         </WithNote>
       </h3>

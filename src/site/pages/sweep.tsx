@@ -1,10 +1,12 @@
 import type { ReactElement } from "react";
 import { sweepTranscriptPath } from "../../record/export-paths.js";
+import type { PublicContestant } from "../../record/facts/contestant.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatCount } from "../../text/format.js";
+import { Baselines, baselineSentences, isBaseline } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { htmlPages } from "../components/page.js";
 import { Heading, Neighbours, Notice, Section } from "../components/parts.js";
@@ -12,6 +14,7 @@ import { PlayIncidents } from "../components/play-incidents.js";
 import { SealCheck } from "../components/seal-check.js";
 import { SweepQuestions } from "../components/sweep-questions.js";
 import { SweepRuns } from "../components/sweep-runs.js";
+import { entrantsOf } from "../data/entrants.js";
 import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
 import { marketPlaysOf, type RoundOnRow } from "../data/market-plays.js";
@@ -29,6 +32,7 @@ interface SweepProps extends ListedSweep {
   isOperators: boolean;
   incidents: IncidentLink[];
   rounds: RoundOnRow[];
+  baselines: PublicContestant[];
   /** One for each run. */
   removals: (Removal | null)[];
   olderDate: string | null;
@@ -42,6 +46,7 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const plays = marketPlaysOf(site);
   const incidentLinks = incidentLinksOf(record);
   const removalOf = removalsIn(record);
+  const everyBaseline = record.everyContestant.filter(isBaseline);
   for (const [index, listed] of sweeps.entries()) {
     const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
     const removals = listed.agents.map((agent) =>
@@ -50,7 +55,8 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
     const [proof, rounds] = [proofs.get(listed.date) ?? null, plays.roundsOf(listed.date)];
     const incidents = incidentLinks.ofSweep(listed.date);
-    const inputs = { ...listed, isOperators, removals, proof, rounds, incidents, olderDate, newerDate };
+    const baselines = everyBaseline.filter(({ key }) => listed.agents.includes(key));
+    const inputs = { ...listed, baselines, isOperators, removals, proof, rounds, incidents, olderDate, newerDate };
     yield* htmlPages({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} sweep={record.sweepOn(listed.date)} />
     ));
@@ -61,17 +67,22 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
   const { seal, questions, scored, olderDate, newerDate } = props;
   const title = `The forecasts of ${englishWords.longDate(seal.date)}`;
   const summary = `${formatCount(seal.forecasts, "forecast")} on ${formatCount(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
+  const entrants = entrantsOf(sweep.runs, props.baselines);
+  const origin = entrants.some(isBaseline)
+    ? "Forecasts on questions from a prediction market, scored against its prices."
+    : "AI agents forecast questions from a prediction market, and are scored against its prices.";
   const neighbour = (date: string | null): { to: string; label: string } | null =>
     date === null ? null : { to: sweepPath(date), label: englishWords.shortDate(date) };
   return (
     <Page
       title={title}
-      description={`AI agents forecast questions from a prediction market, and are scored against its prices. ${summary}`}
+      description={`${origin} ${summary} ${baselineSentences(entrants, englishWords)}`.trim()}
       section={sitePaths.sweeps}
     >
       <Heading kind="Daily sweep" title={title}>
         {summary}
       </Heading>
+      <Baselines entrants={entrants} />
       {sweep.void && (
         <Notice>The operator voided this sweep, so it counts for nobody. {voidWords(sweep.void, englishWords)}</Notice>
       )}
@@ -84,7 +95,7 @@ function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): Re
         title="The agents"
         about="A Brier score is a forecast’s error, so lower is better. The gap is to the crowd’s score on the questions that the agent answered."
       >
-        <SweepRuns sweep={sweep} removals={props.removals} />
+        <SweepRuns sweep={sweep} entrants={entrants} removals={props.removals} />
       </Section>
       <SweepQuestions sweep={sweep} rounds={props.rounds} />
       <SealCheck sweep={sweep} proof={props.proof} />

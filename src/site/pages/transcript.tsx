@@ -8,15 +8,16 @@ import type { PublicIncident } from "../../record/facts/history.js";
 import { isDisclosed } from "../../record/facts/round.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatBytes } from "../../text/format.js";
+import { Baselines, type Entrant, isBaseline } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { htmlPages, Link } from "../components/page.js";
 import { Heading, Notice } from "../components/parts.js";
-import { TranscriptPassages } from "../components/transcript-passages.js";
+import { type Speaker, TranscriptPassages } from "../components/transcript-passages.js";
 import { fitPassages, type Shown } from "../data/fit-passages.js";
 import { incidentLinkOf } from "../data/incident-links.js";
 import { passagesOf } from "../data/transcript-passages.js";
 import { englishWords } from "../language/words.js";
-import { agentPath, roundPath, sitePaths, sweepPath, transcriptPagePath } from "../paths.js";
+import { agentPath, questionsAnchor, roundPath, sitePaths, sweepPath, transcriptPagePath } from "../paths.js";
 import type { Masthead, SiteData } from "../site-data.js";
 import { pageSignature, type SiteFile } from "../site-file.js";
 
@@ -42,6 +43,7 @@ interface Subject {
 interface TranscriptProps extends Subject {
   /** Null for one that has no page of its own. */
   agentName: string | null;
+  baseline: Entrant | undefined;
 }
 
 export function* transcriptPages(site: SiteData): Generator<SiteFile> {
@@ -49,26 +51,33 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   const masthead = bounded(site.masthead);
   const names = new Map(record.everyContestant.map(({ key, name }) => [key, clipped(name)]));
+  const baselines = new Map(
+    record.everyContestant.filter(isBaseline).map((each) => [each.key, { ...each, name: clipped(each.name) }]),
+  );
   const withdrawals = new Map(record.incidents.map((incident) => [incident.params?.path, incident]));
   for (const subject of subjectsOf(site)) {
-    const { textPath, agent, identity, endedAtMs } = subject;
+    const { textPath, agent, play, identity, endedAtMs } = subject;
     const removal = removalOf(textPath, endedAtMs);
     const path = transcriptPagePath(textPath);
     if (removal === "aged" || path.length - path.lastIndexOf("/") > mostNameChars) continue;
     const agentName = isDuelKey(agent) ? null : (names.get(agent) ?? null);
     const incident = withdrawals.get(textPath);
+    const baseline = baselines.get(agent);
     const pageOf = (content: ReactNode): string =>
       htmlPages({ path, masthead }, null, () => (
-        <TranscriptPage {...subject} agentName={agentName}>
+        <TranscriptPage {...subject} agentName={agentName} baseline={baseline}>
           {content}
         </TranscriptPage>
       ))[0]?.content() ?? "";
     yield {
       path,
-      inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName} ${incident?.id}`,
+      inputs: `${fingerprintOf(masthead)} ${identity} ${removal} ${agentName} ${incident?.id} ${baseline?.model}`,
       signature: pageSignature,
-      content: () =>
-        removal ? pageOf(<Withdrawn incident={incident} />) : fittedPage(textPath, transcriptAt(textPath), pageOf),
+      content: () => {
+        if (removal) return pageOf(<Withdrawn incident={incident} />);
+        const speaker = { isBaseline: baseline !== undefined, sweepDate: typeof play === "string" ? play : null };
+        return fittedPage(textPath, transcriptAt(textPath), speaker, pageOf);
+      },
     };
   }
 }
@@ -86,12 +95,19 @@ function* subjectsOf({ record, sweeps }: SiteData): Generator<Subject> {
 }
 
 /** The room is an estimate, so the finished page is measured, and made again with less if it is too long. */
-function fittedPage(textPath: string, text: string | null, pageOf: (content: ReactNode) => string): string {
+function fittedPage(
+  textPath: string,
+  text: string | null,
+  speaker: Speaker,
+  pageOf: (content: ReactNode) => string,
+): string {
   if (text === null) return pageOf(<Notice>This transcript’s file is missing, or cannot be read.</Notice>);
   const passages = passagesOf(text);
   for (let roomBytes = mostPageBytes - frameBytes; ; ) {
     const shown = fitPassages(passages, roomBytes);
-    const page = pageOf(<Transcript textPath={textPath} textBytes={Buffer.byteLength(text)} shown={shown} />);
+    const page = pageOf(
+      <Transcript textPath={textPath} textBytes={Buffer.byteLength(text)} shown={shown} speaker={speaker} />,
+    );
     const excessBytes = Buffer.byteLength(page) - mostPageBytes;
     if (excessBytes <= 0 || roomBytes <= 0) return page;
     roomBytes -= Math.max(excessBytes, 500);
@@ -99,19 +115,33 @@ function fittedPage(textPath: string, text: string | null, pageOf: (content: Rea
 }
 
 function TranscriptPage(props: TranscriptProps & { children: ReactNode }): ReactElement {
-  const { agent, agentName, play, question, children } = props;
+  const { agent, agentName, baseline, play, question, children } = props;
   const [playName, playPath, section] =
     typeof play === "number"
       ? [`round ${play}`, roundPath(play), sitePaths.rounds]
       : [`the sweep of ${englishWords.longDate(play)}`, sweepPath(play), sitePaths.sweeps];
   const title = `${agentName ?? clipped(agent)} in ${playName}`;
   return (
-    <Page title={`Transcript: ${title}`} description="What an AI agent was asked, said and did." section={section}>
+    <Page
+      title={`Transcript: ${title}`}
+      description={
+        baseline
+          ? "What a baseline was asked and did. It is a fixed rule, and no AI."
+          : "What an AI agent was asked, said and did."
+      }
+      section={section}
+    >
       <Heading kind="Transcript" title={title}>
         {question && clipped(question).trim()}
       </Heading>
+      {baseline && <Baselines entrants={[baseline]} />}
       <p className="links">
         <Link to={playPath}>← Back to {playName}</Link>
+        {typeof play === "string" && (
+          <Link to={playPath} anchor={questionsAnchor}>
+            The forecasts as a table
+          </Link>
+        )}
         {agentName !== null && <Link to={agentPath(agent)}>More on {agentName}</Link>}
       </p>
       {children}
@@ -133,8 +163,8 @@ function Withdrawn({ incident }: { incident: PublicIncident | undefined }): Reac
   );
 }
 
-function Transcript(props: { textPath: string; textBytes: number; shown: Shown[] }): ReactElement {
-  const { textPath, textBytes, shown } = props;
+function Transcript(props: { textPath: string; textBytes: number; shown: Shown[]; speaker: Speaker }): ReactElement {
+  const { textPath, textBytes, shown, speaker } = props;
   const whole = <Link to={textPath}>the whole transcript as plain text ({formatBytes(textBytes)})</Link>;
   return (
     <>
@@ -146,7 +176,7 @@ function Transcript(props: { textPath: string; textBytes: number; shown: Shown[]
       ) : (
         <p className="more">Nothing is cut from this page. There is also {whole}.</p>
       )}
-      <TranscriptPassages shown={shown} />
+      <TranscriptPassages shown={shown} {...speaker} />
     </>
   );
 }
