@@ -8,20 +8,20 @@ type ListedStamp = LedgerIndexJson["stamps"][number];
 /** It installs nothing outside its folder, so it needs no root. */
 export function getPitbossCommand(repository: string): string {
   return allOf(
-    `git clone ${quoted(repository)} pitboss`,
-    "(cd pitboss && npm ci)",
-    'program="$PWD/pitboss/dist/pitboss.js"',
-    'pitboss() { node "$program" "$@"; }',
+    'build=$(mktemp -d "$PWD/pitboss.XXXXXX")',
+    `git clone ${quoted(repository)} "$build"`,
+    '(cd "$build" && npm ci)',
+    'pitboss() { node "$build/dist/pitboss.js" "$@"; }',
   );
 }
 
 /**
- * The folder must be new, since a withdrawn transcript would stay in an old one. A site that does not know its address asks
+ * The folder must be new each time, since a withdrawn transcript would stay in an old one. A site that does not know its address asks
  * for that of the page at `pagePath`.
  */
 export function mirrorCommand(rootAddress: string | null, pagePath: string): string {
   const mirror = (depth: number | string, start: string): string[] => [
-    "mkdir site-copy && cd site-copy",
+    'copy=$(mktemp -d site-copy.XXXXXX) && cd "$copy"',
     `wget --mirror --no-parent --no-verbose -e robots=off --no-host-directories --cut-dirs=${depth} ${start}`,
   ];
   if (rootAddress) return allOf(...mirror(rootAddress.split("/").length - 4, quoted(`${rootAddress}index.html`)));

@@ -38,6 +38,7 @@ const scores: ColumnMeaning[] = [
   ["brier crowd_brier", message("The Brier score of the whole forecast, and the crowd’s. Empty unless it is scored")],
   ["counts", message("Whether the forecast counts in the standings")],
   rehearsal,
+  ["voided", message("Whether the operator voided this question or its whole sweep, so that it is not scored")],
 ];
 
 export const scoreMeanings: ColumnMeaning[] = [

@@ -42,12 +42,12 @@ const laterStandingColumns: typeof standingColumns = {
 };
 
 const forecastColumns =
-  "date agent model market_id question category outcome probability crowd_probability state payout brier crowd_brier counts rehearsal".split(
+  "date agent model market_id question category outcome probability crowd_probability state payout brier crowd_brier counts rehearsal voided".split(
     " ",
   );
 
 const scoreColumns =
-  "date agent model market_id question category state winner winner_probability crowd_winner_probability brier crowd_brier counts rehearsal".split(
+  "date agent model market_id question category state winner winner_probability crowd_winner_probability brier crowd_brier counts rehearsal voided".split(
     " ",
   );
 
@@ -86,23 +86,25 @@ function csvFile(path: string, columns: string[], inputs: unknown, rows: () => u
 /** One row for each outcome of each forecast. */
 function outcomeRowsOf(sweep: PublicSweep, { duels, rehearsal }: PublicRecord): unknown[][] {
   const ownDuels = duels.filter(({ date }) => date === sweep.date);
-  return forecastCellsOf(sweep, ownDuels).flatMap(({ swept: { market, status }, probabilities, subject, scores }) => {
-    const crowd = toProbabilities(market.prices);
-    const payouts = status.result?.payoutsMicros.map(fromMicros);
-    return market.outcomes.map((outcome, index) => [
-      ...[...subject, outcome, probabilities[index], crowd[index], status.state, payouts?.[index]],
-      ...[...scores, rehearsal],
-    ]);
-  });
+  return forecastCellsOf(sweep, ownDuels).flatMap(
+    ({ swept: { market, status }, probabilities, subject, scores, isVoided }) => {
+      const crowd = toProbabilities(market.prices);
+      const payouts = status.result?.payoutsMicros.map(fromMicros);
+      return market.outcomes.map((outcome, index) => [
+        ...[...subject, outcome, probabilities[index], crowd[index], status.state, payouts?.[index]],
+        ...[...scores, rehearsal, isVoided],
+      ]);
+    },
+  );
 }
 
 /** One row for each forecast. A duel's new side is left out, since it repeats the contestant's own. */
 function scoreRowsOf(sweep: PublicSweep, { rehearsal }: PublicRecord): unknown[][] {
-  return forecastCellsOf(sweep, []).map(({ swept: { market, status }, probabilities, subject, scores }) => {
+  return forecastCellsOf(sweep, []).map(({ swept: { market, status }, probabilities, subject, scores, isVoided }) => {
     const winner = status.result?.winner ?? null;
     const index = winner === null ? -1 : market.outcomes.indexOf(winner);
     const chances = [probabilities[index], toProbabilities(market.prices)[index]];
-    return [...subject, status.state, winner, ...chances, ...scores, rehearsal];
+    return [...subject, status.state, winner, ...chances, ...scores, rehearsal, isVoided];
   });
 }
 
@@ -113,6 +115,8 @@ interface ForecastCells {
   subject: unknown[];
   /** From `brier` to `counts`. */
   scores: unknown[];
+  /** By the operator. A market that the exchange cancelled says so in its state. */
+  isVoided: boolean;
 }
 
 function forecastCellsOf(sweep: PublicSweep, duels: Duel[]): ForecastCells[] {
@@ -126,6 +130,7 @@ function forecastCellsOf(sweep: PublicSweep, duels: Duel[]): ForecastCells[] {
       probabilities,
       subject: [sweep.date, run.agent, model, market.id, market.question, market.category],
       scores: [briers.get(run.agent), crowdBrier, counts],
+      isVoided: Boolean(sweep.void ?? swept.void),
     };
   });
 }

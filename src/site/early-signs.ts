@@ -1,5 +1,6 @@
 // What is known before a verdict, in plain words. The console's rules decide each case, so the two cannot disagree.
 import { mostSweepsToVerdict, type Verdict, type Wait } from "../contract/standings.js";
+import { leastSweeps } from "../record/stats/confidence-sequence.js";
 import { type EarlySigns, earlySideOf, isCopy, outlookOf, type Stance, stanceOf } from "../text/early-signs.js";
 import { type Message, message } from "../text/message.js";
 import { type Entrant, isBaseline } from "./components/caveats.js";
@@ -55,9 +56,29 @@ export function hasWait({ sweepsToVerdict, noEstimate }: Wait): boolean {
   return sweepsToVerdict !== null || noEstimate !== null;
 }
 
+/** The sweeps that an agent's gap to the crowd rests on. Its trend has a point for each, until long after `leastSweeps`. */
+export function scoredSweepsOf({ gapTrend }: Standing): number {
+  return gapTrend.length;
+}
+
+/** Such a wait is only what the rules ask of any verdict, and no estimate. */
+function isLeastWait(furtherSweeps: number, scoredSweeps: number): boolean {
+  return scoredSweeps + furtherSweeps <= leastSweeps;
+}
+
 /** What stands under "Verdict at this rate", and why if it is no figure. */
-export function waitWords(wait: Wait, isRetired: boolean, { say }: Words): [wait: string, why: string | null] {
+export function waitWords(
+  wait: Wait,
+  scoredSweeps: number,
+  isRetired: boolean,
+  { say }: Words,
+): [wait: string, why: string | null] {
   const outlook = outlookOf(wait, isRetired);
+  if (typeof outlook === "number" && isLeastWait(outlook, scoredSweeps))
+    return [
+      say("in at least {count, plural, one {# sweep} other {# sweeps}}", { count: outlook }),
+      say("a verdict needs {count, number} sweeps", { count: leastSweeps }),
+    ];
   if (typeof outlook === "number")
     return [say("in {count, plural, one {# sweep} other {# sweeps}}", { count: outlook }), null];
   if (outlook === "too-far")
@@ -120,6 +141,11 @@ function nextVerdictSentence(waiting: Waiting[], words: Words): string {
   const { say } = words;
   const count = Math.min(...waiting.flatMap(({ outlook }) => (typeof outlook === "number" ? outlook : [])));
   const next = waiting.filter(({ outlook }) => outlook === count);
+  if (next.length > 0 && next.every((agent) => isLeastWait(count, scoredSweepsOf(agent))))
+    return say(
+      "The next verdict against the crowd is at least {count, plural, one {# sweep} other {# sweeps}} away. It would concern {names}, and need not be a win.",
+      { count, names: namesOf(next, words) },
+    );
   if (next.length > 0)
     return say(
       "At this rate, the next verdict against the crowd is {count, plural, one {# sweep} other {# sweeps}} away. It would concern {names}, and need not be a win.",

@@ -1,5 +1,7 @@
 // The Atom feed. It names no pick, because a reader's copy would go on showing it after a void.
+import type { ReactNode } from "react";
 import { isoOf, toSeconds } from "../contract/units.js";
+import type { PublicIncident } from "../record/facts/history.js";
 import type { PublicRound } from "../record/facts/round.js";
 import { auditActions, auditSubjects } from "../record/ledger/subjects.js";
 import type { PublicRecord } from "../record/public-record.js";
@@ -7,10 +9,11 @@ import { settledAtMsOf } from "../record/stats/round-outcome.js";
 import { cleanMarkup } from "../text/clean.js";
 import { resultWords } from "./components/market-result.js";
 import { endingOf, roundSummaryOf } from "./components/round-summary.js";
-import { incidentLinkOf } from "./data/incident-links.js";
+import { incidentLinkOf, questionOf, sweepDateOf, unpaidRoundOf } from "./data/incident-links.js";
 import { counted } from "./labels.js";
 import { englishWords } from "./language/words.js";
 import { incidentNews } from "./news/incidents.js";
+import { questionSentence } from "./news/play-incidents.js";
 import { voidWords } from "./news/voids.js";
 import { roundPath, sitePaths, sweepPath } from "./paths.js";
 import type { Masthead, SiteData } from "./site-data.js";
@@ -42,7 +45,8 @@ export function feedFile(site: SiteData, verdict: string): SiteFile {
   };
 }
 
-function entriesOf({ sweeps, record }: SiteData): Entry[] {
+function entriesOf(site: SiteData): Entry[] {
+  const { sweeps, record } = site;
   const revisedAtMs = revisionTimesOf(record);
   const roundAtMs = (round: PublicRound): number =>
     Math.max(
@@ -75,12 +79,23 @@ function entriesOf({ sweeps, record }: SiteData): Entry[] {
       return {
         id: `incident:${incident.id}:${toSeconds(atMs)}`,
         title: `Incident: ${title}`,
-        summary: [...sentences, ...points.map((point) => `${point}.`)].join(" "),
+        summary: [...questionSentences(incident, site), ...sentences, ...points.map((point) => `${point}.`)].join(" "),
         path: `${path}#${anchor}`,
         atMs,
       };
     }),
   ];
+}
+
+/** The incidents' page has a link to the question instead. A correction quotes its own. */
+function questionSentences(incident: PublicIncident, { sweeps, record }: SiteData): ReactNode[] {
+  if (typeof incident.params?.market_id !== "string" || incident.code === "result_corrected") return [];
+  const sweepDate = sweepDateOf(incident);
+  const sweep = sweeps.findLast(({ date }) => date === sweepDate);
+  const question = sweep
+    ? questionOf(incident, sweep.date, record)?.text
+    : unpaidRoundOf(incident, record)?.market.question;
+  return question ? [questionSentence(question, englishWords)] : [];
 }
 
 function latest<Item>(items: Item[], atMsOf: (item: Item) => number): { item: Item; atMs: number }[] {

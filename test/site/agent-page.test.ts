@@ -51,6 +51,13 @@ test("a listed bet that the profit leaves out says so", () => {
   expect(page.match(/not in its total/g)).toHaveLength(1);
 });
 
+test("the profit starts from 0, when the first round began", () => {
+  const rounds = [1, 2].map((id) => round(id, "Yes", [bettor("ann", "Yes", 160)]));
+  expect(wordsOf(siteOf(snapshot({ rounds })), "agents/ann.html")).toMatch(
+    /Up to Profit 9 Oct 2026 \+?0\.00 10 Oct 2026 \+60\.00 10 Oct 2026 \+120\.00/,
+  );
+});
+
 test("a shared link to an agent says what the benchmark is, and names the agent's card", () => {
   const page = siteOf(steadyRecord(2, { ann: 0.9 })).text("agents/ann.html");
   expect(page).toMatch(/name="description" content="[^"]*AI[^"]*market[^"]*ANN/);

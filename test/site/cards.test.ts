@@ -92,9 +92,11 @@ describe("a card of forecasts", () => {
     expect(early.text("badges/ann.svg")).toContain(
       "<title>AgentpitBench rehearsal: ANN against the crowd: looks better, not confirmed (10 questions)</title>",
     );
-    expect(late.text("badges/ann.svg")).toContain("ANN against the crowd: confirmed better (200 questions)");
+    expect(late.text("badges/ann.svg")).toMatch(
+      />ANN against the crowd: confirmed better<\/text>.*>200 questions<\/text>/,
+    );
     expect(late.text("agents/ann.html")).toContain(
-      "[![AgentpitBench](https://bench.example/badges/ann.svg)](https://bench.example/agents/ann.html)",
+      "[![ANN on AgentpitBench](https://bench.example/badges/ann.svg)](https://bench.example/agents/ann.html)",
     );
   });
 });
@@ -179,7 +181,10 @@ describe("text on a card", () => {
   test("stays text, as it does in a badge and its line", () => {
     const site = hostileSite();
     expect(linesOn(site, "cards/agents-ann.png")).toContainEqual(expect.stringMatching(/^=1\+1<\/title>.*…WWWWW$/));
-    expect(site.text("badges/ann.svg").match(/<\w+/g)).toEqual("<svg <title <rect <path <g <text <text".split(" "));
+    expect([...new Set(site.text("badges/ann.svg").match(/<\w+/g))]).toEqual(
+      "<svg <title <rect <path <g <text".split(" "),
+    );
+    expect(unescaped(site.text("agents/ann.html"))).toContain(String.raw`[![=1+1\</title\>\</text\>\]\]\>`);
     expect(unescaped(site.text("agents/ann.html"))).toContain("](https://bench.example/it's;$%28x%29/badges/ann.svg)]");
   });
 });
@@ -222,6 +227,19 @@ test("a baseline never passes for an AI, nor other rules for the standard ones",
     expect(text, path).toMatch(/not (play by )?the standard rules/i);
   }
   expect(linesOn(site, "cards/agents-bob.png").join()).not.toContain("no AI");
+  // A phone of 360 px leaves 328 between the page's margins.
+  expect(Number(/<svg[^>]* width="(\d+)"/.exec(site.text("badges/ann.svg"))?.[1])).toBeLessThanOrEqual(328);
+});
+
+test("a round's card names its baselines", () => {
+  const everyone = [{ ...contestant("ann"), cli: "baseline", model: "coin" }, contestant("bob")];
+  const parts = { roster: everyone, everyContestant: everyone, takenAtMs: timeMs(4) };
+  const lines = linesOn(
+    siteOf(snapshot({ rounds: [round(1, "open", pair())], ...parts })),
+    "cards/rounds-1.png",
+  ).join();
+  expect(lines).toContain("Baseline, no AI: ANN ·");
+  expect(lines).toContain("2 entrants");
 });
 
 test("a card that cannot be drawn holds up no void, leaves no older picture, and is tried again", () => {

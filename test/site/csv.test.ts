@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { writePages } from "../../src/engine/publish/export/pages.js";
 import { fullRecord } from "../engine/publish/export/site.js";
-import { forecaster, market, snapshot, sweep, swept } from "../support/invented-record.js";
+import { forecaster, market, snapshot, sweep, swept, timeMs } from "../support/invented-record.js";
 import { hostileSite, type Site, siteOf } from "./sites.js";
 
 const [scores, outcomes] = ["csv/scores-2026.csv", "csv/forecasts-2026.csv"];
@@ -39,6 +39,16 @@ test("a forecast has one row, with the requested model where none was reported, 
   expect(rowsOf(site, outcomes).map(({ model }) => model)).toEqual(Array(3 + 2).fill("asked"));
   expect(site.text(scores)).toMatch(/^\ufeffdate,/);
   expect(site.text(outcomes)).toMatch(/^date,/);
+});
+
+test.each([scores, outcomes])("%s marks what the operator voided, apart from what the exchange cancelled", (path) => {
+  const voided = { atMs: timeMs(3), reason: "A stated reason", code: null, params: null };
+  const sweeps = [
+    sweep(0, [swept("a"), { ...swept("b"), void: voided }, swept("c", "void")], [forecaster("ann", [0.6, 0.6, 0.6])]),
+    sweep(1, [swept("d")], [forecaster("ann", [0.6])], { void: voided }),
+  ];
+  const rows = rowsOf(siteOf(snapshot({ sweeps })), path).map((row) => `${row.market_id} ${row.state} ${row.voided}`);
+  expect([...new Set(rows)]).toEqual(["a resolved false", "b resolved true", "c void false", "d resolved true"]);
 });
 
 test("Pitboss knows the file with the mark as its own", () => {

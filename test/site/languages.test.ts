@@ -109,6 +109,18 @@ describe("a site in every language", () => {
     }
   });
 
+  test("says on a page in English alone where each other language leads", () => {
+    for (const [path, label] of [
+      ["rounds/2.html", "Bets"],
+      ["sweeps/2026-10-09.html", "Forecasts"],
+    ]) {
+      expect(site.text(path)).toContain(">This page is in English only</a>");
+      for (const { name, messages } of translations)
+        expect(site.text(path)).toContain(`>${name} → ${messages[label]}</a>`);
+    }
+    expect(site.text("rounds/index.html")).not.toContain("English only");
+  });
+
   test.each(["hi", "ta"])("has no English on a page in %s that is not marked as English", (code) => {
     const names =
       /AgentpitBench|Agentpit|Polymarket|Pitboss|SKALE Labs|OpenSSL|Node\.js|Linux|Excel|SHA-256|Markdown|Atom|\b(AI|UTC|JSON|CSV|SVG|SHA|RFC|UTF|API|CLI)\b|\b(ann|bob|cat|choosy|retired|sparse|steady)\b(-\d)?/gi;

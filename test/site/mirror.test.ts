@@ -1,6 +1,6 @@
 // A sceptic's check: the pages' own commands, pasted into a shell, against a plain static server.
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -19,7 +19,7 @@ import { publisher } from "../support/invented-record.js";
 import { pitbossProgram } from "../support/pitboss.js";
 import { scratchDir } from "../support/scratch.js";
 import { TimestampAuthority } from "../support/servers/timestamp-authority.js";
-import { languages, type Site, unescaped, wordsOf } from "./sites.js";
+import { languages, type Site, siteOf, steadyRecord, unescaped, wordsOf } from "./sites.js";
 
 const dates = [0, 1, 2].map((days) => dateOf(mondayMs + days * day));
 const [oldest, , newest] = dates;
@@ -32,7 +32,7 @@ const notFound = [];
 // The authorities' certificates start now, so play is still to come, and the reader's clock must be later yet.
 roots.write("later.cjs", `const { now } = Date; Date.now = () => now() + ${mondayMs + 4 * day - Date.now()};`);
 const laterClock = { NODE_OPTIONS: `--require ${join(roots.dir, "later.cjs")}` };
-let [origin, mirror, firstRun] = [];
+let [origin, mirror, firstRun, readerDir] = [];
 
 /** It lists no folder, and forbids robots. */
 const server = createServer((request, response) => {
@@ -97,6 +97,12 @@ function paste(commands: string[], cwd: string, { shell = "sh", input = "", env 
   return execa(shell, ["-c", script], { cwd, input, env: settings, reject: false });
 }
 
+function copiesIn(dir: string) {
+  return readdirSync(dir)
+    .filter((name) => name.startsWith("site-copy."))
+    .map((name) => siteAt(join(dir, name)));
+}
+
 function copyOfMirror() {
   const copy = siteAt();
   cpSync(mirror.dir, copy.dir, { recursive: true });
@@ -116,9 +122,9 @@ beforeAll(async () => {
     });
   await publish(site, { site: origin + sitePath, source: `${origin}/it's;$(false).git` });
   await publish(nameless, { site: null, source: null });
-  const dir = scratchDir();
-  firstRun = await paste(commandsOf(site, "verify.html"), dir);
-  mirror = siteAt(join(dir, "site-copy"));
+  readerDir = scratchDir();
+  firstRun = await paste(commandsOf(site, "verify.html"), readerDir);
+  [mirror] = copiesIn(readerDir);
 });
 
 afterAll(() => server.close().closeAllConnections());
@@ -136,10 +142,18 @@ test("the verify page's commands get Pitboss, copy every file, and pass", () => 
   expect(mirror.json("data/ledger.json").stamps.length).toBeGreaterThan(2 * dates.length);
 });
 
-test("so do those of a translated page, in bash", async () => {
-  const { exitCode, stdout } = await paste(commandsOf(site, "ta/verify.html"), scratchDir(), { shell: "bash" });
+test("so do those of a translated page, in bash, a second time in the same folder", async () => {
+  const { exitCode, stdout } = await paste(commandsOf(site, "ta/verify.html"), readerDir, { shell: "bash" });
   expect(exitCode, stdout).toBe(0);
   expect(stdout).toContain("OK: every page is what the data gives");
+  expect(copiesIn(readerDir)).toHaveLength(2);
+});
+
+test("only a site with stamps suggests requiring them", () => {
+  expect(wordsOf(site, "verify.html")).toContain("--require-stamps");
+  const unstamped = wordsOf(siteOf(steadyRecord(1, { ann: 0.9 })), "verify.html");
+  expect(unstamped).not.toContain("--require-stamps");
+  expect(unstamped).toContain("--venue polymarket");
 });
 
 test("a site that names no address asks for its own, and says that it names no source", async () => {
@@ -147,9 +161,7 @@ test("a site that names no address asks for its own, and says that it names no s
   const dir = scratchDir();
   const [copy] = commandsOf(nameless, "hi/verify.html");
   expect(await paste([copy], dir, { input: `${origin}/nameless/hi/verify.html\n` })).toMatchObject({ exitCode: 0 });
-  expect(siteAt(join(dir, "site-copy")).files()).toEqual(
-    nameless.files().filter((path) => path !== "data/.gitattributes"),
-  );
+  expect(copiesIn(dir)[0].files()).toEqual(nameless.files().filter((path) => path !== "data/.gitattributes"));
 });
 
 test.each([oldest, newest])(

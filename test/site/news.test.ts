@@ -8,8 +8,8 @@ import { englishWords, wordsIn } from "../../src/site/language/words.js";
 import { changeNews } from "../../src/site/news/changes.js";
 import { incidentNews } from "../../src/site/news/incidents.js";
 import { stepNews } from "../../src/site/news/steps.js";
-import { bettor, forecaster, round, snapshot, sweep, swept, timeMs } from "../support/invented-record.js";
-import { brokenLinksOf, siteOf } from "./sites.js";
+import { bettor, forecaster, market, round, snapshot, sweep, swept, timeMs } from "../support/invented-record.js";
+import { brokenLinksOf, siteOf, wordsOf } from "./sites.js";
 
 const foreignWords = wordsIn({ ...english, code: "tr" });
 const textOf = ({ title, sentences, points }) => [title, ...sentences, ...points].join(" | ");
@@ -125,6 +125,36 @@ test("an incident links to its round and its sweep, if they have pages", () => {
   expect(site.text("incidents.html")).toContain('href="rounds/1.html"');
   expect(site.text("incidents.html")).toContain('href="sweeps/2026-10-09.html"');
   expect(brokenLinksOf(site).filter((link) => link.includes("incident"))).toEqual([]);
+});
+
+test("an incident names a question and a run as a reader knows them, and its play's page gives its title", () => {
+  const incidents = [
+    incident("sweep_voided_by_operator", { ...params, round_id: null, market_id: "m77", agent: null, name: null }),
+    incident("transcript_withdrawn", { run_id: 2, reason: "A key", path: "transcripts/1/ann.txt" }, 2),
+    incident("redeeming_abandoned", { agent: "ann", market_id: "m88", days: 30 }, 3),
+    incident("transcript_withdrawn", { run_id: 1, reason: "A key", path: "transcripts/sweep/2026-10-09/ann.txt" }, 4),
+  ];
+  const site = siteOf(
+    snapshot({
+      sweeps: [sweep(0, [swept(market("m77", { question: "Rain?" }))], [forecaster("ann", [0.7])])],
+      rounds: [round(1, "Yes", [bettor("ann", "Yes", 160)], { market: market("m88", { question: "Snow?" }) })],
+      incidents,
+    }),
+  );
+  const [page, feed] = [wordsOf(site, "incidents.html"), site.text("feed.xml")];
+  for (const text of [page, feed]) {
+    expect(text).not.toMatch(/m77|m88|\.txt/);
+    expect(text).toContain("the transcript of ann in round 1.");
+    expect(text).toContain("the transcript of ann in the sweep of 9 October 2026.");
+  }
+  expect(page).toContain("Rain?");
+  expect(site.text("incidents.html").match(/href="rounds\/1\.html"/g)).toHaveLength(2);
+  for (const question of ["Rain?", "Snow?"]) expect(feed).toContain(`<summary>The question: “${question}”`);
+  expect(wordsOf(site, "sweeps/2026-10-09.html")).toContain(
+    "Incident 1: The operator voided a question in the sweep of 9 October 2026",
+  );
+  expect(wordsOf(site, "rounds/1.html")).toContain("Incident 2: The operator withdrew a transcript");
+  expect(wordsOf(site, "methodology.html")).toContain("its picks leave this site, but earlier copies keep them");
 });
 
 test("taking back a void moves the feed and the round's entry forward", () => {

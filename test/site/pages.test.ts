@@ -87,7 +87,7 @@ test("the forecasts' spreadsheet has a row for each outcome of each forecast", (
     .trimEnd()
     .split(/\r?\n/);
   expect(rows).toHaveLength(1 + 5 * 2);
-  expect(rows[1]).toMatch(/^2026-10-09,ann,ann-1,.*,Yes,0\.9,0\.5,resolved,1,0\.01,0\.25,true,false$/i);
+  expect(rows[1]).toMatch(/^2026-10-09,ann,ann-1,.*,Yes,0\.9,0\.5,resolved,1,0\.01,0\.25,true,false,false$/i);
 });
 
 test("the methodology names the operator, and how the rules differ", () => {

@@ -143,3 +143,9 @@ test.each([
   expect(wordsOf(site, "sweeps/index.html")).toMatch(new RegExp(`2 of 2 ${best} [-−]0.2400`));
   expect(wordsOf(site, "sweeps/2026-10-09.html")).toMatch(/BOB bob-1 \d of 2 0.0100 [-−]0.2400/);
 });
+
+test("only the index of questions tells the reader to open a month", () => {
+  const site = siteOf(snapshot({ sweeps: [sweep(0, [swept("a")], [forecaster("ann", [0.7])])] }));
+  expect(wordsOf(site, "questions/index.html")).toContain("To find one, open its month and use");
+  expect(wordsOf(site, "questions/2026-10.html")).toContain("closes. To find one, use your browser’s search.");
+});

@@ -8,7 +8,18 @@ import { measureSite } from "../../src/engine/publish/jobs/measure-site.js";
 import { auditActions } from "../../src/record/ledger/subjects.js";
 import { format1Site } from "../engine/publish/export/site.js";
 import { replay } from "../sandbox/vendors/recordings.js";
-import { bettor, following, publisher, round, snapshot, timeMs, voided } from "../support/invented-record.js";
+import {
+  bettor,
+  following,
+  forecaster,
+  publisher,
+  round,
+  snapshot,
+  sweep,
+  swept,
+  timeMs,
+  voided,
+} from "../support/invented-record.js";
 import { longOutput } from "../support/long-output.js";
 import { scratchDir } from "../support/scratch.js";
 import { brokenLinksOf, type Site, siteOf, wordsOf } from "./sites.js";
@@ -63,6 +74,21 @@ describe("a transcript's page", () => {
     expect(Buffer.byteLength(site.text(pagePath))).toBeLessThanOrEqual(40_000);
     expect(wordsOf(site, pagePath)).toContain(answer);
     expect(site.text(pagePath)).not.toContain("\ufffd");
+  });
+
+  test("of a sweep explains the answer just above it, and leads to the table that has its ids", () => {
+    const answer = '{"forecasts":[{"id":"m7","probabilities":{"Yes":0.7,"No":0.3}}]}';
+    const events = [event("text", "Looking."), event("tool", "$ true"), event("text", answer)];
+    const sweeps = [sweep(0, [swept("m7")], [forecaster("ann", [0.7])])];
+    const site = siteOf(snapshot({ sweeps, rounds: [played], transcript: () => ({ prompt: "p", events }) }));
+    const path = "transcripts/sweep/2026-10-09/ann.html";
+    expect(wordsOf(site, path)).toMatch(
+      /\$ true Below is the answer exactly as it was given.*The agent says · \S+ \{"forecasts"/,
+    );
+    expect(site.text(path)).toContain('href="../../../sweeps/2026-10-09.html#questions"');
+    expect(wordsOf(site, "sweeps/2026-10-09.html")).toMatch(/Question m7\? Chance of Yes · \w+ · id m7/);
+    expect(wordsOf(site, pagePath)).not.toContain("Below is the answer");
+    expect(brokenLinksOf(site)).toEqual([]);
   });
 
   test("lets neither an agent nor a question speak as the engine or a tool", () => {

@@ -69,12 +69,18 @@ describe("what is known before a verdict", () => {
     // Nothing is confirmed before 14 sweeps, however plain the gap.
     const site = siteOf(steadyRecord(10, { ann: 0.9, bob: 0.1 }));
     expect(wordsOf(site, "index.html")).toContain(
-      "is 4 sweeps away. It would concern ANN and BOB, and need not be a win.",
+      "is at least 4 sweeps away. It would concern ANN and BOB, and need not be a win.",
     );
-    expect(wordsOf(site, "pairs/ann.vs.bob.html")).toContain("Verdict at this rate in 4 sweeps");
+    expect(wordsOf(site, "pairs/ann.vs.bob.html")).toContain(
+      "Verdict at this rate in at least 4 sweeps a verdict needs 14 sweeps",
+    );
     const later = siteOf(steadyRecord(14, { ann: 0.9, bob: 0.1 }));
     expect(wordsOf(later, "index.html")).not.toContain("meanwhile");
     expect(wordsOf(later, "pairs/ann.vs.bob.html")).not.toContain("at this rate");
+  });
+
+  test("a wait past the fourteenth sweep is an estimate, and no minimum", () => {
+    expect(waitWords({ sweepsToVerdict: 5, noEstimate: null }, 10, false, englishWords)).toEqual(["in 5 sweeps", null]);
   });
 
   test.each([
@@ -82,7 +88,7 @@ describe("what is known before a verdict", () => {
     ["no-gap", "no estimate", "there is no gap to confirm"],
     ["strict-reading", "no estimate", "the strict reading would not confirm it"],
   ] as const)("no estimate for the reason %s", (noEstimate, ...said) => {
-    expect(waitWords({ sweepsToVerdict: null, noEstimate }, false, englishWords)).toEqual(said);
+    expect(waitWords({ sweepsToVerdict: null, noEstimate }, 20, false, englishWords)).toEqual(said);
   });
 
   test("an older format has none of it", () => {

@@ -15,7 +15,7 @@ mkdirSync(bin);
 const programs =
   `bash bwrap cat chmod cp curl env false flock git gzip head id ip kill ls mkdir mkfifo mknod mount mv nsenter openssl
   pasta rm sed setpriv setsid sh sha256sum sleep stty tar taskset tee tmux touch true umount unshare
-  grep ln npm sort tr uniq wc wget`.split(/\s+/);
+  grep ln mktemp npm sort tr uniq wc wget`.split(/\s+/);
 const systemDirs = (process.env.PATH ?? "").split(":").concat("/usr/sbin", "/sbin");
 for (const program of programs) {
   const found = systemDirs.map((dir) => join(dir, program)).find((path) => existsSync(path));

@@ -61,7 +61,7 @@ export function* chartFiles(site: SiteData, sources: ChartSources): Generator<Si
       yield chartFile(at(calibrationPath(agent.key)), { standing, lean, voids }, calibrationChart);
     }
     const { profitTrend: series, record } = bets;
-    if (series.length > 1) {
+    if (series.length > 2) {
       const place = at(trendPath.profit(agent.key), series.at(-1)?.[0]);
       yield chartFile(place, { agent, series, played: record?.played ?? 0 }, profitChart);
     }

@@ -26,7 +26,7 @@ export function BetsSection({ agent, bets }: { agent: ChartedAgent; bets: AgentB
       {record && record.played > 0 && (
         <Facts look="figures" facts={figureFacts(words, [...shownBettingColumns.site, bettingColumn.noBets], record)} />
       )}
-      {bets.profitTrend.length > 1 && <Trend {...profitTrend(words, agent, bets.profitTrend)} />}
+      {bets.profitTrend.length > 2 && <Trend {...profitTrend(words, agent, bets.profitTrend)} />}
       {latest.length === 0 ? (
         <p>{say("It has not finished a round yet.")}</p>
       ) : (

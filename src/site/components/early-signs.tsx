@@ -5,7 +5,15 @@ import type { ForecastFigures } from "../../record/figures/forecasts.js";
 import { formatDistance, formatGapToClose } from "../../text/early-signs.js";
 import { type Message, message } from "../../text/message.js";
 import type { Standing } from "../data/standings.js";
-import { earlySideIn, earlySignLimit, hasWait, siteStanceOf, stanceWords, waitWords } from "../early-signs.js";
+import {
+  earlySideIn,
+  earlySignLimit,
+  hasWait,
+  scoredSweepsOf,
+  siteStanceOf,
+  stanceWords,
+  waitWords,
+} from "../early-signs.js";
 import { useWords } from "./page.js";
 import { AgentLink, Facts, Section, WithNote } from "./parts.js";
 import { type Column, Table } from "./table.js";
@@ -36,7 +44,13 @@ const signs: { head: Message; meaning: Message[]; cell(standing: Scored): ReactN
   {
     head: waitHead,
     meaning: [waitMeaning],
-    cell: ({ accuracy, contestant }) => <WaitForVerdict wait={accuracy.vsCrowd} isRetired={contestant.isRetired} />,
+    cell: (standing) => (
+      <WaitForVerdict
+        wait={standing.accuracy.vsCrowd}
+        scoredSweeps={scoredSweepsOf(standing)}
+        isRetired={standing.contestant.isRetired}
+      />
+    ),
   },
   {
     head: message("Early sign"),
@@ -100,8 +114,16 @@ function Distance({ accuracy: { distanceFromCrowd }, contestant }: Scored): Reac
   );
 }
 
-export function WaitForVerdict({ wait, isRetired }: { wait: Wait; isRetired: boolean }): ReactElement {
-  const [text, why] = waitWords(wait, isRetired, useWords());
+export function WaitForVerdict({
+  wait,
+  scoredSweeps,
+  isRetired,
+}: {
+  wait: Wait;
+  scoredSweeps: number;
+  isRetired: boolean;
+}): ReactElement {
+  const [text, why] = waitWords(wait, scoredSweeps, isRetired, useWords());
   return <WithNote note={why}>{text}</WithNote>;
 }
 

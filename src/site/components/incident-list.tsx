@@ -4,7 +4,7 @@ import { dateOf } from "../../contract/units.js";
 import type { PublicIncident } from "../../record/facts/history.js";
 import { auditActions } from "../../record/ledger/subjects.js";
 import type { PublicRecord } from "../../record/public-record.js";
-import { questionOf, roundIdOf, sweepDateOf } from "../data/incident-links.js";
+import { questionOf, roundIdOf, sweepDateOf, unpaidRoundOf } from "../data/incident-links.js";
 import type { Words } from "../language/words.js";
 import { type Change, changeNews } from "../news/changes.js";
 import { incidentNews } from "../news/incidents.js";
@@ -44,7 +44,14 @@ export function incidentItemsOf(record: PublicRecord, sweeps: { date: string }[]
   });
   return [
     ...incidents.map((incident) =>
-      item(incident.openedAtMs, { roundId: roundIdOf(incident), sweepDate: sweepDateOf(incident) }, { incident }),
+      item(
+        incident.openedAtMs,
+        {
+          roundId: roundIdOf(incident) ?? unpaidRoundOf(incident, record)?.id ?? null,
+          sweepDate: sweepDateOf(incident),
+        },
+        { incident },
+      ),
     ),
     ...audit
       .filter(({ actor, action }) => actor === "operator" && !stepsWithIncidents.includes(action))

@@ -164,7 +164,7 @@ function playFacts(rules: Rules, words: Words): LabelledValue[] {
     [
       say("Faults"),
       rich(
-        "An outage, a failed login or a usage limit voids a round for everyone, and is never counted as a missed forecast. Each is a public <link>incident</link>, as is every void by the operator. A void unscores a round, and cannot unpublish it.",
+        "An outage, a failed login or a usage limit voids a round for everyone, and is never counted as a missed forecast. Each is a public <link>incident</link>, as is every void by the operator. A void round is not scored and its picks leave this site, but earlier copies keep them.",
         { link: linkTo(sitePaths.incidents) },
       ),
     ],

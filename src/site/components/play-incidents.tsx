@@ -1,19 +1,21 @@
-import type { ReactNode } from "react";
-import type { IncidentLink } from "../data/incident-links.js";
-import { commaList, Link } from "./page.js";
+import type { ReactElement } from "react";
+import type { PublicIncident } from "../../record/facts/history.js";
+import { incidentLinkOf } from "../data/incident-links.js";
+import { englishWords } from "../language/words.js";
+import { incidentNews } from "../news/incidents.js";
+import { each, Link } from "./page.js";
 
 /** The way from a round's or a sweep's page to what went wrong in it. */
-export function PlayIncidents({ incidents }: { incidents: IncidentLink[] }): ReactNode {
-  if (incidents.length === 0) return null;
-  return (
-    <p className="about">
-      What happened, and its effect:{" "}
-      {commaList(incidents, ({ id, path, anchor }) => (
+export function PlayIncidents({ incidents }: { incidents: PublicIncident[] }): ReactElement {
+  return each(incidents, (incident) => {
+    const { id, path, anchor } = incidentLinkOf(incident);
+    return (
+      <p className="about">
+        Incident {id}:{" "}
         <Link to={path} anchor={anchor}>
-          incident {id}
+          {incidentNews(incident, englishWords).title}
         </Link>
-      ))}
-      .
-    </p>
-  );
+      </p>
+    );
+  });
 }

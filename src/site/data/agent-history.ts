@@ -26,6 +26,7 @@ export interface AgentHistory {
 
 export interface AgentBets {
   record: BettingFigures | null;
+  /** From 0, at the start of its first round. */
   profitTrend: Series;
   /** Newest first. */
   latest: ListedBet[];
@@ -63,7 +64,9 @@ function agentBetsOf({ record: { rounds }, metrics }: SiteData, agent: string): 
     round.withheld.some((entry) => entry.agent === agent) && exclusionOf(round) === "infra";
   return {
     record: bettingRows.read(metrics.betting_record.agents).find((row) => row.agent === agent) ?? null,
-    profitTrend: trendOf(bettingRecordOf(agent, scored).profitSeries),
+    profitTrend: scored[0]
+      ? [[scored[0].round.startedAtMs, 0], ...trendOf(bettingRecordOf(agent, scored).profitSeries)]
+      : [],
     latest: entriesIn(played.slice(-betsListed))
       .reverse()
       .map(({ round, entry: { bet, exitReason, score } }) => ({

@@ -6,6 +6,7 @@ import type { CodedBy } from "../../record/codes/code-table.js";
 import type { playIncidentCodes } from "../../record/codes/play-incidents.js";
 import { type Message, message } from "../../text/message.js";
 import { asWritten } from "../components/page.js";
+import { runAt } from "../data/transcript-runs.js";
 import type { Words } from "../language/words.js";
 import {
   profitPoints,
@@ -39,7 +40,7 @@ type Parts = Record<"sweep" | "market" | "run", [title: Message, outcome: Messag
 
 const voidedParts: Parts = {
   sweep: [message("The operator voided the sweep of {date}"), countsForNobody],
-  market: [message("The operator voided market {market} in the sweep of {date}"), countsForNobody],
+  market: [message("The operator voided a question in the sweep of {date}"), countsForNobody],
   run: [
     message("The operator excused {name} in the sweep of {date}"),
     message("The questions that it missed count as lost to a fault. The forecasts that it gave still count."),
@@ -48,7 +49,7 @@ const voidedParts: Parts = {
 
 const restoredParts: Parts = {
   sweep: [message("The operator took back the void of the sweep of {date}"), countsAgain],
-  market: [message("The operator took back the void of market {market} in the sweep of {date}"), countsAgain],
+  market: [message("The operator took back the void of a question in the sweep of {date}"), countsAgain],
   run: [
     message("The operator took back the excuse for {name} in the sweep of {date}"),
     message("The questions that it missed count against it again."),
@@ -138,13 +139,13 @@ export const playIncidentReadings: Readings<CodedBy<typeof playIncidentCodes>, N
   ),
   result_corrected: reading(
     { market_id: z.string(), question: z.string(), from: resultParam, to: resultParam, profits: profitsParam },
-    ({ market_id, question, from, to, profits }, words) => {
+    ({ question, from, to, profits }, words) => {
       const { say, rich } = words;
       const isOnlyRedated = from.state === to.state && from.winner === to.winner;
       return news(
-        rich("The exchange corrected the result of market {market}", { market: asWritten(market_id, words) }),
+        say("The exchange corrected the result of a question"),
         [
-          rich("The question: “{question}”", { question: asWritten(question, words) }),
+          questionSentence(question, words),
           say("Every score uses the new result, and the old one stays in the record."),
         ],
         [
@@ -159,18 +160,38 @@ export const playIncidentReadings: Readings<CodedBy<typeof playIncidentCodes>, N
   ),
   transcript_withdrawn: reading({ path: z.string(), reason: z.string() }, ({ path, reason }, words) =>
     news(words.say("The operator withdrew a transcript"), [
-      words.rich("The site no longer carries {file}. No score changes.", { file: asWritten(path, words) }),
+      withdrawalSentence(path, words),
       reasonSentence(reason, words),
     ]),
   ),
 };
+
+export function questionSentence(question: string, words: Words): ReactNode {
+  return words.rich("The question: “{question}”", { question: asWritten(question, words) });
+}
+
+function withdrawalSentence(path: string, words: Words): ReactNode {
+  const { rich, longDate } = words;
+  const run = runAt(path);
+  if (!run) return rich("The site no longer carries {file}. No score changes.", { file: asWritten(path, words) });
+  const agent = asWritten(run.agent, words);
+  return run.sweepDate === null
+    ? rich("The site no longer carries the transcript of {agent} in round {id}. No score changes.", {
+        agent,
+        id: run.roundId,
+      })
+    : rich("The site no longer carries the transcript of {agent} in the sweep of {date}. No score changes.", {
+        agent,
+        date: longDate(run.sweepDate),
+      });
+}
 
 function sweepChoiceNews(choice: z.infer<typeof sweepChoice>, parts: Parts, words: Words): News {
   const { date, market_id, name, reason } = choice;
   const [title, outcome] = market_id !== null ? parts.market : name !== null ? parts.run : parts.sweep;
   const { sentences, points } = sweepEffect(choice, words);
   return news(
-    words.rich(title, { date: words.longDate(date), market: asWritten(market_id ?? "", words), name }),
+    words.rich(title, { date: words.longDate(date), name }),
     [words.say(outcome), ...sentences, reasonSentence(reason, words)],
     points,
   );

@@ -118,11 +118,11 @@ export const serviceIncidentReadings: Readings<CodedBy<typeof serviceIncidentCod
   ),
   redeeming_abandoned: reading(
     { agent: z.string(), market_id: z.string(), days: countParam },
-    ({ agent, market_id, days }, words) =>
+    ({ agent, days }, words) =>
       news(words.say("The exchange did not pay out a bet"), [
         words.rich(
-          "The benchmark gave up on {agent}’s winnings in market {market} after {days, plural, one {# day} other {# days}}. Scores are not affected.",
-          { agent: asWritten(agent, words), market: asWritten(market_id, words), days },
+          "The benchmark gave up on {agent}’s winnings from one bet after {days, plural, one {# day} other {# days}}. Scores are not affected.",
+          { agent: asWritten(agent, words), days },
         ),
       ]),
   ),

@@ -84,7 +84,7 @@ function Agent(props: AgentProps): ReactElement {
       <ModelsSection byModel={accuracy?.byModel ?? []} spells={props.spells} duels={props.duels} />
       <BetsSection agent={contestant} bets={bets} />
       <OutagesSection lostForecasts={accuracy?.lostToInfrastructure ?? 0} lostDays={props.lostDays} bets={bets} />
-      <BadgeSection agent={key} alt={summary} />
+      <BadgeSection agent={key} name={contestant.name} alt={summary} />
     </Page>
   );
 }

@@ -64,7 +64,7 @@ const questions: List<ListedQuestion> = {
   name: "questions",
   title: message("Questions"),
   about: message(
-    "Every question from a prediction market that the AI agents forecast or bet on, by the day that its market closes. To find one, open its month and use your browser’s search.",
+    "Every question from a prediction market that the AI agents forecast or bet on, by the day that its market closes.",
   ),
   latest: 60,
   isIndex: true,
@@ -139,6 +139,7 @@ function MonthPage<Item>({ list, month, items, older, newer }: MonthProps<Item>)
     <Page title={`${title}, ${words.month(month)}`} description={about} section={sitePaths[list.name]}>
       <Heading kind={title} title={words.month(month)}>
         {about}
+        {list.isIndex && ` ${words.say("To find one, use your browser’s search.")}`}
       </Heading>
       <div className="list">{list.render(items)}</div>
       <Neighbours older={neighbour(older)} newer={neighbour(newer)} />
@@ -159,7 +160,10 @@ function LatestPage<Item>({
   const links = months.length > 0 && <Months name={list.name} months={months} />;
   return (
     <Page title={say(list.title)} description={say(list.about)} section={sitePaths[list.name]}>
-      <Heading title={say(list.title)}>{say(list.about)}</Heading>
+      <Heading title={say(list.title)}>
+        {say(list.about)}
+        {list.isIndex && ` ${say("To find one, open its month and use your browser’s search.")}`}
+      </Heading>
       {list.isIndex && links}
       {list.isIndex && links && <p className="more about">{say("Only the latest questions are below.")}</p>}
       <div className="list">{list.render(items)}</div>

@@ -66,7 +66,10 @@ function PairPage({ match, trend, disagreements, voids }: PairProps): ReactEleme
           [say("Gap"), words.gap(meanDiff)],
           [say("With a margin for luck"), margins.sequence],
           hasStrictReading && [say("In the strict reading"), margins.strict],
-          isWaiting && [say(waitHead), <WaitForVerdict key="wait" wait={match} isRetired={match.isOver} />],
+          isWaiting && [
+            say(waitHead),
+            <WaitForVerdict key="wait" wait={match} scoredSweeps={match.sweeps} isRetired={match.isOver} />,
+          ],
         ]}
       />
       <p className="about">

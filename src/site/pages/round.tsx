@@ -3,6 +3,7 @@ import { fromMicros } from "../../contract/units.js";
 import { marketLink } from "../../record/documents/links.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath } from "../../record/export-paths.js";
+import type { PublicIncident } from "../../record/facts/history.js";
 import { isDisclosed, type PublicRound } from "../../record/facts/round.js";
 import type { Player, PublicEntry } from "../../record/facts/run.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
@@ -25,7 +26,7 @@ import { PlayIncidents } from "../components/play-incidents.js";
 import { endingOf, roundSummaryOf } from "../components/round-summary.js";
 import { TranscriptLink } from "../components/transcript-link.js";
 import { entrantsOf } from "../data/entrants.js";
-import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
+import { incidentKeyOf, playIncidentsOf } from "../data/incident-links.js";
 import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
 import { causeWords, exhibitionWords } from "../labels.js";
@@ -44,7 +45,7 @@ interface RoundProps {
   removals: (Removal | null)[];
   isOperators: boolean;
   card: string | null;
-  incidents: IncidentLink[];
+  incidents: PublicIncident[];
   sweepRows: SweepRow[];
   olderId: number | null;
   newerId: number | null;
@@ -55,14 +56,15 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
   const { rounds, everyContestant } = record;
   const operatorStarts = operatorStartsOf(record);
   const plays = marketPlaysOf(site);
-  const incidentLinks = incidentLinksOf(record);
+  const playIncidents = playIncidentsOf(record);
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
     const entrants = entrantsOf([...round.entries, ...round.withheld], everyContestant);
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
-    const links = { sweepRows: plays.sweepRowsOf(round), incidents: incidentLinks.ofRound(round.id), olderId, newerId };
+    const incidents = playIncidents.ofRound(round.id);
+    const links = { sweepRows: plays.sweepRowsOf(round), incidentKeys: incidents.map(incidentKeyOf), olderId, newerId };
     const inputs = {
       fingerprint: fingerprintOf(round),
       colors: entrants.map(({ color }) => color),
@@ -73,7 +75,7 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
       ...links,
     };
     yield* htmlPages({ path: roundPath(round.id), masthead }, inputs, (props) => (
-      <RoundPage {...props} round={round} />
+      <RoundPage {...props} round={round} incidents={incidents} />
     ));
   }
 }

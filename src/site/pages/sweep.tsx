@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { sweepTranscriptPath } from "../../record/export-paths.js";
 import type { PublicContestant } from "../../record/facts/contestant.js";
+import type { PublicIncident } from "../../record/facts/history.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import type { Removal } from "../../record/transcripts/removals.js";
@@ -15,7 +16,7 @@ import { SealCheck } from "../components/seal-check.js";
 import { SweepQuestions } from "../components/sweep-questions.js";
 import { SweepRuns } from "../components/sweep-runs.js";
 import { entrantsOf } from "../data/entrants.js";
-import { type IncidentLink, incidentLinksOf } from "../data/incident-links.js";
+import { incidentKeyOf, playIncidentsOf } from "../data/incident-links.js";
 import type { ListedSweep } from "../data/listed-sweep.js";
 import { marketPlaysOf, type RoundOnRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
@@ -30,7 +31,7 @@ import type { SiteFile } from "../site-file.js";
 interface SweepProps extends ListedSweep {
   proof: SealProof | null;
   isOperators: boolean;
-  incidents: IncidentLink[];
+  incidents: PublicIncident[];
   rounds: RoundOnRow[];
   baselines: PublicContestant[];
   /** One for each run. */
@@ -44,7 +45,7 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const proofs = sealProofsOf(site);
   const operatorStarts = operatorStartsOf(record);
   const plays = marketPlaysOf(site);
-  const incidentLinks = incidentLinksOf(record);
+  const playIncidents = playIncidentsOf(record);
   const removalOf = removalsIn(record);
   const everyBaseline = record.everyContestant.filter(isBaseline);
   for (const [index, listed] of sweeps.entries()) {
@@ -54,11 +55,12 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
     );
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
     const [proof, rounds] = [proofs.get(listed.date) ?? null, plays.roundsOf(listed.date)];
-    const incidents = incidentLinks.ofSweep(listed.date);
+    const incidents = playIncidents.ofSweep(listed.date);
+    const incidentKeys = incidents.map(incidentKeyOf);
     const baselines = everyBaseline.filter(({ key }) => listed.agents.includes(key));
-    const inputs = { ...listed, baselines, isOperators, removals, proof, rounds, incidents, olderDate, newerDate };
+    const inputs = { ...listed, baselines, isOperators, removals, proof, rounds, incidentKeys, olderDate, newerDate };
     yield* htmlPages({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
-      <SweepPage {...props} sweep={record.sweepOn(listed.date)} />
+      <SweepPage {...props} incidents={incidents} sweep={record.sweepOn(listed.date)} />
     ));
   }
 }

@@ -108,7 +108,7 @@ function CopySite(): ReactElement {
   );
 }
 
-function CheckCopy({ head, lastSeal }: VerifyProps): ReactElement {
+function CheckCopy({ head, lastSeal, stampCount }: VerifyProps): ReactElement {
   const { masthead, words } = usePlace();
   const { say, rich } = words;
   const noted = head?.sha256 ?? lastSeal?.sha256;
@@ -139,9 +139,16 @@ function CheckCopy({ head, lastSeal }: VerifyProps): ReactElement {
           <Command>{`pitboss verify ${quoted(masthead.rootAddress ?? ".")} --sha256 ${noted}`}</Command>
         </>
       )}
+      {stampCount > 0 && (
+        <p>
+          {rich(
+            "To <code>pitboss verify</code>, add <code>--require-stamps</code> to fail on any forecast or bet that was not timestamped before its market’s close and its result.",
+          )}
+        </p>
+      )}
       <p>
         {rich(
-          "To <code>pitboss verify</code>, add <code>--require-stamps</code> to fail on any forecast or bet that was not timestamped before its market’s close and its result. Add <code>--venue agentpit</code> or <code>--venue polymarket</code> to check each close and result with the exchange.",
+          "To <code>pitboss verify</code>, add <code>--venue agentpit</code> or <code>--venue polymarket</code> to check each close and result with the exchange.",
         )}
       </p>
     </Section>
