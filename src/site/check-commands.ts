@@ -16,8 +16,8 @@ export function getPitbossCommand(repository: string): string {
 }
 
 /**
- * The folder must be new each time, since a withdrawn transcript would stay in an old one. A site that does not know its address asks
- * for that of the page at `pagePath`.
+ * The folder must be new each time, since a withdrawn transcript would stay in an old one. A site that does not know its
+ * address asks for that of the page at `pagePath`.
  */
 export function mirrorCommand(rootAddress: string | null, pagePath: string): string {
   const mirror = (depth: number | string, start: string): string[] => [

@@ -14,6 +14,7 @@ export const transcriptStyles = `
 .transcript > .text b { color: var(--link); }
 .transcript > .thought { border-color: var(--rule); color: var(--soft); }
 .transcript > :is(.note, .error, .retry) { background: var(--notice); font-size: 0.925rem; }
+.about + .links { margin-top: 0.7rem; }
 .transcript > .notice { margin: 0; font-size: 0.925rem; }
 .transcript .cut { padding: 0.15rem 0.5rem; border: 1px dashed var(--soft); border-radius: 6px; text-align: center; }
 .transcript > .cut { padding: 0 0.8rem; border: 0; text-align: start; }
