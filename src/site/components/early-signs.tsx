@@ -1,4 +1,5 @@
 // The distance from the crowd, the wait for a verdict and the early sign. An export before format 3 has none of them.
+
 import type { ReactElement, ReactNode } from "react";
 import type { Verdict, Wait } from "../../contract/standings.js";
 import type { ForecastFigures } from "../../record/figures/forecasts.js";
@@ -14,8 +15,9 @@ import {
   stanceWords,
   waitWords,
 } from "../early-signs.js";
+import type { Words } from "../language/words.js";
 import { useWords } from "./page.js";
-import { AgentLink, Facts, Section, WithNote } from "./parts.js";
+import { AgentLink, Facts, type LabelledValue, Section, WithNote } from "./parts.js";
 import { type Column, Table } from "./table.js";
 
 type Scored = Standing & { accuracy: ForecastFigures & { distanceFromCrowd: number; vsCrowd: Wait } };
@@ -66,7 +68,8 @@ const signs: { head: Message; meaning: Message[]; cell(standing: Scored): ReactN
 
 /** A table for several agents, and a row of figures for one. */
 export function EarlySignsSection({ standings }: { standings: Standing[] }): ReactElement | null {
-  const { say } = useWords();
+  const words = useWords();
+  const { say } = words;
   const rows = standings.filter(hasEarlySigns);
   const [first] = rows;
   if (!first) return null;
@@ -92,12 +95,13 @@ export function EarlySignsSection({ standings }: { standings: Standing[] }): Rea
           ]}
         />
       )}
-      <Facts
-        look="terms"
-        facts={signs.map(({ head, meaning }) => [say(head), meaning.map((each) => say(each)).join(" ")])}
-      />
+      <Facts look="terms" facts={earlySignTerms(words)} />
     </Section>
   );
+}
+
+export function earlySignTerms({ say }: Words): LabelledValue[] {
+  return signs.map(({ head, meaning }) => [say(head), meaning.map((each) => say(each)).join(" ")]);
 }
 
 function hasEarlySigns(standing: Standing): standing is Scored {

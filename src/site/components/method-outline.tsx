@@ -4,10 +4,9 @@ import type { Rules } from "../../contract/rules.js";
 import { leastSweeps } from "../../record/stats/confidence-sequence.js";
 import { formatCents, formatPercent } from "../../text/format.js";
 import type { Optional } from "../../text/phrases.js";
-import { earlySignLimit } from "../early-signs.js";
 import type { Words } from "../language/words.js";
 import { sitePaths } from "../paths.js";
-import { waitHead, waitMeaning } from "./early-signs.js";
+import { earlySignTerms } from "./early-signs.js";
 import { spaced } from "./news.js";
 import { linkTo, useWords } from "./page.js";
 import { Facts, type LabelledValue } from "./parts.js";
@@ -17,7 +16,7 @@ export function MethodOutline({ rules, format }: { rules: Rules; format: number 
   const facts = [
     ...forecastFacts(rules, words),
     ...verdictFacts(rules, format, words),
-    ...(format > 2 ? earlyFacts(words) : []),
+    ...(format > 2 ? earlySignTerms(words) : []),
     ...playFacts(rules, words),
   ];
   return <Facts look="list" facts={facts} />;
@@ -114,27 +113,6 @@ function verdictFacts(rules: Rules, format: number, { say, figure }: Words): Opt
       say(
         "Two agents are compared on the questions that both answered, by the same kind of margin, widened so that all pairs share one 5% chance of a false claim. A claim is about the questions so far, and can lapse.",
       ),
-    ],
-  ];
-}
-
-function earlyFacts({ say }: Words): LabelledValue[] {
-  return [
-    [
-      say("Distance from the crowd"),
-      say(
-        "How far its forecasts are from the market’s prices, on average: saying 55% where the crowd says 50% is 5 points. A copy cannot beat the crowd.",
-      ),
-    ],
-    [say(waitHead), say(waitMeaning)],
-    [
-      say("Early sign"),
-      spaced([
-        say(
-          "The gap to the crowd, scored against each market’s last price in place of its result. Below zero, the market moved towards the agent.",
-        ),
-        say(earlySignLimit),
-      ]),
     ],
   ];
 }

@@ -1,13 +1,22 @@
+import { baselineStrategies } from "../../contract/contestant.js";
 import type { PublicContestant } from "../../record/facts/contestant.js";
 import type { Player } from "../../record/facts/run.js";
 import type { Entrant } from "../components/caveats.js";
 
 export type PlayEntrant = Entrant & Pick<PublicContestant, "color">;
 
-/** One for each player, under the name that it played by. One that `contestants` lacks has no colour, and is no baseline. */
-export function entrantsOf(players: Player[], contestants: PublicContestant[]): PlayEntrant[] {
-  return players.map(({ agent, name }) => {
-    const { color = "", cli = "", model = "" } = contestants.find(({ key }) => key === agent) ?? {};
-    return { name, color, cli, model };
-  });
+/** One whose pick is withheld has no model. */
+export type Playing = Player & { requestedModel?: string };
+
+export function entrantsOf(players: Playing[], contestants: PublicContestant[]): PlayEntrant[] {
+  return players.map((player) => entrantOf(player, contestants));
+}
+
+/** A key may have passed between a baseline and an AI agent since, so the play's own model decides which it was. */
+export function entrantOf({ agent, name, requestedModel }: Playing, contestants: PublicContestant[]): PlayEntrant {
+  const contestant = contestants.find(({ key }) => key === agent);
+  const model = requestedModel ?? contestant?.model ?? "";
+  // The operator's own program may give its model any name.
+  const wasBaseline = contestant?.cli !== "command" && baselineStrategies.some((strategy) => strategy === model);
+  return { name, model, color: contestant?.color ?? "", cli: wasBaseline ? "baseline" : "" };
 }

@@ -5,6 +5,7 @@ import { fingerprintOf } from "../../record/encoding/sha256.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
 import { formatDifference } from "../../text/standings.js";
+import type { Playing } from "./entrants.js";
 
 /** A sweep as the lists show it. */
 export interface ListedSweep {
@@ -12,8 +13,7 @@ export interface ListedSweep {
   seal: Seal;
   /** Differs after any change to the sweep, so that its files can be known to be current without reading it. */
   fingerprint: string;
-  /** The key of each run. */
-  agents: string[];
+  players: Required<Playing>[];
   questions: number;
   scored: number;
   lastResultMs: number;
@@ -38,7 +38,7 @@ export function listedSweepOf(sweep: PublicSweep): ListedSweep {
     date,
     seal,
     fingerprint: fingerprintOf(sweep),
-    agents: runs.map(({ agent }) => agent),
+    players: runs.map(({ agent, name, requestedModel }) => ({ agent, name, requestedModel })),
     questions: markets.length,
     scored,
     lastResultMs: Math.max(0, ...markets.map(({ status }) => status.result?.resolvedAtMs ?? 0)),

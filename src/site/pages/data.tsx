@@ -1,18 +1,18 @@
 import type { ReactElement, ReactNode } from "react";
 import { dateOf } from "../../contract/units.js";
 import { ledgerPath, paths, resultsPath, schemaPath, sealedPath, transcriptsDir } from "../../record/export-paths.js";
-import { groupBy } from "../../record/stats/aggregate.js";
 import { noFigure } from "../../text/format.js";
 import { type Message, message } from "../../text/message.js";
 import { Command } from "../components/command.js";
 import { Page } from "../components/frame.js";
+import { MonthLinks } from "../components/month-links.js";
 import { commaList, each, htmlPages, Link, linkTo, usePlace, useWords } from "../components/page.js";
-import { Facts, Heading, Section } from "../components/parts.js";
+import { Heading, Section } from "../components/parts.js";
 import { Table } from "../components/table.js";
 import { forecastYearsOf } from "../csv.js";
 import { betMeanings, type ColumnMeaning, outcomeMeanings, scoreMeanings, standingMeanings } from "../csv-meanings.js";
 import { englishWords } from "../language/words.js";
-import { forecastsCsvPath, monthPath, scoresCsvPath, sitePaths } from "../paths.js";
+import { forecastsCsvPath, scoresCsvPath, sitePaths } from "../paths.js";
 import type { Masthead, SiteData } from "../site-data.js";
 import type { SiteFile } from "../site-file.js";
 import { FileLink, monthFilesOf } from "./files.js";
@@ -102,7 +102,14 @@ function Data({ years, months, hasLedger, date }: DataProps): ReactElement {
           ]}
         />
       </Section>
-      <Months months={months} />
+      {months.length > 0 && (
+        <Section
+          title={say("Files by month")}
+          about={say("Each month’s sealed forecasts, results, ledger and timestamps.")}
+        >
+          <MonthLinks list="files" months={months} />
+        </Section>
+      )}
       <Section
         title={say("To cite it")}
         about={say("The questions and prices come from the exchange on which each market is listed.")}
@@ -181,30 +188,6 @@ function Spreadsheet({ title, files, meanings, children }: SpreadsheetProps): Re
         </details>
       </dd>
     </div>
-  );
-}
-
-function Months({ months }: Pick<DataProps, "months">): ReactNode {
-  const { say, monthName } = useWords();
-  if (months.length === 0) return null;
-  const years = [...groupBy(months, (month) => month.slice(0, 4))].reverse();
-  return (
-    <Section
-      title={say("Files by month")}
-      about={say("Each month’s sealed forecasts, results, ledger and timestamps.")}
-    >
-      <Facts
-        look="list"
-        facts={years.map(([year, own]) => [
-          year,
-          <p key={year} className="links">
-            {each(own, (month) => (
-              <Link to={monthPath("files", month)}>{monthName(month)}</Link>
-            ))}
-          </p>,
-        ])}
-      />
-    </Section>
   );
 }
 

@@ -8,8 +8,9 @@ import { type Message, message } from "../../text/message.js";
 import { compareText } from "../../text/order.js";
 import { Page } from "../components/frame.js";
 import { type IncidentItem, IncidentList, incidentItemsOf } from "../components/incident-list.js";
-import { each, htmlPages, Link, useWords } from "../components/page.js";
-import { Facts, Heading, Neighbours, Section } from "../components/parts.js";
+import { MonthLinks } from "../components/month-links.js";
+import { htmlPages, useWords } from "../components/page.js";
+import { Heading, Neighbours, Section } from "../components/parts.js";
 import { QuestionList } from "../components/question-list.js";
 import { RoundList } from "../components/round-list.js";
 import { type RoundSummary, roundSummaryOf } from "../components/round-summary.js";
@@ -157,7 +158,11 @@ function LatestPage<Item>({
   items: Item[];
 }): ReactElement {
   const { say } = useWords();
-  const links = months.length > 0 && <Months name={list.name} months={months} />;
+  const links = months.length > 0 && (
+    <Section title={say("By month")}>
+      <MonthLinks list={list.name} months={months} />
+    </Section>
+  );
   return (
     <Page title={say(list.title)} description={say(list.about)} section={sitePaths[list.name]}>
       <Heading title={say(list.title)}>
@@ -169,25 +174,5 @@ function LatestPage<Item>({
       <div className="list">{list.render(items)}</div>
       {!list.isIndex && links}
     </Page>
-  );
-}
-
-function Months({ name, months }: { name: ListName; months: string[] }): ReactElement {
-  const { say, monthName } = useWords();
-  const years = [...groupBy(months, (month) => month.slice(0, 4))].reverse();
-  return (
-    <Section title={say("By month")}>
-      <Facts
-        look="list"
-        facts={years.map(([year, own]) => [
-          year,
-          <p key={year} className="links">
-            {each(own, (month) => (
-              <Link to={monthPath(name, month)}>{monthName(month)}</Link>
-            ))}
-          </p>,
-        ])}
-      />
-    </Section>
   );
 }

@@ -4,7 +4,7 @@ import { marketLink } from "../../record/documents/links.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
 import { roundTranscriptPath } from "../../record/export-paths.js";
 import type { PublicIncident } from "../../record/facts/history.js";
-import { isDisclosed, type PublicRound } from "../../record/facts/round.js";
+import { isDisclosed, type PublicRound, playersOf } from "../../record/facts/round.js";
 import type { Player, PublicEntry } from "../../record/facts/run.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import { fillPriceOf } from "../../record/stats/betting-table.js";
@@ -17,7 +17,7 @@ import { pricesWords } from "../../text/markets.js";
 import { phrases } from "../../text/phrases.js";
 import { exitWords } from "../../text/rounds.js";
 import { roundCardPathOf } from "../cards/round-cards.js";
-import { Baselines, baselineMark, baselineSentences, type Entrant, isBaseline } from "../components/caveats.js";
+import { Baselines, baselineMark, baselineSentences, isBaseline } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { resultWords } from "../components/market-result.js";
 import { commaList, each, htmlPages, Link } from "../components/page.js";
@@ -25,7 +25,7 @@ import { AgentLink, Facts, Heading, Neighbours, Notice, Section, WithNote } from
 import { PlayIncidents } from "../components/play-incidents.js";
 import { endingOf, roundSummaryOf } from "../components/round-summary.js";
 import { TranscriptLink } from "../components/transcript-link.js";
-import { entrantsOf } from "../data/entrants.js";
+import { entrantsOf, type PlayEntrant } from "../data/entrants.js";
 import { incidentKeyOf, playIncidentsOf } from "../data/incident-links.js";
 import { marketPlaysOf, type SweepRow } from "../data/market-plays.js";
 import { operatorStartsOf } from "../data/operator-starts.js";
@@ -38,10 +38,8 @@ import type { SiteFile } from "../site-file.js";
 
 interface RoundProps {
   round: PublicRound;
-  /** One for each entry. */
-  colors: string[];
-  /** One for each entry, and then for each player whose pick is withheld. Null for an AI agent. */
-  baselines: (Entrant | null)[];
+  /** One for each player. */
+  entrants: PlayEntrant[];
   removals: (Removal | null)[];
   isOperators: boolean;
   card: string | null;
@@ -60,15 +58,14 @@ export function* roundPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   for (const [index, round] of rounds.entries()) {
     const [olderId = null, newerId = null] = [rounds[index - 1]?.id, rounds[index + 1]?.id];
-    const entrants = entrantsOf([...round.entries, ...round.withheld], everyContestant);
+    const entrants = entrantsOf(playersOf(round), everyContestant);
     const removals = round.entries.map(({ agent }) => removalOf(roundTranscriptPath(round.id, agent), round.endedAtMs));
     const isOperators = operatorStarts.has(auditSubjects.round(round.id));
     const incidents = playIncidents.ofRound(round.id);
     const links = { sweepRows: plays.sweepRowsOf(round), incidentKeys: incidents.map(incidentKeyOf), olderId, newerId };
     const inputs = {
       fingerprint: fingerprintOf(round),
-      colors: entrants.map(({ color }) => color),
-      baselines: entrants.map((entrant) => (isBaseline(entrant) ? entrant : null)),
+      entrants,
       isOperators,
       removals,
       card: roundCardPathOf(site, round),
@@ -84,7 +81,7 @@ function RoundPage(props: RoundProps): ReactElement {
   const { round, sweepRows, incidents, isOperators, olderId, newerId } = props;
   const name = `Round ${round.id}`;
   const summary = outcomeSentence(round);
-  const baselines = props.baselines.filter((entrant) => entrant !== null);
+  const baselines = props.entrants.filter(isBaseline);
   const kind = baselines.length > 0 ? "A betting round" : "A betting round of AI agents,";
   const exhibition = round.state !== "void" && exhibitionWords(round);
   const neighbour = (id: number | null): { to: string; label: string } | null =>
@@ -129,7 +126,7 @@ function outcomeSentence(round: PublicRound): string {
   return `The result was ${winner}. ${right.length === entries.length ? "Every agent" : names(right)} had backed it.`;
 }
 
-function Picks({ round, colors, baselines, removals }: RoundProps): ReactElement {
+function Picks({ round, entrants, removals }: RoundProps): ReactElement {
   return (
     <Section
       title="The picks"
@@ -137,7 +134,7 @@ function Picks({ round, colors, baselines, removals }: RoundProps): ReactElement
     >
       <ul className="cards picks">
         {each(round.entries, (entry, index) => (
-          <PickCard entry={entry} color={colors[index] ?? ""} mark={baselines[index] ? baselineMark : null}>
+          <PickCard entry={entry} entrant={entrants[index] as PlayEntrant}>
             <TranscriptLink path={roundTranscriptPath(round.id, entry.agent)} removal={removals[index] ?? null} />
           </PickCard>
         ))}
@@ -195,13 +192,11 @@ function Market({ round, sweepRows }: Pick<RoundProps, "round" | "sweepRows">): 
 
 function PickCard({
   entry,
-  color,
-  mark,
+  entrant,
   children,
 }: {
   entry: PublicEntry;
-  color: string;
-  mark: string | null;
+  entrant: PlayEntrant;
   children: ReactElement;
 }): ReactElement {
   const { agent, name, bet, score } = entry;
@@ -215,8 +210,8 @@ function PickCard({
   return (
     <li>
       <h3>
-        <WithNote note={phrases(entry.reportedModel ?? entry.requestedModel, mark)}>
-          <AgentLink agent={agent} name={name} color={color} />
+        <WithNote note={phrases(entry.reportedModel ?? entry.requestedModel, isBaseline(entrant) && baselineMark)}>
+          <AgentLink agent={agent} name={name} color={entrant.color} />
         </WithNote>
       </h3>
       {score && bet && (

@@ -1,13 +1,12 @@
 import type { ReactElement } from "react";
 import { sweepTranscriptPath } from "../../record/export-paths.js";
-import type { PublicContestant } from "../../record/facts/contestant.js";
 import type { PublicIncident } from "../../record/facts/history.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { auditSubjects } from "../../record/ledger/subjects.js";
 import type { Removal } from "../../record/transcripts/removals.js";
 import { removalsIn } from "../../record/transcripts/removals.js";
 import { formatCount } from "../../text/format.js";
-import { Baselines, baselineSentences, isBaseline } from "../components/caveats.js";
+import { Baselines, baselineSentences, type Entrant, isBaseline } from "../components/caveats.js";
 import { Page } from "../components/frame.js";
 import { htmlPages } from "../components/page.js";
 import { Heading, Neighbours, Notice, Section } from "../components/parts.js";
@@ -33,8 +32,8 @@ interface SweepProps extends ListedSweep {
   isOperators: boolean;
   incidents: PublicIncident[];
   rounds: RoundOnRow[];
-  baselines: PublicContestant[];
-  /** One for each run. */
+  /** Each has one for each run. */
+  entrants: Entrant[];
   removals: (Removal | null)[];
   olderDate: string | null;
   newerDate: string | null;
@@ -47,18 +46,17 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
   const plays = marketPlaysOf(site);
   const playIncidents = playIncidentsOf(record);
   const removalOf = removalsIn(record);
-  const everyBaseline = record.everyContestant.filter(isBaseline);
   for (const [index, listed] of sweeps.entries()) {
     const [olderDate = null, newerDate = null] = [sweeps[index - 1]?.date, sweeps[index + 1]?.date];
-    const removals = listed.agents.map((agent) =>
+    const removals = listed.players.map(({ agent }) =>
       removalOf(sweepTranscriptPath(listed.date, agent), listed.seal.sealedAtMs),
     );
     const isOperators = operatorStarts.has(auditSubjects.sweep(listed.date));
     const [proof, rounds] = [proofs.get(listed.date) ?? null, plays.roundsOf(listed.date)];
     const incidents = playIncidents.ofSweep(listed.date);
     const incidentKeys = incidents.map(incidentKeyOf);
-    const baselines = everyBaseline.filter(({ key }) => listed.agents.includes(key));
-    const inputs = { ...listed, baselines, isOperators, removals, proof, rounds, incidentKeys, olderDate, newerDate };
+    const entrants = entrantsOf(listed.players, record.everyContestant);
+    const inputs = { ...listed, entrants, isOperators, removals, proof, rounds, incidentKeys, olderDate, newerDate };
     yield* htmlPages({ path: sweepPath(listed.date), masthead }, inputs, (props) => (
       <SweepPage {...props} incidents={incidents} sweep={record.sweepOn(listed.date)} />
     ));
@@ -66,10 +64,9 @@ export function* sweepPages(site: SiteData): Generator<SiteFile> {
 }
 
 function SweepPage({ sweep, ...props }: SweepProps & { sweep: PublicSweep }): ReactElement {
-  const { seal, questions, scored, olderDate, newerDate } = props;
+  const { seal, entrants, questions, scored, olderDate, newerDate } = props;
   const title = `The forecasts of ${englishWords.longDate(seal.date)}`;
   const summary = `${formatCount(seal.forecasts, "forecast")} on ${formatCount(questions, "question")}, of which ${scored} ${scored === 1 ? "is" : "are"} scored.`;
-  const entrants = entrantsOf(sweep.runs, props.baselines);
   const origin = entrants.some(isBaseline)
     ? "Forecasts on questions from a prediction market, scored against its prices."
     : "AI agents forecast questions from a prediction market, and are scored against its prices.";

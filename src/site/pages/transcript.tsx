@@ -13,6 +13,7 @@ import { Page } from "../components/frame.js";
 import { htmlPages, Link } from "../components/page.js";
 import { Heading, Notice } from "../components/parts.js";
 import { type Speaker, TranscriptPassages } from "../components/transcript-passages.js";
+import { entrantOf } from "../data/entrants.js";
 import { fitPassages, type Shown } from "../data/fit-passages.js";
 import { incidentLinkOf } from "../data/incident-links.js";
 import { passagesOf } from "../data/transcript-passages.js";
@@ -32,6 +33,7 @@ const mostNameChars = 255;
 interface Subject {
   textPath: string;
   agent: string;
+  requestedModel: string;
   /** A round's number, or a sweep's date. */
   play: number | string;
   /** Differs if another run takes the same path. A run's own file never changes, so an old one need not be read. */
@@ -51,18 +53,16 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
   const removalOf = removalsIn(record);
   const masthead = bounded(site.masthead);
   const names = new Map(record.everyContestant.map(({ key, name }) => [key, clipped(name)]));
-  const baselines = new Map(
-    record.everyContestant.filter(isBaseline).map((each) => [each.key, { ...each, name: clipped(each.name) }]),
-  );
   const withdrawals = new Map(record.incidents.map((incident) => [incident.params?.path, incident]));
   for (const subject of subjectsOf(site)) {
-    const { textPath, agent, play, identity, endedAtMs } = subject;
+    const { textPath, agent, requestedModel, play, identity, endedAtMs } = subject;
     const removal = removalOf(textPath, endedAtMs);
     const path = transcriptPagePath(textPath);
     if (removal === "aged" || path.length - path.lastIndexOf("/") > mostNameChars) continue;
     const agentName = isDuelKey(agent) ? null : (names.get(agent) ?? null);
     const incident = withdrawals.get(textPath);
-    const baseline = baselines.get(agent);
+    const entrant = entrantOf({ agent, name: agentName ?? clipped(agent), requestedModel }, record.everyContestant);
+    const baseline = isBaseline(entrant) ? entrant : undefined;
     const pageOf = (content: ReactNode): string =>
       htmlPages({ path, masthead }, null, () => (
         <TranscriptPage {...subject} agentName={agentName} baseline={baseline}>
@@ -83,14 +83,16 @@ export function* transcriptPages(site: SiteData): Generator<SiteFile> {
 }
 
 function* subjectsOf({ record, sweeps }: SiteData): Generator<Subject> {
-  for (const { date, agents, seal } of sweeps) {
+  for (const { date, players, seal } of sweeps) {
     const ofSweep = { play: date, identity: seal.sha256, endedAtMs: seal.sealedAtMs };
-    for (const agent of agents) yield { textPath: sweepTranscriptPath(date, agent), agent, ...ofSweep };
+    for (const { agent, requestedModel } of players)
+      yield { textPath: sweepTranscriptPath(date, agent), agent, requestedModel, ...ofSweep };
   }
   for (const round of record.rounds.filter(isDisclosed)) {
     const { id, entries, endedAtMs, market } = round;
     const ofRound = { play: id, identity: fingerprintOf(round), endedAtMs, question: market.question };
-    for (const { agent } of entries) yield { textPath: roundTranscriptPath(id, agent), agent, ...ofRound };
+    for (const { agent, requestedModel } of entries)
+      yield { textPath: roundTranscriptPath(id, agent), agent, requestedModel, ...ofRound };
   }
 }
 
