@@ -232,9 +232,11 @@ test("a baseline never passes for an AI, nor other rules for the standard ones",
 });
 
 test("a round's card names its baselines", () => {
+  const everyone = [{ ...contestant("ann"), cli: "baseline", model: "coin" }, contestant("bob")];
+  const parts = { roster: everyone, everyContestant: everyone, takenAtMs: timeMs(4) };
   const [ann, bob] = pair();
   const lines = linesOn(
-    siteOf(snapshot({ rounds: [round(1, "open", [{ ...ann, requestedModel: "coin" }, bob])], takenAtMs: timeMs(4) })),
+    siteOf(snapshot({ rounds: [round(1, "open", [{ ...ann, requestedModel: "coin" }, bob])], ...parts })),
     "cards/rounds-1.png",
   ).join();
   expect(lines).toContain("Baseline, no AI: ANN ·");

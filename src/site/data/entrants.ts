@@ -6,7 +6,7 @@ import type { Entrant } from "../components/caveats.js";
 export type PlayEntrant = Entrant & Pick<PublicContestant, "color">;
 
 /** One whose pick is withheld has no model. */
-export type Playing = Player & { requestedModel?: string };
+type Playing = Player & { requestedModel?: string };
 
 export function entrantsOf(players: Playing[], contestants: PublicContestant[]): PlayEntrant[] {
   return players.map((player) => entrantOf(player, contestants));

@@ -2,10 +2,10 @@ import { scoringOf } from "../../contract/counting.js";
 import type { Seal } from "../../contract/records.js";
 import { isDuelKey } from "../../contract/records.js";
 import { fingerprintOf } from "../../record/encoding/sha256.js";
+import type { PublicSweepRun } from "../../record/facts/run.js";
 import type { PublicSweep } from "../../record/facts/sweep.js";
 import { runScoresOf } from "../../record/stats/agent-profile.js";
 import { formatDifference } from "../../text/standings.js";
-import type { Playing } from "./entrants.js";
 
 /** A sweep as the lists show it. */
 export interface ListedSweep {
@@ -13,7 +13,7 @@ export interface ListedSweep {
   seal: Seal;
   /** Differs after any change to the sweep, so that its files can be known to be current without reading it. */
   fingerprint: string;
-  players: Required<Playing>[];
+  players: Pick<PublicSweepRun, "agent" | "name" | "requestedModel">[];
   questions: number;
   scored: number;
   lastResultMs: number;
