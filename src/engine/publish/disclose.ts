@@ -34,7 +34,7 @@ const nobody: Publisher = {
 /** Rounds, sweeps and usage are worked out on demand, since they are most of the record and not every job needs them. */
 export function publicRecordOf(
   snapshot: Snapshot,
-  publisher: Publisher = nobody,
+  { operator, site, disclosure, transcriptDays, languages, source }: Publisher = nobody,
   fromSweeps: FromSweeps = computeAfresh,
 ): PublicRecord {
   const { takenAtMs, rehearsal, ruleBook, changelog, correctedOn, duels, audit } = snapshot;
@@ -52,8 +52,8 @@ export function publicRecordOf(
     arithmetic: currentArithmetic,
     generator: `pitboss ${manifest.version}`,
     season: seasonAt(ruleBook.seasons, takenAtMs),
-    publisher,
-    transcriptsSinceMs: transcriptsSinceMsOf(publisher.transcriptDays, snapshot.headAtMs),
+    publisher: { operator, site, disclosure, transcriptDays, languages, source },
+    transcriptsSinceMs: transcriptsSinceMsOf(transcriptDays, snapshot.headAtMs),
     roster: snapshot.roster.map(copyContestant),
     everyContestant: snapshot.everyContestant.map(copyContestant),
     incidents: snapshot.incidents.map(copyIncident),

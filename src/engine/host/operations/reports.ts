@@ -115,27 +115,14 @@ export function exportTo(
   { runJob, cacheDir }: Pick<ReportSources, "runJob" | "cacheDir">,
   request: Parameters<Reports["exportSite"]>[0],
 ): Promise<ExportSummary> {
-  const {
-    operator,
-    site,
-    disclosure,
-    transcriptDays,
-    languages,
-    source,
-    pages,
-    dir: siteDir,
-  } = reader.setup.config.publish;
+  const { publish } = reader.setup.config;
+  const { pages, dir: siteDir } = publish;
   const dir = request.dir ?? siteDir;
   if (!dir)
     throw new Refusal(
       "There is no folder to export to. Give --out DIR, or set [publish].dir. A rehearsal always needs --out.",
     );
   if (siteDir && isRestoredCopy(reader) && isWithin(realPathOf(siteDir), realPathOf(dir))) throw copyRefusal(siteDir);
-  const input = {
-    dir,
-    pages: request.pages ?? pages,
-    publisher: { operator, site, disclosure, transcriptDays, languages, source },
-    cacheDir,
-  };
+  const input = { dir, pages: request.pages ?? pages, publisher: publish, cacheDir };
   return runJob({ name: "exportSite", input, snapshotInputs: snapshotInputsOf(reader) });
 }
